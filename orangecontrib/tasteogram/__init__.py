@@ -1,0 +1,8 @@
+"""Tasteogram: teach and explore recommender systems. See doc/python.md."""
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods import METHODS
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences
+
+__all__ = ["EVERYONE", "METHODS", "Preferences", "Refusal", "neighbors"]

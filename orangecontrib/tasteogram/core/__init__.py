@@ -1,0 +1,1 @@
+"""The mathematics: numpy and scipy, with no files, Qt or Orange."""

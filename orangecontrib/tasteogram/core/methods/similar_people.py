@@ -1,0 +1,119 @@
+"""The lesson's method: your neighbors vote for what they picked.
+
+    score(person, item) = the number of the person's neighbors who picked the item
+
+or, if `weighted`, the sum of those neighbors' similarities. An item with no vote has no score.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, Neighbors, checked_k, neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+
+@dataclass(frozen=True)
+class SimilarPeople(Method):
+    k: K = 3
+    with_ties: bool = False
+    weighted: bool = False
+
+    def __post_init__(self) -> None:
+        checked_k(self.k)
+
+    @property
+    def label(self) -> str:
+        if self.k == EVERYONE:
+            return _("Similar people (everyone)")
+        return _("Similar people (k={k})").format(k=self.k)
+
+    def _fit(self, data: Preferences, progress: Progress) -> "Votes":
+        return Votes(data, neighbors(data, self.k, self.with_ties, progress), self.weighted)
+
+
+class Votes(Model):
+    """Votes along the arrows of any network whose people are `data.people`."""
+
+    names_people = True
+
+    def __init__(self, data: Preferences, network: Neighbors, weighted: bool = False) -> None:
+        super().__init__(data)
+        self.network = network
+        self.weighted = weighted
+        self._arrows = network.weights.copy()
+        self._arrows.data = np.ones(network.weights.nnz)
+
+    def scores(self, people: np.ndarray) -> sp.csr_matrix:
+        votes = self._arrows[people] @ self.data.picks
+        if self.weighted:  # a vote at similarity 0 is still a vote, so its entry must stay
+            sums = self.network.weights[people] @ self.data.picks
+            sums.sort_indices()
+            if votes.nnz:
+                votes.data = np.asarray(sums[rows_of(votes), votes.indices]).ravel()
+        return votes
+
+    def voters(self, person: int, items: Iterable[int]) -> list[list[Part]]:
+        """For each item, the neighbors who picked it, the most similar first."""
+        others, weights = row_of(self.network.weights, person)
+        order = np.lexsort(((others - person) % len(self.data.people), -weights))
+        found: dict[int, list[Part]] = {item: [] for item in items}
+        for other, weight in zip(others[order].tolist(), weights[order].tolist()):
+            vote = Part(self.data.people[other], weight if self.weighted else 1.0)
+            for item in found.keys() & self.data.picked_by(other).tolist():
+                found[item].append(vote)
+        return list(found.values())
+
+    def because(self, person: int, items: Iterable[int]) -> list[tuple[str, ...]]:
+        return [tuple(vote.name for vote in votes) for votes in self.voters(person, items)]
+
+    def explain(self, person: int, item: int) -> Reason:
+        (votes,) = self.voters(person, [item])
+        if not votes:
+            return Reason(_("No neighbor picked it."))
+        names = listing([vote.name for vote in votes], 4)
+        text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
+        return Reason(text.format(names=names), tuple(votes))
+
+    def score_text(self, score: float) -> str:
+        if self.weighted:
+            return _("similarity {score:.2f}").format(score=score)
+        count = round(score)
+        return ngettext("{count} vote", "{count} votes", count).format(count=count)
+
+    def why_nothing(self, person: int) -> str:
+        if len(row_of(self.network.weights, person)[0]):
+            return _("The neighbors picked nothing new. Try more neighbors.")
+        if not self.data.pick_counts[person]:
+            return _("No picks yet, so there is nothing to go by.")
+        if self.network.data is None:
+            return _("Has no neighbors in this network.")
+        return _("Shares no pick with anyone yet, so has no neighbors.")
+
+
+def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str], list[str]]:
+    """The network over `data.people`, matched by name, and the names that only one of them has.
+
+    Returns the network, the names that only the network has, and those that only the data has.
+    """
+    if network.people == data.people:
+        return network, [], []
+    place = data.people.match(network.people)
+    missing = np.setdiff1d(np.arange(len(data.people)), place)
+    arrows = network.weights.tocoo()
+    rows, columns = place[arrows.row], place[arrows.col]
+    keep = (rows >= 0) & (columns >= 0)
+    shape = (len(data.people), len(data.people))
+    weights = sp.csr_matrix((arrows.data[keep], (rows[keep], columns[keep])), shape=shape)
+    result = Neighbors(data.people, weights, network.k, network.with_ties)
+    strangers = network.people.at(np.flatnonzero(place < 0))
+    if not strangers and not len(missing) and network.data and network.has_ties is not None:
+        order = np.argsort(place)
+        own = replace(network.data.select(order), people=data.people)
+        result = replace(result, has_ties=network.has_ties[order], data=own)
+    return result, strangers, data.people.at(missing)

@@ -1,0 +1,124 @@
+"""Names of people and titles of items, and the order that settles ties.
+
+Name order is natural alphabetical order: letter case does not count, an accented letter follows
+its plain one (Cvetka, Črt, Dana), and 2 comes before 10.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+_NUMBER = re.compile(r"[0-9]+")
+_STROKED = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])E?\b")
+_AFTER_EVERY_LETTER = 0xF0000
+
+
+class _Letters(dict[int, str]):
+    """For `str.translate`: an accent sorts after every letter, so č comes between cz and d."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        accent = chr(_AFTER_EVERY_LETTER + code % 0x10000)
+        if unicodedata.combining(letter):
+            letter = accent
+        elif code > 127 and (plain := _STROKED.match(unicodedata.name(letter, ""))):
+            letter = plain[1].lower() + accent  # đ, ł and ø have no accent to take off
+        self[code] = letter
+        return letter
+
+
+_LETTERS = _Letters()
+
+
+def _by_size(number: re.Match[str]) -> str:
+    digits = number[0].lstrip("0")
+    return f"0{chr(len(digits) + 1)}{digits}"
+
+
+def name_key(name: str) -> str:
+    """The key that sorts names in name order."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_LETTERS)
+    return f"{_NUMBER.sub(_by_size, letters)}\0{name}"
+
+
+def match_key(name: str) -> str:
+    """Equal for names that differ only in letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with repeats told apart: Ana, Ana (2), Ana (3)."""
+    given = list(names)
+    taken = set(given)
+    count: dict[str, int] = {}
+    result = []
+    for name in given:
+        new = name
+        while name in count and new in taken:
+            count[name] += 1
+            new = f"{name} ({count[name]})"
+        count.setdefault(name, 1)
+        taken.add(new)
+        result.append(new)
+    return result
+
+
+class Names(tuple[str, ...]):
+    """A tuple of names that remembers their order and their positions."""
+
+    @classmethod
+    def of(cls, names: Iterable[object]) -> "Names":
+        return names if isinstance(names, Names) else cls(map(str, names))
+
+    @classmethod
+    def ordered(cls, names: Iterable[str]) -> "Names":
+        """Names that are known to be in name order already."""
+        result = cls(names)
+        result.__dict__["order"] = np.arange(len(result))
+        return result
+
+    @classmethod
+    def numbered(cls, count: int) -> "Names":
+        return cls.ordered(map(str, range(1, count + 1)))
+
+    @cached_property
+    def order(self) -> np.ndarray:
+        """The positions of the first name in name order, of the second, and so on."""
+        keys = [name_key(name) for name in self]
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__), dtype=np.intp)
+
+    @cached_property
+    def rank(self) -> np.ndarray:
+        """For each position, that name's place in name order."""
+        return np.argsort(self.order, kind="stable")
+
+    @cached_property
+    def in_order(self) -> bool:
+        return bool((self.order == np.arange(len(self))).all())
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self)}
+
+    def at(self, positions: Iterable[int]) -> list[str]:
+        return [self[i] for i in positions]
+
+    def find(self, names: Iterable[object]) -> np.ndarray:
+        """The position of each of `names`, or -1."""
+        return np.array([self.position.get(str(name), -1) for name in names], dtype=np.intp)
+
+    def match(self, names: Iterable[str]) -> np.ndarray:
+        """As `find`, but a name may differ in letter case or spacing if only one fits."""
+        wanted = list(names)
+        found = self.find(wanted)
+        if (found < 0).any():
+            free: dict[str, list[int]] = {}
+            for i in np.setdiff1d(np.arange(len(self)), found):
+                free.setdefault(match_key(self[i]), []).append(int(i))
+            for i in np.flatnonzero(found < 0):
+                fitting = free.pop(match_key(wanted[i]), [])
+                found[i] = fitting[0] if len(fitting) == 1 else -1
+        return found

@@ -1,0 +1,203 @@
+"""Who are each person's neighbors.
+
+They are the k most similar other people who share at least one pick. Among equal similarities,
+those who come next after the person in name order win, wrapping from Z to A: plain A-first order
+would give the first names in the register over three times the arrows of the last. Those left out
+only by this rule are *tied*. `EVERYONE` links all pairs, also at similarity 0.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.search import most_similar
+from orangecontrib.tasteogram.core.similarity import jaccard, shared_items, shared_with
+from orangecontrib.tasteogram.i18n import _
+
+EVERYONE: Final = "everyone"
+K = int | Literal["everyone"]
+
+EVERYONE_LIMIT = 2_000
+ARROW_LIMIT = 20_000_000
+
+
+class Neighbor(NamedTuple):
+    """One of a person's neighbors. `shared` and `union` are None where picks are not known."""
+
+    position: int
+    name: str
+    weight: float
+    shared: int | None
+    union: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbors:
+    """Arrows between people. `weights[i, j]` is stored, even if 0, when j is a neighbor of i."""
+
+    people: Names
+    weights: sp.csr_matrix
+    k: K | None = None
+    """None in a network that was not made by choosing the k nearest."""
+    with_ties: bool = False
+    has_ties: np.ndarray | None = None
+    """For each person, whether someone is tied with the last neighbor; None if not known."""
+    data: Preferences | None = None
+    """The picks that the weights are the Jaccard index of; None in any other network."""
+
+    def of(self, person: int) -> list[Neighbor]:
+        """The person's neighbors, the most similar first, and equals in turn."""
+        return self._described(person, *row_of(self.weights, person))
+
+    def tied(self, person: int) -> list[Neighbor]:
+        """Those as similar as the k-th neighbor but later in turn; neighbors if `with_ties`."""
+        if self.has_ties is None or not self.has_ties[person] or not isinstance(self.k, int):
+            return []
+        if self.with_ties:
+            return self.of(person)[self.k :]
+        if self.data is None:
+            return []
+        chosen, weights = row_of(self.weights, person)
+        counts = self.data.pick_counts
+        similarity = jaccard(shared_with(self.data, person), counts[person], counts)
+        similarity[[person, *chosen]] = -1
+        others = np.flatnonzero(similarity == weights.min())
+        return self._described(person, others, similarity[others])
+
+    @property
+    def alone(self) -> np.ndarray:
+        """The positions of those with no neighbor of any similarity."""
+        return np.flatnonzero(np.asarray(self.weights.sum(axis=1)).ravel() == 0)
+
+    def _described(self, person: int, others: np.ndarray, weights: np.ndarray) -> list[Neighbor]:
+        turn = (self.people.rank[others] - self.people.rank[person]) % len(self.people)
+        described = []
+        for i in np.lexsort((turn, -weights)):
+            other, shared, union = int(others[i]), None, None
+            if self.data is not None:
+                shared = len(shared_items(self.data, person, other))
+                union = int(self.data.pick_counts[[person, other]].sum()) - shared
+            described.append(Neighbor(other, self.people[other], float(weights[i]), shared, union))
+        return described
+
+
+def neighbors(
+    data: Preferences, k: K = 3, with_ties: bool = False, progress: Progress = unwatched
+) -> Neighbors:
+    """Link each person to their k most similar others; weights are the Jaccard index."""
+    people, counts = data.people, data.pick_counts
+    k = checked_k(k, len(people))
+    if k == EVERYONE or with_ties:
+        pickers = data.picks.T.tocsr()
+
+        def similarities(rows: slice) -> np.ndarray:
+            block = jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
+            return block if k == EVERYONE else np.where(block > 0, block, np.nan)
+
+        weights, has_ties = strongest(people, similarities, k, with_ties, progress)
+        return Neighbors(people, weights, k, with_ties, has_ties, data)
+
+    # One more than k: if that one is as similar as the k-th, there is a tie.
+    kept = max(min(int(k), len(people) - 1), 1)
+    picks = data.picks if people.in_order else data.picks[people.order]
+    best, similarity = most_similar(picks, kept + 1, progress)
+    best, similarity = people.order[best[people.rank]], similarity[people.rank]
+    has_ties = (similarity[:, kept] > 0) & (similarity[:, kept] == similarity[:, kept - 1])
+    linked = similarity[:, :kept] > 0
+    weights = _arrows(similarity[:, :kept][linked], best[:, :kept][linked], linked.sum(axis=1))
+    return Neighbors(people, weights, k, False, has_ties, data)
+
+
+def nearest(
+    people: Names,
+    distances: np.ndarray,
+    k: K = 3,
+    with_ties: bool = False,
+    progress: Progress = unwatched,
+) -> Neighbors:
+    """The k nearest by any distances, with weights 1 / (1 + distance). NaN is never near."""
+    k = checked_k(k, len(people))
+    lowest = np.nanmin(distances, initial=0)
+
+    def similarities(rows: slice) -> np.ndarray:
+        # Rounded, because distances that are equal on paper may differ in their last bits.
+        return 1 / (1 + (distances[rows] - lowest).astype(np.float32).astype(float))
+
+    weights, has_ties = strongest(people, similarities, k, with_ties, progress)
+    return Neighbors(people, weights, k, with_ties, has_ties)
+
+
+def strongest(
+    people: Names,
+    similarities: Callable[[slice], np.ndarray],
+    k: K,
+    with_ties: bool = False,
+    progress: Progress = unwatched,
+) -> tuple[sp.csr_matrix, np.ndarray]:
+    """The plain definition: keep the k largest of each row, equals in turn, and never NaN.
+
+    `similarities` gives some people's rows of the people x people matrix.
+    Returns the weights that are kept, and who has ties.
+    """
+    count = len(people)
+    kept = count if isinstance(k, str) else k
+    has_ties, sizes = np.zeros(count, dtype=bool), np.zeros(count, dtype=int)
+    weights, columns = [np.empty(0)], [np.empty(0, dtype=np.intp)]
+    for rows in blocks(count, 500_000 // max(count, 1), progress):
+        # Each row's others in turn: from the next name after the person's, around to the one before.
+        turn = people.order[(people.rank[rows, None] + np.arange(1, count)) % count]
+        block = np.take_along_axis(similarities(rows), turn, axis=1)
+        keep = ~np.isnan(block)
+        if kept < count - 1:
+            last = -np.partition(np.where(keep, -block, np.inf), kept - 1, axis=1)[:, [kept - 1]]
+            better, equal = block > last, block == last
+            room = kept - better.sum(axis=1)
+            has_ties[rows] = equal.sum(axis=1) > room
+            keep = better | (equal if with_ties else equal & (equal.cumsum(1) <= room[:, None]))
+        sizes[rows] = keep.sum(axis=1)
+        _check_arrows(int(sizes.sum()))
+        weights.append(block[keep])
+        columns.append(turn[keep])
+    return _arrows(np.concatenate(weights), np.concatenate(columns), sizes), has_ties
+
+
+def checked_k(k: object, people: int = 0) -> K:
+    """`k` as a whole number or EVERYONE, if this many people can have that many neighbors."""
+    if k == EVERYONE:
+        if people > EVERYONE_LIMIT:
+            raise Refusal(
+                _(
+                    "Everyone links all pairs, so it takes at most {limit} people, and there are "
+                    "{count}. Choose a number of neighbors instead."
+                ).format(limit=EVERYONE_LIMIT, count=people)
+            )
+        return EVERYONE
+    if not isinstance(k, Integral) or int(k) < 1:
+        raise Refusal(_("The number of neighbors must be a whole number from 1 up, or everyone."))
+    _check_arrows(people * min(int(k), people))
+    return int(k)
+
+
+def _check_arrows(count: int) -> None:
+    if count > ARROW_LIMIT:
+        raise Refusal(
+            _(
+                "The network would have more than {limit} million arrows. "
+                "Choose fewer neighbors, and leave out those who are tied."
+            ).format(limit=ARROW_LIMIT // 1_000_000)
+        )
+
+
+def _arrows(weights: np.ndarray, columns: np.ndarray, sizes: np.ndarray) -> sp.csr_matrix:
+    starts = np.concatenate(([0], np.cumsum(sizes)))
+    arrows = sp.csr_matrix((weights, columns, starts), shape=(len(sizes), len(sizes)))
+    arrows.sort_indices()
+    return arrows

@@ -1,0 +1,250 @@
+"""The one data model: who picked, or rated, what."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.i18n import _
+
+Column = tuple[str, ...] | tuple[float, ...]
+"""An attribute of every item: all text ("" if unknown) or all numbers (NaN if unknown)."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Preferences:
+    """People x items, in the order in which they were given. Make one with `from_matrix`.
+
+    `values` stores an entry for each pick (1) or, if `rated`, for each rating, 0 included.
+    """
+
+    people: Names
+    items: Names
+    values: sp.csr_matrix
+    rated: bool = False
+    chosen_threshold: float | None = None
+    pictures: tuple[str, ...] = ()
+    """For each item an absolute path, an http(s) link or ""; or empty if there are none."""
+    attributes: Mapping[str, Column] = field(default_factory=dict)
+    title_column: str = "Title"
+    notes: tuple[str, ...] = ()
+    """What a teacher should know about how the data was read."""
+
+    @classmethod
+    def from_matrix(
+        cls,
+        matrix: Any,
+        people: Iterable[object] | None = None,
+        items: Iterable[object] | None = None,
+        **details: Any,
+    ) -> "Preferences":
+        """Take a people x items matrix. Data with only 0 and 1 is picks; other data is ratings.
+
+        "Not rated" is NaN in a dense matrix, and also an absent entry in a sparse one.
+        Unnamed people and items are 1, 2, 3... `details` are the other fields.
+        """
+        values = _stored_entries(matrix)
+        if not np.isfinite(values.data).all():
+            raise Refusal(_("A rating is infinite. Replace it with a number, or leave it empty."))
+        details.setdefault("rated", bool(((values.data != 0) & (values.data != 1)).any()))
+        if not details["rated"]:
+            values.eliminate_zeros()
+        for array in (values.data, values.indices, values.indptr):
+            array.flags.writeable = False
+        rows, columns = values.shape
+        return cls(_names(people, rows), _names(items, columns), values, **details)
+
+    @classmethod
+    def from_picks(
+        cls, picks: Mapping[str, Iterable[str]], items: Iterable[str] | None = None, **details: Any
+    ) -> "Preferences":
+        """Take each person's titles. `items` lists all titles, those that nobody picked too."""
+        chosen = [dict.fromkeys(titles) for titles in picks.values()]
+        if items is None:
+            items = dict.fromkeys(title for titles in chosen for title in titles)
+        names = Names.of(items)
+        columns = [names.position[title] for titles in chosen for title in titles]
+        starts = np.cumsum([0, *map(len, chosen)])
+        shape = (len(chosen), len(names))
+        matrix = sp.csr_matrix((np.ones(len(columns)), columns, starts), shape=shape)
+        return cls.from_matrix(matrix, picks, names, **details)
+
+    def __repr__(self) -> str:
+        kind = "ratings" if self.rated else "picks"
+        people, items = self.values.shape
+        return f"<Preferences: {people} people, {items} items, {self.values.nnz} {kind}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Preferences) and self._contents() == other._contents()
+
+    def _contents(self) -> tuple[object, ...]:
+        arrays = (self.values.indptr, self.values.indices, self.values.data)
+        return (
+            (self.people, self.items, self.rated, self.threshold, self.pictures),
+            [array.astype(float).tobytes() for array in arrays],
+            (self.title_column, repr(dict(self.attributes))),  # as text, NaN equals NaN
+        )
+
+    @property
+    def ratings(self) -> sp.csr_matrix | None:
+        return self.values if self.rated else None
+
+    @cached_property
+    def scale(self) -> tuple[float, float]:
+        """The ends of the rating scale: up to 5, 10 or 100, from 1 unless a rating is lower."""
+        if not self.rated:
+            return 0.0, 1.0
+        lowest, highest = self.values.data.min(initial=1), np.abs(self.values.data).max(initial=1)
+        top = float(next((top for top in (5, 10, 100) if highest <= top), highest))
+        return (1.0 if lowest >= 1 else 0.0 if lowest >= 0 else -top), top
+
+    @property
+    def threshold(self) -> float:
+        """A rating above this counts as a pick: the middle of the scale, unless one was chosen."""
+        if self.rated and self.chosen_threshold is not None:
+            return self.chosen_threshold
+        return sum(self.scale) / 2
+
+    @cached_property
+    def picks(self) -> sp.csr_matrix:
+        """People x items, with 1.0 for each pick."""
+        if not self.rated:
+            return self.values
+        picks = self.values.copy()
+        picks.data = (picks.data > self.threshold).astype(float)
+        picks.eliminate_zeros()
+        return picks
+
+    @cached_property
+    def pick_counts(self) -> np.ndarray:
+        """How many items each person picked."""
+        return np.diff(self.picks.indptr)
+
+    @cached_property
+    def popularity(self) -> np.ndarray:
+        """How many people picked each item."""
+        return np.bincount(self.picks.indices, minlength=len(self.items))
+
+    @property
+    def equal_picks(self) -> bool:
+        """Whether all who picked anything picked equally many, so that counts rank as Jaccard."""
+        return len(np.unique(self.pick_counts[self.pick_counts > 0])) <= 1
+
+    def picked_by(self, person: int) -> np.ndarray:
+        """The positions of the person's picks."""
+        return row_of(self.picks, person)[0]
+
+    def picture(self, item: int) -> str:
+        return self.pictures[item] if self.pictures else ""
+
+    def with_values(self, matrix: Any) -> "Preferences":
+        """The same people and items with other picks, or other ratings and the same threshold."""
+        values = Preferences.from_matrix(matrix, self.people, self.items, rated=self.rated).values
+        return replace(self, values=values, chosen_threshold=self.threshold)
+
+    def with_threshold(self, threshold: float | None) -> "Preferences":
+        return replace(self, chosen_threshold=threshold)
+
+    def as_picks(self) -> "Preferences":
+        """The picks alone, without the ratings that they came from."""
+        return replace(self, values=self.picks, rated=False)
+
+    def select(
+        self,
+        people: Sequence[int] | np.ndarray | None = None,
+        items: Sequence[int] | np.ndarray | None = None,
+    ) -> "Preferences":
+        """The people and the items at these positions, in this order."""
+        data, values = self, self.values
+        if people is not None:
+            values = values[np.asarray(people, dtype=np.intp)]
+            data = replace(data, people=Names(self.people.at(people)))
+        if items is not None:
+            values = values[:, np.asarray(items, dtype=np.intp)].sorted_indices()
+            data = replace(
+                data,
+                items=Names(self.items.at(items)),
+                pictures=self.pictures and _take(self.pictures, items),
+                attributes={name: _take(column, items) for name, column in self.attributes.items()},
+            )
+        return replace(data, values=values, chosen_threshold=self.threshold)
+
+    def in_name_order(self) -> "Preferences":
+        """People and items in name order, so that nothing depends on the order of a file."""
+        if self.people.in_order and self.items.in_order:
+            return self
+        data = self.select(self.people.order, self.items.order)
+        return replace(data, people=Names.ordered(data.people), items=Names.ordered(data.items))
+
+    def transposed(self) -> "Preferences":
+        """The items in the place of the people, for comparing items by who picked them."""
+        return Preferences(
+            self.items, self.people, self.values.T.tocsr(), self.rated, self.threshold
+        )
+
+    @property
+    def title_choices(self) -> list[str]:
+        """The columns that could serve as titles: the present one, and those with text."""
+        texts = [
+            name
+            for name, column in self.attributes.items()
+            if column and isinstance(column[0], str) and len(set(column)) > len(column) / 2
+        ]
+        return [self.title_column, *texts]
+
+    def titled_by(self, column: str) -> "Preferences":
+        """The same data with titles from another of the `title_choices`."""
+        if column not in self.title_choices[1:]:
+            return self
+        attributes = {self.title_column: tuple(self.items), **self.attributes}
+        titles = (str(new) or old for new, old in zip(attributes.pop(column), self.items))
+        return replace(
+            self, items=Names(distinct(titles)), attributes=attributes, title_column=column
+        )
+
+
+def row_of(matrix: sp.csr_matrix, row: int) -> tuple[np.ndarray, np.ndarray]:
+    """The columns and the values that are stored in a row."""
+    stored = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[stored], matrix.data[stored]
+
+
+def rows_of(matrix: sp.csr_matrix) -> np.ndarray:
+    """The row of each stored entry; `matrix.indices` has its column."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def _take(column: tuple[Any, ...], positions: Iterable[int]) -> tuple[Any, ...]:
+    return tuple(column[i] for i in positions)
+
+
+def _stored_entries(matrix: Any) -> sp.csr_matrix:
+    if not sp.issparse(matrix):
+        dense = np.asarray(matrix, dtype=float)
+        known = ~np.isnan(dense)
+        return sp.csr_matrix((dense[known], np.nonzero(known)), shape=dense.shape)
+    values = sp.csr_matrix(matrix, dtype=float, copy=True)
+    values.sum_duplicates()
+    known = ~np.isnan(values.data)
+    if known.all():
+        return values
+    where = (rows_of(values)[known], values.indices[known])
+    return sp.csr_matrix((values.data[known], where), shape=values.shape)
+
+
+def _names(names: Iterable[object] | None, count: int) -> Names:
+    if names is None:
+        return Names.numbered(count)
+    result = Names.of(names)
+    if len(result) != count:
+        raise ValueError(f"{len(result)} names were given for {count} rows or columns")
+    if len(result.position) != count:
+        repeated = Counter(result).most_common(1)[0][0]
+        raise Refusal(_("{name} appears twice. Give each its own name.").format(name=repeated))
+    return result

@@ -1,0 +1,23 @@
+"""Reporting on long work, and stopping it."""
+
+from collections.abc import Callable, Iterator
+
+Progress = Callable[[float], None]
+"""Called often with the share of the work done, 0 to 1. It cancels the work by raising."""
+
+
+def unwatched(share: float) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """The `Progress` of a step that takes the whole from `start` to `end`."""
+    return lambda share: progress(start + share * (end - start))
+
+
+def blocks(count: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:
+    """Cut `range(count)` into slices of at most `size`, reporting before each."""
+    size = max(size, 1)
+    for start in range(0, count, size):
+        progress(start / count)
+        yield slice(start, min(start + size, count))

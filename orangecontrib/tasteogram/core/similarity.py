@@ -1,0 +1,51 @@
+"""How alike two people are: the Jaccard index, shared picks over picks of either.
+
+A correctly rounded division gives equal fractions the same float and, for counts below 2**26,
+different fractions different floats. So these similarities can be compared exactly, with `==`.
+"""
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.i18n import _
+
+MATRIX_LIMIT = 5_000
+"""The most people in a full people x people matrix: 200 MB of distances."""
+
+
+def jaccard(shared: np.ndarray, own: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """The similarity of people with `own` and `others` picks, `shared` of them in common."""
+    return shared / np.maximum(own + others - shared, 1).astype(float)
+
+
+def shared_with(data: Preferences, person: int) -> np.ndarray:
+    """How many picks each person shares with this one."""
+    picked = np.zeros(len(data.items))
+    picked[data.picked_by(person)] = 1
+    return (data.picks @ picked).astype(int)
+
+
+def shared_items(data: Preferences, person: int, other: int) -> np.ndarray:
+    """The positions of the items that both picked."""
+    return np.intersect1d(data.picked_by(person), data.picked_by(other), assume_unique=True)
+
+
+def jaccard_distances(data: Preferences, progress: Progress = unwatched) -> np.ndarray:
+    """One minus the similarity, for all pairs; 0 on the diagonal."""
+    count = len(data.people)
+    if count > MATRIX_LIMIT:
+        raise Refusal(
+            _(
+                "A table of all pairs holds at most {limit} rows, and this one would have {count}. "
+                "Connect the data straight to Neighbors Network, which needs no such table."
+            ).format(limit=MATRIX_LIMIT, count=count)
+        )
+    distances = np.empty((count, count))
+    pickers, counts = data.picks.T.tocsr(), data.pick_counts
+    for rows in blocks(count, 128, progress):
+        shared = (data.picks[rows] @ pickers).toarray()
+        distances[rows] = 1 - jaccard(shared, counts[rows, None], counts)
+    np.fill_diagonal(distances, 0)
+    return distances

@@ -1,0 +1,54 @@
+"""Sentences about a class that several widgets say."""
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+CLASS_SIZE = 100
+"""Up to this many people are called pupils."""
+
+
+def people_text(count: int) -> str:
+    if count <= CLASS_SIZE:
+        return ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+    return ngettext("{count} person", "{count} people", count).format(count=count)
+
+
+def items_text(count: int) -> str:
+    return ngettext("{count} item", "{count} items", count).format(count=count)
+
+
+def summary(data: Preferences) -> str:
+    """For example "16 pupils, 36 items, 5-7 picks each"."""
+    parts = [people_text(len(data.people)), items_text(len(data.items))]
+    if data.people:
+        counts = np.diff(data.values.indptr)
+        least, most = int(counts.min()), int(counts.max())
+        if data.rated:
+            each = ngettext("{count} rating each", "{count} ratings each", most)
+        else:
+            each = ngettext("{count} pick each", "{count} picks each", most)
+        parts.append(each.format(count=most if least == most else f"{least}-{most}"))
+    return ", ".join(parts)
+
+
+def waiting(count: int) -> str:
+    """What a widget shows until there are two people to compare; then ""."""
+    return _("Waiting for pupils: {count} so far").format(count=count) if count < 2 else ""
+
+
+def similarity_notes(data: Preferences) -> list[str]:
+    """Why the screen may rank differently from a count of shared cards on paper."""
+    notes = []
+    if data.rated:
+        note = _("A rating above {threshold:g} counts as a pick.")
+        notes.append(note.format(threshold=data.threshold))
+    if not data.equal_picks:
+        notes.append(
+            _(
+                "Not everyone picked equally many, so the order by fraction can differ from "
+                "the order by shared cards."
+            )
+        )
+    return notes

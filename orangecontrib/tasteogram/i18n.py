@@ -1,0 +1,80 @@
+"""Messages in the reader's language.
+
+A language is one file, ``locale/<code>.po``. The program as a whole speaks one language
+(`set_language`); a pupils' page or a PDF can be made in another (`speaking`).
+"""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+import polib
+
+ENGLISH = "en"
+LOCALE = Path(__file__).with_name("locale")
+
+_program_language = ENGLISH
+_block_language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    path = LOCALE / f"{code}.po"
+    if path not in LOCALE.glob("*.po"):
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+
+
+@cache
+def languages() -> dict[str, str]:
+    """Each language's code and its own name for itself, English first."""
+    codes = sorted(path.stem for path in LOCALE.glob("*.po"))
+    names = {code: _catalogue(code).info().get("x-language-name", code) for code in codes}
+    return {ENGLISH: "English", **names}
+
+
+def language() -> str:
+    """The code of the language that messages are in right now."""
+    return _block_language.get() or _program_language
+
+
+def set_language(code: str) -> None:
+    """Make the whole program, in every thread, speak this language."""
+    global _program_language
+    _program_language = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Speak another language inside a `with` block, in this thread alone."""
+    token = _block_language.set(code)
+    try:
+        yield
+    finally:
+        _block_language.reset(token)
+
+
+def _(message: str) -> str:
+    return _catalogue(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, int(count))
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(language()).pgettext(context, message)
+
+
+def listing(names: "list[str] | tuple[str, ...]", most: int = 8) -> str:
+    """Names for use in a message: "Ana, Bo, Cene and 12 more"."""
+    rest = len(names) - most
+    if rest <= 1:
+        return ", ".join(names)
+    return ngettext("{names} and {count} more", "{names} and {count} more", rest).format(
+        names=", ".join(names[:most]), count=rest
+    )

@@ -1,0 +1,1 @@
+"""Orange's Table, DistMatrix and Network, to and from the core."""

@@ -1,0 +1,151 @@
+"""The product against the plain rules, on seeded classes with shuffled rows and columns."""
+
+import random
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, neighbors
+from orangecontrib.tasteogram.core.names import Names, distinct, name_key
+from orangecontrib.tasteogram.core.neighbors import nearest
+from orangecontrib.tasteogram.core.similarity import jaccard_distances
+from tests import plain_rules as plain
+
+SimilarPeople = METHODS["similar-people"]
+
+
+def shuffled(picks, seed):
+    rng = random.Random(seed)
+    people = rng.sample(list(picks), len(picks))
+    titles = rng.sample(plain.TITLES, len(plain.TITLES))
+    return Preferences.from_picks({name: picks[name] for name in people}, titles)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_neighbors_follow_the_rules(seed):
+    picks = plain.random_class(seed)
+    data = shuffled(picks, seed)
+    for k in (1, 3, 25, 1000, EVERYONE):
+        network, with_ties = neighbors(data, k), neighbors(data, k, with_ties=True)
+        for i, person in enumerate(data.people):
+            chosen, tied = plain.neighbors_and_tied(picks, person, k)
+            assert [(n.name, n.shared, n.union, n.weight) for n in network.of(i)] == [
+                (
+                    other,
+                    len(picks[person] & picks[other]),
+                    len(picks[person] | picks[other]),
+                    float(plain.similarity(picks, person, other)),
+                )
+                for other in chosen
+            ]
+            assert [n.name for n in network.tied(i)] == tied
+            assert network.has_ties[i] == with_ties.has_ties[i] == bool(tied)
+            assert [n.name for n in with_ties.of(i)] == chosen + tied
+            assert [n.name for n in with_ties.tied(i)] == tied
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("seed", range(40))
+def test_recommendations_follow_the_rules(seed, weighted):
+    picks = plain.random_class(seed)
+    for k in (1, 3, EVERYONE):
+        model = SimilarPeople(k=k, weighted=weighted).fit(shuffled(picks, seed))
+        lists = model.recommend(n=4)
+        assert list(lists) == [name for name in plain.NAMES if name in picks]
+        for person, got in lists.items():
+            voters, _tied = plain.neighbors_and_tied(picks, person, k)
+            expected = plain.recommendations(picks, person, voters, weighted)
+            cut = {score for _title, score, _voters in expected[4:]}
+            assert [(r.item, r.score, list(r.because), r.tied) for r in got] == [
+                (title, pytest.approx(float(score)), because, score in cut)
+                for title, score, because in expected[:4]
+            ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_distances_are_one_minus_similarity(seed):
+    picks = plain.random_class(seed)
+    data = shuffled(picks, seed)
+    expected = [
+        [0 if a == b else 1 - float(plain.similarity(picks, a, b)) for b in data.people]
+        for a in data.people
+    ]
+    assert jaccard_distances(data).tolist() == expected
+
+
+@pytest.mark.parametrize("names", [plain.NAMES, plain.TITLES, ["иа", "ия", "йа", "ка"]])
+def test_name_order(names):
+    assert sorted(reversed(names), key=name_key) == names
+
+
+def test_repeated_names_are_told_apart():
+    assert distinct(["Ana", "Ana", "Ana (2)", "Ana"]) == ["Ana", "Ana (3)", "Ana (2)", "Ana (4)"]
+
+
+def test_a_loose_match_must_be_the_only_one():
+    names = Names(["Ana B", "Bo", "BO"])
+    assert names.match([" ana  b", "bo", "Bo", "Cene"]).tolist() == [0, 2, 1, -1]
+    assert names.match(["bo"]).tolist() == [-1]
+
+
+def test_a_short_list_stays_short_unless_filled():
+    picks = {"Ana": ["a"], "Bo": ["a", "b"], "Cene": ["c", "d"], "Dana": ["d"]}
+    model = SimilarPeople().fit(Preferences.from_picks(picks, "abcde"))
+    assert [r.item for r in model.recommend()["Ana"]] == ["b"]
+    filled = model.recommend(fill=True)["Ana"]
+    assert [(r.item, r.filler) for r in filled] == [("b", False), ("d", True), ("c", True)]
+
+
+@pytest.mark.parametrize(
+    ("ratings", "picked"),
+    [
+        ([1, 3, 4, 5], [4, 5]),
+        ([1, 2, 3], []),
+        ([0, 2, 3, 5], [3, 5]),
+        ([1, 5, 6, 8], [6, 8]),
+        ([10, 50, 51], [51]),
+        ([-2, 0, 1], [1]),
+        ([0, 1, 1], [1, 1]),
+    ],
+)
+def test_ratings_above_the_middle_are_picks(ratings, picked):
+    data = Preferences.from_matrix([ratings])
+    assert [ratings[i] for i in data.picked_by(0)] == picked
+
+
+def test_a_rating_of_zero_is_not_recommended_back():
+    data = Preferences.from_matrix([[5, 0, np.nan], [5, 5, 5]], ["Ana", "Bo"], "abc")
+    model = SimilarPeople().fit(data)
+    assert [r.item for r in model.recommend()["Ana"]] == ["c"]
+    np.testing.assert_equal(model.predict(["Ana", "Nobody"], ["c", "c"]), [1, np.nan])
+
+
+def test_the_callers_matrix_is_neither_changed_nor_kept():
+    matrix = sp.csr_matrix(([1.0, 0.0], [0, 1], [0, 2]))
+    data = Preferences.from_matrix(matrix)
+    matrix.data[0] = 7
+    assert (matrix.nnz, data.people, data.picks.toarray().tolist()) == (2, ("1",), [[1, 0]])
+
+
+def test_nearest_by_any_distance_takes_equals_in_turn():
+    nan = np.nan
+    distances = np.array([[0, 2, 2, nan], [2, 0, 2, 2], [2, 2, 0, 1], [nan, 2, 1, 0]])
+    network = nearest(Names("ABCD"), distances, k=1)
+    assert [[n.name for n in network.of(i)] for i in range(4)] == [["B"], ["C"], ["D"], ["C"]]
+    assert network.has_ties.tolist() == [True, True, False, False]
+    assert [n.name for n in nearest(Names("ABCD"), distances, k=3).of(0)] == ["B", "C"]
+
+
+@pytest.mark.parametrize("k", [0, -1, 2.5, "all"])
+def test_a_bad_k_is_refused(k):
+    with pytest.raises(Refusal, match="whole number"):
+        SimilarPeople(k=k)
+
+
+def test_full_matrices_are_refused_past_their_limits():
+    data = Preferences.from_matrix(sp.identity(5001))
+    with pytest.raises(Refusal, match="straight to Neighbors Network"):
+        jaccard_distances(data)
+    with pytest.raises(Refusal, match="number of neighbors instead"):
+        neighbors(data, EVERYONE)

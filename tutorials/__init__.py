@@ -1,0 +1,1 @@
+"""The ready-made workflows, listed under Help > Example Workflows."""
