@@ -1,0 +1,36 @@
+"""The `tasteogram` command. Each subcommand imports its heavy parts only when it runs."""
+
+import subprocess
+import sys
+
+import click
+
+from orangecontrib.tasteogram.cli.recommend import recommend
+from orangecontrib.tasteogram.core.errors import Refusal
+
+COMMANDS = [
+    recommend,
+]
+
+
+@click.group(invoke_without_command=True, commands=COMMANDS)
+@click.version_option(package_name="Orange3-Tasteogram")
+@click.pass_context
+def tasteogram(context: click.Context) -> None:
+    """Teach and explore recommender systems. With no command, open Orange on the lesson."""
+    if context.invoked_subcommand is None:
+        from orangecontrib.tasteogram.tutorials import lesson
+
+        context.exit(subprocess.call([sys.executable, "-m", "Orange.canvas", lesson()]))
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run the command. A refusal is one line on standard error, and status 1."""
+    try:
+        return tasteogram.main(arguments, "tasteogram", standalone_mode=False) or 0
+    except click.Abort:
+        return 130
+    except (Refusal, click.ClickException) as error:
+        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(" ".join(text.split()), err=True)
+        return 1

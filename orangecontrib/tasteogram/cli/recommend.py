@@ -1,0 +1,107 @@
+"""`tasteogram recommend`: everyone's recommendations, as text or JSON."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+import click
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods import METHODS
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.neighbors import checked_k
+from orangecontrib.tasteogram.core.preferences import row_of
+from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import read
+
+
+@click.command()
+@click.argument("source", required=False)
+@click.option("-k", metavar="K|everyone", help="How many neighbors; 3 for similar-people.")
+@click.option("-n", default=5, show_default=True, help="The length of each list.")
+@click.option(
+    "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
+)
+@click.option("--rows", type=click.Choice(["people", "items"]), help="What a grid has in rows.")
+@click.option("--sheet", help="The name of the workbook's sheet to read.")
+@click.option("--encoding", help="The encoding of a text file, such as windows-1250.")
+@click.option("--threshold", type=float, help="A rating above this counts as a pick.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def recommend(
+    source: str | None, k: str | None, n: int, method: str, as_json: bool, **how: Any
+) -> None:
+    """Print recommendations for a file, a link or a Pumice key, or for the sample class."""
+    chosen = _method(method, k)
+    model = chosen.fit(read(source, **how))
+    lists, data = model.lists(n), model.data
+    notes = [*data.notes, *(similarity_notes(data) if isinstance(model, Votes) else [])]
+    notes += filter(None, [waiting(len(data.people))])
+    if as_json:
+        people = [_person(model, lists, row) for row in range(len(data.people))]
+        click.echo(json.dumps({"notes": notes, "people": people}, allow_nan=False))
+        return
+    encoding = sys.stdout.encoding or "utf-8"
+    for line in (summary(data), *notes, *_lines(model, lists)):
+        # A name must not steer the terminal, nor stop a console that lacks its letters.
+        shown = "".join(letter if letter.isprintable() else " " for letter in line)
+        click.echo(shown.encode(encoding, "replace").decode(encoding))
+
+
+def _method(name: str, k: str | None) -> Method:
+    method: Any = METHODS[name]()
+    if k is None:
+        return method
+    if "k" not in {field.name for field in fields(method)}:
+        raise Refusal(_("The method {name} has no neighbors. Leave out -k.").format(name=name))
+    return replace(method, k=checked_k(int(k) if k.isdecimal() else k.lower()))
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else float(value)
+
+
+def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
+    data = model.data
+    entry: dict[str, Any] = {
+        "name": data.people[person],
+        "chosen": data.items.at(data.picked_by(person)),
+    }
+    if data.rated:
+        items, ratings = row_of(data.values, person)
+        entry["ratings"] = dict(zip(data.items.at(items), map(_number, ratings)))
+    if isinstance(model, Votes):
+        entry["neighbors"] = [
+            {"name": other.name, "shared": other.shared, "union": other.union}
+            for other in model.network.of(person)
+        ]
+        entry["tied"] = [other.name for other in model.network.tied(person)]
+    entry["recommendations"] = [
+        {"item": found.item, "score": _number(found.score), "because": found.because}
+        for found in model.described(lists, person)
+    ]
+    return entry
+
+
+def _lines(model: Model, lists: Lists) -> Iterator[str]:
+    data = model.data
+    for person, name in enumerate(data.people):
+        yield from ("", name)
+        picks = ", ".join(data.items.at(data.picked_by(person)))
+        if picks:
+            yield "  " + _("Picked: {titles}").format(titles=picks)
+        if isinstance(model, Votes):
+            if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
+                yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
+            if tied := [other.name for other in model.network.tied(person)]:
+                yield "  " + _("Tied: {names}").format(names=", ".join(tied))
+        listed = model.described(lists, person)
+        for place, found in enumerate(listed, 1):
+            reason = model.explain(person, data.items.position[found.item]).text
+            yield f"  {place}. {found.item} ({model.score_text(found.score)}): {reason}"
+        if not listed:
+            yield "  " + model.why_nothing(person)

@@ -1,0 +1,35 @@
+"""Animal names to show in place of pupils' names."""
+
+import zlib
+
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.i18n import _
+
+
+def pseudonyms(names: Names) -> Names:
+    """A different animal for each name, position by position.
+
+    The animal follows from the name, so most pupils keep theirs when another joins, and the
+    order of the animals says nothing about the order of the register.
+    """
+    # Translators: animals that any child would be glad to be, each once, separated by commas.
+    animals = _(
+        "Badger, Bear, Beaver, Bee, Bison, Cat, Cheetah, Crane, Deer, Dolphin, Dove, Dragon, "
+        "Eagle, Falcon, Finch, Flamingo, Fox, Gazelle, Gecko, Giraffe, Hare, Hawk, Hedgehog, "
+        "Heron, Horse, Ibex, Jaguar, Kangaroo, Koala, Lark, Lemur, Leopard, Lion, Llama, Lynx, "
+        "Marmot, Meerkat, Moose, Orca, Otter, Owl, Panda, Panther, Parrot, Pelican, Penguin, "
+        "Puffin, Puma, Raccoon, Raven, Reindeer, Seal, Squirrel, Stork, Swallow, Swan, Tiger, "
+        "Toucan, Wolf, Zebra"
+    ).split(", ")
+    room = len(animals) * (1 if len(names) <= len(animals) else 2 * len(names) // len(animals))
+    taken: dict[int, int] = {}
+    for position in names.order.tolist():
+        seat = zlib.crc32(names[position].encode()) % room
+        while seat in taken:
+            seat = (seat + 1) % room
+        taken[seat] = position
+    result = [""] * len(names)
+    for seat, position in taken.items():
+        row, animal = divmod(seat, len(animals))
+        result[position] = f"{animals[animal]} {row + 1}" if row else animals[animal]
+    return Names(result)

@@ -1,0 +1,88 @@
+"""What all our widgets share: work in the background, and messages that stay plain text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import Any
+
+from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QLabel
+from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin, TaskState
+from Orange.widgets.widget import Msg, OWWidget
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+
+
+class Cancelled(Exception):
+    """Ends work whose result nobody waits for any more."""
+
+
+class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):
+    """Call `work`, and get `on_done(result)` or `on_refused(message)` on the GUI thread."""
+
+    class Error(OWWidget.Error):
+        refused = Msg("{}")
+
+    def __init__(self) -> None:
+        OWWidget.__init__(self)
+        ConcurrentWidgetMixin.__init__(self)
+
+    def work(self, job: Callable[..., Any], *arguments: Any) -> None:
+        """Run `job(*arguments, progress)` in the background, cancelling any earlier job."""
+
+        def run(state: TaskState) -> Any:
+            def progress(share: float) -> None:
+                if state.is_interruption_requested():
+                    raise Cancelled
+                state.set_progress_value(100 * share)
+
+            return job(*arguments, progress)
+
+        self.Error.refused.clear()
+        self.start(run)
+
+    def on_refused(self, message: str) -> None:
+        """The job refused its input: clear the view and the outputs. The error is shown already."""
+        raise NotImplementedError
+
+    def on_exception(self, ex: Exception) -> None:
+        if isinstance(ex, Refusal):
+            message = str(ex)
+        elif isinstance(ex, MemoryError):
+            message = _("The computer ran out of memory. Close other programs, or use less data.")
+        else:
+            message = _("Tasteogram ran into a fault of its own. Try again with other data.")
+        self.Error.refused(message)
+        self.on_refused(message)
+        if not isinstance(ex, Refusal | MemoryError):
+            self.cancel()  # leaves the busy state, which would hold up the whole workflow
+            raise ex
+
+    def on_partial_result(self, result: Any) -> None:
+        """Our jobs give only whole results."""
+
+    def onDeleteWidget(self) -> None:
+        self.shutdown()
+        super().onDeleteWidget()
+
+    def update_message_state(self) -> None:
+        super().update_message_state()
+        if self.message_bar is not None:  # Orange shows the first of several messages as HTML
+            for label in self.message_bar.findChildren(QLabel):
+                label.setTextFormat(Qt.PlainText)
+
+    def report_facts(self, facts: Iterable[tuple[str, object]]) -> None:
+        """As `report_items`, which would take a name for HTML."""
+        self.report_items([(escape(name), escape(str(value))) for name, value in facts])
+
+    def report_notes(self, notes: Iterable[str]) -> None:
+        self.report_raw("".join(f"<p>{escape(note)}</p>" for note in notes))
+
+    def report_rows(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """A table of plain text."""
+
+        def line(tag: str, cells: Sequence[object]) -> str:
+            return "".join(f'<{tag} align="left">{escape(str(cell))}</{tag}>' for cell in cells)
+
+        lines = [line("th", header), *(line("td", row) for row in rows)]
+        self.report_raw(f"<table>{''.join(f'<tr>{cells}</tr>' for cells in lines)}</table>")

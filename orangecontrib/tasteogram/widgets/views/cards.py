@@ -1,0 +1,55 @@
+"""Painting an item's card."""
+
+import zlib
+
+from AnyQt.QtCore import QRectF, QSizeF, Qt
+from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPixmap
+
+from orangecontrib.tasteogram.widgets.views.text import paint_text
+
+ACCENT = QColor("#E07B00")
+SHARED = QColor("#1B9E5A")
+
+
+def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | None) -> QRectF:
+    """The picture, undistorted, or a title card if there is none. Returns where it is."""
+    if pixmap is not None:
+        size = QSizeF(pixmap.size()).scaled(rect.size(), Qt.KeepAspectRatio)
+        spare = rect.size() - size
+        rect = QRectF(
+            rect.left() + spare.width() / 2,
+            rect.top() + spare.height() / 2,
+            size.width(),
+            size.height(),
+        )
+    outline = QPainterPath()
+    radius = min(rect.width(), rect.height()) / 14
+    outline.addRoundedRect(rect, radius, radius)
+    painter.save()
+    painter.setRenderHints(QPainter.Antialiasing | QPainter.SmoothPixmapTransform)
+    if pixmap is None:
+        painter.fillPath(outline, QColor.fromHsl(zlib.crc32(title.encode()) % 360, 130, 212))
+        _paint_title(painter, rect, title)
+    else:
+        # Scaled first, because painting alone would drop most of a large picture's pixels.
+        dots = rect.size() * painter.device().devicePixelRatioF() * painter.worldTransform().m11()
+        small = pixmap.scaled(dots.toSize(), Qt.IgnoreAspectRatio, Qt.SmoothTransformation)
+        painter.setClipPath(outline, Qt.IntersectClip)
+        painter.drawPixmap(rect, small, QRectF(small.rect()))
+    painter.restore()
+    return rect
+
+
+def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:
+    margin = rect.width() / 14
+    inside = rect.adjusted(margin, margin, -margin, -margin)
+    font = QFont(painter.font())
+    font.setBold(True)
+    if rect.width() < 56:  # too small for words
+        title, size = title[:1].upper(), rect.width() / 2
+    else:
+        font.setPixelSize(100)
+        longest = max(map(QFontMetricsF(font).horizontalAdvance, title.split()), default=1)
+        size = max(min(rect.width() / 5.5, 96 * inside.width() / max(longest, 1)), rect.width() / 9)
+    font.setPixelSize(max(int(size), 1))
+    paint_text(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)

@@ -1,0 +1,94 @@
+"""Pictures for views, loaded in the background."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from AnyQt.QtCore import QObject, QTimer
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QImage, QPixmap
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.reading.pictures import picture
+
+SIZE = 400
+KEPT = 400
+"""So many pictures stay in memory: at most 250 MB."""
+
+
+def _load(address: str) -> QImage | None:
+    try:
+        image = picture(address, SIZE).convert("RGBA")
+    except Refusal:
+        return None
+    return QImage(image.tobytes(), *image.size, QImage.Format_RGBA8888).copy()
+
+
+class Pictures(QObject):
+    """Ask for a `pixmap` while painting, repaint on `changed`, and `close` with the widget."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.missing: set[str] = set()
+        self._ready: OrderedDict[str, QPixmap] = OrderedDict()
+        self._loading: dict[str, Future[QImage | None]] = {}
+        self._pool = ThreadPoolExecutor(4)
+        self._timer = QTimer(self, interval=40, timeout=self._collect)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._loading)
+
+    def pixmap(self, address: str) -> QPixmap | None:
+        """The picture if it is here; otherwise None, and it is sent for."""
+        if address in self._ready:
+            self._ready.move_to_end(address)
+            return self._ready[address]
+        if address and address not in self.missing and address not in self._loading:
+            self._loading[address] = self._pool.submit(_load, address)
+            self._timer.start()
+        return None
+
+    def expect(self, addresses: Iterable[str]) -> None:
+        """New data has come: drop what was asked for, retry the missing, and load a class's worth."""
+        self.missing.clear()
+        self._loading = {key: job for key, job in self._loading.items() if not job.cancel()}
+        for _number, address in zip(range(100), addresses):
+            self.pixmap(address)
+        self.changed.emit()
+
+    def warning(self) -> str:
+        """One sentence about all the missing pictures, or ""."""
+        count = len(self.missing)
+        if not count:
+            return ""
+        return ngettext(
+            "{count} picture could not be loaded, so its card shows the title. "
+            "Check the picture links and the network.",
+            "{count} pictures could not be loaded, so their cards show the titles. "
+            "Check the picture links and the network.",
+            count,
+        ).format(count=count)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._loading.clear()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _collect(self) -> None:
+        done = [address for address, job in self._loading.items() if job.done()]
+        for address in done:
+            image = self._loading.pop(address).result()
+            if image is None:
+                self.missing.add(address)
+            else:
+                self._ready[address] = QPixmap.fromImage(image)
+        while len(self._ready) > KEPT:
+            self._ready.popitem(last=False)
+        if not self._loading:
+            self._timer.stop()
+        if done:
+            self.changed.emit()

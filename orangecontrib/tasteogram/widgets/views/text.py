@@ -1,0 +1,98 @@
+"""Showing text, which may be a user's, as text."""
+
+from collections.abc import Iterable
+from html import escape
+
+from AnyQt.QtCore import QRectF, Qt
+from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QTextLayout, QTextOption
+from AnyQt.QtWidgets import QLabel, QStackedWidget, QWidget
+
+
+def tooltip(*lines: str) -> str:
+    """Lines for a tooltip, which Qt would otherwise take for HTML."""
+    return f"<qt>{'<br>'.join(map(escape, lines))}</qt>"
+
+
+def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * factor)
+    result.setBold(bold)
+    return result
+
+
+def blend(start: QColor, end: QColor, share: float) -> QColor:
+    """The colour `share` of the way from `start` to `end`."""
+    return QColor.fromRgbF(*(a + (b - a) * share for a, b in zip(start.getRgbF(), end.getRgbF())))
+
+
+def muted(palette: QPalette) -> QColor:
+    """The colour of less important text, in light and dark themes."""
+    return blend(palette.color(QPalette.Text), palette.color(QPalette.Base), 0.3)
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    color: QColor,
+    align: Qt.AlignmentFlag = Qt.AlignLeft,
+) -> float:
+    """Wrap text into `rect`, ending with … if it does not fit. Returns the height used."""
+    metrics = QFontMetricsF(font)
+    step = metrics.height()
+    most = max(int(rect.height() / step + 0.05), 1)
+    layout, option = QTextLayout(text, font), QTextOption()
+    option.setWrapMode(QTextOption.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    starts: list[int] = []
+    while len(starts) < most and (line := layout.createLine()).isValid():
+        line.setLineWidth(rect.width())
+        starts.append(2 * line.textStart())
+    layout.endLayout()
+    units = text.encode("utf-16-le")  # Qt counts an emoji as two
+    painter.setFont(font)
+    painter.setPen(color)
+    top = rect.top()
+    if align & Qt.AlignVCenter:
+        top += (rect.height() - step * len(starts)) / 2
+    for i, (start, end) in enumerate(zip(starts, [*starts[1:], len(units)])):
+        words = units[start:end].decode("utf-16-le").strip()
+        words = metrics.elidedText(words, Qt.ElideRight, rect.width() + 1)
+        box = QRectF(rect.left(), top + i * step, rect.width(), step)
+        painter.drawText(box, align | Qt.TextSingleLine | Qt.TextDontClip, words)
+    return step * len(starts)
+
+
+class Note(QLabel):
+    """Wrapped plain text that takes no room while it has nothing to say."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, wordWrap=True, textFormat=Qt.PlainText)
+        if not text:
+            self.hide()
+
+    def say(self, sentences: Iterable[str], between: str = "\n\n") -> None:
+        self.setText(between.join(filter(None, sentences)))
+        self.setVisible(bool(self.text()))
+
+
+class Stage(QStackedWidget):
+    """A main area: a view or, in its place, one large sentence, so that it is never blank."""
+
+    def __init__(self, *views: QWidget) -> None:
+        super().__init__()
+        self.sentence = QLabel(wordWrap=True, textFormat=Qt.PlainText, alignment=Qt.AlignCenter)
+        self.sentence.setFont(scaled(self.font(), 1.6))
+        self.sentence.setMargin(40)
+        for widget in (self.sentence, *views):
+            self.addWidget(widget)
+
+    def say(self, sentence: str) -> None:
+        self.sentence.setText(sentence)
+        self.setCurrentWidget(self.sentence)
+
+    def present(self, view: QWidget) -> None:
+        self.sentence.clear()
+        self.setCurrentWidget(view)

@@ -1,0 +1,110 @@
+"""Running widgets and workflows without a screen. Import it before Orange."""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from AnyQt.QtCore import QEvent
+from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QApplication
+
+TUTORIALS = Path(__file__).parents[1] / "tutorials"
+_home = None
+
+
+def isolate():
+    """No screen, and settings, caches and surveys in a temporary folder."""
+    global _home
+    _home = tempfile.TemporaryDirectory(prefix="tasteogram-", ignore_cleanup_errors=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    for kind in ("CONFIG", "CACHE", "DATA"):
+        os.environ[f"XDG_{kind}_HOME"] = str(Path(_home.name, kind.lower()))
+
+
+@cache
+def application():
+    return QApplication.instance() or QApplication(sys.argv[:1])
+
+
+def wait_until(condition, seconds=60):
+    end = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < end, "it did not happen in time"
+        QTest.qWait(10)
+
+
+def is_busy(widget):
+    from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+
+    loading = any(pictures.busy for pictures in widget.findChildren(Pictures))
+    return loading or getattr(widget, "task", None) is not None or widget.isInvalidated()
+
+
+def settle(*widgets, also=lambda: False):
+    """Wait until the widgets have been idle for a few turns of the event loop."""
+    calm = 0
+
+    def idle():
+        nonlocal calm
+        calm = 0 if also() or any(map(is_busy, widgets)) else calm + 1
+        return calm > 3
+
+    wait_until(idle)
+
+
+def messages(widget):
+    return [str(message) for group in widget.message_groups for message in group.active]
+
+
+@cache
+def registry():
+    from Orange.canvas.config import Config
+    from orangecanvas.registry import WidgetRegistry
+
+    application()
+    found = WidgetRegistry()
+    config = Config()
+    config.widget_discovery(found).run(config.widgets_entry_points())
+    return found
+
+
+class Workflow:
+    """An open workflow. `flow["OWPumiceFile"]` is its first widget of that class."""
+
+    def __init__(self, scheme):
+        self.scheme = scheme
+        self.widgets = [scheme.widget_for_node(node) for node in scheme.nodes]
+
+    def __getitem__(self, class_name):
+        return next(widget for widget in self.widgets if type(widget).__name__ == class_name)
+
+    def settle(self):
+        settle(*self.widgets, also=self.scheme.signal_manager.has_pending)
+
+
+@contextmanager
+def open_workflow(path):
+    """Open a file, or one of the tutorials by its name, and let it run."""
+    from orangewidget.workflow.widgetsscheme import WidgetsScheme
+
+    def fail(error):
+        raise error
+
+    path = TUTORIALS / path
+    widgets = registry()
+    scheme = WidgetsScheme()
+    scheme.set_runtime_env("basedir", str(path.parent))
+    with path.open("rb") as file:
+        scheme.load_from(file, registry=widgets, error_handler=fail)
+    try:
+        flow = Workflow(scheme)
+        flow.settle()
+        yield flow
+    finally:
+        scheme.clear()
+        QApplication.sendEvent(scheme, QEvent(QEvent.Close))
+        QTest.qWait(10)

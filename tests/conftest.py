@@ -1,0 +1,66 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests import canvas
+
+canvas.isolate()
+
+
+@pytest.fixture(autouse=True)
+def no_exception_in_a_slot(monkeypatch):
+    """Qt hands an exception in a slot to the hook, and the test would pass all the same."""
+    caught = []
+    monkeypatch.setattr(sys, "excepthook", lambda _kind, error, _trace: caught.append(error))
+    yield
+    if caught:
+        raise caught[0]
+
+
+@pytest.fixture
+def shared_data():
+    """The folder of outside data, which is not part of the project."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside data is not beside the project")
+    return folder
+
+
+class Bench:
+    """Makes widgets, feeds their inputs and keeps their outputs, as the canvas would."""
+
+    def __init__(self):
+        from orangewidget.tests.base import WidgetTest
+
+        canvas.application()
+        self._case = type("Case", (WidgetTest,), {})
+        self._case.setUpClass()
+        self._test = self._case()
+
+    def make(self, widget_class, **settings):
+        widget = self._test.create_widget(widget_class, stored_settings=settings)
+        canvas.settle(widget)
+        return widget
+
+    def send(self, widget, *key, wait=True, **inputs):
+        """`send(widget, data=table)`; for one of several inputs, `send(widget, 0, network=net)`."""
+        signals = [(getattr(widget.Inputs, name), value) for name, value in inputs.items()]
+        self._test.send_signals(signals, *key, widget=widget, wait=-1)
+        if wait:
+            canvas.settle(widget)
+
+    def output(self, widget, name):
+        canvas.settle(widget)
+        return self._test.get_output(getattr(widget.Outputs, name), widget=widget)
+
+    def close(self):
+        self._case.tearDownClass()
+        self._case.doClassCleanups()
+
+
+@pytest.fixture
+def bench():
+    made = Bench()
+    yield made
+    made.close()
