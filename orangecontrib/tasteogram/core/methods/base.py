@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,10 +44,10 @@ class Recommendation:
 
 
 class Model(ABC):
-    """A method fitted to `data`, whose people and items are in name order."""
+    """A method fitted to `data`, whose people and items are in name order.
 
-    names_people: ClassVar[bool] = False
-    """Whether reasons name other people, whom "hide names" must then hide too."""
+    Reasons take people's names from `data` alone, so that "hide names" can swap them.
+    """
 
     def __init__(self, data: Preferences) -> None:
         self.data = data

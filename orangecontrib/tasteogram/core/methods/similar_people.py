@@ -40,8 +40,6 @@ class SimilarPeople(Method):
 class Votes(Model):
     """Votes along the arrows of any network whose people are `data.people`."""
 
-    names_people = True
-
     def __init__(self, data: Preferences, network: Neighbors, weighted: bool = False) -> None:
         super().__init__(data)
         self.network = network
