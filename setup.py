@@ -1,16 +1,30 @@
 """Packaging. Tool settings are in pyproject.toml."""
 
+import runpy
 from pathlib import Path
 
 from setuptools import find_namespace_packages, setup
+from setuptools.command.build_py import build_py
 
 PACKAGE = "orangecontrib.tasteogram"
+ROOT = Path(__file__).resolve().parent
+
+
+class BuildWithHelp(build_py):
+    """Also makes the F1 help from the manual."""
+
+    def run(self):
+        super().run()
+        top = ROOT if self.editable_mode else Path(self.build_lib)
+        build = runpy.run_path(str(ROOT / "scripts" / "build_help.py"))["build"]
+        build(top.joinpath(*PACKAGE.split("."), "help"))
+
 
 setup(
     name="Orange3-Tasteogram",
     version="0.1.0",
     description="Teach and explore recommender systems in Orange.",
-    long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
+    long_description=(ROOT / "README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     author="The Tasteogram contributors",
     license="GPL-3.0-or-later",
@@ -24,15 +38,17 @@ setup(
     ],
     python_requires=">=3.11",
     packages=[
-        *find_namespace_packages(include=[f"{PACKAGE}*"], exclude=["*.__pycache__"]),
+        *find_namespace_packages(include=[f"{PACKAGE}*"], exclude=["*.__pycache__", "*.help*"]),
         f"{PACKAGE}.tutorials",
     ],
     package_dir={f"{PACKAGE}.tutorials": "tutorials"},
     package_data={"": ["*.*"]},
+    cmdclass={"build_py": BuildWithHelp},
     install_requires=[
         "AnyQt",
-        "chardet",
+        "chardet>=7",
         "click",
+        "defusedxml",
         "Flask",
         "httpx",
         "networkx",
@@ -42,7 +58,7 @@ setup(
         "Orange3>=3.39",
         "Orange3-Network>=1.9",
         "pandas",
-        "Pillow",
+        "Pillow>=10.1",
         "platformdirs",
         "polib",
         "pyqtgraph",
@@ -50,6 +66,7 @@ setup(
         "scipy",
         "segno",
         "waitress",
+        "xlrd>=2",
     ],
     extras_require={
         "qt": ["PyQt6"],
@@ -59,12 +76,14 @@ setup(
             "import-linter",
             "Markdown",
             "mypy",
+            "odfpy",
             "pdfplumber",
             "playwright",
             "pytest",
             "pytest-timeout",
             "pytest-xdist",
             "ruff",
+            "xlwt",
         ],
         "benchmark": ["implicit", "scikit-surprise"],
     },
@@ -72,7 +91,7 @@ setup(
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],
         "orange3.addon": [f"Tasteogram = {PACKAGE}"],
         "orange.widgets": [f"Tasteogram = {PACKAGE}.widgets"],
-        "orange.widgets.tutorials": [f"Tasteogram = {PACKAGE}.tutorials"],
+        "orange.widgets.tutorials": [f"Tasteogram = {PACKAGE}.tutorials:workflows"],
         "orange.canvas.help": [f"html-index = {PACKAGE}.widgets:WIDGET_HELP_PATH"],
     },
 )

@@ -4,5 +4,6 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.reading import read
 
-__all__ = ["EVERYONE", "METHODS", "Preferences", "Refusal", "neighbors"]
+__all__ = ["EVERYONE", "METHODS", "Preferences", "Refusal", "neighbors", "read"]

@@ -1,0 +1,91 @@
+"""What the text of one cell is: a number, a tick, a picture, a time..."""
+
+import math
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    YES = auto()
+    NO = auto()
+    MISSING = auto()
+    PICTURE = auto()
+    LINK = auto()
+    EMAIL = auto()
+    TIME = auto()
+    TEXT = auto()
+
+
+MARKS = (Kind.NUMBER, Kind.YES, Kind.NO, Kind.MISSING)
+"""What may stand where a person meets an item."""
+
+TICKS = frozenset("✓✔☑✅√🗸🗹ü\uf0fc")  # the last two are a tick in Wingdings
+CROSSES = frozenset("x×✕✖✗✘☓❌❎")
+NOTHING = frozenset(["n/a", "n.a.", "#n/a", "?", "-", "--", "–", "—", ".", "/"])
+"""Not even a name or a title, which NA or None might be."""
+_YES = TICKS | CROSSES | set("+*•●■☒★⭐♥❤👍")
+_YES |= {"y", "yes", "true", "da", "ja", "sí", "oui", "pravilno", "resnično", "wahr", "vrai"}
+_NO = {"n", "no", "false", "ne", "nein", "non", "napačno", "neresnično", "falsch", "faux", "☐"}
+_MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
+
+_NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
+_PATTERNS = {
+    Kind.PICTURE: re.compile(r".+\.(jpe?g|png|gif|webp|bmp|tiff?|svg|avif|heic)([?#].*)?"),
+    Kind.LINK: re.compile(r"(https?|file)://.+"),
+    Kind.EMAIL: re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+"),
+    Kind.TIME: re.compile(r"\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{2,4}([ ,t].*)?|.*\d:\d\d:\d\d.*"),
+}
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_LONGEST_PATTERN = 2000
+
+
+def clean(text: str) -> str:
+    """Without stray spaces and unseen characters. Line breaks stay: they may part two picks."""
+    if text.isascii() and text.isalnum():
+        return text
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    # ="007" is how a program keeps Excel from dropping the zeros.
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def plain(text: str) -> str:
+    """In lower case, and without the request to draw a symbol as an emoji."""
+    return text.casefold().rstrip("\ufe0f")
+
+
+@lru_cache(maxsize=20_000)
+def kind_of(text: str) -> Kind:
+    text = plain(text[:_LONGEST_PATTERN])
+    if _NUMBER.fullmatch(text):
+        return Kind.NUMBER
+    for kind, words in ((Kind.YES, _YES), (Kind.NO, _NO), (Kind.MISSING, _MISSING)):
+        if text in words:
+            return kind
+    return next((kind for kind, form in _PATTERNS.items() if form.fullmatch(text)), Kind.TEXT)
+
+
+def value_of(text: str) -> float:
+    """A number with a decimal point or comma; 1 for yes and 0 for no; otherwise NaN."""
+    kind = kind_of(text)
+    if kind is Kind.NUMBER and len(text) < 100:
+        return float(text.replace(",", ".").replace("−", "-").rstrip("\ufe0f"))
+    return {Kind.YES: 1.0, Kind.NO: 0.0}.get(kind, math.nan)
+
+
+def number_text(number: float) -> str:
+    """1917.0 is the film 1917."""
+    if math.isnan(number):
+        return ""
+    return str(int(number)) if abs(number) < 1e16 and number % 1 == 0 else f"{number:.15g}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """A cell, for quoting in a message of one line."""
+    text = text.replace("\n", " ")
+    return text if len(text) <= most else f"{text[: most - 1]}…"

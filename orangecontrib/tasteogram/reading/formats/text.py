@@ -1,0 +1,118 @@
+"""csv, tsv, Orange's .tab and MovieLens's lists."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
+from orangecontrib.tasteogram.reading.sheet import Rows
+
+_STRETCH = 100_000
+_WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|script|meta|title|div|table)\b", re.I)
+_OTHER_TEXT = re.compile(r'\s*(<\?xml|<svg|\{\s*["}]|\[\s*[\[{])')
+_QUOTED = re.compile(r'"[^"]*"')
+_SEPARATORS = ("\t", "::", ";", ",", "|", ": ")
+
+
+class TextBook(Book):
+    def __init__(self, files: dict[str, Callable[[], bytes]], encoding: str | None) -> None:
+        self.names = list(files)
+        self._files = files
+        self._chosen = encoding
+
+    def rows(self, name: str) -> Rows:
+        with damage_refused():
+            content = self._files[name]()
+        encoding = self._chosen or _detected(content)
+        source = io.BytesIO(content)
+        try:
+            known_as = codecs.lookup(encoding).name
+            text = io.TextIOWrapper(source, encoding, newline=None)
+        except LookupError:
+            raise Refusal(_("There is no text encoding {name}.").format(name=encoding)) from None
+        self.encoding = None if known_as.startswith(("utf", "ascii")) else encoding
+        number = -1
+        try:
+            for number, cells in enumerate(_split(text)):
+                yield number, cells, source.tell() / len(content)
+        except UnicodeError:
+            self.encoding = encoding
+            message = _("This text is not all {name}. Choose its encoding, or save it as xlsx.")
+            raise Refusal(message.format(name=encoding)) from None
+        except csv.Error:
+            message = _("Row {row} has a quotation mark that is not closed properly. Mend it.")
+            raise Refusal(message.format(row=number + 2)) from None
+
+
+def _detected(content: bytes) -> str:
+    import chardet
+
+    # chardet looks at a short stretch, so it gets the first one that has accents in it.
+    starts = range(0, len(content), _STRETCH)
+    start = next((at for at in starts if not content[at : at + _STRETCH].isascii()), 0)
+    encoding = chardet.detect(content[start : start + 2 * _STRETCH])["encoding"]
+    if encoding is None:
+        raise not_a_table()
+    return encoding
+
+
+def _split(text: io.TextIOWrapper) -> Iterator[list[str]]:
+    head = text.readlines(_STRETCH)
+    if not head:
+        return iter(())
+    head[0] = head[0].removeprefix("\ufeff")
+    start = "".join(head)
+    if start.lstrip().startswith("<") and _WEB_PAGE.search(start):
+        raise Refusal(
+            _("This is a web page, not a table, so use the link that downloads the data itself.")
+        )
+    if _OTHER_TEXT.match(start):
+        raise not_a_table()
+    if stated := re.match(r'"?sep=(.)"?[,;\s]*$', head[0], re.IGNORECASE):
+        separator, head = stated[1], head[1:]
+    else:
+        separator = _separator(start)
+    lines: Iterator[str] = chain(head, text)
+    if len(separator) > 1:
+        most = 1 if separator == ": " else -1
+        return (line.rstrip("\n").split(separator, most) for line in lines)
+    return _records(lines, separator)
+
+
+def _records(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    # Orange lists all the values of a column in one cell of its header.
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+    spaced = re.compile(f'" +(?={re.escape(separator)}|$)')
+    tidy = (spaced.sub('"', line) if '" ' in line else line for line in lines)
+    return csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True)
+
+
+def _separator(start: str) -> str:
+    """The one that most lines have. Where several do, the one that comes first in the lines.
+
+    So `Ana;Up;4,5` is parted by semicolons, and `Ana,Up;Cars` by the comma.
+    """
+    lines = [line for line in _QUOTED.sub("_", start).split("\n")[:200] if line.strip()]
+    having = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
+    if having[": "] < 0.8 * len(lines) or len(lines) < 2 or (having[","] >= having[": "] and not all(": " in line for line in lines[:2])):
+        having[": "] = 0
+    most = max(having.values())
+    if most < len(lines) / 2 and not any(re.search(r"\t|[;,]\S", line) for line in lines):
+        numbers = all(re.fullmatch(r"\s*\S+( +[\d.]+){2,}\s*", line) for line in lines[1:])
+        return " " if numbers and len(lines) > 1 else "\t"  # else a single column
+    common = [mark for mark in _SEPARATORS if having[mark] >= 0.8 * most]
+    if "\t" in common:
+        return "\t"
+    # A comma before a space is more likely a part of "Novak, Ana".
+    earliest = re.compile("|".join(",(?! )" if m == "," else re.escape(m) for m in common))
+    first = Counter(found[0] for line in lines if (found := earliest.search(line)))
+    if first[": "] and having[","] and first[": "] < 0.8 * len(lines):
+        del first[": "]
+    return max(common, key=first.__getitem__)

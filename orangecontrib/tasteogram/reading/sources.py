@@ -1,0 +1,116 @@
+"""From what a teacher types to bytes: a file, a link, a Pumice key or a sample."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+from urllib.request import url2pathname
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.fetching import NotFound, download, file_bytes, is_link
+
+PUMICE = "https://data.pumice.si"
+SAMPLE = "sample:"
+
+_KEY = r"[^\W_]+-[^\W_]+"
+_SPREADSHEET = re.compile(
+    r"/spreadsheets/(?:u/\d+/)?d/(e/)?([\w-]+)(?:/(?:edit|\w*view|pubhtml))?/?"
+)
+_BARE_SITE = re.compile(r"([\w-]+\.)+[a-z]{2,}(:\d+)?/", re.IGNORECASE)
+_BARE_NEARBY_SITE = re.compile(r"(localhost|\d+(\.\d+){3})(:\d+)?/")
+
+Source = str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Document:
+    """The bytes of a source. They live in memory alone: they are about children."""
+
+    content: bytes = field(repr=False)
+    base: str = field(repr=False)
+    """The folder, or the link, that relative picture paths start from."""
+    sample: bool = False
+
+
+def open_source(source: Source, progress: Progress = unwatched) -> Document:
+    place = locate(source)
+    if isinstance(place, Path):
+        content = file_bytes(place, limits.FILE_BYTES)
+        return Document(content, str(place.parent), sample_key(source) is not None)
+    if (direct := data_link(place)) != place:
+        try:
+            return Document(*download(direct, limits.FILE_BYTES, progress))
+        except NotFound:
+            if not _is_pupil_link(place):
+                raise
+    return Document(*download(place, limits.FILE_BYTES, progress))
+
+
+def sample_key(source: Source) -> str | None:
+    text = _typed(source)
+    if not text:
+        from orangecontrib.tasteogram import datasets
+
+        return datasets.SAMPLE_CLASS
+    return text.removeprefix(SAMPLE) if text.startswith(SAMPLE) else None
+
+
+def locate(source: Source) -> Path | str:
+    """The absolute path, or the link, that a source means. An existing file wins over a key."""
+    if (key := sample_key(source)) is not None:
+        from orangecontrib.tasteogram import datasets
+
+        if key not in datasets.SAMPLES:
+            message = _("There is no sample {name}. Choose one of: {names}.")
+            raise Refusal(message.format(name=key, names=", ".join(datasets.SAMPLES)))
+        return datasets.SAMPLES[key].path
+    text = _typed(source)
+    if is_link(text):
+        return text
+    if text.lower().startswith("file:"):
+        text = url2pathname(re.sub(r"^file:(//(localhost)?(?=/))?", "", text, flags=re.IGNORECASE))
+    elif re.match(r"\w\w+://", text):
+        raise Refusal(_("Only links that start with http or https can be read."))
+    path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on "~name")
+    if isinstance(source, os.PathLike) or os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return path
+    if re.fullmatch(_KEY, text):
+        return f"{PUMICE}/{text.lower()}"
+    if _BARE_NEARBY_SITE.match(text):
+        return f"http://{text}"
+    if _BARE_SITE.match(text) and not os.path.isdir(text.partition("/")[0]):  # noqa: PTH112
+        return f"https://{text}"
+    return path
+
+
+def data_link(link: str) -> str:
+    """Where the data is, for a link to a pupils' page or to a shared Google sheet."""
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        return link
+    if _is_pupil_link(link):
+        return parts._replace(path=f"{parts.path.rstrip('/')}/data", fragment="").geturl()
+    if shared := _SPREADSHEET.fullmatch(parts.path):
+        published, name = shared.groups()
+        sheet = parse_qs(f"{parts.fragment}&{parts.query}").get("gid")
+        form = f"csv&gid={sheet[0]}" if sheet else "xlsx"
+        path = f"e/{name}/pub?output={form}" if published else f"{name}/export?format={form}"
+        return f"{parts.scheme}://{parts.netloc}/spreadsheets/d/{path}"
+    return link
+
+
+def _is_pupil_link(link: str) -> bool:
+    return bool(re.fullmatch(f"/{_KEY}/?", urlsplit(link).path))
+
+
+def _typed(source: Source) -> str:
+    """Without the spaces and the quotes that come along when a link or a path is pasted."""
+    if isinstance(source, os.PathLike):
+        return os.fspath(source)
+    text = (source or "").strip().strip("\u200b\u202a\u202c")
+    return text[1:-1] if text[:1] + text[-1:] in ('""', "''", "<>") else text
