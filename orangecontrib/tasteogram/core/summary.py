@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 CLASS_SIZE = 100
 """Up to this many people are called pupils."""
@@ -52,3 +53,27 @@ def similarity_notes(data: Preferences) -> list[str]:
             )
         )
     return notes
+
+
+def network_notes(network: Neighbors) -> list[str]:
+    """Who has ties, and who shares nothing with anyone."""
+    notes = []
+    tied = [] if network.has_ties is None else network.people.at(np.flatnonzero(network.has_ties))
+    if tied:
+        note = ngettext(
+            "{names} has a tie for the last neighbor.",
+            "{names} have a tie for the last neighbor.",
+            len(tied),
+        )
+        notes.append(note.format(names=listing(tied)))
+        notes.append(_("All who are tied are included.") if network.with_ties else tie_rule())
+    if alone := network.people.at(network.alone):
+        note = ngettext(
+            "{names} shares nothing with anyone.", "{names} share nothing with anyone.", len(alone)
+        )
+        notes.append(note.format(names=listing(alone)))
+    return notes
+
+
+def tie_rule() -> str:
+    return _("A tie goes to whoever comes next after the pupil in the alphabet; after Z comes A.")

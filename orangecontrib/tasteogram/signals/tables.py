@@ -88,6 +88,19 @@ def to_preferences(table: Table, rows: Any = None) -> Preferences:
     )
 
 
+def preferences_of(table: Table, people: Names) -> Preferences:
+    """Any table, turned the way in which it has the most of these people."""
+
+    def found(names: Names) -> int:
+        return int((names.match(people) >= 0).sum())
+
+    data = to_preferences(table)
+    if data.people == people or found(data.people) >= found(data.items):
+        return data
+    turned = [to_preferences(table, rows) for rows in ("people", "items")]
+    return max([*turned, data.transposed()], key=lambda each: found(each.people))
+
+
 def _too_wide(columns: int, rows: int) -> bool:
     return columns > WIDE_COLUMNS or columns * rows > WIDE_CELLS
 

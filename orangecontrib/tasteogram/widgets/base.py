@@ -41,6 +41,12 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):
         self.Error.refused.clear()
         self.start(run)
 
+    def idle(self, message: str) -> None:
+        """There is nothing to work on: stop, and clear as after a refusal, but with no error."""
+        self.cancel()
+        self.Error.refused.clear()
+        self.on_refused(message)
+
     def on_refused(self, message: str) -> None:
         """The job refused its input: clear the view and the outputs. The error is shown already."""
         raise NotImplementedError
@@ -86,3 +92,10 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):
 
         lines = [line("th", header), *(line("td", row) for row in rows)]
         self.report_raw(f"<table>{''.join(f'<tr>{cells}</tr>' for cells in lines)}</table>")
+
+    def reported(self, count: int, most: int = 200) -> range:
+        """Which of `count` rows go in the report, which is told if that is not all of them."""
+        if count > most:
+            note = _("Only the first {most} rows of {count} are shown.")
+            self.report_notes([note.format(most=most, count=count)])
+        return range(min(count, most))

@@ -2,13 +2,14 @@
 
 import zlib
 
-from AnyQt.QtCore import QRectF, QSizeF, Qt
+from AnyQt.QtCore import QPointF, QRectF, QSizeF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPixmap
 
 from orangecontrib.tasteogram.widgets.views.text import paint_text
 
 ACCENT = QColor("#E07B00")
 SHARED = QColor("#1B9E5A")
+SLATE = QColor("#4A5A6A")
 
 
 def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | None) -> QRectF:
@@ -53,3 +54,21 @@ def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:
         size = max(min(rect.width() / 5.5, 96 * inside.width() / max(longest, 1)), rect.width() / 9)
     font.setPixelSize(max(int(size), 1))
     paint_text(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)
+
+
+def paint_badge(
+    painter: QPainter, corner: QPointF, text: str, font: QFont, color: QColor = SLATE
+) -> None:
+    """A small label on a card's top right corner."""
+    metrics = QFontMetricsF(font)
+    height = metrics.height() + 2
+    width = max(metrics.horizontalAdvance(text) + 10, height)
+    box = QRectF(corner.x() + 6 - width, corner.y() - 4, width, height)
+    painter.save()
+    painter.setRenderHint(QPainter.Antialiasing)
+    painter.setPen(QColor("white"))
+    painter.setBrush(color)
+    painter.setFont(font)
+    painter.drawRoundedRect(box, height / 2, height / 2)
+    painter.drawText(box, Qt.AlignCenter, text)
+    painter.restore()

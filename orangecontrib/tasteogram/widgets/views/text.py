@@ -20,6 +20,14 @@ def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
     return result
 
 
+def sized(font: QFont, pixels: int, bold: bool = False) -> QFont:
+    """For drawings that are laid out in pixels, and zoomed as a whole."""
+    result = QFont(font)
+    result.setPixelSize(pixels)
+    result.setBold(bold)
+    return result
+
+
 def blend(start: QColor, end: QColor, share: float) -> QColor:
     """The colour `share` of the way from `start` to `end`."""
     return QColor.fromRgbF(*(a + (b - a) * share for a, b in zip(start.getRgbF(), end.getRgbF())))

@@ -1,0 +1,140 @@
+"""The Jaccard Distances widget."""
+
+from typing import NamedTuple
+
+import numpy as np
+from AnyQt.QtCore import QSize
+from Orange.data import Table
+from Orange.misc import DistMatrix
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Output
+
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.distances import to_distances
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.pair_table import SHARED_COUNTS, PairModel, PairTable
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl, with_threshold
+
+PEOPLE, ITEMS = range(2)
+REPORTED = 40
+
+
+class Result(NamedTuple):
+    data: Preferences
+    compared: Preferences
+    matrix: DistMatrix
+    highest: float
+
+
+def compare(table: Table, between: int, threshold: float | None, progress: Progress) -> Result:
+    data = with_threshold(to_preferences(table), threshold)
+    compared = (data.transposed() if between == ITEMS else data).in_name_order()
+    distances = jaccard_distances(compared, progress)
+    nearest = distances.min(initial=1, where=~np.eye(len(distances), dtype=bool))
+    return Result(data, compared, to_distances(compared, distances, of_picks=True), 1 - nearest)
+
+
+class OWJaccardDistances(TasteWidget):
+    name = _("Jaccard Distances")
+    description = _("Count the picks that each two people share.")
+    icon = "icons/jaccard-distances.svg"
+    priority = 30
+    keywords = "jaccard distances, similarity, shared picks"
+
+    class Inputs:
+        data = Input(_("Data"), Table)
+
+    class Outputs:
+        distances = Output(_("Distances"), DistMatrix, dynamic=False)
+
+    between = Setting(PEOPLE)
+    form = Setting(SHARED_COUNTS)
+    threshold: float | None = Setting(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.shown: Result | None = None
+        area = self.controlArea
+        sides = (_("People"), _("Items"))
+        gui.radioButtons(area, self, "between", sides, box=_("Compare"), callback=self.compute)
+        forms = (_("Shared counts (3)"), _("Fractions (3/8)"), _("Decimals (0.38)"))
+        gui.radioButtons(area, self, "form", forms, box=_("Show"), callback=self.redraw)
+        self.threshold_control, self.notes = ThresholdControl(), Note()
+        self.threshold_control.changed.connect(self.set_threshold)
+        self.notes.setFixedWidth(190)
+        area.layout().addWidget(self.threshold_control)
+        area.layout().addWidget(self.notes)
+        gui.rubber(area)
+        self.view = PairTable()
+        self.stage = Stage(self.view)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1200, 660)
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+        self.compute()
+
+    def set_threshold(self, threshold: float) -> None:
+        self.threshold = threshold
+        self.compute()
+
+    def compute(self) -> None:
+        if self.table is None:
+            self.idle(_("No picks to compare. Connect Pumice File and load a class."))
+        else:
+            self.work(compare, self.table, self.between, self.threshold)
+
+    def on_done(self, result: Result) -> None:
+        self.shown = result
+        self.threshold_control.show_for(result.data)
+        self.notes.say(self.sentences(result))
+        self.redraw()
+        self.Outputs.distances.send(result.matrix)
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.threshold_control.show_for(None)
+        self.notes.say([])
+        self.view.show_pairs(None)
+        self.stage.say(message)
+        self.Outputs.distances.send(None)
+
+    def sentences(self, result: Result) -> list[str]:
+        legend = _(
+            "Similarity is shared picks over the picks of either; a darker cell is more similar. "
+            "The distance that is sent on is 1 minus the similarity."
+        )
+        return [summary(result.data), legend, *similarity_notes(result.data), *result.data.notes]
+
+    def redraw(self) -> None:
+        if self.shown is None:
+            return
+        self.view.show_pairs(PairModel(self.shown.compared, self.shown.highest, self.form))
+        if sentence := waiting(len(self.shown.data.people)):
+            self.stage.say(sentence)
+        else:
+            self.stage.present(self.view)
+
+    def send_report(self) -> None:
+        if self.shown is None:
+            return
+        self.report_notes(self.sentences(self.shown))
+        names, model = self.shown.compared.people, self.view.model()
+        if len(names) > REPORTED:
+            self.report_notes([_("The table is too large for a report.")])
+            return
+        cells = range(len(names))
+        rows = ([names[i], *(model.index(i, j).data() or "" for j in cells)] for i in cells)
+        self.report_rows(["", *names], rows)

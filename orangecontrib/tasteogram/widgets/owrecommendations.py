@@ -1,0 +1,238 @@
+"""The Recommendations widget."""
+
+from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtWidgets import QComboBox, QLineEdit
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Msg, Output
+from orangecontrib.network import Network
+
+from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.advice import Answer, Request, answer
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.pupil_list import PupilList, PupilModel
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.working_view import WorkingView
+
+
+class OWRecommendations(TasteWidget):
+    name = _("Recommendations")
+    description = _("Show what each person is recommended, and why.")
+    icon = "icons/recommendations.svg"
+    priority = 60
+    keywords = "recommendations, votes, why, what if"
+
+    class Inputs:
+        network = Input(_("Network"), Network)
+        recommender = Input(_("Recommender"), Recommender)
+        items = Input(_("Items"), Table)
+
+    class Outputs:
+        recommendations = Output(_("Recommendations"), Table, default=True)
+        selected_items = Output(_("Selected Items"), Table)
+
+    class Warning(TasteWidget.Warning):
+        both = Msg(_("Both Network and Recommender are connected. Only Recommender is used."))
+        mismatch = Msg("{}")
+        pictures = Msg("{}")
+
+    title_column = Setting("")
+    length = Setting(5)
+    fill = Setting(False)
+    hide_names = Setting(False)
+    zoom = Setting(100)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.network: Network | None = None
+        self.recommender: Recommender | None = None
+        self.items: Table | None = None
+        self.shown: Answer | None = None
+        self.pupil: str | None = None
+        self.changed: frozenset[str] = frozenset()
+        self.pictures = Pictures(self)
+        self.pictures.changed.connect(self.warn_of_pictures)
+        self.add_controls()
+        self.view, self.why = PupilList(self.pictures), WorkingView(self.pictures)
+        self.view.chosen.connect(self.choose)
+        self.why.back.clicked.connect(lambda: self.choose(None))
+        self.why.undo.clicked.connect(lambda: self.try_changes(frozenset()))
+        self.why.toggled.connect(lambda title: self.try_changes(self.changed ^ {title}))
+        self.stage = Stage(self.view, self.why)
+        self.mainArea.layout().addWidget(self.stage)
+        self.view.set_zoom(self.zoom / 100)
+        self.compute()
+
+    def add_controls(self) -> None:
+        box = gui.vBox(self.controlArea, _("Pupils"))
+        self.search = QLineEdit(placeholderText=_("Find a pupil…"), clearButtonEnabled=True)
+        self.search.textChanged.connect(self.on_search)
+        box.layout().addWidget(self.search)
+        gui.checkBox(box, self, "hide_names", _("Hide names"), callback=self.on_hide_names)
+        box = gui.vBox(self.controlArea, _("List"))
+        gui.spin(box, self, "length", 1, 50, label=_("Length:"), callback=self.compute)
+        gui.checkBox(box, self, "fill", _("Fill with class favourites"), callback=self.compute)
+        self.titles = QComboBox(minimumContentsLength=10)
+        self.titles.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
+        self.titles.textActivated.connect(self.set_title_column)
+        gui.widgetLabel(box, _("Titles from the column:"))
+        box.layout().addWidget(self.titles)
+        gui.hSlider(
+            self.controlArea,
+            self,
+            "zoom",
+            box=_("Zoom"),
+            minValue=60,
+            maxValue=200,
+            step=10,
+            labelFormat="%d%%",
+            callback=self.on_zoom,
+        )
+        self.notes = Note()
+        self.notes.setFixedWidth(190)
+        self.controlArea.layout().addWidget(self.notes, alignment=Qt.AlignTop)
+        gui.rubber(self.controlArea)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1250, 680)
+
+    @Inputs.network
+    def set_network(self, network: Network | None) -> None:
+        self.network = network
+
+    @Inputs.recommender
+    def set_recommender(self, recommender: Recommender | None) -> None:
+        self.recommender = recommender
+
+    @Inputs.items
+    def set_items(self, items: Table | None) -> None:
+        self.items = items
+
+    def handleNewSignals(self) -> None:
+        self.Warning.both(shown=self.network is not None and self.recommender is not None)
+        self.compute()
+
+    def set_title_column(self, column: str) -> None:
+        self.title_column = column
+        self.try_changes(frozenset())
+
+    def choose(self, person: int | None) -> None:
+        """Open the working of the person at this position, or go back to everyone."""
+        if person is None or self.shown is None:
+            self.pupil = None
+        else:
+            self.pupil = self.shown.advice.model.data.people[person]
+        self.try_changes(frozenset())
+
+    def try_changes(self, changed: frozenset[str]) -> None:
+        self.changed = changed
+        self.compute()
+
+    def on_search(self) -> None:
+        if self.pupil is not None:
+            self.choose(None)
+        self.redraw()
+
+    def on_hide_names(self) -> None:
+        self.search.clear()
+        self.compute()
+
+    def on_zoom(self) -> None:
+        self.view.set_zoom(self.zoom / 100)
+        self.why.show_working(self.shown and self.shown.working, self.zoom / 100)
+
+    def compute(self) -> None:
+        source = self.network if self.recommender is None else self.recommender
+        if source is None or (self.items is None and self.network is None):
+            self.idle(
+                _("Nothing to recommend yet. Connect Neighbors Network and the class's data.")
+            )
+            return
+        request = Request(
+            source,
+            self.items,
+            self.title_column,
+            self.length,
+            self.fill,
+            self.hide_names,
+            self.pupil,
+            self.changed,
+        )
+        self.work(answer, request, self.shown)
+
+    def on_done(self, result: Answer) -> None:
+        last, self.shown = self.shown, result
+        data = result.advice.model.data
+        if result.working is None:
+            self.pupil, self.changed = None, frozenset()
+        if last is None or last.advice is not result.advice:
+            self.pictures.expect(data.pictures)
+            self.titles.clear()
+            self.titles.addItems(result.title_choices)
+            self.titles.setCurrentText(data.title_column)
+        mismatches = result.advice.mismatches(self.hide_names)
+        self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
+        self.notes.say([*self.sentences(result), *mismatches])
+        self.redraw()
+        if last is None or last.table is not result.table:
+            self.Outputs.recommendations.send(result.table)
+        if last is None or last.selected is not result.selected:
+            self.Outputs.selected_items.send(result.selected)
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.Warning.mismatch.clear()
+        self.pictures.expect(())
+        self.titles.clear()
+        self.notes.say([])
+        self.view.show_pupils(None)
+        self.why.show_working(None, 1)
+        self.stage.say(message)
+        self.Outputs.recommendations.send(None)
+        self.Outputs.selected_items.send(None)
+
+    def sentences(self, result: Answer) -> list[str]:
+        model, method = result.advice.model, result.advice.method
+        notes = similarity_notes(model.data) if isinstance(model, Votes) else []
+        return [summary(model.data), method.label if method else "", *notes]
+
+    def redraw(self) -> None:
+        if self.shown is None:
+            return
+        roster, working = self.shown.roster, self.shown.working
+        people = roster.search(self.search.text())
+        self.view.show_pupils(PupilModel(roster.model, self.shown.lists, people))
+        self.why.show_working(working, self.zoom / 100)
+        if sentence := waiting(len(roster.names)):
+            self.stage.say(sentence)
+        elif not len(people):
+            self.stage.say(_("Nobody has that name. Clear the search to see everyone."))
+        else:
+            self.stage.present(self.view if working is None else self.why)
+
+    def warn_of_pictures(self) -> None:
+        self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))
+
+    def onDeleteWidget(self) -> None:
+        self.pictures.close()
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        if self.shown is None:
+            return
+        self.report_notes(filter(None, self.sentences(self.shown)))
+        model, titles = self.view.model(), self.shown.advice.model.data.items
+        rows = []
+        for entry in map(model.entry, self.reported(model.rowCount())):
+            cards = [
+                (titles[line.item], line.score_text, line.reason.text) for line in entry.lines
+            ] or [("", "", entry.nothing)]
+            rows.append((entry.name, entry.picked, entry.neighbors, *cards[0]))
+            rows += [("", "", "", *card) for card in cards[1:]]
+        header = (_("Name"), _("Picks"), _("Neighbors"), _("Recommended"), _("Score"), _("Why"))
+        self.report_rows(header, rows)
