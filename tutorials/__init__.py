@@ -1,1 +1,55 @@
-"""The ready-made workflows, listed under Help > Example Workflows."""
+"""The ready-made workflows, listed under Help > Example Workflows, in Orange's language."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from platformdirs import user_cache_path, user_data_path
+
+from orangecontrib.tasteogram import i18n
+
+FOLDER = Path(__file__).parent
+
+
+def workflows() -> list[str]:
+    """The workflows' paths: translated copies, unless Orange speaks English."""
+    import orangecontrib.tasteogram.widgets  # noqa: F401  (takes on Orange's language)
+
+    shipped = sorted(FOLDER.glob("*.ows"))
+    if i18n.language() == i18n.ENGLISH:
+        return [str(path) for path in shipped]
+    folder = user_cache_path("Tasteogram", appauthor=False) / "workflows" / i18n.language()
+    folder.mkdir(parents=True, exist_ok=True)
+    return [str(_translated(path, folder / path.name)) for path in shipped]
+
+
+def lesson() -> str:
+    """The user's own copy of the first workflow, so that saving it spoils no example."""
+    first = workflows()[0]
+    own = user_data_path("Tasteogram", appauthor=False) / f"lesson-{i18n.language()}.ows"
+    if not own.exists():
+        own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        shutil.copyfile(first, own)
+    return str(own)
+
+
+def texts(root: ElementTree.Element) -> Iterator[tuple[ElementTree.Element, str, str]]:
+    """What a workflow says: the element, its attribute ("" for its contents), and the text."""
+    for key in ("title", "description"):
+        yield root, key, root.attrib[key]
+    for node in root.iter("node"):
+        yield node, "title", node.attrib["title"]
+    for note in root.iter("text"):
+        yield note, "", note.text or ""
+
+
+def _translated(path: Path, copy: Path) -> Path:
+    tree = ElementTree.parse(path)
+    for element, key, text in texts(tree.getroot()):
+        if key:
+            element.set(key, i18n._(text))
+        else:
+            element.text = i18n._(text)
+    tree.write(copy, encoding="utf-8", xml_declaration=True)
+    return copy

@@ -6,7 +6,7 @@ A language is one file, ``locale/<code>.po``. The program as a whole speaks one 
 
 import gettext
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -32,9 +32,12 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 @cache
 def languages() -> dict[str, str]:
     """Each language's code and its own name for itself, English first."""
-    codes = sorted(path.stem for path in LOCALE.glob("*.po"))
-    names = {code: _catalogue(code).info().get("x-language-name", code) for code in codes}
-    return {ENGLISH: "English", **names}
+    names = {}
+    for code in [ENGLISH, *sorted(path.stem for path in LOCALE.glob("*.po"))]:
+        with speaking(code):
+            # Translators: the name of your own language, in it, as Orange's settings spell it.
+            names[code] = pgettext("this language", "English")
+    return names
 
 
 def language() -> str:
@@ -70,7 +73,7 @@ def pgettext(context: str, message: str) -> str:
     return _catalogue(language()).pgettext(context, message)
 
 
-def listing(names: "list[str] | tuple[str, ...]", most: int = 8) -> str:
+def listing(names: Sequence[str], most: int = 8) -> str:
     """Names for use in a message: "Ana, Bo, Cene and 12 more"."""
     rest = len(names) - most
     if rest <= 1:

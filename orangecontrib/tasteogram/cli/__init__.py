@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import click
 
 from orangecontrib.tasteogram.cli.recommend import recommend
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
 
 COMMANDS = [
     recommend,
@@ -21,6 +23,8 @@ def tasteogram(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from orangecontrib.tasteogram.tutorials import lesson
 
+        if not any(map(find_spec, ("PyQt6", "PyQt5"))):
+            raise Refusal(_("Orange needs Qt to show a window. Install it: pip install PyQt6"))
         context.exit(subprocess.call([sys.executable, "-m", "Orange.canvas", lesson()]))
 
 

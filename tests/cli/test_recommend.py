@@ -1,0 +1,100 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from orangecontrib.tasteogram import METHODS
+from orangecontrib.tasteogram.cli import main
+
+GRID = "Title,Cene,Bo,Ana\nUp,1,1,1\nCars,0,0,1\nCoco,0,1,0\nShrek,1,0,0\n"
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = main(["recommend", *map(str, arguments)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def grid(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text(GRID)
+    return path
+
+
+def test_json(run, grid):
+    status, out, _err = run(grid, "-k", 1, "--json")
+    assert status == 0
+    assert json.loads(out)["people"][0] == {
+        "name": "Ana",
+        "chosen": ["Cars", "Up"],
+        "neighbors": [{"name": "Bo", "shared": 1, "union": 3}],
+        "tied": ["Cene"],
+        "recommendations": [{"item": "Coco", "score": 1, "because": ["Bo"]}],
+    }
+
+
+def test_text(run, grid):
+    _status, out, _err = run(grid, "-k", "everyone", "-n", 1)
+    assert out.startswith("3 pupils, 4 items, 2 picks each\n\nAna\n  Picked: Cars, Up\n")
+    assert "  Neighbors: Bo (1/3), Cene (1/3)\n  1. Coco (1 vote): Picked by Bo\n\nBo" in out
+
+
+def test_ratings_appear_only_for_rated_data(run, tmp_path):
+    path = tmp_path / "ratings.csv"
+    path.write_text("person,item,rating\nAna,Up,4.5\nAna,Cars,0\nBo,Up,5\n")
+    result = json.loads(run(path, "--json")[1])
+    assert result["people"][0]["ratings"] == {"Cars": 0, "Up": 4.5}
+    assert result["people"][0]["chosen"] == ["Up"]
+    assert any("counts as a pick" in note for note in result["notes"])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_runs_on_the_sample_class(run, method):
+    people = json.loads(run("--method", method, "--json")[1])["people"]
+    assert len(people) == 26
+    for person in people:
+        items = {found["item"] for found in person["recommendations"]}
+        assert items
+        assert not items & set(person["chosen"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["-k", "0"], "neighbors"),
+        (["-k", "many"], "neighbors"),
+        (["-n", "0"], "length"),
+        (["--method", "magic"], "magic"),
+        (["--method", "popular", "-k", "2"], "no neighbors"),
+        (["no such file.csv"], "no such file.csv"),
+    ],
+)
+def test_a_refusal_is_one_line_and_status_1(run, arguments, cause):
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+
+
+def test_the_bare_command_opens_the_users_own_copy_of_the_lesson(monkeypatch):
+    launched = []
+    monkeypatch.setattr(subprocess, "call", lambda command: launched.append(command) or 0)
+    assert main([]) == 0
+    assert launched[0][1:3] == ["-m", "Orange.canvas"]
+    own = Path(launched[0][3])
+    assert "OWPumiceFile" in own.read_text(encoding="utf-8")
+    own.write_text("saved by the teacher")
+    main([])
+    assert own.read_text() == "saved by the teacher"
+
+
+def test_the_python_names_import_neither_qt_nor_orange():
+    code = "import sys, orangecontrib.tasteogram as t; t.read(); print(*sys.modules)"
+    modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "scipy" in modules
+    assert not modules & {"Orange", "AnyQt", "PyQt5", "PyQt6"}
