@@ -1,0 +1,104 @@
+"""How alike two people's ratings are, over the n items that both rated (x and y).
+
+    euclidean  1 / (1 + d / step), where d = sqrt(sum((x - y)²) / n)
+    manhattan  1 / (1 + d / step), where d = sum(|x - y|) / n
+    cosine     sum(x y) / sqrt(sum(x²) sum(y²))
+    pearson    the cosine of x - mean(x) and y - mean(y); 0 if either does not vary
+
+Distances are per shared item, so that sharing more does not put two people further apart. A step
+is a quarter of the scale: 1 on a scale of 1 to 5. Then
+
+    similarity = agreement * n / (n + doubt)
+
+so one shared rating is never perfect similarity, and none is similarity 0.
+
+Picks are a full grid of ones and zeros, and n in the last line is the number of shared picks.
+Two items are compared in the same way, in a transposed grid.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.preferences import rows_of
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+
+Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]
+DISTANCES = ("euclidean", "manhattan")
+
+PAIRS_AT_ONCE = 200_000
+
+
+class Compared(NamedTuple):
+    """Some rows of a grid against all of its rows."""
+
+    shared: np.ndarray
+    measured: np.ndarray
+    """The distance d, the cosine or the correlation."""
+    similarity: np.ndarray
+
+
+class Comparison:
+    """Compares the rows of `grid`, which holds ratings on `scale` or, if that is None, picks."""
+
+    def __init__(
+        self, grid: sp.csr_matrix, measure: Measure, scale: tuple[float, float] | None
+    ) -> None:
+        self.grid, self.columns = grid, grid.T.tocsr()
+        self.measure = measure
+        self.rated = scale is not None
+        self.step = 1 / 4 if scale is None else (scale[1] - scale[0]) / 4
+        self._counts = np.diff(grid.indptr)
+        usual = grid.nnz / max(np.count_nonzero(self._counts), 1)
+        self.doubt = min(max(round(2 * usual), 1), 100)
+        """Twice the ratings of an average row, up to 100: a class cannot give a crowd's proof."""
+
+    def of(self, rows: slice) -> Compared:
+        own = self.grid[rows]
+        others = self.columns[own.indices]  # for each rating, everyone who rated the same
+        met = np.diff(others.indptr)
+        shape = (own.shape[0], self.grid.shape[0])
+        pairs = np.repeat(rows_of(own) * shape[1], met) + others.indices
+        x, y = np.repeat(own.data, met), others.data
+        shared = np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
+        n = np.maximum(shared if self.rated else self.grid.shape[1], 1)
+
+        def mean(term: Callable[[Any, Any], Any]) -> np.ndarray:
+            total = np.bincount(pairs, term(x, y), shared.size).reshape(shape)
+            if not self.rated:  # and the items that only one of the two picked
+                total = total + term(1, 0) * (self._counts[rows, None] - shared)
+                total = total + term(0, 1) * (self._counts - shared)
+            return total / n
+
+        if self.measure == "euclidean":
+            measured = np.sqrt(mean(lambda x, y: (x - y) ** 2))
+        elif self.measure == "manhattan":
+            measured = mean(lambda x, y: abs(x - y))
+        else:
+            xy, xx, yy = mean(np.multiply), mean(lambda x, y: x * x), mean(lambda x, y: y * y)
+            if self.measure == "pearson":
+                mx, my = mean(lambda x, y: x), mean(lambda x, y: y)
+                xy, xx, yy = xy - mx * my, xx - mx**2, yy - my**2
+            varies = np.minimum(xx, yy) > 1e-10 * self.step**2
+            measured = varies * xy / np.sqrt(np.where(varies, xx * yy, 1))
+        agreement = 1 / (1 + measured / self.step) if self.measure in DISTANCES else measured
+        # Rounded, because similarities that are equal on paper may differ in their last bits.
+        return Compared(shared, measured, (agreement * shared / (shared + self.doubt)).round(9))
+
+    def similarities(self, progress: Progress = unwatched) -> np.ndarray:
+        """Every row against every row."""
+        result = np.empty((self.grid.shape[0],) * 2)
+        for rows in self._blocks(progress):
+            result[rows] = self.of(rows).similarity
+        return result
+
+    def _blocks(self, progress: Progress) -> Iterator[slice]:
+        count = self.grid.shape[0]
+        met = np.diff(self.columns.indptr)[self.grid.indices]
+        work = np.cumsum(np.bincount(rows_of(self.grid), met, count) + count)
+        starts = np.unique(work // PAIRS_AT_ONCE, return_index=True)[1].tolist()
+        for start, end in zip(starts, [*starts[1:], count]):
+            progress(work[start] / work[-1])
+            yield slice(start, end)

@@ -1,0 +1,205 @@
+"""Bayesian factorization: the average of many sets of profiles that could explain the ratings.
+
+    rating           ~ Normal(leanings + p · q, noise)
+    (p, its leaning) ~ Normal(the person's traits @ weights, a spread for each factor)
+
+and likewise for items. *Traits* tell what someone chose to rate, whatever the ratings were: the
+leading singular vectors of who rated what. A pass of Gibbs sampling draws each unknown in turn,
+given the rest. The noise, the weights and the spreads are drawn too, so there is no penalty to
+choose. The model is the average grid of all but the first passes, cut back to `factors` factors.
+
+Picks are a full grid of ones and zeros. They have no traits, which would only repeat the picks.
+"""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.methods.factorization import START
+from orangecontrib.tasteogram.core.methods.profiles import (
+    Learning,
+    ProfileMethod,
+    Profiles,
+    Shelves,
+    rescaled,
+    standardised,
+)
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+TRAITS = 40
+PUSH = 0.7
+"""Adler's over-relaxation: draws that swing from side to side need fewer passes to average out."""
+
+HUNCH = 0.2
+"""The variance that is assumed for a factor, or for the noise, before any data is seen."""
+
+
+@dataclass(frozen=True)
+class Bayesian(ProfileMethod):
+    @property
+    def label(self) -> str:
+        if self.factors is None:
+            return _("Bayesian")
+        return ngettext(
+            "Bayesian ({count} factor)", "Bayesian ({count} factors)", self.factors
+        ).format(count=self.factors)
+
+    def start(self, data: Preferences) -> Learning:
+        sampling = RatingSampling if data.rated else PickSampling
+        return sampling(data, self, self._factors(data, 10))
+
+
+class Side:
+    """The people or the items: their latest profiles, with the leaning last, and their prior."""
+
+    def __init__(self, traits: np.ndarray, factors: int, random: np.random.Generator) -> None:
+        self.traits, self.random = traits, random
+        self.drawn = random.normal(0, START, (len(traits), factors + 1))
+        self.drawn[:, -1] = 0
+        self.precisions = np.full(factors + 1, 1 / HUNCH)
+        self.weight_precisions = np.full(factors + 1, 10 / HUNCH)
+
+    def draw_prior(self) -> np.ndarray:
+        """Draw the weights and the spreads, and give each one's expected profile."""
+        # Traits are orthogonal and their mean square is 1, so each weight is drawn by itself.
+        certainty = len(self.traits) * self.precisions + self.weight_precisions
+        weights = self.traits.T @ self.drawn * self.precisions / certainty
+        weights += self.random.normal(size=weights.shape) / np.sqrt(certainty)
+        expected = self.traits @ weights
+        self.weight_precisions = precision(
+            self.random, (weights**2).sum(0), len(weights), HUNCH / 10
+        )
+        misses = ((self.drawn - expected) ** 2).sum(axis=0)
+        self.precisions = precision(self.random, misses, len(expected), HUNCH)
+        return expected
+
+    def facing(self) -> np.ndarray:
+        """What the other side regresses on, (factors, 1), and then this side's leaning."""
+        return np.insert(self.drawn, -1, 1, axis=1)
+
+
+class Sampling(Learning):
+    mean: float
+    spread: float
+
+    def __init__(self, data: Preferences, method: Bayesian, factors: int, traits: int) -> None:
+        self.data, self.done = data, 0
+        # Little data leaves more doubt to average over, and its passes are quick.
+        self.passes = method.passes or (100 if data.values.nnz < 10_000 else 50)
+        self.random = np.random.default_rng(method.seed)
+        self.sides = [
+            Side(each, factors, self.random) for each in _traits(data, traits, self.random)
+        ]
+        self.noise_precision = 1.0
+        self.average = [side.drawn for side in self.sides]
+
+    def step(self, progress: Progress) -> None:
+        self._draw(0, part(progress, 0, 0.5))
+        squares, cells = self._draw(1, part(progress, 0.5, 1))
+        self.noise_precision = float(precision(self.random, squares, cells, HUNCH))
+        self.done += 1
+        kept = self.done - self.passes // 8
+        latest = [side.drawn for side in self.sides]
+        self.average = latest if kept <= 1 else _mixed(self.average, latest, 1 / kept)
+
+    def model(self) -> Profiles:
+        return rescaled(self.data, self.average[0], self.average[1], self.mean, self.spread)
+
+    @abstractmethod
+    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+        """Draw one side's profiles. Returns the sum of squared errors, and how many there are."""
+
+
+class RatingSampling(Sampling):
+    def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
+        super().__init__(data, method, factors, min(TRAITS, min(data.values.shape) // 8))
+        grid, self.mean, self.spread = standardised(data)
+        self.shelves = Shelves(grid, factors + 2), Shelves(grid.T.tocsr(), factors + 2)
+
+    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+        # A ridge regression whose targets and prior are shaken by their own noise is an exact
+        # draw. It stays exact when pushed away from the last one, if it is shaken that much less.
+        side, noise = self.sides[which], self.noise_precision**-0.5
+        others, shake = self.sides[1 - which].facing(), ((1 - PUSH) / (1 + PUSH)) ** 0.5
+        prior = side.draw_prior()
+        prior += self.random.normal(0, shake, prior.shape) / np.sqrt(side.precisions)
+        ridge = side.precisions * noise**2
+        drawn, squares = np.empty_like(prior), 0.0
+        for rows, faced, ratings in self.shelves[which].facing(others, progress):
+            x, y = faced[..., :-1], ratings - faced[..., -1]
+            faced[..., -1] = y + self.random.normal(0, shake * noise, y.shape)
+            sums = x.swapaxes(1, 2) @ faced
+            targets = sums[..., -1] + ridge * prior[rows]
+            solved = np.linalg.solve(sums[..., :-1] + np.diag(ridge), targets[..., None])[..., 0]
+            drawn[rows] = solved + PUSH * (solved - side.drawn[rows])
+            squares += np.square(y - (x @ drawn[rows, :, None])[..., 0]).sum()
+        side.drawn = drawn
+        return squares, self.data.values.nnz
+
+
+class PickSampling(Sampling):
+    def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
+        super().__init__(data, method, factors, 0)
+        self.cells = len(data.people) * len(data.items)
+        self.mean = data.values.nnz / max(self.cells, 1)
+        self.spread = max((self.mean * (1 - self.mean)) ** 0.5, 1e-4)
+        self.grids = data.values / self.spread, data.values.T.tocsr() / self.spread
+
+    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+        # Every row faces all columns, so one matrix serves them all.
+        progress(0)
+        side, grid, faced = self.sides[which], self.grids[which], self.sides[1 - which].facing()
+        x, offsets = faced[:, :-1], faced[:, -1] + self.mean / self.spread
+        xx, xy = x.T @ x, grid @ x - offsets @ x
+        prior = side.draw_prior()
+        covariance = np.linalg.inv(self.noise_precision * xx + np.diag(side.precisions))
+        drawn = (self.noise_precision * xy + side.precisions * prior) @ covariance
+        drawn += self.random.normal(size=drawn.shape) @ np.linalg.cholesky(covariance).T
+        side.drawn = drawn
+        yy = grid.data @ grid.data - 2 * (grid @ offsets).sum() + len(drawn) * offsets @ offsets
+        return yy + (drawn * (drawn @ xx - 2 * xy)).sum(), self.cells
+
+
+def precision(
+    random: np.random.Generator, squares: np.ndarray | float, count: int, hunch: float
+) -> np.ndarray:
+    """Draw 1 / variance, given `count` deviations, and two more of the size that was assumed."""
+    return np.asarray(random.gamma(1 + count / 2, 1 / (hunch + squares / 2)))
+
+
+def _traits(data: Preferences, count: int, random: np.random.Generator) -> list[np.ndarray]:
+    """For people and for items: a constant, how much they rated, and `count` singular vectors."""
+    seen = sp.csr_matrix(
+        (np.ones(data.values.nnz), data.values.indices, data.values.indptr), data.values.shape
+    )
+    sizes = [np.asarray(seen.sum(axis=axis)).ravel() + 1 for axis in (1, 0)]
+    found = [[np.ones(len(size))] for size in sizes]
+    if count:
+        seen = sp.diags(sizes[0] ** -0.5) @ seen @ sp.diags(sizes[1] ** -0.5)
+        right = random.normal(size=(seen.shape[1], count))
+        for _round in range(8):  # power iteration
+            left = np.linalg.qr(seen @ right)[0]
+            right = np.linalg.qr(seen.T @ left)[0]
+        for columns, size, vectors in zip(found, sizes, (left, right)):
+            columns += [np.log(size), vectors / np.sqrt(size)[:, None]]
+    return [np.linalg.qr(np.column_stack(each))[0] * len(each[0]) ** 0.5 for each in found]
+
+
+def _mixed(old: list[np.ndarray], new: list[np.ndarray], share: float) -> list[np.ndarray]:
+    """The profiles whose grid is nearest to (1 - share) * the old grid + share * the new one."""
+    factors = old[0].shape[1] - 1
+    weights = np.repeat([1 - share, share], factors)
+    (p, r), (q, s) = (np.linalg.qr(np.hstack([a[:, :-1], b[:, :-1]])) for a, b in zip(old, new))
+    u, strengths, v = np.linalg.svd((r * weights) @ s.T, full_matrices=False)
+    roots = np.sqrt(strengths[:factors])
+    result = [(1 - share) * a + share * b for a, b in zip(old, new)]
+    sides = p @ (u[:, :factors] * roots), q @ (v.T[:, :factors] * roots)
+    # Turned to lie along the old factors, so that each keeps its meaning from pass to pass.
+    u, _strengths, v = np.linalg.svd(sides[1].T @ old[1][:, :-1], full_matrices=False)
+    for mixed, side in zip(result, sides):
+        mixed[:, :-1] = side @ (u @ v)
+    return result

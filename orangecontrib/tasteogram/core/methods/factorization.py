@@ -1,0 +1,158 @@
+"""Matrix factorization: profiles that are nudged until their products resemble the grid.
+
+Ratings are standardised, and learned by gradient descent on
+
+    sum over the ratings of (rating - leanings - p · q)² + sum over the profiles of penalty * |p|²
+
+where p and q are a person's and an item's profile. Picks are learned by weighted alternating
+least squares, because there the empty cells speak too, only less surely:
+
+    sum over all cells of weight * (pick - p · q)² + penalty * sum over the profiles of |p|²
+
+Both penalties are set near the strength that a pattern of pure chance would have in data with so
+many ratings to a person and to an item, and are capped so that a small class is not flattened.
+"""
+
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.profiles import (
+    Learning,
+    ProfileMethod,
+    Profiles,
+    Shelves,
+    products,
+    rescaled,
+    standardised,
+)
+from orangecontrib.tasteogram.core.methods.rating_scale import DOUBT, counts
+from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+START = 0.1
+"""The spread of the random numbers that profiles start from."""
+
+BATCHES = 4
+PICK_WEIGHT = 2
+"""An empty cell weighs 1."""
+
+MOST_REGULARIZATION = 100
+
+
+@dataclass(frozen=True)
+class Factorization(ProfileMethod):
+    regularization: float = 1.0
+    """Multiplies the penalty that is chosen from the data. At 0, profiles learn it by heart."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        strength = self.regularization
+        if not isinstance(strength, Real) or not 0 <= float(strength) <= MOST_REGULARIZATION:
+            message = _("Regularization must be a number from 0 to {limit}.")
+            raise Refusal(message.format(limit=MOST_REGULARIZATION))
+
+    @property
+    def label(self) -> str:
+        if self.factors is None:
+            return _("Factorization")
+        return ngettext(
+            "Factorization ({count} factor)", "Factorization ({count} factors)", self.factors
+        ).format(count=self.factors)
+
+    def start(self, data: Preferences) -> Learning:
+        if data.rated:
+            return Descent(data, self, self._factors(data, 50))
+        return Alternation(data, self, self._factors(data, 32))
+
+
+class Descent(Learning):
+    """A pass shuffles the ratings into batches. After each, every profile takes a step downhill.
+
+    p += step * (sum over its ratings in the batch of error * q - penalty * p / BATCHES)
+
+    Steps are shorter for a profile with many ratings, and shorten as the passes go by.
+    """
+
+    def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
+        self.data, self.passes, self.done = data, method.passes or 40, 0
+        self.random = np.random.default_rng(method.seed)
+        grid, self.mean, self.spread = standardised(data)
+        self.ratings, self.owners = grid.data, (rows_of(grid), grid.indices)
+        self.counts = counts(data)
+        self.profiles = [self.random.normal(0, START, (size, factors)) for size in grid.shape]
+        self.leanings = [np.zeros(size) for size in grid.shape]
+        # How many ratings the person, and the item, of an average rating has.
+        usual = [max(count @ count / max(grid.nnz, 1), 1) for count in self.counts]
+        strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, 0.22)
+        self.penalties = [strength * np.sqrt(n * count) for n, count in zip(usual, self.counts)]
+
+    def step(self, progress: Progress) -> None:
+        pace = 1 - 0.9 * self.done / self.passes
+        batch_of = self.random.permutation(len(self.ratings)) % BATCHES
+        for batch in range(BATCHES):
+            progress(batch / BATCHES)
+            self._learn(np.flatnonzero(batch_of == batch), pace)
+        self.done += 1
+
+    def _learn(self, batch: np.ndarray, pace: float) -> None:
+        people, items = (owners[batch] for owners in self.owners)
+        p, q = self.profiles
+        errors = self.ratings[batch] - products(p, people, q, items)
+        errors -= self.leanings[0][people] + self.leanings[1][items]
+        starts = np.searchsorted(people, np.arange(len(p) + 1))
+        grid = sp.csr_matrix((errors, items, starts), shape=(len(p), len(q)))
+        sides = ((p, people, grid @ q, q, items), (q, items, grid.T @ p, p, people))
+        for side, (own, owners, pull, other, others) in enumerate(sides):
+            penalty = self.penalties[side] / BATCHES
+            # A step longer than 1 / steepness would overshoot, and an odd rating could blow up.
+            sizes = np.einsum("ij,ij->i", other, other)
+            steepness = 2 * np.bincount(owners, sizes[others], len(own)) + penalty
+            step = pace / np.maximum(4 + self.counts[side] / 2, steepness)
+            self.profiles[side] = own + step[:, None] * (pull - penalty[:, None] * own)
+            leaning = self.leanings[side]
+            leaning += (
+                step / 3 * (np.bincount(owners, errors, len(own)) - DOUBT / BATCHES * leaning)
+            )
+
+    def model(self) -> Profiles:
+        people, items = map(np.column_stack, zip(self.profiles, self.leanings))
+        return rescaled(self.data, people, items, self.mean, self.spread)
+
+
+class Alternation(Learning):
+    """A pass solves for the best people's profiles, given the items'; then the other way round.
+
+    p = (QᵀQ + (PICK_WEIGHT - 1) * sum(q qᵀ) + penalty * I)⁻¹ PICK_WEIGHT * sum(q)
+
+    where Q holds all items' profiles, and the sums are over the person's picks.
+    """
+
+    def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
+        self.data, self.passes = data, method.passes or 12
+        random = np.random.default_rng(method.seed)
+        self.people, self.items = (random.normal(0, START, (n, factors)) for n in data.values.shape)
+        self.shelves = Shelves(data.values, factors), Shelves(data.values.T.tocsr(), factors)
+        a, b = (np.sqrt(data.values.nnz / max(np.count_nonzero(n), 1)) for n in counts(data))
+        penalty = method.regularization * min(1.25 * (a + b), a * b)
+        self.penalty = max(penalty, 1e-6) * np.eye(factors)
+
+    def step(self, progress: Progress) -> None:
+        self.people = self._best(self.shelves[0], self.items, part(progress, 0, 0.5))
+        self.items = self._best(self.shelves[1], self.people, part(progress, 0.5, 1))
+
+    def _best(self, shelves: Shelves, others: np.ndarray, progress: Progress) -> np.ndarray:
+        result = np.empty((shelves.shape[0], others.shape[1]))
+        common = others.T @ others + self.penalty
+        for rows, picked, _ones in shelves.facing(others, progress):
+            matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ picked)
+            targets = PICK_WEIGHT * picked.sum(axis=1)
+            result[rows] = np.linalg.solve(matrices, targets[..., None])[..., 0]
+        return result
+
+    def model(self) -> Profiles:
+        return Profiles(self.data, self.people, self.items, None)

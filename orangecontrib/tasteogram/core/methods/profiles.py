@@ -1,0 +1,230 @@
+"""A short list of numbers, a *profile*, for each person and each item. Each number is a *factor*.
+
+    score(person, item) = what the averages expect + sum(person's factor * item's factor)
+
+The methods `factorization` and `bayesian` learn such profiles pass by pass, each in its own way.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.rating_scale import (
+    Averages,
+    check_entries,
+    counts,
+    is_whole,
+    nothing_to_go_by,
+    on_scale,
+)
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+MOST_FACTORS = 200
+MOST_PASSES = 1_000
+MOST_NUMBERS = 10_000_000
+
+
+class Profiles(Model):
+    """`people` and `items` have a row for each, and a column for each factor."""
+
+    def __init__(
+        self, data: Preferences, people: np.ndarray, items: np.ndarray, averages: Averages | None
+    ) -> None:
+        super().__init__(data)
+        self.people, self.items, self.averages = people, items, averages
+        self.known_people, self.known_items = (count > 0 for count in counts(data))
+
+    @property
+    def predicts_ratings(self) -> bool:
+        return self.data.rated
+
+    @property
+    def factors(self) -> int:
+        return self.people.shape[1]
+
+    @property
+    def stored(self) -> int:
+        """How many numbers the model keeps. The mean counts as part of each item's average."""
+        return (len(self.people) + len(self.items)) * (self.factors + (self.averages is not None))
+
+    def scores(self, people: np.ndarray) -> np.ndarray:
+        products = self.people[people] @ self.items.T
+        return self._finished(products, people[:, None], np.arange(len(self.items)))
+
+    def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self._finished(products(self.people, people, self.items, items), people, items)
+
+    def score_text(self, score: float) -> str:
+        if self.data.rated:
+            return super().score_text(score)
+        return _("match {score:z.2f}").format(score=score)
+
+    def explain(self, person: int, item: int) -> Reason:
+        obstacle = nothing_to_go_by(self.data, self.known_people[person], self.known_items[item])
+        if obstacle:
+            return Reason(obstacle)
+        terms = self.people[person] * self.items[item]
+        name = _("factor {number}")
+        parts = [Part(name.format(number=i + 1), term) for i, term in enumerate(terms.tolist())]
+        if self.averages is not None:
+            parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
+        parts.sort(key=lambda each: -each.value)
+        return Reason(self._sentence(person, item, float(terms.sum())), tuple(parts))
+
+    def because(self, person: int, items: Iterable[int]) -> list[tuple[str, ...]]:
+        """The three parts that add the most; all of fifty factors would say nothing."""
+        reasons = (self.explain(person, item) for item in items)
+        return [tuple(name for name, value in each.parts[:3] if value > 0) for each in reasons]
+
+    def _sentence(self, person: int, item: int, taste: float) -> str:
+        liked = self.data.picked_by(person)
+        likeness = np.where(liked == item, 0, self.items[liked] @ self.items[item])
+        alike = liked[np.argsort(-likeness, kind="stable")[: min(2, (likeness > 0).sum())]]
+        if not self.data.rated or self.averages is None:
+            if not len(alike):
+                return _("Its profile is unlike those of this person's picks.")
+            text = ngettext(
+                "Its profile is like that of the pick {titles}",
+                "Its profile is like those of the picks {titles}",
+                len(alike),
+            )
+            return text.format(titles=listing(self.data.items.at(alike)))
+        figures = {"average": float(self.averages.expected(person, item)), "taste": taste}
+        if len(alike) and taste >= 0.05:
+            rated, ratings = row_of(self.data.values, person)
+            text = _("Averages {average:z.1f}, profiles {taste:+z.1f}: like {title} ({rating:g})")
+            rating = ratings[rated == alike[0]][0]
+            return text.format(title=self.data.items[alike[0]], rating=rating, **figures)
+        return _("Averages {average:z.1f}, profiles {taste:+z.1f}").format(**figures)
+
+    def _finished(self, scores: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        if self.averages is not None:
+            scores = scores + self.averages.expected(people, items)
+        if self.data.rated:
+            scores = on_scale(scores, self.data.scale)
+        return np.where(self.known_people[people] & self.known_items[items], scores, np.nan)
+
+
+class Learning(ABC):
+    """Profiles on their way from a random start. Ask for the `model` after any pass."""
+
+    passes: int
+    """How many passes are enough."""
+
+    @abstractmethod
+    def step(self, progress: Progress) -> None:
+        """Make one pass over the data."""
+
+    @abstractmethod
+    def model(self) -> Profiles:
+        """The profiles so far. Later passes leave them as they are."""
+
+
+@dataclass(frozen=True)
+class ProfileMethod(Method):
+    """`factors` and `passes` are chosen to suit the data, unless they are given."""
+
+    factors: int | None = None
+    passes: int | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.factors is not None and not is_whole(self.factors, 1, MOST_FACTORS):
+            message = _("The number of factors must be a whole number from 1 to {limit}.")
+            raise Refusal(message.format(limit=MOST_FACTORS))
+        if self.passes is not None and not is_whole(self.passes, 1, MOST_PASSES):
+            message = _("The number of passes must be a whole number from 1 to {limit}.")
+            raise Refusal(message.format(limit=MOST_PASSES))
+        if not is_whole(self.seed, 0):
+            raise Refusal(_("The seed must be a whole number from 0 up."))
+
+    @abstractmethod
+    def start(self, data: Preferences) -> Learning:
+        """Random profiles for data that is in name order."""
+
+    def _fit(self, data: Preferences, progress: Progress) -> Profiles:
+        learning = self.start(data)
+        for done in range(learning.passes):
+            learning.step(part(progress, done / learning.passes, (done + 1) / learning.passes))
+        return learning.model()
+
+    def _factors(self, data: Preferences, usual: int) -> int:
+        """From 2 to `usual`, as many as the data can pin down. Refuses data that is too large."""
+        check_entries(data)
+        people, items = (np.count_nonzero(count) for count in counts(data))
+        supported = min(people // 8, items // 8, 2 * data.values.nnz // max(people + items, 1))
+        factors = self.factors or int(min(max(supported, 2), usual))
+        if sum(data.values.shape) * factors > MOST_NUMBERS:
+            raise Refusal(
+                _(
+                    "The profiles would hold more than {limit} million numbers. "
+                    "Choose fewer factors, or use a sample of the people."
+                ).format(limit=MOST_NUMBERS // 1_000_000)
+            )
+        return factors
+
+
+def standardised(data: Preferences) -> tuple[sp.csr_matrix, float, float]:
+    """Ratings with mean 0 and spread 1, so that any scale learns alike; the mean; the spread."""
+    values = data.values.copy()
+    if not values.nnz:
+        return values, 0.0, 1.0
+    mean = float(values.data.mean())
+    spread = max(float(values.data.std()), (data.scale[1] - data.scale[0]) / 1e4)
+    values.data = (values.data - mean) / spread
+    return values, mean, spread
+
+
+def rescaled(
+    data: Preferences, people: np.ndarray, items: np.ndarray, mean: float, spread: float
+) -> Profiles:
+    """The model from standardised profiles, whose last column is the leaning."""
+    averages = Averages(mean, spread * people[:, -1], spread * items[:, -1])
+    return Profiles(data, spread**0.5 * people[:, :-1], spread**0.5 * items[:, :-1], averages)
+
+
+def products(
+    left: np.ndarray, rows: np.ndarray, right: np.ndarray, columns: np.ndarray
+) -> np.ndarray:
+    """`(left @ right.T)[rows, columns]`, without the rest of that grid."""
+    result = np.empty(len(rows))
+    for pairs in blocks(len(rows), 2_000):
+        result[pairs] = np.einsum(
+            "ij,ij->i", left.take(rows[pairs], 0), right.take(columns[pairs], 0)
+        )
+    return result
+
+
+class Shelves:
+    """The rows of a sparse grid, shelved by length, so that each shelf is one array operation."""
+
+    def __init__(self, grid: sp.csr_matrix, width: int) -> None:
+        self.shape = grid.shape
+        lengths = np.diff(grid.indptr)
+        sizes = np.ceil(2 * np.log2(np.maximum(lengths, 16 if grid.nnz < 5_000 else 2)))
+        values = np.append(grid.data, 0)
+        columns = np.append(grid.indices, grid.shape[1])
+        self._shelves = []
+        for size in np.unique(sizes):
+            alike = np.flatnonzero(sizes == size)
+            places = np.arange(lengths[alike].max())
+            for block in blocks(len(alike), 200_000 // (width * max(width, len(places)))):
+                rows = alike[block]
+                stored = np.where(
+                    places < lengths[rows, None], grid.indptr[rows, None] + places, -1
+                )
+                self._shelves.append((rows, columns[stored], values[stored]))
+
+    def facing(self, profiles: np.ndarray, progress: Progress) -> Iterator[tuple[np.ndarray, ...]]:
+        """Some rows, their columns' `profiles` and their values. Short rows end with zeros."""
+        padded = np.vstack([profiles, np.zeros(profiles.shape[1])])
+        for done, (rows, columns, values) in enumerate(self._shelves):
+            progress(done / len(self._shelves))
+            yield rows, padded.take(columns, axis=0), values

@@ -1,0 +1,87 @@
+"""What the methods that predict ratings share: averages, the ends of the scale, and limits."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.i18n import _
+
+DOUBT = 3
+"""A leaning is averaged as if there were this many more ratings that do not lean at all."""
+
+MOST_ENTRIES = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Averages:
+    """The rating to expect without knowing anyone's taste.
+
+    expected(person, item) = the mean of all ratings + the person's leaning + the item's leaning
+
+    A leaning is the sum of what the other two terms leave over of one's n ratings, / (n + DOUBT).
+    """
+
+    mean: float
+    people: np.ndarray
+    items: np.ndarray
+
+    @classmethod
+    def of(cls, data: Preferences) -> "Averages":
+        rows, columns = rows_of(data.values), data.values.indices
+        mean = float(data.values.data.sum() / max(data.values.nnz, 1))
+        left = data.values.data - mean
+        by_person, by_item = counts(data)
+        people, items = np.zeros(len(by_person)), np.zeros(len(by_item))
+        for _round in range(10):
+            items = np.bincount(columns, left - people[rows], len(items)) / (by_item + DOUBT)
+            people = np.bincount(rows, left - items[columns], len(people)) / (by_person + DOUBT)
+        return cls(mean, people, items)
+
+    def expected(self, people: np.ndarray | int, items: np.ndarray | int) -> np.ndarray:
+        return self.mean + self.people[people] + self.items[items]
+
+
+def counts(data: Preferences) -> tuple[np.ndarray, np.ndarray]:
+    """How many ratings, or picks, each person has, and each item."""
+    return np.diff(data.values.indptr), np.bincount(data.values.indices, minlength=len(data.items))
+
+
+def on_scale(estimates: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
+    """Estimates brought within the scale, in the same order.
+
+    Cutting off would make 5.1 and 5.6 a tie, so what is past an end is instead squeezed into the
+    last millionth of the scale.
+    """
+    low, high = scale
+    sliver = (high - low) / 1e6
+    inside = np.clip(estimates, low + sliver, high - sliver)
+    past = estimates - inside
+    return inside + sliver * past / (high - low + np.abs(past))
+
+
+def nothing_to_go_by(data: Preferences, person_count: int, item_count: int) -> str:
+    """Why a person and an item with so many ratings, or picks, can have no score; or ""."""
+    if not person_count:
+        if data.rated:
+            return _("No ratings yet, so there is nothing to go by.")
+        return _("No picks yet, so there is nothing to go by.")
+    if not item_count:
+        return _("Nobody has rated it yet.") if data.rated else _("Nobody has picked it yet.")
+    return ""
+
+
+def check_entries(data: Preferences) -> None:
+    if data.values.nnz > MOST_ENTRIES:
+        raise Refusal(
+            _(
+                "This method takes at most {limit} ratings or picks, and there are {count}. "
+                "Use a sample of the people, or the method similar-people."
+            ).format(limit=MOST_ENTRIES, count=data.values.nnz)
+        )
+
+
+def is_whole(value: object, least: int, most: float = np.inf) -> bool:
+    return isinstance(value, Integral) and least <= int(value) <= most
