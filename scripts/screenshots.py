@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
+from AnyQt.QtCore import QSize
 from PIL import Image
 
 from tests import canvas
@@ -18,8 +19,7 @@ IMAGES = Path(__file__).parents[1] / "doc" / "images"
 def shoot(widget, name, size=None):
     """Show a widget, at its own size unless one is given, and save it as doc/images/NAME.png."""
     widget.show()
-    if size:
-        widget.resize(*size)
+    widget.resize(QSize(*size) if size else widget.sizeHint())
     canvas.settle(widget)
     widget.grab()  # painting asks for the pictures
     canvas.settle(widget)

@@ -73,11 +73,11 @@ def pgettext(context: str, message: str) -> str:
     return _catalogue(language()).pgettext(context, message)
 
 
-def listing(names: Sequence[str], most: int = 8) -> str:
+def listing(names: Sequence[str], most: int = 8, between: str = ", ") -> str:
     """Names for use in a message: "Ana, Bo, Cene and 12 more"."""
     rest = len(names) - most
     if rest <= 1:
-        return ", ".join(names)
+        return between.join(names)
     return ngettext("{names} and {count} more", "{names} and {count} more", rest).format(
-        names=", ".join(names[:most]), count=rest
+        names=between.join(names[:most]), count=rest
     )

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, ne
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
 from orangecontrib.tasteogram.core.neighbors import nearest
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.summary import decimal_text
 from tests import plain_rules as plain
 
 SimilarPeople = METHODS["similar-people"]
@@ -77,6 +78,12 @@ def test_distances_are_one_minus_similarity(seed):
 @pytest.mark.parametrize("names", [plain.NAMES, plain.TITLES, ["иа", "ия", "йа", "ка"]])
 def test_name_order(names):
     assert sorted(reversed(names), key=name_key) == names
+
+
+def test_decimals_are_rounded_as_at_school():
+    fractions = [(1, 8), (5, 8), (1, 3), (2, 3), (7, 7), (0, 0)]
+    texts = ["0.13", "0.63", "0.33", "0.67", "1.00", "0.00"]
+    assert [decimal_text(*fraction) for fraction in fractions] == texts
 
 
 def test_repeated_names_are_told_apart():

@@ -20,6 +20,13 @@ def items_text(count: int) -> str:
     return ngettext("{count} item", "{count} items", count).format(count=count)
 
 
+def decimal_text(shared: int, union: int) -> str:
+    """A similarity with two decimals, rounded as at school: 1/8 is 0.13, where Python says 0.12."""
+    whole, hundredths = divmod((200 * shared + union) // (2 * max(union, 1)), 100)
+    # Translators: a decimal number, such as 0.38.
+    return _("{whole}.{hundredths}").format(whole=whole, hundredths=f"{hundredths:02}")
+
+
 def summary(data: Preferences) -> str:
     """For example "16 pupils, 36 items, 5-7 picks each"."""
     parts = [people_text(len(data.people)), items_text(len(data.items))]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any
 
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QLabel
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin, TaskState
 from Orange.widgets.widget import Msg, OWWidget
@@ -66,6 +66,13 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):
 
     def on_partial_result(self, result: Any) -> None:
         """Our jobs give only whole results."""
+
+    def setVisible(self, visible: bool) -> None:
+        # Qt would open at two thirds of the screen at most, which is too little on a projector.
+        if visible and not self.testAttribute(Qt.WA_Resized):
+            room = self.screen().availableSize() - QSize(20, 50)
+            self.resize(self.sizeHint().boundedTo(room))
+        super().setVisible(visible)
 
     def onDeleteWidget(self) -> None:
         self.shutdown()

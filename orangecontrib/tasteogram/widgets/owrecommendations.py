@@ -99,7 +99,7 @@ class OWRecommendations(TasteWidget):
         gui.rubber(self.controlArea)
 
     def sizeHint(self) -> QSize:
-        return QSize(1250, 680)
+        return QSize(1270, 680)
 
     @Inputs.network
     def set_network(self, network: Network | None) -> None:
@@ -177,7 +177,7 @@ class OWRecommendations(TasteWidget):
             self.titles.setCurrentText(data.title_column)
         mismatches = result.advice.mismatches(self.hide_names)
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
-        self.notes.say([*self.sentences(result), *mismatches])
+        self.notes.say([_("Click a pupil to see why."), *self.sentences(result), *mismatches])
         self.redraw()
         if last is None or last.table is not result.table:
             self.Outputs.recommendations.send(result.table)

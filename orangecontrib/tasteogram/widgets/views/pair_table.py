@@ -8,6 +8,7 @@ from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewIt
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.similarity import shared_items
+from orangecontrib.tasteogram.core.summary import decimal_text
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT
 from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, tooltip
@@ -40,19 +41,18 @@ class PairModel(QAbstractTableModel):
         items = shared_items(self.picks, one, other)
         shared = len(items)
         union = int(self.picks.pick_counts[one] + self.picks.pick_counts[other]) - shared
-        similarity = shared / max(union, 1)
         if role == SHADE:
-            return similarity / (self.highest or 1)
+            return shared / max(union, 1) / (self.highest or 1)
         if role == Qt.DisplayRole:
-            return (str(shared), f"{shared}/{union}", f"{similarity:.2f}")[self.form]
-        sums = _("{one} and {other} share {shared} of {union}: similarity {similarity:.2f}").format(
+            return (str(shared), f"{shared}/{union}", decimal_text(shared, union))[self.form]
+        sums = _("{one} and {other} share {shared} of {union}: similarity {similarity}").format(
             one=self.picks.people[one],
             other=self.picks.people[other],
             shared=shared,
             union=union,
-            similarity=similarity,
+            similarity=decimal_text(shared, union),
         )
-        return tooltip(sums, listing(self.picks.items.at(items), 20))
+        return tooltip(sums, listing(self.picks.items.at(items), 20, " · "))
 
 
 class _Cell(QStyledItemDelegate):

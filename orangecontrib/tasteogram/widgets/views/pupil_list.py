@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from AnyQt.QtCore import QAbstractListModel, QModelIndex, QRectF, Qt
+from AnyQt.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QFont, QFontMetricsF, QHelpEvent, QPainter, QPalette, QResizeEvent
 from AnyQt.QtWidgets import (
@@ -54,7 +54,7 @@ def entry(model: Model, lists: Lists, person: int) -> Entry:
     return Entry(
         model.data.people[person],
         picks,
-        listing(model.data.items.at(picks), 20),
+        listing(model.data.items.at(picks), 20, " · "),
         listing(others),
         listed,
         "" if listed else model.why_nothing(person),
@@ -87,9 +87,28 @@ def _thumbs(row: Entry) -> Iterator[tuple[QRectF, int]]:
         yield QRectF(MARGIN + i * THUMB, 46, THUMB - 4, 48), item
 
 
-def _cards(row: Entry) -> Iterator[tuple[QRectF, Line]]:
-    for i, line in enumerate(row.lines):
-        yield QRectF(LEFT + i * CARD, 10, CARD - 6, HEIGHT - 14), line
+class _Layout(NamedTuple):
+    """Cards stand beside the pupil's name while three fit there, else under it; and they wrap."""
+
+    panel: QRectF
+    corner: QPointF
+    across: int
+
+    @classmethod
+    def within(cls, width: float) -> "_Layout":
+        if width >= LEFT + 3 * CARD:
+            return cls(QRectF(0, 0, LEFT - 6, HEIGHT), QPointF(LEFT, 0), int(width - LEFT) // CARD)
+        across = max(int(width - MARGIN) // CARD, 1)
+        return cls(QRectF(0, 0, width, 172), QPointF(MARGIN, 172), across)
+
+    def height(self, cards: int) -> float:
+        return self.corner.y() + HEIGHT * max(-(-cards // self.across), 1)
+
+    def cards(self, row: Entry) -> Iterator[tuple[QRectF, Line]]:
+        for i, line in enumerate(row.lines):
+            down, right = divmod(i, self.across)
+            box = QRectF(right * CARD, down * HEIGHT + 10, CARD - 6, HEIGHT - 14)
+            yield box.translated(self.corner), line
 
 
 class _Row(QStyledItemDelegate):
@@ -106,10 +125,12 @@ class _Row(QStyledItemDelegate):
         painter.save()
         painter.translate(option.rect.topLeft())
         painter.scale(self.view.zoom, self.view.zoom)
-        painter.fillRect(QRectF(0, 0, LEFT - 6, HEIGHT), blend(base, text, 0.045))
+        layout = self.view.row_layout
+        painter.fillRect(layout.panel, blend(base, text, 0.045))
 
         def write(top: int, height: int, words: str, font: QFont, quiet: bool = False) -> float:
-            box = QRectF(MARGIN, top, LEFT - 2 * MARGIN - 6, height)
+            height = min(height, int(layout.panel.height()) - top)
+            box = QRectF(MARGIN, top, layout.panel.width() - 2 * MARGIN, height)
             return paint_text(painter, box, words, font, muted(palette) if quiet else text)
 
         write(8, 32, row.name, sized(font, 23, bold=True))
@@ -124,12 +145,12 @@ class _Row(QStyledItemDelegate):
             )
         if row.neighbors:
             neighbors = _("Neighbors: {names}").format(names=row.neighbors)
-            write(105 + int(used), HEIGHT - 107 - int(used), neighbors, sized(font, 14))
-        for box, line in _cards(row):
+            write(105 + int(used), HEIGHT, neighbors, sized(font, 14))
+        for box, line in layout.cards(row):
             pixmap = self.view.pictures.pixmap(data.picture(line.item))
             self._paint_card(painter, option, box, line, data.items[line.item], pixmap)
         if row.nothing:
-            box = QRectF(LEFT + 20, 0, 3 * CARD, HEIGHT)
+            box = QRectF(20, 0, layout.across * CARD - 20, HEIGHT).translated(layout.corner)
             middle = Qt.AlignLeft | Qt.AlignVCenter
             paint_text(painter, box, row.nothing, sized(font, 17), muted(palette), middle)
         painter.restore()
@@ -172,7 +193,7 @@ class _Row(QStyledItemDelegate):
         row, titles = index.model().entry(index.row()), index.model().fitted.data.items
         point = (event.pos() - option.rect.topLeft()) / self.view.zoom
         tips = [(box, [titles[item]]) for box, item in _thumbs(row)]
-        for box, line in _cards(row):
+        for box, line in self.view.row_layout.cards(row):
             tie = [cut_off_text(row.left_out)] if line.tied else []
             tips.append((box, [titles[line.item], line.score_text, line.reason.text, *tie]))
         elsewhere = [row.name, row.picked, _("Click to see why.")]
@@ -188,10 +209,12 @@ class PupilList(QTableView):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(selectionMode=QTableView.NoSelection, tabKeyNavigation=False)
         self.pictures, self.zoom = pictures, 1.0
+        self.row_layout = _Layout.within(0)
         self._model: PupilModel | None = None
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QTableView.ScrollPerPixel)
-        self.setHorizontalScrollMode(QTableView.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOn)
         self.setItemDelegate(_Row(self))
         self.viewport().setCursor(Qt.PointingHandCursor)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -212,9 +235,9 @@ class PupilList(QTableView):
     def set_zoom(self, zoom: float) -> None:
         self.zoom = zoom
         cards = 0 if self._model is None else self._model.lists.items.shape[1]
-        width = round((LEFT + max(cards, 3) * CARD) * zoom)
-        self.horizontalHeader().setDefaultSectionSize(max(width, self.viewport().width()))
-        self.verticalHeader().setDefaultSectionSize(round(HEIGHT * zoom))
+        self.row_layout = _Layout.within(self.viewport().width() / zoom)
+        self.horizontalHeader().setDefaultSectionSize(self.viewport().width())
+        self.verticalHeader().setDefaultSectionSize(round(self.row_layout.height(cards) * zoom))
         self.updateGeometries()
         self.verticalScrollBar().setSingleStep(24)
         self.viewport().update()

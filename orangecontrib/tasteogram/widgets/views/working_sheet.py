@@ -6,7 +6,7 @@ from AnyQt.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QP
 from AnyQt.QtWidgets import QToolTip, QWidget
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.summary import tie_rule
+from orangecontrib.tasteogram.core.summary import decimal_text, tie_rule
 from orangecontrib.tasteogram.core.working import Hand, Line, Working
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover
@@ -147,7 +147,7 @@ class _Page:
         shared = len(hand.shared)
         sums = [
             ngettext("{count} shared", "{count} shared", shared).format(count=shared),
-            f"{shared}/{hand.union} = {shared / max(hand.union, 1):.2f}",
+            f"{shared}/{hand.union} = {decimal_text(shared, hand.union)}",
         ]
         half = max(MOST_CARDS // 2, MOST_CARDS - len(hand.others))
         cards = [*hand.shared[:half], *hand.others][:MOST_CARDS]
