@@ -77,7 +77,8 @@ def test_distances_are_one_minus_similarity(seed):
 
 @pytest.mark.parametrize("names", [plain.NAMES, plain.TITLES, ["иа", "ия", "йа", "ка"]])
 def test_name_order(names):
-    assert sorted(reversed(names), key=name_key) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=name_key) == names
 
 
 def test_decimals_are_rounded_as_at_school():

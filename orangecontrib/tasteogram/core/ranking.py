@@ -7,6 +7,7 @@ with class favourites, which are marked as such.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
@@ -16,7 +17,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.i18n import _
 
-Scores = np.ndarray | sp.csr_matrix
+Scores: TypeAlias = np.ndarray | sp.csr_matrix
 """Some people x all items. "Cannot say" is NaN if dense, and an absent entry if sparse."""
 
 ROUNDING = 1e-11

@@ -17,11 +17,17 @@ class Cancelled(Exception):
     """Ends work whose result nobody waits for any more."""
 
 
-class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):
+class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
     """Call `work`, and get `on_done(result)` or `on_refused(message)` on the GUI thread."""
 
     class Error(OWWidget.Error):
         refused = Msg("{}")
+
+    class Warning(OWWidget.Warning):
+        pass
+
+    class Information(OWWidget.Information):
+        pass
 
     def __init__(self) -> None:
         OWWidget.__init__(self)

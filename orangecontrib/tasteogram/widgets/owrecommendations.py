@@ -144,7 +144,7 @@ class OWRecommendations(TasteWidget):
 
     def on_zoom(self) -> None:
         self.view.set_zoom(self.zoom / 100)
-        self.why.show_working(self.shown and self.shown.working, self.zoom / 100)
+        self.why.show_working(self.shown.working if self.shown else None, self.zoom / 100)
 
     def compute(self) -> None:
         source = self.network if self.recommender is None else self.recommender
