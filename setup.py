@@ -72,6 +72,7 @@ setup(
         "qt": ["PyQt6"],
         "test": [
             "Babel",
+            "build",
             "hypothesis",
             "import-linter",
             "Markdown",
@@ -83,6 +84,7 @@ setup(
             "pytest-timeout",
             "pytest-xdist",
             "ruff",
+            "setuptools>=70.1",
             "xlwt",
         ],
         "benchmark": ["implicit", "scikit-surprise"],
