@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 class Moment:
     """How things stand after some passes. `model.data` lacks what is `held_out`."""
 
+    data: Preferences
     model: Profiles
     held_out: sp.csr_matrix
     passes: int
@@ -37,7 +38,7 @@ class Watch:
     """Learns from all but a `share` of the ratings or picks, one pass at a time."""
 
     def __init__(self, data: Preferences, method: ProfileMethod, share: float) -> None:
-        data = data.in_name_order()
+        self._data = data = data.in_name_order()
         hidden = _hidden(data.values, share)
         self._held_out = _only(data.values, hidden)
         self._learning = method.start(data.with_values(_only(data.values, ~hidden)))
@@ -56,7 +57,8 @@ class Watch:
         if self._held_out.nnz:
             held_out += (_error(model, self._held_out),)
         places = _places(model, last.places if last else None)
-        return Moment(model, self._held_out, self._learning.passes, training, held_out, places)
+        passes = self._learning.passes
+        return Moment(self._data, model, self._held_out, passes, training, held_out, places)
 
 
 def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:

@@ -1,0 +1,42 @@
+"""Profiles as Orange tables. Only the factors are features, so only they shape a clustering."""
+
+import numpy as np
+from Orange.data import ContinuousVariable, Domain, StringVariable, Table, Variable
+
+from orangecontrib.tasteogram.core.methods.profiles import Profiles
+from orangecontrib.tasteogram.core.names import distinct
+from orangecontrib.tasteogram.signals.tables import MARK, data_table
+
+
+def people_profiles(model: Profiles) -> Table:
+    """A row for each person who has a rating or a pick."""
+    rows = np.flatnonzero(model.known_people)
+    names = np.array(model.data.people.at(rows), dtype=object)[:, None]
+    leanings = None if model.averages is None else model.averages.people[rows]
+    return _table(model.people[rows], [StringVariable("Name")], names, "Leaning", leanings)
+
+
+def item_profiles(model: Profiles) -> Table:
+    """A row for each item that has a rating or a pick, with its picture and attributes."""
+    rows = np.flatnonzero(model.known_items)
+    items = data_table(model.data.select([], rows))
+    averages = None if model.averages is None else model.averages.mean + model.averages.items[rows]
+    table = _table(model.items[rows], list(items.domain.metas), items.metas, "Average", averages)
+    for variable in table.domain.attributes:  # or our widgets would take the factors for people
+        variable.attributes[MARK] = "attribute"
+    return table
+
+
+def _table(
+    profiles: np.ndarray,
+    variables: list[Variable],
+    metas: np.ndarray,
+    name: str,
+    column: np.ndarray | None,
+) -> Table:
+    factors = [f"Factor {number + 1}" for number in range(profiles.shape[1])]
+    name, *factors = distinct([*(var.name for var in variables), name, *factors])[len(variables) :]
+    if column is not None:
+        variables, metas = [*variables, ContinuousVariable(name)], np.column_stack([metas, column])
+    domain = Domain([ContinuousVariable(factor) for factor in factors], metas=variables)
+    return Table.from_numpy(domain, profiles, metas=metas)

@@ -1,0 +1,321 @@
+"""The Matrix Factorization widget."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QHBoxLayout, QLabel, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Output
+
+from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
+from orangecontrib.tasteogram.core.methods.factorization import MOST_REGULARIZATION, Factorization
+from orangecontrib.tasteogram.core.methods.profiles import MOST_FACTORS, MOST_PASSES, ProfileMethod
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.summary import summary, waiting
+from orangecontrib.tasteogram.core.watching import Moment, Watch
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.signals.profiles import item_profiles, people_profiles
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views import factor_board
+from orangecontrib.tasteogram.widgets.views.learning_panel import (
+    ErrorPlot,
+    Figures,
+    error_lines,
+    size_lines,
+)
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.profile_map import ProfileMap
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+
+PLAIN, BAYESIAN = range(2)
+RUN_SECONDS = 8.0
+"""How long a whole run is drawn out, so that it can be watched."""
+FRAME_SECONDS = 0.1
+
+
+@dataclass(eq=False)
+class Run:
+    """Makes up to `passes` passes, of a `Watch` that is given or that `begin` starts."""
+
+    begin: Callable[[], Watch]
+    passes: int
+    seconds: float
+    show: Callable[["Run", Moment], None]
+    stopped: Event = field(default_factory=Event)
+
+    def __call__(self, progress: Progress) -> tuple[Watch, Table, Table]:
+        watch, shown = self.begin(), time.monotonic()
+        total = watch.moment.passes
+        for done in range(watch.moment.done, min(watch.moment.done + self.passes, total)):
+            if time.monotonic() - shown >= FRAME_SECONDS or (self.seconds and not done):
+                self.show(self, watch.moment)
+                shown = time.monotonic()
+            if self.stopped.wait(min(self.seconds / total, 0.4)):
+                break
+            watch.step(part(progress, done / total, (done + 1) / total))
+        return watch, people_profiles(watch.moment.model), item_profiles(watch.moment.model)
+
+
+def learner_names(rated: bool) -> tuple[str, str]:
+    if rated:
+        return _("Gradient descent"), _("Bayesian (more accurate)")
+    return _("Alternating least squares"), _("Bayesian")
+
+
+class OWMatrixFactorization(TasteWidget):
+    name = _("Matrix Factorization")
+    description = _("Watch a profile being learned for each person and each item.")
+    icon = "icons/matrix-factorization.svg"
+    priority = 100
+    keywords = "matrix factorization, factorisation, gradient descent, svd, als, bayesian, latent"
+
+    class Inputs:
+        data = Input(_("Data"), Table)
+
+    class Outputs:
+        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        people_profiles = Output(_("People Profiles"), Table, default=True, dynamic=False)
+        item_profiles = Output(_("Item Profiles"), Table, dynamic=False)
+
+    learner = Setting(PLAIN)
+    factors = Setting(0)
+    passes = Setting(0)
+    regularization = Setting(Factorization.regularization)
+    seed = Setting(Factorization.seed)
+    held_out = Setting(10)
+
+    passed = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.sent: ProfileMethod | None = None
+        self.watch: Watch | None = None
+        self.running: Run | None = None
+        self.moment: Moment | None = None
+        self.passed.connect(self.on_pass, Qt.QueuedConnection)
+        self.pictures = Pictures(self)
+        self.pictures.changed.connect(lambda: self.warning(self.pictures.warning()))
+        self.add_controls()
+        self.add_views()
+        self.learn()
+
+    def add_controls(self) -> None:
+        box, changed = gui.vBox(self.controlArea, _("Learning")), {"callback": self.learn}
+        box.setMinimumWidth(225)
+        gui.radioButtons(box, self, "learner", learner_names(True), **changed)
+        spins = [
+            gui.spin(box, self, "factors", 0, MOST_FACTORS, label=_("Factors:"), **changed),
+            gui.spin(box, self, "passes", 0, MOST_PASSES, label=_("Passes:"), **changed),
+            gui.doubleSpin(
+                *(box, self, "regularization", 0, MOST_REGULARIZATION, 0.25),
+                label=_("Regularization:"),
+                tooltip=_("1 suits the data. At 0, the profiles learn it by heart."),
+                **changed,
+            ),
+            gui.spin(box, self, "seed", 0, 9999, label=_("Random start:"), **changed),
+            gui.spin(box, self, "held_out", 0, 50, 5, label=_("Held out (%):"), **changed),
+        ]
+        for spin in spins:
+            spin.setKeyboardTracking(False)
+            spin.setFixedWidth(100)
+        for spin in spins[:2]:
+            spin.setSpecialValueText(_("Automatic"))
+        self.notes = Note()
+        self.notes.setFixedWidth(220)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+
+    def add_views(self) -> None:
+        self.view, buttons, bottom = QWidget(), QHBoxLayout(), QHBoxLayout()
+        self.restart_button, self.step_button, self.run_button, self.stop_button = made = [
+            QPushButton(label, autoDefault=False, clicked=action)
+            for label, action in (
+                (_("Restart"), lambda: self.launch(0, anew=True)),
+                (_("Step"), lambda: self.launch(1)),
+                (_("Run"), lambda: self.launch(MOST_PASSES, RUN_SECONDS)),
+                (_("Stop"), self.stop),
+            )
+        ]
+        self.counter = QLabel(font=scaled(self.font(), 1.2, bold=True), indent=10)
+        for widget in (*made, self.counter):
+            buttons.addWidget(widget)
+        buttons.addStretch()
+        self.board, self.map = factor_board.FactorBoard(), ProfileMap(self.pictures)
+        self.board.chosen.connect(self.show_sum)
+        self.sum = Note()
+        self.sum.setFont(scaled(self.font(), 1.1))
+        self.grids, self.tabs = Stage(self.board), QTabWidget()
+        page = QVBoxLayout(QWidget(self))
+        page.setContentsMargins(2, 2, 2, 2)
+        page.addWidget(self.grids, 1)
+        page.addWidget(self.sum)
+        self.tabs.addTab(page.parentWidget(), _("Grids"))
+        self.tabs.addTab(self.map, _("Map of items"))
+        self.plot, self.figures = ErrorPlot(), Figures()
+        self.plot.setFixedHeight(145)
+        bottom.addWidget(self.plot)
+        bottom.addWidget(self.figures)
+        layout = QVBoxLayout(self.view)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(buttons)
+        layout.addWidget(self.tabs, 1)
+        layout.addLayout(bottom)
+        self.stage = Stage(self.view)
+        self.mainArea.layout().addWidget(self.stage)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1250, 680)
+
+    @property
+    def method(self) -> ProfileMethod:
+        common = self.factors or None, self.passes or None, self.seed
+        if self.learner == BAYESIAN:
+            return Bayesian(*common)
+        return Factorization(*common, self.regularization)
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+        self.learn()
+
+    def learn(self) -> None:
+        """Learn to the end without waiting, so that the outputs are of use straight away."""
+        self.controls.regularization.setEnabled(self.learner == PLAIN)
+        if self.method != self.sent:
+            self.sent = self.method
+            self.Outputs.recommender.send(self.sent)
+        if self.table is None:
+            self.idle(_("Nothing to learn from. Connect Pumice File and load ratings or picks."))
+        else:
+            self.launch(MOST_PASSES, anew=True)
+
+    def launch(self, passes: int, seconds: float = 0, anew: bool = False) -> None:
+        table, method, share, watch = self.table, self.method, self.held_out / 100, self.watch
+
+        def begin() -> Watch:
+            if anew or watch is None or watch.moment.finished:
+                return Watch(to_preferences(table), method, share)
+            return watch
+
+        self.stop()
+        self.running = Run(begin, passes, seconds, self.passed.emit)
+        self.work(self.running)
+        self.enable_buttons()
+
+    def stop(self) -> None:
+        if self.running is not None:
+            self.running.stopped.set()
+
+    def enable_buttons(self) -> None:
+        busy, finished = self.running is not None, self.moment is None or self.moment.finished
+        self.step_button.setEnabled(not busy and not finished)
+        self.run_button.setEnabled(not busy)
+        self.run_button.setText(_("Run again") if finished and not busy else _("Run"))
+        self.stop_button.setEnabled(busy)
+
+    def on_pass(self, run: Run, moment: Moment) -> None:
+        if run is self.running:
+            self.present(moment)
+
+    def on_done(self, result: tuple[Watch, Table, Table]) -> None:
+        (self.watch, people, items), self.running = result, None
+        data = self.watch.moment.model.data
+        if not data.values.nnz or waiting(len(data.people)):
+            self.on_refused(
+                waiting(len(data.people)) or _("Nobody has picked or rated anything yet.")
+            )
+            return
+        self.present(self.watch.moment)
+        self.Outputs.people_profiles.send(people)
+        self.Outputs.item_profiles.send(items)
+
+    def on_refused(self, message: str) -> None:
+        self.stop()
+        self.watch = self.running = self.moment = None
+        for view in (self.board, self.map, self.figures):
+            view.show_moment(None)
+        self.pictures.expect(())
+        self.notes.say([])
+        self.stage.say(message)
+        self.Outputs.people_profiles.send(None)
+        self.Outputs.item_profiles.send(None)
+
+    def present(self, moment: Moment) -> None:
+        model, before, self.moment = moment.model, self.moment, moment
+        if not model.data.values.nnz:
+            return
+        if before is None or before.model.data is not model.data:
+            self.pictures.expect(model.data.pictures)
+            self.notes.say(self.sentences(moment))
+            for button, name in zip(self.controls.learner.buttons, learner_names(model.data.rated)):
+                button.setText(name)
+        fits = factor_board.fits(model)
+        self.board.show_moment(moment if fits else None)
+        if fits:
+            self.grids.present(self.board)
+        else:
+            self.grids.say(factor_board.too_large())
+            if before is None or factor_board.fits(before.model):
+                self.tabs.setCurrentWidget(self.map)
+        for view in (self.map, self.plot, self.figures):
+            view.show_moment(moment)
+        counter = _("Pass {done} of {passes}")
+        self.counter.setText(counter.format(done=moment.done, passes=moment.passes))
+        self.stage.present(self.view)
+        self.enable_buttons()
+
+    def show_sum(self) -> None:
+        moment = self.board.moment
+        self.sum.say([] if moment is None else [factor_board.sum_text(moment, *self.board.cell)])
+
+    def sentences(self, moment: Moment) -> list[str]:
+        model, held = moment.model, moment.held_out.nnz
+        size = ngettext(
+            "Each profile has {count} factor.", "Each profile has {count} factors.", model.factors
+        )
+        notes = [summary(moment.data), size.format(count=model.factors)]
+        if held:
+            text = ngettext(
+                "{count} filled cell (green) is held out, to test on. The Recommender that is "
+                "sent on learns from all.",
+                "{count} filled cells (green) are held out, to test on. The Recommender that is "
+                "sent on learns from all.",
+                held,
+            )
+            notes.append(text.format(count=held))
+        if not model.data.rated:
+            notes.append(
+                _(
+                    "These are picks: a pick is 1, and an empty cell is learned as 0. "
+                    "The errors are those on the picks."
+                )
+            )
+        return [*notes, *model.data.notes]
+
+    def onDeleteWidget(self) -> None:
+        self.stop()
+        self.pictures.close()
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        self.report_facts([(_("Method"), self.method.label), (_("Random start"), self.seed)])
+        if self.moment is not None:
+            sizes = [text for text, _count in size_lines(self.moment.model)]
+            self.report_notes(
+                [
+                    *self.sentences(self.moment),
+                    self.counter.text(),
+                    *error_lines(self.moment),
+                    *sizes,
+                ]
+            )
+            self.report_plot(self.plot.plotItem)

@@ -1,0 +1,241 @@
+"""The Rating Neighbors widget."""
+
+from typing import NamedTuple, get_args
+
+import numpy as np
+from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtWidgets import QSplitter, QTabWidget
+from Orange.data import Table
+from Orange.misc import DistMatrix
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Output
+
+from orangecontrib.tasteogram.core.agreement import Measure
+from orangecontrib.tasteogram.core.filled_grid import FilledGrid, fill
+from orangecontrib.tasteogram.core.methods.rating_neighbors import (
+    MOST_COMPARED,
+    Among,
+    RatingNeighbors,
+)
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.summary import summary, waiting
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.signals.distances import to_distances
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.cell_working import CellWorking, cell_sums
+from orangecontrib.tasteogram.widgets.views.likes_table import LikesTable, likes_header, likes_row
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.rating_grid import RatingGrid, cell_text
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl, with_threshold
+
+AMONG, MEASURES = get_args(Among), get_args(Measure)
+REPORTED_ITEMS = 15
+
+
+class Result(NamedTuple):
+    filled: FilledGrid
+    distances: DistMatrix | None
+    notes: list[str]
+
+
+def predict(
+    table: Table, method: RatingNeighbors, threshold: float | None, progress: Progress
+) -> Result:
+    filled = fill(with_threshold(to_preferences(table), threshold), method, part(progress, 0, 0.8))
+    data, distances = filled.model.data, None
+    if len(data.people) <= MOST_COMPARED:
+        distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
+    return Result(filled, distances, [summary(data), *legend(filled), *data.notes])
+
+
+def legend(filled: FilledGrid) -> list[str]:
+    counts = predicted, averaged, empty = filled.tally
+    sentences = (
+        ngettext(
+            "{count} rounded cell is predicted from neighbors.",
+            "{count} rounded cells are predicted from neighbors.",
+            predicted,
+        ),
+        ngettext(
+            "{count} cell with ~ has no neighbors, and comes from the averages.",
+            "{count} cells with ~ have no neighbors, and come from the averages.",
+            averaged,
+        ),
+        ngettext(
+            "{count} cell with ? cannot be predicted.",
+            "{count} cells with ? cannot be predicted.",
+            empty,
+        ),
+    )
+    notes = [text.format(count=count) for text, count in zip(sentences, counts) if count]
+    if not filled.model.data.rated:
+        notes.append(_("These are picks, so cells show scores rather than ratings."))
+    return notes
+
+
+class OWRatingNeighbors(TasteWidget):
+    name = _("Rating Neighbors")
+    description = _("Fill the blanks of a rating grid from the nearest people or items.")
+    icon = "icons/rating-neighbors.svg"
+    priority = 90
+    keywords = "rating neighbors, neighbours, knn, collaborative filtering, pearson, predict"
+
+    class Inputs:
+        data = Input(_("Data"), Table)
+
+    class Outputs:
+        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        distances = Output(_("Distances"), DistMatrix, dynamic=False)
+
+    k = Setting(RatingNeighbors.k)
+    among = Setting(AMONG.index(RatingNeighbors.among))
+    measure = Setting(MEASURES.index(RatingNeighbors.measure))
+    adjusted = Setting(RatingNeighbors.adjusted)
+    use_averages = Setting(RatingNeighbors.use_averages)
+    threshold: float | None = Setting(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.shown: Result | None = None
+        self.sent: RatingNeighbors | None = None
+        self.cell: tuple[str, str] | None = None
+        self.add_controls()
+        self.pictures = Pictures(self)
+        self.pictures.changed.connect(self.show_warnings)
+        self.grid, self.working, self.likes = RatingGrid(self.pictures), CellWorking(), LikesTable()
+        self.grid.chosen.connect(self.show_cell)
+        splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
+        splitter.addWidget(self.grid)
+        splitter.addWidget(self.working)
+        splitter.setSizes([420, 180])
+        splitter.setStretchFactor(0, 1)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(splitter, _("Grid"))
+        self.tabs.addTab(self.likes, _("Likes and dislikes"))
+        self.stage = Stage(self.tabs)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
+
+    def add_controls(self) -> None:
+        box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.compute}
+        gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
+        gui.spin(box, self, "k", 1, MOST_COMPARED, label=_("For each cell (k):"), **changed)
+        self.controls.k.setKeyboardTracking(False)
+        names = (_("Euclidean"), _("Manhattan"), _("Cosine"), _("Pearson"))
+        label = _("Measure:")
+        gui.comboBox(
+            box, self, "measure", items=names, label=label, orientation=Qt.Horizontal, **changed
+        )
+        box = gui.vBox(self.controlArea, _("Averages"))
+        tip = _("Compare how far ratings are from the person's and the item's averages.")
+        gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
+        gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
+        self.threshold_control, self.notes = ThresholdControl(), Note()
+        self.threshold_control.changed.connect(self.set_threshold)
+        self.notes.setFixedWidth(235)
+        self.controlArea.layout().addWidget(self.threshold_control)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1220, 670)
+
+    @property
+    def method(self) -> RatingNeighbors:
+        return RatingNeighbors(
+            self.k, AMONG[self.among], MEASURES[self.measure], self.adjusted, self.use_averages
+        )
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+        self.compute()
+
+    def set_threshold(self, threshold: float) -> None:
+        self.threshold = threshold
+        self.compute()
+
+    def compute(self) -> None:
+        if self.method != self.sent:
+            self.sent = self.method
+            self.Outputs.recommender.send(self.sent)
+        if self.table is None:
+            self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
+        else:
+            self.work(predict, self.table, self.method, self.threshold)
+
+    def on_done(self, result: Result) -> None:
+        data = result.filled.model.data
+        self.present(result)
+        if sentence := waiting(len(data.people)):
+            self.stage.say(sentence)
+        elif not data.values.nnz:
+            self.stage.say(_("Nobody has picked or rated anything yet."))
+        else:
+            self.stage.present(self.tabs)
+            self.grid.setCurrentIndex(self.grid.model().index(*self.first_cell(result.filled)))
+
+    def on_refused(self, message: str) -> None:
+        self.present(None)
+        self.stage.say(message)
+
+    def present(self, result: Result | None) -> None:
+        self.shown = result
+        filled = None if result is None else result.filled
+        data = None if filled is None else filled.model.data
+        self.grid.show_grid(filled)
+        self.likes.show_likes(filled)
+        self.threshold_control.show_for(data)
+        self.notes.say([] if result is None else result.notes)
+        for control in (self.controls.adjusted, self.controls.use_averages):
+            control.setEnabled(data is None or data.rated)
+        self.pictures.expect(() if data is None else data.pictures)
+        self.Outputs.distances.send(None if result is None else result.distances)
+
+    def show_warnings(self) -> None:
+        self.warning(self.pictures.warning())
+        note = _("Distances are sent for at most {limit} people.").format(limit=MOST_COMPARED)
+        self.information(note, shown=self.shown is not None and self.shown.distances is None)
+
+    def first_cell(self, filled: FilledGrid) -> tuple[int, int]:
+        """The cell that was chosen before, if it is still there; or else the first prediction."""
+        data = filled.model.data
+        if self.cell and self.cell[0] in data.people and self.cell[1] in data.items:
+            return data.people.position[self.cell[0]], data.items.position[self.cell[1]]
+        predicted = ~(filled.given | filled.averaged | np.isnan(filled.values))
+        return divmod(int(predicted.argmax()), len(data.items))
+
+    def show_cell(self, person: int, item: int) -> None:
+        assert self.shown is not None
+        data, sums = self.shown.filled.model.data, cell_sums(self.shown.filled, person, item)
+        self.cell = data.people[person], data.items[item]
+        self.working.show_sums(sums)
+        self.grid.mark(sums.used)
+
+    def onDeleteWidget(self) -> None:
+        self.pictures.close()
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        self.report_facts(
+            [(_("Method"), self.method.label), (_("Measure"), self.controls.measure.currentText())]
+        )
+        if self.shown is None:
+            return
+        filled, data = self.shown.filled, self.shown.filled.model.data
+        self.report_notes(self.shown.notes)
+        people, items = self.reported(len(data.people)), range(len(data.items))
+        if len(items) <= REPORTED_ITEMS:
+            self.report_notes([_("Predictions are in brackets.")])
+            forms = np.where(filled.given[: len(people)], "{}", "({})")
+            rows = (
+                [data.people[p], *(forms[p, i].format(cell_text(filled, p, i)) for i in items)]
+                for p in people
+            )
+            self.report_rows(["", *data.items], rows)
+        self.report_rows(likes_header(filled), (likes_row(filled, person) for person in people))

@@ -1,0 +1,96 @@
+"""How the learning goes: the errors pass by pass, and the numbers stored against the grid."""
+
+import pyqtgraph as pg
+from AnyQt.QtCore import QRectF, Qt
+from AnyQt.QtGui import QPainter, QPaintEvent, QPalette
+from AnyQt.QtWidgets import QWidget
+from Orange.widgets.visualize.utils.plotutils import PlotWidget
+
+from orangecontrib.tasteogram.core.methods.profiles import Profiles
+from orangecontrib.tasteogram.core.watching import Moment
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
+
+
+def error_lines(moment: Moment) -> list[str]:
+    """The latest errors: on what is learned from and, if there is any, on what is held out."""
+    texts = _("Error in training: {error}"), _("Error on held-out: {error}")
+    return [
+        text.format(error=f"{errors[-1]:.3f}" if errors[-1] < 100 else f"{errors[-1]:.0f}")
+        for text, errors in zip(texts, (moment.training_errors, moment.held_out_errors))
+        if errors
+    ]
+
+
+def size_lines(model: Profiles) -> list[tuple[str, int]]:
+    """A sentence and a count for the grid, and for the profiles."""
+    people, items = model.data.values.shape
+    cells, stored = people * items, model.stored
+    grid = ngettext("The grid: {sums} = {count} cell", "The grid: {sums} = {count} cells", cells)
+    profiles = ngettext(
+        "Stored: {sums} = {count} number", "Stored: {sums} = {count} numbers", stored
+    )
+    each = stored // (people + items)
+    return [
+        (grid.format(sums=f"{people} × {items}", count=cells), cells),
+        (profiles.format(sums=f"({people} + {items}) × {each}", count=stored), stored),
+    ]
+
+
+class ErrorPlot(PlotWidget):
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        self.setLabel("left", _("Squared error"))
+        self.setLabel("bottom", _("Pass"))
+        self.getAxis("left").enableAutoSIPrefix(False)
+        self.curves = [
+            self.plot(pen=pg.mkPen(c, width=3), antialias=True) for c in (ACCENT, SHARED)
+        ]
+        self.ends = pg.ScatterPlotItem(size=9, pen=None)
+        self.addItem(self.ends)
+
+    def show_moment(self, moment: Moment) -> None:
+        both = moment.training_errors, moment.held_out_errors
+        for curve, errors in zip(self.curves, both):
+            curve.setData(list(errors))
+        latest = [errors[-1] for errors in both if errors]
+        self.ends.setData(
+            [moment.done] * len(latest), latest, brush=[ACCENT, SHARED][: len(latest)]
+        )
+        self.setXRange(0, moment.passes, padding=0.02)
+        self.setYRange(0, max(*both[0], *both[1], 1e-3), padding=0.06)
+        step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if moment.passes <= 10 * step)
+        self.getAxis("bottom").setTickSpacing(step, step)
+
+
+class Figures(QWidget):
+    """The plot's legend with the latest errors, and a bar each for the grid and the profiles."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.moment: Moment | None = None
+        self.setFixedWidth(360)
+
+    def show_moment(self, moment: Moment | None) -> None:
+        self.moment = moment
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.moment is None:
+            return
+        painter, width = QPainter(self), self.width() - 16
+        ink = self.palette().color(QPalette.WindowText)
+        for row, (text, color) in enumerate(zip(error_lines(self.moment), (ACCENT, SHARED))):
+            painter.fillRect(QRectF(8, 13 + 24 * row, 22, 5), color)
+            box = QRectF(38, 4 + 24 * row, width - 30, 22)
+            paint_text(painter, box, text, sized(self.font(), 16, True), ink, Qt.AlignVCenter)
+        sizes = size_lines(self.moment.model)
+        for row, (text, count) in enumerate(sizes):
+            top = 62 + 40 * row
+            paint_text(painter, QRectF(8, top, width, 18), text, sized(self.font(), 13), ink)
+            length = max(width * count / max(each for _text, each in sizes), 1)
+            painter.fillRect(QRectF(8, top + 20, length, 11), muted(self.palette()))
+        painter.end()
