@@ -1,0 +1,104 @@
+"""The bundled classes and card sets. CREDITS.txt says where each comes from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from orangecontrib.tasteogram.i18n import _
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A bundled file in the Pumice layout. A "class" has people; "items" has only cards."""
+
+    key: str
+    kind: Literal["class", "items"]
+    _label: Callable[[], str]
+    _about: Callable[[], str]
+
+    @property
+    def path(self) -> Path:
+        return FOLDER / f"{self.key}.csv"
+
+    @property
+    def source(self) -> str:
+        """What `read` takes, and what a workflow saves."""
+        return f"sample:{self.key}"
+
+    @property
+    def label(self) -> str:
+        """Its name in a list, in the reader's language."""
+        return self._label()
+
+    @property
+    def about(self) -> str:
+        """What it is and where it comes from, in the reader's language."""
+        return self._about()
+
+
+DEFAULT_CLASS = Sample(
+    "sample-class",
+    "class",
+    lambda: _("Sample class: cartoons (simulated)"),
+    lambda: _("A simulated class picks its favourite cartoons. The pupils are made up."),
+)
+DEFAULT_ITEMS = Sample(
+    "cartoons",
+    "items",
+    lambda: _("Cartoons"),
+    lambda: _("Animated films, with year, genre and studio. Pictures: OpenMoji, CC BY-SA 4.0."),
+)
+SAMPLES: dict[str, Sample] = {
+    sample.key: sample
+    for sample in (
+        DEFAULT_CLASS,
+        Sample(
+            "sample-class-music",
+            "class",
+            lambda: _("Sample class: music (simulated)"),
+            lambda: _("The same simulated class picks music groups. The pupils are made up."),
+        ),
+        Sample(
+            "small-ratings",
+            "class",
+            lambda: _("Small ratings (made up)"),
+            lambda: _("Eight made-up pupils rate ten cartoons from 1 to 5, with some left blank."),
+        ),
+        Sample(
+            "food-world-cup",
+            "class",
+            lambda: _("Food World Cup (real survey)"),
+            lambda: _(
+                "Real people in the United States rated 40 cuisines from 1 to 5 in 2014. "
+                "Data: FiveThirtyEight, CC BY 4.0. Pictures: OpenMoji, CC BY-SA 4.0."
+            ),
+        ),
+        DEFAULT_ITEMS,
+        Sample(
+            "music-groups",
+            "items",
+            lambda: _("Music groups"),
+            lambda: _("Bands, with year, genre and country. Pictures: OpenMoji, CC BY-SA 4.0."),
+        ),
+        Sample(
+            "favourite-things",
+            "items",
+            lambda: _("Favourite things"),
+            lambda: _(
+                "Animals, food, sports, hobbies and outings. Pictures: OpenMoji, CC BY-SA 4.0."
+            ),
+        ),
+        Sample(
+            "knitting",
+            "items",
+            lambda: _("Knitting patterns (made up)"),
+            lambda: _(
+                "Made-up patterns, with category, difficulty, craft, yarn weight and keywords. "
+                "Pictures: OpenMoji, CC BY-SA 4.0."
+            ),
+        ),
+    )
+}

@@ -1,0 +1,31 @@
+"""Remake the bundled files that are derived: python -m scripts.make_datasets [OPTIONS]
+
+The card lists and the small ratings are written directly in datasets/. From them this
+simulates the sample classes. doc/credits.md says how to get the sources for the rest.
+"""
+
+import argparse
+from pathlib import Path
+
+from scripts.samples import covers, tables
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--openmoji", type=Path, help="the unpacked npm package: draw the covers")
+    parser.add_argument(
+        "--fivethirtyeight",
+        type=Path,
+        help="the installed R package: extract the Food World Cup (needs `pip install rdata`)",
+    )
+    sources = parser.parse_args()
+    for key, table in tables.simulated_classes().items():
+        tables.write(table, key)
+    if sources.fivethirtyeight:
+        tables.write(tables.food_world_cup(sources.fivethirtyeight), "food-world-cup")
+    if sources.openmoji:
+        covers.write_covers(sources.openmoji)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""The bundled files that have people in them: the simulated class and the Food World Cup."""
+
+import random
+import zlib
+from pathlib import Path
+
+import pandas as pd
+
+from orangecontrib.tasteogram.datasets import SAMPLES
+
+HERE = Path(__file__).parent
+SEED = 1
+
+# Each pupil's taste in cartoons and in music. The two agree for only some, so that
+# combining the two networks changes something.
+PUPILS = {
+    "Ana": ("tales", "pop"),
+    "Amir": ("heroes", "rock"),
+    "Bor": ("animals", "rock"),
+    "Chloé": ("laughs", "k-pop"),
+    "Cvetka": ("animals", "pop"),
+    "Črt": ("heroes", "dance"),
+    "Dev": ("tales", "dance"),
+    "Ema": ("heroes", "k-pop"),
+    "Filip": ("laughs", "dance"),
+    "Gaja": ("animals", "pop"),
+    "Hugo": ("laughs", "rock"),
+    "Inés": ("tales", "k-pop"),
+    "Jakob": ("animals", "dance"),
+    "Kenji": ("tales", "k-pop"),
+    "Lara": ("laughs", "dance"),
+    "Leo": ("heroes", "rock"),
+    "Mei": ("animals", "pop"),
+    "Nia": ("heroes", "rock"),
+    "Omar": ("laughs", "dance"),
+    "Pia": ("tales", "k-pop"),
+    "Rok": ("animals", "pop"),
+    "Sofia": ("tales", "pop"),
+    "Špela": ("heroes", "rock"),
+    "Tim": ("tales", "k-pop"),
+    "Zoja": ("laughs", "pop"),
+    "Žan": ("heroes", "rock"),
+}
+GENRES = {
+    "tales": ["Fairy tale", "Musical"],
+    "animals": ["Animals"],
+    "heroes": ["Adventure", "Science fiction"],
+    "laughs": ["Comedy"],
+    "rock": ["Rock"],
+    "pop": ["Pop", "Folk and classical"],
+    "k-pop": ["K-pop"],
+    "dance": ["Electronic", "Disco and funk"],
+}
+# Known to everybody: these lead their genres, and get picked across tastes.
+HITS = {
+    *("Frozen", "Moana", "The Lion King", "Zootopia", "Cars", "Kung Fu Panda", "Shrek", "Minions"),
+    *("Queen", "Imagine Dragons", "ABBA", "One Direction", "BTS", "Daft Punk"),
+}
+PICKS = 7
+
+
+def read(path):
+    return pd.read_csv(path, dtype=str, keep_default_na=False)
+
+
+def write(table, key):
+    table.to_csv(SAMPLES[key].path, index=False, lineterminator="\n")
+
+
+def simulated_class(items, tastes, seed=SEED):
+    """`items` with a column per pupil, who takes 4 or 5 cards of their taste and then any."""
+    chance = random.Random(seed)
+    fame = {
+        title: 4 if title in HITS else 0.2 + 3 * chance.random() ** 3 for title in items["Title"]
+    }
+
+    def draw(titles, count):
+        """Without putting back; a card's chance is in proportion to its fame."""
+        return sorted(titles, key=lambda title: -(chance.random() ** (1 / fame[title])))[:count]
+
+    columns = {}
+    for pupil, taste in tastes.items():
+        own = draw(items["Title"][items["Genre"].isin(GENRES[taste])], 4 + (chance.random() < 0.7))
+        other = draw([title for title in fame if title not in own], PICKS - len(own))
+        columns[pupil] = ["1" if title in own + other else "" for title in fame]
+    return items.assign(**columns)
+
+
+def simulated_classes():
+    """Both sample classes, by key."""
+    sets = {"sample-class": "cartoons", "sample-class-music": "music-groups"}
+    return {
+        key: simulated_class(
+            read(SAMPLES[cards].path), {pupil: both[which] for pupil, both in PUPILS.items()}
+        )
+        for which, (key, cards) in enumerate(sets.items())
+    }
+
+
+def food_world_cup(package):
+    """The ratings alone, from the installed R package `fivethirtyeight` at this path."""
+    import rdata
+
+    # R keeps a package's tables in one file, each compressed on its own behind its length.
+    index = rdata.read_rds(package / "data" / "Rdata.rdx")
+    start, length = map(int, index["variables"]["food_world_cup"])
+    packed = (package / "data" / "Rdata.rdb").read_bytes()[start : start + length]
+    parsed = rdata.parser.parse_data(zlib.decompress(packed[4:]), extension=".rds")
+    survey = rdata.conversion.convert(parsed)
+
+    cuisines = read(HERE / "cuisines.csv")
+    names = cuisines["Title"].str.lower().str.replace(" ", "_")
+    ratings = survey[names.replace("netherlands", "the_netherlands")]
+    ratings = ratings.apply(pd.to_numeric, errors="coerce").dropna(how="all").astype("Int64")
+    ratings.index = [f"Person {number}" for number in range(1, len(ratings) + 1)]
+    return cuisines.join(ratings.T.reset_index(drop=True))
