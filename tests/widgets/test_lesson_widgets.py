@@ -125,7 +125,7 @@ def test_the_table_of_pairs(bench):
     for button, text in zip(widget.controls.form.buttons, ("2", "2/4", "0.50")):
         button.click()
         assert widget.view.model().index(3, 6).data() == text
-    assert "Cars, Up" in widget.view.model().index(3, 6).data(Qt.ToolTipRole)
+    assert "Cars · Up" in widget.view.model().index(3, 6).data(Qt.ToolTipRole)
     assert "&lt;b&gt;Eli" in widget.view.model().index(2, 6).data(Qt.ToolTipRole)
     assert "Not everyone picked equally many" in widget.notes.text()
     assert bench.output(widget, "distances")[3, 6] == 0.5

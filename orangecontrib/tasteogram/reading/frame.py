@@ -32,6 +32,9 @@ class Column:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __bool__(self) -> bool:
+        return True  # an empty column is still a column
+
     @property
     def name(self) -> str:
         return self.header or f"Column {column_name(self.place)}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from orangecontrib.tasteogram.core.names import match_key
+from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, shortened, value_of
@@ -14,7 +15,7 @@ from orangecontrib.tasteogram.reading.sheet import Sheet
 
 _TOP = 40
 _TYPES = {"continuous", "discrete", "string", "time", "text", "numeric", "c", "d", "s", "t"}
-_FLAG = re.compile(r"meta|class|ignore|weight|[mciw]|[^=]+=.*")
+_FLAG = re.compile(r"meta|class|ignore|weight|[mciw]|[\w\\ -]+=.*")
 _PREFIXED = re.compile(r"([mci]?)([CDST])#(.+)")
 _REMARK = re.compile(r"[#*(].*|.*(: |=).*|(\S+ ){5,}.*|(\S+ ){2,}.*[.:]")
 
@@ -65,13 +66,14 @@ def _with_orange_header(frame: Frame) -> Frame:
         types = frame.sheet.row(frame.rows[0]) if len(frame) else {}
         below = frame.sheet.row(frame.rows[1]) if len(frame) > 1 else {}
         given = {place: re.split(r"(?<!\\) ", text) for place, text in below.items()}
-        flagged = bool(given) and all(_FLAG.fullmatch(f) for row in given.values() for f in row)
+        flagged = sum(all(map(_FLAG.fullmatch, row)) for row in given.values()) > 0.6 * len(given)
         named = [text for text in types.values() if text in _TYPES]
         listed = [text for text in types.values() if " " in text]
         # A column with a single value lists just that.
         typed = len(named) + len(listed) == len(types) and bool(named)
         typed &= len(named) > 1 or len(named[0] if named else "") > 1 or "0 1" in listed
-        if flagged and (named or listed or any(map(words.says_key, frame.headers.values()))):
+        has_role = any({"meta", "class"} & set(row) for row in given.values())
+        if flagged and (named or has_role or (given and len(listed) == len(types))):
             frame = frame.without([0, 1])
         elif typed:
             frame, given = frame.without([0]), {}
@@ -105,8 +107,9 @@ def _starts_with_data(frame: Frame) -> bool:
         return True
     marks = [column for column in columns if column.is_marks and column.header]
     if not marks:
-        below = frozenset().union(*(column.keys for column in columns))
-        return any(match_key(text) in below for text in headers)
+        below = set().union(*(_parts(text) for column in columns for text in column.sample))
+        codes = row_of(frame.sheet.codes, frame.rows[0] - 1)[1].tolist() if len(frame) else []
+        return any(_parts(frame.sheet.texts[code]) & below for code in codes)
     if any(kind_of(column.header) not in MARKS for column in marks):
         return False
     values = [value_of(column.header) for column in marks]
@@ -115,6 +118,10 @@ def _starts_with_data(frame: Frame) -> bool:
     if all(column.is_binary for column in marks):
         return len(set(values)) < len(values) or max(values) <= 1
     return any(not value > 2 * max(column.top, 5) for value, column in zip(values, marks))
+
+
+def _parts(text: str) -> set[str]:
+    return {match_key(part) for part in re.split(r"[\n,;|]", text)} - {""}
 
 
 def _without_strays(frame: Frame) -> Frame:
@@ -177,7 +184,7 @@ def _without_remarks(frame: Frame) -> Frame:
             tail = (sheet.row(below).values() for below in frame.rows[row:])
             unmarked = not any(kind_of(cell) in MARKS for cells in tail for cell in cells)
             signs = 2 * (bool(gap) and cells[0].endswith(":") and (unmarked or len(cells) < usual))
-        if signs > 1 or cells[0].startswith("# "):
+        if signs > 1 or re.fullmatch(r"# .*|[-=_*`]{3,}", cells[0]):
             note = _("Row {row} ({text}) and what follows it is left out as a remark.")
             note = note.format(row=frame.line(row), text=shortened(cells[0]))
             return frame.without(range(row, len(frame))).noting(note)

@@ -9,6 +9,7 @@ from urllib.request import url2pathname
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.fetching import NotFound, download, file_bytes, is_link
@@ -53,21 +54,17 @@ def open_source(source: Source, progress: Progress = unwatched) -> Document:
 def sample_key(source: Source) -> str | None:
     text = _typed(source)
     if not text:
-        from orangecontrib.tasteogram import datasets
-
-        return datasets.SAMPLE_CLASS
+        return DEFAULT_CLASS.key
     return text.removeprefix(SAMPLE) if text.startswith(SAMPLE) else None
 
 
 def locate(source: Source) -> Path | str:
     """The absolute path, or the link, that a source means. An existing file wins over a key."""
     if (key := sample_key(source)) is not None:
-        from orangecontrib.tasteogram import datasets
-
-        if key not in datasets.SAMPLES:
+        if key not in SAMPLES:
             message = _("There is no sample {name}. Choose one of: {names}.")
-            raise Refusal(message.format(name=key, names=", ".join(datasets.SAMPLES)))
-        return datasets.SAMPLES[key].path
+            raise Refusal(message.format(name=key, names=", ".join(SAMPLES)))
+        return SAMPLES[key].path
     text = _typed(source)
     if is_link(text):
         return text

@@ -36,6 +36,7 @@ CHOICE = _words(
     "selection tick like liked love best top preference answer izbira izbire izbor izberi "
     "izberite izbrane oznaci najljubsa najljubsi najljubse najljubsih najraje vsec odgovor wahl"
 )
+ORDINAL = _words("first second third st nd rd th prva druga tretja prvi drugi tretji")
 RATING = _words("rating rate score star value mark ocena ocene zvezdice tocke bewertung")
 TIME = _words(
     "timestamp time date datetime ts when start completion modified submitted created "
@@ -61,7 +62,7 @@ ABOUT_PEOPLE = _words(
 ABOUT_ITEMS = _words(
     "genre category tag studio director author artist length duration runtime minute min "
     "season episode page price released release decade animated animation sequel imdb budget "
-    "publisher description zanr zvrst kategorija reziser avtor dolzina trajanje cena opis izid"
+    "difficulty keyword tezavnost publisher description zanr zvrst kategorija reziser avtor dolzina trajanje cena opis izid"
 )
 ATTRIBUTE = (
     ABOUT_PEOPLE

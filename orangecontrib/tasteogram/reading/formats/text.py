@@ -89,8 +89,16 @@ def _split(text: io.TextIOWrapper) -> Iterator[list[str]]:
 def _records(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     # Orange lists all the values of a column in one cell of its header.
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    spaced = re.compile(f'" +(?={re.escape(separator)}|$)')
-    tidy = (spaced.sub('"', line) if '" ' in line else line for line in lines)
+    mark = re.escape(separator)
+    spaced = re.compile(f'" +(?={mark}|$)')
+    typed = re.compile(f'(?<![^{mark}])"[^"{mark}]+" [^"{mark}\n]+(?={mark}|$)')
+
+    def mended(line: str) -> str:
+        """csv knows neither a space after a quoted cell, nor "Weird Al" Yankovic."""
+        line = spaced.sub('"', line)
+        return typed.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', line)
+
+    tidy = (mended(line) if '" ' in line else line for line in lines)
     return csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True)
 
 
@@ -101,7 +109,7 @@ def _separator(start: str) -> str:
     """
     lines = [line for line in _QUOTED.sub("_", start).split("\n")[:200] if line.strip()]
     having = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
-    if having[": "] < 0.8 * len(lines) or len(lines) < 2 or (having[","] >= having[": "] and not all(": " in line for line in lines[:2])):
+    if having[": "] < max(0.8 * len(lines), 2):
         having[": "] = 0
     most = max(having.values())
     if most < len(lines) / 2 and not any(re.search(r"\t|[;,]\S", line) for line in lines):
@@ -111,7 +119,8 @@ def _separator(start: str) -> str:
     if "\t" in common:
         return "\t"
     # A comma before a space is more likely a part of "Novak, Ana".
-    earliest = re.compile("|".join(",(?! )" if m == "," else re.escape(m) for m in common))
+    comma = "," if all(having[mark] < having[","] for mark in common if mark != ",") else ",(?! )"
+    earliest = re.compile("|".join(comma if mark == "," else re.escape(mark) for mark in common))
     first = Counter(found[0] for line in lines if (found := earliest.search(line)))
     if first[": "] and having[","] and first[": "] < 0.8 * len(lines):
         del first[": "]

@@ -25,7 +25,7 @@ def joined_answers(frame: Frame, hints: Hints) -> Found | None:
         return None
     picks = max(questions, key=_merit)
     beside_grid = len(frame.marks) > (4 if frame.is_form or _asks_for_picks(picks) else 1)
-    return None if beside_grid or len(frame.columns) < 2 else _read(frame, picks, hints)
+    return None if beside_grid else _read(frame, picks, hints)
 
 
 def single_answers(frame: Frame, hints: Hints) -> Found | None:
@@ -66,7 +66,7 @@ def _read(frame: Frame, picks: Column, hints: Hints) -> Found | None:
     label = labels.label_column(frame, [c for c in frame.columns if c is not picks])
     if label is not None and frame.is_form and words.says_id(label.header):
         label = None
-    if label is None and not (frame.is_form or _asks_for_picks(picks)):
+    if label is None and not (frame.is_form or (_asks_for_picks(picks) and is_joined(picks))):
         return None
     side: Side = "people"
     if labels.describes_items(frame, label):
@@ -88,5 +88,5 @@ def _read(frame: Frame, picks: Column, hints: Hints) -> Found | None:
     notes += left_out(c for c in unused if not (c.is_time or c.is_email or words.says_id(c.header)))
     notes += header_doubt(frame)
     used = roles("picks", [picks]) | roles("person" if side == "people" else "item", naming)
-    sure = frame.is_form or _asks_for_picks(picks) or repetition(picks) > 0.3
+    sure = frame.is_form or (len(frame) > 2 and repetition(picks) > 0.3)
     return Found(from_lists(names, lists, side, notes), "answers", used, side, sure)

@@ -1,5 +1,7 @@
 """What shapes are given, what they give back, and the steps that several of them take."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +20,7 @@ from orangecontrib.tasteogram.reading.frame import Column
 Side = Literal["people", "items"]
 Role = Literal["person", "item", "picks", "ratings", "picture", "attribute", "time"]
 Layout = Literal["grid", "long list", "choices", "person columns", "answers", "item list"]
+_MOST_TYPED = 1000
 
 
 class Unrecognised(Refusal):
@@ -83,12 +86,24 @@ def spellings(counts: Mapping[str, int]) -> dict[str, str]:
     return {text: alike[match_key(text)] for text in counts}
 
 
+def look_alikes(names: Sequence[str]) -> list[str]:
+    """The note on typed names that differ only in accents or punctuation. C and C# do differ."""
+    groups: dict[str, list[str]] = {}
+    for name in names if len(names) <= _MOST_TYPED else ():
+        letters = unicodedata.normalize("NFKD", name).casefold()
+        groups.setdefault(re.sub(r"[\s.,:!?'’\-\u0300-\u036f]", "", letters), []).append(name)
+    alike = sorted(" / ".join(sorted(group)) for group in groups.values() if len(group) > 1)
+    note = _("These are spelled almost alike, but are counted apart: {names}.")
+    return [note.format(names=listing(alike, 3))] if alike else []
+
+
 def from_lists(
     names: Sequence[str], lists: Sequence[Sequence[str]], side: Side, notes: list[str]
 ) -> Preferences:
     """Each row's name, and the titles that were typed for it; or the other way round."""
     spelled = spellings(Counter(text for texts in lists for text in texts))
     listed = Names(dict.fromkeys(spelled.values()))
+    notes += look_alikes(listed)
     picks = {
         name: [spelled[text] for text in texts]
         for name, texts in zip(told_apart(names, notes), lists)

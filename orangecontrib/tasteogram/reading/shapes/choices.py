@@ -9,7 +9,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.cells import NOTHING, plain, shortened
+from orangecontrib.tasteogram.reading.cells import NOTHING, Kind, plain, shortened
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.shapes import labels
 from orangecontrib.tasteogram.reading.shapes.base import (
@@ -23,13 +23,11 @@ from orangecontrib.tasteogram.reading.shapes.base import (
 from orangecontrib.tasteogram.reading.shapes.joined import is_joined
 from orangecontrib.tasteogram.reading.shapes.marks import not_a_mark
 
-_ORDINAL = frozenset(["first", "second", "third", "st", "nd", "rd", "th", "prva", "druga", "tretja", "prvi", "drugi", "tretji"])
-
 
 def choice_columns(frame: Frame, hints: Hints) -> Found | None:
     """Name, Choice 1, Choice 2..."""
     headed = [column for column in frame.columns if _is_headed_as_choice(column)]
-    if len(headed) < 2:
+    if len(headed) < 2 or all(column.is_binary for column in headed if len(column)) and frame.marks:
         headed = []
     label = labels.label_column(frame, [c for c in frame.columns if c not in headed])
     side: Side = "items" if label and words.says_item(label.header) else "people"
@@ -103,14 +101,14 @@ def _titles(cells: "tuple[str, ...] | list[str]") -> list[str]:
 
 
 def _is_headed_as_choice(column: Column) -> bool:
-    if (column.is_binary and len(column.numbers)) or re.search(r"\[.*\D.*\]", column.header):
+    if re.search(r"\[.*\D.*\]", column.header):  # a form's grid
         return False
     header = words.words_of(column.header)
-    numbered = any(word.isdigit() or word in _ORDINAL for word in header)
+    numbered = any(word.isdigit() or word in words.ORDINAL for word in header)
     if words.mentions(column.header, words.CHOICE):
-        return numbered or not column.is_marks
-    listed = words.says(column.header, words.ITEM | words.PERSON, _ORDINAL | frozenset(header[-1:]))
-    return numbered and listed and column.is_text
+        return numbered or not column.is_binary
+    listed = words.says(column.header, words.ITEM | words.PERSON, words.ORDINAL | frozenset(header[-1:]))
+    return numbered and listed and bool(column.kinds[Kind.TEXT])
 
 
 def _lists_people(column: Column) -> bool:

@@ -28,7 +28,7 @@ from orangecontrib.tasteogram.reading.shapes.base import (
 from orangecontrib.tasteogram.reading.shapes.grid_parts import (
     describing_rows,
     grid_columns,
-    without_sum_row,
+    without_sums,
 )
 from orangecontrib.tasteogram.reading.shapes.marks import Marks
 
@@ -37,7 +37,7 @@ def grid(whole: Frame, hints: Hints) -> Found | None:
     label = labels.label_column(whole)
     notes: list[str] = []
     described = describing_rows(whole, label)
-    frame = without_sum_row(whole.without(described.values()), notes)
+    frame = without_sums(whole.without(described.values()), notes)
     label = next((c for c in frame.columns if label and c.place == label.place), None)
     side = hints.rows or _headed_side(frame, label, described)
     block = grid_columns(frame, label, side, notes)
@@ -68,6 +68,7 @@ def grid(whole: Frame, hints: Hints) -> Found | None:
             )
             for name, row in described.items()
         ]
+        notes += _unlike_pupils(block)
         people, items, matrix = headers, in_rows, cells.T
     else:
         people, items, matrix = _people(frame, label, notes), headers, cells
@@ -87,6 +88,19 @@ def _is_bookkeeping(column: Column) -> bool:
     return numbering or words.says_total(column.header)
 
 
+def _unlike_pupils(block: Sequence[Column]) -> list[str]:
+    """An attribute that is only ever yes or no looks just like someone's picks."""
+    if len(block) < 5 or not all(column.is_binary for column in block if len(column)):
+        return []
+    counts = [column.numbers.sum() for column in block]
+    note = _(
+        "Column {name} has far more picks than the others. If it is not a person, delete it or "
+        "fill it with words."
+    )
+    ends = (block[end] for end in (0, -1) if counts[end] > 2 * max(counts[1:-1]) > 0)
+    return [note.format(name=column.header) for column in ends]
+
+
 def _is_grid(frame: Frame, label: Column | None, block: Sequence[Column]) -> bool:
     """Measurements, such as those of irises, are not ratings."""
     if label is not None or labels.picture_column(frame.columns):
@@ -103,7 +117,7 @@ def _cells(frame: Frame, block: Sequence[Column], notes: list[str]) -> sp.csc_ma
     starts = np.cumsum([0, *map(len, block)])
 
     def where(at: int) -> str:
-        return frame.cell_name(rows[at], block[np.searchsorted(starts, at, "right") - 1])
+        return frame.cell_name(rows[at], block[int(np.searchsorted(starts, at, "right")) - 1])
 
     marks = Marks(frame.sheet, np.concatenate([column.codes for column in block]), where)
     values = marks.checked(len(rows) < 0.9 * len(frame) * len(block), notes)
@@ -151,7 +165,7 @@ def _side_by_content(
     if words.mentions(header, words.ITEM | words.PERSON):
         return "items" if words.mentions(header, words.ITEM) else "people"
     if words.says_name(header) or label is None:
-        if len(by_column) > 2 and np.ptp(by_column) == 0 and np.ptp(by_row) > 1:
+        if min(cells.shape) > 2 and np.ptp(by_column) == 0 and np.ptp(by_row) > 1:
             notes.append(
                 _(
                     "The rows are read as people, but it is the columns that have equally many "

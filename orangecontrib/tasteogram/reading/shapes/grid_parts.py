@@ -1,6 +1,7 @@
 """Which rows and columns of a grid are people or items, and which are years, notes or totals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, value_o
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.shapes import labels
 from orangecontrib.tasteogram.reading.shapes.base import Side
+from orangecontrib.tasteogram.reading.sheet import column_name
 
 _ENDS = 8
 _LARGEST_SUMMED = 2_000_000
@@ -52,17 +54,22 @@ def _is_sum(line: np.ndarray, others: np.ndarray) -> bool:
     return plausible and np.allclose(line[given], np.nansum(others, axis=0)[given])
 
 
-def without_sum_row(frame: Frame, notes: list[str]) -> Frame:
-    """A last row of totals, whatever it is called."""
-    marks = [column for column in frame.marks if column.top < 1000][:20]
-    if len(frame) < 3 or not marks or len(frame) * len(marks) > _LARGEST_SUMMED:
+def without_sums(frame: Frame, notes: list[str]) -> Frame:
+    """A last row, and a first or last column, of totals, whatever they are called."""
+    marks = [column for column in frame.marks if np.median([*column.numbers, 0]) < 1000]
+    if not marks or len(frame) * len(marks) > _LARGEST_SUMMED:
         return frame
     cells = np.column_stack([_values(column) for column in marks])
-    if not _is_sum(cells[-1], cells[:-1]):
-        return frame
-    note = _("Row {row} adds up the others, and is left out as a total.")
-    notes.append(note.format(row=frame.line(len(frame) - 1)))
-    return frame.without([len(frame) - 1])
+    if len(frame) > 2 and _is_sum(cells[-1], cells[:-1]):
+        note = _("Row {row} adds up the others, and is left out as a total.")
+        notes.append(note.format(row=frame.line(len(frame) - 1)))
+        frame = frame.without([len(frame) - 1])
+    for end in (-1, 0):
+        if len(marks) > 2 and _is_sum(cells[:, end], np.delete(cells, end, axis=1).T):
+            note = _("Column {name} adds up the others, and is left out as a total.")
+            notes.append(note.format(name=marks[end].header or column_name(marks[end].place)))
+            return replace(frame, ignored=frame.ignored | {marks[end].place})
+    return frame
 
 
 def grid_columns(
@@ -94,10 +101,9 @@ def _is_named_otherwise(
         return True
     picks = column.is_binary and bool(column.numbers.any())
     if words.says_total(header):
-        others = [other for other in frame.marks if other is not column]
-        if picks and all(other.is_binary for other in others):
-            if column.numbers.sum() != sum(other.numbers.sum() for other in others):
-                return False  # a band called Total
+        others = sum(other.numbers.sum() for other in frame.marks)
+        if picks and column.numbers.sum() != others:
+            return False  # a band called Total
         notes.append(_("Column {name} is left out as a total.").format(name=header))
         return True
     if not picks and (words.says_id(header) or words.mentions(header, frozenset({"id"}))):
@@ -118,33 +124,37 @@ def _on_one_scale(columns: Sequence[Column], frame: Frame, notes: list[str]) -> 
     filled = [column for column in columns if len(column.numbers)]
     odd = {column for column in filled if np.median(np.abs(column.numbers)) > 100}
     usual = [column for column in filled if column not in odd]
-    if 2 < len(usual) <= _LARGEST_SUMMED / max(len(frame), 1):
-        for end in (usual[-1], usual[0]):
-            others = np.array([_values(column) for column in usual if column is not end])
-            if _is_sum(_values(end), others):
-                note = _("Column {name} adds up the others, and is left out as a total.")
-                notes.append(note.format(name=end.name))
-                return _on_one_scale([c for c in columns if c is not end], frame, notes)
 
     def beyond(column: Column, fits: np.ndarray) -> bool:
-        return len(column) >= 0.7 * len(frame) and np.count_nonzero(~fits) > max(len(fits) / 2, 1)
+        return len(column) >= 0.7 * len(frame) and int((~fits).sum()) > max(len(fits) / 2, 1)
 
     binary = sum(column.is_binary for column in usual)
     if binary and binary >= len(usual) / 2:
         odd |= {c for c in usual if beyond(c, np.isin(c.numbers, (0, 1)))}
     elif len(usual) < 3 and labels.describes_items(frame, labels.label_column(frame)):
-        odd |= {c for c in usual if beyond(c, _are_stars(c.numbers, 10))}
+        # Rather a list of items than the first pupil's ratings of every one of them.
+        alone = len(usual) == 1 and len(usual[0]) == len(frame) and len(frame.columns) > 2
+        odd |= {c for c in usual if alone or beyond(c, _are_stars(c.numbers, 10))}
     else:
         for top in (5, 10):
             stars = sum(_are_stars(column.numbers, top).all() for column in usual)
             if stars > len(usual) / 2:
                 odd |= {c for c in usual if beyond(c, _are_stars(c.numbers, 10))}
                 break
+    odd |= _among_attributes([c for c in usual if not c.is_binary and c not in odd], frame)
     note = _("Column {name} holds other numbers than picks or ratings, so it is not counted.")
     notes += [
         note.format(name=c.name) for c in filled if c in odd and len(odd) < min(len(filled), 5)
     ]
     return [column for column in columns if column not in odd]
+
+
+def _among_attributes(rated: Sequence[Column], frame: Frame) -> set[Column]:
+    """Full columns of numbers that text, such as a genre, parts from the bulk of the ratings."""
+    label = labels.label_column(frame)
+    texts = [c.place for c in frame.columns if c.is_text and not c.share(*MARKS) and c is not label]
+    parted = [c for c in rated if texts and c.place < texts[-1] and len(c) == len(frame)]
+    return set(parted) if len(parted) < min(len(rated) / 2, 3) else set()
 
 
 def _are_stars(numbers: np.ndarray, top: int) -> np.ndarray:

@@ -18,6 +18,8 @@ def item_list(frame: Frame, hints: Hints) -> Found | None:
     sure = labels.describes_items(frame, label)
     if label is None and picture is None:
         return None
+    if label is not None and len(frame) > 3 and label.variety < 0.7:
+        return None  # picks, with the people missing
     if not sure and (frame.is_form or len(frame) < 2 or not _are_attributes(rest)):
         return None
     if label is not None and words.says_person(label.header):

@@ -26,6 +26,12 @@ def is_joined(column: Column) -> bool:
     return column.is_text and share > 0.4
 
 
+def holds_lists(column: Column) -> bool:
+    """As `is_joined`, for a column in which one title with a comma may come up very often."""
+    several = sum(len(_parts(text, _ANY)) > 1 for text in column.sample)
+    return column.is_text and several > 0.6 * len(column.sample)
+
+
 def repetition(column: Column) -> float:
     """The share of parts that occur elsewhere too: high for picks, low for comments."""
     counts: Counter[str] = Counter()
@@ -141,7 +147,7 @@ class _Pairs:
         }
         self.parts = Counter(part for parts in self.lists for part in parts)
         self.together = Counter(pair for parts in self.lists for pair in pairwise(parts))
-        self.capitals = sum(part[0].isupper() for parts in lists for part in parts)
+        self.initials = [part[0] for part in {part for parts in lists for part in parts}]
         self.inseparable = {
             pair
             for pair in self.written
@@ -151,7 +157,8 @@ class _Pairs:
 
     def by_wording(self, typed: bool) -> set[Pair]:
         """No title is just "Inc."; and a form's options, unlike typing, keep their capitals."""
-        capitalised = not typed and self.capitals > 0.7 * self.parts.total()
+        capitals, small = (sum(map(case, self.initials)) for case in (str.isupper, str.islower))
+        capitalised = not typed and capitals >= 2 * small
         return {
             pair
             for pair, (one, other) in self.written.items()
@@ -169,6 +176,9 @@ class _Pairs:
             return {pair for pair in likely if self._likeliness(pair) >= 3}
         fitting = {pair for parts in self.lists if len(parts) <= usual for pair in pairwise(parts)}
         sure: set[Pair] = set()
+        if usual != asked:  # the count may itself come from a title that nearly all picked
+            common = (p for p in ranked if self.together[p] > max(len(self.lists) / 2, 2))
+            doubts.update({pair: ", ".join(self.written[pair]) for pair in common})
         for parts in self.lists:
             excess = len(parts) - usual
             found = [p for p in pairwise(parts) if p in self.inseparable and p not in fitting]

@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
+import numpy as np
+
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column as Attribute
@@ -43,7 +45,7 @@ def _merit(column: Column, frame: Frame) -> tuple[float, ...] | None:
         named = (headed or asked) and (is_first or not column.is_binary)
         known = named or column.is_numbering or (is_first and not header)
         big = is_first and column.top > 10 and not words.says_attribute(header)
-        if column.variety < 0.8 or not (known or big):
+        if column.variety < 0.8 or not (known or big) or (column.numbers % 1).any():
             return None
         return (0, named, not column.is_numbering)
     if not column.is_text or (words.says_attribute(header) and not headed):
@@ -52,7 +54,8 @@ def _merit(column: Column, frame: Frame) -> tuple[float, ...] | None:
     # Microsoft's own Name is the account's, which several pupils may share.
     question = column.place if frame.is_form and asked and not words.says_name(header) else 0
     distinctness = round(column.variety * filled, 1) if frame.is_form else column.variety > 0.7
-    return (1, not is_id, headed or asked, distinctness, question, not _is_surname(column))
+    short = not frame.is_form or np.median([text.count(" ") for text in column.sample]) < 3
+    return (1, not is_id, bool(short), headed or asked, distinctness, question, not _is_surname(column))
 
 
 def _is_surname(column: Column) -> bool:

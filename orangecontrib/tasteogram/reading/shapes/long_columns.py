@@ -7,7 +7,7 @@ import numpy as np
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.shapes import labels
-from orangecontrib.tasteogram.reading.shapes.joined import is_joined
+from orangecontrib.tasteogram.reading.shapes.joined import holds_lists, is_joined
 
 _REPEATS = 0.75
 """A column with no more variety than this names the same people, or items, again and again."""
@@ -116,7 +116,7 @@ def _fits_by_header(
     person, item = people[0], items[-1]
     repeats = person.variety <= _REPEATS
     if repeats and len(frame) > 2:
-        return not (is_joined(item) and item.header.endswith("s") and rating is None)
+        return rating is not None or not holds_lists(item)
     if any(column.is_marks or words.says_item(column.header) for column in free):
         return False  # a grid, or a choice per column
     if rating is not None and not _heads_rating(rating) and item.is_marks:
@@ -145,9 +145,11 @@ def _fits_by_content(
             return False  # a small grid of ratings
         if any(_is_one_of_several(column, rating) for column in unnamed):
             return False
-    if rating is None and any(map(is_joined, keys)) and len(second.keys) > 2:
-        if np.mean([text.count(",") + text.count(";") for text in second.sample]) >= 1:
-            return False
+    asked = frame.is_form and words.mentions(second.header, words.CHOICE)
+    if rating is None and (asked or holds_lists(second)):
+        return False
+    if half and _heads_items(second) and second.variety == 1 and not rated:
+        return False  # Title, Mood: a list of items
     pairs = np.sort(first.spread().astype(np.int64) << 32 | second.spread())
     if np.count_nonzero(np.diff(pairs)) + 1 < 0.6 * len(frame):
         return False

@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.reading.shapes.base import (
     Side,
     left_out,
     listed_side,
+    look_alikes,
     more_even,
     roles,
     spellings,
@@ -118,6 +119,8 @@ def _keys(columns: list[Column]) -> _Keys:
     index = np.empty(len(known), dtype=np.int64)
     index[order] = [position.setdefault(text, len(position) - 1) for text in given]
     keys = _Keys(columns, list(position)[1:], index[which])
+    if not by_id:
+        keys.notes += look_alikes(keys.names)
     if len(columns) > 1 and by_id:
         names = map(named.sheet.text, named.spread()[keys.first_rows].tolist())
         keys.names = told_apart([new or old for new, old in zip(names, keys.names)], keys.notes)
@@ -238,4 +241,6 @@ def _describes(column: Column, items: _Keys, first_rows: np.ndarray) -> bool:
         return False
     codes, given = column.spread(), items.index >= 0
     same = codes[given] == codes[first_rows][items.index[given]]
-    return bool((same | (codes[given] == 0)).mean() > 0.95) if given.any() else False
+    if column.is_pictures:  # it may be typed just once
+        same |= codes[given] == 0
+    return bool(same[codes[first_rows][items.index[given]] != 0].sum() > 0.9 * len(column) > 0)

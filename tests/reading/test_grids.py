@@ -1,0 +1,284 @@
+import math
+
+import pytest
+
+from orangecontrib.tasteogram import Refusal
+from tests.sheets import CLASS, TITLES, chosen, item_rows, people_rows, ratings
+
+BOTH_WAYS = pytest.mark.parametrize("grid", [item_rows, people_rows])
+YEARS = [2009, 2006, 2017, 2001, 2013, 2001, 2016, 2011]
+STARS = "Title,Ana,Bo,Cene\nUp,5,1,3\nCars,4,,2\nCoco,,5,4\nShrek,2,3,1\n"
+
+
+def with_column(rows, header, cells, at=None):
+    at = len(rows[0]) if at is None else at
+    return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [header, *cells])]
+
+
+def with_cell(rows, row, column, value):
+    rows[row][column] = value
+    return rows
+
+
+def with_totals(rows, word):
+    rows = with_column(rows, word, [sum(row[1:]) for row in rows[1:]])
+    return [*rows, [word, *(sum(column) for column in list(zip(*rows[1:]))[1:])]]
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("x", ""), ("X", "-"), ("✔️", ""), ("yes", "no"), ("da", "ne"), ("TRUE", "FALSE"), ("1,0", "0,0"), ("✓", "✗"), ("✓", "x"), (" 1 ", " ")],
+)
+def test_marks(load, grid, yes, no):
+    data = load(grid(yes=yes, no=no))
+    assert chosen(data) == CLASS
+    assert not data.rated
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("word", ["Total", "SKUPAJ:", "Number of picks total", "How many", ""])
+def test_totals(load, grid, word):
+    data = load(with_totals(grid(), word))
+    assert (chosen(data), list(data.items), data.attributes) == (CLASS, TITLES, {})
+
+
+@BOTH_WAYS
+def test_titles_that_sound_like_totals_or_headers(load, grid):
+    titles = ["Time", "Books", "Country", "Total Recall", "Sum 41", "Total"]
+    picks = {"Ana": {"Total", "Time"}, "Bo": {"Sum 41", "Books"}, "Cene": {"Total Recall", "Country"}}
+    assert chosen(load(grid(picks, titles))) == picks
+
+
+@BOTH_WAYS
+def test_titles_and_names_that_are_numbers(load, grid):
+    picks = {"1": {"1917", "300"}, "2": {"300", "2012"}, "3": {"007", "1917"}}
+    assert chosen(load(grid(picks, ["1917", "300", "2012", "007"]))) == picks
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("header", ["#", "No.", "Št.", ""])
+def test_numbering(load, grid, header):
+    rows = grid()
+    assert chosen(load(with_column(rows, header, range(1, len(rows)), 0))) == CLASS
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ([["Our favourites"], ["Class 4b"], []], []),
+        ([["Teacher:", "Ms Novak"], ["Class", "4b", "Date", "2. 3. 2026"]], []),
+        ([["# exported, by hand"]], [["# the end"]]),
+        ([["", "Girls", "Girls", "Girls", "Boys", "Boys"]], []),
+        ([], [[], ["Made by the pupils of 4b, in March."]]),
+        ([], [[], ["Signed"]]),
+    ],
+)
+def test_around_the_table(load, grid, above, below):
+    data = load([*above, *grid(), *below])
+    assert (chosen(data), list(data.items)) == (CLASS, TITLES)
+
+
+def test_a_last_item_that_nobody_picked_is_no_remark(load):
+    rows = item_rows(no="")
+    assert list(load([*rows[:-1], [], rows[-1]]).items) == TITLES
+
+
+def test_a_legend_beside_the_table(load):
+    rows = item_rows()
+    rows[0] += ["", "1 = picked"]
+    rows[1] += ["", "0 = not"]
+    data = load(rows)
+    assert (chosen(data), data.attributes) == (CLASS, {})
+    assert "H1" in data.notes[0]
+
+
+def test_a_repeated_header(load):
+    rows = item_rows()
+    assert chosen(load([*rows[:4], rows[0], *rows[4:]])) == CLASS
+
+
+@pytest.mark.parametrize("at", [1, 3, None])
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Year", YEARS),
+        ("Erschienen", YEARS),
+        ("Minutes", [96, 99, 95, 92, 98, 90, 97, 91]),
+        ("Parts", [1, 3, 1, 2, 2, 4, 2, 1][:2] + [3] * 6),
+        ("Rating", [1, 1, 1, 1, 0, 1, 1, 1]),
+        ("Genre", ["Comedy, Family"] * 4 + ["Musical, Family"] * 4),
+        ("Made by", ["Pixar"] * 4 + ["Disney", "DreamWorks", "Disney", "Paramount"]),
+    ],
+)
+def test_an_attribute_is_no_pupil(load, header, cells, at):
+    data = load(with_column(item_rows(), header, cells, at))
+    assert chosen(data) == CLASS
+    assert data.attributes == {header: tuple(cells)}
+
+
+def test_an_attribute_on_the_scale_of_ratings(load):
+    rows = with_column([line.split(",") for line in STARS.split()], "Craft", "abab", 1)
+    rows = with_column(rows, "Effort", [1, 4, 5, 2], 1)
+    assert load(rows).people == ("Ana", "Bo", "Cene")
+    assert load([row[:3] for row in rows]).people == ()
+
+
+def test_a_yes_or_no_attribute_gets_a_note(load):
+    assert "Column Funny" in load(with_column(item_rows(), "Funny", [1] * 7 + [0], 1)).notes[0]
+
+
+def test_an_attribute_among_ratings(load):
+    rows = [line.split(",") for line in STARS.split()]
+    for header, cells in [("Lang", [96, 99, 95, 92]), ("Critics", [8.3, 7.2, 8.4, 7.9])]:
+        assert load(with_column(rows, header, cells, 1)).people == ("Ana", "Bo", "Cene")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("Age", [9, 10, 10, 9, 10]), ("Class", ["4b"] * 5), ("Gender", [0, 1, 1, 0, 0]), ("E-mail", [f"{n}@example.org" for n in "abcde"])],
+)
+def test_what_describes_pupils_is_no_item(load, header, cells):
+    data = load(with_column(people_rows(), header, cells, 1))
+    assert (chosen(data), list(data.items)) == (CLASS, TITLES)
+
+
+def test_pictures_and_years_in_rows(load, tmp_path):
+    header, *rows = people_rows(corner="")
+    data = load([header, ["Poster", *(f"{n}.png" for n in range(8))], ["Year", *YEARS], *rows])
+    assert (chosen(data), data.attributes) == (CLASS, {"Year": tuple(YEARS)})
+    assert data.picture(1) == str(tmp_path / "1.png")
+
+
+def test_name_and_surname(load):
+    data = load("Priimek,Ime,Up,Cars\nNovak,Ana,1,0\nKos,Ana,0,1\nZajc,Bo,1,1\n")
+    assert data.people == ("Ana Novak", "Ana Kos", "Bo Zajc")
+
+
+def test_a_pupil_who_has_not_picked(load):
+    picks = {**CLASS, "Fran": set()}
+    assert chosen(load(item_rows(picks, no=""))) == chosen(load(people_rows(picks, no=""))) == picks
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize("no", [0, ""])
+@pytest.mark.parametrize("slip", ["maybe", 11, 2, "l", "#REF!", "2026-05-04"])
+def test_a_slip_is_refused_with_its_cell(load, grid, no, slip):
+    with pytest.raises(Refusal, match=f'Cell C4 holds "{slip}"'):
+        load(with_cell(grid(no=no), 3, 2, slip))
+
+
+@pytest.mark.parametrize("column", [1, 3, 5])
+def test_a_pupil_with_a_mark_of_their_own_is_not_lost(load, column):
+    rows = item_rows(yes="x", no="")
+    for row in rows[1:]:
+        row[column] = row[column] and "o"
+    with pytest.raises(Refusal, match='holds "o"'):
+        load(rows)
+
+
+@pytest.mark.parametrize("slip", ["55", "x", "four"])
+def test_a_slip_among_ratings(load, slip):
+    with pytest.raises(Refusal, match=f'Cell B3 holds "{slip}"'):
+        load(STARS.replace("Cars,4", f"Cars,{slip}"))
+
+
+def test_a_rating_that_widens_the_scale_gets_a_note(load):
+    assert "B3" in load(STARS.replace("Cars,4", "Cars,7")).notes[0]
+
+
+@BOTH_WAYS
+def test_missing_names(load, grid):
+    with pytest.raises(Refusal, match="Cell C1 is empty"):
+        load(with_cell(grid(), 0, 2, ""))
+    with pytest.raises(Refusal, match="Cell A3 is empty"):
+        load(with_cell(grid(), 2, 0, ""))
+    with pytest.raises(Refusal, match="no names"):
+        load(grid()[1:])
+
+
+@BOTH_WAYS
+def test_orientation_is_guessed_and_can_be_overruled(load, grid):
+    data = load(grid(corner=""))
+    assert chosen(data) == CLASS
+    assert "guess" in data.notes[0]
+    assert load(grid(corner=""), rows="items").notes == ()
+    wrong = "people" if grid is item_rows else "items"
+    assert list(load(grid(), rows=wrong).people) == TITLES
+
+
+def test_headers_and_pictures_tell_the_orientation(load):
+    uneven = {"Ana": {"Up", "Cars", "Coco"}, "Bo": {"Shrek"}, "Cene": set()}
+    titles = ["Up", "Cars", "Coco", "Shrek"]
+    pictured = with_column(item_rows(uneven, titles, "Name"), "", [f"{t}.jpg" for t in titles], 1)
+    for rows in (pictured, item_rows(uneven, titles, "Risanka"), people_rows(uneven, titles, "Učenec \\ risanka")):
+        data = load(rows)
+        assert (chosen(data), data.notes) == (uneven, ())
+
+
+def test_ratings_and_their_threshold(load):
+    data = load(STARS.replace("Cars,4", "Cars,0").replace("Coco,,", "Coco,N/A,"))
+    assert ratings(data)["Ana"] == {"Up": 5, "Cars": 0, "Shrek": 2}
+    assert chosen(load(STARS, threshold=4)) == {"Ana": {"Up"}, "Bo": {"Coco"}, "Cene": set()}
+    assert "nothing counts" in load(STARS, threshold=5).notes[0]
+
+
+def test_a_forms_grid(load):
+    data = load(
+        "Timestamp,Email Address,Who are you?,Rate these [Up],Rate these [Cars],Rate these [Coco]\n"
+        "3/2/2026 9:10:00,a@example.org,Ana,5,,1\n3/2/2026 9:11:00,b@example.org,Bo,2,4,3\n"
+    )
+    assert ratings(data) == {"Ana": {"Up": 5, "Coco": 1}, "Bo": {"Up": 2, "Cars": 4, "Coco": 3}}
+
+
+def test_opinions_in_words_are_not_titles(load):
+    with pytest.raises(Refusal, match='B2 holds "Like"'):
+        load(people_rows(yes="Like", no="Dislike"))
+
+
+def test_oranges_headers(load):
+    rows = with_column(with_column(item_rows(), "seen", [1] * 8), "old", [0, 1] * 4)
+    types, flags = ["string", *["continuous"] * 7], ["meta", *[""] * 5, "meta", "ignore"]
+    data = load([rows[0], types, flags, *rows[1:]])
+    assert (chosen(data), list(data.attributes)) == (CLASS, ["seen"])
+    prefixed = ["mS#Title", *(f"D#{name}" for name in CLASS)]
+    assert chosen(load([prefixed, *item_rows()[1:]])) == CLASS
+    assert chosen(load([rows[0][:6], types[:6], [], *item_rows()[1:]])) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "items"),
+    [("Title,Ana\nUp,1\nCars,0\n", 1, 2), ("Name,Up,Cars\nAna,1,0\n", 1, 2), ("Name,Up,Cars\n", 0, 2), ("Title,Ana,Bo\nUp,,\nCars,,\n", 2, 2)],
+)
+def test_hardly_anyone_yet(load, text, people, items):
+    assert load(text).values.shape == (people, items)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://example.org/1.png,Up\nhttps://example.org/2.png,1917\n",
+        "Up\thttps://example.org/1.png\n1917\thttps://example.org/2.png\n",
+        "Picture,Title,Year,Genre\nhttps://example.org/1.png,Up,2009,Comedy\n,1917,2019,War\n",
+        "Name,Link,Stars\nUp,https://example.org/1.png,4\n1917,https://example.org/2,5\n",
+    ],
+)
+def test_item_lists(load, text):
+    data = load(text)
+    assert (data.people, data.items) == ((), ("Up", "1917"))
+    assert data.picture(0) == "https://example.org/1.png"
+
+
+@pytest.mark.parametrize("above", ["", "Title\n", "Our cartoons\n", "Spring\n\n"])
+def test_a_bare_list_of_titles(load, above):
+    assert list(load(above + "\n".join(TITLES)).items) == TITLES
+
+
+def test_an_item_list_with_many_columns(load):
+    data = load(
+        "Title,Year,Genre,Mood,Minutes,Notes\nUp,2009,Comedy,Sad,96,\nCars,,Comedy,Fast,117,\n"
+        "Coco,2017,Musical,Sad,105,\n"
+    )
+    assert (data.people, list(data.attributes)) == ((), ["Year", "Genre", "Mood", "Minutes"])
+    assert math.isnan(data.attributes["Year"][1])

@@ -1,0 +1,85 @@
+"""Writing rows as the files that teachers have, and seeing what was read."""
+
+import csv
+import io
+
+from orangecontrib.tasteogram.core.preferences import row_of
+
+CLASS = {
+    "Ana": {"Up", "Cars", "Monsters, Inc."},
+    "Bo": {"Cars", "Coco", "Frozen"},
+    "Cene": {"Up", "Monsters, Inc.", "Shrek"},
+    "Dana": {"Coco", "Frozen", "Moana"},
+    "Eli": {"Monsters, Inc.", "Frozen", "Moana"},
+}
+TITLES = ["Up", "Cars", "Coco", "Monsters, Inc.", "Frozen", "Shrek", "Moana", "Rango"]
+
+
+def chosen(data):
+    return {name: set(data.items.at(data.picked_by(i))) for i, name in enumerate(data.people)}
+
+
+def ratings(data):
+    rows = {name: row_of(data.values, i) for i, name in enumerate(data.people)}
+    return {name: dict(zip(data.items.at(at), values)) for name, (at, values) in rows.items()}
+
+
+def item_rows(picks=CLASS, titles=TITLES, corner="Title", yes=1, no=0):
+    body = [[title, *(yes if title in own else no for own in picks.values())] for title in titles]
+    return [[corner, *picks], *body]
+
+
+def people_rows(picks=CLASS, titles=TITLES, corner="Name", yes=1, no=0):
+    return [list(row) for row in zip(*item_rows(picks, titles, corner, yes, no))]
+
+
+def as_csv(rows, delimiter=",", encoding="utf-8"):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def _saved(save):
+    file = io.BytesIO()
+    save(file)
+    return file.getvalue()
+
+
+def as_xlsx(rows=None, **sheets):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, lines in (sheets or {"Sheet1": rows}).items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append([None if cell == "" else cell for cell in line])
+    return _saved(book.save)
+
+
+def as_xls(rows=None, **sheets):
+    import xlwt
+
+    book = xlwt.Workbook()
+    for name, lines in (sheets or {"Sheet1": rows}).items():
+        sheet = book.add_sheet(name)
+        for row, line in enumerate(lines):
+            for column, cell in enumerate(line):
+                sheet.write(row, column, cell)
+    return _saved(book.save)
+
+
+def as_ods(rows=None, **sheets):
+    from odf import opendocument, table, text
+
+    book = opendocument.OpenDocumentSpreadsheet()
+    for name, lines in (sheets or {"Sheet1": rows}).items():
+        sheet = table.Table(name=name)
+        book.spreadsheet.addElement(sheet)
+        for line in lines:
+            sheet.addElement(row := table.TableRow())
+            for value in line:
+                number = {"valuetype": "float", "value": value} if type(value) in (int, float) else {}
+                row.addElement(cell := table.TableCell(**number))
+                cell.addElement(text.P(text=str(value)))
+    return _saved(book.write)
