@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
-from scripts.sample_texts import sample_texts
 
 from orangecontrib.tasteogram import i18n, tutorials
+from scripts.sample_texts import sample_texts
 
 PACKAGE = Path(i18n.__file__).parent
 SOURCES = [("help/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2")]

@@ -8,10 +8,43 @@ from collections import Counter
 from fractions import Fraction
 
 # Both lists are in name order, written out, so that the product's own sorting is not trusted.
-NAMES = (
-    "2 10 ana Ana2 Ana10 Bo Cene Cvetka Črt Dana Dunja Đorđe eli Ema Éva Filip Gal Ida Jan Lev "
-    "Łukasz Maja Nik Oto Pia Rok Sara Suzana Špela Tim Una Vid Zala Zoja Žan"
-).split()
+NAMES = [
+    "2",
+    "10",
+    "ana",
+    "Ana2",
+    "Ana10",
+    "Bo",
+    "Cene",
+    "Cvetka",
+    "Črt",
+    "Dana",
+    "Dunja",
+    "Đorđe",
+    "eli",
+    "Ema",
+    "Éva",
+    "Filip",
+    "Gal",
+    "Ida",
+    "Jan",
+    "Lev",
+    "Łukasz",
+    "Maja",
+    "Nik",
+    "Oto",
+    "Pia",
+    "Rok",
+    "Sara",
+    "Suzana",
+    "Špela",
+    "Tim",
+    "Una",
+    "Vid",
+    "Zala",
+    "Zoja",
+    "Žan",
+]
 TITLES = ["007", "9", "1917", *(f"Film {number}" for number in range(1, 31)), "up", "Zorro", "Žabe"]
 
 

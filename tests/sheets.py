@@ -79,7 +79,9 @@ def as_ods(rows=None, **sheets):
         for line in lines:
             sheet.addElement(row := table.TableRow())
             for value in line:
-                number = {"valuetype": "float", "value": value} if type(value) in (int, float) else {}
+                number = (
+                    {"valuetype": "float", "value": value} if type(value) in (int, float) else {}
+                )
                 row.addElement(cell := table.TableCell(**number))
                 cell.addElement(text.P(text=str(value)))
     return _saved(book.write)

@@ -26,7 +26,9 @@ def some_class(rng):
 
 
 def items_in_rows(rng, picks, titles):
-    rows = sheets.item_rows(picks, titles, rng.choice(["Title", "Naslov", "Film"]), *rng.choice(MARKS))
+    rows = sheets.item_rows(
+        picks, titles, rng.choice(["Title", "Naslov", "Film"]), *rng.choice(MARKS)
+    )
     if rng.random() < 0.5:
         details = [["Picture", "Year"], *([f"{i}.png", 1990 + i % 7] for i in range(len(titles)))]
         rows = [[*own[:1], row[0], *own[1:], *row[1:]] for row, own in zip(rows, details)]
@@ -34,7 +36,9 @@ def items_in_rows(rng, picks, titles):
 
 
 def people_in_rows(rng, picks, titles):
-    return sheets.people_rows(picks, titles, rng.choice(["Name", "Ime", "Pupil"]), *rng.choice(MARKS))
+    return sheets.people_rows(
+        picks, titles, rng.choice(["Name", "Ime", "Pupil"]), *rng.choice(MARKS)
+    )
 
 
 def choices(rng, picks, titles):
@@ -44,13 +48,19 @@ def choices(rng, picks, titles):
 
 def google_form(rng, picks, titles):
     glue = rng.choice([";", ", "])
-    rows = ([TIME, f"{i}@example.org", name, glue.join(own)] for i, (name, own) in enumerate(picks.items()))
+    rows = (
+        [TIME, f"{i}@example.org", name, glue.join(own)]
+        for i, (name, own) in enumerate(picks.items())
+    )
     return [["Timestamp", "Email Address", "What are you called?", "Your favourites"], *rows]
 
 
 def microsoft_form(rng, picks, titles):
     header = ["ID", "Start time", "Completion time", "Email", "Name", "Pick some", "Your name"]
-    rows = ([i, TIME, TIME, "anonymous", "", ";".join([*own, ""]), name] for i, (name, own) in enumerate(picks.items(), 1))
+    rows = (
+        [i, TIME, TIME, "anonymous", "", ";".join([*own, ""]), name]
+        for i, (name, own) in enumerate(picks.items(), 1)
+    )
     return [header, *rows]
 
 
@@ -74,7 +84,9 @@ def written(rng, rows):
         rows = [[f" {cell} " if isinstance(cell, str) else cell for cell in row] for row in rows]
     write = rng.choice([sheets.as_xlsx, sheets.as_xls, sheets.as_ods, None, None, None])
     if write is not None:
-        before = rng.choice([{}, {"Empty": []}, {"About": [["Tick what you like."], ["Thank you!"]]}])
+        before = rng.choice(
+            [{}, {"Empty": []}, {"About": [["Tick what you like."], ["Thank you!"]]}]
+        )
         return write(**before, Picks=rows)
     separator = rng.choice(",;\t")
     if separator == ";":
@@ -84,7 +96,9 @@ def written(rng, rows):
     return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
 
 
-@pytest.mark.parametrize("shape", [items_in_rows, people_in_rows, choices, google_form, microsoft_form, pairs])
+@pytest.mark.parametrize(
+    "shape", [items_in_rows, people_in_rows, choices, google_form, microsoft_form, pairs]
+)
 def test_picks(load, shape):
     for seed in SEEDS:
         rng = random.Random(seed)
@@ -102,7 +116,10 @@ def test_ratings(load, shape):
         scale = rng.choice([[1, 2, 3, 4, 5], [0, 0.5, 2.5, 4.5, 5], range(1, 11), range(5, 101, 5)])
         given = {name: {title: rng.choice(scale) for title in own} for name, own in picks.items()}
         blank = rng.choice(["", "N/A"])
-        rows = [["Title", *given], *([t, *(own.get(t, blank) for own in given.values())] for t in titles)]
+        rows = [
+            ["Title", *given],
+            *([t, *(own.get(t, blank) for own in given.values())] for t in titles),
+        ]
         if shape == "people":
             rows = [list(row) for row in zip(["Name", *given], *rows[1:])]
         if shape == "long":

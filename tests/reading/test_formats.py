@@ -81,7 +81,10 @@ def test_repeats_in_ods(load):
     )
     content = as_ods(item_rows())
     assert "XFD1048576" in load(edited(content, "content.xml", b"</table:table>", far)).notes[0]
-    full = far.replace(b"<table:table-cell/>", b'<table:table-cell table:number-columns-repeated="999"><text:p>x</text:p></table:table-cell>')
+    full = far.replace(
+        b"<table:table-cell/>",
+        b'<table:table-cell table:number-columns-repeated="999"><text:p>x</text:p></table:table-cell>',
+    )
     with pytest.raises(Refusal, match="million cells"):
         load(edited(content, "content.xml", b"</table:table>", full))
 
@@ -128,7 +131,12 @@ def test_a_pickle_is_never_loaded(load, tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    [b"%PDF-1.7\n", bytes(range(256)) * 9, b'{"error": "no such key"}', zipped({"word/a.xml": "x"})],
+    [
+        b"%PDF-1.7\n",
+        bytes(range(256)) * 9,
+        b'{"error": "no such key"}',
+        zipped({"word/a.xml": "x"}),
+    ],
 )
 def test_other_files(load, content):
     with pytest.raises(Refusal, match="not a table"):
@@ -155,7 +163,10 @@ def test_an_open_quote_does_not_swallow_rows(load):
 
 
 def test_a_title_that_starts_with_a_quote(load):
-    assert load('Title\tAna\tBo\n"Weird Al" Yankovic\t1\t0\nU2\t1\t1\n').items[0] == '"Weird Al" Yankovic'
+    assert (
+        load('Title\tAna\tBo\n"Weird Al" Yankovic\t1\t0\nU2\t1\t1\n').items[0]
+        == '"Weird Al" Yankovic'
+    )
 
 
 def test_encodings(load):

@@ -28,7 +28,18 @@ def with_totals(rows, word):
 @BOTH_WAYS
 @pytest.mark.parametrize(
     ("yes", "no"),
-    [("x", ""), ("X", "-"), ("✔️", ""), ("yes", "no"), ("da", "ne"), ("TRUE", "FALSE"), ("1,0", "0,0"), ("✓", "✗"), ("✓", "x"), (" 1 ", " ")],
+    [
+        ("x", ""),
+        ("X", "-"),
+        ("✔️", ""),
+        ("yes", "no"),
+        ("da", "ne"),
+        ("TRUE", "FALSE"),
+        ("1,0", "0,0"),
+        ("✓", "✗"),
+        ("✓", "x"),
+        (" 1 ", " "),
+    ],
 )
 def test_marks(load, grid, yes, no):
     data = load(grid(yes=yes, no=no))
@@ -46,7 +57,11 @@ def test_totals(load, grid, word):
 @BOTH_WAYS
 def test_titles_that_sound_like_totals_or_headers(load, grid):
     titles = ["Time", "Books", "Country", "Total Recall", "Sum 41", "Total"]
-    picks = {"Ana": {"Total", "Time"}, "Bo": {"Sum 41", "Books"}, "Cene": {"Total Recall", "Country"}}
+    picks = {
+        "Ana": {"Total", "Time"},
+        "Bo": {"Sum 41", "Books"},
+        "Cene": {"Total Recall", "Country"},
+    }
     assert chosen(load(grid(picks, titles))) == picks
 
 
@@ -137,7 +152,12 @@ def test_an_attribute_among_ratings(load):
 
 @pytest.mark.parametrize(
     ("header", "cells"),
-    [("Age", [9, 10, 10, 9, 10]), ("Class", ["4b"] * 5), ("Gender", [0, 1, 1, 0, 0]), ("E-mail", [f"{n}@example.org" for n in "abcde"])],
+    [
+        ("Age", [9, 10, 10, 9, 10]),
+        ("Class", ["4b"] * 5),
+        ("Gender", [0, 1, 1, 0, 0]),
+        ("E-mail", [f"{n}@example.org" for n in "abcde"]),
+    ],
 )
 def test_what_describes_pupils_is_no_item(load, header, cells):
     data = load(with_column(people_rows(), header, cells, 1))
@@ -212,7 +232,11 @@ def test_headers_and_pictures_tell_the_orientation(load):
     uneven = {"Ana": {"Up", "Cars", "Coco"}, "Bo": {"Shrek"}, "Cene": set()}
     titles = ["Up", "Cars", "Coco", "Shrek"]
     pictured = with_column(item_rows(uneven, titles, "Name"), "", [f"{t}.jpg" for t in titles], 1)
-    for rows in (pictured, item_rows(uneven, titles, "Risanka"), people_rows(uneven, titles, "Učenec \\ risanka")):
+    for rows in (
+        pictured,
+        item_rows(uneven, titles, "Risanka"),
+        people_rows(uneven, titles, "Učenec \\ risanka"),
+    ):
         data = load(rows)
         assert (chosen(data), data.notes) == (uneven, ())
 
@@ -249,7 +273,12 @@ def test_oranges_headers(load):
 
 @pytest.mark.parametrize(
     ("text", "people", "items"),
-    [("Title,Ana\nUp,1\nCars,0\n", 1, 2), ("Name,Up,Cars\nAna,1,0\n", 1, 2), ("Name,Up,Cars\n", 0, 2), ("Title,Ana,Bo\nUp,,\nCars,,\n", 2, 2)],
+    [
+        ("Title,Ana\nUp,1\nCars,0\n", 1, 2),
+        ("Name,Up,Cars\nAna,1,0\n", 1, 2),
+        ("Name,Up,Cars\n", 0, 2),
+        ("Title,Ana,Bo\nUp,,\nCars,,\n", 2, 2),
+    ],
 )
 def test_hardly_anyone_yet(load, text, people, items):
     assert load(text).values.shape == (people, items)

@@ -30,7 +30,13 @@ def png(size=(40, 20), mode="RGB"):
 
 @pytest.mark.parametrize(
     "typed",
-    ["prince-apple", " Prince-Apple\n", "{}/prince-apple", "{}/prince-apple/", '"{}/prince-apple/data"'],
+    [
+        "prince-apple",
+        " Prince-Apple\n",
+        "{}/prince-apple",
+        "{}/prince-apple/",
+        '"{}/prince-apple/data"',
+    ],
 )
 def test_a_class_takes_one_download(site, typed):
     assert chosen(read(typed.format(site.link()))) == CLASS
@@ -105,7 +111,9 @@ def test_nobody_listens():
             read(f"http://127.0.0.1:{ours.getsockname()[1]}/class.csv")
 
 
-@pytest.mark.parametrize("typed", ["http://", "http://[", "ftp://127.0.0.1/a", "no such.csv", "a\0b", "sample:?"])
+@pytest.mark.parametrize(
+    "typed", ["http://", "http://[", "ftp://127.0.0.1/a", "no such.csv", "a\0b", "sample:?"]
+)
 def test_what_is_no_source(typed):
     with pytest.raises(Refusal):
         read(typed)

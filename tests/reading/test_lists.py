@@ -48,7 +48,9 @@ def test_movielens_in_its_zip_with_its_titles(load):
     assert data.attributes["genres"][:3] == ("Comedy", "Crime|Drama", "")
 
 
-@pytest.mark.parametrize("header", [[], [["Učenec", "Risanka"]], [["Wer", "Was"]], [["Name", "Pick"]]])
+@pytest.mark.parametrize(
+    "header", [[], [["Učenec", "Risanka"]], [["Wer", "Was"]], [["Name", "Pick"]]]
+)
 @pytest.mark.parametrize("step", [1, -1])
 def test_pairs(load, header, step):
     assert chosen(load([row[::step] for row in [*header, *PAIRS]])) == CLASS
@@ -97,13 +99,22 @@ def test_a_name_typed_once_for_its_rows(load):
 
 
 def test_a_long_list_carries_attributes(load):
-    data = load("pupil,age,film,year\nAna,9,Up,2009\nAna,9,Cars,2006\nBo,9,Up,2009\nBo,9,Coco,2017\n")
+    data = load(
+        "pupil,age,film,year\nAna,9,Up,2009\nAna,9,Cars,2006\nBo,9,Up,2009\nBo,9,Coco,2017\n"
+    )
     assert data.attributes == {"year": (2009, 2006, 2017)}
 
 
 @pytest.mark.parametrize(
     ("line", "cell"),
-    [("Bo,Coco,good", "C4"), (",Coco,3", "A4"), ("Bo,,3", "B4"), ("Bo,Coco,4,5", "D4"), ("Bo,Coco,44", "C4"), ('Bo,Coco,"1,000"', "C4")],
+    [
+        ("Bo,Coco,good", "C4"),
+        (",Coco,3", "A4"),
+        ("Bo,,3", "B4"),
+        ("Bo,Coco,4,5", "D4"),
+        ("Bo,Coco,44", "C4"),
+        ('Bo,Coco,"1,000"', "C4"),
+    ],
 )
 def test_a_bad_row_in_a_long_list(load, line, cell):
     with pytest.raises(Refusal, match=f"Cell {cell} "):
@@ -179,9 +190,23 @@ def test_a_name_a_colon_and_picks(load):
 
 @pytest.mark.parametrize("question", ["Kako ti je ime?", "Who are you?", "Write it here"])
 def test_the_name_may_be_any_question(load, question):
-    header = ["Časovni žig", "E-poštni naslov", "Razred", "Risanke", "Why, and since when?", question]
+    header = [
+        "Časovni žig",
+        "E-poštni naslov",
+        "Razred",
+        "Risanke",
+        "Why, and since when?",
+        question,
+    ]
     rows = [
-        ["2. 3. 2026 9:10:00", f"{name}@example.org", "4b", ";".join(own), f"Well, {name} likes them a lot", name]
+        [
+            "2. 3. 2026 9:10:00",
+            f"{name}@example.org",
+            "4b",
+            ";".join(own),
+            f"Well, {name} likes them a lot",
+            name,
+        ]
         for name, own in LISTS.items()
     ]
     data = load([header, *rows])
@@ -203,7 +228,9 @@ def test_two_answers_with_one_name_and_one_with_none(load):
     assert "B4" in data.notes[0] and "P0 (2)" in data.notes[1]
 
 
-@pytest.mark.parametrize("answers", [[], ["Up"], ["Up, Cars"], ["Up", "Up", "Cars"], ["Up;Cars", ""]])
+@pytest.mark.parametrize(
+    "answers", [[], ["Up"], ["Up, Cars"], ["Up", "Up", "Cars"], ["Up;Cars", ""]]
+)
 def test_a_form_with_hardly_any_answers(load, answers):
     expected = [set(filter(None, answer.replace(", ", ";").split(";"))) for answer in answers]
     assert list(chosen(load(form(answers))).values()) == expected
@@ -215,7 +242,11 @@ def test_a_form_with_hardly_any_answers(load, answers):
         (["Abba, Tyler, the Creator", "Abba, Queen, Muse, Blur"], "Tyler, the Creator", False),
         (["Up, 20,000 Leagues", "Up, Cars"], "20,000 Leagues", False),
         (["Up, I, Robot", "Up, Cars", "Cars, Coco", "I, Robot, Coco"], "I, Robot", False),
-        (["Abba, Earth, Wind & Fire", "Abba, Muse", "Muse, Blur", "Abba, Blur"], "Earth, Wind & Fire", True),
+        (
+            ["Abba, Earth, Wind & Fire", "Abba, Muse", "Muse, Blur", "Abba, Blur"],
+            "Earth, Wind & Fire",
+            True,
+        ),
         (["Up, I, Robot", "Up, Cars", "Cars, Coco", "Up, Coco"], "Robot", True),
         (["Up, Cars", "Up, Cars", "Coco, Shrek", "Moana, Rango"], "Cars", False),
     ],
@@ -228,7 +259,11 @@ def test_commas_are_settled_by_the_answers(load, answers, title, doubt):
 
 def test_commas_are_settled_by_the_item_list(load):
     known = titles("I, Robot", "Up", "Cars", "Steins;Gate", "The Good, the Bad and the Ugly")
-    answers = ["Up, I, Robot", "Steins;Gate, The Good, the Bad and the Ugly", "Up, Cars, Steins;Gate"]
+    answers = [
+        "Up, I, Robot",
+        "Steins;Gate, The Good, the Bad and the Ugly",
+        "Up, Cars, Steins;Gate",
+    ]
     data = load(form(answers), item_list=known)
     assert (set(data.items), data.notes) == (set(known.items), ())
 
@@ -243,7 +278,11 @@ def test_an_item_list_adds_pictures_and_attributes(load):
 
 @pytest.mark.parametrize(
     "text",
-    ["Not found", "a,b,c\n1.3,2.7,0.4\n5.1,3.3,1.9\n", "status,sex\n" + "crew,male\nfirst,female\n" * 9],
+    [
+        "Not found",
+        "a,b,c\n1.3,2.7,0.4\n5.1,3.3,1.9\n",
+        "status,sex\n" + "crew,male\nfirst,female\n" * 9,
+    ],
 )
 def test_other_tables_are_refused(load, text):
     with pytest.raises(Refusal, match="who picked what"):

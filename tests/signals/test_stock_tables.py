@@ -41,7 +41,10 @@ def test_what_stock_file_makes_of_a_grid(stock, grid, corner, marks):
 
 def test_what_stock_file_makes_of_lists(stock):
     pairs = [["person", "item"], *([name, title] for name in CLASS for title in CLASS[name])]
-    form = [["Timestamp", "Name", "Picks"], *(["2026-03-02 09:10:00", n, ";".join(CLASS[n])] for n in CLASS)]
+    form = [
+        ["Timestamp", "Name", "Picks"],
+        *(["2026-03-02 09:10:00", n, ";".join(CLASS[n])] for n in CLASS),
+    ]
     assert chosen(read_stock_table(stock(pairs))) == chosen(read_stock_table(stock(form))) == CLASS
 
 

@@ -1,12 +1,12 @@
 """Neighbors as Orange's Network, and back."""
 
 import numpy as np
+import orangecontrib.network.widgets  # noqa: F401  (registers the summary of a Network wire)
 import scipy.sparse as sp
 from Orange.data import Table
-
-import orangecontrib.network.widgets  # noqa: F401  (registers the summary of a Network wire)
 from orangecontrib.network import Network
 from orangecontrib.network.network.base import DirectedEdges
+
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 

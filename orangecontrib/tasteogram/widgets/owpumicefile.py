@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from AnyQt.QtCore import QSize, Qt, QTime
 from AnyQt.QtGui import QDragEnterEvent, QDropEvent
-from AnyQt.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QMenu, QPushButton
+from AnyQt.QtWidgets import QFileDialog, QLineEdit, QMenu, QPushButton
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -23,7 +23,13 @@ from orangecontrib.tasteogram.reading.preview import sentence
 from orangecontrib.tasteogram.reading.shapes.base import Side, other_side
 from orangecontrib.tasteogram.reading.sources import locate, sample_key
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.loading import Download, Loaded, Refresher, Request, load
+from orangecontrib.tasteogram.widgets.views.loading import (
+    Download,
+    Loaded,
+    Refresher,
+    Request,
+    load,
+)
 from orangecontrib.tasteogram.widgets.views.reading_controls import ReadingControls
 from orangecontrib.tasteogram.widgets.views.sheet_preview import SheetPreview
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled

@@ -27,7 +27,9 @@ from orangecontrib.tasteogram.reading.shapes.marks import not_a_mark
 def choice_columns(frame: Frame, hints: Hints) -> Found | None:
     """Name, Choice 1, Choice 2..."""
     headed = [column for column in frame.columns if _is_headed_as_choice(column)]
-    if len(headed) < 2 or all(column.is_binary for column in headed if len(column)) and frame.marks:
+    if len(headed) < 2 or (
+        all(column.is_binary for column in headed if len(column)) and frame.marks
+    ):
         headed = []
     label = labels.label_column(frame, [c for c in frame.columns if c not in headed])
     side: Side = "items" if label and words.says_item(label.header) else "people"
@@ -107,7 +109,9 @@ def _is_headed_as_choice(column: Column) -> bool:
     numbered = any(word.isdigit() or word in words.ORDINAL for word in header)
     if words.mentions(column.header, words.CHOICE):
         return numbered or not column.is_binary
-    listed = words.says(column.header, words.ITEM | words.PERSON, words.ORDINAL | frozenset(header[-1:]))
+    listed = words.says(
+        column.header, words.ITEM | words.PERSON, words.ORDINAL | frozenset(header[-1:])
+    )
     return numbered and listed and bool(column.kinds[Kind.TEXT])
 
 

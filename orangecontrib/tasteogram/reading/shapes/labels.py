@@ -55,7 +55,15 @@ def _merit(column: Column, frame: Frame) -> tuple[float, ...] | None:
     question = column.place if frame.is_form and asked and not words.says_name(header) else 0
     distinctness = round(column.variety * filled, 1) if frame.is_form else column.variety > 0.7
     short = not frame.is_form or np.median([text.count(" ") for text in column.sample]) < 3
-    return (1, not is_id, bool(short), headed or asked, distinctness, question, not _is_surname(column))
+    return (
+        1,
+        not is_id,
+        bool(short),
+        headed or asked,
+        distinctness,
+        question,
+        not _is_surname(column),
+    )
 
 
 def _is_surname(column: Column) -> bool:

@@ -32,7 +32,9 @@ class SheetPreview(QTableView):
         if self.shown == (preview, across, threshold):
             return
         self.shown = preview, across, threshold
-        scrolled = [(bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())]
+        scrolled = [
+            (bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
+        ]
         base, text = (self.palette().color(role) for role in (QPalette.Base, QPalette.Text))
         self._faint, self._bold = blend(text, base, 0.55), scaled(self.font(), 1, bold=True)
         self._tints = {"people": blend(base, PEOPLE, 0.22), "items": blend(base, ITEMS, 0.25)}

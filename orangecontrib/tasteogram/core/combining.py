@@ -1,0 +1,134 @@
+"""Several networks of the same people as one.
+
+    weight(a, b) = the sum, over the networks, of share * weight there / the network's unit
+
+A network's *unit* is the weight of a typical person's strongest link (the median), so that
+similarities, counts of messages and links with no weight can be added up. Its *share* is its
+importance divided by the sum of all importances. A link that a network lacks adds nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import Neighbors, checked_k
+from orangecontrib.tasteogram.core.preferences import row_of, rows_of
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.i18n import _
+
+HEAVIEST = 1e30
+"""Anything heavier stands for infinity."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One network, over the people of all the networks."""
+
+    people: Names
+    """Everyone, in name order; the same in all layers."""
+    present: np.ndarray
+    """For each of them, whether this network has them."""
+    weights: sp.csr_matrix
+    """In the network's own unit, and all above 0."""
+    negative: int
+    """So many links were left out because their weight is below 0."""
+
+    @property
+    def missing(self) -> list[str]:
+        return self.people.at(np.flatnonzero(~self.present))
+
+
+class Link(NamedTuple):
+    name: str
+    weight: float
+    parts: list[float]
+    """What each layer adds to the weight."""
+
+
+@dataclass(frozen=True, eq=False)
+class Combination:
+    layers: Sequence[Layer]
+    shares: list[float]
+    network: Neighbors
+
+    def links(self, person: int, most: int) -> list[Link]:
+        """The person's strongest links, with where their weight comes from."""
+        rows = [dict(zip(*row_of(layer.weights, person))) for layer in self.layers]
+        return [
+            Link(
+                other.name,
+                other.weight,
+                [share * row.get(other.position, 0.0) for share, row in zip(self.shares, rows)],
+            )
+            for other in self.network.of(person)[:most]
+        ]
+
+
+def layers_of(networks: Sequence[Neighbors], progress: Progress = unwatched) -> list[Layer]:
+    """Match the networks' people by name, and bring their weights to one scale."""
+    everyone, places = Names(), []
+    for i, network in enumerate(networks):
+        progress(i / len(networks) / 2)
+        place = everyone.match(network.people)
+        new = np.flatnonzero(place < 0)
+        place[new] = len(everyone) + np.arange(len(new))
+        everyone = Names([*everyone, *network.people.at(new)])
+        places.append(place)
+    people, layers = Names.ordered(everyone.at(everyone.order)), []
+    for i, (network, place) in enumerate(zip(networks, places)):
+        progress(0.5 + i / len(networks) / 2)
+        layers.append(_layer(network, people, everyone.rank[place]))
+    return layers
+
+
+def _layer(network: Neighbors, people: Names, place: np.ndarray) -> Layer:
+    arrows = network.weights.tocoo()
+    values = arrows.data.astype(float)
+    if (values > HEAVIEST).any():
+        raise Refusal(_("A link has an infinite weight. Replace it with a number."))
+    if network.data is None and not values.any():  # all 0 is a way to say "no weights"
+        values = np.ones(len(values))
+    kept = values > 0
+    where = (place[arrows.row[kept]], place[arrows.col[kept]])
+    weights = sp.csr_matrix((values[kept], where), shape=(len(people), len(people)))
+    if weights.nnz:
+        strongest = weights.max(axis=1).toarray()
+        weights.data /= np.median(strongest[strongest > 0])
+    present = np.zeros(len(people), dtype=bool)
+    present[place] = True
+    return Layer(people, present, weights, int((values < 0).sum()))
+
+
+def combine(
+    layers: Sequence[Layer], importances: Sequence[float], k: int | None = None
+) -> Combination:
+    """Add up one or more layers; with `k`, keep only each person's k strongest links."""
+    people, total = layers[0].people, sum(importances)
+    shares = [importance / total if total else 0.0 for importance in importances]
+    weights = sp.csr_matrix((len(people), len(people)))
+    for layer, share in zip(layers, shares, strict=True):
+        weights = weights + share * layer.weights
+    weights.eliminate_zeros()
+    weights.sort_indices()
+    network = Neighbors(people, weights) if k is None else _strongest(people, weights, k)
+    return Combination(layers, shares, network)
+
+
+def _strongest(people: Names, weights: sp.csr_matrix, k: int) -> Neighbors:
+    """What `neighbors.strongest` gives, from the links alone. People are in name order."""
+    checked_k(k)
+    rows, columns = rows_of(weights), weights.indices
+    # Rounded, because sums that are equal on paper may differ in their last bits.
+    level = weights.data.astype(np.float32)
+    order = np.lexsort(((columns - rows) % max(len(people), 1), -level, rows))
+    place = np.arange(weights.nnz) - weights.indptr[rows]
+    kept, first_out = order[place < k], np.flatnonzero(place == k)
+    has_ties = np.zeros(len(people), dtype=bool)
+    has_ties[rows[first_out]] = level[order[first_out]] == level[order[first_out - 1]]
+    arrows = sp.csr_matrix((weights.data[kept], (rows[kept], columns[kept])), shape=weights.shape)
+    return Neighbors(people, arrows, k, has_ties=has_ties)

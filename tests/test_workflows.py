@@ -1,0 +1,112 @@
+"""The shipped workflows, run as the canvas runs them."""
+
+import io
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from orangecontrib.tasteogram import tutorials
+from tests import plain_rules as plain
+from tests.canvas import TUTORIALS, messages, open_workflow, registry
+from tests.site import Site
+
+WORKFLOWS = sorted(path.name for path in TUTORIALS.glob("*.ows"))
+
+
+def complaints(flow):
+    groups = [group for widget in flow.widgets for group in (widget.Error, widget.Warning)]
+    return [str(message) for group in groups for message in group.active]
+
+
+def is_ours(thing):
+    return thing.qualified_name.startswith("orangecontrib.tasteogram.")
+
+
+@pytest.mark.parametrize("name", WORKFLOWS)
+def test_it_runs_reports_saves_and_reopens(name, tmp_path):
+    shipped = ElementTree.parse(TUTORIALS / name)
+    assert {node.get("format") for node in shipped.iter("properties")} <= {"literal"}
+    assert all(link.get("source_channel_id") for link in shipped.iter("link"))
+    assert all(link.get("sink_channel_id") for link in shipped.iter("link"))
+    saved = tmp_path / name
+    with open_workflow(name) as flow:
+        assert complaints(flow) == []
+        assert len(flow.scheme.links) == len(list(shipped.iter("link")))
+        for widget in flow.widgets:
+            assert not widget.grab().isNull()
+            if hasattr(widget, "send_report"):
+                widget.create_report_html()
+        flow.scheme.sync_node_properties()
+        with saved.open("wb") as file:
+            flow.scheme.save_to(file, pickle_fallback=True)
+        ours = {str(i) for i, node in enumerate(flow.scheme.nodes) if is_ours(node.description)}
+    tree = ElementTree.parse(saved)
+    for settings in tree.findall("node_properties/properties[@format='pickle']"):
+        assert settings.get("node_id") not in ours
+        tree.find("node_properties").remove(settings)  # a stock widget's
+    tree.write(saved)
+    with open_workflow(saved) as flow:
+        assert complaints(flow) == []
+
+
+def test_every_widget_is_in_a_workflow_that_orange_lists():
+    from Orange.canvas.config import Config
+    from orangecanvas.application.examples import workflows
+
+    listed = {example.abspath() for example in workflows(Config())}
+    assert set(tutorials.workflows()) <= listed
+    used = {
+        node.get("qualified_name")
+        for path in tutorials.workflows()
+        for node in ElementTree.parse(path).iter("node")
+    }
+    ours = {widget.qualified_name for widget in registry().widgets() if is_ours(widget)}
+    assert len(ours) == 14
+    assert ours <= used
+
+
+def pumice_workbook(picks, titles):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["cartoon", "poster", *picks])
+    book.active.append(["string", "string", *["0 1"] * len(picks)])
+    book.active.append(["meta", "meta type=image"])
+    for title in titles:
+        book.active.append([title, "/poster.png", *(int(title in own) for own in picks.values())])
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", WORKFLOWS[:2])
+def test_the_lesson_from_a_pasted_link_to_the_cards(name):
+    picks, poster = plain.random_class(5), io.BytesIO()
+    assert len(picks) > 10
+    Image.new("RGB", (30, 40), "red").save(poster, "PNG")
+    pages = {
+        "/prince-apple/data": pumice_workbook({}, plain.TITLES),
+        "/poster.png": poster.getvalue(),
+    }
+    with Site(pages) as site, open_workflow(name) as flow:
+        source, cards = flow["OWPumiceFile"], flow["OWRecommendations"]
+        source.open_source(site.link("/prince-apple"))
+        flow.settle()
+        assert cards.stage.sentence.text() == "Waiting for pupils: 0 so far"
+
+        site.pages["/prince-apple/data"] = pumice_workbook(picks, plain.TITLES)
+        source.reload()
+        flow.settle()
+        assert site.requests.count("/prince-apple/data") == 2
+        shown = cards.view.model()
+        for row, person in enumerate(name for name in plain.NAMES if name in picks):
+            voters, _tied = plain.neighbors_and_tied(picks, person, 3)
+            expected = [title for title, *_why in plain.recommendations(picks, person, voters)]
+            lines = shown.entry(row).lines
+            assert shown.fitted.data.items.at(line.item for line in lines) == expected[:5]
+        assert cards.pictures.pixmap(site.link("/poster.png")).width() > 0
+        assert complaints(flow) == []
+
+        source.open_source(site.link("/wrong-key"))
+        flow.settle()
+        assert cards.shown is None
+        assert len(messages(source)) == 1
