@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
-from orangecontrib.tasteogram.core.groups import taste_groups
+from orangecontrib.tasteogram.core.groups import NO_GROUP, taste_groups
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.neighbors import neighbors
@@ -81,7 +81,7 @@ class Start:
 
         one, other = np.triu_indices(len(self.groups), 1)
         alike = 1 - jaccard_distances(self.data.with_values(picks))[one, other]
-        together = self.groups[one] == self.groups[other]
+        together = (self.groups[one] == self.groups[other]) & (self.groups[one] != NO_GROUP)
         return Measures(
             _mean(sums[counts > 0] / counts[counts > 0]),
             seen / len(self.data.items) if seen else np.nan,

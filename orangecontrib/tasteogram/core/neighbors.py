@@ -152,7 +152,7 @@ def strongest(
     has_ties, sizes = np.zeros(count, dtype=bool), np.zeros(count, dtype=int)
     weights, columns = [np.empty(0)], [np.empty(0, dtype=np.intp)]
     for rows in blocks(count, 500_000 // max(count, 1), progress):
-        # Each row's others in turn: from the next name after the person's, around to the one before.
+        # Each row's others in turn: from the name after the person's, around to the one before.
         turn = people.order[(people.rank[rows, None] + np.arange(1, count)) % count]
         block = np.take_along_axis(similarities(rows), turn, axis=1)
         keep = ~np.isnan(block)

@@ -131,7 +131,7 @@ class Preferences:
         """How many people picked each item."""
         return np.bincount(self.picks.indices, minlength=len(self.items))
 
-    @property
+    @cached_property
     def equal_picks(self) -> bool:
         """Whether all who picked anything picked equally many, so that counts rank as Jaccard."""
         return len(np.unique(self.pick_counts[self.pick_counts > 0])) <= 1
