@@ -48,7 +48,7 @@ NAMES = [
 TITLES = ["007", "9", "1917", *(f"Film {number}" for number in range(1, 31)), "up", "Zorro", "Žabe"]
 
 
-def random_class(seed, most_people=len(NAMES)):
+def random_class(seed, most_people=35):
     rng = random.Random(seed)
     titles = rng.sample(TITLES, rng.choice([3, 6, 12, len(TITLES)]))
     most = rng.randint(1, min(8, len(titles)))

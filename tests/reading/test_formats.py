@@ -43,7 +43,7 @@ def test_sheets(load, write):
     assert chosen(data) == CLASS
     assert data.notes == ("Sheet A is read. The other sheets are: Cards, B.",)
     assert chosen(load(content, sheet="b")) == chosen(load(content, sheet=3)) == OTHER
-    with pytest.raises(Refusal, match="no sheet C. Choose one of: Cards, A, B"):
+    with pytest.raises(Refusal, match=r"no sheet C\. Choose one of: Cards, A, B"):
         load(content, sheet="C")
 
 
@@ -76,14 +76,16 @@ def test_a_stray_cell_far_away(load):
 def test_repeats_in_ods(load):
     far = (
         b'<table:table-row table:number-rows-repeated="1048566"><table:table-cell/>'
-        b'</table:table-row><table:table-row><table:table-cell table:number-columns-repeated="16383"/>'
+        b"</table:table-row><table:table-row>"
+        b'<table:table-cell table:number-columns-repeated="16383"/>'
         b"<table:table-cell><text:p>x</text:p></table:table-cell></table:table-row></table:table>"
     )
     content = as_ods(item_rows())
     assert "XFD1048576" in load(edited(content, "content.xml", b"</table:table>", far)).notes[0]
     full = far.replace(
         b"<table:table-cell/>",
-        b'<table:table-cell table:number-columns-repeated="999"><text:p>x</text:p></table:table-cell>',
+        b'<table:table-cell table:number-columns-repeated="999">'
+        b"<text:p>x</text:p></table:table-cell>",
     )
     with pytest.raises(Refusal, match="million cells"):
         load(edited(content, "content.xml", b"</table:table>", full))

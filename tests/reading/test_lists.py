@@ -122,7 +122,7 @@ def test_a_bad_row_in_a_long_list(load, line, cell):
 
 
 def test_an_unquoted_comma_in_a_pair(load):
-    with pytest.raises(Refusal, match='C4 holds "Inc."'):
+    with pytest.raises(Refusal, match=r'C4 holds "Inc\."'):
         load("person,item\n" + "\n".join(map(",".join, PAIRS)))
 
 

@@ -6,13 +6,13 @@ from importlib.util import find_spec
 
 import click
 
+from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.printing import print_kit
 from orangecontrib.tasteogram.cli.recommend import recommend
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
-COMMANDS = [
-    recommend,
-]
+COMMANDS = [recommend, print_kit]
 
 
 @click.group(invoke_without_command=True, commands=COMMANDS)
@@ -36,5 +36,5 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
     except (Refusal, click.ClickException) as error:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        click.echo(" ".join(text.split()), err=True)
+        echo(" ".join(text.split()), err=True)
         return 1

@@ -1,13 +1,13 @@
 """`tasteogram recommend`: everyone's recommendations, as text or JSON."""
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any
 
 import click
 
+from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model
@@ -45,11 +45,8 @@ def recommend(
         people = [_person(model, lists, row) for row in range(len(data.people))]
         click.echo(json.dumps({"notes": notes, "people": people}, allow_nan=False))
         return
-    encoding = sys.stdout.encoding or "utf-8"
     for line in (summary(data), *notes, *_lines(model, lists)):
-        # A name must not steer the terminal, nor stop a console that lacks its letters.
-        shown = "".join(letter if letter.isprintable() else " " for letter in line)
-        click.echo(shown.encode(encoding, "replace").decode(encoding))
+        echo(line)
 
 
 def _method(name: str, k: str | None) -> Method:

@@ -28,13 +28,7 @@ class Advice:
 
     def mismatches(self, hide_names: bool) -> list[str]:
         """Sentences that name those whom only the network, or only the data, has."""
-        strangers = ngettext(
-            "{count} person in the network is not in the item table: {names}. "
-            "Connect the same class to both inputs.",
-            "{count} people in the network are not in the item table: {names}. "
-            "Connect the same class to both inputs.",
-            len(self.strangers),
-        )
+        strangers = strangers_text(len(self.strangers))
         unlinked = ngettext(
             "{count} person in the item table is not in the network: {names}.",
             "{count} people in the item table are not in the network: {names}.",
@@ -45,6 +39,17 @@ class Advice:
             for sentence, names in ((strangers, self.strangers), (unlinked, self.unlinked))
             if names
         ]
+
+
+def strangers_text(count: int) -> str:
+    """With places for {count} and {names}."""
+    return ngettext(
+        "{count} person in the network is not in the item table: {names}. "
+        "Connect the same class to both inputs.",
+        "{count} people in the network are not in the item table: {names}. "
+        "Connect the same class to both inputs.",
+        count,
+    )
 
 
 def advice_by(method: Method, data: Preferences, title: str, progress: Progress) -> Advice:

@@ -35,7 +35,7 @@ def bends_around(
         near[[start, end]] = False
         inside = (np.abs(points[:, :, None] - centres[near]) < sizes[near] / 2 + 5).all(axis=3)
         cost = 12 * inside.any(axis=1).sum(axis=1) + inside.sum(axis=(1, 2))
-        cost = cost + 4 * ((points < 2) | (points > frame - 2)).any(axis=2).sum(axis=1)
+        cost = cost + 8 * ((points < 14) | (points > frame - 14)).any(axis=2).sum(axis=1)
         if others := drawn[start][-12:] + drawn[end][-12:]:
             gaps = np.linalg.norm(points[:, 6:-6, None] - np.concatenate(others), axis=3)
             cost = cost + (gaps.min(axis=2) < 9).sum(axis=1)

@@ -2,7 +2,8 @@
 
 Distances on the page first follow the lengths of paths along the arrows (stress majorization).
 The names are then spread over the whole frame, so that a tight group has room for its arrows and
-nobody is left alone in a corner. Last, each takes the nearest free place.
+nobody is left alone in a corner, and swapped while that keeps arrows short and off other names.
+Last, each takes the nearest free place.
 """
 
 from typing import NamedTuple
@@ -21,6 +22,7 @@ FRAME = np.array([1020.0, 610.0])
 GAP = np.array([44.0, 40.0])
 """Between two names, for the arrows."""
 MARGIN = 16
+MOST_SWAPPED = 80
 STEP = 0.04
 """When somebody joins, the others head for their new places by this share of the frame's width."""
 
@@ -38,7 +40,7 @@ def frame_for(sizes: np.ndarray) -> np.ndarray:
     """A frame in which boxes of these widths and heights have room."""
     needed = 1.75 * np.prod(sizes + GAP, axis=1).sum() / FRAME.prod()
     largest = ((sizes + 2 * MARGIN) / FRAME).max(initial=0)
-    return FRAME * max(np.sqrt(needed), largest, 0.8)
+    return FRAME * max(np.sqrt(needed), largest, 0.9)
 
 
 def arrange(
@@ -55,7 +57,7 @@ def arrange(
     paths[np.isinf(paths)] = paths[np.isfinite(paths)].max() + 1
     points, stress = _relaxed(_classical(paths), paths, progress)
     if earlier is None:
-        return separated(_spread(_lying_down(points), sizes, frame), sizes, frame)
+        return separated(_spread(_lying_down(points), links, sizes, frame), sizes, frame)
 
     old, known = earlier.places * frame, ~np.isnan(earlier.places[:, 0])
     start = old.copy()
@@ -66,7 +68,7 @@ def arrange(
     points = points if stress < 0.8 * kept_stress else kept
     points = points - points.mean(axis=0)
     turn = orthogonal_procrustes(points, start - start.mean(axis=0))[0]
-    goals = _spread(points @ turn, sizes, frame)
+    goals = _spread(points @ turn, links, sizes, frame)
     way = goals[known] - old[known]
     length = np.maximum(np.linalg.norm(way, axis=1, keepdims=True), 1e-9)
     goals[known] = old[known] + way * np.minimum(STEP * frame[0] / length, 1)
@@ -131,16 +133,50 @@ def _lying_down(points: np.ndarray) -> np.ndarray:
     return points * np.where(np.arange(len(points)) @ points < 0, -1, 1)
 
 
-def _spread(points: np.ndarray, sizes: np.ndarray, frame: np.ndarray) -> np.ndarray:
+def _spread(
+    points: np.ndarray, links: sp.csr_matrix, sizes: np.ndarray, frame: np.ndarray
+) -> np.ndarray:
     """Move the points most of the way to their own seats, which lie like bricks in a wall."""
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
     shares = np.where(extent > extent.max() / 20, (points - low) / np.maximum(extent, 1e-9), 0.5)
     usual = np.median(sizes, axis=0)
     room = frame - usual - 2 * MARGIN
-    count, fits = 1.2 * len(points), room / (usual + GAP)
+    count, fits = 1.05 * len(points), room / (usual + GAP)
     rows = max(round(np.sqrt(count * fits[1] / fits[0])), 2)
     columns = int(np.ceil(count / rows))
     down, along = np.divmod(np.arange(rows * columns), columns)
     seats = np.column_stack(((along + down % 2 / 2) / (columns - 0.5), down / (rows - 1)))
     taken = linear_sum_assignment(cdist(shares * room, seats * room, "sqeuclidean"))[1]
-    return usual / 2 + MARGIN + (0.25 * shares + 0.75 * seats[taken]) * room
+    if len(points) <= MOST_SWAPPED:
+        taken = _swapped(taken, links, _arrow_costs(seats * room, usual))
+    return usual / 2 + MARGIN + (0.1 * shares + 0.9 * seats[taken]) * room
+
+
+def _arrow_costs(seats: np.ndarray, size: np.ndarray) -> np.ndarray:
+    """For each two seats: the length of an arrow, and more for each seat that is in its way."""
+    along = np.linspace(0, 1, 24)[:, None, None]
+    lengths = cdist(seats, seats)
+    costs = (lengths / np.sort(lengths, axis=1)[:, 1].mean()) ** 1.5
+    for start, seat in enumerate(seats):
+        points = seat + along * (seats - seat)
+        crossed = (np.abs(points[:, :, None] - seats) < size / 2).all(axis=3).any(axis=0)
+        costs[start] += 1.5 * np.maximum(crossed.sum(axis=1) - 2, 0)
+    return (costs + costs.T) / 2
+
+
+def _swapped(taken: np.ndarray, links: sp.csr_matrix, costs: np.ndarray) -> np.ndarray:
+    """Make the swap of seats that lowers the cost of all arrows most, until none does."""
+    count = len(taken)
+    seats = np.concatenate((taken, np.setdiff1d(np.arange(len(costs)), taken)))
+    pull = np.zeros_like(costs)
+    pull[:count, :count] = links.power(-1.0).toarray()
+    pull += pull.T
+    while True:
+        between = costs[np.ix_(seats, seats)]
+        there = pull @ between  # the cost of one's arrows from another's seat
+        now = np.diag(there)
+        change = np.round(there + there.T - now - now[:, None] + 2 * pull * between, 6)
+        if change.min() >= 0:
+            return seats[:count]
+        pair = np.array(np.unravel_index(change.argmin(), change.shape))
+        seats[pair] = seats[pair[::-1]]

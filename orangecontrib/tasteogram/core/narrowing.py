@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
-from orangecontrib.tasteogram.core.groups import NO_GROUP, taste_groups
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.neighbors import neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.similarity import jaccard_distances

@@ -1,4 +1,4 @@
-"""The bundled classes and card sets. CREDITS.txt says where each comes from."""
+"""The bundled classes and card sets. doc/credits.md says where each comes from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -62,7 +62,8 @@ ABOUT_PEOPLE = _words(
 ABOUT_ITEMS = _words(
     "genre category tag studio director author artist length duration runtime minute min "
     "season episode page price released release decade animated animation sequel imdb budget "
-    "difficulty keyword tezavnost publisher description zanr zvrst kategorija reziser avtor dolzina trajanje cena opis izid"
+    "difficulty keyword tezavnost publisher description "
+    "zanr zvrst kategorija reziser avtor dolzina trajanje cena opis izid"
 )
 ATTRIBUTE = (
     ABOUT_PEOPLE

@@ -9,11 +9,12 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.advice import strangers_text
 from orangecontrib.tasteogram.core.drawing import Drawing, Measure, draw
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.summary import people_text, similarity_notes, waiting
-from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.tables import people_table, preferences_of
 from orangecontrib.tasteogram.widgets.base import TasteWidget
@@ -129,13 +130,9 @@ class OWTasteogram(TasteWidget):
 
     def on_done(self, result: tuple[Drawing, list[str]]) -> None:
         drawing, strangers = result
-        message = ngettext(
-            "{count} person in the network is not in the item table: {names}. "
-            "Connect the same class to both inputs.",
-            "{count} people in the network are not in the item table: {names}. "
-            "Connect the same class to both inputs.",
-            len(strangers),
-        ).format(count=len(strangers), names=listing(strangers))
+        message = strangers_text(len(strangers)).format(
+            count=len(strangers), names=listing(strangers)
+        )
         self.Warning.strangers(message, shown=bool(strangers))
         self.view.show_drawing(drawing)
         picks = drawing.network.data

@@ -153,6 +153,7 @@ def _among_attributes(rated: Sequence[Column], frame: Frame) -> set[Column]:
     """Full columns of numbers that text, such as a genre, parts from the bulk of the ratings."""
     label = labels.label_column(frame)
     texts = [c.place for c in frame.columns if c.is_text and not c.share(*MARKS) and c is not label]
+    texts = [place for place in texts if rated and place < rated[-1].place]
     parted = [c for c in rated if texts and c.place < texts[-1] and len(c) == len(frame)]
     return set(parted) if len(parted) < min(len(rated) / 2, 3) else set()
 

@@ -161,7 +161,7 @@ def item_details(
     columns: Sequence[Column],
     hints: Hints,
     notes: list[str],
-    rows: Sequence[int] | None = None,
+    rows: np.ndarray | None = None,
 ) -> tuple[dict[str, Any], dict[int, Role]]:
     """The fields of `Preferences` that describe items, from a row for each; and the roles."""
 

@@ -53,7 +53,7 @@ class Pictures(QObject):
         return None
 
     def expect(self, addresses: Iterable[str]) -> None:
-        """New data has come: drop what was asked for, retry the missing, and load a class's worth."""
+        """For new data: drop what was asked for, retry the missing, and load a class's worth."""
         self.missing.clear()
         self._loading = {key: job for key, job in self._loading.items() if not job.cancel()}
         for _number, address in zip(range(100), addresses):

@@ -70,7 +70,9 @@ class TasteGraph(QGraphicsView):
     def show_drawing(self, drawing: Drawing | None) -> None:
         """Those who were chosen stay chosen: answers arrive during a lesson."""
         names = self.chosen_names
-        known = {} if self.drawing is None else dict(zip(map(bytes, self.drawing.curves), self.shapes))
+        known = (
+            {} if self.drawing is None else dict(zip(map(bytes, self.drawing.curves), self.shapes))
+        )
         self.drawing, self.chosen, self.shapes = drawing, set(), []
         if drawing is not None:
             self.chosen = set(drawing.network.people.find(names).tolist()) - {-1}

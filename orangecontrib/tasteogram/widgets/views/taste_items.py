@@ -5,8 +5,16 @@ from functools import partial
 
 import numpy as np
 from AnyQt.QtCore import QPointF, QRectF, Qt
-from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPalette, QPen
-from AnyQt.QtGui import QPolygonF
+from AnyQt.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPalette,
+    QPen,
+    QPolygonF,
+)
 
 from orangecontrib.tasteogram.core.arrows import head, point_at
 from orangecontrib.tasteogram.core.drawing import Drawing, Group, Measure
@@ -101,7 +109,9 @@ def paint_arrows(
     ):
         color, width = colors[drawing.group_of[arrow.start]], usual
         if chosen:
-            color, width = (text, 3.2) if arrow.start in chosen else (blend(color, base, 0.8), usual)
+            color, width = (
+                (text, 3.2) if arrow.start in chosen else (blend(color, base, 0.8), usual)
+            )
         pen = QPen(color, width, Qt.SolidLine, Qt.FlatCap)
         if arrow.tied:
             pen.setDashPattern([3, 1.8])

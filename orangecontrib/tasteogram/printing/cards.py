@@ -1,0 +1,53 @@
+"""Cards to cut out: number, picture and title."""
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.i18n import _, speaking
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.paper import FAINT, INK, Box, Paper, Printout, check_pages
+
+COLUMNS, ROWS = 4, 4
+MOST_CARDS = 1_000
+
+
+def cards(
+    items: Preferences, size: str, language: str, sets: int = 1, progress: Progress = unwatched
+) -> Printout:
+    """Each set starts on a new page, so that the sets are easy to keep apart."""
+    count = len(items.items)
+    if not 1 <= count <= MOST_CARDS:
+        message = _("A set has from 1 to {limit} cards, and this one would have {count}.")
+        raise Refusal(message.format(limit=MOST_CARDS, count=count))
+    check_pages(-(-count // (COLUMNS * ROWS)) * sets)
+    deck = Deck(items, language)
+    notes = deck.load(range(count), 480, part(progress, 0, 0.7))
+    with speaking(language):
+        paper = Paper(size, _("Cards"))
+    cells, stamps = paper.room.grid(COLUMNS, ROWS), []
+    for page in blocks(count, len(cells), part(progress, 0.7, 1)):
+        stamps.append(f"cards{page.start}")
+        with paper.stamp(stamps[-1]):
+            paper.cut_lines(cells[: page.stop - page.start])
+            for place, cell in zip(range(page.start, page.stop), cells):
+                _card(paper, cell.inset(3), deck, place)
+    for stamp in stamps * sets:
+        paper.press(stamp)
+        paper.turn()
+    return paper.finished(notes)
+
+
+def _card(paper: Paper, box: Box, deck: Deck, place: int) -> None:
+    cover, foot = box.cut_top(box.height - 14)
+    number, title = foot.cut_top(1)[1].cut_left(10)
+    badge = Box(number.left, number.centre[1] - 4.5, 9, 9)
+    if place in deck.jpegs:
+        paper.picture(cover, deck.jpegs[place])
+        paper.text(title, deck.titles[place], 10, bold=True, centred=True)
+    else:
+        paper.frame(cover, None, FAINT, radius=3)
+        paper.text(cover.inset(2), deck.titles[place], 15, bold=True, centred=True)
+    paper.frame(badge, INK, radius=4.5, weight=1)
+    paper.text(
+        badge.inset(0.8, 2), str(place + 1), 12 if place < 99 else 8, bold=True, centred=True
+    )

@@ -1,0 +1,27 @@
+"""The cards as they are printed: number, picture, and title in the page's language."""
+
+from collections.abc import Iterable
+
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.datasets.titles import titles_in
+from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
+
+
+class Deck:
+    """Cards are numbered in the order of the item table, as they are in the survey."""
+
+    def __init__(self, items: Preferences, language: str) -> None:
+        self.items = items
+        self.titles = titles_in(language, items.items, items.pictures)
+        self.jpegs: dict[int, bytes] = {}
+
+    def place(self, title: str) -> int:
+        return self.items.items.position[title]
+
+    def load(self, places: Iterable[int], pixels: int, progress: Progress) -> list[str]:
+        """Get these cards' pictures. Returns a note about those that could not be had."""
+        wanted = [place for place in places if self.items.picture(place)]
+        found = thumbnails([self.items.picture(place) for place in wanted], pixels, progress)
+        self.jpegs = {place: jpeg for place, jpeg in zip(wanted, found) if jpeg}
+        return missing_notes([self.items.items[p] for p in wanted if p not in self.jpegs])

@@ -1,0 +1,108 @@
+"""What pupils fill in on a worksheet. Each part fills itself in if it is given the `key`."""
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.arrows import curves, head
+from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.preferences import rows_of
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, INK, Box, Paper
+
+SLOTS = 10
+"""Cards in one row of a tally, which has two."""
+
+
+def shared_table(
+    paper: Paper, box: Box, names: list[str], key: Votes | None, fractions: bool
+) -> None:
+    count = len(names)
+    top, body = box._replace(width=min(box.width, 32 + 18 * count)).cut_top(22)
+    side, body = body.cut_left(32)
+    for name, row, column in zip(names, side.grid(1, count), top.cut_left(32)[1].grid(count, 1)):
+        paper.frame(row)
+        paper.frame(column)
+        paper.text(row.inset(1.5, 0.3), name, 10, bold=True)
+        with paper.upright(column) as turned:
+            paper.text(turned.inset(1.2, 0.3), name, 10, bold=True)
+    for place, cell in enumerate(body.grid(count, count)):
+        person, other = divmod(place, count)
+        paper.frame(cell, fill="#C9D0D6" if person == other else None)
+        if person != other:
+            _pair(paper, cell, key, person, other, fractions)
+
+
+def _pair(
+    paper: Paper, cell: Box, key: Votes | None, person: int, other: int, fractions: bool
+) -> None:
+    x, y = cell.centre
+    if fractions:
+        paper.line((x - 3, y), (x + 3, y))
+    if key is None:
+        return
+    own, others = (set(key.data.picked_by(each).tolist()) for each in (person, other))
+    figures = [own & others, own | others] if fractions else [own & others]
+    for cards, place in zip(figures, cell.inset(0, 0.7).grid(1, len(figures))):
+        paper.text(place, str(len(cards)), 8 if fractions else 11, centred=True)
+    if key.network.weights[person, other]:
+        paper.frame(Box(x - 5, cell.top, 10, cell.height).inset(0.4), ACCENT, radius=3, weight=1.4)
+
+
+def circle_of_names(paper: Paper, box: Box, names: list[str], key: Votes | None) -> None:
+    size = np.array([29.0, 9.0])
+    turns = 2 * np.pi * np.arange(len(names)) / len(names)
+    reach = np.minimum((np.array(box[2:]) - size) / 2 - 2, [76, 60])
+    centres = box.centre + reach * np.column_stack((np.sin(turns), -np.cos(turns)))
+    if key is not None and key.network.weights.nnz:
+        weights, zoom = key.network.weights, 5  # the arrows' spacing is meant for pixels
+        pairs = np.column_stack((rows_of(weights), weights.indices))
+        ways = centres[pairs[:, 1]] - centres[pairs[:, 0]]
+        inward = (ways[:, ::-1] * [1, -1] * (box.centre - centres[pairs[:, 0]])).sum(axis=1)
+        bends = np.where(inward > 1e-6, 0.24, -0.06)
+        bends[np.abs(inward) <= 1e-6] = 0.06
+        for curve in curves(centres * zoom, np.tile(size, (len(names), 1)) * zoom, pairs, bends):
+            paper.line(*curve / zoom, color=ACCENT)
+            paper.polygon(head(curve / zoom, 2.6).tolist(), ACCENT)
+    for name, centre in zip(names, centres):
+        node = Box(*(centre - size / 2), *size)
+        paper.frame(node, INK, "#FFFFFF", radius=4.5, weight=1)
+        paper.text(node.inset(2.2, 0.6), name, 10, bold=True, centred=True)
+
+
+def tallies(
+    paper: Paper, box: Box, names: list[str], key: Votes | None, deck: Deck, n: int
+) -> None:
+    cells = box.grid(2, max(-(-len(names) // 2), 5))
+    for person, (name, cell) in enumerate(zip(names, cells)):
+        paper.frame(cell.inset(1), radius=2)
+        top, rest = cell.inset(3, 2).cut_top(6.5)
+        slots, foot = rest.cut_top(rest.height - 10.5)
+        own, others = top.cut_left(28)
+        paper.text(own, name or _("Name:"), 10 if name else 8, bold=bool(name))
+        neighbors, tally, listed = ("", [], "") if key is None else _answers(key, deck, person, n)
+        paper.text(others, _("Neighbors: {names}").format(names=neighbors), 8)
+        _slots(paper, slots, tally)
+        paper.text(foot, _("Recommended: {titles}").format(titles=listed), 8)
+
+
+def _answers(key: Votes, deck: Deck, person: int, n: int) -> tuple[str, list[tuple[int, int]], str]:
+    """The neighbors; each card's number and votes, the best first; and the list."""
+    lists = key.lists(max(n, 2 * SLOTS), np.array([person]))
+    places = [deck.place(key.data.items[item]) for item in lists.items[0] if item >= 0]
+    tally = [(place + 1, round(votes)) for place, votes in zip(places, lists.scores[0])]
+    listed = " · ".join(f"{deck.titles[place]} ({place + 1})" for place in places[:n])
+    return ", ".join(other.name for other in key.network.of(person)), tally, listed or "–"
+
+
+def _slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
+    for half, band in enumerate(box.grid(1, 2)):
+        labels, band = band.inset(0, 0.5).cut_left(11)
+        for label, row in zip((_("Card"), _("Votes")), labels.grid(1, 2)):
+            paper.text(row, label, 7, color=GREY)
+        for slot, column in enumerate(band.grid(SLOTS, 1), half * SLOTS):
+            card, votes = column.grid(1, 2)
+            paper.frame(card, fill=FAINT)
+            paper.frame(votes)
+            if slot < len(tally):
+                paper.text(card, str(tally[slot][0]), 8, bold=True, centred=True)
+                paper.text(votes, str(tally[slot][1]), 8, centred=True)

@@ -1,0 +1,74 @@
+"""Slips to take home: each pupil's recommendations, and the reasons."""
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.working import lines
+from orangecontrib.tasteogram.i18n import _, speaking
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.paper import (
+    ACCENT,
+    FAINT,
+    GREY,
+    Box,
+    Paper,
+    Printout,
+    check_pages,
+)
+
+LONGEST_LIST = 10
+
+
+def slips(
+    model: Model,
+    items: Preferences,
+    size: str,
+    language: str,
+    n: int = 5,
+    progress: Progress = unwatched,
+) -> Printout:
+    """`items` is the model's data in the order of the cards."""
+    count, rows = len(model.data.people), 4 if n <= 5 else 2
+    if not count:
+        raise Refusal(_("Slips need the pupils' picks, and there are no pupils in this data yet."))
+    if n > LONGEST_LIST:
+        raise Refusal(_("A slip holds at most {limit} recommendations.").format(limit=LONGEST_LIST))
+    check_pages(-(-count // (2 * rows)))
+    lists, deck = model.lists(n, progress=part(progress, 0, 0.2)), Deck(items, language)
+    listed = model.data.items.at(np.unique(lists.items[lists.items >= 0]))
+    notes = deck.load(map(deck.place, listed), 160, part(progress, 0.2, 0.5))
+    with speaking(language):
+        paper = Paper(size, _("Slips"))
+        cells = paper.room.grid(2, rows)
+        for page in blocks(count, len(cells), part(progress, 0.5, 1)):
+            paper.cut_lines(cells[: page.stop - page.start])
+            for person, cell in zip(range(page.start, page.stop), cells):
+                _slip(paper, cell.inset(5, 3.5), deck, model, lists, person)
+            paper.turn()
+    return paper.finished(notes)
+
+
+def _slip(paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person: int) -> None:
+    name, box = box.cut_top(6.5)
+    lead, box = box.cut_top(4.5)
+    paper.text(name, model.data.people[person], 14, bold=True, color=ACCENT)
+    found = lines(model, lists, person)
+    if not found:
+        paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
+        return
+    paper.text(lead, _("You might like:"), 8.5, color=GREY)
+    for line, row in zip(found, box.grid(1, max(lists.items.shape[1], 5))):
+        place = deck.place(model.data.items[line.item])
+        cover, words = row.inset(0, 0.5).cut_left(row.height * 0.8)
+        if place in deck.jpegs:
+            paper.picture(cover, deck.jpegs[place])
+        else:
+            paper.frame(cover, None, FAINT, radius=1)
+            paper.text(cover, str(place + 1), 7, centred=True)
+        title, reason = words.cut_left(2)[1].cut_top(words.height * 0.54)
+        paper.text(title, deck.titles[place], 10, bold=True)
+        paper.text(reason, f"{line.score_text} · {line.reason.text}", 7.5, color=GREY)

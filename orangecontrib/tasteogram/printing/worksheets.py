@@ -1,0 +1,144 @@
+"""Worksheets for each group, and the teacher's answer key: the same sheets, filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.teams import USUAL_SIZE, worked_out
+from orangecontrib.tasteogram.i18n import _, ngettext, speaking
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, Box, Paper, Printout, check_pages
+from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, shared_table, tallies
+
+LARGEST_GROUP = 12
+
+
+@dataclass(frozen=True)
+class Exercise:
+    k: int = 3
+    with_ties: bool = False
+    fractions: bool = False
+    with_key: bool = True
+    n: int = 5
+
+
+def worksheets(
+    data: Preferences,
+    groups: Mapping[str, int],
+    size: str,
+    language: str,
+    exercise: Exercise,
+    progress: Progress = unwatched,
+) -> Printout:
+    """Two pages for each group, and then the keys. With no `groups`, one sheet without names."""
+    members: dict[int, list[int]] = {number: [] for number in sorted(set(groups.values()))}
+    check_pages(len(members) * (4 if exercise.with_key else 2))
+    for name, number in groups.items():
+        members[number].append(data.people.position[name])
+    notes = _notes(data, members, exercise)
+    solved = {
+        number: worked_out(data.select(people), exercise.k, exercise.with_ties, exercise.fractions)
+        for number, people in members.items()
+    }
+    deck = Deck(data, language)
+    with speaking(language):
+        paper = Paper(size, _("Worksheets"))
+        if not solved:
+            _sheets(paper, _("Group ____"), [""] * USUAL_SIZE, None, deck, exercise)
+        pages = [(number, False) for number in solved]
+        pages += [(number, True) for number in solved if exercise.with_key]
+        for done, (number, is_key) in enumerate(pages):
+            progress(done / len(pages))
+            heading = _("Answer key: group {number}") if is_key else _("Group {number}")
+            names, key = list(solved[number].data.people), solved[number] if is_key else None
+            _sheets(paper, heading.format(number=number), names, key, deck, exercise)
+    return paper.finished(notes)
+
+
+def _notes(data: Preferences, members: dict[int, list[int]], exercise: Exercise) -> list[str]:
+    notes = []
+    for number, people in members.items():
+        if len(people) > LARGEST_GROUP:
+            message = _(
+                "A worksheet has room for {limit} pupils, and group {number} has {count}. "
+                "Move some to another group."
+            )
+            raise Refusal(message.format(limit=LARGEST_GROUP, number=number, count=len(people)))
+        if len(people) <= exercise.k:
+            note = _("Group {number} is too small for everyone to have {k} neighbors.")
+            notes.append(note.format(number=number, k=exercise.k))
+    if members and not exercise.fractions and not data.equal_picks:
+        notes.append(
+            _(
+                "Not everyone picked equally many. These sheets go by the count of shared cards, "
+                "and the screen by fractions. Choose fractions to make them agree."
+            )
+        )
+    return notes
+
+
+def _sheets(
+    paper: Paper, heading: str, names: list[str], key: Votes | None, deck: Deck, exercise: Exercise
+) -> None:
+    count, circle, draw, vote = _steps(exercise)
+    room = _step(paper, _heading(paper, heading), 1, count)
+    table, room = room.cut_top(22 + len(names) * (8.8 if exercise.fractions else 7.5))
+    shared_table(paper, table, names, key, exercise.fractions)
+    room = _step(paper, _step(paper, room.cut_top(1)[1], 2, circle), 3, draw)
+    circle_of_names(paper, room, names, key)
+    paper.turn()
+    tallies(
+        paper, _step(paper, _heading(paper, heading), 4, vote, 14), names, key, deck, exercise.n
+    )
+    paper.turn()
+
+
+def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
+    count = _("Compare your cards with each classmate's. Write how many cards you both have.")
+    circle = ngettext(
+        "In your row, circle the largest number, but never a 0. That is your neighbor.",
+        "In your row, circle the {count} largest numbers, but never a 0. Those are your neighbors.",
+        exercise.k,
+    )
+    if exercise.fractions:
+        count = _(
+            "Compare your cards with each classmate's. Above the line, write how many cards you "
+            "both have. Below it, write how many different cards you have together."
+        )
+        circle = ngettext(
+            "In your row, circle the largest fraction, but never a 0. That is your neighbor.",
+            "In your row, circle the {count} largest fractions, but never a 0. "
+            "Those are your neighbors.",
+            exercise.k,
+        )
+    tie = _("A tie? Go right from your grey square, and round again from the left: the first wins.")
+    if exercise.with_ties:
+        tie = _("A tie? Circle all who are tied.")
+    vote = _(
+        "Look at your neighbors' cards that you do not have. Write each card's number once, and "
+        "under it a stroke for each neighbor who has it. The cards with the most votes are "
+        "recommended to you. A tie goes to the card that more of your group have, and then to "
+        "the alphabet."
+    )
+    draw = _("Draw an arrow from your name to each of your neighbors.")
+    return count, f"{circle.format(count=exercise.k)} {tie}", draw, vote
+
+
+def _heading(paper: Paper, heading: str) -> Box:
+    top, rest = paper.room.cut_top(10)
+    left, right = top.cut_left(top.width - 62)
+    paper.text(left, _("Who has similar taste?"), 17, bold=True)
+    paper.text(right, heading, 12, bold=True, color=GREY, centred=True)
+    return rest
+
+
+def _step(paper: Paper, room: Box, number: int, words: str, height: float = 10) -> Box:
+    line, rest = room.cut_top(height)
+    badge = Box(line.left, line.centre[1] - 3, 6, 6)
+    paper.frame(badge, None, ACCENT, radius=3)
+    paper.text(badge, str(number), 10, bold=True, color="#FFFFFF", centred=True)
+    paper.text(line.cut_left(8)[1], words, 9.5)
+    return rest

@@ -1,0 +1,46 @@
+"""Small JPEG copies of many pictures, for a PDF or for the pupils' page."""
+
+import io
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from PIL import Image
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.i18n import listing, ngettext
+from orangecontrib.tasteogram.reading.pictures import picture
+
+
+def thumbnails(addresses: Sequence[str], pixels: int, progress: Progress) -> list[bytes]:
+    """A JPEG for each address, without the original's metadata; empty where there is none."""
+    pool = ThreadPoolExecutor(8)
+    try:
+        jobs = [pool.submit(_thumbnail, address, pixels) for address in addresses]
+        while waiting := wait(jobs, timeout=0.05).not_done:
+            progress(1 - len(waiting) / len(jobs))
+        return [job.result() for job in jobs]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _thumbnail(address: str, pixels: int) -> bytes:
+    try:
+        image = picture(address, pixels).convert("RGBA")
+    except Refusal:
+        return b""
+    flat, file = Image.new("RGB", image.size, "white"), io.BytesIO()
+    flat.paste(image, mask=image)
+    flat.save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def missing_notes(titles: Sequence[str]) -> list[str]:
+    note = ngettext(
+        "{count} picture could not be loaded, so its card shows only the title: {titles}. "
+        "Check the picture links and the network.",
+        "{count} pictures could not be loaded, so their cards show only the titles: {titles}. "
+        "Check the picture links and the network.",
+        len(titles),
+    )
+    return [note.format(count=len(titles), titles=listing(titles))] if titles else []

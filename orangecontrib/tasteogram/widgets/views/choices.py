@@ -1,0 +1,52 @@
+"""Asking the teacher to choose: from a list, or where to save."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from AnyQt.QtCore import QLocale
+from AnyQt.QtWidgets import QComboBox, QFileDialog, QWidget
+from Orange.widgets import gui
+from platformdirs import user_documents_path
+
+
+def choice(
+    box: QWidget,
+    widget: QWidget,
+    setting: str,
+    options: Mapping[Any, str],
+    label: str = "",
+    callback: Callable[[], None] = lambda: None,
+) -> QComboBox:
+    """A drop-down list of texts. The setting holds a key, which is the same in every language."""
+    keys, row = list(options), gui.hBox(box)
+    if getattr(widget, setting) not in keys:
+        setattr(widget, setting, keys[0])
+    combo = QComboBox(accessibleName=label)
+    combo.addItems(list(options.values()))
+    combo.setCurrentIndex(keys.index(getattr(widget, setting)))
+
+    def chosen(index: int) -> None:
+        setattr(widget, setting, keys[index])
+        callback()
+
+    combo.currentIndexChanged.connect(chosen)
+    if label:
+        gui.widgetLabel(row, label)
+    row.layout().addWidget(combo, 1)
+    setattr(widget.controls, setting, combo)
+    return combo
+
+
+def local_paper() -> str:
+    return "letter" if QLocale().name()[-2:] in ("US", "CA", "MX") else "a4"
+
+
+def ask_where_to_save(parent: QWidget, name: str, kind: str) -> Path | None:
+    """`name` is the suggested file name. Its ending is added before asking about replacing."""
+    suffix = name.rpartition(".")[2]
+    dialog = QFileDialog(parent, "", str(user_documents_path()), f"{kind} (*.{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    return Path(dialog.selectedFiles()[0]) if dialog.exec() else None
