@@ -69,6 +69,7 @@ setup(
         "scipy",
         "segno",
         "waitress",
+        "Werkzeug",
         "xlrd>=2",
     ],
     extras_require={

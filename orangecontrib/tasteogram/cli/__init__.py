@@ -1,4 +1,4 @@
-"""The `tasteogram` command. Each subcommand imports its heavy parts only when it runs."""
+"""The `tasteogram` command."""
 
 import subprocess
 import sys
@@ -9,10 +9,11 @@ import click
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.printing import print_kit
 from orangecontrib.tasteogram.cli.recommend import recommend
+from orangecontrib.tasteogram.cli.serve import serve
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
-COMMANDS = [recommend, print_kit]
+COMMANDS = [recommend, print_kit, serve]
 
 
 @click.group(invoke_without_command=True, commands=COMMANDS)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from reportlab import rl_config
 from reportlab.lib import pagesizes
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
@@ -14,6 +15,8 @@ from reportlab.pdfgen.canvas import Canvas
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.lettering import LACKING, LEADING, fitted, font, printable
+
+rl_config.useA85 = False  # pictures as they are: a fifth smaller, and much faster
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN = 11

@@ -84,6 +84,9 @@ def _sheets(
     paper: Paper, heading: str, names: list[str], key: Votes | None, deck: Deck, exercise: Exercise
 ) -> None:
     count, circle, draw, vote = _steps(exercise)
+    if not any(names):  # or the rule for ties would not be the screen's
+        first = _("Write your names in alphabetical order, down the side and along the top.")
+        count = f"{first} {count}"
     room = _step(paper, _heading(paper, heading), 1, count)
     table, room = room.cut_top(22 + len(names) * (8.8 if exercise.fractions else 7.5))
     shared_table(paper, table, names, key, exercise.fractions)

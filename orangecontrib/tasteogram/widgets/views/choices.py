@@ -1,13 +1,15 @@
-"""Asking the teacher to choose: from a list, or where to save."""
+"""Asking the teacher to choose: from a list, yes or no, or where to save."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from AnyQt.QtCore import QLocale
-from AnyQt.QtWidgets import QComboBox, QFileDialog, QWidget
+from AnyQt.QtCore import QLocale, Qt
+from AnyQt.QtWidgets import QComboBox, QFileDialog, QMessageBox, QWidget
 from Orange.widgets import gui
 from platformdirs import user_documents_path
+
+from orangecontrib.tasteogram.i18n import _
 
 
 def choice(
@@ -36,6 +38,16 @@ def choice(
     row.layout().addWidget(combo, 1)
     setattr(widget.controls, setting, combo)
     return combo
+
+
+def confirmed(parent: QWidget, question: str, verb: str) -> bool:
+    """For what cannot be undone, so Enter means no."""
+    box = QMessageBox(QMessageBox.Warning, verb, question, QMessageBox.NoButton, parent)
+    box.setTextFormat(Qt.PlainText)
+    agree = box.addButton(verb, QMessageBox.DestructiveRole)
+    box.setDefaultButton(box.addButton(_("Cancel"), QMessageBox.RejectRole))
+    box.exec()
+    return box.clickedButton() is agree
 
 
 def local_paper() -> str:

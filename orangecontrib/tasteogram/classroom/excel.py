@@ -1,0 +1,39 @@
+"""A class as a workbook in the Pumice layout, with Orange's three header rows."""
+
+import io
+import math
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from orangecontrib.tasteogram.core.names import distinct
+from orangecontrib.tasteogram.core.preferences import Column, Preferences
+
+
+def workbook(data: Preferences) -> bytes:
+    about: list[tuple[str, str, Column]] = [(data.title_column, "meta", data.items)]
+    if data.pictures:
+        about.append(("Picture", "meta type=image", data.pictures))
+    about += [(name, "meta", column) for name, column in data.attributes.items()]
+    headers = distinct([*data.people, *(name for name, _flags, _cells in about)])
+    columns = [
+        [header, "string" if isinstance(cells[0], str) else "continuous", flags, *cells]
+        for header, (_name, flags, cells) in zip(headers[len(data.people) :], about)
+    ]
+    picks = data.picks.toarray().astype(int).tolist()
+    columns += [[name, "0 1", "", *own] for name, own in zip(data.people, picks)]
+
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for column, values in enumerate(columns, 1):
+        for row, value in enumerate(values, 1):
+            if isinstance(value, str) and value:
+                cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", value))
+                # Or =1+1 would be a formula, now or once the cell is edited.
+                cell.data_type, cell.number_format = "s", "@"
+            elif isinstance(value, int | float) and math.isfinite(value):
+                sheet.cell(row, column, value)
+    sheet.column_dimensions["A"].width = 32
+    sheet.freeze_panes = "B2"
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,104 @@
+"""Serving one survey with waitress, in a thread of its own."""
+
+import errno
+import logging
+import socket
+import sys
+import threading
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from orangecontrib.tasteogram.classroom.addresses import own_addresses
+from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, Pages
+from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+
+EVERYWHERE, HERE = "0.0.0.0", "127.0.0.1"
+PORT = 8642
+
+logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class that sends at once is normal
+
+
+def no_network_text() -> str:
+    return _(
+        "This computer is not on a network, so pupils cannot reach the survey. "
+        "Connect it to the same Wi-Fi as the tablets."
+    )
+
+
+class Server:
+    """Serves from the moment it is made until `stop`, or until the program ends."""
+
+    def __init__(self, survey: Survey, listener: socket.socket) -> None:
+        self.survey, self.pages = survey, Pages(survey)
+        self.host, self.port = listener.getsockname()[:2]
+        self._channels: dict[int, Any] = {}
+        self._waitress = create_server(
+            self.pages.app,
+            self._channels,
+            sockets=[listener],
+            threads=8,
+            connection_limit=_connection_limit(),
+            channel_timeout=10,
+            cleanup_interval=1,
+            max_request_body_size=16 * REQUEST_BYTES,
+            max_request_header_size=REQUEST_BYTES,
+            ident="Tasteogram",
+        )
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def pupil_links(self) -> list[str]:
+        """The likeliest first. With no network, only this computer's own."""
+        hosts = own_addresses() or [HERE] if self.host in (EVERYWHERE, "::") else [self.host]
+        hosts = [f"[{host}]" if ":" in host else host for host in hosts]
+        return [f"http://{host}:{self.port}/{self.survey.key}" for host in hosts]
+
+    def data_link(self, pupil_link: str) -> str:
+        return f"{pupil_link}/data?token={self.survey.token}"
+
+    @property
+    def is_unreachable(self) -> bool:
+        return self.host == EVERYWHERE and not own_addresses()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _serve(self) -> None:
+        while not self._stopping.is_set():
+            wasyncore.loop(0.05, use_poll=True, map=self._channels, count=1)
+        self._waitress.task_dispatcher.shutdown(timeout=2)
+        wasyncore.close_all(self._channels)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _(
+                "Port {port} is busy. Stop the other survey or program that uses it, "
+                "or choose another port."
+            )
+        else:
+            message = _(
+                "This computer may not listen at {host}, port {port}. "
+                "Choose one of its own addresses, and a port above 1024."
+            )
+        raise Refusal(message.format(host=host, port=port)) from None
+
+
+def _connection_limit() -> int:
+    """Browsers hold six connections each. The store must still be able to open its file."""
+    if sys.platform == "win32":
+        return 500  # what select() takes there
+    import resource
+
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return 2000 if files == resource.RLIM_INFINITY else max(min(files - 120, 2000), 20)
