@@ -11,7 +11,9 @@ from orangecontrib.tasteogram.core.preferences import Column, Preferences
 
 
 def workbook(data: Preferences) -> bytes:
-    about: list[tuple[str, str, Column]] = [(data.title_column, "meta", data.items)]
+    about: list[tuple[str, str, Column]] = [
+        (data.title_column, "meta tasteogram=title", data.items)
+    ]
     if data.pictures:
         about.append(("Picture", "meta type=image", data.pictures))
     about += [(name, "meta", column) for name, column in data.attributes.items()]
@@ -21,7 +23,7 @@ def workbook(data: Preferences) -> bytes:
         for header, (_name, flags, cells) in zip(headers[len(data.people) :], about)
     ]
     picks = data.picks.toarray().astype(int).tolist()
-    columns += [[name, "0 1", "", *own] for name, own in zip(data.people, picks)]
+    columns += [[name, "0 1", "role=pupil", *own] for name, own in zip(data.people, picks)]
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]

@@ -7,7 +7,8 @@ from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
 
-from flask import Flask, Response, abort, redirect, render_template, request, send_from_directory
+from flask import Flask, abort, redirect, render_template, request, send_from_directory
+from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from orangecontrib.tasteogram.classroom.excel import workbook

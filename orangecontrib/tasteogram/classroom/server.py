@@ -1,6 +1,5 @@
 """Serving one survey with waitress, in a thread of its own."""
 
-import errno
 import logging
 import socket
 import sys
@@ -10,23 +9,11 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from orangecontrib.tasteogram.classroom.addresses import own_addresses
+from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, HERE, own_addresses
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, Pages
 from orangecontrib.tasteogram.classroom.survey import Survey
-from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.i18n import _
-
-EVERYWHERE, HERE = "0.0.0.0", "127.0.0.1"
-PORT = 8642
 
 logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class that sends at once is normal
-
-
-def no_network_text() -> str:
-    return _(
-        "This computer is not on a network, so pupils cannot reach the survey. "
-        "Connect it to the same Wi-Fi as the tablets."
-    )
 
 
 class Server:
@@ -74,24 +61,6 @@ class Server:
             wasyncore.loop(0.05, use_poll=True, map=self._channels, count=1)
         self._waitress.task_dispatcher.shutdown(timeout=2)
         wasyncore.close_all(self._channels)
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            message = _(
-                "Port {port} is busy. Stop the other survey or program that uses it, "
-                "or choose another port."
-            )
-        else:
-            message = _(
-                "This computer may not listen at {host}, port {port}. "
-                "Choose one of its own addresses, and a port above 1024."
-            )
-        raise Refusal(message.format(host=host, port=port)) from None
 
 
 def _connection_limit() -> int:

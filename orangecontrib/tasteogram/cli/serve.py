@@ -6,24 +6,21 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen, no_network_text
 from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
-from orangecontrib.tasteogram.classroom.server import (
-    EVERYWHERE,
-    PORT,
-    Server,
-    listen,
-    no_network_text,
-)
 from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.i18n import _, languages
+
+if TYPE_CHECKING:
+    from orangecontrib.tasteogram.classroom.server import Server
 
 
 @click.command()
@@ -50,6 +47,8 @@ def serve(
     as_json: bool,
 ) -> None:
     """Run a survey until Ctrl+C. With no cards given, it asks about cartoons."""
+    from orangecontrib.tasteogram.classroom.server import Server  # Flask is slow to import
+
     if items is not None and key is not None:
         raise Refusal(_("A resumed survey keeps its cards. Give --key or --items, not both."))
     asked = {"least": picks, "most": picks, "shuffled": shuffle, "language": language}
@@ -79,7 +78,7 @@ def _survey(shelf: Shelf, items: str | None, key: str | None, asked: dict[str, A
     return survey
 
 
-def _announce(server: Server, as_json: bool) -> None:
+def _announce(server: "Server", as_json: bool) -> None:
     key, links = server.survey.key, server.pupil_links()
     data_link = server.data_link(links[0])
     if server.is_unreachable:
@@ -93,7 +92,7 @@ def _announce(server: Server, as_json: bool) -> None:
     echo(_("Stop with Ctrl+C. To go on later, add: --key {key}").format(key=key))
 
 
-def _watch(server: Server) -> None:
+def _watch(server: "Server") -> None:
     said = ""
     while True:
         time.sleep(0.2)

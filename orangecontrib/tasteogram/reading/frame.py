@@ -85,6 +85,11 @@ class Column:
         return share > 0.5 or (share == 0.5 and self.top <= 10)
 
     @property
+    def is_pupil(self) -> bool:
+        """Flagged so by Class Survey, where a pupil may call themselves Year or Total."""
+        return self.flags.get("role") == "pupil"
+
+    @property
     def is_binary(self) -> bool:
         return self.is_marks and bool(np.isin(self.numbers, (0, 1)).all())
 
@@ -173,9 +178,12 @@ class Frame:
         return [
             column
             for column in self.columns
-            if column.is_marks
-            and not ("meta" in column.flags or column.is_time or column.is_numbering)
-            and not (words.says_attribute(column.header) or words.says_total(column.header))
+            if column.is_pupil
+            or (
+                column.is_marks
+                and not ("meta" in column.flags or column.is_time or column.is_numbering)
+                and not (words.says_attribute(column.header) or words.says_total(column.header))
+            )
         ]
 
     @property

@@ -12,15 +12,15 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
-from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
-from orangecontrib.tasteogram.classroom.server import (
+from orangecontrib.tasteogram.classroom.addresses import (
     EVERYWHERE,
     HERE,
     PORT,
-    Server,
     listen,
     no_network_text,
 )
+from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
+from orangecontrib.tasteogram.classroom.server import Server
 from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.core.errors import Refusal

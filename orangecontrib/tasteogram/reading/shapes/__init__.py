@@ -29,7 +29,8 @@ SHAPES = (
 
 
 def recognise(frame: Frame, hints: Hints) -> Found:
-    for shape in SHAPES:
+    from_survey = any(column.is_pupil for column in frame.columns)
+    for shape in (grid,) if from_survey else SHAPES:
         if found := shape(frame, hints):
             notes = (*frame.notes, *found.data.notes)
             data = replace(found.data, notes=notes, chosen_threshold=_saved_threshold(frame))

@@ -95,6 +95,8 @@ def _is_named_otherwise(
     column: Column, frame: Frame, label: Column | None, side: Side | None, notes: list[str]
 ) -> bool:
     header = column.header
+    if column.is_pupil:
+        return False
     if column.flags.keys() & {"meta", "class"} or column.is_pictures:
         return True
     if column.is_time or column.is_email or column.is_numbering:

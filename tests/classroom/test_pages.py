@@ -1,0 +1,172 @@
+"""The survey as a tablet without JavaScript meets it."""
+
+import re
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from orangecontrib.tasteogram import read
+from orangecontrib.tasteogram.classroom import gate
+from orangecontrib.tasteogram.classroom import survey as survey_module
+from orangecontrib.tasteogram.reading.pictures import picture
+from tests.pupils import answer, client, ticket_of
+
+
+def ticked(reply):
+    return {int(number) for number in re.findall(r'value="(\d+)" checked', reply.text)}
+
+
+def order(page):
+    return re.findall(r'name="pick" value="(\d+)"', page)
+
+
+def stored(survey):
+    return {each.name: each.picks for each in survey.answers()}
+
+
+def test_an_answer_is_stored_and_the_next_pupil_sees_nothing_of_it(link, survey):
+    reply = answer(link, "  Zmagoslava   K ", [3, 1, 2])
+    assert reply.status_code == 303
+    assert stored(survey) == {"Zmagoslava K": [1, 2, 3]}
+    page = client().get(reply.next_request.url)
+    assert "Thank you" in page.text
+    assert "Zmagoslava" not in page.text + str(page.url)
+    assert not ticked(page)
+    assert page.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("again", ["ana marija", "ANAMARIJA", " Ana\u200b  Marija", "Ａna Marija"])
+def test_a_taken_name_keeps_the_picks_ticked(link, survey, again):
+    answer(link, "Ana Marija", [1, 2, 3])
+    reply = answer(link, again, [4, 5, 6])
+    assert (reply.status_code, ticked(reply)) == (409, {4, 5, 6})
+    assert "Add an initial" in reply.text
+    assert stored(survey) == {"Ana Marija": [1, 2, 3]}
+
+
+@pytest.mark.parametrize(
+    ("name", "picks", "words"),
+    [
+        ("Bo", [1, 2], "You have picked 2. Pick your 3 favourites."),
+        ("Bo", [1, 2, 3, 4], "You have picked 4."),
+        ("Bo", [1, 1, 2], "You have picked 2."),
+        ("Bo", [1, 2, 99, "x"], "You have picked 2."),
+        (" \u200b", [1, 2, 3], "Type your name."),
+        ("B" * 41, [1, 2, 3], "at most 40 letters"),
+    ],
+)
+def test_a_wrong_answer_comes_back_as_it_was(link, survey, name, picks, words):
+    reply = answer(link, name, picks)
+    assert (reply.status_code, ticked(reply)) == (400, set(picks) & set(range(13)))
+    assert words in reply.text
+    assert not survey.answers()
+
+
+def test_a_name_stays_text(link):
+    reply = answer(link, '"><i>Bo', [1])
+    assert "<i>" not in reply.text
+    assert "&lt;i&gt;Bo" in reply.text
+
+
+def test_a_double_tap_or_a_late_retry_stores_one_answer(link, survey):
+    with ThreadPoolExecutor(4) as pool:
+        replies = list(pool.map(lambda _i: answer(link, "Bo", [1, 2, 3], "same"), range(4)))
+    survey.rename(survey.answers()[0].id, "Bor")
+    survey.set_rules(replace(survey.rules(), is_open=False))
+    replies.append(answer(link, "Bo", [1, 2, 3], "same"))
+    assert {reply.status_code for reply in replies} == {303}
+    assert stored(survey) == {"Bor": [1, 2, 3]}
+
+
+def test_the_next_pupil_on_an_old_form_is_not_taken_for_a_retry(link, survey):
+    answer(link, "Bo", [1, 2, 3], "same")
+    answer(link, "Cene", [1, 2, 3], "same")
+    assert answer(link, "Bo", [4, 5, 6], "same").status_code == 409
+    assert list(stored(survey)) == ["Bo", "Cene"]
+
+
+def test_sixty_at_once_and_ten_racing_for_one_name(link, survey):
+    sent = {
+        f"Pupil {i}": sorted({i % 12 + 1, (i + 1) % 12 + 1, (i + 5) % 12 + 1}) for i in range(60)
+    }
+    with ThreadPoolExecutor(70) as pool:
+        crowd = [pool.submit(answer, link, *each) for each in sent.items()]
+        racers = [pool.submit(answer, link, "Ana", [1, 2, 3 + i]) for i in range(10)]
+    assert {job.result().status_code for job in crowd} == {303}
+    statuses = [job.result().status_code for job in racers]
+    assert sorted(statuses) == [303] + [409] * 9
+    assert stored(survey) == {**sent, "Ana": [1, 2, 3 + statuses.index(303)]}
+
+
+def test_closed_and_full(link, survey, monkeypatch):
+    survey.set_rules(replace(survey.rules(), is_open=False))
+    assert "closed" in client().get(link).text
+    reply = answer(link, "Bo", [1, 2, 3], "early")
+    assert (reply.status_code, ticked(reply)) == (403, {1, 2, 3})
+    survey.set_rules(replace(survey.rules(), is_open=True))
+    monkeypatch.setattr(survey_module, "MOST_ANSWERS", 1)
+    assert answer(link, "Bo", [1, 2, 3]).status_code == 303
+    assert "full" in answer(link, "Cene", [1, 2, 3]).text
+    assert list(stored(survey)) == ["Bo"]
+
+
+def test_shuffled_forms_differ_but_keep_their_order(link, survey):
+    assert order(client().get(link).text) == [str(number) for number in range(1, 13)]
+    survey.set_rules(replace(survey.rules(), shuffled=True))
+    one, other = client().get(link).text, client().get(link).text
+    assert order(one) != order(other)
+    assert order(answer(link, "Bo", [1], ticket_of(one)).text) == order(one)
+
+
+def test_a_read_only_store_gives_an_honest_error(link, server, survey, monkeypatch):
+    connect = sqlite3.connect
+    with monkeypatch.context() as patch:  # permissions would not stop root
+        patch.setattr(sqlite3, "connect", lambda at, *a, **k: connect(at[:-2] + "ro", *a, **k))
+        reply = answer(link, "Bo", [1, 2, 3], "mine")
+    assert (reply.status_code, ticked(reply)) == (503, {1, 2, 3})
+    assert "not saved" in reply.text
+    assert str(survey.folder) not in reply.text
+    assert "readonly" in server.pages.trouble
+    assert answer(link, "Bo", [1, 2, 3], "mine").status_code == 303
+    assert not server.pages.trouble
+
+
+def test_the_data_link_needs_its_token(link, server, survey):
+    answer(link, "Zmagoslava", [1, 2, 3])
+    for query in ("", "?token=", "?token=č", f"?token={survey.token[:-1]}"):
+        reply = client().get(f"{link}/data{query}")
+        assert (reply.status_code, "Zmagoslava" in reply.text) == (403, False)
+    assert client().get(f"{link}/pictures/..%2Fsurvey.sqlite").status_code == 404
+    data = read(server.data_link(link))
+    assert data.items.at(data.picked_by(0)) == ["A Bug's Life", "Aladdin", "Bambi"]
+    assert data.attributes["Year"][0] == 1998
+    assert data.pictures[0].startswith(f"{link}/pictures/")
+    assert max(picture(data.pictures[0], 50).size) == 50
+
+
+def test_too_large_a_request(link, survey):
+    assert answer(link, "B" * 20_000, [1, 2, 3]).status_code == 413
+    assert not survey.answers()
+
+
+def test_wrong_keys_are_limited_but_the_class_still_gets_in(link, survey):
+    tablet, site = client(), link.removesuffix(survey.key)
+    statuses = [tablet.get(f"{site}wrong-key{i}").status_code for i in range(23)]
+    assert statuses == [404] * 20 + [429] * 3
+    assert tablet.get(site + survey.key.title() + "/").status_code == 200
+    assert answer(link, "Bo", [1, 2, 3]).status_code == 303
+
+
+def test_a_guesser_waits_for_every_verdict_and_a_known_address_never(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(gate.time, "sleep", pauses.append)
+    door = gate.Gate()
+    door.verdict("class", True)
+    for _i in range(30):
+        door.verdict("class", False)
+    assert (door.verdict("class", True), pauses) == (200, [])
+    for _i in range(30):
+        door.verdict("guesser", False)
+    assert (door.verdict("guesser", True), len(pauses)) == (200, 11)

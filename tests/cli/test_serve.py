@@ -1,0 +1,75 @@
+import itertools
+import socket
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+import psutil
+import pytest
+
+from orangecontrib.tasteogram import read
+from orangecontrib.tasteogram.cli import main
+from tests.pupils import answer, served
+
+SIX = range(1, 7)
+
+
+def test_a_kill_loses_no_acknowledged_answer(tmp_path):
+    acknowledged, enough = [], threading.Event()
+
+    def keep_sending(tablet):
+        with suppress(httpx.TransportError):
+            for name in (f"Pupil {tablet}-{i}" for i in itertools.count()):
+                assert answer(first["pupil_url"], name, SIX).status_code == 303
+                acknowledged.append(name)
+                if len(acknowledged) > 30:
+                    enough.set()
+
+    with served(tmp_path) as (process, first), ThreadPoolExecutor(6) as pool:
+        jobs = [pool.submit(keep_sending, tablet) for tablet in range(6)]
+        enough.wait(60)
+        process.kill()
+    assert [job.exception() for job in jobs] == [None] * 6
+    with served(tmp_path, "--key", first["key"], "--picks", "2") as (process, second):
+        data = read(second["data_url"])
+        assert set(acknowledged) <= set(data.people)
+        assert (len(data.items), set(data.pick_counts)) == (60, {6})
+        assert answer(second["pupil_url"], "Late", [1, 2]).status_code == 303
+        process.terminate()
+        assert process.wait(20) == 0 or sys.platform == "win32"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
+def test_a_disk_with_no_room(tmp_path):
+    with served(tmp_path) as (process, links):
+        server, link = psutil.Process(process.pid), links["pupil_url"]
+        assert answer(link, "Ana", SIX).status_code == 303
+        usual = server.rlimit(psutil.RLIMIT_FSIZE)
+        server.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        reply = answer(link, "Bo", SIX, "ticket")
+        assert (reply.status_code, "not saved" in reply.text) == (503, True)
+        assert b"Check that the disk has room" in process.stderr.readline()
+        server.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert read(links["data_url"]).people == ("Ana",)
+        assert answer(link, "Bo", SIX, "ticket").status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--port", "BUSY"], "is busy"),
+        (["--key", "no-such"], "There is no survey no-such"),
+        (["--picks", "61"], "of 60 cards"),
+        (["--key", "a-b", "--items", "sample:cartoons"], "not both"),
+    ],
+)
+def test_refusals(options, words, tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        options = [word.replace("BUSY", str(busy.getsockname()[1])) for word in options]
+        usual = ["--host", "127.0.0.1", "--port", "0", "--data-dir", str(tmp_path)]
+        assert main(["serve", *usual, *options]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert not list(tmp_path.iterdir())

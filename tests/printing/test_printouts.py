@@ -1,0 +1,145 @@
+"""The PDFs, read back."""
+
+import io
+import os
+import re
+
+import pdfplumber
+import pytest
+from PIL import Image
+
+from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
+from orangecontrib.tasteogram.cli import main
+from orangecontrib.tasteogram.core import teams
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.printing.cards import cards
+from orangecontrib.tasteogram.printing.slips import slips
+from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+from tests import plain_rules as plain
+
+
+def pages(printout):
+    return pdfplumber.open(io.BytesIO(printout.pdf)).pages
+
+
+def text(page):
+    return " ".join(page.extract_text(use_text_flow=True).split())
+
+
+@pytest.mark.parametrize(("size", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_cards_in_sets(size, points):
+    items = read("sample:cartoons").select(items=range(20))
+    found = pages(cards(items, size, "en", sets=3))
+    assert [len(page.images) for page in found] == [16, 4] * 3
+    assert (round(found[0].width), round(found[0].height)) == points
+    words = text(found[4]) + " " + text(found[5])
+    assert words == " ".join(f"{title} {number}" for number, title in enumerate(items.items, 1))
+
+
+def test_pictures_keep_their_shape_and_titles_stay_on_their_cards(tmp_path):
+    shapes = {"wide.png": (400, 100), "tall.png": (100, 400)}
+    for name, shape in shapes.items():
+        Image.new("RGBA", shape, "red").save(tmp_path / name)
+    (tmp_path / "broken.png").write_text("no picture")
+    titles = ["Čarobni Ελληνικά Привет <b>&", "A very long title " * 5, "W" * 60, "猫 😀 שלום"]
+    pictures = (*(str(tmp_path / name) for name in (*shapes, "broken.png")), "")
+    printout = cards(Preferences.from_picks({}, titles, pictures=pictures), "a4", "en")
+    (page,) = pages(printout)
+    assert [round(image["width"] / image["height"], 2) for image in page.images] == [4, 0.25]
+    cuts = sorted({line["x0"] for line in page.lines if line["width"] == 0})
+    for title, left, right in zip(titles[:3], cuts, cuts[1:]):
+        assert title.replace(" ", "") in text(page.within_bbox((left, 0, right, 842))).replace(
+            " ", ""
+        )
+    assert {char["fontname"].partition("+")[2] for char in page.chars} == {"DejaVuSans-Bold"}
+    broken, lacking = printout.notes
+    assert "W" * 60 in broken
+    assert all(letter in lacking for letter in "猫😀ש")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_key_is_worked_out_within_each_group(seed):
+    picks = plain.random_class(seed)
+    data = Preferences.from_picks(picks, plain.TITLES)
+    groups = teams.assigned(data.people, {})
+    count = len(set(groups.values()))
+    found = pages(worksheets(data, groups, "a4", "en", Exercise(fractions=True)))
+    assert len(found) == (4 * count or 2)
+    for number in range(1, count + 1):
+        group = {name: picks[name] for name in plain.NAMES if groups.get(name) == number}
+        table, tally = (text(found[2 * (count + number - 1) + i]) for i in (0, 1))
+        pairs = [(group[a], group[b]) for a in group for b in group if a != b]
+        assert " ".join(f"{len(a & b)} {len(a | b)}" for a, b in pairs) in table
+        for name, block in zip(group, tally.split("Neighbors:")[1:], strict=True):
+            voters, _tied = plain.neighbors_and_tied(group, name, 3)
+            assert block.partition("Card")[0].strip() == ", ".join(voters)
+            titles = [title for title, *_why in plain.recommendations(group, name, voters)][:5]
+            listed = " · ".join(f"{title} ({plain.TITLES.index(title) + 1})" for title in titles)
+            assert f"Recommended: {listed or '–'}" in block
+        assert not re.search(r"\(\d+\)", text(found[2 * number - 1]))
+
+
+def test_with_counts_the_key_goes_by_counts_and_says_so():
+    data = Preferences.from_picks({"Ana": "ab", "Bo": "abcdefg", "Cene": "a"})
+    groups = dict.fromkeys(data.people, 1)
+    for fractions, neighbor in ((False, "Bo"), (True, "Cene")):
+        printout = worksheets(data, groups, "a4", "en", Exercise(1, fractions=fractions))
+        assert f"Ana Neighbors: {neighbor} Card" in text(pages(printout)[3])
+        assert bool(printout.notes) != fractions
+
+
+def test_groups():
+    people = Names(plain.NAMES[:26])
+    even = teams.assigned(people, {})
+    assert list(even.values()) == [1] * 9 + [2] * 9 + [3] * 8
+    assert teams.assigned(Names([*people, "Zala"]), even) == {**even, "Zala": 3}
+    saved = teams.without_names(even)
+    assert "Cvetka" not in repr(saved)
+    assert teams.recalled(Names(reversed(people)), saved) == even
+    assert teams.recalled(Names([*people[1:], "Zala"]), saved) == {}
+    assert teams.listed(Names(["Ana", "Bo", "Cene"]), [["cene", "Ana"]]) == {
+        "Ana": 1,
+        "Cene": 1,
+        "Bo": 2,
+    }
+    with pytest.raises(Refusal, match="room for 12 pupils, and group 1 has 26"):
+        worksheets(read(), dict.fromkeys(read().people, 1), "a4", "en", Exercise())
+
+
+def test_slips_have_each_list_and_its_reasons():
+    data = read()
+    model = METHODS["similar-people"]().fit(data)
+    words = " ".join(map(text, pages(slips(model, data, "letter", "en"))))
+    for name, found in model.recommend().items():
+        votes = [
+            f"{r.item} {model.score_text(r.score)} · Picked by {', '.join(r.because)}"
+            for r in found
+        ]
+        assert f"{name} You might like: {' '.join(votes)}" in words
+
+
+@pytest.mark.parametrize(("what", "count"), [("cards", 4), ("worksheets", 12), ("slips", 4)])
+def test_the_command(what, count, tmp_path):
+    assert main(["print", what, "-o", str(tmp_path / "out.pdf")]) == 0
+    with pdfplumber.open(tmp_path / "out.pdf") as document:
+        assert len(document.pages) == count
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["slips", "sample:cartoons"], "no pupils"),
+        (["cards", "--sets", "999999"], "the limit is 500"),
+        (["worksheets", "--group", "Ana, Nobody"], "Nobody"),
+        (["worksheets"], "No space left"),
+    ],
+)
+def test_a_failure_keeps_the_older_file(options, words, tmp_path, capsys, monkeypatch):
+    def no_room(_file):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", no_room)
+    (path := tmp_path / "out.pdf").write_text("older")
+    assert main(["print", *options, "-o", str(path)]) == 1
+    assert words in capsys.readouterr().err
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "older")

@@ -1,0 +1,50 @@
+import pdfplumber
+from AnyQt.QtCore import Qt
+
+from orangecontrib.tasteogram import neighbors, read
+from orangecontrib.tasteogram.signals.networks import to_network
+from orangecontrib.tasteogram.signals.tables import data_table
+from orangecontrib.tasteogram.widgets import owprintkit
+from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
+from tests.canvas import messages, settle
+
+
+def move(widget, names, group):
+    for name in names:
+        widget.editor.names.findItems(f" {name}", Qt.MatchEndsWith)[0].setSelected(True)
+    widget.editor.move_selected(group)
+    settle(widget)
+
+
+def test_preview_and_save(bench, tmp_path, monkeypatch):
+    widget = bench.make(OWPrintKit, kind="slips")
+    assert not widget.save_button.isEnabled()
+    bench.send(widget, items=data_table(read()), network=to_network(neighbors(read(), 1)))
+    widget.on.click()
+    settle(widget)
+    assert (widget.where.text(), len(widget.pages.images)) == ("Page 3 of 4", 2)
+    for path in (tmp_path / "gone" / "slips.pdf", tmp_path / "slips.pdf"):
+        monkeypatch.setattr(owprintkit, "ask_where_to_save", lambda *_about, path=path: path)
+        widget.save_button.click()
+        assert bool(messages(widget)) != path.exists()
+    with pdfplumber.open(tmp_path / "slips.pdf") as document:
+        words = document.pages[0].extract_text()
+    assert "1 vote" in words
+    assert "2 votes" not in words
+
+
+def test_groups_can_be_mended_and_are_saved_without_names(bench):
+    widget, data = bench.make(OWPrintKit, kind="worksheets"), read()
+    bench.send(widget, items=data_table(data))
+    move(widget, ["Zoja", "Žan", "Tim", "Špela"], 1)
+    assert "group 1 has 13" in messages(widget)[0]
+    move(widget, ["Ana", "Bor"], 3)
+    assert not messages(widget)
+    settings = widget.settingsHandler.pack_data(widget)
+    assert not [name for name in data.people if name in repr(settings)]
+
+    reopened = bench.make(OWPrintKit, **settings)
+    bench.send(reopened, items=data_table(data.select([0, 1])))
+    bench.send(reopened, items=data_table(data))
+    assert reopened.editor.groups == widget.editor.groups
+    assert (reopened.editor.groups["Zoja"], reopened.editor.groups["Ana"]) == (1, 3)
