@@ -15,7 +15,7 @@ def workbook(data: Preferences) -> bytes:
         (data.title_column, "meta tasteogram=title", data.items)
     ]
     if data.pictures:
-        about.append(("Picture", "meta type=image", data.pictures))
+        about.append(("Picture", "meta type=image tasteogram=picture", data.pictures))
     about += [(name, "meta", column) for name, column in data.attributes.items()]
     headers = distinct([*data.people, *(name for name, _flags, _cells in about)])
     columns = [

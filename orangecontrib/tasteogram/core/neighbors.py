@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.search import most_similar
+from orangecontrib.tasteogram.core.search import Found, most_similar
 from orangecontrib.tasteogram.core.similarity import jaccard, shared_items, shared_with
 from orangecontrib.tasteogram.i18n import _
 
@@ -95,25 +95,26 @@ def neighbors(
     """Link each person to their k most similar others; weights are the Jaccard index."""
     people, counts = data.people, data.pick_counts
     k = checked_k(k, len(people))
-    if k == EVERYONE or with_ties:
+    if k == EVERYONE:
         pickers = data.picks.T.tocsr()
 
         def similarities(rows: slice) -> np.ndarray:
-            block = jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
-            return block if k == EVERYONE else np.where(block > 0, block, np.nan)
+            return jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
 
         weights, has_ties = strongest(people, similarities, k, with_ties, progress)
         return Neighbors(people, weights, k, with_ties, has_ties, data)
 
-    # One more than k: if that one is as similar as the k-th, there is a tie.
-    kept = max(min(int(k), len(people) - 1), 1)
     picks = data.picks if people.in_order else data.picks[people.order]
-    best, similarity = most_similar(picks, kept + 1, progress)
-    best, similarity = people.order[best[people.rank]], similarity[people.rank]
-    has_ties = (similarity[:, kept] > 0) & (similarity[:, kept] == similarity[:, kept - 1])
-    linked = similarity[:, :kept] > 0
-    weights = _arrows(similarity[:, :kept][linked], best[:, :kept][linked], linked.sum(axis=1))
-    return Neighbors(people, weights, k, False, has_ties, data)
+    none = np.empty(0, dtype=np.intp)
+    parts, count = [Found(none, none, np.empty(0), none)], 0
+    for found in most_similar(picks, min(int(k), len(people)), with_ties, progress):
+        parts.append(found)
+        _check_arrows(count := count + len(found.starts))
+    starts, ends, similarity, tied = map(np.concatenate, zip(*parts))
+    where, has_ties = (people.order[starts], people.order[ends]), np.zeros(len(people), dtype=bool)
+    has_ties[people.order[tied]] = True
+    weights = sp.csr_matrix((similarity, where), shape=(len(people), len(people)))
+    return Neighbors(people, weights, k, with_ties, has_ties, data)
 
 
 def nearest(

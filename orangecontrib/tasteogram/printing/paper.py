@@ -76,6 +76,15 @@ class Box(NamedTuple):
         ]
 
 
+class _Jpeg(ImageReader):
+    """Told from others by its bytes: by pixels alone, a wide and a tall one could be equal."""
+
+    _dataA = None
+
+    def getRGBData(self) -> bytes:
+        return self.fp.getvalue()
+
+
 def check_pages(count: int) -> None:
     if count > MOST_PAGES:
         message = _(
@@ -178,7 +187,7 @@ class Paper:
     def picture(self, box: Box, jpeg: bytes) -> None:
         """As large as fits, undistorted."""
         place = (*self._point(box.left, box.bottom), box.width * mm, box.height * mm)
-        self._canvas.drawImage(ImageReader(io.BytesIO(jpeg)), *place, preserveAspectRatio=True)
+        self._canvas.drawImage(_Jpeg(io.BytesIO(jpeg)), *place, preserveAspectRatio=True)
 
     @contextmanager
     def stamp(self, name: str) -> Iterator[None]:

@@ -70,6 +70,10 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
             self.cancel()  # leaves the busy state, which would hold up the whole workflow
             raise ex
 
+    def _on_task_done(self, future: object) -> None:
+        self.task.deleteLater()  # Orange would keep every finished job, each with its result
+        super()._on_task_done(future)
+
     def on_partial_result(self, result: Any) -> None:
         """Our jobs give only whole results."""
 

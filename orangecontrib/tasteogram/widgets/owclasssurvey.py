@@ -113,7 +113,7 @@ class OWClassSurvey(TasteWidget):
         self.answers.renamed.connect(lambda *which: self.change(Survey.rename, *which))
         self.answers.removed.connect(lambda answer: self.change(Survey.remove, answer))
         self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
-        self.links.activated.connect(self.watch)
+        self.links.activated.connect(self.show_server)
         self.stage, row = Stage(self.poster), gui.hBox(self.mainArea, spacing=10)
         left = gui.vBox(row)
         left.layout().addWidget(self.stage, 1)
@@ -210,6 +210,9 @@ class OWClassSurvey(TasteWidget):
         survey, shown = self.survey, self.shown
         if self.task is None and survey and shown and survey.changes != shown.changes:
             self.work(refreshed, survey, shown)
+        self.show_server()
+
+    def show_server(self) -> None:
         trouble = "" if self.server is None else self.server.pages.trouble
         self.Error.disk(trouble, shown=bool(trouble))
         self.Warning.no_network(shown=self.server is not None and self.server.is_unreachable)
@@ -284,7 +287,7 @@ class OWClassSurvey(TasteWidget):
         else:
             sentence = _("{items}. Press Start to show the pupils a link and a QR code.")
             self.stage.say(sentence.format(items=items_text(len(self.shown.data.items))))
-        self.watch()
+        self.show_server()
 
     def copy(self, with_token: bool) -> None:
         if self.server is not None:

@@ -1,0 +1,66 @@
+"""neighbors(k=5) beside implicit and Orange: python -m benchmark.search [movielens100k.tab]"""
+
+import time
+import tracemalloc
+from functools import partial
+from unittest.mock import patch
+
+from implicit.nearest_neighbours import all_pairs_knn
+from Orange.data import Table
+from Orange.distance import Jaccard
+from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
+
+from benchmark.common import (
+    as_preferences,
+    made_up,
+    movielens_path,
+    movielens_rows,
+    row,
+    table,
+    timed,
+)
+from orangecontrib.tasteogram import Preferences, neighbors
+from orangecontrib.tasteogram.core import search
+
+
+def ours(matrix):
+    return neighbors(Preferences.from_matrix(matrix), k=5)
+
+
+def compare(name, matrix, repeats):
+    with patch.object(search, "THREADS", 1):
+        own = timed(partial(ours, matrix), repeats)[1]
+    # It compares columns, and counts each as its own nearest.
+    columns = normalize(matrix).T.tocsr()
+    peer = timed(lambda: all_pairs_knn(columns, 6, show_progress=False, num_threads=1), repeats)[1]
+    waited = timed(partial(ours, matrix), repeats, time.perf_counter)[1]
+    tracemalloc.start()
+    ours(matrix)
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    row(name, f"{own:.3f}", f"{peer:.3f}", f"{peer / own:.1f}x", f"{waited:.3f}", f"{peak:.0f}")
+    return own
+
+
+def main():
+    path = movielens_path()
+    table("data", "ours, s", "implicit, s", "ratio", "ours on two threads, s", "peak MB")
+    if path:
+        films = as_preferences(movielens_rows(path), rated=False).picks
+        own = compare("MovieLens 100K as picks", films, 15)
+    compare("20,000 x 5,000, long-tailed", made_up(20_000, 5_000), 3)
+    compare("100,000 x 20,000, long-tailed", made_up(100_000, 20_000), 1)
+    compare("20,000 x 5,000, flat", made_up(20_000, 5_000, tail=0), 3)
+    compare("20,000 x 5,000, very uneven", made_up(20_000, 5_000, uneven=True), 3)
+    if path:
+        for kind, cells in (("dense", films.toarray()), ("sparse", films)):
+            stock = timed(partial(Jaccard, Table.from_numpy(None, cells)), 2)[1]
+            print(
+                f"\nOrange's Jaccard on MovieLens, {kind}: {stock:.2f} s, {stock / own:.0f}x ours"
+            )
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1):
+        main()
