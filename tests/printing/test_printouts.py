@@ -48,7 +48,7 @@ def test_pictures_keep_their_shape_and_titles_stay_on_their_cards(tmp_path):
     assert [round(image["width"] / image["height"], 2) for image in page.images] == [4, 0.25]
     cuts = sorted({line["x0"] for line in page.lines if line["width"] == 0})
     for title, left, right in zip(titles[:3], cuts, cuts[1:]):
-        assert title.replace(" ", "") in text(page.within_bbox((left, 0, right, 842))).replace(
+        assert title.replace(" ", "") in text(page.within_bbox((left, 0, right, 841))).replace(
             " ", ""
         )
     assert {char["fontname"].partition("+")[2] for char in page.chars} == {"DejaVuSans-Bold"}

@@ -21,9 +21,9 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.similarity import jaccard
 
-POPULAR = 0.02
+POPULAR = 0.03
 """An item is popular if this share of the people picked it."""
-READY_BYTES = 128 * 2**20
+READY_BYTES = 64 * 2**20
 BLOCK_BYTES = 2**21
 SLACK = 0.9999
 """The bar is lowered a little, because it is rounded. That only lets in more candidates."""
@@ -69,7 +69,8 @@ class _Search:
     def __init__(self, picks: sp.csr_matrix, k: int, with_ties: bool) -> None:
         self.k, self.with_ties, self.count = k, with_ties, picks.shape[0]
         self.person = np.argsort(np.diff(picks.indptr), kind="stable")
-        picks = picks[self.person]
+        ones = np.ones(picks.nnz, dtype=np.uint8)
+        picks = sp.csr_matrix((ones, picks.indices, picks.indptr), picks.shape)[self.person]
         self.sizes = np.diff(picks.indptr)
         self.depth = max(int(min(self.count**0.5 / 3, self.count / (8 * k))), 1)
         self.chunks = -(-self.count // (8 * self.depth)) * 8
@@ -81,36 +82,45 @@ class _Search:
 
         width = self.depth * self.chunks
         pickers = picks.T.tocsr()
-        entries = (np.ones(picks.nnz, dtype=np.uint8), self.column[pickers.indices], pickers.indptr)
+        entries = (ones, self.column.take(pickers.indices), pickers.indptr)
         self.pickers = sp.csr_matrix(entries, shape=(picks.shape[1], width))
         popularity = np.diff(pickers.indptr)
         popular = np.argsort(-popularity, kind="stable")[: READY_BYTES // width]
         popular = popular[popularity[popular] > POPULAR * self.count]
-        self.ready = self.pickers[popular].toarray()
-        self.popular_picks = picks[:, popular]
-        self.rare_picks = picks.copy()
-        self.rare_picks.data[np.isin(picks.indices, popular)] = 0
-        self.rare_picks.eliminate_zeros()
+        self.ready = {np.dtype(np.uint8): self.pickers[popular].toarray()}
+        place = np.full(picks.shape[1], -1, dtype=np.int32)
+        place[popular] = np.arange(len(popular))
+        places = place.take(picks.indices)
+        at = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
+        self.popular_picks, self.rare_picks = places[at[0]], picks.indices[at[1]]
+        self.popular_starts = np.searchsorted(at[0], picks.indptr).astype(picks.indptr.dtype)
+        self.rare_starts = picks.indptr - self.popular_starts
 
     def shared(self, rows: slice) -> np.ndarray:
         """How many picks these people share with everyone else."""
-        kind = np.min_scalar_type(self.sizes[rows.stop - 1])
-        shape = (rows.stop - rows.start, self.pickers.shape[1])
-        starts = self.rare_picks.indptr[rows.start : rows.stop + 1]
-        others = self.pickers[self.rare_picks.indices[starts[0] : starts[-1]]]
-        entries = (
-            others.data.astype(kind, copy=False),
-            others.indices,
-            others.indptr[starts - starts[0]],
-        )
-        shared = sp.csr_matrix(entries, shape=shape).toarray()  # repeated entries add up
-        starts, items = self.popular_picks.indptr, self.popular_picks.indices
-        for own, row in zip(shared, range(rows.start, rows.stop)):
-            for first in range(starts[row], starts[row + 1], 255):  # a byte holds no more
-                ready = self.ready[items[first : min(first + 255, starts[row + 1])]]
-                own += np.add.reduce(ready, axis=0, dtype=np.uint8)
-        shared[np.arange(shape[0]), self.column[rows]] = 0
+        kind = np.min_scalar_type(self.sizes[rows.stop - 1])  # a byte, unless that could overflow
+        shared = self._shared_popular(rows, kind)
+        shared += self._shared_rare(rows, kind)
+        shared[np.arange(len(shared)), self.column[rows]] = 0
         return shared.reshape(-1, self.depth, self.chunks)
+
+    def _shared_popular(self, rows: slice, kind: np.dtype) -> np.ndarray:
+        if kind not in self.ready:
+            self.ready[kind] = self.ready[np.dtype(np.uint8)].astype(kind)
+        # Bytes are added two at a time, which is faster. Nothing carries over between them.
+        ready = self.ready[kind].view(np.promote_types(kind, np.uint16))
+        starts = self.popular_starts[rows.start : rows.stop + 1]
+        items = self.popular_picks[starts[0] : starts[-1]]
+        entries = (np.ones(len(items), dtype=ready.dtype), items, starts - starts[0])
+        return (sp.csr_matrix(entries, shape=(len(starts) - 1, len(ready))) @ ready).view(kind)
+
+    def _shared_rare(self, rows: slice, kind: np.dtype) -> np.ndarray:
+        starts = self.rare_starts[rows.start : rows.stop + 1]
+        others = self.pickers[self.rare_picks[starts[0] : starts[-1]]]
+        ones = others.data.astype(kind, copy=False)
+        entries = (ones, others.indices, others.indptr[starts - starts[0]])
+        # A person's row lists another once for each rare item that they share. These add up.
+        return sp.csr_matrix(entries, shape=(len(starts) - 1, others.shape[1])).toarray()
 
     def candidates(self, rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Pairs that include all the arrows and all who are tied, with their similarities."""
@@ -121,9 +131,10 @@ class _Search:
         if self.k < self.chunks:
             bar = SLACK * np.partition(at_least, -self.k, axis=1)[:, [-self.k]]
         needed = np.maximum(bar / (1 + bar) * (own + self.fewest), 0.5)
-        row, chunk = np.nonzero(best >= needed)
+        row, chunk = np.divmod(np.flatnonzero(best >= needed), self.chunks)
         counts = shared[row, :, chunk]
-        which, level = np.nonzero(counts >= np.ceil(needed[row, chunk, None]).astype(counts.dtype))
+        enough = counts >= np.ceil(needed[row, chunk, None]).astype(counts.dtype)
+        which, level = np.divmod(np.flatnonzero(enough), self.depth)
         start, end = rows.start + row[which], chunk[which] * self.depth + level
         similarity = jaccard(counts[which, level], self.sizes[start], self.sizes[end])
         reach = similarity >= bar[row[which], 0]

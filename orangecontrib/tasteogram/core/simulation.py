@@ -89,6 +89,24 @@ class Simulation:
             _("Random suggestions") if run.method is None else run.method.label for run in self.runs
         )
 
+    def notes(self) -> list[str]:
+        """What is assumed, and where the lists were not the recommender's own."""
+        notes = [
+            _(
+                "This is a simulation, not a forecast. In each round everyone is shown a list, "
+                "takes from it by lot, and gives up as many older picks. Then the recommender "
+                "learns again. Nobody finds anything on their own, and nobody's taste has a say."
+            ),
+            *self.start.notes,
+        ]
+        if len(self.runs) == 1:
+            notes.append(_("Connect a Recommender to compare it with random suggestions."))
+        for label, run in zip(self.labels, self.runs):
+            if share := round(100 * run.topped_up):
+                note = _("{method} ran out of ideas, so random items filled {share}% of its lists.")
+                notes.append(note.format(method=label, share=share))
+        return notes
+
     def played(
         self, methods: Iterable[Method], rounds: int, progress: Progress = unwatched
     ) -> "Simulation":

@@ -14,18 +14,35 @@ def cover_name(picture: str) -> str:
     return Path(picture).stem.rpartition(".")[2]
 
 
+def _in_each_language(text: str) -> dict[str, str]:
+    said = {}
+    for code in languages():
+        with speaking(code):
+            said[code] = pgettext("sample", text)
+    return said
+
+
+@cache
+def _rows() -> list[dict[str, str]]:
+    texts = (sample.path.read_text(encoding="utf-8") for sample in SAMPLES.values())
+    return [row for text in texts for row in csv.DictReader(text.splitlines())]
+
+
+def column_spellings(name: str) -> set[str]:
+    """A bundled column's name in every language, so that a setting for it holds in all."""
+    for column in set().union(*_rows()):
+        if name in (spellings := set(_in_each_language(column).values())):
+            return spellings
+    return {name}
+
+
 @cache
 def _translations() -> dict[tuple[str, str], dict[str, str]]:
     """By a card's cover and its title in any language: its title in each language."""
     found: dict[tuple[str, str], dict[str, str]] = {}
-    for sample in SAMPLES.values():
-        with sample.path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file):
-                titles = {}
-                for code in languages():
-                    with speaking(code):
-                        titles[code] = pgettext("sample", row["Title"])
-                found |= {(cover_name(row["Picture"]), title): titles for title in titles.values()}
+    for row in _rows():
+        titles = _in_each_language(row["Title"])
+        found |= {(cover_name(row["Picture"]), title): titles for title in titles.values()}
     return found
 
 

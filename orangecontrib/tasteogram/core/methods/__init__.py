@@ -2,12 +2,20 @@
 
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
+from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
+from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
+from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 
 METHODS: dict[str, type[Method]] = {
+    "popular": Popular,
     "similar-people": SimilarPeople,
+    "similar-items": SimilarItems,
+    "content": Content,
+    "ease": Ease,
     "rating-neighbors": RatingNeighbors,
     "factorization": Factorization,
     "bayesian": Bayesian,

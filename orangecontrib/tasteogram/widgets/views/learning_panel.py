@@ -4,12 +4,12 @@ import pyqtgraph as pg
 from AnyQt.QtCore import QRectF, Qt
 from AnyQt.QtGui import QPainter, QPaintEvent, QPalette
 from AnyQt.QtWidgets import QWidget
-from Orange.widgets.visualize.utils.plotutils import PlotWidget
 
 from orangecontrib.tasteogram.core.methods.profiles import Profiles
 from orangecontrib.tasteogram.core.watching import Moment
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.plots import StillPlot
 from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
 
 
@@ -38,14 +38,9 @@ def size_lines(model: Profiles) -> list[tuple[str, int]]:
     ]
 
 
-class ErrorPlot(PlotWidget):
+class ErrorPlot(StillPlot):
     def __init__(self) -> None:
-        super().__init__(enableMenu=False)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.setLabel("left", _("Squared error"))
-        self.setLabel("bottom", _("Pass"))
-        self.getAxis("left").enableAutoSIPrefix(False)
+        super().__init__(_("Pass"), _("Squared error"))
         self.curves = [
             self.plot(pen=pg.mkPen(c, width=3), antialias=True) for c in (ACCENT, SHARED)
         ]
@@ -60,10 +55,8 @@ class ErrorPlot(PlotWidget):
         self.ends.setData(
             [moment.done] * len(latest), latest, brush=[ACCENT, SHARED][: len(latest)]
         )
-        self.setXRange(0, moment.passes, padding=0.02)
+        self.count_across(moment.passes)
         self.setYRange(0, max(*both[0], *both[1], 1e-3), padding=0.06)
-        step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if moment.passes <= 10 * step)
-        self.getAxis("bottom").setTickSpacing(step, step)
 
 
 class Figures(QWidget):

@@ -2,6 +2,8 @@
 
 from AnyQt.QtGui import QColor
 
+BASELINE = QColor("#8A949E")
+"""For what the others are compared with, and for those in no group."""
 _COLORS = ("#2A86D6", "#E07B00", "#1B9E5A", "#C95FB0", "#D9453D", "#17A5B5", "#8E6FE0", "#A8901A")
 
 

@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.core.summary import people_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.series import series_color
+from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized
 
 INK = QColor("#1C232B")
@@ -58,7 +58,7 @@ def measure_with(font: QFont) -> Measure:
 
 
 def group_color(group: int) -> QColor:
-    return QColor("#8A949E") if group == NO_GROUP else series_color(group)
+    return BASELINE if group == NO_GROUP else series_color(group)
 
 
 def box_of(drawing: Drawing, person: int) -> QRectF:

@@ -1,0 +1,38 @@
+"""The same list for everyone, which any other method should beat.
+
+score(person, item) = the number of people who picked the item
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.methods.base import Method, Model, Reason, favourite_text
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+
+@dataclass(frozen=True)
+class Popular(Method):
+    @property
+    def label(self) -> str:
+        return _("Most popular")
+
+    def _fit(self, data: Preferences, progress: Progress) -> "Favourites":
+        return Favourites(data)
+
+
+class Favourites(Model):
+    def scores(self, people: np.ndarray) -> np.ndarray:
+        counts = np.where(self.data.popularity > 0, self.data.popularity, np.nan)
+        return np.broadcast_to(counts, (len(people), len(counts)))
+
+    def explain(self, person: int, item: int) -> Reason:
+        if not self.data.popularity[item]:
+            return Reason(_("Nobody has picked it yet."))
+        return Reason(favourite_text(self.data, item))
+
+    def score_text(self, score: float) -> str:
+        count = round(score)
+        return ngettext("{count} vote", "{count} votes", count).format(count=count)

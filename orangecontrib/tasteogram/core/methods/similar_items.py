@@ -1,0 +1,114 @@
+"""Those who picked this also picked that.
+
+Two items that a and b people picked, s of them both, have
+
+    similarity = s / sqrt(a * b) * s / (s + SHRINKAGE)
+
+The first term is the cosine. The second keeps one shared fan from making two items twins.
+
+    score(person, item) = the sum of the item's similarities to those of its k nearest items
+                          that the person picked
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.neighbors import K, checked_k, strongest
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+SHRINKAGE = 2
+WARM_FROM = 2
+"""An item with fewer picks is a *cold start*: who likes it says too little."""
+MOST_ITEMS = 20_000
+
+
+class SharedFans:
+    """Rows of the items x items similarities; NaN where two share nobody."""
+
+    def __init__(self, data: Preferences) -> None:
+        if len(data.items) > MOST_ITEMS:
+            message = _(
+                "Similar items takes at most {limit} items, and there are {count}. Use a part of the data."
+            )
+            raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
+        self.data, self.fans = data, data.picks.T.tocsr()
+
+    def shared(self, items: slice) -> np.ndarray:
+        return (self.fans[items] @ self.data.picks).toarray()
+
+    def similarities(self, items: slice) -> np.ndarray:
+        shared, counts = self.shared(items), np.maximum(self.data.popularity, 1)
+        cosine = shared / np.sqrt(counts[items, None] * counts)
+        return np.where(shared > 0, (cosine * shared / (shared + SHRINKAGE)).round(12), np.nan)
+
+
+@dataclass(frozen=True)
+class SimilarItems(Method):
+    k: K = 20
+    stand_in: Content | None = None
+    """If given, a cold start's nearest items are found by what it is."""
+
+    def __post_init__(self) -> None:
+        checked_k(self.k)
+
+    @property
+    def label(self) -> str:
+        return _("Similar items (k={k})").format(k=self.k)
+
+    def _fit(self, data: Preferences, progress: Progress) -> "ItemVotes":
+        fans, cold = SharedFans(data), np.zeros(len(data.items), dtype=bool)
+        k = checked_k(self.k, len(data.items))
+        arrows = strongest(data.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
+        if self.stand_in is not None:
+            features, distance = Features(data, self.stand_in.weights), self.stand_in.distance
+            cold = (data.popularity < WARM_FROM) & features.described
+            alike = strongest(
+                data.items,
+                lambda rows: features.between(rows, distance),
+                k,
+                progress=part(progress, 0.8, 1),
+            )[0]
+            # Brought to the size of the other similarities, or cold starts would fill every list.
+            size = arrows.data.mean() / alike.data.mean() if arrows.nnz and alike.nnz else 1
+            arrows = (
+                sp.diags(1.0 - cold) @ arrows + sp.diags(size * cold, dtype=float) @ alike
+            ).tocsr()
+            arrows.eliminate_zeros()
+        return ItemVotes(data, arrows, cold)
+
+
+class ItemVotes(Model):
+    def __init__(self, data: Preferences, arrows: sp.csr_matrix, by_content: np.ndarray) -> None:
+        super().__init__(data)
+        self.arrows, self.by_content, self._back = arrows, by_content, arrows.T.tocsr()
+
+    def scores(self, people: np.ndarray) -> sp.csr_matrix:
+        return self.data.picks[people] @ self._back
+
+    def score_text(self, score: float) -> str:
+        return _("similarity {score:.2f}").format(score=score)
+
+    def explain(self, person: int, item: int) -> Reason:
+        picked = set(self.data.picked_by(person).tolist())
+        if not picked:
+            return Reason(_("No picks yet, so there is nothing to go by."))
+        near = zip(*(each.tolist() for each in row_of(self.arrows, item)))
+        found = sorted((-weight, other) for other, weight in near if other in picked)
+        parts = tuple(Part(self.data.items[other], -weight) for weight, other in found)
+        if not parts:
+            return Reason(_("None of the items nearest to it is among this person's picks."))
+        if self.by_content[item]:
+            text = _("Cold start. By its attributes, like: {names}")
+        else:
+            text = ngettext(
+                "People pick it with {names}", "People pick it with {names}", len(parts)
+            )
+        return Reason(text.format(names=listing([name for name, _weight in parts], 2)), parts)

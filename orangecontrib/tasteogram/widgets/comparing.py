@@ -1,0 +1,35 @@
+"""What the widgets that take data and several recommenders share."""
+
+from Orange.data import Table
+from Orange.widgets.widget import Input, MultiInput
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+
+
+class ComparingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
+    class Inputs:
+        data = Input(_("Data"), Table)
+        recommender = MultiInput(_("Recommender"), Recommender, filter_none=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.methods: list[Recommender] = []
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+
+    @Inputs.recommender
+    def set_recommender(self, index: int, method: Recommender) -> None:
+        self.methods[index] = method
+
+    @Inputs.recommender.insert
+    def insert_recommender(self, index: int, method: Recommender) -> None:
+        self.methods.insert(index, method)
+
+    @Inputs.recommender.remove
+    def remove_recommender(self, index: int) -> None:
+        del self.methods[index]

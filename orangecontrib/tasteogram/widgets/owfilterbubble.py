@@ -1,0 +1,216 @@
+"""The Filter Bubble widget."""
+
+from AnyQt.QtCore import QSize, QTimer
+from AnyQt.QtWidgets import QComboBox, QLabel
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Msg, Output
+
+from orangecontrib.tasteogram.core.narrowing import Start
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.simulation import Rules, Simulation
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.results import history_table
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.views.bubble_plots import MEASURES, BubblePlots
+from orangecontrib.tasteogram.widgets.views.feed import Feed, FeedModel
+from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+
+PLAYED = 20
+"""Play goes on to the next multiple of this."""
+MOST_ROUNDS = 100
+PAUSE_MS = 500
+
+
+def simulated(
+    table: Table,
+    methods: list[Recommender],
+    rules: Rules,
+    rounds: int,
+    last: Simulation | None,
+    progress: Progress,
+) -> Simulation:
+    if last is None or last.rules != rules:
+        last = Simulation(Start(to_preferences(table), rules.seed), rules)
+    return last.played(methods, rounds, progress)
+
+
+class OWFilterBubble(ComparingWidget):
+    name = _("Filter Bubble")
+    description = _("Simulate what recommenders do to a class that keeps following them.")
+    icon = "icons/filter-bubble.svg"
+    priority = 120
+    keywords = "filter bubble, simulation, echo chamber, diversity, feedback loop"
+
+    class Outputs:
+        history = Output(_("History"), Table)
+
+    class Warning(ComparingWidget.Warning):
+        stopped = Msg("{}")
+
+    listed = Setting(5)
+    taken = Setting(1)
+    surprise = Setting(0)
+    seed = Setting(0)
+    rounds = Setting(0, schema_only=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Simulation | None = None
+        self.shown_table: Table | None = None
+        self.playing = False
+        self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS, timeout=self.step)
+        self.pictures = Pictures(self)
+        self.add_controls()
+        self.plots, self.feed, self.board = BubblePlots(), Feed(self.pictures), gui.vBox(None)
+        self.board.layout().addWidget(self.plots, 1)
+        self.person, self.run = PersonBox(), QComboBox(sizeAdjustPolicy=QComboBox.AdjustToContents)
+        bar = gui.hBox(self.board)
+        key = QLabel(_("Green frame: taken. ?: a random item."))
+        for view in (QLabel(_("The feed of:")), self.person, self.run, key):
+            bar.layout().addWidget(view)
+        gui.rubber(bar)
+        self.person.activated.connect(self.show_feed)
+        self.run.activated.connect(self.show_feed)
+        self.board.layout().addWidget(self.feed, 1)
+        self.stage = Stage(self.board)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
+
+    def add_controls(self) -> None:
+        self.round_box = gui.hBox(self.controlArea, " ")
+        self.play_button, self.step_button, self.reset_button = (
+            gui.button(self.round_box, self, text, callback, autoDefault=False)
+            for text, callback in (
+                ("", self.play),
+                (_("Step"), self.step),
+                (_("Reset"), self.reset),
+            )
+        )
+        gui.hSlider(
+            self.controlArea,
+            self,
+            "surprise",
+            box=_("Surprise items in a list"),
+            minValue=0,
+            maxValue=100,
+            step=10,
+            labelFormat="%d%%",
+            callback=self.compute,
+        )
+        box = gui.vBox(self.controlArea, _("In each round"))
+        gui.spin(box, self, "listed", 2, 10, label=_("Items shown:"), callback=self.compute)
+        gui.spin(box, self, "taken", 1, 10, label=_("Items taken:"), callback=self.compute)
+        gui.spin(box, self, "seed", 0, 9999, label=_("Seed of the dice:"), callback=self.compute)
+        self.notes = Note()
+        self.notes.setFixedWidth(260)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1290, 690)
+
+    def handleNewSignals(self) -> None:
+        self.compute()
+
+    def play(self) -> None:
+        self.playing = not self.playing
+        self.timer.stop()
+        self.step() if self.playing else self.refresh_buttons()
+
+    def step(self) -> None:
+        self.rounds = min(self.rounds + 1, MOST_ROUNDS)
+        self.playing &= self.rounds % PLAYED != 0
+        self.compute()
+
+    def reset(self) -> None:
+        self.rounds, self.playing = 0, False
+        self.compute()
+
+    def refresh_buttons(self) -> None:
+        self.play_button.setText(_("Pause") if self.playing else _("Play"))
+        self.round_box.setTitle(_("Round {number}").format(number=self.rounds))
+        for button in (self.play_button, self.step_button):
+            button.setEnabled(self.table is not None and self.rounds < MOST_ROUNDS)
+
+    def compute(self) -> None:
+        self.timer.stop()
+        self.taken = min(self.taken, self.listed)
+        self.refresh_buttons()
+        if self.table is None:
+            self.idle(
+                _("Nothing to simulate. Connect the class's data, and one or more recommenders.")
+            )
+            return
+        rules = Rules(self.listed, self.taken, self.surprise, self.seed)
+        last = self.shown if self.shown_table is self.table else None
+        self.work(simulated, self.table, list(self.methods), rules, self.rounds, last)
+
+    def on_done(self, result: Simulation) -> None:
+        self.shown, self.shown_table = result, self.table
+        stopped = [
+            f"{label}: {run.refusal}"
+            for label, run in zip(result.labels, result.runs)
+            if run.refusal
+        ]
+        self.Warning.stopped(" ".join(stopped), shown=bool(stopped))
+        self.notes.say(result.notes())
+        self.plots.show_simulation(result, PLAYED * max(-(-result.number // PLAYED), 1))
+        self.person.show_people(result.start.data.people)
+        if [self.run.itemText(i) for i in range(self.run.count())] != result.labels:
+            self.run.clear()
+            self.run.addItems(result.labels)
+        self.show_feed()
+        self.stage.present(self.board)
+        self.Outputs.history.send(history_table(result))
+        if self.playing:
+            self.timer.start()
+
+    def show_feed(self) -> None:
+        if self.shown is not None:
+            rounds = self.shown.runs[self.run.currentIndex()].rounds[1:]
+            self.feed.show_feed(
+                FeedModel(self.shown.start.data, rounds, self.person.currentIndex())
+            )
+
+    def on_refused(self, message: str) -> None:
+        self.shown, self.playing = None, False
+        self.refresh_buttons()
+        self.Warning.stopped.clear()
+        self.notes.say([])
+        self.stage.say(message)
+        self.Outputs.history.send(None)
+
+    def onDeleteWidget(self) -> None:
+        self.timer.stop()
+        self.pictures.close()
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        if self.shown is None:
+            return
+        self.report_notes(self.shown.notes())
+        settings = (self.shown.number, self.listed, self.taken, f"{self.surprise}%", self.seed)
+        names = (
+            _("Round"),
+            _("Items shown:"),
+            _("Items taken:"),
+            _("Surprise items in a list"),
+            _("Seed of the dice:"),
+        )
+        self.report_facts((name.rstrip(":"), value) for name, value in zip(names, settings))
+        rows = [
+            [
+                label,
+                *(f"{value:.2f}" if value == value else "–" for value in run.rounds[-1].measures),
+            ]
+            for label, run in zip(self.shown.labels, self.shown.runs)
+        ]
+        self.report_rows([_("Recommender"), *MEASURES.values()], rows)
+        for measure, plot in self.plots.plots.items():
+            self.report_plot(MEASURES[measure], plot.plotItem)

@@ -1,0 +1,177 @@
+"""The Similar Items widget."""
+
+from AnyQt.QtCore import QSize
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Output
+from orangecontrib.network import Network
+
+from orangecontrib.tasteogram.core.attributes import Distance
+from orangecontrib.tasteogram.core.lookalikes import Lookalikes
+from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.ease import Ease
+from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.datasets.titles import column_spellings
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.networks import to_network
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.bars import SignedBars
+from orangecontrib.tasteogram.widgets.views.choices import choice
+from orangecontrib.tasteogram.widgets.views.item_panels import (
+    COLD,
+    Finder,
+    SideBySide,
+    marked_title,
+)
+from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.weight_sliders import WeightSliders
+
+
+def compared(
+    table: Table, basis: str, content: Content, stand_in: bool, progress: Progress
+) -> tuple[Lookalikes, Network]:
+    found = Lookalikes(to_preferences(table).in_name_order(), basis, content, stand_in, progress)
+    return found, to_network(found.network)
+
+
+class OWSimilarItems(TasteWidget):
+    name = _("Similar Items")
+    description = _("Find similar items by who likes them, and by what they are.")
+    icon = "icons/similar-items.svg"
+    priority = 80
+    keywords = "similar items, content, attributes, cold start, ease, item based"
+
+    class Inputs:
+        items = Input(_("Items"), Table)
+
+    class Outputs:
+        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        network = Output(_("Network"), Network, dynamic=False)
+
+    basis = Setting("picks")
+    k = Setting(20)
+    stand_in = Setting(False)
+    distance: Distance = Setting("euclidean")
+    weights: dict[str, float] = Setting({}, schema_only=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.shown: Lookalikes | None = None
+        self.sent: Recommender | None = None
+        self.title = ""
+        self.pictures = Pictures(self)
+        self.add_controls()
+        self.finder, self.view = Finder(), SideBySide(self.pictures)
+        self.board = gui.hBox(None, spacing=8)
+        for view in (self.finder, self.view):
+            view.chosen.connect(self.choose)
+            self.board.layout().addWidget(view)
+        self.worth_box = gui.vBox(self.board, _("Stars that it adds for"))
+        self.person, self.worth = PersonBox(), SignedBars()
+        self.person.currentIndexChanged.connect(self.show_worth)
+        self.worth_box.layout().addWidget(self.person)
+        self.worth_box.layout().addWidget(self.worth, 1)
+        self.stage = Stage(self.board)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
+
+    def add_controls(self) -> None:
+        box = gui.vBox(self.controlArea, _("Recommend"))
+        bases = {
+            "picks": _("By who likes them"),
+            "content": _("By what they are"),
+            "learned": _("By learned weights"),
+        }
+        choice(box, self, "basis", bases, callback=self.compute)
+        gui.spin(box, self, "k", 1, 999, label=_("Nearest items (k):"), callback=self.compute)
+        label = _("Attributes stand in at a cold start")
+        gui.checkBox(box, self, "stand_in", label, callback=self.compute)
+        box = gui.vBox(self.controlArea, _("Weight of each attribute"))
+        self.sliders, self.notes = WeightSliders(), Note()
+        self.sliders.moved.connect(self.set_weight)
+        box.layout().addWidget(self.sliders)
+        distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
+        choice(box, self, "distance", distances, _("Distance:"), self.compute)
+        self.notes.setFixedWidth(240)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1270, 680)
+
+    @Inputs.items
+    def set_items(self, table: Table | None) -> None:
+        self.table = table
+        self.compute()
+
+    def set_weight(self, attribute: str, weight: float) -> None:
+        self.weights = self.weights | dict.fromkeys(column_spellings(attribute), weight)
+        self.compute()
+
+    def compute(self) -> None:
+        for control in (self.controls.k, self.controls.stand_in):
+            control.setEnabled(self.basis == "picks")
+        content = Content(tuple(self.weights.items()), self.distance)
+        by_picks = SimilarItems(self.k, content if self.stand_in else None)
+        method = {"picks": by_picks, "content": content, "learned": Ease()}[self.basis]
+        if method != self.sent:
+            self.sent = method
+            self.Outputs.recommender.send(method)
+        if self.table is None:
+            self.idle(_("No items to compare. Connect the class's data, or a list of items."))
+        else:
+            stand_in = self.stand_in and self.basis == "picks"
+            self.work(compared, self.table, self.basis, content, stand_in)
+
+    def on_done(self, result: tuple[Lookalikes, Network]) -> None:
+        self.shown, network = result
+        data = self.shown.data
+        self.sliders.show_attributes(self.shown.features.attributes, self.weights)
+        self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
+        self.worth_box.setVisible(data.rated and not self.shown.features.obstacle)
+        self.person.show_people(data.people if data.rated else ())
+        cold = _("{mark} marks a cold start: an item that too few have picked.").format(mark=COLD)
+        self.notes.say([cold] if data.picks.nnz and self.shown.cold.any() else [])
+        self.choose(data.items.position.get(self.title, int(data.popularity.argmax())))
+        self.show_worth()
+        self.stage.present(self.board)
+        self.Outputs.network.send(network)
+
+    def choose(self, item: int) -> None:
+        if self.shown is not None and (self.view.lookalikes, self.view.item) != (self.shown, item):
+            self.title = self.shown.data.items[item]
+            self.view.show_item(self.shown, item)
+            self.finder.select(item)
+
+    def show_worth(self) -> None:
+        if self.shown is not None and self.person.names:
+            self.worth.show_parts(self.shown.worth(self.person.currentIndex()))
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.sliders.show_attributes([], {})
+        self.notes.say([])
+        self.stage.say(message)
+        self.Outputs.network.send(None)
+
+    def onDeleteWidget(self) -> None:
+        self.pictures.close()
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        if self.shown is None:
+            return
+        weights = [(name, self.weights.get(name, 1)) for name in self.shown.features.attributes]
+        self.report_facts([(_("Similar to"), self.title), *weights])
+        titles = self.shown.data.items
+        for side in self.view.sides:
+            self.report_notes(filter(None, [side.note]))
+            rows = [(titles[item], f"{score:.2f}", why) for item, score, why in side.found]
+            self.report_rows((side.heading, _("Similarity"), _("Why")), rows)

@@ -1,0 +1,20 @@
+"""A plot that is only looked at."""
+
+from Orange.widgets.visualize.utils.plotutils import PlotWidget
+
+
+class StillPlot(PlotWidget):
+    def __init__(self, across: str = "", up: str = "") -> None:
+        super().__init__(enableMenu=False)
+        self.setMouseEnabled(False, False)
+        self.hideButtons()
+        for side, label in (("bottom", across), ("left", up)):
+            self.getAxis(side).enableAutoSIPrefix(False)
+            if label:
+                self.setLabel(side, label)
+
+    def count_across(self, last: int, ticks: int = 10) -> None:
+        """Run from 0 to `last`, with at most so many ticks, at whole numbers."""
+        self.setXRange(0, last, padding=0.02)
+        step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if last <= ticks * step)
+        self.getAxis("bottom").setTickSpacing(step, step)

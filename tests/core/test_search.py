@@ -1,0 +1,61 @@
+"""The fast search against the plain definition, on data that reaches each of its shortcuts."""
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+
+from benchmark.common import made_up
+from orangecontrib.tasteogram import Preferences, Refusal, neighbors
+from orangecontrib.tasteogram.core import neighbors as neighbors_module
+from orangecontrib.tasteogram.core import search
+from orangecontrib.tasteogram.core.neighbors import strongest
+
+rng = np.random.default_rng(0)
+CROWDS = {
+    "long-tailed": made_up(1500, 400),
+    "flat": made_up(900, 3000, tail=0),
+    "uneven": made_up(1200, 2400, uneven=True),
+    "mostly ties": sp.csr_matrix(rng.random((700, 5)) < 0.3),
+    "all alike": sp.csr_matrix(np.ones((300, 4))),
+    "more than a byte": sp.csr_matrix(rng.random((330, 600)) < np.linspace(0, 1, 330)[:, None]),
+    "at a byte's edge": sp.csr_matrix(np.tri(258, dtype=bool)),
+    "more than two bytes": sp.csr_matrix(rng.random((6, 70_000)) < 0.99),
+}
+
+
+def plainly(data, k, with_ties):
+    shared = (data.picks @ data.picks.T).toarray()
+    union = data.pick_counts[:, None] + data.pick_counts - shared
+    similarity = np.where(shared > 0, shared / np.maximum(union, 1), np.nan)
+    return strongest(data.people, similarity.__getitem__, k, with_ties)
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+@pytest.mark.parametrize(
+    ("k", "with_ties"), [(1, False), (5, False), (5, True), (70, False), (10**9, False)]
+)
+def test_it_is_the_plain_definition(crowd, k, with_ties, monkeypatch):
+    if with_ties:  # also on two threads, and with little room for ready rows
+        monkeypatch.setattr(search, "THREADED_FROM", 1000)
+        monkeypatch.setattr(search, "READY_BYTES", 5000)
+    picks = CROWDS[crowd]
+    data = Preferences.from_matrix(picks, np.random.default_rng(k).permutation(picks.shape[0]))
+    found, (weights, has_ties) = neighbors(data, k, with_ties), plainly(data, k, with_ties)
+    assert (found.weights != weights).nnz == 0
+    assert np.array_equal(found.has_ties, has_ties)
+
+
+def test_it_can_be_cancelled_and_refuses_too_many_ties(monkeypatch):
+    shares = []
+
+    def impatient(share):
+        shares.append(share)
+        if share > 0.1:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        neighbors(Preferences.from_matrix(made_up(12_000, 500)), progress=impatient)
+    assert max(shares) < 0.2
+    monkeypatch.setattr(neighbors_module, "ARROW_LIMIT", 10_000)
+    with pytest.raises(Refusal, match="leave out those who are tied"):
+        neighbors(Preferences.from_matrix(CROWDS["all alike"]), with_ties=True)
