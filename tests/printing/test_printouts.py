@@ -10,7 +10,7 @@ from PIL import Image
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.cli import main
-from orangecontrib.tasteogram.core import teams
+from orangecontrib.tasteogram.core import nameless, teams
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.slips import slips
@@ -93,10 +93,10 @@ def test_groups():
     even = teams.assigned(people, {})
     assert list(even.values()) == [1] * 9 + [2] * 9 + [3] * 8
     assert teams.assigned(Names([*people, "Zala"]), even) == {**even, "Zala": 3}
-    saved = teams.without_names(even)
+    saved = nameless.without_names(even)
     assert "Cvetka" not in repr(saved)
-    assert teams.recalled(Names(reversed(people)), saved) == even
-    assert teams.recalled(Names([*people[1:], "Zala"]), saved) == {}
+    assert nameless.recalled(Names(reversed(people)), saved) == even
+    assert nameless.recalled(Names([*people[1:], "Zala"]), saved) == {}
     assert teams.listed(Names(["Ana", "Bo", "Cene"]), [["cene", "Ana"]]) == {
         "Ana": 1,
         "Cene": 1,

@@ -53,6 +53,9 @@ class Measures(NamedTuple):
     """The share of hidden ratings with no prediction. They count as the mean of the others."""
 
 
+_UNKNOWN = Measures(*[np.nan] * 5)
+
+
 @dataclass(frozen=True, eq=False)
 class Result:
     method: Method
@@ -64,13 +67,13 @@ class Result:
 
     @property
     def mean(self) -> Measures:
-        return Measures(*np.mean(self.tries or [[np.nan] * len(Measures._fields)], axis=0).tolist())
+        return Measures(*np.mean(self.tries or [_UNKNOWN], axis=0).tolist())
 
     @property
     def spread(self) -> Measures:
         """The standard deviation from try to try."""
         if len(self.tries) < 2:
-            return Measures(*[np.nan] * len(Measures._fields))
+            return _UNKNOWN
         return Measures(*np.std(self.tries, axis=0, ddof=1).tolist())
 
 

@@ -1,6 +1,5 @@
 """The groups that pupils work in on paper, and the sums that each group should get."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -47,21 +46,6 @@ def listed(people: Names, lists: Sequence[Sequence[str]]) -> dict[str, int]:
             groups[people[position]] = number
     rest = assigned(Names(name for name in people if name not in groups), {})
     return groups | {name: number + len(lists) for name, number in rest.items()}
-
-
-def without_names(groups: Mapping[str, int]) -> dict[str, list[int]]:
-    """For a saved workflow: the groups down the register, under a digest of the whole register."""
-    people = Names(groups)
-    return {_digest(people): [groups[name] for name in people.at(people.order)]}
-
-
-def recalled(people: Names, saved: Mapping[str, list[int]]) -> dict[str, int]:
-    """The groups that `without_names` saved, if these are the same people."""
-    return dict(zip(people.at(people.order), saved.get(_digest(people), [])))
-
-
-def _digest(people: Names) -> str:
-    return hashlib.sha256("\n".join(people.at(people.order)).encode()).hexdigest()[:8]
 
 
 def worked_out(group: Preferences, k: int, with_ties: bool, fractions: bool) -> Votes:

@@ -21,8 +21,10 @@ def verdict(evaluation: Evaluation) -> str:
         return sentence.format(popular=round(popular.mean.hits), total=total)
     best = max(others, key=lambda result: result.mean.hits)
     sentence = ngettext(
-        "{method} found {hits} of {total} hidden favourite; the most popular cards found {popular}.",
-        "{method} found {hits} of {total} hidden favourites; the most popular cards found {popular}.",
+        "{method} found {hits} of {total} hidden favourite; "
+        "the most popular cards found {popular}.",
+        "{method} found {hits} of {total} hidden favourites; "
+        "the most popular cards found {popular}.",
         total,
     )
     hits = {"hits": round(best.mean.hits), "popular": round(popular.mean.hits)}

@@ -9,9 +9,10 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.advice import advice_along
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.nameless import recalled
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.teams import assigned, recalled
+from orangecontrib.tasteogram.core.teams import assigned
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.paper import Printout, check_pages
 from orangecontrib.tasteogram.printing.slips import slips

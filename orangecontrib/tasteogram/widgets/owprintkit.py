@@ -13,9 +13,9 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.nameless import without_names
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.saving import save
-from orangecontrib.tasteogram.core.teams import without_names
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
 from orangecontrib.tasteogram.printing.preview import page_images

@@ -39,7 +39,8 @@ def learned_weights(data: Preferences, progress: Progress) -> np.ndarray:
     count = len(data.items)
     if count > MOST_ITEMS:
         message = _(
-            "Learned item weights take at most {limit} items, and there are {count}. Use similar items instead."
+            "Learned item weights take at most {limit} items, and there are {count}. "
+            "Use similar items instead."
         )
         raise Refusal(message.format(limit=MOST_ITEMS, count=count))
     fans, gram = data.picks.T.tocsr(), np.empty((count, count))

@@ -36,7 +36,8 @@ class SharedFans:
     def __init__(self, data: Preferences) -> None:
         if len(data.items) > MOST_ITEMS:
             message = _(
-                "Similar items takes at most {limit} items, and there are {count}. Use a part of the data."
+                "Similar items takes at most {limit} items, and there are {count}. "
+                "Use a part of the data."
             )
             raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
         self.data, self.fans = data, data.picks.T.tocsr()

@@ -42,12 +42,9 @@ class BubblePlots(QWidget):
 
     def show_simulation(self, simulation: Simulation, planned: int) -> None:
         colors = run_colors(simulation)
-        self.legend.setText(
-            " &nbsp; &nbsp; ".join(
-                f'<span style="color: {color.name()}">■</span>&nbsp;{escape(label).replace(" ", "&nbsp;")}'
-                for color, label in zip(colors, simulation.labels)
-            )
-        )
+        names = [escape(label).replace(" ", "&nbsp;") for label in simulation.labels]
+        marks = [f'<span style="color: {color.name()}">■</span>&nbsp;' for color in colors]
+        self.legend.setText(" &nbsp; &nbsp; ".join(map(str.__add__, marks, names)))
         series = {
             measure: [
                 [getattr(each.measures, measure) for each in run.rounds] for run in simulation.runs

@@ -3,7 +3,7 @@
 import zlib
 
 from AnyQt.QtCore import QPointF, QRectF, QSizeF, Qt
-from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPixmap
+from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap
 
 from orangecontrib.tasteogram.widgets.views.text import paint_text
 
@@ -39,6 +39,14 @@ def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | N
         painter.drawPixmap(rect, small, QRectF(small.rect()))
     painter.restore()
     return rect
+
+
+def paint_image(painter: QPainter, rect: QRectF, image: QImage) -> None:
+    """A page or a chart, as large as fits, in the middle."""
+    place = QRectF(rect.topLeft(), QSizeF(image.size()).scaled(rect.size(), Qt.KeepAspectRatio))
+    place.moveCenter(rect.center())
+    dots = (place.size() * painter.device().devicePixelRatioF()).toSize()
+    painter.drawImage(place, image.scaled(dots, Qt.IgnoreAspectRatio, Qt.SmoothTransformation))
 
 
 def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:

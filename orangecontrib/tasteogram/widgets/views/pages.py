@@ -1,8 +1,10 @@
 """A preview of printed pages, side by side."""
 
-from AnyQt.QtCore import QRectF, QSizeF, Qt
+from AnyQt.QtCore import QRectF
 from AnyQt.QtGui import QColor, QImage, QPainter, QPaintEvent
 from AnyQt.QtWidgets import QWidget
+
+from orangecontrib.tasteogram.widgets.views.cards import paint_image
 
 GAP = 14
 
@@ -19,13 +21,7 @@ class Pages(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.fillRect(self.rect(), QColor("#6B747D"))
-        room = QSizeF((self.width() - 3 * GAP) / 2, self.height() - 2 * GAP)
+        width, height = (self.width() - 3 * GAP) / 2, self.height() - 2 * GAP
         for i, image in enumerate(self.images):
-            size = QSizeF(image.size()).scaled(room, Qt.KeepAspectRatio)
-            left = (self.width() - GAP) / 2 - size.width() + i * (size.width() + GAP)
-            dots = (size * self.devicePixelRatioF()).toSize()
-            painter.drawImage(
-                QRectF(left, (self.height() - size.height()) / 2, size.width(), size.height()),
-                image.scaled(dots, Qt.IgnoreAspectRatio, Qt.SmoothTransformation),
-            )
+            paint_image(painter, QRectF(GAP + i * (width + GAP), GAP, width, height), image)
         painter.end()

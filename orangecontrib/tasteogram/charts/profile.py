@@ -1,0 +1,77 @@
+"""A table as a vector of numbers from 0 to 1."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+
+from orangecontrib.tasteogram.charts.fields import Field
+from orangecontrib.tasteogram.i18n import _
+
+MOST_PAIRED = 20
+"""Relations are looked for among the first so many columns."""
+_END = re.compile(r"(?<![a-z])(from|to|source|target|id|node|parent|child|od|do)(?![a-z])", re.I)
+
+
+def features() -> dict[str, str]:
+    """Each feature's name in heuristics.csv, and in the reader's words."""
+    return {
+        "text": _("Text columns"),
+        "numeric": _("Numeric columns"),
+        "yes/no": _("Yes/no columns"),
+        "time": _("Time columns"),
+        "links": _("Entries link to entries"),
+        "determines": _("One determines another"),
+        "one to one": _("Two determine each other"),
+        "unique": _("Values are unique"),
+        "two-valued": _("Two-valued columns"),
+        "nominal": _("Nominal columns"),
+        "continuous": _("Continuous columns"),
+        "one column": _("Just one column"),
+        "many columns": _("Many columns"),
+    }
+
+
+def profile(fields: list[Field]) -> dict[str, float]:
+    vector, ends = dict.fromkeys(features(), 0.0), linked(fields)
+    for field in fields:
+        is_name = field in ends  # though it may be a number
+        vector["text" if is_name else field.kind] += 1 / len(fields)
+        vector["nominal" if is_name else field.scale] += 1 / len(fields)
+        vector["unique"] += len(field.levels) / int(field.known.sum()) / len(fields)
+    pairs = list(combinations(fields[:MOST_PAIRED], 2))
+    for one, other in pairs:
+        both = _pairs(one, other)
+        ways = sum(0 < len(np.unique(side)) == len(both) for side in (both.real, both.imag))
+        if ways:
+            vector["determines" if ways == 1 else "one to one"] += 1 / len(pairs)
+    vector["links"], vector["one column"] = float(bool(ends)), float(len(fields) == 1)
+    vector["many columns"] = float(np.clip((len(fields) - 3) / 5, 0, 1))
+    return vector
+
+
+def linked(fields: list[Field]) -> list[Field]:
+    """Two columns that name the same things, in pairs that rarely repeat; or none.
+
+    Two columns of ages would pass for that, so numbers count only under names such as from and to.
+    """
+    naming = [
+        field
+        for field in fields[:MOST_PAIRED]
+        if field.kind == "text"
+        or (field.kind == "numeric" and field.is_whole and _END.search(field.name))
+    ]
+    names = {field: set(map(field.text, field.levels)) for field in naming}
+    for one, other in combinations(naming, 2):
+        a, b = names[one], names[other]
+        if len(a | b) >= 4 and len(a & b) >= min(len(a), len(b)) / 3:
+            pairs = _pairs(one, other)
+            apart = sum(one.text(pair.real) != other.text(pair.imag) for pair in pairs)
+            if apart > (one.known & other.known).sum() / 2:
+                return [one, other]
+    return []
+
+
+def _pairs(one: Field, other: Field) -> np.ndarray:
+    """The different pairs of values, each as one complex number."""
+    return np.unique((one.values + 1j * other.values)[one.known & other.known])

@@ -1,0 +1,69 @@
+"""Any Orange table for the chart recommender, and its ranking as a table."""
+
+import numpy as np
+from Orange.data import ContinuousVariable, Domain, StringVariable, Table, Variable
+
+from orangecontrib.tasteogram.charts.fields import Field
+from orangecontrib.tasteogram.charts.kinds import charts
+from orangecontrib.tasteogram.charts.ranking import (
+    Ranking,
+    heuristics_from,
+    rank_charts,
+    shipped_heuristics,
+)
+from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.i18n import _
+
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
+
+
+def columns_of(table: Table) -> list[Variable]:
+    return [*table.domain.variables, *table.domain.metas]
+
+
+def _field(table: Table, variable: Variable) -> Field:
+    cells = table.get_column(variable)
+    if variable.is_string:
+        texts = ["" if cell is None or cell != cell else str(cell) for cell in cells]
+        codes = {text: code for code, text in enumerate(dict.fromkeys(filter(None, texts)))}
+        values = np.array([codes.get(text, np.nan) for text in texts], dtype=float)
+        return Field(variable.name, "text", values, tuple(codes))
+    values = cells.astype(float)
+    values[np.isinf(values)] = np.nan
+    if variable.is_discrete:
+        return Field(variable.name, "text", values, tuple(variable.values))
+    return Field(variable.name, "time" if variable.is_time else "numeric", values)
+
+
+def ranked(table: Table, names: list[str], heuristics: Table | None, progress: Progress) -> Ranking:
+    """The charts for the columns with these names."""
+    notes = []
+    if len(table) > MOST_ROWS:
+        note = _("A sample of {sample} of the {count} rows is used.")
+        notes.append(note.format(sample=MOST_ROWS, count=len(table)))
+        table = table[
+            np.sort(np.random.default_rng(0).choice(len(table), MOST_ROWS, replace=False))
+        ]
+    if len(names) > MOST_COLUMNS:
+        notes.append(
+            _("Only the first {count} chosen columns are used.").format(count=MOST_COLUMNS)
+        )
+    places = blocks(min(len(names), MOST_COLUMNS), 1, progress)
+    fields = [_field(table, table.domain[names[place.start]]) for place in places]
+    wanted = shipped_heuristics()
+    if heuristics is not None:
+        wanted = heuristics_from([_field(heuristics, column) for column in columns_of(heuristics)])
+    ranking = rank_charts(fields, wanted)
+    return ranking._replace(notes=[*ranking.notes, *notes])
+
+
+def ranking_table(ranking: Ranking) -> Table:
+    rows = [
+        (each.chart, ", ".join(field.name for field in each.fields), charts()[each.chart].widget)
+        for each in ranking.suggestions
+    ]
+    texts = [StringVariable(name) for name in ("chart", "columns", "widget")]
+    domain = Domain([ContinuousVariable("rank", 0), ContinuousVariable("cosine")], metas=texts)
+    numbers = [(place, each.cosine) for place, each in enumerate(ranking.suggestions, 1)]
+    return Table.from_numpy(domain, np.array(numbers), metas=np.array(rows, dtype=object))

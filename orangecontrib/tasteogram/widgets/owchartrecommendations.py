@@ -1,0 +1,190 @@
+"""The Chart Recommendations widget."""
+
+from typing import NamedTuple
+
+from AnyQt.QtCore import QSignalBlocker, QSize, Qt
+from AnyQt.QtGui import QImage
+from AnyQt.QtWidgets import QListWidget, QListWidgetItem
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.widget import Input, Msg, Output
+
+from orangecontrib.tasteogram.charts.kinds import charts
+from orangecontrib.tasteogram.charts.profile import features
+from orangecontrib.tasteogram.charts.ranking import FILE, Ranking
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.nameless import recalled, without_names
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.saving import save
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.charting import columns_of, ranked, ranking_table
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.chart_panels import Picture, Vectors
+from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+
+
+class Drawn(NamedTuple):
+    ranking: Ranking
+    place: int
+    image: QImage
+
+
+def drawn(ranking: Ranking, place: int, progress: Progress) -> Drawn:
+    from orangecontrib.tasteogram.charts.preview import (
+        pixels,  # matplotlib would slow Orange's start
+    )
+
+    dots = pixels(ranking.suggestions[place])
+    image = QImage(dots.tobytes(), dots.shape[1], dots.shape[0], QImage.Format_RGBA8888).copy()
+    return Drawn(ranking, place, image)
+
+
+def best(table: Table, names: list[str], heuristics: Table | None, progress: Progress) -> Drawn:
+    return drawn(ranked(table, names, heuristics, progress), 0, progress)
+
+
+class OWChartRecommendations(TasteWidget):
+    name = _("Chart Recommendations")
+    description = _("Suggest how to plot any table, from what its columns are like.")
+    icon = "icons/chart-recommendations.svg"
+    priority = 140
+    keywords = "chart recommendations, plot, visualize, heuristics, knowledge based"
+
+    class Inputs:
+        data = Input(_("Data"), Table, default=True)
+        heuristics = Input(_("Heuristics"), Table)
+
+    class Outputs:
+        ranking = Output(_("Ranking"), Table)
+
+    class Error(TasteWidget.Error):
+        unsaved = Msg("{}")
+
+    class Warning(TasteWidget.Warning):
+        notes = Msg("{}")
+
+    ticks: dict[str, list[int]] = Setting({}, schema_only=True)
+    """Which columns are chosen. They go without names, because a column may be a pupil."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.heuristics: Table | None = None
+        self.shown: Drawn | None = None
+        self.columns, self.charts = QListWidget(uniformItemSizes=True), QListWidget()
+        self.columns.itemChanged.connect(self.on_ticks)
+        self.charts.currentRowChanged.connect(self.choose)
+        box = gui.vBox(self.controlArea, _("Columns"))
+        box.layout().addWidget(self.columns)
+        row = gui.hBox(box)
+        gui.button(row, self, _("All"), lambda: self.tick_all(True), autoDefault=False)
+        gui.button(row, self, _("None"), lambda: self.tick_all(False), autoDefault=False)
+        gui.vBox(self.controlArea, _("Charts, by cosine")).layout().addWidget(self.charts)
+        label = _("Save a Copy of the Heuristics…")
+        gui.button(self.controlArea, self, label, self.save_heuristics, autoDefault=False)
+        self.heading, self.where, self.picture, self.vectors = Note(), Note(), Picture(), Vectors()
+        self.heading.setFont(scaled(self.font(), 1.6, bold=True))
+        self.board = gui.hBox(None, spacing=12)
+        left = gui.vBox(self.board)
+        for view in (self.heading, self.where, self.picture):
+            left.layout().addWidget(view)
+        self.board.layout().addWidget(self.vectors)
+        self.stage = Stage(self.board)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1270, 640)
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+        columns = [] if table is None else columns_of(table)
+        ticks = recalled(Names(column.name for column in columns), self.ticks)
+        with QSignalBlocker(self.columns):
+            self.columns.clear()
+            for column in columns:
+                item = QListWidgetItem(gui.attributeIconDict[column], column.name, self.columns)
+                item.setCheckState(Qt.Checked if ticks.get(column.name, 1) else Qt.Unchecked)
+
+    @Inputs.heuristics
+    def set_heuristics(self, table: Table | None) -> None:
+        self.heuristics = table
+
+    def handleNewSignals(self) -> None:
+        self.compute()
+
+    @property
+    def ticked(self) -> dict[str, int]:
+        items = map(self.columns.item, range(self.columns.count()))
+        return {item.text(): int(item.checkState() == Qt.Checked) for item in items}
+
+    def tick_all(self, ticked: bool) -> None:
+        with QSignalBlocker(self.columns):
+            for item in map(self.columns.item, range(self.columns.count())):
+                item.setCheckState(Qt.Checked if ticked else Qt.Unchecked)
+        self.on_ticks()
+
+    def on_ticks(self) -> None:
+        self.ticks = without_names(self.ticked)
+        self.compute()
+
+    def compute(self) -> None:
+        self.shown = None
+        if self.table is None:
+            self.idle(_("Nothing to plot. Connect any table."))
+        else:
+            names = [name for name, ticked in self.ticked.items() if ticked]
+            self.work(best, self.table, names, self.heuristics)
+
+    def choose(self, place: int) -> None:
+        if self.shown is not None and place >= 0:
+            self.work(drawn, self.shown.ranking, place)
+
+    def on_done(self, result: Drawn) -> None:
+        ranking, suggestion = result.ranking, result.ranking.suggestions[result.place]
+        if self.shown is None:
+            self.charts.clear()
+            self.charts.addItems(
+                [f"{s.cosine:.2f}   {charts()[s.chart].name}" for s in ranking.suggestions]
+            )
+            self.charts.setCurrentRow(0)
+            self.Warning.notes(" ".join(ranking.notes), shown=bool(ranking.notes))
+            self.Outputs.ranking.send(ranking_table(ranking))
+        self.shown, chart = result, charts()[suggestion.chart]
+        self.heading.say([chart.name])
+        where = _("To draw it in Orange: {widget}").format(widget=chart.widget)
+        self.where.say([where if chart.widget else _("Orange itself has no widget for it.")])
+        self.picture.show_image(result.image)
+        self.vectors.show_vectors(ranking.profile, chart.name, ranking.heuristics[suggestion.chart])
+        self.stage.present(self.board)
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.charts.clear()
+        self.Warning.notes.clear()
+        self.stage.say(message)
+        self.Outputs.ranking.send(None)
+
+    def save_heuristics(self) -> None:
+        self.Error.unsaved.clear()
+        if path := ask_where_to_save(self, FILE.name, "CSV"):
+            try:
+                save(path, FILE.read_bytes())
+            except Refusal as refusal:
+                self.Error.unsaved(str(refusal))
+
+    def send_report(self) -> None:
+        if self.shown is not None:
+            ranking = self.shown.ranking
+            self.report_notes(ranking.notes)
+            self.report_facts(
+                (name, f"{ranking.profile[key]:.2f}") for key, name in features().items()
+            )
+            rows = [
+                (charts()[each.chart].name, f"{each.cosine:.2f}") for each in ranking.suggestions
+            ]
+            self.report_rows((_("Chart"), _("Cosine")), rows)
