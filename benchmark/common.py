@@ -66,3 +66,10 @@ def table(*header):
 
 def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def write_list(path, picks):
+    """A row for each pick."""
+    lines = (f"Person {person},Film {item}\n" for person, item in zip(*picks.nonzero()))
+    path.write_text("person,item\n" + "".join(lines), encoding="utf-8")
+    return path

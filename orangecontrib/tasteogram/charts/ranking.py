@@ -77,7 +77,8 @@ def rank_charts(fields: list[Field], heuristics: Heuristics) -> Ranking:
     if not suggestions:
         raise Refusal(
             _(
-                "No chart can be drawn from these columns. Add one with numbers or with a few categories."
+                "No chart can be drawn from these columns. "
+                "Add one with numbers or with a few categories."
             )
         )
     return Ranking(vector, heuristics, sorted(suggestions, key=lambda each: -each.cosine), notes)

@@ -86,6 +86,7 @@ class Lookalikes:
                 "Cold start: {count} people have picked it, which says too little.",
                 count,
             ).format(count=count)
+            note = note if count else _("Cold start: nobody has picked it yet.")
             if self.stand_in and self.learned is None and self.features.described[item]:
                 return Side(
                     heading, self.by_content(item).found, f"{note} {_('Its attributes stand in.')}"

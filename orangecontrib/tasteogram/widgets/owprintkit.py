@@ -119,7 +119,8 @@ class OWPrintKit(TasteWidget):
         self.notes.setFixedWidth(260)
         self.controlArea.setMinimumWidth(270)
         self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
+        self.controlArea.layout().setStretchFactor(box, 100)
+        self.controlArea.layout().addStretch(1)
         self.save_button = gui.button(self.buttonsArea, self, _("Save PDF…"), self.save_as)
 
     def sizeHint(self) -> QSize:

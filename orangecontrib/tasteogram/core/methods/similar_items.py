@@ -94,9 +94,6 @@ class ItemVotes(Model):
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         return self.data.picks[people] @ self._back
 
-    def score_text(self, score: float) -> str:
-        return _("similarity {score:.2f}").format(score=score)
-
     def explain(self, person: int, item: int) -> Reason:
         picked = set(self.data.picked_by(person).tolist())
         if not picked:

@@ -5,7 +5,7 @@ from html import escape
 import pyqtgraph as pg
 from AnyQt.QtCore import Qt
 from AnyQt.QtGui import QColor
-from AnyQt.QtWidgets import QGridLayout, QLabel, QWidget
+from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from orangecontrib.tasteogram.core.simulation import Simulation
 from orangecontrib.tasteogram.i18n import _
@@ -37,8 +37,10 @@ class BubblePlots(QWidget):
             heading = QLabel(title, wordWrap=True, font=scaled(self.font(), 1.1, bold=True))
             layout.addWidget(heading, 1, column)
             layout.addWidget(self.plots[measure], 2, column)
+            self.plots[measure].setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
             layout.setColumnStretch(column, 1)
         layout.setRowStretch(2, 1)
+        self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
 
     def show_simulation(self, simulation: Simulation, planned: int) -> None:
         colors = run_colors(simulation)

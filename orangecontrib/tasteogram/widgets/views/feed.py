@@ -2,7 +2,13 @@
 
 from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPalette, QPen
-from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from AnyQt.QtWidgets import (
+    QHeaderView,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.simulation import Round
@@ -72,6 +78,7 @@ class Feed(QTableView):
         super().__init__(selectionMode=QTableView.NoSelection, showGrid=False)
         self.pictures = pictures
         self._model: FeedModel | None = None
+        self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
         self.setItemDelegate(_Card(self))
         self.setHorizontalScrollMode(QTableView.ScrollPerPixel)
         self.verticalHeader().hide()

@@ -82,7 +82,7 @@ class SideBySide(QWidget):
         painter, data, width = QPainter(self), self.lookalikes.data, self.width()
         painter.fillRect(self.rect(), self.palette().color(QPalette.Base))
         about = [
-            f"{name}: {cell}" if isinstance(cell, str) else f"{name}: {cell:g}"
+            f"{name}: {cell.replace(';', ', ')}" if isinstance(cell, str) else f"{name}: {cell:g}"
             for name in self.lookalikes.features.attributes
             if (cell := data.attributes[name][self.item]) != "" and cell == cell
         ]

@@ -54,7 +54,8 @@ class ScoreTable(QTableWidget):
             wordWrap=False,
         )
         self.verticalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.Stretch)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
 
     def show_results(self, results: list[Result]) -> None:
         header, rows = table_of(results)
@@ -67,8 +68,9 @@ class ScoreTable(QTableWidget):
             for column, text in enumerate(cells):
                 self.setItem(row, column, QTableWidgetItem(text))
             self.item(row, 0).setData(Qt.DecorationRole, _color(result))
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeToContents)
         height = self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(min(len(rows), 7) * height + 2 * height)
+        self.setFixedHeight(min(len(rows), 7) * height + height)
 
 
 class ScorePlot(StillPlot):

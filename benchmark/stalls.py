@@ -1,0 +1,79 @@
+"""The longest stall of the event loop: python -m benchmark.stalls [movielens100k.tab]
+
+The lesson's workflow runs with all its windows open, and a timer asks for a turn every millisecond.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+
+from AnyQt.QtCore import QEventLoop, Qt, QTimer
+
+from benchmark.common import made_up, movielens_path, row, table, write_list
+from tests import canvas
+
+
+def longest_stall(flow, *steps):
+    """Take the steps one at a time, in a real event loop, until the workflow is idle again."""
+    loop, steps, turns, calm = QEventLoop(), list(steps), [time.perf_counter()], 0
+
+    def turn():
+        nonlocal calm
+        turns.append(time.perf_counter())
+        busy = flow.scheme.signal_manager.has_pending() or any(w.task for w in flow.widgets)
+        calm = 0 if busy or steps else calm + 1
+        if steps and len(turns) % 20 == 2:
+            steps.pop(0)()
+        if calm > 200:
+            loop.quit()
+
+    timer = QTimer(interval=1, timerType=Qt.PreciseTimer, timeout=turn)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return f"{1000 * max(b - a for a, b in zip(turns, turns[1:])):.0f}"
+
+
+def scrolling(view):
+    bar = view.verticalScrollBar()
+    return [lambda i=i: bar.setValue(bar.maximum() * i // 20) for i in range(21)]
+
+
+def measure(name, path, direct):
+    with canvas.open_workflow("010-who-has-similar-taste.ows") as flow:
+        network, cards, scheme = flow["OWNeighborsNetwork"], flow["OWRecommendations"], flow.scheme
+        if direct:
+            source, _distances, sink = scheme.nodes[:3]
+            scheme.remove_link(scheme.find_links(sink_node=sink)[0])
+            scheme.new_link(source, source.output_channel("data"), sink, sink.input_channel("data"))
+        for widget in flow.widgets:
+            widget.show()
+        flow.settle()
+        stalls = [
+            longest_stall(flow, lambda: flow["OWPumiceFile"].open_source(str(path))),
+            longest_stall(flow, *(lambda k=k: network.controls.k.setValue(k) for k in (9, 5))),
+            longest_stall(
+                flow,
+                *scrolling(cards.view),
+                *scrolling(network.view),
+                *scrolling(flow["OWJaccardDistances"].view),
+            ),
+            longest_stall(flow, lambda: cards.search.setText("12"), lambda: cards.choose(12)),
+        ]
+        assert cards.shown.advice.method.k == 5
+        row(f"{name}, {len(cards.shown.roster.names)} people", *stalls)
+
+
+def main():
+    canvas.isolate()
+    path = movielens_path()
+    table("data", "loading, ms", "a new k, twice", "scrolling", "search, why this?")
+    if path:
+        measure("MovieLens, through Jaccard Distances", path.absolute(), direct=False)
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_list(Path(folder, "list.csv"), made_up(20_000, 5_000))
+        measure("Long-tailed, connected directly", path, direct=True)
+
+
+if __name__ == "__main__":
+    main()
