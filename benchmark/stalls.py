@@ -5,6 +5,7 @@ The lesson's workflow runs with all its windows open, and a timer asks for a tur
 
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from AnyQt.QtCore import QEventLoop, Qt, QTimer
@@ -31,7 +32,7 @@ def longest_stall(flow, *steps):
     timer.start()
     loop.exec()
     timer.stop()
-    return f"{1000 * max(b - a for a, b in zip(turns, turns[1:])):.0f}"
+    return f"{1000 * max(b - a for a, b in pairwise(turns)):.0f}"
 
 
 def scrolling(view):

@@ -20,7 +20,7 @@ Rows = Iterable[tuple[int, Sequence[str], float]]
 """For each row its number from 0, its cells, and the share of the file that has been read."""
 
 _REMEMBERED = 300_000
-_CELLS_PER_REPORT = 20_000
+_CELLS_PER_REPORT = 5_000
 
 
 class Codes(dict[str, int]):

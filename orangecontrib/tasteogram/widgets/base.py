@@ -6,15 +6,12 @@ from typing import Any
 
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QLabel
-from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin, TaskState
+from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
-
-
-class Cancelled(Exception):
-    """Ends work whose result nobody waits for any more."""
+from orangecontrib.tasteogram.widgets.pacing import Pulse
 
 
 class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
@@ -32,20 +29,18 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
     def __init__(self) -> None:
         OWWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
+        self.pulse = Pulse(self)
 
     def work(self, job: Callable[..., Any], *arguments: Any) -> None:
         """Run `job(*arguments, progress)` in the background, cancelling any earlier job."""
 
-        def run(state: TaskState) -> Any:
-            def progress(share: float) -> None:
-                if state.is_interruption_requested():
-                    raise Cancelled
-                state.set_progress_value(100 * share)
-
-            return job(*arguments, progress)
-
         self.Error.refused.clear()
-        self.start(run)
+        self.pulse.start()
+        self.start(lambda state: job(*arguments, self.pulse.progress_for(state)))
+
+    def cancel(self) -> None:
+        self.pulse.stop()
+        super().cancel()
 
     def idle(self, message: str) -> None:
         """There is nothing to work on: stop, and clear as after a refusal, but with no error."""
@@ -71,6 +66,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
             raise ex
 
     def _on_task_done(self, future: object) -> None:
+        self.pulse.stop()
         self.task.deleteLater()  # Orange would keep every finished job, each with its result
         super()._on_task_done(future)
 

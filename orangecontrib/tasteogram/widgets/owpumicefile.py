@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.reading.preview import sentence
 from orangecontrib.tasteogram.reading.shapes.base import Side, other_side
 from orangecontrib.tasteogram.reading.sources import locate, sample_key
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.loading import (
+from orangecontrib.tasteogram.widgets.loading import (
     Download,
     Loaded,
     Refresher,

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+import numpy as np
 from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize, Qt
-from AnyQt.QtGui import QFont, QFontMetrics, QPainter, QPalette, QResizeEvent
-from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from AnyQt.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
+from AnyQt.QtWidgets import QHeaderView, QTableView
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.similarity import shared_items
@@ -14,7 +15,6 @@ from orangecontrib.tasteogram.widgets.views.cards import ACCENT
 from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, tooltip
 
 SHARED_COUNTS, FRACTIONS, DECIMALS = range(3)
-SHADE = Qt.UserRole
 NAME_ROOM = 150
 
 
@@ -34,17 +34,20 @@ class PairModel(QAbstractTableModel):
         name = self.picks.people[section]
         return {Qt.DisplayRole: name, Qt.ToolTipRole: tooltip(name)}.get(role)
 
+    def text(self, shared: int, union: int) -> str:
+        if self.form == DECIMALS:
+            return decimal_text(shared, union)
+        return f"{shared}/{union}" if self.form == FRACTIONS else str(shared)
+
     def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
         one, other = index.row(), index.column()
-        if one == other or role not in (Qt.DisplayRole, Qt.ToolTipRole, SHADE):
+        if one == other or role not in (Qt.DisplayRole, Qt.ToolTipRole):
             return None
         items = shared_items(self.picks, one, other)
         shared = len(items)
         union = int(self.picks.pick_counts[one] + self.picks.pick_counts[other]) - shared
-        if role == SHADE:
-            return shared / max(union, 1) / (self.highest or 1)
         if role == Qt.DisplayRole:
-            return (str(shared), f"{shared}/{union}", decimal_text(shared, union))[self.form]
+            return self.text(shared, union)
         sums = _("{one} and {other} share {shared} of {union}: similarity {similarity}").format(
             one=self.picks.people[one],
             other=self.picks.people[other],
@@ -53,19 +56,6 @@ class PairModel(QAbstractTableModel):
             similarity=decimal_text(shared, union),
         )
         return tooltip(sums, listing(self.picks.items.at(items), 20, " · "))
-
-
-class _Cell(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
-        palette, shade = option.palette, index.data(SHADE)
-        base = palette.color(QPalette.Base)
-        if shade is None:
-            painter.fillRect(option.rect, blend(base, palette.color(QPalette.Text), 0.12))
-            return
-        painter.fillRect(option.rect, blend(base, ACCENT, 0.85 * shade))
-        painter.setPen(palette.color(QPalette.Text) if shade else blend(muted(palette), base, 0.3))
-        painter.setFont(option.font)
-        painter.drawText(option.rect, Qt.AlignCenter, index.data())
 
 
 class _Names(QHeaderView):
@@ -105,7 +95,6 @@ class PairTable(QTableView):
         self._model: PairModel | None = None
         self.setHorizontalHeader(self._top)
         self.setVerticalHeader(self._side)
-        self.setItemDelegate(_Cell(self))
 
     def show_pairs(self, model: PairModel | None) -> None:
         self.setModel(model)
@@ -115,6 +104,31 @@ class PairTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """All the visible cells in one go: a delegate would take several times as long."""
+        if (model := self._model) is None or not model.rowCount():
+            return
+        area, count, picks = event.rect(), model.rowCount(), model.picks
+        rows = range(self.rowAt(area.top()) % count, self.rowAt(area.bottom()) % count + 1)
+        columns = range(self.columnAt(area.left()) % count, self.columnAt(area.right()) % count + 1)
+        counts = (picks.picks[rows] @ picks.picks[columns].T).toarray().astype(int)
+        unions = picks.pick_counts[rows, None] + picks.pick_counts[columns] - counts
+        shades = np.minimum(counts / np.maximum(unions, 1) / (model.highest or 1), 1)
+        base, ink = self.palette().color(QPalette.Base), self.palette().color(QPalette.Text)
+        fills = [blend(base, ACCENT, 0.85 * step / 50) for step in range(51)]
+        grey, faint = blend(base, ink, 0.12), blend(muted(self.palette()), base, 0.3)
+        lefts, width = list(map(self.columnViewportPosition, columns)), self.columnWidth(0)
+        painter, middle = QPainter(self.viewport()), int(Qt.AlignCenter)
+        for row, *line in zip(rows, counts.tolist(), unions.tolist(), shades.tolist()):
+            top, height = self.rowViewportPosition(row), self.rowHeight(row)
+            painter.fillRect(lefts[0], top, len(lefts) * width, height, grey)
+            for column, left, shared, union, shade in zip(columns, lefts, *line):
+                if row != column:
+                    painter.fillRect(left, top, width - 1, height - 1, fills[round(50 * shade)])
+                    painter.setPen(ink if shared else faint)
+                    painter.drawText(left, top, width, height, middle, model.text(shared, union))
+        painter.end()
 
     def _fit(self) -> None:
         if self._model is None:

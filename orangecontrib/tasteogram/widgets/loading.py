@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
-from Orange.widgets.utils.concurrent import ConcurrentMixin, TaskState
+from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.reading import tokens
 from orangecontrib.tasteogram.reading.interpreting import Options, Reading, interpret
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences
-from orangecontrib.tasteogram.widgets.base import Cancelled
+from orangecontrib.tasteogram.widgets.pacing import Cancelled, Pulse
 
 
 class Download:
@@ -101,7 +101,7 @@ class Refresher(QObject, ConcurrentMixin):
     def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
         QObject.__init__(self, parent)
         ConcurrentMixin.__init__(self)
-        self._done = done
+        self._done, self._pulse = done, Pulse(self)
         self._next: tuple[Request, Loaded | None] | None = None
         self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
 
@@ -111,26 +111,22 @@ class Refresher(QObject, ConcurrentMixin):
 
     def stop(self) -> None:
         self._timer.stop()
+        self._pulse.stop()
         if self.task is not None and self._next is not None:
             self._next[0].download.abandoned = True
         self._next = None
         self.cancel()
 
     def _refresh(self) -> None:
-        def run(request: Request, before: Loaded | None, state: TaskState) -> Loaded:
-            def progress(share: float) -> None:
-                if state.is_interruption_requested():
-                    raise Cancelled
-
-            return load(request, before, progress)
-
-        if self._next is not None:
-            self.start(run, *self._next)
+        if (job := self._next) is not None:
+            self._pulse.start()
+            self.start(lambda state: load(*job, self._pulse.progress_for(state)))
 
     def on_done(self, result: Loaded) -> None:
         self._done(result)
 
     def _on_task_done(self, future: object) -> None:
         finished = self.task
+        self._pulse.stop()
         super()._on_task_done(future)
         finished.deleteLater()  # or a lesson's worth of them would pile up, each with its data
