@@ -5,10 +5,12 @@ The lesson's workflow runs with all its windows open, and a timer asks for a tur
 
 import tempfile
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from AnyQt.QtCore import QEventLoop, Qt, QTimer
+from AnyQt.QtWidgets import QAbstractItemView
 
 from benchmark.common import made_up, movielens_path, row, table, write_list
 from tests import canvas
@@ -21,7 +23,9 @@ def longest_stall(flow, *steps):
     def turn():
         nonlocal calm
         turns.append(time.perf_counter())
-        busy = flow.scheme.signal_manager.has_pending() or any(w.task for w in flow.widgets)
+        busy = flow.scheme.signal_manager.has_pending() or any(
+            getattr(each, "task", None) for each in flow.widgets
+        )
         calm = 0 if busy or steps else calm + 1
         if steps and len(turns) % 20 == 2:
             steps.pop(0)()
@@ -65,15 +69,48 @@ def measure(name, path, direct):
         row(f"{name}, {len(cards.shown.roster.names)} people", *stalls)
 
 
+def measure_others(name, paths):
+    """Loading and scrolling, in the other workflows, without Orange's own widgets."""
+    from orangecontrib.tasteogram.widgets.base import TasteWidget
+
+    stalls = []
+    for path in paths:
+        with canvas.open_workflow(name) as flow:
+            ours = [widget for widget in flow.widgets if isinstance(widget, TasteWidget)]
+            for node, widget in list(zip(flow.scheme.nodes, flow.widgets)):
+                if widget not in ours:
+                    flow.scheme.remove_node(node)
+            flow.widgets = ours
+            for widget in ours:
+                widget.show()
+            flow.settle()
+            sources = [widget for widget in ours if hasattr(widget, "open_source")]
+            loading = longest_stall(
+                flow, *(partial(each.open_source, str(path)) for each in sources)
+            )
+            views = [view for widget in ours for view in widget.findChildren(QAbstractItemView)]
+            steps = [step for view in views if view.isVisible() for step in scrolling(view)]
+            stalls += [loading, longest_stall(flow, *steps)]
+    row(name, *stalls)
+
+
 def main():
     canvas.isolate()
-    path = movielens_path()
-    table("data", "loading, ms", "a new k, twice", "scrolling", "search, why this?")
-    if path:
-        measure("MovieLens, through Jaccard Distances", path.absolute(), direct=False)
+    films = movielens_path()
     with tempfile.TemporaryDirectory() as folder:
-        path = write_list(Path(folder, "list.csv"), made_up(20_000, 5_000))
-        measure("Long-tailed, connected directly", path, direct=True)
+        crowd = write_list(Path(folder, "list.csv"), made_up(20_000, 5_000))
+        table("data", "loading, ms", "a new k, twice", "scrolling", "search, why this?")
+        if films:
+            measure("MovieLens, through Jaccard Distances", films.absolute(), direct=False)
+        measure("Long-tailed, connected directly", crowd, direct=True)
+        paths = [films.absolute(), crowd] if films else [crowd]
+        table(
+            "workflow",
+            *(f"{path.stem}: {step}" for path in paths for step in ("loading", "scrolling")),
+        )
+        for workflow in sorted(canvas.TUTORIALS.glob("*.ows")):
+            if workflow.name[:3] in ("040", "050", "060", "070", "080", "100", "110", "120"):
+                measure_others(workflow.name, paths)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What all our widgets share: work in the background, and messages that stay plain text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -35,8 +36,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         """Run `job(*arguments, progress)` in the background, cancelling any earlier job."""
 
         self.Error.refused.clear()
-        self.pulse.start()
-        self.start(lambda state: job(*arguments, self.pulse.progress_for(state)))
+        self.start(self.pulse.paced(partial(job, *arguments)))
 
     def cancel(self) -> None:
         self.pulse.stop()

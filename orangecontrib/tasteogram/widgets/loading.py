@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
@@ -118,9 +119,8 @@ class Refresher(QObject, ConcurrentMixin):
         self.cancel()
 
     def _refresh(self) -> None:
-        if (job := self._next) is not None:
-            self._pulse.start()
-            self.start(lambda state: load(*job, self._pulse.progress_for(state)))
+        if self._next is not None:
+            self.start(self._pulse.paced(partial(load, *self._next)))
 
     def on_done(self, result: Loaded) -> None:
         self._done(result)

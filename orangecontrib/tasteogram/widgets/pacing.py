@@ -1,11 +1,14 @@
 """Keeping the window lively while a job runs in the background.
 
 Python runs one thread at a time. Beside a busy job, each of the hundreds of small calls in one
-repaint waits for its turn, and the window freezes although nothing in it is slow. So a job,
-whenever it reports progress, pauses if the event loop is overdue.
+repaint waits for its turn, and the window freezes although nothing in it is slow. So turns are
+made short while a job runs, and the job pauses at its reports if the event loop is overdue.
 """
 
+import sys
 import time
+from collections.abc import Callable
+from typing import Any
 
 from AnyQt.QtCore import QObject, QTimer
 from Orange.widgets.utils.concurrent import TaskState
@@ -16,7 +19,10 @@ BEAT_MS = 10
 OVERDUE = 0.02
 LONGEST_PAUSE = 0.2
 BETWEEN_REPORTS = 0.1
-"""These three are in seconds."""
+SHORT_TURN, _USUAL_TURN = 0.0005, sys.getswitchinterval()
+"""All but the first are in seconds."""
+
+_running: set[TaskState] = set()
 
 
 class Cancelled(Exception):
@@ -34,7 +40,23 @@ class Pulse(QTimer):
     def _beat(self) -> None:
         self.last = time.monotonic()
 
-    def progress_for(self, state: TaskState) -> Progress:
+    def paced(self, job: Callable[[Progress], Any]) -> Callable[[TaskState], Any]:
+        """The job as Orange's `start` takes it. `stop` the pulse when it has ended."""
+
+        def run(state: TaskState) -> Any:
+            _running.add(state)
+            sys.setswitchinterval(SHORT_TURN)
+            try:
+                return job(self._progress_for(state))
+            finally:
+                _running.remove(state)
+                if not _running:
+                    sys.setswitchinterval(_USUAL_TURN)
+
+        self.start()
+        return run
+
+    def _progress_for(self, state: TaskState) -> Progress:
         reported, waited_for = 0.0, 0.0
 
         def progress(share: float) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from AnyQt.QtCore import QEvent, QPointF, QRectF, Qt
-from AnyQt.QtGui import QPainter, QPaintEvent, QPalette, QPen, QPolygonF
+from AnyQt.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QToolTip, QWidget
 
 from orangecontrib.tasteogram.core.methods.rating_scale import counts
@@ -68,7 +68,8 @@ class ProfileMap(QWidget):
         crowded = len(items) > MOST_CARDS
         color = blend(ACCENT, palette.color(QPalette.Base), 0.5 * crowded)
         painter.setPen(QPen(color, 3 if crowded else 6, cap=Qt.RoundCap))
-        painter.drawPoints(QPolygonF([QPointF(*dot) for dot in dots.tolist()]))
+        for x, y in zip(*dots.T.tolist()):  # thousands of objects at once would wake the collector
+            painter.drawPoint(QPointF(x, y))
         font, ink = sized(self.font(), 11), palette.color(QPalette.Text)
         for place, card in cards.items():
             title, side = data.items[items[place]], card.height() - TITLE - 2
