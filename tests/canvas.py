@@ -82,6 +82,11 @@ class Workflow:
     def __getitem__(self, class_name):
         return next(widget for widget in self.widgets if type(widget).__name__ == class_name)
 
+    def save(self, path):
+        self.scheme.sync_node_properties()
+        with path.open("wb") as file:
+            self.scheme.save_to(file, pickle_fallback=True)
+
     def settle(self):
         settle(*self.widgets, also=self.scheme.signal_manager.has_pending)
 

@@ -38,9 +38,7 @@ def test_it_runs_reports_saves_and_reopens(name, tmp_path):
             assert not widget.grab().isNull()
             if hasattr(widget, "send_report"):
                 widget.create_report_html()
-        flow.scheme.sync_node_properties()
-        with saved.open("wb") as file:
-            flow.scheme.save_to(file, pickle_fallback=True)
+        flow.save(saved)
         ours = {str(i) for i, node in enumerate(flow.scheme.nodes) if is_ours(node.description)}
     tree = ElementTree.parse(saved)
     for settings in tree.findall("node_properties/properties[@format='pickle']"):

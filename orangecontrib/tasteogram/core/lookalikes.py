@@ -88,9 +88,8 @@ class Lookalikes:
             ).format(count=count)
             note = note if count else _("Cold start: nobody has picked it yet.")
             if self.stand_in and self.learned is None and self.features.described[item]:
-                return Side(
-                    heading, self.by_content(item).found, f"{note} {_('Its attributes stand in.')}"
-                )
+                stand_in = _("Its attributes stand in.")
+                return Side(heading, self.by_content(item).found, f"{note} {stand_in}")
         shared, found = self.fans.shared(slice(item, item + 1))[0], []
         for other, similarity in self._best(self._by_picks, item):
             both = int(shared[other])
@@ -101,9 +100,7 @@ class Lookalikes:
     def worth(self, person: int) -> list[Part]:
         """The stars that each feature adds for a person; a number's, from lowest to highest."""
         stars = regression(self.features, person)[2] * self.features.spans
-        names = [
-            f"{attribute}: {_('higher') if value is None else value}"
-            for attribute, value in self.features.features
-        ]
+        higher = _("higher")
+        names = [f"{attribute}: {value or higher}" for attribute, value in self.features.features]
         parts = [part for part in map(Part, names, stars.tolist()) if abs(part.value) >= 0.005]
         return sorted(sorted(parts, key=lambda p: -abs(p.value))[:12], key=lambda p: -p.value)

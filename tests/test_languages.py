@@ -1,0 +1,157 @@
+"""No message is left untranslated, and everything runs in Slovenian Orange."""
+
+import ast
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from string import Formatter
+
+import pdfplumber
+import pytest
+
+from orangecontrib.tasteogram import i18n, read
+from orangecontrib.tasteogram.classroom.pages import Pages
+from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.shelf import Shelf
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.pseudonyms import pseudonyms
+from orangecontrib.tasteogram.core.summary import people_text
+from orangecontrib.tasteogram.datasets import SAMPLES
+from orangecontrib.tasteogram.printing.cards import cards
+from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+from scripts import messages
+from tests.canvas import TUTORIALS, open_workflow
+from tests.canvas import messages as widget_messages
+
+CODES = [code for code in i18n.languages() if code != i18n.ENGLISH]
+
+
+@pytest.fixture(scope="module")
+def template():
+    return messages.template()
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def places(text):
+    return {
+        (name, form) for _words, name, form, _how in Formatter().parse(text) if name is not None
+    }
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_message_is_translated(code, template):
+    catalog = messages.read(i18n.LOCALE / f"{code}.po")
+    assert len(catalog) == len(template), "run: python -m scripts.messages"
+    for message in filter(lambda message: message.id, template):
+        found = catalog.get(forms(message.id)[0], message.context)
+        assert found is not None, message.id
+        assert not found.fuzzy, message.id
+        assert len(forms(found.string)) == (catalog.num_plurals if message.pluralizable else 1)
+        for text in forms(found.string):
+            assert text, message.id
+            assert places(text) in [places(form) for form in forms(message.id)], text
+
+
+def test_no_message_hides_from_the_extractor(template):
+    """It does not look inside f-strings."""
+    for path in messages.PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
+                assert isinstance(node.args[0], ast.Constant), f"{path}:{node.lineno}"
+                assert node.args[0].value in template, f"{path}:{node.lineno}"
+
+
+def test_four_plural_forms():
+    with i18n.speaking("sl"):
+        said = [people_text(count) for count in (1, 2, 3, 5, 101)]
+    assert said == ["1 učenec", "2 učenca", "3 učenci", "5 učencev", "101 oseba"]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_titles_and_pseudonyms_stay_distinct(code):
+    with i18n.speaking(code):
+        assert len(set(pseudonyms(Names.numbered(60)))) == 60
+        titles = [title for sample in SAMPLES.values() for title in read(sample.source).items]
+    assert not [title for title in titles if title.endswith("(2)")]
+
+
+def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path):
+    survey = Shelf(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0]
+    page = Pages(survey).app.test_client().get(f"/{survey.key}").text
+    assert all(words in page for words in ('lang="sl"', "2 najljubši kartici", "Levji kralj"))
+    for printout, words in (
+        (cards(read(), "a4", "sl"), "Pepelka"),
+        (cards(survey.data([]), "a4", "en"), "Cinderella"),
+        (worksheets(read(), {}, "a4", "sl", Exercise()), "3 največja števila"),
+    ):
+        assert words in pdfplumber.open(io.BytesIO(printout.pdf)).pages[0].extract_text()
+    assert i18n.language() == i18n.ENGLISH
+
+
+IN_SLOVENIAN = """
+import json, sys
+from pathlib import Path
+from tests import canvas
+from orangecontrib.tasteogram import tutorials
+folder, seen = Path(sys.argv[1]), {}
+def record(_kind, error, _trace):
+    seen.setdefault("errors", []).append(repr(error))
+sys.excepthook = record
+for path in [*map(Path, tutorials.workflows()), folder / "english.ows"]:
+    with canvas.open_workflow(path) as flow:
+        seen[path.name] = {
+            "title": flow.scheme.title,
+            "names": [node.description.name for node in flow.scheme.nodes],
+            "links": len(flow.scheme.links),
+            "messages": [text for widget in flow.widgets for text in canvas.messages(widget)],
+        }
+        for widget in flow.widgets:
+            widget.grab()
+            if hasattr(widget, "send_report"):
+                widget.create_report_html()
+        if path.name == "english.ows":
+            similar = flow["OWSimilarItems"]
+            seen["weights"] = {name: s.value() for name, s in similar.sliders.sliders.items()}
+            similar.sliders.sliders["Leto"].setValue(0)
+            flow.save(folder / "slovenian.ows")
+print(json.dumps(seen))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can Orange's settings be moved")
+def test_workflows_run_in_slovenian_orange_and_cross_between_languages(tmp_path):
+    with open_workflow("050-similar-items.ows") as flow:
+        flow["OWSimilarItems"].sliders.sliders["Genre"].setValue(12)
+        flow.save(tmp_path / "english.ows")
+    (tmp_path / "biolab.si").mkdir()
+    setting = "[application]\nlanguage=Sloven\\x161\\x10dina\n"
+    (tmp_path / "biolab.si" / "Orange.ini").write_text(setting)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", IN_SLOVENIAN, str(tmp_path)],
+        env={**os.environ, "XDG_CONFIG_HOME": str(tmp_path)},
+        cwd=Path(__file__).parents[1],
+    )
+    seen = json.loads(printed.splitlines()[-1])
+    assert "errors" not in seen
+    for path in TUTORIALS.glob("*.ows"):
+        assert seen[path.name]["links"] == path.read_text(encoding="utf-8").count("<link ")
+        assert seen[path.name]["messages"] == []
+    assert seen["010-who-has-similar-taste.ows"]["title"] == "Tasteogram: kdo ima podoben okus?"
+    assert seen["120-which-chart.ows"]["names"][:3] == [
+        "Datoteka Pumice",
+        "Priporočila diagramov",
+        "Datoteka",
+    ]
+    assert seen["weights"] == {"Leto": 4, "Žanr": 12, "Studio": 4}
+
+    with open_workflow(tmp_path / "slovenian.ows") as flow:
+        sliders = flow["OWSimilarItems"].sliders.sliders
+        assert [slider.value() for slider in sliders.values()] == [0, 12, 4]
+        assert len(flow["OWRecommendations"].shown.table) == 26 * 5
+        assert not [text for widget in flow.widgets for text in widget_messages(widget)]
