@@ -20,9 +20,10 @@ def shoot(widget, name, size=None):
     """Show a widget, at its own size unless one is given, and save it as doc/images/NAME.png."""
     widget.show()
     widget.resize(QSize(*size) if size else widget.sizeHint())
-    canvas.settle(widget)
+    working = [widget] if hasattr(widget, "isInvalidated") else []  # the canvas itself is not
+    canvas.settle(*working)
     widget.grab()  # painting asks for the pictures
-    canvas.settle(widget)
+    canvas.settle(*working)
     path = IMAGES / f"{name}.png"
     widget.grab().save(str(path))
     shrink(path)

@@ -1,13 +1,21 @@
-"""Jaccard Distances, Neighbors Network and Recommendations, on the sample class."""
+"""The first workflow and its widgets, on the sample class."""
+
+from orangecanvas.document.schemeedit import SchemeEditWidget
 
 from scripts.screenshots import shoot
-from tests.canvas import open_workflow
+from tests.canvas import open_workflow, registry
 
 
 def take():
     with open_workflow("010-who-has-similar-taste.ows") as flow:
+        canvas = SchemeEditWidget()
+        canvas.setRegistry(registry())
+        canvas.setScheme(flow.scheme)
+        shoot(canvas, "workflow", (900, 540))
+        shoot(flow["OWPumiceFile"], "pumice-file", (1000, 480))
         shoot(flow["OWJaccardDistances"], "jaccard-distances")
-        shoot(flow["OWNeighborsNetwork"], "neighbors-network")
+        shoot(flow["OWNeighborsNetwork"], "neighbors-network", (1080, 460))
+        shoot(flow["OWTasteogram"], "tasteogram")
         widget = flow["OWRecommendations"]
         shoot(widget, "recommendations")
         widget.choose(0)

@@ -67,9 +67,12 @@ class ProfileMap(QWidget):
             painter.drawLine(QPointF(*dots[place]), card.center())
         crowded = len(items) > MOST_CARDS
         color = blend(ACCENT, palette.color(QPalette.Base), 0.5 * crowded)
-        painter.setPen(QPen(color, 3 if crowded else 6, cap=Qt.RoundCap))
-        for x, y in zip(*dots.T.tolist()):  # thousands of objects at once would wake the collector
-            painter.drawPoint(QPointF(x, y))
+        painter.setPen(QPen(color, 6, cap=Qt.RoundCap))
+        for x, y in zip(*dots.T.astype(int).tolist()):
+            if crowded:  # squares are many times faster
+                painter.fillRect(x - 1, y - 1, 3, 3, color)
+            else:
+                painter.drawPoint(x, y)
         font, ink = sized(self.font(), 11), palette.color(QPalette.Text)
         for place, card in cards.items():
             title, side = data.items[items[place]], card.height() - TITLE - 2

@@ -1,0 +1,26 @@
+"""The widgets of the later lessons."""
+
+from AnyQt.QtCore import Qt
+
+from scripts.screenshots import shoot
+from tests.canvas import open_workflow
+
+
+def take():
+    with open_workflow("050-similar-items.ows") as flow:
+        shoot(flow["OWSimilarItems"], "similar-items", (1150, 620))
+    with open_workflow("080-which-is-better.ows") as flow:
+        shoot(flow["OWTestRecommenders"], "test-recommenders", (1220, 520))
+    with open_workflow("100-filter-bubble.ows") as flow:
+        widget = flow["OWFilterBubble"]
+        widget.rounds = 20
+        widget.compute()
+        shoot(widget, "filter-bubble")
+    with open_workflow("110-several-networks.ows") as flow:
+        shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))
+    with open_workflow("120-which-chart.ows") as flow:
+        widget = flow.widgets[3]
+        widget.tick_all(False)
+        for row in (2, 4):
+            widget.columns.item(row).setCheckState(Qt.Checked)
+        shoot(widget, "chart-recommendations", (1200, 560))

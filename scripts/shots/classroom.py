@@ -1,0 +1,29 @@
+"""Class Survey with the simulated class, the pupils' page, and Print Kit."""
+
+from orangecontrib.tasteogram import read
+from scripts.screenshots import IMAGES, shoot, shrink
+from tests.canvas import open_workflow
+from tests.pupils import chromium, fill_in
+
+
+def take():
+    with open_workflow("030-class-survey.ows") as flow:
+        widget, sample = flow["OWClassSurvey"], read()
+        widget.only_here = True
+        widget.editor.least.setValue(7)
+        widget.start_or_stop()
+        flow.settle()
+        for person, name in enumerate(sample.people[:14]):
+            widget.survey.add(name, {item + 1 for item in sample.picked_by(person).tolist()})
+        widget.watch()
+        shoot(widget, "class-survey", (1150, 620))
+        with chromium() as browser:
+            page = browser.new_page(viewport={"width": 360, "height": 640})
+            page.goto(widget.poster.link)
+            fill_in(page, "Maja", [1, 3])
+            page.screenshot(path=IMAGES / "pupils-page.png")
+        shrink(IMAGES / "pupils-page.png")
+    with open_workflow("040-on-paper.ows") as flow:
+        widget = flow.widgets[4]
+        widget.turn(6)
+        shoot(widget, "print-kit")

@@ -1,0 +1,64 @@
+"""The manual's examples run, its links lead somewhere, and F1 finds each widget's page."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from orangecontrib.tasteogram import i18n, read
+from orangecontrib.tasteogram.cli import main
+from scripts import build_help
+from tests.canvas import registry
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted((ROOT / "doc").rglob("*.md"))
+
+
+def examples(kind):
+    texts = (page.read_text(encoding="utf-8") for page in PAGES)
+    found = [block for text in texts for block in re.findall(f"```{kind}\n(.*?)```", text, re.S)]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("code", examples("python"), ids=lambda code: code[:30])
+def test_python_examples(code):
+    assert "assert " in code
+    exec(code, {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize("line", "".join(examples("sh")).splitlines())
+def test_commands(line, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(shlex.split(line)[1:]) == 0
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("table", examples("csv"), ids=lambda table: table[:20])
+def test_tables(table, tmp_path):
+    (tmp_path / "class.csv").write_text(table, encoding="utf-8")
+    data = read(tmp_path / "class.csv")
+    assert {"Up", "Cars"} <= set(data.items) <= {"Up", "Cars", "Coco"}
+    assert data.people[:2] == (() if data.pictures else ("Ana", "Bo"))
+    assert not data.notes
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
+def test_links(page):
+    for target, section in re.findall(r"\]\(([^):#]+)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        assert (page.parent / target).is_file()
+        if section:
+            headings = re.findall("^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            assert section in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_help_has_every_widget_under_its_name_in_every_language(tmp_path):
+    build_help.build(tmp_path / "help")
+    index = (tmp_path / "help" / "index.html").read_text("utf-8").partition('id="widgets"')[2]
+    pages = {name: page for page, name in re.findall(r'href="([^"]+)">([^<]+)<', index)}
+    for widget in registry().widgets("Tasteogram"):
+        for code in i18n.languages():
+            with i18n.speaking(code):
+                page = tmp_path / "help" / pages[i18n._(widget.name)]
+            assert f"<title>{widget.name}</title>" in page.read_text("utf-8")
