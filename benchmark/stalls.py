@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from AnyQt.QtCore import QEventLoop, Qt, QTimer
+from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QAbstractItemView
 
 from benchmark.common import made_up, movielens_path, row, table, write_list
@@ -81,6 +82,7 @@ def measure_others(name, paths):
                 if widget not in ours:
                     flow.scheme.remove_node(node)
             flow.widgets = ours
+            QTest.qWait(2000)  # Orange collects garbage a moment after a widget is deleted
             for widget in ours:
                 widget.show()
             flow.settle()

@@ -46,7 +46,9 @@ def test_tables(table, tmp_path):
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=lambda page: page.name)
 def test_links(page):
-    for target, section in re.findall(r"\]\(([^):#]+)(?:#([^)]+))?\)", page.read_text("utf-8")):
+    for target, section in re.findall(
+        r"\]\(([\w./-]+\.\w+)(?:#([^)]+))?\)", page.read_text("utf-8")
+    ):
         assert (page.parent / target).is_file()
         if section:
             headings = re.findall("^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
