@@ -20,11 +20,19 @@ class BuildWithHelp(build_py):
         build(top.joinpath(*PACKAGE.split("."), "help"))
 
 
+def dialog_text():
+    """The README's opening and its list of contents: the Add-ons dialog shows no pictures."""
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    contents = readme.partition("## What is in it")[2].partition("\n## ")[0]
+    start = "After installing, open it from **Help > Example Workflows**."
+    return readme.partition("![")[0] + start + contents
+
+
 setup(
     name="Orange3-Tasteogram",
     version="0.1.0",
     description="Teach and explore recommender systems in Orange.",
-    long_description=(ROOT / "README.md").read_text(encoding="utf-8"),
+    long_description=dialog_text(),
     long_description_content_type="text/markdown",
     author="The Tasteogram contributors",
     license="GPL-3.0-or-later",

@@ -74,10 +74,13 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         """Our jobs give only whole results."""
 
     def setVisible(self, visible: bool) -> None:
-        # Qt would open at two thirds of the screen at most, which is too little on a projector.
+        # Qt would open at two thirds of the screen at most, which is too little on a projector,
+        # and may put a tall window's title bar above the screen.
         if visible and not self.testAttribute(Qt.WA_Resized):
-            room = self.screen().availableSize() - QSize(20, 50)
-            self.resize(self.sizeHint().boundedTo(room))
+            room = self.screen().availableGeometry()
+            self.resize(self.sizeHint().boundedTo(room.size() - QSize(20, 50)))
+            spare = (room.size() - self.size()) / 2
+            self.move(room.left() + spare.width(), room.top() + max(spare.height() - 25, 0))
         super().setVisible(visible)
 
     def onDeleteWidget(self) -> None:

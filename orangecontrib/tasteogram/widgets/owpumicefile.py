@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from AnyQt.QtCore import QSize, Qt, QTime
-from AnyQt.QtGui import QDragEnterEvent, QDropEvent
+from AnyQt.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from AnyQt.QtWidgets import QFileDialog, QLineEdit, QMenu, QPushButton
 from Orange.data import Table
 from Orange.widgets import gui
@@ -130,6 +130,11 @@ class OWPumiceFile(TasteWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(1000, 620)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.field.setFocus()  # so that the link can be pasted straight away
+        self.field.selectAll()
 
     @Inputs.item_list
     def set_item_list(self, table: Table | None) -> None:
