@@ -3,9 +3,10 @@ import random
 
 import numpy as np
 import pytest
-from AnyQt.QtCore import QPoint, QPointF, Qt
-from AnyQt.QtGui import QFontMetricsF
+from AnyQt.QtCore import QEvent, QPoint, QPointF, Qt
+from AnyQt.QtGui import QFontMetricsF, QMouseEvent
 from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QApplication
 
 from orangecontrib.tasteogram import Preferences, neighbors, read
 from orangecontrib.tasteogram.core.arrows import point_at
@@ -89,7 +90,8 @@ def test_click_drag_and_hide_names(bench):
 
     goal = place(widget, 0) + QPoint(0, 40)
     QTest.mousePress(port, Qt.LeftButton, pos=place(widget, 0))
-    QTest.mouseMove(port, goal)
+    held = (Qt.NoButton, Qt.LeftButton, Qt.NoModifier)  # Qt 5's mouseMove needs a real pointer
+    QApplication.sendEvent(port, QMouseEvent(QEvent.MouseMove, QPointF(goal), *held))
     QTest.mouseRelease(port, Qt.LeftButton, pos=goal)
     shown(bench, read(), widget)
     assert (place(widget, 0) - goal).manhattanLength() <= 3

@@ -96,7 +96,7 @@ class Survey:
         """One transaction. Between them the file is closed, so that Windows can delete it."""
         link = f"file:{quote(str(self.folder / FILE))}?mode=rw"  # never makes a new, empty file
         try:
-            with self._turn, closing(sqlite3.connect(link, 10, uri=True)) as store:
+            with self._turn, closing(sqlite3.connect(link, timeout=10, uri=True)) as store:
                 store.execute("PRAGMA synchronous = EXTRA")
                 store.execute("PRAGMA secure_delete = ON")
                 with store:
