@@ -65,7 +65,7 @@ setup(
         "openpyxl",
         "orange-widget-base",
         "Orange3>=3.39",
-        "Orange3-Network>=1.9",
+        "Orange3-Network>=1.10.2",
         "pandas",
         "Pillow>=10.1",
         "platformdirs",

@@ -25,7 +25,7 @@ jobs:
         include:
           - os: windows-latest
             python: "3.11"
-            packages: PyQt5==5.15.11 Orange3==3.39.0 Orange3-Network==1.9.0
+            packages: PyQt5==5.15.11 Orange3==3.39.0 Orange3-Network==1.10.2
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.similar_people import Votes
-from orangecontrib.tasteogram.core.neighbors import checked_k
+from orangecontrib.tasteogram.core.neighbors import checked_k, neighbors
 from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
@@ -41,11 +41,12 @@ def recommend(
     lists, data = model.lists(n), model.data
     notes = [*data.notes, *(similarity_notes(data) if isinstance(model, Votes) else [])]
     notes += filter(None, [waiting(len(data.people))])
+    ties = _ties(model)
     if as_json:
-        people = [_person(model, lists, row) for row in range(len(data.people))]
+        people = [_person(model, lists, row, ties[row]) for row in range(len(data.people))]
         click.echo(json.dumps({"notes": notes, "people": people}, allow_nan=False))
         return
-    for line in (summary(data), *notes, *_lines(model, lists)):
+    for line in (summary(data), *notes, *_lines(model, lists, ties)):
         echo(line)
 
 
@@ -58,11 +59,20 @@ def _method(name: str, k: str | None) -> Method:
     return replace(method, k=checked_k(int(k) if k.isdecimal() else k.lower()))
 
 
+def _ties(model: Model) -> list[list[str]]:
+    """From one more search: asking person by person would scan all the data each time."""
+    people = range(len(model.data.people))
+    if not isinstance(model, Votes) or not isinstance(model.network.k, int):
+        return [[] for _each in people]
+    network = neighbors(model.data, model.network.k, with_ties=True)
+    return [[other.name for other in network.tied(person)] for person in people]
+
+
 def _number(value: float) -> float:
     return int(value) if value == int(value) else float(value)
 
 
-def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
+def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[str, Any]:
     data = model.data
     entry: dict[str, Any] = {
         "name": data.people[person],
@@ -76,7 +86,7 @@ def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
             {"name": other.name, "shared": other.shared, "union": other.union}
             for other in model.network.of(person)
         ]
-        entry["tied"] = [other.name for other in model.network.tied(person)]
+        entry["tied"] = tied
     entry["recommendations"] = [
         {"item": found.item, "score": _number(found.score), "because": found.because}
         for found in model.described(lists, person)
@@ -84,7 +94,7 @@ def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
     return entry
 
 
-def _lines(model: Model, lists: Lists) -> Iterator[str]:
+def _lines(model: Model, lists: Lists, ties: list[list[str]]) -> Iterator[str]:
     data = model.data
     for person, name in enumerate(data.people):
         yield from ("", name)
@@ -94,7 +104,7 @@ def _lines(model: Model, lists: Lists) -> Iterator[str]:
         if isinstance(model, Votes):
             if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
                 yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
-            if tied := [other.name for other in model.network.tied(person)]:
+            if tied := ties[person]:
                 yield "  " + _("Tied: {names}").format(names=", ".join(tied))
         listed = model.described(lists, person)
         for place, found in enumerate(listed, 1):

@@ -28,12 +28,20 @@ def _rows() -> list[dict[str, str]]:
     return [row for text in texts for row in csv.DictReader(text.splitlines())]
 
 
+@cache
+def _english_names() -> dict[str, str]:
+    columns = set().union(*_rows())
+    return {said: column for column in columns for said in _in_each_language(column).values()}
+
+
 def column_spellings(name: str) -> set[str]:
     """A bundled column's name in every language, so that a setting for it holds in all."""
-    for column in set().union(*_rows()):
-        if name in (spellings := set(_in_each_language(column).values())):
-            return spellings
-    return {name}
+    return {name, *_in_each_language(column_key(name)).values()}
+
+
+def column_key(name: str) -> str:
+    """The same for a bundled column in any language."""
+    return _english_names().get(name, name)
 
 
 @cache

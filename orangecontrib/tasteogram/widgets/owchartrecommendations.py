@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.core.nameless import recalled, without_names
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.saving import save
+from orangecontrib.tasteogram.datasets.titles import column_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.charting import columns_of, ranked, ranking_table
 from orangecontrib.tasteogram.widgets.base import TasteWidget
@@ -103,12 +104,14 @@ class OWChartRecommendations(TasteWidget):
     def set_data(self, table: Table | None) -> None:
         self.table = table
         columns = [] if table is None else columns_of(table)
-        ticks = recalled(Names(column.name for column in columns), self.ticks)
+        ticks = recalled(Names(column_key(column.name) for column in columns), self.ticks)
         with QSignalBlocker(self.columns):
             self.columns.clear()
             for column in columns:
                 item = QListWidgetItem(gui.attributeIconDict[column], column.name, self.columns)
-                item.setCheckState(Qt.Checked if ticks.get(column.name, 1) else Qt.Unchecked)
+                item.setCheckState(
+                    Qt.Checked if ticks.get(column_key(column.name), 1) else Qt.Unchecked
+                )
 
     @Inputs.heuristics
     def set_heuristics(self, table: Table | None) -> None:
@@ -129,7 +132,7 @@ class OWChartRecommendations(TasteWidget):
         self.on_ticks()
 
     def on_ticks(self) -> None:
-        self.ticks = without_names(self.ticked)
+        self.ticks = without_names({column_key(name): on for name, on in self.ticked.items()})
         self.compute()
 
     def compute(self) -> None:
