@@ -5,6 +5,8 @@ import tracemalloc
 from functools import partial
 from unittest.mock import patch
 
+import numpy as np
+import scipy.sparse as sp
 from implicit.nearest_neighbours import all_pairs_knn
 from Orange.data import Table
 from Orange.distance import Jaccard
@@ -53,6 +55,8 @@ def main():
     compare("100,000 x 20,000, long-tailed", made_up(100_000, 20_000), 1)
     compare("20,000 x 5,000, flat", made_up(20_000, 5_000, tail=0), 3)
     compare("20,000 x 5,000, very uneven", made_up(20_000, 5_000, uneven=True), 3)
+    one_of_five = sp.eye(5, format="csr")[np.arange(20_000) % 5]
+    compare("20,000 x 5, one pick each: 4,000 ties apiece", one_of_five, 1)
     if path:
         for kind, cells in (("dense", films.toarray()), ("sparse", films)):
             stock = timed(partial(Jaccard, Table.from_numpy(None, cells)), 2)[1]
