@@ -311,3 +311,8 @@ def test_an_item_list_with_many_columns(load):
     )
     assert (data.people, list(data.attributes)) == ((), ["Year", "Genre", "Mood", "Minutes"])
     assert math.isnan(data.attributes["Year"][1])
+
+
+def test_remarks_after_the_ratings_leave_a_full_column_a_rating(load):
+    data = load("Name,Up,Cars,Coco,Remarks\nAna,5,1,,was late\nBo,1,5,N/A,new pupil\nCene,,4,2,\n")
+    assert ratings(data)["Cene"] == {"Cars": 4, "Coco": 2}
