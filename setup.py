@@ -66,7 +66,6 @@ setup(
         "orange-widget-base",
         "Orange3>=3.39",
         "Orange3-Network>=1.10.2",
-        "pandas",
         "Pillow>=10.1",
         "platformdirs",
         "polib",
@@ -85,7 +84,6 @@ setup(
         "test": [
             "Babel",
             "build",
-            "hypothesis",
             "import-linter",
             "Markdown",
             "mypy",
@@ -99,7 +97,7 @@ setup(
             "setuptools>=70.1",
             "xlwt",
         ],
-        "benchmark": ["implicit", "scikit-surprise"],
+        "benchmark": ["implicit", "pandas", "scikit-learn", "scikit-surprise", "threadpoolctl"],
     },
     entry_points={
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],

@@ -126,6 +126,7 @@ def nearest(
 ) -> Neighbors:
     """The k nearest by any distances, with weights 1 / (1 + distance). NaN is never near."""
     k = checked_k(k, len(people))
+    distances = np.asarray(distances)
     lowest = np.nanmin(distances, initial=0)
 
     def similarities(rows: slice) -> np.ndarray:
