@@ -20,6 +20,7 @@ body {{ font: 16px/1.5 sans-serif; max-width: 52em; margin: 1em auto; padding: 0
 img {{ max-width: 100%; border: 1px solid #ccc }}
 table {{ border-collapse: collapse }}
 th, td {{ border: 1px solid #ccc; padding: .3em .6em; text-align: left; vertical-align: top }}
+th:empty {{ display: none }}
 pre {{ background: #f4f4f4; padding: .7em; overflow-x: auto }}
 a {{ color: #a85400 }}
 </style></head>

@@ -94,6 +94,16 @@ def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path
     assert i18n.language() == i18n.ENGLISH
 
 
+def test_the_key_settles_ties_by_the_printed_titles():
+    def key(data):
+        printout = worksheets(data, dict.fromkeys(data.people[:9], 1), "a4", "sl", Exercise())
+        return pdfplumber.open(io.BytesIO(printout.pdf)).pages[3].extract_text()
+
+    with i18n.speaking("sl"):
+        slovenian = read()
+    assert key(read()) == key(slovenian)
+
+
 IN_SLOVENIAN = """
 import json, sys
 from pathlib import Path

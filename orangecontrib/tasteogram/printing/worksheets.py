@@ -1,10 +1,11 @@
 """Worksheets for each group, and the teacher's answer key: the same sheets, filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.teams import USUAL_SIZE, worked_out
@@ -39,6 +40,8 @@ def worksheets(
     for name, number in groups.items():
         members[number].append(data.people.position[name])
     notes = _notes(data, members, exercise)
+    # Pupils settle a tie by the titles on their cards.
+    data = replace(data, items=Names(distinct(Deck(data, language).titles)))
     solved = {
         number: worked_out(data.select(people), exercise.k, exercise.with_ties, exercise.fractions)
         for number, people in members.items()
