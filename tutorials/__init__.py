@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from platformdirs import user_cache_path, user_data_path
-
 from orangecontrib.tasteogram import i18n
+from orangecontrib.tasteogram.core.folders import cache_folder, data_folder
 
 FOLDER = Path(__file__).parent
 
@@ -19,7 +18,7 @@ def workflows() -> list[str]:
     shipped = sorted(FOLDER.glob("*.ows"))
     if i18n.language() == i18n.ENGLISH:
         return [str(path) for path in shipped]
-    folder = user_cache_path("Tasteogram", appauthor=False) / "workflows" / i18n.language()
+    folder = cache_folder() / "workflows" / i18n.language()
     folder.mkdir(parents=True, exist_ok=True)
     return [str(_translated(path, folder / path.name)) for path in shipped]
 
@@ -27,7 +26,7 @@ def workflows() -> list[str]:
 def lesson() -> str:
     """The user's own copy of the first workflow, so that saving it spoils no example."""
     first = workflows()[0]
-    own = user_data_path("Tasteogram", appauthor=False) / f"lesson-{i18n.language()}.ows"
+    own = data_folder() / f"lesson-{i18n.language()}.ows"
     if not own.exists():
         own.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         shutil.copyfile(first, own)

@@ -11,12 +11,11 @@ from dataclasses import astuple
 from datetime import date
 from pathlib import Path
 
-import platformdirs
-
 from orangecontrib.tasteogram.classroom.keys import is_key, new_key
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey import FILE, PICTURES, SCHEMA, Card, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.folders import data_folder
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import cover_name
@@ -28,9 +27,8 @@ PIXELS = 400
 
 
 class Shelf:
-    def __init__(self, data_folder: Path | None = None) -> None:
-        own = data_folder or platformdirs.user_data_path("Tasteogram", appauthor=False)
-        self.folder = own.absolute() / "surveys"
+    def __init__(self, elsewhere: Path | None = None) -> None:
+        self.folder = (elsewhere or data_folder()).absolute() / "surveys"
 
     def stored(self) -> list[str]:
         """The keys, the last used first."""

@@ -59,8 +59,7 @@ def advice_by(method: Method, data: Preferences, title: str, progress: Progress)
 
 def advice_along(network: Neighbors, weighted: bool, data: Preferences, title: str) -> Advice:
     """Let people vote along a network's arrows, with titles from the column `title`."""
-    if network.data is not None and network.data.rated:
-        data = data.with_threshold(network.data.threshold)
+    data = network.picks_in(data)
     titled = data.titled_by(title).in_name_order()
     network, strangers, unlinked = matched(network, titled)
     method = None

@@ -91,7 +91,7 @@ def draw(
     people = Names.ordered(network.people.at(network.people.order))
     nobody = Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people)
     network = matched(network, nobody)[0]
-    data = network.data if items is None else _rows_for(people, items, network.data)
+    data = network.data if items is None else _rows_for(people, network.picks_in(items))
     labels = pseudonyms(people) if hide_names else people
     sizes = np.array([measure(label) for label in labels]).reshape(-1, 2)
     arrows, frame, groups = _arrows(network, data), frame_for(sizes), taste_groups(network)
@@ -136,10 +136,8 @@ def _check_size(network: Neighbors) -> None:
         )
 
 
-def _rows_for(people: Names, items: Preferences, own: Preferences | None) -> Preferences:
+def _rows_for(people: Names, items: Preferences) -> Preferences:
     """The item table's picks for these people; someone whom it lacks has none."""
-    if own is not None and own.rated:
-        items = items.with_threshold(own.threshold)
     values = sp.vstack([items.values, sp.csr_matrix((1, len(items.items)))], format="csr")
     values = values[items.people.match(people)]
     return replace(items, people=people, values=values, chosen_threshold=items.threshold)

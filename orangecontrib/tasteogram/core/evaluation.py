@@ -9,13 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.names import distinct
-from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.i18n import _
 
@@ -99,12 +98,8 @@ def split(data: Preferences, percent: int, seed: Any) -> tuple[Preferences, Pref
         np.arange(values.nnz) - values.indptr[rows]
     )
     hidden = place < counts[rows]
-
-    def only(kept: np.ndarray) -> Preferences:
-        where = (rows[kept], values.indices[kept])
-        return data.with_values(sp.csr_matrix((values.data[kept], where), shape=values.shape))
-
-    return only(~hidden), only(hidden)
+    seen = data.with_values(only_entries(values, ~hidden))
+    return seen, data.with_values(only_entries(values, hidden))
 
 
 def list_measures(

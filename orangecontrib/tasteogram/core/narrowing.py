@@ -65,7 +65,7 @@ class Start:
         if len(data.items) > MOST_ITEMS:
             note = _("Only the {limit} most picked of the {count} items are used.")
             self.notes.append(note.format(limit=MOST_ITEMS, count=len(data.items)))
-            data = data.select(items=np.lexsort((data.items.rank, -data.popularity))[:MOST_ITEMS])
+            data = data.select(items=data.favourites[:MOST_ITEMS])
             data = data.select(np.flatnonzero(data.pick_counts))
         if len(data.people) < count:
             note = _("A sample of {sample} of the {count} people is used.")

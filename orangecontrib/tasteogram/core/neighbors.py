@@ -19,7 +19,12 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.search import Found, most_similar
-from orangecontrib.tasteogram.core.similarity import jaccard, shared_items, shared_with
+from orangecontrib.tasteogram.core.similarity import (
+    jaccard,
+    shared_items,
+    shared_with,
+    similarity_rows,
+)
 from orangecontrib.tasteogram.i18n import _
 
 EVERYONE: Final = "everyone"
@@ -72,6 +77,12 @@ class Neighbors:
         others = np.flatnonzero(similarity == weights.min())
         return self._described(person, others, similarity[others])
 
+    def picks_in(self, data: Preferences) -> Preferences:
+        """`data` with the rating that counted as a pick when this network was made, if any did."""
+        if self.data is not None and self.data.rated:
+            return data.with_threshold(self.data.threshold)
+        return data
+
     @property
     def alone(self) -> np.ndarray:
         """The positions of those with no neighbor of any similarity."""
@@ -93,15 +104,10 @@ def neighbors(
     data: Preferences, k: K = 3, with_ties: bool = False, progress: Progress = unwatched
 ) -> Neighbors:
     """Link each person to their k most similar others; weights are the Jaccard index."""
-    people, counts = data.people, data.pick_counts
+    people = data.people
     k = checked_k(k, len(people))
     if k == EVERYONE:
-        pickers = data.picks.T.tocsr()
-
-        def similarities(rows: slice) -> np.ndarray:
-            return jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
-
-        weights, has_ties = strongest(people, similarities, k, with_ties, progress)
+        weights, has_ties = strongest(people, similarity_rows(data), k, with_ties, progress)
         return Neighbors(people, weights, k, with_ties, has_ties, data)
 
     picks = data.picks if people.in_order else data.picks[people.order]

@@ -132,6 +132,11 @@ class Preferences:
         return np.bincount(self.picks.indices, minlength=len(self.items))
 
     @cached_property
+    def favourites(self) -> np.ndarray:
+        """The positions of the items, the most picked first, and equals in name order."""
+        return np.lexsort((self.items.rank, -self.popularity))
+
+    @cached_property
     def equal_picks(self) -> bool:
         """Whether all who picked anything picked equally many, so that counts rank as Jaccard."""
         return len(np.unique(self.pick_counts[self.pick_counts > 0])) <= 1
@@ -220,6 +225,12 @@ def rows_of(matrix: sp.csr_matrix) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
+def only_entries(matrix: sp.csr_matrix, kept: np.ndarray) -> sp.csr_matrix:
+    """The stored entries that `kept` marks, zeros included."""
+    where = (rows_of(matrix)[kept], matrix.indices[kept])
+    return sp.csr_matrix((matrix.data[kept], where), shape=matrix.shape)
+
+
 def _take(column: tuple[Any, ...], positions: Iterable[int]) -> tuple[Any, ...]:
     return tuple(column[i] for i in positions)
 
@@ -232,10 +243,7 @@ def _stored_entries(matrix: Any) -> sp.csr_matrix:
     values = sp.csr_matrix(matrix, dtype=float, copy=True)
     values.sum_duplicates()
     known = ~np.isnan(values.data)
-    if known.all():
-        return values
-    where = (rows_of(values)[known], values.indices[known])
-    return sp.csr_matrix((values.data[known], where), shape=values.shape)
+    return values if known.all() else only_entries(values, known)
 
 
 def _names(names: Iterable[object] | None, count: int) -> Names:

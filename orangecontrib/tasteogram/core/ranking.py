@@ -59,7 +59,7 @@ def rank(
         np.zeros(shape, dtype=bool),
         np.zeros(len(people), dtype=int),
     )
-    favourites = np.lexsort((data.items.rank, -data.popularity))
+    favourites = data.favourites
     standing = np.argsort(favourites)
     for block in blocks(len(people) if n else 0, 256, progress):
         seen = data.values[people[block]]

@@ -4,6 +4,8 @@ A correctly rounded division gives equal fractions the same float and, for count
 different fractions different floats. So these similarities can be compared exactly, with `==`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -32,6 +34,12 @@ def shared_items(data: Preferences, person: int, other: int) -> np.ndarray:
     return np.intersect1d(data.picked_by(person), data.picked_by(other), assume_unique=True)
 
 
+def similarity_rows(data: Preferences) -> Callable[[slice], np.ndarray]:
+    """A function that gives some people's similarities to everyone."""
+    pickers, counts = data.picks.T.tocsr(), data.pick_counts
+    return lambda rows: jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
+
+
 def jaccard_distances(data: Preferences, progress: Progress = unwatched) -> np.ndarray:
     """One minus the similarity, for all pairs; 0 on the diagonal."""
     count = len(data.people)
@@ -43,9 +51,8 @@ def jaccard_distances(data: Preferences, progress: Progress = unwatched) -> np.n
             ).format(limit=MATRIX_LIMIT, count=count)
         )
     distances = np.empty((count, count))
-    pickers, counts = data.picks.T.tocsr(), data.pick_counts
+    similarities = similarity_rows(data)
     for rows in blocks(count, 128, progress):
-        shared = (data.picks[rows] @ pickers).toarray()
-        distances[rows] = 1 - jaccard(shared, counts[rows, None], counts)
+        distances[rows] = 1 - similarities(rows)
     np.fill_diagonal(distances, 0)
     return distances

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod, Profiles
-from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 
 
@@ -40,8 +40,8 @@ class Watch:
     def __init__(self, data: Preferences, method: ProfileMethod, share: float) -> None:
         self._data = data = data.in_name_order()
         hidden = _hidden(data.values, share)
-        self._held_out = _only(data.values, hidden)
-        self._learning = method.start(data.with_values(_only(data.values, ~hidden)))
+        self._held_out = only_entries(data.values, hidden)
+        self._learning = method.start(data.with_values(only_entries(data.values, ~hidden)))
         self.moment = self._measured(None)
 
     def step(self, progress: Progress = unwatched) -> Moment:
@@ -70,11 +70,6 @@ def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
     hidden = np.zeros(values.nnz, dtype=bool)
     hidden[order[free][: round(share * values.nnz)]] = True
     return hidden
-
-
-def _only(values: sp.csr_matrix, kept: np.ndarray) -> sp.csr_matrix:
-    where = (rows_of(values)[kept], values.indices[kept])
-    return sp.csr_matrix((values.data[kept], where), shape=values.shape)
 
 
 def _error(model: Profiles, values: sp.csr_matrix) -> float:

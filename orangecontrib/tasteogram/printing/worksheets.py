@@ -1,11 +1,10 @@
 """Worksheets for each group, and the teacher's answer key: the same sheets, filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import Votes
-from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.teams import USUAL_SIZE, worked_out
@@ -13,6 +12,7 @@ from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, Box, Paper, Printout, check_pages
 from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, shared_table, tallies
+from orangecontrib.tasteogram.reading.retitling import retitled
 
 LARGEST_GROUP = 12
 
@@ -41,7 +41,7 @@ def worksheets(
         members[number].append(data.people.position[name])
     notes = _notes(data, members, exercise)
     # Pupils settle a tie by the titles on their cards.
-    data = replace(data, items=Names(distinct(Deck(data, language).titles)))
+    data = retitled(data, language)
     solved = {
         number: worked_out(data.select(people), exercise.k, exercise.with_ties, exercise.fractions)
         for number, people in members.items()

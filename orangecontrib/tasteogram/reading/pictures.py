@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
 
-import platformdirs
-
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.folders import cache_folder
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.fetching import download, file_bytes, is_link
@@ -55,7 +54,7 @@ def picture(address: str, size: int) -> "Image":
     """The picture at a path or link, scaled to fit `size` x `size`, as RGB or RGBA."""
     if not is_link(address):
         return _decode(file_bytes(Path(address), limits.PICTURE_BYTES), size)
-    folder = platformdirs.user_cache_path("Tasteogram", appauthor=False) / "pictures"
+    folder = cache_folder() / "pictures"
     cached = folder / hashlib.sha256(address.encode(errors="replace")).hexdigest()
     known = None
     with suppress(OSError, Refusal):

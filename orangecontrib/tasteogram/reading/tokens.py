@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
+from orangecontrib.tasteogram.core.folders import data_folder
 
 _SECRETS = re.compile(r"(?<=[?&])token=[^&#]*&?|(?<=://)[^/?#]*@", re.IGNORECASE)
 
@@ -36,4 +36,4 @@ def recall(source: str) -> str:
 
 def _path(source: str) -> Path:
     name = hashlib.sha256(source.encode(errors="replace")).hexdigest()
-    return platformdirs.user_data_path("Tasteogram", appauthor=False) / "links" / name
+    return data_folder() / "links" / name

@@ -100,6 +100,6 @@ def _about(network: Neighbors) -> str:
     data = network.data
     if data is None or not data.picks.nnz:
         return _size(network)
-    favourites = np.lexsort((data.items.rank, -data.popularity))[:2]
+    favourites = data.favourites[:2]
     picks = _("From picks such as {titles}").format(titles=listing(data.items.at(favourites)))
     return f"{_size(network)}\n{picks}"

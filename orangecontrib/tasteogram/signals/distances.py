@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.core.similarity import jaccard
+from orangecontrib.tasteogram.core.similarity import similarity_rows
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.networks import names_of
 from orangecontrib.tasteogram.signals.tables import people_table, to_preferences
@@ -63,9 +63,9 @@ def picks_behind(matrix: DistMatrix, progress: Progress) -> Preferences | None:
     if (positions < 0).any():
         return None
     data = replace(data.select(positions), notes=())
-    pickers, counts = data.picks.T.tocsr(), data.pick_counts
+    similarities, counts = similarity_rows(data), data.pick_counts
     for rows in blocks(len(people), 128, progress):
-        similarity = jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
+        similarity = similarities(rows)
         compared = counts[rows, None] + counts > 0  # others call two people with no picks alike
         if not np.allclose(np.asarray(matrix[rows])[compared], 1 - similarity[compared]):
             return None

@@ -57,8 +57,8 @@ def kit(order: Order, items: Table, network: Network | None, progress: Progress)
     k, with_ties = 3, False
     if found is not None and isinstance(found.k, int):
         k, with_ties = found.k, found.with_ties
-    if found is not None and found.data is not None and found.data.rated:
-        data = data.with_threshold(found.data.threshold)
+    if found is not None:
+        data = found.picks_in(data)
     exercise = Exercise(k, with_ties, order.fractions, order.with_key, order.n)
     groups = {} if order.blank else _groups(order, data)
     try:

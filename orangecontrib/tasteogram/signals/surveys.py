@@ -1,6 +1,5 @@
 """What Class Survey does in the background, and the tables that come of it."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,13 +10,12 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Answer, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.saving import save
-from orangecontrib.tasteogram.datasets.titles import titles_in
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.cards import cards as cards_pdf
+from orangecontrib.tasteogram.reading.retitling import retitled
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences
 
 
@@ -39,7 +37,7 @@ def planned(shelf: Shelf, source: str | Table, language: str, progress: Progress
     else:
         cards = shelf.cards(source, progress)
     Rules(1, 1).check_cards(len(cards.items))
-    cards = replace(cards, items=Names(distinct(titles_in(language, cards.items, cards.pictures))))
+    cards = retitled(cards, language)
     return Standing(None, 0, None, [], cards, _tables(cards), list(cards.notes))
 
 

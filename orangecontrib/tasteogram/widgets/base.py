@@ -1,7 +1,6 @@
 """What all our widgets share: work in the background, and messages that stay plain text."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from html import escape
 from typing import Any
 
@@ -11,11 +10,13 @@ from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.pacing import Pulse
+from orangecontrib.tasteogram.widgets.pacing import Paced, Pulse
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 
-class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
+class TasteWidget(OWWidget, Paced, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
     """Call `work`, and get `on_done(result)` or `on_refused(message)` on the GUI thread."""
 
     class Error(OWWidget.Error):
@@ -31,16 +32,19 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         OWWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
         self.pulse = Pulse(self)
+        self.sent: Method | None = None
 
     def work(self, job: Callable[..., Any], *arguments: Any) -> None:
         """Run `job(*arguments, progress)` in the background, cancelling any earlier job."""
 
         self.Error.refused.clear()
-        self.start(self.pulse.paced(partial(job, *arguments)))
+        self.start_paced(job, *arguments)
 
-    def cancel(self) -> None:
-        self.pulse.stop()
-        super().cancel()
+    def send_recommender(self, method: Method) -> None:
+        """Only if it changed, because whatever is connected would start over."""
+        if method != self.sent:
+            self.sent = method
+            self.Outputs.recommender.send(method)
 
     def idle(self, message: str) -> None:
         """There is nothing to work on: stop, and clear as after a refusal, but with no error."""
@@ -65,11 +69,6 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
             self.cancel()  # leaves the busy state, which would hold up the whole workflow
             raise ex
 
-    def _on_task_done(self, future: object) -> None:
-        self.pulse.stop()
-        self.task.deleteLater()  # Orange would keep every finished job, each with its result
-        super()._on_task_done(future)
-
     def on_partial_result(self, result: Any) -> None:
         """Our jobs give only whole results."""
 
@@ -84,6 +83,8 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         super().setVisible(visible)
 
     def onDeleteWidget(self) -> None:
+        for pictures in self.findChildren(Pictures):
+            pictures.close()
         self.shutdown()
         super().onDeleteWidget()
 

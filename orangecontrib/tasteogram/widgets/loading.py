@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
-from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -16,7 +14,7 @@ from orangecontrib.tasteogram.reading import tokens
 from orangecontrib.tasteogram.reading.interpreting import Options, Reading, interpret
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences
-from orangecontrib.tasteogram.widgets.pacing import Cancelled, Pulse
+from orangecontrib.tasteogram.widgets.pacing import Cancelled, Paced, Pulse
 
 
 class Download:
@@ -94,15 +92,15 @@ def _item_list(table: Table | None) -> tuple[Preferences | None, list[str]]:
         return None, [_("The Item List is not used. {reason}").format(reason=refusal)]
 
 
-class Refresher(QObject, ConcurrentMixin):
+class Refresher(QObject, Paced):
     """Loads again after a pause, without marking the widget busy, which the canvas would show."""
 
     PAUSE_MS = 3000
 
     def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
         QObject.__init__(self, parent)
-        ConcurrentMixin.__init__(self)
-        self._done, self._pulse = done, Pulse(self)
+        Paced.__init__(self)
+        self._done, self.pulse = done, Pulse(self)
         self._next: tuple[Request, Loaded | None] | None = None
         self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
 
@@ -112,7 +110,6 @@ class Refresher(QObject, ConcurrentMixin):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._pulse.stop()
         if self.task is not None and self._next is not None:
             self._next[0].download.abandoned = True
         self._next = None
@@ -120,13 +117,7 @@ class Refresher(QObject, ConcurrentMixin):
 
     def _refresh(self) -> None:
         if self._next is not None:
-            self.start(self._pulse.paced(partial(load, *self._next)))
+            self.start_paced(load, *self._next)
 
     def on_done(self, result: Loaded) -> None:
         self._done(result)
-
-    def _on_task_done(self, future: object) -> None:
-        finished = self.task
-        self._pulse.stop()
-        super()._on_task_done(future)
-        finished.deleteLater()  # or a lesson's worth of them would pile up, each with its data

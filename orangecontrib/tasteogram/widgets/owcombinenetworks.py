@@ -134,10 +134,7 @@ class OWCombineNetworks(TasteWidget):
     def on_done(self, result: Merged) -> None:
         self.shown = result
         self.redraw()
-        if sentence := waiting(len(result.combination.network.people)):
-            self.stage.say(sentence)
-        else:
-            self.stage.present(self.view)
+        self.stage.present(self.view, unless=waiting(len(result.combination.network.people)))
         self.Outputs.network.send(result.network)
 
     def on_refused(self, message: str) -> None:

@@ -188,7 +188,6 @@ class OWFilterBubble(ComparingWidget):
 
     def onDeleteWidget(self) -> None:
         self.timer.stop()
-        self.pictures.close()
         super().onDeleteWidget()
 
     def send_report(self) -> None:

@@ -122,10 +122,7 @@ class OWJaccardDistances(TasteWidget):
         if self.shown is None:
             return
         self.view.show_pairs(PairModel(self.shown.compared, self.shown.highest, self.form))
-        if sentence := waiting(len(self.shown.data.people)):
-            self.stage.say(sentence)
-        else:
-            self.stage.present(self.view)
+        self.stage.present(self.view, unless=waiting(len(self.shown.data.people)))
 
     def send_report(self) -> None:
         if self.shown is None:

@@ -97,7 +97,6 @@ class OWMatrixFactorization(TasteWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
-        self.sent: ProfileMethod | None = None
         self.watch: Watch | None = None
         self.running: Run | None = None
         self.moment: Moment | None = None
@@ -190,9 +189,7 @@ class OWMatrixFactorization(TasteWidget):
     def learn(self) -> None:
         """Learn to the end without waiting, so that the outputs are of use straight away."""
         self.controls.regularization.setEnabled(self.learner == PLAIN)
-        if self.method != self.sent:
-            self.sent = self.method
-            self.Outputs.recommender.send(self.sent)
+        self.send_recommender(self.method)
         if self.table is None:
             self.idle(_("Nothing to learn from. Connect Pumice File and load ratings or picks."))
         else:
@@ -303,7 +300,6 @@ class OWMatrixFactorization(TasteWidget):
 
     def onDeleteWidget(self) -> None:
         self.stop()
-        self.pictures.close()
         super().onDeleteWidget()
 
     def send_report(self) -> None:

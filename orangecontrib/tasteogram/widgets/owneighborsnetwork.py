@@ -73,7 +73,6 @@ class OWNeighborsNetwork(TasteWidget):
         self.matrix: DistMatrix | None = None
         self.table: Table | None = None
         self.shown: Result | None = None
-        self.sent: SimilarPeople | None = None
         box = gui.vBox(self.controlArea, _("Neighbors"))
         gui.spin(box, self, "k", 1, 99_999, label=_("For each person (k):"), callback=self.compute)
         self.controls.k.setKeyboardTracking(False)
@@ -120,9 +119,7 @@ class OWNeighborsNetwork(TasteWidget):
         self.controls.with_ties.setDisabled(self.everyone)
         both = self.matrix is not None and self.table is not None
         self.warning(_("Both Distances and Data are connected. Only Data is used."), shown=both)
-        if self.method != self.sent:
-            self.sent = self.method
-            self.Outputs.recommender.send(self.sent)
+        self.send_recommender(self.method)
         source = self.matrix if self.table is None else self.table
         if source is None:
             self.idle(_("Nobody to link. Connect Jaccard Distances, or the data itself."))
@@ -133,10 +130,8 @@ class OWNeighborsNetwork(TasteWidget):
         self.shown = result
         self.threshold_control.show_for(None if self.table is None else result.neighbors.data)
         self.view.show_network(result.neighbors)
-        if sentence := waiting(len(result.neighbors.people)):
-            self.stage.say(sentence)
-        else:
-            self.stage.present(self.view)
+        sentence = waiting(len(result.neighbors.people))
+        self.stage.present(self.view, unless=sentence)
         self.notes.say([] if sentence else result.notes)
         self.Outputs.network.send(result.network)
 

@@ -25,6 +25,7 @@ from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, choice, local_paper
 from orangecontrib.tasteogram.widgets.views.group_editor import GroupEditor
 from orangecontrib.tasteogram.widgets.views.pages import Pages
+from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
@@ -39,7 +40,7 @@ def turned(made: Kit, first: int, progress: Progress) -> Preview:
         return Preview(made, 0, [])
     first = max(min(first, (made.printout.pages - 1) // 2 * 2), 0)
     pages = page_images(made.printout.pdf, first, 2, 1500)
-    images = [QImage(page.tobytes(), *page.size, QImage.Format_RGBA8888).copy() for page in pages]
+    images = [as_qimage(page) for page in pages]
     return Preview(made, first, images)
 
 

@@ -73,7 +73,7 @@ class OWPumiceFile(TasteWidget):
         self.item_list: Table | None = None
         self.shown: Loaded | None = None
         self.shown_at = QTime.currentTime()
-        self.sent: tuple[Table, Table] | None = None
+        self.sent_tables: tuple[Table, Table] | None = None
         self.refresher = Refresher(self, self.on_done)
         self._build()
         self.download = Download("")
@@ -252,8 +252,8 @@ class OWPumiceFile(TasteWidget):
         self._send(None)
 
     def _send(self, tables: tuple[Table, Table] | None) -> None:
-        if tables is not self.sent:
-            self.sent = tables
+        if tables is not self.sent_tables:
+            self.sent_tables = tables
             self.Outputs.data.send(tables and tables[0])
             self.Outputs.people.send(tables and tables[1])
 

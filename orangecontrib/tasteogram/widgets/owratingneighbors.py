@@ -102,7 +102,6 @@ class OWRatingNeighbors(TasteWidget):
         super().__init__()
         self.table: Table | None = None
         self.shown: Result | None = None
-        self.sent: RatingNeighbors | None = None
         self.cell: tuple[str, str] | None = None
         self.add_controls()
         self.pictures = Pictures(self)
@@ -161,9 +160,7 @@ class OWRatingNeighbors(TasteWidget):
         self.compute()
 
     def compute(self) -> None:
-        if self.method != self.sent:
-            self.sent = self.method
-            self.Outputs.recommender.send(self.sent)
+        self.send_recommender(self.method)
         if self.table is None:
             self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
         else:
@@ -216,10 +213,6 @@ class OWRatingNeighbors(TasteWidget):
         self.cell = data.people[person], data.items[item]
         self.working.show_sums(sums)
         self.grid.mark(sums.used)
-
-    def onDeleteWidget(self) -> None:
-        self.pictures.close()
-        super().onDeleteWidget()
 
     def send_report(self) -> None:
         self.report_facts(

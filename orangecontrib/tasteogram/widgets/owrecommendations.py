@@ -218,10 +218,6 @@ class OWRecommendations(TasteWidget):
     def warn_of_pictures(self) -> None:
         self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))
 
-    def onDeleteWidget(self) -> None:
-        self.pictures.close()
-        super().onDeleteWidget()
-
     def send_report(self) -> None:
         if self.shown is None:
             return

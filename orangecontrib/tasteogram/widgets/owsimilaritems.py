@@ -64,7 +64,6 @@ class OWSimilarItems(TasteWidget):
         super().__init__()
         self.table: Table | None = None
         self.shown: Lookalikes | None = None
-        self.sent: Recommender | None = None
         self.title = ""
         self.pictures = Pictures(self)
         self.add_controls()
@@ -121,9 +120,7 @@ class OWSimilarItems(TasteWidget):
         content = Content(tuple(self.weights.items()), self.distance)
         by_picks = SimilarItems(self.k, content if self.stand_in else None)
         method = {"picks": by_picks, "content": content, "learned": Ease()}[self.basis]
-        if method != self.sent:
-            self.sent = method
-            self.Outputs.recommender.send(method)
+        self.send_recommender(method)
         if self.table is None:
             self.idle(_("No items to compare. Connect the class's data, or a list of items."))
         else:
@@ -160,10 +157,6 @@ class OWSimilarItems(TasteWidget):
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.network.send(None)
-
-    def onDeleteWidget(self) -> None:
-        self.pictures.close()
-        super().onDeleteWidget()
 
     def send_report(self) -> None:
         if self.shown is None:

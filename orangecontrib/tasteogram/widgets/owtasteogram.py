@@ -138,10 +138,7 @@ class OWTasteogram(TasteWidget):
         picks = drawing.network.data
         notes = [] if picks is None else similarity_notes(picks)
         self.information(" ".join(notes), shown=bool(notes))
-        if sentence := waiting(len(drawing.labels)):
-            self.stage.say(sentence)
-        else:
-            self.stage.present(self.view)
+        self.stage.present(self.view, unless=waiting(len(drawing.labels)))
         self.send_chosen()
 
     def on_refused(self, message: str) -> None:
@@ -165,10 +162,6 @@ class OWTasteogram(TasteWidget):
         else:
             people = drawing.data.select(chosen)
         self.Outputs.selected_people.send(people_table(people))
-
-    def onDeleteWidget(self) -> None:
-        self.pictures.close()
-        super().onDeleteWidget()
 
     def send_report(self) -> None:
         if (drawing := self.view.drawing) is None:

@@ -8,10 +8,11 @@ made short while a job runs, and the job pauses at its reports if the event loop
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import QObject, QTimer
-from Orange.widgets.utils.concurrent import TaskState
+from Orange.widgets.utils.concurrent import ConcurrentMixin, TaskState
 
 from orangecontrib.tasteogram.core.progress import Progress
 
@@ -41,7 +42,7 @@ class Pulse(QTimer):
         self.last = time.monotonic()
 
     def paced(self, job: Callable[[Progress], Any]) -> Callable[[TaskState], Any]:
-        """The job as Orange's `start` takes it. `stop` the pulse when it has ended."""
+        """The job as Orange's `start` takes it."""
 
         def run(state: TaskState) -> Any:
             _running.add(state)
@@ -75,3 +76,21 @@ class Pulse(QTimer):
             raise Cancelled
 
         return progress
+
+
+class Paced(ConcurrentMixin):
+    """Orange's background jobs, paced by `pulse`, and let go of once they are done."""
+
+    pulse: Pulse
+
+    def start_paced(self, job: Callable[..., Any], *arguments: Any) -> None:
+        self.start(self.pulse.paced(partial(job, *arguments)))
+
+    def cancel(self) -> None:
+        self.pulse.stop()
+        super().cancel()
+
+    def _on_task_done(self, future: object) -> None:
+        self.pulse.stop()
+        self.task.deleteLater()  # Orange would keep every finished job, each with its result
+        super()._on_task_done(future)

@@ -175,6 +175,11 @@ def dense(scores: Scores) -> np.ndarray:
     return result
 
 
+def votes_text(score: float) -> str:
+    count = round(score)
+    return ngettext("{count} vote", "{count} votes", count).format(count=count)
+
+
 def favourite_text(data: Preferences, item: int) -> str:
     """The reason for recommending an item only because it is popular."""
     count = int(data.popularity[item])

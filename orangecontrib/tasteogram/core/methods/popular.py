@@ -7,10 +7,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Reason, favourite_text
+from orangecontrib.tasteogram.core.methods.base import (
+    Method,
+    Model,
+    Reason,
+    favourite_text,
+    votes_text,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _
 
 
 @dataclass(frozen=True)
@@ -34,5 +40,4 @@ class Favourites(Model):
         return Reason(favourite_text(self.data, item))
 
     def score_text(self, score: float) -> str:
-        count = round(score)
-        return ngettext("{count} vote", "{count} votes", count).format(count=count)
+        return votes_text(score)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason, votes_text
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, Neighbors, checked_k, neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress
@@ -81,8 +81,7 @@ class Votes(Model):
     def score_text(self, score: float) -> str:
         if self.weighted:
             return _("similarity {score:.2f}").format(score=score)
-        count = round(score)
-        return ngettext("{count} vote", "{count} votes", count).format(count=count)
+        return votes_text(score)
 
     def why_nothing(self, person: int) -> str:
         if len(row_of(self.network.weights, person)[0]):

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from AnyQt.QtCore import QObject, QTimer
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QImage, QPixmap
+from PIL.Image import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import ngettext
@@ -17,16 +18,19 @@ KEPT = 400
 """So many pictures stay in memory: at most 250 MB."""
 
 
+def as_qimage(image: Image) -> QImage:
+    return QImage(image.convert("RGBA").tobytes(), *image.size, QImage.Format_RGBA8888).copy()
+
+
 def _load(address: str) -> QImage | None:
     try:
-        image = picture(address, SIZE).convert("RGBA")
+        return as_qimage(picture(address, SIZE))
     except Refusal:
         return None
-    return QImage(image.tobytes(), *image.size, QImage.Format_RGBA8888).copy()
 
 
 class Pictures(QObject):
-    """Ask for a `pixmap` while painting, repaint on `changed`, and `close` with the widget."""
+    """Ask for a `pixmap` while painting, and repaint on `changed`. Its widget closes it."""
 
     changed = Signal()
 

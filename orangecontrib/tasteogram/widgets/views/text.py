@@ -101,6 +101,7 @@ class Stage(QStackedWidget):
         self.sentence.setText(sentence)
         self.setCurrentWidget(self.sentence)
 
-    def present(self, view: QWidget) -> None:
-        self.sentence.clear()
-        self.setCurrentWidget(view)
+    def present(self, view: QWidget, unless: str = "") -> None:
+        """Show the view, `unless` there is a sentence to say in its place."""
+        self.sentence.setText(unless)
+        self.setCurrentWidget(self.sentence if unless else view)
