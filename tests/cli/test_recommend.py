@@ -98,3 +98,33 @@ def test_the_python_names_import_neither_qt_nor_orange():
     modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "scipy" in modules
     assert not modules & {"Orange", "AnyQt", "PyQt5", "PyQt6"}
+
+
+def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
+    path = tmp_path / "form.csv"
+    path.write_text(
+        "Timestamp,Name,Your bands,Rate [Up],Rate [Cars]\n"
+        "2026/09/01 9:00:00,Ana,Abba;Sia,Love it,99\n"
+        "2026/09/01 9:01:00,Bo,Abba;Muse,Love it,Love it\n"
+        "2026/09/01 9:02:00,Cene,Sia;Muse,2,1\n"
+        "2026/09/01 9:03:00,Dana,Sia;Abba,3,4\n"
+    )
+    command = ["recommend", str(path), "--json"]
+    for said, typed in (
+        ('Your bands: 4 people, 3 items (--question "Your bands")', ["--question", "rate"]),
+        ('--word "Love it=…"', ["--word", "Love it=5"]),
+        ("(--missing 99)", ["--missing", "99", "--ignore", "Dana", "--person", "2"]),
+    ):
+        assert main(command) == 1
+        assert said in capsys.readouterr().err
+        command += typed
+    assert main(command) == 0
+    people = json.loads(capsys.readouterr().out)["people"]
+    assert [each["ratings"] for each in people] == [
+        {"Up": 5},
+        {"Cars": 5, "Up": 5},
+        {"Cars": 1, "Up": 2},
+    ]
+    assert main(["print", "cards", *command[1:2], *command[3:], "-o", f"{path}.pdf"]) == 0
+    assert main([*command, "--word", "Love it"]) == 1
+    assert "WORDS=NUMBER" in capsys.readouterr().err

@@ -141,7 +141,10 @@ def test_an_attribute_on_the_scale_of_ratings(load):
 
 
 def test_a_yes_or_no_attribute_gets_a_note(load):
-    assert "Column Funny" in load(with_column(item_rows(), "Funny", [1] * 7 + [0], 1)).notes[0]
+    rows = with_column(item_rows(), "Funny", [1] * 7 + [0], 1)
+    assert "Column Funny" in load(rows).notes[0]
+    data = load(rows, columns={"Funny": "attribute"})
+    assert (chosen(data), list(data.attributes), data.notes) == (CLASS, ["Funny"], ())
 
 
 def test_an_attribute_among_ratings(load):
@@ -204,8 +207,12 @@ def test_a_slip_among_ratings(load, slip):
         load(STARS.replace("Cars,4", f"Cars,{slip}"))
 
 
-def test_a_rating_that_widens_the_scale_gets_a_note(load):
-    assert "B3" in load(STARS.replace("Cars,4", "Cars,7")).notes[0]
+def test_a_rating_that_would_widen_the_scale_is_asked_about(load):
+    text = STARS.replace("Cars,4", "Cars,7")
+    with pytest.raises(Refusal, match=r'B3 holds "7".*missing=\[7\].*scale=\[1, 10\]'):
+        load(text)
+    assert load(text, scale=(1, 10)).threshold == 5.5
+    assert ratings(load(text, missing=[7]))["Ana"] == {"Up": 5, "Shrek": 2}
 
 
 @BOTH_WAYS

@@ -6,25 +6,77 @@ from pathlib import Path
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.reading.options import Doubt
 from tests.sheets import chosen, ratings
 
 FILES = Path(__file__).with_name("files")
-EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_file(name):
-    expected = EXPECTED[name]
+def cases(folder):
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    return {folder / name: case for name, case in expected.items()}
+
+
+EXPECTED = cases(FILES) | cases(FILES / "meaning")
+ASKED_ABOUT = {
+    "forms-grid-in-words.csv",
+    "forms-two-checkbox-questions.csv",
+    "items-with-a-yes-no-attribute.csv",
+    "minus-one-not-rated.csv",
+    "ninety-nine-not-rated.csv",
+    "summary-row-under-grid.csv",
+    "starwars.csv",
+    "worked-sheet.xlsx",
+}
+
+
+def readings(path, expected):
+    """Unaided, unless that must ask; and with the options that the case gives."""
+    if path.name in ASKED_ABOUT:
+        with pytest.raises(Doubt):
+            read(path)
+    else:
+        yield read(path)
+    if "told" in expected:
+        yield read(path, **expected["told"])
+
+
+@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
+def test_file(path):
+    expected = EXPECTED[path]
     if "refusal" in expected:
         with pytest.raises(Refusal, match=expected["refusal"]):
-            read(FILES / name)
+            read(path)
         return
-    data = read(FILES / name)
-    if "ratings" in expected:
-        assert ratings(data) == expected["ratings"]
-    else:
-        assert chosen(data) == {name: set(own) for name, own in expected["chosen"].items()}
-    assert expected.get("note", "") in " ".join(data.notes)
+    for data in readings(path, expected):
+        if "ratings" in expected:
+            assert ratings(data) == expected["ratings"]
+        else:
+            assert chosen(data) == {name: set(own) for name, own in expected["chosen"].items()}
+        assert expected.get("note", "") in " ".join(data.notes)
+
+
+def test_public_files_as_their_authors_saved_them(shared_data):
+    for path, expected in cases(shared_data / "real").items():
+        for data in readings(path, expected):
+            assert len(data.items) == expected["most_items"], path.name
+            counts = data.values.getnnz(axis=0)
+            for part, count in expected["entries"].items():
+                assert [n for title, n in zip(data.items, counts) if part in title] == [count]
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "entries"),
+    [
+        ("groceries-long.csv", (3898, 168), 34_599),
+        ("lastfm-germany.csv", (1257, 285), 15_192),
+        ("movielens-small.csv", (610, 9724), 100_836),
+        ("movielens-small-films.csv", (0, 9742), 0),
+    ],
+)
+def test_public_lists(shared_data, name, shape, entries):
+    data = read(shared_data / "real" / name)
+    assert (data.values.shape, data.values.nnz) == (shape, entries)
 
 
 def test_the_pumice_class(shared_data):

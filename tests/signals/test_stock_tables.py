@@ -7,7 +7,7 @@ from Orange.widgets.data.owfile import add_origin
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
 from orangecontrib.tasteogram.signals import tables
-from orangecontrib.tasteogram.signals.stock_tables import read_stock_table
+from orangecontrib.tasteogram.signals.tables import to_preferences
 from tests.sheets import CLASS, TITLES, as_csv, chosen, item_rows, people_rows, ratings
 
 PICKS = Preferences.from_picks(
@@ -36,7 +36,7 @@ def stock(tmp_path):
 @pytest.mark.parametrize("grid", [item_rows, people_rows])
 def test_what_stock_file_makes_of_a_grid(stock, grid, corner, marks):
     table = stock(grid(yes=marks[0], no=marks[1], **corner))
-    assert chosen(read_stock_table(table)) == CLASS
+    assert chosen(to_preferences(table)) == CLASS
 
 
 def test_what_stock_file_makes_of_lists(stock):
@@ -45,53 +45,53 @@ def test_what_stock_file_makes_of_lists(stock):
         ["Timestamp", "Name", "Picks"],
         *(["2026-03-02 09:10:00", n, ";".join(CLASS[n])] for n in CLASS),
     ]
-    assert chosen(read_stock_table(stock(pairs))) == chosen(read_stock_table(stock(form))) == CLASS
+    assert chosen(to_preferences(stock(pairs))) == chosen(to_preferences(stock(form))) == CLASS
 
 
 def test_pictures_start_from_their_origin(stock, tmp_path):
     rows = [["t", "p", "Ana"], ["string", "string", "0 1"], ["meta", "meta type=image", ""]]
     table = stock([*rows, ["Up", "up.png", 1], ["Cars", "c/cars.png", 0]])
     add_origin(table, str(tmp_path / "class.csv"))
-    data = read_stock_table(table)
+    data = to_preferences(table)
     assert data.pictures == (str(tmp_path / "up.png"), str(tmp_path / "c" / "cars.png"))
 
 
 @pytest.mark.parametrize("named_by", ["", "Werk"])
 def test_transposed(named_by):
-    data = read_stock_table(Table.transpose(tables.data_table(PICKS), named_by))
+    data = to_preferences(Table.transpose(tables.data_table(PICKS), named_by))
     assert (chosen(data), data.pictures) == (CLASS, PICKS.pictures)
     assert data.attributes == PICKS.attributes
 
 
 @pytest.mark.parametrize("named_by", ["", "Name"])
 def test_people_transposed(named_by):
-    assert chosen(read_stock_table(Table.transpose(tables.people_table(PICKS), named_by))) == CLASS
+    assert chosen(to_preferences(Table.transpose(tables.people_table(PICKS), named_by))) == CLASS
 
 
 def test_sparse():
     variables = [ContinuousVariable("Up"), DiscreteVariable("Cars", ("yes", "no"))]
     cells, names = sp.csr_matrix([[1, 1], [0, 0], [1, 0]]), np.array([["A"], ["B"], ["C"]], object)
     table = Table.from_numpy(Domain(variables, metas=[StringVariable("Name")]), cells, metas=names)
-    assert chosen(read_stock_table(table)) == {"A": {"Up"}, "B": {"Cars"}, "C": {"Up", "Cars"}}
+    assert chosen(to_preferences(table)) == {"A": {"Up"}, "B": {"Cars"}, "C": {"Up", "Cars"}}
 
 
 def test_a_bare_matrix():
     cells = sp.random(30, 12, 0.3, "csr", random_state=0, data_rvs=np.ones)
-    data = read_stock_table(Table.from_numpy(None, cells))
+    data = to_preferences(Table.from_numpy(None, cells))
     assert (data.values != cells).nnz == 0
 
 
 def test_orange_datasets():
-    zoo = read_stock_table(Table("zoo"), "people")
+    zoo = to_preferences(Table("zoo"), "people")
     assert "milk" in chosen(zoo)["bear"] and "legs" not in zoo.items and not zoo.rated
     for name in ("iris", "titanic", "housing", "heart_disease"):
         with pytest.raises(Refusal, match="who picked what"):
-            read_stock_table(Table(name))
+            to_preferences(Table(name))
 
 
 def test_movielens(shared_data):
     path = shared_data / "movielens100k.tab"
-    assert read_stock_table(Table(str(path))) == read(path)
+    assert to_preferences(Table(str(path))) == read(path)
 
 
 @pytest.mark.parametrize("ending", ["tab", "csv", "xlsx"])

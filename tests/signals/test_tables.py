@@ -34,7 +34,7 @@ def test_selected_rows_are_still_understood():
 
 def test_repeated_rows_of_a_long_list_do_not_add_up(monkeypatch):
     monkeypatch.setattr(tables, "WIDE_COLUMNS", -1)
-    assert to_preferences(data_table(PICKS)[[0, 0, 1, 2, 3]]) == PICKS
+    assert to_preferences(data_table(PICKS)[[0, 0, 1, 2, 3, 4]]) == PICKS
 
 
 def test_a_pupil_may_be_named_like_a_column():

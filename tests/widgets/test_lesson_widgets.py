@@ -172,6 +172,51 @@ def test_other_distances_give_the_nearest(bench):
     }
 
 
+def test_a_threshold_stays_in_its_workflow_and_yields_to_a_later_one(bench):
+    data = read("sample:small-ratings")
+    lesson = Lesson(bench).load(data_table(data))
+    widget = lesson.distances
+    widget.threshold_control.spin.setValue(4)
+    lesson.load(data_table(data))
+    assert widget.shown.data.threshold == 4
+    saved = widget.settingsHandler.pack_data(widget)
+    for each in (widget, lesson.network, lesson.cards):
+        each.settingsHandler.update_defaults(each)
+        assert not {"threshold", "title_column"} & each.settingsHandler.defaults.keys()
+    for settings, expected in (({}, 3), (saved, 4), ({"threshold": 2}, 2)):
+        other = bench.make(OWJaccardDistances, **settings)
+        bench.send(other, data=data_table(data))
+        assert other.shown.data.threshold == expected
+    lesson.load(data_table(data.with_threshold(2)))
+    assert (widget.shown.data.threshold, widget.threshold) == (2, None)
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+def test_the_network_and_the_recommender_give_the_same_lists(bench, everyone):
+    table = data_table(read("sample:small-ratings"))
+    lesson = Lesson(bench).load(table)
+    usual = lesson.lists
+    lesson.distances.threshold_control.spin.setValue(4)
+    lesson.network.controls.everyone.setChecked(everyone)
+    by_network = lesson.load(table).lists
+    bench.send(lesson.cards, network=None, recommender=bench.output(lesson.network, "recommender"))
+    assert lesson.lists == by_network != usual
+
+
+def test_a_recommender_that_would_differ_is_withheld(bench):
+    lesson = Lesson(bench)
+    assert bench.output(lesson.network, "recommender") == METHODS["similar-people"]()
+    lesson.distances.between = ITEMS
+    lesson.load(table_of())
+    assert bench.output(lesson.network, "recommender") is None
+    assert "links items" in messages(lesson.network)[0]
+    bench.send(lesson.network, distances=Euclidean(table_of(), axis=0))
+    assert bench.output(lesson.network, "recommender") is None
+    assert "these distances" in messages(lesson.network)[0]
+    bench.send(lesson.network, distances=None)
+    assert bench.output(lesson.network, "recommender") and not messages(lesson.network)
+
+
 def test_the_threshold_for_ratings_reaches_the_votes(bench):
     ratings = Preferences.from_matrix([[5, np.nan, np.nan], [5, 3, 4]], ["Ana", "Bo"], "abc")
     lesson = Lesson(bench).load(data_table(ratings))

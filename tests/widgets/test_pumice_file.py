@@ -8,8 +8,8 @@ from AnyQt.QtWidgets import QLabel
 
 from orangecontrib.tasteogram import Preferences, read
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.widgets.loading import Refresher
 from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
+from orangecontrib.tasteogram.widgets.pumice_file.loading import Refresher
 from tests.canvas import messages, settle, wait_until
 from tests.sheets import CLASS, TITLES, as_csv, as_xlsx, chosen, item_rows, people_rows
 from tests.site import Site
@@ -68,10 +68,10 @@ def test_it_starts_with_the_sample_class(bench):
 def test_a_pasted_link_takes_one_download(bench, site):
     widget = bench.make(OWPumiceFile)
     enter(widget, site.link("/prince-apple"))
-    assert widget.headline.text() == "5 pupils, 8 items, 3 picks each"
-    assert "items in rows, 5 people, 8 items, picks" in widget.account.text()
-    assert widget.preview.cells.item(4, 0).text() == "Monsters, Inc."
-    widget.reading_controls.swap.click()
+    assert widget.editor.headline.text() == "5 pupils, 8 items, 3 picks each"
+    assert "items in rows, 5 people, 8 items, picks" in widget.editor.account.text()
+    assert widget.editor.preview.cells.item(4, 0).text() == "Monsters, Inc."
+    widget.editor.controls.swap.click()
     assert list(sent(bench, widget).people) == TITLES
     assert site.requests == [DATA]
     assert "Ana" not in repr(saved(widget))
@@ -127,7 +127,7 @@ def test_a_failed_reload_keeps_the_class_and_a_failed_new_source_does_not(bench,
     assert "404" in messages(widget)[0]
     enter(widget, site.link("/other-class"))
     assert bench.output(widget, "data") is bench.output(widget, "people") is None
-    assert "404" in widget.stage.sentence.text() and not widget.headline.text()
+    assert "404" in widget.editor.stage.sentence.text() and not widget.editor.headline.text()
     assert len(messages(widget)) == 1
 
 
@@ -136,7 +136,7 @@ def test_refreshing_waits_for_a_class_that_is_not_there_yet(bench, site):
     assert sent(bench, widget) is None
     site.pages["/late"] = as_csv(item_rows({"Ana": {"Up"}}))
     wait_until(lambda: not messages(widget))
-    assert "Waiting for pupils: 1 so far" in widget.account.text()
+    assert "Waiting for pupils: 1 so far" in widget.editor.account.text()
 
 
 def test_the_token_is_not_saved_but_still_works(bench, site):
@@ -152,11 +152,11 @@ def test_sheets_can_be_chosen_even_after_a_refusal(bench, opened):
     bad = item_rows()
     bad[2][2] = "oops"
     widget = opened(as_xlsx(A=bad, B=people_rows()))
-    assert sent(bench, widget) is None and "C3" in widget.notes.text()
-    assert widget.preview.cells.item(2, 2).text() == "oops"
-    pick(widget.reading_controls.sheet.combo, "B")
+    assert sent(bench, widget) is None and "C3" in widget.editor.account.text()
+    assert widget.editor.preview.cells.item(2, 2).text() == "oops"
+    pick(widget.editor.controls.sheet.combo, "B")
     assert chosen(sent(bench, widget)) == CLASS
-    pick(widget.reading_controls.sheet.combo, "A")
+    pick(widget.editor.controls.sheet.combo, "A")
     assert sent(bench, widget) is None
     widget.open_source("")
     assert widget.sheet is None and sent(bench, widget) == read()
@@ -164,8 +164,8 @@ def test_sheets_can_be_chosen_even_after_a_refusal(bench, opened):
 
 def test_encoding_and_threshold(bench, opened):
     widget = opened("Ime;Up;Cars\nČrt;5;3\nŽan;4;2\n".encode("cp852"))
-    controls = widget.reading_controls
-    assert "not Unicode" in widget.notes.text() and not controls.encoding.isHidden()
+    controls = widget.editor.controls
+    assert "not Unicode" in widget.editor.notes.text() and not controls.encoding.isHidden()
     pick(controls.encoding.combo, "IBM852")
     assert chosen(sent(bench, widget)) == {"Črt": {"Up"}, "Žan": {"Up"}}
     controls.threshold.spin.setValue(2)
@@ -194,6 +194,6 @@ def test_names_stay_text(opened):
     widget = opened(as_csv([["Title", name, name], ["Up", 1, 0], ["Cars", 1, 1]]))
     showing = [label for label in widget.findChildren(QLabel) if name in label.text()]
     assert showing and all(label.textFormat() == Qt.PlainText for label in showing)
-    assert "<b>" not in widget.preview.cells.item(0, 1).toolTip()
+    assert "<b>" not in widget.editor.preview.cells.item(0, 1).toolTip()
     widget.send_report()
     assert "&lt;b&gt;Eli" in widget.report_html and "<img" not in widget.report_html

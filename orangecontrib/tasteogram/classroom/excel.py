@@ -8,22 +8,28 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
+from orangecontrib.tasteogram.reading import marks
 
 
 def workbook(data: Preferences) -> bytes:
     about: list[tuple[str, str, Column]] = [
-        (data.title_column, "meta tasteogram=title", data.items)
+        (data.title_column, f"{marks.ROW_TITLE} {marks.VALUES}=picks", data.items)
     ]
     if data.pictures:
-        about.append(("Picture", "meta type=image tasteogram=picture", data.pictures))
-    about += [(name, "meta", column) for name, column in data.attributes.items()]
+        about.append(("Picture", f"{marks.PICTURE} type=image", data.pictures))
+    about += [(name, marks.ATTRIBUTE, column) for name, column in data.attributes.items()]
     headers = distinct([*data.people, *(name for name, _flags, _cells in about)])
     columns = [
-        [header, "string" if isinstance(cells[0], str) else "continuous", flags, *cells]
+        [
+            header,
+            "string" if isinstance(cells[0], str) else "continuous",
+            f"meta {marks.MARK}={flags}",
+            *cells,
+        ]
         for header, (_name, flags, cells) in zip(headers[len(data.people) :], about)
     ]
-    picks = data.picks.toarray().astype(int).tolist()
-    columns += [[name, "0 1", "role=pupil", *own] for name, own in zip(data.people, picks)]
+    picks, person = data.picks.toarray().astype(int).tolist(), f"{marks.MARK}={marks.PERSON}"
+    columns += [[name, "0 1", person, *own] for name, own in zip(data.people, picks)]
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]

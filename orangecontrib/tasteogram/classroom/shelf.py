@@ -10,6 +10,7 @@ from contextlib import closing
 from dataclasses import astuple
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from orangecontrib.tasteogram.classroom.keys import is_key, new_key
 from orangecontrib.tasteogram.classroom.rules import Rules
@@ -20,7 +21,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import cover_name
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import read
+from orangecontrib.tasteogram.reading import read_items
 from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 
 PIXELS = 400
@@ -38,11 +39,11 @@ class Shelf:
     def open(self, key: str) -> Survey:
         return Survey(self._place(key))
 
-    def cards(self, source: str, progress: Progress = unwatched) -> Preferences:
+    def cards(self, source: str, progress: Progress = unwatched, **how: Any) -> Preferences:
         """The items of one of these surveys, by its key, or of anything that `read` takes."""
         if source.strip().lower() in self.stored():
             return self.open(source).data([])
-        return read(source, progress=progress).select(people=[]).as_picks()
+        return read_items(source, progress=progress, **how).select(people=[]).as_picks()
 
     def create(
         self, items: Preferences, rules: Rules, progress: Progress = unwatched

@@ -8,10 +8,12 @@ import click
 
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.printing import print_kit
+from orangecontrib.tasteogram.cli.reading import as_option
 from orangecontrib.tasteogram.cli.recommend import recommend
 from orangecontrib.tasteogram.cli.serve import serve
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.options import Doubt
 
 COMMANDS = [recommend, print_kit, serve]
 
@@ -37,5 +39,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
     except (Refusal, click.ClickException) as error:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        if isinstance(error, Doubt):
+            text = error.spelled(as_option, " ")
         echo(" ".join(text.split()), err=True)
         return 1

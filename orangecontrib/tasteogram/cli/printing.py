@@ -1,17 +1,18 @@
 """`tasteogram print`: cards, worksheets or slips as a PDF."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.saving import save
 from orangecontrib.tasteogram.core.teams import listed
 from orangecontrib.tasteogram.i18n import ENGLISH, _, languages, ngettext
 from orangecontrib.tasteogram.reading import read
-from orangecontrib.tasteogram.reading.shapes.base import Side
 
 COUNT = click.IntRange(min=1)
 
@@ -22,7 +23,6 @@ COUNT = click.IntRange(min=1)
 @click.option("-o", "output", required=True, type=Path, metavar="FILE.pdf", help="Where to save.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--language", type=click.Choice(list(languages())), default=ENGLISH)
-@click.option("--rows", type=click.Choice(["people", "items"]), help="What a grid has in rows.")
 @click.option("--sets", type=COUNT, default=1, help="Cards: how many sets.")
 @click.option("--group", multiple=True, help='Worksheets: a group, as "Ana, Bo, Cene". Repeat it.')
 @click.option("--fractions", is_flag=True, help="Worksheets: unions and fractions.")
@@ -30,13 +30,13 @@ COUNT = click.IntRange(min=1)
 @click.option("--key/--no-key", default=True, help="Worksheets: end with the answer key.")
 @click.option("-k", type=COUNT, default=3, show_default=True, help="How many neighbors.")
 @click.option("-n", type=COUNT, default=5, show_default=True, help="The length of each list.")
+@reading_options
 def print_kit(
     what: str,
     source: str | None,
     output: Path,
     paper: str,
     language: str,
-    rows: Side | None,
     sets: int,
     group: tuple[str, ...],
     fractions: bool,
@@ -44,6 +44,7 @@ def print_kit(
     key: bool,
     k: int,
     n: int,
+    **how: Any,
 ) -> None:
     """Write a PDF for a file, a link or a Pumice key, or for the sample class."""
     from orangecontrib.tasteogram.printing.cards import cards
@@ -52,7 +53,7 @@ def print_kit(
 
     if output.suffix.lower() != ".pdf":  # or a slip of the hand could replace the class's data
         raise Refusal(_("The name after -o must end in .pdf."))
-    data = read(source, rows=rows)
+    data = read(source, **how)
     if what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model
@@ -27,10 +28,7 @@ from orangecontrib.tasteogram.reading import read
 @click.option(
     "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
 )
-@click.option("--rows", type=click.Choice(["people", "items"]), help="What a grid has in rows.")
-@click.option("--sheet", help="The name of the workbook's sheet to read.")
-@click.option("--encoding", help="The encoding of a text file, such as windows-1250.")
-@click.option("--threshold", type=float, help="A rating above this counts as a pick.")
+@reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def recommend(
     source: str | None, k: str | None, n: int, method: str, as_json: bool, **how: Any

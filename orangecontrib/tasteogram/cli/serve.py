@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
 from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.i18n import _, languages
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, help="0 takes a free one.")
 @click.option("--data-dir", type=Path, metavar="FOLDER", help="Where surveys are kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the key and the links as JSON.")
+@reading_options
 def serve(
     items: str | None,
     key: str | None,
@@ -45,6 +47,7 @@ def serve(
     port: int,
     data_dir: Path | None,
     as_json: bool,
+    **how: Any,
 ) -> None:
     """Run a survey until Ctrl+C. With no cards given, it asks about cartoons."""
     from orangecontrib.tasteogram.classroom.server import Server  # Flask is slow to import
@@ -56,7 +59,7 @@ def serve(
         name: value for name, value in {**asked, "is_open": is_open}.items() if value is not None
     }
     with listen(host, port) as listener:  # first, so that a busy port leaves no empty survey
-        server = Server(_survey(Shelf(data_dir), items, key, asked), listener)
+        server = Server(_survey(Shelf(data_dir), items, key, asked, how), listener)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce(server, as_json)
@@ -64,13 +67,15 @@ def serve(
         server.stop()
 
 
-def _survey(shelf: Shelf, items: str | None, key: str | None, asked: dict[str, Any]) -> Survey:
+def _survey(
+    shelf: Shelf, items: str | None, key: str | None, asked: dict[str, Any], how: dict[str, Any]
+) -> Survey:
     if key is not None:
         survey = shelf.open(key)
         if asked:
             survey.set_rules(replace(survey.rules(), **asked))
         return survey
-    cards = shelf.cards(items or DEFAULT_ITEMS.source)
+    cards = shelf.cards(items or DEFAULT_ITEMS.source, **how)
     picks = usual_picks(len(cards.items))
     survey, notes = shelf.create(cards, replace(Rules(picks, picks), **asked))
     for note in (*cards.notes, *notes):

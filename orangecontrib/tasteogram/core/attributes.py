@@ -118,8 +118,7 @@ def _known(cells: Column) -> np.ndarray:
 
 def _numbers(cells: Column) -> Iterator[tuple[str | None, np.ndarray]]:
     values, known = np.array(cells, dtype=float), _known(cells)
-    is_numbering = len(values) > 10 and np.array_equal(np.sort(values), np.arange(len(values)) + 1)
-    if known.any() and np.ptp(values[known]) and not is_numbering:
+    if known.any() and np.ptp(values[known]):
         values[~known] = values[known].mean()
         yield None, (values - values.min()) / np.ptp(values)
 

@@ -140,7 +140,7 @@ def _rows_for(people: Names, items: Preferences) -> Preferences:
     """The item table's picks for these people; someone whom it lacks has none."""
     values = sp.vstack([items.values, sp.csr_matrix((1, len(items.items)))], format="csr")
     values = values[items.people.match(people)]
-    return replace(items, people=people, values=values, chosen_threshold=items.threshold)
+    return replace(items.settled(), people=people, values=values)
 
 
 def _arrows(network: Neighbors, data: Preferences | None) -> list[Arrow]:

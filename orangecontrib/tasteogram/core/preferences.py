@@ -15,6 +15,10 @@ from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
 """An attribute of every item: all text ("" if unknown) or all numbers (NaN if unknown)."""
+Scale = tuple[float, float]
+"""The lowest and the highest rating that could be given."""
+
+SCALE_TOPS = (1, 5, 10, 100)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,9 +33,12 @@ class Preferences:
     values: sp.csr_matrix
     rated: bool = False
     chosen_threshold: float | None = None
+    chosen_scale: Scale | None = None
     pictures: tuple[str, ...] = ()
     """For each item an absolute path, an http(s) link or ""; or empty if there are none."""
     attributes: Mapping[str, Column] = field(default_factory=dict)
+    ids: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Numbers or codes by which other tables know the items. They say nothing about an item."""
     title_column: str = "Title"
     notes: tuple[str, ...] = ()
     """What a teacher should know about how the data was read."""
@@ -86,9 +93,10 @@ class Preferences:
     def _contents(self) -> tuple[object, ...]:
         arrays = (self.values.indptr, self.values.indices, self.values.data)
         return (
-            (self.people, self.items, self.rated, self.threshold, self.pictures),
+            (self.people, self.items, self.rated, self.scale, self.threshold, self.pictures),
             [array.astype(float).tobytes() for array in arrays],
-            (self.title_column, repr(dict(self.attributes))),  # as text, NaN equals NaN
+            (self.title_column, dict(self.ids)),
+            repr(dict(self.attributes)),  # as text, NaN equals NaN
         )
 
     @property
@@ -96,13 +104,11 @@ class Preferences:
         return self.values if self.rated else None
 
     @cached_property
-    def scale(self) -> tuple[float, float]:
-        """The ends of the rating scale: up to 5, 10 or 100, from 1 unless a rating is lower."""
+    def scale(self) -> Scale:
+        """The ends of the rating scale."""
         if not self.rated:
             return 0.0, 1.0
-        lowest, highest = self.values.data.min(initial=1), np.abs(self.values.data).max(initial=1)
-        top = float(next((top for top in (5, 10, 100) if highest <= top), highest))
-        return (1.0 if lowest >= 1 else 0.0 if lowest >= 0 else -top), top
+        return self.chosen_scale or scale_of(self.values.data)
 
     @property
     def threshold(self) -> float:
@@ -149,9 +155,17 @@ class Preferences:
         return self.pictures[item] if self.pictures else ""
 
     def with_values(self, matrix: Any) -> "Preferences":
-        """The same people and items with other picks, or other ratings and the same threshold."""
+        """The same people and items with other picks, or other ratings on the same scale."""
         values = Preferences.from_matrix(matrix, self.people, self.items, rated=self.rated).values
-        return replace(self, values=values, chosen_threshold=self.threshold)
+        return replace(self.settled(), values=values)
+
+    def settled(self) -> "Preferences":
+        """With the scale written down, so that a part of the ratings is not judged anew."""
+        return replace(self, chosen_scale=self.scale) if self.rated else self
+
+    def fits_threshold(self, threshold: float) -> bool:
+        """Whether it could be meant for these ratings, and not for those on another scale."""
+        return self.rated and self.scale[0] - 1 <= threshold < self.scale[1]
 
     def with_threshold(self, threshold: float | None) -> "Preferences":
         return replace(self, chosen_threshold=threshold)
@@ -166,7 +180,7 @@ class Preferences:
         items: Sequence[int] | np.ndarray | None = None,
     ) -> "Preferences":
         """The people and the items at these positions, in this order."""
-        data, values = self, self.values
+        data, values = self.settled(), self.values
         if people is not None:
             values = values[np.asarray(people, dtype=np.intp)]
             data = replace(data, people=Names(self.people.at(people)))
@@ -177,8 +191,9 @@ class Preferences:
                 items=Names(self.items.at(items)),
                 pictures=self.pictures and _take(self.pictures, items),
                 attributes={name: _take(column, items) for name, column in self.attributes.items()},
+                ids={name: _take(column, items) for name, column in self.ids.items()},
             )
-        return replace(data, values=values, chosen_threshold=self.threshold)
+        return replace(data, values=values)
 
     def in_name_order(self) -> "Preferences":
         """People and items in name order, so that nothing depends on the order of a file."""
@@ -189,9 +204,8 @@ class Preferences:
 
     def transposed(self) -> "Preferences":
         """The items in the place of the people, for comparing items by who picked them."""
-        return Preferences(
-            self.items, self.people, self.values.T.tocsr(), self.rated, self.threshold
-        )
+        values = self.values.T.tocsr()
+        return Preferences(self.items, self.people, values, self.rated, self.threshold, self.scale)
 
     @property
     def title_choices(self) -> list[str]:
@@ -212,6 +226,13 @@ class Preferences:
         return replace(
             self, items=Names(distinct(titles)), attributes=attributes, title_column=column
         )
+
+
+def scale_of(ratings: np.ndarray) -> Scale:
+    """Up to the smallest of `SCALE_TOPS` that fits; from 1, unless a rating is lower."""
+    lowest, highest = ratings.min(initial=1), np.abs(ratings).max(initial=1)
+    top = float(next((top for top in SCALE_TOPS if highest <= top), highest))
+    return (-top if lowest < 0 else 0.0 if lowest < 1 or top == 1 else 1.0), top
 
 
 def row_of(matrix: sp.csr_matrix, row: int) -> tuple[np.ndarray, np.ndarray]:

@@ -1,38 +1,100 @@
-"""Address -> bytes -> cells -> Preferences. doc/files.md says what can be read.
+"""Address -> bytes -> cells -> roles -> Preferences. doc/files.md says what can be read.
 
-`sources` and `fetching` get the bytes, `formats` turns them into a `Sheet` of text, `framing`
-finds the table on it, `shapes` says what that means, and `interpreting` ties these together.
+`sources` and `fetching` get the bytes, and `formats` turns them into a `Sheet` of text.
+`recognisers` propose its `Roles`, `options` correct them, and `building` follows them.
+`interpreting` ties these together for a sheet, and `books` for a whole file.
 """
 
-from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
-from orangecontrib.tasteogram.reading.interpreting import Options, interpret
-from orangecontrib.tasteogram.reading.shapes.base import Side
-from orangecontrib.tasteogram.reading.sources import Source, open_source
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-__all__ = ["read"]
+from orangecontrib.tasteogram.core.preferences import Preferences, Scale
+from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.reading.books import read_book, read_document
+from orangecontrib.tasteogram.reading.formats.memory import memory_book
+from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.roles import Side, ValueKind
+from orangecontrib.tasteogram.reading.sources import open_source
+
+__all__ = ["read", "read_items"]
 
 
 def read(
-    source: Source = None,
+    source: Any = None,
     *,
+    question: str | int | None = None,
+    person: str | int | None = None,
+    item: str | int | None = None,
+    rating: str | int | None = None,
+    columns: Mapping[str | int, str] | None = None,
+    kind: ValueKind | None = None,
+    scale: Scale | None = None,
+    threshold: float | None = None,
+    missing: Iterable[str | float] | None = None,
+    words: Mapping[str, float] | None = None,
+    ignore: Iterable[str] | None = None,
+    keep: Iterable[str] | None = None,
+    header: int | Iterable[int] | None = None,
     rows: Side | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
-    threshold: float | None = None,
-    item_list: Preferences | Source = None,
+    item_list: Any = None,
     progress: Progress = unwatched,
 ) -> Preferences:
-    """Read a path, a link, a Pumice key or "sample:<key>"; with no source, the sample class.
+    """Read who picked, or rated, what. A column is given by its header, or its number from 1.
 
-    `rows`, "people" or "items", says which of the two are in the rows. `sheet` is a name, or a
-    number from 1. A rating above `threshold` counts as a pick. `item_list` adds pictures and
-    attributes, by title. Raises `Refusal` if the source cannot be read.
+    Args:
+        source: A path, a link, a Pumice key, "sample:<key>", a pandas DataFrame or an Orange
+            Table; the sample class if None.
+        question: Any part of the text of the form's question to read, whatever its case.
+        person, item, rating: The columns of names, of titles and of a long list's values.
+        columns: The `Role` of any column, such as {"Funny": "attribute"}.
+        kind: "picks", "ratings", "counts", or "items" for an item list.
+        scale: The lowest and the highest rating.
+        threshold: A rating above this counts as a pick.
+        missing: Cells that stand for no answer, such as 99.
+        words: The number for each worded answer.
+        ignore: Headers of columns, or labels of rows, to leave out.
+        keep: Labels of rows to read, although they look like totals or remarks.
+        header: The number of the header's row, or of its two rows; 0 if there is none.
+        rows: "people" or "items": which of the two are in the rows.
+        sheet: A workbook's sheet, by its name or its number from 1.
+        encoding: Of a text file.
+        item_list: `Preferences`, or a source, whose pictures and attributes are added by title.
+        progress: Called often with the share that is done; it cancels by raising.
+
+    Returns:
+        The data, with `notes` on how it was read.
+
+    Raises:
+        Refusal: If the source cannot be read; or if it can be read in several ways, which the
+            message then lists, each with the options that choose it.
     """
-    if rows not in (None, "people", "items"):
-        raise ValueError(f'rows must be "people" or "items", not {rows!r}')
+    options = Options(rows, sheet, encoding, threshold, question=question, kind=kind).adding(
+        person=person,
+        item=item,
+        rating=rating,
+        columns=columns,
+        scale=scale,
+        missing=missing,
+        words=words,
+        ignore=ignore,
+        keep=keep,
+        header=header,
+    )
     if item_list is not None and not isinstance(item_list, Preferences):
-        item_list = read(item_list)
+        item_list = read_items(item_list)
+    if book := memory_book(source):
+        return read_book(book, options, item_list, progress=progress).result()
     document = open_source(source, part(progress, 0, 0.1))
-    options = Options(rows, sheet, encoding, threshold, item_list)
-    return interpret(document, options, part(progress, 0.1, 1)).data
+    return read_document(document, options, item_list, part(progress, 0.1, 1)).result()
+
+
+def read_items(source: Any, **how: Any) -> Preferences:
+    """As `read`, where it is the items that are wanted: that settles whether it is an item list."""
+    try:
+        return read(source, **how)
+    except Doubt as doubt:
+        if not any(answer.options == {"kind": "items"} for answer in doubt.answers):
+            raise
+        return read(source, **{**how, "kind": "items"})

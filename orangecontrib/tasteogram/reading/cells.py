@@ -6,6 +6,8 @@ import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
+from orangecontrib.tasteogram.reading import words
+
 
 class Kind(Enum):
     NUMBER = auto()
@@ -26,9 +28,8 @@ TICKS = frozenset("✓✔☑✅√🗸🗹ü\uf0fc")  # the last two are a tick 
 CROSSES = frozenset("x×✕✖✗✘☓❌❎")
 NOTHING = frozenset(["n/a", "n.a.", "#n/a", "?", "-", "--", "–", "—", ".", "/"])
 """Not even a name or a title, which NA or None might be."""
-_YES = TICKS | CROSSES | set("+*•●■☒★⭐♥❤👍")
-_YES |= {"y", "yes", "true", "da", "ja", "sí", "oui", "pravilno", "resnično", "wahr", "vrai"}
-_NO = {"n", "no", "false", "ne", "nein", "non", "napačno", "neresnično", "falsch", "faux", "☐"}
+_YES = words.YES | TICKS | CROSSES | set("+*•●■☒★⭐♥❤👍")
+_NO = words.NO | set("☐👎")
 _MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
@@ -39,6 +40,7 @@ _PATTERNS = {
     Kind.TIME: re.compile(r"\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{2,4}([ ,t].*)?|.*\d:\d\d:\d\d.*"),
 }
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colour
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _LONGEST_PATTERN = 2000
@@ -64,8 +66,8 @@ def kind_of(text: str) -> Kind:
     text = plain(text[:_LONGEST_PATTERN])
     if _NUMBER.fullmatch(text):
         return Kind.NUMBER
-    for kind, words in ((Kind.YES, _YES), (Kind.NO, _NO), (Kind.MISSING, _MISSING)):
-        if text in words:
+    for kind, texts in ((Kind.YES, _YES), (Kind.NO, _NO), (Kind.MISSING, _MISSING)):
+        if text in texts:
             return kind
     return next((kind for kind, form in _PATTERNS.items() if form.fullmatch(text)), Kind.TEXT)
 

@@ -1,29 +1,24 @@
-"""A table with its header found: columns that can say what they hold."""
+"""The rows and columns that `Roles` mark out on a sheet. Nothing here judges what they hold."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.names import match_key
-from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, value_of
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet, column_name
-
-_SAMPLE = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The filled cells of one column. What it *is* is judged on a sample; all of it is read."""
+    """The filled cells of one column."""
 
     sheet: Sheet
     place: int
     header: str
-    flags: Mapping[str, str]
-    """From Orange's header rows: meta, type=image..."""
+    question: str
+    """In a header of two rows, the upper one's text, if it spans several columns."""
     height: int
     rows: np.ndarray
     """Positions in the frame."""
@@ -39,99 +34,6 @@ class Column:
     def name(self) -> str:
         return self.header or f"Column {column_name(self.place)}"
 
-    @cached_property
-    def sample(self) -> Counter[str]:
-        codes, counts = np.unique(self.codes[:: len(self) // _SAMPLE + 1], return_counts=True)
-        found: Counter[str] = Counter()
-        for code, count in zip(codes.tolist(), counts.tolist()):
-            found[self.sheet.texts[code]] += count
-        return found
-
-    @cached_property
-    def kinds(self) -> Counter[Kind]:
-        found: Counter[Kind] = Counter()
-        for text, count in self.sample.items():
-            found[kind_of(text)] += count
-        return found
-
-    def share(self, *kinds: Kind) -> float:
-        return sum(self.kinds[kind] for kind in kinds) / max(self.kinds.total(), 1)
-
-    @cached_property
-    def numbers(self) -> np.ndarray:
-        """The values of the sample's marks."""
-        values = np.repeat([value_of(text) for text in self.sample], list(self.sample.values()))
-        return values[~np.isnan(values)]
-
-    @property
-    def top(self) -> float:
-        return float(np.abs(self.numbers).max(initial=0))
-
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(match_key(text) for text in self.sample)
-
-    @cached_property
-    def variety(self) -> float:
-        """1 if no cell repeats; near 0 if all are alike."""
-        if len(self) < _SAMPLE:
-            return len(self.keys) / max(len(self), 1)
-        return (np.count_nonzero(np.diff(np.sort(self.codes))) + 1) / len(self)
-
-    @property
-    def is_marks(self) -> bool:
-        """Mostly numbers and ticks. Titles such as 1917 and 300 among others are not."""
-        share = self.share(*MARKS)
-        return share > 0.5 or (share == 0.5 and self.top <= 10)
-
-    @property
-    def is_pupil(self) -> bool:
-        """Flagged so by Class Survey, where a pupil may call themselves Year or Total."""
-        return self.flags.get("role") == "pupil"
-
-    @property
-    def is_binary(self) -> bool:
-        return self.is_marks and bool(np.isin(self.numbers, (0, 1)).all())
-
-    @property
-    def is_text(self) -> bool:
-        other = self.is_marks or self.is_pictures or self.is_time or self.is_email
-        return bool(len(self)) and not other and self.share(Kind.LINK) <= 0.5
-
-    @property
-    def is_pictures(self) -> bool:
-        if self.flags.get("type") == "image" or self.share(Kind.PICTURE) > 0.5:
-            return True
-        if self.share(Kind.PICTURE, Kind.LINK, Kind.MISSING) > 0.5 and self.kinds[Kind.LINK]:
-            return not words.mentions(self.header, words.NOT_PICTURE)
-        return False
-
-    @property
-    def is_time(self) -> bool:
-        if "time" in self.flags or self.share(Kind.TIME) > 0.5:
-            return True
-        if not words.says(self.header, words.TIME):
-            return False
-        # Time is also a song.
-        return self.top > 10_000 if self.is_marks else bool(len(self)) or not self.height
-
-    @property
-    def is_email(self) -> bool:
-        if self.share(Kind.EMAIL) > 0.5:
-            return True
-        return words.mentions(self.header, words.EMAIL) and not self.is_marks
-
-    @cached_property
-    def is_numbering(self) -> bool:
-        """1, 2, 3... down the rows, or headed as such."""
-        if self.share(Kind.NUMBER) < 0.8 or len(self) < 0.8 * self.height or self.variety < 1:
-            return False
-        if words.says_id(self.header):
-            return True
-        steps = np.diff([value_of(self.sheet.texts[code]) for code in self.codes[:_SAMPLE]])
-        # A pupil may well have rated three items 1, 2 and 3.
-        return bool((steps == 1).all()) and (len(self) > 5 or not self.header)
-
     def texts(self) -> list[str]:
         """Every cell, the empty ones too, each on one line."""
         return [self.sheet.text(code) for code in self.spread().tolist()]
@@ -143,56 +45,39 @@ class Column:
         return codes
 
 
-@dataclass(frozen=True, eq=False)
 class Frame:
-    sheet: Sheet
-    rows: np.ndarray
-    """The sheet's rows that hold the data."""
-    header_row: int | None = None
-    headers: Mapping[int, str] = field(default_factory=dict)
-    flags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
-    ignored: frozenset[int] = frozenset()
-    """Columns that are no part of the table."""
-    described: frozenset[str] = frozenset()
-    """The names of rows that are known to describe the columns."""
-    notes: tuple[str, ...] = ()
+    def __init__(self, sheet: Sheet, roles: Roles) -> None:
+        self.sheet, self.roles = sheet, roles
+        self._is_data = np.arange(len(sheet)) >= roles.start
+        self._is_data[list(roles.left_out | roles.describing)] = False
+        self.rows = np.flatnonzero(self._is_data)
+        """The sheet's rows that hold the data."""
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @cached_property
     def columns(self) -> list[Column]:
-        cells = self.sheet.codes[self.rows].tocsc()
+        """Those with a header, a role or a filled cell."""
+        cells, (headers, questions) = self.sheet.by_column, self.given_headers
+        position = np.cumsum(self._is_data, dtype=np.int32) - 1
         filled = np.flatnonzero(np.diff(cells.indptr)).tolist()
         columns = []
-        for place in sorted({*filled, *self.headers} - self.ignored):
-            part = slice(cells.indptr[place], cells.indptr[place + 1])
-            header, flags = self.headers.get(place, ""), self.flags.get(place, {})
-            rows, codes = cells.indices[part], cells.data[part]
-            columns.append(Column(self.sheet, place, header, flags, len(self), rows, codes))
+        for place in sorted({*filled, *self.roles.columns}):
+            part = slice(*cells.indptr[place : place + 2])
+            kept = self._is_data[cells.indices[part]]
+            rows, codes = position[cells.indices[part][kept]], cells.data[part][kept]
+            if len(rows) or place in headers or place in self.roles.columns:
+                header = (
+                    self.roles.headers.get(place, headers.get(place, "")),
+                    questions.get(place, ""),
+                )
+                columns.append(Column(self.sheet, place, *header, len(self), rows, codes))
         return columns
 
-    @cached_property
-    def marks(self) -> list[Column]:
-        """The columns that could be one person's, or one item's, picks or ratings."""
-        return [
-            column
-            for column in self.columns
-            if column.is_pupil
-            or (
-                column.is_marks
-                and not ("meta" in column.flags or column.is_time or column.is_numbering)
-                and not (words.says_attribute(column.header) or words.says_total(column.header))
-            )
-        ]
-
-    @property
-    def is_form(self) -> bool:
-        """Whether rows begin with a time, as a form's answers do."""
-        return any(
-            column.is_time and not words.says_attribute(column.header)
-            for column in self.columns[:2]
-        )
+    def having(self, *roles: Role) -> list[Column]:
+        found = (c for c in self.columns if self.roles.columns.get(c.place) in roles)
+        return sorted(found, key=lambda column: column.place == self.roles.surname)
 
     def cell_name(self, row: int, column: Column) -> str:
         return self.sheet.cell_name(self.rows[row], column.place)
@@ -200,9 +85,40 @@ class Frame:
     def line(self, row: int) -> int:
         return self.sheet.line(self.rows[row])
 
-    def without(self, rows: Iterable[int]) -> "Frame":
-        dropped = list(rows)
-        return replace(self, rows=np.delete(self.rows, dropped)) if dropped else self
+    @cached_property
+    def given_headers(self) -> tuple[Mapping[int, str], Mapping[int, str]]:
+        """Each column's header as the sheet has it, and its question."""
+        rows = [self.sheet.row(row) for row in self.roles.header]
+        if len(rows) < 2:
+            return (rows[0] if rows else {}), {}
+        upper, lower = rows[0], rows[-1]
+        headers, questions, asked_at = {**lower, **upper}, {}, None
+        for place in sorted(headers):
+            if place in upper and (asked_at is None or upper[place] != upper[asked_at]):
+                asked_at = place
+            elif asked_at is not None:
+                for option in {asked_at, place} & lower.keys():
+                    headers[option], questions[option] = lower[option], upper[asked_at]
+        return headers, questions
 
-    def noting(self, *notes: str) -> "Frame":
-        return replace(self, notes=(*self.notes, *notes))
+
+@dataclass(frozen=True)
+class Outline:
+    """Where the table is on its sheet, before anything is known of what its columns mean."""
+
+    roles: Roles
+    flags: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
+    """What Orange's header says of each column: meta, time, type=image, and our own marks."""
+    notes: tuple[str, ...] = ()
+    is_export: bool = False
+    """Whether the header is one that a survey site writes."""
+
+    def without(self, rows: Iterable[int], *notes: str) -> "Outline":
+        roles = replace(self.roles, left_out=self.roles.left_out | set(rows))
+        return replace(self, roles=roles, notes=(*self.notes, *notes))
+
+    def ignoring(self, places: Iterable[int], *notes: str) -> "Outline":
+        columns = {**self.roles.columns, **dict.fromkeys(places, Role.IGNORED)}
+        return replace(
+            self, roles=replace(self.roles, columns=columns), notes=(*self.notes, *notes)
+        )

@@ -1,80 +1,95 @@
-"""The top left corner of a sheet, and what was made of it, for a teacher to check."""
+"""Enough of a sheet, and of what was made of it, for a teacher to check and to correct."""
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.summary import items_text
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.reading.cells import shortened
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Frame
-from orangecontrib.tasteogram.reading.shapes.base import Found, Role
-from orangecontrib.tasteogram.reading.sheet import Sheet, column_name
+from orangecontrib.tasteogram.reading.options import Spot
+from orangecontrib.tasteogram.reading.roles import Role, Roles
+from orangecontrib.tasteogram.reading.sheet import Sheet
 
-ROWS = 100
-COLUMNS = 50
+CELLS, ROWS, COLUMNS = 5000, 100, 300
+"""The most that are shown."""
+ENDS = 6
+"""The last so many rows and columns are always among them, because totals stand there."""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
+    spot: Spot
     line: int
     cells: tuple[str, ...]
-    is_header: bool
-    is_used: bool
+    use: Literal["header", "data", "none"]
 
 
 @dataclass(frozen=True)
 class Preview:
-    letters: tuple[str, ...] = ()
-    roles: tuple[Role | None, ...] = ()
+    columns: tuple[Spot, ...] = ()
+    """All of the sheet's."""
+    shown: tuple[Spot, ...] = ()
     rows: tuple[Row, ...] = ()
     is_cut: bool = False
 
     @classmethod
-    def of(cls, sheet: Sheet, frame: Frame | None, found: Found | None) -> "Preview":
-        corner = sheet.codes[:ROWS]
-        filled = np.unique(corner.indices)
-        places = filled[:COLUMNS].tolist()
-        codes = corner[:, places].toarray().tolist()
-        used = set(frame.rows[:ROWS].tolist() if frame else ()) - set(
-            found.skipped if found else ()
-        )
-        # The window may well be on a projector.
-        private = {c.place for c in frame.columns[:COLUMNS] if c.is_email} if frame else set()
-        private -= set(found.roles if found else ())
-        rows = tuple(
+    def of(cls, sheet: Sheet, roles: Roles) -> "Preview":
+        headers = Frame(sheet, roles).given_headers[0]
+        filled = np.flatnonzero(np.diff(sheet.by_column.indptr)).tolist()
+        columns = tuple(Spot.of("column", place, headers.get(place, "")) for place in filled)
+        shown = tuple(columns[at] for at in _ends(len(columns), COLUMNS))
+        rows = _ends(len(sheet), min(ROWS, CELLS // max(len(shown), 1)))
+        places = [spot.position for spot in shown]
+        named = roles.places(Role.NAMES)
+
+        def text(place: int, code: int) -> str:
+            # The window may well be on a projector.
+            is_private = kind_of(sheet.texts[code]) is Kind.EMAIL and place not in named
+            return "…" if is_private else shortened(sheet.texts[code], 200)
+
+        def use(row: int) -> Literal["header", "data", "none"]:
+            is_data = (row >= roles.start or row in roles.describing) and row not in roles.left_out
+            return "header" if row in roles.header else "data" if is_data else "none"
+
+        found = tuple(
             Row(
+                Spot.of("row", row, sheet.label(row)),
                 sheet.line(row),
-                tuple(
-                    "…"
-                    if code and place in private and row in used
-                    else shortened(sheet.texts[code], 200)
-                    for place, code in zip(places, cells)
-                ),
-                is_header=frame is not None and row == frame.header_row,
-                is_used=row in used or found is None,
+                tuple(map(text, places, codes)),
+                use(row),
             )
-            for row, cells in enumerate(codes)
+            for row, codes in zip(rows, sheet.codes[rows][:, places].toarray().tolist())
         )
-        roles = tuple(found.roles.get(place) if found else None for place in places)
-        is_cut = len(sheet) > ROWS or len(filled) > COLUMNS
-        return cls(tuple(map(column_name, places)), roles, rows, is_cut)
+        return cls(columns, shown, found, len(rows) < len(sheet) or len(shown) < len(columns))
 
 
-def sentence(found: Found) -> str:
+def _ends(count: int, most: int) -> list[int]:
+    return [*range(count)] if count <= most else [*range(most - ENDS), *range(count - ENDS, count)]
+
+
+def size_text(people: int, items: int) -> str:
+    """ "28 people, 60 items"; or just the items, if there are no people."""
+    counted = ngettext("{count} person", "{count} people", people).format(count=people)
+    return ", ".join([counted] * bool(people) + [items_text(items)])
+
+
+def sentence(roles: Roles, data: Preferences) -> str:
     """For example "people in rows, 28 people, 60 items, picks"."""
-    data, by_people = found.data, found.rows == "people"
-    layout = {
-        "grid": _("people in rows") if by_people else _("items in rows"),
-        "choices": _("a choice in each column") if by_people else _("items in rows"),
-        "person columns": _("a list in each column"),
-        "answers": _("all picks in one cell") if by_people else _("items in rows"),
-        "long list": _("a row for each rating") if data.rated else _("a row for each pick"),
-        "item list": _("a list of items"),
-    }[found.layout]
-    if found.layout == "item list":
-        return ", ".join([layout, items_text(len(data.items))])
-    count = len(data.people)
-    people = ngettext("{count} person", "{count} people", count).format(count=count)
-    values = _("ratings") if data.rated else _("picks")
-    return ", ".join([layout, people, items_text(len(data.items)), values])
+    size = size_text(len(data.people), len(data.items))
+    if roles.layout == "item list":
+        return ", ".join([_("a list of items"), size])
+    if roles.layout == "long list":
+        layout = _("a row for each rating") if data.rated else _("a row for each pick")
+    elif roles.layout == "person lists":
+        layout = _("a list in each column")
+    elif roles.rows == "items":
+        layout = _("items in rows")
+    elif roles.layout == "answers":
+        layout = _("all picks in one cell") if roles.joined else _("a choice in each column")
+    else:
+        layout = _("people in rows")
+    values = _("ratings") if data.rated else _("counts") if roles.kind == "counts" else _("picks")
+    return ", ".join([layout, size, values])

@@ -7,6 +7,7 @@ a few arrays, and no step holds Python's lock, and with it the window, for long.
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
@@ -46,6 +47,12 @@ class Codes(dict[str, int]):
             self.texts.append(text)
         self[raw] = code
         return code
+
+    def verbatim(self, texts: Sequence[str]) -> list[int]:
+        """New codes, in order, for texts that are to stay just as they are."""
+        start = len(self.texts)
+        self.texts += texts
+        return [code if text else 0 for code, text in enumerate(texts, start)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +99,10 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.lines)
 
+    @cached_property
+    def by_column(self) -> sp.csc_matrix:
+        return self.codes.tocsc()
+
     def text(self, code: int) -> str:
         return self.texts[code].replace("\n", " ")
 
@@ -99,6 +110,11 @@ class Sheet:
         """The cells that are not empty, by column."""
         places, codes = row_of(self.codes, row)
         return dict(zip(places.tolist(), map(self.text, codes.tolist())))
+
+    def label(self, row: int) -> str:
+        """The row's first filled cell."""
+        codes = row_of(self.codes, row)[1]
+        return self.text(int(codes[0])) if len(codes) else ""
 
     def line(self, row: int) -> int:
         """The row's number as a spreadsheet shows it."""

@@ -12,27 +12,31 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.similarity import similarity_rows
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.roles import Side
 from orangecontrib.tasteogram.signals.networks import names_of
-from orangecontrib.tasteogram.signals.tables import people_table, to_preferences
+from orangecontrib.tasteogram.signals.tables import is_long, people_table, to_preferences
 
 
 class JaccardMatrix(DistMatrix):
     """Distances that know the picks that they came from. A part of them, or a copy, does not."""
 
     picks: Preferences | None = None
+    between: Side = "people"
 
 
-def to_distances(data: Preferences, distances: np.ndarray, of_picks: bool = False) -> DistMatrix:
-    """Distances between `data.people`; `of_picks` says that they are `jaccard_distances(data)`."""
+def to_distances(
+    data: Preferences, distances: np.ndarray, jaccard: Side | None = None
+) -> DistMatrix:
+    """Distances between `data.people`. If they are its `jaccard_distances`, say who those are."""
     rows = people_table(data)
-    if not rows.domain.metas:  # a long list, which has no row per person
+    if is_long(rows):
         names = np.array(data.people, dtype=object)[:, None]
         domain = Domain([], metas=[StringVariable("Name")])
         rows = Table.from_numpy(domain, np.empty((len(names), 0)), metas=names)
-    if not of_picks:
+    if jaccard is None:
         return DistMatrix(distances, rows, axis=1)
     matrix = JaccardMatrix(distances, rows, axis=1)
-    matrix.picks = data
+    matrix.picks, matrix.between = data, jaccard
     return matrix
 
 

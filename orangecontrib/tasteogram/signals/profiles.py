@@ -5,7 +5,7 @@ from Orange.data import ContinuousVariable, Domain, StringVariable, Table, Varia
 
 from orangecontrib.tasteogram.core.methods.profiles import Profiles
 from orangecontrib.tasteogram.core.names import distinct
-from orangecontrib.tasteogram.signals.tables import MARK, data_table
+from orangecontrib.tasteogram.signals.tables import data_table
 
 
 def people_profiles(model: Profiles) -> Table:
@@ -21,10 +21,7 @@ def item_profiles(model: Profiles) -> Table:
     rows = np.flatnonzero(model.known_items)
     items = data_table(model.data.select([], rows))
     averages = None if model.averages is None else model.averages.mean + model.averages.items[rows]
-    table = _table(model.items[rows], list(items.domain.metas), items.metas, "Average", averages)
-    for variable in table.domain.attributes:  # or our widgets would take the factors for people
-        variable.attributes[MARK] = "attribute"
-    return table
+    return _table(model.items[rows], list(items.domain.metas), items.metas, "Average", averages)
 
 
 def _table(

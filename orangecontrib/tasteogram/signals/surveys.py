@@ -15,8 +15,9 @@ from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.saving import save
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.cards import cards as cards_pdf
+from orangecontrib.tasteogram.reading.options import Doubt
 from orangecontrib.tasteogram.reading.retitling import retitled
-from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences
+from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_items
 
 
 class Standing(NamedTuple):
@@ -33,9 +34,13 @@ class Standing(NamedTuple):
 
 def planned(shelf: Shelf, source: str | Table, language: str, progress: Progress) -> Standing:
     if isinstance(source, Table):
-        cards = to_preferences(source).select(people=[]).as_picks()
+        cards = to_items(source).select(people=[]).as_picks()
     else:
-        cards = shelf.cards(source, progress)
+        try:
+            cards = shelf.cards(source, progress)
+        except Doubt as doubt:
+            message = _("{question} Open it in Pumice File, and connect that to this widget.")
+            raise Refusal(message.format(question=doubt.question)) from None
     Rules(1, 1).check_cards(len(cards.items))
     cards = retitled(cards, language)
     return Standing(None, 0, None, [], cards, _tables(cards), list(cards.notes))

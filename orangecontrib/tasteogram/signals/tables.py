@@ -1,14 +1,11 @@
-"""Preferences as Orange tables, and back.
+"""Preferences as Orange tables, and back. `reading.marks` says how ours carry their roles."""
 
-Our tables mark their columns, so that they are understood after Select Rows, Data Sampler and
-the like. Any other table is recognised by its shape, as a file is.
-"""
-
-from dataclasses import replace
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-import scipy.sparse as sp
 from Orange.data import (
     ContinuousVariable,
     DiscreteVariable,
@@ -18,34 +15,46 @@ from Orange.data import (
     Variable,
 )
 
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences, rows_of
-from orangecontrib.tasteogram.signals.stock_tables import read_stock_table
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import marks, read_items
+from orangecontrib.tasteogram.reading.books import read_book
+from orangecontrib.tasteogram.reading.formats.memory import TableBook
+from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.roles import Side
 
-MARK = "tasteogram"
 WIDE_COLUMNS = 2_000
 WIDE_CELLS = 4_000_000
 """Past these a grid is too slow for Orange, and the data travels as a long list instead."""
+DETAIL_CELLS = 20_000_000
+"""Past this a long list's attributes travel beside it, and not in each of its rows."""
+
+_Meta = tuple[str, str, Column]
+"""A column's name, its mark and its cells."""
 
 
 def data_table(data: Preferences) -> Table:
     """Items in rows, and a column per person."""
     if _too_wide(len(data.people), len(data.items)):
         return _long_table(data)
-    columns: list[tuple[str, str, Column]] = [(data.title_column, "title", data.items)]
+    metas: list[_Meta] = [(data.title_column, marks.ROW_TITLE, data.items)]
     if data.pictures:
-        columns.append(("Picture", "picture", data.pictures))
-    columns += [(name, "attribute", column) for name, column in data.attributes.items()]
-    return _grid(data, data.people, _cells(data).T, columns)
+        metas.append(("Picture", marks.PICTURE, data.pictures))
+    table = _grid(data, data.people, marks.PERSON, _cells(data).T, metas + _attributes(data))
+    return _carrying(table, data)
 
 
 def people_table(data: Preferences) -> Table:
     """People in rows, and a column per item."""
     if _too_wide(len(data.items), len(data.people)):
         return _long_table(data)
-    table = _grid(data, data.items, _cells(data), [("Name", "name", data.people)])
-    table.attributes[MARK] = _item_details(data)
-    return table
+    table = _grid(
+        data, data.items, marks.ITEM, _cells(data), [("Name", marks.ROW_NAME, data.people)]
+    )
+    return _carrying(table, data, "title_column", "pictures", "attributes", "ids")
 
 
 def items_table(data: Preferences, items: np.ndarray) -> Table:
@@ -54,42 +63,40 @@ def items_table(data: Preferences, items: np.ndarray) -> Table:
     return data_table(data.select(nobody, items))
 
 
-def to_preferences(table: Table, rows: Any = None) -> Preferences:
-    """Any table. `rows`, "people" or "items", settles the orientation of one that is not ours."""
-    marked = {
-        var.attributes.get(MARK): var for var in (*table.domain.variables, *table.domain.metas)
-    }
-    grid = [var for var in table.domain.attributes if MARK not in var.attributes]
-    if {"person", "item"} <= marked.keys() and marked["item"].is_discrete:
-        return _from_long_table(table, marked)
-    if not marked.keys() & {"title", "name"} or not all(var.is_continuous for var in grid):
-        return read_stock_table(table, rows)
-
-    label = marked["title"] if "title" in marked else marked["name"]
-    in_rows, in_columns = distinct(map(str, table.get_column(label))), [var.name for var in grid]
-    cells = table.X[:, [table.domain.index(var) for var in grid]]
-    if "title" not in marked:
-        data = Preferences.from_matrix(cells, in_rows, in_columns, **_scale(label))
-        return _with_item_details(data, table)
-    others = [var for var in (*table.domain.variables, *table.domain.metas) if var is not label]
-    picture, people = marked.get("picture"), set(in_columns)
-    return Preferences.from_matrix(
-        cells.T,
-        in_columns,
-        in_rows,
-        pictures=_column(table, picture) if picture is not None else (),
-        attributes={
-            var.name: _column(table, var)
-            for var in others
-            if var is not picture and var.name not in people
-        },
-        title_column=label.name,
-        **_scale(label),
+def is_long(table: Table) -> bool:
+    """Whether one of our tables has a row for each pick."""
+    return any(
+        v.attributes.get(marks.MARK) == marks.LONG_PERSON for v in table.domain.attributes[:1]
     )
 
 
+def to_preferences(
+    table: Table, rows: Side | None = None, progress: Progress = unwatched
+) -> Preferences:
+    """Any table with one plausible reading. `rows` is the orientation of one that is not ours."""
+    book = TableBook(table)
+    with _naming_the_editor():
+        return read_book(book, Options(None if book.is_own else rows), progress=progress).result()
+
+
+def to_items(table: Table) -> Preferences:
+    """Any table, where it is the items that are wanted."""
+    with _naming_the_editor():
+        return read_items(table)
+
+
+@contextmanager
+def _naming_the_editor() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        message = _("{reason} Connect it through Who Picked What to say what its columns mean.")
+        reason = refusal.question if isinstance(refusal, Doubt) else refusal
+        raise Refusal(message.format(reason=reason)) from None
+
+
 def preferences_of(table: Table, people: Names) -> Preferences:
-    """Any table, turned the way in which it has the most of these people."""
+    """Any table, turned round if it is its items that have these names."""
 
     def found(names: Names) -> int:
         return int((names.match(people) >= 0).sum())
@@ -97,8 +104,7 @@ def preferences_of(table: Table, people: Names) -> Preferences:
     data = to_preferences(table)
     if data.people == people or found(data.people) >= found(data.items):
         return data
-    turned = [to_preferences(table, rows) for rows in ("people", "items")]
-    return max([*turned, data.transposed()], key=lambda each: found(each.people))
+    return data.transposed()
 
 
 def _too_wide(columns: int, rows: int) -> bool:
@@ -111,93 +117,77 @@ def _cells(data: Preferences) -> np.ndarray:
     return cells
 
 
-def _marked(variable: Variable, role: str) -> Variable:
-    variable.attributes[MARK] = role
-    if role == "picture":
+def _attributes(data: Preferences) -> list[_Meta]:
+    attributes = [(name, marks.ATTRIBUTE, column) for name, column in data.attributes.items()]
+    return [*attributes, *((name, marks.ID, column) for name, column in data.ids.items())]
+
+
+def _marked(variable: Variable, mark: str, data: Preferences) -> Variable:
+    variable.attributes[marks.MARK] = mark
+    if mark == marks.PICTURE:
         variable.attributes["type"] = "image"
+    elif mark not in (marks.ATTRIBUTE, marks.ID):
+        variable.attributes[marks.VALUES] = marks.values_mark(data)
     return variable
 
 
-def _scale(variable: Variable) -> dict[str, Any]:
-    """Whether the cells are ratings, and the threshold, as the column of names carries them."""
-    if "threshold" not in variable.attributes:
-        return {}
-    return {"rated": True, "chosen_threshold": float(variable.attributes["threshold"])}
+def _metas(
+    data: Preferences, metas: list[_Meta], taken: list[str], rows: np.ndarray
+) -> tuple[list[Variable], np.ndarray]:
+    """`rows` says which of each column's cells go in the table; -1 is an unknown one."""
+    names = distinct([*taken, *(name for name, _mark, _cells in metas)])[len(taken) :]
+    variables, cells = [], np.empty((len(rows), len(metas)), dtype=object)
+    for place, (name, (_name, mark, column)) in enumerate(zip(names, metas)):
+        numbers = bool(column) and not isinstance(column[0], str)
+        variables.append(
+            _marked((ContinuousVariable if numbers else StringVariable)(name), mark, data)
+        )
+        cells[:, place] = np.array([*column, np.nan if numbers else ""], dtype=object)[rows]
+    return variables, cells
 
 
 def _grid(
-    data: Preferences, header: Names, cells: np.ndarray, columns: list[tuple[str, str, Column]]
+    data: Preferences, header: Names, mark: str, cells: np.ndarray, metas: list[_Meta]
 ) -> Table:
-    names = distinct([*header, *(name for name, _role, _values in columns)])[len(header) :]
-    metas = np.empty((len(cells), len(columns)), dtype=object)
-    variables = []
-    for i, (name, (_name, role, values)) in enumerate(zip(names, columns)):
-        numbers = bool(values) and not isinstance(values[0], str)
-        variables.append(_marked((ContinuousVariable if numbers else StringVariable)(name), role))
-        metas[:, i] = values
-    if data.rated:
-        variables[0].attributes["threshold"] = data.threshold
-    domain = Domain([ContinuousVariable(name) for name in header], metas=variables)
-    return Table.from_numpy(domain, np.ascontiguousarray(cells), metas=metas)
-
-
-def _column(table: Table, variable: Variable) -> Any:
-    values = table.get_column(variable)
-    if variable.is_continuous:
-        return tuple(values.astype(float).tolist())
-    if variable.is_discrete:
-        return tuple("" if np.isnan(code) else variable.values[int(code)] for code in values)
-    return tuple(value if isinstance(value, str) else "" for value in values)
+    variables, about = _metas(data, metas, list(header), np.arange(len(cells)))
+    domain = Domain(
+        [_marked(ContinuousVariable(name), mark, data) for name in header], metas=variables
+    )
+    return Table.from_numpy(domain, np.ascontiguousarray(cells), metas=about)
 
 
 def _long_table(data: Preferences) -> Table:
+    """A person with no picks, and an item that nobody picked, each have a half-empty row."""
+    values = data.values
+    idle, unpicked = (np.flatnonzero(values.getnnz(axis=axis) == 0) for axis in (1, 0))
+    people = np.concatenate([rows_of(values), idle, np.full(len(unpicked), -1)])
+    items = np.concatenate([values.indices, np.full(len(idle), -1), unpicked])
     variables = [
-        _marked(DiscreteVariable("person", data.people), "person"),
-        _marked(DiscreteVariable("item", data.items), "item"),
+        _marked(DiscreteVariable("person", data.people), marks.LONG_PERSON, data),
+        _marked(DiscreteVariable("item", data.items), marks.LONG_ITEM, data),
     ]
-    columns = [rows_of(data.values), data.values.indices]
+    columns = [np.where(index < 0, np.nan, index) for index in (people, items)]
     if data.rated:
-        variables.append(_marked(ContinuousVariable("rating"), "rating"))
-        variables[-1].attributes["threshold"] = data.threshold
-        columns.append(data.values.data)
-    table = Table.from_numpy(Domain(variables), np.column_stack(columns).astype(float))
-    table.attributes[MARK] = _item_details(data)
+        variables.append(_marked(ContinuousVariable("rating"), marks.RATING, data))
+        columns.append(np.concatenate([values.data, np.full(len(items) - values.nnz, np.nan)]))
+    in_rows = len(items) * len(_attributes(data)) <= DETAIL_CELLS
+    metas, about = _metas(data, _attributes(data) * in_rows, [v.name for v in variables], items)
+    table = Table.from_numpy(Domain(variables, metas=metas), np.column_stack(columns), metas=about)
+    beside = () if in_rows else ("attributes", "ids")
+    return _carrying(table, data, "title_column", "pictures", *beside)
+
+
+def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
+    """With the reading notes, and those of the items' fields that have no column.
+
+    Concatenate keeps one value for each key, so each set of items has a key of its own.
+    """
+    carried: dict[str, Any] = {field: getattr(data, field) for field in fields}
+    if carried:
+        carried["items"] = tuple(data.items)
+    if data.notes:
+        carried["notes"] = data.notes
+    if carried:
+        titles = "\n".join(data.items).encode(errors="replace")
+        table.attributes[f"{marks.MARK} {zlib.crc32(titles):08x}"] = carried
     return table
-
-
-def _from_long_table(table: Table, marked: dict[str, Variable]) -> Preferences:
-    person, item, rating = marked["person"], marked["item"], marked.get("rating")
-    rows, columns = table.get_column(person), table.get_column(item)
-    values = np.ones(len(table)) if rating is None else table.get_column(rating)
-    known = ~np.isnan(rows + columns + values)
-    shape = (len(person.values), len(item.values))
-    # A sample with replacement repeats rows, whose values must not add up.
-    pairs = rows[known].astype(np.int64) * shape[1] + columns[known].astype(np.int64)
-    pairs, first = np.unique(pairs, return_index=True)
-    matrix = sp.csr_matrix((values[known][first], np.divmod(pairs, shape[1])), shape=shape)
-    scale = {} if rating is None else _scale(rating)
-    data = Preferences.from_matrix(matrix, person.values, item.values, **scale)
-    return _with_item_details(data, table)
-
-
-def _item_details(data: Preferences) -> dict[str, Any]:
-    """What a table with no row per item carries beside its cells."""
-    return {
-        "items": tuple(data.items),
-        "pictures": data.pictures,
-        "attributes": dict(data.attributes),
-        "title_column": data.title_column,
-    }
-
-
-def _with_item_details(data: Preferences, table: Table) -> Preferences:
-    details = dict(table.attributes.get(MARK, {}))
-    titles = details.pop("items", ())
-    positions = Names(titles).find(data.items)
-    if not titles or (positions < 0).any():
-        return data
-    known = Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **details)
-    known = known.select(items=positions)
-    return replace(
-        data, pictures=known.pictures, attributes=known.attributes, title_column=known.title_column
-    )

@@ -40,7 +40,7 @@ class TasteWidget(OWWidget, Paced, ConcurrentWidgetMixin, openclass=True):  # ty
         self.Error.refused.clear()
         self.start_paced(job, *arguments)
 
-    def send_recommender(self, method: Method) -> None:
+    def send_recommender(self, method: Method | None) -> None:
         """Only if it changed, because whatever is connected would start over."""
         if method != self.sent:
             self.sent = method

@@ -17,10 +17,9 @@ from orangecontrib.tasteogram.core.summary import similarity_notes, summary, wai
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import to_distances
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
 from orangecontrib.tasteogram.widgets.views.pair_table import SHARED_COUNTS, PairModel, PairTable
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl, with_threshold
 
 PEOPLE, ITEMS = range(2)
 REPORTED = 40
@@ -31,17 +30,20 @@ class Result(NamedTuple):
     compared: Preferences
     matrix: DistMatrix
     highest: float
+    given_threshold: float
 
 
-def compare(table: Table, between: int, threshold: float | None, progress: Progress) -> Result:
-    data = with_threshold(to_preferences(table), threshold)
+def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progress) -> Result:
+    given = to_preferences(table)
+    data = threshold.applied(given)
     compared = (data.transposed() if between == ITEMS else data).in_name_order()
     distances = jaccard_distances(compared, progress)
     nearest = distances.min(initial=1, where=~np.eye(len(distances), dtype=bool))
-    return Result(data, compared, to_distances(compared, distances, of_picks=True), 1 - nearest)
+    matrix = to_distances(compared, distances, "items" if between == ITEMS else "people")
+    return Result(data, compared, matrix, 1 - nearest, given.threshold)
 
 
-class OWJaccardDistances(TasteWidget):
+class OWJaccardDistances(ThresholdWidget):
     name = _("Jaccard Distances")
     description = _("Count the picks that each two people share.")
     icon = "icons/jaccard-distances.svg"
@@ -56,7 +58,6 @@ class OWJaccardDistances(TasteWidget):
 
     between = Setting(PEOPLE)
     form = Setting(SHARED_COUNTS)
-    threshold: float | None = Setting(None)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,8 +68,7 @@ class OWJaccardDistances(TasteWidget):
         gui.radioButtons(area, self, "between", sides, box=_("Compare"), callback=self.compute)
         forms = (_("Shared counts (3)"), _("Fractions (3/8)"), _("Decimals (0.38)"))
         gui.radioButtons(area, self, "form", forms, box=_("Show"), callback=self.redraw)
-        self.threshold_control, self.notes = ThresholdControl(), Note()
-        self.threshold_control.changed.connect(self.set_threshold)
+        self.notes = Note()
         self.notes.setFixedWidth(190)
         area.layout().addWidget(self.threshold_control)
         area.layout().addWidget(self.notes)
@@ -86,26 +86,22 @@ class OWJaccardDistances(TasteWidget):
         self.table = table
         self.compute()
 
-    def set_threshold(self, threshold: float) -> None:
-        self.threshold = threshold
-        self.compute()
-
     def compute(self) -> None:
         if self.table is None:
             self.idle(_("No picks to compare. Connect Pumice File and load a class."))
         else:
-            self.work(compare, self.table, self.between, self.threshold)
+            self.work(compare, self.table, self.between, self.own_threshold)
 
     def on_done(self, result: Result) -> None:
         self.shown = result
-        self.threshold_control.show_for(result.data)
+        self.show_threshold(result.data, result.given_threshold)
         self.notes.say(self.sentences(result))
         self.redraw()
         self.Outputs.distances.send(result.matrix)
 
     def on_refused(self, message: str) -> None:
         self.shown = None
-        self.threshold_control.show_for(None)
+        self.show_threshold(None)
         self.notes.say([])
         self.view.show_pairs(None)
         self.stage.say(message)

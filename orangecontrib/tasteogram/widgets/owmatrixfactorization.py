@@ -197,6 +197,8 @@ class OWMatrixFactorization(TasteWidget):
 
     def launch(self, passes: int, seconds: float = 0, anew: bool = False) -> None:
         table, method, share, watch = self.table, self.method, self.held_out / 100, self.watch
+        if table is None:
+            return
 
         def begin() -> Watch:
             if anew or watch is None or watch.moment.finished:

@@ -1,5 +1,6 @@
 """The Neighbors Network widget."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from AnyQt.QtCore import QSize
@@ -7,7 +8,7 @@ from Orange.data import Table
 from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
-from Orange.widgets.widget import Input, Output
+from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
@@ -15,39 +16,50 @@ from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, nearest
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.summary import network_notes, similarity_notes, waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.distances import people_of, picks_behind
+from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of, picks_behind
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
 from orangecontrib.tasteogram.widgets.views.neighbor_table import NeighborTable
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl, with_threshold
 
 
 class Result(NamedTuple):
     neighbors: Neighbors
     network: Network
     notes: list[str]
+    method: SimilarPeople | None
+    """What gives the same lists as the network does, if anything can."""
+    withheld: str = ""
+    given_threshold: float = 0
 
 
 def link(
-    source: Table | DistMatrix, method: SimilarPeople, threshold: float | None, progress: Progress
+    source: Table | DistMatrix, method: SimilarPeople, threshold: OwnThreshold, progress: Progress
 ) -> Result:
     if isinstance(source, Table):
-        data = with_threshold(to_preferences(source), threshold)
+        given = to_preferences(source)
+        data = threshold.applied(given)
     elif (picks := picks_behind(source, part(progress, 0, 0.3))) is not None:
-        data = picks
+        given = data = picks
     else:
         found = nearest(people_of(source), source, method.k, method.with_ties, progress)
         note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
-        return Result(found, to_network(found, method.weighted), [*network_notes(found), note])
+        withheld = _("No Recommender is sent, because it could not work out these distances again.")
+        notes = [*network_notes(found), note]
+        return Result(found, to_network(found, method.weighted), notes, None, withheld)
     found = neighbors(data.in_name_order(), method.k, method.with_ties, part(progress, 0.3, 1))
+    network = to_network(found, method.weighted)
     notes = [*network_notes(found), *similarity_notes(data), *data.notes]
-    return Result(found, to_network(found, method.weighted), notes)
+    if isinstance(source, JaccardMatrix) and source.between == "items":
+        withheld = _("No Recommender is sent, because this network links items and not people.")
+        return Result(found, network, notes, None, withheld)
+    method = replace(method, threshold=data.threshold if data.rated else None)
+    return Result(found, network, notes, method, given_threshold=given.threshold)
 
 
-class OWNeighborsNetwork(TasteWidget):
+class OWNeighborsNetwork(ThresholdWidget):
     name = _("Neighbors Network")
     description = _("Draw an arrow from each person to the most similar others.")
     icon = "icons/neighbors-network.svg"
@@ -62,11 +74,13 @@ class OWNeighborsNetwork(TasteWidget):
         network = Output(_("Network"), Network, default=True, dynamic=False)
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
 
+    class Information(ThresholdWidget.Information):
+        withheld = Msg("{}")
+
     k = Setting(3)
     everyone = Setting(False)
     with_ties = Setting(False)
     weighted = Setting(False)
-    threshold: float | None = Setting(None)
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,8 +95,7 @@ class OWNeighborsNetwork(TasteWidget):
         box = gui.vBox(self.controlArea, _("Votes"))
         label = _("More similar neighbors count more")
         gui.checkBox(box, self, "weighted", label, callback=self.compute)
-        self.threshold_control, self.notes = ThresholdControl(), Note()
-        self.threshold_control.changed.connect(self.set_threshold)
+        self.notes = Note()
         self.notes.setFixedWidth(250)
         self.controlArea.layout().addWidget(self.threshold_control)
         self.controlArea.layout().addWidget(self.notes)
@@ -110,38 +123,39 @@ class OWNeighborsNetwork(TasteWidget):
     def handleNewSignals(self) -> None:
         self.compute()
 
-    def set_threshold(self, threshold: float) -> None:
-        self.threshold = threshold
-        self.compute()
-
     def compute(self) -> None:
         self.controls.k.setDisabled(self.everyone)
         self.controls.with_ties.setDisabled(self.everyone)
         both = self.matrix is not None and self.table is not None
         self.warning(_("Both Distances and Data are connected. Only Data is used."), shown=both)
-        self.send_recommender(self.method)
         source = self.matrix if self.table is None else self.table
         if source is None:
             self.idle(_("Nobody to link. Connect Jaccard Distances, or the data itself."))
         else:
-            self.work(link, source, self.method, self.threshold)
+            self.work(link, source, self.method, self.own_threshold)
 
     def on_done(self, result: Result) -> None:
         self.shown = result
-        self.threshold_control.show_for(None if self.table is None else result.neighbors.data)
+        data = None if self.table is None else result.neighbors.data
+        self.show_threshold(data, result.given_threshold)
+        self.Information.withheld(result.withheld, shown=bool(result.withheld))
         self.view.show_network(result.neighbors)
         sentence = waiting(len(result.neighbors.people))
         self.stage.present(self.view, unless=sentence)
         self.notes.say([] if sentence else result.notes)
         self.Outputs.network.send(result.network)
+        self.send_recommender(result.method)
 
     def on_refused(self, message: str) -> None:
         self.shown = None
-        self.threshold_control.show_for(None)
+        self.show_threshold(None)
+        self.Information.withheld.clear()
         self.view.show_network(None)
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.network.send(None)
+        is_alone = self.table is None and self.matrix is None  # then it is just the settings
+        self.send_recommender(self.method if is_alone else None)
 
     def send_report(self) -> None:
         self.report_notes([self.method.label])

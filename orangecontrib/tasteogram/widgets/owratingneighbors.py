@@ -24,13 +24,12 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
 from orangecontrib.tasteogram.widgets.views.cell_working import CellWorking, cell_sums
 from orangecontrib.tasteogram.widgets.views.likes_table import LikesTable, likes_header, likes_row
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl, with_threshold
 
 AMONG, MEASURES = get_args(Among), get_args(Measure)
 REPORTED_ITEMS = 15
@@ -40,16 +39,18 @@ class Result(NamedTuple):
     filled: FilledGrid
     distances: DistMatrix | None
     notes: list[str]
+    given_threshold: float
 
 
 def predict(
-    table: Table, method: RatingNeighbors, threshold: float | None, progress: Progress
+    table: Table, method: RatingNeighbors, threshold: OwnThreshold, progress: Progress
 ) -> Result:
-    filled = fill(with_threshold(to_preferences(table), threshold), method, part(progress, 0, 0.8))
+    given = to_preferences(table)
+    filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
     data, distances = filled.model.data, None
     if len(data.people) <= MOST_COMPARED:
         distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
-    return Result(filled, distances, [summary(data), *legend(filled), *data.notes])
+    return Result(filled, distances, [summary(data), *legend(filled), *data.notes], given.threshold)
 
 
 def legend(filled: FilledGrid) -> list[str]:
@@ -77,7 +78,7 @@ def legend(filled: FilledGrid) -> list[str]:
     return notes
 
 
-class OWRatingNeighbors(TasteWidget):
+class OWRatingNeighbors(ThresholdWidget):
     name = _("Rating Neighbors")
     description = _("Fill the blanks of a rating grid from the nearest people or items.")
     icon = "icons/rating-neighbors.svg"
@@ -96,7 +97,6 @@ class OWRatingNeighbors(TasteWidget):
     measure = Setting(MEASURES.index(RatingNeighbors.measure))
     adjusted = Setting(RatingNeighbors.adjusted)
     use_averages = Setting(RatingNeighbors.use_averages)
-    threshold: float | None = Setting(None)
 
     def __init__(self) -> None:
         super().__init__()
@@ -134,8 +134,7 @@ class OWRatingNeighbors(TasteWidget):
         tip = _("Compare how far ratings are from the person's and the item's averages.")
         gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
         gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
-        self.threshold_control, self.notes = ThresholdControl(), Note()
-        self.threshold_control.changed.connect(self.set_threshold)
+        self.notes = Note()
         self.notes.setFixedWidth(235)
         self.controlArea.layout().addWidget(self.threshold_control)
         self.controlArea.layout().addWidget(self.notes)
@@ -155,16 +154,12 @@ class OWRatingNeighbors(TasteWidget):
         self.table = table
         self.compute()
 
-    def set_threshold(self, threshold: float) -> None:
-        self.threshold = threshold
-        self.compute()
-
     def compute(self) -> None:
         self.send_recommender(self.method)
         if self.table is None:
             self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
         else:
-            self.work(predict, self.table, self.method, self.threshold)
+            self.work(predict, self.table, self.method, self.own_threshold)
 
     def on_done(self, result: Result) -> None:
         data = result.filled.model.data
@@ -187,7 +182,7 @@ class OWRatingNeighbors(TasteWidget):
         data = None if filled is None else filled.model.data
         self.grid.show_grid(filled)
         self.likes.show_likes(filled)
-        self.threshold_control.show_for(data)
+        self.show_threshold(data, result.given_threshold if result else 0)
         self.notes.say([] if result is None else result.notes)
         for control in (self.controls.adjusted, self.controls.use_averages):
             control.setEnabled(data is None or data.rated)

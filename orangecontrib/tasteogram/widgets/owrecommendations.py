@@ -41,7 +41,7 @@ class OWRecommendations(TasteWidget):
         mismatch = Msg("{}")
         pictures = Msg("{}")
 
-    title_column = Setting("")
+    title_column = Setting("", schema_only=True)
     length = Setting(5)
     fill = Setting(False)
     hide_names = Setting(False)

@@ -23,6 +23,8 @@ class SimilarPeople(Method):
     k: K = 3
     with_ties: bool = False
     weighted: bool = False
+    threshold: float | None = None
+    """A rating above this is a pick; None leaves that to the data."""
 
     def __post_init__(self) -> None:
         checked_k(self.k)
@@ -34,6 +36,8 @@ class SimilarPeople(Method):
         return _("Similar people (k={k})").format(k=self.k)
 
     def _fit(self, data: Preferences, progress: Progress) -> "Votes":
+        if self.threshold is not None and data.fits_threshold(self.threshold):
+            data = data.with_threshold(self.threshold)
         return Votes(data, neighbors(data, self.k, self.with_ties, progress), self.weighted)
 
 

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.reading.formats.text import TextBook
 _ZIP = b"PK"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = re.compile(rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\x1f\x8b|\x80[\x02-\x05]|\{\\rtf")
-_TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
+_TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".basket", ".inter")
 
 
 def open_book(content: bytes, encoding: str | None = None) -> Book:
@@ -44,7 +44,7 @@ def _open_zip(content: bytes, encoding: str | None) -> Book:
         raise workbooks.protected()
     names = archive.namelist()
     if "xl/workbook.xml" in names:
-        return workbooks.XlsxBook(content)
+        return workbooks.XlsxBook(workbooks.transitional(archive) or content)
     if "content.xml" in names:
         return workbooks.OdsBook(archive)
     # Google Forms and MovieLens hand out their text files in a zip.

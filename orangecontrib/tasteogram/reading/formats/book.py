@@ -1,12 +1,15 @@
-"""What every format gives: sheets by name, each a stream of rows."""
+"""What every format gives: sheets of cells, by name."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.sheet import Rows
+from orangecontrib.tasteogram.reading.frame import Outline
+from orangecontrib.tasteogram.reading.sheet import Rows, Sheet
 
 
 class Book(ABC):
@@ -15,6 +18,20 @@ class Book(ABC):
     hidden: frozenset[str] = frozenset()
     encoding: str | None = None
     """Of the text last read, unless that was Unicode."""
+    outline: Outline | None = None
+    """Of the sheet last read, if it says itself where its header is."""
+    details: tuple[Preferences, ...] = ()
+    """The pictures and attributes of items, where a table has them beside its cells."""
+
+    @abstractmethod
+    def sheet(self, name: str, progress: Progress) -> Sheet: ...
+
+
+class FileBook(Book):
+    """A file, whose sheets are streams of rows."""
+
+    def sheet(self, name: str, progress: Progress) -> Sheet:
+        return Sheet.from_rows(self.rows(name), progress)
 
     @abstractmethod
     def rows(self, name: str) -> Rows: ...

@@ -11,7 +11,7 @@ from itertools import chain
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
+from orangecontrib.tasteogram.reading.formats.book import FileBook, damage_refused, not_a_table
 from orangecontrib.tasteogram.reading.sheet import Rows
 
 _STRETCH = 100_000
@@ -21,7 +21,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 _SEPARATORS = ("\t", "::", ";", ",", "|", ": ")
 
 
-class TextBook(Book):
+class TextBook(FileBook):
     def __init__(self, files: dict[str, Callable[[], bytes]], encoding: str | None) -> None:
         self.names = list(files)
         self._files = files
@@ -113,11 +113,13 @@ def _separator(start: str) -> str:
         having[": "] = 0
     most = max(having.values())
     if most < len(lines) / 2 and not any(re.search(r"\t|[;,]\S", line) for line in lines):
-        numbers = all(re.fullmatch(r"\s*\S+( +[\d.]+){2,}\s*", line) for line in lines[1:])
-        return " " if numbers and len(lines) > 1 else "\t"  # else a single column
+        return " " if _is_spaced(lines[1:]) else "\t"  # else a single column
     common = [mark for mark in _SEPARATORS if having[mark] >= 0.8 * most]
     if "\t" in common:
         return "\t"
+    even = [mark for mark in common if len({line.count(mark) for line in lines}) == 1]
+    if len(even) == 1 and not any(mark in lines[0] for mark in common if mark != even[0]):
+        return even[0]
     # A comma before a space is more likely a part of "Novak, Ana".
     comma = "," if all(having[mark] < having[","] for mark in common if mark != ",") else ",(?! )"
     earliest = re.compile("|".join(comma if mark == "," else re.escape(mark) for mark in common))
@@ -125,3 +127,21 @@ def _separator(start: str) -> str:
     if first[": "] and having[","] and first[": "] < 0.8 * len(lines):
         del first[": "]
     return max(common, key=first.__getitem__)
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces part cells, and not the words of titles such as Toy Story 2."""
+    rows = [line.split() for line in lines]
+    if not rows or sum(len(row) > 1 for row in rows) < 0.6 * len(rows):
+        return False
+    if all(re.fullmatch(r"\s*\S+( +\S+)?( +-?[\d.]+){2,}\s*", line) for line in lines):
+        return True
+    counts = Counter(word for row in rows for word in set(row))
+    common = {word for word, count in counts.items() if count == len(rows) and word.isalpha()}
+    if len({len(row) for row in rows}) == 1 and len(rows[0]) == 3 and not common:
+        return (
+            all(re.fullmatch(r"-?[\d.]+", row[2]) for row in rows)
+            and counts.most_common(1)[0][1] > 1
+        )
+    repeated = sum(count for count in counts.values() if count > 1)
+    return len(rows) > 3 and not common and repeated >= 0.8 * counts.total()

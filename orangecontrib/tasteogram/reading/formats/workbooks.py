@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.cells import number_text
-from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
+from orangecontrib.tasteogram.reading.formats.book import FileBook, damage_refused, not_a_table
 from orangecontrib.tasteogram.reading.sheet import Rows
 
 _LAST_ROW = 2**24
@@ -32,7 +32,20 @@ def _text(value: Any) -> str:
     return str(value)
 
 
-class XlsxBook(Book):
+def transitional(archive: zipfile.ZipFile) -> bytes | None:
+    """A Strict Open XML workbook in the usual form, from which only its namespaces differ."""
+    strict, usual = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
+    if strict + b"spreadsheetml" not in archive.read("xl/workbook.xml"):
+        return None
+    namespace = re.compile(re.escape(strict) + rb"(\w+)/")
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(name, namespace.sub(usual + rb"\1/2006/", archive.read(name)))
+    return file.getvalue()
+
+
+class XlsxBook(FileBook):
     def __init__(self, content: bytes) -> None:
         import openpyxl
 
@@ -66,7 +79,7 @@ class XlsxBook(Book):
         return _text(value)
 
 
-class XlsBook(Book):
+class XlsBook(FileBook):
     def __init__(self, content: bytes) -> None:
         import xlrd
 
@@ -104,7 +117,7 @@ _OFFICE, _TABLE, _TEXT = (
 )
 
 
-class OdsBook(Book):
+class OdsBook(FileBook):
     """Read here because the ods libraries either build every cell up to the furthest one, or
     hold the whole document in memory."""
 

@@ -8,13 +8,6 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 
-def with_threshold(data: Preferences, threshold: float | None) -> Preferences:
-    """Apply a saved threshold, unless it was meant for ratings on another scale."""
-    low, high = data.scale
-    fits = data.rated and threshold is not None and low - 1 <= threshold < high
-    return data.with_threshold(threshold) if fits else data
-
-
 class ThresholdControl(QWidget):
     """Visible only while the data is ratings."""
 
@@ -22,7 +15,7 @@ class ThresholdControl(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.spin = QDoubleSpinBox(decimals=1, singleStep=0.5, keyboardTracking=False)
+        self.spin = QDoubleSpinBox(keyboardTracking=False)
         self.spin.valueChanged.connect(self.changed)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -33,6 +26,10 @@ class ThresholdControl(QWidget):
     def show_for(self, data: Preferences | None) -> None:
         self.setVisible(data is not None and data.rated)
         if data is not None:
+            low, high = data.scale
+            step = 0.5 if high > 1 else 0.05
             with QSignalBlocker(self.spin):
-                self.spin.setRange(data.scale[0] - 1, data.scale[1] - 0.5)
+                self.spin.setDecimals(1 if high > 1 and data.threshold * 10 % 1 == 0 else 2)
+                self.spin.setSingleStep(step)
+                self.spin.setRange(low - 2 * step, high - step)
                 self.spin.setValue(data.threshold)

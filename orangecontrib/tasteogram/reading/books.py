@@ -1,0 +1,170 @@
+"""From a file or a table to `Preferences`, with an account of how they were read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names, distinct, match_key
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.i18n import _, listing, pgettext
+from orangecontrib.tasteogram.reading.formats import open_book
+from orangecontrib.tasteogram.reading.formats.book import Book
+from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
+from orangecontrib.tasteogram.reading.item_details import with_details_at, with_item_list
+from orangecontrib.tasteogram.reading.options import Answer, Options
+from orangecontrib.tasteogram.reading.preview import Preview
+from orangecontrib.tasteogram.reading.recognisers.clues import Likelihood
+from orangecontrib.tasteogram.reading.roles import Roles
+from orangecontrib.tasteogram.reading.sources import Document
+
+NOTE_ROWS = 3
+"""A sheet with no more rows than this may be a note, even if it is refused for one of its cells."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Either `data` or `refusal`. A refused table still shows its cells, to be corrected."""
+
+    data: Preferences | None = None
+    refusal: Refusal | None = None
+    roles: Roles = field(default_factory=Roles)
+    questions: Sequence[Answer] = ()
+    """If the table has several that could be read, the one that is read first."""
+    preview: Preview = field(default_factory=Preview)
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    encoding: str | None = None
+    """Unless the file is a workbook, or Unicode."""
+
+    def result(self) -> Preferences:
+        if self.data is None:
+            raise self.refusal or Refusal()
+        return self.data
+
+    def noting(self, *notes: str) -> "Reading":
+        if self.data is None:
+            return self
+        return replace(self, data=replace(self.data, notes=(*self.data.notes, *notes)))
+
+
+def read_document(
+    document: Document,
+    options: Options,
+    item_list: Preferences | None = None,
+    progress: Progress = unwatched,
+) -> Reading:
+    try:
+        book = open_book(document.content, options.encoding)
+    except Refusal as refusal:
+        return Reading(refusal=refusal)
+    if not document.sample:
+        return read_book(book, options, item_list, document.base, progress)
+    reading = read_book(book, options, None, document.base, progress)
+    if reading.data is None:
+        return reading
+    data = _translated(reading.data)
+    return replace(reading, data=data if item_list is None else with_item_list(data, item_list))
+
+
+def read_book(
+    book: Book,
+    options: Options,
+    item_list: Preferences | None = None,
+    base: str = "",
+    progress: Progress = unwatched,
+) -> Reading:
+    """Of a workbook, the first sheet that clearly has people's picks.
+
+    A sheet that has them, but with a bad cell, is refused: the next might be another class.
+    """
+    try:
+        names = _sheets_to_try(book, options.sheet)
+    except Refusal as refusal:
+        return Reading(refusal=refusal, sheets=tuple(book.names))
+    tried: list[tuple[tuple[bool, bool, int], Reading]] = []
+    for name in names:
+        reading, likelihood = _read_sheet(book, name, options, item_list, base, progress)
+        data, rows = reading.data, len(reading.preview.rows)
+        is_sure = likelihood >= Likelihood.SURE
+        if data is None:
+            is_it = not isinstance(reading.refusal, Unrecognised) and not 0 < rows <= NOTE_ROWS
+        else:
+            is_it = is_sure and data.values.nnz > 1 and len(data.people) > 1
+        tried.append(((is_sure, data is not None, rows), reading))
+        if is_it:
+            break
+    else:
+        empty = ((False, False, 0), Reading(refusal=_empty()))
+        reading = max(tried, key=lambda pair: pair[0], default=empty)[1]
+    if len(names) > 1:
+        note = _("Sheet {name} is read. The other sheets are: {names}.")
+        others = [name for name in names if name != reading.sheet]
+        reading = reading.noting(note.format(name=reading.sheet, names=listing(others)))
+    if reading.encoding and not options.encoding:
+        note = _(
+            "The text is not Unicode, and is read as {encoding}. If some letters look wrong, "
+            "choose another encoding."
+        )
+        reading = reading.noting(note.format(encoding=reading.encoding))
+    return replace(reading, sheets=tuple(book.names))
+
+
+def _sheets_to_try(book: Book, wanted: str | int | None) -> list[str]:
+    if wanted is None or book.names == [""]:
+        return [name for name in book.names if name not in book.hidden] or book.names
+    by_name: Mapping[str, str] = {
+        **{str(number): name for number, name in enumerate(book.names, 1)},
+        **{match_key(name): name for name in book.names},
+    }
+    if match_key(str(wanted)) not in by_name:
+        message = _("There is no sheet {name}. Choose one of: {names}.")
+        raise Refusal(message.format(name=wanted, names=listing(book.names)))
+    return [by_name[match_key(str(wanted))]]
+
+
+def _read_sheet(
+    book: Book,
+    name: str,
+    options: Options,
+    item_list: Preferences | None,
+    base: str,
+    progress: Progress,
+) -> tuple[Reading, Likelihood]:
+    try:
+        sheet = book.sheet(name, part(progress, 0, 0.7))
+        if not len(sheet):
+            raise _empty()
+    except Refusal as refusal:
+        refusal = refusal.with_traceback(None)
+        return Reading(None, refusal, sheet=name, encoding=book.encoding), Likelihood.POSSIBLE
+    found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
+    data = found.data
+    for known in book.details:
+        if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
+            data = with_details_at(replace(data, title_column=known.title_column), known, positions)
+    if data is not None and item_list is not None:
+        data = with_item_list(data, item_list)
+    preview = Preview.of(sheet, found.roles)
+    reading = Reading(data, found.refusal, found.roles, found.questions, preview)
+    return replace(reading, sheet=name, encoding=book.encoding), found.likelihood
+
+
+def _empty() -> Refusal:
+    return Unrecognised(_("This file or sheet is empty. Choose one with the picks in it."))
+
+
+def _translated(data: Preferences) -> Preferences:
+    def said(text: str) -> str:
+        return pgettext("sample", text) if text else text
+
+    return replace(
+        data,
+        items=Names(distinct(map(said, data.items))),
+        attributes={
+            said(name): tuple(said(str(cell)) for cell in column)
+            if column and isinstance(column[0], str)
+            else column
+            for name, column in data.attributes.items()
+        },
+    )

@@ -1,0 +1,65 @@
+"""From a person, an item and a value for each entry to the matrix."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import listing, ngettext
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The people, or the items."""
+
+    names: Sequence[str]
+    index: np.ndarray
+    """For each entry a position in `names`, or -1."""
+
+
+def from_entries(
+    people: Keys,
+    items: Keys,
+    values: np.ndarray,
+    notes: list[str],
+    times: Callable[[np.ndarray], np.ndarray] | None = None,
+    **details: Any,
+) -> Preferences:
+    """Of repeated entries the last counts: the latest, if `times` knows when each was made."""
+    entries = np.flatnonzero((people.index >= 0) & (items.index >= 0) & ~np.isnan(values))
+    pairs = people.index[entries].astype(np.int64) * len(items.names) + items.index[entries]
+    order = np.argsort(pairs, kind="stable")
+    entries, pairs = entries[order], pairs[order]
+    again = np.append(pairs[1:] == pairs[:-1], False)[: len(pairs)]
+    if again.any():
+        repeated = np.flatnonzero(again | np.roll(again, 1))
+        if times is not None and not np.isnan(when := times(entries[repeated])).any():
+            entries[repeated] = entries[repeated][np.lexsort((when, pairs[repeated]))]
+        notes.append(_repeats_note(people, items, np.unique(pairs[again]), details["rated"]))
+        entries = entries[~again]
+    where = (people.index[entries], items.index[entries])
+    matrix = sp.csr_matrix((values[entries], where), shape=(len(people.names), len(items.names)))
+    return Preferences.from_matrix(matrix, people.names, items.names, **details)
+
+
+def _repeats_note(people: Keys, items: Keys, pairs: np.ndarray, rated: bool) -> str:
+    named = [
+        f"{people.names[person]}: {items.names[item]}"
+        for person, item in zip(*np.divmod(pairs[:3], len(items.names)))
+    ]
+    if rated:
+        note = ngettext(
+            "{count} rating was given more than once; the last one counts ({examples}).",
+            "{count} ratings were given more than once; the last ones count ({examples}).",
+            len(pairs),
+        )
+    else:
+        note = ngettext(
+            "{count} pick is listed more than once, and counts once ({examples}).",
+            "{count} picks are listed more than once, and count once ({examples}).",
+            len(pairs),
+        )
+    return note.format(count=len(pairs), examples=listing(named + ["…"] * (len(pairs) > 3)))

@@ -1,0 +1,48 @@
+"""A grid of people and items, either way round. An item list is a grid with no people."""
+
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.reading.building import details, labels
+from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
+from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
+from orangecontrib.tasteogram.reading.frame import Frame
+from orangecontrib.tasteogram.reading.roles import Role
+
+
+def from_grid(frame: Frame, base: str, notes: list[str]) -> Preferences:
+    columns = frame.having(Role.PERSON, Role.ITEM)
+    names = labels.column_labels(frame, columns, notes)
+    cells = Cells(frame, columns)
+    values, across = checked_values(cells, frame.roles), Keys(names, cells.columns)
+    if frame.roles.rows == "people":
+        people, items = Keys(labels.people_names(frame, notes), cells.rows), across
+        about = details.from_rows(frame, columns)
+    else:
+        titles = _titles(frame, notes)
+        people, items = across, Keys(titles.names, titles.index[cells.rows])
+        about = details.from_columns(frame, titles.index, len(titles.names))
+    fields = details.fields(frame, about, base, notes)
+    return from_entries(people, items, values, notes, rated=is_rated(frame.roles), **fields)
+
+
+def _titles(frame: Frame, notes: list[str]) -> Keys:
+    """An item with a picture but no title is called after its picture."""
+    columns, pictures = frame.having(Role.TITLES), frame.having(Role.PICTURE)
+    titles = labels.row_labels(frame, columns) if columns or not pictures else [""] * len(frame)
+    if pictures:
+        paths = (cell.partition("?")[0].replace("\\", "/") for cell in pictures[0].texts())
+        titles = [title or unquote(PurePosixPath(path).stem) for title, path in zip(titles, paths)]
+    if "" in titles:
+        raise labels.no_name(frame.cell_name(titles.index(""), [*columns, *pictures][0]))
+    if frame.roles.exact:  # two classes that were put one under the other share their items
+        names = Names(dict.fromkeys(titles))
+        return Keys(names, names.find(titles))
+    for column in frame.columns:
+        if column.place == frame.roles.year:
+            titles = labels.with_years(titles, labels.whole_numbers(column.texts()))
+    return Keys(labels.told_apart(titles, notes), np.arange(len(frame)))

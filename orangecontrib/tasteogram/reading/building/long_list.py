@@ -1,0 +1,145 @@
+"""A row for each pick or rating: person, item, and perhaps rating and time, in any order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.building import details, labels
+from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
+from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
+from orangecontrib.tasteogram.reading.cells import NOTHING, Kind, kind_of, plain, value_of
+from orangecontrib.tasteogram.reading.frame import Column, Frame
+from orangecontrib.tasteogram.reading.roles import Role
+
+
+def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress) -> Preferences:
+    names, titles = frame.having(Role.NAMES), frame.having(Role.TITLES)
+    year = [column for column in frame.columns if column.place == frame.roles.year]
+    people = _keys(frame, names, frame.having(Role.PERSON_ID), [], notes)
+    progress(0.3)
+    items = _keys(frame, titles, frame.having(Role.ITEM_ID), year, notes)
+    progress(0.6)
+    values = _values(frame)
+    if not frame.roles.exact:
+        given, has_ratings = ~np.isnan(values), bool(frame.having(Role.RATINGS))
+        nameless = given & (items.index >= 0)
+        people = _filled_in(frame, names[0], people, nameless, notes)
+        untitled = given & (people.index >= 0)
+        items = _filled_in(frame, titles[0], items, untitled, notes)
+        if not has_ratings:  # a name alone picked nothing, and a title alone was picked by nobody
+            nameless &= np.bincount(items.index + 1)[items.index + 1] > 1
+            untitled[:] = False
+        for column, keys, rows in ((names[0], people, nameless), (titles[0], items, untitled)):
+            if (slips := rows & (keys.index < 0)).any():
+                raise labels.no_name(frame.cell_name(int(slips.argmax()), column))
+    about = details.fields(
+        frame, details.from_columns(frame, items.index, len(items.names)), base, notes
+    )
+    progress(0.7)
+    when = next((partial(_times, c, part(progress, 0.7, 1)) for c in frame.having(Role.TIME)), None)
+    return from_entries(people, items, values, notes, when, rated=is_rated(frame.roles), **about)
+
+
+def _keys(
+    frame: Frame, naming: list[Column], ids: list[Column], year: list[Column], notes: list[str]
+) -> Keys:
+    """Rows are about the same person, or item, if they have the same id or else the same name."""
+    exact = frame.roles.exact
+    by_id = bool(ids) and not exact
+    telling = ids[:1] if by_id else naming + year
+    which, first, counts = _alike(telling, by_code=exact)
+    cells = [list(map(frame.sheet.text, column.spread()[first].tolist())) for column in telling]
+    if not exact:
+        cells = [["" if plain(cell) in NOTHING else cell for cell in texts] for texts in cells]
+    given = labels.joined(cells[: len(naming)], exact)
+    if not exact and not by_id and not _are_codes(given):
+        tally: Counter[str] = Counter()
+        for text, count in zip(given, counts.tolist()):
+            tally[text] += count
+        given = list(map(labels.spellings(tally, notes).__getitem__, given))
+    if year and not by_id:
+        given = labels.with_years(given, labels.whole_numbers(cells[-1]))
+    position = {"": -1}
+    index = np.array([position.setdefault(text, len(position) - 1) for text in given], dtype=int)
+    keys = Keys(list(position)[1:], index[which])
+    if not by_id:
+        return keys
+
+    def of_each(column: Column) -> list[str]:
+        codes = details.first_filled(column, keys.index, len(keys.names))
+        return list(map(frame.sheet.text, codes.tolist()))
+
+    names = labels.joined(list(map(of_each, naming)), exact)
+    names = [name or number for name, number in zip(names, keys.names)]
+    if year:
+        names = labels.with_years(names, labels.whole_numbers(of_each(year[0])))
+    return Keys(labels.told_apart(names, notes), keys.index)
+
+
+def _alike(columns: Sequence[Column], by_code: bool) -> tuple[np.ndarray, ...]:
+    """Each row's group of rows with the same cells, and each group's first row and its size.
+
+    Groups are in the order of their first rows, or in that of a category's values if `by_code`.
+    """
+    codes = columns[0].spread().astype(np.int64)
+    for column in columns[1:]:
+        codes = np.unique(codes, return_inverse=True)[1] << 32 | column.spread()
+    _codes, first, which, counts = np.unique(
+        codes, return_index=True, return_inverse=True, return_counts=True
+    )
+    order = np.arange(len(first)) if by_code else np.argsort(first)
+    return np.argsort(order)[which], first[order], counts[order]
+
+
+def _are_codes(texts: Sequence[str]) -> bool:
+    """Unlike names, a7F and A7f may be two."""
+    sample = [text for text in texts[: labels.MOST_TYPED] if text]
+    return sum(" " not in text and any(map(str.isdigit, text)) for text in sample) > len(sample) / 2
+
+
+def _values(frame: Frame) -> np.ndarray:
+    columns = frame.having(Role.RATINGS)
+    if len(columns) > 1:
+        raise Refusal(_("A long list has one column of ratings. Ignore the others."))
+    if not columns or not len(columns[0]):
+        return np.full(len(frame), np.nan if is_rated(frame.roles) else 1.0)
+    values = np.full(len(frame), np.nan)
+    values[columns[0].rows] = checked_values(Cells(frame, columns), frame.roles)
+    return values
+
+
+def _filled_in(
+    frame: Frame, column: Column, keys: Keys, rows: np.ndarray, notes: list[str]
+) -> Keys:
+    """A name may be typed once, or in a merged cell, for a run of rows."""
+    given = keys.index >= 0
+    missing = rows & ~given
+    if missing.any() and given[0] and given.sum() == len(keys.names) <= missing.sum() * 2:
+        note = _("Empty cells in {column} are read as the name above them.")
+        notes.append(note.format(column=column.name))
+        return Keys(keys.names, keys.index[given][np.cumsum(given) - 1])
+    return keys
+
+
+def _times(column: Column, progress: Progress, rows: np.ndarray) -> np.ndarray:
+    """Numbers, and dates with the year first. 3/2/2026 could be either month, so it is NaN."""
+
+    def time(text: str) -> float:
+        if kind_of(text) is Kind.NUMBER:
+            return value_of(text)
+        try:
+            return datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=UTC).timestamp()
+        except ValueError:
+            return np.nan
+
+    codes, times = column.spread()[rows], np.empty(len(rows))
+    for block in blocks(len(rows), 20_000, progress):
+        times[block] = [time(column.sheet.texts[code]) for code in codes[block].tolist()]
+    return times

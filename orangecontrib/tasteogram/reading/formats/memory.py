@@ -1,0 +1,283 @@
+"""Tables that are in memory already: Orange's and pandas'. Neither library's table is imported."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits, marks, words
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text
+from orangecontrib.tasteogram.reading.formats.book import Book
+from orangecontrib.tasteogram.reading.frame import Outline
+from orangecontrib.tasteogram.reading.roles import Roles
+from orangecontrib.tasteogram.reading.sheet import Codes, Sheet
+
+WIDEST_LIST = 4
+"""With more columns of numbers and no header, a table is a grid of numbered items."""
+_MADE_UP = re.compile(r"Feature \d+|Unnamed: \d+")
+"""What Orange and pandas call a column that had no header."""
+
+
+class _Column(NamedTuple):
+    top: Sequence[str]
+    """Its header and, after Transpose, what else is known of it."""
+    flags: dict[str, str]
+    rows: np.ndarray
+    which: np.ndarray
+    """For each of `rows`, a position in `texts`, or -1."""
+    texts: Sequence[str]
+
+
+def memory_book(source: object) -> Book | None:
+    """None if the source is no such table."""
+    if hasattr(source, "domain") and hasattr(source, "metas"):
+        return TableBook(source)
+    return DataFrameBook(source) if hasattr(source, "iloc") and hasattr(source, "columns") else None
+
+
+class _MemoryBook(Book):
+    names = [""]
+
+    def _sheet(self, columns: Iterable[_Column], count: int, is_own: bool) -> Sheet:
+        """Our own texts are kept as they are, and each column's in the order that it has them."""
+        known, flags, height = Codes(), {}, 1
+        places, cells = [], []
+        for place, (top, flags[place], rows, which, texts) in enumerate(columns):
+            above = known.verbatim(top) if is_own else [known[text] for text in top]
+            is_verbatim = is_own and "text" in flags[place]
+            codes = known.verbatim(texts) if is_verbatim else [known[text] for text in texts]
+            height = len(top)
+            places += [np.arange(height), rows + height]
+            cells += [
+                np.array(above),
+                np.array([*codes, 0], np.int32)[which],
+            ]
+        if not flags:
+            raise Refusal(_("This table has no columns. Connect one with picks or ratings."))
+        starts = np.cumsum([0, *map(len, cells)])[::2]
+        stored = (
+            np.concatenate(cells, dtype=np.int32),
+            np.concatenate(places, dtype=np.int32),
+            starts,
+        )
+        by_column = sp.csc_matrix(stored, shape=(height + count, len(flags)))
+        by_column.eliminate_zeros()
+        # Rows are numbered as Data Table shows them, and an empty one is still somebody.
+        sheet = Sheet(known.texts, by_column.tocsr(), np.arange(height + count) - height)
+        header = (0,) if sheet.label(0) else ()
+        self.outline = Outline(Roles(header, height, describing=frozenset(range(1, height))), flags)
+        return sheet
+
+
+def _coded(values: Any) -> tuple[np.ndarray, list[str]]:
+    import pandas as pd
+
+    which, found = pd.factorize(values)
+    return which, [
+        number_text(float(v)) if isinstance(v, float | np.floating) else str(v) for v in found
+    ]
+
+
+def _headers(names: Sequence[str], are_numbers: bool) -> list[str]:
+    """Without the names that a library made up."""
+    made_up = [bool(_MADE_UP.fullmatch(name)) for name in names]
+    if sum(made_up) > 1 and all(made_up[1:]) and len(names) > WIDEST_LIST and are_numbers:
+        return list(names)
+    return ["" if unnamed else name for name, unnamed in zip(names, made_up)]
+
+
+class DataFrameBook(_MemoryBook):
+    def __init__(self, frame: Any) -> None:
+        self._frame = frame
+
+    def sheet(self, name: str, progress: Progress) -> Sheet:
+        limits.check_cells(self._frame.size)
+        return self._sheet(self._columns(progress), len(self._frame), False)
+
+    def _columns(self, progress: Progress) -> Iterator[_Column]:
+        frame, every = self._frame, np.arange(len(self._frame))
+        names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
+        are_numbers = all(kind.kind in "biuf" for kind in frame.dtypes)
+        is_grid = are_numbers and (len(names) > WIDEST_LIST or frame.isin([0, 1]).all(axis=None))
+        if list(frame.columns) == list(range(len(names))) and not is_grid:
+            names = [""] * len(names)
+        for place, header in enumerate(_headers(names, are_numbers)):
+            progress(place / len(names))
+            yield _Column([header], {}, every, *_coded(frame.iloc[:, place]))
+        # The index comes last, so that a column's number is the one that it has in the frame.
+        index = frame.index
+        if (
+            any(index.names)
+            or index.dtype.kind not in "iu"
+            or (are_numbers and not np.array_equal(index, every))
+        ):
+            for level, header in enumerate(index.names):
+                values = index.get_level_values(level)
+                yield _Column([str(header or "")], {"index": ""}, every, *_coded(values))
+
+
+class TableBook(_MemoryBook):
+    def __init__(self, table: Any) -> None:
+        self._table = table
+        domain = table.domain
+        self._variables = [*domain.metas, *domain.attributes, *domain.class_vars]
+        carried = [v for key, v in table.attributes.items() if str(key).startswith(marks.MARK)]
+        self._carried = [about for about in carried if isinstance(about, dict)]
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it has our marks, or had them before Transpose."""
+        before = self._table.attributes.get("old_domain")
+        earlier = () if before is None else (*before.metas, *before.variables)
+        return any(marks.MARK in variable.attributes for variable in (*self._variables, *earlier))
+
+    def sheet(self, name: str, progress: Progress) -> Sheet:
+        table, is_own = self._table, self.is_own
+        flags = [self._flags(place, variable) for place, variable in enumerate(self._variables)]
+        numbers = all(variable.is_primitive() for variable in table.domain.attributes)
+        top = [_headers([variable.name for variable in self._variables], numbers)]
+        if is_own:
+            top = [[variable.name for variable in self._variables]]
+        if "old_domain" in table.attributes and not any(marks.MARK in own for own in flags):
+            top = self._untransposed(top[0], flags)
+        columns = (
+            _Column([row[place] for row in top], flags[place], *cells)
+            for place, cells in enumerate(self._cells(progress))
+        )
+        sheet = self._sheet(columns, len(table), is_own)
+        if is_own and self.outline is not None:
+            notes = dict.fromkeys(
+                note for about in self._carried for note in about.get("notes", ())
+            )
+            self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
+            self.details = tuple(_details(about) for about in self._carried if about.get("items"))
+        return sheet
+
+    def _flags(self, place: int, variable: Any) -> dict[str, str]:
+        domain = self._table.domain
+        flags = {str(key): str(value) for key, value in variable.attributes.items()}
+        if variable.is_time or not variable.is_continuous:
+            flags["time" if variable.is_time else "text"] = ""
+        if place < len(domain.metas) and not variable.is_string:
+            flags["meta"] = ""  # File makes a meta of any odd text, such as one pupil's ticks
+        if place >= len(domain.metas) + len(domain.attributes):
+            flags["class"] = ""
+        return flags
+
+    def _cells(self, progress: Progress) -> Iterator[tuple[np.ndarray, np.ndarray, list[str]]]:
+        """Categories go by their labels: in a column of 1s and blanks, 1 is stored as 0."""
+        for place, (variable, (rows, values)) in enumerate(zip(self._variables, self._stored())):
+            progress(place / len(self._variables))
+            if variable.is_discrete:
+                which = np.nan_to_num(values.astype(float), nan=-1).astype(np.int32)
+                yield rows, which, list(variable.values)
+            elif variable.is_continuous:
+                numbers = [values[block].astype(float) for block in blocks(len(values), 200_000)]
+                yield rows, *_coded(np.concatenate([np.empty(0), *numbers]))
+            else:
+                yield rows, *_coded(values)
+
+    def _stored(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each variable, the rows that may be filled and their values."""
+        table, every = self._table, np.arange(len(self._table), dtype=np.int32)
+        domain = table.domain
+        parts = (
+            (domain.metas, table.metas),
+            (domain.attributes, table.X),
+            (domain.class_vars, table.Y),
+        )
+        for variables, values in parts:
+            if not sp.issparse(values):
+                for column in values.reshape(len(table), len(variables)).T:
+                    yield every, column
+                continue
+            values = sp.csc_matrix(values)
+            for place, variable in enumerate(variables):
+                stored = slice(values.indptr[place], values.indptr[place + 1])
+                if _first_is_something(variable):
+                    yield every, values[:, place].toarray().ravel()
+                else:
+                    yield values.indices[stored], values.data[stored]
+
+    def _untransposed(self, header: list[str], flags: list[dict[str, str]]) -> list[list[str]]:
+        """Transpose keeps the old domain, and moves the old metas to the new columns' attributes.
+
+        This gives the header and a row for each old meta, and puts our marks back in `flags`.
+        """
+        before, variables = self._table.attributes["old_domain"], self._variables
+        old = [*before.metas, *before.class_vars]
+        if not self._table.domain.metas or any(variable in before.metas for variable in variables):
+            return [header]
+        marked = {variable.attributes.get(marks.MARK): variable for variable in old[::-1]}
+        naming = marked.get(marks.ROW_TITLE, marked.get(marks.ROW_NAME))
+        if naming is None:
+            naming = next((v for v in old if words.says_key(v.name)), old[0] if old else None)
+        rows = {
+            v: [v.name, *(flags[at].get(v.name, "") for at in range(1, len(flags)))] for v in old
+        }
+        if naming is not None:
+            names = zip(header, rows.pop(naming), variables)
+            header = [new if _MADE_UP.fullmatch(v.name) and new else name for name, new, v in names]
+            by_item = naming is marked.get(marks.ROW_TITLE) or words.says_item(naming.name)
+            header[0] = "Person" if by_item else "Title" if words.says_key(naming.name) else ""
+            if marks.MARK in naming.attributes:
+                self._mark_transposed(naming, flags, [key.name for key in old])
+        described = [row for v, row in rows.items() if v.attributes.get(marks.MARK) != marks.ID]
+        return [header, *(row for row in described if any(row[1:]))]
+
+    def _mark_transposed(self, naming: Any, flags: list[dict[str, str]], old: list[str]) -> None:
+        by_item = naming.attributes[marks.MARK] == marks.ROW_TITLE
+        said = {
+            key: str(naming.attributes[key])
+            for key in (marks.VALUES, "threshold")
+            if key in naming.attributes
+        }
+        flags[0] |= {marks.MARK: marks.ROW_NAME if by_item else marks.ROW_TITLE, **said}
+        table, start = self._table, len(self._table.domain.metas)
+        (low, high), _above = marks.scale_and_threshold(said.get(marks.VALUES, "")) or ((0, 1), 0)
+        carrying = [any(name in own for name in old) for own in flags]
+        for place, variable in enumerate(table.domain.attributes, start):
+            cells = table.get_column(variable) if variable.is_continuous else np.array([np.inf])
+            fits = not ((cells < low) | (cells > high)).any() or "threshold" in said
+            if carrying[place] or (fits and not all(carrying[start:place] or [False])):
+                flags[place] |= {marks.MARK: marks.ITEM if by_item else marks.PERSON, **said}
+        for place, variable in enumerate(table.domain.metas):
+            if variable.name in (marks.MARK, marks.VALUES):
+                flags[place][marks.MARK] = marks.SPENT
+
+    def _resampled(self, sheet: Sheet) -> list[int]:
+        """The rows that a sample with replacement has drawn again, and those that are no part."""
+        ids, top = self._table.ids, len(sheet) - len(self._table)
+        first, which = np.unique(ids, return_index=True, return_inverse=True)[1:]
+        again = np.flatnonzero(first[which] != np.arange(len(ids)))
+        differing = (sheet.codes[again + top] != sheet.codes[first[which[again]] + top]).getnnz(
+            axis=1
+        )
+        rows = (again[differing == 0] + top).tolist()
+        if marks.MARK in self._table.domain and "old_domain" in self._table.attributes:
+            # Transposed, a column that was added to our table is a row with no mark.
+            column = self._variables.index(self._table.domain[marks.MARK])
+            rows += (
+                np.flatnonzero(sheet.codes[top:, column].toarray().ravel() == 0) + top
+            ).tolist()
+        return rows
+
+
+def _first_is_something(variable: Any) -> bool:
+    """A sparse table leaves out the first category, which may be "1", or a name."""
+    if not variable.is_discrete or not variable.values:
+        return False
+    return variable.values[0] != "0" and kind_of(variable.values[0]) is not Kind.NO
+
+
+def _details(about: dict[str, Any]) -> Preferences:
+    titles = about["items"]
+    given = {key: value for key, value in about.items() if key not in ("items", "notes")}
+    return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)

@@ -1,0 +1,50 @@
+"""How our own tables carry their roles: in the attributes of their columns.
+
+Orange's widgets pass those on, and Save Data writes them in the third row of the header.
+"""
+
+import re
+
+from orangecontrib.tasteogram.core.preferences import Preferences, Scale
+from orangecontrib.tasteogram.reading.roles import Role
+
+MARK = "tasteogram"
+"""The attribute that holds a column's role; and the start of the keys of a table's `Details`."""
+VALUES = "values"
+"""The attribute that says what the values are, on the columns of names, titles and values."""
+
+ROW_TITLE, ROW_NAME, PERSON, ITEM = "title", "name", "one-person", "one-item"
+LONG_PERSON, LONG_ITEM, RATING = "person", "item", "rating"
+PICTURE, ATTRIBUTE, ID = "picture", "attribute", "id"
+SPENT = "spent"
+"""The columns that Transpose makes of the marks themselves."""
+ROLES = {
+    ROW_TITLE: Role.TITLES,
+    ROW_NAME: Role.NAMES,
+    PERSON: Role.PERSON,
+    ITEM: Role.ITEM,
+    LONG_PERSON: Role.NAMES,
+    LONG_ITEM: Role.TITLES,
+    RATING: Role.RATINGS,
+    PICTURE: Role.PICTURE,
+    ATTRIBUTE: Role.ATTRIBUTE,
+    ID: Role.ITEM_ID,
+    SPENT: Role.IGNORED,
+}
+
+_NUMBER = r"(-?\d[\d.e+-]*)"
+_RATINGS = re.compile(f"ratings from {_NUMBER} to {_NUMBER} with picks above {_NUMBER}")
+
+
+def values_mark(data: Preferences) -> str:
+    """It starts with a letter, or Orange's File would try to evaluate it."""
+    if not data.rated:
+        return "picks"
+    low, high, threshold = (f"{number:.15g}" for number in (*data.scale, data.threshold))
+    return f"ratings from {low} to {high} with picks above {threshold}"
+
+
+def scale_and_threshold(mark: str) -> tuple[Scale, float] | None:
+    """None for picks."""
+    found = _RATINGS.fullmatch(mark)
+    return ((float(found[1]), float(found[2])), float(found[3])) if found else None

@@ -1,0 +1,108 @@
+"""What a header's words suggest. They only break ties. Each language has a file of them."""
+
+import re
+import tomllib
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+Words = frozenset[str]
+
+LANGUAGES: list[dict[str, str]] = [
+    tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).parent.glob("*.toml"))
+]
+
+
+def _listed(*names: str) -> Words:
+    return frozenset(
+        word for lists in LANGUAGES for name in names for word in lists.get(name, "").split()
+    )
+
+
+NAME, SURNAME, WHOLE_NAME = _listed("name"), _listed("surname"), _listed("whole_name")
+PERSON, ITEM, CHOICE = _listed("person"), _listed("item"), _listed("choice")
+RATING, COUNT, TOTAL = _listed("rating"), _listed("count"), _listed("total")
+TIME, YEAR, EMAIL, ID = _listed("time"), _listed("year"), _listed("email"), _listed("id")
+PICTURE, NOT_PICTURE, COMMENT = _listed("picture"), _listed("not_picture"), _listed("comment")
+ABOUT_PEOPLE, ABOUT_ITEMS = _listed("about_people"), _listed("about_items")
+ATTRIBUTE = _listed("attribute", "about_people", "about_items", "rating", "picture", "year")
+FILLER, ORDINAL, ASKING = _listed("filler"), _listed("ordinal"), _listed("asking")
+BASKET, YES, NO = _listed("basket"), _listed("yes"), _listed("no")
+_WITH_TOTAL, _AT_MOST = _listed("with_total"), _listed("at_most")
+_NEGATION, _KNOWING, UNKNOWN = _listed("negation"), _listed("knowing"), _listed("unknown")
+_NUMBERS = {
+    word: number
+    for lists in LANGUAGES
+    for number, spelled in enumerate(lists.get("numbers", "").split(), 2)
+    for word in (spelled, str(number))
+}
+
+
+@lru_cache(maxsize=4096)
+def words_of(header: str) -> tuple[str, ...]:
+    """ "userId" is user, id; "Časovni žig" is casovni, zig; "Rating (1-5)" is rating."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200])
+    text = re.sub(r"(?<=.)[(\[][^)\]]*[)\]]", " ", text)
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return tuple(re.findall(r"[^\W\d_]+|[0-9]+", text.casefold()))
+
+
+def _among(word: str, words: Words) -> bool:
+    return word in words or (len(word) > 3 and word.removesuffix("s") in words)
+
+
+def mentions(header: str, words: Words) -> bool:
+    return any(_among(word, words) for word in words_of(header))
+
+
+def says(header: str, words: Words, besides: Words = FILLER) -> bool:
+    """Whether the header is one of the words and little else: "Movie title", not "Scary Movie"."""
+    return mentions(header, words) and all(
+        _among(word, words) or _among(word, besides) for word in words_of(header)
+    )
+
+
+def says_person(header: str) -> bool:
+    return says(header, PERSON, FILLER | NAME)
+
+
+def says_name(header: str) -> bool:
+    """A person's, most likely; but cartoons have names too."""
+    return says(header, NAME) and words_of(header) not in (("first",), ("last",), ("family",))
+
+
+def says_item(header: str) -> bool:
+    return says(header, ITEM, FILLER | ID)
+
+
+def says_id(header: str) -> bool:
+    """ "No.", "userId" and "Card number", but not "Number of pages"."""
+    found = words_of(header)
+    return header in ("#", "№", "Unnamed: 0") or "id" in found or says(header, ID, PERSON | ITEM)
+
+
+def says_total(header: str) -> bool:
+    """Not Total Recall, nor Sum 41."""
+    return header in ("∑", "Σ") or says(header, TOTAL, _WITH_TOTAL)
+
+
+def says_attribute(header: str) -> bool:
+    return says(header, ATTRIBUTE | COMMENT, (FILLER - NAME - ITEM - ID) | ORDINAL)
+
+
+def says_key(header: str) -> bool:
+    return says_person(header) or says_name(header) or says_item(header) or says(header, TIME)
+
+
+def says_unknown(cell: str) -> bool:
+    """ "Have not seen it", "Don't know"."""
+    return says(cell, UNKNOWN) or (mentions(cell, _NEGATION) and mentions(cell, _KNOWING))
+
+
+def asked_count(question: str) -> int | None:
+    """3 for "Pick three cartoons"; None for "Pick up to three"."""
+    if mentions(question, _AT_MOST) or not mentions(question, CHOICE):
+        return None
+    found = [_NUMBERS[word] for word in words_of(question)[1:] if word in _NUMBERS]
+    return found[0] if len(found) == 1 else None

@@ -1,0 +1,1 @@
+"""Showing how a table was read, and correcting it: in Pumice File and Who Picked What."""

@@ -1,0 +1,111 @@
+"""What was read, in words and in cells, with all that can correct it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from orangecontrib.tasteogram.core.summary import items_text, summary, waiting
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.books import Reading
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of
+from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.preview import sentence
+from orangecontrib.tasteogram.widgets.role_editor.asking import AnswerButtons, WordNumbers
+from orangecontrib.tasteogram.widgets.role_editor.controls import ReadingControls
+from orangecontrib.tasteogram.widgets.role_editor.sheet_preview import SheetPreview
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+
+_MOST_NOTES = 4
+
+
+def headline(reading: Reading) -> str:
+    if reading.data is not None:
+        return summary(reading.data) if reading.data.people else items_text(len(reading.data.items))
+    if isinstance(reading.refusal, Doubt):
+        return _("What does this table mean?")
+    return _("This table could not be read") if reading.preview.rows else ""
+
+
+def account(reading: Reading) -> list[str]:
+    if reading.data is None:
+        return [trouble(reading)] if reading.preview.rows else []
+    read_as = _("Read as: {layout}").format(layout=sentence(reading.roles, reading.data))
+    return [read_as, waiting(len(reading.data.people))]
+
+
+def trouble(reading: Reading) -> str:
+    """Why there is no data, for someone who has the editor to answer in."""
+    refusal = reading.refusal
+    if not isinstance(refusal, Doubt):
+        return str(refusal or "")
+    if refusal.words:
+        return _("{question} Give each word its number.").format(question=refusal.question)
+    return _("{question} Click the right answer.").format(question=refusal.question)
+
+
+class RoleEditor(QWidget):
+    changed = Signal(Options)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.options = Options()
+        self.headline, self.account, self.notes, self.footer = Note(), Note(), Note(), Note()
+        self.headline.setFont(scaled(self.font(), 1.6, bold=True))
+        self.answers, self.words = AnswerButtons(), WordNumbers()
+        self.controls, self.preview = ReadingControls(), SheetPreview()
+        self.stage = Stage(self.preview)
+        self.controls.changed.connect(self.changed)
+        self.answers.answered.connect(self._add)
+        self.preview.corrected.connect(self._add)
+        self.words.answered.connect(self._on_words)
+        layout, bottom = QVBoxLayout(self), QHBoxLayout()
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(8)
+        above = (self.headline, self.account, self.answers, self.words, self.controls, self.notes)
+        for widget in above:
+            layout.addWidget(widget)
+        layout.addWidget(self.stage, 1)
+        bottom.addWidget(self.footer, 1)
+        bottom.addWidget(self.controls.undo)
+        layout.addLayout(bottom)
+
+    def show_reading(self, reading: Reading, options: Options, about: Sequence[str] = ()) -> None:
+        """`about` says where the table is from."""
+        self.options, data = options, reading.data
+        doubt = reading.refusal if isinstance(reading.refusal, Doubt) else None
+        self.headline.say([headline(reading)])
+        self.account.say([*about, *account(reading)], between="\n")
+        self.answers.offer(doubt.answers if doubt else ())
+        numbers: dict[str, float | None] = dict(options.words)
+        numbers |= {
+            text: None for text in options.missing if numbers and kind_of(text) is Kind.TEXT
+        }
+        self.words.offer([*numbers, *(doubt.words if doubt else ())], numbers)
+        self.controls.show_for(reading, options)
+        notes = () if data is None else data.notes
+        more = [_("The report has the other notes.")] if len(notes) > _MOST_NOTES else []
+        self.notes.say((f"• {note}" for note in [*notes[:_MOST_NOTES], *more]), between="\n")
+        hint = _("Click the head of a column or a row to change how it is read. Drag for several.")
+        cut = _("Only the start and the end of the table are shown.") * reading.preview.is_cut
+        self.footer.say([hint, cut] if reading.preview.rows else [], between=" ")
+        threshold = data.threshold if data is not None and data.rated else 0
+        self.preview.show_sheet(
+            reading.preview, reading.roles, float("inf") if data is None else threshold
+        )
+        self.stage.present(
+            self.preview, unless="" if reading.preview.rows else trouble(reading) or " "
+        )
+
+    def _add(self, said: dict[str, Any]) -> None:
+        options = self.options
+        if "header" in said:  # the columns that were corrected are known by their headers
+            options = replace(options, columns=(), question=None)
+        self.changed.emit(options.adding(**said))
+
+    def _on_words(self, numbers: dict[str, float], missing: list[str]) -> None:
+        others = tuple(text for text in self.options.missing if text not in numbers)
+        options = replace(self.options, words=(), missing=others)
+        self.changed.emit(options.adding(words=numbers, missing=missing))

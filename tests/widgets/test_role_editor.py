@@ -1,0 +1,198 @@
+"""Correcting a reading by mouse, in Pumice File and Who Picked What."""
+
+from pathlib import Path
+
+import pytest
+from AnyQt.QtCore import QPoint, Qt
+from AnyQt.QtTest import QTest
+from Orange.data import Table
+
+from orangecontrib.tasteogram import Preferences, read
+from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
+from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
+from orangecontrib.tasteogram.widgets.owwhopickedwhat import OWWhoPickedWhat
+from tests.canvas import messages, settle
+from tests.sheets import CLASS, TITLES, as_csv, chosen, item_rows, people_rows, ratings
+
+MEANING = Path(__file__).parents[1] / "reading" / "files" / "meaning"
+
+
+class Teacher:
+    def __init__(self, bench, path, widget=None):
+        self.bench, self.path = bench, path
+        self.widget = widget or bench.make(OWPumiceFile, source=str(path))
+        self.editor = self.widget.editor
+        self.widget.show()
+
+    @property
+    def data(self):
+        table = self.bench.output(self.widget, "data")
+        return None if table is None else to_preferences(table)
+
+    @property
+    def saved(self):
+        settle(self.widget)
+        return self.widget.settingsHandler.pack_data(self.widget)
+
+    def reopened(self):
+        return Teacher(self.bench, self.path, self.bench.make(OWPumiceFile, **self.saved))
+
+    def click_heads(self, header, positions, *texts):
+        """Click the heads, all but the last with Ctrl, and go through the menu."""
+        settle(self.widget)
+        for position in positions:
+            along = header.sectionViewportPosition(position) + 8
+            point = QPoint(along, 8) if header.orientation() == Qt.Horizontal else QPoint(8, along)
+            held = Qt.ControlModifier if len(positions) > 1 else Qt.NoModifier
+            QTest.mouseClick(header.viewport(), Qt.LeftButton, held, point)
+        if len(positions) > 1:
+            QTest.mouseClick(header.viewport(), Qt.LeftButton, Qt.NoModifier, point)
+        menu = self.editor.preview.menu
+        assert menu.isVisible()
+        for text in texts:
+            action = next(action for action in menu.actions() if action.text().startswith(text))
+            menu = action.menu()
+        action.trigger()
+        self.editor.preview.menu.hide()
+        settle(self.widget)
+
+    def columns(self, positions, *texts):
+        self.click_heads(self.editor.preview.horizontalHeader(), positions, *texts)
+
+    def row(self, position, text):
+        self.click_heads(self.editor.preview.verticalHeader(), [position], text)
+
+    def choose(self, combo, text):
+        combo.setCurrentIndex(combo.findText(text, Qt.MatchStartsWith))
+        combo.activated.emit(combo.currentIndex())
+        settle(self.widget)
+
+
+@pytest.fixture
+def opened(bench, tmp_path):
+    def opened(rows):
+        (path := tmp_path / "class.csv").write_bytes(as_csv(rows))
+        return Teacher(bench, path)
+
+    return opened
+
+
+def test_one_click_settles_which_question(bench, tmp_path):
+    text = (MEANING / "forms-two-checkbox-questions.csv").read_text()
+    (path := tmp_path / "form.csv").write_text(text)
+    teacher = Teacher(bench, path)
+    buttons = teacher.editor.answers.buttons
+    assert [button.text() for button in buttons] == [
+        "Pick three cartoons: 5 people, 6 items",
+        "Pick two bands: 5 people, 4 items",
+    ]
+    assert teacher.data is None and "question=" not in messages(teacher.widget)[0]
+    buttons[1].click()
+    assert chosen(teacher.data)["Ana"] == {"Abba", "Muse"} and not messages(teacher.widget)
+    path.write_text(f"{text}2026/09/01 9:05:00,Fran,Up;Cars,Blur;Sia\n")
+    teacher = teacher.reopened()
+    assert chosen(teacher.data)["Fran"] == {"Blur", "Sia"}
+    teacher.choose(teacher.editor.controls.question.combo, "Pick three")
+    assert chosen(teacher.data)["Fran"] == {"Up", "Cars"}
+
+
+def test_corrections_hold_no_name_and_survive_new_pupils(opened):
+    teacher = opened(item_rows())
+    teacher.columns([2, 4], "Leave out")
+    teacher.columns([3], "An attribute")
+    teacher.row(1, "Leave this row out")
+    assert (teacher.data.people, list(teacher.data.attributes)) == (("Ana", "Eli"), ["Cene"])
+    assert not [name for name in (*CLASS, "Up") if name in repr(teacher.saved["corrections"])]
+    more = {"Abel": {"Up"}, **CLASS, "Zoja": {"Cars"}}
+    teacher.path.write_bytes(as_csv(item_rows(more, ["Brave", *TITLES])))
+    data = teacher.reopened().data
+    assert (data.people, data.items[:2]) == (("Abel", "Ana", "Eli", "Zoja"), ("Brave", "Cars"))
+    teacher.path.write_bytes(as_csv(item_rows({"Ana": {"Up"}, "Eli": {"Up"}})))
+    assert "no longer in the table" in teacher.reopened().data.notes[0]
+    teacher.editor.controls.undo.click()
+    assert chosen(teacher.data) == CLASS and teacher.editor.controls.undo.isHidden()
+
+
+def test_a_refused_table_is_read_once_its_columns_have_roles(opened):
+    rows = [["x", name, 7, title, 4] for name, own in CLASS.items() for title in sorted(own)]
+    teacher = opened(rows)
+    assert teacher.data is None
+    teacher.columns([1], "Names")
+    teacher.columns([3], "Titles")
+    teacher.columns([4], "Ratings")
+    assert chosen(teacher.data) == CLASS and teacher.data.rated
+    teacher.editor.controls.swap.click()
+    assert set(teacher.data.items) == set(CLASS)
+
+
+def test_all_columns_to_the_right_even_those_not_shown(opened):
+    people = {f"P{number}": {"Up"} for number in range(400)}
+    teacher = opened(item_rows(people))
+    assert len(teacher.editor.preview.preview.shown) < 400
+    teacher.columns([3], "All columns", "Leave out")
+    assert teacher.data.people == ("P0", "P1")
+
+
+def test_words_get_their_numbers(bench):
+    teacher = Teacher(bench, MEANING / "forms-grid-in-words.csv")
+    for word, text in {"Love it": "5", "It is OK": "no answer", "Dislike it": "1"}.items():
+        assert teacher.data is None
+        teacher.choose(teacher.editor.words.boxes[word], text)
+    assert ratings(teacher.data)["Dana"] == {"Cars": 5, "Coco": 5}
+    teacher = teacher.reopened()
+    teacher.choose(teacher.editor.words.boxes["It is OK"], "3")
+    assert ratings(teacher.data)["Dana"] == {"Up": 3, "Cars": 5, "Coco": 5}
+
+
+def test_the_kind_the_scale_and_the_codes(bench):
+    teacher = Teacher(bench, MEANING / "minus-one-not-rated.csv")
+    controls = teacher.editor.controls
+    QTest.keyClicks(controls.missing, "-1; 2")
+    QTest.keyClick(controls.missing, Qt.Key_Return)
+    assert ratings(teacher.data)["Ana"] == {"Up": 5}
+    controls.high.setValue(7)
+    assert (teacher.data.scale, teacher.data.threshold) == ((1, 7), 4)
+    teacher.choose(controls.kind.combo, "counts")
+    assert chosen(teacher.reopened().data)["Eli"] == {"Up"}
+
+
+def test_the_header_can_be_moved(opened):
+    teacher = opened([["Name", *"abcdefgh"], *people_rows()])
+    teacher.row(1, "This row is the header")
+    assert chosen(teacher.data) == CLASS
+
+
+def test_another_source_forgets_the_corrections(opened):
+    teacher = opened(item_rows())
+    teacher.columns([1], "Leave out")
+    teacher.widget.open_source("")
+    assert teacher.data == read() and teacher.saved["corrections"] == {}
+
+
+def test_who_picked_what_reads_any_table(bench):
+    widget = bench.make(OWWhoPickedWhat)
+    teacher = Teacher(bench, None, widget)
+    assert "Connect File" in teacher.editor.stage.sentence.text()
+    bench.send(widget, data=Table(str(MEANING / "summary-row-under-grid.csv")))
+    assert teacher.data is None
+    teacher.editor.answers.buttons[0].click()
+    assert teacher.data.people == tuple(CLASS) and "Norm" not in repr(teacher.saved)
+    cards = Preferences.from_picks({}, ["up"], attributes={"Year": (2009.0,)})
+    bench.send(widget, item_list=data_table(cards))
+    assert to_preferences(bench.output(widget, "people")).attributes["Year"][0] == 2009
+    widget.send_report()
+    bench.send(widget, data=None)
+    assert teacher.data is None and not messages(widget)
+
+
+def test_who_picked_what_overrules_our_own_marks(bench):
+    data = read("sample:small-ratings")
+    teacher = Teacher(bench, None, bench.make(OWWhoPickedWhat))
+    bench.send(teacher.widget, data=data_table(data.with_threshold(4)))
+    assert teacher.data == data.with_threshold(4)
+    teacher.columns([5], "An attribute")
+    assert (teacher.data.people, teacher.data.threshold) == (data.people[1:], 4)
+    teacher.editor.controls.undo.click()
+    settle(teacher.widget)
+    teacher.editor.controls.swap.click()
+    assert teacher.data.people == data.items
