@@ -66,6 +66,7 @@ setup(
         "orange-widget-base",
         "Orange3>=3.39",
         "Orange3-Network>=1.10.2",
+        "pandas",
         "Pillow>=10.1",
         "platformdirs",
         "polib",
@@ -97,7 +98,7 @@ setup(
             "setuptools>=70.1",
             "xlwt",
         ],
-        "benchmark": ["implicit", "pandas", "scikit-learn", "scikit-surprise", "threadpoolctl"],
+        "benchmark": ["implicit", "scikit-learn", "scikit-surprise", "threadpoolctl"],
     },
     entry_points={
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],

@@ -52,7 +52,9 @@ def test_links(page):
         assert (page.parent / target).is_file()
         if section:
             headings = re.findall("^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
-            assert section in [heading.lower().replace(" ", "-") for heading in headings]
+            assert section in [
+                heading.lower().replace("'", "").replace(" ", "-") for heading in headings
+            ]
 
 
 def test_help_has_every_widget_under_its_name_in_every_language(tmp_path):

@@ -5,6 +5,8 @@ from tests.canvas import open_workflow
 
 
 def take():
+    with open_workflow("085-any-table.ows") as flow:
+        shoot(flow["OWWhoPickedWhat"], "who-picked-what", (1000, 480))
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
         shoot(flow["OWRatingNeighbors"], "rating-neighbors", (1150, 640))
     with open_workflow("070-hidden-tastes.ows") as flow:

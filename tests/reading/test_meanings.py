@@ -137,6 +137,7 @@ def test_columns_and_rows_can_be_ignored(load):
 
 
 def test_the_header_can_be_told(load):
+    assert ratings(load([["Who", "", "How"], *listed(["user", "item", "rating"])])) == GIVEN
     rows = [["Name", "a", "b", "c"], *grid()]
     assert ratings(load(rows, header=2)) == GIVEN
     assert load("Film\nUp\nCars\n", header=0).items == ("Film", "Up", "Cars")

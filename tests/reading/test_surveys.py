@@ -2,6 +2,7 @@
 
 import pytest
 
+from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.reading.options import Doubt
 from tests.sheets import chosen, ratings
 
@@ -134,6 +135,14 @@ def test_first_place_is_the_highest_rating(load):
     data = load(table(TIME, NAME, {f"Rank [{title}]": own for title, own in places.items()}))
     assert ratings(data)["Ana"] == {"Up": 3, "Cars": 2, "Coco": 1}
     assert chosen(data)["Cene"] == {"Cars"} and "ranking" in data.notes[0]
+
+
+def test_a_slip_among_ticks_that_are_written_out_is_not_passed_over(load):
+    rows = table(NAME, {t: [t * (t in own) for own in CHOSEN] for t in ("Up", "Cars", "Coco")})
+    assert chosen(load(rows))["Ana"] == {"Up", "Cars"}
+    rows[1][1] = "Up."
+    with pytest.raises(Refusal, match="B2 holds"):
+        load(rows)
 
 
 def test_qualtrics_with_all_its_own_columns(load):

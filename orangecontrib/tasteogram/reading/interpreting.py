@@ -78,9 +78,10 @@ def interpret(
 def _chosen(clues: Clues, proposals: list[Proposal], place: int | None) -> Proposal:
     """The likeliest of those that the user's question leaves."""
     asked = clues.options.question
-    if place is not None:
-        proposals = [p for p in proposals if p.roles.columns.get(place) in PICK_ROLES] or proposals
-    elif isinstance(asked, str):
+    having = [p for p in proposals if p.roles.columns.get(place or 0) in PICK_ROLES]
+    if place is not None and having:
+        return max(having, key=lambda p: (p.roles.places(*PICK_ROLES)[0] == place, p.likelihood))
+    if isinstance(asked, str):
         proposals = _asked_for(clues, proposals, asked)
     if not proposals:
         raise Unrecognised(
@@ -110,7 +111,8 @@ def _asked_for(clues: Clues, proposals: list[Proposal], asked: str) -> list[Prop
     )
     if not found and proposals:
         question = _('No question with picks or ratings has "{text}" in it.').format(text=asked)
-        raise Doubt(question, _answers(clues, proposals))
+        questions = _answers(clues, (p for p in proposals if "question" in p.options))
+        raise Doubt(question, questions) if questions else Refusal(question)
     return found
 
 

@@ -1,6 +1,7 @@
 """Enough of a sheet, and of what was made of it, for a teacher to check and to correct."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from orangecontrib.tasteogram.reading.options import Spot
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
-CELLS, ROWS, COLUMNS = 5000, 100, 300
+CELLS, ROWS, COLUMNS = 6000, 100, 200
 """The most that are shown."""
 ENDS = 6
 """The last so many rows and columns are always among them, because totals stand there."""
@@ -47,6 +48,8 @@ class Preview:
 
         def text(place: int, code: int) -> str:
             # The window may well be on a projector.
+            if roles.columns.get(place) is Role.PICTURE and Path(sheet.texts[code]).is_absolute():
+                return shortened(Path(sheet.texts[code]).name, 200)
             is_private = kind_of(sheet.texts[code]) is Kind.EMAIL and place not in named
             return "…" if is_private else shortened(sheet.texts[code], 200)
 

@@ -93,9 +93,14 @@ class Sampled(Column):
     @cached_property
     def is_own_text(self) -> bool:
         """Whether its ticks are written as the option's text, which the header has too."""
-        if len(self.keys) != 1 or (kind_of(min(self.keys)) in MARKS and self.top <= STARS):
+        if not len(self):
             return False
-        return match_key(self.header).rstrip("])").endswith(min(self.keys).rstrip("])"))
+        text = match_key(self.sample.most_common(1)[0][0])
+        if not all(text in key for key in self.keys) or (
+            kind_of(text) in MARKS and self.top <= STARS
+        ):
+            return False
+        return match_key(self.header).rstrip("])").endswith(text.rstrip("])"))
 
     @cached_property
     def is_marks(self) -> bool:

@@ -58,10 +58,9 @@ def grids(clues: Clues) -> Iterator[Proposal]:
         titled = {c.place: title for c, title in zip(question.columns, question.titles)}
         roles = replace(roles, headers={**roles.headers, **titled})
         text = question.wording or listing([shortened(column.name) for column in block], 3)
-        if rows == "items":
-            options = {"kind": "picks" if all(c.is_binary for c in block) else "ratings"}
-        else:
-            options = {"question": replace(block[0].spot, label=question.wording or block[0].name)}  # type: ignore[dict-item]
+        options = {
+            "question": replace(block[0].spot, label=question.wording or block[0].spot.label)
+        }
         yield Proposal(
             roles, _likelihood(clues, question, block, rows), text, options, tuple(notes)
         )

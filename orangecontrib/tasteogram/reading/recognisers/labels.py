@@ -70,7 +70,8 @@ def _merit(column: Sampled, clues: Clues) -> tuple[float, ...] | None:
         return None
     # Microsoft's own Name is the account's, which several pupils may share.
     own_question = column.place if asked and not words.says_name(header) else 0
-    return 1, asked, round(column.distinct / len(clues), 1), own_question, not _is_surname(column)
+    variety = round(column.distinct / len(clues), 1)
+    return 1, not words.says_id(header), asked, variety, own_question, not _is_surname(column)
 
 
 def _are_numbered_names(column: Sampled, clues: Clues, headed: bool) -> bool:
@@ -125,7 +126,9 @@ def is_among_answers(column: Sampled, clues: Clues) -> bool:
     elsewhere = {
         key for other in others[:SAMPLE] for key, beside in zip(keys(other), own) if key != beside
     }
-    return sum(key in elsewhere for key in own if key) >= sum(map(bool, own)) / 2 > 0
+    # Names seldom repeat, and need a header to be told from the first item of a basket.
+    share = 0.5 if column.header or column.variety > NEARLY_ALL else 0.25
+    return sum(key in elsewhere for key in own if key) >= share * sum(map(bool, own)) > 0
 
 
 def repetition(column: Sampled) -> float:

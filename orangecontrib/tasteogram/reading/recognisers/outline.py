@@ -86,17 +86,21 @@ def _is_above(head: Sheet, row: int, width: int) -> bool:
     if below and _are_options(cells, below[0]):
         return False
     for other, lower in enumerate(below, row + 1):
-        if len(set(lower.values())) > different and _heads_marks(head, other):
+        if len(set(lower.values())) > different and _heads_marks(head, other, 0):
             return True
-    return len(cells) <= width / 2 and not words.says_key(label) and not _heads_marks(head, row)
+    return (
+        len(cells) <= width / 2
+        and not words.says_key(label)
+        and not _heads_marks(head, row, len(cells) / 2)
+    )
 
 
-def _heads_marks(head: Sheet, row: int) -> bool:
-    """Whether most of the row is text with numbers or ticks under it."""
-    cells = head.row(row)
+def _heads_marks(head: Sheet, row: int, least: float) -> bool:
+    """Whether the row has text over the columns of numbers or ticks, in more than `least`."""
     marked = {c.place for c in Clues(head, Outline(Roles(start=row + 1))).columns if c.is_marks}
-    over = [text for place, text in cells.items() if place in marked]
-    return len({text for text in over if kind_of(text) is Kind.TEXT}) >= max(len(cells) / 2, 2)
+    over = [text for place, text in head.row(row).items() if place in marked]
+    texts = {text for text in over if kind_of(text) is Kind.TEXT}
+    return len(texts) > max(len(over) / 2, least)
 
 
 def _are_options(upper: dict[int, str], lower: dict[int, str]) -> bool:

@@ -97,7 +97,7 @@ def _with_words(
     told = told_numbers(roles)
     found: dict[str, float] = {}
     if sum(c.is_own_text for c in block) > sum(map(bool, map(len, block))) / 2:
-        found = {text: 1.0 for column in block if column.is_own_text for text in column.sample}
+        found = {c.sample.most_common(1)[0][0]: 1.0 for c in block if c.is_own_text}
     if any(plain(text) in TICKS for text in cells.texts):
         found |= _crosses(cells, len(cells.rows) < 0.9 * len(clues) * len(block), notes)
     counts = Counter(dict(zip(cells.texts, np.bincount(cells.which).tolist())))
@@ -273,9 +273,5 @@ def _are_ranks(cells: Cells, values: np.ndarray) -> bool:
     rows, places = cells.rows[given], values[given]
     counts = np.bincount(rows)
     several = counts > 2
-    ranked = np.bincount(rows, 2.0**places) == 2.0 ** (counts + 1) - 2
-    return bool(
-        several.sum() >= ENOUGH - 1
-        and places.max() < 50
-        and ranked[several].mean() >= NEARLY_ALL + RARE
-    )
+    ranked = np.bincount(rows, 2.0 ** np.minimum(places, 50)) == 2.0 ** (counts + 1) - 2
+    return bool(several.sum() >= ENOUGH - 1 and ranked[several].mean() >= NEARLY_ALL + RARE)

@@ -90,9 +90,9 @@ class WordNumbers(QWidget):
                 box.findData("" if number is None else float(number)) if word in numbers else -1
             )
             box.activated.connect(self._on_chosen)
-            label = QLabel(shortened(word, 30), textFormat=Qt.PlainText)
+            label = QLabel(shortened(word, 30), textFormat=Qt.PlainText, indent=12)
             row, column = divmod(at, _WORDS_ACROSS)
-            self._grid.addWidget(label, row, 2 * column, Qt.AlignRight)
+            self._grid.addWidget(label, row, 2 * column)
             self._grid.addWidget(box, row, 2 * column + 1)
 
     def _on_chosen(self) -> None:

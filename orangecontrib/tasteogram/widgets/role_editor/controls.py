@@ -13,6 +13,7 @@ from AnyQt.QtWidgets import (
     QLabel,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -96,8 +97,9 @@ class ReadingControls(QWidget):
         self._reading, self._options = Reading(), Options()
         self.swap = QPushButton(_("Swap People and Items"), autoDefault=False, clicked=self._swap)
         self.undo = QPushButton(_("Undo Corrections"), autoDefault=False, clicked=self._undo)
-        self.sheet, self.encoding = _Choice(_("Sheet:"), 10), _Choice(_("Text encoding:"))
-        self.question, self.kind = _Choice(_("Question:"), 24), _Choice(_("The values are"), 10)
+        self.sheet, self.encoding = _Choice(_("Sheet:"), 10), _Choice(_("Text encoding:"), 19)
+        self.question, self.kind = _Choice(_("Question:"), 34), _Choice(_("The values are"), 8)
+        self.kind.combo.setPlaceholderText("?")
         self.sheet.combo.activated.connect(self._on_sheet)
         self.encoding.combo.activated.connect(
             lambda: self._set(encoding=self.encoding.combo.currentData() or None)
@@ -118,9 +120,11 @@ class ReadingControls(QWidget):
         self.scale = _row(QLabel(_("from")), self.low, QLabel(_("to")), self.high)
         self.threshold = ThresholdControl()
         self.threshold.changed.connect(lambda value: self._set(threshold=value))
-        self.missing = QLineEdit(maximumWidth=110, editingFinished=self._on_missing)
+        self.missing = QLineEdit(editingFinished=self._on_missing)
+        self.missing.setFixedWidth(80)
         self.missing.setToolTip(_("Cells that stand for no answer, such as 99. Part them with ;"))
         self.no_answer = _row(QLabel(_("No answer:")), self.missing)
+        self.no_answer.setSizePolicy(QSizePolicy.Fixed, QSizePolicy.Fixed)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for controls in (

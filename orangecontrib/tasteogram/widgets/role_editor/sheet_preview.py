@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.reading.building.values import told_numbers, value
 from orangecontrib.tasteogram.reading.cells import value_of
 from orangecontrib.tasteogram.reading.options import Spot
 from orangecontrib.tasteogram.reading.preview import Preview, Row
-from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
+from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role, Roles
 from orangecontrib.tasteogram.reading.sheet import column_name
 from orangecontrib.tasteogram.widgets.views.text import blend, scaled, tooltip
 
@@ -128,6 +128,7 @@ class SheetPreview(QTableView):
     def show_sheet(self, preview: Preview, roles: Roles, threshold: float) -> None:
         if (self.preview, self.roles, self.threshold) == (preview, roles, threshold):
             return
+        read_before = set(self.roles.places(*PICK_ROLES))
         self.preview, self.roles, self.threshold = preview, roles, threshold
         scrolled = [
             (bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
@@ -164,6 +165,9 @@ class SheetPreview(QTableView):
         self.updateGeometries()
         for bar, value in scrolled:
             bar.setValue(value)
+        first = next((at for at, role in enumerate(shown) if role in PICK_ROLES), None)
+        if first is not None and read_before.isdisjoint(roles.places(*PICK_ROLES)):
+            self.scrollTo(self.cells.index(0, first))  # another question, perhaps far to the right
 
     def _item(self, text: str, role: Role | None, row: Row) -> QStandardItem:
         item = QStandardItem(text)
