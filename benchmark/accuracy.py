@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmark.common import as_preferences, movielens_path, movielens_rows, row, table, timed
 from orangecontrib.tasteogram import METHODS, read
-from orangecontrib.tasteogram.core.evaluation import Trial, evaluate
+from orangecontrib.tasteogram.experiments.evaluation import Trial, evaluate
 
 SURPRISE = {
     "Surprise KNNBaseline (items, Pearson baseline)": partial(

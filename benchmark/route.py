@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmark.common import made_up, row, table, timed, write_list
 from orangecontrib.tasteogram import neighbors, read
-from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 
 
 def measured(job):
@@ -26,7 +26,7 @@ def main():
             path = write_list(Path(folder, "list.csv"), made_up(people, people // 5))
             data, reading = measured(partial(read, path))
         data = data.in_name_order()
-        model = Votes(data, neighbors(data, 5))
+        model = SimilarPeopleModel(data, neighbors(data, 5))
         row(f"{data.picks.nnz:,}", reading, measured(model.lists)[1], measured(model.recommend)[1])
 
 

@@ -15,11 +15,11 @@ import pytest
 from orangecontrib.tasteogram import i18n, read
 from orangecontrib.tasteogram.classroom.pages import Pages
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.shelf import Shelf
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.pseudonyms import pseudonyms
-from orangecontrib.tasteogram.core.summary import people_text
 from orangecontrib.tasteogram.datasets import SAMPLES
+from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
+from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
 from scripts import messages
@@ -82,7 +82,7 @@ def test_titles_and_pseudonyms_stay_distinct(code):
 
 
 def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path):
-    survey = Shelf(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0]
+    survey = SurveyStore(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0]
     page = Pages(survey).app.test_client().get(f"/{survey.key}").text
     assert all(words in page for words in ('lang="sl"', "2 najljubši kartici", "Levji kralj"))
     for printout, words in (

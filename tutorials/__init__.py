@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from orangecontrib.tasteogram import i18n
-from orangecontrib.tasteogram.core.folders import cache_folder, data_folder
+from orangecontrib.tasteogram.storage.folders import cache_folder, data_folder
 
 FOLDER = Path(__file__).parent
 

@@ -19,7 +19,7 @@ def take():
         shoot(widget, "class-survey", (1150, 620))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 360, "height": 640})
-            page.goto(widget.poster.link)
+            page.goto(widget.qr_code.link)
             fill_in(page, "Maja", [1, 3])
             page.screenshot(path=IMAGES / "pupils-page.png")
         shrink(IMAGES / "pupils-page.png")

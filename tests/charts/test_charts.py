@@ -6,7 +6,7 @@ from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.charts import preview
 from orangecontrib.tasteogram.charts.ranking import FILE
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.signals.charting import columns_of, ranked
+from orangecontrib.tasteogram.widgets.chart_recommendations.job import columns_of, ranked
 
 IRIS, RNG = Table("iris"), np.random.default_rng(0)
 

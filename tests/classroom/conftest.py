@@ -3,18 +3,18 @@ import pytest
 from orangecontrib.tasteogram.classroom.addresses import HERE, listen
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.server import Server
-from orangecontrib.tasteogram.classroom.shelf import Shelf
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "Učilnica #3 100%")
+def store(tmp_path):
+    return SurveyStore(tmp_path / "Učilnica #3 100%")
 
 
 @pytest.fixture
-def survey(shelf):
+def survey(store):
     """Twelve cartoons, of which each pupil picks three."""
-    return shelf.create(shelf.cards("sample:cartoons").select(items=range(12)), Rules(3, 3))[0]
+    return store.create(store.cards("sample:cartoons").select(items=range(12)), Rules(3, 3))[0]
 
 
 @pytest.fixture

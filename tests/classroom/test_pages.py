@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from orangecontrib.tasteogram import read
-from orangecontrib.tasteogram.classroom import gate
+from orangecontrib.tasteogram.classroom import rate_limit as rate_limit
 from orangecontrib.tasteogram.classroom import survey as survey_module
 from orangecontrib.tasteogram.reading.pictures import picture
 from tests.pupils import answer, client, ticket_of
@@ -161,12 +161,12 @@ def test_wrong_keys_are_limited_but_the_class_still_gets_in(link, survey):
 
 def test_a_guesser_waits_for_every_verdict_and_a_known_address_never(monkeypatch):
     pauses = []
-    monkeypatch.setattr(gate.time, "sleep", pauses.append)
-    door = gate.Gate()
-    door.verdict("class", True)
+    monkeypatch.setattr(rate_limit.time, "sleep", pauses.append)
+    door = rate_limit.RateLimit()
+    door.status("class", True)
     for _i in range(30):
-        door.verdict("class", False)
-    assert (door.verdict("class", True), pauses) == (200, [])
+        door.status("class", False)
+    assert (door.status("class", True), pauses) == (200, [])
     for _i in range(30):
-        door.verdict("guesser", False)
-    assert (door.verdict("guesser", True), len(pauses)) == (200, 11)
+        door.status("guesser", False)
+    assert (door.status("guesser", True), len(pauses)) == (200, 11)

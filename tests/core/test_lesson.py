@@ -10,7 +10,7 @@ from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, ne
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
 from orangecontrib.tasteogram.core.neighbors import nearest
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
-from orangecontrib.tasteogram.core.summary import decimal_text
+from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from tests import plain_rules as plain
 
 SimilarPeople = METHODS["similar-people"]

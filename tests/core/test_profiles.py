@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbo
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.core.watching import Watch
+from orangecontrib.tasteogram.experiments.training import Training
 
 N = np.nan
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -133,7 +133,7 @@ def test_descent_ends_where_the_gradient_vanishes():
     descent = Factorization(passes=600).start(grid(cells))
     for _pass in range(600):
         descent.step(unwatched)
-    (p, q), (a, b) = descent.profiles, descent.leanings
+    (p, q), (a, b) = descent.profiles, descent.biases
     errors = np.nan_to_num(
         (cells - np.nanmean(cells)) / np.nanstd(cells) - a[:, None] - b - p @ q.T
     )
@@ -202,37 +202,37 @@ def test_too_many_numbers_are_refused(monkeypatch):
 
 
 def watched(data, method, share):
-    watch = Watch(data, method, share)
-    while not watch.moment.finished:
-        watch.step()
-    return watch.step()
+    training = Training(data, method, share)
+    while not training.state.finished:
+        training.step()
+    return training.step()
 
 
 @learners
 def test_watching_with_nothing_held_out_is_fitting(method):
     data = grid(two_camps()[1])
-    moment = watched(data, method(passes=9), 0)
-    assert (everything(moment.model) == everything(method(passes=9).fit(data))).all()
-    assert (moment.done, moment.held_out_errors) == (9, ())
+    state = watched(data, method(passes=9), 0)
+    assert (everything(state.model) == everything(method(passes=9).fit(data))).all()
+    assert (state.done, state.held_out_errors) == (9, ())
 
 
 def test_held_out_ratings_are_measured_but_never_learned():
     cells = two_camps()[1]
-    moment = watched(grid(cells), Factorization(), 0.2)
-    where = rows_of(moment.held_out), moment.held_out.indices
-    assert moment.held_out.nnz == round(0.2 * grid(cells).values.nnz)
-    misses = everything(moment.model) - cells
-    assert moment.held_out_errors[-1] == pytest.approx(np.mean(misses[where] ** 2))
+    state = watched(grid(cells), Factorization(), 0.2)
+    where = rows_of(state.held_out), state.held_out.indices
+    assert state.held_out.nnz == round(0.2 * grid(cells).values.nnz)
+    misses = everything(state.model) - cells
+    assert state.held_out_errors[-1] == pytest.approx(np.mean(misses[where] ** 2))
     misses[where] = N
-    assert moment.training_errors[-1] == pytest.approx(np.nanmean(misses**2))
+    assert state.training_errors[-1] == pytest.approx(np.nanmean(misses**2))
     cells[where] = 6 - cells[where]
-    assert watched(grid(cells), Factorization(), 0.2).training_errors == moment.training_errors
+    assert watched(grid(cells), Factorization(), 0.2).training_errors == state.training_errors
 
 
 def test_nobody_loses_their_last_rating():
-    moment = watched(grid([[5, 4, N], [3, N, N], [2, 1, 2]]), Factorization(), 0.5)
-    assert moment.model.known_people.all() and moment.model.known_items.all()
-    assert np.isfinite(moment.held_out_errors[-1])
+    state = watched(grid([[5, 4, N], [3, N, N], [2, 1, 2]]), Factorization(), 0.5)
+    assert state.model.known_people.all() and state.model.known_items.all()
+    assert np.isfinite(state.held_out_errors[-1])
 
 
 def test_without_a_penalty_many_factors_learn_by_heart():

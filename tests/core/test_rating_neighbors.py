@@ -5,14 +5,15 @@ from itertools import product
 import numpy as np
 import pytest
 
-from orangecontrib.tasteogram.core import agreement, filled_grid
-from orangecontrib.tasteogram.core.agreement import Comparison
+from orangecontrib.tasteogram.core import rating_similarity as agreement
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import rating_neighbors
 from orangecontrib.tasteogram.core.methods.base import dense
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages, on_scale
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.rating_similarity import Comparison
+from orangecontrib.tasteogram.explaining import filled_grid
 
 N = np.nan
 MEASURES = ["euclidean", "manhattan", "cosine", "pearson"]
@@ -83,7 +84,7 @@ def test_a_cell_worked_by_hand():
     data = grid([[5, 1, N], [5, 1, 4], [4, 2, 2], [1, 5, 1]], ["Ana", "Bo", "Cene", "Dana"], "XYZ")
     model = RatingNeighbors(k=2, **PLAIN).fit(data)
     # 11 ratings by 4 people make the doubt 6. Bo is at distance 0 and Cene at 1, over 2 items.
-    bo, cene = model.witnesses(0, 2)
+    bo, cene = model.cell_neighbors(0, 2)
     assert bo[1:6] == ("Bo", 2, 0, 1 * 2 / 8, 4)
     assert cene[1:6] == ("Cene", 2, 1, 1 / 2 * 2 / 8, 2)
     assert model.predict(["Ana"], ["Z"]) == pytest.approx([(4 / 4 + 2 / 8) / (1 / 4 + 1 / 8)])
@@ -100,7 +101,9 @@ def test_one_shared_rating_is_never_perfect_and_counts_less_than_many(measure):
 
 def test_equal_neighbors_come_in_turn():
     data = grid([[3, 1], [3, 2], [3, N], [3, 4], [3, 5]])
-    assert [w.name for w in RatingNeighbors(k=3, **PLAIN).fit(data).witnesses(2, 1)] == list("451")
+    assert [w.name for w in RatingNeighbors(k=3, **PLAIN).fit(data).cell_neighbors(2, 1)] == list(
+        "451"
+    )
 
 
 def test_no_neighbors_gives_the_averages_and_says_so_or_gives_nothing():

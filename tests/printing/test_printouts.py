@@ -10,11 +10,12 @@ from PIL import Image
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.cli import main
-from orangecontrib.tasteogram.core import nameless, teams
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.printing import pupil_groups as teams
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+from orangecontrib.tasteogram.storage import without_names as nameless
 from tests import plain_rules as plain
 
 

@@ -169,7 +169,7 @@ def test_what_describes_pupils_is_no_item(load, header, cells):
 
 def test_pictures_and_years_in_rows(load, tmp_path):
     header, *rows = people_rows(corner="")
-    data = load([header, ["Poster", *(f"{n}.png" for n in range(8))], ["Year", *YEARS], *rows])
+    data = load([header, ["QrCode", *(f"{n}.png" for n in range(8))], ["Year", *YEARS], *rows])
     assert (chosen(data), data.attributes) == (CLASS, {"Year": tuple(YEARS)})
     assert data.picture(1) == str(tmp_path / "1.png")
 

@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from orangecontrib.tasteogram import Refusal, datasets, read
-from orangecontrib.tasteogram.reading import limits, pictures, sources, tokens
+from orangecontrib.tasteogram.reading import limits, pictures, sources
 from orangecontrib.tasteogram.reading.pictures import picture
+from orangecontrib.tasteogram.storage import private_links
 from tests.sheets import CLASS, as_csv, as_xlsx, chosen, item_rows
 from tests.site import Site
 
@@ -200,9 +201,9 @@ def test_bad_pictures(tmp_path, content, words):
     ],
 )
 def test_secrets_stay_in_the_users_folder(link, bare):
-    assert tokens.shareable(link) == tokens.recall(bare) == bare
-    tokens.remember(link)
-    assert tokens.recall(bare) == link
+    assert private_links.shareable(link) == private_links.recall(bare) == bare
+    private_links.remember(link)
+    assert private_links.recall(bare) == link
 
 
 @pytest.mark.parametrize("key", datasets.SAMPLES)

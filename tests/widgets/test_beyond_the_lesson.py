@@ -30,7 +30,7 @@ def test_recommendations_shows_every_method(bench, name, source):
     assert rows[:, 2].tolist() == [each.item for found in expected.values() for each in found]
     widget.choose(0)
     settle(widget)
-    assert widget.shown.working.listed == len(next(iter(expected.values())))
+    assert widget.shown.example.listed == len(next(iter(expected.values())))
     assert not widget.grab().isNull()
 
 

@@ -6,11 +6,11 @@ import pytest
 from AnyQt.QtWidgets import QInputDialog
 
 from orangecontrib.tasteogram import Preferences, read
-from orangecontrib.tasteogram.classroom import server, shelf
+from orangecontrib.tasteogram.classroom import server, survey_store
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owclasssurvey
+from orangecontrib.tasteogram.widgets.class_survey import answer_list
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
-from orangecontrib.tasteogram.widgets.views import answer_list
 from tests.canvas import messages, open_workflow, settle, wait_until
 from tests.pupils import answer, chromium, client, fill_in
 
@@ -19,14 +19,14 @@ SIX = range(1, 7)
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(owclasssurvey, "Shelf", lambda: shelf.Shelf(tmp_path))
+    monkeypatch.setattr(owclasssurvey, "SurveyStore", lambda: survey_store.SurveyStore(tmp_path))
 
 
 def start(widget, port=0):
     widget.only_here, widget.port = True, port
     widget.start_button.click()
     settle(widget)
-    return widget.poster.link
+    return widget.qr_code.link
 
 
 def listening():
@@ -40,7 +40,7 @@ def people(bench, widget):
 
 def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     widget = bench.make(OWClassSurvey)
-    assert (listening(), widget.shelf.stored()) == ([], [])
+    assert (listening(), widget.store.stored()) == ([], [])
     assert (len(bench.output(widget, "data")), widget.editor.most.value()) == (60, 6)
     link = start(widget)
     for name in ("Bo", "<i>Ana", "Oops"):
@@ -73,7 +73,7 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
 
     widget.delete_button.click()
     settle(widget)
-    assert (listening(), list(widget.shelf.folder.iterdir())) == ([], [])
+    assert (listening(), list(widget.store.folder.iterdir())) == ([], [])
     assert to_preferences(bench.output(widget, "data")).people == ()
 
 
@@ -116,14 +116,14 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         start(widget, busy.getsockname()[1])
     assert "is busy" in messages(widget)[0]
-    assert not widget.shelf.stored()
+    assert not widget.store.stored()
     start(widget)
     widget.server.host = server.EVERYWHERE  # in name only: the socket stays on 127.0.0.1
     for addresses, count in (([], 1), (["192.168.1.7"], 0)):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
         widget.watch()
         assert sum("not on a network" in text for text in messages(widget)) == count
-    assert widget.poster.link.startswith("http://192.168.1.7:")
+    assert widget.qr_code.link.startswith("http://192.168.1.7:")
 
 
 def test_the_workflow_from_a_browser_to_recommendations():

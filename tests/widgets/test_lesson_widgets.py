@@ -62,13 +62,13 @@ class Lesson:
         return listed(self.bench.output(self.cards, "recommendations"))
 
     def open(self, name):
-        self.cards.choose(self.cards.shown.advice.model.data.people.index(name))
-        return self.working
+        self.cards.choose(self.cards.shown.fitted.model.data.people.index(name))
+        return self.example
 
     @property
-    def working(self):
+    def example(self):
         settle(self.cards)
-        return self.cards.shown.working
+        return self.cards.shown.example
 
 
 @pytest.mark.parametrize("seed", [1, 2, 5, 8])
@@ -298,15 +298,15 @@ def test_clicking_a_pupil_opens_the_working(bench):
     lesson.cards.show()
     row = view.visualRect(view.model().index(1))
     QTest.mouseClick(view.viewport(), Qt.LeftButton, pos=row.topLeft() + QPoint(50, 20))
-    working = lesson.working
-    titles = working.data.items
+    example = lesson.example
+    titles = example.data.items
     assert lesson.cards.stage.currentWidget() is lesson.cards.why
-    assert [(h.name, titles.at(h.shared), h.union) for h in working.neighbors + working.tied] == [
+    assert [(h.name, titles.at(h.shared), h.union) for h in example.neighbors + example.tied] == [
         ("Zoja", ["Cars", "Up"], 4),
         ("Bo", ["Coco"], 5),
         ("Črt", ["Up"], 5),
     ]
-    assert titles.at(line.item for line in working.tally) == ["Moana", "Frozen", "Shrek"]
+    assert titles.at(line.item for line in example.tally) == ["Moana", "Frozen", "Shrek"]
     selected = to_preferences(bench.output(lesson.cards, "selected_items"))
     assert selected.items == ("Moana", "Frozen", "Shrek")
     lesson.cards.why.back.click()
@@ -322,15 +322,17 @@ def test_what_if_changes_the_working_and_nothing_else(bench):
     QTest.mouseClick(why.sheet, Qt.LeftButton, pos=box.center().toPoint())
     settle(lesson.cards)
     why.add.activated[int].emit(why.add.findText("Rango"))
-    working = lesson.working
-    assert [(hand.name, hand.new) for hand in working.neighbors] == [("Črt", True)]
-    assert [(working.data.items[line.item], line.new) for line in working.tally] == [
+    example = lesson.example
+    assert [(neighbor_cards.name, neighbor_cards.new) for neighbor_cards in example.neighbors] == [
+        ("Črt", True)
+    ]
+    assert [(example.data.items[line.item], line.new) for line in example.tally] == [
         ("Moana", True)
     ]
     assert not why.grab().isNull()
     assert lesson.lists == before
     why.undo.click()
-    assert [hand.name for hand in lesson.working.neighbors] == ["Zoja"]
+    assert [neighbor_cards.name for neighbor_cards in lesson.example.neighbors] == ["Zoja"]
 
 
 @pytest.mark.parametrize("source", [None, "sample:small-ratings"])
@@ -349,7 +351,7 @@ def test_any_method_is_shown_with_reasons_and_can_hide_names(bench, method, sour
     settle(widget)
     assert not widget.grab().isNull()
     widget.create_report_html()
-    words = set((widget.report_html + repr(widget.shown.working)).replace(",", " ").split())
+    words = set((widget.report_html + repr(widget.shown.example)).replace(",", " ").split())
     assert len(words) > 50
     titles = {word for title in data.items for word in title.split()}
     assert not {word.strip("'.()") for word in words} & (set(data.people) - titles)

@@ -9,7 +9,7 @@ from AnyQt.QtWidgets import QLabel
 from orangecontrib.tasteogram import Preferences, read
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
-from orangecontrib.tasteogram.widgets.pumice_file.loading import Refresher
+from orangecontrib.tasteogram.widgets.pumice_file.job import Refresher
 from tests.canvas import messages, settle, wait_until
 from tests.sheets import CLASS, TITLES, as_csv, as_xlsx, chosen, item_rows, people_rows
 from tests.site import Site

@@ -7,12 +7,12 @@ from AnyQt.QtTest import QTest
 from Orange.clustering import KMeans
 from Orange.projection import PCA
 
-from orangecontrib.tasteogram.core import filled_grid
 from orangecontrib.tasteogram.core.methods import profiles
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.explaining import filled_grid
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owmatrixfactorization, owratingneighbors
 from orangecontrib.tasteogram.widgets.owmatrixfactorization import OWMatrixFactorization
@@ -105,22 +105,22 @@ def test_the_grid_sets_predictions_apart_and_shows_the_working(bench):
     widget = fed(bench, OWRatingNeighbors, **PLAIN)
     first, second, predicted, averaged, unknown = texts(widget.grid, 0)
     assert (first, second, predicted, averaged[0], unknown) == ("5", "1", "3.3", "~", "?")
-    working = widget.working
-    assert working.heading.text() == "<b>Ana – Frozen: rating 3.3"
-    assert "(0.286 × 4 + 0.143 × 2) / (0.286 + 0.143) = 3.33" in working.lines.text()
-    assert texts(working.table, 1) == ["Cene", "2", "1.00", "0.143", "2"]
+    example = widget.example
+    assert example.heading.text() == "<b>Ana – Frozen: rating 3.3"
+    assert "(0.286 × 4 + 0.143 × 2) / (0.286 + 0.143) = 3.33" in example.lines.text()
+    assert texts(example.table, 1) == ["Cene", "2", "1.00", "0.143", "2"]
     assert widget.grid.marked == {(1, 2), (2, 2)}
     assert "&lt;b&gt;Ana" in widget.grid.model().index(0, 2).data(Qt.ToolTipRole)
     for expected in ("No neighbors, so this is from the", "Nobody has rated it yet."):
         QTest.keyClick(widget.grid, Qt.Key_Right)
-        assert expected in working.lines.text()
+        assert expected in example.lines.text()
         assert not widget.grid.marked
 
 
 @pytest.mark.parametrize("among", [0, 1])
 def test_the_adjusted_working_comes_to_the_prediction(bench, among):
     widget = fed(bench, OWRatingNeighbors, among=among, measure=0)
-    (line,) = (line for line in widget.working.lines.text().splitlines() if "0.25)" in line)
+    (line,) = (line for line in widget.example.lines.text().splitlines() if "0.25)" in line)
     sums, result = line.replace("×", "*").split(" = ")
     assert eval(sums) == pytest.approx(float(result), abs=0.02)
     assert float(result) == pytest.approx(widget.shown.filled.values[0, 2], abs=0.005)
@@ -139,7 +139,7 @@ def test_the_chosen_cell_stays_when_a_setting_changes(bench):
     widget = fed(bench, OWRatingNeighbors, **PLAIN)
     widget.grid.setCurrentIndex(widget.grid.model().index(4, 1))
     click(widget.controls.adjusted, widget)
-    assert widget.working.heading.text().startswith("Eva – Coco")
+    assert widget.example.heading.text().startswith("Eva – Coco")
 
 
 def test_distances_are_sent_between_people_up_to_a_limit(bench, monkeypatch):
@@ -173,22 +173,22 @@ def test_a_refusal_clears_the_outputs(bench, monkeypatch, kind, module, limit, o
 
 def test_restart_step_run_and_stop_pass_through_the_same_learning(bench, monkeypatch):
     widget = fed(bench, OWMatrixFactorization, passes=30)
-    finished = widget.moment
+    finished = widget.state
     assert widget.counter.text() == "Pass 30 of 30"
     assert not widget.step_button.isEnabled()
     click(widget.restart_button, widget)
     assert widget.counter.text() == "Pass 0 of 30"
     start = bench.output(widget, "people_profiles").X
     click(widget.step_button, widget)
-    assert widget.moment.training_errors == finished.training_errors[:2]
+    assert widget.state.training_errors == finished.training_errors[:2]
     assert not np.allclose(bench.output(widget, "people_profiles").X, start)
     widget.run_button.click()
-    canvas.wait_until(lambda: widget.moment.done >= 2)
+    canvas.wait_until(lambda: widget.state.done >= 2)
     click(widget.stop_button, widget)
-    assert 2 <= widget.moment.done < 30
+    assert 2 <= widget.state.done < 30
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.01)
     click(widget.run_button, widget)
-    assert widget.moment.held_out_errors == finished.held_out_errors
+    assert widget.state.held_out_errors == finished.held_out_errors
     plotted = [curve.getData()[1].tolist() for curve in widget.plot.curves]
     assert plotted == [list(finished.training_errors), list(finished.held_out_errors)]
 
@@ -196,10 +196,10 @@ def test_restart_step_run_and_stop_pass_through_the_same_learning(bench, monkeyp
 def test_new_input_ends_a_run(bench):
     widget = fed(bench, OWMatrixFactorization)
     widget.run_button.click()
-    canvas.wait_until(lambda: not widget.moment.finished)
+    canvas.wait_until(lambda: not widget.state.finished)
     bench.send(widget, data=None)
     QTest.qWait(250)
-    assert widget.moment is None
+    assert widget.state is None
     assert bench.output(widget, "people_profiles") is None
 
 
@@ -222,7 +222,7 @@ def test_profiles_multiply_to_the_predictions_and_suit_orange(bench, learner):
 
 def test_a_click_on_the_board_shows_the_sum(bench):
     widget = fed(bench, OWMatrixFactorization, held_out=0)
-    cell = widget.board.blocks(widget.moment)[3].cell(1, 2)
+    cell = widget.board.blocks(widget.state)[3].cell(1, 2)
     QTest.mouseClick(widget.board, Qt.LeftButton, pos=cell.center().toPoint())
     names, rest = widget.sum.text().split(":")
     sums, result = rest.replace("×", "*").split(" = ")
@@ -239,7 +239,7 @@ def test_large_data_opens_on_the_map_whose_cards_do_not_overlap(bench):
     widget = fed(bench, OWMatrixFactorization, Preferences.from_matrix(picks))
     assert widget.tabs.currentWidget() is widget.map
     assert widget.controls.learner.buttons[0].text() == "Alternating least squares"
-    items, dots, cards = widget.map.arrange(widget.moment)
+    items, dots, cards = widget.map.arrange(widget.state)
     assert len(dots) == 50
     assert len(cards) > 30
     inner = [card.adjusted(1, 1, -1, -1) for card in cards.values()]

@@ -9,10 +9,10 @@ from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication
 
 from orangecontrib.tasteogram import Preferences, neighbors, read
-from orangecontrib.tasteogram.core.arrows import point_at
+from orangecontrib.tasteogram.graph.arrows import point_at
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.widgets.owtasteogram import OWTasteogram
-from orangecontrib.tasteogram.widgets.views.taste_items import (
+from orangecontrib.tasteogram.widgets.tasteogram.graph_items import (
     NAME_PIXELS,
     box_of,
     name_font,

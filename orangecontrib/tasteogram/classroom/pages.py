@@ -12,7 +12,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from orangecontrib.tasteogram.classroom.excel import workbook
-from orangecontrib.tasteogram.classroom.gate import Gate
+from orangecontrib.tasteogram.classroom.rate_limit import RateLimit
 from orangecontrib.tasteogram.classroom.rules import LONGEST_NAME
 from orangecontrib.tasteogram.classroom.survey import (
     PICTURES,
@@ -37,7 +37,7 @@ class Pages:
     """`app` is the WSGI application. `trouble` is what last went wrong, for the teacher."""
 
     def __init__(self, survey: Survey) -> None:
-        self.survey, self.gate, self.rules = survey, Gate(), survey.rules()
+        self.survey, self.rate_limit, self.rules = survey, RateLimit(), survey.rules()
         self.trouble = ""
         self.app = app = Flask(__name__)
         app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
@@ -54,8 +54,10 @@ class Pages:
     def check_key(self) -> None:
         if (key := (request.view_args or {}).get("key")) is not None:
             is_right = key.strip().lower() == self.survey.key
-            if (verdict := self.gate.verdict(request.remote_addr or "", is_right)) != HTTPStatus.OK:
-                abort(verdict)
+            if (
+                status := self.rate_limit.status(request.remote_addr or "", is_right)
+            ) != HTTPStatus.OK:
+                abort(status)
 
     @staticmethod
     def add_headers(response: Response) -> Response:

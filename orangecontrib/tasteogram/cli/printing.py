@@ -9,10 +9,10 @@ from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.saving import save
-from orangecontrib.tasteogram.core.teams import listed
 from orangecontrib.tasteogram.i18n import ENGLISH, _, languages, ngettext
+from orangecontrib.tasteogram.printing.pupil_groups import listed
 from orangecontrib.tasteogram.reading import read
+from orangecontrib.tasteogram.storage.saving import save
 
 COUNT = click.IntRange(min=1)
 

@@ -12,11 +12,11 @@ from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.neighbors import checked_k, neighbors
 from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.core.ranking import Lists
-from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read
 
@@ -37,7 +37,10 @@ def recommend(
     chosen = _method(method, k)
     model = chosen.fit(read(source, **how))
     lists, data = model.lists(n), model.data
-    notes = [*data.notes, *(similarity_notes(data) if isinstance(model, Votes) else [])]
+    notes = [
+        *data.notes,
+        *(similarity_notes(data) if isinstance(model, SimilarPeopleModel) else []),
+    ]
     notes += filter(None, [waiting(len(data.people))])
     ties = _ties(model)
     if as_json:
@@ -60,7 +63,7 @@ def _method(name: str, k: str | None) -> Method:
 def _ties(model: Model) -> list[list[str]]:
     """From one more search: asking person by person would scan all the data each time."""
     people = range(len(model.data.people))
-    if not isinstance(model, Votes) or not isinstance(model.network.k, int):
+    if not isinstance(model, SimilarPeopleModel) or not isinstance(model.network.k, int):
         return [[] for _each in people]
     network = neighbors(model.data, model.network.k, with_ties=True)
     return [[other.name for other in network.tied(person)] for person in people]
@@ -79,7 +82,7 @@ def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[st
     if data.rated:
         items, ratings = row_of(data.values, person)
         entry["ratings"] = dict(zip(data.items.at(items), map(_number, ratings)))
-    if isinstance(model, Votes):
+    if isinstance(model, SimilarPeopleModel):
         entry["neighbors"] = [
             {"name": other.name, "shared": other.shared, "union": other.union}
             for other in model.network.of(person)
@@ -99,7 +102,7 @@ def _lines(model: Model, lists: Lists, ties: list[list[str]]) -> Iterator[str]:
         picks = ", ".join(data.items.at(data.picked_by(person)))
         if picks:
             yield "  " + _("Picked: {titles}").format(titles=picks)
-        if isinstance(model, Votes):
+        if isinstance(model, SimilarPeopleModel):
             if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
                 yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
             if tied := ties[person]:

@@ -12,8 +12,8 @@ import click
 
 from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen, no_network_text
 from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
-from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -59,7 +59,7 @@ def serve(
         name: value for name, value in {**asked, "is_open": is_open}.items() if value is not None
     }
     with listen(host, port) as listener:  # first, so that a busy port leaves no empty survey
-        server = Server(_survey(Shelf(data_dir), items, key, asked, how), listener)
+        server = Server(_survey(SurveyStore(data_dir), items, key, asked, how), listener)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce(server, as_json)
@@ -68,16 +68,20 @@ def serve(
 
 
 def _survey(
-    shelf: Shelf, items: str | None, key: str | None, asked: dict[str, Any], how: dict[str, Any]
+    store: SurveyStore,
+    items: str | None,
+    key: str | None,
+    asked: dict[str, Any],
+    how: dict[str, Any],
 ) -> Survey:
     if key is not None:
-        survey = shelf.open(key)
+        survey = store.open(key)
         if asked:
             survey.set_rules(replace(survey.rules(), **asked))
         return survey
-    cards = shelf.cards(items or DEFAULT_ITEMS.source, **how)
+    cards = store.cards(items or DEFAULT_ITEMS.source, **how)
     picks = usual_picks(len(cards.items))
-    survey, notes = shelf.create(cards, replace(Rules(picks, picks), **asked))
+    survey, notes = store.create(cards, replace(Rules(picks, picks), **asked))
     for note in (*cards.notes, *notes):
         echo(note, err=True)
     return survey

@@ -2,9 +2,12 @@
 
 import csv
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import languages, pgettext, speaking
 
@@ -60,3 +63,8 @@ def titles_in(language: str, titles: Sequence[str], pictures: Sequence[str]) -> 
         _translations().get((cover_name(picture), title), {}).get(language, title)
         for title, picture in zip(titles, pictures or [""] * len(titles))
     ]
+
+
+def retitled(data: Preferences, language: str) -> Preferences:
+    """With the bundled cards' titles in that language."""
+    return replace(data, items=Names(distinct(titles_in(language, data.items, data.pictures))))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.arrows import curves, head
-from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.preferences import rows_of
+from orangecontrib.tasteogram.graph.arrows import curves, head
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, INK, Box, Paper
@@ -14,7 +14,7 @@ SLOTS = 10
 
 
 def shared_table(
-    paper: Paper, box: Box, names: list[str], key: Votes | None, fractions: bool
+    paper: Paper, box: Box, names: list[str], key: SimilarPeopleModel | None, fractions: bool
 ) -> None:
     count = len(names)
     top, body = box._replace(width=min(box.width, 32 + 18 * count)).cut_top(22)
@@ -33,7 +33,12 @@ def shared_table(
 
 
 def _pair(
-    paper: Paper, cell: Box, key: Votes | None, person: int, other: int, fractions: bool
+    paper: Paper,
+    cell: Box,
+    key: SimilarPeopleModel | None,
+    person: int,
+    other: int,
+    fractions: bool,
 ) -> None:
     x, y = cell.centre
     if fractions:
@@ -48,7 +53,9 @@ def _pair(
         paper.frame(Box(x - 5, cell.top, 10, cell.height).inset(0.4), ACCENT, radius=3, weight=1.4)
 
 
-def circle_of_names(paper: Paper, box: Box, names: list[str], key: Votes | None) -> None:
+def circle_of_names(
+    paper: Paper, box: Box, names: list[str], key: SimilarPeopleModel | None
+) -> None:
     size = np.array([29.0, 9.0])
     turns = 2 * np.pi * np.arange(len(names)) / len(names)
     reach = np.minimum((np.array(box[2:]) - size) / 2 - 2, [76, 60])
@@ -70,7 +77,7 @@ def circle_of_names(paper: Paper, box: Box, names: list[str], key: Votes | None)
 
 
 def tallies(
-    paper: Paper, box: Box, names: list[str], key: Votes | None, deck: Deck, n: int
+    paper: Paper, box: Box, names: list[str], key: SimilarPeopleModel | None, deck: Deck, n: int
 ) -> None:
     cells = box.grid(2, max(-(-len(names) // 2), 5))
     for person, (name, cell) in enumerate(zip(names, cells)):
@@ -85,7 +92,9 @@ def tallies(
         paper.text(foot, _("Recommended: {titles}").format(titles=listed), 8)
 
 
-def _answers(key: Votes, deck: Deck, person: int, n: int) -> tuple[str, list[tuple[int, int]], str]:
+def _answers(
+    key: SimilarPeopleModel, deck: Deck, person: int, n: int
+) -> tuple[str, list[tuple[int, int]], str]:
     """The neighbors; each card's number and votes, the best first; and the list."""
     lists = key.lists(max(n, 2 * SLOTS), np.array([person]))
     places = [deck.place(key.data.items[item]) for item in lists.items[0] if item >= 0]

@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.ranking import Lists
-from orangecontrib.tasteogram.core.working import lines
+from orangecontrib.tasteogram.explaining.worked_example import lines
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import (

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.similar_people import Votes
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.teams import USUAL_SIZE, worked_out
+from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, Box, Paper, Printout, check_pages
+from orangecontrib.tasteogram.printing.pupil_groups import USUAL_SIZE, worked_out
 from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, shared_table, tallies
-from orangecontrib.tasteogram.reading.retitling import retitled
 
 LARGEST_GROUP = 12
 
@@ -84,7 +84,12 @@ def _notes(data: Preferences, members: dict[int, list[int]], exercise: Exercise)
 
 
 def _sheets(
-    paper: Paper, heading: str, names: list[str], key: Votes | None, deck: Deck, exercise: Exercise
+    paper: Paper,
+    heading: str,
+    names: list[str],
+    key: SimilarPeopleModel | None,
+    deck: Deck,
+    exercise: Exercise,
 ) -> None:
     count, circle, draw, vote = _steps(exercise)
     if not any(names):  # or the rule for ties would not be the screen's

@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.i18n import _, listing, pgettext
 from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
-from orangecontrib.tasteogram.reading.item_details import with_details_at, with_item_list
+from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
 from orangecontrib.tasteogram.reading.options import Answer, Options
 from orangecontrib.tasteogram.reading.preview import Preview
 from orangecontrib.tasteogram.reading.recognisers.clues import Likelihood

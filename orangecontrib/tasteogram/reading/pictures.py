@@ -13,10 +13,10 @@ from urllib.parse import urljoin, urlsplit
 from urllib.request import url2pathname
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.folders import cache_folder
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.fetching import download, file_bytes, is_link
+from orangecontrib.tasteogram.storage.folders import cache_folder
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.summary import items_text
+from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Frame

@@ -3,20 +3,20 @@
 import numpy as np
 from Orange.data import ContinuousVariable, Domain, StringVariable, Table, Variable
 
-from orangecontrib.tasteogram.core.methods.profiles import Profiles
+from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.signals.tables import data_table
 
 
-def people_profiles(model: Profiles) -> Table:
+def people_profiles(model: ProfileModel) -> Table:
     """A row for each person who has a rating or a pick."""
     rows = np.flatnonzero(model.known_people)
     names = np.array(model.data.people.at(rows), dtype=object)[:, None]
-    leanings = None if model.averages is None else model.averages.people[rows]
-    return _table(model.people[rows], [StringVariable("Name")], names, "Leaning", leanings)
+    biases = None if model.averages is None else model.averages.people[rows]
+    return _table(model.people[rows], [StringVariable("Name")], names, "Leaning", biases)
 
 
-def item_profiles(model: Profiles) -> Table:
+def item_profiles(model: ProfileModel) -> Table:
     """A row for each item that has a rating or a pick, with its picture and attributes."""
     rows = np.flatnonzero(model.known_items)
     items = data_table(model.data.select([], rows))

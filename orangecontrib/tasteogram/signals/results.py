@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 
-from orangecontrib.tasteogram.core import evaluation, narrowing
-from orangecontrib.tasteogram.core.simulation import Simulation
+from orangecontrib.tasteogram.experiments import bubble_measures, evaluation
+from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
 
 
 def _table(
@@ -36,4 +36,6 @@ def history_table(simulation: Simulation) -> Table:
         for i, run in enumerate(simulation.runs)
         for number, played in enumerate(run.rounds)
     ]
-    return _table("recommender", simulation.labels, ["round", *narrowing.Measures._fields], rows)
+    return _table(
+        "recommender", simulation.labels, ["round", *bubble_measures.Measures._fields], rows
+    )

@@ -12,7 +12,7 @@ from Orange.widgets.widget import Msg, OWWidget
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.pacing import Paced, Pulse
+from orangecontrib.tasteogram.widgets.common.pacing import Paced, Pulse
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 

@@ -14,15 +14,19 @@ from orangecontrib.tasteogram.charts.kinds import charts
 from orangecontrib.tasteogram.charts.profile import features
 from orangecontrib.tasteogram.charts.ranking import FILE, Ranking
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.nameless import recalled, without_names
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.saving import save
 from orangecontrib.tasteogram.datasets.titles import column_key
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.charting import columns_of, ranked, ranking_table
+from orangecontrib.tasteogram.storage.saving import save
+from orangecontrib.tasteogram.storage.without_names import recalled, without_names
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.chart_panels import Picture, Vectors
+from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
+from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
+    columns_of,
+    ranked,
+    ranking_table,
+)
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 

@@ -21,14 +21,16 @@ from orangecontrib.tasteogram.classroom.addresses import (
 )
 from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
 from orangecontrib.tasteogram.classroom.server import Server
-from orangecontrib.tasteogram.classroom.shelf import Shelf
 from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.summary import items_text, summary
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
+from orangecontrib.tasteogram.explaining.sentences import items_text, summary
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.surveys import (
-    Standing,
+from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
+from orangecontrib.tasteogram.widgets.class_survey.job import (
+    SurveyState,
     created,
     opened,
     planned,
@@ -36,11 +38,9 @@ from orangecontrib.tasteogram.signals.surveys import (
     saved_answers,
     saved_cards,
 )
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.answer_list import AnswerList
+from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, confirmed, local_paper
-from orangecontrib.tasteogram.widgets.views.poster import Poster
-from orangecontrib.tasteogram.widgets.views.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.views.text import Stage, scaled
 
 
@@ -78,16 +78,16 @@ class OWClassSurvey(TasteWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shelf = Shelf()
+        self.store = SurveyStore()
         self.item_list: Table | None = None
-        self.shown: Standing | None = None
+        self.shown: SurveyState | None = None
         self.server: Server | None = None
         self.starting = False
         self.add_controls()
         self.add_main_area()
         self.timer = QTimer(self, interval=400, timeout=self.watch)
         self.timer.start()
-        self.choose_survey(self.key if self.key in self.shelf.stored() else "")
+        self.choose_survey(self.key if self.key in self.store.stored() else "")
 
     def add_controls(self) -> None:
         self.chooser, self.editor = SurveyChooser(), RulesEditor()
@@ -109,12 +109,12 @@ class OWClassSurvey(TasteWidget):
         self.delete_button = button(_("Delete This Survey…"), self.delete_survey)
 
     def add_main_area(self) -> None:
-        self.poster, self.answers, self.links = Poster(), AnswerList(), QComboBox()
+        self.qr_code, self.answers, self.links = QrCode(), AnswerList(), QComboBox()
         self.answers.renamed.connect(lambda *which: self.change(Survey.rename, *which))
         self.answers.removed.connect(lambda answer: self.change(Survey.remove, answer))
         self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
         self.links.activated.connect(self.show_server)
-        self.stage, row = Stage(self.poster), gui.hBox(self.mainArea, spacing=10)
+        self.stage, row = Stage(self.qr_code), gui.hBox(self.mainArea, spacing=10)
         left = gui.vBox(row)
         left.layout().addWidget(self.stage, 1)
         self.link_bar = gui.hBox(left)
@@ -144,12 +144,12 @@ class OWClassSurvey(TasteWidget):
     def choose_survey(self, key: str) -> None:
         self.stop()
         self.key = key
-        self.chooser.show_choices(self.shelf.stored(), key, self.source, self.item_list is not None)
+        self.chooser.show_choices(self.store.stored(), key, self.source, self.item_list is not None)
         if key:
-            self.work(opened, self.shelf, key)
+            self.work(opened, self.store, key)
         else:
             source = self.source if self.item_list is None else self.item_list
-            self.work(planned, self.shelf, source, self.language)
+            self.work(planned, self.store, source, self.language)
         self.refresh_controls()
 
     def on_rules(self) -> None:
@@ -197,7 +197,7 @@ class OWClassSurvey(TasteWidget):
                 else:
                     listener.close()  # the port is free, so a survey is worth making
                     self.starting = True
-                    self.work(created, self.shelf, self.shown.data, self.editor.rules())
+                    self.work(created, self.store, self.shown.data, self.editor.rules())
         self.refresh_controls()
 
     def stop(self) -> None:
@@ -221,9 +221,9 @@ class OWClassSurvey(TasteWidget):
                 self.links.setProperty("links", links)
                 self.links.clear()
                 self.links.addItems(links)
-            self.poster.show_link(self.links.currentText(), self.is_open)
+            self.qr_code.show_link(self.links.currentText(), self.is_open)
 
-    def on_done(self, result: Standing | str | Refusal) -> None:
+    def on_done(self, result: SurveyState | str | Refusal) -> None:
         if isinstance(result, Refusal):
             self.Error.failed(str(result))
         elif isinstance(result, str):
@@ -232,13 +232,13 @@ class OWClassSurvey(TasteWidget):
             self.show_standing(result)
         self.refresh_controls()
 
-    def show_standing(self, now: Standing) -> None:
+    def show_standing(self, now: SurveyState) -> None:
         last, self.shown = self.shown, now
         count = len(now.data.items)
         if last is None or now.survey is None or last.survey is not now.survey:
             self.key = "" if now.survey is None else now.survey.key
             from_input = self.item_list is not None
-            self.chooser.show_choices(self.shelf.stored(), self.key, self.source, from_input)
+            self.chooser.show_choices(self.store.stored(), self.key, self.source, from_input)
             least, most = self.picks or (usual_picks(count),) * 2
             self.editor.show_rules(
                 now.rules or Rules(least, most, self.shuffled, self.language), count
@@ -277,7 +277,7 @@ class OWClassSurvey(TasteWidget):
         self.link_bar.setVisible(running)
         self.answers.setVisible(self.survey is not None)
         if running:
-            self.stage.present(self.poster)
+            self.stage.present(self.qr_code)
         elif not ready or self.shown is None:
             self.stage.say(_("Getting the cards ready…"))
         elif self.survey is not None:
@@ -311,7 +311,7 @@ class OWClassSurvey(TasteWidget):
         if confirmed(self, question.format(key=self.key), _("Delete")):
             self.stop()
             with self.telling():
-                self.shelf.delete(self.key)
+                self.store.delete(self.key)
                 if self.source == self.key:
                     self.source = DEFAULT_ITEMS.source
                 self.choose_survey("")

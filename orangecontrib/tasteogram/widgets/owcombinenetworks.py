@@ -7,12 +7,16 @@ from Orange.widgets.widget import Msg, MultiInput, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.names import distinct
-from orangecontrib.tasteogram.core.summary import waiting
+from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.combinations import Merged, merge
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.link_list import LinkList
-from orangecontrib.tasteogram.widgets.views.mixer import Channel, Mixer, share_text
+from orangecontrib.tasteogram.widgets.combine_networks.job import Merged, merge
+from orangecontrib.tasteogram.widgets.combine_networks.link_list import LinkList
+from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
+    Source,
+    WeightSliders,
+    share_text,
+)
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 MIDDLE = 50
@@ -44,9 +48,9 @@ class OWCombineNetworks(TasteWidget):
         self.networks: list[Network | None] = []
         self.shown: Merged | None = None
         self.sources: list = []
-        self.mixer, self.notes = Mixer(), Note()
-        self.mixer.moved.connect(self.set_importance)
-        gui.vBox(self.controlArea, _("Weight of each network")).layout().addWidget(self.mixer)
+        self.sliders, self.notes = WeightSliders(), Note()
+        self.sliders.moved.connect(self.set_importance)
+        gui.vBox(self.controlArea, _("Weight of each network")).layout().addWidget(self.sliders)
         box = gui.vBox(self.controlArea, _("Links"))
         label = _("Keep only the strongest")
         gui.checkBox(box, self, "keep_strongest", label, callback=self.compute)
@@ -107,14 +111,14 @@ class OWCombineNetworks(TasteWidget):
         return [_("Network {number}").format(number=i + 1) for i in range(len(self.networks))]
 
     @property
-    def channels(self) -> list[Channel]:
+    def weights(self) -> list[Source]:
         about, shares = dict.fromkeys(self.carried, ""), {}
         if self.shown is not None:
             about = self.shown.about
             shares = dict(zip(self.shown.inputs, self.shown.combination.shares))
         empty = _("This wire carries no network now.")
         return [
-            Channel(title, about.get(wire, empty), self.importances[wire], shares.get(wire))
+            Source(title, about.get(wire, empty), self.importances[wire], shares.get(wire))
             for wire, title in enumerate(self.titles)
         ]
 
@@ -124,7 +128,7 @@ class OWCombineNetworks(TasteWidget):
 
     def compute(self) -> None:
         self.controls.k.setEnabled(self.keep_strongest)
-        self.mixer.show_channels(self.channels)
+        self.sliders.show_sources(self.weights)
         if self.carried:
             k = self.k if self.keep_strongest else None
             self.work(merge, self.carried, list(self.importances), k, self.shown)
@@ -144,7 +148,7 @@ class OWCombineNetworks(TasteWidget):
         self.Outputs.network.send(None)
 
     def redraw(self) -> None:
-        self.mixer.show_channels(self.channels)
+        self.sliders.show_sources(self.weights)
         shown, titles = self.shown, self.titles
         warnings = [] if shown is None else shown.warnings(titles)
         self.Warning.left_out(" ".join(warnings), shown=bool(warnings))
@@ -163,8 +167,8 @@ class OWCombineNetworks(TasteWidget):
     def send_report(self) -> None:
         if self.shown is None:
             return
-        used = [channel for channel in self.channels if channel.share is not None]
-        facts = [(channel.title, share_text(channel.share)) for channel in used]
+        used = [source for source in self.weights if source.share is not None]
+        facts = [(source.title, share_text(source.share)) for source in used]
         if self.keep_strongest:
             facts.append((_("Strongest links kept for each person"), str(self.k)))
         self.report_facts(facts)

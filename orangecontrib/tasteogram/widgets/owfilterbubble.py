@@ -7,16 +7,16 @@ from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.core.narrowing import Start
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.simulation import Rules, Simulation
+from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
+from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.views.bubble_plots import MEASURES, BubblePlots
-from orangecontrib.tasteogram.widgets.views.feed import Feed, FeedModel
+from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
+from orangecontrib.tasteogram.widgets.filter_bubble.feed import Feed, FeedModel
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
@@ -36,7 +36,7 @@ def simulated(
     progress: Progress,
 ) -> Simulation:
     if last is None or last.rules != rules:
-        last = Simulation(Start(to_preferences(table), rules.seed), rules)
+        last = Simulation(StartingClass(to_preferences(table), rules.seed), rules)
     return last.played(methods, rounds, progress)
 
 

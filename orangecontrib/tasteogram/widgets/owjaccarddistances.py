@@ -13,12 +13,16 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
-from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import to_distances
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
-from orangecontrib.tasteogram.widgets.views.pair_table import SHARED_COUNTS, PairModel, PairTable
+from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
+    SHARED_COUNTS,
+    PairModel,
+    PairTable,
+)
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 PEOPLE, ITEMS = range(2)

@@ -17,22 +17,22 @@ from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import MOST_REGULARIZATION, Factorization
 from orangecontrib.tasteogram.core.methods.profiles import MOST_FACTORS, MOST_PASSES, ProfileMethod
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.summary import summary, waiting
-from orangecontrib.tasteogram.core.watching import Moment, Watch
+from orangecontrib.tasteogram.experiments.training import Training, TrainingState
+from orangecontrib.tasteogram.explaining.sentences import summary, waiting
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.profiles import item_profiles, people_profiles
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views import factor_board
-from orangecontrib.tasteogram.widgets.views.learning_panel import (
+from orangecontrib.tasteogram.widgets.matrix_factorization import factor_grids
+from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
     ErrorPlot,
     Figures,
     error_lines,
     size_lines,
 )
+from orangecontrib.tasteogram.widgets.matrix_factorization.profile_map import ProfileMap
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.profile_map import ProfileMap
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 PLAIN, BAYESIAN = range(2)
@@ -43,25 +43,25 @@ FRAME_SECONDS = 0.1
 
 @dataclass(eq=False)
 class Run:
-    """Makes up to `passes` passes, of a `Watch` that is given or that `begin` starts."""
+    """Makes up to `passes` passes, of a `Training` that is given or that `begin` starts."""
 
-    begin: Callable[[], Watch]
+    begin: Callable[[], Training]
     passes: int
     seconds: float
-    show: Callable[["Run", Moment], None]
+    show: Callable[["Run", TrainingState], None]
     stopped: Event = field(default_factory=Event)
 
-    def __call__(self, progress: Progress) -> tuple[Watch, Table, Table]:
-        watch, shown = self.begin(), time.monotonic()
-        total = watch.moment.passes
-        for done in range(watch.moment.done, min(watch.moment.done + self.passes, total)):
+    def __call__(self, progress: Progress) -> tuple[Training, Table, Table]:
+        training, shown = self.begin(), time.monotonic()
+        total = training.state.passes
+        for done in range(training.state.done, min(training.state.done + self.passes, total)):
             if time.monotonic() - shown >= FRAME_SECONDS or (self.seconds and not done):
-                self.show(self, watch.moment)
+                self.show(self, training.state)
                 shown = time.monotonic()
             if self.stopped.wait(min(self.seconds / total, 0.4)):
                 break
-            watch.step(part(progress, done / total, (done + 1) / total))
-        return watch, people_profiles(watch.moment.model), item_profiles(watch.moment.model)
+            training.step(part(progress, done / total, (done + 1) / total))
+        return training, people_profiles(training.state.model), item_profiles(training.state.model)
 
 
 def learner_names(rated: bool) -> tuple[str, str]:
@@ -97,9 +97,9 @@ class OWMatrixFactorization(TasteWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
-        self.watch: Watch | None = None
+        self.training: Training | None = None
         self.running: Run | None = None
-        self.moment: Moment | None = None
+        self.state: TrainingState | None = None
         self.passed.connect(self.on_pass, Qt.QueuedConnection)
         self.pictures = Pictures(self)
         self.pictures.changed.connect(lambda: self.warning(self.pictures.warning()))
@@ -148,7 +148,7 @@ class OWMatrixFactorization(TasteWidget):
         for widget in (*made, self.counter):
             buttons.addWidget(widget)
         buttons.addStretch()
-        self.board, self.map = factor_board.FactorBoard(), ProfileMap(self.pictures)
+        self.board, self.map = factor_grids.FactorGrids(), ProfileMap(self.pictures)
         self.board.chosen.connect(self.show_sum)
         self.sum = Note()
         self.sum.setFont(scaled(self.font(), 1.1))
@@ -196,14 +196,14 @@ class OWMatrixFactorization(TasteWidget):
             self.launch(MOST_PASSES, anew=True)
 
     def launch(self, passes: int, seconds: float = 0, anew: bool = False) -> None:
-        table, method, share, watch = self.table, self.method, self.held_out / 100, self.watch
+        table, method, share, training = self.table, self.method, self.held_out / 100, self.training
         if table is None:
             return
 
-        def begin() -> Watch:
-            if anew or watch is None or watch.moment.finished:
-                return Watch(to_preferences(table), method, share)
-            return watch
+        def begin() -> Training:
+            if anew or training is None or training.state.finished:
+                return Training(to_preferences(table), method, share)
+            return training
 
         self.stop()
         self.running = Run(begin, passes, seconds, self.passed.emit)
@@ -215,73 +215,73 @@ class OWMatrixFactorization(TasteWidget):
             self.running.stopped.set()
 
     def enable_buttons(self) -> None:
-        busy, finished = self.running is not None, self.moment is None or self.moment.finished
+        busy, finished = self.running is not None, self.state is None or self.state.finished
         self.step_button.setEnabled(not busy and not finished)
         self.run_button.setEnabled(not busy)
         self.run_button.setText(_("Run again") if finished and not busy else _("Run"))
         self.stop_button.setEnabled(busy)
 
-    def on_pass(self, run: Run, moment: Moment) -> None:
+    def on_pass(self, run: Run, state: TrainingState) -> None:
         if run is self.running:
-            self.present(moment)
+            self.present(state)
 
-    def on_done(self, result: tuple[Watch, Table, Table]) -> None:
-        (self.watch, people, items), self.running = result, None
-        data = self.watch.moment.model.data
+    def on_done(self, result: tuple[Training, Table, Table]) -> None:
+        (self.training, people, items), self.running = result, None
+        data = self.training.state.model.data
         if not data.values.nnz or waiting(len(data.people)):
             self.on_refused(
                 waiting(len(data.people)) or _("Nobody has picked or rated anything yet.")
             )
             return
-        self.present(self.watch.moment)
+        self.present(self.training.state)
         self.Outputs.people_profiles.send(people)
         self.Outputs.item_profiles.send(items)
 
     def on_refused(self, message: str) -> None:
         self.stop()
-        self.watch = self.running = self.moment = None
+        self.training = self.running = self.state = None
         for view in (self.board, self.map, self.figures):
-            view.show_moment(None)
+            view.show_state(None)
         self.pictures.expect(())
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.people_profiles.send(None)
         self.Outputs.item_profiles.send(None)
 
-    def present(self, moment: Moment) -> None:
-        model, before, self.moment = moment.model, self.moment, moment
+    def present(self, state: TrainingState) -> None:
+        model, before, self.state = state.model, self.state, state
         if not model.data.values.nnz:
             return
         if before is None or before.model.data is not model.data:
             self.pictures.expect(model.data.pictures)
-            self.notes.say(self.sentences(moment))
+            self.notes.say(self.sentences(state))
             for button, name in zip(self.controls.learner.buttons, learner_names(model.data.rated)):
                 button.setText(name)
-        fits = factor_board.fits(model)
-        self.board.show_moment(moment if fits else None)
+        fits = factor_grids.fits(model)
+        self.board.show_state(state if fits else None)
         if fits:
             self.grids.present(self.board)
         else:
-            self.grids.say(factor_board.too_large())
-            if before is None or factor_board.fits(before.model):
+            self.grids.say(factor_grids.too_large())
+            if before is None or factor_grids.fits(before.model):
                 self.tabs.setCurrentWidget(self.map)
         for view in (self.map, self.plot, self.figures):
-            view.show_moment(moment)
+            view.show_state(state)
         counter = _("Pass {done} of {passes}")
-        self.counter.setText(counter.format(done=moment.done, passes=moment.passes))
+        self.counter.setText(counter.format(done=state.done, passes=state.passes))
         self.stage.present(self.view)
         self.enable_buttons()
 
     def show_sum(self) -> None:
-        moment = self.board.moment
-        self.sum.say([] if moment is None else [factor_board.sum_text(moment, *self.board.cell)])
+        state = self.board.state
+        self.sum.say([] if state is None else [factor_grids.sum_text(state, *self.board.cell)])
 
-    def sentences(self, moment: Moment) -> list[str]:
-        model, held = moment.model, moment.held_out.nnz
+    def sentences(self, state: TrainingState) -> list[str]:
+        model, held = state.model, state.held_out.nnz
         size = ngettext(
             "Each profile has {count} factor.", "Each profile has {count} factors.", model.factors
         )
-        notes = [summary(moment.data), size.format(count=model.factors)]
+        notes = [summary(state.data), size.format(count=model.factors)]
         if held:
             text = ngettext(
                 "{count} filled cell (green) is held out, to test on. The Recommender that is "
@@ -306,13 +306,13 @@ class OWMatrixFactorization(TasteWidget):
 
     def send_report(self) -> None:
         self.report_facts([(_("Method"), self.method.label), (_("Random start"), self.seed)])
-        if self.moment is not None:
-            sizes = [text for text, _count in size_lines(self.moment.model)]
+        if self.state is not None:
+            sizes = [text for text, _count in size_lines(self.state.model)]
             self.report_notes(
                 [
-                    *self.sentences(self.moment),
+                    *self.sentences(self.state),
                     self.counter.text(),
-                    *error_lines(self.moment),
+                    *error_lines(self.state),
                     *sizes,
                 ]
             )

@@ -14,14 +14,14 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, nearest, neighbors
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.summary import network_notes, similarity_notes, waiting
+from orangecontrib.tasteogram.explaining.sentences import network_notes, similarity_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of, picks_behind
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
-from orangecontrib.tasteogram.widgets.views.neighbor_table import NeighborTable
+from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 

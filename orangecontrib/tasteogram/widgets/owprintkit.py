@@ -13,18 +13,18 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.nameless import without_names
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.saving import save
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
 from orangecontrib.tasteogram.printing.preview import page_images
 from orangecontrib.tasteogram.printing.slips import LONGEST_LIST
-from orangecontrib.tasteogram.signals.printouts import Kit, Order, kit
+from orangecontrib.tasteogram.storage.saving import save
+from orangecontrib.tasteogram.storage.without_names import without_names
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
+from orangecontrib.tasteogram.widgets.print_kit.job import Kit, PrintRequest, kit
+from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, choice, local_paper
-from orangecontrib.tasteogram.widgets.views.group_editor import GroupEditor
-from orangecontrib.tasteogram.widgets.views.pages import Pages
 from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -45,7 +45,7 @@ def turned(made: Kit, first: int, progress: Progress) -> Preview:
 
 
 def previewed(
-    order: Order, items: Table, network: Network | None, first: int, progress: Progress
+    order: PrintRequest, items: Table, network: Network | None, first: int, progress: Progress
 ) -> Preview:
     return turned(kit(order, items, network, progress), first, progress)
 
@@ -155,7 +155,7 @@ class OWPrintKit(TasteWidget):
         if self.items is None:
             self.idle(_("Nothing to print. Connect the cards or the class's data to Items."))
             return
-        order = Order(
+        order = PrintRequest(
             self.kind,
             self.paper,
             self.language,

@@ -15,11 +15,11 @@ from Orange.widgets.widget import Msg
 
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import tokens
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import locate, sample_key
-from orangecontrib.tasteogram.widgets.pumice_file.loading import (
+from orangecontrib.tasteogram.storage import private_links
+from orangecontrib.tasteogram.widgets.pumice_file.job import (
     Download,
     Loaded,
     Refresher,
@@ -135,7 +135,7 @@ class OWPumiceFile(ReadingWidget):
     def _use(self, typed: str) -> None:
         source = self._file_beside_workflow(typed.strip()) or typed.strip()
         self._fetch_anew(source)
-        self.source = tokens.shareable(source)
+        self.source = private_links.shareable(source)
         self._note_way_from_workflow()
         # The field may be on a projector, so it too goes without the token.
         key = sample_key(self.source)

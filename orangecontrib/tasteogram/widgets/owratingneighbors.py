@@ -11,24 +11,28 @@ from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Output
 
-from orangecontrib.tasteogram.core.agreement import Measure
-from orangecontrib.tasteogram.core.filled_grid import FilledGrid, fill
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     MOST_COMPARED,
     Among,
     RatingNeighbors,
 )
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.summary import summary, waiting
+from orangecontrib.tasteogram.core.rating_similarity import Measure
+from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
+from orangecontrib.tasteogram.explaining.sentences import summary, waiting
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.threshold import OwnThreshold, ThresholdWidget
-from orangecontrib.tasteogram.widgets.views.cell_working import CellWorking, cell_sums
-from orangecontrib.tasteogram.widgets.views.likes_table import LikesTable, likes_header, likes_row
+from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample, cell_sums
+from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
+    LikesTable,
+    likes_header,
+    likes_row,
+)
+from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 AMONG, MEASURES = get_args(Among), get_args(Measure)
@@ -106,11 +110,11 @@ class OWRatingNeighbors(ThresholdWidget):
         self.add_controls()
         self.pictures = Pictures(self)
         self.pictures.changed.connect(self.show_warnings)
-        self.grid, self.working, self.likes = RatingGrid(self.pictures), CellWorking(), LikesTable()
+        self.grid, self.example, self.likes = RatingGrid(self.pictures), CellExample(), LikesTable()
         self.grid.chosen.connect(self.show_cell)
         splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
         splitter.addWidget(self.grid)
-        splitter.addWidget(self.working)
+        splitter.addWidget(self.example)
         splitter.setSizes([420, 180])
         splitter.setStretchFactor(0, 1)
         self.tabs = QTabWidget()
@@ -206,7 +210,7 @@ class OWRatingNeighbors(ThresholdWidget):
         assert self.shown is not None
         data, sums = self.shown.filled.model.data, cell_sums(self.shown.filled, person, item)
         self.cell = data.people[person], data.items[item]
-        self.working.show_sums(sums)
+        self.example.show_sums(sums)
         self.grid.mark(sums.used)
 
     def send_report(self) -> None:

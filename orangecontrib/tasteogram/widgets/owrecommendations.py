@@ -8,16 +8,16 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.methods.similar_people import Votes
-from orangecontrib.tasteogram.core.summary import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.advice import Answer, Request, answer
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.recommendations.example_view import ExampleView
+from orangecontrib.tasteogram.widgets.recommendations.job import Request, Result, recommend
+from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.pupil_list import PupilList, PupilModel
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-from orangecontrib.tasteogram.widgets.views.working_view import WorkingView
 
 
 class OWRecommendations(TasteWidget):
@@ -52,13 +52,13 @@ class OWRecommendations(TasteWidget):
         self.network: Network | None = None
         self.recommender: Recommender | None = None
         self.items: Table | None = None
-        self.shown: Answer | None = None
+        self.shown: Result | None = None
         self.pupil: str | None = None
         self.changed: frozenset[str] = frozenset()
         self.pictures = Pictures(self)
         self.pictures.changed.connect(self.warn_of_pictures)
         self.add_controls()
-        self.view, self.why = PupilList(self.pictures), WorkingView(self.pictures)
+        self.view, self.why = PupilList(self.pictures), ExampleView(self.pictures)
         self.view.chosen.connect(self.choose)
         self.why.back.clicked.connect(lambda: self.choose(None))
         self.why.undo.clicked.connect(lambda: self.try_changes(frozenset()))
@@ -126,7 +126,7 @@ class OWRecommendations(TasteWidget):
         if person is None or self.shown is None:
             self.pupil = None
         else:
-            self.pupil = self.shown.advice.model.data.people[person]
+            self.pupil = self.shown.fitted.model.data.people[person]
         self.try_changes(frozenset())
 
     def try_changes(self, changed: frozenset[str]) -> None:
@@ -144,7 +144,7 @@ class OWRecommendations(TasteWidget):
 
     def on_zoom(self) -> None:
         self.view.set_zoom(self.zoom / 100)
-        self.why.show_working(self.shown.working if self.shown else None, self.zoom / 100)
+        self.why.show_example(self.shown.example if self.shown else None, self.zoom / 100)
 
     def compute(self) -> None:
         source = self.network if self.recommender is None else self.recommender
@@ -163,19 +163,19 @@ class OWRecommendations(TasteWidget):
             self.pupil,
             self.changed,
         )
-        self.work(answer, request, self.shown)
+        self.work(recommend, request, self.shown)
 
-    def on_done(self, result: Answer) -> None:
+    def on_done(self, result: Result) -> None:
         last, self.shown = self.shown, result
-        data = result.advice.model.data
-        if result.working is None:
+        data = result.fitted.model.data
+        if result.example is None:
             self.pupil, self.changed = None, frozenset()
-        if last is None or last.advice is not result.advice:
+        if last is None or last.fitted is not result.fitted:
             self.pictures.expect(data.pictures)
             self.titles.clear()
             self.titles.addItems(result.title_choices)
             self.titles.setCurrentText(data.title_column)
-        mismatches = result.advice.mismatches(self.hide_names)
+        mismatches = result.fitted.mismatches(self.hide_names)
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
         self.notes.say([_("Click a pupil to see why."), *self.sentences(result), *mismatches])
         self.redraw()
@@ -191,29 +191,29 @@ class OWRecommendations(TasteWidget):
         self.titles.clear()
         self.notes.say([])
         self.view.show_pupils(None)
-        self.why.show_working(None, 1)
+        self.why.show_example(None, 1)
         self.stage.say(message)
         self.Outputs.recommendations.send(None)
         self.Outputs.selected_items.send(None)
 
-    def sentences(self, result: Answer) -> list[str]:
-        model, method = result.advice.model, result.advice.method
-        notes = similarity_notes(model.data) if isinstance(model, Votes) else []
+    def sentences(self, result: Result) -> list[str]:
+        model, method = result.fitted.model, result.fitted.method
+        notes = similarity_notes(model.data) if isinstance(model, SimilarPeopleModel) else []
         return [summary(model.data), method.label if method else "", *notes]
 
     def redraw(self) -> None:
         if self.shown is None:
             return
-        roster, working = self.shown.roster, self.shown.working
-        people = roster.search(self.search.text())
-        self.view.show_pupils(PupilModel(roster.model, self.shown.lists, people))
-        self.why.show_working(working, self.zoom / 100)
-        if sentence := waiting(len(roster.names)):
+        shown_names, example = self.shown.shown_names, self.shown.example
+        people = shown_names.search(self.search.text())
+        self.view.show_pupils(PupilModel(shown_names.model, self.shown.lists, people))
+        self.why.show_example(example, self.zoom / 100)
+        if sentence := waiting(len(shown_names.names)):
             self.stage.say(sentence)
         elif not len(people):
             self.stage.say(_("Nobody has that name. Clear the search to see everyone."))
         else:
-            self.stage.present(self.view if working is None else self.why)
+            self.stage.present(self.view if example is None else self.why)
 
     def warn_of_pictures(self) -> None:
         self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))
@@ -222,7 +222,7 @@ class OWRecommendations(TasteWidget):
         if self.shown is None:
             return
         self.report_notes(filter(None, self.sentences(self.shown)))
-        model, titles = self.view.model(), self.shown.advice.model.data.items
+        model, titles = self.view.model(), self.shown.fitted.model.data.items
         rows = []
         for entry in map(model.entry, self.reported(model.rowCount())):
             cards = [

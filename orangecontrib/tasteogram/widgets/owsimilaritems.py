@@ -8,35 +8,37 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.attributes import Distance
-from orangecontrib.tasteogram.core.lookalikes import Lookalikes
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.datasets.titles import column_spellings
+from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.views.bars import SignedBars
-from orangecontrib.tasteogram.widgets.views.choices import choice
-from orangecontrib.tasteogram.widgets.views.item_panels import (
+from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
+from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     COLD,
     Finder,
     SideBySide,
     marked_title,
 )
+from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
+from orangecontrib.tasteogram.widgets.views.choices import choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-from orangecontrib.tasteogram.widgets.views.weight_sliders import WeightSliders
 
 
 def compared(
     table: Table, basis: str, content: Content, stand_in: bool, progress: Progress
-) -> tuple[Lookalikes, Network]:
-    found = Lookalikes(to_preferences(table).in_name_order(), basis, content, stand_in, progress)
+) -> tuple[ItemComparison, Network]:
+    found = ItemComparison(
+        to_preferences(table).in_name_order(), basis, content, stand_in, progress
+    )
     return found, to_network(found.network)
 
 
@@ -63,7 +65,7 @@ class OWSimilarItems(TasteWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
-        self.shown: Lookalikes | None = None
+        self.shown: ItemComparison | None = None
         self.title = ""
         self.pictures = Pictures(self)
         self.add_controls()
@@ -127,7 +129,7 @@ class OWSimilarItems(TasteWidget):
             stand_in = self.stand_in and self.basis == "picks"
             self.work(compared, self.table, self.basis, content, stand_in)
 
-    def on_done(self, result: tuple[Lookalikes, Network]) -> None:
+    def on_done(self, result: tuple[ItemComparison, Network]) -> None:
         self.shown, network = result
         data = self.shown.data
         self.sliders.show_attributes(self.shown.features.attributes, self.weights)
@@ -142,7 +144,7 @@ class OWSimilarItems(TasteWidget):
         self.Outputs.network.send(network)
 
     def choose(self, item: int) -> None:
-        if self.shown is not None and (self.view.lookalikes, self.view.item) != (self.shown, item):
+        if self.shown is not None and (self.view.comparison, self.view.item) != (self.shown, item):
             self.title = self.shown.data.items[item]
             self.view.show_item(self.shown, item)
             self.finder.select(item)

@@ -9,18 +9,18 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.advice import strangers_text
-from orangecontrib.tasteogram.core.drawing import Drawing, Measure, draw
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.summary import people_text, similarity_notes, waiting
+from orangecontrib.tasteogram.explaining.fitted import strangers_text
+from orangecontrib.tasteogram.explaining.sentences import people_text, similarity_notes, waiting
+from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, draw
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.tables import people_table, preferences_of
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
+from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.taste_graph import TasteGraph
-from orangecontrib.tasteogram.widgets.views.taste_items import measure_with
 from orangecontrib.tasteogram.widgets.views.text import Stage
 
 
@@ -69,7 +69,7 @@ class OWTasteogram(TasteWidget):
         self.network: Network | None = None
         self.items: Table | None = None
         self.pictures = Pictures(self)
-        self.view = TasteGraph(self.pictures)
+        self.view = GraphView(self.pictures)
         self.scene = self.view.scene()
         self.view.chosen_changed.connect(self.send_chosen)
         self.view.dropped.connect(self.compute)

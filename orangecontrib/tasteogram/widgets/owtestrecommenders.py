@@ -6,21 +6,21 @@ from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.core.evaluation import Evaluation, Trial, evaluate
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.verdict import small_print, verdict
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, evaluate
+from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import scores_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.views.choices import choice
-from orangecontrib.tasteogram.widgets.views.scoreboard import (
+from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     MEASURES,
     ScorePlot,
     ScoreTable,
     table_of,
 )
+from orangecontrib.tasteogram.widgets.views.choices import choice
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -95,7 +95,7 @@ class OWTestRecommenders(ComparingWidget):
             each.refusal: f"{each.label}: {each.refusal}" for each in results if each.refusal
         }
         self.Warning.left_out(" ".join(refusals.values()), shown=bool(refusals))
-        self.sentence.say([verdict(result[0])])
+        self.sentence.say([conclusion(result[0])])
         self.view.show_results(results)
         self.redraw()
         self.stage.present(self.board)
@@ -105,7 +105,7 @@ class OWTestRecommenders(ComparingWidget):
         if self.shown is not None:
             evaluation, trial = self.shown
             self.plot.show_results(evaluation.results, self.measure, trial.sweep)
-            self.notes.say([MEASURES[self.measure][1], *small_print(evaluation)])
+            self.notes.say([MEASURES[self.measure][1], *caveats(evaluation)])
 
     def on_refused(self, message: str) -> None:
         self.shown = None
@@ -118,6 +118,6 @@ class OWTestRecommenders(ComparingWidget):
     def send_report(self) -> None:
         if self.shown is not None:
             evaluation = self.shown[0]
-            self.report_notes([verdict(evaluation), *small_print(evaluation)])
+            self.report_notes([conclusion(evaluation), *caveats(evaluation)])
             self.report_rows(*table_of(evaluation.results))
             self.report_plot()

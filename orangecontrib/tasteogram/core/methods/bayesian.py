@@ -1,7 +1,7 @@
 """Bayesian factorization: the average of many sets of profiles that could explain the ratings.
 
-    rating           ~ Normal(leanings + p · q, noise)
-    (p, its leaning) ~ Normal(the person's traits @ weights, a spread for each factor)
+    rating           ~ Normal(biases + p · q, noise)
+    (p, its bias) ~ Normal(the person's traits @ weights, a spread for each factor)
 
 and likewise for items. *Traits* tell what someone chose to rate, whatever the ratings were: the
 leading singular vectors of who rated what. A pass of Gibbs sampling draws each unknown in turn,
@@ -21,8 +21,8 @@ from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     ProfileMethod,
-    Profiles,
-    Shelves,
+    ProfileModel,
+    RowBatches,
     rescaled,
     standardised,
 )
@@ -34,7 +34,7 @@ TRAITS = 40
 PUSH = 0.7
 """Adler's over-relaxation: draws that swing from side to side need fewer passes to average out."""
 
-HUNCH = 0.2
+PRIOR_VARIANCE = 0.2
 """The variance that is assumed for a factor, or for the noise, before any data is seen."""
 
 
@@ -54,14 +54,14 @@ class Bayesian(ProfileMethod):
 
 
 class Side:
-    """The people or the items: their latest profiles, with the leaning last, and their prior."""
+    """The people or the items: their latest profiles, with the bias last, and their prior."""
 
     def __init__(self, traits: np.ndarray, factors: int, random: np.random.Generator) -> None:
         self.traits, self.random = traits, random
         self.drawn = random.normal(0, START, (len(traits), factors + 1))
         self.drawn[:, -1] = 0
-        self.precisions = np.full(factors + 1, 1 / HUNCH)
-        self.weight_precisions = np.full(factors + 1, 10 / HUNCH)
+        self.precisions = np.full(factors + 1, 1 / PRIOR_VARIANCE)
+        self.weight_precisions = np.full(factors + 1, 10 / PRIOR_VARIANCE)
 
     def draw_prior(self) -> np.ndarray:
         """Draw the weights and the spreads, and give each one's expected profile."""
@@ -71,18 +71,18 @@ class Side:
         weights += self.random.normal(size=weights.shape) / np.sqrt(certainty)
         expected = self.traits @ weights
         self.weight_precisions = precision(
-            self.random, (weights**2).sum(0), len(weights), HUNCH / 10
+            self.random, (weights**2).sum(0), len(weights), PRIOR_VARIANCE / 10
         )
         misses = ((self.drawn - expected) ** 2).sum(axis=0)
-        self.precisions = precision(self.random, misses, len(expected), HUNCH)
+        self.precisions = precision(self.random, misses, len(expected), PRIOR_VARIANCE)
         return expected
 
     def facing(self) -> np.ndarray:
-        """What the other side regresses on, (factors, 1), and then this side's leaning."""
+        """What the other side regresses on, (factors, 1), and then this side's bias."""
         return np.insert(self.drawn, -1, 1, axis=1)
 
 
-class Sampling(Learning):
+class GibbsSampling(Learning):
     mean: float
     spread: float
 
@@ -100,13 +100,13 @@ class Sampling(Learning):
     def step(self, progress: Progress) -> None:
         self._draw(0, part(progress, 0, 0.5))
         squares, cells = self._draw(1, part(progress, 0.5, 1))
-        self.noise_precision = float(precision(self.random, squares, cells, HUNCH))
+        self.noise_precision = float(precision(self.random, squares, cells, PRIOR_VARIANCE))
         self.done += 1
         kept = self.done - self.passes // 8
         latest = [side.drawn for side in self.sides]
         self.average = latest if kept <= 1 else _mixed(self.average, latest, 1 / kept)
 
-    def model(self) -> Profiles:
+    def model(self) -> ProfileModel:
         return rescaled(self.data, self.average[0], self.average[1], self.mean, self.spread)
 
     @abstractmethod
@@ -114,11 +114,11 @@ class Sampling(Learning):
         """Draw one side's profiles. Returns the sum of squared errors, and how many there are."""
 
 
-class RatingSampling(Sampling):
+class RatingSampling(GibbsSampling):
     def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
         super().__init__(data, method, factors, min(TRAITS, min(data.values.shape) // 8))
         grid, self.mean, self.spread = standardised(data)
-        self.shelves = Shelves(grid, factors + 2), Shelves(grid.T.tocsr(), factors + 2)
+        self.batches = RowBatches(grid, factors + 2), RowBatches(grid.T.tocsr(), factors + 2)
 
     def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
         # A ridge regression whose targets and prior are shaken by their own noise is an exact
@@ -129,7 +129,7 @@ class RatingSampling(Sampling):
         prior += self.random.normal(0, shake, prior.shape) / np.sqrt(side.precisions)
         ridge = side.precisions * noise**2
         drawn, squares = np.empty_like(prior), 0.0
-        for rows, faced, ratings in self.shelves[which].facing(others, progress):
+        for rows, faced, ratings in self.batches[which].facing(others, progress):
             x, y = faced[..., :-1], ratings - faced[..., -1]
             faced[..., -1] = y + self.random.normal(0, shake * noise, y.shape)
             sums = x.swapaxes(1, 2) @ faced
@@ -141,7 +141,7 @@ class RatingSampling(Sampling):
         return squares, self.data.values.nnz
 
 
-class PickSampling(Sampling):
+class PickSampling(GibbsSampling):
     def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
         super().__init__(data, method, factors, 0)
         self.cells = len(data.people) * len(data.items)
@@ -165,10 +165,10 @@ class PickSampling(Sampling):
 
 
 def precision(
-    random: np.random.Generator, squares: np.ndarray | float, count: int, hunch: float
+    random: np.random.Generator, squares: np.ndarray | float, count: int, prior: float
 ) -> np.ndarray:
     """Draw 1 / variance, given `count` deviations, and two more of the size that was assumed."""
-    return np.asarray(random.gamma(1 + count / 2, 1 / (hunch + squares / 2)))
+    return np.asarray(random.gamma(1 + count / 2, 1 / (prior + squares / 2)))
 
 
 def _traits(data: Preferences, count: int, random: np.random.Generator) -> list[np.ndarray]:

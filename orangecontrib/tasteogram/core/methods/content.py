@@ -51,11 +51,11 @@ class Content(Method):
             raise Refusal(features.obstacle)
         check_size(len(data.people), len(features.features))
         if data.rated:
-            return Regressions(data, features, progress)
-        return Tastes(data, features, self.distance)
+            return ContentRatingsModel(data, features, progress)
+        return ContentPicksModel(data, features, self.distance)
 
 
-class Tastes(Model):
+class ContentPicksModel(Model):
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data)
         self.features, self.distance = features, distance
@@ -96,7 +96,7 @@ def regression(features: Features, person: int) -> tuple[float, np.ndarray, np.n
     return float(ratings.mean()), middle, worth
 
 
-class Regressions(Model):
+class ContentRatingsModel(Model):
     def __init__(self, data: Preferences, features: Features, progress: Progress) -> None:
         super().__init__(data)
         self.features, self.bases = features, np.empty(len(data.people))

@@ -30,8 +30,8 @@ class Ease(Method):
     def label(self) -> str:
         return _("Learned item weights")
 
-    def _fit(self, data: Preferences, progress: Progress) -> "ItemWeights":
-        return ItemWeights(data, learned_weights(data, progress))
+    def _fit(self, data: Preferences, progress: Progress) -> "EaseModel":
+        return EaseModel(data, learned_weights(data, progress))
 
 
 def learned_weights(data: Preferences, progress: Progress) -> np.ndarray:
@@ -55,7 +55,7 @@ def learned_weights(data: Preferences, progress: Progress) -> np.ndarray:
     return weights
 
 
-class ItemWeights(Model):
+class EaseModel(Model):
     def __init__(self, data: Preferences, weights: np.ndarray) -> None:
         super().__init__(data)
         self.weights = weights

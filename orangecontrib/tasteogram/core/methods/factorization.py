@@ -2,7 +2,7 @@
 
 Ratings are standardised, and learned by gradient descent on
 
-    sum over the ratings of (rating - leanings - p · q)² + sum over the profiles of penalty * |p|²
+    sum over the ratings of (rating - biases - p · q)² + sum over the profiles of penalty * |p|²
 
 where p and q are a person's and an item's profile. Picks are learned by weighted alternating
 least squares, because there the empty cells speak too, only less surely:
@@ -23,13 +23,13 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     ProfileMethod,
-    Profiles,
-    Shelves,
+    ProfileModel,
+    RowBatches,
     products,
     rescaled,
     standardised,
 )
-from orangecontrib.tasteogram.core.methods.rating_scale import DOUBT, counts
+from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, counts
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _, ngettext
@@ -66,11 +66,11 @@ class Factorization(ProfileMethod):
 
     def start(self, data: Preferences) -> Learning:
         if data.rated:
-            return Descent(data, self, self._factors(data, 50))
-        return Alternation(data, self, self._factors(data, 32))
+            return GradientDescent(data, self, self._factors(data, 50))
+        return AlternatingLeastSquares(data, self, self._factors(data, 32))
 
 
-class Descent(Learning):
+class GradientDescent(Learning):
     """A pass shuffles the ratings into batches. After each, every profile takes a step downhill.
 
     p += step * (sum over its ratings in the batch of error * q - penalty * p / BATCHES)
@@ -85,7 +85,7 @@ class Descent(Learning):
         self.ratings, self.owners = grid.data, (rows_of(grid), grid.indices)
         self.counts = counts(data)
         self.profiles = [self.random.normal(0, START, (size, factors)) for size in grid.shape]
-        self.leanings = [np.zeros(size) for size in grid.shape]
+        self.biases = [np.zeros(size) for size in grid.shape]
         # How many ratings the person, and the item, of an average rating has.
         usual = [max(count @ count / max(grid.nnz, 1), 1) for count in self.counts]
         strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, 0.22)
@@ -103,7 +103,7 @@ class Descent(Learning):
         people, items = (owners[batch] for owners in self.owners)
         p, q = self.profiles
         errors = self.ratings[batch] - products(p, people, q, items)
-        errors -= self.leanings[0][people] + self.leanings[1][items]
+        errors -= self.biases[0][people] + self.biases[1][items]
         starts = np.searchsorted(people, np.arange(len(p) + 1))
         grid = sp.csr_matrix((errors, items, starts), shape=(len(p), len(q)))
         sides = ((p, people, grid @ q, q, items), (q, items, grid.T @ p, p, people))
@@ -114,17 +114,17 @@ class Descent(Learning):
             steepness = 2 * np.bincount(owners, sizes[others], len(own)) + penalty
             step = pace / np.maximum(4 + self.counts[side] / 2, steepness)
             self.profiles[side] = own + step[:, None] * (pull - penalty[:, None] * own)
-            leaning = self.leanings[side]
-            leaning += (
-                step / 3 * (np.bincount(owners, errors, len(own)) - DOUBT / BATCHES * leaning)
+            bias = self.biases[side]
+            bias += (
+                step / 3 * (np.bincount(owners, errors, len(own)) - BIAS_DAMPING / BATCHES * bias)
             )
 
-    def model(self) -> Profiles:
-        people, items = map(np.column_stack, zip(self.profiles, self.leanings))
+    def model(self) -> ProfileModel:
+        people, items = map(np.column_stack, zip(self.profiles, self.biases))
         return rescaled(self.data, people, items, self.mean, self.spread)
 
 
-class Alternation(Learning):
+class AlternatingLeastSquares(Learning):
     """A pass solves for the best people's profiles, given the items'; then the other way round.
 
     p = (QᵀQ + (PICK_WEIGHT - 1) * sum(q qᵀ) + penalty * I)⁻¹ PICK_WEIGHT * sum(q)
@@ -136,23 +136,23 @@ class Alternation(Learning):
         self.data, self.passes = data, method.passes or 12
         random = np.random.default_rng(method.seed)
         self.people, self.items = (random.normal(0, START, (n, factors)) for n in data.values.shape)
-        self.shelves = Shelves(data.values, factors), Shelves(data.values.T.tocsr(), factors)
+        self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
         a, b = (np.sqrt(data.values.nnz / max(np.count_nonzero(n), 1)) for n in counts(data))
         penalty = method.regularization * min(1.25 * (a + b), a * b)
         self.penalty = max(penalty, 1e-6) * np.eye(factors)
 
     def step(self, progress: Progress) -> None:
-        self.people = self._best(self.shelves[0], self.items, part(progress, 0, 0.5))
-        self.items = self._best(self.shelves[1], self.people, part(progress, 0.5, 1))
+        self.people = self._best(self.batches[0], self.items, part(progress, 0, 0.5))
+        self.items = self._best(self.batches[1], self.people, part(progress, 0.5, 1))
 
-    def _best(self, shelves: Shelves, others: np.ndarray, progress: Progress) -> np.ndarray:
-        result = np.empty((shelves.shape[0], others.shape[1]))
+    def _best(self, batches: RowBatches, others: np.ndarray, progress: Progress) -> np.ndarray:
+        result = np.empty((batches.shape[0], others.shape[1]))
         common = others.T @ others + self.penalty
-        for rows, picked, _ones in shelves.facing(others, progress):
+        for rows, picked, _ones in batches.facing(others, progress):
             matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ picked)
             targets = PICK_WEIGHT * picked.sum(axis=1)
             result[rows] = np.linalg.solve(matrices, targets[..., None])[..., 0]
         return result
 
-    def model(self) -> Profiles:
-        return Profiles(self.data, self.people, self.items, None)
+    def model(self) -> ProfileModel:
+        return ProfileModel(self.data, self.people, self.items, None)

@@ -25,11 +25,11 @@ class Popular(Method):
     def label(self) -> str:
         return _("Most popular")
 
-    def _fit(self, data: Preferences, progress: Progress) -> "Favourites":
-        return Favourites(data)
+    def _fit(self, data: Preferences, progress: Progress) -> "PopularModel":
+        return PopularModel(data)
 
 
-class Favourites(Model):
+class PopularModel(Model):
     def scores(self, people: np.ndarray) -> np.ndarray:
         counts = np.where(self.data.popularity > 0, self.data.popularity, np.nan)
         return np.broadcast_to(counts, (len(people), len(counts)))

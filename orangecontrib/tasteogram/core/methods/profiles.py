@@ -31,7 +31,7 @@ MOST_PASSES = 1_000
 MOST_NUMBERS = 10_000_000
 
 
-class Profiles(Model):
+class ProfileModel(Model):
     """`people` and `items` have a row for each, and a column for each factor."""
 
     def __init__(
@@ -123,7 +123,7 @@ class Learning(ABC):
         """Make one pass over the data."""
 
     @abstractmethod
-    def model(self) -> Profiles:
+    def model(self) -> ProfileModel:
         """The profiles so far. Later passes leave them as they are."""
 
 
@@ -149,7 +149,7 @@ class ProfileMethod(Method):
     def start(self, data: Preferences) -> Learning:
         """Random profiles for data that is in name order."""
 
-    def _fit(self, data: Preferences, progress: Progress) -> Profiles:
+    def _fit(self, data: Preferences, progress: Progress) -> ProfileModel:
         learning = self.start(data)
         for done in range(learning.passes):
             learning.step(part(progress, done / learning.passes, (done + 1) / learning.passes))
@@ -184,10 +184,10 @@ def standardised(data: Preferences) -> tuple[sp.csr_matrix, float, float]:
 
 def rescaled(
     data: Preferences, people: np.ndarray, items: np.ndarray, mean: float, spread: float
-) -> Profiles:
-    """The model from standardised profiles, whose last column is the leaning."""
+) -> ProfileModel:
+    """The model from standardised profiles, whose last column is the bias."""
     averages = Averages(mean, spread * people[:, -1], spread * items[:, -1])
-    return Profiles(data, spread**0.5 * people[:, :-1], spread**0.5 * items[:, :-1], averages)
+    return ProfileModel(data, spread**0.5 * people[:, :-1], spread**0.5 * items[:, :-1], averages)
 
 
 def products(
@@ -202,8 +202,8 @@ def products(
     return result
 
 
-class Shelves:
-    """The rows of a sparse grid, shelved by length, so that each shelf is one array operation."""
+class RowBatches:
+    """The rows of a sparse grid, batched by length, so that each batch is one array operation."""
 
     def __init__(self, grid: sp.csr_matrix, width: int) -> None:
         self.shape = grid.shape
@@ -211,7 +211,7 @@ class Shelves:
         sizes = np.ceil(2 * np.log2(np.maximum(lengths, 16 if grid.nnz < 5_000 else 2)))
         values = np.append(grid.data, 0)
         columns = np.append(grid.indices, grid.shape[1])
-        self._shelves = []
+        self._batches = []
         for size in np.unique(sizes):
             alike = np.flatnonzero(sizes == size)
             places = np.arange(lengths[alike].max())
@@ -220,11 +220,11 @@ class Shelves:
                 stored = np.where(
                     places < lengths[rows, None], grid.indptr[rows, None] + places, -1
                 )
-                self._shelves.append((rows, columns[stored], values[stored]))
+                self._batches.append((rows, columns[stored], values[stored]))
 
     def facing(self, profiles: np.ndarray, progress: Progress) -> Iterator[tuple[np.ndarray, ...]]:
         """Some rows, their columns' `profiles` and their values. Short rows end with zeros."""
         padded = np.vstack([profiles, np.zeros(profiles.shape[1])])
-        for done, (rows, columns, values) in enumerate(self._shelves):
-            progress(done / len(self._shelves))
+        for done, (rows, columns, values) in enumerate(self._batches):
+            progress(done / len(self._batches))
             yield rows, padded.take(columns, axis=0), values

@@ -1,15 +1,15 @@
 """Fill a blank in the rating grid from the k nearest people, or the k nearest items.
 
-Among people, the neighbors are the k most similar (see `agreement`) of those who rated the item.
-Among items, they are the k most similar of those that the person rated. Only a similarity s above
-0 counts, and equals come in turn, as in the lesson.
+Among people, the neighbors are the k most similar (see `rating_similarity`) of those who rated the
+item. Among items, they are the k most similar of those that the person rated. Only a similarity s
+above 0 counts, and ties are settled as in the lesson.
 
     rating = sum(s * the neighbor's rating) / sum(s)
 
 If `adjusted`, each rating is first replaced by its surprise: how far it is above what the
 `Averages` expect. A strict rater's 3 can then agree with a generous rater's 5, and
 
-    rating = expected + sum(s * the neighbor's surprise) / (sum(s) + CAUTION)
+    rating = expected + sum(s * the neighbor's surprise) / (sum(s) + DAMPING)
 
 Picks leave no rating to predict. The neighbors are then the k most similar of all, and the score
 is the sum of s over those that are picks. With no pick among them there is no score.
@@ -22,7 +22,6 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.agreement import Comparison, Measure
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
 from orangecontrib.tasteogram.core.methods.rating_scale import (
@@ -36,11 +35,12 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, checked_k, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 Among = Literal["people", "items"]
 
-CAUTION = 0.25
+DAMPING = 0.25
 """The weight of "no surprise", so that a few faint neighbors move a rating only a little."""
 
 MOST_COMPARED = 5_000
@@ -70,7 +70,7 @@ class RatingNeighbors(Method):
             return _("Rating neighbors (people, k={k})").format(k=k)
         return _("Rating neighbors (items, k={k})").format(k=k)
 
-    def _fit(self, data: Preferences, progress: Progress) -> "Nearest":
+    def _fit(self, data: Preferences, progress: Progress) -> "RatingNeighborsModel":
         if self.among == "people" and len(data.people) > MOST_COMPARED:
             message = _(
                 "Rating neighbors compare at most {limit} people, and there are {count}. "
@@ -84,10 +84,10 @@ class RatingNeighbors(Method):
             )
             raise Refusal(message.format(limit=MOST_COMPARED, count=len(data.items)))
         check_entries(data)
-        return (NearestRatings if data.rated else NearestPicks)(data, self, progress)
+        return (NeighborRatingsModel if data.rated else NeighborPicksModel)(data, self, progress)
 
 
-class Witness(NamedTuple):
+class CellNeighbor(NamedTuple):
     """A neighbor of a cell: a person, or an item."""
 
     position: int
@@ -100,7 +100,7 @@ class Witness(NamedTuple):
     """What goes into the sum: the rating, or its surprise."""
 
 
-class Nearest(Model):
+class RatingNeighborsModel(Model):
     """What is common to ratings and picks. A cell's *own* is its person, or its item."""
 
     def __init__(self, data: Preferences, method: RatingNeighbors, values: sp.csr_matrix) -> None:
@@ -122,14 +122,14 @@ class Nearest(Model):
         np.fill_diagonal(result, 0)
         return result
 
-    def witnesses(self, person: int, item: int) -> list[Witness]:
+    def cell_neighbors(self, person: int, item: int) -> list[CellNeighbor]:
         """The cell's neighbors with all the figures of the working, the most similar first."""
         own = person if self.by_people else item
         others, weights, ratings, values = self._neighbors(person, item)
         shared, measured, _similarity = self.comparison.of(slice(own, own + 1))
         figures = (shared[0, others], measured[0, others], weights, ratings, values)
         rows = zip(others.tolist(), self.names.at(others), *(each.tolist() for each in figures))
-        return [Witness(*row) for row in rows]
+        return [CellNeighbor(*row) for row in rows]
 
     def obstacle(self, person: int, item: int) -> str:
         """Why there can be no score whatever the settings; or ""."""
@@ -144,7 +144,7 @@ class Nearest(Model):
         """Their positions, similarities, ratings and values, the most similar first."""
 
 
-class NearestRatings(Nearest):
+class NeighborRatingsModel(RatingNeighborsModel):
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         self.averages = Averages.of(data)
         values = data.values.copy()
@@ -227,7 +227,7 @@ class NearestRatings(Nearest):
         total, weight = sums
         expected = self.averages.expected(people, items)
         if self.method.adjusted:
-            result = expected + total / (weight + CAUTION)
+            result = expected + total / (weight + DAMPING)
         else:
             result = np.divide(total, weight, out=expected, where=weight > 0)
         known = (self._counts[0][people] > 0) & (self._counts[1][items] > 0)
@@ -243,7 +243,7 @@ class NearestRatings(Nearest):
         return candidates[places], weights[order], ratings[places], values[places]
 
 
-class NearestPicks(Nearest):
+class NeighborPicksModel(RatingNeighborsModel):
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         super().__init__(data, method, data.values)
         similarity = self.comparison.similarities(part(progress, 0, 0.7))

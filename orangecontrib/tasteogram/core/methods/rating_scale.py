@@ -9,8 +9,8 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.i18n import _
 
-DOUBT = 3
-"""A leaning is averaged as if there were this many more ratings that do not lean at all."""
+BIAS_DAMPING = 3
+"""A bias is averaged as if there were this many more ratings that have no bias at all."""
 
 MOST_ENTRIES = 2_000_000
 
@@ -19,9 +19,10 @@ MOST_ENTRIES = 2_000_000
 class Averages:
     """The rating to expect without knowing anyone's taste.
 
-    expected(person, item) = the mean of all ratings + the person's leaning + the item's leaning
+    expected(person, item) = the mean of all ratings + the person's bias + the item's bias
 
-    A leaning is the sum of what the other two terms leave over of one's n ratings, / (n + DOUBT).
+    A bias is the sum of what the other two terms leave over of one's n ratings, divided by
+    n + BIAS_DAMPING.
     """
 
     mean: float
@@ -36,8 +37,10 @@ class Averages:
         by_person, by_item = counts(data)
         people, items = np.zeros(len(by_person)), np.zeros(len(by_item))
         for _round in range(10):
-            items = np.bincount(columns, left - people[rows], len(items)) / (by_item + DOUBT)
-            people = np.bincount(rows, left - items[columns], len(people)) / (by_person + DOUBT)
+            items = np.bincount(columns, left - people[rows], len(items)) / (by_item + BIAS_DAMPING)
+            people = np.bincount(rows, left - items[columns], len(people)) / (
+                by_person + BIAS_DAMPING
+            )
         return cls(mean, people, items)
 
     def expected(self, people: np.ndarray | int, items: np.ndarray | int) -> np.ndarray:

@@ -64,7 +64,7 @@ class SimilarItems(Method):
     def label(self) -> str:
         return _("Similar items (k={k})").format(k=self.k)
 
-    def _fit(self, data: Preferences, progress: Progress) -> "ItemVotes":
+    def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
         fans, cold = SharedFans(data), np.zeros(len(data.items), dtype=bool)
         k = checked_k(self.k, len(data.items))
         arrows = strongest(data.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
@@ -83,10 +83,10 @@ class SimilarItems(Method):
                 sp.diags(1.0 - cold) @ arrows + sp.diags(size * cold, dtype=float) @ alike
             ).tocsr()
             arrows.eliminate_zeros()
-        return ItemVotes(data, arrows, cold)
+        return SimilarItemsModel(data, arrows, cold)
 
 
-class ItemVotes(Model):
+class SimilarItemsModel(Model):
     def __init__(self, data: Preferences, arrows: sp.csr_matrix, by_content: np.ndarray) -> None:
         super().__init__(data)
         self.arrows, self.by_content, self._back = arrows, by_content, arrows.T.tocsr()

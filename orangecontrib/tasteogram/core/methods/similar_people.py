@@ -35,13 +35,15 @@ class SimilarPeople(Method):
             return _("Similar people (everyone)")
         return _("Similar people (k={k})").format(k=self.k)
 
-    def _fit(self, data: Preferences, progress: Progress) -> "Votes":
+    def _fit(self, data: Preferences, progress: Progress) -> "SimilarPeopleModel":
         if self.threshold is not None and data.fits_threshold(self.threshold):
             data = data.with_threshold(self.threshold)
-        return Votes(data, neighbors(data, self.k, self.with_ties, progress), self.weighted)
+        return SimilarPeopleModel(
+            data, neighbors(data, self.k, self.with_ties, progress), self.weighted
+        )
 
 
-class Votes(Model):
+class SimilarPeopleModel(Model):
     """Votes along the arrows of any network whose people are `data.people`."""
 
     def __init__(self, data: Preferences, network: Neighbors, weighted: bool = False) -> None:

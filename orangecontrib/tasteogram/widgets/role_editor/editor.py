@@ -7,7 +7,7 @@ from typing import Any
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from orangecontrib.tasteogram.core.summary import items_text, summary, waiting
+from orangecontrib.tasteogram.explaining.sentences import items_text, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of

@@ -1,0 +1,94 @@
+"""The class at the start of a simulation, and the yardsticks that it sets for every round.
+
+Taste groups, and how alike two items are, are fixed at the start. If they moved with the picks,
+each recommender would be measured by a yardstick of its own making.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.neighbors import neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.taste_groups import NO_GROUP, taste_groups
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+MOST_PEOPLE = 500
+MOST_ITEMS = 2_000
+
+
+class Measures(NamedTuple):
+    """Each is from 0 to 1, or NaN where there is nothing to measure."""
+
+    variety: float
+    """The mean Jaccard distance of two items in one list, by who picked them at the start."""
+    catalogue_shown: float
+    """The share of the items that are in anyone's list."""
+    alike_within: float
+    """The mean Jaccard index of two people from the same taste group."""
+    alike_between: float
+    """The same for two people from different groups."""
+
+
+class StartingClass:
+    """Those who have picks, in name order; of large data, a sample that `seed` settles."""
+
+    def __init__(self, data: Preferences, seed: int = 0) -> None:
+        self.notes: list[str] = []
+        if data.rated:
+            note = _("Ratings are used as picks: a rating above {threshold:g} counts as one.")
+            self.notes.append(note.format(threshold=data.threshold))
+        self.data = self._sampled(data.as_picks(), seed)
+        if len(self.data.people) < 2:
+            raise Refusal(_("The simulation needs at least two people who have picked something."))
+        if (self.data.pick_counts == len(self.data.items)).all():
+            raise Refusal(_("Everyone has picked everything, so there is nothing to show them."))
+        self.groups = taste_groups(neighbors(self.data))
+        self._item_distances = jaccard_distances(self.data.transposed())
+
+    def _sampled(self, data: Preferences, seed: int) -> Preferences:
+        people = data.people.order[data.pick_counts[data.people.order] > 0]
+        if idle := len(data.people) - len(people):
+            note = ngettext(
+                "{count} person has no picks and is left out.",
+                "{count} people have no picks and are left out.",
+                idle,
+            )
+            self.notes.append(note.format(count=idle))
+        count = len(people)
+        if count > MOST_PEOPLE:
+            people = np.random.default_rng(seed).choice(people, MOST_PEOPLE, replace=False)
+        data = data.select(people)
+        if len(data.items) > MOST_ITEMS:
+            note = _("Only the {limit} most picked of the {count} items are used.")
+            self.notes.append(note.format(limit=MOST_ITEMS, count=len(data.items)))
+            data = data.select(items=data.favourites[:MOST_ITEMS])
+            data = data.select(np.flatnonzero(data.pick_counts))
+        if len(data.people) < count:
+            note = _("A sample of {sample} of the {count} people is used.")
+            self.notes.append(note.format(sample=len(data.people), count=count))
+        return data.in_name_order()
+
+    def measure(self, shown: np.ndarray, picks: sp.csr_matrix) -> Measures:
+        """Measure a round by its lists (-1 for an empty place) and the picks at its end."""
+        first, second = (shown[:, places] for places in np.triu_indices(shown.shape[1], 1))
+        pairs = (first >= 0) & (second >= 0)
+        sums, counts = (self._item_distances[first, second] * pairs).sum(1), pairs.sum(1)
+        seen = len(np.unique(shown[shown >= 0]))
+
+        one, other = np.triu_indices(len(self.groups), 1)
+        alike = 1 - jaccard_distances(self.data.with_values(picks))[one, other]
+        together = (self.groups[one] == self.groups[other]) & (self.groups[one] != NO_GROUP)
+        return Measures(
+            _mean(sums[counts > 0] / counts[counts > 0]),
+            seen / len(self.data.items) if seen else np.nan,
+            _mean(alike[together]),
+            _mean(alike[~together]),
+        )
+
+
+def _mean(values: np.ndarray) -> float:
+    return float(values.mean()) if len(values) else np.nan

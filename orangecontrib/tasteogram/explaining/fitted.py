@@ -1,0 +1,110 @@
+"""A model that is ready to be shown: from a network or a method, with names or pseudonyms."""
+
+import copy
+import unicodedata
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.similar_people import (
+    SimilarPeople,
+    SimilarPeopleModel,
+    matched,
+)
+from orangecontrib.tasteogram.core.names import match_key
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
+from orangecontrib.tasteogram.i18n import listing, ngettext
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    model: Model
+    method: Method | None
+    """What would make the model again from other picks; None if that is not known."""
+    strangers: tuple[str, ...] = ()
+    """Those who are in the network but not in the data."""
+    unlinked: tuple[str, ...] = ()
+    """Those who are in the data but not in the network."""
+
+    def mismatches(self, hide_names: bool) -> list[str]:
+        """Sentences that name those whom only the network, or only the data, has."""
+        strangers = strangers_text(len(self.strangers))
+        unlinked = ngettext(
+            "{count} person in the item table is not in the network: {names}.",
+            "{count} people in the item table are not in the network: {names}.",
+            len(self.unlinked),
+        )
+        return [
+            sentence.format(count=len(names), names="…" if hide_names else listing(names))
+            for sentence, names in ((strangers, self.strangers), (unlinked, self.unlinked))
+            if names
+        ]
+
+
+def strangers_text(count: int) -> str:
+    """With places for {count} and {names}."""
+    return ngettext(
+        "{count} person in the network is not in the item table: {names}. "
+        "Connect the same class to both inputs.",
+        "{count} people in the network are not in the item table: {names}. "
+        "Connect the same class to both inputs.",
+        count,
+    )
+
+
+def fitted_by(method: Method, data: Preferences, title: str, progress: Progress) -> Fitted:
+    """Fit a method, with titles from the column `title`."""
+    return Fitted(method.fit(data.titled_by(title), progress), method)
+
+
+def fitted_along(network: Neighbors, weighted: bool, data: Preferences, title: str) -> Fitted:
+    """Let people vote along a network's arrows, with titles from the column `title`."""
+    data = network.picks_in(data)
+    titled = data.titled_by(title).in_name_order()
+    network, strangers, unlinked = matched(network, titled)
+    method = None
+    if network.data is not None and network.k is not None and _same_picks(network.data, data):
+        method = SimilarPeople(network.k, network.with_ties, weighted)
+        network = replace(network, data=titled)
+    return Fitted(
+        SimilarPeopleModel(titled, network, weighted), method, tuple(strangers), tuple(unlinked)
+    )
+
+
+def _same_picks(one: Preferences, other: Preferences) -> bool:
+    one, other = one.in_name_order(), other.in_name_order()
+    return one.items == other.items and (one.picks != other.picks).nnz == 0
+
+
+class ShownNames:
+    """The people of a model as they are shown: by name or by pseudonym, in that order."""
+
+    def __init__(self, model: Model, hide_names: bool, progress: Progress = unwatched) -> None:
+        self.names = pseudonyms(model.data.people) if hide_names else model.data.people
+        progress(0.5)
+        self._keys = [_plain(self.names[person]) for person in self.names.order]
+        self.model = self.renamed(model)
+
+    def renamed(self, model: Model) -> Model:
+        """A model of the same people that calls them what the roster does."""
+        if self.names == model.data.people:
+            return model
+        shown = copy.copy(model)
+        shown.data = replace(model.data, people=self.names)
+        return shown
+
+    def search(self, text: str) -> np.ndarray:
+        """The positions of those whose name contains `text`, letter case and accents aside."""
+        wanted = _plain(text)
+        if not wanted:
+            return self.names.order
+        return self.names.order[np.array([wanted in key for key in self._keys], dtype=bool)]
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", match_key(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

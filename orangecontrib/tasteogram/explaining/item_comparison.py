@@ -1,0 +1,106 @@
+"""One item's most similar others: by who likes them, and by what they are."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Part
+from orangecontrib.tasteogram.core.methods.content import Content, regression
+from orangecontrib.tasteogram.core.methods.ease import FAINTEST, learned_weights
+from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, SharedFans
+from orangecontrib.tasteogram.core.neighbors import Neighbors, strongest
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+LISTED = 8
+ARROWS = 3
+
+
+class SimilarItem(NamedTuple):
+    item: int
+    similarity: float
+    why: str
+
+
+class Column(NamedTuple):
+    heading: str
+    found: list[SimilarItem]
+    note: str = ""
+
+
+class ItemComparison:
+    """`basis` is "picks", "content" or "learned". `data` is in name order."""
+
+    def __init__(
+        self, data: Preferences, basis: str, content: Content, stand_in: bool, progress: Progress
+    ) -> None:
+        if len(data.items) < 2:
+            raise Refusal(_("There must be at least two items to compare."))
+        self.data, self.distance, self.stand_in = data, content.distance, stand_in
+        self.fans, self.features = SharedFans(data), Features(data, content.weights)
+        self.cold = data.popularity < WARM_FROM
+        self.learned = learned_weights(data, part(progress, 0, 0.5)) if basis == "learned" else None
+        rows = self._by_content if basis == "content" else self._by_picks
+        arrows, ties = strongest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
+        self.network = Neighbors(data.items, arrows, ARROWS, has_ties=ties)
+
+    def _by_content(self, items: slice) -> np.ndarray:
+        return self.features.between(items, self.distance)
+
+    def _by_picks(self, items: slice) -> np.ndarray:
+        if self.learned is not None:
+            return np.where(self.learned[items] > FAINTEST, self.learned[items].round(12), np.nan)
+        result = self.fans.similarities(items)
+        if self.stand_in:
+            replaced = (self.cold & self.features.described)[items, None]
+            result = np.where(replaced, self._by_content(items), result)
+        return result
+
+    def _best(self, rows: Callable[[slice], np.ndarray], item: int) -> list[tuple[int, float]]:
+        row = rows(slice(item, item + 1))[0]
+        turn = (item + np.arange(1, len(row))) % len(row)
+        best = turn[np.argsort(-row[turn], kind="stable")[:LISTED]]
+        return [(other, float(row[other])) for other in best.tolist() if not np.isnan(row[other])]
+
+    def by_content(self, item: int) -> Column:
+        found = []
+        for other, similarity in self._best(self._by_content, item):
+            shared = self.features.in_common(self.features.points[item], other)
+            why = listing([name for name, _share in shared], 5) or _("Nothing in common")
+            found.append(SimilarItem(other, similarity, why))
+        note = self.features.obstacle or (
+            "" if found else _("There are no attributes to compare it by.")
+        )
+        return Column(_("By what they are"), found, note)
+
+    def by_picks(self, item: int) -> Column:
+        heading = _("By who likes them") if self.learned is None else _("By learned weights")
+        count, note = int(self.data.popularity[item]), ""
+        if self.cold[item]:
+            note = ngettext(
+                "Cold start: {count} person has picked it, which says too little.",
+                "Cold start: {count} people have picked it, which says too little.",
+                count,
+            ).format(count=count)
+            note = note if count else _("Cold start: nobody has picked it yet.")
+            if self.stand_in and self.learned is None and self.features.described[item]:
+                stand_in = _("Its attributes stand in.")
+                return Column(heading, self.by_content(item).found, f"{note} {stand_in}")
+        shared, found = self.fans.shared(slice(item, item + 1))[0], []
+        for other, similarity in self._best(self._by_picks, item):
+            both = int(shared[other])
+            why = ngettext("{count} person picked both", "{count} people picked both", both)
+            found.append(SimilarItem(other, similarity, why.format(count=both)))
+        return Column(heading, found, note or ("" if found else _("Its fans picked nothing else.")))
+
+    def worth(self, person: int) -> list[Part]:
+        """The stars that each feature adds for a person; a number's, from lowest to highest."""
+        stars = regression(self.features, person)[2] * self.features.spans
+        higher = _("higher")
+        names = [f"{attribute}: {value or higher}" for attribute, value in self.features.features]
+        parts = [part for part in map(Part, names, stars.tolist()) if abs(part.value) >= 0.005]
+        return sorted(sorted(parts, key=lambda p: -abs(p.value))[:12], key=lambda p: -p.value)

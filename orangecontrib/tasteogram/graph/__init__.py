@@ -1,0 +1,1 @@
+"""The tasteogram as geometry: placing names and routing arrows."""

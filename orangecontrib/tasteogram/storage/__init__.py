@@ -1,0 +1,1 @@
+"""The user's folders, safe saving, and what stays out of a workflow."""

@@ -1,0 +1,1 @@
+"""What several widgets share, apart from views."""

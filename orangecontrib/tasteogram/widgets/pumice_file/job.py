@@ -1,0 +1,111 @@
+"""Pumice File's work in the background: a load, and the quiet refreshes after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from AnyQt.QtCore import QObject, QTimer
+from Orange.data import Table
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.reading.books import Reading, read_document
+from orangecontrib.tasteogram.reading.options import Options
+from orangecontrib.tasteogram.reading.sources import Document, open_source
+from orangecontrib.tasteogram.storage import private_links
+from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Paced, Pulse
+from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
+
+
+class Download:
+    """One load of a source. A change of options reads its bytes again, but never fetches again."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.abandoned = False
+        self._outcome: Document | Refusal | None = None
+
+    def document(self, progress: Progress) -> Document:
+        def watch(share: float) -> None:
+            try:
+                progress(share)
+            except Cancelled:  # the job that follows this one will want the same bytes
+                if self.abandoned:
+                    raise
+
+        if self._outcome is None:
+            try:
+                is_bare = private_links.shareable(self.source) == self.source
+                link = private_links.recall(self.source) if is_bare else self.source
+                self._outcome = open_source(link, watch)
+                private_links.remember(self.source)
+            except Refusal as refusal:
+                self._outcome = refusal
+        if isinstance(self._outcome, Refusal):
+            raise self._outcome
+        return self._outcome
+
+
+@dataclass(frozen=True)
+class Request:
+    download: Download
+    options: Options
+    item_list: Table | None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    request: Request
+    reading: Reading
+    document: Document | None = None
+    tables: Tables | None = None
+    """Data and People; the very same objects as before if the data has not changed."""
+
+
+def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
+    try:
+        document = request.download.document(part(progress, 0, 0.1))
+    except Refusal as refusal:
+        return Loaded(request, Reading(refusal=refusal))
+    if before is not None and before.document == document:
+        asked = before.request
+        if asked.options == request.options and asked.item_list is request.item_list:
+            return replace(before, request=request)
+    item_list, notes = item_list_of(request.item_list)
+    reading = read_document(document, request.options, item_list, part(progress, 0.1, 0.9))
+    reading = reading.noting(*notes)
+    if reading.data is None:
+        return Loaded(request, reading, document)
+    if before is not None and before.tables is not None and before.reading.data == reading.data:
+        return Loaded(request, reading, document, before.tables)
+    return Loaded(request, reading, document, Tables.of(reading.data, part(progress, 0.9, 1)))
+
+
+class Refresher(QObject, Paced):
+    """Loads again after a pause, without marking the widget busy, which the canvas would show."""
+
+    PAUSE_MS = 3000
+
+    def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
+        QObject.__init__(self, parent)
+        Paced.__init__(self)
+        self._done, self.pulse = done, Pulse(self)
+        self._next: tuple[Request, Loaded | None] | None = None
+        self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
+
+    def schedule(self, request: Request, before: Loaded | None) -> None:
+        self._next = replace(request, download=Download(request.download.source)), before
+        self._timer.start(self.PAUSE_MS)
+
+    def stop(self) -> None:
+        self._timer.stop()
+        if self.task is not None and self._next is not None:
+            self._next[0].download.abandoned = True
+        self._next = None
+        self.cancel()
+
+    def _refresh(self) -> None:
+        if self._next is not None:
+            self.start_paced(load, *self._next)
+
+    def on_done(self, result: Loaded) -> None:
+        self._done(result)

@@ -1,0 +1,163 @@
+"""The rating grid, with predictions set apart. Only the cells in sight are ever worked on."""
+
+from typing import Any
+
+import numpy as np
+from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QPainter, QPalette, QPen, QResizeEvent
+from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.cards import SHARED, paint_cover
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
+from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
+
+ROW, COLUMN, COVER = 30, 76, 30
+
+
+def cell_text(filled: FilledGrid, person: int, item: int) -> str:
+    value = filled.values[person, item]
+    if np.isnan(value):
+        return "?"
+    if filled.given[person, item]:
+        return f"{value:g}"
+    if not filled.model.data.rated:
+        return f"{value:.2f}"
+    return f"~{value:z.1f}" if filled.averaged[person, item] else f"{value:z.1f}"
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, filled: FilledGrid) -> None:
+        super().__init__()
+        self.filled, self.source = filled, filled.model.data
+
+    def rowCount(self, parent: QModelIndex | None = None) -> int:
+        return len(self.source.people)
+
+    def columnCount(self, parent: QModelIndex | None = None) -> int:
+        return len(self.source.items)
+
+    def headerData(self, section: int, side: Qt.Orientation, role: int = Qt.DisplayRole) -> Any:
+        name = (self.source.items if side == Qt.Horizontal else self.source.people)[section]
+        return {Qt.DisplayRole: name, Qt.ToolTipRole: tooltip(name)}.get(role)
+
+    def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
+        person, item = index.row(), index.column()
+        if role == Qt.DisplayRole:
+            return cell_text(self.filled, person, item)
+        if role != Qt.ToolTipRole:
+            return None
+        if self.filled.given[person, item]:
+            reason = _("Given, not predicted.")
+        else:
+            reason = self.filled.model.explain(person, item).text
+        return tooltip(f"{self.source.people[person]} – {self.source.items[item]}", reason)
+
+
+class _Cell(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
+        view, palette, cell = self.parent(), option.palette, (index.row(), index.column())
+        filled, box = index.model().filled, QRectF(option.rect)
+        value, ink = filled.values[cell], palette.color(QPalette.Text)
+        font = sized(option.font, round(box.height() * 0.5), bool(filled.given[cell]))
+        painter.save()
+        painter.setRenderHint(QPainter.Antialiasing)
+        if cell in view.marked:
+            painter.fillRect(box, blend(palette.color(QPalette.Base), SHARED, 0.4))
+        if np.isnan(value):
+            ink = muted(palette)
+        elif not filled.given[cell]:
+            font.setItalic(True)
+            guessed = filled.averaged[cell]
+            painter.setPen(QPen(muted(palette), 1, Qt.DotLine if guessed else Qt.SolidLine))
+            painter.setBrush(shade(palette, 0 if guessed else warmth_of(filled.model.data, value)))
+            pill = box.adjusted(7.5, 3.5, -7.5, -3.5)
+            painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
+        paint_text(painter, box, index.data(), font, ink, Qt.AlignCenter)
+        if index == view.currentIndex():
+            painter.setPen(QPen(palette.color(QPalette.Text), 2))
+            painter.setBrush(Qt.NoBrush)
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+        painter.restore()
+
+
+class _Titles(QHeaderView):
+    """Each item's title, under its picture if items have pictures."""
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(Qt.Horizontal)
+        self.pictures, self.cover = pictures, 0
+        pictures.changed.connect(self.viewport().update)
+
+    def sizeHint(self) -> QSize:
+        return QSize(COLUMN, self.cover + 38)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        data, box = self.model().source, QRectF(rect).adjusted(2, 3, -2, 0)
+        painter.save()
+        painter.fillRect(rect, self.palette().window())
+        if self.cover:
+            place = QRectF(box.center().x() - COVER / 2, box.top(), COVER, COVER)
+            pixmap = self.pictures.pixmap(data.picture(section))
+            paint_cover(painter, place, data.items[section], pixmap)
+        box.setTop(box.top() + self.cover)
+        color = self.palette().color(QPalette.WindowText)
+        paint_text(painter, box, data.items[section], sized(self.font(), 12), color, Qt.AlignCenter)
+        painter.restore()
+
+
+class RatingGrid(QTableView):
+    """`chosen` gives the person and the item of the cell that was clicked, or moved to."""
+
+    chosen = Signal(int, int)
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(selectionMode=QTableView.NoSelection, cornerButtonEnabled=False)
+        self.marked: set[tuple[int, int]] = set()
+        self._cells: _Cells | None = None
+        self._titles = _Titles(pictures)
+        self.setHorizontalHeader(self._titles)
+        self.setItemDelegate(_Cell(self))
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().setFont(sized(self.font(), 15))
+        self.verticalHeader().setMaximumWidth(160)
+        self.verticalHeader().setTextElideMode(Qt.ElideRight)
+        for header in (self._titles, self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.Fixed)
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+
+    def show_grid(self, filled: FilledGrid | None) -> None:
+        cells = None if filled is None else _Cells(filled)
+        self.marked = set()
+        self._titles.cover = COVER if cells and any(cells.source.pictures) else 0
+        self.setModel(cells)
+        self._cells = cells
+        self._fit()
+
+    def mark(self, cells: set[tuple[int, int]]) -> None:
+        """Tint the ratings that went into the chosen cell."""
+        self.marked = cells
+        self.viewport().update()
+
+    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid():
+            self.chosen.emit(current.row(), current.column())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        if self._cells is not None:
+            people, items = (max(count, 1) for count in self._cells.filled.values.shape)
+            width = (
+                self.width() - min(self.verticalHeader().sizeHint().width(), 160) - 20
+            ) // items
+            height = (self.height() - self._titles.sizeHint().height() - 4) // people
+            self._titles.setDefaultSectionSize(min(max(width, COLUMN), 130))
+            self.verticalHeader().setDefaultSectionSize(min(max(height, ROW), 48))

@@ -1,0 +1,73 @@
+"""Why this? A pupil's working, under the controls for trying "what if"."""
+
+from AnyQt.QtCore import QStringListModel, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from orangecontrib.tasteogram.explaining.worked_example import WorkedExample
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.recommendations.example_sheet import ExampleSheet
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+
+
+class ExampleView(QWidget):
+    toggled = Signal(str)
+    """The teacher adds or takes away the pick with this title."""
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__()
+        self.back = QPushButton(_("← All pupils"), autoDefault=False)
+        self.undo = QPushButton(_("Real picks"), autoDefault=False)
+        self.hint = QLabel(wordWrap=True, textFormat=Qt.PlainText)
+        self.titles = QStringListModel(self)
+        self.add = QComboBox(minimumContentsLength=18, maxVisibleItems=20)
+        self.add.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
+        self.add.setStyleSheet("combobox-popup: 0")  # a list that scrolls, however long it is
+        self.add.setModel(self.titles)
+        self.add.view().setUniformItemSizes(True)
+        self.add.activated[int].connect(self._add)
+        self.sheet = ExampleSheet(pictures)
+        self.sheet.toggled.connect(self.toggled)
+        self.scroll = QScrollArea(widgetResizable=True)
+        self.scroll.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOn)
+        self.scroll.setWidget(self.sheet)
+        bar = QHBoxLayout()
+        for widget in (self.back, self.hint, self.add, self.undo):
+            bar.addWidget(widget, stretch=int(widget is self.hint))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(bar)
+        layout.addWidget(self.scroll)
+
+    def show_example(self, example: WorkedExample | None, zoom: float) -> None:
+        self.sheet.show_example(example, zoom)
+        if example is None:
+            self.scroll.verticalScrollBar().setValue(0)
+            return
+        own, changed = set(example.own), bool(example.added or example.removed)
+        others = [title for i, title in enumerate(example.data.items) if i not in own]
+        self.titles.setStringList([_("Add a pick…"), *others])
+        self.add.setCurrentIndex(0)
+        self.add.setEnabled(example.can_change)
+        self.undo.setEnabled(changed)
+        if not example.can_change:
+            hint = _(
+                'Ties and "what if" need a network that Neighbors Network made from these picks.'
+            )
+        elif changed:
+            hint = _("This is only a trial. The class's data has not changed.")
+        else:
+            hint = _("What if? Click one of the pupil's cards to take it away, or add a pick.")
+        self.hint.setText(hint)
+
+    def _add(self, row: int) -> None:
+        if row:
+            self.toggled.emit(self.add.itemText(row))
