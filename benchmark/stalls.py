@@ -67,7 +67,7 @@ def measure(name, path, direct):
             longest_stall(flow, lambda: cards.search.setText("12"), lambda: cards.choose(12)),
         ]
         assert cards.shown.fitted.method.k == 5
-        row(f"{name}, {len(cards.shown.roster.names)} people", *stalls)
+        row(f"{name}, {len(cards.shown.shown_names.names)} people", *stalls)
 
 
 def measure_others(name, paths):

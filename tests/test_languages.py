@@ -165,3 +165,9 @@ def test_workflows_run_in_slovenian_orange_and_cross_between_languages(tmp_path)
         assert [slider.value() for slider in sliders.values()] == [0, 12, 4]
         assert len(flow["OWRecommendations"].shown.table) == 26 * 5
         assert not [text for widget in flow.widgets for text in widget_messages(widget)]
+
+
+def test_a_language_that_is_only_begun_does_not_take_englishs_name(tmp_path, monkeypatch):
+    (tmp_path / "de.po").write_text('msgctxt "this language"\nmsgid "English"\nmsgstr ""\n')
+    monkeypatch.setattr(i18n, "LOCALE", tmp_path)
+    assert i18n.languages.__wrapped__() == {"en": "English", "de": "de"}

@@ -99,8 +99,7 @@ def test_the_lesson_from_a_pasted_link_to_the_cards(name):
         for row, person in enumerate(name for name in plain.NAMES if name in picks):
             voters, _tied = plain.neighbors_and_tied(picks, person, 3)
             expected = [title for title, *_why in plain.recommendations(picks, person, voters)]
-            lines = shown.entry(row).lines
-            assert shown.fitted.data.items.at(line.item for line in lines) == expected[:5]
+            assert [found.item for found in shown.entry(row).listed] == expected[:5]
         assert cards.pictures.pixmap(site.link("/poster.png")).width() > 0
         assert complaints(flow) == []
 

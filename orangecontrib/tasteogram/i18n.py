@@ -32,11 +32,12 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 @cache
 def languages() -> dict[str, str]:
     """Each language's code and its own name for itself, English first."""
-    names = {}
+    names: dict[str, str] = {}
     for code in [ENGLISH, *sorted(path.stem for path in LOCALE.glob("*.po"))]:
         with speaking(code):
             # Translators: the name of your own language, in it, as Orange's settings spell it.
-            names[code] = pgettext("this language", "English")
+            name = pgettext("this language", "English")
+        names[code] = code if name in names.values() else name  # not filled in yet
     return names
 
 

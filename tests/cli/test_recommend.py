@@ -67,9 +67,9 @@ def test_every_method_runs_on_the_sample_class(run, method):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["-k", "0"], "neighbors"),
-        (["-k", "many"], "neighbors"),
-        (["-n", "0"], "length"),
+        (["-k", "0"], "k must be a whole number from 1 up or everyone"),
+        (["-k", "many"], "k must be"),
+        (["-n", "0"], "n must be a whole number from 1 up"),
         (["--method", "magic"], "magic"),
         (["--method", "popular", "-k", "2"], "no neighbors"),
         (["no such file.csv"], "no such file.csv"),

@@ -8,7 +8,7 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
-from orangecontrib.tasteogram.core.neighbors import nearest
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings, nearest
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from tests import plain_rules as plain
@@ -139,10 +139,13 @@ def test_the_callers_matrix_is_neither_changed_nor_kept():
 def test_nearest_by_any_distance_takes_equals_in_turn():
     nan = np.nan
     distances = np.array([[0, 2, 2, nan], [2, 0, 2, 2], [2, 2, 0, 1], [nan, 2, 1, 0]])
-    network = nearest(Names("ABCD"), distances, k=1)
+    network = nearest(Names("ABCD"), distances, NetworkSettings(1))
     assert [[n.name for n in network.of(i)] for i in range(4)] == [["B"], ["C"], ["D"], ["C"]]
     assert network.has_ties.tolist() == [True, True, False, False]
-    assert [n.name for n in nearest(Names("ABCD"), distances, k=3).of(0)] == ["B", "C"]
+    assert [n.name for n in nearest(Names("ABCD"), distances, NetworkSettings(3)).of(0)] == [
+        "B",
+        "C",
+    ]
 
 
 @pytest.mark.parametrize("k", [0, -1, 2.5, "all"])

@@ -11,6 +11,7 @@ from PIL import Image
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.cli import main
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings
 from orangecontrib.tasteogram.printing import pupil_groups as teams
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.slips import slips
@@ -84,7 +85,9 @@ def test_with_counts_the_key_goes_by_counts_and_says_so():
     data = Preferences.from_picks({"Ana": "ab", "Bo": "abcdefg", "Cene": "a"})
     groups = dict.fromkeys(data.people, 1)
     for fractions, neighbor in ((False, "Bo"), (True, "Cene")):
-        printout = worksheets(data, groups, "a4", "en", Exercise(1, fractions=fractions))
+        printout = worksheets(
+            data, groups, "a4", "en", Exercise(NetworkSettings(1), fractions=fractions)
+        )
         assert f"Ana Neighbors: {neighbor} Card" in text(pages(printout)[3])
         assert bool(printout.notes) != fractions
 

@@ -21,10 +21,7 @@ class Echo(TasteWidget):
 
     @Inputs.data
     def set_data(self, data):
-        self.work(lambda progress: data)
-
-    def on_done(self, result):
-        self.Outputs.data.send(result)
+        self.work(lambda progress: data, done=self.Outputs.data.send)
 
     def on_refused(self, message):
         self.Outputs.data.send(None)
@@ -38,7 +35,7 @@ def test_new_input_cancels_the_work(bench):
         while True:
             progress(0.5)
 
-    widget.work(endless)
+    widget.work(endless, done=print)
     started.wait()
     bench.send(widget, data=iris)
     assert bench.output(widget, "data") is iris
@@ -50,7 +47,7 @@ def test_a_refusal_is_shown_as_text_among_other_messages(bench):
 
     widget = bench.make(Echo)
     widget.warning("Another message")
-    widget.work(refuse)
+    widget.work(refuse, done=print)
     settle(widget)
     assert messages(widget)[0] == "<b>Eli</b> is missing."
     assert {label.textFormat() for label in widget.message_bar.findChildren(QLabel)} == {

@@ -12,7 +12,8 @@ from orangecontrib.network.widgets.OWNxNeighbor import OWNxNeighbor
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.widgets.owjaccarddistances import ITEMS, OWJaccardDistances
+from orangecontrib.tasteogram.widgets.jaccard_distances.job import ITEMS
+from orangecontrib.tasteogram.widgets.owjaccarddistances import OWJaccardDistances
 from orangecontrib.tasteogram.widgets.owneighborsnetwork import OWNeighborsNetwork
 from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
 from tests import plain_rules as plain
@@ -272,11 +273,11 @@ def test_length_fill_titles_and_search(bench):
     lesson = Lesson(bench, length=2).load(table_of(items=titles, attributes=capitals))
     widget = lesson.cards
     assert lesson.lists["Ana"] == [("Moana", 2, "Bo, Črt"), ("Frozen", 1, "Bo")]
-    assert [line.tied for line in widget.view.model().entry(1).lines] == [False, True]
+    assert [line.tied for line in widget.view.model().entry(1).listed] == [False, True]
     widget.controls.fill.click()
     widget.titles.textActivated.emit("Capitals")
     assert [item for item, *_rest in lesson.lists["<b>Eli</b>"]] == ["UP", "CARS"]
-    assert widget.view.model().entry(0).lines[0].score_text == "class favourite"
+    assert widget.view.model().entry(0).listed[0].score_text == "class favourite"
     assert lesson.open("Ana").can_change
     widget.search.setText("cr")
     settle(widget)
@@ -306,7 +307,7 @@ def test_clicking_a_pupil_opens_the_working(bench):
         ("Bo", ["Coco"], 5),
         ("Črt", ["Up"], 5),
     ]
-    assert titles.at(line.item for line in example.tally) == ["Moana", "Frozen", "Shrek"]
+    assert [found.item for found in example.tally] == ["Moana", "Frozen", "Shrek"]
     selected = to_preferences(bench.output(lesson.cards, "selected_items"))
     assert selected.items == ("Moana", "Frozen", "Shrek")
     lesson.cards.why.back.click()
@@ -323,10 +324,8 @@ def test_what_if_changes_the_working_and_nothing_else(bench):
     settle(lesson.cards)
     why.add.activated[int].emit(why.add.findText("Rango"))
     example = lesson.example
-    assert [(neighbor_cards.name, neighbor_cards.new) for neighbor_cards in example.neighbors] == [
-        ("Črt", True)
-    ]
-    assert [(example.data.items[line.item], line.new) for line in example.tally] == [
+    assert [(cards.name, cards.new) for cards in example.neighbors] == [("Črt", True)]
+    assert [(found.item, found.position in example.new_items) for found in example.tally] == [
         ("Moana", True)
     ]
     assert not why.grab().isNull()

@@ -1,7 +1,11 @@
+import io
+
 import pdfplumber
+import pytest
 from AnyQt.QtCore import Qt
 
 from orangecontrib.tasteogram import neighbors, read
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, linked
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets import owprintkit
@@ -48,3 +52,31 @@ def test_groups_can_be_mended_and_are_saved_without_names(bench):
     bench.send(reopened, items=data_table(data))
     assert reopened.editor.groups == widget.editor.groups
     assert (reopened.editor.groups["Zoja"], reopened.editor.groups["Ana"]) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        (NetworkSettings(2, with_ties=True), ""),
+        (
+            NetworkSettings("everyone"),
+            "everyone is a neighbor, but on these sheets pupils circle 3",
+        ),
+        (NetworkSettings(weighted=True), "each has one vote"),
+        (None, "not made by counting these picks"),
+    ],
+)
+def test_it_says_where_worksheets_cannot_follow_the_screen(bench, settings, said):
+    data, widget = read(), bench.make(OWPrintKit, kind="worksheets")
+    network = (
+        linked(data, settings) if settings else Neighbors(data.people, neighbors(data).weights)
+    )
+    bench.send(widget, items=data_table(data), network=to_network(network))
+    assert [said in message for message in messages(widget)] == [True] * bool(said)
+    with pdfplumber.open(io.BytesIO(widget.shown.kit.printout.pdf)) as document:
+        words = document.pages[0].extract_text()
+    assert f"circle the {3 if said else 2} largest" in words
+    assert ("Circle all who are" in words) == (not said)
+    widget.controls.kind.setCurrentIndex(2)
+    settle(widget)
+    assert messages(widget) == []

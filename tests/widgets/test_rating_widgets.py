@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owmatrixfactorization, owratingneighbors
 from orangecontrib.tasteogram.widgets.owmatrixfactorization import OWMatrixFactorization
 from orangecontrib.tasteogram.widgets.owratingneighbors import OWRatingNeighbors
+from orangecontrib.tasteogram.widgets.rating_neighbors import job as rating_job
 from tests import canvas
 
 N = np.nan
@@ -147,7 +148,8 @@ def test_distances_are_sent_between_people_up_to_a_limit(bench, monkeypatch):
     distances = bench.output(widget, "distances")
     assert distances.row_items.metas[:, 0].tolist() == list(RATINGS.people)
     assert np.asarray(distances)[0, [0, 1, 4]] == pytest.approx([0, 1 - 2 / 7, 1])
-    monkeypatch.setattr(owratingneighbors, "MOST_COMPARED", 4)
+    for module in (owratingneighbors, rating_job):
+        monkeypatch.setattr(module, "MOST_COMPARED", 4)
     bench.send(widget, data=data_table(RATINGS))
     assert bench.output(widget, "distances") is None
     assert canvas.messages(widget) == ["Distances are sent for at most 4 people."]

@@ -13,7 +13,8 @@ from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, HERE, own_a
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, Pages
 from orangecontrib.tasteogram.classroom.survey import Survey
 
-logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a class that sends at once is normal
+_queue_log = logging.getLogger(f"{__name__}.queue")
+_queue_log.setLevel(logging.ERROR)  # waitress warns of a class that sends at once, which is normal
 
 
 class Server:
@@ -35,6 +36,7 @@ class Server:
             max_request_header_size=REQUEST_BYTES,
             ident="Tasteogram",
         )
+        self._waitress.task_dispatcher.queue_logger = _queue_log
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()

@@ -1,5 +1,6 @@
 """The `tasteogram` command."""
 
+import logging
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -20,15 +21,20 @@ COMMANDS = [recommend, print_kit, serve]
 
 @click.group(invoke_without_command=True, commands=COMMANDS)
 @click.version_option(package_name="Orange3-Tasteogram")
+@click.option("--verbose", is_flag=True, help="Log what is done, for a bug report.")
 @click.pass_context
-def tasteogram(context: click.Context) -> None:
+def tasteogram(context: click.Context, verbose: bool) -> None:
     """Teach and explore recommender systems. With no command, open Orange on the lesson."""
+    if verbose:
+        logging.basicConfig(format="%(name)s: %(message)s")
+        logging.getLogger("orangecontrib.tasteogram").setLevel(logging.DEBUG)
     if context.invoked_subcommand is None:
         from orangecontrib.tasteogram.tutorials import lesson
 
         if not any(map(find_spec, ("PyQt6", "PyQt5"))):
             raise Refusal(_("Orange needs Qt to show a window. Install it: pip install PyQt6"))
-        context.exit(subprocess.call([sys.executable, "-m", "Orange.canvas", lesson()]))
+        level = ["--log-level=4"] if verbose else []
+        context.exit(subprocess.call([sys.executable, "-m", "Orange.canvas", *level, lesson()]))
 
 
 def main(arguments: list[str] | None = None) -> int:

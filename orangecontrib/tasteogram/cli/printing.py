@@ -9,12 +9,12 @@ from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.neighbors import K_RANGE, NetworkSettings
+from orangecontrib.tasteogram.core.ranking import LENGTHS
 from orangecontrib.tasteogram.i18n import ENGLISH, _, languages, ngettext
 from orangecontrib.tasteogram.printing.pupil_groups import listed
 from orangecontrib.tasteogram.reading import read
 from orangecontrib.tasteogram.storage.saving import save
-
-COUNT = click.IntRange(min=1)
 
 
 @click.command("print")
@@ -23,13 +23,25 @@ COUNT = click.IntRange(min=1)
 @click.option("-o", "output", required=True, type=Path, metavar="FILE.pdf", help="Where to save.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--language", type=click.Choice(list(languages())), default=ENGLISH)
-@click.option("--sets", type=COUNT, default=1, help="Cards: how many sets.")
+@click.option("--sets", type=click.IntRange(min=1), default=1, help="Cards: how many sets.")
 @click.option("--group", multiple=True, help='Worksheets: a group, as "Ana, Bo, Cene". Repeat it.')
 @click.option("--fractions", is_flag=True, help="Worksheets: unions and fractions.")
 @click.option("--blank", is_flag=True, help="Worksheets: one sheet with no names.")
 @click.option("--key/--no-key", default=True, help="Worksheets: end with the answer key.")
-@click.option("-k", type=COUNT, default=3, show_default=True, help="How many neighbors.")
-@click.option("-n", type=COUNT, default=5, show_default=True, help="The length of each list.")
+@click.option(
+    "-k",
+    type=click.IntRange(K_RANGE.least),
+    default=NetworkSettings.k,
+    show_default=True,
+    help="How many neighbors.",
+)
+@click.option(
+    "-n",
+    type=click.IntRange(LENGTHS.least),
+    default=5,
+    show_default=True,
+    help="The length of each list.",
+)
 @reading_options
 def print_kit(
     what: str,
@@ -60,7 +72,7 @@ def print_kit(
         printout = slips(SimilarPeople(k).fit(data), data, paper, language, n)
     else:
         lists = [[name.strip() for name in names.split(",") if name.strip()] for names in group]
-        exercise = Exercise(k, fractions=fractions, with_key=key, n=n)
+        exercise = Exercise(NetworkSettings(k), fractions=fractions, with_key=key, n=n)
         groups = {} if blank else listed(data.people, lists)
         printout = worksheets(data, groups, paper, language, exercise)
     save(output, printout.pdf)

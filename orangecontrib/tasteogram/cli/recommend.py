@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -12,8 +12,7 @@ from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
-from orangecontrib.tasteogram.core.neighbors import checked_k, neighbors
+from orangecontrib.tasteogram.core.neighbors import K_RANGE, neighbors
 from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
@@ -23,7 +22,7 @@ from orangecontrib.tasteogram.reading import read
 
 @click.command()
 @click.argument("source", required=False)
-@click.option("-k", metavar="K|everyone", help="How many neighbors; 3 for similar-people.")
+@click.option("-k", metavar="K|everyone", help=f"How many neighbors: {K_RANGE}.")
 @click.option("-n", default=5, show_default=True, help="The length of each list.")
 @click.option(
     "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
@@ -39,7 +38,7 @@ def recommend(
     lists, data = model.lists(n), model.data
     notes = [
         *data.notes,
-        *(similarity_notes(data) if isinstance(model, SimilarPeopleModel) else []),
+        *(similarity_notes(data) if model.network is not None else []),
     ]
     notes += filter(None, [waiting(len(data.people))])
     ties = _ties(model)
@@ -55,17 +54,17 @@ def _method(name: str, k: str | None) -> Method:
     method: Any = METHODS[name]()
     if k is None:
         return method
-    if "k" not in {field.name for field in fields(method)}:
+    if "k" not in method.allowed():
         raise Refusal(_("The method {name} has no neighbors. Leave out -k.").format(name=name))
-    return replace(method, k=checked_k(int(k) if k.isdecimal() else k.lower()))
+    return replace(method, k=int(k) if k.isdecimal() else k.lower())
 
 
 def _ties(model: Model) -> list[list[str]]:
     """From one more search: asking person by person would scan all the data each time."""
     people = range(len(model.data.people))
-    if not isinstance(model, SimilarPeopleModel) or not isinstance(model.network.k, int):
+    if model.network is None or not isinstance(model.network.settings.k, int):
         return [[] for _each in people]
-    network = neighbors(model.data, model.network.k, with_ties=True)
+    network = neighbors(model.data, model.network.settings.k, with_ties=True)
     return [[other.name for other in network.tied(person)] for person in people]
 
 
@@ -82,7 +81,7 @@ def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[st
     if data.rated:
         items, ratings = row_of(data.values, person)
         entry["ratings"] = dict(zip(data.items.at(items), map(_number, ratings)))
-    if isinstance(model, SimilarPeopleModel):
+    if model.network is not None:
         entry["neighbors"] = [
             {"name": other.name, "shared": other.shared, "union": other.union}
             for other in model.network.of(person)
@@ -102,14 +101,13 @@ def _lines(model: Model, lists: Lists, ties: list[list[str]]) -> Iterator[str]:
         picks = ", ".join(data.items.at(data.picked_by(person)))
         if picks:
             yield "  " + _("Picked: {titles}").format(titles=picks)
-        if isinstance(model, SimilarPeopleModel):
+        if model.network is not None:
             if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
                 yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
             if tied := ties[person]:
                 yield "  " + _("Tied: {names}").format(names=", ".join(tied))
         listed = model.described(lists, person)
         for place, found in enumerate(listed, 1):
-            reason = model.explain(person, data.items.position[found.item]).text
-            yield f"  {place}. {found.item} ({model.score_text(found.score)}): {reason}"
+            yield f"  {place}. {found.item} ({found.score_text}): {found.reason.text}"
         if not listed:
             yield "  " + model.why_nothing(person)

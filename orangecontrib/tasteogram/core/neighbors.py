@@ -1,24 +1,24 @@
 """Who are each person's neighbors.
 
-They are the k most similar other people who share at least one pick. Among equal similarities,
-those who come next after the person in name order win, wrapping from Z to A: plain A-first order
-would give the first names in the register over three times the arrows of the last. Those left out
-only by this rule are *tied*. `EVERYONE` links all pairs, also at similarity 0.
+They are the k most similar other people who share at least one pick. `ties` settles equal
+similarities, and those left out only by its rule are *tied*. `EVERYONE` links all pairs, also at
+similarity 0.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from numbers import Integral
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, Literal, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.search import Found, most_similar
+from orangecontrib.tasteogram.core.settings import Range, Settings, check, setting
 from orangecontrib.tasteogram.core.similarity import (
     jaccard,
     shared_items,
@@ -29,9 +29,29 @@ from orangecontrib.tasteogram.i18n import _
 
 EVERYONE: Final = "everyone"
 K = int | Literal["everyone"]
+K_RANGE = Range(1, also=(EVERYONE,))
 
 EVERYONE_LIMIT = 2_000
 ARROW_LIMIT = 20_000_000
+
+
+@dataclass(frozen=True)
+class NetworkSettings(Settings):
+    """How a network is made, and how people vote along it."""
+
+    k: K | None = setting(3, Range(1, also=(EVERYONE, None)))
+    """None in a network that was not made by choosing the k nearest."""
+    with_ties: bool = False
+    weighted: bool = False
+    """Whether a vote counts as much as its arrow's weight."""
+    threshold: float | None = None
+    """A rating above this is a pick; None leaves that to the data."""
+
+    def picks_in(self, data: Preferences) -> Preferences:
+        """`data` with this threshold, if it is on its scale."""
+        if self.threshold is not None and data.fits_threshold(self.threshold):
+            return data.with_threshold(self.threshold)
+        return data
 
 
 class Neighbor(NamedTuple):
@@ -50,24 +70,23 @@ class Neighbors:
 
     people: Names
     weights: sp.csr_matrix
-    k: K | None = None
-    """None in a network that was not made by choosing the k nearest."""
-    with_ties: bool = False
+    settings: NetworkSettings = field(default_factory=lambda: NetworkSettings(k=None))
     has_ties: np.ndarray | None = None
     """For each person, whether someone is tied with the last neighbor; None if not known."""
     data: Preferences | None = None
     """The picks that the weights are the Jaccard index of; None in any other network."""
 
     def of(self, person: int) -> list[Neighbor]:
-        """The person's neighbors, the most similar first, and equals in turn."""
+        """The person's neighbors, the most similar first."""
         return self._described(person, *row_of(self.weights, person))
 
     def tied(self, person: int) -> list[Neighbor]:
-        """Those as similar as the k-th neighbor but later in turn; neighbors if `with_ties`."""
-        if self.has_ties is None or not self.has_ties[person] or not isinstance(self.k, int):
+        """Those as similar as the k-th neighbor who lost the tie; neighbors if `with_ties`."""
+        k = self.settings.k
+        if self.has_ties is None or not self.has_ties[person] or not isinstance(k, int):
             return []
-        if self.with_ties:
-            return self.of(person)[self.k :]
+        if self.settings.with_ties:
+            return self.of(person)[k:]
         if self.data is None:
             return []
         chosen, weights = row_of(self.weights, person)
@@ -77,21 +96,14 @@ class Neighbors:
         others = np.flatnonzero(similarity == weights.min())
         return self._described(person, others, similarity[others])
 
-    def picks_in(self, data: Preferences) -> Preferences:
-        """`data` with the rating that counted as a pick when this network was made, if any did."""
-        if self.data is not None and self.data.rated:
-            return data.with_threshold(self.data.threshold)
-        return data
-
     @property
     def alone(self) -> np.ndarray:
         """The positions of those with no neighbor of any similarity."""
         return np.flatnonzero(np.asarray(self.weights.sum(axis=1)).ravel() == 0)
 
     def _described(self, person: int, others: np.ndarray, weights: np.ndarray) -> list[Neighbor]:
-        turn = (self.people.rank[others] - self.people.rank[person]) % len(self.people)
-        described = []
-        for i in np.lexsort((turn, -weights)):
+        rank, described = self.people.rank, []
+        for i in ties.best_first(rank[person], rank[others], weights, len(rank)):
             other, shared, union = int(others[i]), None, None
             if self.data is not None:
                 shared = len(shared_items(self.data, person, other))
@@ -103,12 +115,33 @@ class Neighbors:
 def neighbors(
     data: Preferences, k: K = 3, with_ties: bool = False, progress: Progress = unwatched
 ) -> Neighbors:
-    """Link each person to their k most similar others; weights are the Jaccard index."""
-    people = data.people
-    k = checked_k(k, len(people))
+    """Link each person to their most similar others.
+
+    Args:
+        data: who picked what.
+        k: how many neighbors each gets at most, or "everyone".
+        with_ties: also link those who are as similar as the k-th.
+        progress: called with the share done; it cancels by raising.
+
+    Returns:
+        The network. Its `weights` are the Jaccard index, people x people, in `data.people` order.
+
+    Raises:
+        Refusal: if `k` is out of range, or the network would be too large.
+    """
+    return linked(data, NetworkSettings(checked_k(k), with_ties), progress)
+
+
+def linked(
+    data: Preferences, settings: NetworkSettings, progress: Progress = unwatched
+) -> Neighbors:
+    """`neighbors` by all the settings. The network notes the threshold that was used."""
+    data, people = settings.picks_in(data), data.people
+    settings = replace(settings, threshold=data.threshold if data.rated else None)
+    k, with_ties = checked_k(settings.k, len(people)), settings.with_ties
     if k == EVERYONE:
         weights, has_ties = strongest(people, similarity_rows(data), k, with_ties, progress)
-        return Neighbors(people, weights, k, with_ties, has_ties, data)
+        return Neighbors(people, weights, settings, has_ties, data)
 
     picks = data.picks if people.in_order else data.picks[people.order]
     none = np.empty(0, dtype=np.intp)
@@ -120,18 +153,17 @@ def neighbors(
     where, has_ties = (people.order[starts], people.order[ends]), np.zeros(len(people), dtype=bool)
     has_ties[people.order[tied]] = True
     weights = sp.csr_matrix((similarity, where), shape=(len(people), len(people)))
-    return Neighbors(people, weights, k, with_ties, has_ties, data)
+    return Neighbors(people, weights, settings, has_ties, data)
 
 
 def nearest(
     people: Names,
     distances: np.ndarray,
-    k: K = 3,
-    with_ties: bool = False,
+    settings: NetworkSettings,
     progress: Progress = unwatched,
 ) -> Neighbors:
     """The k nearest by any distances, with weights 1 / (1 + distance). NaN is never near."""
-    k = checked_k(k, len(people))
+    k = checked_k(settings.k, len(people))
     distances = np.asarray(distances)
     lowest = np.nanmin(distances, initial=0)
 
@@ -139,8 +171,8 @@ def nearest(
         # Rounded, because distances that are equal on paper may differ in their last bits.
         return 1 / (1 + (distances[rows] - lowest).astype(np.float32).astype(float))
 
-    weights, has_ties = strongest(people, similarities, k, with_ties, progress)
-    return Neighbors(people, weights, k, with_ties, has_ties)
+    weights, has_ties = strongest(people, similarities, k, settings.with_ties, progress)
+    return Neighbors(people, weights, settings, has_ties)
 
 
 def strongest(
@@ -150,7 +182,7 @@ def strongest(
     with_ties: bool = False,
     progress: Progress = unwatched,
 ) -> tuple[sp.csr_matrix, np.ndarray]:
-    """The plain definition: keep the k largest of each row, equals in turn, and never NaN.
+    """The plain definition: keep the k largest of each row, and never NaN.
 
     `similarities` gives some people's rows of the people x people matrix.
     Returns the weights that are kept, and who has ties.
@@ -160,9 +192,8 @@ def strongest(
     has_ties, sizes = np.zeros(count, dtype=bool), np.zeros(count, dtype=int)
     weights, columns = [np.empty(0)], [np.empty(0, dtype=np.intp)]
     for rows in blocks(count, 500_000 // max(count, 1), progress):
-        # Each row's others in turn: from the name after the person's, around to the one before.
-        turn = people.order[(people.rank[rows, None] + np.arange(1, count)) % count]
-        block = np.take_along_axis(similarities(rows), turn, axis=1)
+        others = people.order[ties.queue(people.rank[rows], count)]
+        block = np.take_along_axis(similarities(rows), others, axis=1)
         keep = ~np.isnan(block)
         if kept < count - 1:
             last = -np.partition(np.where(keep, -block, np.inf), kept - 1, axis=1)[:, [kept - 1]]
@@ -173,12 +204,13 @@ def strongest(
         sizes[rows] = keep.sum(axis=1)
         _check_arrows(int(sizes.sum()))
         weights.append(block[keep])
-        columns.append(turn[keep])
+        columns.append(others[keep])
     return _arrows(np.concatenate(weights), np.concatenate(columns), sizes), has_ties
 
 
-def checked_k(k: object, people: int = 0) -> K:
+def checked_k(k: Any, people: int = 0) -> K:
     """`k` as a whole number or EVERYONE, if this many people can have that many neighbors."""
+    check("k", k, K_RANGE)
     if k == EVERYONE:
         if people > EVERYONE_LIMIT:
             raise Refusal(
@@ -188,8 +220,6 @@ def checked_k(k: object, people: int = 0) -> K:
                 ).format(limit=EVERYONE_LIMIT, count=people)
             )
         return EVERYONE
-    if not isinstance(k, Integral) or int(k) < 1:
-        raise Refusal(_("The number of neighbors must be a whole number from 1 up, or everyone."))
     _check_arrows(people * min(int(k), people))
     return int(k)
 

@@ -53,8 +53,17 @@ class Preferences:
     ) -> "Preferences":
         """Take a people x items matrix. Data with only 0 and 1 is picks; other data is ratings.
 
-        "Not rated" is NaN in a dense matrix, and also an absent entry in a sparse one.
-        Unnamed people and items are 1, 2, 3... `details` are the other fields.
+        Args:
+            matrix: dense or sparse. "Not rated" is NaN, and in a sparse one also an absent entry.
+            people: a name for each row; by default 1, 2, 3...
+            items: a title for each column; likewise.
+            details: any other fields of `Preferences`.
+
+        Returns:
+            The data, in the matrix's order.
+
+        Raises:
+            Refusal: if a rating is infinite, or the names do not fit the matrix.
         """
         values = _stored_entries(matrix)
         if not np.isfinite(values.data).all():

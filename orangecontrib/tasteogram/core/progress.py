@@ -15,6 +15,11 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(start + share * (end - start))
 
 
+def still(progress: Progress) -> Progress:
+    """The `Progress` of a short first step, which can be cancelled but moves no bar."""
+    return part(progress, 0, 0)
+
+
 def blocks(count: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:
     """Cut `range(count)` into slices of at most `size`, reporting before each."""
     size = max(size, 1)

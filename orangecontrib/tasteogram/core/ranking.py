@@ -12,13 +12,14 @@ from typing import TypeAlias
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.core.settings import Range, check
 
 Scores: TypeAlias = np.ndarray | sp.csr_matrix
 """Some people x all items. "Cannot say" is NaN if dense, and an absent entry if sparse."""
+
+LENGTHS = Range(1)
 
 ROUNDING = 1e-11
 """Scores closer than this are equal: 1/10 + 2/10 and 3/10 differ as floats, but not on paper."""
@@ -48,8 +49,7 @@ def rank(
     progress: Progress = unwatched,
 ) -> Lists:
     """The best `n` items for the people at these positions."""
-    if n < 1:
-        raise Refusal(_("The length of a list must be a whole number from 1 up."))
+    check("n", n, LENGTHS)
     n = min(n, len(data.items))
     shape = (len(people), n)
     lists = Lists(

@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.similarity import jaccard
 
@@ -142,12 +143,11 @@ class _Search:
 
     def arrows(self, rows: slice) -> Found:
         start, end, similarity = self.candidates(rows)
-        turn = (self.person[end] - self.person[start]) % self.count
-        order = np.lexsort((turn, -similarity, start))
-        end, similarity = end[order], similarity[order]  # `start` was in order already
+        start, end = self.person[start], self.person[end]
+        order = ties.best_first(start, end, similarity, self.count)
+        start, end, similarity = start[order], end[order], similarity[order]
         first = np.searchsorted(start, start)
         place = np.arange(len(start)) - first
         tied = (place >= self.k) & (similarity == similarity.take(first + self.k - 1, mode="clip"))
         kept = (place < self.k) | (tied & self.with_ties)
-        with_a_tie = self.person[start[tied & (place == self.k)]]
-        return Found(self.person[start[kept]], self.person[end[kept]], similarity[kept], with_a_tie)
+        return Found(start[kept], end[kept], similarity[kept], start[tied & (place == self.k)])

@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.settings import Range, Settings, setting
 from orangecontrib.tasteogram.i18n import _
 
 MOST_TESTED = 1_000
@@ -24,13 +25,13 @@ SWEPT = (1, 2, 3, 5, 8, 13, 20, 40)
 
 
 @dataclass(frozen=True)
-class Trial:
-    percent: int = 0
+class Trial(Settings):
+    percent: int = setting(0, Range(0, 100))
     """Of each person's picks or ratings. At least one is hidden, and at least one stays."""
-    n: int = 5
-    tries: int = 5
+    n: int = setting(5, Range(1, 50))
+    tries: int = setting(5, Range(1, 100))
     sweep: bool = False
-    seed: int = 0
+    seed: int = setting(0, Range(0))
 
 
 class Measures(NamedTuple):

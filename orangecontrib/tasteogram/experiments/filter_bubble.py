@@ -1,7 +1,7 @@
 """A filter bubble, or none: what recommenders do to a class that keeps following them.
 
 In a round, the recommender is fitted to everyone's picks and each person is shown their top items.
-The person takes some of them by lot, and gives up as many older picks, also by lot.
+The person takes some of them at random, and gives up as many older picks, also at random.
 
 The rule knows nothing of taste, so whatever order arises comes from the recommender. Everyone
 keeps their number of picks, so similarities can be compared across rounds and nobody runs out of
@@ -19,21 +19,23 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.settings import Range, Settings, setting
 from orangecontrib.tasteogram.experiments.bubble_measures import Measures, StartingClass
 from orangecontrib.tasteogram.i18n import _
 
 
 @dataclass(frozen=True)
-class Rules:
-    shown: int = 5
+class Rules(Settings):
+    shown: int = setting(5, Range(2, 10))
     """The length of a list."""
-    taken: int = 1
-    surprise: int = 0
+    taken: int = setting(1, Range(1, 10))
+    surprise: int = setting(0, Range(0, 100))
     """The percentage of a list, from its end, that is replaced with random items."""
-    seed: int = 0
+    seed: int = setting(0, Range(0))
 
     def __post_init__(self) -> None:
-        if not 1 <= self.taken <= self.shown:
+        super().__post_init__()
+        if self.taken > self.shown:
             raise Refusal(_("People must take at least one item, and no more than they are shown."))
 
 
@@ -94,7 +96,7 @@ class Simulation:
         notes = [
             _(
                 "This is a simulation, not a forecast. In each round everyone is shown a list, "
-                "takes from it by lot, and gives up as many older picks. Then the recommender "
+                "takes from it at random, and gives up as many older picks. Then the recommender "
                 "learns again. Nobody finds anything on their own, and nobody's taste has a say."
             ),
             *self.start.notes,
@@ -146,7 +148,7 @@ class Simulation:
         lots = np.random.default_rng([rules.seed, number])
         showing, giving_up = lots.random((2, *held.shape))
         taking = lots.random((people, length))
-        # 30% of five is one and a half: one surprise or two, by lot.
+        # 30% of five is one and a half: one surprise or two, at random.
         surprises = (rules.surprise * length + lots.integers(100, size=(people, 1))) // 100
         surprise = np.arange(length) >= length - (length if method is None else surprises)
         surprise = np.broadcast_to(surprise, (people, length))

@@ -61,18 +61,16 @@ def fitted_by(method: Method, data: Preferences, title: str, progress: Progress)
     return Fitted(method.fit(data.titled_by(title), progress), method)
 
 
-def fitted_along(network: Neighbors, weighted: bool, data: Preferences, title: str) -> Fitted:
+def fitted_along(network: Neighbors, data: Preferences, title: str) -> Fitted:
     """Let people vote along a network's arrows, with titles from the column `title`."""
-    data = network.picks_in(data)
+    data = network.settings.picks_in(data)
     titled = data.titled_by(title).in_name_order()
     network, strangers, unlinked = matched(network, titled)
     method = None
-    if network.data is not None and network.k is not None and _same_picks(network.data, data):
-        method = SimilarPeople(network.k, network.with_ties, weighted)
+    if network.data is not None and _same_picks(network.data, data):
+        method = SimilarPeople.making(network)
         network = replace(network, data=titled)
-    return Fitted(
-        SimilarPeopleModel(titled, network, weighted), method, tuple(strangers), tuple(unlinked)
-    )
+    return Fitted(SimilarPeopleModel(titled, network), method, tuple(strangers), tuple(unlinked))
 
 
 def _same_picks(one: Preferences, other: Preferences) -> bool:
@@ -90,7 +88,7 @@ class ShownNames:
         self.model = self.renamed(model)
 
     def renamed(self, model: Model) -> Model:
-        """A model of the same people that calls them what the roster does."""
+        """A model of the same people that calls them by the names that are shown."""
         if self.names == model.data.people:
             return model
         shown = copy.copy(model)

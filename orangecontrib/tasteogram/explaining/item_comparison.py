@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Part
 from orangecontrib.tasteogram.core.methods.content import Content, regression
 from orangecontrib.tasteogram.core.methods.ease import FAINTEST, learned_weights
 from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, SharedFans
-from orangecontrib.tasteogram.core.neighbors import Neighbors, strongest
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
@@ -45,8 +46,8 @@ class ItemComparison:
         self.cold = data.popularity < WARM_FROM
         self.learned = learned_weights(data, part(progress, 0, 0.5)) if basis == "learned" else None
         rows = self._by_content if basis == "content" else self._by_picks
-        arrows, ties = strongest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
-        self.network = Neighbors(data.items, arrows, ARROWS, has_ties=ties)
+        arrows, has_ties = strongest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
+        self.network = Neighbors(data.items, arrows, NetworkSettings(ARROWS), has_ties)
 
     def _by_content(self, items: slice) -> np.ndarray:
         return self.features.between(items, self.distance)
@@ -62,9 +63,9 @@ class ItemComparison:
 
     def _best(self, rows: Callable[[slice], np.ndarray], item: int) -> list[tuple[int, float]]:
         row = rows(slice(item, item + 1))[0]
-        turn = (item + np.arange(1, len(row))) % len(row)
-        best = turn[np.argsort(-row[turn], kind="stable")[:LISTED]]
-        return [(other, float(row[other])) for other in best.tolist() if not np.isnan(row[other])]
+        others = np.setdiff1d(np.flatnonzero(~np.isnan(row)), [item])
+        best = others[ties.best_first(item, others, row[others], len(row))[:LISTED]]
+        return [(other, float(row[other])) for other in best.tolist()]
 
     def by_content(self, item: int) -> Column:
         found = []

@@ -73,7 +73,9 @@ def network_notes(network: Neighbors) -> list[str]:
             len(tied),
         )
         notes.append(note.format(names=listing(tied)))
-        notes.append(_("All who are tied are included.") if network.with_ties else tie_rule())
+        notes.append(
+            _("All who are tied are included.") if network.settings.with_ties else tie_rule()
+        )
     if alone := network.people.at(network.alone):
         note = ngettext(
             "{names} shares nothing with anyone.", "{names} share nothing with anyone.", len(alone)

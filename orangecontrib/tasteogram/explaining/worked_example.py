@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.methods.base import Model, Reason, favourite_text
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.methods.base import Model, Recommendation
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.core.similarity import shared_items
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import ngettext
 
 MOST_NEIGHBORS = 30
 TALLY_BEYOND = 20
@@ -34,25 +32,13 @@ class NeighborCards:
     """A neighbor only because of the "what if"."""
 
 
-@dataclass(frozen=True)
-class Line:
-    """An item of a list or a tally."""
-
-    item: int
-    score: float
-    score_text: str
-    reason: Reason
-    tied: bool
-    new: bool = False
-
-
 @dataclass(frozen=True, eq=False)
 class WorkedExample:
     name: str
     data: Preferences
     """What the tally's items are positions in."""
     evidence: Preferences
-    """What the hands' items are positions in: the picks that the network was made from."""
+    """What the neighbors' cards are positions in: the picks that the network was made from."""
     own: list[int]
     added: list[int]
     removed: list[int]
@@ -61,24 +47,13 @@ class WorkedExample:
     more_neighbors: int
     tied: list[NeighborCards]
     more_tied: int
-    tally: list[Line]
+    tally: list[Recommendation]
+    new_items: set[int]
+    """Those that are listed only because of the "what if"."""
     listed: int
     """So many of the tally's lines are the list."""
     notes: list[str]
     can_change: bool
-
-
-def lines(model: Model, lists: Lists, row: int) -> list[Line]:
-    """One person's list, with its reasons."""
-    person, found = int(lists.people[row]), []
-    for item, score, tied in zip(lists.items[row].tolist(), lists.scores[row], lists.tied[row]):
-        if item >= 0 and np.isnan(score):
-            reason = Reason(favourite_text(model.data, item))
-            found.append(Line(item, score, _("class favourite"), reason, False))
-        elif item >= 0:
-            reason = model.explain(person, item)
-            found.append(Line(item, score, model.score_text(score), reason, bool(tied)))
-    return found
 
 
 def cut_off_text(count: int) -> str:
@@ -91,8 +66,12 @@ def cut_off_text(count: int) -> str:
     ).format(count=count)
 
 
-def neighbor_cards(model: SimilarPeopleModel, person: int, other: Neighbor) -> NeighborCards:
-    evidence = model.network.data or model.data
+def _evidence(model: Model) -> Preferences:
+    return (model.network and model.network.data) or model.data
+
+
+def neighbor_cards(model: Model, person: int, other: Neighbor) -> NeighborCards:
+    evidence = _evidence(model)
     shared = shared_items(evidence, person, other.position)
     others = np.setdiff1d(evidence.picked_by(other.position), shared, assume_unique=True)
     union = int(evidence.pick_counts[person]) + len(others)
@@ -122,7 +101,7 @@ def worked_example(
     changed: Set[str] = frozenset(),
     progress: Progress = unwatched,
 ) -> WorkedExample:
-    """The person's sums; with `changed` titles picked or unpicked, if the advice allows it."""
+    """The person's sums; with `changed` titles picked or unpicked, if it can be refitted."""
     before = model = shown_names.model
     if changed and fitted.method is not None:
         data = with_changes(fitted.model.data, person, changed)
@@ -130,29 +109,29 @@ def worked_example(
 
     one = np.array([person])
     lists, was_listed = model.lists(n, one, fill), before.lists(n, one, fill).items[0]
-    tally = [replace(line, new=line.item not in was_listed) for line in lines(model, lists, 0)]
+    tally = model.described(lists, 0)
+    new_items = {found.position for found in tally} - set(was_listed.tolist())
     listed, notes = len(tally), []
     if not tally:
         notes.append(model.why_nothing(person))
     if lists.left_out[0]:
         notes.append(cut_off_text(int(lists.left_out[0])))
 
-    evidence, chosen, tied = model.data, [], []
-    hands: tuple[list[NeighborCards], list[NeighborCards]] = ([], [])
-    if isinstance(model, SimilarPeopleModel) and isinstance(before, SimilarPeopleModel):
-        network = model.network
-        evidence, chosen = network.data or model.data, network.of(person)
-        tied = [] if network.with_ties else network.tied(person)
+    evidence, chosen, tied = _evidence(model), [], []
+    cards: tuple[list[NeighborCards], list[NeighborCards]] = ([], [])
+    if model.network is not None and before.network is not None:
+        chosen = model.network.of(person)
+        tied = [] if model.network.settings.with_ties else model.network.tied(person)
         were = row_of(before.network.weights, person)[0]
-        hands = (
+        cards = (
             [
                 replace(neighbor_cards(model, person, other), new=other.position not in were)
                 for other in chosen[:MOST_NEIGHBORS]
             ],
             [neighbor_cards(model, person, other) for other in tied[:MOST_NEIGHBORS]],
         )
-        rest = lines(model, model.lists(n + TALLY_BEYOND, one), 0)[listed:]
-        tally += [replace(line, tied=False) for line in rest]
+        rest = model.described(model.lists(n + TALLY_BEYOND, one), 0)[listed:]
+        tally += [replace(found, tied=False) for found in rest]
 
     now, then = (set(each.data.picked_by(person).tolist()) for each in (model, before))
     return WorkedExample(
@@ -162,12 +141,13 @@ def worked_example(
         own=evidence.picked_by(person).tolist(),
         added=sorted(now - then),
         removed=sorted(then - now),
-        by_votes=isinstance(model, SimilarPeopleModel),
-        neighbors=hands[0],
-        more_neighbors=len(chosen) - len(hands[0]),
-        tied=hands[1],
-        more_tied=len(tied) - len(hands[1]),
+        by_votes=model.network is not None,
+        neighbors=cards[0],
+        more_neighbors=len(chosen) - len(cards[0]),
+        tied=cards[1],
+        more_tied=len(tied) - len(cards[1]),
         tally=tally,
+        new_items=new_items,
         listed=listed,
         notes=notes,
         can_change=fitted.method is not None,

@@ -96,7 +96,7 @@ def draw(
     people = Names.ordered(network.people.at(network.people.order))
     nobody = Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people)
     network = matched(network, nobody)[0]
-    data = network.data if items is None else _rows_for(people, network.picks_in(items))
+    data = network.data if items is None else _rows_for(people, network.settings.picks_in(items))
     labels = pseudonyms(people) if hide_names else people
     sizes = np.array([measure(label) for label in labels]).reshape(-1, 2)
     arrows, frame, groups = _arrows(network, data), frame_for(sizes), taste_groups(network)
@@ -180,7 +180,7 @@ def _continues(last: Drawing, network: Neighbors) -> bool:
     """Whether this is the same class a moment later, and not another class or another k."""
     now = network.people.find(last.network.people)
     stayed = int((now >= 0).sum())
-    if last.network.k != network.k or stayed < max(len(network.people) / 2, 2):
+    if last.network.settings.k != network.settings.k or stayed < max(len(network.people) / 2, 2):
         return False
     before = {(now[a], now[b]) for a, b, *_rest in last.arrows if min(now[a], now[b]) >= 0}
     stored = network.weights.tocoo()

@@ -16,16 +16,25 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.lettering import LACKING, LEADING, fitted, font, printable
 
-rl_config.useA85 = False  # pictures as they are: a fifth smaller, and much faster
-
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 MARGIN = 11
 """Printers cannot reach the edge."""
 MOST_PAGES = 500
 INK, GREY, FAINT, ACCENT = "#1C232B", "#5F6B77", "#E9EDF0", "#C25E00"
 
-_FONTS_IN_USE = threading.Lock()
-"""Embedding a font moves a reading position that all documents share."""
+_REPORTLAB = threading.Lock()
+"""All documents share its settings, and the reading position in a font that is being embedded."""
+
+
+@contextmanager
+def _in_binary() -> Iterator[None]:
+    """Streams as they are, not in ASCII85: a fifth smaller, and much faster."""
+    with _REPORTLAB:
+        usual, rl_config.useA85 = rl_config.useA85, False
+        try:
+            yield
+        finally:
+            rl_config.useA85 = usual
 
 
 class Printout(NamedTuple):
@@ -113,7 +122,7 @@ class Paper:
             notes.append(
                 note.format(box=LACKING, characters=listing(sorted(self._lacking), 20, " "))
             )
-        with _FONTS_IN_USE:
+        with _in_binary():
             return Printout(self._canvas.getpdfdata(), pages, notes)
 
     def text(
@@ -187,7 +196,8 @@ class Paper:
     def picture(self, box: Box, jpeg: bytes) -> None:
         """As large as fits, undistorted."""
         place = (*self._point(box.left, box.bottom), box.width * mm, box.height * mm)
-        self._canvas.drawImage(_Jpeg(io.BytesIO(jpeg)), *place, preserveAspectRatio=True)
+        with _in_binary():
+            self._canvas.drawImage(_Jpeg(io.BytesIO(jpeg)), *place, preserveAspectRatio=True)
 
     @contextmanager
     def stamp(self, name: str) -> Iterator[None]:

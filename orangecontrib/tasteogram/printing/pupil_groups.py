@@ -7,7 +7,13 @@ import numpy as np
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors, strongest
+from orangecontrib.tasteogram.core.neighbors import (
+    Neighbors,
+    NetworkSettings,
+    checked_k,
+    linked,
+    strongest,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
@@ -48,12 +54,15 @@ def listed(people: Names, lists: Sequence[Sequence[str]]) -> dict[str, int]:
     return groups | {name: number + len(lists) for name, number in rest.items()}
 
 
-def worked_out(group: Preferences, k: int, with_ties: bool, fractions: bool) -> SimilarPeopleModel:
+def worked_out(
+    group: Preferences, settings: NetworkSettings, fractions: bool
+) -> SimilarPeopleModel:
     """The lesson within one group. Without `fractions`, pupils go by the count of shared cards."""
     group = group.in_name_order()
     if fractions:
-        return SimilarPeopleModel(group, neighbors(group, k, with_ties))
+        return SimilarPeopleModel(group, linked(group, settings))
     shared = (group.picks @ group.picks.T).toarray()
     shared = np.where(shared > 0, shared, np.nan)
-    weights, has_ties = strongest(group.people, shared.__getitem__, k, with_ties)
-    return SimilarPeopleModel(group, Neighbors(group.people, weights, k, with_ties, has_ties))
+    k = checked_k(settings.k)
+    weights, has_ties = strongest(group.people, shared.__getitem__, k, settings.with_ties)
+    return SimilarPeopleModel(group, Neighbors(group.people, weights, settings, has_ties))

@@ -96,9 +96,9 @@ def _answers(
     key: SimilarPeopleModel, deck: Deck, person: int, n: int
 ) -> tuple[str, list[tuple[int, int]], str]:
     """The neighbors; each card's number and votes, the best first; and the list."""
-    lists = key.lists(max(n, 2 * SLOTS), np.array([person]))
-    places = [deck.place(key.data.items[item]) for item in lists.items[0] if item >= 0]
-    tally = [(place + 1, round(votes)) for place, votes in zip(places, lists.scores[0])]
+    found = key.described(key.lists(max(n, 2 * SLOTS), np.array([person])), 0)
+    places = [deck.place(each.item) for each in found]
+    tally = [(place + 1, round(each.score)) for place, each in zip(places, found)]
     listed = " · ".join(f"{deck.titles[place]} ({place + 1})" for place in places[:n])
     return ", ".join(other.name for other in key.network.of(person)), tally, listed or "–"
 

@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.ranking import Lists
-from orangecontrib.tasteogram.explaining.worked_example import lines
+from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import (
@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.printing.paper import (
     check_pages,
 )
 
-LONGEST_LIST = 10
+SLIP_LENGTHS = Range(1, 10)
 
 
 def slips(
@@ -35,8 +35,10 @@ def slips(
     count, rows = len(model.data.people), 4 if n <= 5 else 2
     if not count:
         raise Refusal(_("Slips need the pupils' picks, and there are no pupils in this data yet."))
-    if n > LONGEST_LIST:
-        raise Refusal(_("A slip holds at most {limit} recommendations.").format(limit=LONGEST_LIST))
+    if n > SLIP_LENGTHS.most:
+        raise Refusal(
+            _("A slip holds at most {limit} recommendations.").format(limit=SLIP_LENGTHS.most)
+        )
     check_pages(-(-count // (2 * rows)))
     lists, deck = model.lists(n, progress=part(progress, 0, 0.2)), Deck(items, language)
     listed = model.data.items.at(np.unique(lists.items[lists.items >= 0]))
@@ -56,13 +58,13 @@ def _slip(paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person
     name, box = box.cut_top(6.5)
     lead, box = box.cut_top(4.5)
     paper.text(name, model.data.people[person], 14, bold=True, color=ACCENT)
-    found = lines(model, lists, person)
+    found = model.described(lists, person)
     if not found:
         paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
         return
     paper.text(lead, _("You might like:"), 8.5, color=GREY)
     for line, row in zip(found, box.grid(1, max(lists.items.shape[1], 5))):
-        place = deck.place(model.data.items[line.item])
+        place = deck.place(line.item)
         cover, words = row.inset(0, 0.5).cut_left(row.height * 0.8)
         if place in deck.jpegs:
             paper.picture(cover, deck.jpegs[place])

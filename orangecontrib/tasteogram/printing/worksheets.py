@@ -1,10 +1,11 @@
 """Worksheets for each group, and the teacher's answer key: the same sheets, filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
@@ -15,15 +16,45 @@ from orangecontrib.tasteogram.printing.pupil_groups import USUAL_SIZE, worked_ou
 from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, shared_table, tallies
 
 LARGEST_GROUP = 12
+USUAL_K = 3
 
 
 @dataclass(frozen=True)
 class Exercise:
-    k: int = 3
-    with_ties: bool = False
+    network: NetworkSettings = field(default_factory=NetworkSettings)
     fractions: bool = False
     with_key: bool = True
     n: int = 5
+
+    @property
+    def k(self) -> int:
+        """How many neighbors pupils circle."""
+        return self.network.k if isinstance(self.network.k, int) else USUAL_K
+
+    @property
+    def on_paper(self) -> NetworkSettings:
+        """As much of the network's settings as pupils can follow by hand."""
+        with_ties = self.network.with_ties and self.network.k == self.k
+        return replace(self.network, k=self.k, with_ties=with_ties, weighted=False)
+
+    def departures(self) -> list[str]:
+        """Where these sheets differ from the screen."""
+        notes = []
+        if self.network.k == EVERYONE:
+            notes.append(
+                _(
+                    "On the screen everyone is a neighbor, but on these sheets pupils circle {k}. "
+                    "Untick Everyone in Neighbors Network to make them agree."
+                ).format(k=self.k)
+            )
+        if self.network.weighted:
+            notes.append(
+                _(
+                    "On the screen more similar neighbors count more, but on these sheets each "
+                    "has one vote, so the lists can differ."
+                )
+            )
+        return notes
 
 
 def worksheets(
@@ -39,11 +70,12 @@ def worksheets(
     check_pages(len(members) * (4 if exercise.with_key else 2))
     for name, number in groups.items():
         members[number].append(data.people.position[name])
-    notes = _notes(data, members, exercise)
+    data = exercise.network.picks_in(data)
+    notes = [*exercise.departures(), *_notes(data, members, exercise)]
     # Pupils settle a tie by the titles on their cards.
     data = retitled(data, language)
     solved = {
-        number: worked_out(data.select(people), exercise.k, exercise.with_ties, exercise.fractions)
+        number: worked_out(data.select(people), exercise.on_paper, exercise.fractions)
         for number, people in members.items()
     }
     deck = Deck(data, language)
@@ -126,7 +158,7 @@ def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
             exercise.k,
         )
     tie = _("A tie? Go right from your grey square, and round again from the left: the first wins.")
-    if exercise.with_ties:
+    if exercise.on_paper.with_ties:
         tie = _("A tie? Circle all who are tied.")
     vote = _(
         "Look at your neighbors' cards that you do not have. Write each card's number once, and "

@@ -1,9 +1,11 @@
 """From a file or a table to `Preferences`, with an account of how they were read."""
 
+import logging
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.names import Names, distinct, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
@@ -20,6 +22,8 @@ from orangecontrib.tasteogram.reading.sources import Document
 
 NOTE_ROWS = 3
 """A sheet with no more rows than this may be a note, even if it is refused for one of its cells."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,9 @@ def read_book(
     for name in names:
         reading, likelihood = _read_sheet(book, name, options, item_list, base, progress)
         data, rows = reading.data, len(reading.preview.rows)
+        outcome = origin(reading.refusal) if reading.refusal else likelihood.name
+        roles = dict(Counter(role.value for role in reading.roles.columns.values()))
+        log.info("Read a sheet of %s as %s: %s", type(book).__name__, roles, outcome)
         is_sure = likelihood >= Likelihood.SURE
         if data is None:
             is_it = not isinstance(reading.refusal, Unrecognised) and not 0 < rows <= NOTE_ROWS

@@ -15,20 +15,14 @@ class TasteNetwork(Network):
     """A Network that knows how it was made. Its copies and subgraphs do not."""
 
     neighbors: Neighbors | None = None
-    weighted = False
 
 
-def to_network(neighbors: Neighbors, weighted: bool = False) -> Network:
-    """`weighted` says that a vote along an arrow counts as much as the arrow's weight."""
+def to_network(neighbors: Neighbors) -> Network:
     # Network Explorer labels nodes by itself only if they are a flat array of names.
     names = np.array(neighbors.people, dtype=object)
     network = TasteNetwork(names, DirectedEdges(neighbors.weights))
-    network.neighbors, network.weighted = neighbors, weighted
+    network.neighbors = neighbors
     return network
-
-
-def is_weighted(network: Network) -> bool:
-    return isinstance(network, TasteNetwork) and network.weighted
 
 
 def to_neighbors(network: Network) -> Neighbors:

@@ -95,13 +95,13 @@ def _naming_the_editor() -> Iterator[None]:
         raise Refusal(message.format(reason=reason)) from None
 
 
-def preferences_of(table: Table, people: Names) -> Preferences:
+def preferences_of(table: Table, people: Names, progress: Progress = unwatched) -> Preferences:
     """Any table, turned round if it is its items that have these names."""
 
     def found(names: Names) -> int:
         return int((names.match(people) >= 0).sum())
 
-    data = to_preferences(table)
+    data = to_preferences(table, progress=progress)
     if data.people == people or found(data.people) >= found(data.items):
         return data
     return data.transposed()

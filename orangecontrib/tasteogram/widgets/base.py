@@ -1,23 +1,31 @@
 """What all our widgets share: work in the background, and messages that stay plain text."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from html import escape
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QLabel
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.common.pacing import Paced, Pulse
+from orangecontrib.tasteogram.widgets.common.pacing import Pulse
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
 
-class TasteWidget(OWWidget, Paced, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
-    """Call `work`, and get `on_done(result)` or `on_refused(message)` on the GUI thread."""
+log = logging.getLogger(__name__)
+
+
+class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
+    """Call `work`, and get its result or `on_refused(message)` on the GUI thread."""
 
     class Error(OWWidget.Error):
         refused = Msg("{}")
@@ -34,11 +42,29 @@ class TasteWidget(OWWidget, Paced, ConcurrentWidgetMixin, openclass=True):  # ty
         self.pulse = Pulse(self)
         self.sent: Method | None = None
 
-    def work(self, job: Callable[..., Any], *arguments: Any) -> None:
-        """Run `job(*arguments, progress)` in the background, cancelling any earlier job."""
+    def work(
+        self,
+        job: Callable[[*Arguments, Progress], Result],
+        *arguments: *Arguments,
+        done: Callable[[Result], None],
+    ) -> None:
+        """Run `job(*arguments, progress)` in the background, cancelling any earlier job.
 
+        `done` gets the result on the GUI thread. It may not start other work.
+        """
         self.Error.refused.clear()
-        self.start_paced(job, *arguments)
+        log.debug("%s starts %s", type(self).__name__, job.__name__)
+        self.start(self.pulse.paced(lambda progress: partial(done, job(*arguments, progress))))
+        # Orange would keep every finished job, each with its result.
+        self.task.watcher.done.connect(self.task.deleteLater)
+
+    def on_done(self, result: Callable[[], None]) -> None:
+        self.pulse.stop()
+        result()
+
+    def cancel(self) -> None:
+        self.pulse.stop()
+        super().cancel()
 
     def send_recommender(self, method: Method | None) -> None:
         """Only if it changed, because whatever is connected would start over."""
@@ -57,6 +83,8 @@ class TasteWidget(OWWidget, Paced, ConcurrentWidgetMixin, openclass=True):  # ty
         raise NotImplementedError
 
     def on_exception(self, ex: Exception) -> None:
+        self.pulse.stop()
+        log.info("%s stopped: %s", type(self).__name__, origin(ex))
         if isinstance(ex, Refusal):
             message = str(ex)
         elif isinstance(ex, MemoryError):

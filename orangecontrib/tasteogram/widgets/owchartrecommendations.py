@@ -1,21 +1,18 @@
 """The Chart Recommendations widget."""
 
-from typing import NamedTuple
-
 from AnyQt.QtCore import QSignalBlocker, QSize, Qt
-from AnyQt.QtGui import QImage
 from AnyQt.QtWidgets import QListWidget, QListWidgetItem
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram.charts.kinds import charts
 from orangecontrib.tasteogram.charts.profile import features
-from orangecontrib.tasteogram.charts.ranking import FILE, Ranking
+from orangecontrib.tasteogram.charts.ranking import FILE
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.datasets.titles import column_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.storage.saving import save
@@ -23,32 +20,14 @@ from orangecontrib.tasteogram.storage.without_names import recalled, without_nam
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
 from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
+    Drawn,
+    best,
     columns_of,
-    ranked,
+    drawn,
     ranking_table,
 )
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
-
-
-class Drawn(NamedTuple):
-    ranking: Ranking
-    place: int
-    image: QImage
-
-
-def drawn(ranking: Ranking, place: int, progress: Progress) -> Drawn:
-    from orangecontrib.tasteogram.charts.preview import (
-        pixels,  # matplotlib would slow Orange's start
-    )
-
-    dots = pixels(ranking.suggestions[place])
-    image = QImage(dots.tobytes(), dots.shape[1], dots.shape[0], QImage.Format_RGBA8888).copy()
-    return Drawn(ranking, place, image)
-
-
-def best(table: Table, names: list[str], heuristics: Table | None, progress: Progress) -> Drawn:
-    return drawn(ranked(table, names, heuristics, progress), 0, progress)
 
 
 class OWChartRecommendations(TasteWidget):
@@ -145,13 +124,13 @@ class OWChartRecommendations(TasteWidget):
             self.idle(_("Nothing to plot. Connect any table."))
         else:
             names = [name for name, ticked in self.ticked.items() if ticked]
-            self.work(best, self.table, names, self.heuristics)
+            self.work(best, self.table, names, self.heuristics, done=self.on_result)
 
     def choose(self, place: int) -> None:
         if self.shown is not None and place >= 0:
-            self.work(drawn, self.shown.ranking, place)
+            self.work(drawn, self.shown.ranking, place, done=self.on_result)
 
-    def on_done(self, result: Drawn) -> None:
+    def on_result(self, result: Drawn) -> None:
         ranking, suggestion = result.ranking, result.ranking.suggestions[result.place]
         if self.shown is None:
             self.charts.clear()
@@ -195,3 +174,7 @@ class OWChartRecommendations(TasteWidget):
                 (charts()[each.chart].name, f"{each.cosine:.2f}") for each in ranking.suggestions
             ]
             self.report_rows((_("Chart"), _("Cosine")), rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWChartRecommendations).run(set_data=Table("iris"))

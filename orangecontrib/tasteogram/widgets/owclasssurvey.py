@@ -9,6 +9,7 @@ from AnyQt.QtWidgets import QApplication, QComboBox
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
@@ -146,10 +147,10 @@ class OWClassSurvey(TasteWidget):
         self.key = key
         self.chooser.show_choices(self.store.stored(), key, self.source, self.item_list is not None)
         if key:
-            self.work(opened, self.store, key)
+            self.work(opened, self.store, key, done=self.on_result)
         else:
             source = self.source if self.item_list is None else self.item_list
-            self.work(planned, self.store, source, self.language)
+            self.work(planned, self.store, source, self.language, done=self.on_result)
         self.refresh_controls()
 
     def on_rules(self) -> None:
@@ -197,7 +198,13 @@ class OWClassSurvey(TasteWidget):
                 else:
                     listener.close()  # the port is free, so a survey is worth making
                     self.starting = True
-                    self.work(created, self.store, self.shown.data, self.editor.rules())
+                    self.work(
+                        created,
+                        self.store,
+                        self.shown.data,
+                        self.editor.rules(),
+                        done=self.on_result,
+                    )
         self.refresh_controls()
 
     def stop(self) -> None:
@@ -209,7 +216,7 @@ class OWClassSurvey(TasteWidget):
     def watch(self) -> None:
         survey, shown = self.survey, self.shown
         if self.task is None and survey and shown and survey.changes != shown.changes:
-            self.work(refreshed, survey, shown)
+            self.work(refreshed, survey, shown, done=self.on_result)
         self.show_server()
 
     def show_server(self) -> None:
@@ -223,7 +230,7 @@ class OWClassSurvey(TasteWidget):
                 self.links.addItems(links)
             self.qr_code.show_link(self.links.currentText(), self.is_open)
 
-    def on_done(self, result: SurveyState | str | Refusal) -> None:
+    def on_result(self, result: SurveyState | str | Refusal) -> None:
         if isinstance(result, Refusal):
             self.Error.failed(str(result))
         elif isinstance(result, str):
@@ -297,14 +304,21 @@ class OWClassSurvey(TasteWidget):
     def save_cards(self) -> None:
         if (shown := self.shown) and (path := ask_where_to_save(self, "cards.pdf", "PDF")):
             self.Error.failed.clear()
-            self.work(saved_cards, shown.data, local_paper(), self.editor.rules().language, path)
+            self.work(
+                saved_cards,
+                shown.data,
+                local_paper(),
+                self.editor.rules().language,
+                path,
+                done=self.on_result,
+            )
 
     def save_excel(self) -> None:
         if (survey := self.survey) and (
             path := ask_where_to_save(self, f"{self.key}.xlsx", "Excel")
         ):
             self.Error.failed.clear()
-            self.work(saved_answers, survey, path)
+            self.work(saved_answers, survey, path, done=self.on_result)
 
     def delete_survey(self) -> None:
         question = _("Delete the survey {key} and all its answers for good? This cannot be undone.")
@@ -325,3 +339,7 @@ class OWClassSurvey(TasteWidget):
     def send_report(self) -> None:
         if self.shown is not None:
             self.report_notes([summary(self.shown.data), self.editor.rules().task])
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWClassSurvey).run()

@@ -3,10 +3,12 @@
 from AnyQt.QtCore import QSize
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, MultiInput, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.names import distinct
+from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.base import TasteWidget
@@ -17,6 +19,8 @@ from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
     WeightSliders,
     share_text,
 )
+from orangecontrib.tasteogram.widgets.common.samples import sample_network
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 MIDDLE = 50
@@ -54,8 +58,7 @@ class OWCombineNetworks(TasteWidget):
         box = gui.vBox(self.controlArea, _("Links"))
         label = _("Keep only the strongest")
         gui.checkBox(box, self, "keep_strongest", label, callback=self.compute)
-        gui.spin(box, self, "k", 1, 99_999, label=_("For each person (k):"), callback=self.compute)
-        self.controls.k.setKeyboardTracking(False)
+        number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
         self.notes.setFixedWidth(290)
         self.controlArea.setMinimumWidth(300)
         self.controlArea.layout().addWidget(self.notes)
@@ -131,11 +134,13 @@ class OWCombineNetworks(TasteWidget):
         self.sliders.show_sources(self.weights)
         if self.carried:
             k = self.k if self.keep_strongest else None
-            self.work(merge, self.carried, list(self.importances), k, self.shown)
+            self.work(
+                merge, self.carried, list(self.importances), k, self.shown, done=self.on_result
+            )
         else:
             self.idle(_("Nothing to combine. Connect two or more networks of the same people."))
 
-    def on_done(self, result: Merged) -> None:
+    def on_result(self, result: Merged) -> None:
         self.shown = result
         self.redraw()
         self.stage.present(self.view, unless=waiting(len(result.combination.network.people)))
@@ -176,3 +181,7 @@ class OWCombineNetworks(TasteWidget):
         links = self.view.links
         rows = map(links.row, self.reported(links.rowCount()))
         self.report_rows((_("Name"), _("Neighbors")), rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWCombineNetworks).run(insert_network=[(0, sample_network())])

@@ -5,18 +5,18 @@ from AnyQt.QtWidgets import QComboBox, QLabel
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import history_table
-from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feed import Feed, FeedModel
+from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
@@ -25,19 +25,6 @@ PLAYED = 20
 """Play goes on to the next multiple of this."""
 MOST_ROUNDS = 100
 PAUSE_MS = 500
-
-
-def simulated(
-    table: Table,
-    methods: list[Recommender],
-    rules: Rules,
-    rounds: int,
-    last: Simulation | None,
-    progress: Progress,
-) -> Simulation:
-    if last is None or last.rules != rules:
-        last = Simulation(StartingClass(to_preferences(table), rules.seed), rules)
-    return last.played(methods, rounds, progress)
 
 
 class OWFilterBubble(ComparingWidget):
@@ -97,16 +84,16 @@ class OWFilterBubble(ComparingWidget):
             self,
             "surprise",
             box=_("Surprise items in a list"),
-            minValue=0,
-            maxValue=100,
+            minValue=Rules.allowed()["surprise"].least,
+            maxValue=Rules.allowed()["surprise"].most,
             step=10,
             labelFormat="%d%%",
             callback=self.compute,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        gui.spin(box, self, "listed", 2, 10, label=_("Items shown:"), callback=self.compute)
-        gui.spin(box, self, "taken", 1, 10, label=_("Items taken:"), callback=self.compute)
-        gui.spin(box, self, "seed", 0, 9999, label=_("Seed of the dice:"), callback=self.compute)
+        number(box, self, "listed", Rules.allowed()["shown"], _("Items shown:"), self.compute)
+        number(box, self, "taken", Rules.allowed()["taken"], _("Items taken:"), self.compute)
+        number(box, self, "seed", Rules.allowed()["seed"], _("Seed of the dice:"), self.compute)
         self.notes = Note()
         self.notes.setFixedWidth(260)
         self.controlArea.layout().addWidget(self.notes)
@@ -149,9 +136,11 @@ class OWFilterBubble(ComparingWidget):
             return
         rules = Rules(self.listed, self.taken, self.surprise, self.seed)
         last = self.shown if self.shown_table is self.table else None
-        self.work(simulated, self.table, list(self.methods), rules, self.rounds, last)
+        self.work(
+            simulated, self.table, list(self.methods), rules, self.rounds, last, done=self.on_result
+        )
 
-    def on_done(self, result: Simulation) -> None:
+    def on_result(self, result: Simulation) -> None:
         self.shown, self.shown_table = result, self.table
         stopped = [
             f"{label}: {run.refusal}"
@@ -213,3 +202,7 @@ class OWFilterBubble(ComparingWidget):
         self.report_rows([_("Recommender"), *MEASURES.values()], rows)
         for measure, plot in self.plots.plots.items():
             self.report_plot(MEASURES[measure], plot.plotItem)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWFilterBubble).run(set_data=sample_table())

@@ -1,23 +1,18 @@
 """The Jaccard Distances widget."""
 
-from typing import NamedTuple
-
-import numpy as np
 from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
-from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.similarity import jaccard_distances
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.distances import to_distances
-from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.jaccard_distances.job import PEOPLE, Result, compare
 from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
     SHARED_COUNTS,
     PairModel,
@@ -25,26 +20,7 @@ from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
 )
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
-PEOPLE, ITEMS = range(2)
 REPORTED = 40
-
-
-class Result(NamedTuple):
-    data: Preferences
-    compared: Preferences
-    matrix: DistMatrix
-    highest: float
-    given_threshold: float
-
-
-def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progress) -> Result:
-    given = to_preferences(table)
-    data = threshold.applied(given)
-    compared = (data.transposed() if between == ITEMS else data).in_name_order()
-    distances = jaccard_distances(compared, progress)
-    nearest = distances.min(initial=1, where=~np.eye(len(distances), dtype=bool))
-    matrix = to_distances(compared, distances, "items" if between == ITEMS else "people")
-    return Result(data, compared, matrix, 1 - nearest, given.threshold)
 
 
 class OWJaccardDistances(ThresholdWidget):
@@ -94,9 +70,9 @@ class OWJaccardDistances(ThresholdWidget):
         if self.table is None:
             self.idle(_("No picks to compare. Connect Pumice File and load a class."))
         else:
-            self.work(compare, self.table, self.between, self.own_threshold)
+            self.work(compare, self.table, self.between, self.own_threshold, done=self.on_result)
 
-    def on_done(self, result: Result) -> None:
+    def on_result(self, result: Result) -> None:
         self.shown = result
         self.show_threshold(result.data, result.given_threshold)
         self.notes.say(self.sentences(result))
@@ -135,3 +111,7 @@ class OWJaccardDistances(ThresholdWidget):
         cells = range(len(names))
         rows = ([names[i], *(model.index(i, j).data() or "" for j in cells)] for i in cells)
         self.report_rows(["", *names], rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWJaccardDistances).run(set_data=sample_table())

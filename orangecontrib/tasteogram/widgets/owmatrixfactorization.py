@@ -1,30 +1,26 @@
 """The Matrix Factorization widget."""
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from threading import Event
-
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QPushButton, QTabWidget, QVBoxLayout, QWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
-from orangecontrib.tasteogram.core.methods.factorization import MOST_REGULARIZATION, Factorization
-from orangecontrib.tasteogram.core.methods.profiles import MOST_FACTORS, MOST_PASSES, ProfileMethod
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.methods.factorization import Factorization
+from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
+from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.experiments.training import Training, TrainingState
 from orangecontrib.tasteogram.explaining.sentences import summary, waiting
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.signals.profiles import item_profiles, people_profiles
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.matrix_factorization import factor_grids
+from orangecontrib.tasteogram.widgets.matrix_factorization.job import Learned, Run
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
     ErrorPlot,
     Figures,
@@ -32,36 +28,14 @@ from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import
     size_lines,
 )
 from orangecontrib.tasteogram.widgets.matrix_factorization.profile_map import ProfileMap
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 PLAIN, BAYESIAN = range(2)
+HELD_OUT = Range(0, 50)
 RUN_SECONDS = 8.0
 """How long a whole run is drawn out, so that it can be watched."""
-FRAME_SECONDS = 0.1
-
-
-@dataclass(eq=False)
-class Run:
-    """Makes up to `passes` passes, of a `Training` that is given or that `begin` starts."""
-
-    begin: Callable[[], Training]
-    passes: int
-    seconds: float
-    show: Callable[["Run", TrainingState], None]
-    stopped: Event = field(default_factory=Event)
-
-    def __call__(self, progress: Progress) -> tuple[Training, Table, Table]:
-        training, shown = self.begin(), time.monotonic()
-        total = training.state.passes
-        for done in range(training.state.done, min(training.state.done + self.passes, total)):
-            if time.monotonic() - shown >= FRAME_SECONDS or (self.seconds and not done):
-                self.show(self, training.state)
-                shown = time.monotonic()
-            if self.stopped.wait(min(self.seconds / total, 0.4)):
-                break
-            training.step(part(progress, done / total, (done + 1) / total))
-        return training, people_profiles(training.state.model), item_profiles(training.state.model)
 
 
 def learner_names(rated: bool) -> tuple[str, str]:
@@ -108,26 +82,20 @@ class OWMatrixFactorization(TasteWidget):
         self.learn()
 
     def add_controls(self) -> None:
-        box, changed = gui.vBox(self.controlArea, _("Learning")), {"callback": self.learn}
+        box = gui.vBox(self.controlArea, _("Learning"))
         box.setMinimumWidth(225)
-        gui.radioButtons(box, self, "learner", learner_names(True), **changed)
-        spins = [
-            gui.spin(box, self, "factors", 0, MOST_FACTORS, label=_("Factors:"), **changed),
-            gui.spin(box, self, "passes", 0, MOST_PASSES, label=_("Passes:"), **changed),
-            gui.doubleSpin(
-                *(box, self, "regularization", 0, MOST_REGULARIZATION, 0.25),
-                label=_("Regularization:"),
-                tooltip=_("1 suits the data. At 0, the profiles learn it by heart."),
-                **changed,
-            ),
-            gui.spin(box, self, "seed", 0, 9999, label=_("Random start:"), **changed),
-            gui.spin(box, self, "held_out", 0, 50, 5, label=_("Held out (%):"), **changed),
-        ]
-        for spin in spins:
-            spin.setKeyboardTracking(False)
-            spin.setFixedWidth(100)
-        for spin in spins[:2]:
-            spin.setSpecialValueText(_("Automatic"))
+        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.learn)
+        allowed = Factorization.allowed() | {"held_out": HELD_OUT}
+        for name, label, step in (
+            ("factors", _("Factors:"), 1),
+            ("passes", _("Passes:"), 1),
+            ("regularization", _("Regularization:"), 0.25),
+            ("seed", _("Random start:"), 1),
+            ("held_out", _("Held out (%):"), 5),
+        ):
+            number(box, self, name, allowed[name], label, self.learn, step).setFixedWidth(100)
+        tip = _("1 suits the data. At 0, the profiles learn it by heart.")
+        self.controls.regularization.setToolTip(tip)
         self.notes = Note()
         self.notes.setFixedWidth(220)
         self.controlArea.layout().addWidget(self.notes)
@@ -196,18 +164,14 @@ class OWMatrixFactorization(TasteWidget):
             self.launch(MOST_PASSES, anew=True)
 
     def launch(self, passes: int, seconds: float = 0, anew: bool = False) -> None:
-        table, method, share, training = self.table, self.method, self.held_out / 100, self.training
-        if table is None:
+        if self.table is None:
             return
-
-        def begin() -> Training:
-            if anew or training is None or training.state.finished:
-                return Training(to_preferences(table), method, share)
-            return training
-
         self.stop()
-        self.running = Run(begin, passes, seconds, self.passed.emit)
-        self.work(self.running)
+        self.running = run = Run(passes, seconds, self.passed.emit)
+        if anew or self.training is None or self.training.state.finished:
+            self.work(run.begin, self.table, self.method, self.held_out / 100, done=self.on_result)
+        else:
+            self.work(run.go_on, self.training, done=self.on_result)
         self.enable_buttons()
 
     def stop(self) -> None:
@@ -225,7 +189,7 @@ class OWMatrixFactorization(TasteWidget):
         if run is self.running:
             self.present(state)
 
-    def on_done(self, result: tuple[Training, Table, Table]) -> None:
+    def on_result(self, result: Learned) -> None:
         (self.training, people, items), self.running = result, None
         data = self.training.state.model.data
         if not data.values.nnz or waiting(len(data.people)):
@@ -317,3 +281,7 @@ class OWMatrixFactorization(TasteWidget):
                 ]
             )
             self.report_plot(self.plot.plotItem)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWMatrixFactorization).run(set_data=sample_table())

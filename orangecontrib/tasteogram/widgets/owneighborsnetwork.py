@@ -1,62 +1,25 @@
 """The Neighbors Network widget."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
 from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, nearest, neighbors
-from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.explaining.sentences import network_notes, similarity_notes, waiting
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE
+from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of, picks_behind
-from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.neighbors_network.job import Result, link
 from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-
-
-class Result(NamedTuple):
-    neighbors: Neighbors
-    network: Network
-    notes: list[str]
-    method: SimilarPeople | None
-    """What gives the same lists as the network does, if anything can."""
-    withheld: str = ""
-    given_threshold: float = 0
-
-
-def link(
-    source: Table | DistMatrix, method: SimilarPeople, threshold: OwnThreshold, progress: Progress
-) -> Result:
-    if isinstance(source, Table):
-        given = to_preferences(source)
-        data = threshold.applied(given)
-    elif (picks := picks_behind(source, part(progress, 0, 0.3))) is not None:
-        given = data = picks
-    else:
-        found = nearest(people_of(source), source, method.k, method.with_ties, progress)
-        note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
-        withheld = _("No Recommender is sent, because it could not work out these distances again.")
-        notes = [*network_notes(found), note]
-        return Result(found, to_network(found, method.weighted), notes, None, withheld)
-    found = neighbors(data.in_name_order(), method.k, method.with_ties, part(progress, 0.3, 1))
-    network = to_network(found, method.weighted)
-    notes = [*network_notes(found), *similarity_notes(data), *data.notes]
-    if isinstance(source, JaccardMatrix) and source.between == "items":
-        withheld = _("No Recommender is sent, because this network links items and not people.")
-        return Result(found, network, notes, None, withheld)
-    method = replace(method, threshold=data.threshold if data.rated else None)
-    return Result(found, network, notes, method, given_threshold=given.threshold)
 
 
 class OWNeighborsNetwork(ThresholdWidget):
@@ -88,8 +51,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table: Table | None = None
         self.shown: Result | None = None
         box = gui.vBox(self.controlArea, _("Neighbors"))
-        gui.spin(box, self, "k", 1, 99_999, label=_("For each person (k):"), callback=self.compute)
-        self.controls.k.setKeyboardTracking(False)
+        number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
         gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.compute)
         gui.checkBox(box, self, "with_ties", _("Include those who are tied"), callback=self.compute)
         box = gui.vBox(self.controlArea, _("Votes"))
@@ -132,9 +94,9 @@ class OWNeighborsNetwork(ThresholdWidget):
         if source is None:
             self.idle(_("Nobody to link. Connect Jaccard Distances, or the data itself."))
         else:
-            self.work(link, source, self.method, self.own_threshold)
+            self.work(link, source, self.method, self.own_threshold, done=self.on_result)
 
-    def on_done(self, result: Result) -> None:
+    def on_result(self, result: Result) -> None:
         self.shown = result
         data = None if self.table is None else result.neighbors.data
         self.show_threshold(data, result.given_threshold)
@@ -163,3 +125,7 @@ class OWNeighborsNetwork(ThresholdWidget):
             self.report_notes(self.shown.notes)
             model = self.view.model()
             self.report_rows(model.header, map(model.row, self.reported(model.rowCount())))
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWNeighborsNetwork).run(set_data=sample_table())

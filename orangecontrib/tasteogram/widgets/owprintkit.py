@@ -1,53 +1,33 @@
 """The Print Kit widget."""
 
-from typing import NamedTuple
-
 from AnyQt.QtCore import QSize
-from AnyQt.QtGui import QImage
 from AnyQt.QtWidgets import QLabel
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
-from orangecontrib.tasteogram.printing.preview import page_images
-from orangecontrib.tasteogram.printing.slips import LONGEST_LIST
+from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import without_names
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
-from orangecontrib.tasteogram.widgets.print_kit.job import Kit, PrintRequest, kit
+from orangecontrib.tasteogram.widgets.print_kit.job import Preview, PrintRequest, previewed, turned
 from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
-from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, choice, local_paper
-from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
+from orangecontrib.tasteogram.widgets.views.choices import (
+    ask_where_to_save,
+    choice,
+    local_paper,
+    number,
+)
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-
-
-class Preview(NamedTuple):
-    kit: Kit
-    first: int
-    images: list[QImage]
-
-
-def turned(made: Kit, first: int, progress: Progress) -> Preview:
-    if not isinstance(made.printout, Printout):
-        return Preview(made, 0, [])
-    first = max(min(first, (made.printout.pages - 1) // 2 * 2), 0)
-    pages = page_images(made.printout.pdf, first, 2, 1500)
-    images = [as_qimage(page) for page in pages]
-    return Preview(made, first, images)
-
-
-def previewed(
-    order: PrintRequest, items: Table, network: Network | None, first: int, progress: Progress
-) -> Preview:
-    return turned(kit(order, items, network, progress), first, progress)
 
 
 class OWPrintKit(TasteWidget):
@@ -108,7 +88,7 @@ class OWPrintKit(TasteWidget):
         gui.spin(box, self, "sets", 1, 99, label=_("Number of sets:"), callback=self.compute)
         box = self.boxes["slips"]
         label = _("Recommendations on each:")
-        gui.spin(box, self, "length", 1, LONGEST_LIST, label=label, callback=self.compute)
+        number(box, self, "length", SLIP_LENGTHS, label, self.compute)
         box = self.boxes["worksheets"]
         label = _("Fractions, for older pupils")
         gui.checkBox(box, self, "fractions", label, callback=self.compute)
@@ -167,13 +147,13 @@ class OWPrintKit(TasteWidget):
             self.groups,
             self.saved_groups,
         )
-        self.work(previewed, order, self.items, self.network, self.first)
+        self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
 
     def turn(self, pages: int) -> None:
         if self.shown is not None:
-            self.work(turned, self.shown.kit, self.first + pages)
+            self.work(turned, self.shown.kit, self.first + pages, done=self.on_result)
 
-    def on_done(self, result: Preview) -> None:
+    def on_result(self, result: Preview) -> None:
         groups, printout = result.kit
         if isinstance(printout, Refusal):
             self.on_exception(printout)
@@ -215,3 +195,7 @@ class OWPrintKit(TasteWidget):
             self.Error.unsaved(str(refusal))
         else:
             self.notes.say([_("Saved {name}.").format(name=path.name), *printout.notes])
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWPrintKit).run(set_items=sample_table())

@@ -11,6 +11,7 @@ from AnyQt.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from AnyQt.QtWidgets import QFileDialog, QLineEdit, QMenu, QPushButton
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg
 
 from orangecontrib.tasteogram.datasets import SAMPLES
@@ -49,7 +50,7 @@ class OWPumiceFile(ReadingWidget):
         super().__init__()
         self.shown: Loaded | None = None
         self.shown_at = QTime.currentTime()
-        self.refresher = Refresher(self, self.on_done)
+        self.refresher = Refresher(self, self.on_result)
         self._build()
         self.download = Download("")
         moved = self._file_beside_workflow(self.beside_workflow)
@@ -172,7 +173,7 @@ class OWPumiceFile(ReadingWidget):
         if self.shown is None:
             self.present(Reading())
             self.editor.stage.say(_("Loading…"))
-        self.work(load, self._request(), self.shown)
+        self.work(load, self._request(), self.shown, done=self.on_result)
 
     def _plan_refresh(self) -> None:
         if self.keep_refreshing and self.task is None:
@@ -180,7 +181,7 @@ class OWPumiceFile(ReadingWidget):
         else:
             self.refresher.stop()
 
-    def on_done(self, loaded: Loaded) -> None:
+    def on_result(self, loaded: Loaded) -> None:
         before, refusal = self.shown, loaded.reading.refusal
         is_refresh = before is not None and before.request.options == loaded.request.options
         is_refresh &= not isinstance(refusal, Doubt)  # which only the teacher can settle
@@ -220,3 +221,7 @@ class OWPumiceFile(ReadingWidget):
         self.refresher.stop()
         self.refresher.shutdown()
         super().onDeleteWidget()
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWPumiceFile).run()

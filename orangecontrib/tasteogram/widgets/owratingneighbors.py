@@ -1,6 +1,6 @@
 """The Rating Neighbors widget."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import numpy as np
 from AnyQt.QtCore import QSize, Qt
@@ -9,6 +9,7 @@ from Orange.data import Table
 from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
@@ -16,70 +17,28 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     Among,
     RatingNeighbors,
 )
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.rating_similarity import Measure
-from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
-from orangecontrib.tasteogram.explaining.sentences import summary, waiting
-from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.signals.distances import to_distances
+from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
+from orangecontrib.tasteogram.explaining.sentences import waiting
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample, cell_sums
+from orangecontrib.tasteogram.widgets.rating_neighbors.job import Result, predict
 from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
     LikesTable,
     likes_header,
     likes_row,
 )
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 AMONG, MEASURES = get_args(Among), get_args(Measure)
 REPORTED_ITEMS = 15
-
-
-class Result(NamedTuple):
-    filled: FilledGrid
-    distances: DistMatrix | None
-    notes: list[str]
-    given_threshold: float
-
-
-def predict(
-    table: Table, method: RatingNeighbors, threshold: OwnThreshold, progress: Progress
-) -> Result:
-    given = to_preferences(table)
-    filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
-    data, distances = filled.model.data, None
-    if len(data.people) <= MOST_COMPARED:
-        distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
-    return Result(filled, distances, [summary(data), *legend(filled), *data.notes], given.threshold)
-
-
-def legend(filled: FilledGrid) -> list[str]:
-    counts = predicted, averaged, empty = filled.tally
-    sentences = (
-        ngettext(
-            "{count} rounded cell is predicted from neighbors.",
-            "{count} rounded cells are predicted from neighbors.",
-            predicted,
-        ),
-        ngettext(
-            "{count} cell with ~ has no neighbors, and comes from the averages.",
-            "{count} cells with ~ have no neighbors, and come from the averages.",
-            averaged,
-        ),
-        ngettext(
-            "{count} cell with ? cannot be predicted.",
-            "{count} cells with ? cannot be predicted.",
-            empty,
-        ),
-    )
-    notes = [text.format(count=count) for text, count in zip(sentences, counts) if count]
-    if not filled.model.data.rated:
-        notes.append(_("These are picks, so cells show scores rather than ratings."))
-    return notes
 
 
 class OWRatingNeighbors(ThresholdWidget):
@@ -127,8 +86,7 @@ class OWRatingNeighbors(ThresholdWidget):
     def add_controls(self) -> None:
         box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.compute}
         gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
-        gui.spin(box, self, "k", 1, MOST_COMPARED, label=_("For each cell (k):"), **changed)
-        self.controls.k.setKeyboardTracking(False)
+        number(box, self, "k", K_RANGE, _("For each cell (k):"), self.compute)
         names = (_("Euclidean"), _("Manhattan"), _("Cosine"), _("Pearson"))
         label = _("Measure:")
         gui.comboBox(
@@ -163,9 +121,9 @@ class OWRatingNeighbors(ThresholdWidget):
         if self.table is None:
             self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
         else:
-            self.work(predict, self.table, self.method, self.own_threshold)
+            self.work(predict, self.table, self.method, self.own_threshold, done=self.on_result)
 
-    def on_done(self, result: Result) -> None:
+    def on_result(self, result: Result) -> None:
         data = result.filled.model.data
         self.present(result)
         if sentence := waiting(len(data.people)):
@@ -231,3 +189,7 @@ class OWRatingNeighbors(ThresholdWidget):
             )
             self.report_rows(["", *data.items], rows)
         self.report_rows(likes_header(filled), (likes_row(filled, person) for person in people))
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWRatingNeighbors).run(set_data=sample_table())

@@ -5,14 +5,15 @@ from AnyQt.QtWidgets import QComboBox, QLineEdit
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_network
 from orangecontrib.tasteogram.widgets.recommendations.example_view import ExampleView
 from orangecontrib.tasteogram.widgets.recommendations.job import Request, Result, recommend
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
@@ -163,9 +164,9 @@ class OWRecommendations(TasteWidget):
             self.pupil,
             self.changed,
         )
-        self.work(recommend, request, self.shown)
+        self.work(recommend, request, self.shown, done=self.on_result)
 
-    def on_done(self, result: Result) -> None:
+    def on_result(self, result: Result) -> None:
         last, self.shown = self.shown, result
         data = result.fitted.model.data
         if result.example is None:
@@ -198,7 +199,7 @@ class OWRecommendations(TasteWidget):
 
     def sentences(self, result: Result) -> list[str]:
         model, method = result.fitted.model, result.fitted.method
-        notes = similarity_notes(model.data) if isinstance(model, SimilarPeopleModel) else []
+        notes = similarity_notes(model.data) if model.network is not None else []
         return [summary(model.data), method.label if method else "", *notes]
 
     def redraw(self) -> None:
@@ -222,13 +223,17 @@ class OWRecommendations(TasteWidget):
         if self.shown is None:
             return
         self.report_notes(filter(None, self.sentences(self.shown)))
-        model, titles = self.view.model(), self.shown.fitted.model.data.items
+        model = self.view.model()
         rows = []
         for entry in map(model.entry, self.reported(model.rowCount())):
             cards = [
-                (titles[line.item], line.score_text, line.reason.text) for line in entry.lines
+                (found.item, found.score_text, found.reason.text) for found in entry.listed
             ] or [("", "", entry.nothing)]
             rows.append((entry.name, entry.picked, entry.neighbors, *cards[0]))
             rows += [("", "", "", *card) for card in cards[1:]]
         header = (_("Name"), _("Picks"), _("Neighbors"), _("Recommended"), _("Score"), _("Why"))
         self.report_rows(header, rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWRecommendations).run(set_network=sample_network())

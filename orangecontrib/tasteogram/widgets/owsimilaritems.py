@@ -4,6 +4,7 @@ from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
@@ -11,14 +12,13 @@ from orangecontrib.tasteogram.core.attributes import Distance
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
-from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.datasets.titles import column_spellings
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
 from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     COLD,
@@ -26,20 +26,12 @@ from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     SideBySide,
     marked_title,
 )
+from orangecontrib.tasteogram.widgets.similar_items.job import compared
 from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
-from orangecontrib.tasteogram.widgets.views.choices import choice
+from orangecontrib.tasteogram.widgets.views.choices import choice, number
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
-
-
-def compared(
-    table: Table, basis: str, content: Content, stand_in: bool, progress: Progress
-) -> tuple[ItemComparison, Network]:
-    found = ItemComparison(
-        to_preferences(table).in_name_order(), basis, content, stand_in, progress
-    )
-    return found, to_network(found.network)
 
 
 class OWSimilarItems(TasteWidget):
@@ -91,7 +83,7 @@ class OWSimilarItems(TasteWidget):
             "learned": _("By learned weights"),
         }
         choice(box, self, "basis", bases, callback=self.compute)
-        gui.spin(box, self, "k", 1, 999, label=_("Nearest items (k):"), callback=self.compute)
+        number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.compute)
         label = _("Attributes stand in at a cold start")
         gui.checkBox(box, self, "stand_in", label, callback=self.compute)
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
@@ -127,9 +119,9 @@ class OWSimilarItems(TasteWidget):
             self.idle(_("No items to compare. Connect the class's data, or a list of items."))
         else:
             stand_in = self.stand_in and self.basis == "picks"
-            self.work(compared, self.table, self.basis, content, stand_in)
+            self.work(compared, self.table, self.basis, content, stand_in, done=self.on_result)
 
-    def on_done(self, result: tuple[ItemComparison, Network]) -> None:
+    def on_result(self, result: tuple[ItemComparison, Network]) -> None:
         self.shown, network = result
         data = self.shown.data
         self.sliders.show_attributes(self.shown.features.attributes, self.weights)
@@ -170,3 +162,7 @@ class OWSimilarItems(TasteWidget):
             self.report_notes(filter(None, [side.note]))
             rows = [(titles[item], f"{score:.2f}", why) for item, score, why in side.found]
             self.report_rows((side.heading, _("Similarity"), _("Why")), rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWSimilarItems).run(set_items=sample_table())

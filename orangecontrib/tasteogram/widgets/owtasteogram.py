@@ -1,44 +1,27 @@
 """The Tasteogram widget."""
 
-import numpy as np
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QLabel, QSizePolicy
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.explaining.fitted import strangers_text
 from orangecontrib.tasteogram.explaining.sentences import people_text, similarity_notes, waiting
-from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, draw
+from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.signals.networks import to_neighbors
-from orangecontrib.tasteogram.signals.tables import people_table, preferences_of
+from orangecontrib.tasteogram.signals.tables import people_table
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_network
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
+from orangecontrib.tasteogram.widgets.tasteogram.job import sketch
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Stage
-
-
-def sketch(
-    network: Network,
-    items: Table | None,
-    hide_names: bool,
-    measure: Measure,
-    last: Drawing | None,
-    progress: Progress,
-) -> tuple[Drawing, list[str]]:
-    """The drawing, and those in it whom the item table lacks."""
-    found = to_neighbors(network)
-    data = None if items is None else preferences_of(items, found.people)
-    drawing = draw(found, data, hide_names, measure, last, progress)
-    if data is None:
-        return drawing, []
-    return drawing, drawing.labels.at(np.flatnonzero(data.people.match(drawing.network.people) < 0))
 
 
 class OWTasteogram(TasteWidget):
@@ -126,9 +109,11 @@ class OWTasteogram(TasteWidget):
             self.idle(_("Nobody to show. Connect Neighbors Network."))
             return
         measure, last = measure_with(self.view.font()), None if afresh else self.view.drawing
-        self.work(sketch, self.network, self.items, self.hide_names, measure, last)
+        self.work(
+            sketch, self.network, self.items, self.hide_names, measure, last, done=self.on_result
+        )
 
-    def on_done(self, result: tuple[Drawing, list[str]]) -> None:
+    def on_result(self, result: tuple[Drawing, list[str]]) -> None:
         drawing, strangers = result
         message = strangers_text(len(strangers)).format(
             count=len(strangers), names=listing(strangers)
@@ -173,3 +158,7 @@ class OWTasteogram(TasteWidget):
             for group in drawing.groups
         ]
         self.report_rows((_("Taste group"), _("Typical picks")), rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWTasteogram).run(set_network=sample_network())

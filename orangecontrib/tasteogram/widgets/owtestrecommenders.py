@@ -4,30 +4,24 @@ from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, evaluate
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import scores_table
-from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.test_recommenders.job import tried
 from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     MEASURES,
     ScorePlot,
     ScoreTable,
     table_of,
 )
-from orangecontrib.tasteogram.widgets.views.choices import choice
+from orangecontrib.tasteogram.widgets.views.choices import choice, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
-
-
-def tried(
-    table: Table, methods: list[Recommender], trial: Trial, progress: Progress
-) -> tuple[Evaluation, Trial]:
-    return evaluate(to_preferences(table), methods, trial, progress), trial
 
 
 class OWTestRecommenders(ComparingWidget):
@@ -56,8 +50,8 @@ class OWTestRecommenders(ComparingWidget):
         box = gui.vBox(self.controlArea, _("Test"))
         shares = {0: _("One from each person"), **{share: f"{share}%" for share in (10, 20, 50)}}
         choice(box, self, "percent", shares, _("Hide:"), self.compute)
-        gui.spin(box, self, "length", 1, 50, label=_("Length of a list:"), callback=self.compute)
-        gui.spin(box, self, "tries", 1, 100, label=_("Tries:"), callback=self.compute)
+        number(box, self, "length", Trial.allowed()["n"], _("Length of a list:"), self.compute)
+        number(box, self, "tries", Trial.allowed()["tries"], _("Tries:"), self.compute)
         gui.checkBox(box, self, "sweep", _("Try several values of k"), callback=self.compute)
         box = gui.vBox(self.controlArea, _("Plot"))
         names = {key: name for key, (name, _about) in MEASURES.items()}
@@ -87,9 +81,9 @@ class OWTestRecommenders(ComparingWidget):
         if self.shown is None:
             self.stage.say(_("Testing…"))
         trial = Trial(self.percent, self.length, self.tries, self.sweep)
-        self.work(tried, self.table, list(self.methods), trial)
+        self.work(tried, self.table, list(self.methods), trial, done=self.on_result)
 
-    def on_done(self, result: tuple[Evaluation, Trial]) -> None:
+    def on_result(self, result: tuple[Evaluation, Trial]) -> None:
         self.shown, results = result, result[0].results
         refusals = {
             each.refusal: f"{each.label}: {each.refusal}" for each in results if each.refusal
@@ -121,3 +115,7 @@ class OWTestRecommenders(ComparingWidget):
             self.report_notes([conclusion(evaluation), *caveats(evaluation)])
             self.report_rows(*table_of(evaluation.results))
             self.report_plot()
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWTestRecommenders).run(set_data=sample_table())

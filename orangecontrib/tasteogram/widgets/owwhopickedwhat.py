@@ -1,25 +1,14 @@
 """The Who Picked What widget."""
 
 from Orange.data import Table
+from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
 
-from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.books import Reading, read_book
-from orangecontrib.tasteogram.reading.formats.memory import TableBook
-from orangecontrib.tasteogram.reading.options import Options
-from orangecontrib.tasteogram.widgets.role_editor.widget import ReadingWidget, Tables, item_list_of
-
-
-def read_table(
-    table: Table, options: Options, items: Table | None, progress: Progress
-) -> tuple[Reading, Tables | None]:
-    item_list, notes = item_list_of(items)
-    reading = read_book(TableBook(table), options, item_list, progress=part(progress, 0, 0.9))
-    reading = reading.noting(*notes)
-    return reading, None if reading.data is None else Tables.of(
-        reading.data, part(progress, 0.9, 1)
-    )
+from orangecontrib.tasteogram.reading.books import Reading
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.role_editor.widget import ReadingWidget, Tables
+from orangecontrib.tasteogram.widgets.who_picked_what.job import read_table
 
 
 class OWWhoPickedWhat(ReadingWidget):
@@ -46,8 +35,12 @@ class OWWhoPickedWhat(ReadingWidget):
         if self.table is None:
             self.idle(_("No table to read. Connect File, or any other widget that sends data."))
         else:
-            self.work(read_table, self.table, self.options, self.item_list)
+            self.work(read_table, self.table, self.options, self.item_list, done=self.on_result)
 
-    def on_done(self, result: tuple[Reading, Tables | None]) -> None:
+    def on_result(self, result: tuple[Reading, Tables | None]) -> None:
         self.present(result[0])
         self.send(result[1])
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWWhoPickedWhat).run(set_data=sample_table())

@@ -1,5 +1,7 @@
 """The face that every method has: settings, `fit`, scores in batches, and reasons as data."""
 
+import logging
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,10 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.ranking import Lists, Scores, rank
+from orangecontrib.tasteogram.core.settings import Settings
 from orangecontrib.tasteogram.i18n import _, ngettext
+
+log = logging.getLogger(__name__)
 
 
 class Part(NamedTuple):
@@ -29,18 +35,33 @@ class Reason:
     """One short sentence in the method's own terms; it must fit under a card."""
     parts: tuple[Part, ...] = ()
     """The most important first."""
+    leading: int | None = None
+    """How many of the parts are worth naming; None for all."""
 
 
 @dataclass(frozen=True)
 class Recommendation:
+    """One place in a list, for the screen, tables, paper, the command and Python alike."""
+
     item: str
+    position: int
+    """The item's, in the model's data."""
     score: float
     """NaN for a `filler`."""
-    because: tuple[str, ...]
+    score_text: str
+    reason: Reason
     tied: bool = False
     """It scores the same as an item that did not fit in the list."""
-    filler: bool = False
-    """A class favourite, added only to fill a short list."""
+
+    @property
+    def because(self) -> tuple[str, ...]:
+        """The voters, items, attributes or factors behind the score, the most important first."""
+        return tuple(name for name, _value in self.reason.parts[: self.reason.leading])
+
+    @property
+    def filler(self) -> bool:
+        """Whether it is a class favourite, added only to fill a short list."""
+        return math.isnan(self.score)
 
 
 class Model(ABC):
@@ -48,6 +69,9 @@ class Model(ABC):
 
     Reasons take people's names from `data` alone, so that "hide names" can swap them.
     """
+
+    network: Neighbors | None = None
+    """The arrows between people that the scores are votes along, in a model that has them."""
 
     def __init__(self, data: Preferences) -> None:
         self.data = data
@@ -81,9 +105,9 @@ class Model(ABC):
         unseen = np.setdiff1d(np.arange(len(self.data.items)), self.data.values[person].indices)
         return self.explain(person, int(unseen[0])).text
 
-    def because(self, person: int, items: Iterable[int]) -> list[tuple[str, ...]]:
-        """For each item, the names of the parts of its reason."""
-        return [tuple(name for name, _value in self.explain(person, i).parts) for i in items]
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        """`explain` for several items. A model overrides it where they share work."""
+        return [self.explain(person, item) for item in items]
 
     def lists(
         self,
@@ -103,7 +127,20 @@ class Model(ABC):
         fill: bool = False,
         progress: Progress = unwatched,
     ) -> dict[str, list[Recommendation]]:
-        """Each named person's list, or everyone's. `fill` tops it up with class favourites."""
+        """Each person's list, with its reasons.
+
+        Args:
+            n: the length of a list. One that has too few scored items stays shorter.
+            people: whose lists to make, by name; by default everyone's.
+            fill: top a short list up with class favourites, each marked as a `filler`.
+            progress: called with the share done; it cancels by raising.
+
+        Returns:
+            For each name, the recommendations, the best first.
+
+        Raises:
+            Refusal: if a name is not in the data, or `n` is below 1.
+        """
         names = list(self.data.people if people is None else people)
         positions = self.data.people.find(names)
         if (positions < 0).any():
@@ -120,16 +157,28 @@ class Model(ABC):
         """One row of `lists`, with titles and reasons."""
         items = lists.items[row][lists.items[row] >= 0].tolist()
         scores = lists.scores[row][~np.isnan(lists.scores[row])].tolist()
-        reasons = self.because(int(lists.people[row]), items[: len(scores)])
-        titles = self.data.items.at(items)
-        scored = map(Recommendation, titles, scores, reasons, lists.tied[row].tolist())
-        fillers = [
-            Recommendation(title, np.nan, (), filler=True) for title in titles[len(scores) :]
+        reasons = self.reasons(int(lists.people[row]), items[: len(scores)])
+        titles = self.data.items
+        found = [
+            Recommendation(titles[item], item, score, self.score_text(score), reason, tied)
+            for item, score, reason, tied in zip(items, scores, reasons, lists.tied[row].tolist())
         ]
-        return [*scored, *fillers]
+        for item in items[len(scores) :]:
+            reason = Reason(favourite_text(self.data, item))
+            found.append(Recommendation(titles[item], item, np.nan, _("class favourite"), reason))
+        return found
 
     def predict(self, people: Iterable[object], items: Iterable[object]) -> np.ndarray:
-        """The score of each pair of a name and a title; NaN where the model cannot say."""
+        """Score people and items pair by pair.
+
+        Args:
+            people: names.
+            items: as many titles.
+
+        Returns:
+            A score for each pair: a rating if `predicts_ratings`. It is NaN where the model cannot
+            say, as for a name or a title that it does not know.
+        """
         rows, columns = self.data.people.find(people), self.data.items.find(items)
         if len(rows) != len(columns):
             raise Refusal(_("Give as many people as items: they are scored pair by pair."))
@@ -150,7 +199,7 @@ class Model(ABC):
 
 
 @dataclass(frozen=True)
-class Method(ABC):
+class Method(Settings, ABC):
     """An unfitted method: only its settings. It is what a Recommender wire carries."""
 
     @property
@@ -159,6 +208,21 @@ class Method(ABC):
         """A short name for a legend or a table, with the main setting."""
 
     def fit(self, data: Preferences, progress: Progress = unwatched) -> Model:
+        """Learn from the data.
+
+        Args:
+            data: picks or ratings, in any order.
+            progress: called with the share done; it cancels by raising.
+
+        Returns:
+            A model, whose own `data` is in name order.
+
+        Raises:
+            Refusal: if the data is past the method's limits, or lacks what it goes by.
+        """
+        log.info(
+            "Fitting %s to %d x %d, %d filled", self.label, *data.values.shape, data.values.nnz
+        )
         return self._fit(data.in_name_order(), progress)
 
     @abstractmethod

@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reas
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing
 
 PENALTY = 1.5
@@ -32,12 +33,11 @@ PENALTY = 1.5
 @dataclass(frozen=True)
 class Content(Method):
     weights: Weights = ()
-    distance: Distance = "euclidean"
+    distance: Distance = setting("euclidean", OneOf(get_args(Distance)))
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
-        if self.distance not in get_args(Distance):
-            raise Refusal(_("The distance must be euclidean or cosine."))
+        super().__post_init__()
         if not all(0 <= weight < np.inf for _name, weight in self.weights):
             raise Refusal(_("An attribute's weight must be a number from 0 up."))
 

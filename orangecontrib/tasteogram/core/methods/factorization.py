@@ -14,12 +14,10 @@ many ratings to a person and to an item, and are capped so that a small class is
 """
 
 from dataclasses import dataclass
-from numbers import Real
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     ProfileMethod,
@@ -32,6 +30,7 @@ from orangecontrib.tasteogram.core.methods.profiles import (
 from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, counts
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 START = 0.1
@@ -41,20 +40,11 @@ BATCHES = 4
 PICK_WEIGHT = 2
 """An empty cell weighs 1."""
 
-MOST_REGULARIZATION = 100
-
 
 @dataclass(frozen=True)
 class Factorization(ProfileMethod):
-    regularization: float = 1.0
+    regularization: float = setting(1.0, Range(0, 100, whole=False))
     """Multiplies the penalty that is chosen from the data. At 0, profiles learn it by heart."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        strength = self.regularization
-        if not isinstance(strength, Real) or not 0 <= float(strength) <= MOST_REGULARIZATION:
-            message = _("Regularization must be a number from 0 to {limit}.")
-            raise Refusal(message.format(limit=MOST_REGULARIZATION))
 
     @property
     def label(self) -> str:

@@ -7,7 +7,7 @@ The methods `factorization` and `bayesian` learn such profiles pass by pass, eac
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
@@ -18,15 +18,14 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     check_entries,
     counts,
-    is_whole,
     nothing_to_go_by,
     on_scale,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
-MOST_FACTORS = 200
 MOST_PASSES = 1_000
 MOST_NUMBERS = 10_000_000
 
@@ -76,12 +75,12 @@ class ProfileModel(Model):
         if self.averages is not None:
             parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
         parts.sort(key=lambda each: -each.value)
-        return Reason(self._sentence(person, item, float(terms.sum())), tuple(parts))
+        leading = sum(each.value > 0 for each in parts[:3])
+        return Reason(self._sentence(person, item, float(terms.sum())), tuple(parts), leading)
 
-    def because(self, person: int, items: Iterable[int]) -> list[tuple[str, ...]]:
-        """The three parts that add the most; all of fifty factors would say nothing."""
-        reasons = (self.explain(person, item) for item in items)
-        return [tuple(name for name, value in each.parts[:3] if value > 0) for each in reasons]
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        """With only the largest parts; all of fifty factors would say nothing."""
+        return [replace(each, parts=each.parts[:4]) for each in super().reasons(person, items)]
 
     def _sentence(self, person: int, item: int, taste: float) -> str:
         liked = self.data.picked_by(person)
@@ -131,19 +130,9 @@ class Learning(ABC):
 class ProfileMethod(Method):
     """`factors` and `passes` are chosen to suit the data, unless they are given."""
 
-    factors: int | None = None
-    passes: int | None = None
-    seed: int = 0
-
-    def __post_init__(self) -> None:
-        if self.factors is not None and not is_whole(self.factors, 1, MOST_FACTORS):
-            message = _("The number of factors must be a whole number from 1 to {limit}.")
-            raise Refusal(message.format(limit=MOST_FACTORS))
-        if self.passes is not None and not is_whole(self.passes, 1, MOST_PASSES):
-            message = _("The number of passes must be a whole number from 1 to {limit}.")
-            raise Refusal(message.format(limit=MOST_PASSES))
-        if not is_whole(self.seed, 0):
-            raise Refusal(_("The seed must be a whole number from 0 up."))
+    factors: int | None = setting(None, Range(1, 200, also=(None,)))
+    passes: int | None = setting(None, Range(1, MOST_PASSES, also=(None,)))
+    seed: int = setting(0, Range(0))
 
     @abstractmethod
     def start(self, data: Preferences) -> Learning:

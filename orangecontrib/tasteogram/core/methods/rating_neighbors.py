@@ -22,6 +22,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
 from orangecontrib.tasteogram.core.methods.rating_scale import (
@@ -32,10 +33,11 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     on_scale,
 )
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, checked_k, strongest
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
+from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 Among = Literal["people", "items"]
@@ -49,19 +51,12 @@ MOST_COMPARED = 5_000
 
 @dataclass(frozen=True)
 class RatingNeighbors(Method):
-    k: K = 40
-    among: Among = "items"
-    measure: Measure = "pearson"
+    k: K = setting(40, K_RANGE)
+    among: Among = setting("items", OneOf(get_args(Among)))
+    measure: Measure = setting("pearson", OneOf(get_args(Measure)))
     adjusted: bool = True
     use_averages: bool = True
     """Whether a cell with no neighbors gets what the averages expect. Its reason says so."""
-
-    def __post_init__(self) -> None:
-        checked_k(self.k)
-        if self.among not in get_args(Among):
-            raise Refusal(_("Neighbors are found among people or among items. Choose one."))
-        if self.measure not in get_args(Measure):
-            raise Refusal(_("The measure must be euclidean, manhattan, cosine or pearson."))
 
     @property
     def label(self) -> str:
@@ -157,8 +152,8 @@ class NeighborRatingsModel(RatingNeighborsModel):
         self._nearness = self.comparison.similarities(progress)
         np.fill_diagonal(self._nearness, 0)
         for rows in blocks(count, 256):  # far below the rounding, so it only settles ties
-            turn = (np.arange(count) - np.arange(count)[rows, None]) % count
-            self._nearness[rows] -= turn * (1e-10 / count)
+            steps = ties.steps_after(np.arange(count)[rows, None], np.arange(count), count)
+            self._nearness[rows] -= steps * (1e-10 / count)
 
     @property
     def predicts_ratings(self) -> bool:
@@ -281,6 +276,6 @@ class NeighborPicksModel(RatingNeighborsModel):
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)
         others, weights = row_of(self._arrows, own)
-        order = np.lexsort(((others - own) % len(self.names), -weights))
+        order = ties.best_first(own, others, weights, len(self.names))
         picked = np.isin(others[order], row_of(self.comparison.columns, line)[0]).astype(float)
         return others[order], weights[order], picked, picked

@@ -1,7 +1,6 @@
 """What the methods that predict ratings share: averages, the ends of the scale, and limits."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 
@@ -84,7 +83,3 @@ def check_entries(data: Preferences) -> None:
                 "Use a sample of the people, or the method similar-people."
             ).format(limit=MOST_ENTRIES, count=data.values.nnz)
         )
-
-
-def is_whole(value: object, least: int, most: float = np.inf) -> bool:
-    return isinstance(value, Integral) and least <= int(value) <= most

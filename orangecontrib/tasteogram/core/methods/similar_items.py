@@ -19,9 +19,10 @@ from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
 from orangecontrib.tasteogram.core.methods.content import Content
-from orangecontrib.tasteogram.core.neighbors import K, checked_k, strongest
+from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 SHRINKAGE = 2
@@ -53,12 +54,9 @@ class SharedFans:
 
 @dataclass(frozen=True)
 class SimilarItems(Method):
-    k: K = 20
+    k: K = setting(20, K_RANGE)
     stand_in: Content | None = None
     """If given, a cold start's nearest items are found by what it is."""
-
-    def __post_init__(self) -> None:
-        checked_k(self.k)
 
     @property
     def label(self) -> str:

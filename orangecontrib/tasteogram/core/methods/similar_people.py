@@ -6,28 +6,35 @@ or, if `weighted`, the sum of those neighbors' similarities. An item with no vot
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason, votes_text
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, Neighbors, checked_k, neighbors
+from orangecontrib.tasteogram.core.neighbors import (
+    EVERYONE,
+    K_RANGE,
+    K,
+    Neighbors,
+    NetworkSettings,
+    linked,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
 @dataclass(frozen=True)
-class SimilarPeople(Method):
-    k: K = 3
-    with_ties: bool = False
-    weighted: bool = False
-    threshold: float | None = None
-    """A rating above this is a pick; None leaves that to the data."""
+class SimilarPeople(NetworkSettings, Method):
+    k: K = setting(3, K_RANGE)
 
-    def __post_init__(self) -> None:
-        checked_k(self.k)
+    @classmethod
+    def making(cls, network: Neighbors) -> "SimilarPeople":
+        """The method that makes this network from its picks."""
+        return cls(**asdict(network.settings))
 
     @property
     def label(self) -> str:
@@ -36,26 +43,26 @@ class SimilarPeople(Method):
         return _("Similar people (k={k})").format(k=self.k)
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarPeopleModel":
-        if self.threshold is not None and data.fits_threshold(self.threshold):
-            data = data.with_threshold(self.threshold)
-        return SimilarPeopleModel(
-            data, neighbors(data, self.k, self.with_ties, progress), self.weighted
-        )
+        network = linked(data, self, progress)
+        return SimilarPeopleModel(network.data or data, network)
 
 
 class SimilarPeopleModel(Model):
     """Votes along the arrows of any network whose people are `data.people`."""
 
-    def __init__(self, data: Preferences, network: Neighbors, weighted: bool = False) -> None:
+    network: Neighbors
+
+    def __init__(self, data: Preferences, network: Neighbors) -> None:
         super().__init__(data)
         self.network = network
-        self.weighted = weighted
         self._arrows = network.weights.copy()
         self._arrows.data = np.ones(network.weights.nnz)
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         votes = self._arrows[people] @ self.data.picks
-        if self.weighted:  # a vote at similarity 0 is still a vote, so its entry must stay
+        if (
+            self.network.settings.weighted
+        ):  # a vote at similarity 0 is still a vote, so its entry must stay
             sums = self.network.weights[people] @ self.data.picks
             sums.sort_indices()
             if votes.nnz:
@@ -65,27 +72,22 @@ class SimilarPeopleModel(Model):
     def voters(self, person: int, items: Iterable[int]) -> list[list[Part]]:
         """For each item, the neighbors who picked it, the most similar first."""
         others, weights = row_of(self.network.weights, person)
-        order = np.lexsort(((others - person) % len(self.data.people), -weights))
+        order = ties.best_first(person, others, weights, len(self.data.people))
         found: dict[int, list[Part]] = {item: [] for item in items}
         for other, weight in zip(others[order].tolist(), weights[order].tolist()):
-            vote = Part(self.data.people[other], weight if self.weighted else 1.0)
+            vote = Part(self.data.people[other], weight if self.network.settings.weighted else 1.0)
             for item in found.keys() & self.data.picked_by(other).tolist():
                 found[item].append(vote)
         return list(found.values())
 
-    def because(self, person: int, items: Iterable[int]) -> list[tuple[str, ...]]:
-        return [tuple(vote.name for vote in votes) for votes in self.voters(person, items)]
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        return [_picked_by(votes) for votes in self.voters(person, items)]
 
     def explain(self, person: int, item: int) -> Reason:
-        (votes,) = self.voters(person, [item])
-        if not votes:
-            return Reason(_("No neighbor picked it."))
-        names = listing([vote.name for vote in votes], 4)
-        text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
-        return Reason(text.format(names=names), tuple(votes))
+        return self.reasons(person, [item])[0]
 
     def score_text(self, score: float) -> str:
-        if self.weighted:
+        if self.network.settings.weighted:
             return _("similarity {score:.2f}").format(score=score)
         return votes_text(score)
 
@@ -97,6 +99,13 @@ class SimilarPeopleModel(Model):
         if self.network.data is None:
             return _("Has no neighbors in this network.")
         return _("Shares no pick with anyone yet, so has no neighbors.")
+
+
+def _picked_by(votes: list[Part]) -> Reason:
+    if not votes:
+        return Reason(_("No neighbor picked it."))
+    text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
+    return Reason(text.format(names=listing([vote.name for vote in votes], 4)), tuple(votes))
 
 
 def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str], list[str]]:
@@ -113,7 +122,7 @@ def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str]
     keep = (rows >= 0) & (columns >= 0)
     shape = (len(data.people), len(data.people))
     weights = sp.csr_matrix((arrows.data[keep], (rows[keep], columns[keep])), shape=shape)
-    result = Neighbors(data.people, weights, network.k, network.with_ties)
+    result = Neighbors(data.people, weights, network.settings)
     strangers = network.people.at(np.flatnonzero(place < 0))
     if not strangers and not len(missing) and network.data and network.has_ties is not None:
         order = np.argsort(place)

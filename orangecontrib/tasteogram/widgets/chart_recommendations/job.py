@@ -1,6 +1,9 @@
 """Any Orange table for the chart recommender, and its ranking as a table."""
 
+from typing import NamedTuple
+
 import numpy as np
+from AnyQt.QtGui import QImage
 from Orange.data import ContinuousVariable, Domain, StringVariable, Table, Variable
 
 from orangecontrib.tasteogram.charts.fields import Field
@@ -67,3 +70,23 @@ def ranking_table(ranking: Ranking) -> Table:
     domain = Domain([ContinuousVariable("rank", 0), ContinuousVariable("cosine")], metas=texts)
     numbers = [(place, each.cosine) for place, each in enumerate(ranking.suggestions, 1)]
     return Table.from_numpy(domain, np.array(numbers), metas=np.array(rows, dtype=object))
+
+
+class Drawn(NamedTuple):
+    ranking: Ranking
+    place: int
+    image: QImage
+
+
+def drawn(ranking: Ranking, place: int, progress: Progress) -> Drawn:
+    from orangecontrib.tasteogram.charts.preview import (
+        pixels,  # matplotlib would slow Orange's start
+    )
+
+    dots = pixels(ranking.suggestions[place])
+    image = QImage(dots.tobytes(), dots.shape[1], dots.shape[0], QImage.Format_RGBA8888).copy()
+    return Drawn(ranking, place, image)
+
+
+def best(table: Table, names: list[str], heuristics: Table | None, progress: Progress) -> Drawn:
+    return drawn(ranked(table, names, heuristics, progress), 0, progress)

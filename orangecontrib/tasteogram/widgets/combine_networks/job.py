@@ -85,8 +85,7 @@ def merge(
         about = {wire: _about(network) for wire, network in networks.items()}
     progress(0.7)
     combination = combine(layers, [importances[wire] for wire in inputs], k)
-    # Weighted, or the sliders would change nothing in Recommendations while all links are kept.
-    return Merged(inputs, about, combination, to_network(combination.network, weighted=True))
+    return Merged(inputs, about, combination, to_network(combination.network))
 
 
 def _size(network: Neighbors) -> str:

@@ -8,11 +8,10 @@ made short while a job runs, and the job pauses at its reports if the event loop
 import sys
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import QObject, QTimer
-from Orange.widgets.utils.concurrent import ConcurrentMixin, TaskState
+from Orange.widgets.utils.concurrent import TaskState
 
 from orangecontrib.tasteogram.core.progress import Progress
 
@@ -76,21 +75,3 @@ class Pulse(QTimer):
             raise Cancelled
 
         return progress
-
-
-class Paced(ConcurrentMixin):
-    """Orange's background jobs, paced by `pulse`, and let go of once they are done."""
-
-    pulse: Pulse
-
-    def start_paced(self, job: Callable[..., Any], *arguments: Any) -> None:
-        self.start(self.pulse.paced(partial(job, *arguments)))
-
-    def cancel(self) -> None:
-        self.pulse.stop()
-        super().cancel()
-
-    def _on_task_done(self, future: object) -> None:
-        self.pulse.stop()
-        self.task.deleteLater()  # Orange would keep every finished job, each with its result
-        super()._on_task_done(future)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
+from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
@@ -12,7 +14,7 @@ from orangecontrib.tasteogram.reading.books import Reading, read_document
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Paced, Pulse
+from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pulse
 from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
 
 
@@ -80,14 +82,14 @@ def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
     return Loaded(request, reading, document, Tables.of(reading.data, part(progress, 0.9, 1)))
 
 
-class Refresher(QObject, Paced):
+class Refresher(QObject, ConcurrentMixin):
     """Loads again after a pause, without marking the widget busy, which the canvas would show."""
 
     PAUSE_MS = 3000
 
     def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
         QObject.__init__(self, parent)
-        Paced.__init__(self)
+        ConcurrentMixin.__init__(self)
         self._done, self.pulse = done, Pulse(self)
         self._next: tuple[Request, Loaded | None] | None = None
         self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
@@ -101,11 +103,14 @@ class Refresher(QObject, Paced):
         if self.task is not None and self._next is not None:
             self._next[0].download.abandoned = True
         self._next = None
+        self.pulse.stop()
         self.cancel()
 
     def _refresh(self) -> None:
         if self._next is not None:
-            self.start_paced(load, *self._next)
+            self.start(self.pulse.paced(partial(load, *self._next)))
+            self.task.watcher.done.connect(self.task.deleteLater)
 
     def on_done(self, result: Loaded) -> None:
+        self.pulse.stop()
         self._done(result)

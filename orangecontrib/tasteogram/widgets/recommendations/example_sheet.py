@@ -5,9 +5,10 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QPicture
 from AnyQt.QtWidgets import QToolTip, QWidget
 
+from orangecontrib.tasteogram.core.methods.base import Recommendation
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import decimal_text, tie_rule
-from orangecontrib.tasteogram.explaining.worked_example import Line, NeighborCards, WorkedExample
+from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
@@ -221,38 +222,38 @@ class _Page:
     def _tally(self) -> None:
         example = self.example
         self._heading(_("2. What do they vote for?") if example.by_votes else _("Recommended"))
-        for line in example.tally[: example.listed]:
-            self._line(line, listed=True)
+        for found in example.tally[: example.listed]:
+            self._line(found, listed=True)
         for note in example.notes:
             self._note(note)
         if rest := example.tally[example.listed :]:
             self._heading(_("Did not fit in the list"))
-            for line in rest:
-                self._line(line, listed=False)
+            for found in rest:
+                self._line(found, listed=False)
 
-    def _line(self, line: Line, listed: bool) -> None:
+    def _line(self, found: Recommendation, listed: bool) -> None:
         data, by_votes = self.example.data, self.example.by_votes
-        parts = [] if by_votes else [f"{p.name}: {p.value:.2f}" for p in line.reason.parts[:4]]
+        parts = [] if by_votes else [f"{p.name}: {p.value:.2f}" for p in found.reason.parts[:4]]
         box = self._take(LINE if by_votes else LINE + 46)
-        title = data.items[line.item]
-        self.spots.append((box, tooltip(title, line.score_text, line.reason.text, *parts), ""))
+        title = found.item
+        self.spots.append((box, tooltip(title, found.score_text, found.reason.text, *parts), ""))
         if not box.intersects(self.visible):
             return
         tall = box.height() - 6
-        cover = self._cover(QRectF(box.left(), box.top(), tall * 0.75, tall), data, line.item)
-        if line.new:
+        cover = self._cover(QRectF(box.left(), box.top(), tall * 0.75, tall), data, found.position)
+        if found.position in self.example.new_items:
             self._new(cover.topRight())
-        elif line.tied:
+        elif found.tied:
             paint_badge(self.painter, cover.topRight(), _("tie"), sized(self.font, 10, True))
         left, score = box.left() + tall * 0.75 + 10, 104
         width = box.right() - left
         self._write(QRectF(left, box.top() + 3, width, 20), title, 14, self.ink, bold=listed)
         color, font = ACCENT if listed else self.quiet, sized(self.font, 13, True)
         under = QRectF(left, box.top() + 24, width, 18 if by_votes else 36)
-        paint_text(self.painter, under, line.score_text, font, color, Qt.AlignRight)
+        paint_text(self.painter, under, found.score_text, font, color, Qt.AlignRight)
         if by_votes:
-            voters = ", ".join(part.name for part in line.reason.parts) or line.reason.text
+            voters = ", ".join(part.name for part in found.reason.parts) or found.reason.text
             self._write(under.adjusted(0, 0, -score * 0.7, 0), voters, 13, self.quiet)
         else:
-            used = self._write(under.adjusted(0, 0, -score, 0), line.reason.text, 13, self.ink)
+            used = self._write(under.adjusted(0, 0, -score, 0), found.reason.text, 13, self.ink)
             self._write(under.translated(0, used + 2), " · ".join(parts), 12, self.quiet)

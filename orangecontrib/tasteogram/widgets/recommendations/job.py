@@ -7,12 +7,12 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames, fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.networks import is_weighted, to_neighbors
+from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.recommenders import recommendations_table
 from orangecontrib.tasteogram.signals.tables import items_table, preferences_of, to_preferences
 
@@ -46,7 +46,7 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
     if last is not None and _same_model(last.request, request):
         fitted, choices = last.fitted, last.title_choices
     else:
-        fitted, choices = _advice(request, part(progress, 0, 0.5))
+        fitted, choices = _fitted(request, part(progress, 0, 0.5))
         last = None
     model = fitted.model
     if last is not None and (last.request.n, last.request.fill) == (request.n, request.fill):
@@ -82,11 +82,15 @@ def _same_model(one: Request, other: Request) -> bool:
     return one.source is other.source and one.items is other.items and one.title == other.title
 
 
-def _advice(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
+def _fitted(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
     source, items = request.source, request.items
     network = None if isinstance(source, Method) else to_neighbors(source)
     if items is not None:
-        data = to_preferences(items) if network is None else preferences_of(items, network.people)
+        data = (
+            to_preferences(items, progress=still(progress))
+            if network is None
+            else preferences_of(items, network.people, still(progress))
+        )
     elif network is not None and network.data is not None:
         data = network.data
     else:
@@ -94,4 +98,4 @@ def _advice(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
     progress(0.1)
     if network is None:
         return fitted_by(source, data, request.title, progress), data.title_choices
-    return fitted_along(network, is_weighted(source), data, request.title), data.title_choices
+    return fitted_along(network, data, request.title), data.title_choices

@@ -16,13 +16,10 @@ from AnyQt.QtWidgets import (
     QToolTip,
 )
 
-from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.methods.base import Model, Recommendation
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.worked_example import (
-    Line,
     cut_off_text,
-    lines,
     neighbor_cards,
 )
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
@@ -40,7 +37,7 @@ class Entry(NamedTuple):
     picks: list[int]
     picked: str
     neighbors: str
-    lines: list[Line]
+    listed: list[Recommendation]
     nothing: str
     left_out: int
 
@@ -48,8 +45,8 @@ class Entry(NamedTuple):
 def entry(model: Model, lists: Lists, person: int) -> Entry:
     """All that a row says. `lists` has everyone, in the order of the data."""
     picks = model.data.picked_by(person).tolist()
-    listed, others = lines(model, lists, person), []
-    if isinstance(model, SimilarPeopleModel):
+    listed, others = model.described(lists, person), []
+    if model.network is not None:
         chosen = model.network.of(person)
         for other in (neighbor_cards(model, person, neighbor) for neighbor in chosen[:8]):
             count = len(other.shared)
@@ -109,11 +106,11 @@ class _Layout(NamedTuple):
     def height(self, cards: int) -> float:
         return self.corner.y() + HEIGHT * max(-(-cards // self.across), 1)
 
-    def cards(self, row: Entry) -> Iterator[tuple[QRectF, Line]]:
-        for i, line in enumerate(row.lines):
+    def cards(self, row: Entry) -> Iterator[tuple[QRectF, Recommendation]]:
+        for i, found in enumerate(row.listed):
             down, right = divmod(i, self.across)
             box = QRectF(right * CARD, down * HEIGHT + 10, CARD - 6, HEIGHT - 14)
-            yield box.translated(self.corner), line
+            yield box.translated(self.corner), found
 
 
 class _Row(QStyledItemDelegate):
@@ -151,9 +148,9 @@ class _Row(QStyledItemDelegate):
         if row.neighbors:
             neighbors = _("Neighbors: {names}").format(names=row.neighbors)
             write(105 + int(used), HEIGHT, neighbors, sized(font, 14))
-        for box, line in layout.cards(row):
-            pixmap = self.view.pictures.pixmap(data.picture(line.item))
-            self._paint_card(painter, option, box, line, data.items[line.item], pixmap)
+        for box, found in layout.cards(row):
+            pixmap = self.view.pictures.pixmap(data.picture(found.position))
+            self._paint_card(painter, option, box, found, found.item, pixmap)
         if row.nothing:
             box = QRectF(20, 0, layout.across * CARD - 20, HEIGHT).translated(layout.corner)
             middle = Qt.AlignLeft | Qt.AlignVCenter
@@ -165,7 +162,7 @@ class _Row(QStyledItemDelegate):
         painter: QPainter,
         option: QStyleOptionViewItem,
         box: QRectF,
-        line: Line,
+        found: Recommendation,
         title: str,
         pixmap: Any,
     ) -> None:
@@ -174,15 +171,15 @@ class _Row(QStyledItemDelegate):
         cover = paint_cover(
             painter, room if pixmap else room.adjusted(20, 0, -20, 0), title, pixmap
         )
-        if line.tied:
+        if found.tied:
             paint_badge(painter, cover.topRight(), _("tie"), sized(font, 11, bold=True))
         rest = box.adjusted(0, 107, 0, 0)
         title_font = sized(font, 13, bold=True)
-        filler = np.isnan(line.score)
+        filler = found.filler
         for words, style, color, most in (
             (title, title_font, text, 2),
-            (line.score_text, title_font, muted(option.palette) if filler else ACCENT, 1),
-            (line.reason.text, sized(font, 12), muted(option.palette), 4),
+            (found.score_text, title_font, muted(option.palette) if filler else ACCENT, 1),
+            (found.reason.text, sized(font, 12), muted(option.palette), 4),
         ):
             height = min(rest.height(), most * QFontMetricsF(style).height())
             part = QRectF(rest.left(), rest.top(), rest.width(), height)
@@ -198,9 +195,9 @@ class _Row(QStyledItemDelegate):
         row, titles = index.model().entry(index.row()), index.model().fitted.data.items
         point = (event.pos() - option.rect.topLeft()) / self.view.zoom
         tips = [(box, [titles[item]]) for box, item in _thumbs(row)]
-        for box, line in self.view.row_layout.cards(row):
-            tie = [cut_off_text(row.left_out)] if line.tied else []
-            tips.append((box, [titles[line.item], line.score_text, line.reason.text, *tie]))
+        for box, found in self.view.row_layout.cards(row):
+            tie = [cut_off_text(row.left_out)] if found.tied else []
+            tips.append((box, [found.item, found.score_text, found.reason.text, *tie]))
         elsewhere = [row.name, row.picked, _("Click to see why.")]
         tip = next((tip for box, tip in tips if box.contains(point.x(), point.y())), elsewhere)
         QToolTip.showText(event.globalPos(), tooltip(*tip), view)

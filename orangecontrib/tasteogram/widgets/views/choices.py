@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from AnyQt.QtCore import QLocale, Qt
-from AnyQt.QtWidgets import QComboBox, QFileDialog, QMessageBox, QWidget
+from AnyQt.QtWidgets import QAbstractSpinBox, QComboBox, QFileDialog, QMessageBox, QWidget
 from Orange.widgets import gui
 from platformdirs import user_documents_path
 
+from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -38,6 +39,26 @@ def choice(
     row.layout().addWidget(combo, 1)
     setattr(widget.controls, setting, combo)
     return combo
+
+
+def number(
+    box: QWidget,
+    widget: QWidget,
+    setting: str,
+    allowed: Range,
+    label: str,
+    callback: Callable[[], None],
+    step: float = 1,
+) -> QAbstractSpinBox:
+    """A box for a number in a range. Where the range takes None, a step below it is Automatic."""
+    automatic = None in allowed
+    least, most = allowed.least - automatic, min(allowed.most, 99_999)
+    make = gui.spin if allowed.whole else gui.doubleSpin
+    spin = make(box, widget, setting, least, most, step, label=label, callback=callback)
+    spin.setKeyboardTracking(False)
+    if automatic:
+        spin.setSpecialValueText(_("Automatic"))
+    return spin
 
 
 def confirmed(parent: QWidget, question: str, verb: str) -> bool:

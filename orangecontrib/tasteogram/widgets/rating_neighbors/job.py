@@ -1,0 +1,61 @@
+"""From a table to its grid with the blanks predicted."""
+
+from typing import NamedTuple
+
+from Orange.data import Table
+from Orange.misc import DistMatrix
+
+from orangecontrib.tasteogram.core.methods.rating_neighbors import (
+    MOST_COMPARED,
+    RatingNeighbors,
+)
+from orangecontrib.tasteogram.core.progress import Progress, part, still
+from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
+from orangecontrib.tasteogram.explaining.sentences import summary
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.signals.distances import to_distances
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
+
+
+class Result(NamedTuple):
+    filled: FilledGrid
+    distances: DistMatrix | None
+    notes: list[str]
+    given_threshold: float
+
+
+def predict(
+    table: Table, method: RatingNeighbors, threshold: OwnThreshold, progress: Progress
+) -> Result:
+    given = to_preferences(table, progress=still(progress))
+    filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
+    data, distances = filled.model.data, None
+    if len(data.people) <= MOST_COMPARED:
+        distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
+    return Result(filled, distances, [summary(data), *legend(filled), *data.notes], given.threshold)
+
+
+def legend(filled: FilledGrid) -> list[str]:
+    counts = predicted, averaged, empty = filled.tally
+    sentences = (
+        ngettext(
+            "{count} rounded cell is predicted from neighbors.",
+            "{count} rounded cells are predicted from neighbors.",
+            predicted,
+        ),
+        ngettext(
+            "{count} cell with ~ has no neighbors, and comes from the averages.",
+            "{count} cells with ~ have no neighbors, and come from the averages.",
+            averaged,
+        ),
+        ngettext(
+            "{count} cell with ? cannot be predicted.",
+            "{count} cells with ? cannot be predicted.",
+            empty,
+        ),
+    )
+    notes = [text.format(count=count) for text, count in zip(sentences, counts) if count]
+    if not filled.model.data.rated:
+        notes.append(_("These are picks, so cells show scores rather than ratings."))
+    return notes
