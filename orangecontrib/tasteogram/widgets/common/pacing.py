@@ -1,11 +1,10 @@
 """Keeping the window lively while a job runs in the background.
 
 Python runs one thread at a time. Beside a busy job, each of the hundreds of small calls in one
-repaint waits for its turn, and the window freezes although nothing in it is slow. So turns are
-made short while a job runs, and the job pauses at its reports if the event loop is overdue.
+repaint waits for its turn, and the window freezes although nothing in it is slow. So the job
+pauses at its reports if the event loop is overdue.
 """
 
-import sys
 import time
 from collections.abc import Callable
 from typing import Any
@@ -19,10 +18,7 @@ BEAT_MS = 10
 OVERDUE = 0.02
 LONGEST_PAUSE = 0.2
 BETWEEN_REPORTS = 0.1
-SHORT_TURN, _USUAL_TURN = 0.0005, sys.getswitchinterval()
 """All but the first are in seconds."""
-
-_running: set[TaskState] = set()
 
 
 class Cancelled(Exception):
@@ -44,14 +40,7 @@ class Pulse(QTimer):
         """The job as Orange's `start` takes it."""
 
         def run(state: TaskState) -> Any:
-            _running.add(state)
-            sys.setswitchinterval(SHORT_TURN)
-            try:
-                return job(self._progress_for(state))
-            finally:
-                _running.remove(state)
-                if not _running:
-                    sys.setswitchinterval(_USUAL_TURN)
+            return job(self._progress_for(state))
 
         self.start()
         return run
