@@ -74,3 +74,10 @@ def test_ease_is_a_regression_of_each_item_on_the_others():
 def test_too_many_items_are_refused(name, limit):
     with pytest.raises(Refusal, match=f"at most {limit} items"):
         METHODS[name]().fit(Preferences.from_matrix(sp.eye(3, limit + 1)))
+
+
+def test_an_item_is_a_cold_start_until_two_have_picked_it():
+    picks, genres = {"Ana": "ab", "Bo": "a"}, {"Genre": ("x", "x", "y")}
+    data = Preferences.from_picks(picks, "abc", attributes=genres)
+    model = METHODS["similar-items"](stand_in=METHODS["content"]()).fit(data)
+    assert model.by_content.tolist() == [False, True, True]

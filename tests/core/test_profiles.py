@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from orangecontrib.tasteogram import METHODS, read
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import bayesian, profiles, rating_scale
 from orangecontrib.tasteogram.core.methods.base import dense
@@ -246,3 +247,11 @@ def test_the_map_keeps_the_camps_apart():
     places = watched(grid(two_camps()[1]), Factorization(factors=5), 0).places
     apart = np.linalg.norm(places[:, None] - places, axis=2) + 99 * np.eye(20)
     assert (apart.argmin(axis=1) % 2 == np.arange(20) % 2).all()
+
+
+def test_a_recommendation_names_at_most_three_parts_and_only_those_that_add():
+    lists = METHODS["factorization"](factors=4).fit(read()).recommend()
+    found = [each for listed in lists.values() for each in listed]
+    for each in found:
+        assert list(each.because) == [name for name, value in each.reason.parts if value > 0][:3]
+    assert {len(each.because) for each in found} >= {2, 3}

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core import rating_similarity as agreement
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import rating_neighbors
@@ -187,3 +188,9 @@ def test_too_much_is_refused(monkeypatch):
 def test_bad_settings_are_refused(settings):
     with pytest.raises(Refusal):
         RatingNeighbors(**settings)
+
+
+def test_equal_neighbors_of_picks_are_named_from_the_next_in_the_alphabet():
+    data = Preferences.from_picks({"A": "xy", "B": "xy", "C": "x", "D": "xy"}, "wxyz")
+    model = METHODS["rating-neighbors"](among="people").fit(data)
+    assert model.recommend(1)["C"][0].because == ("D", "A", "B")

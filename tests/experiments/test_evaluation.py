@@ -87,3 +87,9 @@ def test_a_sweep_a_refusal_and_the_sentence():
     )
     with pytest.raises(Refusal, match="at least two people"):
         evaluate(read("sample:cartoons"), [], Trial())
+
+
+def test_the_empty_end_of_a_list_is_not_a_hit_for_anyone():
+    seen = Preferences.from_picks({"Ana": "a", "Bo": "a"}, "abc")
+    hidden = Preferences.from_picks({"Ana": "c", "Bo": "b"}, "abc")
+    assert list_measures(METHODS["similar-people"]().fit(seen), hidden, 2).hits == 0

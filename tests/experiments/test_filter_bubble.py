@@ -58,3 +58,17 @@ def test_measures_by_hand():
     assert start.measure(shown, start.data.picks) == pytest.approx((1 / 4, 4 / 5, 2 / 3, 0))
     with pytest.raises(Refusal, match="at least two people"):
         StartingClass(read("sample:cartoons"))
+
+
+def test_surprises_end_a_list_and_are_drawn_anew_in_each_round():
+    rounds = played([POPULAR], 8, surprise=30).runs[0].rounds[1:]
+    surprise = np.array([each.surprise for each in rounds])
+    assert surprise[:, :, 4].all()
+    assert not surprise[:, :, :3].any()
+    assert surprise.mean() == pytest.approx(0.3, abs=0.03)
+    assert (surprise[0] != surprise[1]).any()
+
+
+def test_two_who_are_in_no_group_are_not_in_the_same_one():
+    start = StartingClass(Preferences.from_picks({"A": "ab", "B": "ab", "C": "x", "D": "y"}))
+    assert start.measure(np.zeros((4, 0), dtype=int), start.data.picks).alike_within == 1

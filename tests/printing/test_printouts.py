@@ -147,3 +147,9 @@ def test_a_failure_keeps_the_older_file(options, words, tmp_path, capsys, monkey
     assert main(["print", *options, "-o", str(path)]) == 1
     assert words in capsys.readouterr().err
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "older")
+
+
+@pytest.mark.parametrize(("size", "notes"), [(3, 1), (4, 0)])
+def test_a_group_needs_four_for_three_neighbors(size, notes):
+    groups = dict.fromkeys(read().people[:size], 1)
+    assert len(worksheets(read(), groups, "a4", "en", Exercise()).notes) == notes
