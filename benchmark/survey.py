@@ -30,7 +30,7 @@ def pupil(link, number, together):
         return page, time.perf_counter() - start
 
     page, opening = ask(200, "GET", link.path)
-    form = {"name": f"Pupil {number}", "ticket": ticket_of(page), "pick": range(1, 7)}
+    form = {"name": f"Pupil {number}", "ticket": ticket_of(page), "pick": range(1, 8)}
     kind = {"Content-Type": "application/x-www-form-urlencoded"}
     return opening, ask(303, "POST", link.path, urlencode(form, doseq=True), kind)[1]
 

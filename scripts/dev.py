@@ -17,7 +17,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 DEBIAN_FOR_QT = """fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0
     libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0
     libxcb-xinerama0 libxkbcommon-x11-0 libxkbcommon0 python3-venv"""
-DEBIAN_FOR_TESTS = "chromium git"
+DEBIAN_FOR_TESTS = "chromium git webkit2gtk-driver xauth xvfb"
 
 
 def run(*command, **options):

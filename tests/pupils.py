@@ -27,11 +27,20 @@ def ticket_of(page):
     return re.search(r'name="ticket" type="hidden" value="([^"]*)"', page)[1]
 
 
-def answer(link, name, picks, ticket=None):
+def answer(link, name, picks, ticket=None, **more):
     """Open the form, unless a ticket is given, and send it."""
     with client() as tablet:
         ticket = ticket or ticket_of(tablet.get(link).text)
-        return tablet.post(link, data={"name": name, "pick": list(picks), "ticket": ticket})
+        return tablet.post(link, data={"name": name, "pick": list(picks), "ticket": ticket, **more})
+
+
+def thanks_for(reply):
+    return client().get(reply.next_request.url)
+
+
+def stored(survey):
+    """The picks of each name, as it is on the disk."""
+    return {each.name: sorted(each.picks) for each in survey.contents.counted}
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import pdfplumber
 import pytest
 
 from orangecontrib.tasteogram import i18n, read
-from orangecontrib.tasteogram.classroom.pages import Pages
+from orangecontrib.tasteogram.classroom.pages import application
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import Names
@@ -82,12 +82,14 @@ def test_titles_and_pseudonyms_stay_distinct(code):
 
 
 def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path):
-    survey = SurveyStore(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0]
-    page = Pages(survey).app.test_client().get(f"/{survey.key}").text
+    survey = (
+        SurveyStore(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0].survey
+    )
+    page = application(survey).test_client().get(f"/{survey.key}").text
     assert all(words in page for words in ('lang="sl"', "2 najljubši kartici", "Levji kralj"))
     for printout, words in (
         (cards(read(), "a4", "sl"), "Pepelka"),
-        (cards(survey.data([]), "a4", "en"), "Cinderella"),
+        (cards(survey.data(), "a4", "en"), "Cinderella"),
         (worksheets(read(), {}, "a4", "sl", Exercise()), "3 največja števila"),
     ):
         assert words in pdfplumber.open(io.BytesIO(printout.pdf)).pages[0].extract_text()

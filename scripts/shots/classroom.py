@@ -3,23 +3,26 @@
 from orangecontrib.tasteogram import read
 from scripts.screenshots import IMAGES, shoot, shrink
 from tests.canvas import open_workflow
-from tests.pupils import chromium, fill_in
+from tests.pupils import answer, chromium, fill_in
 
 
 def take():
     with open_workflow("030-class-survey.ows") as flow:
         widget, sample = flow["OWClassSurvey"], read()
         widget.only_here = True
-        widget.editor.least.setValue(7)
+        widget.chooser.name.setText("A made-up class")
+        widget.store.class_lists.keep("4b", sample.people)
+        widget.choose_class("4b", tuple(sample.people))
         widget.start_or_stop()
         flow.settle()
-        for person, name in enumerate(sample.people[:14]):
-            widget.survey.add(name, {item + 1 for item in sample.picked_by(person).tolist()})
+        link = widget.link_view.qr_code.link
+        for person, name in enumerate([*sample.people[:13], "Someone else"]):
+            answer(link, name, (sample.picked_by(person) + 1).tolist())
         widget.watch()
         shoot(widget, "class-survey", (1150, 620))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 360, "height": 640})
-            page.goto(widget.qr_code.link)
+            page.goto(link)
             fill_in(page, "Maja", [1, 3])
             page.screenshot(path=IMAGES / "pupils-page.png")
         shrink(IMAGES / "pupils-page.png")

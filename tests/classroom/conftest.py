@@ -2,7 +2,6 @@ import pytest
 
 from orangecontrib.tasteogram.classroom.addresses import HERE, listen
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.server import Server
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 
 
@@ -12,16 +11,20 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def survey(store):
+def host(store):
     """Twelve cartoons, of which each pupil picks three."""
     return store.create(store.cards("sample:cartoons").select(items=range(12)), Rules(3, 3))[0]
 
 
 @pytest.fixture
-def server(survey):
-    running = Server(survey, listen(HERE, 0))
-    yield running
-    running.stop()
+def survey(host):
+    return host.survey
+
+
+@pytest.fixture
+def server(host):
+    yield host.serve(listen(HERE, 0))
+    host.stop()
 
 
 @pytest.fixture

@@ -1,67 +1,171 @@
-"""The pupils' page in Chromium."""
+"""The pupils' pages with their scripts, in Chromium and in WebKit."""
 
 import pytest
 
-from tests.pupils import answer, chromium, fill_in
+from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.pages import pupils
+from tests.browsers import chromium_tablet, webkit_tablet
+from tests.pupils import answer, stored
 
-PHONE, TABLET = {"width": 360, "height": 640}, {"width": 1024, "height": 768}
+BLANK = ("", [])
+FOCUSED = "document.activeElement.id"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
+@pytest.fixture(scope="module", params=[chromium_tablet, webkit_tablet], ids=["chromium", "webkit"])
+def browser(request):
+    with request.param() as running:
         yield running
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-@pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
-def test_two_pupils_share_a_tablet(browser, link, survey, size, scripts):
-    page, asked = browser.new_page(viewport=size, java_script_enabled=scripts), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(link)
-    assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
-    assert page.get_by_role("checkbox", name="2 Aladdin", exact=True).count() == 1
-    fill_in(page, "Ana", [1, 2, 12])
-    assert page.get_by_role("button").bounding_box()["y"] < size["height"]
-    page.get_by_role("button").click()
-    page.get_by_text("Thank you").wait_for()
-    assert (page.get_by_role("textbox").input_value(), page.locator(":checked").count()) == ("", 0)
-
-    fill_in(page, "ana", [4, 5, 6])
-    page.get_by_role("button").click()
-    page.get_by_role("alert").get_by_text("Add an initial").wait_for()
-    fill_in(page, "Ana B", [])
-    with page.expect_navigation():
-        page.get_by_role("button").dblclick() if scripts else page.get_by_role("button").click()
-    assert [each[1:] for each in survey.answers()] == [("Ana", [1, 2, 12]), ("Ana B", [4, 5, 6])]
-    assert all(url.startswith(link.removesuffix(survey.key)) for url in asked)
+@pytest.fixture
+def tablet(browser, link, survey):
+    """It has come to the form from the bare address, so there is a page to go Back to."""
+    browser.goto(link.removesuffix(survey.key))
+    browser.tap("#words")
+    browser.press(*survey.key.replace("-", " "), "Enter")
+    assert browser.filled() == BLANK
+    yield browser
+    browser.goto("about:blank")
 
 
-def test_by_keyboard_alone(browser, link, survey):
-    page = browser.new_page()
-    page.goto(link)
-    for key in ("Tab", "B", "o", "Enter", "Space", "Tab", "Tab", "Space"):
-        page.keyboard.press(key)
-    assert page.get_by_role("status").inner_text() == "2 of 3"
-    for key in ("Tab", "Space", "Enter"):
-        page.keyboard.press(key)
-    page.get_by_text("Thank you").wait_for()
-    assert [each[1:] for each in survey.answers()] == [("Bo", [1, 3, 4])]
+def send(tablet, name, picks):
+    tablet.fill_in(name, picks)
+    tablet.tap("#send")
+    tablet.see("Thank you")
 
 
-def test_a_reply_that_the_wifi_loses(browser, link, survey):
-    page = browser.new_page()
-    page.goto(link)
-    fill_in(page, "Bo", [1, 2, 3])
-    ticket = page.locator("[name=ticket]").input_value()
+def test_back_and_reload_keep_an_unsent_form_and_never_show_the_last_pupils(tablet, survey, link):
+    survey.change(changes.set_rules, {"shuffled": True})
+    tablet.fill_in("ana", [1, 2])
+    order = tablet.text("#deck")
+    tablet.reload()
+    assert (tablet.filled(), tablet.text("#deck")) == (("ana", [1, 2]), order)
+    tablet.back()
+    tablet.forward()
+    assert tablet.filled() == ("ana", [1, 2])
+    send(tablet, "ana", [12])
+    assert "Aladdin" in tablet.text() and "Bambi" not in tablet.text()
+    tablet.tap("#next")
+    assert tablet.filled() == BLANK
+    tablet.back()
+    assert "ana" not in tablet.text()
+    tablet.forward()
+    assert tablet.filled() == BLANK
 
-    def lose_the_reply(route):
-        answer(link, "Bo", [1, 2, 3], ticket)
-        route.abort()
+    send(tablet, "bo", [4, 5, 6])
+    tablet.reload()
+    assert (tablet.filled(), "Thank" in tablet.text()) == (BLANK, False)
+    send(tablet, "cene", [4, 5, 6])
+    tablet.back()
+    tablet.forward()
+    assert (tablet.filled(), "Thank" in tablet.text()) == (BLANK, False)
 
-    page.route(link, lose_the_reply, times=1)
-    page.get_by_role("button").click()
-    page.get_by_role("alert").get_by_text("did not get through").wait_for()
-    page.get_by_role("button").click()
-    page.get_by_text("Thank you").wait_for()
-    assert len(survey.answers()) == 1
+    tablet.fill_in("gone", [7])
+    tablet.goto("about:blank")
+    tablet.goto(link)
+    assert tablet.filled() == BLANK
+    assert stored(survey) == {"ana": [1, 2, 12], "bo": [4, 5, 6], "cene": [4, 5, 6]}
+
+
+def test_change_and_a_taken_name(tablet, survey):
+    send(tablet, "ana", [1, 2, 3])
+    tablet.tap("#change")
+    assert tablet.filled() == ("ana", [1, 2, 3])
+    tablet.reload()
+    assert tablet.filled() == ("ana", [1, 2, 3])
+    send(tablet, "ana", [3, 4])
+    tablet.tap("#next")
+    assert (tablet.filled(), stored(survey)) == (BLANK, {"ana": [1, 2, 4]})
+    tablet.fill_in("ana", [5, 6, 7])
+    tablet.tap("#send")
+    tablet.see("Was it you?")
+    tablet.tap("[value=other]")
+    tablet.see("Thank you")
+    assert stored(survey) == {"ana": [1, 2, 4], "ana (2)": [5, 6, 7]}
+
+
+def test_a_tablet_that_is_put_down_goes_on_to_the_next_pupil(tablet, monkeypatch):
+    monkeypatch.setattr(pupils, "THANKS_SECONDS", 1)
+    send(tablet, "ana", [1, 2, 3])
+    assert tablet.filled() == BLANK
+
+
+def test_the_counter_the_list_of_picks_and_a_missing_name(tablet, survey):
+    tablet.fill_in("", [12])
+    assert tablet.text("#counter") == "Pick 2 more"
+    tablet.fill_in("", [1, 2, 3, 4])
+    assert tablet.text("#counter") == "Take 2 away"
+    tablet.tap("#mine summary")
+    assert tablet.text("#mine ul").split("\n")[1:3] == ["2 Aladdin", "3 Bambi"]
+    survey.change(changes.set_rules, {"language": "sl"})
+    tablet.js("scrollTo(0, 9999)")
+    tablet.click("#send")
+    tablet.see("Vpiši svoje ime.")
+    assert tablet.js("document.querySelector('[for=name]').getBoundingClientRect().top") >= 0
+    assert (tablet.js(FOCUSED), tablet.filled()) == ("name", ("", [1, 2, 3, 4, 12]))
+
+
+def test_by_keyboard_alone_and_enter_never_sends_by_accident(tablet, survey):
+    tablet.tap("#name")
+    tablet.press("b", "o", "Enter", "Space", "Tab", "Tab", "Space", "Tab", "Space", "Enter", "Tab")
+    assert tablet.js(FOCUSED) == "send"
+    tablet.tap("#name")
+    tablet.press("Enter", "Enter", "Escape")
+    assert (tablet.js(FOCUSED), stored(survey)) == ("send", {})
+    tablet.press("Enter")
+    tablet.see("Thank you")
+    assert stored(survey) == {"bo": [1, 3, 4]}
+
+
+def test_an_old_ipad_sends_and_the_cards_are_locked_meanwhile(tablet, survey):
+    tablet.js("(window.AbortController = window.fetch = window.URLSearchParams = undefined, 0)")
+    tablet.fill_in("bo", [1, 2, 3])
+    with survey._turn:  # a slow disk
+        tablet.tap("#send")
+        tablet.see("Sending…")
+        tablet.js("document.querySelector('[value=\"5\"]').click()")
+        assert tablet.filled() == ("bo", [1, 2, 3])
+    tablet.see("Thank you")
+
+
+def test_a_wifi_drop_loses_nothing_and_pictures_return(tablet, host, server, survey, link):
+    tablet.fill_in("bo", [1, 2, 3])
+    ticket = tablet.js("document.querySelector('[name=ticket]').value")
+    answer(link, "bo", [1, 2, 3], ticket)  # it got through, but the reply will not
+    host.stop()
+    picture = "document.querySelector('.card img')"
+    tablet.js(f"({picture}.src += '?uncached', scrollTo(0, 0))")
+    tablet.wait(f"{picture}.complete && !{picture}.naturalWidth")
+    tablet.tap("#send")
+    tablet.see("did not get through")
+    host.serve(listen(HERE, server.port))
+    tablet.js("scrollTo(0, 0)")
+    tablet.wait(f"{picture}.naturalWidth")
+    tablet.tap("#send")
+    tablet.see("Thank you")
+    assert len(survey.contents.answers) == 1
+
+
+def test_a_rule_that_changes_meanwhile_shows(tablet, survey):
+    tablet.fill_in("bo", [1, 2, 3])
+    survey.change(changes.set_rules, {"least": 5, "most": 5})
+    tablet.see("Pick your 5 favourites.")
+    assert (tablet.text("#counter"), tablet.filled()) == ("Pick 2 more", ("bo", [1, 2, 3]))
+    survey.change(changes.set_rules, {"least": 2, "most": 2})
+    tablet.tap("#send")
+    tablet.see("Take 1 away, then press Send.")
+    assert tablet.text("legend") == "Pick your 2 favourites."
+
+
+def test_stars(tablet, survey):
+    survey.change(changes.set_rules, {"stars": True, "least": 2})
+    tablet.reload()
+    tablet.fill_in("bo", [])
+    for label in ("1-5", "2-1", "3-4", "3-0"):
+        tablet.tap(f"[for=stars-{label}]")
+    tablet.reload()
+    tablet.see("Ready to send")
+    tablet.tap("#send")
+    tablet.see("★★★★★")
+    assert survey.contents.answers[0].picks == {1: 5, 2: 1}

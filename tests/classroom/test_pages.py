@@ -3,15 +3,15 @@
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
-from orangecontrib.tasteogram import read
-from orangecontrib.tasteogram.classroom import rate_limit as rate_limit
-from orangecontrib.tasteogram.classroom import survey as survey_module
+from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.classroom import answering
+from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.pages import rate_limit
 from orangecontrib.tasteogram.reading.pictures import picture
-from tests.pupils import answer, client, ticket_of
+from tests.pupils import answer, client, stored, thanks_for, ticket_of
 
 
 def ticked(reply):
@@ -22,16 +22,13 @@ def order(page):
     return re.findall(r'name="pick" value="(\d+)"', page)
 
 
-def stored(survey):
-    return {each.name: each.picks for each in survey.answers()}
-
-
 def test_an_answer_is_stored_and_the_next_pupil_sees_nothing_of_it(link, survey):
     reply = answer(link, "  Zmagoslava   K ", [3, 1, 2])
     assert reply.status_code == 303
     assert stored(survey) == {"Zmagoslava K": [1, 2, 3]}
-    page = client().get(reply.next_request.url)
-    assert "Thank you" in page.text
+    assert "Thank you, Zmagoslava" in thanks_for(reply).text
+    page = client().get(reply.next_request.url, follow_redirects=True)
+    assert "Thank you" not in page.text + client().get(f"{link}?sent").text
     assert "Zmagoslava" not in page.text + str(page.url)
     assert not ticked(page)
     assert page.headers["Cache-Control"] == "no-store"
@@ -42,17 +39,17 @@ def test_a_taken_name_keeps_the_picks_ticked(link, survey, again):
     answer(link, "Ana Marija", [1, 2, 3])
     reply = answer(link, again, [4, 5, 6])
     assert (reply.status_code, ticked(reply)) == (409, {4, 5, 6})
-    assert "Add an initial" in reply.text
+    assert "Was it you?" in reply.text
     assert stored(survey) == {"Ana Marija": [1, 2, 3]}
 
 
 @pytest.mark.parametrize(
     ("name", "picks", "words"),
     [
-        ("Bo", [1, 2], "You have picked 2. Pick your 3 favourites."),
-        ("Bo", [1, 2, 3, 4], "You have picked 4."),
-        ("Bo", [1, 1, 2], "You have picked 2."),
-        ("Bo", [1, 2, 99, "x"], "You have picked 2."),
+        ("Bo", [1, 2], "Pick 1 more, then press Send."),
+        ("Bo", [1, 2, 3, 4], "Take 1 away, then"),
+        ("Bo", [1, 1, 2], "Pick 1 more, then"),
+        ("Bo", [1, 2, 99, "x"], "Pick 1 more, then"),
         (" \u200b", [1, 2, 3], "Type your name."),
         ("B" * 41, [1, 2, 3], "at most 40 letters"),
     ],
@@ -61,7 +58,7 @@ def test_a_wrong_answer_comes_back_as_it_was(link, survey, name, picks, words):
     reply = answer(link, name, picks)
     assert (reply.status_code, ticked(reply)) == (400, set(picks) & set(range(13)))
     assert words in reply.text
-    assert not survey.answers()
+    assert not survey.contents.answers
 
 
 def test_a_name_stays_text(link):
@@ -73,8 +70,8 @@ def test_a_name_stays_text(link):
 def test_a_double_tap_or_a_late_retry_stores_one_answer(link, survey):
     with ThreadPoolExecutor(4) as pool:
         replies = list(pool.map(lambda _i: answer(link, "Bo", [1, 2, 3], "same"), range(4)))
-    survey.rename(survey.answers()[0].id, "Bor")
-    survey.set_rules(replace(survey.rules(), is_open=False))
+    survey.change(changes.rename, survey.contents.answers[0].id, "Bor")
+    survey.change(changes.set_rules, {"is_open": False})
     replies.append(answer(link, "Bo", [1, 2, 3], "same"))
     assert {reply.status_code for reply in replies} == {303}
     assert stored(survey) == {"Bor": [1, 2, 3]}
@@ -101,12 +98,12 @@ def test_sixty_at_once_and_ten_racing_for_one_name(link, survey):
 
 
 def test_closed_and_full(link, survey, monkeypatch):
-    survey.set_rules(replace(survey.rules(), is_open=False))
+    survey.change(changes.set_rules, {"is_open": False})
     assert "closed" in client().get(link).text
     reply = answer(link, "Bo", [1, 2, 3], "early")
     assert (reply.status_code, ticked(reply)) == (403, {1, 2, 3})
-    survey.set_rules(replace(survey.rules(), is_open=True))
-    monkeypatch.setattr(survey_module, "MOST_ANSWERS", 1)
+    survey.change(changes.set_rules, {"is_open": True})
+    monkeypatch.setattr(answering, "MOST_ANSWERS", 1)
     assert answer(link, "Bo", [1, 2, 3]).status_code == 303
     assert "full" in answer(link, "Cene", [1, 2, 3]).text
     assert list(stored(survey)) == ["Bo"]
@@ -114,7 +111,7 @@ def test_closed_and_full(link, survey, monkeypatch):
 
 def test_shuffled_forms_differ_but_keep_their_order(link, survey):
     assert order(client().get(link).text) == [str(number) for number in range(1, 13)]
-    survey.set_rules(replace(survey.rules(), shuffled=True))
+    survey.change(changes.set_rules, {"shuffled": True})
     one, other = client().get(link).text, client().get(link).text
     assert order(one) != order(other)
     assert order(answer(link, "Bo", [1], ticket_of(one)).text) == order(one)
@@ -128,14 +125,14 @@ def test_a_read_only_store_gives_an_honest_error(link, server, survey, monkeypat
     assert (reply.status_code, ticked(reply)) == (503, {1, 2, 3})
     assert "not saved" in reply.text
     assert str(survey.folder) not in reply.text
-    assert "readonly" in server.pages.trouble
+    assert "readonly" in survey.trouble
     assert answer(link, "Bo", [1, 2, 3], "mine").status_code == 303
-    assert not server.pages.trouble
+    assert not survey.trouble
 
 
 def test_the_data_link_needs_its_token(link, server, survey):
     answer(link, "Zmagoslava", [1, 2, 3])
-    for query in ("", "?token=", "?token=č", f"?token={survey.token[:-1]}"):
+    for query in ("", "?token=", "?token=č", f"?token={survey.contents.token[:-1]}"):
         reply = client().get(f"{link}/data{query}")
         assert (reply.status_code, "Zmagoslava" in reply.text) == (403, False)
     assert client().get(f"{link}/pictures/..%2Fsurvey.sqlite").status_code == 404
@@ -146,9 +143,35 @@ def test_the_data_link_needs_its_token(link, server, survey):
     assert max(picture(data.pictures[0], 50).size) == 50
 
 
+def test_the_two_words_open_the_form_however_they_are_typed(link, survey):
+    site, (first, second) = link.removesuffix(survey.key), survey.key.split("-")
+    for typed in (
+        f"{first} {second}".title(),
+        first + second,
+        f"{survey.key}.",
+        f"{first}–{second}/",
+    ):
+        for address in (site + typed, f"{site}?words={typed}"):
+            assert len(order(client().get(address, follow_redirects=True).text)) == 12
+    for address, status in ((site, 200), (site + first, 404), (f"{site}?words={second}", 404)):
+        reply = client().get(address)
+        assert (reply.status_code, 'name="words"' in reply.text) == (status, True)
+        assert survey.key not in reply.text
+
+
+def test_stars_reach_the_data_link_as_ratings_on_their_scale(link, server, survey):
+    survey.change(changes.set_rules, {"stars": True, "least": 2, "trust_names": True})
+    assert answer(link, "Bo", [1, 2, 3], **{"stars-1": 6, "stars-2": 1}).status_code == 400
+    answer(link, "Bo", [], **{"stars-1": 1, "stars-2": 1, "stars-3": 0})
+    data = read(server.data_link(link))
+    assert (data.ratings.data.tolist(), data.scale, data.threshold) == ([1, 1], (1, 5), 3)
+    with pytest.raises(Refusal, match="cannot be mixed"):
+        survey.change(changes.set_rules, {"stars": False})
+
+
 def test_too_large_a_request(link, survey):
     assert answer(link, "B" * 20_000, [1, 2, 3]).status_code == 413
-    assert not survey.answers()
+    assert not survey.contents.answers
 
 
 def test_wrong_keys_are_limited_but_the_class_still_gets_in(link, survey):

@@ -12,10 +12,13 @@ from PIL import Image
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
 from orangecontrib.tasteogram.classroom import addresses
+from orangecontrib.tasteogram.classroom import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.excel import workbook
-from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import VERSION
+from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
+from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.survey_file import VERSION
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.reading import sources
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from tests.site import Site
 
@@ -53,15 +56,18 @@ def picks_of(data):
 
 
 @pytest.mark.parametrize("names", [ODD_NAMES, [], *([name] for name in ODD_NAMES)], ids=str)
-def test_the_excel_file_reads_back_here_and_in_orange(survey, tmp_path, names):
+@pytest.mark.parametrize("stars", [False, True])
+def test_the_excel_file_reads_back_here_and_in_orange(survey, tmp_path, names, stars):
     from Orange.data import Table
 
+    survey.change(changes.set_rules, {"stars": stars})
     for i, name in enumerate(names):
-        survey.add(name, {1, 2 + i % 5, 7 + i % 6})
-    data, path = survey.data_to_keep(survey.answers()), tmp_path / "class.xlsx"
+        survey.change(changes.add_pupil, name, {1: 1 + 3 * stars, 2 + i % 5: 1, 7 + i % 6: 1})
+    data, path = survey.contents.data(), tmp_path / "class.xlsx"
     path.write_bytes(workbook(data))
     for back in (read(path), to_preferences(Table.from_file(str(path)))):
         assert picks_of(back) == picks_of(data)
+        assert (back.values != data.values).nnz == 0
         assert (back.items, back.pictures) == (data.items, data.pictures)
         assert list(back.attributes.values()) == list(data.attributes.values())
     cells = [cell for row in openpyxl.load_workbook(path).active for cell in row]
@@ -78,13 +84,14 @@ def test_own_cards_are_fetched_once_scaled_and_carried_through(store, tmp_path):
             ",Bare,Pop",
         ]
         (tmp_path / "own.csv").write_text("\n".join(["Picture,Title,Genre", *rows]))
-        survey, notes = store.create(store.cards(str(tmp_path / "own.csv")), Rules(1, 1))
+        host, notes = store.create(store.cards(str(tmp_path / "own.csv")), Rules(1, 1))
     assert len(notes) == 1
     assert "Gone" in notes[0]
-    survey.add("Ana", {1})
-    again = store.create(store.cards(survey.key.upper()), Rules(1, 2))[0]
+    survey = host.survey
+    survey.change(changes.add_pupil, "Ana", {1: 1})
+    again = store.create(store.cards(survey.key.upper()), Rules(1, 2))[0].survey
     store.delete(survey.key)
-    data = again.data(again.answers())
+    data = again.data()
     assert (data.people, data.attributes) == ((), {"Genre": ("Pop", "Rock", "Pop")})
     with Image.open(data.pictures[0]) as image:
         assert image.size == (400, 133)
@@ -93,13 +100,13 @@ def test_own_cards_are_fetched_once_scaled_and_carried_through(store, tmp_path):
 
 def test_a_removed_or_renamed_name_is_gone_from_the_disk(survey):
     for name in ("Zmagoslava", "Rudeword", "Bo"):
-        survey.add(name, {1, 2, 3})
-    first, second, _third = survey.answers()
-    with pytest.raises(Refusal, match="taken"):
-        survey.rename(second.id, "bo")
-    survey.remove(first.id)
-    survey.rename(second.id, "Ana")
-    assert [each.name for each in survey.answers()] == ["Ana", "Bo"]
+        survey.change(changes.add_pupil, name, {1: 1})
+    first, second, _third = survey.contents.answers
+    with pytest.raises(Refusal, match="has that name"):
+        survey.change(changes.rename, second.id, "bo")
+    survey.change(changes.remove, first.id)
+    survey.change(changes.rename, second.id, "Ana")
+    assert [each.name for each in survey.contents.answers] == ["Ana", "Bo"]
     on_disk = b"".join(path.read_bytes() for path in survey.folder.glob("*.*")).lower()
     assert b"zmagoslava" not in on_disk
     assert b"rudeword" not in on_disk
@@ -111,8 +118,11 @@ def test_a_newer_store_is_refused_and_left_untouched(store, survey):
         connection.execute(f"PRAGMA user_version = {VERSION + 1}")
     before = file.read_bytes()
     with pytest.raises(Refusal, match="newer Tasteogram"):
-        store.open(survey.key)
+        Survey(survey.folder)
     assert file.read_bytes() == before
+    file.write_bytes(before[:-5000])
+    with pytest.raises(Refusal, match="newer Tasteogram"):
+        Survey(survey.folder)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
@@ -120,11 +130,14 @@ def test_every_stored_version_opens(version, tmp_path):
     folder = tmp_path / "surveys" / "sunny-otter"
     folder.mkdir(parents=True)
     shutil.copy(Path(__file__).with_name("stored") / f"{version}.sqlite", folder / "survey.sqlite")
-    survey = SurveyStore(tmp_path).open("sunny-otter")
-    survey.add("Dana", {3})
-    data = survey.data(survey.answers())
+    survey = SurveyStore(tmp_path).open("sunny-otter").survey
+    survey.change(changes.add_pupil, "Dana", {3: 1})
+    data = Survey(folder).data()
     assert picks_of(data) == {"Ana": {"Up", "Cars"}, "Črt": {"Cars"}, "Dana": {"Coco"}}
-    assert (survey.rules(), data.attributes) == (Rules(1, 2, True), {"Year": (2009, 2006, 2017)})
+    assert (survey.contents.rules, data.attributes) == (
+        Rules(1, 2, True),
+        {"Year": (2009, 2006, 2017)},
+    )
 
 
 @pytest.mark.parametrize(
@@ -141,6 +154,18 @@ def test_only_a_survey_can_be_opened_or_deleted(store, survey):
         with pytest.raises(Refusal, match="There is no survey"):
             store.delete(key)
     assert store.stored() == [survey.key]
+
+
+def test_the_cards_of_a_key_are_never_looked_up_elsewhere(store, monkeypatch):
+    with Site({}) as site:
+        monkeypatch.setattr(sources, "PUMICE", site.link(""))
+        with pytest.raises(Refusal, match="There is no survey prince-apple"):
+            store.cards(" Prince-Apple")
+        assert not site.requests
+
+
+def test_the_usual_number_of_picks():
+    assert [usual_picks(cards) for cards in (2, 5, 20, 40, 60, 300)] == [1, 2, 6, 6, 7, 14]
 
 
 def test_the_likeliest_address_comes_first(monkeypatch):

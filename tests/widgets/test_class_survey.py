@@ -3,18 +3,18 @@ import socket
 import httpx
 import psutil
 import pytest
-from AnyQt.QtWidgets import QInputDialog
+from AnyQt.QtWidgets import QAbstractButton, QInputDialog, QLabel, QLineEdit, QListWidget
 
 from orangecontrib.tasteogram import Preferences, read
 from orangecontrib.tasteogram.classroom import server, survey_store
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owclasssurvey
-from orangecontrib.tasteogram.widgets.class_survey import answer_list
+from orangecontrib.tasteogram.widgets.class_survey import answer_list, class_chooser, picks_dialog
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from tests.canvas import messages, open_workflow, settle, wait_until
 from tests.pupils import answer, chromium, client, fill_in
 
-SIX = range(1, 7)
+SEVEN = range(1, 8)
 
 
 @pytest.fixture(autouse=True)
@@ -22,46 +22,60 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(owclasssurvey, "SurveyStore", lambda: survey_store.SurveyStore(tmp_path))
 
 
-def start(widget, port=0):
+def start(widget, port=0, trust=True):
+    widget.editor.trust.setChecked(trust)
     widget.only_here, widget.port = True, port
     widget.start_button.click()
     settle(widget)
-    return widget.qr_code.link
+    return widget.link_view.qr_code.link
 
 
 def listening():
     return [each for each in psutil.Process().net_connections() if each.status == "LISTEN"]
 
 
+def caught_up(widget):
+    wait_until(lambda: not widget.asked and widget.shown.contents is widget.host.survey.contents)
+
+
+def on_screen(widget):
+    """All the text that a projector would show."""
+    labels = widget.findChildren((QLabel, QAbstractButton, QLineEdit))
+    texts = [each.text() for each in labels if each.isVisibleTo(widget)]
+    for each in widget.findChildren(QListWidget):
+        texts += [each.item(row).text() for row in range(each.count())]
+    return " ".join([*texts, *messages(widget)])
+
+
 def people(bench, widget):
-    wait_until(lambda: widget.shown.changes == widget.survey.changes)
+    caught_up(widget)
     return to_preferences(bench.output(widget, "data")).people
 
 
 def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     widget = bench.make(OWClassSurvey)
     assert (listening(), widget.store.stored()) == ([], [])
-    assert (len(bench.output(widget, "data")), widget.editor.most.value()) == (60, 6)
+    assert (len(bench.output(widget, "data")), widget.editor.most.value()) == (60, 7)
     link = start(widget)
     for name in ("Bo", "<i>Ana", "Oops"):
-        answer(link, name, SIX)
+        answer(link, name, SEVEN)
     assert people(bench, widget) == ("<i>Ana", "Bo", "Oops")
 
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_about, text: ("Ana", True))
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *_about: ("Ana", True))
     for module in (answer_list, owclasssurvey):
         monkeypatch.setattr(module, "confirmed", lambda *_about: True)
     for row, button in ((1, widget.answers.rename), (2, widget.answers.remove)):
         widget.answers.names.setCurrentRow(row)
         button.click()
-        settle(widget)
+        caught_up(widget)
     assert people(bench, widget) == ("Ana", "Bo")
 
     sent = bench.output(widget, "data")
     for status in (403, 303):
         assert bench.output(widget, "data") is sent
         widget.entry_button.click()
-        settle(widget)
-        assert answer(link, "Cene", SIX, "ticket").status_code == status
+        caught_up(widget)
+        assert answer(link, "Cene", SEVEN, "ticket").status_code == status
     assert len(people(bench, widget)) == 3
 
     monkeypatch.setattr(owclasssurvey, "ask_where_to_save", lambda _w, name, _kind: tmp_path / name)
@@ -72,7 +86,7 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
 
     widget.delete_button.click()
-    settle(widget)
+    wait_until(lambda: not widget.key)
     assert (listening(), list(widget.store.folder.iterdir())) == ([], [])
     assert to_preferences(bench.output(widget, "data")).people == ()
 
@@ -80,9 +94,11 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
 def test_a_reopened_workflow_has_the_answers_but_does_not_listen(bench):
     widget = bench.make(OWClassSurvey)
     link = start(widget)
-    answer(link, "Zmagoslava", SIX)
+    answer(link, "Zmagoslava", SEVEN)
     settings = widget.settingsHandler.pack_data(widget)
-    assert not [word for word in ("Zmagoslava", widget.survey.token) if word in repr(settings)]
+    assert not [
+        word for word in ("Zmagoslava", widget.shown.contents.token) if word in repr(settings)
+    ]
     widget.onDeleteWidget()
     with pytest.raises(httpx.ConnectError):
         client().get(link)
@@ -100,6 +116,7 @@ def test_own_cards_rules_and_reuse(bench):
     link = start(widget)
     assert answer(link, "Ana", [1, 2, 3]).status_code == 400
     widget.editor.most.setValue(3)
+    caught_up(widget)
     assert answer(link, "Ana", [1, 2, 3]).status_code == 303
     assert people(bench, widget) == ("Ana",)
 
@@ -109,6 +126,104 @@ def test_own_cards_rules_and_reuse(bench):
     start(other)
     assert (people(bench, other), other.shown.data.items) == ((), tuple("abcde"))
     assert other.key != widget.key
+
+
+def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
+    bench, monkeypatch, tmp_path
+):
+    def enter_class(dialog):
+        dialog.name.setText("4b")
+        dialog.text.setPlainText("Ana\nZmagoslava")
+        dialog.accept()
+        return dialog.result()
+
+    monkeypatch.setattr(class_chooser.ClassDialog, "exec", enter_class)
+    widget, asked = bench.make(OWClassSurvey), []
+    widget.chooser.class_list.edit.click()
+    widget.chooser.name.setText("4b, films")
+    link, answers = start(widget, trust=False), widget.answers
+    for name in ("ana", "Stinky"):
+        answer(link, name, SEVEN)
+    assert people(bench, widget) == ("Ana", "Koala")
+    monkeypatch.setattr(QInputDialog, "getItem", lambda *about: (asked.append(about[1:]), False))
+    monkeypatch.setattr(answer_list, "confirmed", lambda *about: asked.append(about[1:]))
+    monkeypatch.setattr(owclasssurvey, "ask_where_to_save", lambda *_about: tmp_path / "a.xlsx")
+    answers.names.setCurrentRow(1)
+    for button in (answers.rename, answers.remove, widget.excel_button):
+        button.click()
+    settle(widget)
+    public = on_screen(widget) + repr([asked, widget.settingsHandler.pack_data(widget)])
+    assert len(asked) == 2 and "Stinky" not in public and "Zmagoslava" not in public
+    assert read(tmp_path / "a.xlsx").people == ("Ana", "Koala")
+
+    answers.opener.click()
+    assert "Koala: Stinky" in on_screen(widget) and "Missing: Zmagoslava" in on_screen(widget)
+    answers.accept_all.click()
+    assert (people(bench, widget), answers.panel.isHidden()) == (("Ana", "Stinky"), True)
+
+    later = bench.make(OWClassSurvey, class_name=widget.class_name)
+    assert later.chooser.class_list.pupils == ("Ana", "Zmagoslava")
+    assert later.chooser.surveys.itemText(1) == f"Resume 4b, films ({widget.key})"
+
+
+def test_the_teacher_enters_and_corrects_stars(bench, monkeypatch):
+    def enter(dialog):
+        dialog.name.setText("Ana")
+        dialog.controls[len(dialog.picks) + 1].setValue(4)
+        dialog.accept()
+        return dialog.result()
+
+    monkeypatch.setattr(picks_dialog.PicksDialog, "exec", enter)
+    widget = bench.make(OWClassSurvey)
+    widget.editor.kind.setCurrentIndex(1)
+    assert (widget.editor.least.value(), widget.editor.most.value()) == (7, 60)
+    start(widget, trust=False)
+    for button in (widget.answers.add, widget.answers.add, widget.answers.correct):
+        button.click()
+        caught_up(widget)
+        widget.answers.names.setCurrentRow(0)
+    data = to_preferences(bench.output(widget, "data"))
+    assert (data.people, data.ratings.data.tolist(), data.scale) == (("Ana",), [4, 4], (1, 5))
+
+
+def test_two_widgets_show_one_survey(bench, monkeypatch):
+    one = bench.make(OWClassSurvey)
+    link = start(one)
+    other = bench.make(OWClassSurvey, key=one.key)
+    answer(link, "Ana", SEVEN)
+    one.entry_button.click()
+    other.editor.shuffled.click()
+    caught_up(one)
+    assert (people(bench, other), other.link_view.qr_code.link) == (("Ana",), link)
+    assert (other.rules.is_open, other.rules.shuffled) == (False, True)
+    monkeypatch.setattr(owclasssurvey, "confirmed", lambda *_about: True)
+    other.delete_button.click()
+    wait_until(lambda: not one.key and not other.key)
+    assert not listening()
+
+
+def test_a_file_that_fails_for_a_while_ends_nothing(bench):
+    widget = bench.make(OWClassSurvey)
+    link, file = start(widget), widget.host.survey.folder / "survey.sqlite"
+    answer(link, "Ana", SEVEN)
+    away = file.rename(file.with_name("away"))
+    wait_until(lambda: messages(widget))
+    assert people(bench, widget) == ("Ana",)
+    away.rename(file)
+    wait_until(lambda: not messages(widget))
+    answer(link, "Bo", SEVEN)
+    assert people(bench, widget) == ("Ana", "Bo")
+
+
+def test_a_ruined_survey_can_be_deleted(bench, tmp_path, monkeypatch):
+    (tmp_path / "surveys" / "sunny-otter").mkdir(parents=True)
+    (tmp_path / "surveys" / "sunny-otter" / "survey.sqlite").write_bytes(b"rubbish" * 999)
+    widget = bench.make(OWClassSurvey, key="sunny-otter")
+    assert "nothing in it can be saved" in messages(widget)[0]
+    monkeypatch.setattr(owclasssurvey, "confirmed", lambda *_about: True)
+    widget.delete_button.click()
+    wait_until(lambda: widget.shown)
+    assert (widget.store.stored(), messages(widget)) == ([], [])
 
 
 def test_a_busy_port_and_no_network(bench, monkeypatch):
@@ -123,7 +238,7 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
         widget.watch()
         assert sum("not on a network" in text for text in messages(widget)) == count
-    assert widget.qr_code.link.startswith("http://192.168.1.7:")
+    assert widget.link_view.qr_code.link.startswith("http://192.168.1.7:")
 
 
 def test_the_workflow_from_a_browser_to_recommendations():
@@ -131,7 +246,7 @@ def test_the_workflow_from_a_browser_to_recommendations():
         link, cards = start(flow["OWClassSurvey"]), flow["OWRecommendations"]
         with chromium() as browser:
             page = browser.new_page()
-            for name, picks in (("Ana", SIX), ("Bo", [1, 2, 3, 4, 5, 7])):
+            for name, picks in (("Ana", SEVEN), ("Bo", [1, 2, 3, 4, 5, 6, 8])):
                 page.goto(link)
                 fill_in(page, name, picks)
                 page.get_by_role("button").click()
@@ -139,8 +254,8 @@ def test_the_workflow_from_a_browser_to_recommendations():
         wait_until(lambda: cards.shown and len(cards.shown.table) == 2)
         flow.settle()
         assert cards.shown.table.metas.tolist() == [
-            ["Ana", 1, "Cars", 1, "Bo"],
-            ["Bo", 1, "Brave", 1, "Ana"],
+            ["Ana", 1, read().items[7], 1, "Bo"],
+            ["Bo", 1, "Cars", 1, "Ana"],
         ]
         assert flow["OWTasteogram"].view.drawing.labels == ("Ana", "Bo")
     assert not listening()

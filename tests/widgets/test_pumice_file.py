@@ -7,7 +7,9 @@ from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QLabel
 
 from orangecontrib.tasteogram import Preferences, read
+from orangecontrib.tasteogram.reading import sources
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
+from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
 from orangecontrib.tasteogram.widgets.pumice_file.job import Refresher
 from tests.canvas import messages, settle, wait_until
@@ -146,6 +148,28 @@ def test_the_token_is_not_saved_but_still_works(bench, site):
     widget.send_report()
     assert "SECRET" not in repr(saved(widget)) + widget.field.text() + widget.report_html
     assert chosen(sent(bench, bench.make(OWPumiceFile, **saved(widget)))) == CLASS
+
+
+def test_a_link_or_key_stays_out_of_the_workflow_unless_asked(bench, site, tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "PUMICE", site.link("").rstrip("/"))
+    key = DATA.split("/")[1]
+    for typed in (key, site.link(DATA)):
+        widget = bench.make(OWPumiceFile, source=typed)  # as release 0.1.0 saved it
+        private = saved(widget)
+        assert chosen(sent(bench, widget)) == CLASS
+        assert key not in repr(private) and "127.0.0.1" not in repr(private)
+        reopened = bench.make(OWPumiceFile, **private)
+        assert (chosen(sent(bench, reopened)), saved(reopened)) == (CLASS, private)
+        widget.controls.save_link.click()
+        with monkeypatch.context() as elsewhere:
+            elsewhere.setattr(private_links, "data_folder", lambda: tmp_path)
+            asking = bench.make(OWPumiceFile, **private)
+            assert (sent(bench, asking), asking.field.text()) == (None, "")
+            assert "Paste the link" in asking.editor.stage.sentence.text()
+            assert saved(asking) == private
+            assert chosen(sent(bench, bench.make(OWPumiceFile, **saved(widget)))) == CLASS
+    enter(widget, site.link("/other-class"))
+    assert "other-class" not in repr(saved(widget))
 
 
 def test_sheets_can_be_chosen_even_after_a_refusal(bench, opened):

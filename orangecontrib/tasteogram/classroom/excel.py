@@ -6,14 +6,16 @@ import math
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
+from orangecontrib.tasteogram.core.methods.base import dense
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
 from orangecontrib.tasteogram.reading import marks
 
 
 def workbook(data: Preferences) -> bytes:
+    said = marks.values_mark(data).replace(" ", "\\ ")  # a space would end Orange's flag
     about: list[tuple[str, str, Column]] = [
-        (data.title_column, f"{marks.ROW_TITLE} {marks.VALUES}=picks", data.items)
+        (data.title_column, f"{marks.ROW_TITLE} {marks.VALUES}={said}", data.items)
     ]
     if data.pictures:
         about.append(("Picture", f"{marks.PICTURE} type=image", data.pictures))
@@ -28,8 +30,12 @@ def workbook(data: Preferences) -> bytes:
         ]
         for header, (_name, flags, cells) in zip(headers[len(data.people) :], about)
     ]
-    picks, person = data.picks.toarray().astype(int).tolist(), f"{marks.MARK}={marks.PERSON}"
-    columns += [[name, "0 1", person, *own] for name, own in zip(data.people, picks)]
+    person, kind = (
+        f"{marks.MARK}={marks.PERSON} {marks.VALUES}={said}",
+        "continuous" if data.rated else "0 1",
+    )
+    cells = dense(data.values) if data.rated else data.picks.toarray().astype(int)
+    columns += [[name, kind, person, *own] for name, own in zip(data.people, cells.tolist())]
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     sheet = book.worksheets[0]

@@ -3,6 +3,8 @@
 import re
 import secrets
 
+from orangecontrib.tasteogram.classroom.pupil_names import letters_key
+
 _FIRST = """amber autumn blue bold bouncy brave breezy bright busy calm candy cheery clever cloudy
 cocoa comfy cool copper coral cosmic cosy crisp curly dancing daring dreamy early easy fair fancy
 fast fluffy flying fresh friendly frosty funny fuzzy gentle giant glad golden good grand green happy
@@ -25,6 +27,11 @@ willow wolf zebra"""
 
 def new_key() -> str:
     return f"{secrets.choice(_FIRST.split())}-{secrets.choice(_SECOND.split())}"
+
+
+def spells(typed: str, key: str) -> bool:
+    """Whatever a child or a keyboard made of the capitals, spaces and punctuation."""
+    return letters_key(typed) == letters_key(key)
 
 
 def is_key(text: str) -> bool:

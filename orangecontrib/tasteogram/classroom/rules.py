@@ -1,20 +1,21 @@
 """What a survey asks of an answer."""
 
-import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import ENGLISH, _, ngettext
-from orangecontrib.tasteogram.reading.cells import clean
 
-LONGEST_NAME = 40
 MOST_ANSWERS = 1_000
 MOST_CARDS = 300
+MOST_STARS = 5
 
 
 def usual_picks(cards: int) -> int:
-    """A tenth of the cards: enough for classmates to share some, and few enough to count."""
-    return max((cards + 5) // 10, 1)
+    """So many that neighbors agree about as often as with 7 of 60 cards; but at most half.
+
+    The line is fitted to the simulated classes of `python -m benchmark.picks`.
+    """
+    return max(min(round(5 + 0.03 * cards), cards // 2), 1)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,15 @@ class Rules:
     shuffled: bool = False
     language: str = ENGLISH
     is_open: bool = True
+    stars: bool = False
+    """Pupils rate from `least` to `most` cards, instead of picking them."""
+    trust_names: bool = False
+
+    def as_usual(self, cards: int) -> "Rules":
+        """With the usual number of picks or, for stars, at least that many and up to all."""
+        return replace(
+            self, least=usual_picks(cards), most=cards if self.stars else usual_picks(cards)
+        )
 
     def check_cards(self, count: int) -> None:
         if not 2 <= count <= MOST_CARDS:
@@ -38,6 +48,8 @@ class Rules:
 
     @property
     def task(self) -> str:
+        if self.stars:
+            return _("Give stars to those that you know. Five stars is the best.")
         if self.least == self.most:
             task = ngettext("Pick your favourite.", "Pick your {most} favourites.", self.most)
         else:
@@ -46,23 +58,18 @@ class Rules:
             )
         return task.format(least=self.least, most=self.most)
 
+    def to_do(self, count: int) -> str:
+        """What a pupil with so many picks must still do; or ""."""
+        if count > self.most:
+            over = count - self.most
+            return ngettext("Take {count} away", "Take {count} away", over).format(count=over)
+        if (short := self.least - count) <= 0:
+            return ""
+        if self.stars:
+            return ngettext("Rate {count} more", "Rate {count} more", short).format(count=short)
+        return ngettext("Pick {count} more", "Pick {count} more", short).format(count=short)
+
     def check_picks(self, count: int) -> None:
-        if not self.least <= count <= self.most:
-            so_far = ngettext("You have picked {count}.", "You have picked {count}.", count)
-            raise Refusal(f"{so_far.format(count=count)} {self.task}")
-
-
-def tidy_name(typed: str) -> str:
-    name = " ".join(clean(typed).split())
-    if not any(letter.isalnum() for letter in name):
-        raise Refusal(_("Type your name."))
-    if len(name) > LONGEST_NAME:
-        message = _("That name is too long. Use at most {limit} letters.")
-        raise Refusal(message.format(limit=LONGEST_NAME))
-    return name
-
-
-def same_name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spaces or unseen characters."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
+        if to_do := self.to_do(count):
+            # Translators: for example "Pick 2 more, then press Send."
+            raise Refusal(_("{to_do}, then press Send.").format(to_do=to_do))

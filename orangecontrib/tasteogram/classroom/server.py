@@ -10,7 +10,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, HERE, own_addresses
-from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, Pages
+from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, application
 from orangecontrib.tasteogram.classroom.survey import Survey
 
 _queue_log = logging.getLogger(f"{__name__}.queue")
@@ -21,11 +21,11 @@ class Server:
     """Serves from the moment it is made until `stop`, or until the program ends."""
 
     def __init__(self, survey: Survey, listener: socket.socket) -> None:
-        self.survey, self.pages = survey, Pages(survey)
+        self.survey = survey
         self.host, self.port = listener.getsockname()[:2]
         self._channels: dict[int, Any] = {}
         self._waitress = create_server(
-            self.pages.app,
+            application(survey),
             self._channels,
             sockets=[listener],
             threads=8,
@@ -48,7 +48,10 @@ class Server:
         return [f"http://{host}:{self.port}/{self.survey.key}" for host in hosts]
 
     def data_link(self, pupil_link: str) -> str:
-        return f"{pupil_link}/data?token={self.survey.token}"
+        return f"{pupil_link}/data?token={self.survey.contents.token}"
+
+    def teacher_link(self, pupil_link: str) -> str:
+        return f"{pupil_link}/teacher?token={self.survey.contents.token}"
 
     @property
     def is_unreachable(self) -> bool:

@@ -6,48 +6,83 @@ import secrets
 import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
-from dataclasses import astuple
+import threading
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
+from orangecontrib.tasteogram.classroom import survey_file
+from orangecontrib.tasteogram.classroom.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.contents import Card, Contents
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.keys import is_key, new_key
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import FILE, PICTURES, SCHEMA, Card, Survey
+from orangecontrib.tasteogram.classroom.survey import Survey, connect
+from orangecontrib.tasteogram.classroom.survey_file import FILE, PICTURES
+from orangecontrib.tasteogram.classroom.teacher_changes import set_name
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import cover_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read_items
+from orangecontrib.tasteogram.reading.sources import pumice_key
 from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.storage.folders import data_folder
+from orangecontrib.tasteogram.storage.saving import save
 
 PIXELS = 400
+
+_hosts = WeakValueDictionary[Path, Host]()
+_opening = threading.Lock()
 
 
 class SurveyStore:
     def __init__(self, elsewhere: Path | None = None) -> None:
         self.folder = (elsewhere or data_folder()).absolute() / "surveys"
+        self.class_lists = ClassLists(self.folder.parent)
 
     def stored(self) -> list[str]:
-        """The keys, the last used first."""
-        files = sorted(self.folder.glob(f"*/{FILE}"), key=lambda file: -file.stat().st_mtime)
-        return [file.parent.name for file in files if is_key(file.parent.name)]
+        """The keys, the last used first; also of damaged surveys, so that they can be deleted."""
+        used = {}
+        for folder in self.folder.glob("*/"):
+            with suppress(OSError):  # deleted meanwhile
+                used[folder.name] = folder.stat().st_mtime
+        return sorted(filter(is_key, used), key=lambda key: -used[key])
 
-    def open(self, key: str) -> Survey:
-        return Survey(self._place(key))
+    def names(self) -> dict[str, str]:
+        """By key, the name that the teacher gave each survey, or "". No file is changed."""
+        names = dict.fromkeys(self.stored(), "")
+        for key in names:
+            with suppress(sqlite3.Error), closing(connect(self.folder / key, 0.2)) as file:
+                names[key] = "".join(str(row[0]) for row in file.execute("SELECT name FROM survey"))
+        return names
+
+    def open(self, key: str) -> Host:
+        """The same host for all who have the survey open."""
+        place = self._place(key).resolve()
+        with _opening:
+            if (host := _hosts.get(place)) is None:
+                host = _hosts[place] = Host(Survey(place))
+        return host
 
     def cards(self, source: str, progress: Progress = unwatched, **how: Any) -> Preferences:
-        """The items of one of these surveys, by its key, or of anything that `read` takes."""
-        if source.strip().lower() in self.stored():
-            return self.open(source).data([])
+        """The items of a file, a link or a sample; or, by its key, of one of these surveys."""
+        if key := pumice_key(source):  # never sent to the Pumice site, where it means another class
+            return self.open(key).survey.data().select(people=[]).as_picks()
         return read_items(source, progress=progress, **how).select(people=[]).as_picks()
 
     def create(
-        self, items: Preferences, rules: Rules, progress: Progress = unwatched
-    ) -> tuple[Survey, list[str]]:
+        self,
+        items: Preferences,
+        rules: Rules,
+        name: str = "",
+        pupils: Sequence[str] = (),
+        progress: Progress = unwatched,
+    ) -> tuple[Host, list[str]]:
         """A survey with its own copies of the pictures, and notes on those that failed."""
         rules.check_cards(len(items.items))
         sources = [items.picture(item) for item in range(len(items.items))]
@@ -57,25 +92,30 @@ class SurveyStore:
             Card(number, title, _file_name(number, source) if jpegs.get(source) else "", source)
             for number, (title, source) in enumerate(zip(items.items, sources), 1)
         ]
+        about = (items.title_column, json.dumps(dict(items.attributes)), "", tuple(pupils))
+        contents = Contents(secrets.token_urlsafe(24), date.today(), tuple(cards), rules, *about)
         key = next(key for key in iter(new_key, None) if not (self.folder / key).exists())
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as drafts:
-                _write(Path(drafts, key), items, rules, cards, jpegs)
+                _write(Path(drafts, key), set_name(contents, name), jpegs)
                 Path(drafts, key).rename(self.folder / key)
-        except (OSError, sqlite3.Error) as error:
+        except OSError as error:
             message = _(
                 "The survey could not be saved ({reason}). Check that the disk has room, "
                 "and that you may write in {folder}."
             )
-            reason = getattr(error, "strerror", error)
-            raise Refusal(message.format(reason=reason, folder=self.folder)) from None
+            raise Refusal(message.format(reason=error.strerror, folder=self.folder)) from None
         failed = [card.title for card in cards if card.source and not card.picture]
         return self.open(key), missing_notes(failed)
 
     def delete(self, key: str) -> None:
+        place = self._place(key)
+        with _opening:
+            if (host := _hosts.pop(place.resolve(), None)) is not None:
+                host.close_for_good()
         try:
-            shutil.rmtree(self._place(key))
+            shutil.rmtree(place)
         except OSError as error:
             message = _("The survey could not be deleted ({reason}). Delete the folder {folder}.")
             raise Refusal(message.format(reason=error.strerror, folder=self.folder / key)) from None
@@ -92,18 +132,10 @@ def _file_name(number: int, source: str) -> str:
     return f"{number}.{re.sub('[^a-z0-9-]', '', cover_name(source))[:60] or 'card'}.jpg"
 
 
-def _write(
-    folder: Path, items: Preferences, rules: Rules, cards: list[Card], jpegs: dict[str, bytes]
-) -> None:
+def _write(folder: Path, contents: Contents, jpegs: dict[str, bytes]) -> None:
     folder.mkdir(mode=0o700)
     (folder / PICTURES).mkdir()
-    for card in cards:
+    for card in contents.cards:
         if card.picture:
             (folder / PICTURES / card.picture).write_bytes(jpegs[card.source])
-    attributes = json.dumps(dict(items.attributes))
-    about = (secrets.token_urlsafe(24), date.today().isoformat(), items.title_column, attributes)
-    with closing(sqlite3.connect(folder / FILE)) as store, store:
-        store.executescript(SCHEMA)
-        store.execute("INSERT INTO survey VALUES (?, ?, ?, ?)", about)
-        store.execute("INSERT INTO rules VALUES (?, ?, ?, ?, ?)", astuple(rules))
-        store.executemany("INSERT INTO cards VALUES (?, ?, ?, ?)", cards)
+    save(folder / FILE, survey_file.as_bytes(contents))

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from orangecontrib.tasteogram.classroom import teacher_changes
 from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen, no_network_text
-from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
-from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.class_lists import read_list
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
@@ -23,12 +25,22 @@ from orangecontrib.tasteogram.i18n import _, languages
 if TYPE_CHECKING:
     from orangecontrib.tasteogram.classroom.server import Server
 
+RULES = ("shuffled", "language", "is_open", "stars", "trust_names")
+
 
 @click.command()
 @click.option("--items", metavar="SOURCE", help="The cards: a file, a link or an earlier key.")
 @click.option("--key", help="Resume the survey with this key.")
-@click.option("--picks", type=click.IntRange(min=1), help="Both the least and the most picks.")
-@click.option("--shuffle/--no-shuffle", default=None, help="Give each pupil another order.")
+@click.option("--name", help='What to call the survey, such as "4b, library books".')
+@click.option("--class", "class_file", type=Path, metavar="FILE", help="A name on each line.")
+@click.option(
+    "--trust-names/--check-names", default=None, help="Whether typed names are shown unchecked."
+)
+@click.option("--stars/--no-stars", default=None, help="Ask for ratings instead of picks.")
+@click.option("--picks", type=click.IntRange(min=1), help="How many picks; of stars, the fewest.")
+@click.option(
+    "--shuffle/--no-shuffle", "shuffled", default=None, help="Give each pupil another order."
+)
 @click.option("--language", type=click.Choice(list(languages())), help="Of the pupils' page.")
 @click.option("--open/--closed", "is_open", default=None, help="Whether answers are taken.")
 @click.option("--host", default=EVERYWHERE, help="The address to listen at; by default all.")
@@ -39,10 +51,9 @@ if TYPE_CHECKING:
 def serve(
     items: str | None,
     key: str | None,
+    name: str | None,
+    class_file: Path | None,
     picks: int | None,
-    shuffle: bool | None,
-    language: str | None,
-    is_open: bool | None,
     host: str,
     port: int,
     data_dir: Path | None,
@@ -50,61 +61,69 @@ def serve(
     **how: Any,
 ) -> None:
     """Run a survey until Ctrl+C. With no cards given, it asks about cartoons."""
-    from orangecontrib.tasteogram.classroom.server import Server  # Flask is slow to import
-
     if items is not None and key is not None:
         raise Refusal(_("A resumed survey keeps its cards. Give --key or --items, not both."))
-    asked = {"least": picks, "most": picks, "shuffled": shuffle, "language": language}
-    asked = {
-        name: value for name, value in {**asked, "is_open": is_open}.items() if value is not None
-    }
+    given = {rule: how.pop(rule) for rule in RULES}
+    asked = {rule: value for rule, value in given.items() if value is not None}
+    pupils = None if class_file is None else read_list(class_file)
+    store = SurveyStore(data_dir)
     with listen(host, port) as listener:  # first, so that a busy port leaves no empty survey
-        server = Server(_survey(SurveyStore(data_dir), items, key, asked, how), listener)
+        if key is None:
+            cards = store.cards(items or DEFAULT_ITEMS.source, **how)
+            rules = replace(Rules(1, 1), **asked).as_usual(len(cards.items))
+            rules = replace(rules, **_counts(picks, rules.stars))
+            owner, notes = store.create(cards, rules, name or "", pupils or ())
+            notes = [*cards.notes, *notes]
+        else:
+            owner, notes = store.open(key), []
+            counts = _counts(picks, asked.get("stars", owner.survey.contents.rules.stars))
+            _update(owner, asked | counts, name, pupils)
+        for note in (*notes, *owner.survey.contents.damage):
+            echo(note, err=True)
+        server = owner.serve(listener)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce(server, as_json)
-            _watch(server)
-        server.stop()
+            _watch(owner)
+        owner.stop()
 
 
-def _survey(
-    store: SurveyStore,
-    items: str | None,
-    key: str | None,
-    asked: dict[str, Any],
-    how: dict[str, Any],
-) -> Survey:
-    if key is not None:
-        survey = store.open(key)
-        if asked:
-            survey.set_rules(replace(survey.rules(), **asked))
-        return survey
-    cards = store.cards(items or DEFAULT_ITEMS.source, **how)
-    picks = usual_picks(len(cards.items))
-    survey, notes = store.create(cards, replace(Rules(picks, picks), **asked))
-    for note in (*cards.notes, *notes):
-        echo(note, err=True)
-    return survey
+def _counts(picks: int | None, stars: bool) -> dict[str, Any]:
+    return {} if picks is None else dict.fromkeys(["least"] if stars else ["least", "most"], picks)
+
+
+def _update(
+    owner: Host, rules: dict[str, Any], name: str | None, pupils: tuple[str, ...] | None
+) -> None:
+    if rules:
+        owner.survey.change(teacher_changes.set_rules, rules)
+    if name is not None:
+        owner.survey.change(teacher_changes.set_name, name)
+    if pupils is not None:
+        owner.survey.change(teacher_changes.set_class, pupils)
 
 
 def _announce(server: "Server", as_json: bool) -> None:
     key, links = server.survey.key, server.pupil_links()
-    data_link = server.data_link(links[0])
+    data_link, teacher_link = server.data_link(links[0]), server.teacher_link(links[0])
     if server.is_unreachable:
         echo(no_network_text(), err=True)
     if as_json:
-        click.echo(json.dumps({"key": key, "pupil_url": links[0], "data_url": data_link}))
+        urls = {"pupil_url": links[0], "data_url": data_link, "teacher_url": teacher_link}
+        click.echo(json.dumps({"key": key, **urls}))
         return
     for link in links:
         echo(_("For the pupils: {link}").format(link=link))
+    echo(_("For the teacher alone, to check names: {link}").format(link=teacher_link))
     echo(_("For the teacher alone, to paste in Pumice File: {link}").format(link=data_link))
     echo(_("Stop with Ctrl+C. To go on later, add: --key {key}").format(key=key))
 
 
-def _watch(server: "Server") -> None:
+def _watch(owner: Host) -> None:
     said = ""
     while True:
         time.sleep(0.2)
-        if (trouble := server.pages.trouble) and trouble != said:
-            echo(trouble, err=True)
-        said = trouble
+        owner.look()
+        if (news := owner.survey.trouble or " ".join(owner.survey.notes)) and news != said:
+            echo(news, err=True)
+        said = news

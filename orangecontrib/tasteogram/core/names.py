@@ -44,6 +44,12 @@ def name_key(name: str) -> str:
     return f"{_NUMBER.sub(_by_size, letters)}\0{name}"
 
 
+def without_accents(name: str) -> str:
+    """In lower case, with č as c and ł as l."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_LETTERS)
+    return "".join(letter for letter in letters if ord(letter) < _AFTER_EVERY_LETTER)
+
+
 def match_key(name: str) -> str:
     """Equal for names that differ only in letter case or spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

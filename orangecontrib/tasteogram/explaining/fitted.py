@@ -1,7 +1,6 @@
 """A model that is ready to be shown: from a network or a method, with names or pseudonyms."""
 
 import copy
-import unicodedata
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from orangecontrib.tasteogram.core.methods.similar_people import (
     SimilarPeopleModel,
     matched,
 )
-from orangecontrib.tasteogram.core.names import match_key
+from orangecontrib.tasteogram.core.names import match_key, without_accents
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -104,5 +103,4 @@ class ShownNames:
 
 
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", match_key(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return without_accents(match_key(name))

@@ -12,15 +12,7 @@ def pseudonyms(names: Names) -> Names:
     The animal follows from the name, so most pupils keep theirs when another joins, and the
     order of the animals says nothing about the order of the register.
     """
-    # Translators: animals that any child would be glad to be, each once, separated by commas.
-    animals = _(
-        "Badger, Bear, Beaver, Bee, Bison, Cat, Cheetah, Crane, Deer, Dolphin, Dove, Dragon, "
-        "Eagle, Falcon, Finch, Flamingo, Fox, Gazelle, Gecko, Giraffe, Hare, Hawk, Hedgehog, "
-        "Heron, Horse, Ibex, Jaguar, Kangaroo, Koala, Lark, Lemur, Leopard, Lion, Llama, Lynx, "
-        "Marmot, Meerkat, Moose, Orca, Otter, Owl, Panda, Panther, Parrot, Pelican, Penguin, "
-        "Puffin, Puma, Raccoon, Raven, Reindeer, Seal, Squirrel, Stork, Swallow, Swan, Tiger, "
-        "Toucan, Wolf, Zebra"
-    ).split(", ")
+    animals = _animals()
     room = len(animals) * (1 if len(names) <= len(animals) else 2 * len(names) // len(animals))
     taken: dict[int, int] = {}
     for position in names.order.tolist():
@@ -30,6 +22,29 @@ def pseudonyms(names: Names) -> Names:
         taken[seat] = position
     result = [""] * len(names)
     for seat, position in taken.items():
-        row, animal = divmod(seat, len(animals))
-        result[position] = f"{animals[animal]} {row + 1}" if row else animals[animal]
+        result[position] = _named(seat, animals)
     return Names(result)
+
+
+def animal(number: int) -> str:
+    """A different one for each number from 0. Those that follow each other are far apart."""
+    animals = _animals()
+    row, place = divmod(number, len(animals))
+    return _named(row * len(animals) + (place * 1009 + 39) % len(animals), animals)
+
+
+def _named(seat: int, animals: list[str]) -> str:
+    row, place = divmod(seat, len(animals))
+    return f"{animals[place]} {row + 1}" if row else animals[place]
+
+
+def _animals() -> list[str]:
+    # Translators: animals that any child would be glad to be, each once, separated by commas.
+    return _(
+        "Badger, Bear, Beaver, Bee, Bison, Cat, Cheetah, Crane, Deer, Dolphin, Dove, Dragon, "
+        "Eagle, Falcon, Finch, Flamingo, Fox, Gazelle, Gecko, Giraffe, Hare, Hawk, Hedgehog, "
+        "Heron, Horse, Ibex, Jaguar, Kangaroo, Koala, Lark, Lemur, Leopard, Lion, Llama, Lynx, "
+        "Marmot, Meerkat, Moose, Orca, Otter, Owl, Panda, Panther, Parrot, Pelican, Penguin, "
+        "Puffin, Puma, Raccoon, Raven, Reindeer, Seal, Squirrel, Stork, Swallow, Swan, Tiger, "
+        "Toucan, Wolf, Zebra"
+    ).split(", ")

@@ -75,13 +75,28 @@ def locate(source: Source) -> Path | str:
     path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on "~name")
     if isinstance(source, os.PathLike) or os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
-    if re.fullmatch(_KEY, text):
-        return f"{PUMICE}/{text.lower()}"
+    if key := pumice_key(text):
+        return f"{PUMICE}/{key}"
     if _BARE_NEARBY_SITE.match(text):
         return f"http://{text}"
     if _BARE_SITE.match(text) and not os.path.isdir(text.partition("/")[0]):  # noqa: PTH112
         return f"https://{text}"
     return path
+
+
+def is_remote(source: Source) -> bool:
+    """Whether it is a link or a key, even one that cannot be read."""
+    try:
+        return isinstance(locate(source), str)
+    except Refusal:
+        return sample_key(source) is None
+
+
+def pumice_key(source: Source) -> str | None:
+    """The two words, if the source is those and no file has that name."""
+    text = _typed(source)
+    is_key = re.fullmatch(_KEY, text) and not os.path.isfile(text)  # noqa: PTH113 (never raises)
+    return text.lower() if is_key and not isinstance(source, os.PathLike) else None
 
 
 def data_link(link: str) -> str:

@@ -1,11 +1,12 @@
 """The Class Survey widget."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from AnyQt.QtCore import QDate, QLocale, QSize, QTimer
-from AnyQt.QtWidgets import QApplication, QComboBox
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -13,33 +14,20 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
-from orangecontrib.tasteogram.classroom.addresses import (
-    EVERYWHERE,
-    HERE,
-    PORT,
-    listen,
-    no_network_text,
-)
-from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
+from orangecontrib.tasteogram.classroom import addresses, teacher_changes
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.server import Server
-from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import items_text, summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
-from orangecontrib.tasteogram.widgets.class_survey.job import (
-    SurveyState,
-    created,
-    opened,
-    planned,
-    refreshed,
-    saved_answers,
-    saved_cards,
-)
-from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, confirmed, local_paper
 from orangecontrib.tasteogram.widgets.views.text import Stage, scaled
@@ -65,35 +53,47 @@ class OWClassSurvey(TasteWidget):
 
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
-        no_network = Msg(no_network_text())
+        no_network = Msg(addresses.no_network_text())
 
     key: str = Setting("", schema_only=True)
     """Of the survey that is open; "" until Start makes one."""
     source: str = Setting(DEFAULT_ITEMS.source, schema_only=True)
     picks: tuple[int, int] | None = Setting(None, schema_only=True)
-    """The least and the most; None for a tenth of the cards."""
+    """The least and the most; None for what is usual with these cards."""
+    stars = Setting(False, schema_only=True)
+    class_name = Setting("")
+    """Of the class list that a new survey gets. The list itself is in the user's own folder."""
     shuffled = Setting(False)
     language = Setting(i18n.language())
-    port = Setting(PORT)
+    port = Setting(addresses.PORT)
     only_here = Setting(False, schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
         self.store = SurveyStore()
         self.item_list: Table | None = None
-        self.shown: SurveyState | None = None
-        self.server: Server | None = None
-        self.starting = False
+        self.shown: job.SurveyState | None = None
+        self.started: Server | None = None
+        """The server that this widget started, and stops when it leaves the survey."""
+        self.asked: list[Future[Contents]] = []
+        self.is_deleted, self.said = False, ("", "", False)
+        self.trust_names = False  # no setting: a workflow that is handed on must start safe
         self.add_controls()
-        self.add_main_area()
-        self.timer = QTimer(self, interval=400, timeout=self.watch)
+        self.link_view, self.answers = LinkView(), AnswerList()
+        self.answers.asked.connect(lambda how, details: self.change(how, *details))
+        self.stage, row = Stage(self.link_view), gui.hBox(self.mainArea, spacing=10)
+        row.layout().addWidget(self.stage, 1)
+        row.layout().addWidget(self.answers)
+        self.timer = QTimer(self, interval=200, timeout=self.watch)
         self.timer.start()
         self.choose_survey(self.key if self.key in self.store.stored() else "")
 
     def add_controls(self) -> None:
-        self.chooser, self.editor = SurveyChooser(), RulesEditor()
+        self.chooser, self.editor = SurveyChooser(self.store.class_lists), RulesEditor()
         self.chooser.survey_chosen.connect(self.choose_survey)
         self.chooser.cards_chosen.connect(self.choose_cards)
+        self.chooser.class_list.chosen.connect(self.choose_class)
+        self.chooser.name.editingFinished.connect(self.on_name)
         self.editor.changed.connect(self.on_rules)
         self.controlArea.layout().addWidget(self.chooser)
         self.controlArea.layout().addWidget(self.editor)
@@ -103,33 +103,33 @@ class OWClassSurvey(TasteWidget):
         button = partial(gui.button, self.controlArea, self, autoDefault=False)
         self.start_button = button("", self.start_or_stop)
         self.start_button.setFont(scaled(self.font(), 1.5, bold=True))
-        self.entry_button = button("", self.close_or_reopen)
+        self.entry_button = button("", lambda: self.on_rules({"is_open": not self.rules.is_open}))
         gui.rubber(self.controlArea)
         self.cards_button = button(_("Save the Cards as PDF…"), self.save_cards)
         self.excel_button = button(_("Save the Answers for Excel…"), self.save_excel)
         self.delete_button = button(_("Delete This Survey…"), self.delete_survey)
 
-    def add_main_area(self) -> None:
-        self.qr_code, self.answers, self.links = QrCode(), AnswerList(), QComboBox()
-        self.answers.renamed.connect(lambda *which: self.change(Survey.rename, *which))
-        self.answers.removed.connect(lambda answer: self.change(Survey.remove, answer))
-        self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
-        self.links.activated.connect(self.show_server)
-        self.stage, row = Stage(self.qr_code), gui.hBox(self.mainArea, spacing=10)
-        left = gui.vBox(row)
-        left.layout().addWidget(self.stage, 1)
-        self.link_bar = gui.hBox(left)
-        self.link_bar.layout().addWidget(self.links, 1)
-        for text, secret in ((_("Copy Link"), False), (_("Copy Data Link"), True)):
-            gui.button(self.link_bar, self, text, partial(self.copy, secret), autoDefault=False)
-        row.layout().addWidget(self.answers)
-
     def sizeHint(self) -> QSize:
-        return QSize(1270, 680)
+        return QSize(1270, 690)
 
     @property
-    def survey(self) -> Survey | None:
-        return self.shown.survey if self.shown else None
+    def host(self) -> Host | None:
+        return self.shown.host if self.shown and self.key else None
+
+    @property
+    def server(self) -> Server | None:
+        return self.host.server if self.host else None
+
+    @property
+    def rules(self) -> Rules:
+        """The open survey's, or those that a new one would get."""
+        if self.shown and self.shown.contents:
+            return self.shown.contents.rules
+        cards = len(self.shown.data.items) if self.shown else 2
+        rules = Rules(1, 1, self.shuffled, self.language, True, self.stars, self.trust_names)
+        if self.picks is None or self.picks[1] > cards:
+            return rules.as_usual(cards)
+        return replace(rules, least=self.picks[0], most=self.picks[1])
 
     @Inputs.item_list
     def set_item_list(self, table: Table | None) -> None:
@@ -143,202 +143,207 @@ class OWClassSurvey(TasteWidget):
         self.choose_survey("")
 
     def choose_survey(self, key: str) -> None:
-        self.stop()
+        self.leave()
+        if key != self.key:
+            self.chooser.name.clear()
+            self.shown, self.trust_names = None, False
         self.key = key
-        self.chooser.show_choices(self.store.stored(), key, self.source, self.item_list is not None)
         if key:
-            self.work(opened, self.store, key, done=self.on_result)
+            self.work(job.opened, self.store, key, done=self.present)
         else:
             source = self.source if self.item_list is None else self.item_list
-            self.work(planned, self.store, source, self.language, done=self.on_result)
+            self.work(job.planned, self.store, source, self.language, done=self.present)
         self.refresh_controls()
 
-    def on_rules(self) -> None:
-        if self.shown is None:
-            return
-        rules, before = self.editor.rules(self.is_open), self.language
-        usual = (usual_picks(len(self.shown.data.items)),) * 2
-        self.picks = None if (rules.least, rules.most) == usual else (rules.least, rules.most)
-        self.shuffled, self.language = rules.shuffled, rules.language
+    def choose_class(self, name: str, pupils: tuple[str, ...]) -> None:
+        self.class_name = name
+        self.chooser.class_list.show_class(pupils)
+        self.change(teacher_changes.set_class, pupils)
+
+    def on_name(self) -> None:
+        if self.chooser.name.isModified():
+            self.chooser.name.setModified(False)
+            self.change(teacher_changes.set_name, self.chooser.name.text())
+
+    def on_rules(self, changes: dict[str, Any]) -> None:
+        """They also hold for the next new survey."""
+        for name in changes.keys() & {"shuffled", "language", "stars", "trust_names"}:
+            setattr(self, name, changes[name])
+        if changes.keys() & {"least", "stars"}:
+            self.picks = (changes["least"], changes["most"]) if "least" in changes else None
         if self.key:
-            self.change(Survey.set_rules, rules)
-        elif self.language != before:
+            self.change(teacher_changes.set_rules, changes)
+        elif "language" in changes:
             self.choose_survey("")
+        else:
+            self.show_rules()
 
-    @property
-    def is_open(self) -> bool:
-        return self.shown is None or self.shown.rules is None or self.shown.rules.is_open
-
-    def close_or_reopen(self) -> None:
-        self.change(Survey.set_rules, self.editor.rules(not self.is_open))
-
-    def change(self, how: Callable[..., None], *details: object) -> None:
-        with self.telling():
-            if self.survey is not None:
-                how(self.survey, *details)
-        self.watch()
-
-    @contextmanager
-    def telling(self) -> Iterator[None]:
-        """Show a refusal, and leave all else as it is."""
+    def change(self, how: Callable[..., Contents], *details: object) -> None:
         self.Error.failed.clear()
-        try:
-            yield
-        except Refusal as refusal:
-            self.Error.failed(str(refusal))
+        if self.host is not None:
+            self.asked.append(self.host.change(how, *details))
 
     def start_or_stop(self) -> None:
-        if self.server is not None:
-            self.stop()
+        self.Error.failed.clear()
+        if self.host and self.server:
+            self.host.stop()
         elif self.shown is not None:
-            with self.telling():
-                listener = listen(HERE if self.only_here else EVERYWHERE, self.port)
-                if self.survey is not None:
-                    self.server = Server(self.survey, listener)
-                else:
-                    listener.close()  # the port is free, so a survey is worth making
-                    self.starting = True
-                    self.work(
-                        created,
-                        self.store,
-                        self.shown.data,
-                        self.editor.rules(),
-                        done=self.on_result,
-                    )
+            try:
+                self.start_on(self.shown)
+            except Refusal as refusal:
+                self.Error.failed(str(refusal))
         self.refresh_controls()
 
-    def stop(self) -> None:
-        self.starting = False
-        if self.server is not None:
-            self.server.stop()
-        self.server = None
+    def start_on(self, shown: job.SurveyState) -> None:
+        place = addresses.HERE if self.only_here else addresses.EVERYWHERE
+        listener = addresses.listen(place, self.port)
+        if shown.host is not None:
+            self.started = shown.host.serve(listener)
+            return
+        listener.close()  # the port is free, so a survey is worth making
+        about = (self.rules, self.chooser.name.text(), self.chooser.class_list.pupils)
+        self.work(job.created, self.store, shown.data, *about, done=self.on_created)
+
+    def on_created(self, now: job.SurveyState) -> None:
+        self.present(now)
+        self.start_or_stop()
+
+    def leave(self) -> None:
+        if self.host and self.started is self.server:
+            self.host.stop()
+        self.started = None
 
     def watch(self) -> None:
-        survey, shown = self.survey, self.shown
-        if self.task is None and survey and shown and survey.changes != shown.changes:
-            self.work(refreshed, survey, shown, done=self.on_result)
-        self.show_server()
-
-    def show_server(self) -> None:
-        trouble = "" if self.server is None else self.server.pages.trouble
-        self.Error.disk(trouble, shown=bool(trouble))
-        self.Warning.no_network(shown=self.server is not None and self.server.is_unreachable)
-        if self.server is not None:
-            if (links := self.server.pupil_links()) != self.links.property("links"):
-                self.links.setProperty("links", links)
-                self.links.clear()
-                self.links.addItems(links)
-            self.qr_code.show_link(self.links.currentText(), self.is_open)
-
-    def on_result(self, result: SurveyState | str | Refusal) -> None:
-        if isinstance(result, Refusal):
-            self.Error.failed(str(result))
-        elif isinstance(result, str):
-            self.information(result)
+        """Follow the host, which other widgets, the teacher's page and the pupils change too."""
+        while self.asked and self.asked[0].done():
+            try:
+                self.asked.pop(0).result()
+            except Refusal as refusal:
+                self.Error.failed(str(refusal))
+                self.show_rules()
+        if self.task is None and (self.is_deleted or (self.host and self.host.is_deleted)):
+            self.forget()
+        if self.task is not None or self.shown is None or (host := self.host) is None:
+            return
+        host.look()
+        if host.survey.contents is not self.shown.contents and not self.asked:
+            self.work(job.refreshed, host, self.shown, done=self.present)
         else:
-            self.show_standing(result)
-        self.refresh_controls()
+            self.refresh_controls()
 
-    def show_standing(self, now: SurveyState) -> None:
-        last, self.shown = self.shown, now
-        count = len(now.data.items)
-        if last is None or now.survey is None or last.survey is not now.survey:
-            self.key = "" if now.survey is None else now.survey.key
-            from_input = self.item_list is not None
-            self.chooser.show_choices(self.store.stored(), self.key, self.source, from_input)
-            least, most = self.picks or (usual_picks(count),) * 2
-            self.editor.show_rules(
-                now.rules or Rules(least, most, self.shuffled, self.language), count
-            )
+    def present(self, now: job.SurveyState) -> None:
+        last, self.shown, contents = self.shown, now, now.contents
+        self.key = now.host.survey.key if now.host else ""
+        self.chooser.show_choices(now.surveys, self.key, self.source, self.item_list is not None)
+        before = last.contents if last and last.host is now.host else None
+        if contents is None:
+            self.chooser.class_list.show_class(self.chooser.class_list.pupils_of(self.class_name))
+        elif before is None or (before.name, before.pupils) != (contents.name, contents.pupils):
+            self.chooser.name.setText(contents.name)
+            self.chooser.class_list.show_class(contents.pupils)
+        if before is None:
             self.information()
-        self.answers.show_answers(now.answers)
-        self.Warning.notes(" ".join(now.notes), shown=bool(now.notes))
+        if not self.asked:
+            self.show_rules()
+        self.answers.show_survey(contents)
         if last is None or last.tables is not now.tables:
             self.Outputs.data.send(now.tables[0])
             self.Outputs.people.send(now.tables[1])
-        if self.starting:
-            self.starting = False
-            self.start_or_stop()
+        self.refresh_controls()
+
+    def show_rules(self) -> None:
+        if self.shown is not None:
+            answered = bool(self.shown.data.people)
+            self.editor.show_rules(self.rules, len(self.shown.data.items), answered)
 
     def on_refused(self, message: str) -> None:
-        self.stop()
-        self.shown = None
-        self.answers.show_answers([])
-        self.Warning.notes.clear()
+        self.leave()
+        self.shown, names = None, dict.fromkeys(self.store.stored(), "")
+        self.chooser.show_choices(names, self.key, self.source, self.item_list is not None)
+        self.answers.show_survey(None)
         self.refresh_controls()
         self.stage.say(message)
         self.Outputs.data.send(None)
         self.Outputs.people.send(None)
 
     def refresh_controls(self) -> None:
-        running, ready = self.server is not None, self.shown is not None and self.task is None
-        self.start_button.setText(_("Stop") if running else _("Start"))
-        self.start_button.setEnabled(running or ready)
-        self.entry_button.setText(_("Close Entry") if self.is_open else _("Reopen Entry"))
-        for control in (self.editor, self.cards_button):
-            control.setEnabled(ready or running)
-        for control in (self.entry_button, self.excel_button, self.delete_button):
-            control.setEnabled(self.survey is not None and (ready or running))
-        for control in (self.chooser, self.connection):
-            control.setEnabled(not running)
-        self.link_bar.setVisible(running)
-        self.answers.setVisible(self.survey is not None)
-        if running:
-            self.stage.present(self.qr_code)
-        elif not ready or self.shown is None:
+        host, server, shown = self.host, self.server, self.shown
+        ready = shown is not None and (self.task is None or host is not None)
+        self.start_button.setText(_("Stop") if server else _("Start"))
+        self.entry_button.setText(_("Close Entry") if self.rules.is_open else _("Reopen Entry"))
+        for control in (self.start_button, self.editor, self.cards_button):
+            control.setEnabled(ready)
+        for control in (self.entry_button, self.excel_button):
+            control.setEnabled(host is not None)
+        self.delete_button.setEnabled(bool(self.key))
+        for control in (self.chooser.surveys, self.connection):
+            control.setEnabled(server is None)
+        self.answers.setVisible(host is not None)
+        self.link_view.show_server(server, self.rules.is_open)
+        self.show_messages()
+        if server:
+            self.stage.present(self.link_view)
+        elif not ready or shown is None:
             self.stage.say(_("Getting the cards ready…"))
-        elif self.survey is not None:
+        elif shown.contents is not None:
             sentence = _("The survey {key}, from {day}, is stopped. Press Start for more answers.")
-            day = QLocale().toString(QDate(self.survey.made), QLocale.ShortFormat)
+            day = QLocale().toString(QDate(shown.contents.made), QLocale.ShortFormat)
             self.stage.say(sentence.format(key=self.key, day=day))
         else:
             sentence = _("{items}. Press Start to show the pupils a link and a QR code.")
-            self.stage.say(sentence.format(items=items_text(len(self.shown.data.items))))
-        self.show_server()
+            self.stage.say(sentence.format(items=items_text(len(shown.data.items))))
 
-    def copy(self, with_token: bool) -> None:
-        if self.server is not None:
-            link = self.links.currentText()
-            QApplication.clipboard().setText(self.server.data_link(link) if with_token else link)
+    def show_messages(self) -> None:
+        notes, trouble = self.shown.notes if self.shown else [], ""
+        if self.host is not None:
+            survey = self.host.survey
+            notes, trouble = [*survey.contents.damage, *survey.notes, *notes], survey.trouble
+        said = (" ".join(notes), trouble, self.server is not None and self.server.is_unreachable)
+        if said != self.said:  # or the message bar would flicker
+            self.said = said
+            self.Warning.notes(said[0], shown=bool(notes))
+            self.Error.disk(trouble, shown=bool(trouble))
+            self.Warning.no_network(shown=said[2])
+
+    def tell(self, outcome: str | Refusal) -> None:
+        self.Error.failed(str(outcome), shown=isinstance(outcome, Refusal))
+        self.information(str(outcome), shown=bool(outcome) and isinstance(outcome, str))
+        self.refresh_controls()
 
     def save_cards(self) -> None:
         if (shown := self.shown) and (path := ask_where_to_save(self, "cards.pdf", "PDF")):
-            self.Error.failed.clear()
-            self.work(
-                saved_cards,
-                shown.data,
-                local_paper(),
-                self.editor.rules().language,
-                path,
-                done=self.on_result,
-            )
+            paper, language = local_paper(), self.rules.language
+            self.work(job.saved_cards, shown.data, paper, language, path, done=self.tell)
 
     def save_excel(self) -> None:
-        if (survey := self.survey) and (
-            path := ask_where_to_save(self, f"{self.key}.xlsx", "Excel")
-        ):
-            self.Error.failed.clear()
-            self.work(saved_answers, survey, path, done=self.on_result)
+        if (host := self.host) and (path := ask_where_to_save(self, f"{self.key}.xlsx", "Excel")):
+            self.work(job.saved_answers, host, path, done=self.tell)
 
     def delete_survey(self) -> None:
         question = _("Delete the survey {key} and all its answers for good? This cannot be undone.")
         if confirmed(self, question.format(key=self.key), _("Delete")):
-            self.stop()
-            with self.telling():
-                self.store.delete(self.key)
-                if self.source == self.key:
-                    self.source = DEFAULT_ITEMS.source
-                self.choose_survey("")
-            self.refresh_controls()
+            self.work(job.deleted, self.store, self.key, done=self.on_deleted)
+
+    def on_deleted(self, outcome: str | Refusal) -> None:
+        self.tell(outcome)
+        if not isinstance(outcome, Refusal):
+            self.is_deleted = True
+
+    def forget(self) -> None:
+        """The survey has been deleted, here or in another widget."""
+        self.is_deleted = False
+        if self.source == self.key:
+            self.source = DEFAULT_ITEMS.source
+        self.choose_survey("")
 
     def onDeleteWidget(self) -> None:
         self.timer.stop()
-        self.stop()
+        self.leave()
         super().onDeleteWidget()
 
     def send_report(self) -> None:
         if self.shown is not None:
-            self.report_notes([summary(self.shown.data), self.editor.rules().task])
+            self.report_notes([summary(self.shown.data), self.rules.task])
 
 
 if __name__ == "__main__":

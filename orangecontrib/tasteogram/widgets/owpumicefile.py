@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
-from orangecontrib.tasteogram.reading.sources import locate, sample_key
+from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     Download,
@@ -42,6 +42,8 @@ class OWPumiceFile(ReadingWidget):
 
     # A new widget starts with the sample class, not with the last teacher's.
     source: str = Setting("", schema_only=True)
+    """A file or a sample; for a link, a reference to it, unless `save_link` is ticked."""
+    save_link: bool = Setting(False, schema_only=True)
     beside_workflow: str = Setting("", schema_only=True)
     """The way from the workflow's folder to the file, which survives a move of both."""
     keep_refreshing: bool = Setting(False, schema_only=True)
@@ -52,9 +54,10 @@ class OWPumiceFile(ReadingWidget):
         self.shown_at = QTime.currentTime()
         self.refresher = Refresher(self, self.on_result)
         self._build()
-        self.download = Download("")
+        self.download, self.place = Download(""), ""
+        """`place` is the source as it may be shown: without a token."""
         moved = self._file_beside_workflow(self.beside_workflow)
-        self._use(moved or self.source)
+        self._use(moved or private_links.resolved(self.source))
         self.load()
 
     def _build(self) -> None:
@@ -89,6 +92,15 @@ class OWPumiceFile(ReadingWidget):
             tooltip=_("Look for new answers every few seconds, while pupils submit."),
         )
 
+        gui.checkBox(
+            box,
+            self,
+            "save_link",
+            _("Save link in workflow"),
+            callback=self._note_source,
+            tooltip=_("Then anyone who gets the workflow can open this class's data."),
+        )
+
         self.controlArea.layout().setSpacing(8)
         self.controlArea.layout().addWidget(self.editor, 1)
 
@@ -99,9 +111,11 @@ class OWPumiceFile(ReadingWidget):
 
     def open_source(self, source: str) -> None:
         """Load another source, forgetting what was chosen for the last one."""
-        before = self.source
+        before = self.place
         self._use(source)
-        if self.source != before:
+        # A link that was only missing gets the corrections that were saved for it.
+        if self.place != before and not (private_links.is_reference(before) and is_remote(source)):
+            self.controls.save_link.setChecked(False)
             self.options, self.shown = Options(), None
         self.load()
 
@@ -136,11 +150,18 @@ class OWPumiceFile(ReadingWidget):
     def _use(self, typed: str) -> None:
         source = self._file_beside_workflow(typed.strip()) or typed.strip()
         self._fetch_anew(source)
-        self.source = private_links.shareable(source)
+        self.place = private_links.shareable(source)
+        self._note_source()
         self._note_way_from_workflow()
         # The field may be on a projector, so it too goes without the token.
-        key = sample_key(self.source)
-        self.field.setText("" if key in SAMPLES else self.source)
+        is_nameless = sample_key(self.place) in SAMPLES or private_links.is_reference(self.place)
+        self.field.setText("" if is_nameless else self.place)
+
+    def _note_source(self) -> None:
+        is_link = is_remote(self.place)
+        self.controls.save_link.setVisible(is_link)
+        is_private = is_link and not self.save_link
+        self.source = private_links.reference_to(self.place) if is_private else self.place
 
     def _fetch_anew(self, source: str) -> None:
         self.download.abandoned = True
@@ -157,8 +178,9 @@ class OWPumiceFile(ReadingWidget):
     def _note_way_from_workflow(self) -> None:
         self.beside_workflow = ""
         with suppress(ValueError):  # there is no way to another drive
-            place, folder = locate(self.source), self._folder()
-            if folder and isinstance(place, Path) and sample_key(self.source) is None:
+            place, folder = locate(self.place), self._folder()
+            is_file = sample_key(self.place) is None and not private_links.is_reference(self.place)
+            if folder and isinstance(place, Path) and is_file:
                 self.beside_workflow = Path(os.path.relpath(place, folder)).as_posix()
 
     def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
@@ -211,7 +233,7 @@ class OWPumiceFile(ReadingWidget):
     def send_report(self) -> None:
         if sample_key(self.source) is None:
             with suppress(ValueError):  # a report is handed around, and a key opens the data
-                place = locate(self.source)
+                place = locate(self.place)
                 name = place.name if isinstance(place, Path) else urlsplit(place).hostname
                 self.report_facts([(_("Source"), name)])
         super().send_report()

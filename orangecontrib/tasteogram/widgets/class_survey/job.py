@@ -1,13 +1,15 @@
 """What Class Survey does in the background, and the tables that come of it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from Orange.data import Table
 
+from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import Answer, Survey
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -21,15 +23,15 @@ from orangecontrib.tasteogram.storage.saving import save
 
 
 class SurveyState(NamedTuple):
-    """A survey at one moment or, with no `survey` yet, the cards that it would have."""
+    """A survey at one moment or, with no `host` yet, the cards that it would have."""
 
-    survey: Survey | None
-    changes: int
-    rules: Rules | None
-    answers: list[Answer]
+    host: Host | None
+    contents: Contents | None
     data: Preferences
     tables: tuple[Table, Table]
     notes: list[str]
+    surveys: dict[str, str]
+    """The names of all on this computer, by key."""
 
 
 def planned(
@@ -45,28 +47,50 @@ def planned(
             raise Refusal(message.format(question=doubt.question)) from None
     Rules(1, 1).check_cards(len(cards.items))
     cards = retitled(cards, language)
-    return SurveyState(None, 0, None, [], cards, _tables(cards), list(cards.notes))
+    return SurveyState(None, None, cards, _tables(cards), list(cards.notes), store.names())
 
 
 def created(
-    store: SurveyStore, cards: Preferences, rules: Rules, progress: Progress
+    store: SurveyStore,
+    cards: Preferences,
+    rules: Rules,
+    name: str,
+    pupils: Sequence[str],
+    progress: Progress,
 ) -> SurveyState:
-    survey, notes = store.create(cards, rules, progress)
-    return _standing(survey, None)._replace(notes=notes)
+    host, notes = store.create(cards, rules, name, pupils, progress)
+    return opened(store, host.survey.key, progress)._replace(notes=notes)
 
 
 def opened(store: SurveyStore, key: str, progress: Progress) -> SurveyState:
-    return _standing(store.open(key), None)
+    host = store.open(key)
+    data = host.survey.data(contents := host.survey.contents)
+    return SurveyState(host, contents, data, _tables(data), [], store.names())
 
 
-def refreshed(survey: Survey, last: SurveyState, progress: Progress) -> SurveyState:
-    return _standing(survey, last)
+def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
+    """With the very same tables if the data is the same."""
+    data = host.survey.data(contents := host.survey.contents)
+    return last._replace(
+        contents=contents,
+        data=data,
+        tables=last.tables if last.data == data else _tables(data),
+        surveys=last.surveys | {host.survey.key: contents.name},
+    )
+
+
+def deleted(store: SurveyStore, key: str, progress: Progress) -> str | Refusal:
+    """What to tell the teacher. The refusal is not raised, because that would clear the survey."""
+    try:
+        store.delete(key)
+    except Refusal as refusal:
+        return refusal
+    return ""
 
 
 def saved_cards(
     cards: Preferences, paper: str, language: str, path: Path, progress: Progress
 ) -> str | Refusal:
-    """What to tell the teacher. The refusal is not raised, because that would clear the survey."""
     try:
         printout = cards_pdf(cards, paper, language, progress=progress)
         save(path, printout.pdf)
@@ -75,21 +99,13 @@ def saved_cards(
     return " ".join([_("Saved {name}.").format(name=path.name), *printout.notes])
 
 
-def saved_answers(survey: Survey, path: Path, progress: Progress) -> str | Refusal:
+def saved_answers(host: Host, path: Path, progress: Progress) -> str | Refusal:
+    """With the pictures' first addresses, which outlive the survey."""
     try:
-        save(path, workbook(survey.data_to_keep(survey.answers())))
+        save(path, workbook(host.survey.contents.data()))
     except Refusal as refusal:
         return refusal
     return _("Saved {name}.").format(name=path.name)
-
-
-def _standing(survey: Survey, last: SurveyState | None) -> SurveyState:
-    changes, answers = survey.changes, survey.answers()
-    data = survey.data(answers)
-    tables = last.tables if last is not None and last.data == data else _tables(data)
-    return SurveyState(
-        survey, changes, survey.rules(), answers, data, tables, last.notes if last else []
-    )
 
 
 def _tables(data: Preferences) -> tuple[Table, Table]:

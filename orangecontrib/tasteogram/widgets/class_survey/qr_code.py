@@ -22,6 +22,7 @@ class QrCode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.link, self.is_open, self.code = "", True, QImage()
+        self.is_secret = False
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
 
     def show_link(self, link: str, is_open: bool) -> None:
@@ -29,6 +30,10 @@ class QrCode(QWidget):
             self.link, self.is_open, self.code = link, is_open, qr_image(link)
             self.setAccessibleName(link)
             self.update()
+
+    def show_secret(self, link: str) -> None:
+        """The code alone, without the link in letters."""
+        self.link, self.is_secret, self.code = link, True, qr_image(link)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.link:
@@ -45,7 +50,7 @@ class QrCode(QWidget):
         heading = _("Scan the code, or type the link") if self.is_open else _("Entry is closed")
         host, _slash, key = self.link.removeprefix("http://").partition("/")
         rows = ((heading, 4, 0.55), (f"{host}/", room + line, 0.8), (key, room + 2 * line - 8, 0.8))
-        for text, top, share in rows:
+        for text, top, share in () if self.is_secret else rows:
             fitting = (
                 100
                 * (width - 30)

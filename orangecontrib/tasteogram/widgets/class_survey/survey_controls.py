@@ -1,22 +1,29 @@
-"""Class Survey's controls: which survey, its cards, and its rules."""
+"""Class Survey's controls: which survey, its cards and class, and its rules."""
 
 from pathlib import Path
 
 from AnyQt.QtCore import QSignalBlocker
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QGroupBox, QSpinBox
+from AnyQt.QtWidgets import (
+    QCheckBox,
+    QFileDialog,
+    QFormLayout,
+    QGroupBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+)
 
+from orangecontrib.tasteogram.classroom.class_lists import ClassLists
 from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.teacher_changes import LONGEST_TITLE
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _, languages
+from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser
+from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 
 _BROWSE = "browse:"
-
-
-def _list() -> QComboBox:
-    combo = QComboBox(minimumContentsLength=14)
-    combo.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
-    return combo
 
 
 class SurveyChooser(QGroupBox):
@@ -24,26 +31,33 @@ class SurveyChooser(QGroupBox):
     """A key, or "" for a new survey."""
     cards_chosen = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, lists: ClassLists) -> None:
         super().__init__(_("Survey"))
-        self.surveys, self.cards, self._source = _list(), _list(), ""
+        self.surveys, self.cards, self._source = narrow_list(), narrow_list(), ""
         self.surveys.activated.connect(lambda: self.survey_chosen.emit(self.surveys.currentData()))
         self.cards.activated.connect(self._on_cards)
+        self.name = QLineEdit(placeholderText=_("4b, library books"), maxLength=LONGEST_TITLE)
+        self.class_list = ClassChooser(lists)
         layout = QFormLayout(self)
+        layout.setVerticalSpacing(4)
         layout.addRow(self.surveys)
+        layout.addRow(_("Name:"), self.name)
         layout.addRow(_("Cards:"), self.cards)
+        layout.addRow(_("Class:"), self.class_list)
 
-    def show_choices(self, keys: list[str], key: str, source: str, from_input: bool) -> None:
+    def show_choices(self, names: dict[str, str], key: str, source: str, from_input: bool) -> None:
+        """`names` has the surveys on this computer, by key."""
         self._source = source
-        resumed = {each: _("Resume {key}").format(key=each) for each in keys}
-        _fill(self.surveys, {"": _("New survey"), **resumed}, key)
-        reused = {each: _("The cards of {key}").format(key=each) for each in keys}
+        called = {each: f"{name} ({each})" if name else each for each, name in names.items()}
+        resumed = {each: _("Resume {key}").format(key=name) for each, name in called.items()}
+        fill(self.surveys, {"": _("New survey"), **resumed}, key)
+        reused = {each: _("The cards of {key}").format(key=name) for each, name in called.items()}
         sets = {each.source: each.label for each in SAMPLES.values() if each.kind == "items"}
         choices = {**sets, _BROWSE: _("My own list…"), **reused}
         choices.setdefault(source, Path(source).name)
         if key or from_input:
             choices = {source: reused.get(key, _("From the Item List input"))}
-        _fill(self.cards, choices, source)
+        fill(self.cards, choices, source)
         self.cards.setEnabled(len(choices) > 1)
 
     def _on_cards(self) -> None:
@@ -53,40 +67,58 @@ class SurveyChooser(QGroupBox):
         self.cards_chosen.emit(source or self._source)
 
 
-def _fill(combo: QComboBox, choices: dict[str, str], current: str) -> None:
-    combo.clear()
-    for key, text in choices.items():
-        combo.addItem(text, key)
-    combo.setCurrentIndex(combo.findData(current))
-
-
 class RulesEditor(QGroupBox):
-    changed = Signal()
+    changed = Signal(dict)
+    """Only the rules that the teacher changed."""
 
     def __init__(self) -> None:
         super().__init__(_("Each pupil"))
         self.least, self.most = (QSpinBox(minimum=1, keyboardTracking=False) for _i in range(2))
-        self.shuffled, self.language = QCheckBox(_("Sees the cards shuffled")), _list()
-        _fill(self.language, languages(), "")
-        self.least.valueChanged.connect(lambda n: self.most.setValue(max(self.most.value(), n)))
-        self.most.valueChanged.connect(lambda n: self.least.setValue(min(self.least.value(), n)))
-        signals = (self.least.valueChanged, self.most.valueChanged, self.shuffled.toggled)
-        for signal in (*signals, self.language.currentIndexChanged):
-            signal.connect(lambda: self.changed.emit())
-        layout = QFormLayout(self)
-        layout.addRow(_("Picks at least:"), self.least)
-        layout.addRow(_("Picks at most:"), self.most)
+        self.least.setAccessibleName(_("At least"))
+        self.most.setAccessibleName(_("At most"))
+        self.kind, self.language = narrow_list(), narrow_list()
+        fill(self.kind, {False: _("Picks favourites"), True: _("Gives 1 to 5 stars")}, False)
+        fill(self.language, languages(), "")
+        self.shuffled = QCheckBox(_("Sees the cards shuffled"))
+        self.trust = QCheckBox(_("Trust names"))
+        self.trust.setToolTip(_("Shows whatever a pupil types as a name at once, unchecked."))
+        emit = self.changed.emit
+        self.least.valueChanged.connect(lambda n: self._on_count(n, max(self.most.value(), n)))
+        self.most.valueChanged.connect(lambda n: self._on_count(min(self.least.value(), n), n))
+        self.kind.currentIndexChanged.connect(lambda index: emit({"stars": index == 1}))
+        self.language.currentIndexChanged.connect(
+            lambda: emit({"language": self.language.currentData()})
+        )
+        self.shuffled.toggled.connect(lambda on: emit({"shuffled": on}))
+        self.trust.toggled.connect(lambda on: emit({"trust_names": on}))
+        counts, layout = QHBoxLayout(), QFormLayout(self)
+        for widget, stretch in ((self.least, 1), (QLabel("–"), 0), (self.most, 1)):
+            counts.addWidget(widget, stretch)
+        layout.setVerticalSpacing(4)
+        layout.addRow(self.kind)
+        layout.addRow(_("How many:"), counts)
         layout.addRow(_("Reads:"), self.language)
         layout.addRow(self.shuffled)
+        layout.addRow(self.trust)
 
-    def show_rules(self, rules: Rules, cards: int) -> None:
+    def _on_count(self, least: int, most: int) -> None:
+        self._set_counts(least, most)
+        self.changed.emit({"least": least, "most": most})
+
+    def _set_counts(self, least: int, most: int) -> None:
+        for spin, value in ((self.least, least), (self.most, most)):
+            if spin.value() != value:  # or a number that is being typed would be lost
+                with QSignalBlocker(spin):
+                    spin.setValue(value)
+
+    def show_rules(self, rules: Rules, cards: int, answered: bool = False) -> None:
         with QSignalBlocker(self):
-            for spin, value in ((self.least, rules.least), (self.most, rules.most)):
-                spin.setMaximum(cards)
-                spin.setValue(value)
+            for spin in (self.least, self.most):
+                if spin.maximum() != cards:
+                    spin.setMaximum(cards)
+            self._set_counts(rules.least, rules.most)
+            self.kind.setCurrentIndex(rules.stars)
+            self.kind.setEnabled(not answered)
             self.shuffled.setChecked(rules.shuffled)
+            self.trust.setChecked(rules.trust_names)
             self.language.setCurrentIndex(max(self.language.findData(rules.language), 0))
-
-    def rules(self, is_open: bool = True) -> Rules:
-        picks = self.least.value(), self.most.value()
-        return Rules(*picks, self.shuffled.isChecked(), self.language.currentData(), is_open)

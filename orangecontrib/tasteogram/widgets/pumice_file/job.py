@@ -10,6 +10,7 @@ from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading, read_document
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
@@ -34,6 +35,13 @@ class Download:
                 if self.abandoned:
                     raise
 
+        if private_links.is_reference(self.source):
+            raise Refusal(
+                _(
+                    "This workflow's link is not saved in it, because it opens a class's data. "
+                    "Paste the link or type the key, and press Enter."
+                )
+            )
         if self._outcome is None:
             try:
                 is_bare = private_links.shareable(self.source) == self.source

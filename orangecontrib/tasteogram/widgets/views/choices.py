@@ -5,7 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from AnyQt.QtCore import QLocale, Qt
-from AnyQt.QtWidgets import QAbstractSpinBox, QComboBox, QFileDialog, QMessageBox, QWidget
+from AnyQt.QtWidgets import (
+    QAbstractSpinBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QWidget,
+)
 from Orange.widgets import gui
 from platformdirs import user_documents_path
 
@@ -59,6 +67,30 @@ def number(
     if automatic:
         spin.setSpecialValueText(_("Automatic"))
     return spin
+
+
+def narrow_list(letters: int = 14) -> QComboBox:
+    """A drop-down list that a long entry does not widen."""
+    combo = QComboBox(minimumContentsLength=letters)
+    combo.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
+    return combo
+
+
+def fill(combo: QComboBox, choices: Mapping[Any, str], current: object) -> None:
+    """Texts by key. It is left alone if nothing changed, as it may be open."""
+    shown = [(combo.itemData(i), combo.itemText(i)) for i in range(combo.count())]
+    if shown != list(choices.items()):
+        combo.clear()
+        for key, text in choices.items():
+            combo.addItem(text, key)
+    combo.setCurrentIndex(list(choices).index(current) if current in choices else -1)
+
+
+def dialog_buttons(dialog: QDialog, verb: str) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(accepted=dialog.accept, rejected=dialog.reject)
+    buttons.addButton(verb, QDialogButtonBox.AcceptRole).setDefault(True)
+    buttons.addButton(_("Cancel"), QDialogButtonBox.RejectRole)
+    return buttons
 
 
 def confirmed(parent: QWidget, question: str, verb: str) -> bool:

@@ -1,0 +1,103 @@
+"""Class lists: reading one, and keeping them for the next survey."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, numbered
+from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits, words
+from orangecontrib.tasteogram.reading.cells import clean
+from orangecontrib.tasteogram.reading.fetching import file_bytes
+from orangecontrib.tasteogram.reading.formats import open_book
+from orangecontrib.tasteogram.storage.saving import save
+
+_NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
+
+Row = dict[int, str]
+
+
+def typed_list(text: str) -> tuple[str, ...]:
+    """A name on each line, rows from a spreadsheet, or one line of names with commas between."""
+    lines = text.strip().splitlines()
+    if len(lines) == 1:
+        lines = re.split("[,;\t]", lines[0])
+    return _names([dict(enumerate(map(clean, re.split("[,;\t]", line)))) for line in lines])
+
+
+def read_list(path: Path) -> tuple[str, ...]:
+    """From a text file, or the first sheet of a workbook."""
+    book = open_book(file_bytes(path, limits.MEGABYTE))
+    shown = [name for name in book.names if name not in book.hidden] or book.names
+    sheet = book.sheet(shown[0], unwatched)
+    if len(sheet) == 1:
+        return typed_list("\t".join(sheet.row(0).values()))
+    if names := _names([sheet.row(row) for row in range(min(len(sheet), 2 * MOST_ANSWERS))]):
+        return names
+    raise Refusal(_("{name} has no names in it. Put one on each line.").format(name=path.name))
+
+
+def _names(rows: list[Row]) -> tuple[str, ...]:
+    """Under a header, the columns of names; without one, all the words of each row."""
+    places = None
+    for number, row in enumerate(rows[:5]):
+        if headed := [place for place, text in row.items() if _heads_names(text)]:
+            rows, places = rows[number + 1 :], headed
+            break
+    found = []
+    for row in rows:
+        cells = (_NUMBERING.sub("", row.get(place, "")) for place in places or row)
+        if name := " ".join(cell for cell in cells if _is_wording(cell)):
+            found.append(name)
+    if len(found) > MOST_ANSWERS:
+        message = _("A class list takes at most {limit} names. Use a part of it.")
+        raise Refusal(message.format(limit=MOST_ANSWERS))
+    names: list[str] = []
+    for number, name in enumerate(found, 1):
+        if len(name) > LONGEST_NAME:
+            message = _("Name {number} is longer than {limit} letters. Put one name on each line.")
+            raise Refusal(message.format(number=number, limit=LONGEST_NAME))
+        names.append(numbered(name, names))
+    return tuple(names)
+
+
+def _heads_names(text: str) -> bool:
+    """Not Nick, nor Pupil 3, which are on class lists themselves."""
+    heads = words.says_name(text) or words.says_person(text)
+    return heads and words.words_of(text) != ("nick",) and not re.search(r"\d", text)
+
+
+def _is_wording(cell: str) -> bool:
+    return "@" not in cell and any(letter.isalpha() for letter in cell)
+
+
+class ClassLists:
+    """By the class's name. They outlive the surveys, each of which has its own copy."""
+
+    def __init__(self, folder: Path) -> None:
+        self.file = folder / "classes.json"
+
+    def kept(self) -> dict[str, tuple[str, ...]]:
+        try:
+            lists = json.loads(self.file.read_bytes())
+            return {name: tuple(pupils) for name, pupils in lists.items()}
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError, AttributeError, TypeError):
+            message = _("The class lists cannot be read. Delete {path}, and enter them again.")
+            raise Refusal(message.format(path=self.file)) from None
+
+    def keep(self, name: str, pupils: Sequence[str]) -> None:
+        """With no pupils, the list is forgotten."""
+        lists = {each: names for each, names in (self.kept() | {name: pupils}).items() if names}
+        with suppress(OSError):  # `save` will say what is wrong
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.file.exists():
+                save(self.file, b"{}")
+                self.file.chmod(0o600)
+        save(self.file, json.dumps(lists, ensure_ascii=False, indent=1).encode())

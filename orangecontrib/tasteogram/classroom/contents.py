@@ -1,0 +1,164 @@
+"""All that a survey holds at one moment, and how it may be shown."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.classroom.pupil_names import numbered
+from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
+from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.datasets.titles import titles_in
+from orangecontrib.tasteogram.explaining.pseudonyms import animal
+from orangecontrib.tasteogram.i18n import _, ngettext, speaking
+
+Picks = Mapping[int, int]
+"""By a card's number, its stars; 1 in a survey without stars."""
+
+
+class Card(NamedTuple):
+    number: int
+    title: str
+    picture: str
+    """A file name in the survey's folder of pictures, or ""."""
+    source: str
+    """Where the picture came from."""
+
+
+class Answer(NamedTuple):
+    id: int
+    name: str
+    """As typed, unless `accepted`. Show `Contents.names` instead."""
+    picks: Picks
+    accepted: bool = False
+    replaces: int | None = None
+    """The answer whose picks these would replace. They wait for the teacher, and have no name."""
+    receipt: str = ""
+    """Tells the same answer if a tablet sends it twice."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    token: str
+    made: date
+    cards: tuple[Card, ...]
+    rules: Rules
+    title_column: str = "Title"
+    attributes: str = "{}"
+    """The cards', as JSON."""
+    name: str = ""
+    pupils: tuple[str, ...] = ()
+    """The class list."""
+    answers: tuple[Answer, ...] = ()
+    """In the order in which they came."""
+    last_id: int = 0
+    """No id is given twice, or an old page could remove the wrong pupil."""
+    rescued: int | None = None
+    """So many answers were saved, if the file was ever found damaged."""
+
+    def answer(self, answer_id: int | None) -> Answer | None:
+        return next((each for each in self.answers if each.id == answer_id), None)
+
+    def with_answer(self, answer: Answer) -> "Contents":
+        others = [each for each in self.answers if each.id != answer.id]
+        answers = tuple(sorted([*others, answer], key=lambda each: each.id))
+        return replace(self, answers=answers, last_id=max(self.last_id, answer.id))
+
+    def without(self, answer_id: int) -> "Contents":
+        """Also without what would have replaced it."""
+        kept = (each for each in self.answers if answer_id not in (each.id, each.replaces))
+        return replace(self, answers=tuple(kept))
+
+    @property
+    def counted(self) -> list[Answer]:
+        """One for each pupil."""
+        return [answer for answer in self.answers if answer.replaces is None]
+
+    @property
+    def waiting(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.replaces is not None]
+
+    @property
+    def unchecked(self) -> list[Answer]:
+        return [] if self.rules.trust_names else [a for a in self.counted if not a.accepted]
+
+    @property
+    def missing(self) -> list[str]:
+        """Those on the class list who have not answered."""
+        answered = {answer.name for answer in self.counted}
+        return [pupil for pupil in self.pupils if pupil not in answered]
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """By id, what each pupil may be called in public: an unchecked name is an animal."""
+        hidden = {answer.id for answer in self.unchecked}
+        names = {answer.id: answer.name for answer in self.counted}
+        real = {name for key, name in names.items() if key not in hidden} | set(self.pupils)
+        with speaking(self.rules.language):
+            names |= {key: numbered(animal(key - 1), real) for key in hidden}
+        return names
+
+    def about_waiting(self, answer: Answer) -> str:
+        first = self.answer(answer.replaces)
+        assert first is not None
+        same = len(first.picks.items() & answer.picks.items())
+        text = ngettext(
+            "{name} sent new picks; {same} of {count} is as before.",
+            "{name} sent new picks; {same} of {count} are as before.",
+            same,
+        )
+        return text.format(name=self.names[first.id], same=same, count=len(answer.picks))
+
+    @property
+    def head_count(self) -> str:
+        count, missing = len(self.counted), len(self.missing)
+        pupils = ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+        text = ngettext("{pupils}, {count} missing", "{pupils}, {count} missing", missing)
+        return text.format(pupils=pupils, count=missing) if missing else pupils
+
+    @property
+    def damage(self) -> list[str]:
+        if self.rescued is None:
+            return []
+        text = ngettext(
+            "This survey's file was damaged. {count} answer was saved; any others are lost.",
+            "This survey's file was damaged. {count} answers were saved; any others are lost.",
+            self.rescued,
+        )
+        advice = _("Check who is missing, and the survey's rules and titles.")
+        return [text.format(count=self.rescued), advice]
+
+    @cached_property
+    def shown_cards(self) -> list[Card]:
+        """With titles in the pupils' language."""
+        _numbers, titles, pictures, _sources = zip(*self.cards)
+        said = distinct(titles_in(self.rules.language, titles, pictures))
+        return [card._replace(title=title) for card, title in zip(self.cards, said)]
+
+    def data(self, pictures: Path | None = None) -> Preferences:
+        """The class in name order, with the pictures in that folder, or where they came from."""
+        answers, cards, stars = self.counted, self.shown_cards, self.rules.stars
+        values = sp.lil_matrix((len(answers), len(cards)))
+        for row, answer in enumerate(answers):
+            values[row, [number - 1 for number in answer.picks]] = list(answer.picks.values())
+        places = tuple(
+            card.source if pictures is None else card.picture and str(pictures / card.picture)
+            for card in cards
+        )
+        data = Preferences.from_matrix(
+            values,
+            Names(self.names.values()),
+            [card.title for card in cards],
+            rated=stars,
+            chosen_scale=(1.0, float(MOST_STARS)) if stars else None,
+            pictures=places if any(places) else (),
+            attributes={name: tuple(cells) for name, cells in json.loads(self.attributes).items()},
+            title_column=self.title_column,
+        )
+        return data.select(data.people.order)

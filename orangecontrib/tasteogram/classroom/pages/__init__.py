@@ -1,0 +1,81 @@
+"""The web application of one survey: the pupils' pages, the teacher's, and the data link."""
+
+from contextlib import ExitStack
+from http import HTTPStatus
+
+from flask import Flask, abort, g, redirect, render_template, request, send_from_directory
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from orangecontrib.tasteogram.classroom.keys import spells
+from orangecontrib.tasteogram.classroom.pages.pupils import PupilPages
+from orangecontrib.tasteogram.classroom.pages.rate_limit import RateLimit
+from orangecontrib.tasteogram.classroom.pages.teacher import TeacherPages
+from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.survey_file import PICTURES
+from orangecontrib.tasteogram.i18n import _, speaking
+
+REQUEST_BYTES = 16 * 1024
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def application(survey: Survey) -> Flask:
+    """Every page is in the survey's language. Only the bare address opens without the key."""
+    app, rate_limit = Flask(__name__), RateLimit()
+    app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
+    app.url_map.strict_slashes = False
+    app.jinja_env.globals["_"] = _
+    app.context_processor(lambda: {"language": survey.contents.rules.language})
+    app.register_error_handler(HTTPException, _error_page)
+    app.after_request(_add_headers)
+    app.teardown_request(lambda _error: g.get("speech", ExitStack()).close())
+
+    def check(typed: str) -> None:
+        status = rate_limit.status(request.remote_addr or "", spells(typed, survey.key))
+        if status != HTTPStatus.OK:
+            abort(status)
+
+    @app.before_request
+    def begin() -> None:
+        g.speech = ExitStack()
+        g.speech.enter_context(speaking(survey.contents.rules.language))
+        if (typed := (request.view_args or {}).pop("key", None)) is not None:
+            check(typed)
+
+    @app.get("/")
+    def ask_for_key() -> Response | str:
+        if not (typed := request.args.get("words", "").strip()):
+            return render_template("words.html")
+        check(typed)
+        return redirect(f"/{survey.key}", HTTPStatus.SEE_OTHER)
+
+    @app.get(f"/<key>/{PICTURES}/<name>")
+    def picture(name: str) -> Response:
+        return send_from_directory(survey.folder / PICTURES, name, max_age=24 * 3600)
+
+    app.get("/favicon.ico")(lambda: ("", HTTPStatus.NO_CONTENT))
+    PupilPages(survey).add_to(app)
+    TeacherPages(survey).add_to(app)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    if request.endpoint not in ("picture", "static"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _error_page(error: HTTPException) -> tuple[str, int]:
+    code = error.code or 500
+    words = {
+        403: _("Only the teacher's own link opens this."),
+        404: _("There is no survey here. Check the two words at the end of the link."),
+        413: _("That was too much to send. Go back and try again."),
+        429: _("Too many wrong links. Check the two words at the end, and try again."),
+    }.get(code, _("Something went wrong. Tell your teacher."))
+    return render_template("words.html" if code in (404, 429) else "notice.html", words=words), code

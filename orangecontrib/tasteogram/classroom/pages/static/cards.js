@@ -1,0 +1,101 @@
+// The form of cards: its counter, the list of picks, the keyboard, and pictures that failed.
+// The pages work without scripts. All three are written for old tablets, so in ES5.
+"use strict";
+
+function byId(id) { return document.getElementById(id); }
+
+function all(selector, within) {
+  return Array.prototype.slice.call((within || document).querySelectorAll(selector));
+}
+
+var cards = (function () {
+  function ticked() { return all("#deck input:checked:not(.none)"); }
+
+  function cardOf(element) {
+    while (element && !/\bcard\b/.test(element.className || "")) element = element.parentNode;
+    return element;
+  }
+
+  function listed(input) {
+    var card = cardOf(input), line = document.createElement("li"), picture = card.querySelector("img");
+    var words = card.querySelector(".number").textContent + " " + card.querySelector(".title").textContent;
+    if (input.type === "radio") words += " " + new Array(Number(input.value) + 1).join("★");
+    if (picture) line.appendChild(picture.cloneNode());
+    line.appendChild(document.createTextNode(words));
+    line.onclick = function () { byId("mine").open = false; input.focus(); reveal(card); };
+    return line;
+  }
+
+  function count() {
+    var form = byId("cards");
+    if (!form) return;
+    var picks = ticked(), counter = byId("counter"), mine = byId("mine"), list = mine.querySelector("ul");
+    counter.textContent = JSON.parse(form.dataset.toDo)[picks.length];
+    counter.className = picks.length > form.dataset.most ? "over" : picks.length < form.dataset.least ? "" : "right";
+    mine.hidden = false;
+    mine.querySelector("span").textContent = picks.length;
+    list.textContent = "";
+    picks.forEach(function (input) { list.appendChild(listed(input)); });
+  }
+
+  // The footer lies over the page, and its height depends on the zoom and on what it says.
+  function reveal(card) {
+    var box = card.getBoundingClientRect(), floor = document.querySelector("footer").getBoundingClientRect().top;
+    if (box.bottom > floor - 8 || box.top < 8) window.scrollBy(0, Math.min(box.bottom - floor + 8, box.top - 8));
+  }
+
+  function toSend(event) {
+    event.preventDefault();
+    document.querySelector("footer button").focus();
+  }
+
+  var justTicked = null;
+
+  document.addEventListener("change", function (event) {
+    justTicked = event.target.type === "checkbox" && event.target.checked ? event.target : null;
+    count();
+  });
+
+  document.addEventListener("keydown", function (event) {
+    var form = byId("cards"), target = event.target, ENTER = 13, TAB = 9, ESCAPE = 27;
+    if (!form || target.tagName !== "INPUT") return;
+    if (event.keyCode === ENTER) {
+      event.preventDefault();
+      // On a tablet, Enter is how the keyboard is put away.
+      if (target.id === "name") form.querySelector("#deck input").focus();
+    } else if (event.keyCode === ESCAPE) {
+      toSend(event);
+    } else if (event.keyCode === TAB && !event.shiftKey && target === justTicked) {
+      justTicked = null;
+      if (ticked().length === Number(form.dataset.most)) toSend(event);
+    }
+  });
+
+  // A link to a place in the page would add a step to the browser's history.
+  document.addEventListener("click", function (event) {
+    if (event.target.className === "skip") toSend(event);
+  });
+
+  // Only after a key: under a finger or a mouse, the cards must not move.
+  var byKey = false;
+  ["keydown", "mousedown", "touchstart"].forEach(function (kind) {
+    document.addEventListener(kind, function () { byKey = kind === "keydown"; }, true);
+  });
+  ["focusin", "keyup"].forEach(function (kind) {
+    document.addEventListener(kind, function (event) {
+      var card = cardOf(event.target);
+      if (card && byKey) { byId("mine").open = false; reveal(card); }
+    });
+  });
+
+  function retryPictures() {
+    all("img").forEach(function (picture) {
+      if (picture.complete && !picture.naturalWidth) picture.src = picture.src.split("?")[0] + "?" + Date.now();
+    });
+  }
+
+  window.addEventListener("online", retryPictures);
+  setInterval(retryPictures, 3000);
+  count();
+  return { count: count, ticked: ticked };
+})();

@@ -1,0 +1,147 @@
+"""A survey's contents as an SQLite file.
+
+Surveys that a release has stored must open in every later one. A change to TABLES therefore
+raises VERSION, and the readers here take the rows of every version; an older file is migrated by
+writing it anew in one transaction. tests/classroom/stored/ keeps one file of each version.
+
+Version 1 had no name, class list or stars. Its picks were a list, and its names count as accepted.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import astuple
+from datetime import date
+from typing import Any
+
+from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
+from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
+
+FILE = "survey.sqlite"
+PICTURES = "pictures"
+VERSION = 2
+TABLES = {
+    "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
+    "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "
+    "trust_names INT",
+    "cards": "number INTEGER PRIMARY KEY, title TEXT, picture TEXT, source TEXT",
+    "pupils": "name TEXT",
+    # Picks come last, so that a row which is cut anywhere is known to be damaged.
+    "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
+    "name TEXT NOT NULL, picks TEXT NOT NULL",
+}
+
+Row = dict[str, Any]
+BAD_ROW = (ValueError, TypeError, LookupError, AttributeError)
+"""What the readers raise for a damaged row."""
+
+
+def version(file: sqlite3.Connection) -> int:
+    return file.execute("PRAGMA user_version").fetchone()[0]
+
+
+def rows(file: sqlite3.Connection, table: str, where: str = "") -> list[Row]:
+    found = file.execute(f"SELECT * FROM {table} {where}")
+    names = [column[0] for column in found.description]
+    return [dict(zip(names, row)) for row in found]
+
+
+def read(file: sqlite3.Connection) -> Contents:
+    pupils = rows(file, "pupils") if version(file) > 1 else []
+    last = rows(file, "sqlite_sequence")
+    survey = Contents(
+        cards=tuple(map(read_card, rows(file, "cards"))),
+        rules=read_rules(rows(file, "rules")[0]),
+        pupils=tuple(map(read_pupil, pupils)),
+        answers=tuple(map(read_answer, rows(file, "answers"))),
+        last_id=last[0]["seq"] if last else 0,
+        **read_about(rows(file, "survey")[0]),
+    )
+    count, counted = len(survey.cards), {None, *(answer.id for answer in survey.counted)}
+    survey.rules.check_cards(count)
+    _require([card.number for card in survey.cards] == list(range(1, count + 1)))
+    _require(all(max(each.picks) <= count and each.replaces in counted for each in survey.answers))
+    return survey
+
+
+def read_about(row: Row) -> dict[str, Any]:
+    _require(bool(_text(row["token"])) and isinstance(json.loads(row["attributes"]), dict))
+    return row | {"made": date.fromisoformat(row["made"])}
+
+
+def read_rules(row: Row) -> Rules:
+    _require(1 <= row["least"] <= row["most"] and bool(_text(row["language"])))
+    flags: Row = {
+        name: bool(row.get(name)) for name in ("shuffled", "is_open", "stars", "trust_names")
+    }
+    return Rules(**row | flags)
+
+
+def read_card(row: Row) -> Card:
+    _require(1 <= row["number"] <= MOST_CARDS)
+    return Card(row["number"], _text(row["title"]), _text(row["picture"]), _text(row["source"]))
+
+
+def read_pupil(row: Row) -> str:
+    return _text(row["name"])
+
+
+def read_answer(row: Row) -> Answer:
+    stored, replaces = json.loads(row["picks"]), row.get("replaces")
+    stored = dict.fromkeys(stored, 1) if isinstance(stored, list) else stored
+    picks = {int(number): stars for number, stars in stored.items()}
+    _require(1 <= min(picks) <= max(picks) <= MOST_CARDS)
+    _require(1 <= min(picks.values()) <= max(picks.values()) <= MOST_STARS)
+    _require(row["id"] > 0 and bool(_text(row["name"]) or replaces))
+    accepted = bool(row.get("accepted", True))
+    return Answer(row["id"], row["name"], picks, accepted, replaces, row["receipt"] or "")
+
+
+def _text(value: Any) -> str:
+    _require(isinstance(value, str) and not value.endswith("\0"))
+    return value
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError("a damaged row")
+
+
+def write(file: sqlite3.Connection, new: Contents, old: Contents | None = None) -> None:
+    """Write what differs from `old`; without it, make all the tables anew."""
+    if old is None:
+        for table, columns in TABLES.items():
+            file.execute(f"DROP TABLE IF EXISTS {table}")
+            file.execute(f"CREATE TABLE {table} ({columns})")
+        file.execute(f"PRAGMA user_version = {VERSION}")
+        file.execute("INSERT INTO sqlite_sequence VALUES ('answers', ?)", [new.last_id])
+    before = _small_tables(old) if old else {}
+    for table, values in _small_tables(new).items():
+        if values != before.get(table):
+            file.execute(f"DELETE FROM {table}")
+            for row in values:
+                file.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    stored = {answer.id: answer for answer in (old.answers if old else ())}
+    for each in new.answers:
+        if stored.pop(each.id, None) != each:
+            picks = json.dumps(each.picks, separators=(",", ":"))
+            row = (each.id, each.accepted, each.replaces, each.receipt, each.name, picks)
+            file.execute("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
+    file.executemany("DELETE FROM answers WHERE id = ?", [[gone] for gone in stored])
+
+
+def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
+    about = (survey.token, survey.made.isoformat(), survey.name, survey.rescued)
+    return {
+        "survey": [(*about, survey.title_column, survey.attributes)],
+        "rules": [astuple(survey.rules)],
+        "cards": list(survey.cards),
+        "pupils": [(name,) for name in survey.pupils],
+    }
+
+
+def as_bytes(survey: Contents) -> bytes:
+    with closing(sqlite3.connect(":memory:")) as file:
+        with file:
+            write(file, survey)
+        return file.serialize()

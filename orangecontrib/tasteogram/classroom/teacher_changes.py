@@ -1,0 +1,98 @@
+"""What the teacher can do to a survey, in the widget or on the teacher's page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
+from orangecontrib.tasteogram.classroom.pupil_names import (
+    BadName,
+    on_list,
+    same_name_key,
+    tidy_name,
+)
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+
+LONGEST_TITLE = 80
+
+
+def set_rules(survey: Contents, changes: Mapping[str, Any]) -> Contents:
+    """Only these rules, so that a view that is behind cannot undo another's change."""
+    rules = survey.rules
+    if changes.get("stars", rules.stars) != rules.stars:
+        if survey.answers:
+            raise Refusal(_("Picks and stars cannot be mixed. Start a new survey for the other."))
+        rules = replace(rules, stars=not rules.stars).as_usual(len(survey.cards))
+    rules = replace(rules, **changes)
+    rules.check_cards(len(survey.cards))
+    return replace(survey, rules=rules)
+
+
+def set_name(survey: Contents, name: str) -> Contents:
+    return replace(survey, name=" ".join(name.split())[:LONGEST_TITLE])
+
+
+def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
+    """Those who have answered and are on the list are accepted, and get its spelling."""
+    survey = replace(survey, pupils=tuple(pupils))
+    for answer in survey.counted:
+        if (name := on_list(answer.name, pupils)) and _is_free(survey, name, answer.id):
+            survey = survey.with_answer(answer._replace(name=name, accepted=True))
+    return survey
+
+
+def accept(survey: Contents, seen: Iterable[tuple[int, str]]) -> Contents:
+    """By id and name, as the teacher saw them: a name may have changed since."""
+    for answer_id, name in seen:
+        if (answer := survey.answer(answer_id)) and answer.name == name:
+            if (first := survey.answer(answer.replaces)) is None:
+                survey = survey.with_answer(answer._replace(accepted=True))
+            else:
+                new = first._replace(picks=answer.picks, receipt=answer.receipt)
+                survey = survey.without(answer.id).with_answer(new)
+    return survey
+
+
+def rename(survey: Contents, answer_id: int, name: str) -> Contents:
+    name = _free_name(survey, name, answer_id)
+    return survey.with_answer(_answer(survey, answer_id)._replace(name=name, accepted=True))
+
+
+def remove(survey: Contents, answer_id: int) -> Contents:
+    return survey.without(answer_id)
+
+
+def add_pupil(survey: Contents, name: str, picks: Picks) -> Contents:
+    """Also while entry is closed, and with any number of picks: a paper sheet may have fewer."""
+    answer = Answer(survey.last_id + 1, _free_name(survey, name), _some(picks), accepted=True)
+    return survey.with_answer(answer)
+
+
+def set_picks(survey: Contents, answer_id: int, picks: Picks) -> Contents:
+    return survey.with_answer(_answer(survey, answer_id)._replace(picks=_some(picks)))
+
+
+def _answer(survey: Contents, answer_id: int) -> Answer:
+    if (answer := survey.answer(answer_id)) is None:
+        raise Refusal(_("That answer has been removed meanwhile."))
+    return answer
+
+
+def _some(picks: Picks) -> Picks:
+    if not picks:
+        raise Refusal(_("No card is chosen. Choose at least one."))
+    return picks
+
+
+def _is_free(survey: Contents, name: str, own: int | None) -> bool:
+    key = same_name_key(name)
+    return all(each.id == own or same_name_key(each.name) != key for each in survey.counted)
+
+
+def _free_name(survey: Contents, typed: str, own: int | None = None) -> str:
+    name = tidy_name(typed)
+    name = on_list(name, survey.pupils) or name
+    if not _is_free(survey, name, own):
+        raise BadName(_("Another answer has that name. Add an initial, or remove the other."))
+    return name

@@ -1,0 +1,66 @@
+"""A running survey's links: the pupils' for the projector, and the teacher's secret ones."""
+
+from collections.abc import Callable
+
+from AnyQt.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QMenu,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from orangecontrib.tasteogram.classroom.server import Server
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.views.choices import confirmed
+
+
+class LinkView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.server: Server | None = None
+        self.is_open, self.qr_code, self.links = True, QrCode(), QComboBox()
+        self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
+        self.links.activated.connect(lambda: self.show_server(self.server, self.is_open))
+        copy = QPushButton(_("Copy Link"), autoDefault=False)
+        copy.clicked.connect(lambda: self._copy(lambda _server, link: link))
+        own, menu = QPushButton(_("For the Teacher"), autoDefault=False), QMenu(self)
+        menu.addAction(_("Open the Teacher's Page on a Phone…"), self.show_teachers_code)
+        menu.addAction(
+            _("Copy the Link to the Teacher's Page"), lambda: self._copy(Server.teacher_link)
+        )
+        menu.addAction(_("Copy Data Link"), lambda: self._copy(Server.data_link))
+        own.setMenu(menu)
+        bar, layout = QHBoxLayout(), QVBoxLayout(self)
+        for widget, stretch in ((self.links, 1), (copy, 0), (own, 0)):
+            bar.addWidget(widget, stretch)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.qr_code, 1)
+        layout.addLayout(bar)
+
+    def show_server(self, server: Server | None, is_open: bool) -> None:
+        self.server, self.is_open = server, is_open
+        if server is not None:
+            if (links := server.pupil_links()) != self.links.property("links"):
+                self.links.setProperty("links", links)
+                self.links.clear()
+                self.links.addItems(links)
+            self.qr_code.show_link(self.links.currentText(), is_open)
+
+    def _copy(self, link_of: Callable[[Server, str], str]) -> None:
+        if self.server is not None:
+            QApplication.clipboard().setText(link_of(self.server, self.links.currentText()))
+
+    def show_teachers_code(self) -> None:
+        question = _("Whoever scans this code can see and remove answers. Is the projector off?")
+        if (server := self.server) and confirmed(self, question, _("Show the Code")):
+            dialog, code = QDialog(self, windowTitle=_("For the teacher")), QrCode()
+            code.show_secret(server.teacher_link(self.links.currentText()))
+            QVBoxLayout(dialog).addWidget(code)
+            dialog.resize(420, 480)
+            dialog.exec()
+            dialog.deleteLater()

@@ -1,0 +1,148 @@
+"""Class lists, unchecked names and corrections."""
+
+import re
+
+import pytest
+
+from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.class_lists import read_list, typed_list
+from orangecontrib.tasteogram.classroom.pupil_names import on_list
+from tests.pupils import answer, client, stored, thanks_for
+from tests.sheets import as_xlsx
+
+CLASS = ("Ana Novak", "Črt Kos", "Nick Đurić")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("  crt ", "Črt"),
+        ("ANNEMARIE", "Anne-Marie"),
+        ("lukasz k", "Łukasz K."),
+        ("Novak Ana", "Ana Novak"),
+        ("žan", "Žan"),
+        ("zan", "Zan"),
+        ("zán", None),
+        ("Ana", None),
+        ("Črt!!! stinks", None),
+    ],
+)
+def test_a_typed_name_is_found_on_the_list(typed, found):
+    assert on_list(typed, ["Črt", "Anne-Marie", "Łukasz K.", "Ana Novak", "Žan", "Zan"]) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana Novak\r\n\r\n  Črt Kos \r\nNick Đurić\r\n",
+        "1. Ana Novak\n2. Črt Kos\n3) Nick Đurić",
+        "Ana Novak, Črt Kos, Nick Đurić",
+        "Ana\tNovak\tana@example.org\nČrt\tKos\t\nNick\tĐurić\t12",
+        "4b\nNo.;First name;Surname;Gender\n1;Ana;Novak;F\n2;Črt;Kos;M\n3;Nick;Đurić;M",
+        "Name\nAna Novak\nČrt Kos\nNick Đurić",
+    ],
+)
+def test_a_list_as_teachers_paste_or_save_it(text, tmp_path):
+    assert typed_list(text) == CLASS
+    rows = [re.split("[\t;]", line) for line in text.splitlines()]
+    for content in (
+        text.encode(),
+        text.encode("utf-8-sig"),
+        text.encode("utf-16"),
+        as_xlsx(A=rows),
+    ):
+        (tmp_path / "4b").write_bytes(content)
+        assert read_list(tmp_path / "4b") == CLASS
+
+
+def test_lists_are_kept_and_a_repeated_name_is_two_pupils(store):
+    store.class_lists.keep("4b", typed_list("Ana\nNick\nana"))
+    store.class_lists.keep("4c", ["Bo"])
+    store.class_lists.keep("4c", [])
+    assert store.class_lists.kept() == {"4b": ("Ana", "Nick", "ana (2)")}
+    with pytest.raises(Refusal, match="at most 1000"):
+        typed_list("Ana\n" * 1001)
+
+
+def test_an_unchecked_name_is_an_animal_until_it_is_accepted(link, server, survey):
+    survey.change(changes.set_class, ["Črt", "Koala", "Zmagoslava"])
+    pages = [thanks_for(answer(link, name, [1, 2, 3])).text for name in ("crt", "Stinky", "Dana")]
+    assert not [page for page in pages if "Črt" in page or "Zmagoslava" in page]
+    data = read(server.data_link(link))
+    assert (data.people, set(data.pick_counts)) == (("Črt", "Gazelle", "Koala (2)"), {3})
+    assert survey.contents.missing == ["Koala", "Zmagoslava"]
+
+    survey.change(changes.set_rules, {"trust_names": True})
+    assert survey.data().people == ("Črt", "Dana", "Stinky")
+    survey.change(changes.set_rules, {"trust_names": False})
+    survey.change(changes.accept, [(2, "A name that it no longer has"), (3, "Dana")])
+    assert survey.data().people == ("Črt", "Dana", "Koala (2)")
+
+
+def test_a_list_that_comes_late_accepts_those_on_it(link, survey):
+    for name in ("crt", "ČRT", "Bo"):
+        answer(link, name, [1, 2, 3])
+    names = survey.change(changes.set_class, ["Črt", "Ana"]).names
+    assert sorted(name in ("Črt", "crt", "ČRT", "Bo") for name in names.values()) == [0, 0, 1]
+    assert survey.contents.missing == ["Ana"]
+
+
+def test_a_replacement_waits_for_the_teacher(link, survey):
+    survey.change(changes.set_class, ["Ana"])
+    answer(link, "Ana", [1, 2, 3])
+    answer(link, "Ana", [7, 8, 9], who="other")
+    for picks in ([1, 2, 4], [1, 2, 4], [7, 8, 10]):
+        assert "first ones count" in thanks_for(answer(link, "ana", picks, who="same")).text
+    assert stored(survey) == {"Ana": [1, 2, 3], "Ana (2)": [7, 8, 9]}
+    first, second = survey.contents.waiting
+    assert survey.contents.about_waiting(first) == "Ana sent new picks; 2 of 3 are as before."
+    survey.change(changes.accept, [(first.id, ""), (second.id, "")])
+    assert stored(survey) == {"Ana": [1, 2, 4], "Ana (2)": [7, 8, 10]}
+    assert (survey.contents.waiting, len(survey.contents.unchecked)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "expected", "unchecked"),
+    [
+        ("Ana", "", {"Ana": [4, 5, 6]}, 0),
+        ("Bo", "", {"Ana": [1, 2, 3]}, 0),
+        ("Bo", "other", {"Ana": [1, 2, 3], "Bo": [4, 5, 6]}, 1),
+        ("Stinky", "same", {"Stinky": [4, 5, 6]}, 1),
+    ],
+)
+def test_change_cannot_overwrite_another_pupil_or_pass_a_name(
+    link, survey, name, who, expected, unchecked
+):
+    survey.change(changes.set_class, ["Ana"])
+    thanks = thanks_for(answer(link, "Ana", [1, 2, 3])).text
+    word = re.search(r'name="change" type="hidden" value="([^"]+)"', thanks)[1]
+    answer(link, name, [4, 5, 6], who=who, change=word)
+    assert (stored(survey), len(survey.contents.unchecked)) == (expected, unchecked)
+
+
+def test_after_next_pupil_nothing_brings_the_last_one_back(link, survey):
+    reply = answer(link, "Zmagoslava", [1, 2, 3], "ticket")
+    word = re.search(r'name="change" type="hidden" value="([^"]+)"', thanks_for(reply).text)[1]
+    client().post(f"{link}/next", data={"change": word})
+    for again in (
+        client().get(reply.next_request.url),
+        client().post(f"{link}/change", data={"change": word}),
+        answer(link, "Zmagoslava", [1, 2, 3], "ticket"),
+        answer(link, "Zmagoslava", [1], "ticket"),
+    ):
+        assert again.next_request.url == link
+    assert answer(link, "Zmagoslava", [4, 5, 6], change=word).status_code == 409
+
+
+@pytest.mark.parametrize("path", ["teacher", "teacher/picks"])
+def test_the_teachers_pages_need_the_token(link, server, survey, path):
+    answer(link, "<i>Zmagoslava", [1, 2, 3])
+    job = {"do": "remove", "answer": 1, "name": "Bo", "pick": 1}
+    for query in ("", "?token=", f"?token={survey.contents.token[:-1]}"):
+        for method in ("GET", "POST"):
+            reply = client().request(method, f"{link}/{path}{query}", data=job)
+            assert (reply.status_code, "Zmagoslava" in reply.text) == (403, False)
+    assert list(stored(survey)) == ["<i>Zmagoslava"]
+    page = client().get(server.teacher_link(link)).text
+    assert "&lt;i&gt;Zmagoslava" in page and "<i>" not in page
