@@ -48,7 +48,9 @@ def served(folder, *options):
     """`tasteogram serve` as a process of its own. Gives the process, and what it printed."""
     command = [sys.executable, "-m", "orangecontrib.tasteogram", "serve", "--json"]
     command += ["--host", "127.0.0.1", "--port", "0", "--data-dir", str(folder), *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         try:
             yield process, json.loads(process.stdout.readline())
         finally:

@@ -107,7 +107,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
             room = self.screen().availableGeometry()
             self.resize(self.sizeHint().boundedTo(room.size() - QSize(20, 50)))
             spare = (room.size() - self.size()) / 2
-            self.move(room.left() + spare.width(), room.top() + max(spare.height() - 25, 0))
+            self.move(room.left() + spare.width(), room.top() + max(spare.height() - 25, 24))
         super().setVisible(visible)
 
     def onDeleteWidget(self) -> None:

@@ -25,7 +25,8 @@ HEADERS = {
 
 def application(survey: Survey) -> Flask:
     """Every page is in the survey's language. Only the bare address opens without the key."""
-    app, rate_limit = Flask(__name__), RateLimit()
+    # Flask's own guess at an instance folder fails for a package inside Orange's namespace.
+    app, rate_limit = Flask(__name__, instance_path=str(survey.folder.absolute())), RateLimit()
     app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
     app.url_map.strict_slashes = False
     app.jinja_env.globals["_"] = _
