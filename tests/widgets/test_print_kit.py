@@ -77,6 +77,6 @@ def test_it_says_where_worksheets_cannot_follow_the_screen(bench, settings, said
         words = document.pages[0].extract_text()
     assert f"circle the {3 if said else 2} largest" in words
     assert ("Circle all who are" in words) == (not said)
-    widget.controls.kind.setCurrentIndex(2)
+    widget.controls.kind.button(3).click()
     settle(widget)
     assert messages(widget) == []

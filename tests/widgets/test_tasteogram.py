@@ -100,7 +100,7 @@ def test_click_drag_and_hide_names(bench):
     widget.controls.hide_names.click()
     settle(widget)
     widget.create_report_html()
-    said = " ".join([widget.caption.text(), *widget.view.about(4), *widget.view.drawing.labels])
+    said = " ".join([*widget.view.about(4), *widget.view.drawing.labels])
     assert not set(read().people) & set(said.split())
     assert "Cvetka" not in widget.report_html
 

@@ -160,5 +160,6 @@ class Contents:
             pictures=places if any(places) else (),
             attributes={name: tuple(cells) for name, cells in json.loads(self.attributes).items()},
             title_column=self.title_column,
+            absent=tuple(self.missing),
         )
         return data.select(data.people.order)

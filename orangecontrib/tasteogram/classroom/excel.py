@@ -2,9 +2,13 @@
 
 import io
 import math
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.drawing.image import Image
 
 from orangecontrib.tasteogram.core.methods.base import dense
 from orangecontrib.tasteogram.core.names import distinct
@@ -12,7 +16,8 @@ from orangecontrib.tasteogram.core.preferences import Column, Preferences
 from orangecontrib.tasteogram.reading import marks
 
 
-def workbook(data: Preferences) -> bytes:
+def workbook(data: Preferences, pasted: Sequence[str] = ()) -> bytes:
+    """`pasted` has a JPEG's path, or "", for each item. They travel inside the file."""
     said = marks.values_mark(data).replace(" ", "\\ ")  # a space would end Orange's flag
     about: list[tuple[str, str, Column]] = [
         (data.title_column, f"{marks.ROW_TITLE} {marks.VALUES}={said}", data.items)
@@ -47,6 +52,13 @@ def workbook(data: Preferences) -> bytes:
                 cell.data_type, cell.number_format = "s", "@"
             elif isinstance(value, int | float) and math.isfinite(value):
                 sheet.cell(row, column, value)
+    for row, path in enumerate(pasted if data.pictures else (), 4):
+        with suppress(OSError):  # no picture, or it is gone
+            picture = Image(io.BytesIO(Path(path).read_bytes()))
+            scale = 60 / max(picture.width, picture.height)
+            picture.width, picture.height = picture.width * scale, picture.height * scale
+            sheet.add_image(picture, f"B{row}")
+            sheet.row_dimensions[row].height = 48
     sheet.column_dimensions["A"].width = 32
     sheet.freeze_panes = "B2"
     book.save(file)

@@ -106,7 +106,7 @@ class SurveyStore:
                 "and that you may write in {folder}."
             )
             raise Refusal(message.format(reason=error.strerror, folder=self.folder)) from None
-        failed = [card.title for card in cards if card.source and not card.picture]
+        failed = {card.title: card.source for card in cards if card.source and not card.picture}
         return self.open(key), missing_notes(failed)
 
     def delete(self, key: str) -> None:

@@ -27,6 +27,8 @@ from orangecontrib.tasteogram.storage.saving import save
 @click.option("--group", multiple=True, help='Worksheets: a group, as "Ana, Bo, Cene". Repeat it.')
 @click.option("--fractions", is_flag=True, help="Worksheets: unions and fractions.")
 @click.option("--blank", is_flag=True, help="Worksheets: one sheet with no names.")
+@click.option("--each-child", is_flag=True, help="Worksheets: one for each pupil.")
+@click.option("--name-classmates", is_flag=True, help="Slips: say who voted for each card.")
 @click.option("--key/--no-key", default=True, help="Worksheets: end with the answer key.")
 @click.option(
     "-k",
@@ -54,6 +56,8 @@ def print_kit(
     fractions: bool,
     blank: bool,
     key: bool,
+    each_child: bool,
+    name_classmates: bool,
     k: int,
     n: int,
     **how: Any,
@@ -69,10 +73,12 @@ def print_kit(
     if what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":
-        printout = slips(SimilarPeople(k).fit(data), data, paper, language, n)
+        printout = slips(SimilarPeople(k).fit(data), data, paper, language, n, name_classmates)
     else:
         lists = [[name.strip() for name in names.split(",") if name.strip()] for names in group]
-        exercise = Exercise(NetworkSettings(k), fractions=fractions, with_key=key, n=n)
+        exercise = Exercise(
+            NetworkSettings(k), fractions=fractions, with_key=key, n=n, each_child=each_child
+        )
         groups = {} if blank else listed(data.people, lists)
         printout = worksheets(data, groups, paper, language, exercise)
     save(output, printout.pdf)

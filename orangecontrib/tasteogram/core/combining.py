@@ -16,7 +16,7 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.names import Names, united
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -72,14 +72,7 @@ class Combination:
 
 def layers_of(networks: Sequence[Neighbors], progress: Progress = unwatched) -> list[Layer]:
     """Match the networks' people by name, and bring their weights to one scale."""
-    everyone, places = Names(), []
-    for i, network in enumerate(networks):
-        progress(i / len(networks) / 2)
-        place = everyone.match(network.people)
-        new = np.flatnonzero(place < 0)
-        place[new] = len(everyone) + np.arange(len(new))
-        everyone = Names([*everyone, *network.people.at(new)])
-        places.append(place)
+    everyone, places = united(network.people for network in networks)
     people, layers = Names.ordered(everyone.at(everyone.order)), []
     for i, (network, place) in enumerate(zip(networks, places)):
         progress(0.5 + i / len(networks) / 2)

@@ -128,3 +128,15 @@ class Names(tuple[str, ...]):
                 fitting = free.pop(match_key(wanted[i]), [])
                 found[i] = fitting[0] if len(fitting) == 1 else -1
         return found
+
+
+def united(groups: Iterable[Names]) -> tuple[Names, list[np.ndarray]]:
+    """All the names, each once whatever its letter case, and where each group's are among them."""
+    everyone, places = Names(), []
+    for names in groups:
+        place = everyone.match(names)
+        new = np.flatnonzero(place < 0)
+        place[new] = len(everyone) + np.arange(len(new))
+        everyone = Names([*everyone, *names.at(new)])
+        places.append(place)
+    return everyone, places

@@ -42,6 +42,8 @@ class Preferences:
     title_column: str = "Title"
     notes: tuple[str, ...] = ()
     """What a teacher should know about how the data was read."""
+    absent: tuple[str, ...] = ()
+    """Those on a class list who have not answered. They get worksheets, but are in no result."""
 
     @classmethod
     def from_matrix(
@@ -104,7 +106,7 @@ class Preferences:
         return (
             (self.people, self.items, self.rated, self.scale, self.threshold, self.pictures),
             [array.astype(float).tobytes() for array in arrays],
-            (self.title_column, dict(self.ids)),
+            (self.title_column, dict(self.ids), self.absent),
             repr(dict(self.attributes)),  # as text, NaN equals NaN
         )
 
@@ -203,6 +205,13 @@ class Preferences:
                 ids={name: _take(column, items) for name, column in self.ids.items()},
             )
         return replace(data, values=values)
+
+    def with_absent(self) -> "Preferences":
+        """The absent among the people, with no picks."""
+        names = [name for name in self.absent if name not in self.people.position]
+        values = sp.vstack([self.values, sp.csr_matrix((len(names), len(self.items)))], "csr")
+        people = Names([*self.people, *names])
+        return replace(self.settled(), people=people, values=values, absent=())
 
     def in_name_order(self) -> "Preferences":
         """People and items in name order, so that nothing depends on the order of a file."""

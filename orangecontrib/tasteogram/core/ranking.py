@@ -6,7 +6,7 @@ with class favourites, which are marked as such.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -59,15 +59,29 @@ def rank(
         np.zeros(shape, dtype=bool),
         np.zeros(len(people), dtype=int),
     )
-    favourites = data.favourites
-    standing = np.argsort(favourites)
+    standing = np.argsort(data.favourites)
     for block in blocks(len(people) if n else 0, 256, progress):
         seen = data.values[people[block]]
         rows, items, values = _unseen(scores(people[block]), seen, n)
         _place(lists, rows + block.start, items, values, standing)
         if fill:
-            _fill(lists.items[block], seen, favourites[: np.count_nonzero(data.popularity)])
+            _fill(lists.items[block], seen, _picked_favourites(data))
     return lists
+
+
+def never_empty(data: Preferences, lists: Lists) -> Lists:
+    """For a screen or a slip: whoever has an empty list gets the class favourites."""
+    items = lists.items.copy()
+    empty = np.flatnonzero(items[:, :1] < 0)
+    filled = items[empty]
+    if len(empty):
+        _fill(filled, data.values[lists.people[empty]], _picked_favourites(data))
+    items[empty] = filled
+    return replace(lists, items=items)
+
+
+def _picked_favourites(data: Preferences) -> np.ndarray:
+    return data.favourites[: np.count_nonzero(data.popularity)]
 
 
 def _unseen(scores: Scores, seen: sp.csr_matrix, n: int) -> tuple[np.ndarray, ...]:

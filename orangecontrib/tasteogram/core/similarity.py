@@ -29,6 +29,11 @@ def shared_with(data: Preferences, person: int) -> np.ndarray:
     return (data.picks @ picked).astype(int)
 
 
+def own_tastes(data: Preferences) -> np.ndarray:
+    """The positions of those who have picks, but share none with anyone."""
+    return np.flatnonzero((data.picks @ (data.popularity > 1) == 0) & (data.pick_counts > 0))
+
+
 def shared_items(data: Preferences, person: int, other: int) -> np.ndarray:
     """The positions of the items that both picked."""
     return np.intersect1d(data.picked_by(person), data.picked_by(other), assume_unique=True)

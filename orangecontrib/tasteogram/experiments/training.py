@@ -1,11 +1,12 @@
 """Watching profiles being learned: the errors pass by pass, and a map of the items."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod, ProfileModel
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 
@@ -32,6 +33,14 @@ class TrainingState:
     @property
     def finished(self) -> bool:
         return self.done >= self.passes
+
+    def relabelled(self, names: Names) -> "TrainingState":
+        """The people under other names, and in the order of those."""
+        model, rows = self.model, names.order
+        averages = model.averages and replace(model.averages, people=model.averages.people[rows])
+        data, seen = (replace(each, people=names).select(rows) for each in (self.data, model.data))
+        model = ProfileModel(seen, model.people[rows], model.items, averages)
+        return replace(self, data=data, model=model, held_out=self.held_out[rows])
 
 
 class Training:

@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.core.names import match_key, without_accents
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.i18n import listing, ngettext
 
 
@@ -81,7 +81,7 @@ class ShownNames:
     """The people of a model as they are shown: by name or by pseudonym, in that order."""
 
     def __init__(self, model: Model, hide_names: bool, progress: Progress = unwatched) -> None:
-        self.names = pseudonyms(model.data.people) if hide_names else model.data.people
+        self.names = animals_of(model.data) if hide_names else model.data.people
         progress(0.5)
         self._keys = [_plain(self.names[person]) for person in self.names.order]
         self.model = self.renamed(model)

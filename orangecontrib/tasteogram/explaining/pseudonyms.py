@@ -1,8 +1,11 @@
 """Animal names to show in place of pupils' names."""
 
 import zlib
+from dataclasses import replace
 
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -24,6 +27,22 @@ def pseudonyms(names: Names) -> Names:
     for seat, position in taken.items():
         result[position] = _named(seat, animals)
     return Names(result)
+
+
+def animals_of(data: Preferences) -> Names:
+    """With places kept for the absent, so that a late answer takes nobody's animal."""
+    names = Names(dict.fromkeys([*data.people, *data.absent])) if data.absent else data.people
+    return Names(pseudonyms(names)[: len(data.people)])
+
+
+def disguised(data: Preferences) -> Preferences:
+    """With animals for names, position by position. Show them in the animals' own order."""
+    return replace(data, people=animals_of(data), absent=())
+
+
+def disguised_network(network: Neighbors) -> Neighbors:
+    data = network.data and disguised(network.data)
+    return replace(network, people=data.people if data else pseudonyms(network.people), data=data)
 
 
 def animal(number: int) -> str:

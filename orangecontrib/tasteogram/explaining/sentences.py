@@ -4,6 +4,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.similarity import own_tastes
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 CLASS_SIZE = 100
@@ -63,7 +64,7 @@ def similarity_notes(data: Preferences) -> list[str]:
 
 
 def network_notes(network: Neighbors) -> list[str]:
-    """Who has ties, and who shares nothing with anyone."""
+    """Who has ties, and how many share nothing with anyone."""
     notes = []
     tied = [] if network.has_ties is None else network.people.at(np.flatnonzero(network.has_ties))
     if tied:
@@ -76,12 +77,24 @@ def network_notes(network: Neighbors) -> list[str]:
         notes.append(
             _("All who are tied are included.") if network.settings.with_ties else tie_rule()
         )
-    if alone := network.people.at(network.alone):
+    if alone := len(network.alone):  # not by name: the window may be on the projector
         note = ngettext(
-            "{names} shares nothing with anyone.", "{names} share nothing with anyone.", len(alone)
+            "{count} has a taste of their own, and so gets the class favourites.",
+            "{count} have tastes of their own, and so get the class favourites.",
+            alone,
         )
-        notes.append(note.format(names=listing(alone)))
+        notes.append(note.format(count=people_text(alone)))
     return notes
+
+
+def own_taste_notes(data: Preferences) -> list[str]:
+    """For the teacher's eyes alone, once enough have answered for it to mean anything."""
+    names = data.people.at(own_tastes(data)) if len(data.people) > 3 else []
+    note = _(
+        "Sharing no pick with anyone so far: {names}. They will have no arrows, and will get "
+        "the class favourites."
+    )
+    return [note.format(names=listing(names))] if names else []
 
 
 def tie_rule() -> str:

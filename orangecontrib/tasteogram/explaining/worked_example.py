@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.core.methods.base import Model, Recommendation
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.ranking import never_empty
 from orangecontrib.tasteogram.core.similarity import shared_items
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
 from orangecontrib.tasteogram.i18n import ngettext
@@ -109,10 +110,11 @@ def worked_example(
 
     one = np.array([person])
     lists, was_listed = model.lists(n, one, fill), before.lists(n, one, fill).items[0]
+    lists = never_empty(model.data, lists)
     tally = model.described(lists, 0)
-    new_items = {found.position for found in tally} - set(was_listed.tolist())
+    new_items = {found.position for found in tally} - set(was_listed.tolist()) if changed else set()
     listed, notes = len(tally), []
-    if not tally:
+    if all(found.filler for found in tally):
         notes.append(model.why_nothing(person))
     if lists.left_out[0]:
         notes.append(cut_off_text(int(lists.left_out[0])))

@@ -1,9 +1,11 @@
 """The tasteogram as geometry: names, groups and arrows, ready for any painter.
 
-Nothing in it depends on how many arrows point to a child: no size, no colour and no order.
+Nothing in it depends on how many arrows point to a child: no size, no colour and no order. Someone
+who has no arrows at all stands among the others, in the colour of those nearest.
 """
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -14,19 +16,18 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import matched
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.similarity import shared_items
 from orangecontrib.tasteogram.core.taste_groups import (
     NO_GROUP,
-    renumbered,
-    taste_groups,
     typical_picks,
 )
-from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms
+from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.arrows import bends_around, curves
-from orangecontrib.tasteogram.graph.layout import Earlier, arrange, frame_for, separated
+from orangecontrib.tasteogram.graph.placing import Placing, Redo
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
@@ -42,6 +43,11 @@ class Arrow(NamedTuple):
     tied: bool
     """The person is just as similar to someone else as to this last neighbor."""
     label: str
+    strength: float | None = None
+    """Up to 1 for the strongest link; None where all count the same."""
+    new: bool = False
+    gone: bool = False
+    """It is drawn only to show what a what-if takes away."""
 
 
 class Group(NamedTuple):
@@ -63,6 +69,9 @@ class Drawing:
     centres: np.ndarray
     bends: np.ndarray
     pinned: frozenset[str] = frozenset()
+    hides_names: bool = False
+    came_from: np.ndarray | None = None
+    """The centres in the last drawing, if anyone has moved since."""
 
     @cached_property
     def curves(self) -> np.ndarray:
@@ -80,7 +89,8 @@ class Drawing:
     def dragged(self, person: int, place: tuple[float, float]) -> "Drawing":
         centres, half = self.centres.copy(), self.sizes[person] / 2
         centres[person] = np.clip(place, half, self.frame - half)
-        return replace(self, centres=centres, pinned=self.pinned | {self.network.people[person]})
+        pinned = self.pinned | {self.network.people[person]}
+        return replace(self, centres=centres, pinned=pinned, came_from=None)
 
 
 def draw(
@@ -89,39 +99,50 @@ def draw(
     hide_names: bool,
     measure: Measure,
     last: Drawing | None = None,
+    redo: Redo = "",
+    real: Neighbors | None = None,
     progress: Progress = unwatched,
 ) -> Drawing:
-    """Lay a network out. If it is much like the `last`, people stay near where they were."""
+    """Lay a network out. If it is of the same class as the `last`, people stay where they were.
+
+    If the network is a what-if, `real` is the one that it is compared with.
+    """
     _check_size(network)
-    people = Names.ordered(network.people.at(network.people.order))
-    nobody = Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people)
-    network = matched(network, nobody)[0]
+    network = in_name_order(network)
+    people = network.people
     data = network.data if items is None else _rows_for(people, network.settings.picks_in(items))
-    labels = pseudonyms(people) if hide_names else people
+    labels = people if not hide_names else animals_of(data) if data else pseudonyms(people)
     sizes = np.array([measure(label) for label in labels]).reshape(-1, 2)
-    arrows, frame, groups = _arrows(network, data), frame_for(sizes), taste_groups(network)
-    pairs, pinned = _pairs(arrows), frozenset[str]()
+    was = None if last is None else continuity.earlier_positions(network, last.network)
+    before = None if was is None else last
     progress(0.1)
 
-    earlier = None
-    if last is not None and _continues(last, network):
-        was = last.network.people.find(people)
-        groups = renumbered(groups, np.where(was < 0, NO_GROUP, last.group_of[was]))
-        pinned = last.pinned & set(people)
-        places = np.where(was[:, None] < 0, np.nan, last.centres[was] / last.frame)
-        earlier = Earlier(places, np.array([name in pinned for name in people]))
-    if last is None or earlier is None or not _same_arrows(last, people, pairs):
-        lengths = np.where(groups[pairs[:, 0]] == groups[pairs[:, 1]], 1.0, 1.8)
-        links = sp.csr_matrix((lengths, tuple(pairs.T)), shape=network.weights.shape)
-        centres = arrange(links, sizes, frame, earlier, part(progress, 0.1, 0.5))
-    elif np.array_equal(sizes, last.sizes):
-        centres = last.centres
+    shaping = _backbone(network if real is None else in_name_order(real))
+    place = Placing(shaping, sizes, before, was, part(progress, 0.1, 0.5))
+    if before is None or redo or (before.hides_names and not hide_names):
+        place.afresh(redo)
     else:
-        centres = separated(earlier.places * frame, sizes, frame, earlier.pinned.astype(int))
-    bends = bends_around(centres, sizes, pairs, frame, part(progress, 0.5, 1))
-    drawing = Drawing(network, data, labels, arrows, groups, frame, sizes, centres, bends, pinned)
+        place.following(len(data.absent) if data else 0)
+    if hide_names and (before is None or redo or not before.hides_names):
+        place.disguise(zlib.crc32(" ".join(labels).encode()))
+
+    compared = None if real is None else continuity.pairs_of(in_name_order(real).weights)
+    arrows = _arrows(network, data, compared if real else place.earlier_pairs(), bool(real))
+    bends = bends_around(place.centres, sizes, _pairs(arrows), place.frame, part(progress, 0.5, 1))
+    is_switch = before is not None and before.hides_names != hide_names
+    drawing = Drawing(
+        *(network, data, labels, arrows, place.groups, place.frame, sizes, place.centres, bends),
+        pinned=frozenset(people.at(np.flatnonzero(place.pinned))),
+        hides_names=hide_names,
+        came_from=None if is_switch else place.came_from(),
+    )
     drawing.curves, drawing.groups  # noqa: B018  (worked out here, and not while painting)
     return drawing
+
+
+def in_name_order(network: Neighbors) -> Neighbors:
+    people = Names.ordered(network.people.at(network.people.order))
+    return matched(network, Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people))[0]
 
 
 def _check_size(network: Neighbors) -> None:
@@ -141,6 +162,15 @@ def _check_size(network: Neighbors) -> None:
         )
 
 
+def _backbone(network: Neighbors) -> Neighbors:
+    """Where nearly all pairs are linked, only the strongest links say who belongs together."""
+    if network.settings.k != EVERYONE and network.weights.nnz <= 8 * len(network.people):
+        return network
+    weights = network.weights.toarray()
+    kept = strongest(network.people, np.where(weights > 0, weights, np.nan).__getitem__, 3)[0]
+    return Neighbors(network.people, kept)
+
+
 def _rows_for(people: Names, items: Preferences) -> Preferences:
     """The item table's picks for these people; someone whom it lacks has none."""
     values = sp.vstack([items.values, sp.csr_matrix((1, len(items.items)))], format="csr")
@@ -148,8 +178,15 @@ def _rows_for(people: Names, items: Preferences) -> Preferences:
     return replace(items.settled(), people=people, values=values)
 
 
-def _arrows(network: Neighbors, data: Preferences | None) -> list[Arrow]:
-    arrows = []
+def _arrows(
+    network: Neighbors,
+    data: Preferences | None,
+    compared: Set[tuple[int, int]] | None,
+    with_gone: bool,
+) -> list[Arrow]:
+    arrows, settings = [], network.settings
+    heaviest = network.weights.data.max(initial=0)
+    is_graded = heaviest > 0 and (settings.weighted or settings.k == EVERYONE)
     for person in range(len(network.people)):
         others = network.of(person)
         has_tie = network.has_ties is not None and bool(network.has_ties[person])
@@ -162,26 +199,16 @@ def _arrows(network: Neighbors, data: Preferences | None) -> list[Arrow]:
             else:
                 label = f"{other.weight:.2g}"
             tied = has_tie and np.float32(other.weight) == np.float32(others[-1].weight)
-            arrows.append(Arrow(person, other.position, bool(tied), label))
+            strength = max(other.weight, 0) / heaviest if is_graded else None
+            new = (
+                compared is not None and not is_graded and (person, other.position) not in compared
+            )
+            arrows.append(Arrow(person, other.position, bool(tied), label, strength, new))
+    if with_gone and compared and len(compared) <= 8 * len(network.people):
+        gone = sorted(compared - continuity.pairs_of(network.weights))
+        arrows += [Arrow(start, end, False, "", gone=True) for start, end in gone]
     return arrows
 
 
 def _pairs(arrows: list[Arrow]) -> np.ndarray:
     return np.array([arrow[:2] for arrow in arrows], dtype=np.intp).reshape(-1, 2)
-
-
-def _same_arrows(last: Drawing, people: Names, pairs: np.ndarray) -> bool:
-    return last.network.people == people and set(map(tuple, pairs.tolist())) == {
-        arrow[:2] for arrow in last.arrows
-    }
-
-
-def _continues(last: Drawing, network: Neighbors) -> bool:
-    """Whether this is the same class a moment later, and not another class or another k."""
-    now = network.people.find(last.network.people)
-    stayed = int((now >= 0).sum())
-    if last.network.settings.k != network.settings.k or stayed < max(len(network.people) / 2, 2):
-        return False
-    before = {(now[a], now[b]) for a, b, *_rest in last.arrows if min(now[a], now[b]) >= 0}
-    stored = network.weights.tocoo()
-    return len(before & set(zip(stored.row, stored.col))) >= len(before) / 2

@@ -34,6 +34,8 @@ class Earlier(NamedTuple):
     """As shares of the frame; NaN for a newcomer."""
     pinned: np.ndarray
     """Who was dragged there, and so stays."""
+    central: np.ndarray
+    """Newcomers whom the others make room for."""
 
 
 def frame_for(sizes: np.ndarray) -> np.ndarray:
@@ -73,7 +75,26 @@ def arrange(
     length = np.maximum(np.linalg.norm(way, axis=1, keepdims=True), 1e-9)
     goals[known] = old[known] + way * np.minimum(STEP * frame[0] / length, 1)
     goals[earlier.pinned] = old[earlier.pinned]
-    return separated(goals, sizes, frame, priority=known + 2 * earlier.pinned)
+    return separated(goals, sizes, frame, priority=known + 2 * (earlier.pinned | earlier.central))
+
+
+def fitted_in(
+    centres: np.ndarray, links: sp.csr_matrix, sizes: np.ndarray, frame: np.ndarray
+) -> np.ndarray | None:
+    """With newcomers, who are NaN, in free places, and nobody moved; None if there is no room."""
+    centres, near = centres.copy(), (links + links.T).toarray() > 0
+    for box in np.flatnonzero(np.isnan(centres[:, 0])):
+        placed, half = ~np.isnan(centres[:, 0]), sizes[box] / 2 + MARGIN / 2
+        across, down = (np.linspace(edge, side - edge, 90) for edge, side in zip(half, frame))
+        places = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
+        apart = (sizes[placed] + sizes[box]) / 2 + GAP * 0.45
+        places = places[
+            (np.abs(places[:, None] - centres[placed]) >= apart).any(axis=2).all(axis=1)
+        ]
+        if not len(places):
+            return None
+        centres[box] = places[cdist(places, centres[placed & near[box]]).sum(axis=1).argmin()]
+    return centres
 
 
 def separated(

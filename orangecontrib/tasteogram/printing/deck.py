@@ -24,4 +24,5 @@ class Deck:
         wanted = [place for place in places if self.items.picture(place)]
         found = thumbnails([self.items.picture(place) for place in wanted], pixels, progress)
         self.jpegs = {place: jpeg for place, jpeg in zip(wanted, found) if jpeg}
-        return missing_notes([self.items.items[p] for p in wanted if p not in self.jpegs])
+        failed = [place for place in wanted if place not in self.jpegs]
+        return missing_notes({self.items.items[p]: self.items.picture(p) for p in failed})

@@ -1,12 +1,28 @@
-"""Pages of a PDF as pictures, so that a preview shows what will be printed."""
+"""Finished PDFs: joining them, and their pages as pictures for a preview."""
 
+import io
 import threading
+from contextlib import closing
 
 import pypdfium2
 from PIL.Image import Image
 
+from orangecontrib.tasteogram.printing.paper import Printout
+
 _IN_USE = threading.Lock()
 """PDFium serves one thread at a time."""
+
+
+def joined(*printouts: Printout) -> Printout:
+    """One after the other, in one PDF."""
+    file = io.BytesIO()
+    with _IN_USE, closing(pypdfium2.PdfDocument.new()) as whole:
+        for printout in printouts:
+            with closing(pypdfium2.PdfDocument(printout.pdf)) as part:
+                whole.import_pages(part)
+        whole.save(file)
+    notes = [note for printout in printouts for note in printout.notes]
+    return Printout(file.getvalue(), sum(printout.pages for printout in printouts), notes)
 
 
 def page_images(pdf: bytes, first: int, count: int, height: int) -> list[Image]:

@@ -54,6 +54,45 @@ def listed(people: Names, lists: Sequence[Sequence[str]]) -> dict[str, int]:
     return groups | {name: number + len(lists) for name, number in rest.items()}
 
 
+def all_zeros(data: Preferences, groups: Mapping[str, int]) -> list[str]:
+    """Those who have picks, but share none with anyone in their group."""
+    names, sharing, numbers = _sharing(data, groups)
+    return [names[person] for person in _zeros(sharing, numbers)]
+
+
+def mended(data: Preferences, groups: Mapping[str, int]) -> dict[str, int]:
+    """The groups after the swaps of two pupils that leave fewer with all zeros."""
+    names, sharing, numbers = _sharing(data, groups)
+    while zeros := _zeros(sharing, numbers):
+        # Either the pupil moves, or someone who shares a card with them does.
+        movers = {*zeros, *np.flatnonzero(sharing[zeros].any(axis=0)).tolist()}
+        swaps = []
+        for one in sorted(movers):
+            for other in np.flatnonzero(numbers != numbers[one]):
+                swaps.append(numbers.copy())
+                swaps[-1][[one, other]] = numbers[[other, one]]
+        best = min(swaps, key=lambda tried: len(_zeros(sharing, tried)), default=numbers)
+        if len(_zeros(sharing, best)) >= len(zeros):
+            break
+        numbers = best
+    return dict(groups) | dict(zip(names, numbers.tolist()))
+
+
+def _sharing(
+    data: Preferences, groups: Mapping[str, int]
+) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Those who have picks; whether each two of them share one; and their groups."""
+    people = data.people.order[data.pick_counts[data.people.order] > 0]
+    sharing = (data.picks[people] @ data.picks[people].T).toarray() > 0
+    np.fill_diagonal(sharing, False)
+    names = data.people.at(people)
+    return names, sharing, np.array([groups[name] for name in names])
+
+
+def _zeros(sharing: np.ndarray, numbers: np.ndarray) -> list[int]:
+    return np.flatnonzero(~(sharing & (numbers[:, None] == numbers)).any(axis=1)).tolist()
+
+
 def worked_out(
     group: Preferences, settings: NetworkSettings, fractions: bool
 ) -> SimilarPeopleModel:

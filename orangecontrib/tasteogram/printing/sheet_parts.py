@@ -88,7 +88,7 @@ def tallies(
         paper.text(own, name or _("Name:"), 10 if name else 8, bold=bool(name))
         neighbors, tally, listed = ("", [], "") if key is None else _answers(key, deck, person, n)
         paper.text(others, _("Neighbors: {names}").format(names=neighbors), 8)
-        _slots(paper, slots, tally)
+        vote_slots(paper, slots, tally)
         paper.text(foot, _("Recommended: {titles}").format(titles=listed), 8)
 
 
@@ -100,10 +100,14 @@ def _answers(
     places = [deck.place(each.item) for each in found]
     tally = [(place + 1, round(each.score)) for place, each in zip(places, found)]
     listed = " · ".join(f"{deck.titles[place]} ({place + 1})" for place in places[:n])
+    if not found:
+        favourites = key.described(key.lists(n, np.array([person]), fill=True), 0)
+        numbers = ", ".join(str(deck.place(each.item) + 1) for each in favourites)
+        listed = numbers and _("the group's favourites, {numbers}").format(numbers=numbers)
     return ", ".join(other.name for other in key.network.of(person)), tally, listed or "–"
 
 
-def _slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
+def vote_slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
     for half, band in enumerate(box.grid(1, 2)):
         labels, band = band.inset(0, 0.5).cut_left(11)
         for label, row in zip((_("Card"), _("Votes")), labels.grid(1, 2)):
@@ -115,3 +119,20 @@ def _slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
             if slot < len(tally):
                 paper.text(card, str(tally[slot][0]), 8, bold=True, centred=True)
                 paper.text(votes, str(tally[slot][1]), 8, centred=True)
+
+
+def heading(paper: Paper, whose: str) -> Box:
+    top, rest = paper.room.cut_top(10)
+    left, right = top.cut_left(top.width - 62)
+    paper.text(left, _("Who has similar taste?"), 17, bold=True)
+    paper.text(right, whose, 12, bold=True, color=GREY, centred=True)
+    return rest
+
+
+def step(paper: Paper, room: Box, number: int, words: str, height: float = 10) -> Box:
+    line, rest = room.cut_top(height)
+    badge = Box(line.left, line.centre[1] - 3, 6, 6)
+    paper.frame(badge, None, ACCENT, radius=3)
+    paper.text(badge, str(number), 10, bold=True, color="#FFFFFF", centred=True)
+    paper.text(line.cut_left(8)[1], words, 9.5)
+    return rest

@@ -6,7 +6,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking import Lists, never_empty
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
@@ -29,9 +29,10 @@ def slips(
     size: str,
     language: str,
     n: int = 5,
+    with_names: bool = False,
     progress: Progress = unwatched,
 ) -> Printout:
-    """`items` is the model's data in the order of the cards."""
+    """`items` is the model's data in the order of the cards. `with_names` says who voted."""
     count, rows = len(model.data.people), 4 if n <= 5 else 2
     if not count:
         raise Refusal(_("Slips need the pupils' picks, and there are no pupils in this data yet."))
@@ -40,7 +41,8 @@ def slips(
             _("A slip holds at most {limit} recommendations.").format(limit=SLIP_LENGTHS.most)
         )
     check_pages(-(-count // (2 * rows)))
-    lists, deck = model.lists(n, progress=part(progress, 0, 0.2)), Deck(items, language)
+    lists = never_empty(model.data, model.lists(n, progress=part(progress, 0, 0.2)))
+    deck = Deck(items, language)
     listed = model.data.items.at(np.unique(lists.items[lists.items >= 0]))
     notes = deck.load(map(deck.place, listed), 160, part(progress, 0.2, 0.5))
     with speaking(language):
@@ -48,13 +50,15 @@ def slips(
         cells = paper.room.grid(2, rows)
         for page in blocks(count, len(cells), part(progress, 0.5, 1)):
             paper.cut_lines(cells[: page.stop - page.start])
-            for person, cell in zip(range(page.start, page.stop), cells):
-                _slip(paper, cell.inset(5, 3.5), deck, model, lists, person)
+            for person, cell in zip(model.data.people.order[page].tolist(), cells):
+                _slip(paper, cell.inset(5, 3.5), deck, model, lists, person, with_names)
             paper.turn()
     return paper.finished(notes)
 
 
-def _slip(paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person: int) -> None:
+def _slip(
+    paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person: int, with_names: bool
+) -> None:
     name, box = box.cut_top(6.5)
     lead, box = box.cut_top(4.5)
     paper.text(name, model.data.people[person], 14, bold=True, color=ACCENT)
@@ -62,7 +66,10 @@ def _slip(paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person
     if not found:
         paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
         return
-    paper.text(lead, _("You might like:"), 8.5, color=GREY)
+    opening = _("You might like:")
+    if found[0].filler and model.network is not None and not model.network.of(person):
+        opening = _("You have a taste of your own! Here is what your class likes:")
+    paper.text(lead, opening, 8.5, color=GREY)
     for line, row in zip(found, box.grid(1, max(lists.items.shape[1], 5))):
         place = deck.place(line.item)
         cover, words = row.inset(0, 0.5).cut_left(row.height * 0.8)
@@ -73,4 +80,7 @@ def _slip(paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person
             paper.text(cover, str(place + 1), 7, centred=True)
         title, reason = words.cut_left(2)[1].cut_top(words.height * 0.54)
         paper.text(title, deck.titles[place], 10, bold=True)
-        paper.text(reason, f"{line.score_text} · {line.reason.text}", 7.5, color=GREY)
+        why = (
+            line.reason.text if with_names or line.filler else _("from those with taste like yours")
+        )
+        paper.text(reason, f"{line.score_text} · {why}", 7.5, color=GREY)

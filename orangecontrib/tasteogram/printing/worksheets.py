@@ -11,9 +11,16 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
-from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, Box, Paper, Printout, check_pages
+from orangecontrib.tasteogram.printing.own_sheets import own_sheet
+from orangecontrib.tasteogram.printing.paper import Paper, Printout, check_pages
 from orangecontrib.tasteogram.printing.pupil_groups import USUAL_SIZE, worked_out
-from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, shared_table, tallies
+from orangecontrib.tasteogram.printing.sheet_parts import (
+    circle_of_names,
+    heading,
+    shared_table,
+    step,
+    tallies,
+)
 
 LARGEST_GROUP = 12
 USUAL_K = 3
@@ -25,6 +32,8 @@ class Exercise:
     fractions: bool = False
     with_key: bool = True
     n: int = 5
+    each_child: bool = False
+    """A sheet for each pupil, instead of two for each group."""
 
     @property
     def k(self) -> int:
@@ -65,12 +74,13 @@ def worksheets(
     exercise: Exercise,
     progress: Progress = unwatched,
 ) -> Printout:
-    """Two pages for each group, and then the keys. With no `groups`, one sheet without names."""
+    """The sheets, and the keys of the groups that have picks. With no `groups`, one blank set."""
+    data = exercise.network.picks_in(data.with_absent())
     members: dict[int, list[int]] = {number: [] for number in sorted(set(groups.values()))}
-    check_pages(len(members) * (4 if exercise.with_key else 2))
+    sheets = len(groups) if exercise.each_child else 2 * len(members)
+    check_pages(sheets + 2 * len(members) * exercise.with_key)
     for name, number in groups.items():
         members[number].append(data.people.position[name])
-    data = exercise.network.picks_in(data)
     notes = [*exercise.departures(), *_notes(data, members, exercise)]
     # Pupils settle a tie by the titles on their cards.
     data = retitled(data, language)
@@ -84,12 +94,16 @@ def worksheets(
         if not solved:
             _sheets(paper, _("Group ____"), [""] * USUAL_SIZE, None, deck, exercise)
         pages = [(number, False) for number in solved]
-        pages += [(number, True) for number in solved if exercise.with_key]
+        pages += [
+            (number, True)
+            for number, key in solved.items()
+            if exercise.with_key and key.data.values.nnz
+        ]
         for done, (number, is_key) in enumerate(pages):
             progress(done / len(pages))
-            heading = _("Answer key: group {number}") if is_key else _("Group {number}")
+            whose = _("Answer key: group {number}") if is_key else _("Group {number}")
             names, key = list(solved[number].data.people), solved[number] if is_key else None
-            _sheets(paper, heading.format(number=number), names, key, deck, exercise)
+            _sheets(paper, whose.format(number=number), names, key, deck, exercise)
     return paper.finished(notes)
 
 
@@ -117,25 +131,28 @@ def _notes(data: Preferences, members: dict[int, list[int]], exercise: Exercise)
 
 def _sheets(
     paper: Paper,
-    heading: str,
+    whose: str,
     names: list[str],
     key: SimilarPeopleModel | None,
     deck: Deck,
     exercise: Exercise,
 ) -> None:
+    if exercise.each_child and key is None:
+        rules = (exercise.k, exercise.on_paper.with_ties, exercise.fractions, exercise.n)
+        for person in range(len(names) if any(names) else 1):
+            own_sheet(paper, names, person, *rules)
+        return
     count, circle, draw, vote = _steps(exercise)
     if not any(names):  # or the rule for ties would not be the screen's
         first = _("Write your names in alphabetical order, down the side and along the top.")
         count = f"{first} {count}"
-    room = _step(paper, _heading(paper, heading), 1, count)
+    room = step(paper, heading(paper, whose), 1, count)
     table, room = room.cut_top(22 + len(names) * (8.8 if exercise.fractions else 7.5))
     shared_table(paper, table, names, key, exercise.fractions)
-    room = _step(paper, _step(paper, room.cut_top(1)[1], 2, circle), 3, draw)
+    room = step(paper, step(paper, room.cut_top(1)[1], 2, circle), 3, draw)
     circle_of_names(paper, room, names, key)
     paper.turn()
-    tallies(
-        paper, _step(paper, _heading(paper, heading), 4, vote, 14), names, key, deck, exercise.n
-    )
+    tallies(paper, step(paper, heading(paper, whose), 4, vote, 14), names, key, deck, exercise.n)
     paper.turn()
 
 
@@ -166,22 +183,7 @@ def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
         "recommended to you. A tie goes to the card that more of your group have, and then to "
         "the alphabet."
     )
+    best = ngettext("Write down the best one.", "Write down the best {count}.", exercise.n)
+    vote = f"{vote} {best.format(count=exercise.n)}"
     draw = _("Draw an arrow from your name to each of your neighbors.")
     return count, f"{circle.format(count=exercise.k)} {tie}", draw, vote
-
-
-def _heading(paper: Paper, heading: str) -> Box:
-    top, rest = paper.room.cut_top(10)
-    left, right = top.cut_left(top.width - 62)
-    paper.text(left, _("Who has similar taste?"), 17, bold=True)
-    paper.text(right, heading, 12, bold=True, color=GREY, centred=True)
-    return rest
-
-
-def _step(paper: Paper, room: Box, number: int, words: str, height: float = 10) -> Box:
-    line, rest = room.cut_top(height)
-    badge = Box(line.left, line.centre[1] - 3, 6, 6)
-    paper.frame(badge, None, ACCENT, radius=3)
-    paper.text(badge, str(number), 10, bold=True, color="#FFFFFF", centred=True)
-    paper.text(line.cut_left(8)[1], words, 9.5)
-    return rest

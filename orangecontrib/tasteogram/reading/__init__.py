@@ -44,8 +44,8 @@ def read(
     """Read who picked, or rated, what. A column is given by its header, or its number from 1.
 
     Args:
-        source: A path, a link, a Pumice key, "sample:<key>", a pandas DataFrame or an Orange
-            Table; the sample class if None.
+        source: A file, a folder of pictures, a link, a Pumice key, "sample:<key>", a pandas
+            DataFrame or an Orange Table; the sample class if None.
         question: Any part of the text of the form's question to read, whatever its case.
         person, item, rating: The columns of names, of titles and of a long list's values.
         columns: The `Role` of any column, such as {"Funny": "attribute"}.

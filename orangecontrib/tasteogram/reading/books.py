@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.names import Names, distinct, match_key
@@ -15,6 +16,7 @@ from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
 from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
 from orangecontrib.tasteogram.reading.options import Answer, Options
+from orangecontrib.tasteogram.reading.picture_folder import cards_of
 from orangecontrib.tasteogram.reading.preview import Preview
 from orangecontrib.tasteogram.reading.recognisers.clues import Likelihood
 from orangecontrib.tasteogram.reading.roles import Roles
@@ -59,6 +61,8 @@ def read_document(
     progress: Progress = unwatched,
 ) -> Reading:
     try:
+        if document.files is not None:
+            return Reading(cards_of(Path(document.base), document.files))
         book = open_book(document.content, options.encoding)
     except Refusal as refusal:
         return Reading(refusal=refusal)
@@ -146,7 +150,7 @@ def _read_sheet(
         refusal = refusal.with_traceback(None)
         return Reading(None, refusal, sheet=name, encoding=book.encoding), Likelihood.POSSIBLE
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
-    data = found.data
+    data = found.data and replace(found.data, absent=book.absent)
     for known in book.details:
         if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
             data = with_details_at(replace(data, title_column=known.title_column), known, positions)

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.fetching import download, file_bytes, is_link
-from orangecontrib.tasteogram.storage.folders import cache_folder
+from orangecontrib.tasteogram.storage.folders import cache_folder, pasted_folder
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -30,13 +30,14 @@ _DRIVE = re.compile(r"https://drive\.google\.com/(?:file/d/|open\?id=)([\w-]+)")
 def resolve(cell: str, base: str) -> str:
     """The absolute path or link for a cell of a table whose folder, or link, is `base`; or "".
 
-    Under a link the result is always a link: a download cannot make us open local files.
+    Under a link the result is a link, or a picture that was pasted into the workbook: a download
+    cannot make us open local files.
     """
     if not cell:
         return ""
     if shared := _DRIVE.match(cell):
         return f"https://drive.google.com/uc?export=download&id={shared[1]}"
-    if is_link(cell):
+    if is_link(cell) or Path(cell).parent == pasted_folder():
         return cell
     cell = cell.replace("\\", "/")
     try:

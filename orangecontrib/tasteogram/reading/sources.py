@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.fetching import NotFound, download, file_bytes, is_link
+from orangecontrib.tasteogram.reading.picture_folder import files_in
 
 PUMICE = "https://data.pumice.si"
 SAMPLE = "sample:"
@@ -35,10 +36,14 @@ class Document:
     base: str = field(repr=False)
     """The folder, or the link, that relative picture paths start from."""
     sample: bool = False
+    files: tuple[str, ...] | None = None
+    """Of a folder, which has these in the place of bytes."""
 
 
 def open_source(source: Source, progress: Progress = unwatched) -> Document:
     place = locate(source)
+    if isinstance(place, Path) and os.path.isdir(place):  # noqa: PTH112 (never raises)
+        return Document(b"", str(place), files=tuple(files_in(place)))
     if isinstance(place, Path):
         content = file_bytes(place, limits.FILE_BYTES)
         return Document(content, str(place.parent), sample_key(source) is not None)
@@ -93,9 +98,9 @@ def is_remote(source: Source) -> bool:
 
 
 def pumice_key(source: Source) -> str | None:
-    """The two words, if the source is those and no file has that name."""
+    """The two words, if the source is those and no file or folder has that name."""
     text = _typed(source)
-    is_key = re.fullmatch(_KEY, text) and not os.path.isfile(text)  # noqa: PTH113 (never raises)
+    is_key = re.fullmatch(_KEY, text) and not os.path.exists(text)  # noqa: PTH110 (never raises)
     return text.lower() if is_key and not isinstance(source, os.PathLike) else None
 
 

@@ -1,14 +1,16 @@
 """Small JPEG copies of many pictures, for a PDF or for the pupils' page."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 
 from PIL import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.i18n import listing, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.reading.fetching import is_link
 from orangecontrib.tasteogram.reading.pictures import picture
 
 
@@ -35,12 +37,24 @@ def _thumbnail(address: str, pixels: int) -> bytes:
     return file.getvalue()
 
 
-def missing_notes(titles: Sequence[str]) -> list[str]:
+def missing_notes(addresses: Mapping[str, str]) -> list[str]:
+    """About the pictures that could not be loaded, given by their cards' titles."""
+    if not addresses:
+        return []
     note = ngettext(
-        "{count} picture could not be loaded, so its card shows only the title: {titles}. "
-        "Check the picture links and the network.",
-        "{count} pictures could not be loaded, so their cards show only the titles: {titles}. "
-        "Check the picture links and the network.",
-        len(titles),
+        "{count} picture could not be loaded, so its card shows only the title: {titles}.",
+        "{count} pictures could not be loaded, so their cards show only the titles: {titles}.",
+        len(addresses),
     )
-    return [note.format(count=len(titles), titles=listing(titles))] if titles else []
+    note = note.format(count=len(addresses), titles=listing(list(addresses)))
+    return [f"{note} {what_to_check(addresses.values())}"]
+
+
+def what_to_check(addresses: Collection[str]) -> str:
+    """The network is blamed only for links."""
+    files = [Path(address).name for address in addresses if not is_link(address)]
+    advice = [_("Check the picture links and the network.")] * (len(files) < len(addresses))
+    if files:
+        words = _("Check that these files are there, and are JPEG or PNG: {names}.")
+        advice.append(words.format(names=listing(sorted(files), 3)))
+    return " ".join(advice)

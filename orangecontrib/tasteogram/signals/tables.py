@@ -187,6 +187,8 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
         carried["items"] = tuple(data.items)
     if data.notes:
         carried["notes"] = data.notes
+    if data.absent:
+        carried["absent"] = data.absent
     if carried:
         titles = "\n".join(data.items).encode(errors="replace")
         table.attributes[f"{marks.MARK} {zlib.crc32(titles):08x}"] = carried

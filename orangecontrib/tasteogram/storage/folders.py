@@ -11,3 +11,8 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("Tasteogram", appauthor=False)
+
+
+def pasted_folder() -> Path:
+    """For pictures that are taken out of workbooks."""
+    return cache_folder() / "pictures" / "pasted"

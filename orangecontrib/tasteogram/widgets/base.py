@@ -7,7 +7,8 @@ from html import escape
 from typing import Any, TypeVar, TypeVarTuple
 
 from AnyQt.QtCore import QSize, Qt
-from AnyQt.QtWidgets import QLabel
+from AnyQt.QtWidgets import QLabel, QWidget
+from Orange.widgets import gui
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 
@@ -20,6 +21,9 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
+
+SHARED = "tasteogram."
+"""Starts the keys of what a workflow's widgets share, in its runtime environment."""
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +40,43 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
     class Information(OWWidget.Information):
         pass
 
+    hide_names = False
+    """The same in all of a workflow's widgets. Those that have the switch make it a setting."""
+
     def __init__(self) -> None:
         OWWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
         self.pulse = Pulse(self)
         self.sent: Method | None = None
+        if self.hide_names:
+            self.share("hide_names", True)
+        elif self.shared("hide_names", False):
+            self.hide_names = True
+
+    def share(self, name: str, value: object) -> None:
+        """Tell the workflow's other widgets, which get `on_shared_change`."""
+        if hasattr(self.signalManager, "workflow"):
+            self.signalManager.workflow().set_runtime_env(SHARED + name, value)
+
+    def shared(self, name: str, default: Result) -> Result:
+        return self.workflowEnv().get(SHARED + name, default)
+
+    def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
+        if key == SHARED + "hide_names":
+            self.hide_names = value
+        if key.startswith(SHARED):
+            self.on_shared_change()
+
+    def on_shared_change(self) -> None:
+        """Show the names, or the titles, as they now should be."""
+
+    def add_names_switch(self, box: QWidget) -> None:
+        def switched() -> None:
+            self.share("hide_names", self.hide_names)
+            self.on_shared_change()
+
+        tip = _("Shows animals instead, in every widget of this workflow and on paper.")
+        gui.checkBox(box, self, "hide_names", _("Hide names"), callback=switched, tooltip=tip)
 
     def work(
         self,

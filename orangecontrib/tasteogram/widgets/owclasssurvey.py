@@ -15,6 +15,7 @@ from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.classroom import addresses, teacher_changes
+from orangecontrib.tasteogram.classroom.card_edits import CardEdits
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
@@ -22,14 +23,21 @@ from orangecontrib.tasteogram.classroom.server import Server
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
-from orangecontrib.tasteogram.explaining.sentences import items_text, summary
+from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
+from orangecontrib.tasteogram.widgets.class_survey.card_list import CardList
 from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
-from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, confirmed, local_paper
+from orangecontrib.tasteogram.widgets.views.choices import (
+    ask_where_to_save,
+    confirmed,
+    forget_default_language,
+    local_paper,
+)
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Stage, scaled
 
 
@@ -55,16 +63,19 @@ class OWClassSurvey(TasteWidget):
         notes = Msg("{}")
         no_network = Msg(addresses.no_network_text())
 
+    settings_version = 2
     key: str = Setting("", schema_only=True)
     """Of the survey that is open; "" until Start makes one."""
     source: str = Setting(DEFAULT_ITEMS.source, schema_only=True)
+    card_edits: CardEdits = Setting({}, schema_only=True)
     picks: tuple[int, int] | None = Setting(None, schema_only=True)
     """The least and the most; None for what is usual with these cards."""
     stars = Setting(False, schema_only=True)
     class_name = Setting("")
     """Of the class list that a new survey gets. The list itself is in the user's own folder."""
     shuffled = Setting(False)
-    language = Setting(i18n.language())
+    language = Setting("")
+    """Empty for Orange's own, whichever that is at the time."""
     port = Setting(addresses.PORT)
     only_here = Setting(False, schema_only=True)
 
@@ -81,7 +92,10 @@ class OWClassSurvey(TasteWidget):
         self.add_controls()
         self.link_view, self.answers = LinkView(), AnswerList()
         self.answers.asked.connect(lambda how, details: self.change(how, *details))
-        self.stage, row = Stage(self.link_view), gui.hBox(self.mainArea, spacing=10)
+        self.card_list = CardList(Pictures(self))
+        self.card_list.edited.connect(self.edit_cards)
+        self.card_list.source_chosen.connect(self.choose_cards)
+        self.stage, row = Stage(self.link_view, self.card_list), gui.hBox(self.mainArea, spacing=10)
         row.layout().addWidget(self.stage, 1)
         row.layout().addWidget(self.answers)
         self.timer = QTimer(self, interval=200, timeout=self.watch)
@@ -109,6 +123,10 @@ class OWClassSurvey(TasteWidget):
         self.excel_button = button(_("Save the Answers for Excel…"), self.save_excel)
         self.delete_button = button(_("Delete This Survey…"), self.delete_survey)
 
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        forget_default_language(settings, version)
+
     def sizeHint(self) -> QSize:
         return QSize(1270, 690)
 
@@ -126,7 +144,8 @@ class OWClassSurvey(TasteWidget):
         if self.shown and self.shown.contents:
             return self.shown.contents.rules
         cards = len(self.shown.data.items) if self.shown else 2
-        rules = Rules(1, 1, self.shuffled, self.language, True, self.stars, self.trust_names)
+        language = self.language or i18n.language()
+        rules = Rules(1, 1, self.shuffled, language, True, self.stars, self.trust_names)
         if self.picks is None or self.picks[1] > cards:
             return rules.as_usual(cards)
         return replace(rules, least=self.picks[0], most=self.picks[1])
@@ -139,7 +158,11 @@ class OWClassSurvey(TasteWidget):
 
     def choose_cards(self, source: str) -> None:
         if source != self.source:
-            self.source, self.picks = source, None
+            self.source, self.picks, self.card_edits = source, None, {}
+        self.choose_survey("")
+
+    def edit_cards(self, edits: CardEdits) -> None:
+        self.card_edits = edits
         self.choose_survey("")
 
     def choose_survey(self, key: str) -> None:
@@ -152,13 +175,15 @@ class OWClassSurvey(TasteWidget):
             self.work(job.opened, self.store, key, done=self.present)
         else:
             source = self.source if self.item_list is None else self.item_list
-            self.work(job.planned, self.store, source, self.language, done=self.present)
+            pupils = self.chooser.class_list.pupils_of(self.class_name)
+            plan = (source, self.card_edits, pupils, self.rules.language)
+            self.work(job.planned, self.store, *plan, done=self.present)
         self.refresh_controls()
 
     def choose_class(self, name: str, pupils: tuple[str, ...]) -> None:
         self.class_name = name
         self.chooser.class_list.show_class(pupils)
-        self.change(teacher_changes.set_class, pupils)
+        self.change(teacher_changes.set_class, pupils) if self.key else self.choose_survey("")
 
     def on_name(self) -> None:
         if self.chooser.name.isModified():
@@ -169,6 +194,7 @@ class OWClassSurvey(TasteWidget):
         """They also hold for the next new survey."""
         for name in changes.keys() & {"shuffled", "language", "stars", "trust_names"}:
             setattr(self, name, changes[name])
+        self.language = "" if self.language == i18n.language() else self.language
         if changes.keys() & {"least", "stars"}:
             self.picks = (changes["least"], changes["most"]) if "least" in changes else None
         if self.key:
@@ -237,7 +263,8 @@ class OWClassSurvey(TasteWidget):
         self.chooser.show_choices(now.surveys, self.key, self.source, self.item_list is not None)
         before = last.contents if last and last.host is now.host else None
         if contents is None:
-            self.chooser.class_list.show_class(self.chooser.class_list.pupils_of(self.class_name))
+            self.chooser.class_list.show_class(now.data.absent)
+            self.card_list.show_cards(now.data, list(now.first_titles), self.card_edits)
         elif before is None or (before.name, before.pupils) != (contents.name, contents.pupils):
             self.chooser.name.setText(contents.name)
             self.chooser.class_list.show_class(contents.pupils)
@@ -245,11 +272,14 @@ class OWClassSurvey(TasteWidget):
             self.information()
         if not self.asked:
             self.show_rules()
-        self.answers.show_survey(contents)
+        self.answers.show_survey(contents, self.hide_names)
         if last is None or last.tables is not now.tables:
             self.Outputs.data.send(now.tables[0])
             self.Outputs.people.send(now.tables[1])
         self.refresh_controls()
+
+    def on_shared_change(self) -> None:
+        self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
 
     def show_rules(self) -> None:
         if self.shown is not None:
@@ -283,15 +313,14 @@ class OWClassSurvey(TasteWidget):
         self.show_messages()
         if server:
             self.stage.present(self.link_view)
-        elif not ready or shown is None:
+        elif shown is None:
             self.stage.say(_("Getting the cards ready…"))
         elif shown.contents is not None:
             sentence = _("The survey {key}, from {day}, is stopped. Press Start for more answers.")
             day = QLocale().toString(QDate(shown.contents.made), QLocale.ShortFormat)
             self.stage.say(sentence.format(key=self.key, day=day))
         else:
-            sentence = _("{items}. Press Start to show the pupils a link and a QR code.")
-            self.stage.say(sentence.format(items=items_text(len(shown.data.items))))
+            self.stage.present(self.card_list)
 
     def show_messages(self) -> None:
         notes, trouble = self.shown.notes if self.shown else [], ""

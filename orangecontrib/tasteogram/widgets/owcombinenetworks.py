@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
     share_text,
 )
 from orangecontrib.tasteogram.widgets.common.samples import sample_network
-from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.choices import choice, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 MIDDLE = 50
@@ -46,6 +46,7 @@ class OWCombineNetworks(TasteWidget):
     """A slider's value for each wire. In a workflow that is opening, also for those to come."""
     keep_strongest = Setting(False)
     k = Setting(3)
+    apart: bool | None = Setting(None, schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,6 +60,8 @@ class OWCombineNetworks(TasteWidget):
         label = _("Keep only the strongest")
         gui.checkBox(box, self, "keep_strongest", label, callback=self.compute)
         number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
+        kinds = {None: _("Judge by the names"), False: _("The same"), True: _("Different")}
+        choice(box, self, "apart", kinds, _("People:"), self.compute)
         self.notes.setFixedWidth(290)
         self.controlArea.setMinimumWidth(300)
         self.controlArea.layout().addWidget(self.notes)
@@ -135,7 +138,13 @@ class OWCombineNetworks(TasteWidget):
         if self.carried:
             k = self.k if self.keep_strongest else None
             self.work(
-                merge, self.carried, list(self.importances), k, self.shown, done=self.on_result
+                merge,
+                self.carried,
+                list(self.importances),
+                k,
+                self.apart,
+                self.shown,
+                done=self.on_result,
             )
         else:
             self.idle(_("Nothing to combine. Connect two or more networks of the same people."))
@@ -152,9 +161,13 @@ class OWCombineNetworks(TasteWidget):
         self.stage.say(message)
         self.Outputs.network.send(None)
 
+    @property
+    def public(self) -> Merged | None:
+        return self.shown.disguised() if self.shown and self.hide_names else self.shown
+
     def redraw(self) -> None:
         self.sliders.show_sources(self.weights)
-        shown, titles = self.shown, self.titles
+        shown, titles = self.public, self.titles
         warnings = [] if shown is None else shown.warnings(titles)
         self.Warning.left_out(" ".join(warnings), shown=bool(warnings))
         if shown is None:
@@ -164,20 +177,22 @@ class OWCombineNetworks(TasteWidget):
             self.notes.say([*warnings, *shown.notes()])
             self.view.show_links(shown.combination, {wire: titles[wire] for wire in shown.inputs})
 
+    on_shared_change = redraw
+
     def onDeleteWidget(self) -> None:
         for node in self.sources:
             node.title_changed.disconnect(self.redraw)
         super().onDeleteWidget()
 
     def send_report(self) -> None:
-        if self.shown is None:
+        if (shown := self.public) is None:
             return
         used = [source for source in self.weights if source.share is not None]
         facts = [(source.title, share_text(source.share)) for source in used]
         if self.keep_strongest:
             facts.append((_("Strongest links kept for each person"), str(self.k)))
         self.report_facts(facts)
-        self.report_notes([*self.shown.warnings(self.titles), *self.shown.notes()])
+        self.report_notes([*shown.warnings(self.titles), *shown.notes()])
         links = self.view.links
         rows = map(links.row, self.reported(links.rowCount()))
         self.report_rows((_("Name"), _("Neighbors")), rows)

@@ -150,7 +150,7 @@ class OWFilterBubble(ComparingWidget):
         self.Warning.stopped(" ".join(stopped), shown=bool(stopped))
         self.notes.say(result.notes())
         self.plots.show_simulation(result, PLAYED * max(-(-result.number // PLAYED), 1))
-        self.person.show_people(result.start.data.people)
+        self.person.show_people(result.start.data, self.hide_names)
         if [self.run.itemText(i) for i in range(self.run.count())] != result.labels:
             self.run.clear()
             self.run.addItems(result.labels)
@@ -160,12 +160,14 @@ class OWFilterBubble(ComparingWidget):
         if self.playing:
             self.timer.start()
 
+    def on_shared_change(self) -> None:
+        self.person.show_people(self.shown.start.data if self.shown else None, self.hide_names)
+        self.show_feed()
+
     def show_feed(self) -> None:
         if self.shown is not None:
             rounds = self.shown.runs[self.run.currentIndex()].rounds[1:]
-            self.feed.show_feed(
-                FeedModel(self.shown.start.data, rounds, self.person.currentIndex())
-            )
+            self.feed.show_feed(FeedModel(self.shown.start.data, rounds, self.person.person))
 
     def on_refused(self, message: str) -> None:
         self.shown, self.playing = None, False

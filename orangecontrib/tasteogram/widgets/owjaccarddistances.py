@@ -8,6 +8,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
+from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
@@ -97,14 +98,20 @@ class OWJaccardDistances(ThresholdWidget):
     def redraw(self) -> None:
         if self.shown is None:
             return
-        self.view.show_pairs(PairModel(self.shown.compared, self.shown.highest, self.form))
+        compared = self.shown.compared
+        if self.hide_names and self.between == PEOPLE:
+            compared = disguised(compared).in_name_order()
+        self.view.show_pairs(PairModel(compared, self.shown.highest, self.form))
         self.stage.present(self.view, unless=waiting(len(self.shown.data.people)))
+
+    on_shared_change = redraw
 
     def send_report(self) -> None:
         if self.shown is None:
             return
         self.report_notes(self.sentences(self.shown))
-        names, model = self.shown.compared.people, self.view.model()
+        model = self.view.model()
+        names = model.picks.people
         if len(names) > REPORTED:
             self.report_notes([_("The table is too large for a report.")])
             return

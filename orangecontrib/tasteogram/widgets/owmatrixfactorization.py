@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.experiments.training import Training, TrainingState
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.explaining.sentences import summary, waiting
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.recommenders import Recommender
@@ -222,7 +223,8 @@ class OWMatrixFactorization(TasteWidget):
             for button, name in zip(self.controls.learner.buttons, learner_names(model.data.rated)):
                 button.setText(name)
         fits = factor_grids.fits(model)
-        self.board.show_state(state if fits else None)
+        hidden = state.relabelled(animals_of(state.data)) if fits and self.hide_names else state
+        self.board.show_state(hidden if fits else None)
         if fits:
             self.grids.present(self.board)
         else:
@@ -235,6 +237,10 @@ class OWMatrixFactorization(TasteWidget):
         self.counter.setText(counter.format(done=state.done, passes=state.passes))
         self.stage.present(self.view)
         self.enable_buttons()
+
+    def on_shared_change(self) -> None:
+        if self.state is not None:
+            self.present(self.state)
 
     def show_sum(self) -> None:
         state = self.board.state

@@ -11,7 +11,8 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE
-from orangecontrib.tasteogram.explaining.sentences import waiting
+from orangecontrib.tasteogram.explaining.pseudonyms import disguised_network
+from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
@@ -101,12 +102,19 @@ class OWNeighborsNetwork(ThresholdWidget):
         data = None if self.table is None else result.neighbors.data
         self.show_threshold(data, result.given_threshold)
         self.Information.withheld(result.withheld, shown=bool(result.withheld))
-        self.view.show_network(result.neighbors)
-        sentence = waiting(len(result.neighbors.people))
-        self.stage.present(self.view, unless=sentence)
-        self.notes.say([] if sentence else result.notes)
+        self.redraw()
         self.Outputs.network.send(result.network)
         self.send_recommender(result.method)
+
+    def redraw(self) -> None:
+        if (shown := self.shown) is not None:
+            network = disguised_network(shown.neighbors) if self.hide_names else shown.neighbors
+            self.view.show_network(network)
+            sentence = waiting(len(network.people))
+            self.stage.present(self.view, unless=sentence)
+            self.notes.say([] if sentence else [*network_notes(network), *shown.notes])
+
+    on_shared_change = redraw
 
     def on_refused(self, message: str) -> None:
         self.shown = None
@@ -122,7 +130,7 @@ class OWNeighborsNetwork(ThresholdWidget):
     def send_report(self) -> None:
         self.report_notes([self.method.label])
         if self.shown is not None:
-            self.report_notes(self.shown.notes)
+            self.report_notes(self.notes.text().split("\n\n"))
             model = self.view.model()
             self.report_rows(model.header, map(model.row, self.reported(model.rowCount())))
 

@@ -1,7 +1,9 @@
 """The Print Kit widget."""
 
-from AnyQt.QtCore import QSize
-from AnyQt.QtWidgets import QLabel
+from typing import Any
+
+from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtWidgets import QLabel, QMessageBox
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -11,19 +13,29 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
 from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
 from orangecontrib.tasteogram.storage.saving import save
-from orangecontrib.tasteogram.storage.without_names import without_names
+from orangecontrib.tasteogram.storage.without_names import recalled, without_names
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
-from orangecontrib.tasteogram.widgets.print_kit.job import Preview, PrintRequest, previewed, turned
+from orangecontrib.tasteogram.widgets.print_kit.job import (
+    Kit,
+    Preview,
+    PrintRequest,
+    previewed,
+    turned,
+)
 from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
 from orangecontrib.tasteogram.widgets.views.choices import (
     ask_where_to_save,
+    buttons,
     choice,
+    forget_default_language,
     local_paper,
     number,
 )
@@ -47,13 +59,18 @@ class OWPrintKit(TasteWidget):
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
 
+    settings_version = 2
     kind = Setting("cards")
     paper = Setting(local_paper())
-    language = Setting(i18n.language())
+    language = Setting("")
+    """Empty for Orange's own, whichever that is at the time."""
     sets = Setting(1)
     fractions = Setting(False)
     blank = Setting(False)
     with_key = Setting(True)
+    each_child = Setting(False)
+    with_names = Setting(False, schema_only=True)
+    hide_names = Setting(False, schema_only=True)
     length = Setting(5)
     saved_groups: dict[str, list[int]] = Setting({}, schema_only=True)
 
@@ -63,13 +80,23 @@ class OWPrintKit(TasteWidget):
         self.network: Network | None = None
         self.groups: dict[str, int] = {}
         self.shown: Preview | None = None
+        self.kit: Kit | None = None
         self.first = 0
-        self.kinds = {"cards": _("Cards"), "worksheets": _("Worksheets"), "slips": _("Slips")}
+        self.kinds = {
+            "cards": _("Cards"),
+            "worksheets": _("Worksheets"),
+            "slips": _("Slips"),
+            "before": _("Cards and worksheets"),
+            "animals": _("Secret animals"),
+        }
         self.add_controls()
         self.pages = Pages()
         self.stage = Stage(self.pages)
         self.mainArea.layout().addWidget(self.stage, 1)
+        self.notes = Note()
+        self.mainArea.layout().addWidget(self.notes)
         bar, self.where = gui.hBox(self.mainArea), QLabel()
+        self.private = gui.button(bar, self, "", self.show_private, autoDefault=False)
         gui.rubber(bar)
         self.back = gui.button(bar, self, _("Previous"), lambda: self.turn(-2), autoDefault=False)
         bar.layout().addWidget(self.where)
@@ -79,30 +106,35 @@ class OWPrintKit(TasteWidget):
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Print"))
-        choice(box, self, "kind", self.kinds, _("What:"), self.on_kind)
+        order = ("before", "cards", "worksheets", "slips", "animals")
+        buttons(box, self, "kind", {kind: self.kinds[kind] for kind in order}, self.on_kind)
         papers = {"a4": "A4", "letter": "Letter"}
         choice(box, self, "paper", papers, _("Paper:"), self.compute)
-        choice(box, self, "language", i18n.languages(), _("Language:"), self.compute)
-        self.boxes = {kind: gui.vBox(self.controlArea, text) for kind, text in self.kinds.items()}
-        box = self.boxes["cards"]
-        gui.spin(box, self, "sets", 1, 99, label=_("Number of sets:"), callback=self.compute)
+        languages = {"": _("As in Orange"), **i18n.languages()}
+        choice(box, self, "language", languages, _("Language:"), self.compute)
+        self.add_names_switch(box)
+        self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in order[1:4]}
+        number(self.boxes["cards"], self, "sets", Range(1, 99), _("Number of sets:"), self.compute)
         box = self.boxes["slips"]
-        label = _("Recommendations on each:")
-        number(box, self, "length", SLIP_LENGTHS, label, self.compute)
+        number(box, self, "length", SLIP_LENGTHS, _("Recommendations on each:"), self.compute)
+        gui.checkBox(box, self, "with_names", _("Name the classmates"), callback=self.compute)
         box = self.boxes["worksheets"]
-        label = _("Fractions, for older pupils")
-        gui.checkBox(box, self, "fractions", label, callback=self.compute)
-        gui.checkBox(box, self, "blank", _("Leave the names blank"), callback=self.compute)
-        gui.checkBox(box, self, "with_key", _("End with the answer key"), callback=self.compute)
-        self.editor, self.notes = GroupEditor(), Note()
+        for setting, label in (
+            ("each_child", _("One for each pupil")),
+            ("fractions", _("Fractions, for older pupils")),
+            ("blank", _("Leave the names blank")),
+            ("with_key", _("End with the answer key")),
+        ):
+            gui.checkBox(box, self, setting, label, callback=self.compute)
+        self.editor = GroupEditor()
         self.editor.changed.connect(self.set_groups)
         box.layout().addWidget(self.editor)
-        self.notes.setFixedWidth(260)
-        self.controlArea.setMinimumWidth(270)
-        self.controlArea.layout().addWidget(self.notes)
-        self.controlArea.layout().setStretchFactor(box, 100)
         self.controlArea.layout().addStretch(1)
         self.save_button = gui.button(self.buttonsArea, self, _("Save PDF…"), self.save_as)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        forget_default_language(settings, version)
 
     def sizeHint(self) -> QSize:
         return QSize(1200, 680)
@@ -118,6 +150,8 @@ class OWPrintKit(TasteWidget):
     def handleNewSignals(self) -> None:
         self.compute()
 
+    on_shared_change = handleNewSignals
+
     def on_kind(self) -> None:
         self.first = 0
         self.compute()
@@ -128,7 +162,7 @@ class OWPrintKit(TasteWidget):
 
     def compute(self) -> None:
         for kind, box in self.boxes.items():
-            box.setVisible(kind == self.kind)
+            box.setVisible(kind == self.kind or (self.kind == "before" and kind != "slips"))
         self.shown = None
         self.save_button.setEnabled(False)
         self.Error.unsaved.clear()
@@ -138,12 +172,16 @@ class OWPrintKit(TasteWidget):
         order = PrintRequest(
             self.kind,
             self.paper,
-            self.language,
+            self.language or i18n.language(),
             self.sets,
             self.fractions,
             self.blank,
             self.with_key,
             self.length,
+            self.each_child,
+            self.with_names,
+            self.hide_names,
+            self.shared("title_column", ""),
             self.groups,
             self.saved_groups,
         )
@@ -154,24 +192,46 @@ class OWPrintKit(TasteWidget):
             self.work(turned, self.shown.kit, self.first + pages, done=self.on_result)
 
     def on_result(self, result: Preview) -> None:
-        groups, printout = result.kit
+        (groups, labels, _zeros, _better), printout, _private = self.kit = result.kit
         if isinstance(printout, Refusal):
             self.on_exception(printout)
         else:
             self.shown, self.first = result, result.first
             self.pages.show_pages(result.images)
-            self.stage.present(self.pages)
+            secret = _("No preview, as it would tell everyone's animal. Press Save PDF.")
+            self.stage.present(self.pages, unless=secret * (self.kind == "animals"))
             self.show_state(printout.pages, printout.notes)
-        self.editor.show_groups(groups)
-        self.editor.setVisible(bool(groups))
-        if groups and (groups.keys() & self.groups or without_names(groups) == self.saved_groups):
+        self.editor.show_groups(groups, labels)
+        self.show_editor(bool(groups))
+        self.private.setText(_("For the Teacher ({count})…").format(count=len(result.kit.private)))
+        self.private.setVisible(bool(result.kit.private))
+        if groups and (groups.keys() & self.groups or recalled(Names(groups), self.saved_groups)):
             self.groups, self.saved_groups = groups, without_names(groups)
 
     def on_refused(self, message: str) -> None:
         self.shown = None
         self.stage.say(message)
-        self.editor.hide()
+        self.show_editor(False)
+        self.private.hide()
         self.show_state(0, [])
+
+    def show_editor(self, is_shown: bool) -> None:
+        self.editor.setVisible(is_shown)
+        self.controlArea.layout().setStretchFactor(self.boxes["worksheets"], 100 * is_shown)
+
+    def show_private(self) -> None:
+        if self.kit is None:
+            return
+        words, better = "\n\n".join(self.kit.private), self.kit.groups.better
+        box = QMessageBox(
+            QMessageBox.NoIcon, _("For the teacher"), words, QMessageBox.NoButton, self
+        )
+        box.setTextFormat(Qt.PlainText)
+        mend = better and box.addButton(_("Make Better Groups"), QMessageBox.AcceptRole)
+        box.addButton(_("Close"), QMessageBox.RejectRole)
+        box.exec()
+        if better and box.clickedButton() is mend:
+            self.set_groups(better)
 
     def show_state(self, pages: int, notes: list[str]) -> None:
         self.notes.say(notes)

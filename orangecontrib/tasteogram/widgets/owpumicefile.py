@@ -14,6 +14,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg
 
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
@@ -21,6 +22,7 @@ from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
+    SURVEY,
     Download,
     Loaded,
     Refresher,
@@ -78,10 +80,13 @@ class OWPumiceFile(ReadingWidget):
         browse = QPushButton(_("Browse…"), autoDefault=False, clicked=self.browse)
         samples = QPushButton(_("Samples"), autoDefault=False)
         samples.setMenu(self.samples)
+        self.classes, classes = QMenu(self), QPushButton(_("My Classes"), autoDefault=False)
+        self.classes.aboutToShow.connect(self._list_classes)
+        classes.setMenu(self.classes)
         self.reload_button = QPushButton(_("Reload"), autoDefault=False, clicked=self.reload)
         box = gui.hBox(self.controlArea, _("Link, key or file"))
         box.layout().addWidget(self.field, 1)
-        for button in (browse, samples, self.reload_button):
+        for button in (browse, classes, samples, self.reload_button):
             box.layout().addWidget(button)
         gui.checkBox(
             box,
@@ -103,6 +108,14 @@ class OWPumiceFile(ReadingWidget):
 
         self.controlArea.layout().setSpacing(8)
         self.controlArea.layout().addWidget(self.editor, 1)
+
+    def _list_classes(self) -> None:
+        self.classes.clear()
+        for key, name in SurveyStore().names().items():
+            action = self.classes.addAction((f"{name} ({key})" if name else key).replace("&", "&&"))
+            action.triggered.connect(lambda _on=False, key=key: self.open_source(SURVEY + key))
+        if self.classes.isEmpty():
+            self.classes.addAction(_("None yet. Run one with Class Survey.")).setEnabled(False)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -173,17 +186,18 @@ class OWPumiceFile(ReadingWidget):
     def _file_beside_workflow(self, name: str) -> str:
         folder = self._folder()
         path = os.path.normpath(Path(folder, name)) if folder and name else ""
-        return path if os.path.isfile(path) else ""  # noqa: PTH113 (never raises)
+        return path if os.path.exists(path) else ""  # noqa: PTH110 (never raises)
 
     def _note_way_from_workflow(self) -> None:
         self.beside_workflow = ""
         with suppress(ValueError):  # there is no way to another drive
             place, folder = locate(self.place), self._folder()
             is_file = sample_key(self.place) is None and not private_links.is_reference(self.place)
-            if folder and isinstance(place, Path) and is_file:
+            if folder and isinstance(place, Path) and is_file and not self.place.startswith(SURVEY):
                 self.beside_workflow = Path(os.path.relpath(place, folder)).as_posix()
 
     def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
+        super().workflowEnvChanged(key, value, oldvalue)
         if key == "basedir":
             self._note_way_from_workflow()
 
@@ -227,6 +241,8 @@ class OWPumiceFile(ReadingWidget):
         super().present(reading)
 
     def about(self) -> list[str]:
+        if self.shown and self.shown.tables and self.source.startswith(SURVEY):
+            return [self.shown.tables.data.name]
         key = sample_key(self.source)
         return [f"{SAMPLES[key].label}. {SAMPLES[key].about}"] if key in SAMPLES else []
 

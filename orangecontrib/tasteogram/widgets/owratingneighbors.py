@@ -121,7 +121,16 @@ class OWRatingNeighbors(ThresholdWidget):
         if self.table is None:
             self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
         else:
-            self.work(predict, self.table, self.method, self.own_threshold, done=self.on_result)
+            self.work(
+                predict,
+                self.table,
+                self.method,
+                self.own_threshold,
+                self.hide_names,
+                done=self.on_result,
+            )
+
+    on_shared_change = compute
 
     def on_result(self, result: Result) -> None:
         data = result.filled.model.data

@@ -9,16 +9,25 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_network
+from orangecontrib.tasteogram.widgets.recommendations.boards import (
+    MOST_TILES,
+    ClassBoard,
+    PupilBoard,
+)
 from orangecontrib.tasteogram.widgets.recommendations.example_view import ExampleView
 from orangecontrib.tasteogram.widgets.recommendations.job import Request, Result, recommend
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
+from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+
+LIST, CLASS, PUPIL = range(3)
 
 
 class OWRecommendations(TasteWidget):
@@ -45,7 +54,9 @@ class OWRecommendations(TasteWidget):
     title_column = Setting("", schema_only=True)
     length = Setting(5)
     fill = Setting(False)
-    hide_names = Setting(False)
+    fractions = Setting(False, schema_only=True)
+    board = Setting(LIST, schema_only=True)
+    hide_names = Setting(False, schema_only=True)
     zoom = Setting(100)
 
     def __init__(self) -> None:
@@ -64,20 +75,28 @@ class OWRecommendations(TasteWidget):
         self.why.back.clicked.connect(lambda: self.choose(None))
         self.why.undo.clicked.connect(lambda: self.try_changes(frozenset()))
         self.why.toggled.connect(lambda title: self.try_changes(self.changed ^ {title}))
-        self.stage = Stage(self.view, self.why)
+        self.class_board, self.pupil_board = ClassBoard(self.pictures), PupilBoard(self.pictures)
+        self.class_board.chosen.connect(self.enlarge)
+        self.pupil_board.asked_why.connect(self.choose)
+        self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
+        if self.title_column:
+            self.share("title_column", self.title_column)
         self.mainArea.layout().addWidget(self.stage)
         self.view.set_zoom(self.zoom / 100)
         self.compute()
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Pupils"))
+        boards = (_("In a list"), _("The whole class"), _("One, large"))
+        gui.radioButtons(box, self, "board", boards, callback=self.on_search)
         self.search = QLineEdit(placeholderText=_("Find a pupil…"), clearButtonEnabled=True)
         self.search.textChanged.connect(self.on_search)
         box.layout().addWidget(self.search)
-        gui.checkBox(box, self, "hide_names", _("Hide names"), callback=self.on_hide_names)
+        self.add_names_switch(box)
         box = gui.vBox(self.controlArea, _("List"))
-        gui.spin(box, self, "length", 1, 50, label=_("Length:"), callback=self.compute)
+        number(box, self, "length", Range(1, 50), _("Length:"), self.compute)
         gui.checkBox(box, self, "fill", _("Fill with class favourites"), callback=self.compute)
+        gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)
         self.titles = QComboBox(minimumContentsLength=10)
         self.titles.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
         self.titles.textActivated.connect(self.set_title_column)
@@ -120,6 +139,7 @@ class OWRecommendations(TasteWidget):
 
     def set_title_column(self, column: str) -> None:
         self.title_column = column
+        self.share("title_column", column)
         self.try_changes(frozenset())
 
     def choose(self, person: int | None) -> None:
@@ -139,13 +159,23 @@ class OWRecommendations(TasteWidget):
             self.choose(None)
         self.redraw()
 
-    def on_hide_names(self) -> None:
-        self.search.clear()
-        self.compute()
+    def enlarge(self, row: int) -> None:
+        self.pupil_board.show_row(row)
+        self.board = PUPIL
+        self.redraw()
+
+    def on_shared_change(self) -> None:
+        """Whoever was shown is not shown on, or their animal would be known."""
+        if self.shown is None or self.shown.request.hide_names != self.hide_names:
+            self.pupil, self.changed = None, frozenset()
+            self.view.scrollToTop()
+            self.search.clear()
+            self.compute()
 
     def on_zoom(self) -> None:
         self.view.set_zoom(self.zoom / 100)
-        self.why.show_example(self.shown.example if self.shown else None, self.zoom / 100)
+        example = self.shown.example if self.shown else None
+        self.why.show_example(example, self.zoom / 100, self.fractions)
 
     def compute(self) -> None:
         source = self.network if self.recommender is None else self.recommender
@@ -191,8 +221,9 @@ class OWRecommendations(TasteWidget):
         self.pictures.expect(())
         self.titles.clear()
         self.notes.say([])
-        self.view.show_pupils(None)
-        self.why.show_example(None, 1)
+        for view in (self.view, self.class_board, self.pupil_board):
+            view.show_pupils(None)
+        self.why.show_example(None, 1, False)
         self.stage.say(message)
         self.Outputs.recommendations.send(None)
         self.Outputs.selected_items.send(None)
@@ -207,14 +238,19 @@ class OWRecommendations(TasteWidget):
             return
         shown_names, example = self.shown.shown_names, self.shown.example
         people = shown_names.search(self.search.text())
-        self.view.show_pupils(PupilModel(shown_names.model, self.shown.lists, people))
-        self.why.show_example(example, self.zoom / 100)
+        pupils = PupilModel(shown_names.model, self.shown.lists, people)
+        for view in (boards := (self.view, self.class_board, self.pupil_board)):
+            view.show_pupils(pupils)
+        self.why.show_example(example, self.zoom / 100, self.fractions)
         if sentence := waiting(len(shown_names.names)):
             self.stage.say(sentence)
         elif not len(people):
             self.stage.say(_("Nobody has that name. Clear the search to see everyone."))
+        elif example is None and self.board == CLASS and len(people) > MOST_TILES:
+            sentence = _("At most {limit} people fit on one screen. Search, or use the list.")
+            self.stage.say(sentence.format(limit=MOST_TILES))
         else:
-            self.stage.present(self.view if example is None else self.why)
+            self.stage.present(boards[self.board] if example is None else self.why)
 
     def warn_of_pictures(self) -> None:
         self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))

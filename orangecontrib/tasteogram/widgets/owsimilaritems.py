@@ -121,13 +121,15 @@ class OWSimilarItems(TasteWidget):
             stand_in = self.stand_in and self.basis == "picks"
             self.work(compared, self.table, self.basis, content, stand_in, done=self.on_result)
 
+    on_shared_change = compute
+
     def on_result(self, result: tuple[ItemComparison, Network]) -> None:
         self.shown, network = result
         data = self.shown.data
         self.sliders.show_attributes(self.shown.features.attributes, self.weights)
         self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
         self.worth_box.setVisible(data.rated and not self.shown.features.obstacle)
-        self.person.show_people(data.people if data.rated else ())
+        self.person.show_people(data if data.rated else None, self.hide_names)
         cold = _("{mark} marks a cold start: an item that too few have picked.").format(mark=COLD)
         self.notes.say([cold] if data.picks.nnz and self.shown.cold.any() else [])
         self.choose(data.items.position.get(self.title, int(data.popularity.argmax())))
@@ -143,7 +145,7 @@ class OWSimilarItems(TasteWidget):
 
     def show_worth(self) -> None:
         if self.shown is not None and self.person.names:
-            self.worth.show_parts(self.shown.worth(self.person.currentIndex()))
+            self.worth.show_parts(self.shown.worth(self.person.person))
 
     def on_refused(self, message: str) -> None:
         self.shown = None

@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.classroom.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 SHOWN_AT_ONCE = 60
@@ -59,6 +60,7 @@ class TeacherPages:
             unchecked=contents.unchecked[:SHOWN_AT_ONCE],
             link=self.link,
             longest_name=LONGEST_NAME,
+            own_tastes=own_taste_notes(contents.data()),
             checking="checking" in request.args,
             problem=problem or self.survey.trouble,
             notes=[*contents.damage, *self.survey.notes],

@@ -98,7 +98,7 @@ class SimilarPeopleModel(Model):
             return _("No picks yet, so there is nothing to go by.")
         if self.network.data is None:
             return _("Has no neighbors in this network.")
-        return _("Shares no pick with anyone yet, so has no neighbors.")
+        return _("A taste of their own: nobody else has picked these yet.")
 
 
 def _picked_by(votes: list[Part]) -> Reason:

@@ -22,6 +22,8 @@ class Book(ABC):
     """Of the sheet last read, if it says itself where its header is."""
     details: tuple[Preferences, ...] = ()
     """The pictures and attributes of items, where a table has them beside its cells."""
+    absent: tuple[str, ...] = ()
+    """Those on the class list who are not in the table."""
 
     @abstractmethod
     def sheet(self, name: str, progress: Progress) -> Sheet: ...

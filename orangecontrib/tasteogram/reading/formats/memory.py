@@ -157,6 +157,7 @@ class TableBook(_MemoryBook):
                 note for about in self._carried for note in about.get("notes", ())
             )
             self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
+            self.absent = tuple(name for about in self._carried for name in about.get("absent", ()))
             self.details = tuple(_details(about) for about in self._carried if about.get("items"))
         return sheet
 
@@ -279,5 +280,5 @@ def _first_is_something(variable: Any) -> bool:
 
 def _details(about: dict[str, Any]) -> Preferences:
     titles = about["items"]
-    given = {key: value for key, value in about.items() if key not in ("items", "notes")}
+    given = {key: value for key, value in about.items() if key not in ("items", "notes", "absent")}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)

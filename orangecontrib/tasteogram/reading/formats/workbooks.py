@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.cells import number_text
+from orangecontrib.tasteogram.reading.formats import pasted_pictures
 from orangecontrib.tasteogram.reading.formats.book import FileBook, damage_refused, not_a_table
 from orangecontrib.tasteogram.reading.sheet import Rows
 
@@ -52,11 +53,16 @@ class XlsxBook(FileBook):
         self._book = openpyxl.load_workbook(
             io.BytesIO(content), read_only=True, data_only=True, keep_links=False
         )
-        sheets = self._book.worksheets
+        self._archive, sheets = zipfile.ZipFile(io.BytesIO(content)), self._book.worksheets
         self.names = [sheet.title for sheet in sheets]
         self.hidden = frozenset(sheet.title for sheet in sheets if sheet.sheet_state != "visible")
 
     def rows(self, name: str) -> Rows:
+        with damage_refused():
+            pasted = pasted_pictures.in_xlsx(self._archive, name)
+            yield from pasted_pictures.with_pictures(self._typed(name), pasted, self._archive)
+
+    def _typed(self, name: str) -> Rows:
         with damage_refused():
             sheet = self._book[name]
             stated = sheet.max_row or 2**20
@@ -115,6 +121,7 @@ class XlsBook(FileBook):
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" for part in ("office", "table", "text")
 )
+_LINK = "{http://www.w3.org/1999/xlink}href"
 
 
 class OdsBook(FileBook):
@@ -143,6 +150,14 @@ class OdsBook(FileBook):
                     element.clear()
 
     def rows(self, name: str) -> Rows:
+        pasted: list[pasted_pictures.Pasted] = []
+        rows = self._typed(name, pasted)
+        if any(member.startswith("Pictures/") for member in self._archive.namelist()):
+            rows = iter(list(rows))  # so that all the pictures are known
+        with damage_refused():
+            yield from pasted_pictures.with_pictures(rows, pasted, self._archive)
+
+    def _typed(self, name: str, pasted: list[pasted_pictures.Pasted]) -> Rows:
         number = 0
         with damage_refused():
             for sheet, row, share in self._all_rows():
@@ -153,6 +168,9 @@ class OdsBook(FileBook):
                 repeats = int(row.get(f"{_TABLE}number-rows-repeated", 1))
                 if number > _LAST_ROW:
                     raise ValueError("no spreadsheet has this many rows")
+                for image in row.iterfind(".//{*}image"):
+                    if (member := image.get(_LINK, "")).startswith("Pictures/"):
+                        pasted.append(pasted_pictures.Pasted([number, number + 1], 0, member))
                 if cells := self._cells(row):
                     limits.check_cells(repeats * len(cells))
                     for repeat in range(repeats):

@@ -1,6 +1,7 @@
 """Who has answered a survey, as the class may see it; and the teacher's jobs on an answer."""
 
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Any
 
 from AnyQt.QtCore import Qt
@@ -19,6 +20,8 @@ from AnyQt.QtWidgets import (
 
 from orangecontrib.tasteogram.classroom import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
+from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.class_survey.picks_dialog import PicksDialog
 from orangecontrib.tasteogram.widgets.views.choices import confirmed
@@ -52,6 +55,7 @@ class AnswerList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.survey: Contents | None = None
+        self.shown_names: dict[int, str] = {}
         self.count = QLabel(font=scaled(self.font(), 1.5, bold=True), wordWrap=True)
         self.names = Answers(font=scaled(self.font(), 1.4), isWrapping=True, spacing=2)
         self.names.setResizeMode(QListWidget.Adjust)
@@ -95,11 +99,19 @@ class AnswerList(QWidget):
     def chosen(self) -> int | None:
         return self.names.chosen or self.typed.chosen
 
-    def show_survey(self, survey: Contents | None) -> None:
+    def show_survey(self, survey: Contents | None, hide_names: bool = False) -> None:
         if survey is None or self.survey is None or survey.token != self.survey.token:
             self.opener.setChecked(False)
         self.survey = survey
-        self.names.show_lines(survey.names if survey else {})
+        lines = survey.names if survey else {}
+        if survey and hide_names:  # nor in the order in which they came, which the class saw
+            data = survey.data()
+            animals = dict(zip(data.people, animals_of(data)))
+            lines = dict(
+                sorted(((k, animals[name]) for k, name in lines.items()), key=itemgetter(1))
+            )
+        self.shown_names = lines
+        self.names.show_lines(lines)
         self.count.setText(survey.head_count if survey else "")
         self._show_panel()
 
@@ -113,13 +125,14 @@ class AnswerList(QWidget):
         self.opener.setText(words.format(count=count))
         self.opener.setFont(scaled(self.font(), 1, bold=count > 0))
         self.panel.setVisible(is_open)
-        lines, missing = {}, []
+        lines, notes = {}, []
         if survey and is_open:
             lines = {each.id: f"{survey.names[each.id]}: {each.name}" for each in survey.unchecked}
             lines |= {each.id: survey.about_waiting(each) for each in survey.waiting}
-            missing = survey.missing
+            missing = _("Missing: {names}").format(names=listing(survey.missing, 40))
+            notes = [missing * bool(survey.missing), *own_taste_notes(survey.data())]
         self.typed.show_lines(lines)
-        self.missing.say([_("Missing: {names}").format(names=listing(missing, 40))] * bool(missing))
+        self.missing.say(notes)
         self._enable()
 
     def _on_selection(self, one: Answers, other: Answers) -> None:
@@ -147,7 +160,7 @@ class AnswerList(QWidget):
 
     def ask_for_name(self) -> None:
         if self.survey and (answer := self.survey.answer(self.chosen)):
-            shown = self.survey.names[answer.id]
+            shown = self.shown_names[answer.id]
             start = shown if shown == answer.name else ""
             choices = [start, *self.survey.missing] if self.opener.isChecked() else [start]
             name, agreed = QInputDialog.getItem(self, _("Rename"), _("Name:"), choices)
@@ -159,7 +172,7 @@ class AnswerList(QWidget):
             question = _("Remove the answer of {name}? This cannot be undone.")
             if answer.replaces:
                 question = _("Remove the new picks of {name}, and keep the first ones?")
-            name = self.survey.names[answer.replaces or answer.id]
+            name = self.shown_names[answer.replaces or answer.id]
             if confirmed(self, question.format(name=name), _("Remove")):
                 self._ask(changes.remove, answer.id)
 

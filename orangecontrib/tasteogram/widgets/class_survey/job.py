@@ -1,11 +1,13 @@
 """What Class Survey does in the background, and the tables that come of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from Orange.data import Table
 
+from orangecontrib.tasteogram.classroom.card_edits import CardEdits, edited
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.host import Host
@@ -32,10 +34,17 @@ class SurveyState(NamedTuple):
     notes: list[str]
     surveys: dict[str, str]
     """The names of all on this computer, by key."""
+    first_titles: Sequence[str] = ()
+    """Of the cards of a survey to be, before any was retitled."""
 
 
 def planned(
-    store: SurveyStore, source: str | Table, language: str, progress: Progress
+    store: SurveyStore,
+    source: str | Table,
+    edits: CardEdits,
+    pupils: tuple[str, ...],
+    language: str,
+    progress: Progress,
 ) -> SurveyState:
     if isinstance(source, Table):
         cards = to_items(source).select(people=[]).as_picks()
@@ -45,9 +54,12 @@ def planned(
         except Doubt as doubt:
             message = _("{question} Open it in Pumice File, and connect that to this widget.")
             raise Refusal(message.format(question=doubt.question)) from None
+    cards, first_titles = edited(retitled(cards, language), edits)
     Rules(1, 1).check_cards(len(cards.items))
-    cards = retitled(cards, language)
-    return SurveyState(None, None, cards, _tables(cards), list(cards.notes), store.names())
+    cards = replace(cards, absent=pupils)
+    return SurveyState(
+        None, None, cards, _tables(cards), list(cards.notes), store.names(), first_titles
+    )
 
 
 def created(
@@ -65,7 +77,7 @@ def created(
 def opened(store: SurveyStore, key: str, progress: Progress) -> SurveyState:
     host = store.open(key)
     data = host.survey.data(contents := host.survey.contents)
-    return SurveyState(host, contents, data, _tables(data), [], store.names())
+    return SurveyState(host, contents, data, _tables(data, contents.name), [], store.names())
 
 
 def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
@@ -74,7 +86,7 @@ def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
     return last._replace(
         contents=contents,
         data=data,
-        tables=last.tables if last.data == data else _tables(data),
+        tables=last.tables if last.data == data else _tables(data, contents.name),
         surveys=last.surveys | {host.survey.key: contents.name},
     )
 
@@ -100,13 +112,15 @@ def saved_cards(
 
 
 def saved_answers(host: Host, path: Path, progress: Progress) -> str | Refusal:
-    """With the pictures' first addresses, which outlive the survey."""
+    """With the pictures themselves, and their first addresses for Orange's own File."""
     try:
-        save(path, workbook(host.survey.contents.data()))
+        save(path, workbook(host.survey.contents.data(), host.survey.data().pictures))
     except Refusal as refusal:
         return refusal
     return _("Saved {name}.").format(name=path.name)
 
 
-def _tables(data: Preferences) -> tuple[Table, Table]:
-    return data_table(data), people_table(data)
+def _tables(data: Preferences, name: str = "") -> tuple[Table, Table]:
+    by_item = data_table(data)
+    by_item.name = name or by_item.name
+    return by_item, people_table(data)

@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.i18n import _, languages
 from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 
-_BROWSE = "browse:"
+_BROWSE, _FOLDER = "browse:", "folder:"
 
 
 class SurveyChooser(QGroupBox):
@@ -53,7 +53,8 @@ class SurveyChooser(QGroupBox):
         fill(self.surveys, {"": _("New survey"), **resumed}, key)
         reused = {each: _("The cards of {key}").format(key=name) for each, name in called.items()}
         sets = {each.source: each.label for each in SAMPLES.values() if each.kind == "items"}
-        choices = {**sets, _BROWSE: _("My own list…"), **reused}
+        own = {_FOLDER: _("A folder of pictures…"), _BROWSE: _("My own list…")}
+        choices = {**sets, **own, **reused}
         choices.setdefault(source, Path(source).name)
         if key or from_input:
             choices = {source: reused.get(key, _("From the Item List input"))}
@@ -64,6 +65,8 @@ class SurveyChooser(QGroupBox):
         source = self.cards.currentData()
         if source == _BROWSE:
             source = QFileDialog.getOpenFileName(self, _("Open a list of cards"))[0]
+        elif source == _FOLDER:
+            source = QFileDialog.getExistingDirectory(self, _("Choose a folder of pictures"))
         self.cards_chosen.emit(source or self._source)
 
 

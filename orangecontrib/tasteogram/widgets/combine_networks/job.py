@@ -1,13 +1,15 @@
 """From the inputs of Combine Networks to all that it shows and sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.combining import Combination, combine, layers_of
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import people_text, tie_rule
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.signals.networks import to_neighbors, to_network
@@ -20,20 +22,38 @@ class Merged:
     about: dict[int, str]
     combination: Combination
     network: Network
+    apart: bool | None
+    """Whether the networks were asked to be of different people; None to judge by their names."""
+    are_apart: bool
+
+    def disguised(self) -> "Merged":
+        """For showing: with animals for names, and in their order."""
+        network = self.combination.network
+        animals = pseudonyms(network.people)
+        people, rows = Names.ordered(animals.at(animals.order)), animals.order
+        layers = [
+            replace(
+                each, people=people, present=each.present[rows], weights=each.weights[rows][:, rows]
+            )
+            for each in self.combination.layers
+        ]
+        shown = Neighbors(
+            people, network.weights[rows][:, rows], network.settings, network.has_ties
+        )
+        return replace(self, combination=Combination(layers, self.combination.shares, shown))
 
     def warnings(self, titles: list[str]) -> list[str]:
         """Who is missing from which network, and what else was left out."""
         found, layers = [], self.combination.layers
-        for wire, layer in zip(self.inputs, layers):
-            others = [other.present for other in layers if other is not layer]
-            shared = layer.present & np.any(others, axis=0)
-            if layer.present.any() and np.any(others) and not shared.any():
-                sentence = _(
-                    "{network} has no name in common with the other networks. "
-                    "Check that they are all of the same people."
+        if self.are_apart and self.apart is None:
+            found.append(
+                _(
+                    "The networks share few names, so they are taken to be of different people, "
+                    "and two of one name stay two. To link two classes, use Pool Classes."
                 )
-                found.append(sentence.format(network=titles[wire]))
-            if missing := layer.missing:
+            )
+        for wire, layer in zip(self.inputs, layers):
+            if (missing := layer.missing) and not self.are_apart:
                 sentence = ngettext(
                     "{count} person is missing from {network}: {names}.",
                     "{count} people are missing from {network}: {names}.",
@@ -70,22 +90,27 @@ def merge(
     inputs: dict[int, Network],
     importances: list[int],
     k: int | None,
+    apart: bool | None,
     last: Merged | None,
     progress: Progress,
 ) -> Merged:
     """Combine the networks; if they are those of the `last` time, they are not matched again."""
-    if last is not None and last.inputs == inputs:
-        layers, about = last.combination.layers, last.about
+    if last is not None and (last.inputs, last.apart) == (inputs, apart):
+        layers, about, are_apart = last.combination.layers, last.about, last.are_apart
     else:
         networks: dict[int, Neighbors] = {}
         for wire, network in inputs.items():
             progress(0.3 * len(networks) / len(inputs))
             networks[wire] = to_neighbors(network)
-        layers = layers_of(list(networks.values()), part(progress, 0.3, 0.7))
+        names = [network.people for network in networks.values()]
+        if are_apart := are_different_people(names) if apart is None else apart:
+            names = told_apart(names, [str(wire + 1) for wire in networks])
+        renamed = [replace(each, people=own) for each, own in zip(networks.values(), names)]
+        layers = layers_of(renamed, part(progress, 0.3, 0.7))
         about = {wire: _about(network) for wire, network in networks.items()}
     progress(0.7)
     combination = combine(layers, [importances[wire] for wire in inputs], k)
-    return Merged(inputs, about, combination, to_network(combination.network))
+    return Merged(inputs, about, combination, to_network(combination.network), apart, are_apart)
 
 
 def _size(network: Neighbors) -> str:

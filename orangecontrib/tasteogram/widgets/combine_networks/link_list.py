@@ -82,7 +82,7 @@ class LinkModel(QAbstractTableModel):
             return self.combination.network.people[row]
         if column > MOST_LINKS and (more := int(self.counts[row]) - MOST_LINKS) > 0:
             return ngettext("and {count} more", "and {count} more", more).format(count=more)
-        return _("nobody") if column == 1 and not self.counts[row] else ""
+        return _("a taste of their own") if column == 1 and not self.counts[row] else ""
 
 
 class LinkBars(QStyledItemDelegate):

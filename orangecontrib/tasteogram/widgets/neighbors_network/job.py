@@ -9,7 +9,7 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.explaining.sentences import network_notes, similarity_notes
+from orangecontrib.tasteogram.explaining.sentences import similarity_notes
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of, picks_behind
 from orangecontrib.tasteogram.signals.networks import to_network
@@ -39,11 +39,11 @@ def link(
         found = nearest(people_of(source), source, method, progress)
         note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
         withheld = _("No Recommender is sent, because it could not work out these distances again.")
-        notes = [*network_notes(found), note]
+        notes = [note]
         return Result(found, to_network(found), notes, None, withheld)
     found = linked(data.in_name_order(), method, part(progress, 0.3, 1))
     network = to_network(found)
-    notes = [*network_notes(found), *similarity_notes(data), *data.notes]
+    notes = [*similarity_notes(data), *data.notes]
     if isinstance(source, JaccardMatrix) and source.between == "items":
         withheld = _("No Recommender is sent, because this network links items and not people.")
         return Result(found, network, notes, None, withheld)

@@ -39,7 +39,7 @@ class NeighborModel(QAbstractTableModel):
             tied = listing([other.name for other in network.tied(person)], 30)
             if not tied and network.has_ties is not None and network.has_ties[person]:
                 tied = _("someone equally near")
-            self._rows[row] = (network.people[person], chosen or _("nobody"), tied)
+            self._rows[row] = (network.people[person], chosen or _("a taste of their own"), tied)
         return self._rows[row]
 
     def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:

@@ -7,6 +7,7 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QIcon, QPixmap
 from AnyQt.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
+from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.series import series_color
@@ -27,6 +28,7 @@ class GroupEditor(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.groups: dict[str, int] = {}
+        self.labels: dict[str, str] = {}
         self.names = QListWidget(selectionMode=QListWidget.MultiSelection, uniformItemSizes=True)
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
         self.target = QComboBox()
@@ -36,14 +38,17 @@ class GroupEditor(QWidget):
         layout.addWidget(self.names)
         layout.addWidget(self.target)
 
-    def show_groups(self, groups: dict[str, int]) -> None:
-        if groups == self.groups:
+    def show_groups(self, groups: dict[str, int], labels: dict[str, str]) -> None:
+        """`labels` has what to show for each name."""
+        if (groups, labels) == (self.groups, self.labels):
             return
-        self.groups, sizes = groups, Counter(groups.values())
+        self.groups, self.labels, sizes = groups, labels, Counter(groups.values())
         icons = {number: _swatch(series_color(number - 1)) for number in sizes}
         self.names.clear()
-        for name in sorted(groups, key=groups.__getitem__):
-            item = QListWidgetItem(icons[groups[name]], f"{groups[name]}   {name}", self.names)
+        for name in sorted(groups, key=lambda name: (groups[name], name_key(labels[name]))):
+            item = QListWidgetItem(
+                icons[groups[name]], f"{groups[name]}   {labels[name]}", self.names
+            )
             item.setData(Qt.UserRole, name)
         self.target.clear()
         self.target.addItem(_("Move the selected names to…"))

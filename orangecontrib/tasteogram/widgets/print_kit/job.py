@@ -3,21 +3,26 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
 from AnyQt.QtGui import QImage
 from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.explaining.fitted import fitted_along
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.core.similarity import own_tastes
+from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_along, fitted_by
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, disguised
+from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE, own_taste_notes
+from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.paper import Printout, check_pages
-from orangecontrib.tasteogram.printing.preview import page_images
-from orangecontrib.tasteogram.printing.pupil_groups import assigned
+from orangecontrib.tasteogram.printing.preview import joined, page_images
+from orangecontrib.tasteogram.printing.pupil_groups import all_zeros, assigned, mended
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.worksheets import LARGEST_GROUP, Exercise, worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
@@ -36,55 +41,113 @@ class PrintRequest:
     blank: bool
     with_key: bool
     n: int
+    each_child: bool = False
+    with_names: bool = False
+    hide_names: bool = False
+    title_column: str = ""
     chosen_groups: dict[str, int] = field(default_factory=dict)
     saved_groups: dict[str, list[int]] = field(default_factory=dict)
 
 
+class Groups(NamedTuple):
+    """Of worksheets with names. They are known also if the sheets are refused, to be mended."""
+
+    numbers: dict[str, int]
+    labels: dict[str, str]
+    """By name, what to show instead."""
+    all_zeros: list[str]
+    better: dict[str, int] | None
+
+
+NO_GROUPS = Groups({}, {}, [], None)
+
+
 class Kit(NamedTuple):
-    groups: dict[str, int]
-    """For worksheets with names; known also if they are refused, so that they can be mended."""
+    groups: Groups
     printout: Printout | Refusal
+    private: list[str]
+    """For the teacher's eyes alone."""
 
 
 def kit(order: PrintRequest, items: Table, network: Network | None, progress: Progress) -> Kit:
     found = None if network is None else to_neighbors(network)
-    data = (
-        to_preferences(items, progress=still(progress))
-        if found is None
-        else preferences_of(items, found.people, still(progress))
-    )
+    if found is None:
+        data = to_preferences(items, progress=still(progress))
+    else:
+        data = found.settings.picks_in(preferences_of(items, found.people, still(progress)))
+    if order.kind == "animals":
+        return Kit(NO_GROUPS, animal_slips(data, order.size, order.language), [])
+    titled = data.titled_by(order.title_column)
     if order.kind == "cards":
-        return Kit({}, cards(data, order.size, order.language, order.sets, progress))
+        return Kit(NO_GROUPS, cards(titled, order.size, order.language, order.sets, progress), [])
+    private = own_taste_notes(disguised(data) if order.hide_names else data)
     if order.kind == "slips":
-        if found is None:
-            model, notes = SimilarPeople().fit(data, part(progress, 0, 0.2)), []
-        else:
-            fitted = fitted_along(found, data, "")
-            model, notes = fitted.model, fitted.mismatches(hide_names=False)
-        printout = slips(model, data, order.size, order.language, order.n, part(progress, 0.2, 1))
-        return Kit({}, printout._replace(notes=[*notes, *printout.notes]))
-    settings, notes = NetworkSettings(), []
-    if found is not None:
-        settings = found.settings
-        if fitted_along(found, data, "").method is None:
-            notes.append(
-                _(
-                    "The network was not made by counting these picks, as pupils do on the "
-                    "sheets. Their neighbors and lists can differ from the screen's."
-                )
-            )
-    exercise = Exercise(settings, order.fractions, order.with_key, order.n)
-    groups = {} if order.blank else _groups(order, data)
+        return Kit(NO_GROUPS, _slips(order, data, found, progress), private)
+    groups = NO_GROUPS if order.blank else _groups(order, data)
+    if zeros := [groups.labels[name] for name in groups.all_zeros]:
+        note = _("In these groups, only zeros will be counted by: {names}.")
+        private.append(note.format(names=listing(zeros)))
     try:
-        printout = worksheets(data, groups, order.size, order.language, exercise, progress)
+        printout = _worksheets(order, data, found, groups, part(progress, 0, 0.5))
+        if order.kind == "before":
+            deck = cards(titled, order.size, order.language, order.sets, part(progress, 0.5, 1))
+            printout = joined(deck, printout)
     except Refusal as refusal:
-        return Kit(groups, refusal)
-    return Kit(groups, printout._replace(notes=[*notes, *printout.notes]))
+        return Kit(groups, refusal, private)
+    return Kit(groups, printout, private)
 
 
-def _groups(order: PrintRequest, data: Preferences) -> dict[str, int]:
+def _slips(
+    order: PrintRequest, data: Preferences, found: Neighbors | None, progress: Progress
+) -> Printout:
+    if found is None:
+        fitted = fitted_by(SimilarPeople(), data, order.title_column, part(progress, 0, 0.2))
+    else:
+        fitted = fitted_along(found, data, order.title_column)
+    model, deck = (
+        ShownNames(fitted.model, order.hide_names).model,
+        data.titled_by(order.title_column),
+    )
+    looks = (order.size, order.language, order.n, order.with_names)
+    printout = slips(model, deck, *looks, part(progress, 0.2, 1))
+    return printout._replace(notes=[*fitted.mismatches(order.hide_names), *printout.notes])
+
+
+def _worksheets(
+    order: PrintRequest,
+    data: Preferences,
+    found: Neighbors | None,
+    groups: Groups,
+    progress: Progress,
+) -> Printout:
+    notes = []
+    if found is not None and data.people and fitted_along(found, data, "").method is None:
+        notes.append(
+            _(
+                "The network was not made by counting these picks, as pupils do on the "
+                "sheets. Their neighbors and lists can differ from the screen's."
+            )
+        )
+    settings = NetworkSettings() if found is None else found.settings
+    exercise = Exercise(settings, order.fractions, order.with_key, order.n, order.each_child)
+    data = data.titled_by(order.title_column).with_absent()
+    numbers = {groups.labels[name]: number for name, number in groups.numbers.items()}
+    shown = disguised(data) if order.hide_names else data
+    printout = worksheets(shown, numbers, order.size, order.language, exercise, progress)
+    return printout._replace(notes=[*notes, *printout.notes])
+
+
+def _groups(order: PrintRequest, data: Preferences) -> Groups:
+    data = data.with_absent()
     check_pages(2 * -(-len(data.people) // LARGEST_GROUP))
-    return assigned(data.people, recalled(data.people, order.saved_groups) | order.chosen_groups)
+    numbers = assigned(data.people, recalled(data.people, order.saved_groups) | order.chosen_groups)
+    labels = dict(zip(data.people, animals_of(data) if order.hide_names else data.people))
+    if not len(data.people) // 2 < np.count_nonzero(data.pick_counts) <= CLASS_SIZE:
+        return Groups(numbers, labels, [], None)
+    alone = set(data.people.at(own_tastes(data)))  # no group can help them
+    zeros = [name for name in all_zeros(data, numbers) if name not in alone]
+    better = mended(data, numbers) if zeros else numbers
+    return Groups(numbers, labels, zeros, None if better == numbers else better)
 
 
 class Preview(NamedTuple):

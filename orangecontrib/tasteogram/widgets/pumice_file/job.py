@@ -8,6 +8,7 @@ from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
 from Orange.widgets.utils.concurrent import ConcurrentMixin
 
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
@@ -17,6 +18,9 @@ from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pulse
 from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
+
+SURVEY = "survey:"
+"""Starts the source of a class that answered on this computer; its key follows."""
 
 
 class Download:
@@ -72,6 +76,8 @@ class Loaded:
 
 
 def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
+    if request.download.source.startswith(SURVEY):
+        return _survey(request, before, progress)
     try:
         document = request.download.document(part(progress, 0, 0.1))
     except Refusal as refusal:
@@ -88,6 +94,22 @@ def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
     if before is not None and before.tables is not None and before.reading.data == reading.data:
         return Loaded(request, reading, document, before.tables)
     return Loaded(request, reading, document, Tables.of(reading.data, part(progress, 0.9, 1)))
+
+
+def _survey(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
+    """One of this computer's surveys, as it is now."""
+    try:
+        survey = SurveyStore().open(request.download.source.removeprefix(SURVEY)).survey
+    except Refusal as refusal:
+        return Loaded(request, Reading(refusal=refusal))
+    survey.refresh()
+    contents = survey.contents
+    data = replace(survey.data(contents), notes=tuple(contents.damage))
+    if before is not None and before.tables is not None and before.reading.data == data:
+        return replace(before, request=request)
+    tables = Tables.of(data, progress)
+    tables.data.name = contents.name or survey.key
+    return Loaded(request, Reading(data), None, tables)
 
 
 class Refresher(QObject, ConcurrentMixin):

@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
 )
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
+from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
@@ -26,13 +27,19 @@ class Result(NamedTuple):
 
 
 def predict(
-    table: Table, method: RatingNeighbors, threshold: OwnThreshold, progress: Progress
+    table: Table,
+    method: RatingNeighbors,
+    threshold: OwnThreshold,
+    hide_names: bool,
+    progress: Progress,
 ) -> Result:
     given = to_preferences(table, progress=still(progress))
     filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
     data, distances = filled.model.data, None
     if len(data.people) <= MOST_COMPARED:
         distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
+    if hide_names:  # filled anew, so that not even the order of the rows tells who is who
+        filled = fill(disguised(data), method, still(progress))
     return Result(filled, distances, [summary(data), *legend(filled), *data.notes], given.threshold)
 
 

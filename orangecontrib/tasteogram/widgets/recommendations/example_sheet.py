@@ -16,7 +16,8 @@ from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text
 
 # At 100% zoom, in pixels.
 MARGIN, LABEL, CARD, ROW, TALLY, LINE = 12, 132, 72, 118, 320, 54
-LEAST_WIDTH = 3 * MARGIN + LABEL + 4 * CARD + TALLY
+LEAST_WIDTH = 2 * MARGIN + LABEL + 2 * CARD
+NARROW_TALLY = 250
 MOST_CARDS = 28
 
 
@@ -26,14 +27,14 @@ class ExampleSheet(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(mouseTracking=True)
-        self.pictures, self.zoom = pictures, 1.0
+        self.pictures, self.zoom, self.fractions = pictures, 1.0, False
         self.example: WorkedExample | None = None
         self.spots: list[tuple[QRectF, str, str]] = []
         """Places on the sheet, each with a tooltip and the title that a click toggles, or ""."""
         pictures.changed.connect(self.update)
 
-    def show_example(self, example: WorkedExample | None, zoom: float) -> None:
-        self.example, self.zoom = example, zoom
+    def show_example(self, example: WorkedExample | None, zoom: float, fractions: bool) -> None:
+        self.example, self.zoom, self.fractions = example, zoom, fractions
         self.setMinimumWidth(round(LEAST_WIDTH * zoom))
         self._measure()
         self.update()
@@ -90,7 +91,7 @@ class _Page:
         self, sheet: ExampleSheet, painter: QPainter, example: WorkedExample, visible: QRectF
     ) -> None:
         self.painter, self.example, self.visible = painter, example, visible
-        self.pictures, self.font = sheet.pictures, sheet.font()
+        self.pictures, self.font, self.fractions = sheet.pictures, sheet.font(), sheet.fractions
         palette = sheet.palette()
         self.ink, self.base = palette.color(QPalette.Text), palette.color(QPalette.Base)
         self.quiet = muted(palette)
@@ -99,7 +100,15 @@ class _Page:
 
     def paint(self, width: float) -> float:
         """Returns the height of it all."""
+        if (
+            width < LEAST_WIDTH + MARGIN + NARROW_TALLY
+        ):  # the votes first, or they would be far down
+            self.column = QRectF(MARGIN, MARGIN, width - 2 * MARGIN, 1e6)
+            self._tally()
+            self._hands()
+            return self.column.top() + MARGIN
         tally = TALLY if self.example.by_votes else (width - 3 * MARGIN) / 2
+        tally = min(tally, max(width - LEAST_WIDTH - MARGIN - CARD, NARROW_TALLY))
         self.column = QRectF(MARGIN, MARGIN, width - tally - 3 * MARGIN, 1e6)
         self._hands()
         left = self.column.top()
@@ -146,10 +155,11 @@ class _Page:
 
     def _hand(self, other: NeighborCards) -> None:
         shared = len(other.shared)
-        sums = [
-            ngettext("{count} shared", "{count} shared", shared).format(count=shared),
-            f"{shared}/{other.union} = {decimal_text(shared, other.union)}",
-        ]
+        sums = [ngettext("{count} shared", "{count} shared", shared).format(count=shared)]
+        if self.fractions:
+            sums.append(f"{shared}/{other.union} = {decimal_text(shared, other.union)}")
+        elif not self.example.evidence.equal_picks:  # then the count alone does not decide
+            sums.append(_("out of {count}").format(count=other.union))
         half = max(MOST_CARDS // 2, MOST_CARDS - len(other.others))
         cards = [*other.shared[:half], *other.others][:MOST_CARDS]
         self._row(other.name, sums, cards, shared + len(other.others), other)

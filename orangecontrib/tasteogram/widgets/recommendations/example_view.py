@@ -47,8 +47,8 @@ class ExampleView(QWidget):
         layout.addLayout(bar)
         layout.addWidget(self.scroll)
 
-    def show_example(self, example: WorkedExample | None, zoom: float) -> None:
-        self.sheet.show_example(example, zoom)
+    def show_example(self, example: WorkedExample | None, zoom: float, fractions: bool) -> None:
+        self.sheet.show_example(example, zoom, fractions)
         if example is None:
             self.scroll.verticalScrollBar().setValue(0)
             return

@@ -8,7 +8,7 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking import Lists, never_empty
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames, fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _
@@ -54,6 +54,7 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
     else:
         lists = model.lists(request.n, None, request.fill, part(progress, 0.5, 0.7))
         table = recommendations_table(model, lists, part(progress, 0.7, 0.9))
+        lists = never_empty(model.data, lists)
     if last is not None and last.request.hide_names == request.hide_names:
         shown_names = last.shown_names
     else:

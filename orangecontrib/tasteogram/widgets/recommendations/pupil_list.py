@@ -59,7 +59,7 @@ def entry(model: Model, lists: Lists, person: int) -> Entry:
         listing(model.data.items.at(picks), 20, " · "),
         listing(others),
         listed,
-        "" if listed else model.why_nothing(person),
+        model.why_nothing(person) if all(found.filler for found in listed) else "",
         int(lists.left_out[person]),
     )
 
@@ -145,13 +145,13 @@ class _Row(QStyledItemDelegate):
             used = write(
                 99, 54, _("Picked: {titles}").format(titles=row.picked), sized(font, 12), True
             )
-        if row.neighbors:
-            neighbors = _("Neighbors: {names}").format(names=row.neighbors)
-            write(105 + int(used), HEIGHT, neighbors, sized(font, 14))
+        neighbors = row.neighbors and _("Neighbors: {names}").format(names=row.neighbors)
+        said = neighbors or (row.nothing if row.listed else "")
+        write(105 + int(used), HEIGHT, said, sized(font, 14))
         for box, found in layout.cards(row):
             pixmap = self.view.pictures.pixmap(data.picture(found.position))
             self._paint_card(painter, option, box, found, found.item, pixmap)
-        if row.nothing:
+        if not row.listed:
             box = QRectF(20, 0, layout.across * CARD - 20, HEIGHT).translated(layout.corner)
             middle = Qt.AlignLeft | Qt.AlignVCenter
             paint_text(painter, box, row.nothing, sized(font, 17), muted(palette), middle)

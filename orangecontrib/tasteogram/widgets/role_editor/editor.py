@@ -8,7 +8,7 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.explaining.sentences import items_text, summary, waiting
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.options import Doubt, Options
@@ -32,6 +32,8 @@ def headline(reading: Reading) -> str:
 def account(reading: Reading) -> list[str]:
     if reading.data is None:
         return [trouble(reading)] if reading.preview.rows else []
+    if not reading.preview.rows:  # a folder or a survey: there were no cells to read
+        return [waiting(len(reading.data.people))]
     read_as = _("Read as: {layout}").format(layout=sentence(reading.roles, reading.data))
     return [read_as, waiting(len(reading.data.people))]
 
@@ -85,6 +87,7 @@ class RoleEditor(QWidget):
         }
         self.words.offer([*numbers, *(doubt.words if doubt else ())], numbers)
         self.controls.show_for(reading, options)
+        self.controls.setEnabled(data is None or bool(reading.preview.rows))
         notes = () if data is None else data.notes
         more = [_("The report has the other notes.")] if len(notes) > _MOST_NOTES else []
         self.notes.say((f"• {note}" for note in [*notes[:_MOST_NOTES], *more]), between="\n")
@@ -95,8 +98,9 @@ class RoleEditor(QWidget):
         self.preview.show_sheet(
             reading.preview, reading.roles, float("inf") if data is None else threshold
         )
+        titles = listing(data.items, 20, " · ") if data is not None else ""
         self.stage.present(
-            self.preview, unless="" if reading.preview.rows else trouble(reading) or " "
+            self.preview, unless="" if reading.preview.rows else trouble(reading) or titles or " "
         )
 
     def _add(self, said: dict[str, Any]) -> None:

@@ -116,6 +116,13 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
         self.reading = reading
         self.Error.unread(trouble(reading), shown=reading.refusal is not None)
         self.editor.show_reading(reading, self.options, self.about() if reading.data else ())
+        if self.hide_names and reading.data is not None and reading.data.people:
+            self.editor.notes.say([])
+            self.editor.footer.say([])
+            self.editor.stage.say(_("The table is not shown while Hide names is ticked."))
+
+    def on_shared_change(self) -> None:
+        self.present(self.reading)
 
     def send(self, tables: Tables | None) -> None:
         if tables is not self.sent_tables:

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from AnyQt.QtCore import QPointF, QRectF, Qt
@@ -17,19 +18,15 @@ from AnyQt.QtGui import (
 )
 
 from orangecontrib.tasteogram.core.taste_groups import NO_GROUP
-from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.graph.arrows import head, point_at
-from orangecontrib.tasteogram.graph.drawing import Drawing, Group, Measure
+from orangecontrib.tasteogram.graph.drawing import Arrow, Drawing, Measure
 from orangecontrib.tasteogram.graph.layout import FRAME
-from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.cards import paint_cover
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import blend, sized
 
 INK = QColor("#1C232B")
 NAME_PIXELS = 22
-LEGEND_WIDTH = 230
 
 
 def name_lines(name: str) -> list[str]:
@@ -65,25 +62,52 @@ def box_of(drawing: Drawing, person: int) -> QRectF:
     return QRectF(*(drawing.centres[person] - drawing.sizes[person] / 2), *drawing.sizes[person])
 
 
+class Focus(NamedTuple):
+    """What the teacher is pointing at."""
+
+    chosen: Set[int] = frozenset()
+    fans: Set[int] = frozenset()
+    offered: Set[int] = frozenset()
+    on_card: bool = False
+    ties: bool = False
+    changes: bool = True
+
+
 def paint_names(
-    painter: QPainter, drawing: Drawing, chosen: Set[int], font: QFont, palette: QPalette
+    painter: QPainter, drawing: Drawing, focus: Focus, font: QFont, palette: QPalette
 ) -> None:
-    """The chosen are outlined. Their neighbors stay as they are, and the others fade a little."""
-    lit = {*chosen, *(arrow.end for arrow in drawing.arrows if arrow.start in chosen)}
-    tied = {other.position for person in chosen for other in drawing.network.tied(person)} - lit
+    """The chosen are outlined, and those who are not linked with them fade a little."""
+    chosen, lit = focus.chosen, {*focus.chosen, *focus.fans, *focus.offered}
+    for arrow in drawing.arrows:
+        if (
+            not arrow.gone
+            and arrow.strength != 0
+            and (arrow.start in chosen or arrow.end in chosen)
+        ):
+            lit |= {arrow.start, arrow.end}
+    tied = set()
+    if focus.ties and len(chosen) == 1:
+        tied = {other.position for other in drawing.network.tied(min(chosen))}
     base, text = palette.color(QPalette.Base), palette.color(QPalette.Text)
     painter.setFont(name_font(font))
     for person, label in enumerate(drawing.labels):
         box, color = box_of(drawing, person), group_color(drawing.group_of[person])
-        fade = 0.55 if chosen and person not in lit | tied else 0.0
+        fade = 0.55 if (chosen or focus.on_card) and person not in lit | tied else 0.0
+        mark = ("✓", SHARED) if person in focus.fans else ("★", ACCENT) * (person in focus.offered)
         pen = QPen(blend(color, base, fade), 2)
-        if person in chosen or (person in tied and len(chosen) == 1):
-            pen = QPen(text, 4) if person in chosen else QPen(text, 2.5, Qt.DashLine)
+        if person in chosen or mark:
+            pen = QPen(mark[1] if mark else text, 4)
+        elif person in tied:
+            pen = QPen(text, 2.5, Qt.DashLine)
         painter.setPen(pen)
         painter.setBrush(blend(blend(color, QColor("white"), 0.68), base, fade))
         painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
         painter.setPen(blend(INK, base, fade / 2))
         painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, "\n".join(name_lines(label)))
+        if mark:
+            paint_badge(
+                painter, box.topRight() - QPointF(0, 6), mark[0], sized(font, 17, True), mark[1]
+            )
 
 
 Shape = tuple[QPainterPath, QPolygonF]
@@ -97,28 +121,47 @@ def arrow_shape(curve: np.ndarray) -> Shape:
 
 
 def paint_arrows(
-    painter: QPainter, drawing: Drawing, shapes: list[Shape], chosen: Set[int], palette: QPalette
+    painter: QPainter, drawing: Drawing, shapes: list[Shape], focus: Focus, palette: QPalette
 ) -> None:
-    """Only arrows *from* the chosen stand out: who points to a child is never singled out."""
+    """The chosen's own stand out most, and those to them next; else the new, or the strong."""
     base, text = palette.color(QPalette.Base), palette.color(QPalette.Text)
     # Qt paints hairlines many times faster, and in a crowd nothing wider would be clearer.
     usual = 2.2 if len(shapes) * drawing.frame[0] < 400 * FRAME[0] else 0
     colors = {group: blend(group_color(group), text, 0.2) for group in set(drawing.group_of)}
-    for arrow, (path, tip) in sorted(
-        zip(drawing.arrows, shapes), key=lambda pair: pair[0].start in chosen
-    ):
+    has_new = focus.changes and any(arrow.new for arrow in drawing.arrows)
+
+    def standing(arrow: Arrow) -> tuple[bool, bool, bool, float]:
+        return (
+            arrow.start in focus.chosen,
+            arrow.end in focus.chosen,
+            arrow.new,
+            arrow.strength or 0,
+        )
+
+    for arrow, (path, tip) in sorted(zip(drawing.arrows, shapes), key=lambda p: standing(p[0])):
+        leaves, arrives, _new, strength = standing(arrow)
         color, width = colors[drawing.group_of[arrow.start]], usual
-        if chosen:
-            color, width = (
-                (text, 3.2) if arrow.start in chosen else (blend(color, base, 0.8), usual)
-            )
+        if leaves or arrives:
+            color, width = text if leaves else color, 3.2
+        elif focus.chosen or focus.on_card:
+            color = blend(color, base, 0.8)
+        elif has_new:
+            color, width = (text, 2.6) if arrow.new else (blend(color, base, 0.45), usual)
+        if arrow.strength is not None:
+            boldness = strength if leaves or arrives else strength**2
+            color = blend(base, color, 0.06 + 0.94 * min(1.4 * boldness, 1))
+            width = 6 * boldness if boldness > 0.15 else 0
         pen = QPen(color, width, Qt.SolidLine, Qt.FlatCap)
-        if arrow.tied:
+        if arrow.gone:
+            color = blend(text, base, 0.85 if focus.chosen or focus.on_card else 0.55)
+            pen = QPen(color, usual and 1.6, Qt.DotLine)
+        elif arrow.tied and focus.ties:
             pen.setDashPattern([3, 1.8])
         painter.strokePath(path, pen)
-        painter.setPen(Qt.NoPen)
-        painter.setBrush(color)
-        painter.drawPolygon(tip)
+        if arrow.strength is None or width:
+            painter.setPen(Qt.NoPen)
+            painter.setBrush(color)
+            painter.drawPolygon(tip)
 
 
 def paint_counts(
@@ -128,7 +171,7 @@ def paint_counts(
     painter.setFont(font := sized(font, 15, bold=True))
     painter.setBrush(palette.color(QPalette.Base))
     metrics = QFontMetricsF(font)
-    shown = [i for i, arrow in enumerate(drawing.arrows) if arrow.start in people]
+    shown = [i for i, arrow in enumerate(drawing.arrows) if arrow.start in people and arrow.label]
     spots = np.stack([point_at(drawing.curves, t) for t in (0.4, 0.3, 0.5, 0.2, 0.6, 0.7)], axis=1)
     centres, sizes = drawing.centres, drawing.sizes
     for arrow, places in ((drawing.arrows[i], spots[i]) for i in shown):
@@ -143,47 +186,3 @@ def paint_counts(
         painter.drawRoundedRect(box, 10, 10)
         painter.setPen(palette.color(QPalette.Text))
         painter.drawText(box, Qt.AlignCenter, arrow.label)
-
-
-def legend_boxes(drawing: Drawing) -> list[tuple[QRectF, Group]]:
-    """In a legend that is LEGEND_WIDTH wide and as high as FRAME."""
-    height = min((FRAME[1] - 92) / max(len(drawing.groups), 1), 128)
-    return [
-        (QRectF(10, 30 + i * height, LEGEND_WIDTH - 14, height - 6), group)
-        for i, group in enumerate(drawing.groups)
-    ]
-
-
-def paint_legend(
-    painter: QPainter, drawing: Drawing, pictures: Pictures, font: QFont, palette: QPalette
-) -> None:
-    data, left, width = drawing.data, Qt.AlignLeft | Qt.AlignVCenter, LEGEND_WIDTH - 14
-    if drawing.groups:
-        title = _("Taste groups") if data is None else _("Taste groups like")
-        text = palette.color(QPalette.Text)
-        paint_text(painter, QRectF(10, 4, width, 22), title, sized(font, 16, bold=True), text)
-    for box, group in legend_boxes(drawing):
-        color = group_color(group.number)
-        painter.setPen(QPen(color, 2))
-        painter.setBrush(blend(color, QColor("white"), 0.68))
-        painter.drawRoundedRect(box, 9, 9)
-        if data is None or not group.typical:
-            words = people_text(len(group.members))
-            paint_text(painter, box, words, sized(font, 16), INK, Qt.AlignCenter)
-            continue
-        step = (box.height() - 6) / 3
-        for i, item in enumerate(group.typical):
-            row = QRectF(box.left() + 6, box.top() + 3 + i * step, box.width() - 10, step)
-            cover = QRectF(row.left(), row.top() + 1, 0.8 * step, step - 2)
-            paint_cover(painter, cover, data.items[item], pictures.pixmap(data.picture(item)))
-            row.setLeft(cover.right() + 6)
-            fits = QFontMetricsF(sized(font, 16)).horizontalAdvance(data.items[item]) < row.width()
-            paint_text(painter, row, data.items[item], sized(font, 16 if fits else 13), INK, left)
-    if any(arrow.tied for arrow in drawing.arrows):
-        pen = QPen(muted(palette), 2.2, Qt.SolidLine, Qt.FlatCap)
-        pen.setDashPattern([3, 1.8])
-        painter.setPen(pen)
-        painter.drawLine(QPointF(12, FRAME[1] - 32), QPointF(42, FRAME[1] - 32))
-        words = _("A tie: someone else is just as similar.")
-        box = QRectF(50, FRAME[1] - 60, width - 40, 56)
-        paint_text(painter, box, words, sized(font, 14), muted(palette), left)

@@ -1,9 +1,19 @@
 """The tasteogram's view: choosing, dragging and zooming."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from AnyQt.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from AnyQt.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPoint,
+    QPointF,
+    QRectF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+)
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QKeyEvent, QMouseEvent, QPainter, QPalette, QTransform, QWheelEvent
 from AnyQt.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphicsView, QToolTip
@@ -12,8 +22,14 @@ from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.graph.layout import FRAME
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.tasteogram import graph_items as items
+from orangecontrib.tasteogram.widgets.tasteogram import side_panel
+from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import tooltip
+
+GLIDE_MS, MOST_GLIDING = 900, 300
+FRESH_MS = 8000
+"""For so long, the arrows that a late answer brings stand out."""
 
 
 class _Sheet(QGraphicsItem):
@@ -27,24 +43,27 @@ class _Sheet(QGraphicsItem):
         return self.bounds
 
     def paint(self, painter: QPainter, *_details: Any) -> None:
-        view, drawing = self.view, self.view.drawing
-        if drawing is None:
+        view = self.view
+        if view.sketch is None or (drawing := view.gliding or view.drawing) is None:
             return
-        font, palette = view.font(), view.palette()
+        font, palette, focus = view.font(), view.palette(), view.focus
         painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
         painter.fillRect(self.bounds, palette.color(QPalette.Base))
-        items.paint_arrows(painter, drawing, view.shapes, view.chosen, palette)
+        shapes = list(map(items.arrow_shape, drawing.curves)) if view.gliding else view.shapes
+        items.paint_arrows(painter, drawing, shapes, focus, palette)
         counted = view.chosen or (set(range(len(drawing.labels))) if view.counts else set())
         items.paint_counts(painter, drawing, counted, font, palette)
-        items.paint_names(painter, drawing, view.chosen, font, palette)
+        items.paint_names(painter, drawing, focus, font, palette)
         painter.save()
         painter.setTransform(view.legend_place, combine=True)
-        items.paint_legend(painter, drawing, view.pictures, font, palette)
+        panel = side_panel.SidePanel(painter, view.sketch, view.pictures, font, palette)
+        view.spots = panel.paint(view.chosen, view.card, view.top_ten, view.ties)
         painter.restore()
 
 
 class GraphView(QGraphicsView):
     chosen_changed = Signal()
+    card_changed = Signal()
     dropped = Signal()
     zoom_asked = Signal(int)
     """In steps of the wheel."""
@@ -55,7 +74,17 @@ class GraphView(QGraphicsView):
         self.drawing: Drawing | None = None
         self.shapes: list[items.Shape] = []
         self.chosen: set[int] = set()
-        self.counts, self.zoom = False, 1.0
+        self.sketch: Sketch | None = None
+        self.card: int | None = None
+        self.spots: list[side_panel.Spot] = []
+        self.counts, self.ties, self.top_ten, self.zoom = False, False, False, 1.0
+        self.gliding: Drawing | None = None
+        """What is painted while names are on their way to new places."""
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.InOutQuad)
+        self._glide.valueChanged.connect(self._on_glide)
+        self._fresh = QTimer(self, singleShot=True, interval=FRESH_MS)
+        self._fresh.timeout.connect(self.viewport().update)
         self.legend_place = QTransform()
         self._pressed: QPoint | None = None
         self._held: tuple[str, QPointF] | None = None
@@ -67,9 +96,41 @@ class GraphView(QGraphicsView):
         self.setAccessibleName(_("Tasteogram"))
         pictures.changed.connect(self.viewport().update)
 
+    def show_sketch(self, sketch: Sketch | None) -> None:
+        before, self.sketch, drawing = self.drawing, sketch, sketch and sketch.drawing
+        old, new = (each.data.items if each and each.data else () for each in (before, drawing))
+        if (
+            self.card is not None
+            and old[self.card : self.card + 1] != new[self.card : self.card + 1]
+        ):
+            self.card = None
+        if before and drawing and before.hides_names != drawing.hides_names:
+            self.chosen = set()  # or the outline would tell which animal that pupil is
+        self.show_drawing(drawing)
+        self._fresh.start()
+        if drawing and drawing.came_from is not None and len(drawing.arrows) <= MOST_GLIDING:
+            self._glide.start()
+            self._on_glide(0.0)
+
+    def _on_glide(self, share: float) -> None:
+        self.gliding, drawing = None, self.drawing
+        if drawing is not None and drawing.came_from is not None and share < 1:
+            centres = drawing.came_from + share * (drawing.centres - drawing.came_from)
+            self.gliding = replace(drawing, centres=centres)
+        self.viewport().update()
+
+    @property
+    def focus(self) -> items.Focus:
+        fans, offered = set[int](), set[int]()
+        if self.sketch is not None and self.card is not None:
+            fans, offered = side_panel.fans_and_offered(self.sketch, self.card)
+        changes = self._fresh.isActive() or bool(self.sketch and self.sketch.is_what_if)
+        return items.Focus(self.chosen, fans, offered, self.card is not None, self.ties, changes)
+
     def show_drawing(self, drawing: Drawing | None) -> None:
         """Those who were chosen stay chosen: answers arrive during a lesson."""
-        names = self.chosen_names
+        self._glide.stop()
+        names, self.gliding = self.chosen_names, None
         known = (
             {} if self.drawing is None else dict(zip(map(bytes, self.drawing.curves), self.shapes))
         )
@@ -81,7 +142,7 @@ class GraphView(QGraphicsView):
             self.legend_place = QTransform(scale, 0, 0, scale, drawing.frame[0], 0)
             height = (drawing.centres + drawing.sizes / 2)[:, 1].max(initial=drawing.frame[1])
             self.sheet.prepareGeometryChange()
-            self.sheet.bounds = QRectF(0, 0, drawing.frame[0] + scale * items.LEGEND_WIDTH, height)
+            self.sheet.bounds = QRectF(0, 0, drawing.frame[0] + scale * side_panel.WIDTH, height)
             self.scene().setSceneRect(self.sheet.bounds)
         self.set_zoom(self.zoom)
 
@@ -90,13 +151,20 @@ class GraphView(QGraphicsView):
         return [] if self.drawing is None else self.drawing.network.people.at(sorted(self.chosen))
 
     def choose(self, people: set[int]) -> None:
-        if people != self.chosen:
-            self.chosen = people
-            self.viewport().update()
+        self._point_at(people, None)
+
+    def choose_card(self, card: int | None) -> None:
+        self._point_at(set(), card)
+
+    def _point_at(self, people: set[int], card: int | None) -> None:
+        before, self.chosen, self.card = self.chosen, people, card
+        self.viewport().update()
+        self.card_changed.emit()
+        if people != before:
             self.chosen_changed.emit()
 
-    def set_counts(self, shown: bool) -> None:
-        self.counts = shown
+    def set_style(self, counts: bool, ties: bool, top_ten: bool) -> None:
+        self.counts, self.ties, self.top_ten = counts, ties, top_ten
         self.viewport().update()
 
     def set_zoom(self, zoom: float) -> None:
@@ -118,13 +186,12 @@ class GraphView(QGraphicsView):
         found = np.flatnonzero((gaps <= self.drawing.sizes / 2).all(axis=1))
         return int(found[-1]) if len(found) else None
 
-    def _people_at(self, point: QPoint) -> set[int]:
-        """The person there, or the members of the group whose legend is there."""
-        if (person := self.person_at(point)) is not None or self.drawing is None:
-            return set() if person is None else {person}
+    def _spot_at(self, point: QPoint) -> side_panel.Spot:
+        """The person there, or the group or the card that is there in the panel."""
+        if (person := self.person_at(point)) is not None:
+            return side_panel.Spot(QRectF(), {person})
         place = self.legend_place.inverted()[0].map(self.mapToScene(point))
-        boxes = items.legend_boxes(self.drawing)
-        return {one for box, group in boxes if box.contains(place) for one in group.members}
+        return next((s for s in self.spots if s.box.contains(place)), side_panel.Spot(QRectF()))
 
     def resizeEvent(self, event: QEvent) -> None:
         super().resizeEvent(event)
@@ -160,8 +227,11 @@ class GraphView(QGraphicsView):
             return
         self._pressed = None
         if not self._moved:
-            people = self._people_at(event.pos())
-            if event.modifiers() & (Qt.ControlModifier | Qt.ShiftModifier):
+            spot = self._spot_at(event.pos())
+            people = set(spot.people)
+            if spot.card is not None:
+                self.choose_card(spot.card)
+            elif event.modifiers() & (Qt.ControlModifier | Qt.ShiftModifier):
                 self.choose(self.chosen ^ people)
             else:
                 self.choose(set() if people == self.chosen else people)
@@ -199,7 +269,11 @@ class GraphView(QGraphicsView):
             return []
         labels, data = drawing.labels, drawing.data
         lines = [labels[person]]
-        if own := [f"{labels[a.end]} ({a.label})" for a in drawing.arrows if a.start == person]:
+        if own := [
+            f"{labels[a.end]} ({a.label})"
+            for a in drawing.arrows
+            if a.start == person and not a.gone
+        ]:
             lines.append(_("Neighbors: {names}").format(names=listing(own)))
         if tied := [labels[other.position] for other in drawing.network.tied(person)]:
             lines.append(_("Tied: {names}").format(names=listing(tied)))

@@ -7,18 +7,20 @@ from typing import Any
 from AnyQt.QtCore import QLocale, Qt
 from AnyQt.QtWidgets import (
     QAbstractSpinBox,
+    QButtonGroup,
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QMessageBox,
+    QRadioButton,
     QWidget,
 )
 from Orange.widgets import gui
 from platformdirs import user_documents_path
 
 from orangecontrib.tasteogram.core.settings import Range
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import ENGLISH, _
 
 
 def choice(
@@ -47,6 +49,35 @@ def choice(
     row.layout().addWidget(combo, 1)
     setattr(widget.controls, setting, combo)
     return combo
+
+
+def buttons(
+    box: QWidget,
+    widget: QWidget,
+    setting: str,
+    options: Mapping[Any, str],
+    callback: Callable[[], None],
+) -> None:
+    """As `choice`, with all the options in view and one click away."""
+    keys, group = list(options), QButtonGroup(box)
+    if getattr(widget, setting) not in keys:
+        setattr(widget, setting, keys[0])
+    for place, (key, text) in enumerate(options.items()):
+        group.addButton(QRadioButton(text, checked=key == getattr(widget, setting)), place)
+        box.layout().addWidget(group.button(place))
+
+    def chosen(place: int) -> None:
+        setattr(widget, setting, keys[place])
+        callback()
+
+    group.idClicked.connect(chosen)
+    setattr(widget.controls, setting, group)
+
+
+def forget_default_language(settings: dict[str, Any], version: int | None) -> None:
+    """Settings of version 1 held English whether or not anyone chose it."""
+    if (version or 1) < 2 and settings.get("language") == ENGLISH:
+        settings["language"] = ""
 
 
 def number(

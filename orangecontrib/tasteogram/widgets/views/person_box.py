@@ -1,10 +1,11 @@
 """Choosing one person from any number."""
 
-from collections.abc import Sequence
-
 from AnyQt.QtCore import QSignalBlocker, QStringListModel
 from AnyQt.QtWidgets import QComboBox
 
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -15,12 +16,18 @@ class PersonBox(QComboBox):
         self.setStyleSheet("combobox-popup: 0")  # the other kind measures every row
         self.setModel(QStringListModel(self))
         self.view().setUniformItemSizes(True)
-        self.names: Sequence[str] = ()
+        self.names = Names()
 
-    def show_people(self, names: Sequence[str]) -> None:
-        """Whoever was chosen stays chosen."""
+    @property
+    def person(self) -> int:
+        """The position of the one who is chosen."""
+        return int(self.names.order[self.currentIndex()])
+
+    def show_people(self, data: Preferences | None, hide_names: bool) -> None:
+        """In name order. Whoever was chosen stays chosen."""
+        names = Names() if data is None else animals_of(data) if hide_names else data.people
         if names != self.names:
-            chosen, self.names = self.currentText(), names
+            chosen, listed, self.names = self.currentText(), names.at(names.order), names
             with QSignalBlocker(self):
-                self.model().setStringList(list(names))
-                self.setCurrentIndex(names.index(chosen) if chosen in names else 0)
+                self.model().setStringList(listed)
+                self.setCurrentIndex(listed.index(chosen) if chosen in listed else 0)

@@ -12,6 +12,7 @@ from PIL.Image import Image
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import ngettext
 from orangecontrib.tasteogram.reading.pictures import picture
+from orangecontrib.tasteogram.reading.thumbnails import what_to_check
 
 SIZE = 400
 KEPT = 400
@@ -39,6 +40,7 @@ class Pictures(QObject):
         self.missing: set[str] = set()
         self._ready: OrderedDict[str, QPixmap] = OrderedDict()
         self._loading: dict[str, Future[QImage | None]] = {}
+        self._is_open = True
         self._pool = ThreadPoolExecutor(4)
         self._timer = QTimer(self, interval=40, timeout=self._collect)
 
@@ -51,7 +53,7 @@ class Pictures(QObject):
         if address in self._ready:
             self._ready.move_to_end(address)
             return self._ready[address]
-        if address and address not in self.missing and address not in self._loading:
+        if address and self._is_open and not (address in self.missing or address in self._loading):
             self._loading[address] = self._pool.submit(_load, address)
             self._timer.start()
         return None
@@ -69,15 +71,15 @@ class Pictures(QObject):
         count = len(self.missing)
         if not count:
             return ""
-        return ngettext(
-            "{count} picture could not be loaded, so its card shows the title. "
-            "Check the picture links and the network.",
-            "{count} pictures could not be loaded, so their cards show the titles. "
-            "Check the picture links and the network.",
+        note = ngettext(
+            "{count} picture could not be loaded, so its card shows the title.",
+            "{count} pictures could not be loaded, so their cards show the titles.",
             count,
-        ).format(count=count)
+        )
+        return f"{note.format(count=count)} {what_to_check(self.missing)}"
 
     def close(self) -> None:
+        self._is_open = False  # its view may still be painted once more
         self._timer.stop()
         self._loading.clear()
         self._pool.shutdown(wait=False, cancel_futures=True)

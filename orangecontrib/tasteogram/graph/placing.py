@@ -1,0 +1,119 @@
+"""Who is in which group, and where: afresh, or following the last drawing."""
+
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+import scipy.sparse as sp
+from scipy.spatial.distance import cdist
+
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.taste_groups import NO_GROUP, renumbered, taste_groups
+from orangecontrib.tasteogram.graph import continuity
+from orangecontrib.tasteogram.graph.layout import Earlier, arrange, fitted_in, frame_for, separated
+
+if TYPE_CHECKING:
+    from orangecontrib.tasteogram.graph.drawing import Drawing
+
+Redo = Literal["", "places", "groups"]
+"""What is worked out afresh, instead of following the last drawing. New groups get new places."""
+
+
+class Placing:
+    """Works out `groups` and `centres`, given those of the drawing `before`, if any."""
+
+    def __init__(
+        self,
+        network: Neighbors,
+        sizes: np.ndarray,
+        before: "Drawing | None",
+        was: np.ndarray | None,
+        progress: Progress,
+    ) -> None:
+        self.network, self.sizes, self.before, self.progress = network, sizes, before, progress
+        self.was = np.full(len(sizes), -1) if was is None else was
+        self.alone = np.asarray(abs(network.weights + network.weights.T).sum(axis=1)).ravel() == 0
+        self.frame, self.pinned = frame_for(sizes), np.zeros(len(sizes), dtype=bool)
+        self.groups, self.shares = np.full(len(sizes), NO_GROUP), np.full(sizes.shape, np.nan)
+        if before is not None:
+            known = self.was >= 0
+            self.groups[known] = before.group_of[self.was[known]]
+            self.shares[known] = before.centres[self.was[known]] / before.frame
+            pinned = [name in before.pinned for name in before.network.people]
+            self.pinned[known] = np.array(pinned)[self.was[known]]
+        self.centres = self.shares * self.frame
+
+    def afresh(self, redo: Redo) -> None:
+        if redo == "places" and self.before is not None:
+            self.groups = continuity.joined_groups(self.groups, self.network.weights)
+        else:
+            self._regroup()
+        self.pinned[:] = False
+        centres = arrange(self._links(), self.sizes, self.frame, None, self.progress)
+        self.centres = continuity.facing(centres, self.centres, self.frame) if redo else centres
+        self._colour_loners()
+
+    def following(self, absent: int) -> None:
+        assert self.before is not None
+        centres, is_new = None, self.was < 0
+        if continuity.is_settled(self.was, absent):
+            self.groups = continuity.joined_groups(self.groups, self.network.weights)
+            if not (is_new & self.alone).any():  # the one free place may be a corner
+                frame = self.before.frame
+                centres = fitted_in(self.shares * frame, self._links(), self.sizes, frame)
+                self.frame = self.frame if centres is None else frame
+            if centres is not None and (self.sizes > self.before.sizes[self.was])[~is_new].any():
+                centres = separated(centres, self.sizes, self.frame, self.pinned.astype(int))
+        else:
+            self._regroup()
+        if centres is None:
+            earlier = Earlier(self.shares, self.pinned, is_new & self.alone)
+            centres = arrange(self._links(), self.sizes, self.frame, earlier, self.progress)
+        self.centres = centres
+        self._colour_loners()
+
+    def disguise(self, seed: int) -> None:
+        """Or whoever saw the names would know each animal by its place, or by its colour."""
+        if len(self.sizes):
+            places = continuity.shuffled(self.centres, self.groups, self.frame, seed)
+            self.centres, self.pinned[:] = separated(places, self.sizes, self.frame), False
+            if self.before is None or not self.before.hides_names:
+                count = max(self.groups.max() + 1, 2)
+                self.groups = np.where(self.groups == NO_GROUP, NO_GROUP, (self.groups + 1) % count)
+
+    def came_from(self) -> np.ndarray | None:
+        start = np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)
+        return None if np.allclose(start, self.centres) else start
+
+    def earlier_pairs(self) -> set[tuple[int, int]] | None:
+        """The arrows before a latecomer or a new k; None where so much is new that nothing is."""
+        if (
+            self.before is None
+            or (self.was < 0).sum() > 3
+            or self.before.network.settings.k is None
+        ):
+            return None
+        now = dict(zip(self.was.tolist(), range(len(self.was))))
+        pairs = (arrow[:2] for arrow in self.before.arrows)
+        return {(now.get(start, -1), now.get(end, -1)) for start, end in pairs}
+
+    def _regroup(self) -> None:
+        self.groups = renumbered(taste_groups(self.network), self.groups)
+
+    def _links(self) -> sp.csr_matrix:
+        """The wished-for length of each arrow. Those with none are tied between the groups."""
+        starts, ends = self.network.weights.nonzero()
+        lengths = np.where(self.groups[starts] == self.groups[ends], 1.0, 1.8)
+        links = sp.lil_matrix(sp.csr_matrix((lengths, (starts, ends)), self.network.weights.shape))
+        others = np.flatnonzero(~self.alone)
+        others = others[np.argsort(self.groups[others], kind="stable")]
+        for turn, person in enumerate(np.flatnonzero(self.alone) if len(others) else ()):
+            links[person, others[(np.arange(4) * len(others) // 4 + turn) % len(others)]] = 1.4
+        return links.tocsr()
+
+    def _colour_loners(self) -> None:
+        grouped = np.flatnonzero(self.groups != NO_GROUP)
+        if len(grouped):
+            loners = np.flatnonzero(self.alone & (self.groups == NO_GROUP))
+            nearest = cdist(self.centres[loners], self.centres[grouped]).argmin(axis=1)
+            self.groups[loners] = self.groups[grouped[nearest]]

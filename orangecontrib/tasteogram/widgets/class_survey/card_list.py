@@ -1,0 +1,133 @@
+"""The cards before a survey starts, to look at, retitle, drop and add."""
+
+from pathlib import Path
+
+from AnyQt.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from AnyQt.QtWidgets import (
+    QFileDialog,
+    QHBoxLayout,
+    QInputDialog,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from orangecontrib.tasteogram.classroom.card_edits import CardEdits
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.explaining.sentences import items_text
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.picture_folder import ENDINGS, titles_of
+from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+
+COVER = QSize(78, 104)
+
+
+class CardList(QWidget):
+    edited = Signal(object)
+    """All the `CardEdits` so far."""
+    source_chosen = Signal(str)
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__()
+        self.pictures, self.heading = pictures, Note()
+        self.cards: Preferences | None = None
+        self.edits: CardEdits = {}
+        self.heading.setFont(scaled(self.font(), 1.4))
+        self.view = QListWidget(viewMode=QListWidget.IconMode, iconSize=COVER, wordWrap=True)
+        self.view.setGridSize(QSize(116, 150))
+        self.view.setMovement(QListWidget.Static)
+        self.view.setResizeMode(QListWidget.Adjust)
+        self.view.setSelectionMode(QListWidget.ExtendedSelection)
+        self.view.itemChanged.connect(self._on_title)
+        self.view.itemSelectionChanged.connect(self._enable)
+        bar, layout = QHBoxLayout(), QVBoxLayout(self)
+        self.folder, self.add, self.add_title, self.retitle, self.drop, self.undo = buttons = [
+            QPushButton(text, autoDefault=False, clicked=action)
+            for text, action in (
+                (_("Use a Folder of Pictures…"), self.choose_folder),
+                (_("Add Pictures…"), self.add_pictures),
+                (_("Add a Title…"), self.ask_for_title),
+                (_("Retitle"), lambda: self.view.editItem(self.view.currentItem())),
+                (_("Drop"), self.drop_selected),
+                (_("Undo All"), lambda: self.edited.emit({})),
+            )
+        ]
+        self.drop.setShortcut(QKeySequence.Delete)
+        for button in buttons:
+            bar.addWidget(button)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.view, 1)
+        layout.addLayout(bar)
+        pictures.changed.connect(self._show_covers)
+
+    def show_cards(self, cards: Preferences, first_titles: list[str], edits: CardEdits) -> None:
+        self.cards, self.edits, scrolled = cards, edits, self.view.verticalScrollBar().value()
+        sentence = _("{items}. Press Start to show the pupils a link and a QR code.")
+        self.heading.say([sentence.format(items=items_text(len(cards.items)))])
+        with QSignalBlocker(self.view):
+            self.view.clear()
+            for title, first in zip(cards.items, first_titles):
+                item = QListWidgetItem(title, self.view)
+                item.setData(Qt.UserRole, first)
+                item.setSizeHint(QSize(112, 146))
+                item.setFlags(item.flags() | Qt.ItemIsEditable)
+        self.pictures.expect(cards.pictures)
+        self.view.doItemsLayout()
+        self.view.verticalScrollBar().setValue(scrolled)
+        self._enable()
+
+    def _show_covers(self) -> None:
+        with QSignalBlocker(self.view):
+            for place in range(self.view.count()) if self.cards else ():
+                assert self.cards is not None
+                item, picture = (
+                    self.view.item(place),
+                    self.pictures.pixmap(self.cards.picture(place)),
+                )
+                if item.data(Qt.UserRole + 1) != (picture is None):
+                    cover = QPixmap(COVER)
+                    cover.fill(Qt.transparent)
+                    with QPainter(cover) as painter:
+                        paint_cover(painter, QRectF(cover.rect()), item.text(), picture)
+                    item.setIcon(QIcon(cover))
+                    item.setData(Qt.UserRole + 1, picture is None)
+
+    def _enable(self) -> None:
+        count = len(self.view.selectedItems())
+        self.retitle.setEnabled(count == 1)
+        self.drop.setEnabled(0 < count <= self.view.count() - 2)
+        self.undo.setEnabled(bool(self.edits))
+
+    def _set_titles(self, titles: dict[str, str]) -> None:
+        self.edited.emit({**self.edits, "titles": self.edits.get("titles", {}) | titles})
+
+    def _add(self, cards: list[tuple[str, str]]) -> None:
+        if cards:
+            self.edited.emit({**self.edits, "added": [*self.edits.get("added", []), *cards]})
+
+    def _on_title(self, item: QListWidgetItem) -> None:
+        first = item.data(Qt.UserRole)
+        self._set_titles({first: " ".join(item.text().split()) or first})
+
+    def drop_selected(self) -> None:
+        self._set_titles({item.data(Qt.UserRole): "" for item in self.view.selectedItems()})
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, _("Choose a folder of pictures")):
+            self.source_chosen.emit(folder)
+
+    def add_pictures(self) -> None:
+        kinds = _("Pictures ({patterns})").format(patterns=" ".join(f"*{end}" for end in ENDINGS))
+        paths = QFileDialog.getOpenFileNames(self, _("Add pictures"), "", kinds)[0]
+        self._add(list(zip(titles_of([Path(path).name for path in paths]), paths)))
+
+    def ask_for_title(self) -> None:
+        title, agreed = QInputDialog.getText(self, _("Add a card"), _("Title:"))
+        self._add([(" ".join(title.split()), "")] * bool(agreed and title.strip()))
