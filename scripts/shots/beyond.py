@@ -7,6 +7,8 @@ from tests.canvas import open_workflow
 
 
 def take():
+    with open_workflow("035-two-classes.ows") as flow:
+        shoot(flow["OWPoolClasses"], "pool-classes", (900, 480))
     with open_workflow("050-similar-items.ows") as flow:
         shoot(flow["OWSimilarItems"], "similar-items", (1150, 620))
     with open_workflow("080-which-is-better.ows") as flow:

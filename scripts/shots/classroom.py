@@ -13,6 +13,7 @@ def take():
         widget.chooser.name.setText("A made-up class")
         widget.store.class_lists.keep("4b", sample.people)
         widget.choose_class("4b", tuple(sample.people))
+        flow.settle()
         widget.start_or_stop()
         flow.settle()
         link = widget.link_view.qr_code.link

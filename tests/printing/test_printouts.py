@@ -77,7 +77,7 @@ def test_the_key_is_worked_out_within_each_group(seed):
             assert block.partition("Card")[0].strip() == ", ".join(voters)
             titles = [title for title, *_why in plain.recommendations(group, name, voters)][:5]
             listed = " · ".join(f"{title} ({plain.TITLES.index(title) + 1})" for title in titles)
-            assert f"Recommended: {listed or '–'}" in block
+            assert re.search(f"Recommended: ({re.escape(listed) or '–|the group.s fav'})", block)
         assert not re.search(r"\(\d+\)", text(found[2 * number - 1]))
 
 
@@ -113,7 +113,7 @@ def test_groups():
 def test_slips_have_each_list_and_its_reasons():
     data = read()
     model = METHODS["similar-people"]().fit(data)
-    words = " ".join(map(text, pages(slips(model, data, "letter", "en"))))
+    words = " ".join(map(text, pages(slips(model, data, "letter", "en", with_names=True))))
     for name, found in model.recommend().items():
         votes = [
             f"{r.item} {model.score_text(r.score)} · Picked by {', '.join(r.because)}"

@@ -23,6 +23,7 @@ def own_folder(tmp_path, monkeypatch):
 
 
 def start(widget, port=0, trust=True):
+    settle(widget)
     widget.editor.trust.setChecked(trust)
     widget.only_here, widget.port = True, port
     widget.start_button.click()

@@ -137,13 +137,14 @@ def test_the_table_of_pairs(bench):
     assert matrix[titles.index("Up"), titles.index("Cars")] == pytest.approx(1 / 3)
 
 
-def test_ties_and_those_who_share_nothing_are_named(bench):
+def test_ties_are_named_and_those_who_share_nothing_are_not(bench):
     widget = Lesson(bench, k=2).load(table_of()).network
     assert arrows(bench.output(widget, "network"))["Ana"] == ["Zoja", "Bo"]
     assert arrows(bench.output(widget, "network"))["<b>Eli</b>"] == []
     assert widget.view.model().row(1) == ("Ana", "Zoja (2/4), Bo (1/5)", "Črt")
     assert "Ana, Črt have a tie" in widget.notes.text()
-    assert "<b>Eli</b> shares nothing with anyone" in widget.notes.text()
+    assert "1 pupil has a taste of their own" in widget.notes.text()
+    assert "Eli" not in widget.notes.text()
     widget.controls.with_ties.click()
     assert arrows(bench.output(widget, "network"))["Ana"] == ["Zoja", "Bo", "Črt"]
     widget.controls.everyone.click()

@@ -80,7 +80,10 @@ def test_an_accepted_name_keeps_its_place(bench):
     before = widget.view.drawing
     renamed = Preferences.from_matrix(data.picks, ["Zi", *data.people[1:]], data.items)
     now = shown(bench, renamed, widget).view.drawing
-    assert np.allclose(now.centres[now.labels.position["Zi"]], before.centres[0])
+    assert np.allclose(
+        now.centres[now.labels.position["Zi"]],
+        before.centres[before.labels.position[data.people[0]]],
+    )
 
 
 @pytest.mark.parametrize("late", [False, True])

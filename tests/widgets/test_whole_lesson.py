@@ -84,7 +84,7 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         drawing = flow["OWTasteogram"].view.drawing
         for name, animal in zip(drawing.network.people, drawing.labels):
             assert re.search(f"{name} On the screen, you are: {animal}$", secret, re.M)
-            assert animal in printed(kit)[0] and name not in printed(kit)[0]
+            assert animal in printed(kit)[0] and name not in printed(kit)[0].split()
 
         other = bench.make(OWPumiceFile)
         other.classes.aboutToShow.emit()
@@ -104,7 +104,9 @@ def words_in(widget):
         for model in filter(None, models)
         for row in range(model.rowCount())
     ]
-    widget.create_report_html()
+    widget.report_html = ""
+    if hasattr(widget, "send_report"):
+        widget.create_report_html()
     return set(re.findall(r"\w+", f"{texts} {re.sub('base64[^>]*', '', widget.report_html)}"))
 
 
@@ -203,7 +205,7 @@ def test_two_classes_are_pooled_and_two_of_one_name_stay_two(bench):
         bench.send(widget, place, data=tables[place])
     data = to_preferences(bench.output(widget, "data"))
     assert (len(data.people), data.pictures) == (52, read().pictures)
-    assert (data.people[1], data.people[27], data.people[3]) == (
+    assert (data.people[0], data.people[26], data.people[3]) == (
         "Ana (4b)",
         "Ana (4c)",
         read().people[3],

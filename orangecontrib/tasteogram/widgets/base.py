@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, TypeVar, TypeVarTuple
 
-from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtCore import QSize, Qt, QTimer
 from AnyQt.QtWidgets import QLabel, QWidget
 from Orange.widgets import gui
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
@@ -48,10 +48,14 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         ConcurrentWidgetMixin.__init__(self)
         self.pulse = Pulse(self)
         self.sent: Method | None = None
+        self.hide_names = self.hide_names or self.shared("hide_names", False)
+        # Later, as this widget is told too, and is not built yet.
+        QTimer(self, singleShot=True, timeout=self.share_saved).start()
+
+    def share_saved(self) -> None:
+        """Share the settings that came with the workflow."""
         if self.hide_names:
             self.share("hide_names", True)
-        elif self.shared("hide_names", False):
-            self.hide_names = True
 
     def share(self, name: str, value: object) -> None:
         """Tell the workflow's other widgets, which get `on_shared_change`."""

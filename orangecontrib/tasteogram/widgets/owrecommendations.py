@@ -79,8 +79,6 @@ class OWRecommendations(TasteWidget):
         self.class_board.chosen.connect(self.enlarge)
         self.pupil_board.asked_why.connect(self.choose)
         self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
-        if self.title_column:
-            self.share("title_column", self.title_column)
         self.mainArea.layout().addWidget(self.stage)
         self.view.set_zoom(self.zoom / 100)
         self.compute()
@@ -136,6 +134,11 @@ class OWRecommendations(TasteWidget):
     def handleNewSignals(self) -> None:
         self.Warning.both(shown=self.network is not None and self.recommender is not None)
         self.compute()
+
+    def share_saved(self) -> None:
+        super().share_saved()
+        if self.title_column:
+            self.share("title_column", self.title_column)
 
     def set_title_column(self, column: str) -> None:
         self.title_column = column

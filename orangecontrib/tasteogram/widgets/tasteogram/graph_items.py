@@ -148,7 +148,7 @@ def paint_arrows(
         elif has_new:
             color, width = (text, 2.6) if arrow.new else (blend(color, base, 0.45), usual)
         if arrow.strength is not None:
-            boldness = strength if leaves or arrives else strength**2
+            boldness = strength if leaves or arrives else strength**1.5
             color = blend(base, color, 0.06 + 0.94 * min(1.4 * boldness, 1))
             width = 6 * boldness if boldness > 0.15 else 0
         pen = QPen(color, width, Qt.SolidLine, Qt.FlatCap)

@@ -63,8 +63,9 @@ def buttons(
     if getattr(widget, setting) not in keys:
         setattr(widget, setting, keys[0])
     for place, (key, text) in enumerate(options.items()):
-        group.addButton(QRadioButton(text, checked=key == getattr(widget, setting)), place)
-        box.layout().addWidget(group.button(place))
+        button = QRadioButton(text, checked=key == getattr(widget, setting))
+        box.layout().addWidget(button)
+        group.addButton(button, place)
 
     def chosen(place: int) -> None:
         setattr(widget, setting, keys[place])
