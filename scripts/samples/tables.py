@@ -41,6 +41,16 @@ PUPILS = {
     "Zoja": ("laughs", "pop"),
     "Žan": ("heroes", "rock"),
 }
+# The class next door leans to heroes and laughs, and has three of the same names.
+NEXT_DOOR = {
+    **dict.fromkeys(
+        ["Ana", "Bruno", "Dario", "Eli", "Finn", "Ivo", "Kai", "Leo", "Milan", "Noor", "Vera"],
+        "heroes",
+    ),
+    **dict.fromkeys(["Carla", "Greta", "Hana", "Jan", "Luka", "Nina", "Otto", "Tim"], "laughs"),
+    **dict.fromkeys(["Maja", "Rosa", "Sami", "Uma"], "animals"),
+    **dict.fromkeys(["Tara", "Yara"], "tales"),
+}
 GENRES = {
     "tales": ["Fairy tale", "Musical"],
     "animals": ["Animals"],
@@ -87,9 +97,10 @@ def simulated_class(items, tastes, seed=SEED):
 
 
 def simulated_classes():
-    """Both sample classes, by key."""
+    """The sample classes, by key."""
     sets = {"sample-class": "cartoons", "sample-class-music": "music-groups"}
-    return {
+    next_door = simulated_class(read(SAMPLES["cartoons"].path), dict(sorted(NEXT_DOOR.items())))
+    return {"sample-class-next-door": next_door} | {
         key: simulated_class(
             read(SAMPLES[cards].path), {pupil: both[which] for pupil, both in PUPILS.items()}
         )

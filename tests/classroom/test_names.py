@@ -61,6 +61,7 @@ def test_lists_are_kept_and_a_repeated_name_is_two_pupils(store):
     store.class_lists.keep("4c", ["Bo"])
     store.class_lists.keep("4c", [])
     assert store.class_lists.kept() == {"4b": ("Ana", "Nick", "ana (2)")}
+    assert typed_list("Ana\nKid\nBo") == ("Ana", "Kid", "Bo")
     with pytest.raises(Refusal, match="at most 1000"):
         typed_list("Ana\n" * 1001)
 

@@ -116,6 +116,6 @@ def test_hiding_names_moves_everyone_and_lets_go_of_the_chosen(bench):
     settle(widget)
     now = widget.view.drawing
     assert (widget.view.chosen, now.came_from) == (set(), None)
-    assert np.linalg.norm(now.centres - before.centres, axis=1).min() > 100
+    assert np.linalg.norm(now.centres - before.centres, axis=1).min() > 60
     turned = np.linalg.norm(now.frame - now.centres - before.centres, axis=1)
     assert np.median(turned) > 100

@@ -70,6 +70,7 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         wait_until(lambda: len(survey.shown.data.people) == 5)
         flow.settle()
         assert survey.shown.data.items[::7] == ("Matilda", "Pippi")
+        assert survey.shown.contents.name.startswith("4b, test_from_a_folder")
         survey.answers.opener.click()
         assert "anyone so far: Lone" in survey.answers.missing.text()
         slips = print_kind(kit, "Slips")[0]

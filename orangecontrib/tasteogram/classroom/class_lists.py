@@ -47,7 +47,10 @@ def _names(rows: list[Row]) -> tuple[str, ...]:
     places = None
     for number, row in enumerate(rows[:5]):
         if headed := [place for place, text in row.items() if _heads_names(text)]:
-            rows, places = rows[number + 1 :], headed
+            # What is above a header is a title, such as 4b; in a bare column it could be a pupil.
+            above = [" ".join(each.values()) for each in rows[:number]]
+            if len(row) > 1 or all(re.search(r"\d|^\s*$", line) for line in above):
+                rows, places = rows[number + 1 :], headed
             break
     found = []
     for row in rows:

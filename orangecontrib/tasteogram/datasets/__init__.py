@@ -62,6 +62,12 @@ SAMPLES: dict[str, Sample] = {
             lambda: _("The same simulated class picks music groups. The pupils are made up."),
         ),
         Sample(
+            "sample-class-next-door",
+            "class",
+            lambda: _("Another class: cartoons (simulated)"),
+            lambda: _("A simulated class picks its favourite cartoons. The pupils are made up."),
+        ),
+        Sample(
             "small-ratings",
             "class",
             lambda: _("Small ratings (made up)"),

@@ -59,15 +59,12 @@ def facing(centres: np.ndarray, before: np.ndarray, frame: np.ndarray) -> np.nda
     return min(images, key=lambda image: float(np.nansum((image - before) ** 2)))
 
 
-def shuffled(centres: np.ndarray, groups: np.ndarray, frame: np.ndarray, seed: int) -> np.ndarray:
-    """The groups turned about, with their members in each other's places, far from their own."""
+def shuffles(centres: np.ndarray, groups: np.ndarray, seed: int) -> list[np.ndarray]:
+    """Layouts in which each group's members stand in each other's places."""
     random, tries = np.random.default_rng(seed), []
     for _try in range(200):
-        places = frame - centres
+        tries.append(places := centres.copy())
         for group in np.unique(groups):
-            members = np.flatnonzero(groups == group)
-            places[members] = places[np.roll(order := random.permutation(members), 1)][
-                order.argsort()
-            ]
-        tries.append(places)
-    return max(tries, key=lambda places: float(np.linalg.norm(places - centres, axis=1).min()))
+            order = random.permutation(np.flatnonzero(groups == group))
+            places[order] = centres[np.roll(order, 1)]
+    return tries

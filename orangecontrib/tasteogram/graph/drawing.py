@@ -119,17 +119,17 @@ def draw(
 
     shaping = _backbone(network if real is None else in_name_order(real))
     place = Placing(shaping, sizes, before, was, part(progress, 0.1, 0.5))
-    if before is None or redo or (before.hides_names and not hide_names):
+    is_switch = before is not None and before.hides_names != hide_names
+    if before is None or redo or is_switch:
         place.afresh(redo)
     else:
         place.following(len(data.absent) if data else 0)
-    if hide_names and (before is None or redo or not before.hides_names):
+    if hide_names and (before is None or redo or is_switch):  # a tidy layout is the names' own
         place.disguise(zlib.crc32(" ".join(labels).encode()))
 
     compared = None if real is None else continuity.pairs_of(in_name_order(real).weights)
     arrows = _arrows(network, data, compared if real else place.earlier_pairs(), bool(real))
     bends = bends_around(place.centres, sizes, _pairs(arrows), place.frame, part(progress, 0.5, 1))
-    is_switch = before is not None and before.hides_names != hide_names
     drawing = Drawing(
         *(network, data, labels, arrows, place.groups, place.frame, sizes, place.centres, bends),
         pinned=frozenset(people.at(np.flatnonzero(place.pinned))),

@@ -50,7 +50,7 @@ class Placing:
             self._regroup()
         self.pinned[:] = False
         centres = arrange(self._links(), self.sizes, self.frame, None, self.progress)
-        self.centres = continuity.facing(centres, self.centres, self.frame) if redo else centres
+        self.centres = continuity.facing(centres, self.centres, self.frame)
         self._colour_loners()
 
     def following(self, absent: int) -> None:
@@ -74,12 +74,18 @@ class Placing:
 
     def disguise(self, seed: int) -> None:
         """Or whoever saw the names would know each animal by its place, or by its colour."""
-        if len(self.sizes):
-            places = continuity.shuffled(self.centres, self.groups, self.frame, seed)
-            self.centres, self.pinned[:] = separated(places, self.sizes, self.frame), False
-            if self.before is None or not self.before.hides_names:
-                count = max(self.groups.max() + 1, 2)
-                self.groups = np.where(self.groups == NO_GROUP, NO_GROUP, (self.groups + 1) % count)
+        if not len(self.sizes):
+            return
+        seen = np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)
+        if self.before is not None and self.before.hides_names:  # it is only tidied
+            tries = continuity.shuffles(self.centres, self.groups, seed)
+            places = min(tries, key=lambda each: float(np.linalg.norm(each - seen, axis=1).sum()))
+        else:
+            tries = continuity.shuffles(self.frame - self.centres, self.groups, seed)
+            places = max(tries, key=lambda each: float(np.linalg.norm(each - seen, axis=1).min()))
+            count = max(self.groups.max() + 1, 2)
+            self.groups = np.where(self.groups == NO_GROUP, NO_GROUP, (self.groups + 1) % count)
+        self.centres = separated(places, self.sizes, self.frame)
 
     def came_from(self) -> np.ndarray | None:
         start = np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)

@@ -5,7 +5,7 @@ import numpy as np
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.printing.paper import FAINT, GREY, Box, Paper
-from orangecontrib.tasteogram.printing.sheet_parts import heading, step, vote_slots
+from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, heading, step, vote_slots
 
 
 def own_sheet(
@@ -14,15 +14,18 @@ def own_sheet(
     """Classmates are listed in the order in which they win a tie, so the rule is a short one."""
     room = heading(paper, names[person] or _("Name: ____________"))
     room = step(paper, room, 1, _("Write the numbers of the cards that you picked."))
-    own, room = room.cut_top(16)
+    own, room = room.cut_top(13)
     paper.frame(own.inset(0, 1), radius=2)
     count = _("Write each classmate's cards. Count how many of them you have too.")
+    if fractions:
+        more = _("Divide that by the different cards that you have together: more is more alike.")
+        count = f"{count} {more}"
     if not any(names):
         first = _("List your group from the name after yours in the alphabet; after Z comes A.")
         count = f"{first} {count}"
     room = step(paper, room, 2, count)
     others = [names[other] for other in ties.queue(person, len(names)).tolist()]
-    table, room = room.cut_top(7 + 8.4 * max(len(others), 1))
+    table, room = room.cut_top(7 + 7 * max(len(others), 1))
     _classmates(paper, table, others, fractions)
     circle = ngettext(
         "Circle the classmate who is most like you, but never a 0. That is your neighbor.",
@@ -33,7 +36,7 @@ def own_sheet(
     tie = _("A tie? Circle all who are tied.") if with_ties else _("A tie? The higher row wins.")
     room = step(paper, room.cut_top(2)[1], 3, f"{circle.format(count=k)} {tie}", 12)
     vote = _("Write each card that a neighbor has and you do not, with a stroke for each vote.")
-    slots, room = step(paper, room, 4, vote).cut_top(34)
+    slots, room = step(paper, room, 4, vote).cut_top(28)
     vote_slots(paper, slots, [])
     best = ngettext(
         "Write the card with the most votes. It is recommended to you.",
@@ -41,9 +44,14 @@ def own_sheet(
         n,
     )
     tie = _("A tie goes to the card that more of your group have, and then to the alphabet.")
-    boxes = step(paper, room.cut_top(2)[1], 5, f"{best.format(count=n)} {tie}", 12).cut_top(18)[0]
+    boxes, room = step(paper, room.cut_top(2)[1], 5, f"{best.format(count=n)} {tie}", 12).cut_top(
+        13
+    )
     for box in boxes.grid(n, 1):
         paper.frame(box.inset(1), radius=2)
+    if room.height > 10 + 4.4 * len(names):  # a large group leaves no room on Letter
+        draw = _("Draw an arrow from your name to each of your neighbors.")
+        circle_of_names(paper, step(paper, room, 6, draw), names, None)
     paper.turn()
 
 

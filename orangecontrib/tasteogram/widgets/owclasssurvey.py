@@ -227,7 +227,7 @@ class OWClassSurvey(TasteWidget):
             self.started = shown.host.serve(listener)
             return
         listener.close()  # the port is free, so a survey is worth making
-        about = (self.rules, self.chooser.name.text(), self.chooser.class_list.pupils)
+        about = (self.rules, self.chooser.name_to_give, self.chooser.class_list.pupils)
         self.work(job.created, self.store, shown.data, *about, done=self.on_created)
 
     def on_created(self, now: job.SurveyState) -> None:

@@ -16,6 +16,7 @@ from AnyQt.QtWidgets import (
 )
 
 from orangecontrib.tasteogram.classroom.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.keys import is_key
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.teacher_changes import LONGEST_TITLE
 from orangecontrib.tasteogram.datasets import SAMPLES
@@ -60,6 +61,14 @@ class SurveyChooser(QGroupBox):
             choices = {source: reused.get(key, _("From the Item List input"))}
         fill(self.cards, choices, source)
         self.cards.setEnabled(len(choices) > 1)
+
+    @property
+    def name_to_give(self) -> str:
+        """As typed; or else after the class and the cards, if there is a class."""
+        if self.name.text().strip() or not (group := self.class_list.classes.currentData()):
+            return self.name.text()
+        is_titled = self.cards.isEnabled() and not is_key(self._source)
+        return f"{group}, {self.cards.currentText()}" if is_titled else group
 
     def _on_cards(self) -> None:
         source = self.cards.currentData()
