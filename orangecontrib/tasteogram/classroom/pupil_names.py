@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -26,6 +27,7 @@ def tidy_name(typed: str) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
 def same_name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spaces or unseen characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()

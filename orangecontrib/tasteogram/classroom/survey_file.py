@@ -12,9 +12,10 @@ import sqlite3
 from contextlib import closing
 from dataclasses import astuple
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
-from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
+from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents, Picks
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
 
 FILE = "survey.sqlite"
@@ -86,12 +87,19 @@ def read_pupil(row: Row) -> str:
     return _text(row["name"])
 
 
-def read_answer(row: Row) -> Answer:
-    stored, replaces = json.loads(row["picks"]), row.get("replaces")
+@lru_cache(maxsize=4096)
+def _picks(text: str) -> Picks:
+    """Cached, as every change reads all the answers."""
+    stored = json.loads(text)
     stored = dict.fromkeys(stored, 1) if isinstance(stored, list) else stored
     picks = {int(number): stars for number, stars in stored.items()}
     _require(1 <= min(picks) <= max(picks) <= MOST_CARDS)
     _require(1 <= min(picks.values()) <= max(picks.values()) <= MOST_STARS)
+    return picks
+
+
+def read_answer(row: Row) -> Answer:
+    picks, replaces = _picks(row["picks"]), row.get("replaces")
     _require(row["id"] > 0 and bool(_text(row["name"]) or replaces))
     accepted = bool(row.get("accepted", True))
     return Answer(row["id"], row["name"], picks, accepted, replaces, row["receipt"] or "")

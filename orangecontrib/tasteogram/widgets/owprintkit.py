@@ -68,7 +68,7 @@ class OWPrintKit(TasteWidget):
     fractions = Setting(False)
     blank = Setting(False)
     with_key = Setting(True)
-    each_child = Setting(False)
+    each_child = Setting(False, schema_only=True)
     with_names = Setting(False, schema_only=True)
     hide_names = Setting(False, schema_only=True)
     length = Setting(5)

@@ -167,7 +167,10 @@ class SheetPreview(QTableView):
             bar.setValue(value)
         first = next((at for at, role in enumerate(shown) if role in PICK_ROLES), None)
         if first is not None and read_before.isdisjoint(roles.places(*PICK_ROLES)):
-            self.scrollTo(self.cells.index(0, first))  # another question, perhaps far to the right
+            # Another question, perhaps far to the right. A view that is not shown yet is narrow.
+            room = max(self.viewport().width(), 3 * _WIDEST)
+            if self.columnViewportPosition(first) not in range(room - self.columnWidth(first)):
+                self.scrollTo(self.cells.index(0, first))
 
     def _item(self, text: str, role: Role | None, row: Row) -> QStandardItem:
         item = QStandardItem(text)
