@@ -19,6 +19,7 @@ from tests.canvas import messages, open_workflow
 WORKFLOWS = [
     "010-who-has-similar-taste.ows",
     "030-class-survey.ows",
+    "035-two-classes.ows",
     "040-on-paper.ows",
     "050-similar-items.ows",
     "060-fill-in-the-ratings.ows",
@@ -68,6 +69,7 @@ def moves(widget):
 @pytest.mark.parametrize("name", WORKFLOWS)
 def test_every_control(name, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_about: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_about: "")
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.1)
     with open_workflow(name) as flow:
         for widget in {type(widget): widget for widget in ours(flow)}.values():

@@ -220,7 +220,7 @@ class OWPrintKit(TasteWidget):
         self.controlArea.layout().setStretchFactor(self.boxes["worksheets"], 100 * is_shown)
 
     def show_private(self) -> None:
-        if self.kit is None:
+        if self.kit is None or not self.kit.private:
             return
         words, better = "\n\n".join(self.kit.private), self.kit.groups.better
         box = QMessageBox(
