@@ -187,6 +187,15 @@ def test_the_teacher_enters_and_corrects_stars(bench, monkeypatch):
     assert (data.people, data.ratings.data.tolist(), data.scale) == (("Ana",), [4, 4], (1, 5))
 
 
+def test_edited_cards_stay_so_in_another_language_and_in_a_saved_workflow(bench):
+    widget = bench.make(OWClassSurvey)
+    widget.edit_cards({"titles": {"Aladdin": "", "Bambi": "Deer"}})
+    widget.editor.language.setCurrentIndex(1)
+    settle(widget)
+    reopened = bench.make(OWClassSurvey, **widget.settingsHandler.pack_data(widget))
+    assert reopened.shown.data.items[:2] == ("Življenje žuželk", "Deer")
+
+
 def test_two_widgets_show_one_survey(bench, monkeypatch):
     one = bench.make(OWClassSurvey)
     link = start(one)

@@ -181,6 +181,7 @@ class AnswerList(QWidget):
         if self.survey is None:
             return
         dialog = PicksDialog(self, self.survey, answer)
+        dialog.name.setText(self.shown_names.get(answer or 0, ""))
         if dialog.exec():
             if answer is None:
                 self._ask(changes.add_pupil, dialog.name.text(), dialog.picks)

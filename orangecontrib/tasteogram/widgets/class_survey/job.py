@@ -54,9 +54,9 @@ def planned(
         except Doubt as doubt:
             message = _("{question} Open it in Pumice File, and connect that to this widget.")
             raise Refusal(message.format(question=doubt.question)) from None
-    cards, first_titles = edited(retitled(cards, language), edits)
+    cards, first_titles = edited(cards, edits)
     Rules(1, 1).check_cards(len(cards.items))
-    cards = replace(cards, absent=pupils)
+    cards = replace(retitled(cards, language), absent=pupils)
     return SurveyState(
         None, None, cards, _tables(cards), list(cards.notes), store.names(), first_titles
     )

@@ -31,7 +31,7 @@ class PicksDialog(QDialog):
     def __init__(self, parent: QWidget, survey: Contents, answer_id: int | None) -> None:
         super().__init__(parent, windowTitle=_("A pupil's picks"))
         self.survey, self.answer = survey, survey.answer(answer_id)
-        self.name = QLineEdit(survey.names.get(answer_id or 0, ""), maxLength=LONGEST_NAME)
+        self.name = QLineEdit(maxLength=LONGEST_NAME)
         self.name.setEnabled(self.answer is None)
         self.name.setCompleter(QCompleter(survey.missing, self, caseSensitivity=Qt.CaseInsensitive))
         self.status, self.controls = Note(), dict[int, QCheckBox | QSpinBox]()
