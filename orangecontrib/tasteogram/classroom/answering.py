@@ -24,6 +24,10 @@ class Closed(Refusal):
     """No more answers are taken."""
 
 
+def entry_closed() -> Closed:
+    return Closed(_("The survey is closed. Ask your teacher to open it."))
+
+
 class WhoIsIt(Refusal):
     """A question to the pupil, with the words for answering SAME and OTHER."""
 
@@ -57,7 +61,7 @@ def answered(survey: Contents, entry: Entry) -> Contents:
     if any(answer.receipt == entry.receipt for answer in survey.answers):
         return survey
     if not survey.rules.is_open:
-        raise Closed(_("The survey is closed. Ask your teacher to open it."))
+        raise entry_closed()
     name = tidy_name(entry.name)
     survey.rules.check_picks(len(entry.picks) if entry.stars == survey.rules.stars else 0)
     own, typed = (survey.answer(entry.own.id), entry.own.name) if entry.own else (None, "")

@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
 from orangecontrib.tasteogram.explaining.pseudonyms import animal
+from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 
 Picks = Mapping[int, int]
@@ -117,8 +118,7 @@ class Contents:
 
     @property
     def head_count(self) -> str:
-        count, missing = len(self.counted), len(self.missing)
-        pupils = ngettext("{count} pupil", "{count} pupils", count).format(count=count)
+        pupils, missing = people_text(len(self.counted)), len(self.missing)
         text = ngettext("{pupils}, {count} missing", "{pupils}, {count} missing", missing)
         return text.format(pupils=pupils, count=missing) if missing else pupils
 

@@ -1,7 +1,6 @@
 """The user's surveys: making, finding and deleting them."""
 
 import json
-import re
 import secrets
 import shutil
 import sqlite3
@@ -26,7 +25,7 @@ from orangecontrib.tasteogram.classroom.teacher_changes import set_name
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.datasets.titles import cover_name
+from orangecontrib.tasteogram.datasets.titles import copy_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read_items
 from orangecontrib.tasteogram.reading.sources import pumice_key
@@ -89,7 +88,12 @@ class SurveyStore:
         wanted = sorted(set(sources) - {""})
         jpegs = dict(zip(wanted, thumbnails(wanted, PIXELS, progress)))
         cards = [
-            Card(number, title, _file_name(number, source) if jpegs.get(source) else "", source)
+            Card(
+                number,
+                title,
+                f"{number}.{copy_name(source)}.jpg" if jpegs.get(source) else "",
+                source,
+            )
             for number, (title, source) in enumerate(zip(items.items, sources), 1)
         ]
         about = (items.title_column, json.dumps(dict(items.attributes)), "", tuple(pupils))
@@ -125,11 +129,6 @@ class SurveyStore:
             message = _("There is no survey {key} in {folder}. Check the key, or start a new one.")
             raise Refusal(message.format(key=key, folder=self.folder))
         return self.folder / plain
-
-
-def _file_name(number: int, source: str) -> str:
-    """It keeps the cover's name, by which a bundled card's title is translated."""
-    return f"{number}.{re.sub('[^a-z0-9-]', '', cover_name(source))[:60] or 'card'}.jpg"
 
 
 def _write(folder: Path, contents: Contents, jpegs: dict[str, bytes]) -> None:

@@ -1,6 +1,7 @@
 """The titles of the bundled cards, in another language than they were read in."""
 
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,6 +16,11 @@ from orangecontrib.tasteogram.i18n import languages, pgettext, speaking
 def cover_name(picture: str) -> str:
     """For example "frozen", for frozen.png and for a survey's copy of it, 17.frozen.jpg."""
     return Path(picture).stem.rpartition(".")[2]
+
+
+def copy_name(picture: str) -> str:
+    """The `cover_name` as it can stand in the file name of a copy, which keeps it translatable."""
+    return re.sub("[^a-z0-9-]", "", cover_name(picture))[:60] or "card"
 
 
 def _in_each_language(text: str) -> dict[str, str]:

@@ -108,7 +108,7 @@ def draw(
     If the network is a what-if, `real` is the one that it is compared with.
     """
     _check_size(network)
-    network = in_name_order(network)
+    network, real = in_name_order(network), real and in_name_order(real)
     people = network.people
     data = network.data if items is None else _rows_for(people, network.settings.picks_in(items))
     labels = people if not hide_names else animals_of(data) if data else pseudonyms(people)
@@ -117,18 +117,18 @@ def draw(
     before = None if was is None else last
     progress(0.1)
 
-    shaping = _backbone(network if real is None else in_name_order(real))
+    shaping = _backbone(real or network)
     place = Placing(shaping, sizes, before, was, part(progress, 0.1, 0.5))
     is_switch = before is not None and before.hides_names != hide_names
     if before is None or redo or is_switch:
         place.afresh(redo)
+        if hide_names:  # a tidy layout is the names' own
+            place.disguise(zlib.crc32(" ".join(labels).encode()))
     else:
         place.following(len(data.absent) if data else 0)
-    if hide_names and (before is None or redo or is_switch):  # a tidy layout is the names' own
-        place.disguise(zlib.crc32(" ".join(labels).encode()))
 
-    compared = None if real is None else continuity.pairs_of(in_name_order(real).weights)
-    arrows = _arrows(network, data, compared if real else place.earlier_pairs(), bool(real))
+    compared = place.earlier_pairs() if real is None else continuity.pairs_of(real.weights)
+    arrows = _arrows(network, data, compared, real is not None)
     bends = bends_around(place.centres, sizes, _pairs(arrows), place.frame, part(progress, 0.5, 1))
     drawing = Drawing(
         *(network, data, labels, arrows, place.groups, place.frame, sizes, place.centres, bends),

@@ -76,7 +76,7 @@ class Placing:
         """Or whoever saw the names would know each animal by its place, or by its colour."""
         if not len(self.sizes):
             return
-        seen = np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)
+        seen = self._last_seen()
         if self.before is not None and self.before.hides_names:  # it is only tidied
             tries = continuity.shuffles(self.centres, self.groups, seed)
             places = min(tries, key=lambda each: float(np.linalg.norm(each - seen, axis=1).sum()))
@@ -88,7 +88,7 @@ class Placing:
         self.centres = separated(places, self.sizes, self.frame)
 
     def came_from(self) -> np.ndarray | None:
-        start = np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)
+        start = self._last_seen()
         return None if np.allclose(start, self.centres) else start
 
     def earlier_pairs(self) -> set[tuple[int, int]] | None:
@@ -102,6 +102,10 @@ class Placing:
         now = dict(zip(self.was.tolist(), range(len(self.was))))
         pairs = (arrow[:2] for arrow in self.before.arrows)
         return {(now.get(start, -1), now.get(end, -1)) for start, end in pairs}
+
+    def _last_seen(self) -> np.ndarray:
+        """Where everyone stood before; a newcomer, where they stand now."""
+        return np.where(np.isnan(self.shares), self.centres, self.shares * self.frame)
 
     def _regroup(self) -> None:
         self.groups = renumbered(taste_groups(self.network), self.groups)

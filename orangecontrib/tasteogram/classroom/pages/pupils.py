@@ -11,7 +11,13 @@ from typing import NamedTuple
 from flask import Flask, redirect, render_template, request
 from werkzeug import Response
 
-from orangecontrib.tasteogram.classroom.answering import Closed, Entry, WhoIsIt, answered
+from orangecontrib.tasteogram.classroom.answering import (
+    Closed,
+    Entry,
+    WhoIsIt,
+    answered,
+    entry_closed,
+)
 from orangecontrib.tasteogram.classroom.contents import Answer, Picks
 from orangecontrib.tasteogram.classroom.pages.form import render_form, room_for, rules_mark, ticked
 from orangecontrib.tasteogram.classroom.pages.passes import Passes
@@ -55,8 +61,7 @@ class PupilPages:
 
     def new_form(self) -> str:
         if not self.survey.contents.rules.is_open:
-            words = _("The survey is closed. Ask your teacher to open it.")
-            return render_template("notice.html", words=words, again=5)
+            return render_template("notice.html", words=entry_closed(), again=5)
         return self._form(secrets.token_urlsafe(12), "", {})
 
     def submit(self) -> Response | tuple[str, int]:
@@ -68,8 +73,7 @@ class PupilPages:
         sent = self.changeable.get(change)
         change = change if sent else ""
         if "redraw" in form:
-            closed = Closed(_("The survey is closed. Ask your teacher to open it."))
-            problem = None if contents.rules.is_open else closed
+            problem = None if contents.rules.is_open else entry_closed()
             return self._form(ticket, name, picks, problem, change), HTTPStatus.OK
         own = sent.answer if sent else None
         entry = Entry(name, picks, ticket, contents.rules.stars, form.get("who", ""), own)

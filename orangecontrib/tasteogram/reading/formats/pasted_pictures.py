@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from orangecontrib.tasteogram.datasets.titles import copy_name
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.sheet import Rows
 from orangecontrib.tasteogram.storage.folders import pasted_folder
@@ -103,8 +104,7 @@ def with_pictures(rows: Rows, pasted: list[Pasted], archive: zipfile.ZipFile) ->
 
 
 def _extracted(content: bytes, picture: Pasted, address: str) -> str:
-    """It keeps the cover's name, by which a bundled card's title is translated."""
-    cover = re.sub("[^a-z0-9-]", "", Path(address).stem.rpartition(".")[2])[:60] or "card"
+    cover = copy_name(address)
     ending = re.sub("[^a-z]", "", Path(picture.member).suffix.lower())[:4]
     path = pasted_folder() / f"{hashlib.sha256(content).hexdigest()[:24]}.{cover}.{ending}"
     if not path.exists():
