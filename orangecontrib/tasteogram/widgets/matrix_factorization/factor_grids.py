@@ -216,11 +216,7 @@ class FactorGrids(QWidget):
         paint_text(
             painter, between, "≈", sized(self.font(), 24), muted(self.palette()), Qt.AlignCenter
         )
-        own = (
-            _("People's profiles")
-            if model.averages is None
-            else _("People's profiles + generosity")
-        )
+        own = _("People's profiles") if model.averages is None else _("Profiles + generosity")
         box = QRectF(2, p.box.bottom() + 3, p.box.right() - 2, CAPTION)
         write(box, own, Qt.AlignRight, bold=True)
         for block, caption in ((product, _("Multiplied")), (grid, _("The grid"))):
