@@ -98,7 +98,7 @@ setup(
             "setuptools>=70.1",
             "xlwt",
         ],
-        "benchmark": ["implicit", "scikit-learn", "scikit-surprise", "threadpoolctl"],
+        "benchmark": ["implicit", "lenskit", "scikit-learn", "scikit-surprise", "threadpoolctl"],
     },
     entry_points={
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],

@@ -13,6 +13,8 @@ def take():
         shoot(flow["OWSimilarItems"], "similar-items", (1150, 620))
     with open_workflow("080-which-is-better.ows") as flow:
         shoot(flow["OWTestRecommenders"], "test-recommenders", (1220, 520))
+    with open_workflow("082-a-real-catalogue.ows") as flow:
+        shoot(flow["OWRecommender"], "recommender", (1150, 580))
     with open_workflow("100-filter-bubble.ows") as flow:
         widget = flow["OWFilterBubble"]
         widget.rounds = 20

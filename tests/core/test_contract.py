@@ -1,8 +1,10 @@
 """What every method promises."""
 
+import pickle
 from dataclasses import FrozenInstanceError, replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
@@ -39,10 +41,11 @@ def test_lists_scores_and_reasons_agree(method, name):
         assert not set(titles) & set(data.items.at(data.values[person].indices))
         assert scores == sorted(scores, reverse=True)
         assert np.isfinite(scores).all()
-        assert np.allclose(model.predict([who] * len(found), titles), scores)
+        predicted = [each.rating for each in found] if model.predicts_ratings else scores
+        assert np.allclose(model.predict(who, titles), np.array(predicted, float), equal_nan=True)
         assert found or model.why_nothing(person)
-        assert all(model.explain(person, item).text for item in range(min(len(data.items), 10)))
-        row = dense(model.scores(np.array([person])))[0].copy()
+        assert all(model.reason(person, item).text for item in range(min(len(data.items), 10)))
+        row = dense(model.list_scores(np.array([person])))[0].copy()
         row[data.values[person].indices] = np.nan
         assert len(found) == min(5, np.isfinite(row).sum())
 
@@ -66,3 +69,70 @@ def test_settings_are_frozen(method):
     assert {method, replace(method)} == {method}
     with pytest.raises(FrozenInstanceError):
         method.k = 1
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_the_other_questions(method, name):
+    model = method.fit(CLASSES[name])
+    data, before = model.data, model.recommend(n=100)
+    item = data.items[data.favourites[0]]
+    for found in (model.recommend_for([item], 3), model.similar_items(item, 3)):
+        assert item not in [each.item for each in found]
+        assert [each.score for each in found] == sorted((e.score for e in found), reverse=True)
+        assert found or name not in ("picks", "ratings")
+        assert len(found.to_frame()) == len(found) <= 3
+    wanted = {who: e.score for who, found in before.items() for e in found if e.item == item}
+    fans = model.audience(item, 100)
+    assert {fan.person: fan.score for fan in fans} == pytest.approx(wanted)
+    assert (np.diff([fan.score for fan in fans]) < 1e-9).all()
+    assert all(fan.reason.text == model.explain(fan.person, item).text for fan in fans)
+    assert pickle.loads(pickle.dumps(model)).recommend(n=100) == before
+
+
+@pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
+def test_a_newcomer_is_served_as_a_twin_is_without_learning_anew(method, source, monkeypatch):
+    model = method.fit(read(source))
+    monkeypatch.setattr(type(method), "_fit", None)
+    frame, shared, listed = model.data.to_frame(), 0, 0
+    for who, own in list(frame.groupby("person"))[:20]:
+        cards = own.set_index("item")["rating"] if model.data.rated else own["item"]
+        new, old = (
+            {e.item for e in found}
+            for found in (model.recommend_for(cards), model.recommend(people=who)[who])
+        )
+        shared, listed = shared + len(new & old), listed + len(old)
+    assert shared > 0.7 * listed > 0
+
+
+def test_what_a_newcomer_may_bring():
+    model = METHODS["rating-neighbors"](among="people").fit(CLASSES["ratings"])
+    assert model.recommend_for("cars") == model.recommend_for({"Cars": 5, "Encanto": np.nan})
+    assert model.recommend_for({"Cars": 1}) != model.recommend_for({"Cars": 5})
+    for cards, said in ((["No such"], "titled No such"), ({"Cars": 9}, "from 1 to 5")):
+        with pytest.raises(Refusal, match=said):
+            model.recommend_for(cards)
+
+
+def test_frames_go_in_and_come_out():
+    long = pd.DataFrame(
+        [
+            (p, i, 1 + (p * i) % 5)
+            for p in (1, 5, 15, 20)
+            for i in (101, 102, 104, 107)
+            if (p + i) % 3
+        ],
+        columns=["userId", "movieId", "rating"],
+    )
+    wide = long.pivot(index="userId", columns="movieId", values="rating").astype("Float64")
+    models = [METHODS["averages"]().fit(each) for each in (long, wide, long[::-1])]
+    assert Preferences.from_matrix(wide).people == ("1", "5", "15", "20")
+    assert models[0].recommend() == models[1].recommend() == models[2].recommend()
+    model = models[0]
+    assert list(model.recommend(people="15")) == list(model.recommend(people=15.0)) == ["15"]
+    table = model.recommend().to_frame()
+    assert list(table) == ["person", "rank", "item", "score", "because", "rating"]
+    assert table["rating"].tolist() == model.predict(table["person"], table["item"]).tolist()
+    assert model.explain(15, 102).to_frame()["value"].sum() == pytest.approx(
+        model.predict(15, 102)[0]
+    )
+    assert read(model.data.to_frame()).in_name_order().to_frame().equals(model.data.to_frame())

@@ -47,7 +47,7 @@ def test_with_ratings_content_is_a_ridge_regression():
         row, points = model.data.values[person], model.features.points
         expected = Ridge(PENALTY).fit(points[row.indices], row.data).predict(points)
         assert model.scores(np.array([person]))[0] == pytest.approx(expected.clip(1, 5), abs=1e-4)
-        parts = model.explain(person, 0).parts
+        parts = model.reason(person, 0).parts
         assert row.data.mean() + sum(part.value for part in parts) == pytest.approx(expected[0])
 
 
@@ -57,7 +57,7 @@ def test_similar_items_shrinks_and_lets_content_stand_in():
     assert found.score == pytest.approx(2 / 3 * 2 / (2 + 2))
     model = SimilarItems(stand_in=Content()).fit(HATS)
     assert {each.item for each in model.recommend()["Ana"]} == {"Scarf", "Cap"}
-    assert model.explain(0, 1).text.startswith("Cold start")
+    assert model.reason(0, 1).text.startswith("Cold start")
 
 
 def test_ease_is_a_regression_of_each_item_on_the_others():
@@ -67,13 +67,15 @@ def test_ease_is_a_regression_of_each_item_on_the_others():
     expected = (
         Ridge(penalty, fit_intercept=False).fit(np.delete(picks, 6, axis=1), picks[:, 6]).coef_
     )
-    assert np.delete(model.weights[:, 6], 6) == pytest.approx(expected)
+    assert np.delete(model.weights.scores(sp.eye(60, format="csr"))[:, 6], 6) == pytest.approx(
+        expected
+    )
 
 
-@pytest.mark.parametrize(("name", "limit"), [("ease", 5000), ("similar-items", 20000)])
-def test_too_many_items_are_refused(name, limit):
-    with pytest.raises(Refusal, match=f"at most {limit} items"):
-        METHODS[name]().fit(Preferences.from_matrix(sp.eye(3, limit + 1)))
+@pytest.mark.parametrize("name", ["ease", "similar-items"])
+def test_too_many_items_are_refused(name):
+    with pytest.raises(Refusal, match="at most 20000 items"):
+        METHODS[name]().fit(Preferences.from_matrix(sp.eye(20_001)))
 
 
 def test_an_item_is_a_cold_start_until_two_have_picked_it():

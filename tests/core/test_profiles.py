@@ -54,7 +54,7 @@ def test_defaults_find_the_tastes_in_plain_picks(method):
     assert not model.predicts_ratings
     best = model.lists(1).items[:, 0]
     assert np.mean(best % 2 == np.arange(26) % 2) > 0.9
-    assert "ick" in model.explain(0, best[0]).text
+    assert "ick" in model.reason(0, best[0]).text
 
 
 @every_method
@@ -93,7 +93,7 @@ def test_odd_grids_give_a_score_on_the_scale_or_a_reason(method, cells):
     assert np.isnan(scores[~known]).all()
     if data.rated:
         assert ((scores[known] >= data.scale[0]) & (scores[known] <= data.scale[1])).all()
-    assert all(model.explain(*cell).text for cell in np.ndindex(scores[:3, :3].shape))
+    assert all(model.reason(*cell).text for cell in np.ndindex(scores[:3, :3].shape))
     assert len(model.recommend()) == len(data.people)
 
 
@@ -101,8 +101,8 @@ def test_odd_grids_give_a_score_on_the_scale_or_a_reason(method, cells):
 def test_the_unknown_gets_no_average(method):
     model = method().fit(grid([[5, 2, N], [4, 1, N], [N, N, N]]))
     assert np.isnan(model.predict(["1", "3", "Zed", "1"], ["3", "1", "1", "Up"])).all()
-    assert model.explain(0, 2).text == "Nobody has rated it yet."
-    assert model.explain(2, 0).text == "No ratings yet, so there is nothing to go by."
+    assert model.reason(0, 2).text == "Nobody has rated it yet."
+    assert model.reason(2, 0).text == "No ratings yet, so there is nothing to go by."
 
 
 @every_method
@@ -123,7 +123,7 @@ def test_the_seed_decides(method):
 @learners
 def test_the_parts_of_a_reason_add_up_to_the_score(method):
     model = method().fit(grid(two_camps()[1]))
-    reason, score = model.explain(0, 2), model.predict("1", "3")[0]
+    reason, score = model.reason(0, 2), model.predict("1", "3")[0]
     assert {part.name for part in reason.parts} == {"averages", "factor 1", "factor 2"}
     assert sum(part.value for part in reason.parts) == pytest.approx(score)
     assert model.stored == (26 + 20) * 3

@@ -89,13 +89,13 @@ def test_a_cell_worked_by_hand():
     assert bo[1:6] == ("Bo", 2, 0, 1 * 2 / 8, 4)
     assert cene[1:6] == ("Cene", 2, 1, 1 / 2 * 2 / 8, 2)
     assert model.predict(["Ana"], ["Z"]) == pytest.approx([(4 / 4 + 2 / 8) / (1 / 4 + 1 / 8)])
-    assert model.explain(0, 2).text == "Rated by Bo (4), Cene (2)"
+    assert model.reason(0, 2).text == "Rated by Bo (4), Cene (2)"
 
 
 @pytest.mark.parametrize("measure", MEASURES)
 def test_one_shared_rating_is_never_perfect_and_counts_less_than_many(measure):
     data = grid([[5, 1, 4, 2], [5, N, N, N], [5, 1, 4, 2], [N, 3, N, N]])
-    similarity = Comparison(data.values, measure, data.scale).similarities()
+    similarity = Comparison(data.values, measure, data.scale).whole("similarity")
     assert similarity[0, 1] < 0.5 * similarity[0, 2] < 0.5
     assert similarity[1, 3] == 0
 
@@ -111,7 +111,7 @@ def test_no_neighbors_gives_the_averages_and_says_so_or_gives_nothing():
     data = grid([[5, N], [N, 2]])
     model = RatingNeighbors().fit(data)
     assert model.predict("1", "2") == pytest.approx(Averages.of(data).expected(0, 1))
-    assert "averages" in model.explain(0, 1).text
+    assert "averages" in model.reason(0, 1).text
     strict = RatingNeighbors(use_averages=False).fit(data)
     assert np.isnan(strict.predict("1", "2")).all()
     assert strict.why_nothing(0) == "It is not similar to anything that this person rated."
@@ -177,6 +177,7 @@ def test_too_much_is_refused(monkeypatch):
     RatingNeighbors(among="items").fit(data)
     with pytest.raises(Refusal, match="at most 8 people, and there are 9"):
         RatingNeighbors(among="people").fit(data)
+    monkeypatch.setattr(rating_neighbors, "MOST_ITEMS", 8)
     with pytest.raises(Refusal, match="at most 8 items, and there are 9"):
         RatingNeighbors(among="items").fit(data.transposed())
     monkeypatch.setattr(filled_grid, "MOST_CELLS", 71)

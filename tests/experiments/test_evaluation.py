@@ -2,19 +2,19 @@ from dataclasses import dataclass, field
 from math import log2
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import stats
+from sklearn.metrics import ndcg_score
 
-from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
+from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.experiments import evaluation
-from orangecontrib.tasteogram.experiments.evaluation import (
-    Trial,
-    evaluate,
-    list_measures,
-    rating_errors,
-    split,
-)
+from orangecontrib.tasteogram.experiments.evaluation import Trial, compared, lead
+from orangecontrib.tasteogram.experiments.measures import Tally, measured
+from orangecontrib.tasteogram.experiments.splitting import by_person, by_test_data, by_time
 from orangecontrib.tasteogram.explaining.evaluation_sentences import conclusion
+from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ def entries(data):
 def test_nothing_hidden_reaches_the_fit(source, percent, monkeypatch):
     data, spy, asked = read(source).in_name_order(), Spy(), []
 
-    def measured(model, hidden, *rest):
+    def watched(model, hidden, *rest):
         asked.append(hidden)
-        return list_measures(model, hidden, *rest)
+        return measured(model, hidden, *rest)
 
-    monkeypatch.setattr(evaluation, "list_measures", measured)
-    evaluate(data, [spy], Trial(percent, tries=3))
+    monkeypatch.setattr(evaluation, "measured", watched)
+    evaluate(data, [Popular(), spy], split="person", percent=percent, tries=3)
     assert asked[0::2] == asked[1::2]
     assert asked[0] != asked[2]
     for seen, hidden in zip(spy.given, asked[1::2], strict=True):
@@ -52,44 +52,138 @@ def test_nothing_hidden_reaches_the_fit(source, percent, monkeypatch):
 
 def test_other_hidden_ratings_would_give_the_same_fit():
     data = read("sample:small-ratings").in_name_order()
-    seen, hidden = split(data, 20, 0)
+    seen, hidden = by_person(data, 20, 0)
     opposite = hidden.values.copy()
     opposite.data = 6 - opposite.data
-    assert split(data.with_values(seen.values + opposite), 20, 0)[0] == seen
+    assert by_person(data.with_values(seen.values + opposite), 20, 0)[0] == seen
 
 
 def test_measures_by_hand():
     seen = Preferences.from_picks({"Ana": "a", "Bo": "abc", "Cene": "ab"}, "abcde")
     hidden = Preferences.from_picks({"Ana": "cd", "Bo": "", "Cene": "c"}, "abcde")
-    found = list_measures(Popular().fit(seen), hidden, 2)  # Ana gets b, c; Cene gets c
+    found = measured(Popular().fit(seen), hidden, 2)[0]  # Ana gets b, c; Cene gets c
     ndcg = (1 / log2(3) / (1 + 1 / log2(3)) + 1) / 2
     assert found[:5] == pytest.approx((2, 1 / 2, (1 / 2 + 1) / 2, ndcg, 2 / 5))
+    assert (found.map, found.mrr) == pytest.approx(((1 / 4 + 1) / 2, (1 / 2 + 1) / 2))
+    assert found.novelty == pytest.approx(((log2(4 / 3) + 1) / 2 + 1) / 2)
+    assert found.diversity == pytest.approx(1 - 0.5**0.5)  # of b's two fans, one picked c
 
 
 def test_a_rating_that_cannot_be_predicted_counts_as_the_mean_and_is_reported():
     seen = Preferences.from_matrix([[2, np.nan], [4, np.nan]])
     hidden = seen.with_values([[np.nan, 5], [np.nan, 2]])
-    errors = rating_errors(METHODS["factorization"]().fit(seen), hidden)
-    assert errors == pytest.approx({"rmse": 2.5**0.5, "mae": 1.5, "unscored": 1})
+    found = measured(METHODS["factorization"]().fit(seen), hidden, 1)[0]
+    assert (found.rmse, found.mae, found.unscored) == pytest.approx((2.5**0.5, 1.5, 1))
 
 
 def test_a_sweep_a_refusal_and_the_sentence():
     bare = Preferences.from_matrix(read().picks)
-    found = evaluate(bare, [METHODS["similar-people"](), METHODS["content"]()], Trial(sweep=True))
+    found = compared(bare, [METHODS["similar-people"](), METHODS["content"]()], Trial(sweep="k"))
     popular, *swept, content = found.results
-    assert [result.method.k for result in swept] == list(evaluation.SWEPT)
+    assert [result.method.k for result in swept] == [1, 2, 3, 5, 8, 13, 20, 40]
     assert "no attributes" in content.refusal
     best = max(swept, key=lambda result: result.mean.hits)
     assert best.mean.hits > popular.mean.hits
     assert conclusion(found) == (
-        f"{best.label} found {best.mean.hits:.0f} of 26 hidden favourites; "
-        f"the most popular cards found {popular.mean.hits:.0f}."
+        f"{best.label} found {best.mean.hits:.0f} of 26 hidden favourites, "
+        f"and the most popular cards {popular.mean.hits:.0f}: that could be luck."
     )
     with pytest.raises(Refusal, match="at least two people"):
-        evaluate(read("sample:cartoons"), [], Trial())
+        evaluate(read("sample:cartoons"), [])
 
 
 def test_the_empty_end_of_a_list_is_not_a_hit_for_anyone():
     seen = Preferences.from_picks({"Ana": "a", "Bo": "a"}, "abc")
     hidden = Preferences.from_picks({"Ana": "c", "Bo": "b"}, "abc")
-    assert list_measures(METHODS["similar-people"]().fit(seen), hidden, 2).hits == 0
+    assert measured(METHODS["similar-people"]().fit(seen), hidden, 2)[0].hits == 0
+
+
+def test_ndcg_is_scikit_learns():
+    seen, hidden = by_person(read().in_name_order(), 50, 0)
+    model = METHODS["factorization"]().fit(seen)
+    scores, lists = np.zeros((26, 60)), model.lists(10).items
+    np.put_along_axis(scores, lists, np.arange(10, 0, -1), axis=1)
+    expected = ndcg_score(hidden.picks.toarray(), scores, k=10)
+    assert measured(model, hidden, 10)[0].ndcg == pytest.approx(expected)
+
+
+def test_folds_hide_everything_once_and_follow_the_seed():
+    data = read("sample:small-ratings")
+    hidden = [entries(each) for _seen, each in Trial("folds", folds=4).splits(data)]
+    assert sum(map(len, hidden)) == data.values.nnz
+    assert {key: value for each in hidden for key, value in each.items()} == entries(data)
+    one, same, other = (evaluate(data, [METHODS["averages"]()], seed=seed) for seed in (1, 1, 2))
+    assert len(one) == 1
+    assert one.equals(same)
+    assert one["rmse"][0] != other["rmse"][0]
+
+
+def log(when):
+    rows = [
+        (p, i, when(d)) for p, own in (("Ana", "abcd"), ("Bo", "dbae")) for d, i in enumerate(own)
+    ]
+    frame = pd.DataFrame([*rows, ("Late", "a", when(4))], columns=["user", "item", "timestamp"])
+    return read(frame.iloc[[3, 8, 0, 6, 2, 7, 5, 1, 4]])
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        lambda day: 1_700_000_000 + day,
+        lambda day: f"2026-01-{day + 1:02} 10:00",
+        lambda day: f"{20 - day}.{day + 1}.2026",
+        lambda day: f"{day + 1}/{20 - day}/2026 1:05 PM",
+    ],
+)
+def test_a_split_by_time_learns_nothing_from_the_future(when):
+    for data in (log(when), to_preferences(data_table(log(when)))):
+        for percent, wanted in ((0, "Ana d, Bo e"), (60, "Ana c, Ana d, Bo a, Bo e")):
+            hidden = by_time(data.in_name_order(), percent)[1].to_frame()
+            assert ", ".join(hidden["person"] + " " + hidden["item"]) == wanted
+
+
+def test_dates_that_could_be_read_two_ways_are_no_times():
+    with pytest.raises(Refusal, match="does not say when"):
+        by_time(log(lambda day: f"{day + 1}/{9 + day % 2}/2026"), 20)
+
+
+def test_test_data_goes_by_names_and_what_was_seen_is_left_out():
+    data = Preferences.from_picks({"Ana": "a", "Bo": "abc", "Cene": "ab"})
+    test = Preferences.from_picks({"New": "a", "cene": "zc", "Bo": "b"})
+    (seen, hidden), repeated = by_test_data(data, test)
+    assert (repeated, seen.values.nnz, hidden.values.nnz) == (1, 6, 3)
+    people = evaluate(data, [Popular()], 1, test=test, by_person=True)
+    assert people[["person", "recall"]].to_numpy().tolist() == [["Cene", 0.5], ["New", 1]]
+    for other, said in ((data, "All of the test data"), (read(), "shares no people")):
+        with pytest.raises(Refusal, match=said):
+            evaluate(data, [Popular()], test=other)
+
+
+def test_the_interval_is_the_paired_t_interval_over_people():
+    one, other = np.random.default_rng(0).random((2, 30))
+    tallies = [Tally.empty(30), Tally.empty(30)]
+    for tally, values in zip(tallies, (one, other)):
+        for _again in range(3):  # the same people again are no new evidence
+            tally.add(np.arange(30), ndcg=values)
+    low, high = stats.ttest_rel(one, other).confidence_interval()
+    assert tallies[0].margin(tallies[1], "ndcg") == pytest.approx((high - low) / 2)
+
+
+def test_better_is_said_only_where_it_is():
+    found = compared(read("sample:food-world-cup"), [METHODS["bayesian"]()], Trial("folds", n=3))
+    assert conclusion(found).startswith("Bayesian did better")
+    assert lead(found.results[1], found.baseline("rmse"), "rmse").difference < -0.02
+    assert lead(found.results[1], found.baseline("rmse"), "rmse").is_clear
+    methods, said = [METHODS["ease"](), METHODS["similar-items"]()], 0
+    for seed in range(40):
+        noise = Preferences.from_matrix(np.random.default_rng(seed).random((28, 30)) < 0.2)
+        said += "luck" not in conclusion(compared(noise, methods, Trial()))
+    assert said <= 4
+
+
+def test_any_numeric_setting_is_swept():
+    methods = [METHODS["ease"](name="Mine"), METHODS["popular"]()]
+    found = evaluate(read(), methods, sweep={"regularization": [0.01, 50]})
+    assert found["recommender"].tolist()[::2] == ["Mine, regularization=0.01", "Most popular"]
+    assert found["regularization"].tolist()[:2] == [0.01, 50]
+    assert found["ndcg"].nunique() == 3

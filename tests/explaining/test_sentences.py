@@ -1,8 +1,6 @@
-import pytest
-
 from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Measures, Result
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Measures, Result, Trial
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
@@ -10,18 +8,15 @@ from orangecontrib.tasteogram.explaining.sentences import decimal_text
 
 def tried(name, hits, unscored=0.0):
     tries = [Measures(count, 0, 0, 0, 0, unscored=unscored) for count in hits]
-    return Result(METHODS[name](), name, 0, tries)
+    return Result(METHODS[name](), name, 0, tries=tries)
 
 
 def said(*results):
-    return " ".join(caveats(Evaluation([tried("popular", [5, 5, 5]), *results], 20, False)))
-
-
-@pytest.mark.parametrize(
-    ("hits", "luck"), [([4, 8, 6], True), ([9, 10, 11], False), ([1, 2, 1], False)]
-)
-def test_a_lead_is_luck_only_if_it_is_smaller_than_its_spread(hits, luck):
-    assert ("luck" in said(tried("ease", hits))) == luck
+    return " ".join(
+        caveats(
+            Evaluation([tried("popular", [5, 5, 5]), *results], Trial(), Names(), 20, False, None)
+        )
+    )
 
 
 def test_unpredicted_ratings_are_mentioned_only_if_there_are_some():

@@ -24,6 +24,7 @@ WORKFLOWS = [
     "050-similar-items.ows",
     "060-fill-in-the-ratings.ows",
     "080-which-is-better.ows",
+    "082-a-real-catalogue.ows",
     "100-filter-bubble.ows",
     "110-several-networks.ows",
     "120-which-chart.ows",

@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
-from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, neighbors
 from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.core.ranking import Lists
@@ -27,17 +27,27 @@ from orangecontrib.tasteogram.reading import read
 @click.option(
     "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
 )
+@click.option("--by-rating", is_flag=True, help="Order lists by predicted rating alone.")
 @reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def recommend(
-    source: str | None, k: str | None, n: int, method: str, as_json: bool, **how: Any
+    source: str | None,
+    k: str | None,
+    n: int,
+    method: str,
+    by_rating: bool,
+    as_json: bool,
+    **how: Any,
 ) -> None:
     """Print recommendations for a file, a link or a Pumice key, or for the sample class."""
     chosen = _method(method, k)
+    if by_rating and isinstance(chosen, RatingMethod):
+        chosen = replace(chosen, order="rating")
     model = chosen.fit(read(source, **how))
     lists, data = model.lists(n), model.data
     notes = [
         *data.notes,
+        *model.notes,
         *(similarity_notes(data) if model.network is not None else []),
     ]
     notes += filter(None, [waiting(len(data.people))])
@@ -89,6 +99,7 @@ def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[st
         entry["tied"] = tied
     entry["recommendations"] = [
         {"item": found.item, "score": _number(found.score), "because": found.because}
+        | ({} if found.rating is None else {"rating": found.rating})
         for found in model.described(lists, person)
     ]
     return entry

@@ -55,6 +55,12 @@ def match_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+def as_name(label: object) -> str:
+    """A number is a name too; pandas may have made 196.0 of it."""
+    is_whole = isinstance(label, float | np.floating) and float(label).is_integer()
+    return f"{label:.0f}" if is_whole else str(label)
+
+
 def distinct(names: Iterable[str]) -> list[str]:
     """The names, with repeats told apart: Ana, Ana (2), Ana (3)."""
     given = list(names)
@@ -77,7 +83,7 @@ class Names(tuple[str, ...]):
 
     @classmethod
     def of(cls, names: Iterable[object]) -> "Names":
-        return names if isinstance(names, Names) else cls(map(str, names))
+        return names if isinstance(names, Names) else cls(map(as_name, names))
 
     @classmethod
     def ordered(cls, names: Iterable[str]) -> "Names":
@@ -114,7 +120,7 @@ class Names(tuple[str, ...]):
 
     def find(self, names: Iterable[object]) -> np.ndarray:
         """The position of each of `names`, or -1."""
-        return np.array([self.position.get(str(name), -1) for name in names], dtype=np.intp)
+        return np.array([self.position.get(as_name(name), -1) for name in names], dtype=np.intp)
 
     def match(self, names: Iterable[str]) -> np.ndarray:
         """As `find`, but a name may differ in letter case or spacing if only one fits."""

@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.search import Found, most_similar
-from orangecontrib.tasteogram.core.settings import Range, Settings, check, setting
+from orangecontrib.tasteogram.core.settings import YES_OR_NO, Range, Settings, check, setting
 from orangecontrib.tasteogram.core.similarity import (
     jaccard,
     shared_items,
@@ -41,8 +41,8 @@ class NetworkSettings(Settings):
 
     k: K | None = setting(3, Range(1, also=(EVERYONE, None)))
     """None in a network that was not made by choosing the k nearest."""
-    with_ties: bool = False
-    weighted: bool = False
+    with_ties: bool = setting(False, YES_OR_NO, lambda: _("Include those who are tied"))
+    weighted: bool = setting(False, YES_OR_NO, lambda: _("Weigh votes by similarity"))
     """Whether a vote counts as much as its arrow's weight."""
     threshold: float | None = None
     """A rating above this is a pick; None leaves that to the data."""
@@ -95,6 +95,22 @@ class Neighbors:
         similarity[[person, *chosen]] = -1
         others = np.flatnonzero(similarity == weights.min())
         return self._described(person, others, similarity[others])
+
+    def joined(self, data: Preferences) -> "Neighbors":
+        """With arrows from one more person, who is at the end of `data`."""
+        last, k = len(self.people), self.settings.k
+        if self.data is None or k is None:
+            raise Refusal(_("This network was not made from picks, so nobody new can join it."))
+        similarity = similarity_rows(data)(slice(last, last + 1))[0, :last]
+        order = ties.best_first(last, np.arange(last), similarity, last + 1)
+        if k != EVERYONE:
+            order = order[similarity[order] > 0]
+            least = similarity[order[:k]].min(initial=np.inf)
+            order = order[similarity[order] >= least] if self.settings.with_ties else order[:k]
+        weights = np.concatenate([self.weights.data, similarity[order]])
+        sizes = np.append(np.diff(self.weights.indptr), len(order))
+        arrows = _arrows(weights, np.concatenate([self.weights.indices, order]), sizes)
+        return Neighbors(data.people, arrows, self.settings, None, data)
 
     @property
     def alone(self) -> np.ndarray:

@@ -44,6 +44,8 @@ class Preferences:
     """What a teacher should know about how the data was read."""
     absent: tuple[str, ...] = ()
     """Those on a class list who have not answered. They get worksheets, but are in no result."""
+    times: sp.csr_matrix | None = None
+    """People x items: when each entry was made, where a long list says so; 0 is not known."""
 
     @classmethod
     def from_matrix(
@@ -56,8 +58,8 @@ class Preferences:
         """Take a people x items matrix. Data with only 0 and 1 is picks; other data is ratings.
 
         Args:
-            matrix: dense or sparse. "Not rated" is NaN, and in a sparse one also an absent entry.
-            people: a name for each row; by default 1, 2, 3...
+            matrix: dense, sparse or a DataFrame. "Not rated" is NaN, or absent from a sparse one.
+            people: a name for each row; by default a frame's labels, or else 1, 2, 3...
             items: a title for each column; likewise.
             details: any other fields of `Preferences`.
 
@@ -67,6 +69,10 @@ class Preferences:
         Raises:
             Refusal: if a rating is infinite, or the names do not fit the matrix.
         """
+        if hasattr(matrix, "columns") and hasattr(matrix, "to_numpy"):
+            people = matrix.index if people is None else people
+            items = matrix.columns.get_level_values(-1) if items is None else items
+            matrix = _numbers_in(matrix)
         values = _stored_entries(matrix)
         if not np.isfinite(values.data).all():
             raise Refusal(_("A rating is infinite. Replace it with a number, or leave it empty."))
@@ -92,6 +98,16 @@ class Preferences:
         shape = (len(chosen), len(names))
         matrix = sp.csr_matrix((np.ones(len(columns)), columns, starts), shape=shape)
         return cls.from_matrix(matrix, picks, names, **details)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each pick or rating, which `read` takes back."""
+        import pandas as pd
+
+        columns: dict[str, Any] = {
+            "person": self.people.at(rows_of(self.values)),
+            "item": self.items.at(self.values.indices),
+        }
+        return pd.DataFrame(columns | ({"rating": self.values.data.copy()} if self.rated else {}))
 
     def __repr__(self) -> str:
         kind = "ratings" if self.rated else "picks"
@@ -149,6 +165,11 @@ class Preferences:
         return np.bincount(self.picks.indices, minlength=len(self.items))
 
     @cached_property
+    def raters(self) -> np.ndarray:
+        """How many people rated, or picked, each item."""
+        return np.bincount(self.values.indices, minlength=len(self.items))
+
+    @cached_property
     def favourites(self) -> np.ndarray:
         """The positions of the items, the most picked first, and equals in name order."""
         return np.lexsort((self.items.rank, -self.popularity))
@@ -191,12 +212,16 @@ class Preferences:
         items: Sequence[int] | np.ndarray | None = None,
     ) -> "Preferences":
         """The people and the items at these positions, in this order."""
-        data, values = self.settled(), self.values
+
+        def part_of(grid: sp.csr_matrix) -> sp.csr_matrix:
+            if people is not None:
+                grid = grid[np.asarray(people, dtype=np.intp)]
+            return grid if items is None else grid[:, np.asarray(items, np.intp)].sorted_indices()
+
+        data = self.settled()
         if people is not None:
-            values = values[np.asarray(people, dtype=np.intp)]
             data = replace(data, people=Names(self.people.at(people)))
         if items is not None:
-            values = values[:, np.asarray(items, dtype=np.intp)].sorted_indices()
             data = replace(
                 data,
                 items=Names(self.items.at(items)),
@@ -204,14 +229,37 @@ class Preferences:
                 attributes={name: _take(column, items) for name, column in self.attributes.items()},
                 ids={name: _take(column, items) for name, column in self.ids.items()},
             )
-        return replace(data, values=values)
+        times = None if self.times is None else part_of(self.times)
+        return replace(data, values=part_of(self.values), times=times)
 
     def with_absent(self) -> "Preferences":
         """The absent among the people, with no picks."""
-        names = [name for name in self.absent if name not in self.people.position]
-        values = sp.vstack([self.values, sp.csr_matrix((len(names), len(self.items)))], "csr")
-        people = Names([*self.people, *names])
-        return replace(self.settled(), people=people, values=values, absent=())
+        people = Names(dict.fromkeys([*self.people, *self.absent]))
+        return replace(self.grown(people, self.items), absent=())
+
+    def grown(self, people: Names, items: Names) -> "Preferences":
+        """With more people and items after its own, of whom nothing is known."""
+        values, more = self.values.copy(), len(items) - len(self.items)
+        values.resize(len(people), len(items))
+
+        def longer(column: Any) -> Any:
+            return (*column, *["" if not column or isinstance(column[0], str) else np.nan] * more)
+
+        return replace(
+            self.settled(),
+            people=people,
+            items=items,
+            values=values,
+            pictures=self.pictures and longer(self.pictures),
+            attributes={name: longer(column) for name, column in self.attributes.items()},
+            ids={name: longer(column) for name, column in self.ids.items()},
+            times=None,
+        )
+
+    def with_newcomer(self, row: sp.csr_matrix) -> "Preferences":
+        """Data in name order with one more person, who has no name and counts as the last."""
+        people, values = Names.ordered([*self.people, ""]), sp.vstack([self.values, row], "csr")
+        return replace(self.settled(), people=people, values=values, times=None)
 
     def in_name_order(self) -> "Preferences":
         """People and items in name order, so that nothing depends on the order of a file."""
@@ -264,6 +312,12 @@ def rows_of(matrix: sp.csr_matrix) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
+def usual_counts(matrix: sp.csr_matrix) -> tuple[float, float]:
+    """The mean number of entries in a row that has any, and in such a column."""
+    rows, columns = (max(np.count_nonzero(matrix.getnnz(axis=axis)), 1) for axis in (1, 0))
+    return matrix.nnz / rows, matrix.nnz / columns
+
+
 def only_entries(matrix: sp.csr_matrix, kept: np.ndarray) -> sp.csr_matrix:
     """The stored entries that `kept` marks, zeros included."""
     where = (rows_of(matrix)[kept], matrix.indices[kept])
@@ -272,6 +326,14 @@ def only_entries(matrix: sp.csr_matrix, kept: np.ndarray) -> sp.csr_matrix:
 
 def _take(column: tuple[Any, ...], positions: Iterable[int]) -> tuple[Any, ...]:
     return tuple(column[i] for i in positions)
+
+
+def _numbers_in(frame: Any) -> np.ndarray:
+    try:
+        return frame.to_numpy(dtype=float, na_value=np.nan)
+    except (TypeError, ValueError):
+        message = _("This table has cells that are not numbers. Give it to read instead.")
+        raise Refusal(message) from None
 
 
 def _stored_entries(matrix: Any) -> sp.csr_matrix:

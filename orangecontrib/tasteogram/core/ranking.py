@@ -69,6 +69,13 @@ def rank(
     return lists
 
 
+def best(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
+    """The positions of the `n` highest scores that are not NaN. Equal ones go by `standing`."""
+    check("n", n, LENGTHS)
+    order = np.lexsort((standing, -scores.round(10)))[:n]
+    return order[~np.isnan(scores[order])].tolist()
+
+
 def never_empty(data: Preferences, lists: Lists) -> Lists:
     """For a screen or a slip: whoever has an empty list gets the class favourites."""
     items = lists.items.copy()

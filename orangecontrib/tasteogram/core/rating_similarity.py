@@ -22,13 +22,17 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.i18n import _
 
 Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]
 DISTANCES = ("euclidean", "manhattan")
 
 PAIRS_AT_ONCE = 200_000
+MOST_ALIKE = 80_000_000
+"""So many similarities take 1 GB."""
 
 
 class Compared(NamedTuple):
@@ -56,20 +60,28 @@ class Comparison:
         """Twice the ratings of an average row, up to 100: a class cannot give a crowd's proof."""
 
     def of(self, rows: slice) -> Compared:
-        own = self.grid[rows]
+        shape = (len(self._counts[rows]), len(self._counts))
+        return Compared(*(each.reshape(shape) for each in self._compared(rows, False)[1]))
+
+    def _compared(self, rows: slice, only_shared: bool) -> tuple[np.ndarray, Compared]:
+        """Cells of the rows x all rows matrix, by their flat positions, and their figures."""
+        own, count = self.grid[rows], self.grid.shape[0]
         others = self.columns[own.indices]  # for each rating, everyone who rated the same
         met = np.diff(others.indptr)
-        shape = (own.shape[0], self.grid.shape[0])
-        pairs = np.repeat(rows_of(own) * shape[1], met) + others.indices
+        pairs = np.repeat(rows_of(own) * count, met) + others.indices
         x, y = np.repeat(own.data, met), others.data
-        shared = np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
+        shared = np.bincount(pairs, minlength=own.shape[0] * count)
+        cells = np.flatnonzero(shared) if only_shared else np.arange(len(shared))
+        places = np.empty(len(shared), dtype=np.intp)
+        places[cells] = np.arange(len(cells))
+        pairs, shared = places[pairs], shared[cells]
         n = np.maximum(shared if self.rated else self.grid.shape[1], 1)
 
         def mean(term: Callable[[Any, Any], Any]) -> np.ndarray:
-            total = np.bincount(pairs, term(x, y), shared.size).reshape(shape)
+            total = np.bincount(pairs, term(x, y), len(cells))
             if not self.rated:  # and the items that only one of the two picked
-                total = total + term(1, 0) * (self._counts[rows, None] - shared)
-                total = total + term(0, 1) * (self._counts - shared)
+                total = total + term(1, 0) * (self._counts[rows][cells // count] - shared)
+                total = total + term(0, 1) * (self._counts[cells % count] - shared)
             return total / n
 
         if self.measure == "euclidean":
@@ -85,20 +97,39 @@ class Comparison:
             measured = varies * xy / np.sqrt(np.where(varies, xx * yy, 1))
         agreement = 1 / (1 + measured / self.step) if self.measure in DISTANCES else measured
         # Rounded, because similarities that are equal on paper may differ in their last bits.
-        return Compared(shared, measured, (agreement * shared / (shared + self.doubt)).round(9))
+        similarity = (agreement * shared / (shared + self.doubt)).round(9)
+        return cells, Compared(shared, measured, similarity)
 
-    def similarities(self, progress: Progress = unwatched) -> np.ndarray:
-        """Every row against every row."""
+    def whole(self, figure: str, progress: Progress = unwatched) -> np.ndarray:
+        """One of the figures of `Compared`, for every row against every row."""
         result = np.empty((self.grid.shape[0],) * 2)
-        for rows in self._blocks(progress):
-            result[rows] = self.of(rows).similarity
+        for rows in self._blocks(slice(None), progress):
+            result[rows] = getattr(self.of(rows), figure)
         return result
 
-    def _blocks(self, progress: Progress) -> Iterator[slice]:
-        count = self.grid.shape[0]
-        met = np.diff(self.columns.indptr)[self.grid.indices]
-        work = np.cumsum(np.bincount(rows_of(self.grid), met, count) + count)
+    def alike(self, rows: slice = slice(None), progress: Progress = unwatched) -> sp.csr_matrix:
+        """These rows against every other row, with only the similarities above 0."""
+        count, stored = self.grid.shape[0], 0
+        found = [sp.csr_matrix((0, count))]
+        for block in self._blocks(rows, progress):
+            cells, (_shared, _measured, similarity) = self._compared(block, True)
+            own, others = np.divmod(cells, count)
+            kept = (similarity > 0) & (own + block.start != others)
+            shape = (block.stop - block.start, count)
+            found.append(sp.csr_matrix((similarity[kept], (own[kept], others[kept])), shape))
+            if (stored := stored + found[-1].nnz) > MOST_ALIKE:
+                message = _(
+                    "More than {limit} million pairs are alike, which is too many to keep. "
+                    "Use a part of the data, or matrix factorization."
+                )
+                raise Refusal(message.format(limit=MOST_ALIKE // 1_000_000))
+        return sp.vstack(found, "csr")
+
+    def _blocks(self, rows: slice, progress: Progress) -> Iterator[slice]:
+        grid, (first, last, _step) = self.grid[rows], rows.indices(self.grid.shape[0])
+        met = np.diff(self.columns.indptr)[grid.indices]
+        work = np.cumsum(np.bincount(rows_of(grid), met, last - first) + len(self._counts) / 4)
         starts = np.unique(work // PAIRS_AT_ONCE, return_index=True)[1].tolist()
-        for start, end in zip(starts, [*starts[1:], count]):
+        for start, end in zip(starts, [*starts[1:], last - first]):
             progress(work[start] / work[-1])
-            yield slice(start, end)
+            yield slice(first + start, first + end)

@@ -1,5 +1,6 @@
 """Settings that declare what they take, once: for the checks, the help and the controls."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from math import inf
 from numbers import Integral, Real
@@ -7,6 +8,9 @@ from typing import Any
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
+
+Text = Callable[[], str]
+"""A message that is translated when it is shown."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,8 @@ class Range:
     whole: bool = True
     also: tuple[object, ...] = ()
     """Values beside the numbers, such as None for "choose by itself"."""
+    steps: tuple[float, ...] = (1, 2, 3, 5, 8, 13, 20, 40)
+    """Those of them that are in the range are worth trying in turn."""
 
     def __contains__(self, value: Any) -> bool:
         if isinstance(value, Integral if self.whole else Real):
@@ -35,6 +41,16 @@ class Range:
 @dataclass(frozen=True)
 class OneOf:
     values: tuple[object, ...]
+    texts: Mapping[Any, Text] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def named(cls, **texts: Text) -> "OneOf":
+        return cls(tuple(texts), texts)
+
+    @property
+    def options(self) -> dict[Any, str]:
+        """Each value, and what a control calls it."""
+        return {value: self.texts.get(value, value.__str__)() for value in self.values}
 
     def __contains__(self, value: object) -> bool:
         return value in self.values
@@ -44,9 +60,13 @@ class OneOf:
         return _("{some} or {last}").format(some=", ".join(first), last=last) if first else last
 
 
-def setting(default: object, allowed: Range | OneOf) -> Any:
-    """A field of `Settings`."""
-    return field(default=default, metadata={"allowed": allowed})
+YES_OR_NO = OneOf((True, False))
+
+
+def setting(default: object, allowed: Range | OneOf, caption: Text | None = None) -> Any:
+    """A field of `Settings`. Without a `caption`, its control goes by the field's name."""
+    metadata = {"allowed": allowed, "caption": caption}
+    return field(default=default, metadata=metadata)
 
 
 def check(name: str, value: object, allowed: Range | OneOf) -> None:
@@ -64,5 +84,13 @@ class Settings:
 
     @classmethod
     def allowed(cls) -> dict[str, Any]:
-        """The `Range` or `OneOf` of each setting that has one."""
-        return {each.name: each.metadata["allowed"] for each in fields(cls) if each.metadata}
+        """The `Range` or `OneOf` of each setting that has one, a method's own first."""
+        declared = sorted(
+            (each for each in fields(cls) if each.metadata), key=lambda f: f.kw_only is True
+        )
+        return {each.name: each.metadata["allowed"] for each in declared}
+
+    @classmethod
+    def caption(cls, name: str) -> str:
+        caption = next(each for each in fields(cls) if each.name == name).metadata["caption"]
+        return caption() if caption else name.replace("_", " ").capitalize()

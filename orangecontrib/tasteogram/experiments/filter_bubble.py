@@ -88,7 +88,8 @@ class Simulation:
     @property
     def labels(self) -> list[str]:
         return distinct(
-            _("Random suggestions") if run.method is None else run.method.label for run in self.runs
+            _("Random suggestions") if run.method is None else run.method.legend
+            for run in self.runs
         )
 
     def notes(self) -> list[str]:

@@ -1,15 +1,21 @@
 """The result of a test, in words."""
 
-import numpy as np
-
-from orangecontrib.tasteogram.experiments.evaluation import MOST_TESTED, Evaluation
+from orangecontrib.tasteogram.experiments.evaluation import MOST_LISTED, Evaluation, Result, lead
+from orangecontrib.tasteogram.experiments.splitting import MOST_TESTED
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 
+def _rivals(evaluation: Evaluation) -> list[Result]:
+    return [result for result in evaluation.results if result.series and result.tries]
+
+
 def conclusion(evaluation: Evaluation) -> str:
-    """One sentence for a child, about the method with the most hits."""
-    popular, *others = evaluation.results
-    others, total = [result for result in others if result.tries], round(evaluation.favourites)
+    """One sentence for a child, about the method with the most hits.
+
+    The best of several looks better than it is, so the more there are, the wider its interval.
+    """
+    popular, others = evaluation.results[0], _rivals(evaluation)
+    total = round(evaluation.favourites)
     if not total:
         return _("No hidden rating was high enough to be a favourite. Hide more of them.")
     if not others:
@@ -20,38 +26,56 @@ def conclusion(evaluation: Evaluation) -> str:
         )
         return sentence.format(popular=round(popular.mean.hits), total=total)
     best = max(others, key=lambda result: result.mean.hits)
-    sentence = ngettext(
-        "{method} found {hits} of {total} hidden favourite; "
-        "the most popular cards found {popular}.",
-        "{method} found {hits} of {total} hidden favourites; "
-        "the most popular cards found {popular}.",
-        total,
-    )
+    ahead = lead(best, popular, "hits", 1 - 0.05 / len(others))
+    if not ahead.is_clear:
+        sentence = ngettext(
+            "{method} found {hits} of {total} hidden favourite, and the most popular cards "
+            "{popular}: that could be luck.",
+            "{method} found {hits} of {total} hidden favourites, and the most popular cards "
+            "{popular}: that could be luck.",
+            total,
+        )
+    elif ahead.difference > 0:
+        sentence = ngettext(
+            "{method} did better: it found {hits} of {total} hidden favourite, and the most "
+            "popular cards {popular}.",
+            "{method} did better: it found {hits} of {total} hidden favourites, and the most "
+            "popular cards {popular}.",
+            total,
+        )
+    else:
+        sentence = ngettext(
+            "The most popular cards did better: they found {popular} of {total} hidden "
+            "favourite, and {method} {hits}.",
+            "The most popular cards did better: they found {popular} of {total} hidden "
+            "favourites, and {method} {hits}.",
+            total,
+        )
     hits = {"hits": round(best.mean.hits), "popular": round(popular.mean.hits)}
     return sentence.format(method=best.label, total=total, **hits)
 
 
 def caveats(evaluation: Evaluation) -> list[str]:
     """What a careful reader should know about the figures."""
-    popular, *others = evaluation.results
-    count = len(popular.tries)
-    note = ngettext(
-        "Figures are the mean of {count} try, ± how much they vary from try to try.",
-        "Figures are the mean of {count} tries, ± how much they vary from try to try.",
-        count,
-    )
-    notes = [note.format(count=count)]
-    if tested := [result for result in others if len(result.tries) > 1]:
-        best = max(tested, key=lambda result: result.mean.hits)
-        leads = np.array([own.hits - usual.hits for own, usual in zip(best.tries, popular.tries)])
-        if abs(leads.mean()) <= leads.std(ddof=1):
-            notes.append(
-                _("The difference from the most popular cards is small enough to be luck.")
-            )
-    if not others:
+    count, notes = len(evaluation.results[0].tries), []
+    if count > 1:
+        note = ngettext(
+            "Figures are the mean of {count} try.", "Figures are the mean of {count} tries.", count
+        )
+        notes.append(note.format(count=count))
+    if not _rivals(evaluation):
         notes.append(_("Connect a Recommender to compare it with the most popular cards."))
-    if any(result.mean.unscored > 0 for result in others):
+    if any(result.mean.unscored > 0 for result in evaluation.results):
         notes.append(_("A rating that cannot be predicted counts as the mean of all ratings."))
-    if evaluation.sampled:
-        notes.append(_("Each try tests a sample of {count} people.").format(count=MOST_TESTED))
+    by_person = evaluation.repeated is None and evaluation.trial.split == "person"
+    if evaluation.sampled or (by_person and len(evaluation.people) > MOST_TESTED):
+        note = _("Each try tests a sample of {count} people.")
+        notes.append(note.format(count=MOST_TESTED if by_person else MOST_LISTED))
+    if evaluation.repeated:
+        note = ngettext(
+            "{count} entry of the test data is in the data too, and is left out.",
+            "{count} entries of the test data are in the data too, and are left out.",
+            evaluation.repeated,
+        )
+        notes.append(note.format(count=evaluation.repeated))
     return notes

@@ -1,6 +1,6 @@
 """A rating grid with its blanks filled from the neighbors, and what each person would like."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,7 +51,7 @@ def fill(data: Preferences, method: RatingNeighbors, progress: Progress = unwatc
                 "show. Use a sample of the people."
             ).format(limit=MOST_CELLS // 1_000_000)
         )
-    model = method.fit(data, part(progress, 0, 0.3))
+    model = replace(method, order="rating").fit(data, part(progress, 0, 0.3))
     assert isinstance(model, RatingNeighborsModel)
     data, everyone = model.data, np.arange(shape[0])
     values, averaged = np.empty(shape), np.zeros(shape, dtype=bool)

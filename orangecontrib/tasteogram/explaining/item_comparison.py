@@ -8,13 +8,14 @@ import numpy as np
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Part
 from orangecontrib.tasteogram.core.methods.content import Content, regression
-from orangecontrib.tasteogram.core.methods.ease import FAINTEST, learned_weights
-from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, SharedFans
+from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
+from orangecontrib.tasteogram.core.methods.results import Part
+from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, check_items
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.shared_fans import SharedFans
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 LISTED = 8
@@ -41,10 +42,12 @@ class ItemComparison:
     ) -> None:
         if len(data.items) < 2:
             raise Refusal(_("There must be at least two items to compare."))
+        check_items(data)
         self.data, self.distance, self.stand_in = data, content.distance, stand_in
         self.fans, self.features = SharedFans(data), Features(data, content.weights)
         self.cold = data.popularity < WARM_FROM
-        self.learned = learned_weights(data, part(progress, 0, 0.5)) if basis == "learned" else None
+        learned = Ease().fit(data, part(progress, 0, 0.5)) if basis == "learned" else None
+        self.learned = learned if isinstance(learned, EaseModel) else None
         rows = self._by_content if basis == "content" else self._by_picks
         arrows, has_ties = strongest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
         self.network = Neighbors(data.items, arrows, NetworkSettings(ARROWS), has_ties)
@@ -54,7 +57,7 @@ class ItemComparison:
 
     def _by_picks(self, items: slice) -> np.ndarray:
         if self.learned is not None:
-            return np.where(self.learned[items] > FAINTEST, self.learned[items].round(12), np.nan)
+            return self.learned.weights_of(items)
         result = self.fans.similarities(items)
         if self.stand_in:
             replaced = (self.cold & self.features.described)[items, None]
@@ -100,7 +103,8 @@ class ItemComparison:
 
     def worth(self, person: int) -> list[Part]:
         """The stars that each feature adds for a person; a number's, from lowest to highest."""
-        stars = regression(self.features, person)[2] * self.features.spans
+        stars = regression(self.features, *row_of(self.data.values, person))[2]
+        stars = stars * self.features.spans
         higher = _("higher")
         names = [f"{attribute}: {value or higher}" for attribute, value in self.features.features]
         parts = [part for part in map(Part, names, stars.tolist()) if abs(part.value) >= 0.005]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.methods.base import Model, Recommendation
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched

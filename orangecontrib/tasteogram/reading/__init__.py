@@ -8,10 +8,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from orangecontrib.tasteogram.core.given import as_preferences
 from orangecontrib.tasteogram.core.preferences import Preferences, Scale
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.reading.books import read_book, read_document
-from orangecontrib.tasteogram.reading.formats.memory import memory_book
+from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.roles import Side, ValueKind
 from orangecontrib.tasteogram.reading.sources import open_source
@@ -88,6 +89,12 @@ def read(
         return read_book(book, options, item_list, progress=progress).result()
     document = open_source(source, part(progress, 0, 0.1))
     return read_document(document, options, item_list, part(progress, 0.1, 1)).result()
+
+
+@as_preferences.register(object)
+def _given(source: Any) -> Preferences:
+    """What `fit` and `evaluate` make of data that is not read yet."""
+    return Preferences.from_matrix(source) if is_labelled_grid(source) else read(source)
 
 
 def read_items(source: Any, **how: Any) -> Preferences:

@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.core.names import Names, distinct, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.i18n import _, listing, pgettext
+from orangecontrib.tasteogram.reading.building.times import with_times
 from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
@@ -151,6 +152,8 @@ def _read_sheet(
         return Reading(None, refusal, sheet=name, encoding=book.encoding), Likelihood.POSSIBLE
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
     data = found.data and replace(found.data, absent=book.absent)
+    if data is not None and book.times and data.times is None:
+        data = with_times(data, *book.times[0])
     for known in book.details:
         if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
             data = with_details_at(replace(data, title_column=known.title_column), known, positions)

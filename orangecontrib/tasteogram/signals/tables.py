@@ -178,7 +178,7 @@ def _long_table(data: Preferences) -> Table:
 
 
 def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
-    """With the reading notes, and those of the items' fields that have no column.
+    """With the reading notes, the times, and those of the items' fields that have no column.
 
     Concatenate keeps one value for each key, so each set of items has a key of its own.
     """
@@ -189,6 +189,8 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
         carried["notes"] = data.notes
     if data.absent:
         carried["absent"] = data.absent
+    if data.times is not None:
+        carried["times"] = tuple(data.people), tuple(data.items), data.times
     if carried:
         titles = "\n".join(data.items).encode(errors="replace")
         table.attributes[f"{marks.MARK} {zlib.crc32(titles):08x}"] = carried

@@ -9,6 +9,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
+from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
@@ -30,6 +31,7 @@ from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import
 )
 from orangecontrib.tasteogram.widgets.matrix_factorization.profile_map import ProfileMap
 from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
@@ -65,6 +67,7 @@ class OWMatrixFactorization(TasteWidget):
     passes = Setting(0)
     regularization = Setting(Factorization.regularization)
     seed = Setting(Factorization.seed)
+    order = Setting(RatingMethod.order, schema_only=True)
     held_out = Setting(10)
 
     passed = Signal(object, object)
@@ -97,6 +100,7 @@ class OWMatrixFactorization(TasteWidget):
             number(box, self, name, allowed[name], label, self.learn, step).setFixedWidth(100)
         tip = _("1 suits the data. At 0, the profiles learn it by heart.")
         self.controls.regularization.setToolTip(tip)
+        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.learn)
         self.notes = Note()
         self.notes.setFixedWidth(220)
         self.controlArea.layout().addWidget(self.notes)
@@ -147,8 +151,8 @@ class OWMatrixFactorization(TasteWidget):
     def method(self) -> ProfileMethod:
         common = self.factors or None, self.passes or None, self.seed
         if self.learner == BAYESIAN:
-            return Bayesian(*common)
-        return Factorization(*common, self.regularization)
+            return Bayesian(*common, order=self.order)
+        return Factorization(*common, self.regularization, order=self.order)
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:

@@ -12,6 +12,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 
+from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     MOST_COMPARED,
     Among,
@@ -34,6 +35,7 @@ from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
 )
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -58,6 +60,7 @@ class OWRatingNeighbors(ThresholdWidget):
     k = Setting(RatingNeighbors.k)
     among = Setting(AMONG.index(RatingNeighbors.among))
     measure = Setting(MEASURES.index(RatingNeighbors.measure))
+    order = Setting(RatingMethod.order, schema_only=True)
     adjusted = Setting(RatingNeighbors.adjusted)
     use_averages = Setting(RatingNeighbors.use_averages)
 
@@ -96,6 +99,7 @@ class OWRatingNeighbors(ThresholdWidget):
         tip = _("Compare how far ratings are from the person's and the item's averages.")
         gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
         gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
+        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.compute)
         self.notes = Note()
         self.notes.setFixedWidth(235)
         self.controlArea.layout().addWidget(self.threshold_control)
@@ -108,7 +112,12 @@ class OWRatingNeighbors(ThresholdWidget):
     @property
     def method(self) -> RatingNeighbors:
         return RatingNeighbors(
-            self.k, AMONG[self.among], MEASURES[self.measure], self.adjusted, self.use_averages
+            self.k,
+            AMONG[self.among],
+            MEASURES[self.measure],
+            self.adjusted,
+            self.use_averages,
+            order=self.order,
         )
 
     @Inputs.data
@@ -155,7 +164,7 @@ class OWRatingNeighbors(ThresholdWidget):
         self.likes.show_likes(filled)
         self.show_threshold(data, result.given_threshold if result else 0)
         self.notes.say([] if result is None else result.notes)
-        for control in (self.controls.adjusted, self.controls.use_averages):
+        for control in (self.controls.adjusted, self.controls.use_averages, self.controls.order):
             control.setEnabled(data is None or data.rated)
         self.pictures.expect(() if data is None else data.pictures)
         self.Outputs.distances.send(None if result is None else result.distances)

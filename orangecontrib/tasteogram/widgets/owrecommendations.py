@@ -234,7 +234,7 @@ class OWRecommendations(TasteWidget):
     def sentences(self, result: Result) -> list[str]:
         model, method = result.fitted.model, result.fitted.method
         notes = similarity_notes(model.data) if model.network is not None else []
-        return [summary(model.data), method.label if method else "", *notes]
+        return [summary(model.data), method.legend if method else "", *model.notes, *notes]
 
     def redraw(self) -> None:
         if self.shown is None:

@@ -9,6 +9,7 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.attributes import Distance
+from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
@@ -29,6 +30,7 @@ from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
 from orangecontrib.tasteogram.widgets.similar_items.job import compared
 from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
 from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
@@ -49,6 +51,7 @@ class OWSimilarItems(TasteWidget):
         network = Output(_("Network"), Network, dynamic=False)
 
     basis = Setting("picks")
+    order = Setting(RatingMethod.order, schema_only=True)
     k = Setting(20)
     stand_in = Setting(False)
     distance: Distance = Setting("euclidean")
@@ -86,6 +89,7 @@ class OWSimilarItems(TasteWidget):
         number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.compute)
         label = _("Attributes stand in at a cold start")
         gui.checkBox(box, self, "stand_in", label, callback=self.compute)
+        order_choice(box, self, self.compute)
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
         self.sliders, self.notes = WeightSliders(), Note()
         self.sliders.moved.connect(self.set_weight)
@@ -111,7 +115,8 @@ class OWSimilarItems(TasteWidget):
     def compute(self) -> None:
         for control in (self.controls.k, self.controls.stand_in):
             control.setEnabled(self.basis == "picks")
-        content = Content(tuple(self.weights.items()), self.distance)
+        self.controls.order.setEnabled(self.basis == "content")
+        content = Content(tuple(self.weights.items()), self.distance, order=self.order)
         by_picks = SimilarItems(self.k, content if self.stand_in else None)
         method = {"picks": by_picks, "content": content, "learned": Ease()}[self.basis]
         self.send_recommender(method)
@@ -128,6 +133,7 @@ class OWSimilarItems(TasteWidget):
         data = self.shown.data
         self.sliders.show_attributes(self.shown.features.attributes, self.weights)
         self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
+        self.controls.order.setVisible(data.rated)
         self.worth_box.setVisible(data.rated and not self.shown.features.obstacle)
         self.person.show_people(data if data.rated else None, self.hide_names)
         cold = _("{mark} marks a cold start: an item that too few have picked.").format(mark=COLD)

@@ -5,22 +5,21 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Msg, Output
+from Orange.widgets.widget import Input, Msg, Output
 
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, numeric_settings
+from orangecontrib.tasteogram.experiments.splitting import SPLITS
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.results import scores_table
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.test_recommenders.job import tried
+from orangecontrib.tasteogram.widgets.test_recommenders.job import Tested, tried
 from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     MEASURES,
     ScorePlot,
     ScoreTable,
-    table_of,
 )
-from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.choices import choice, fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -32,47 +31,102 @@ class OWTestRecommenders(ComparingWidget):
     keywords = "test recommenders, evaluate, score, compare, accuracy, ndcg, rmse"
     graph_name = "plot.plotItem"
 
+    class Inputs(ComparingWidget.Inputs):
+        test_data = Input(_("Test Data"), Table, explicit=True)
+
     class Outputs:
-        scores = Output(_("Scores"), Table)
+        scores = Output(_("Scores"), Table, default=True)
+        people_scores = Output(_("Scores by Person"), Table)
 
     class Warning(ComparingWidget.Warning):
         left_out = Msg("{}")
 
+    split = Setting("person")
     percent = Setting(0)
     length = Setting(5)
     tries = Setting(5)
+    folds = Setting(5)
+    seed = Setting(0)
     sweep = Setting(False)
+    swept = Setting("k", schema_only=True)
+    swept_values = Setting("", schema_only=True)
     measure = Setting("hits")
+    details = Setting(False, schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: tuple[Evaluation, Trial] | None = None
-        box = gui.vBox(self.controlArea, _("Test"))
-        shares = {0: _("One from each person"), **{share: f"{share}%" for share in (10, 20, 50)}}
-        choice(box, self, "percent", shares, _("Hide:"), self.compute)
-        number(box, self, "length", Trial.allowed()["n"], _("Length of a list:"), self.compute)
-        number(box, self, "tries", Trial.allowed()["tries"], _("Tries:"), self.compute)
-        gui.checkBox(box, self, "sweep", _("Try several values of k"), callback=self.compute)
-        box = gui.vBox(self.controlArea, _("Plot"))
-        names = {key: name for key, (name, _about) in MEASURES.items()}
-        choice(box, self, "measure", names, callback=self.redraw)
-        self.notes, self.sentence = Note(), Note()
-        self.notes.setFixedWidth(230)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
+        self.test_table: Table | None = None
+        self.shown: Evaluation | None = None
+        self.add_controls()
+        self.sentence = Note()
         self.sentence.setFont(scaled(self.font(), 1.6, bold=True))
         self.view, self.plot, self.board = ScoreTable(), ScorePlot(), gui.vBox(None, spacing=8)
-        for view in (self.sentence, self.view, self.plot):
+        for view in (self.sentence, self.plot, self.view):
             self.board.layout().addWidget(view)
         self.stage = Stage(self.board)
         self.mainArea.layout().addWidget(self.stage)
+        self.redraw()
+        self.enable_controls()
         self.compute()
+
+    def add_controls(self) -> None:
+        allowed, changed = Trial.allowed(), self.on_setting
+        box = gui.vBox(self.controlArea, _("Test"))
+        shares = {0: _("One from each person"), **{share: f"{share}%" for share in (10, 20, 50)}}
+        choice(box, self, "percent", shares, _("Hide:"), changed)
+        number(box, self, "length", allowed["n"], _("Length of a list:"), changed)
+        label = _("All settings and figures")
+        gui.checkBox(self.controlArea, self, "details", label, callback=self.redraw)
+        self.more = box = gui.vBox(self.controlArea, True)
+        choice(box, self, "split", SPLITS.options, _("Split:"), changed)
+        for name, label in (("tries", _("Tries:")), ("folds", _("Folds:")), ("seed", _("Seed:"))):
+            number(box, self, name, allowed[name], label, changed)
+        gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=changed)
+        self.swept_list = narrow_list()
+        self.swept_list.activated.connect(self.set_swept)
+        box.layout().addWidget(self.swept_list)
+        gui.lineEdit(box, self, "swept_values", callback=changed)
+        names = {key: name for key, (name, _about) in MEASURES.items()}
+        choice(box, self, "measure", names, _("Plot:"), self.redraw)
+        self.notes = Note()
+        self.notes.setFixedWidth(240)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
 
     def sizeHint(self) -> QSize:
-        return QSize(1220, 640)
+        return QSize(1270, 660)
 
-    def handleNewSignals(self) -> None:
-        self.compute()
+    @Inputs.test_data
+    def set_test_data(self, table: Table | None) -> None:
+        self.test_table = table
+
+    def set_swept(self) -> None:
+        self.swept, self.swept_values = self.swept_list.currentData(), ""
+        self.on_setting()
+
+    def on_setting(self) -> None:
+        self.enable_controls()
+        self.changed()
+
+    handleNewSignals = on_setting
+
+    def enable_controls(self) -> None:
+        split = self.split if self.test_table is None else ""
+        owners = {name: method for method in self.methods for name in numeric_settings(method)}
+        swept = self.swept if self.swept in owners else next(iter(owners), "")
+        fill(self.swept_list, {name: each.caption(name) for name, each in owners.items()}, swept)
+        steps = owners[swept].allowed()[swept].steps if owners else ()
+        self.controls.swept_values.setPlaceholderText(", ".join(f"{step:g}" for step in steps))
+        self.swept_list.setEnabled(self.sweep)
+        for name, enabled in {
+            "split": bool(split),
+            "percent": split in ("person", "time"),
+            "tries": split == "person",
+            "folds": split == "folds",
+            "seed": split in ("person", "folds"),
+            "swept_values": self.sweep,
+        }.items():
+            getattr(self.controls, name).setEnabled(enabled)
 
     def compute(self) -> None:
         if self.table is None:
@@ -80,26 +134,31 @@ class OWTestRecommenders(ComparingWidget):
             return
         if self.shown is None:
             self.stage.say(_("Testing…"))
-        trial = Trial(self.percent, self.length, self.tries, self.sweep)
-        self.work(tried, self.table, list(self.methods), trial, done=self.on_result)
+        splitting = self.split, self.percent, self.tries, self.folds, self.seed
+        swept = self.sweep and self.swept_list.currentData()
+        trial = Trial(*splitting, self.length, swept or "")
+        given = self.table, self.test_table, list(self.methods)
+        self.work(tried, *given, trial, self.swept_values, done=self.on_result)
 
-    def on_result(self, result: tuple[Evaluation, Trial]) -> None:
-        self.shown, results = result, result[0].results
+    def on_result(self, result: Tested) -> None:
+        self.shown = found = result.evaluation
         refusals = {
-            each.refusal: f"{each.label}: {each.refusal}" for each in results if each.refusal
+            each.refusal: f"{each.label}: {each.refusal}" for each in found.results if each.refusal
         }
         self.Warning.left_out(" ".join(refusals.values()), shown=bool(refusals))
-        self.sentence.say([conclusion(result[0])])
-        self.view.show_results(results)
+        self.sentence.say([conclusion(found)])
         self.redraw()
         self.stage.present(self.board)
-        self.Outputs.scores.send(scores_table(results))
+        self.Outputs.scores.send(result.scores)
+        self.Outputs.people_scores.send(result.by_person)
 
     def redraw(self) -> None:
+        for view in (self.more, self.view):
+            view.setVisible(self.details)
         if self.shown is not None:
-            evaluation, trial = self.shown
-            self.plot.show_results(evaluation.results, self.measure, trial.sweep)
-            self.notes.say([MEASURES[self.measure][1], *caveats(evaluation)])
+            self.view.show_results(self.shown, self.measure)
+            self.plot.show_results(self.shown, self.measure, self.swept_list.currentText())
+            self.notes.say([MEASURES[self.measure][1], *caveats(self.shown)])
 
     def on_refused(self, message: str) -> None:
         self.shown = None
@@ -108,12 +167,14 @@ class OWTestRecommenders(ComparingWidget):
         self.plot.clear()
         self.stage.say(message)
         self.Outputs.scores.send(None)
+        self.Outputs.people_scores.send(None)
 
     def send_report(self) -> None:
         if self.shown is not None:
-            evaluation = self.shown[0]
-            self.report_notes([conclusion(evaluation), *caveats(evaluation)])
-            self.report_rows(*table_of(evaluation.results))
+            self.report_notes([conclusion(self.shown), *caveats(self.shown)])
+            header, rows = self.view.contents
+            turned = list(zip(header, *rows))  # a report is too narrow for a column each
+            self.report_rows(*((turned[0], turned[1:]) if len(rows) < 6 else (header, rows)))
             self.report_plot()
 
 

@@ -1,5 +1,7 @@
 """Every way of recommending, by the name that `--method` takes."""
 
+from orangecontrib.tasteogram.core.methods.auto import Auto
+from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.content import Content
@@ -19,4 +21,6 @@ METHODS: dict[str, type[Method]] = {
     "rating-neighbors": RatingNeighbors,
     "factorization": Factorization,
     "bayesian": Bayesian,
+    "averages": MeanAndBiases,
+    "auto": Auto,
 }

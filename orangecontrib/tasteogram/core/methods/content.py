@@ -8,19 +8,21 @@ With ratings, each person gets a ridge regression of their own, which minimises
 
     sum over their ratings of (rating - base - worth · point)² + PENALTY * |worth|²
 
-so `worth` says how many stars each attribute adds for them.
+so `worth` says how many stars each attribute adds for them. Lists weigh the `evidence` too.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import get_args
+from typing import Self
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
+from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.settings import OneOf, setting
@@ -31,9 +33,13 @@ PENALTY = 1.5
 
 
 @dataclass(frozen=True)
-class Content(Method):
+class Content(RatingMethod):
     weights: Weights = ()
-    distance: Distance = setting("euclidean", OneOf(get_args(Distance)))
+    distance: Distance = setting(
+        "euclidean",
+        OneOf.named(euclidean=lambda: _("Euclidean"), cosine=lambda: _("Cosine")),
+        lambda: _("Distance"),
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
@@ -51,14 +57,24 @@ class Content(Method):
             raise Refusal(features.obstacle)
         check_size(len(data.people), len(features.features))
         if data.rated:
-            return ContentRatingsModel(data, features, progress)
+            return ContentRatingsModel(data, features, self.distance, progress)
         return ContentPicksModel(data, features, self.distance)
 
 
-class ContentPicksModel(Model):
+class ContentModel(Model):
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data)
         self.features, self.distance = features, distance
+
+    def likeness(self, item: int) -> np.ndarray:
+        return self.features.between(slice(item, item + 1), self.distance)[0]
+
+
+class ContentPicksModel(ContentModel):
+    wants_weighing = False  # it is there to find what nobody has picked yet
+
+    def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
+        super().__init__(data, features, distance)
         self.counts = data.picks @ features.described.astype(float)
         sums = data.picks @ (features.points * features.described[:, None])
         self.tastes = sums / np.maximum(self.counts, 1)[:, None]
@@ -67,10 +83,13 @@ class ContentPicksModel(Model):
         similarity = self.features.similarity(self.tastes[people], self.distance)
         return np.where(self.counts[people, None] > 0, similarity, np.nan)
 
+    def joined(self, data: Preferences) -> Self:
+        return type(self)(data, self.features, self.distance)
+
     def score_text(self, score: float) -> str:
         return _("similarity {score:.2f}").format(score=score)
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         if not self.data.pick_counts[person]:
             return Reason(_("No picks yet, so there is nothing to go by."))
         if not self.features.described[item] or not self.counts[person]:
@@ -82,9 +101,10 @@ class ContentPicksModel(Model):
         return Reason(_("Like the picks in: {attributes}").format(attributes=names), parts)
 
 
-def regression(features: Features, person: int) -> tuple[float, np.ndarray, np.ndarray]:
+def regression(
+    features: Features, items: np.ndarray, ratings: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray]:
     """A person's mean rating, the mean point of what they rated, and each feature's worth."""
-    items, ratings = row_of(features.data.values, person)
     if not len(items):
         return np.nan, np.zeros(len(features.features)), np.zeros(len(features.features))
     middle = features.points[items].mean(axis=0)
@@ -96,14 +116,27 @@ def regression(features: Features, person: int) -> tuple[float, np.ndarray, np.n
     return float(ratings.mean()), middle, worth
 
 
-class ContentRatingsModel(Model):
-    def __init__(self, data: Preferences, features: Features, progress: Progress) -> None:
-        super().__init__(data)
-        self.features, self.bases = features, np.empty(len(data.people))
+class ContentRatingsModel(ContentModel):
+    def __init__(
+        self, data: Preferences, features: Features, distance: Distance, progress: Progress
+    ) -> None:
+        super().__init__(data, features, distance)
+        self.bases = np.empty(len(data.people))
         self.middles, self.worth = np.empty((2, len(data.people), len(features.features)))
         for row in blocks(len(data.people), 1, progress):
-            mean, self.middles[row], self.worth[row] = regression(features, row.start)
-            self.bases[row] = mean - self.worth[row.start] @ self.middles[row.start]
+            self._learn(row.start)
+
+    def _learn(self, person: int) -> None:
+        mean, middle, worth = regression(self.features, *row_of(self.data.values, person))
+        self.bases[person] = mean - worth @ middle
+        self.middles[person], self.worth[person] = middle, worth
+
+    def joined(self, data: Preferences) -> Self:
+        model = super().joined(data)
+        model.bases = np.append(self.bases, 0)
+        model.middles, model.worth = np.pad([self.middles, self.worth], ((0, 0), (0, 1), (0, 0)))
+        model._learn(len(self.bases))
+        return model
 
     @property
     def predicts_ratings(self) -> bool:
@@ -113,7 +146,11 @@ class ContentRatingsModel(Model):
         ratings = self.bases[people, None] + self.worth[people] @ self.features.points.T
         return np.where(self.features.described, on_scale(ratings, self.data.scale), np.nan)
 
-    def explain(self, person: int, item: int) -> Reason:
+    def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        ratings = self.bases[people] + products(self.worth, people, self.features.points, items)
+        return np.where(self.features.described[items], on_scale(ratings, self.data.scale), np.nan)
+
+    def reason(self, person: int, item: int) -> Reason:
         if np.isnan(self.bases[person]):
             return Reason(_("No ratings yet, so there is nothing to go by."))
         if not self.features.described[item]:

@@ -1,7 +1,4 @@
-"""Learned item weights: EASE, after Harald Steck, "Embarrassingly Shallow Autoencoders" (2019).
-
-Each item's column of picks is predicted from all the other columns by ridge regression. With X the
-picks and P = (XᵀX + penalty * I)⁻¹, the weight of i for j is -P[i, j] / P[j, j], and
+"""Learned item weights: EASE, whose mathematics is in `item_weights`.
 
     score(person, item) = the sum of the weights of the person's picks for the item
 
@@ -9,71 +6,88 @@ The penalty is near the strength that a pattern of pure chance would have in dat
 picks to a person and to an item. A sum that is not above 0 is no reason to recommend.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance, ease
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _, listing
 
-MOST_ITEMS = 5_000
-"""All pairs of so many take 200 MB."""
+MOST_COMPARED = 20_000
+"""Of the people or of the items, whichever are fewer."""
 FAINTEST = 1e-9
+REGULARIZATION = Range(0, 100, whole=False, steps=(0.1, 0.25, 0.5, 1, 2, 4, 10))
 
 
 @dataclass(frozen=True)
 class Ease(Method):
+    regularization: float = setting(1.0, REGULARIZATION, lambda: _("Regularization"))
+    """Multiplies the penalty that is chosen from the data."""
+
     @property
     def label(self) -> str:
         return _("Learned item weights")
 
     def _fit(self, data: Preferences, progress: Progress) -> "EaseModel":
-        return EaseModel(data, learned_weights(data, progress))
-
-
-def learned_weights(data: Preferences, progress: Progress) -> np.ndarray:
-    """What picking the row's item adds to the score of the column's."""
-    count = len(data.items)
-    if count > MOST_ITEMS:
-        message = _(
-            "Learned item weights take at most {limit} items, and there are {count}. "
-            "Use similar items instead."
-        )
-        raise Refusal(message.format(limit=MOST_ITEMS, count=count))
-    fans, gram = data.picks.T.tocsr(), np.empty((count, count))
-    for rows in blocks(count, 256, part(progress, 0, 0.5)):
-        gram[rows] = (fans[rows] @ data.picks).toarray()
-    sides = (data.pick_counts, data.popularity)
-    chance = sum(np.sqrt(data.picks.nnz / max(np.count_nonzero(side), 1)) for side in sides) ** 2
-    gram[np.diag_indices(count)] += max(1.25 * chance, 1)
-    weights = np.linalg.inv(gram)
-    weights /= -np.diag(weights)
-    np.fill_diagonal(weights, 0)
-    return weights
+        people, items = np.count_nonzero(data.pick_counts), np.count_nonzero(data.popularity)
+        if min(people, items) > MOST_COMPARED:
+            message = _(
+                "Learned item weights take at most {limit} items, and there are {count}. "
+                "Use a part of the data, or the method auto."
+            )
+            raise Refusal(message.format(limit=MOST_COMPARED, count=items))
+        penalty = max(self.regularization * 1.25 * chance(data.picks), 0.1)
+        return EaseModel(data, ease(data.picks, penalty, progress))
 
 
 class EaseModel(Model):
-    def __init__(self, data: Preferences, weights: np.ndarray) -> None:
+    def __init__(self, data: Preferences, weights: ItemWeights) -> None:
         super().__init__(data)
         self.weights = weights
 
     def scores(self, people: np.ndarray) -> np.ndarray:
-        sums = self.data.picks[people] @ self.weights
-        return np.where(sums > FAINTEST, sums, np.nan)
+        return _positive(self.weights.scores(self.data.picks[people]))
 
-    def explain(self, person: int, item: int) -> Reason:
-        picked = self.data.picked_by(person)
+    def weights_of(self, items: slice) -> np.ndarray:
+        """What picking each of these items adds to every item's score, if that is anything."""
+        alone = sp.identity(len(self.data.items), format="csr")[items]
+        return _positive(self.weights.scores(alone)).round(12)
+
+    def likeness(self, item: int) -> np.ndarray:
+        return self.weights_of(slice(item, item + 1))[0]
+
+    def reason(self, person: int, item: int) -> Reason:
+        return self.reasons(person, [item])[0]
+
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        row, asked = self.data.picks[person], np.fromiter(items, int)
+        terms = self.weights.terms(row, asked)
+        return [self._reason(row.indices, item, own) for item, own in zip(asked, terms.T)]
+
+    def _reason(self, picked: np.ndarray, item: int, weights: np.ndarray) -> Reason:
         if not len(picked):
             return Reason(_("No picks yet, so there is nothing to go by."))
         if not self.data.popularity[item]:
             return Reason(_("Nobody has picked it yet."))
-        weights = self.weights[picked, item]
         if weights.sum() <= FAINTEST:
             return Reason(_("This person's picks do not speak for it."))
         order = np.argsort(-weights.round(12), kind="stable")[: min((weights > FAINTEST).sum(), 5)]
         parts = tuple(map(Part, self.data.items.at(picked[order]), weights[order].tolist()))
-        terms = listing([f"{title} {weight:+.2f}" for title, weight in parts[:2]])
-        return Reason(_("Learned from {terms}").format(terms=terms), parts)
+        return Reason(learned_from(parts), parts)
+
+
+def learned_from(parts: tuple[Part, ...]) -> str:
+    terms = listing([f"{title} {weight:+.2f}" for title, weight in parts[:2]])
+    return _("Learned from {terms}").format(terms=terms)
+
+
+def _positive(sums: np.ndarray) -> np.ndarray:
+    return np.where(sums > FAINTEST, sums, np.nan)

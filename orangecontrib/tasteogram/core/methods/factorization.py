@@ -18,6 +18,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     ProfileMethod,
@@ -28,9 +29,9 @@ from orangecontrib.tasteogram.core.methods.profiles import (
     standardised,
 )
 from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, counts
-from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.settings import Range, setting
+from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 START = 0.1
@@ -43,7 +44,7 @@ PICK_WEIGHT = 2
 
 @dataclass(frozen=True)
 class Factorization(ProfileMethod):
-    regularization: float = setting(1.0, Range(0, 100, whole=False))
+    regularization: float = setting(1.0, REGULARIZATION, lambda: _("Regularization"))
     """Multiplies the penalty that is chosen from the data. At 0, profiles learn it by heart."""
 
     @property
@@ -127,7 +128,7 @@ class AlternatingLeastSquares(Learning):
         random = np.random.default_rng(method.seed)
         self.people, self.items = (random.normal(0, START, (n, factors)) for n in data.values.shape)
         self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
-        a, b = (np.sqrt(data.values.nnz / max(np.count_nonzero(n), 1)) for n in counts(data))
+        a, b = np.sqrt(usual_counts(data.values))
         penalty = method.regularization * min(1.25 * (a + b), a * b)
         self.penalty = max(penalty, 1e-6) * np.eye(factors)
 

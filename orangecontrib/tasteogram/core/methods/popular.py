@@ -7,13 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.methods.base import (
-    Method,
-    Model,
-    Reason,
-    favourite_text,
-    votes_text,
-)
+from orangecontrib.tasteogram.core.methods.base import Method, Model, favourite_text, votes_text
+from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
@@ -30,11 +25,13 @@ class Popular(Method):
 
 
 class PopularModel(Model):
+    wants_weighing = False
+
     def scores(self, people: np.ndarray) -> np.ndarray:
         counts = np.where(self.data.popularity > 0, self.data.popularity, np.nan)
         return np.broadcast_to(counts, (len(people), len(counts)))
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         if not self.data.popularity[item]:
             return Reason(_("Nobody has picked it yet."))
         return Reason(favourite_text(self.data, item))

@@ -8,12 +8,13 @@ The methods `factorization` and `bayesian` learn such profiles pass by pass, eac
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     check_entries,
@@ -21,9 +22,11 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     nothing_to_go_by,
     on_scale,
 )
-from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.settings import Range, setting
+from orangecontrib.tasteogram.core.useful_factors import useful_factors
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_PASSES = 1_000
@@ -60,12 +63,44 @@ class ProfileModel(Model):
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self._finished(products(self.people, people, self.items, items), people, items)
 
-    def score_text(self, score: float) -> str:
+    def likeness(self, item: int) -> np.ndarray:
+        """The cosine of the profiles, trusted less where one rests on few ratings."""
+        lengths = np.maximum(np.linalg.norm(self.items, axis=1), 1e-12)
+        cosines = self.items @ self.items[item] / (lengths * lengths[item])
+        cosines *= self.data.raters / (self.data.raters + max(usual_counts(self.data.values)[1], 1))
+        return np.where((cosines > 0) & self.known_items[item], cosines, np.nan)
+
+    def joined(self, data: Preferences) -> Self:
+        """The newcomer's profile is the likeliest one, if they are as the others are."""
+        model, averages = super().joined(data), self.averages
+        items, values = row_of(data.values, len(self.people))
+        if not data.rated:  # every empty cell is a 0
+            items, values = np.arange(len(self.items)), data.values[-1].toarray()[0]
+        others, faced = self.people, self.items[items]
+        if averages is not None:
+            others = np.column_stack([others, averages.people])
+            faced = np.column_stack([faced, np.ones(len(items))])
+            values = values - averages.mean - averages.items[items]
+        own = _likeliest(others[self.known_people], faced, values, self._noise())
+        model.people = np.vstack([self.people, own[: self.factors]])
+        model.known_people = np.append(self.known_people, data.values[-1].nnz > 0)
+        if averages is not None:
+            model.averages = replace(averages, people=np.append(averages.people, own[-1]))
+        return model
+
+    def _noise(self) -> float:
+        """The variance of a cell that profiles leave unexplained, taken as half of all of it."""
+        values = self.data.values
         if self.data.rated:
+            return max(values.data.var() / 2 if values.nnz else 0, 1e-6)
+        return max(values.nnz / max(np.prod(values.shape), 1) / 2, 1e-6)
+
+    def score_text(self, score: float) -> str:
+        if self.data.rated or self.weighing:
             return super().score_text(score)
         return _("match {score:z.2f}").format(score=score)
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         obstacle = nothing_to_go_by(self.data, self.known_people[person], self.known_items[item])
         if obstacle:
             return Reason(obstacle)
@@ -111,6 +146,16 @@ class ProfileModel(Model):
         return np.where(self.known_people[people] & self.known_items[items], scores, np.nan)
 
 
+def _likeliest(
+    others: np.ndarray, faced: np.ndarray, values: np.ndarray, noise: float
+) -> np.ndarray:
+    """Regress `values` on `faced`, with the mean and the spread of `others` as the prior."""
+    mean = others.sum(axis=0) / max(len(others), 1)
+    spread = (others - mean).T @ (others - mean) / max(len(others), 1)
+    matrix = spread @ faced.T @ faced + noise * np.eye(len(mean))
+    return mean + np.linalg.solve(matrix, spread @ faced.T @ (values - faced @ mean))
+
+
 class Learning(ABC):
     """Profiles on their way from a random start. Ask for the `model` after any pass."""
 
@@ -127,12 +172,12 @@ class Learning(ABC):
 
 
 @dataclass(frozen=True)
-class ProfileMethod(Method):
+class ProfileMethod(RatingMethod):
     """`factors` and `passes` are chosen to suit the data, unless they are given."""
 
-    factors: int | None = setting(None, Range(1, 200, also=(None,)))
-    passes: int | None = setting(None, Range(1, MOST_PASSES, also=(None,)))
-    seed: int = setting(0, Range(0))
+    factors: int | None = setting(None, Range(1, 200, also=(None,)), lambda: _("Factors"))
+    passes: int | None = setting(None, Range(1, MOST_PASSES, also=(None,)), lambda: _("Passes"))
+    seed: int = setting(0, Range(0), lambda: _("Random start"))
 
     @abstractmethod
     def start(self, data: Preferences) -> Learning:
@@ -157,7 +202,7 @@ class ProfileMethod(Method):
                     "Choose fewer factors, or use a sample of the people."
                 ).format(limit=MOST_NUMBERS // 1_000_000)
             )
-        return factors
+        return factors if self.factors or data.rated else useful_factors(data, factors)
 
 
 def standardised(data: Preferences) -> tuple[sp.csr_matrix, float, float]:

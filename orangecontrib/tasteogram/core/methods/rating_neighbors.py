@@ -17,14 +17,14 @@ is the sum of s over those that are picks. With no pick among them there is no s
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod, dense
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     check_entries,
@@ -32,12 +32,13 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     nothing_to_go_by,
     on_scale,
 )
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
-from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, row_of, rows_of
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
-from orangecontrib.tasteogram.core.settings import OneOf, setting
+from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 Among = Literal["people", "items"]
@@ -46,16 +47,25 @@ DAMPING = 0.25
 """The weight of "no surprise", so that a few faint neighbors move a rating only a little."""
 
 MOST_COMPARED = 5_000
-"""All pairs of so many take 200 MB."""
+"""Of people. All pairs of so many take 200 MB."""
+MOST_ITEMS = 20_000
+
+AMONG = OneOf.named(people=lambda: _("Similar people"), items=lambda: _("Similar items"))
+MEASURES = OneOf.named(
+    euclidean=lambda: _("Euclidean"),
+    manhattan=lambda: _("Manhattan"),
+    cosine=lambda: _("Cosine"),
+    pearson=lambda: _("Pearson"),
+)
 
 
 @dataclass(frozen=True)
-class RatingNeighbors(Method):
-    k: K = setting(40, K_RANGE)
-    among: Among = setting("items", OneOf(get_args(Among)))
-    measure: Measure = setting("pearson", OneOf(get_args(Measure)))
-    adjusted: bool = True
-    use_averages: bool = True
+class RatingNeighbors(RatingMethod):
+    k: K = setting(40, K_RANGE, lambda: _("Neighbors (k)"))
+    among: Among = setting("items", AMONG, lambda: _("Ask"))
+    measure: Measure = setting("pearson", MEASURES, lambda: _("Measure"))
+    adjusted: bool = setting(True, YES_OR_NO, lambda: _("Allow for strict raters"))
+    use_averages: bool = setting(True, YES_OR_NO, lambda: _("Averages where no neighbors"))
     """Whether a cell with no neighbors gets what the averages expect. Its reason says so."""
 
     @property
@@ -72,12 +82,12 @@ class RatingNeighbors(Method):
                 "Compare items instead, or use matrix factorization."
             )
             raise Refusal(message.format(limit=MOST_COMPARED, count=len(data.people)))
-        if self.among == "items" and len(data.items) > MOST_COMPARED:
+        if self.among == "items" and len(data.items) > MOST_ITEMS:
             message = _(
                 "Rating neighbors compare at most {limit} items, and there are {count}. "
                 "Compare people instead, or use matrix factorization."
             )
-            raise Refusal(message.format(limit=MOST_COMPARED, count=len(data.items)))
+            raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
         check_entries(data)
         return (NeighborRatingsModel if data.rated else NeighborPicksModel)(data, self, progress)
 
@@ -102,8 +112,10 @@ class RatingNeighborsModel(Model):
         super().__init__(data)
         self.method = method
         self.by_people = method.among == "people"
-        self._values = values
-        self._counts = counts(data)
+        self._take(values)
+
+    def _take(self, values: sp.csr_matrix) -> None:
+        self._values, self._counts = values, counts(self.data)
         self.comparison = self._comparison(self.by_people)
 
     @property
@@ -113,9 +125,16 @@ class RatingNeighborsModel(Model):
 
     def distances(self, progress: Progress = unwatched) -> np.ndarray:
         """1 - similarity between people, also where the neighbors are items."""
-        result = 1 - self._comparison(True).similarities(progress)
+        result = 1 - self._comparison(True).whole("similarity", progress)
         np.fill_diagonal(result, 0)
         return result
+
+    def likeness(self, item: int) -> np.ndarray:
+        return dense(self._comparison(False).alike(slice(item, item + 1)))[0]
+
+    def _with_newcomer(self, arrows: sp.csr_matrix, own: sp.csr_matrix) -> sp.csr_matrix:
+        """People x people `arrows` with one more row and column."""
+        return sp.vstack([sp.hstack([arrows, sp.csr_matrix((arrows.shape[0], 1))]), own], "csr")
 
     def cell_neighbors(self, person: int, item: int) -> list[CellNeighbor]:
         """The cell's neighbors with all the figures of the working, the most similar first."""
@@ -142,18 +161,26 @@ class RatingNeighborsModel(Model):
 class NeighborRatingsModel(RatingNeighborsModel):
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         self.averages = Averages.of(data)
+        super().__init__(data, method, self._surprises(data, method))
+        self._ratings = data.values.T.tocsr() if self.by_people else data.values
+        self._k = np.inf if isinstance(method.k, str) else method.k
+        self._alike = self.comparison.alike(progress=progress)
+
+    def _surprises(self, data: Preferences, method: RatingNeighbors) -> sp.csr_matrix:
         values = data.values.copy()
         if method.adjusted:
             values.data -= self.averages.expected(rows_of(values), values.indices)
-        super().__init__(data, method, values)
-        self._ratings = data.values.T.tocsr() if self.by_people else data.values
-        count = len(self.names)
-        self._k = count if isinstance(method.k, str) else method.k
-        self._nearness = self.comparison.similarities(progress)
-        np.fill_diagonal(self._nearness, 0)
-        for rows in blocks(count, 256):  # far below the rounding, so it only settles ties
-            steps = ties.steps_after(np.arange(count)[rows, None], np.arange(count), count)
-            self._nearness[rows] -= steps * (1e-10 / count)
+        return values
+
+    def joined(self, data: Preferences) -> Self:
+        model = super().joined(data)
+        model.averages = self.averages.joined(data)
+        model._take(model._surprises(data, self.method))
+        model._ratings = data.values.T.tocsr() if self.by_people else data.values
+        if self.by_people:
+            own = model.comparison.alike(slice(len(self.names), None))
+            model._alike = self._with_newcomer(self._alike, own)
+        return model
 
     @property
     def predicts_ratings(self) -> bool:
@@ -164,14 +191,24 @@ class NeighborRatingsModel(RatingNeighborsModel):
 
     def estimates(self, people: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """These people's scores, and whether each of them has any neighbors."""
-        items = np.arange(len(self.data.items))
-        sums = np.empty((2, len(people), len(items)))
+        # First with all who are alike as neighbors, and then anew where those are more than k.
         if self.by_people:
-            for item in range(len(items)):
-                sums[:, :, item] = self._sums(people, item)
+            alike, values = self._alike[people], self._values
+            pairs = (alike, values), (alike, _ones(values)), (_ones(alike), _ones(values))
         else:
-            for row, person in enumerate(people.tolist()):
-                sums[:, row] = self._sums(items, person)
+            alike, values = self._alike, self._values[people]
+            pairs = (values, alike), (_ones(values), alike), (_ones(values), _ones(alike))
+        totals, weights, found = ((left @ right).toarray() for left, right in pairs)
+        sums, crowded = np.array([totals, weights]), found > self._k
+        if self.by_people:
+            for item in np.flatnonzero(crowded.any(axis=0)).tolist():
+                rows = np.flatnonzero(crowded[:, item])
+                sums[:, rows, item] = self._sums(people[rows], item)
+        else:
+            for row in np.flatnonzero(crowded.any(axis=1)).tolist():
+                items = np.flatnonzero(crowded[row])
+                sums[:, row, items] = self._sums(items, people[row])
+        items = np.arange(len(self.data.items))
         return self._ratings_from(sums, people[:, None], items), sums[1] > 0
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
@@ -183,7 +220,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
             sums[:, pairs] = self._sums(own[pairs], line)
         return self._ratings_from(sums, people, items)
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
         others, weights, ratings, _values = self._neighbors(person, item)
@@ -204,19 +241,28 @@ class NeighborRatingsModel(RatingNeighborsModel):
         return Reason(text.format(names=rated), tuple(map(Part, names, weights.tolist())))
 
     def _nearest(self, owns: np.ndarray, line: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each of `owns`, the k nearest in a line of the grid: their places and weights."""
-        candidates = row_of(self._ratings, line)[0]
-        nearness = self._nearness[np.ix_(owns, candidates)]
+        """For each of `owns`, the k nearest in a line of the grid: their places and nearness."""
+        candidates, count = row_of(self._ratings, line)[0], len(self.names)
+        if self.by_people or len(owns) < len(candidates):
+            nearness = self._alike[owns][:, candidates].toarray()
+        else:  # the same, from fewer rows
+            nearness = self._alike[candidates][:, owns].T.toarray()
+        # Far below the rounding, so it only settles ties.
+        nearness -= ties.steps_after(owns[:, None], candidates, count) * (1e-10 / count)
         places = np.broadcast_to(np.arange(len(candidates)), nearness.shape)
         if len(candidates) > self._k:
-            places = np.argpartition(nearness, -self._k, axis=1)[:, -self._k :]
+            places = np.argpartition(nearness, -int(self._k), axis=1)[:, -int(self._k) :]
             nearness = np.take_along_axis(nearness, places, axis=1)
-        return places, np.maximum(nearness.round(9), 0)
+        return places, nearness
 
-    def _sums(self, owns: np.ndarray, line: int) -> tuple[np.ndarray, np.ndarray]:
-        places, weights = self._nearest(owns, line)
-        values = row_of(self.comparison.columns, line)[1]
-        return np.einsum("ij,ij->i", weights, values[places]), weights.sum(axis=1)
+    def _sums(self, owns: np.ndarray, line: int) -> np.ndarray:
+        """For each of `owns`, the weighted sum of its neighbors' values, and the weights' sum."""
+        values, sums = row_of(self.comparison.columns, line)[1], np.empty((2, len(owns)))
+        for block in blocks(len(owns), 4_000_000 // max(len(values), 1)):
+            places, nearness = self._nearest(owns[block], line)
+            weights = nearness.round(9)
+            sums[:, block] = np.einsum("ij,ij->i", weights, values[places]), weights.sum(axis=1)
+        return sums
 
     def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         total, weight = sums
@@ -231,9 +277,10 @@ class NeighborRatingsModel(RatingNeighborsModel):
 
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)
-        (places,), (weights,) = self._nearest(np.array([own]), line)
+        (places,), (nearness,) = self._nearest(np.array([own]), line)
+        weights = nearness.round(9)
         candidates, ratings = row_of(self._ratings, line)
-        order = np.argsort(-self._nearness[own, candidates[places]])[: np.count_nonzero(weights)]
+        order = np.argsort(-nearness)[: np.count_nonzero(weights)]
         places, values = places[order], row_of(self.comparison.columns, line)[1]
         return candidates[places], weights[order], ratings[places], values[places]
 
@@ -241,11 +288,21 @@ class NeighborRatingsModel(RatingNeighborsModel):
 class NeighborPicksModel(RatingNeighborsModel):
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         super().__init__(data, method, data.values)
-        similarity = self.comparison.similarities(part(progress, 0, 0.7))
-        similarity[similarity <= 0] = np.nan
-        self._arrows = strongest(
-            self.names, similarity.__getitem__, method.k, progress=part(progress, 0.7, 1)
-        )[0]
+        self._arrows = strongest(self.names, self._alike, method.k, progress=progress)[0]
+
+    def _alike(self, rows: slice) -> np.ndarray:
+        return dense(self.comparison.alike(rows))
+
+    def joined(self, data: Preferences) -> Self:
+        model = super().joined(data)
+        model._take(data.values)
+        if self.by_people:
+            last, k = len(self.names), self.method.k
+            alike = model.comparison.alike(slice(last, None))
+            order = ties.best_first(last, alike.indices, alike.data, last + 1)
+            kept = np.argsort(order) < (last if isinstance(k, str) else k)
+            model._arrows = self._with_newcomer(self._arrows, only_entries(alike, kept))
+        return model
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         if self.by_people:
@@ -253,9 +310,11 @@ class NeighborPicksModel(RatingNeighborsModel):
         return self.data.values[people] @ self._arrows.T
 
     def score_text(self, score: float) -> str:
+        if self.weighing:
+            return super().score_text(score)
         return _("similarity {score:.2f}").format(score=score)
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
         others, weights, picked, _values = self._neighbors(person, item)
@@ -279,3 +338,7 @@ class NeighborPicksModel(RatingNeighborsModel):
         order = ties.best_first(own, others, weights, len(self.names))
         picked = np.isin(others[order], row_of(self.comparison.columns, line)[0]).astype(float)
         return others[order], weights[order], picked, picked
+
+
+def _ones(matrix: sp.csr_matrix) -> sp.csr_matrix:
+    return sp.csr_matrix((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)

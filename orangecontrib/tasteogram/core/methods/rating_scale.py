@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.i18n import _
 
 BIAS_DAMPING = 3
@@ -42,13 +42,19 @@ class Averages:
             )
         return cls(mean, people, items)
 
+    def joined(self, data: Preferences) -> "Averages":
+        """With the bias of one more person, who is at the end of `data`."""
+        items, ratings = row_of(data.values, len(self.people))
+        bias = (ratings - self.mean - self.items[items]).sum() / (len(items) + BIAS_DAMPING)
+        return Averages(self.mean, np.append(self.people, bias), self.items)
+
     def expected(self, people: np.ndarray | int, items: np.ndarray | int) -> np.ndarray:
         return self.mean + self.people[people] + self.items[items]
 
 
 def counts(data: Preferences) -> tuple[np.ndarray, np.ndarray]:
     """How many ratings, or picks, each person has, and each item."""
-    return np.diff(data.values.indptr), np.bincount(data.values.indices, minlength=len(data.items))
+    return np.diff(data.values.indptr), data.raters
 
 
 def on_scale(estimates: np.ndarray, scale: tuple[float, float]) -> np.ndarray:

@@ -1,10 +1,6 @@
 """Those who picked this also picked that.
 
-Two items that a and b people picked, s of them both, have
-
-    similarity = s / sqrt(a * b) * s / (s + SHRINKAGE)
-
-The first term is the cosine. The second keeps one shared fan from making two items twins.
+`shared_fans` says how alike two items are, and
 
     score(person, item) = the sum of the item's similarities to those of its k nearest items
                           that the person picked
@@ -17,44 +13,33 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason
+from orangecontrib.tasteogram.core.methods.base import Method, Model, dense
 from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.settings import setting
+from orangecontrib.tasteogram.core.shared_fans import SharedFans
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
-SHRINKAGE = 2
 WARM_FROM = 2
 """An item with fewer picks is a *cold start*: who likes it says too little."""
 MOST_ITEMS = 20_000
 
 
-class SharedFans:
-    """Rows of the items x items similarities; NaN where two share nobody."""
-
-    def __init__(self, data: Preferences) -> None:
-        if len(data.items) > MOST_ITEMS:
-            message = _(
-                "Similar items takes at most {limit} items, and there are {count}. "
-                "Use a part of the data."
-            )
-            raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
-        self.data, self.fans = data, data.picks.T.tocsr()
-
-    def shared(self, items: slice) -> np.ndarray:
-        return (self.fans[items] @ self.data.picks).toarray()
-
-    def similarities(self, items: slice) -> np.ndarray:
-        shared, counts = self.shared(items), np.maximum(self.data.popularity, 1)
-        cosine = shared / np.sqrt(counts[items, None] * counts)
-        return np.where(shared > 0, (cosine * shared / (shared + SHRINKAGE)).round(12), np.nan)
+def check_items(data: Preferences) -> None:
+    if len(data.items) > MOST_ITEMS:
+        message = _(
+            "Similar items takes at most {limit} items, and there are {count}. "
+            "Use a part of the data."
+        )
+        raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
 
 
 @dataclass(frozen=True)
 class SimilarItems(Method):
-    k: K = setting(20, K_RANGE)
+    k: K = setting(20, K_RANGE, lambda: _("Neighbors (k)"))
     stand_in: Content | None = None
     """If given, a cold start's nearest items are found by what it is."""
 
@@ -63,6 +48,7 @@ class SimilarItems(Method):
         return _("Similar items (k={k})").format(k=self.k)
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
+        check_items(data)
         fans, cold = SharedFans(data), np.zeros(len(data.items), dtype=bool)
         k = checked_k(self.k, len(data.items))
         arrows = strongest(data.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
@@ -92,7 +78,10 @@ class SimilarItemsModel(Model):
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         return self.data.picks[people] @ self._back
 
-    def explain(self, person: int, item: int) -> Reason:
+    def likeness(self, item: int) -> np.ndarray:
+        return dense(self.arrows[item])[0] if self.by_content[item] else super().likeness(item)
+
+    def reason(self, person: int, item: int) -> Reason:
         picked = set(self.data.picked_by(person).tolist())
         if not picked:
             return Reason(_("No picks yet, so there is nothing to go by."))

@@ -7,12 +7,14 @@ or, if `weighted`, the sum of those neighbors' similarities. An item with no vot
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
+from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.methods.base import Method, Model, Part, Reason, votes_text
+from orangecontrib.tasteogram.core.methods.base import Method, Model, votes_text
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,
     K_RANGE,
@@ -29,7 +31,7 @@ from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 @dataclass(frozen=True)
 class SimilarPeople(NetworkSettings, Method):
-    k: K = setting(3, K_RANGE)
+    k: K = setting(3, K_RANGE, lambda: _("Neighbors (k)"))
 
     @classmethod
     def making(cls, network: Neighbors) -> "SimilarPeople":
@@ -69,6 +71,9 @@ class SimilarPeopleModel(Model):
                 votes.data = np.asarray(sums[rows_of(votes), votes.indices]).ravel()
         return votes
 
+    def joined(self, data: Preferences) -> Self:
+        return type(self)(data, self.network.joined(data))
+
     def voters(self, person: int, items: Iterable[int]) -> list[list[Part]]:
         """For each item, the neighbors who picked it, the most similar first."""
         others, weights = row_of(self.network.weights, person)
@@ -83,7 +88,7 @@ class SimilarPeopleModel(Model):
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
         return [_picked_by(votes) for votes in self.voters(person, items)]
 
-    def explain(self, person: int, item: int) -> Reason:
+    def reason(self, person: int, item: int) -> Reason:
         return self.reasons(person, [item])[0]
 
     def score_text(self, score: float) -> str:

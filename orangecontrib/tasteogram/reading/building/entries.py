@@ -1,6 +1,6 @@
 """From a person, an item and a value for each entry to the matrix."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,7 +25,7 @@ def from_entries(
     items: Keys,
     values: np.ndarray,
     notes: list[str],
-    times: Callable[[np.ndarray], np.ndarray] | None = None,
+    times: np.ndarray | None = None,
     **details: Any,
 ) -> Preferences:
     """Of repeated entries the last counts: the latest, if `times` knows when each was made."""
@@ -36,12 +36,16 @@ def from_entries(
     again = np.append(pairs[1:] == pairs[:-1], False)[: len(pairs)]
     if again.any():
         repeated = np.flatnonzero(again | np.roll(again, 1))
-        if times is not None and not np.isnan(when := times(entries[repeated])).any():
+        if times is not None and not np.isnan(when := times[entries[repeated]]).any():
             entries[repeated] = entries[repeated][np.lexsort((when, pairs[repeated]))]
         notes.append(_repeats_note(people, items, np.unique(pairs[again]), details["rated"]))
         entries = entries[~again]
     where = (people.index[entries], items.index[entries])
     matrix = sp.csr_matrix((values[entries], where), shape=(len(people.names), len(items.names)))
+    if times is not None and np.isfinite(when := times[entries]).any():
+        details["times"] = sp.csr_matrix(
+            (np.where(np.isfinite(when), when, 0), where), matrix.shape
+        )
     return Preferences.from_matrix(matrix, people.names, items.names, **details)
 
 

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import UTC, datetime
-from functools import partial
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building import details, labels
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
+from orangecontrib.tasteogram.reading.building.times import times_of
 from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
-from orangecontrib.tasteogram.reading.cells import NOTHING, Kind, kind_of, plain, value_of
+from orangecontrib.tasteogram.reading.cells import NOTHING, plain
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role
 
@@ -43,7 +42,7 @@ def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress
         frame, details.from_columns(frame, items.index, len(items.names)), base, notes
     )
     progress(0.7)
-    when = next((partial(_times, c, part(progress, 0.7, 1)) for c in frame.having(Role.TIME)), None)
+    when = next((times_of(c, part(progress, 0.7, 1)) for c in frame.having(Role.TIME)), None)
     return from_entries(people, items, values, notes, when, rated=is_rated(frame.roles), **about)
 
 
@@ -126,20 +125,3 @@ def _filled_in(
         notes.append(note.format(column=column.name))
         return Keys(keys.names, keys.index[given][np.cumsum(given) - 1])
     return keys
-
-
-def _times(column: Column, progress: Progress, rows: np.ndarray) -> np.ndarray:
-    """Numbers, and dates with the year first. 3/2/2026 could be either month, so it is NaN."""
-
-    def time(text: str) -> float:
-        if kind_of(text) is Kind.NUMBER:
-            return value_of(text)
-        try:
-            return datetime.fromisoformat(text.replace("/", "-")).replace(tzinfo=UTC).timestamp()
-        except ValueError:
-            return np.nan
-
-    codes, times = column.spread()[rows], np.empty(len(rows))
-    for block in blocks(len(rows), 20_000, progress):
-        times[block] = [time(column.sheet.texts[code]) for code in codes[block].tolist()]
-    return times

@@ -1,8 +1,10 @@
 """What every format gives: sheets of cells, by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -24,6 +26,9 @@ class Book(ABC):
     """The pictures and attributes of items, where a table has them beside its cells."""
     absent: tuple[str, ...] = ()
     """Those on the class list who are not in the table."""
+
+    times: tuple[tuple[Sequence[str], Sequence[str], sp.csr_matrix], ...] = ()
+    """People, items and when each entry was made, where a table has that beside its cells."""
 
     @abstractmethod
     def sheet(self, name: str, progress: Progress) -> Sheet: ...

@@ -42,6 +42,15 @@ def memory_book(source: object) -> Book | None:
     return DataFrameBook(source) if hasattr(source, "iloc") and hasattr(source, "columns") else None
 
 
+def is_labelled_grid(source: Any) -> bool:
+    """Whether it is a DataFrame of numbers whose index stands for people, as `pivot` makes it."""
+    if not isinstance(memory_book(source), DataFrameBook) or source.index.nlevels > 1:
+        return False
+    is_labelled = source.index.name is not None or source.index.dtype.kind not in "iu"
+    are_numbers = all(kind.kind in "biuf" for kind in source.dtypes)
+    return is_labelled and are_numbers and source.index.is_unique
+
+
 class _MemoryBook(Book):
     names = [""]
 
@@ -159,6 +168,7 @@ class TableBook(_MemoryBook):
             self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
             self.absent = tuple(name for about in self._carried for name in about.get("absent", ()))
             self.details = tuple(_details(about) for about in self._carried if about.get("items"))
+            self.times = tuple(about["times"] for about in self._carried if "times" in about)
         return sheet
 
     def _flags(self, place: int, variable: Any) -> dict[str, str]:
@@ -280,5 +290,6 @@ def _first_is_something(variable: Any) -> bool:
 
 def _details(about: dict[str, Any]) -> Preferences:
     titles = about["items"]
-    given = {key: value for key, value in about.items() if key not in ("items", "notes", "absent")}
+    others = ("items", "notes", "absent", "times")
+    given = {key: value for key, value in about.items() if key not in others}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)

@@ -38,7 +38,7 @@ def sum_text(state: TrainingState, person: int, item: int) -> str:
     names = f"{data.people[person]} – {data.items[item]}"
     score = model.pair_scores(np.array([person]), np.array([item]))[0]
     if np.isnan(score):
-        return f"{names}: {model.explain(person, item).text}"
+        return f"{names}: {model.reason(person, item).text}"
     p, q = (each.round(2) + 0 for each in (model.people[person], model.items[item]))
     terms = [f"{_signed(a)} × {_signed(b)}" for a, b in zip(p, q)]
     total = model.people[person] @ model.items[item]

@@ -48,7 +48,7 @@ def cell_sums(filled: FilledGrid, person: int, item: int) -> CellSums:
         hint = _("This was given, not predicted. Click a rounded cell to see its working.")
         return CellSums(f"{heading}: {score:g}", [hint], [], [], set())
     if np.isnan(score):
-        return CellSums(f"{heading}: ?", [model.explain(person, item).text], [], [], set())
+        return CellSums(f"{heading}: ?", [model.reason(person, item).text], [], [], set())
     found = model.cell_neighbors(person, item)
     if isinstance(model, NeighborRatingsModel):
         lines = _rating_lines(model, person, item, found, score)
@@ -83,7 +83,7 @@ def _rating_lines(
         item=averages.items[item],
     )
     if not found:
-        return [model.explain(person, item).text, start, *_kept(expected, score)]
+        return [model.reason(person, item).text, start, *_kept(expected, score)]
     total, weight = sum(w.similarity * w.value for w in found), sum(w.similarity for w in found)
     digits = "z.2f" if adjusted else "g"
     above = _sum([f"{w.similarity:.3f} × {w.value:{digits}}" for w in found], total)

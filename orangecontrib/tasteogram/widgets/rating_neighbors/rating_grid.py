@@ -53,7 +53,7 @@ class _Cells(QAbstractTableModel):
         if self.filled.given[person, item]:
             reason = _("Given, not predicted.")
         else:
-            reason = self.filled.model.explain(person, item).text
+            reason = self.filled.model.reason(person, item).text
         return tooltip(f"{self.source.people[person]} – {self.source.items[item]}", reason)
 
 

@@ -16,7 +16,8 @@ from AnyQt.QtWidgets import (
     QToolTip,
 )
 
-from orangecontrib.tasteogram.core.methods.base import Model, Recommendation
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.worked_example import (
     cut_off_text,

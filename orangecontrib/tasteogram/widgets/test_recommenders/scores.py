@@ -6,20 +6,24 @@ import numpy as np
 import pyqtgraph as pg
 from AnyQt.QtCore import Qt
 from AnyQt.QtGui import QColor, QPalette
-from AnyQt.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from orangecontrib.tasteogram.experiments.evaluation import SWEPT, Result
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result, lead
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
-from orangecontrib.tasteogram.widgets.views.text import tooltip
+from orangecontrib.tasteogram.widgets.views.tables import TextTable
+from orangecontrib.tasteogram.widgets.views.text import scaled, tooltip
 
 MEASURES = {
     "hits": (_("Hits"), _("How many hidden favourites were in the lists. More is better.")),
     "precision": (_("Precision"), _("The share of a list that was hidden favourites.")),
     "recall": (_("Recall"), _("The share of a person's hidden favourites that were found.")),
     "ndcg": ("nDCG", _("From 0 to 1. A hit counts more near the top of the list.")),
+    "map": ("MAP", _("Mean average precision: high if the hits come before the misses.")),
+    "mrr": ("MRR", _("Mean reciprocal rank: 1 if the first hit is first, 1/2 if it is second.")),
     "coverage": (_("Coverage"), _("The share of the items that were in anyone's list.")),
+    "novelty": (_("Novelty"), _("How little known the listed items are. 1 more is half as known.")),
+    "diversity": (_("Diversity"), _("From 0 to 1: how different the items of one list are.")),
     "rmse": ("RMSE", _("The error of predicted ratings; big misses count more. Less is better.")),
     "mae": ("MAE", _("The average error of predicted ratings. Less is better.")),
     "unscored": (_("Unscored"), _("The share of hidden ratings that could not be predicted.")),
@@ -30,95 +34,104 @@ def _color(result: Result) -> QColor:
     return series_color(result.series - 1) if result.series else BASELINE
 
 
-def _figure(result: Result, measure: str) -> str:
-    mean, spread = getattr(result.mean, measure), getattr(result.spread, measure)
-    digits = 1 if measure == "hits" else 2
-    if math.isnan(mean):
-        return "–"
-    return f"{mean:.{digits}f}" + ("" if math.isnan(spread) else f" ± {spread:.{digits}f}")
+def _figure(value: float, measure: str, sign: str = "") -> str:
+    digits = {"hits": 1, "novelty": 2}.get(measure, 4)
+    return "–" if math.isnan(value) else f"{value:{sign}z.{digits}f}"
 
 
-def table_of(results: list[Result]) -> tuple[list[str], list[list[str]]]:
+def _against(found: Evaluation, result: Result, measure: str) -> str:
+    baseline = found.baseline(measure)
+    if baseline is None or baseline is result:
+        return ""
+    ahead = lead(result, baseline, measure)
+    if math.isnan(ahead.margin):
+        return ""
+    text = f"{_figure(ahead.difference, measure, '+')} ± {_figure(ahead.margin, measure)}"
+    return text if ahead.is_clear else _("{difference}: could be luck").format(difference=text)
+
+
+def table_of(found: Evaluation, plotted: str) -> tuple[list[str], list[list[str]]]:
     """The header and the rows, without measures that no method has."""
-    measures = [m for m in MEASURES if any(_figure(result, m) != "–" for result in results)]
-    rows = [[result.label, *(_figure(result, m) for m in measures)] for result in results]
-    return [_("Recommender"), *(MEASURES[m][0] for m in measures)], rows
+    means = [result.mean._asdict() for result in found.results]
+    measures = [m for m in MEASURES if not all(math.isnan(mean[m]) for mean in means)]
+    rows = [
+        [result.label, _against(found, result, plotted), *(_figure(mean[m], m) for m in measures)]
+        for result, mean in zip(found.results, means)
+    ]
+    against = _("{measure} against the baseline").format(measure=MEASURES[plotted][0])
+    return [_("Recommender"), against, *(MEASURES[m][0] for m in measures)], rows
 
 
-class ScoreTable(QTableWidget):
-    def __init__(self) -> None:
-        super().__init__(
-            editTriggers=QTableWidget.NoEditTriggers,
-            showGrid=False,
-            alternatingRowColors=True,
-            wordWrap=False,
+class ScoreTable(TextTable):
+    def show_results(self, found: Evaluation, plotted: str) -> None:
+        header, rows = table_of(found, plotted)
+        self.show_rows(header, rows)
+        about = _(
+            "The difference from the most popular cards or, for errors, from the averages; with "
+            "its paired 95% interval."
         )
-        self.verticalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.Stretch)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
-
-    def show_results(self, results: list[Result]) -> None:
-        header, rows = table_of(results)
-        self.setRowCount(len(rows))
-        self.setColumnCount(len(header))
-        self.setHorizontalHeaderLabels(header)
         for column, name in enumerate(header[1:], 1):
-            self.horizontalHeaderItem(column).setToolTip(tooltip(dict(MEASURES.values())[name]))
-        for row, (result, cells) in enumerate(zip(results, rows)):
-            for column, text in enumerate(cells):
-                self.setItem(row, column, QTableWidgetItem(text))
+            tip = dict(MEASURES.values()).get(name, about)
+            self.horizontalHeaderItem(column).setToolTip(tooltip(tip))
+        for row, result in enumerate(found.results):
             self.item(row, 0).setData(Qt.DecorationRole, _color(result))
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeToContents)
-        height = self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(min(len(rows), 7) * height + height)
+        self.setFixedHeight(
+            (min(len(rows), 6) + 1) * self.verticalHeader().defaultSectionSize() + 14
+        )
 
 
 class ScorePlot(StillPlot):
-    def show_results(self, results: list[Result], measure: str, by_k: bool) -> None:
-        """A bar for each method or, `by_k`, a line. Whiskers are the spread."""
+    def show_results(self, found: Evaluation, measure: str, caption: str) -> None:
+        """A bar for each method or, in a sweep, a line. `caption` names the swept setting."""
         self.clear()
-        results = [result for result in results if _figure(result, measure) != "–"]
-        means = np.array([getattr(result.mean, measure) for result in results])
-        spreads = np.nan_to_num([getattr(result.spread, measure) for result in results])
-        top = max((means + spreads).max(initial=0), 0.01) * 1.05
-        axes = [self.getAxis("bottom"), self.getAxis("left")]
-        if by_k:
-            self._lines(results, means, spreads)
-            axes[0].setTicks([[(i, str(k)) for i, k in enumerate(SWEPT)]])
-            axes[1].setTicks(None)
-            self.setRange(xRange=(-0.3, len(SWEPT) - 0.7), yRange=(0, top), padding=0)
+        means = {result: getattr(result.mean, measure) for result in found.results}
+        means = {result: mean for result, mean in means.items() if not math.isnan(mean)}
+        values = sorted({result.value for result in means if result.value is not None})
+        across, up = self.getAxis("bottom"), self.getAxis("left")
+        about = _("Hidden favourites found") if measure == "hits" else MEASURES[measure][0]
+        self.legend.clear()
+        if values:
+            self._lines(means, values)
+            across.setTicks([[(i, f"{value:g}") for i, value in enumerate(values)]])
+            up.setTicks(None)
+            low, high = min(means.values()), max(means.values())
+            room = max(high - low, 0.01) / 10
+            limits = (-0.3, len(values) - 0.7), (low - room, high + 4 * room)
         else:
-            places, ink = -np.arange(len(results)), self.palette().color(QPalette.Text)
-            if results:
-                brushes = [_color(result) for result in results]
-                self.addItem(
-                    pg.BarGraphItem(
-                        x0=0, x1=means, y=places, height=0.6, brushes=brushes, pen=pg.mkPen(None)
-                    )
-                )
-                self.addItem(
-                    pg.ErrorBarItem(x=means, y=places, width=2 * spreads, beam=0.15, pen=ink)
-                )
-            axes[0].setTicks(None)
-            axes[1].setTicks([list(zip(places.tolist(), (result.label for result in results)))])
-            self.setRange(xRange=(0, top), yRange=(0.5 - max(len(results), 3), 0.5), padding=0)
-        axes[0].setLabel(_("Neighbors (k)") if by_k else MEASURES[measure][0])
-        axes[1].setLabel(MEASURES[measure][0] if by_k else "")
+            self._bars(means, measure)
+            across.setTicks(None)
+            up.setTicks([[(-place, result.label) for place, result in enumerate(means)]])
+            limits = (0, max([*means.values(), 0.01]) * 1.15), (0.5 - max(len(means), 3), 0.5)
+        self.setRange(xRange=limits[0], yRange=limits[1], padding=0)
+        up.setTickFont(scaled(self.font(), 1 if values else 1.25))
+        across.setLabel(caption if values else about)
+        up.setLabel(about if values else "")
 
-    def _lines(self, results: list[Result], means: np.ndarray, spreads: np.ndarray) -> None:
-        for series in {result.series for result in results}:
-            own = [i for i, result in enumerate(results) if result.series == series]
-            color = _color(results[own[0]])
-            if not hasattr(results[own[0]].method, "k"):
-                self.addLine(y=means[own[0]], pen=pg.mkPen(color, width=3, style=Qt.DashLine))
+    def _bars(self, means: dict[Result, float], measure: str) -> None:
+        ink = self.palette().color(QPalette.Text)
+        for place, (result, mean) in enumerate(means.items()):
+            style = {"height": 0.6, "brush": _color(result), "pen": pg.mkPen(None)}
+            self.addItem(pg.BarGraphItem(x0=0, x1=[mean], y=[-place], **style))
+            text = f"{mean:.0f}" if measure == "hits" else _figure(mean, measure)
+            self.addItem(figure := pg.TextItem(text, ink, anchor=(0, 0.5)))
+            figure.setFont(scaled(self.font(), 1.25, bold=True))
+            figure.setPos(mean, -place)
+
+    def _lines(self, means: dict[Result, float], values: list[float]) -> None:
+        drawn: set[int] = set()
+        for result, mean in means.items():
+            color, name = _color(result), result.label
+            if result.value is None:
+                x, y = np.array([-1, len(values)]), [mean, mean]
+                dashes = Qt.DotLine if drawn and not result.series else Qt.DashLine
+                line = self.plot(x, y, pen=pg.mkPen(color, width=3, style=dashes))
+            elif result.series not in drawn:
+                drawn.add(result.series)
+                own = {r.value: m for r, m in means.items() if r.series == result.series}
+                x = np.flatnonzero([value in own for value in values])
+                style = {"symbol": "o", "symbolBrush": color, "antialias": True}
+                line = self.plot(x, list(own.values()), pen=pg.mkPen(color, width=3), **style)
+                name = result.method.name or result.method.label.partition(" (")[0]
+            else:
                 continue
-            x = np.array([SWEPT.index(vars(results[i].method)["k"]) for i in own]) + 0.03 * series
-            self.plot(
-                x,
-                means[own],
-                pen=pg.mkPen(color, width=3),
-                symbol="o",
-                symbolBrush=color,
-                antialias=True,
-            )
-            self.addItem(pg.ErrorBarItem(x=x, y=means[own], height=2 * spreads[own], pen=color))
+            self.name_line(line, name)

@@ -1,5 +1,9 @@
 """A plot that is only looked at."""
 
+from html import escape
+
+import pyqtgraph as pg
+from AnyQt.QtGui import QPalette
 from Orange.widgets.visualize.utils.plotutils import PlotWidget
 
 
@@ -8,10 +12,16 @@ class StillPlot(PlotWidget):
         super().__init__(enableMenu=False)
         self.setMouseEnabled(False, False)
         self.hideButtons()
+        self.legend = pg.LegendItem(offset=(10, 2), colCount=3, frame=False)
+        self.legend.setParentItem(self.getViewBox())
         for side, label in (("bottom", across), ("left", up)):
             self.getAxis(side).enableAutoSIPrefix(False)
             if label:
                 self.setLabel(side, label)
+
+    def name_line(self, line: pg.PlotDataItem, name: str) -> None:
+        self.legend.setLabelTextColor(self.palette().color(QPalette.Text))
+        self.legend.addItem(line, escape(name))
 
     def count_across(self, last: int, ticks: int = 10) -> None:
         """Run from 0 to `last`, with at most so many ticks, at whole numbers."""

@@ -1,0 +1,53 @@
+"""Holding back a part of the data, so that a method can try its settings on it."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
+
+LENGTH = 10
+"""Of the lists that settings are judged by."""
+
+
+def parted(data: Preferences, hidden: np.ndarray) -> tuple[Preferences, Preferences]:
+    """What a method may see, and the stored entries that `hidden` marks."""
+    return data.with_values(only_entries(data.values, ~hidden)), data.with_values(
+        only_entries(data.values, hidden)
+    )
+
+
+class HeldBack:
+    """One of five folds. `people` have a favourite in it, and are at most so many."""
+
+    def __init__(self, data: Preferences, fold: int = 0, most_people: int = 2_000) -> None:
+        random = np.random.default_rng(0)
+        self.kept, held = parted(data, random.permutation(data.values.nnz) % 5 == fold)
+        self.people = np.sort(random.permutation(np.flatnonzero(held.pick_counts))[:most_people])
+        self.favourites = held.picks[self.people]
+
+    def unseen(self, rows: slice, scores: np.ndarray) -> np.ndarray:
+        """The scores of `people[rows]`, with what they are known to have seen at -inf."""
+        seen, scores = self.kept.values[self.people[rows]], np.array(scores)
+        scores[rows_of(seen), seen.indices] = -np.inf
+        return scores
+
+
+def highest(scores: np.ndarray, n: int) -> np.ndarray:
+    """The columns of each row's `n` highest scores, the highest first."""
+    n = min(n, scores.shape[1])
+    columns = np.argpartition(scores, -n, axis=1)[:, -n:]
+    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(columns, order, axis=1)
+
+
+def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:
+    """Whether each place of each row's list holds one of that row's favourites. -1 is empty."""
+    width = favourites.shape[1]
+    wanted = rows_of(favourites) * width + favourites.indices
+    return np.isin(np.arange(len(lists))[:, None] * width + lists, wanted) & (lists >= 0)
+
+
+def ndcg(hits: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """A hit in place p counts 1 / log2(p + 1); over what the best possible list would get."""
+    gains = 1 / np.log2(np.arange(hits.shape[1]) + 2)
+    return hits @ gains / np.cumsum(gains)[np.minimum(wanted, len(gains)) - 1]

@@ -1,0 +1,117 @@
+"""EASE, after Harald Steck, "Embarrassingly Shallow Autoencoders" (2019).
+
+Each item's column of picks is predicted from all the other columns by ridge regression. With X the
+picks and P = (XᵀX + penalty * I)⁻¹, the weight of item i for item j is -P[i, j] / P[j, j].
+
+Where people are fewer than items, the smaller matrix K = (XXᵀ + penalty * I)⁻¹ gives exactly the
+same weights: with H = XᵀKX, they are H[i, j] / (1 - H[j, j]).
+"""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.preferences import usual_counts
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+
+MOST_IN_DOUBLE = 5_000
+"""A larger matrix is kept in single precision: 20,000 squared then takes 1.6 GB."""
+
+
+class ItemWeights(ABC):
+    """A way of scoring in which each of a person's picks adds something."""
+
+    @abstractmethod
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        """For each row of picks, the score of every item."""
+
+    @abstractmethod
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        """What each of the row's picks adds to each of the items: picks x items."""
+
+
+def chance(picks: sp.csr_matrix) -> float:
+    """The strength of a pattern of pure chance, with so many picks to a person and to an item."""
+    return sum(count**0.5 for count in usual_counts(picks)) ** 2
+
+
+def ease(picks: sp.csr_matrix, penalty: float, progress: Progress) -> ItemWeights:
+    people, items = (np.count_nonzero(picks.getnnz(axis=axis)) for axis in (1, 0))
+    return (_ByPeople if people < items else _ByItems)(picks, penalty, progress)
+
+
+class _ByItems(ItemWeights):
+    """Items that nobody picked are left out of the matrix."""
+
+    def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
+        self.picked = picks.getnnz(axis=0) > 0
+        self.weights = _inverse(picks.T.tocsr()[self.picked], penalty, progress)
+        self.weights /= -np.diag(self.weights)
+        np.fill_diagonal(self.weights, 0)
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        result = np.zeros(rows.shape)
+        result[:, self.picked] = rows[:, self.picked].astype(self.weights.dtype) @ self.weights
+        return result
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        result, places = np.zeros((row.nnz, len(items))), np.cumsum(self.picked) - 1
+        own, asked = self.picked[row.indices], self.picked[items]
+        weights = self.weights[np.ix_(places[row.indices[own]], places[items[asked]])]
+        result[np.ix_(own, asked)] = weights
+        return row.data[:, None] * result
+
+
+class _ByPeople(ItemWeights):
+    def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
+        picks = picks[picks.getnnz(axis=1) > 0]
+        self.inverse = _inverse(picks, penalty, part(progress, 0, 0.8))
+        self.fans = picks.T.tocsr().astype(self.inverse.dtype)
+        self.own = np.empty(picks.shape[1])
+        """The diagonal of H."""
+        for items in blocks(len(self.own), 512, part(progress, 0.8, 1)):
+            fans = self.fans[items]
+            self.own[items] = fans.multiply(fans @ self.inverse).sum(axis=1).A1
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        shared = (rows.astype(self.fans.dtype) @ self.fans).toarray()
+        sums = (self.fans @ (self.inverse @ shared.T)).T
+        return (sums - rows.toarray() * self.own) / (1 - self.own)
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        weights = self.fans[row.indices] @ (self.fans[items] @ self.inverse).T
+        weights = np.where(row.indices[:, None] == items, 0, weights / (1 - self.own[items]))
+        return row.data[:, None] * weights
+
+
+def _inverse(rows: sp.csr_matrix, penalty: float, progress: Progress) -> np.ndarray:
+    """(rows rowsᵀ + penalty * I)⁻¹."""
+    count, columns = rows.shape[0], rows.T.tocsr()
+    matrix = np.empty((count, count), np.float64 if count <= MOST_IN_DOUBLE else np.float32)
+    for block in blocks(count, 256, part(progress, 0, 0.2)):
+        matrix[block] = (rows[block] @ columns).toarray()
+    matrix[np.diag_indices(count)] += penalty
+    _invert(matrix, part(progress, 0.2, 1))
+    return matrix
+
+
+def _invert(matrix: np.ndarray, progress: Progress, size: int = 512) -> None:
+    """Invert a positive definite matrix by sweeping its lower half, a block of columns at a time.
+
+    LAPACK would need a second copy of the matrix, and could not be stopped for minutes.
+    """
+    count = len(matrix)
+    for done, pivot in enumerate(blocks(count, size)):
+        panel = np.vstack([matrix[pivot, : pivot.start].T, matrix[pivot.start :, pivot]])
+        inverse = np.linalg.inv(panel[pivot])
+        swept = panel @ inverse
+        for rows in blocks(count, size):
+            progress(done * size / count)
+            matrix[rows, : rows.stop] -= swept[rows] @ panel[: rows.stop].T
+        swept[pivot] = -inverse
+        matrix[pivot, : pivot.start] = swept[: pivot.start].T
+        matrix[pivot.start :, pivot] = swept[pivot.start :]
+    for rows in blocks(count, size):
+        matrix[rows, : rows.stop] *= -1
+        matrix[: rows.start, rows] = matrix[rows, : rows.start].T

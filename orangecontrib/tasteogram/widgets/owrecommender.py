@@ -1,0 +1,167 @@
+"""The Recommender widget."""
+
+from typing import Any
+
+from AnyQt.QtCore import QSize
+from Orange.base import Learner, Model
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
+from Orange.widgets.widget import Input, Msg, Output
+
+from orangecontrib.tasteogram.core.methods import METHODS
+from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.settings import Range
+from orangecontrib.tasteogram.explaining.sentences import summary
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.learners import RowLearner
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.recommender.job import MOST_ASKED, Answers, answer, mark
+from orangecontrib.tasteogram.widgets.recommender.questions import Questions
+from orangecontrib.tasteogram.widgets.recommender.settings_form import SettingsForm, made
+from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+
+
+class OWRecommender(CostlyWidget):
+    name = _("Recommender")
+    description = _("Choose any method, and ask it about a newcomer or an item.")
+    icon = "icons/recommender.svg"
+    priority = 105
+    keywords = "recommender, method, auto, learner, model, audience, more like this, ease, als"
+
+    class Inputs:
+        data = Input(_("Data"), Table)
+
+    class Outputs:
+        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        learner = Output(_("Learner"), Learner, dynamic=False)
+        model = Output(_("Model"), Model, dynamic=False)
+        for_someone_new = Output(_("For Someone New"), Table, default=True, dynamic=False)
+        audience = Output(_("Audience"), Table, dynamic=False)
+        similar_items = Output(_("Similar Items"), Table, dynamic=False)
+
+    class Information(CostlyWidget.Information):
+        many = Msg(_("Audiences and similar items are found for the first {} ticked items."))
+
+    method = Setting("auto")
+    options: dict[str, dict[str, Any]] = Setting({}, schema_only=True)
+    legend = Setting("", schema_only=True)
+    length = Setting(10)
+    ticked: list[int] = Setting([], schema_only=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table: Table | None = None
+        self.shown: Answers | None = None
+        box = gui.vBox(self.controlArea, _("Method"))
+        box.setMinimumWidth(290)
+        names = {key: kind().label.partition(" (")[0] for key, kind in METHODS.items()}
+        choice(box, self, "method", names, callback=self.on_method)
+        self.form, self.notes = SettingsForm(), Note()
+        self.form.changed.connect(self.set_option)
+        box.layout().addWidget(self.form)
+        box = gui.vBox(self.controlArea, _("Name in legends"))
+        gui.lineEdit(box, self, "legend", callback=self.changed)
+        box = gui.vBox(self.controlArea, _("List"))
+        number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
+        self.notes.setFixedWidth(290)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+        self.view = Questions()
+        self.view.titles.ticked_changed.connect(self.tick)
+        self.stage = Stage(self.view)
+        self.mainArea.layout().addWidget(self.stage)
+        self.form.show_method(self.chosen)
+        self.compute()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1220, 620)
+
+    @property
+    def chosen(self) -> Method:
+        return made(METHODS[self.method], self.options.get(self.method, {}), self.legend)
+
+    @Inputs.data
+    def set_data(self, table: Table | None) -> None:
+        self.table = table
+        self.changed()
+
+    def on_method(self) -> None:
+        self.form.show_method(self.chosen)
+        self.changed()
+
+    def set_option(self, name: str, value: object) -> None:
+        own = self.options.get(self.method, {}) | {name: value}
+        self.options = self.options | {self.method: own}
+        self.changed()
+
+    def tick(self, titles: list[str]) -> None:
+        self.ticked = list(map(mark, titles))
+        if titles:  # or the first would tick itself again before another can be chosen
+            self.changed()
+
+    def compute(self) -> None:
+        method = self.chosen
+        self.controls.legend.setPlaceholderText(method.label)
+        if method != self.sent:
+            self.Outputs.learner.send(RowLearner(method))
+        self.send_recommender(method)
+        if self.table is None:
+            self.idle(_("The method is sent on. To ask it questions here, connect some data."))
+            return
+        learned = self.shown and self.shown.learned
+        if learned is None or learned.table is not self.table or learned.method != method:
+            self.stage.say(_("Learning…"))
+        asked = list(self.ticked), self.length, self.hide_names
+        self.work(answer, self.table, method, *asked, learned, done=self.on_result)
+
+    on_shared_change = compute
+
+    def on_result(self, answers: Answers) -> None:
+        anew = self.shown is None or self.shown.learned is not answers.learned
+        self.shown = answers
+        self.view.show_answers(answers, anew)
+        self.stage.present(self.view)
+        self.notes.say(self.sentences(answers))
+        self.Information.many(MOST_ASKED, shown=len(answers.titles) > MOST_ASKED)
+        if anew:
+            self.Outputs.model.send(answers.learned.for_rows)
+        self.send_tables(*answers.tables)
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.notes.say([])
+        self.Information.many.clear()
+        self.stage.say(message)
+        self.Outputs.model.send(None)
+        self.send_tables(None, None, None)
+
+    def send_tables(self, *tables: Table | None) -> None:
+        outputs = self.Outputs.for_someone_new, self.Outputs.audience, self.Outputs.similar_items
+        for output, table in zip(outputs, tables):
+            output.send(table)
+
+    def sentences(self, answers: Answers) -> list[str]:
+        model = answers.learned.model
+        averages = _(
+            "In Test and Score, a rating that cannot be predicted comes from the averages."
+        )
+        return [summary(model.data), *model.notes, *[averages] * model.predicts_ratings]
+
+    def send_report(self) -> None:
+        method = self.chosen
+        settings = [(method.caption(name), getattr(method, name)) for name in method.allowed()]
+        self.report_facts([(_("Method"), method.legend), *settings])
+        if self.shown is not None:
+            self.report_notes([*self.sentences(self.shown), self.view.heading.text()])
+            for index, table in enumerate(self.view.tables):
+                self.report_name(self.view.tabs.tabText(index))
+                self.report_rows(*table.contents)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWRecommender).run(set_data=sample_table())

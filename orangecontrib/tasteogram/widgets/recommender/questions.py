@@ -1,0 +1,91 @@
+"""Recommender's main area: items to tick, and three answers about them."""
+
+from typing import Any
+
+from AnyQt.QtCore import QModelIndex, QSortFilterProxyModel, QStringListModel, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QGridLayout, QLineEdit, QListView, QTabWidget, QWidget
+
+from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.widgets.recommender.job import Answers
+from orangecontrib.tasteogram.widgets.views.tables import TextTable
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+
+
+class Titles(QStringListModel):
+    ticked_changed = Signal(list)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.ticked: list[str] = []
+
+    def flags(self, index: QModelIndex) -> Qt.ItemFlag:
+        return Qt.ItemIsEnabled | Qt.ItemIsUserCheckable
+
+    def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
+        if role == Qt.CheckStateRole:
+            return (
+                Qt.Checked if super().data(index, Qt.DisplayRole) in self.ticked else Qt.Unchecked
+            )
+        return super().data(index, role)
+
+    def setData(self, index: QModelIndex, value: Any, role: int = Qt.EditRole) -> bool:
+        title = index.data()
+        others = [other for other in self.ticked if other != title]
+        self.ticked = others if title in self.ticked else [*others, title]
+        self.dataChanged.emit(index, index)
+        self.ticked_changed.emit(self.ticked)
+        return True
+
+
+class Questions(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.titles, found = Titles(self), QSortFilterProxyModel(self)
+        found.setSourceModel(self.titles)
+        found.setFilterCaseSensitivity(Qt.CaseInsensitive)
+        self.search = QLineEdit(placeholderText=_("Find an item…"), clearButtonEnabled=True)
+        self.search.textChanged.connect(found.setFilterFixedString)
+        self.list = QListView(uniformItemSizes=True, layoutMode=QListView.Batched)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
+        self.list.setModel(found)
+        self.heading, self.tabs = Note(), QTabWidget()
+        self.heading.setFont(scaled(self.font(), 1.2, bold=True))
+        self.tables = TextTable(), TextTable(), TextTable()
+        names = _("For someone new"), _("Who would like it"), _("More like this")
+        for table, name in zip(self.tables, names):
+            self.tabs.addTab(table, name)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for row, (left, right) in enumerate([(self.search, self.heading), (self.list, self.tabs)]):
+            left.setFixedWidth(220)
+            layout.addWidget(left, row, 0)
+            layout.addWidget(right, row, 1)
+
+    def show_answers(self, answers: Answers, anew: bool) -> None:
+        model = answers.learned.model
+        self.titles.ticked = answers.titles
+        if anew:
+            self.titles.setStringList(model.data.items)
+        self.list.viewport().update()
+        self.heading.say([_("Ticked: {titles}").format(titles=listing(answers.titles, 4))])
+        self.tables[0].show_rows(
+            (_("Recommended"), _("Score"), _("Why")),
+            [(each.item, each.score_text, each.reason.text) for each in answers.newcomer],
+        )
+        self.tables[1].show_rows(
+            (_("Item"), _("Name"), _("Score"), _("Why")),
+            [
+                (title, fan.person, model.score_text(fan.score), fan.reason.text)
+                for title, fans in answers.audiences.items()
+                for fan in fans
+            ],
+        )
+        self.tables[2].show_rows(
+            (_("Item"), _("Similar item"), _("Similarity")),
+            [
+                (title, other.item, f"{other.score:.2f}")
+                for title, others in answers.similar.items()
+                for other in others
+            ],
+        )

@@ -1,0 +1,69 @@
+"""Controls that are made from what a method's settings declare."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+
+from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.neighbors import EVERYONE
+from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, Range
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.choices import narrow_list
+
+
+def made(kind: type[Method], saved: Mapping[str, Any], name: str) -> Method:
+    """The method with those of the saved values that it takes."""
+    allowed = kind.allowed()
+    kept = {key: value for key, value in saved.items() if key in allowed and value in allowed[key]}
+    return kind(**kept, name=name.strip())
+
+
+class SettingsForm(QWidget):
+    changed = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.controls: dict[str, QWidget] = {}
+        self.form = QFormLayout(self, rowWrapPolicy=QFormLayout.WrapLongRows)
+        self.form.setContentsMargins(0, 0, 0, 0)
+
+    def show_method(self, method: Method) -> None:
+        while self.form.rowCount():
+            self.form.removeRow(0)
+        self.controls = {}
+        for name, allowed in method.allowed().items():
+            value, caption = getattr(method, name), method.caption(name)
+            tell = partial(self.changed.emit, name)
+            if allowed == YES_OR_NO:
+                control = QCheckBox(caption, checked=value, toggled=tell)
+                self.form.addRow(control)
+            else:
+                make = _number if isinstance(allowed, Range) else _choice
+                control = make(allowed, value, tell)
+                control.setAccessibleName(caption)
+                self.form.addRow(_("{setting}:").format(setting=caption), control)
+            self.controls[name] = control
+
+
+def _choice(allowed: OneOf, value: object, tell: Any) -> QWidget:
+    combo = narrow_list(20)
+    combo.addItems(list(allowed.options.values()))
+    combo.setCurrentIndex(allowed.values.index(value))
+    combo.currentIndexChanged.connect(lambda index: tell(allowed.values[index]))
+    return combo
+
+
+def _number(allowed: Range, value: object, tell: Any) -> QWidget:
+    """A step below the range is its other value, such as Automatic."""
+    spin = QSpinBox() if allowed.whole else QDoubleSpinBox(singleStep=0.25)
+    spin.setKeyboardTracking(False)
+    spin.setRange(allowed.least - bool(allowed.also), min(allowed.most, 99_999))
+    for other in allowed.also[:1]:
+        texts: dict[object, str] = {None: _("Automatic"), EVERYONE: _("Everyone")}
+        spin.setSpecialValueText(texts.get(other, str(other)))
+    spin.setValue(spin.minimum() if value in allowed.also else value)
+    spin.valueChanged.connect(lambda new: tell(new if new in allowed else allowed.also[0]))
+    return spin

@@ -1,0 +1,18 @@
+"""The control that says what lists of predicted ratings go by."""
+
+from collections.abc import Callable
+
+from AnyQt.QtWidgets import QWidget
+
+from orangecontrib.tasteogram.core.methods.base import RatingMethod
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.choices import choice
+
+
+def order_choice(box: QWidget, widget: QWidget, callback: Callable[[], None]) -> None:
+    """For the widget's setting `order`."""
+    options = RatingMethod.allowed()["order"].options
+    tip = _("Evidence keeps what only a few have rated from the top of a list.")
+    combo = choice(box, widget, "order", options, callback=callback)
+    combo.setToolTip(tip)
+    combo.setAccessibleName(RatingMethod.caption("order"))
