@@ -11,9 +11,10 @@ import numpy as np
 
 from benchmark.common import row, table
 from orangecontrib.tasteogram import read
-from tests.pupils import served, ticket_of
+from tests.pupils import Pupil, client, served, ticket_of
 
 PUPILS = 300
+WAITING = 60
 
 
 def pupil(link, number, together):
@@ -48,5 +49,32 @@ def main():
     print(f"\n{stored} of {PUPILS} answers stored")
 
 
+def wait_for_results(pupil, stop):
+    """As a tablet's page does, but ten times as often."""
+    while not stop.wait(0.3):
+        pupil.look("/state")
+
+
+def with_waiting_tablets():
+    """Latecomers send one by one, while the lists are shown and change with each of them."""
+    table("tablets waiting", "Send: median, ms", "slowest, ms")
+    for waiting in (0, WAITING):
+        with tempfile.TemporaryDirectory() as folder, served(folder) as (_process, links):
+            link, stop, random = links["pupil_url"], threading.Event(), np.random.default_rng(0)
+            pupils = [Pupil(link, f"P{i}", random.choice(60, 7, False) + 1) for i in range(WAITING)]
+            client().post(links["teacher_url"], data={"do": "show"})
+            with ThreadPoolExecutor(WAITING) as pool:
+                for each in pupils[:waiting]:
+                    pool.submit(wait_for_results, each, stop)
+                    time.sleep(0.3 / WAITING)
+                alone, times = threading.Barrier(1), []
+                for number in range(40):
+                    time.sleep(0.1)
+                    times.append(1000 * pupil(urlsplit(link), number, alone)[1])
+                stop.set()
+        row(waiting, f"{np.median(times):.0f}", f"{max(times):.0f}")
+
+
 if __name__ == "__main__":
     main()
+    with_waiting_tablets()

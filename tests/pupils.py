@@ -74,3 +74,51 @@ def fill_in(page, name, numbers):
     page.get_by_role("textbox").fill(name)
     for number in numbers:
         page.locator(f'label:has([value="{number}"])').click()
+
+
+class Pupil:
+    """One with a tablet of their own and no scripts, who has sent their picks."""
+
+    def __init__(self, link, name, picks, **more):
+        self.link, self.tablet = link, client()
+        form = {
+            "name": name,
+            "pick": list(map(int, picks)),
+            "ticket": ticket_of(self.look()),
+            **more,
+        }
+        assert self.tablet.post(link, data=form).is_redirect
+
+    def look(self, path=""):
+        return self.tablet.get(self.link + path, follow_redirects=True).text
+
+    def judge(self, likes):
+        """Answer the blind test by the cards' numbers. Gives the page that follows."""
+        page = self.look()
+        form = {
+            f"like-{n}": "yes" if likes(int(n)) else "no" for n in re.findall(r'"like-(\d+)"', page)
+        }
+        form["round"] = re.search(r'name="round" type="hidden" value="(\d+)"', page)[1]
+        return self.tablet.post(f"{self.link}/results", data=form, follow_redirects=True).text
+
+
+def sample_class_at(flow, count, first=0):
+    """Some of the simulated class answer a workflow's survey, which is started if it must be."""
+    from orangecontrib.tasteogram import read
+    from tests.canvas import wait_until
+
+    survey, data = flow["OWClassSurvey"], read()
+    if survey.server is None:
+        survey.only_here, survey.port, survey.trust_names = True, 0, True
+        survey.start_button.click()
+        wait_until(lambda: survey.server)
+    link, numbers = survey.server.pupil_links()[0], survey.shown.data.items.find(data.items) + 1
+    pupils = {
+        data.people[person]: Pupil(
+            link, data.people[person], numbers[data.picked_by(person)].tolist()
+        )
+        for person in range(first, count)
+    }
+    wait_until(lambda: len(survey.shown.data.people) == count)
+    flow.settle()
+    return pupils

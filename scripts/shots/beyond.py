@@ -17,8 +17,8 @@ def take():
         shoot(flow["OWRecommender"], "recommender", (1150, 580))
     with open_workflow("100-filter-bubble.ows") as flow:
         widget = flow["OWFilterBubble"]
-        widget.rounds = 20
-        widget.compute()
+        widget.run.setCurrentIndex(1)
+        widget.show_feed()
         shoot(widget, "filter-bubble")
     with open_workflow("110-several-networks.ows") as flow:
         shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))

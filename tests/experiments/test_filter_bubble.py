@@ -4,6 +4,7 @@ import pytest
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
+from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion
 
 POPULAR, PEOPLE = METHODS["popular"](), METHODS["similar-people"]()
 
@@ -72,3 +73,30 @@ def test_surprises_end_a_list_and_are_drawn_anew_in_each_round():
 def test_two_who_are_in_no_group_are_not_in_the_same_one():
     start = StartingClass(Preferences.from_picks({"A": "ab", "B": "ab", "C": "x", "D": "y"}))
     assert start.measure(np.zeros((4, 0), dtype=int), start.data.picks).alike_within == 1
+
+
+def test_pupils_choose_by_the_taste_of_their_real_picks():
+    simulation = played([], 20)
+    tastes, rounds = simulation.start.tastes, simulation.runs[-1].rounds[1:]
+    shown = np.array([np.take_along_axis(tastes, each.shown, axis=1) for each in rounds])
+    assert shown[np.array([each.taken for each in rounds])].mean() > 1.5 * shown.mean()
+    kept = rounds[-1].picks.multiply(simulation.start.data.picks).sum() / (26 * 7)
+    assert kept > 0.25  # at random it would be 7 / 60
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "said"),
+    [
+        ("popular", {}, "Everyone ends up the same"),
+        ("content", {}, "Each group is in its own bubble"),
+        ("content", {"surprise": 70}, "No bubble"),
+    ],
+)
+def test_the_sentence_tells_the_kinds_apart(name, rules, said):
+    for rounds, start in ((3, "Press Play"), (20, said)):
+        simulation = played([METHODS[name]()], rounds, **rules)
+        verdict = simulation.verdict(simulation.runs[0])
+        assert conclusion(verdict, 60).startswith(start)
+    lists = np.hstack([each.shown for each in simulation.runs[0].rounds[-10:]])
+    assert verdict.in_sight == pytest.approx(np.mean([len(set(own)) for own in lists]))
+    assert simulation.verdict(simulation.runs[-1]).kind == "none"

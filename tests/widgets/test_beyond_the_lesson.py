@@ -95,7 +95,7 @@ def test_test_recommenders(bench):
 
 
 def test_filter_bubble_plays_steps_and_resets(bench):
-    widget = bench.make(OWFilterBubble)
+    widget = bench.make(OWFilterBubble, rounds=0)
     widget.timer.setInterval(0)
     bench.send(widget, data=data_table(read()))
     bench.send(widget, 0, recommender=METHODS["popular"]())

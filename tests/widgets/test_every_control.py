@@ -19,6 +19,7 @@ from tests.canvas import messages, open_workflow
 WORKFLOWS = [
     "010-who-has-similar-taste.ows",
     "030-class-survey.ows",
+    "032-did-it-work.ows",
     "035-two-classes.ows",
     "040-on-paper.ows",
     "050-similar-items.ows",
@@ -80,7 +81,7 @@ def test_every_control(name, monkeypatch):
             look(flow)
 
 
-@pytest.mark.parametrize("name", [name for name in WORKFLOWS if "survey" not in name])
+@pytest.mark.parametrize("name", [name for name in WORKFLOWS if name[:3] not in ("030", "032")])
 def test_awkward_classes_and_deleting_at_work(name, tmp_path):
     with open_workflow(name) as flow:
         sources = [widget for widget in flow.widgets if hasattr(widget, "open_source")]

@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     """The reply to `WhoIsIt`."""
     own: Answer | None = None
     """The answer that this tablet has just sent and is changing, with the name as it was typed."""
+    tablet: str = ""
 
     @property
     def receipt(self) -> str:
@@ -84,7 +85,8 @@ def answered(survey: Contents, entry: Entry) -> Contents:
     name = numbered(name, (answer.name for answer in others))
     number = survey.last_id + 1 if own is None else own.id
     accepted = name in survey.pupils
-    return survey.with_answer(Answer(number, name, entry.picks, accepted, None, entry.receipt))
+    marks, offers = (entry.receipt, entry.tablet), own.offers if own else ()
+    return survey.with_answer(Answer(number, name, entry.picks, accepted, None, *marks, offers))
 
 
 def _is_same(entry: Entry, question: WhoIsIt) -> bool:
@@ -122,5 +124,5 @@ def _replacing(survey: Contents, first: Answer, entry: Entry) -> Contents:
         if earlier.replaces == first.id and earlier.picks == entry.picks:
             survey = survey.without(earlier.id)
     return survey.with_answer(
-        Answer(survey.last_id + 1, "", entry.picks, False, first.id, entry.receipt)
+        Answer(survey.last_id + 1, "", entry.picks, False, first.id, entry.receipt, entry.tablet)
     )

@@ -11,16 +11,20 @@ from typing import NamedTuple
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.classroom.pupil_names import numbered
+from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
+from orangecontrib.tasteogram.experiments.blind_test import Tally
 from orangecontrib.tasteogram.explaining.pseudonyms import animal
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 
 Picks = Mapping[int, int]
 """By a card's number, its stars; 1 in a survey without stars."""
+LIKED_STARS = 4
+"""What "I'd like it" is worth among stars: a pick, but not a favourite that one has seen."""
 
 
 class Card(NamedTuple):
@@ -42,6 +46,10 @@ class Answer(NamedTuple):
     """The answer whose picks these would replace. They wait for the teacher, and have no name."""
     receipt: str = ""
     """Tells the same answer if a tablet sends it twice."""
+    tablet: str = ""
+    """The mark of the one tablet that may show this pupil's list."""
+    offers: tuple[Offer, ...] = ()
+    """The pupil's cards in the blind tests. They are kept apart from the `picks`."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,13 @@ class Contents:
     """No id is given twice, or an old page could remove the wrong pupil."""
     rescued: int | None = None
     """So many answers were saved, if the file was ever found damaged."""
+    rounds: tuple[Round, ...] = ()
+    results: bool = False
+    """Whether the tablets show their pupils' lists."""
+    showings: int = 0
+    """How often they have begun to."""
+    lists_seen: bool = False
+    """Whether they have, since liked cards last joined the picks."""
 
     def answer(self, answer_id: int | None) -> Answer | None:
         return next((each for each in self.answers if each.id == answer_id), None)
@@ -94,6 +109,35 @@ class Contents:
         """Those on the class list who have not answered."""
         answered = {answer.name for answer in self.counted}
         return [pupil for pupil in self.pupils if pupil not in answered]
+
+    @property
+    def open_round(self) -> int | None:
+        """The number of the blind test that takes answers."""
+        return len(self.rounds) - 1 if self.rounds and not self.rounds[-1].revealed else None
+
+    @property
+    def without_cards(self) -> list[Answer]:
+        """Those who have no cards in the open round."""
+        if (number := self.open_round) is None:
+            return []
+        return [each for each in self.counted if all(o.round != number for o in each.offers)]
+
+    def to_judge(self, answer: Answer) -> list[Offer]:
+        return [o for o in answer.offers if o.round == self.open_round and o.liked is None]
+
+    def tallies(self) -> list[Tally]:
+        """Of the last round, from tablets and from paper."""
+        last, number = self.rounds[-1], len(self.rounds) - 1
+        judged = (
+            [offer for offer in answer.offers if offer.round == number and offer.liked is not None]
+            for answer in self.counted
+        )
+        return [*(tally_of(own, len(last.sources)) for own in judged if own), *last.tallies]
+
+    def all_picks(self, answer: Answer) -> Picks:
+        """With the liked cards that have joined them."""
+        liked = (o.card for o in answer.offers if o.liked and self.rounds[o.round].joined)
+        return {**dict.fromkeys(liked, LIKED_STARS if self.rules.stars else 1), **answer.picks}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -146,7 +190,8 @@ class Contents:
         answers, cards, stars = self.counted, self.shown_cards, self.rules.stars
         values = sp.lil_matrix((len(answers), len(cards)))
         for row, answer in enumerate(answers):
-            values[row, [number - 1 for number in answer.picks]] = list(answer.picks.values())
+            picks = self.all_picks(answer)
+            values[row, [number - 1 for number in picks]] = list(picks.values())
         places = tuple(
             card.source if pictures is None else card.picture and str(pictures / card.picture)
             for card in cards

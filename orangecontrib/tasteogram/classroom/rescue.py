@@ -35,6 +35,7 @@ def rescued(damaged: bytes, folder: Path) -> Contents | None:
         rules = _whole_rows(file, "rules", survey_file.read_rules, 1)
         cards = _whole_rows(file, "cards", survey_file.read_card, MOST_CARDS)
         pupils = _whole_rows(file, "pupils", survey_file.read_pupil, MOST_ANSWERS)
+        lesson = _whole_rows(file, "lesson", survey_file.read_lesson, 1)
         answers = _whole_rows(file, "answers", survey_file.read_answer, 5 * MOST_ANSWERS)
     counted = {answer.id for answer in answers if answer.replaces is None}
     answers = [answer for answer in answers if answer.replaces in {None, *counted}]
@@ -51,8 +52,13 @@ def rescued(damaged: bytes, folder: Path) -> Contents | None:
         answers=tuple(answers),
         last_id=max((answer.id for answer in answers), default=0),
         **known,
+        **lesson[0] if lesson else {},
     )
-    return replace(survey, rescued=len(counted))
+    whole = (
+        each._replace(offers=tuple(o for o in each.offers if survey_file.fits(o, survey)))
+        for each in answers
+    )
+    return replace(survey, answers=tuple(whole), rescued=len(counted))
 
 
 def _whole_rows(

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from orangecontrib.tasteogram.classroom import rescue, survey_file
 from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.survey_file import BAD_ROW, FILE, PICTURES, VERSION
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -47,6 +48,8 @@ class Survey:
         self.trouble = ""
         """Why the last change was not saved, or else why the last reading failed; or ""."""
         self.notes: list[str] = []
+        self.projector = Projector()
+        """Set by whoever shows the survey. It is not stored."""
         self._unsaved = ""
         self._turn = threading.Lock()
         self._transact(None, thorough=True)

@@ -5,6 +5,7 @@ raises VERSION, and the readers here take the rows of every version; an older fi
 writing it anew in one transaction. tests/classroom/stored/ keeps one file of each version.
 
 Version 1 had no name, class list or stars. Its picks were a list, and its names count as accepted.
+Version 2 had no results, blind tests or tablets.
 """
 
 import json
@@ -16,20 +17,22 @@ from functools import lru_cache
 from typing import Any
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents, Picks
+from orangecontrib.tasteogram.classroom.rounds import Offer, Round
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
 
 FILE = "survey.sqlite"
 PICTURES = "pictures"
-VERSION = 2
+VERSION = 3
 TABLES = {
     "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
     "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "
     "trust_names INT",
     "cards": "number INTEGER PRIMARY KEY, title TEXT, picture TEXT, source TEXT",
     "pupils": "name TEXT",
+    "lesson": "results INT, showings INT, lists_seen INT, rounds TEXT",
     # Picks come last, so that a row which is cut anywhere is known to be damaged.
     "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
-    "name TEXT NOT NULL, picks TEXT NOT NULL",
+    "tablet TEXT, offers TEXT, name TEXT NOT NULL, picks TEXT NOT NULL",
 }
 
 Row = dict[str, Any]
@@ -57,12 +60,25 @@ def read(file: sqlite3.Connection) -> Contents:
         answers=tuple(map(read_answer, rows(file, "answers"))),
         last_id=last[0]["seq"] if last else 0,
         **read_about(rows(file, "survey")[0]),
+        **read_lesson(rows(file, "lesson")[0]) if version(file) > 2 else {},
     )
     count, counted = len(survey.cards), {None, *(answer.id for answer in survey.counted)}
     survey.rules.check_cards(count)
     _require([card.number for card in survey.cards] == list(range(1, count + 1)))
     _require(all(max(each.picks) <= count and each.replaces in counted for each in survey.answers))
+    _require(all(fits(offer, survey) for answer in survey.answers for offer in answer.offers))
     return survey
+
+
+def fits(offer: Offer, survey: Contents) -> bool:
+    sources = len(survey.rounds[offer.round].sources) if offer.round < len(survey.rounds) else 0
+    return offer.card <= len(survey.cards) and max(offer.sources) < sources
+
+
+def read_lesson(row: Row) -> dict[str, Any]:
+    flags = {name: bool(row[name]) for name in ("results", "lists_seen")}
+    rounds = tuple(map(Round.restored, json.loads(row["rounds"])))
+    return flags | {"showings": int(row["showings"]), "rounds": rounds}
 
 
 def read_about(row: Row) -> dict[str, Any]:
@@ -98,11 +114,19 @@ def _picks(text: str) -> Picks:
     return picks
 
 
+@lru_cache(maxsize=4096)
+def _offers(text: str) -> tuple[Offer, ...]:
+    offers = tuple(Offer(n, card, tuple(by), liked) for n, card, by, liked in json.loads(text))
+    _require(all(each.round >= 0 < each.card and min(each.sources) >= 0 for each in offers))
+    return offers
+
+
 def read_answer(row: Row) -> Answer:
     picks, replaces = _picks(row["picks"]), row.get("replaces")
     _require(row["id"] > 0 and bool(_text(row["name"]) or replaces))
     accepted = bool(row.get("accepted", True))
-    return Answer(row["id"], row["name"], picks, accepted, replaces, row["receipt"] or "")
+    later = _text(row.get("tablet", "")), _offers(row.get("offers", "[]"))
+    return Answer(row["id"], row["name"], picks, accepted, replaces, row["receipt"] or "", *later)
 
 
 def _text(value: Any) -> str:
@@ -132,9 +156,12 @@ def write(file: sqlite3.Connection, new: Contents, old: Contents | None = None) 
     stored = {answer.id: answer for answer in (old.answers if old else ())}
     for each in new.answers:
         if stored.pop(each.id, None) != each:
-            picks = json.dumps(each.picks, separators=(",", ":"))
-            row = (each.id, each.accepted, each.replaces, each.receipt, each.name, picks)
-            file.execute("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row)
+            offers, picks = (
+                json.dumps(x, separators=(",", ":")) for x in (each.offers, each.picks)
+            )
+            about = (each.id, each.accepted, each.replaces, each.receipt, each.tablet)
+            row = (*about, offers, each.name, picks)
+            file.execute("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     file.executemany("DELETE FROM answers WHERE id = ?", [[gone] for gone in stored])
 
 
@@ -145,6 +172,7 @@ def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
         "rules": [astuple(survey.rules)],
         "cards": list(survey.cards),
         "pupils": [(name,) for name in survey.pupils],
+        "lesson": [(survey.results, survey.showings, survey.lists_seen, json.dumps(survey.rounds))],
     }
 
 

@@ -49,7 +49,9 @@ def accept(survey: Contents, seen: Iterable[tuple[int, str]]) -> Contents:
             if (first := survey.answer(answer.replaces)) is None:
                 survey = survey.with_answer(answer._replace(accepted=True))
             else:
-                new = first._replace(picks=answer.picks, receipt=answer.receipt)
+                new = first._replace(
+                    picks=answer.picks, receipt=answer.receipt, tablet=answer.tablet
+                )
                 survey = survey.without(answer.id).with_answer(new)
     return survey
 

@@ -1,7 +1,7 @@
 """The class at the start of a simulation, and the yardsticks that it sets for every round.
 
-Taste groups, and how alike two items are, are fixed at the start. If they moved with the picks,
-each recommender would be measured by a yardstick of its own making.
+Tastes, taste groups, and how alike two items are, are fixed at the start. If they moved with the
+picks, each recommender would be measured by a yardstick of its own making.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.neighbors import neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -18,6 +19,7 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 
 MOST_PEOPLE = 500
 MOST_ITEMS = 2_000
+LEAST_TASTE = 0.02
 
 
 class Measures(NamedTuple):
@@ -48,6 +50,23 @@ class StartingClass:
             raise Refusal(_("Everyone has picked everything, so there is nothing to show them."))
         self.groups = taste_groups(neighbors(self.data))
         self._item_distances = jaccard_distances(self.data.transposed())
+        self.tastes = self._tastes()
+
+    def _tastes(self) -> np.ndarray:
+        """People x items: how much each would like each, from `LEAST_TASTE` to 1.
+
+        A real pick is 1. Another item is as near to that as it is like the real picks: by who
+        picked it and, if items have attributes, equally by those.
+        """
+        picks, alike = self.data.picks, [1 - self._item_distances]
+        if not (features := Features(self.data)).obstacle:
+            alike.append(np.nan_to_num(features.between(slice(None), "cosine")))
+        held, tastes = picks.toarray() > 0, np.zeros(picks.shape)
+        for likeness in alike:
+            sums = np.where(held, np.nan, picks @ likeness)
+            sums = np.nan_to_num(sums - np.fmin.reduce(sums, axis=1, keepdims=True))
+            tastes += sums / np.maximum(sums.max(axis=1, keepdims=True), 1e-12) / len(alike)
+        return np.where(held, 1, np.maximum(tastes**2, LEAST_TASTE))
 
     def _sampled(self, data: Preferences, seed: int) -> Preferences:
         people = data.people.order[data.pick_counts[data.people.order] > 0]

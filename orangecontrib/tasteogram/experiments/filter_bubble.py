@@ -1,11 +1,11 @@
 """A filter bubble, or none: what recommenders do to a class that keeps following them.
 
 In a round, the recommender is fitted to everyone's picks and each person is shown their top items.
-The person takes some of them at random, and gives up as many older picks, also at random.
+The person takes some of them, each with a chance in proportion to their taste for it, and gives up
+as many older picks, the least liked the likeliest. Tastes come from the real picks, and stay.
 
-The rule knows nothing of taste, so whatever order arises comes from the recommender. Everyone
-keeps their number of picks, so similarities can be compared across rounds and nobody runs out of
-items: what was given up can be shown again. All recommenders meet the same lots.
+Everyone keeps their number of picks, so similarities can be compared across rounds and nobody runs
+out of items: what was given up can be shown again. All recommenders meet the same lots.
 """
 
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.settings import Range, Settings, setting
 from orangecontrib.tasteogram.experiments.bubble_measures import Measures, StartingClass
+from orangecontrib.tasteogram.experiments.bubble_verdict import Verdict, in_sight, judged
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -92,18 +93,23 @@ class Simulation:
             for run in self.runs
         )
 
+    def in_sight(self, run: Run) -> np.ndarray:
+        return in_sight([each.shown for each in run.rounds], self.start.data.values.shape)
+
+    def verdict(self, run: Run) -> Verdict:
+        by_chance = self.in_sight(self.runs[-1])
+        return judged(self.in_sight(run), by_chance, self.start.groups, len(run.rounds) - 1)
+
     def notes(self) -> list[str]:
         """What is assumed, and where the lists were not the recommender's own."""
         notes = [
             _(
                 "This is a simulation, not a forecast. In each round everyone is shown a list, "
-                "takes from it at random, and gives up as many older picks. Then the recommender "
-                "learns again. Nobody finds anything on their own, and nobody's taste has a say."
+                "takes what suits the taste of their real picks, and gives up an older pick. Then "
+                "the recommender learns again. Nobody finds anything on their own."
             ),
             *self.start.notes,
         ]
-        if len(self.runs) == 1:
-            notes.append(_("Connect a Recommender to compare it with random suggestions."))
         for label, run in zip(self.labels, self.runs):
             if share := round(100 * run.topped_up):
                 note = _("{method} ran out of ideas, so random items filled {share}% of its lists.")
@@ -147,8 +153,8 @@ class Simulation:
         rules, held = self.rules, picks.toarray() > 0
         people, length = len(held), min(rules.shown, held.shape[1])
         lots = np.random.default_rng([rules.seed, number])
-        showing, giving_up = lots.random((2, *held.shape))
-        taking = lots.random((people, length))
+        showing, giving_up = lots.exponential(size=(2, *held.shape))
+        taking, tastes = lots.exponential(size=(people, length)), self.start.tastes
         # 30% of five is one and a half: one surprise or two, at random.
         surprises = (rules.surprise * length + lots.integers(100, size=(people, 1))) // 100
         surprise = np.arange(length) >= length - (length if method is None else surprises)
@@ -161,8 +167,9 @@ class Simulation:
         shown = _topped_up(top, held, showing)
 
         count = np.minimum(np.minimum((shown >= 0).sum(axis=1), held.sum(axis=1)), rules.taken)
-        taken = _drawn(shown >= 0, taking, count)
-        held &= ~_drawn(held, giving_up, count)
+        # The lowest of exponential lots, each over its weight, is drawn in proportion to that.
+        taken = _drawn(shown >= 0, taking / np.take_along_axis(tastes, shown, axis=1), count)
+        held &= ~_drawn(held, giving_up * tastes, count)
         held[np.nonzero(taken)[0], shown[taken]] = True
         picks = sp.csr_matrix(held, dtype=float)
         return Round(shown, top >= 0, surprise, taken, picks, self.start.measure(shown, picks))

@@ -43,6 +43,9 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
     hide_names = False
     """The same in all of a workflow's widgets. Those that have the switch make it a setting."""
 
+    follows: tuple[str, ...] = ("hide_names", "title_column")
+    """What this widget gets `on_shared_change` for."""
+
     def __init__(self) -> None:
         OWWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
@@ -68,7 +71,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
     def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
         if key == SHARED + "hide_names":
             self.hide_names = value
-        if key.startswith(SHARED):
+        if key.startswith(SHARED) and key.removeprefix(SHARED) in self.follows:
             self.on_shared_change()
 
     def on_shared_change(self) -> None:

@@ -14,10 +14,11 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
-from orangecontrib.tasteogram.classroom import addresses, teacher_changes
+from orangecontrib.tasteogram.classroom import addresses, round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.server import Server
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
@@ -31,6 +32,7 @@ from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
 from orangecontrib.tasteogram.widgets.class_survey.card_list import CardList
 from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
+from orangecontrib.tasteogram.widgets.common.projecting import projector_of
 from orangecontrib.tasteogram.widgets.views.choices import (
     ask_where_to_save,
     confirmed,
@@ -63,6 +65,7 @@ class OWClassSurvey(TasteWidget):
         notes = Msg("{}")
         no_network = Msg(addresses.no_network_text())
 
+    follows = ("hide_names", "lists")
     settings_version = 2
     key: str = Setting("", schema_only=True)
     """Of the survey that is open; "" until Start makes one."""
@@ -117,7 +120,9 @@ class OWClassSurvey(TasteWidget):
         button = partial(gui.button, self.controlArea, self, autoDefault=False)
         self.start_button = button("", self.start_or_stop)
         self.start_button.setFont(scaled(self.font(), 1.5, bold=True))
-        self.entry_button = button("", lambda: self.on_rules({"is_open": not self.rules.is_open}))
+        row = partial(gui.button, gui.hBox(self.controlArea), self, autoDefault=False)
+        self.entry_button = row("", lambda: self.on_rules({"is_open": not self.rules.is_open}))
+        self.results_button = row("", self.show_results)
         gui.rubber(self.controlArea)
         self.cards_button = button(_("Save the Cards as PDF…"), self.save_cards)
         self.excel_button = button(_("Save the Answers for Excel…"), self.save_excel)
@@ -209,6 +214,10 @@ class OWClassSurvey(TasteWidget):
         if self.host is not None:
             self.asked.append(self.host.change(how, *details))
 
+    def show_results(self) -> None:
+        if self.host is not None:
+            self.change(round_changes.show_results, not self.host.survey.contents.results)
+
     def start_or_stop(self) -> None:
         self.Error.failed.clear()
         if self.host and self.server:
@@ -237,6 +246,8 @@ class OWClassSurvey(TasteWidget):
     def leave(self) -> None:
         if self.host and self.started is self.server:
             self.host.stop()
+        if self.host:
+            self.host.survey.projector = Projector()
         self.started = None
 
     def watch(self) -> None:
@@ -272,7 +283,7 @@ class OWClassSurvey(TasteWidget):
             self.information()
         if not self.asked:
             self.show_rules()
-        self.answers.show_survey(contents, self.hide_names)
+        self.on_shared_change()
         if last is None or last.tables is not now.tables:
             self.Outputs.data.send(now.tables[0])
             self.Outputs.people.send(now.tables[1])
@@ -280,6 +291,8 @@ class OWClassSurvey(TasteWidget):
 
     def on_shared_change(self) -> None:
         self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
+        if self.host is not None:
+            self.host.survey.projector = projector_of(self)
 
     def show_rules(self) -> None:
         if self.shown is not None:
@@ -301,9 +314,10 @@ class OWClassSurvey(TasteWidget):
         ready = shown is not None and (self.task is None or host is not None)
         self.start_button.setText(_("Stop") if server else _("Start"))
         self.entry_button.setText(_("Close Entry") if self.rules.is_open else _("Reopen Entry"))
+        self.results_button.setText(round_changes.results_caption(shown and shown.contents))
         for control in (self.start_button, self.editor, self.cards_button):
             control.setEnabled(ready)
-        for control in (self.entry_button, self.excel_button):
+        for control in (self.entry_button, self.results_button, self.excel_button):
             control.setEnabled(host is not None)
         self.delete_button.setEnabled(bool(self.key))
         for control in (self.chooser.surveys, self.connection):

@@ -1,7 +1,7 @@
 """The Filter Bubble widget."""
 
 from AnyQt.QtCore import QSize, QTimer
-from AnyQt.QtWidgets import QComboBox, QLabel
+from AnyQt.QtWidgets import QLabel, QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -9,17 +9,20 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
 from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
+from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion, kind_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feed import Feed, FeedModel
 from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
-from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.filter_bubble.sight import Sight
+from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 PLAYED = 20
 """Play goes on to the next multiple of this."""
@@ -27,7 +30,7 @@ MOST_ROUNDS = 100
 PAUSE_MS = 500
 
 
-class OWFilterBubble(ComparingWidget):
+class OWFilterBubble(ComparingWidget, CostlyWidget):
     name = _("Filter Bubble")
     description = _("Simulate what recommenders do to a class that keeps following them.")
     icon = "icons/filter-bubble.svg"
@@ -44,7 +47,7 @@ class OWFilterBubble(ComparingWidget):
     taken = Setting(1)
     surprise = Setting(0)
     seed = Setting(0)
-    rounds = Setting(0, schema_only=True)
+    rounds = Setting(PLAYED, schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,20 +57,30 @@ class OWFilterBubble(ComparingWidget):
         self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS, timeout=self.step)
         self.pictures = Pictures(self)
         self.add_controls()
-        self.plots, self.feed, self.board = BubblePlots(), Feed(self.pictures), gui.vBox(None)
-        self.board.layout().addWidget(self.plots, 1)
-        self.person, self.run = PersonBox(), QComboBox(sizeAdjustPolicy=QComboBox.AdjustToContents)
+        self.add_views()
+        self.compute()
+
+    def add_views(self) -> None:
+        self.sight, self.plots, self.feed = Sight(self.pictures), BubblePlots(), Feed(self.pictures)
+        self.board, self.sentence, self.tabs = gui.vBox(None, spacing=6), Note(), QTabWidget()
+        self.sentence.setFont(scaled(self.font(), 1.7, bold=True))
+        self.board.layout().addWidget(self.sentence)
+        self.person, self.run = PersonBox(), narrow_list(45)
         bar = gui.hBox(self.board)
-        key = QLabel(_("Green frame: taken. ?: a random item."))
-        for view in (QLabel(_("The feed of:")), self.person, self.run, key):
+        for view in (self.run, QLabel(_("The feed of:")), self.person):
             bar.layout().addWidget(view)
         gui.rubber(bar)
         self.person.activated.connect(self.show_feed)
         self.run.activated.connect(self.show_feed)
-        self.board.layout().addWidget(self.feed, 1)
+        rounds = gui.vBox(None)
+        for view in (QLabel(_("Framed: taken. ?: a random item.")), self.feed):
+            rounds.layout().addWidget(view, view is self.feed)
+        self.tabs.addTab(self.sight, _("What is still in sight"))
+        self.tabs.addTab(rounds, _("Round by round"))
+        self.tabs.addTab(self.plots, _("Charts"))
+        self.board.layout().addWidget(self.tabs, 1)
         self.stage = Stage(self.board)
         self.mainArea.layout().addWidget(self.stage)
-        self.compute()
 
     def add_controls(self) -> None:
         self.round_box = gui.hBox(self.controlArea, " ")
@@ -88,12 +101,12 @@ class OWFilterBubble(ComparingWidget):
             maxValue=Rules.allowed()["surprise"].most,
             step=10,
             labelFormat="%d%%",
-            callback=self.compute,
+            callback=self.changed,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        number(box, self, "listed", Rules.allowed()["shown"], _("Items shown:"), self.compute)
-        number(box, self, "taken", Rules.allowed()["taken"], _("Items taken:"), self.compute)
-        number(box, self, "seed", Rules.allowed()["seed"], _("Seed of the dice:"), self.compute)
+        number(box, self, "listed", Rules.allowed()["shown"], _("Items shown:"), self.changed)
+        number(box, self, "taken", Rules.allowed()["taken"], _("Items taken:"), self.changed)
+        number(box, self, "seed", Rules.allowed()["seed"], _("Seed of the dice:"), self.changed)
         self.notes = Note()
         self.notes.setFixedWidth(260)
         self.controlArea.layout().addWidget(self.notes)
@@ -103,7 +116,7 @@ class OWFilterBubble(ComparingWidget):
         return QSize(1290, 690)
 
     def handleNewSignals(self) -> None:
-        self.compute()
+        self.changed()
 
     def play(self) -> None:
         self.playing = not self.playing
@@ -130,9 +143,7 @@ class OWFilterBubble(ComparingWidget):
         self.taken = min(self.taken, self.listed)
         self.refresh_buttons()
         if self.table is None:
-            self.idle(
-                _("Nothing to simulate. Connect the class's data, and one or more recommenders.")
-            )
+            self.idle(_("Nothing to simulate. Connect the class's data."))
             return
         rules = Rules(self.listed, self.taken, self.surprise, self.seed)
         last = self.shown if self.shown_table is self.table else None
@@ -151,9 +162,16 @@ class OWFilterBubble(ComparingWidget):
         self.notes.say(result.notes())
         self.plots.show_simulation(result, PLAYED * max(-(-result.number // PLAYED), 1))
         self.person.show_people(result.start.data, self.hide_names)
-        if [self.run.itemText(i) for i in range(self.run.count())] != result.labels:
-            self.run.clear()
-            self.run.addItems(result.labels)
+        kinds = (kind_name(result.verdict(run).kind) for run in result.runs)
+        runs = {
+            label: label if run.refusal else f"{label}: {kind}"
+            for label, run, kind in zip(result.labels, result.runs, kinds)
+        }
+        fill(
+            self.run,
+            runs,
+            self.run.currentData() if self.run.currentData() in runs else result.labels[0],
+        )
         self.show_feed()
         self.stage.present(self.board)
         self.Outputs.history.send(history_table(result))
@@ -166,8 +184,14 @@ class OWFilterBubble(ComparingWidget):
 
     def show_feed(self) -> None:
         if self.shown is not None:
-            rounds = self.shown.runs[self.run.currentIndex()].rounds[1:]
-            self.feed.show_feed(FeedModel(self.shown.start.data, rounds, self.person.person))
+            run, cards = self.shown.runs[self.run.currentIndex()], self.shown.start.data
+            person, held = self.person.person, run.rounds[-1].picks.toarray() > 0
+            seen = self.shown.in_sight(run) if self.shown.number else ~held
+            self.sentence.say(
+                [run.refusal or conclusion(self.shown.verdict(run), len(cards.items))]
+            )
+            self.sight.show_sight(cards, seen[person], held[person])
+            self.feed.show_feed(FeedModel(cards, run.rounds[1:], person))
 
     def on_refused(self, message: str) -> None:
         self.shown, self.playing = None, False
@@ -184,7 +208,7 @@ class OWFilterBubble(ComparingWidget):
     def send_report(self) -> None:
         if self.shown is None:
             return
-        self.report_notes(self.shown.notes())
+        self.report_notes([self.sentence.text(), *self.shown.notes()])
         settings = (self.shown.number, self.listed, self.taken, f"{self.surprise}%", self.seed)
         names = (
             _("Round"),
@@ -197,11 +221,12 @@ class OWFilterBubble(ComparingWidget):
         rows = [
             [
                 label,
+                kind_name(self.shown.verdict(run).kind),
                 *(f"{value:.2f}" if value == value else "–" for value in run.rounds[-1].measures),
             ]
             for label, run in zip(self.shown.labels, self.shown.runs)
         ]
-        self.report_rows([_("Recommender"), *MEASURES.values()], rows)
+        self.report_rows([_("Recommender"), _("Result"), *MEASURES.values()], rows)
         for measure, plot in self.plots.plots.items():
             self.report_plot(MEASURES[measure], plot.plotItem)
 

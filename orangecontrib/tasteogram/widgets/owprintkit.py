@@ -15,6 +15,7 @@ from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.settings import Range
+from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
 from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
@@ -88,6 +89,7 @@ class OWPrintKit(TasteWidget):
             "slips": _("Slips"),
             "before": _("Cards and worksheets"),
             "animals": _("Secret animals"),
+            "blind": _("Blind test"),
         }
         self.add_controls()
         self.pages = Pages()
@@ -106,7 +108,7 @@ class OWPrintKit(TasteWidget):
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Print"))
-        order = ("before", "cards", "worksheets", "slips", "animals")
+        order = ("before", "cards", "worksheets", "slips", "blind", "animals")
         buttons(box, self, "kind", {kind: self.kinds[kind] for kind in order}, self.on_kind)
         papers = {"a4": "A4", "letter": "Letter"}
         choice(box, self, "paper", papers, _("Paper:"), self.compute)
@@ -150,6 +152,7 @@ class OWPrintKit(TasteWidget):
     def handleNewSignals(self) -> None:
         self.compute()
 
+    follows = (*TasteWidget.follows, "blind_test")
     on_shared_change = handleNewSignals
 
     def on_kind(self) -> None:
@@ -184,6 +187,7 @@ class OWPrintKit(TasteWidget):
             self.shared("title_column", ""),
             self.groups,
             self.saved_groups,
+            self.shared("blind_test", Design()),
         )
         self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
 
@@ -199,7 +203,9 @@ class OWPrintKit(TasteWidget):
             self.shown, self.first = result, result.first
             self.pages.show_pages(result.images)
             secret = _("No preview, as it would tell everyone's animal. Press Save PDF.")
-            self.stage.present(self.pages, unless=secret * (self.kind == "animals"))
+            named = _("No preview, as the slips have the pupils' names. Press Save PDF.")
+            unless = {"animals": secret, "blind": named * self.hide_names}.get(self.kind, "")
+            self.stage.present(self.pages, unless)
             self.show_state(printout.pages, printout.notes)
         self.editor.show_groups(groups, labels)
         self.show_editor(bool(groups))

@@ -139,6 +139,7 @@ class OWRatingNeighbors(ThresholdWidget):
                 done=self.on_result,
             )
 
+    follows = ("hide_names",)
     on_shared_change = compute
 
     def on_result(self, result: Result) -> None:

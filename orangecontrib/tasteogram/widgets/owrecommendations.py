@@ -1,6 +1,7 @@
 """The Recommendations widget."""
 
 from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtGui import QShowEvent
 from AnyQt.QtWidgets import QComboBox, QLineEdit
 from Orange.data import Table
 from Orange.widgets import gui
@@ -14,6 +15,7 @@ from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summ
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.projecting import project
 from orangecontrib.tasteogram.widgets.common.samples import sample_network
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
@@ -213,6 +215,7 @@ class OWRecommendations(TasteWidget):
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
         self.notes.say([_("Click a pupil to see why."), *self.sentences(result), *mismatches])
         self.redraw()
+        project(self, result.projected)
         if last is None or last.table is not result.table:
             self.Outputs.recommendations.send(result.table)
         if last is None or last.selected is not result.selected:
@@ -220,6 +223,7 @@ class OWRecommendations(TasteWidget):
 
     def on_refused(self, message: str) -> None:
         self.shown = None
+        project(self, None)
         self.Warning.mismatch.clear()
         self.pictures.expect(())
         self.titles.clear()
@@ -254,6 +258,14 @@ class OWRecommendations(TasteWidget):
             self.stage.say(sentence.format(limit=MOST_TILES))
         else:
             self.stage.present(boards[self.board] if example is None else self.why)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        project(self, self.shown.projected if self.shown else None, looked_at=True)
+
+    def onDeleteWidget(self) -> None:
+        project(self, None)
+        super().onDeleteWidget()
 
     def warn_of_pictures(self) -> None:
         self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))

@@ -126,6 +126,7 @@ class OWSimilarItems(TasteWidget):
             stand_in = self.stand_in and self.basis == "picks"
             self.work(compared, self.table, self.basis, content, stand_in, done=self.on_result)
 
+    follows = ("hide_names",)
     on_shared_change = compute
 
     def on_result(self, result: tuple[ItemComparison, Network]) -> None:

@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, n
 from orangecontrib.tasteogram.experiments.splitting import SPLITS
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.test_recommenders.job import Tested, tried
@@ -23,7 +24,7 @@ from orangecontrib.tasteogram.widgets.views.choices import choice, fill, narrow_
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
-class OWTestRecommenders(ComparingWidget):
+class OWTestRecommenders(ComparingWidget, CostlyWidget):
     name = _("Test Recommenders")
     description = _("Hide some favourites, and see which method finds the most.")
     icon = "icons/test-recommenders.svg"

@@ -1,7 +1,7 @@
 """The pupils' pages: the form, and the thanks.
 
-Tablets are shared, so nothing that outlives a page says whose it was: there is no cookie, and the
-address of the thanks opens only once.
+Tablets are shared, so nothing that outlives a page shows what a pupil picked: the address of the
+thanks opens only once.
 """
 
 import secrets
@@ -21,6 +21,8 @@ from orangecontrib.tasteogram.classroom.answering import (
 from orangecontrib.tasteogram.classroom.contents import Answer, Picks
 from orangecontrib.tasteogram.classroom.pages.form import render_form, room_for, rules_mark, ticked
 from orangecontrib.tasteogram.classroom.pages.passes import Passes
+from orangecontrib.tasteogram.classroom.pages.results import ResultPages
+from orangecontrib.tasteogram.classroom.pages.tablets import own_answers, tablet_mark
 from orangecontrib.tasteogram.classroom.survey import DiskTrouble, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
@@ -42,8 +44,8 @@ class Sent(NamedTuple):
 
 
 class PupilPages:
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+    def __init__(self, survey: Survey, results: ResultPages) -> None:
+        self.survey, self.results = survey, results
         self.unthanked = Passes[Sent](THANKS_SECONDS)
         self.changeable = Passes[Sent](CHANGE_SECONDS)
         self.gone = Passes[bool](24 * 3600)
@@ -57,9 +59,17 @@ class PupilPages:
         app.post("/<key>/next")(self.next_pupil)
         for path in ("change", "next"):  # a browser's Back may ask for them so
             app.get(f"/<key>/{path}")(self._to_form)
-        app.get("/<key>/rules", endpoint="rules")(lambda: rules_mark(self.survey.contents))
+        app.get("/<key>/rules")(self.rules)
 
-    def new_form(self) -> str:
+    def rules(self) -> Response:
+        """Asked for every few seconds by an open form. The header tells an idle one to move on."""
+        contents = self.survey.contents
+        news = {"Tasteogram-Results": "yes"} if self.results.has_news(contents) else {}
+        return Response(rules_mark(contents), headers=news)
+
+    def new_form(self) -> Response | str:
+        if self.results.has_news(self.survey.contents) and "new" not in request.args:
+            return redirect(f"/{self.survey.key}/results", HTTPStatus.SEE_OTHER)
         if not self.survey.contents.rules.is_open:
             return render_template("notice.html", words=entry_closed(), again=5)
         return self._form(secrets.token_urlsafe(12), "", {})
@@ -76,7 +86,8 @@ class PupilPages:
             problem = None if contents.rules.is_open else entry_closed()
             return self._form(ticket, name, picks, problem, change), HTTPStatus.OK
         own = sent.answer if sent else None
-        entry = Entry(name, picks, ticket, contents.rules.stars, form.get("who", ""), own)
+        about = (contents.rules.stars, form.get("who", ""), own, tablet_mark(contents))
+        entry = Entry(name, picks, ticket, *about)
         try:
             answers = self.survey.change(answered, entry).answers
         except Refusal as refusal:
@@ -123,4 +134,5 @@ class PupilPages:
         self, ticket: str, name: str, picks: Picks, problem: Refusal | None = None, change: str = ""
     ) -> str:
         contents, key = self.survey.contents, self.survey.key
-        return render_form(contents, key, name, picks, problem, ticket, change=change)
+        details = {"change": change, "has_answered": bool(own_answers(contents))}
+        return render_form(contents, key, name, picks, problem, ticket, **details)

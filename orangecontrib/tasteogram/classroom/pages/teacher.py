@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.classroom.contents import Picks
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.pages.form import render_form, ticked
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
+from orangecontrib.tasteogram.classroom.round_changes import results_caption, show_results
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.classroom.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -59,6 +60,7 @@ class TeacherPages:
             survey=contents,
             unchecked=contents.unchecked[:SHOWN_AT_ONCE],
             link=self.link,
+            results_caption=results_caption(contents),
             longest_name=LONGEST_NAME,
             own_tastes=own_taste_notes(contents.data()),
             checking="checking" in request.args,
@@ -80,6 +82,8 @@ class TeacherPages:
                     change(changes.remove, answer)
                 case "close" | "open" as job:
                     change(changes.set_rules, {"is_open": job == "open"})
+                case "show" | "hide" as job:
+                    change(show_results, job == "show")
                 case _:
                     abort(HTTPStatus.BAD_REQUEST)
         except Refusal as refusal:

@@ -5,10 +5,10 @@ from Orange.widgets.widget import Input, MultiInput
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
+from orangecontrib.tasteogram.widgets.base import TasteWidget
 
 
-class ComparingWidget(CostlyWidget, openclass=True):  # type: ignore[call-arg]
+class ComparingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
     class Inputs:
         data = Input(_("Data"), Table)
         recommender = MultiInput(_("Recommender"), Recommender, filter_none=True)

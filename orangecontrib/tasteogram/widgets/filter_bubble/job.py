@@ -2,6 +2,10 @@
 
 from Orange.data import Table
 
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.popular import Popular
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
@@ -17,8 +21,12 @@ def simulated(
     last: Simulation | None,
     progress: Progress,
 ) -> Simulation:
+    """With no `methods`: the lesson's, `content` if the items have attributes, and `popular`."""
     if last is None or last.rules != rules:
         last = Simulation(
             StartingClass(to_preferences(table, progress=still(progress)), rules.seed), rules
         )
+    if not methods:
+        described = not Features(last.start.data).obstacle
+        methods = [SimilarPeople(), *[Content()] * described, Popular()]
     return last.played(methods, rounds, progress)

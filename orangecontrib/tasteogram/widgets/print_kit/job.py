@@ -1,6 +1,6 @@
 """From the inputs of Print Kit to the PDF."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +14,13 @@ from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.similarity import own_tastes
+from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, disguised
 from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE, own_taste_notes
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
+from orangecontrib.tasteogram.printing.blind_slips import blind_slips
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.paper import Printout, check_pages
 from orangecontrib.tasteogram.printing.preview import joined, page_images
@@ -47,6 +49,7 @@ class PrintRequest:
     title_column: str = ""
     chosen_groups: dict[str, int] = field(default_factory=dict)
     saved_groups: dict[str, list[int]] = field(default_factory=dict)
+    design: Design = field(default_factory=Design)
 
 
 class Groups(NamedTuple):
@@ -80,6 +83,11 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
     titled = data.titled_by(order.title_column)
     if order.kind == "cards":
         return Kit(NO_GROUPS, cards(titled, order.size, order.language, order.sets, progress), [])
+    if order.kind == "blind":
+        design = order.design
+        if not design.recommenders and found and (method := fitted_along(found, data, "").method):
+            design = replace(design, recommenders=(method,))
+        return Kit(NO_GROUPS, blind_slips(titled, design, order.size, order.language, progress), [])
     private = own_taste_notes(disguised(data) if order.hide_names else data)
     if order.kind == "slips":
         return Kit(NO_GROUPS, _slips(order, data, found, progress), private)

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames, fitted_along, fitted_by
+from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.networks import to_neighbors
@@ -37,6 +38,7 @@ class Result:
     lists: Lists
     table: Table
     shown_names: ShownNames
+    projected: ShownLists
     example: WorkedExample | None = None
     selected: Table | None = None
 
@@ -50,16 +52,20 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
         last = None
     model = fitted.model
     if last is not None and (last.request.n, last.request.fill) == (request.n, request.fill):
-        lists, table = last.lists, last.table
+        lists, table, projected = last.lists, last.table, last.projected
     else:
         lists = model.lists(request.n, None, request.fill, part(progress, 0.5, 0.7))
         table = recommendations_table(model, lists, part(progress, 0.7, 0.9))
         lists = never_empty(model.data, lists)
+        first = (
+            model.data.attributes.get(choices[0]) if model.data.title_column != choices[0] else ()
+        )
+        projected = ShownLists(model, lists, tuple(map(str, first or model.data.items)))
     if last is not None and last.request.hide_names == request.hide_names:
         shown_names = last.shown_names
     else:
         shown_names = ShownNames(model, request.hide_names)
-    result = Result(request, fitted, choices, lists, table, shown_names)
+    result = Result(request, fitted, choices, lists, table, shown_names, projected)
 
     person = model.data.people.position.get(request.pupil or "")
     if person is None:

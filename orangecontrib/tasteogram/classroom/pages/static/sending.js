@@ -23,7 +23,7 @@
     request.open(body === null ? "GET" : "POST", address);
     request.timeout = PATIENCE_MS;
     request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
-    request.onloadend = function () { then(request.status ? request.responseText : null); };
+    request.onloadend = function () { then(request.status ? request.responseText : null, request); };
     request.send(body);
   }
 
@@ -42,6 +42,7 @@
     clearTimeout(timer);
     if (byId("thanks")) {
       draft.drop();
+      if (location.search) history.replaceState(null, "", form().dataset.home);
       timer = setTimeout(handOn, 1000 * form().dataset.seconds);
     }
   }
@@ -88,12 +89,21 @@
     });
   }
 
-  // The teacher may change the rules, or close the survey, while a form is open.
+  // Nobody is at work on the thanks, or on an empty form that was not asked for.
+  function isIdle() {
+    return byId("thanks") || (location.search !== "?new" && !byId("name").value && !cards.ticked().length);
+  }
+
+  // The teacher may change the rules, close the survey or show the results while a page is open.
   function look() {
     var shown = form();
-    if (!shown || shown.id !== "cards" || busy || document.hidden) return;
-    ask(shown.dataset.home + "/rules", null, function (mark) {
-      if (!mark || mark.indexOf("<") >= 0 || mark === shown.dataset.rules || shown !== form() || busy) return;
+    if (!shown || busy || document.hidden) return;
+    ask(shown.dataset.home + "/rules", null, function (mark, reply) {
+      if (!mark || mark.indexOf("<") >= 0 || shown !== form() || busy) return;
+      if (reply.getResponseHeader("Tasteogram-Results") && isIdle()) {
+        return byId("thanks") ? handOn() : location.replace(shown.dataset.home);
+      }
+      if (shown.id !== "cards" || mark === shown.dataset.rules) return;
       var editsBefore = edits;
       ask(shown.dataset.home, encoded([{ name: "redraw", value: 1 }]), function (text) {
         var page = parsed(text), focused = all("input, button", shown).indexOf(document.activeElement);

@@ -1,0 +1,102 @@
+"""What showing the results, and a blind test, do to a survey."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.rounds import Offer, Round
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.i18n import _
+
+MOST_ROUNDS = 10
+
+Dealt = Mapping[int, list[tuple[int, tuple[int, ...]]]]
+"""By an answer's id, each card's number and its sources."""
+
+
+def show_results(survey: Contents, shown: bool) -> Contents:
+    if not shown or survey.results:
+        return replace(survey, results=shown)
+    return replace(survey, results=True, showings=survey.showings + 1, lists_seen=True)
+
+
+def results_caption(survey: Contents | None) -> str:
+    """Of the button that switches them."""
+    return _("Hide Results") if survey and survey.results else _("Show Results")
+
+
+def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> Dealt:
+    """Nobody is asked about a card twice."""
+    titles = {card.number: card.title for card in survey.shown_cards}
+    judged = {
+        survey.names[answer.id]: {titles[o.card] for o in answer.offers if o.liked is not None}
+        for answer in survey.counted
+    }
+    seed = int.from_bytes(survey.token.encode()[:4]) + len(survey.rounds)
+    hands = design.deal(survey.data(), seed, judged, progress)
+    numbers = {title: number for number, title in titles.items()}
+    return {
+        answer_id: [(numbers[title], sources) for title, sources in hands[name]]
+        for answer_id, name in survey.names.items()
+    }
+
+
+def start_round(survey: Contents, design: Design, hands: Dealt) -> Contents:
+    """The lists leave the tablets, or pupils could tell the recommended cards."""
+    if survey.open_round is not None:
+        return survey
+    if len(survey.rounds) >= MOST_ROUNDS:
+        message = _("A survey has at most {limit} rounds. Start a new survey for more.")
+        raise Refusal(message.format(limit=MOST_ROUNDS))
+    if not any(hands.values()):
+        raise Refusal(_("There are no cards left to ask about. Start a new survey with more."))
+    new = Round(design.sources, design.each, not survey.lists_seen)
+    return hand_out(replace(survey, rounds=(*survey.rounds, new), results=False), hands)
+
+
+def hand_out(survey: Contents, hands: Dealt) -> Contents:
+    """To those who have no cards in the open round, such as latecomers."""
+    if (number := survey.open_round) is not None:
+        for answer in survey.without_cards:
+            offers = (Offer(number, card, sources) for card, sources in hands.get(answer.id, ()))
+            survey = survey.with_answer(answer._replace(offers=(*answer.offers, *offers)))
+    return survey
+
+
+def judge(survey: Contents, answer_id: int, number: int, likes: Mapping[int, bool]) -> Contents:
+    """A pupil's answers about all their cards. The first ones count."""
+    answer = survey.answer(answer_id)
+    if answer is None or number != survey.open_round or not (asked := survey.to_judge(answer)):
+        return survey
+    if any(offer.card not in likes for offer in asked):
+        raise Refusal(_("Choose an answer under every card, then press Send."))
+    offers = (o._replace(liked=likes[o.card]) if o in asked else o for o in answer.offers)
+    return survey.with_answer(answer._replace(offers=tuple(offers)))
+
+
+def change_round(survey: Contents, changes: Mapping[str, Any]) -> Contents:
+    """Fields of the last round."""
+    last = (each._replace(**changes) for each in survey.rounds[-1:])
+    return replace(survey, rounds=(*survey.rounds[:-1], *last))
+
+
+def call_off(survey: Contents) -> Contents:
+    """Forget the open round, and what was answered in it."""
+    if (number := survey.open_round) is None:
+        return survey
+    answers = (
+        answer._replace(offers=tuple(each for each in answer.offers if each.round != number))
+        for answer in survey.answers
+    )
+    return replace(survey, rounds=survey.rounds[:-1], answers=tuple(answers))
+
+
+def join_liked(survey: Contents, joined: bool) -> Contents:
+    """Of all revealed rounds. The lists are then new, though tablets may be showing them."""
+    rounds = tuple(each._replace(joined=joined and each.revealed) for each in survey.rounds)
+    return replace(
+        survey, rounds=rounds, lists_seen=survey.results or (survey.lists_seen and not joined)
+    )

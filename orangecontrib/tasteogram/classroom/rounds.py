@@ -1,0 +1,42 @@
+"""The rounds of a blind test, as a survey keeps them."""
+
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.experiments.blind_test import Tally
+
+
+class Offer(NamedTuple):
+    """A card that one pupil is asked about."""
+
+    round: int
+    """From 0."""
+    card: int
+    sources: tuple[int, ...]
+    liked: bool | None = None
+
+
+class Round(NamedTuple):
+    sources: tuple[str, ...]
+    each: int
+    """How many cards a source offers a pupil."""
+    blind: bool = True
+    """Whether it began before anyone saw their list."""
+    guess: int | None = None
+    """The source that the class expects to win."""
+    revealed: bool = False
+    """It then takes no more answers: two charts, one answer apart, would tell that answer."""
+    joined: bool = False
+    """Whether its liked cards count as picks."""
+    tallies: tuple[Tally, ...] = ()
+    """Those that were typed in from paper. They have no names."""
+
+    @classmethod
+    def restored(cls, stored: list) -> "Round":
+        sources, *rest, tallies = stored
+        typed = tuple(tuple((int(liked), int(shown)) for liked, shown in row) for row in tallies)
+        return cls(tuple(map(str, sources)), *rest)._replace(tallies=typed)
+
+
+def tally_of(offers: list[Offer], sources: int) -> Tally:
+    likes = [[each.liked for each in offers if source in each.sources] for source in range(sources)]
+    return tuple((own.count(True), len(own)) for own in likes)

@@ -1,0 +1,138 @@
+"""A class tests recommenders on itself: who is offered which cards, and what the likes show.
+
+A *source* is a recommender, the class favourites or chance. Each offers a pupil its best few cards
+of those that they have not picked. A card that several offer is shown once, and counts for each.
+
+One pupil's answers are not independent: some like everything. So two sources are compared pupil by
+pupil, and the gap is *clear* only if flipping the sign of each pupil's gap at random seldom gives
+as large a total. The more pairs of sources, the more seldom it must be (Bonferroni).
+"""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.methods.popular import Popular
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.names import distinct
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.settings import Range
+from orangecontrib.tasteogram.i18n import _
+
+CARDS_EACH = Range(1, 5)
+MOST_RECOMMENDERS = 4
+FEWEST_PUPILS = 5
+"""With fewer, a bar would come close to showing one child's answers."""
+LUCK = 0.05
+FLIPS = 10_000
+
+Hand = list[tuple[str, tuple[int, ...]]]
+"""One pupil's cards, shuffled: each title, and the sources that offer it."""
+
+
+@dataclass(frozen=True)
+class Design:
+    """The sources are the `recommenders`, or else the lesson's; then favourites; then chance."""
+
+    recommenders: tuple[Method, ...] = ()
+    each: int = 3
+
+    @property
+    def methods(self) -> list[Method]:
+        own = [method for method in dict.fromkeys(self.recommenders) if method != Popular()]
+        if len(own) > MOST_RECOMMENDERS:
+            message = _("A class can test at most {limit} recommenders. Disconnect some.")
+            raise Refusal(message.format(limit=MOST_RECOMMENDERS))
+        return [*(own or [SimilarPeople()]), Popular()]
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        own = self.methods[:-1]
+        names = [method.legend for method in own]
+        if len(own) == 1 and not own[0].name:
+            names = [_("Recommended for you")]
+        return tuple(distinct([*names, _("Class favourites"), _("Random cards")]))
+
+    def deal(
+        self,
+        data: Preferences,
+        seed: int,
+        judged: Mapping[str, Set[str]] | None = None,
+        progress: Progress = unwatched,
+    ) -> dict[str, Hand]:
+        """By name. `judged` has the titles that each was asked about before, and is not again."""
+        data, judged, methods = data.in_name_order(), judged or {}, self.methods
+        length = self.each + max(map(len, judged.values()), default=0)
+        lists = [
+            method.fit(data, part(progress, i / len(methods), (i + 1) / len(methods))).lists(length)
+            for i, method in enumerate(methods)
+        ]
+        random, hands = np.random.default_rng(seed), {}
+        for person, name in enumerate(data.people):
+            unseen = np.setdiff1d(np.arange(len(data.items)), data.values[person].indices)
+            ranked = [*(each.items[person] for each in lists), random.permutation(unseen)]
+            offers: dict[str, tuple[int, ...]] = {}
+            for source, items in enumerate(ranked):
+                new = [t for t in data.items.at(items[items >= 0]) if t not in judged.get(name, ())]
+                for title in new[: self.each]:
+                    offers[title] = (*offers.get(title, ()), source)
+            hand = list(offers.items())
+            hands[name] = [hand[place] for place in random.permutation(len(hand))]
+        return hands
+
+
+Tally = tuple[tuple[int, int], ...]
+"""One pupil's: for each source, how many of its cards they liked, and how many they were shown."""
+
+
+class Bar(NamedTuple):
+    source: int
+    liked: int
+    shown: int
+    margin: float
+    """Half of the 95% interval of the share, with pupils as what is sampled."""
+
+    @property
+    def share(self) -> float:
+        return self.liked / self.shown
+
+
+class Outcome(NamedTuple):
+    bars: list[Bar]
+    """Of the sources that enough pupils have judged."""
+    clear: set[tuple[int, int]]
+    """Pairs of sources, of which the first was liked more than luck would have it."""
+    pupils: int
+
+
+def outcome(tallies: Sequence[Tally], sources: int) -> Outcome:
+    liked, shown = np.array(sorted(tallies), dtype=float).reshape(-1, sources, 2).transpose(2, 0, 1)
+    bars = [
+        _bar(source, liked[shown[:, source] > 0, source], shown[shown[:, source] > 0, source])
+        for source in range(sources)
+        if np.count_nonzero(shown[:, source]) >= FEWEST_PUPILS
+    ]
+    shares = liked / np.where(shown > 0, shown, np.nan)
+    pairs = list(combinations(sorted(bars, key=lambda bar: -bar.share), 2))
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], (FLIPS, len(tallies)))
+    clear = set()
+    for more, less in pairs:
+        gaps = np.nan_to_num(shares[:, more.source] - shares[:, less.source])
+        as_large = np.count_nonzero(np.abs(signs @ gaps) >= gaps.sum() - 1e-9)
+        if more.share > less.share and (as_large + 1) / (FLIPS + 1) <= LUCK / len(pairs):
+            clear.add((more.source, less.source))
+    return Outcome(bars, clear, len(tallies))
+
+
+def _bar(source: int, liked: np.ndarray, shown: np.ndarray) -> Bar:
+    misses, count = liked - shown * liked.sum() / shown.sum(), len(liked)
+    error = (misses @ misses * count / (count - 1)) ** 0.5 / shown.sum()
+    margin = stdtrit(count - 1, 1 - LUCK / 2) * error
+    return Bar(source, int(liked.sum()), int(shown.sum()), float(margin))

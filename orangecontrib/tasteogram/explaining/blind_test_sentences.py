@@ -1,0 +1,25 @@
+"""What a blind test showed, in one sentence for a child."""
+
+from collections.abc import Sequence
+
+from orangecontrib.tasteogram.experiments.blind_test import Outcome
+from orangecontrib.tasteogram.i18n import _, listing
+
+
+def verdict(found: Outcome, sources: Sequence[str]) -> str:
+    if len(found.bars) < 2:
+        return _("Too few pupils have answered to tell anything.")
+    best, *others = sorted(found.bars, key=lambda bar: -bar.share)
+    beaten = [bar for bar in others if (best.source, bar.source) in found.clear]
+    close = [bar for bar in others if bar not in beaten]
+    if not close:
+        sentence = _("We liked “{best}” the most, by more than luck would give.")
+    elif beaten:
+        sentence = _("“{best}” did better than {beaten}, but the gap to {close} could be luck.")
+    else:
+        sentence = _("There is no clear winner: gaps like these could be luck.")
+    named = (
+        listing([_("“{name}”").format(name=sources[bar.source]) for bar in bars])
+        for bars in (beaten, close)
+    )
+    return sentence.format(best=sources[best.source], beaten=next(named), close=next(named))

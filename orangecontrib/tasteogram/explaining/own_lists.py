@@ -1,0 +1,60 @@
+"""A pupil's own list as their tablet shows it: in a child's words, and naming no classmate."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.methods.results import Recommendation
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.neighbors import EVERYONE
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+
+@dataclass(frozen=True, eq=False)
+class ShownLists:
+    """Everyone's lists, as a projector shows them."""
+
+    model: Model
+    lists: Lists
+    titles: tuple[str, ...]
+    """Of the model's items, as they were before another column was chosen for them."""
+
+    @classmethod
+    def of_the_lesson(cls, data: Preferences) -> "ShownLists":
+        model = SimilarPeople().fit(data)
+        return cls(model, never_empty(model.data, model.lists()), model.data.items)
+
+    @cached_property
+    def chosen(self) -> dict[str, set[str]]:
+        """By name, the titles that each has picked or rated."""
+        values, people = self.model.data.values, self.model.data.people
+        return {name: {self.titles[i] for i in values[p].indices} for p, name in enumerate(people)}
+
+    def of(self, name: str) -> list[tuple[str, str]]:
+        """Each title, with its reason."""
+        person = self.model.data.people.position[name]
+        found = self.model.described(self.lists, person)
+        return [(self.titles[each.position], self._why(person, each)) for each in found]
+
+    def _why(self, person: int, found: Recommendation) -> str:
+        data, network = self.model.data, self.model.network
+        own = {data.items[item]: self.titles[item] for item in data.picked_by(person)}
+        picks = [own[name] for name in found.because if name in own]
+        if network is None and picks:
+            return _("Because you like {titles}").format(titles=listing(picks[:2]))
+        voters = data.people.find(found.because)
+        if count := sum(found.position in data.picked_by(each) for each in voters[voters >= 0]):
+            if network is None or network.settings.k != EVERYONE:
+                return ngettext(
+                    "{count} pupil with a taste like yours picked it",
+                    "{count} pupils with a taste like yours picked it",
+                    count,
+                ).format(count=count)
+        elif found.because:
+            return _("The computer thinks that it fits your taste")
+        count = int(data.popularity[found.position])
+        return ngettext(
+            "{count} pupil in the class picked it", "{count} pupils in the class picked it", count
+        ).format(count=count)

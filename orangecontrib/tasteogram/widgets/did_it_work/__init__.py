@@ -1,0 +1,1 @@
+"""The job and the views of Did It Work?"""

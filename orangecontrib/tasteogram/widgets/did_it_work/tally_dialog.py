@@ -1,0 +1,64 @@
+"""Typing in the tallies of a blind test on paper: a line for each slip, with no names."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from AnyQt.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
+
+from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, Tally
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.choices import dialog_buttons
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+
+_FIGURE = re.compile(r"([0-9])(?:\s*/\s*([0-9]))?")
+
+
+def read_tallies(text: str, sources: int, each: int) -> tuple[Tally, ...]:
+    """No figure has two digits, so "310" is as good as "3, 1, 0"."""
+    tallies = []
+    for number, line in enumerate(text.splitlines(), 1):
+        tally = tuple((int(liked), int(shown or each)) for liked, shown in _FIGURE.findall(line))
+        fits = len(tally) == sources and all(a <= b <= CARDS_EACH.most for a, b in tally)
+        if line.strip() and (not fits or _FIGURE.sub("", line).strip(" \t,;")):
+            message = _("Line {line} needs {count} numbers from 0 to {most}. Correct it.")
+            raise Refusal(message.format(line=number, count=sources, most=each))
+        tallies += [tally] * bool(tally)
+    return tuple(tallies)
+
+
+def _lines(tallies: Sequence[Tally], each: int) -> str:
+    return "".join(
+        " ".join(str(liked) if shown == each else f"{liked}/{shown}" for liked, shown in tally)
+        + "\n"
+        for tally in tallies
+    )
+
+
+class TallyDialog(QDialog):
+    def __init__(self, parent: QWidget, last: Round) -> None:
+        super().__init__(parent, windowTitle=_("Tallies from paper"))
+        self.round, self.tallies = last, last.tallies
+        how = _(
+            "Shuffle the slips, and type a line for each: its numbers for {letters}. If a number "
+            "is out of fewer than {each} cards, type both, as in 1/2."
+        )
+        letters = ", ".join(ascii_uppercase[: len(last.sources)])
+        self.text = QPlainTextEdit(_lines(last.tallies, last.each), font=scaled(self.font(), 1.4))
+        self.text.setPlaceholderText(" ".join("201102"[: len(last.sources)]))
+        self.problem, layout = Note(), QVBoxLayout(self)
+        intro = Note(how.format(letters=letters, each=last.each))
+        for view in (intro, self.text, self.problem, dialog_buttons(self, _("Save"))):
+            layout.addWidget(view)
+        self.resize(400, 560)
+
+    def accept(self) -> None:
+        try:
+            sources = len(self.round.sources)
+            self.tallies = read_tallies(self.text.toPlainText(), sources, self.round.each)
+        except Refusal as refusal:
+            self.problem.say([str(refusal)])
+        else:
+            super().accept()

@@ -1,0 +1,238 @@
+"""The Did It Work? widget."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+
+from AnyQt.QtCore import QSize, QTimer
+from Orange.data import Table
+from Orange.widgets import gui
+from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
+from Orange.widgets.widget import Msg, Output
+
+from orangecontrib.tasteogram.classroom import round_changes
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
+from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
+from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, started
+from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
+from orangecontrib.tasteogram.widgets.views.choices import confirmed, number
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+
+
+class OWDidItWork(ComparingWidget):
+    name = _("Did It Work?")
+    description = _("Let the class test the recommender on itself, without knowing which is which.")
+    icon = "icons/did-it-work.svg"
+    priority = 65
+    keywords = "did it work, blind test, experiment, a/b test, results, feedback"
+
+    class Outputs:
+        answers = Output(_("Answers"), Table)
+
+    class Error(ComparingWidget.Error):
+        failed = Msg("{}")
+
+    each = Setting(3)
+    on_paper: dict[int, list] = Setting({}, schema_only=True)
+    """The round of a class that has no survey to keep it. It holds counts, and no names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Standing | None = None
+        self.asked: list[Future[Contents]] = []
+        self.add_controls()
+        self.guess, self.bars = Guess(), Bars()
+        self.guess.chosen.connect(lambda source: self.change_round(guess=source))
+        self.stage = Stage(self.guess, self.bars)
+        self.mainArea.layout().addWidget(self.stage)
+        self.timer = QTimer(self, interval=200, timeout=self.watch)
+        self.timer.start()
+        self.compute()
+
+    def add_controls(self) -> None:
+        button = partial(gui.button, autoDefault=False)
+        box = gui.vBox(self.controlArea, _("1. The blind test"))
+        number(box, self, "each", CARDS_EACH, _("Cards from each source:"), self.compute)
+        self.start_button = button(box, self, label="", callback=self.start_test)
+        self.tally_button = button(
+            box, self, label=_("Type In Tallies…"), callback=self.type_tallies
+        )
+        self.off_button = button(box, self, label=_("Call It Off…"), callback=self.call_off)
+        box = gui.vBox(self.controlArea, _("2. The answer"))
+        reveal = partial(self.change_round, revealed=True)
+        self.reveal_button = button(box, self, label=_("Reveal"), callback=reveal)
+        self.results_button = button(box, self, label="", callback=self.show_results)
+        box = gui.vBox(self.controlArea, _("3. Another round"))
+        self.join_button = button(box, self, label="", callback=self.join_liked)
+        for large in (self.start_button, self.reveal_button):
+            large.setFont(scaled(self.font(), 1.3, bold=True))
+        self.notes = Note()
+        self.notes.setFixedWidth(250)
+        self.controlArea.layout().addWidget(self.notes)
+        gui.rubber(self.controlArea)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1270, 660)
+
+    @property
+    def design(self) -> Design:
+        return Design(tuple(self.methods), self.each)
+
+    @property
+    def contents(self) -> Contents | None:
+        return self.shown and self.shown.contents
+
+    def handleNewSignals(self) -> None:
+        self.compute()
+
+    def compute(self) -> None:
+        self.share("blind_test", self.design)
+        if self.table is None:
+            self.idle(_("Nothing to test. Connect Class Survey."))
+        else:
+            self.work(standing, self.table, self.design, self.on_paper, done=self.on_result)
+
+    def watch(self) -> None:
+        """Follow the survey, which the pupils, the teacher's page and other widgets change too."""
+        while self.asked and self.asked[0].done():
+            try:
+                self.asked.pop(0).result()
+            except Refusal as refusal:
+                self.Error.failed(str(refusal))
+        host = self.shown and self.shown.host
+        if host and self.task is None and host.survey.contents is not self.contents:
+            self.compute()
+
+    def change(self, how: Callable[..., Contents], *details: object) -> None:
+        self.Error.failed.clear()
+        if self.shown and self.shown.host:
+            self.asked.append(self.shown.host.change(how, *details))
+
+    def keep_on_paper(self, last: Round | None) -> None:
+        if self.shown is not None:
+            self.on_paper = {self.shown.class_mark: json.loads(json.dumps(last))} if last else {}
+            self.compute()
+
+    def change_round(self, **changes: Any) -> None:
+        if self.contents is not None:
+            self.change(round_changes.change_round, changes)
+        elif self.shown and self.shown.round:
+            self.keep_on_paper(self.shown.round._replace(**changes))
+
+    def start_test(self) -> None:
+        self.Error.failed.clear()
+        if self.shown and self.shown.host:
+            self.work(started, self.shown.host, self.design, done=self.on_started)
+        else:
+            self.keep_on_paper(Round(self.design.sources, self.each))
+
+    def on_started(self, refusal: str) -> None:
+        self.Error.failed(refusal, shown=bool(refusal))
+
+    def type_tallies(self) -> None:
+        if self.shown and self.shown.round:
+            dialog = TallyDialog(self, self.shown.round)
+            if dialog.exec():
+                self.change_round(tallies=dialog.tallies)
+            dialog.deleteLater()
+
+    def call_off(self) -> None:
+        if confirmed(self, _("Forget this round, and the answers in it?"), _("Call It Off")):
+            self.change(round_changes.call_off) if self.contents else self.keep_on_paper(None)
+
+    def show_results(self) -> None:
+        if self.contents is not None:
+            self.change(round_changes.show_results, not self.contents.results)
+
+    def join_liked(self) -> None:
+        if self.shown and self.shown.round:
+            self.change(round_changes.join_liked, not self.shown.round.joined)
+
+    def on_result(self, now: Standing) -> None:
+        before, self.shown = self.shown, now
+        self.enable_buttons()
+        self.notes.say(advice(now))
+        if now.round is None or now.outcome is None:
+            self.stage.say(
+                _(
+                    "Did the recommender work? Everyone gets a few cards: some recommended, some "
+                    "class favourites, some random. Nobody knows which is which."
+                )
+            )
+        elif now.round.revealed:
+            sentence = verdict(now.outcome, now.round.sources)
+            self.bars.show_bars(sentence, now.round, now.outcome.bars)
+            self.stage.present(self.bars)
+        else:
+            count = ngettext(
+                "{count} of {pupils} has answered.",
+                "{count} of {pupils} have answered.",
+                now.outcome.pupils,
+            )
+            self.guess.show_round(
+                now.round, count.format(count=now.outcome.pupils, pupils=now.pupils)
+            )
+            self.stage.present(self.guess)
+        if now.answers is not None or (before and before.answers is not None):
+            self.Outputs.answers.send(now.answers)
+
+    def enable_buttons(self) -> None:
+        now, contents = self.shown, self.contents
+        last = now and now.round
+        is_open = last is not None and not last.revealed
+        enough = now is not None and now.outcome is not None and len(now.outcome.bars) > 1
+        self.start_button.setText(_("Start Another Test") if last else _("Start the Test"))
+        self.results_button.setText(round_changes.results_caption(contents))
+        back, on = _("Back to the First Picks"), _("Add the Liked Cards to the Picks")
+        self.join_button.setText(back if last and last.joined else on)
+        for control, enabled in (
+            (self.start_button, now and now.pupils >= FEWEST_PUPILS and not is_open),
+            (self.controls.each, not is_open),
+            (self.tally_button, is_open),
+            (self.off_button, is_open),
+            (self.reveal_button, is_open and enough and last and last.guess is not None),
+            (self.results_button, contents),
+            (self.join_button, contents and last and last.revealed),
+        ):
+            control.setEnabled(bool(enabled))
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.enable_buttons()
+        self.notes.say([])
+        self.stage.say(message)
+        self.Outputs.answers.send(None)
+
+    def onDeleteWidget(self) -> None:
+        self.timer.stop()
+        self.share("blind_test", Design())
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        now = self.shown
+        if now and now.round and now.outcome and now.round.revealed:
+            self.report_notes([self.bars.sentence, *advice(now)[1:]])
+            rows = [
+                (
+                    now.round.sources[bar.source],
+                    bar.liked,
+                    bar.shown,
+                    f"{bar.share:.0%} ± {bar.margin:.0%}",
+                )
+                for bar in now.outcome.bars
+            ]
+            self.report_rows((_("Source"), _("Liked"), _("Shown"), _("Share")), rows)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWDidItWork).run(set_data=sample_table())
