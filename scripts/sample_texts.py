@@ -15,7 +15,7 @@ WORDS = (
     "Yarn weight",
     "Keywords",
 )
-NUMBERS = ("Year", "Difficulty")
+NUMBERS = ("Year", "Difficulty", "Is an animal")
 
 
 def sample_texts():

@@ -68,6 +68,30 @@ HITS = {
 }
 PICKS = 7
 
+# Knitters pick by whom they knit for, which no attribute says. Those with grandchildren make the
+# teddy bear and the dress, which have nothing in common. The penguin is new: nobody has made it.
+CIRCLES = [
+    (
+        "Teddy Bear",
+        "Sunflower Dress",
+        "Bed Socks",
+        "Little Octopus",
+        "Rainbow Scarf",
+        "Striped Zebra",
+    ),
+    (
+        "Hiking Socks",
+        "Forest Coat",
+        "Cable Backpack",
+        "Owl Gloves",
+        "Snowflake Scarf",
+        "Reindeer Gloves",
+    ),
+    ("Blossom Shawl", "Tulip Bag", "Rose Gloves", "Daisy Socks", "Beach Top", "Sailor Top"),
+    ("First Scarf", "Coin Purse", "Market Basket", "Snowball Gloves", "Fox Socks", "Teddy Bear"),
+]
+KNITTERS = 32
+
 
 def read(path):
     return pd.read_csv(path, dtype=str, keep_default_na=False)
@@ -96,11 +120,23 @@ def simulated_class(items, tastes, seed=SEED):
     return items.assign(**columns)
 
 
+def simulated_knitters():
+    """Each takes the first two patterns of their circle, two more of it, and one of another."""
+    chance, patterns = random.Random(SEED), read(SAMPLES["knitting"].path)
+    patterns = patterns.loc[:, ~patterns.columns.str.startswith("Knitter")]
+    for number in range(KNITTERS):
+        own = CIRCLES[number % len(CIRCLES)]
+        others = [title for circle in CIRCLES for title in circle if title not in own]
+        picks = [*own[:2], *chance.sample(own[2:], 2), chance.choice(others)]
+        patterns[f"Knitter {number + 1}"] = ["1" if t in picks else "" for t in patterns["Title"]]
+    return patterns
+
+
 def simulated_classes():
     """The sample classes, by key."""
     sets = {"sample-class": "cartoons", "sample-class-music": "music-groups"}
     next_door = simulated_class(read(SAMPLES["cartoons"].path), dict(sorted(NEXT_DOOR.items())))
-    return {"sample-class-next-door": next_door} | {
+    return {"sample-class-next-door": next_door, "knitting": simulated_knitters()} | {
         key: simulated_class(
             read(SAMPLES[cards].path), {pupil: both[which] for pupil, both in PUPILS.items()}
         )

@@ -1,7 +1,5 @@
 """The widgets of the later lessons."""
 
-from AnyQt.QtCore import Qt
-
 from scripts.screenshots import shoot
 from tests.canvas import open_workflow
 
@@ -24,7 +22,4 @@ def take():
         shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))
     with open_workflow("120-which-chart.ows") as flow:
         widget = flow.widgets[3]
-        widget.tick_all(False)
-        for row in (2, 4):
-            widget.columns.item(row).setCheckState(Qt.Checked)
         shoot(widget, "chart-recommendations", (1200, 560))

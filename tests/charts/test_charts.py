@@ -4,9 +4,10 @@ from Orange.data import ContinuousVariable, Domain, StringVariable, Table, TimeV
 
 from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.charts import preview
+from orangecontrib.tasteogram.charts.profile import follows
 from orangecontrib.tasteogram.charts.ranking import FILE
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.widgets.chart_recommendations.job import columns_of, ranked
+from orangecontrib.tasteogram.widgets.chart_recommendations.job import columns_of, ranked, suggested
 
 IRIS, RNG = Table("iris"), np.random.default_rng(0)
 
@@ -109,3 +110,36 @@ def test_heuristics_can_be_replaced():
     ):
         with pytest.raises(Refusal, match=words):
             ranking(IRIS, heuristics=bad)
+
+
+@pytest.mark.parametrize("count", [12, 60, 2_000])
+def test_a_curve_leads_to_a_line_and_noise_to_a_scatter_plot(count):
+    x = RNG.permutation(np.linspace(0, 5, count))
+    for y in (np.sin(x), x**2, np.sin(x) + RNG.normal(0, 0.05, count)):
+        best = ranking(table(y=y, x=x)).suggestions[0]
+        assert best.chart == "line"
+        assert follows(*best.fields)
+    assert ranking(table(x=x, y=RNG.random(count))).suggestions[0].chart == "scatter"
+
+
+def test_it_starts_on_columns_worth_plotting():
+    def choices(data):
+        return suggested(data, unwatched)
+
+    size, noise = RNG.random(300), {f"noise {i}": RNG.random(300) for i in range(8)}
+    keys = {
+        "userId": RNG.integers(1, 90, 300),
+        "movie_id": RNG.integers(1, 900, 300),
+        "n": range(300),
+    }
+    wide = choices(table(**keys, **noise, size=size, price=size + RNG.normal(0, 0.2, 300)))
+    assert wide[0] == ["size", "price"]
+    assert not keys.keys() & {name for choice in wide for name in choice}
+    assert (
+        choices(table(step=range(40), y=np.sin(np.arange(40) / 5), z=RNG.random(40)))[0][0]
+        == "step"
+    )
+    heart = Table("heart_disease")
+    assert "diameter narrowing" in choices(heart)[0]
+    assert len(choices(heart)) == 5
+    assert "heat map" not in [each.chart for each in ranking(heart).suggestions]

@@ -1,9 +1,9 @@
 import math
 import statistics
-from itertools import product
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core import rating_similarity as agreement
@@ -87,7 +87,7 @@ def test_a_cell_worked_by_hand():
     # 11 ratings by 4 people make the doubt 6. Bo is at distance 0 and Cene at 1, over 2 items.
     bo, cene = model.cell_neighbors(0, 2)
     assert bo[1:6] == ("Bo", 2, 0, 1 * 2 / 8, 4)
-    assert cene[1:6] == ("Cene", 2, 1, 1 / 2 * 2 / 8, 2)
+    assert cene[1:6] == ("Cene", 2, 2, 1 / 2 * 2 / 8, 2)
     assert model.predict(["Ana"], ["Z"]) == pytest.approx([(4 / 4 + 2 / 8) / (1 / 4 + 1 / 8)])
     assert model.reason(0, 2).text == "Rated by Bo (4), Cene (2)"
 
@@ -95,7 +95,7 @@ def test_a_cell_worked_by_hand():
 @pytest.mark.parametrize("measure", MEASURES)
 def test_one_shared_rating_is_never_perfect_and_counts_less_than_many(measure):
     data = grid([[5, 1, 4, 2], [5, N, N, N], [5, 1, 4, 2], [N, 3, N, N]])
-    similarity = Comparison(data.values, measure, data.scale).whole("similarity")
+    similarity = Comparison(data.values, measure, data.scale).of(slice(None)).similarity
     assert similarity[0, 1] < 0.5 * similarity[0, 2] < 0.5
     assert similarity[1, 3] == 0
 
@@ -152,12 +152,36 @@ def test_picks_are_a_full_grid_of_ones_and_zeros(among, measure):
         assert scores[own] == pytest.approx(np.where(plain > 0, plain, N), nan_ok=True)
 
 
-def test_distances_are_between_people_whichever_the_neighbors():
+@pytest.mark.parametrize(
+    ("measure", "scipys"),
+    {
+        "manhattan": "cityblock",
+        "euclidean": "euclidean",
+        "cosine": "cosine",
+        "pearson": "correlation",
+    }.items(),
+)
+@pytest.mark.parametrize("rated", [True, False])
+def test_distances_are_the_named_ones_between_people(measure, scipys, rated):
+    cells = np.random.default_rng(0).integers(1, 6, (7, 12)).astype(float)
+    cells = cells if rated else (cells > 3).astype(float)
+    distances = RatingNeighbors(2, "items", measure).fit(grid(cells)).distances()
+    assert distances == pytest.approx(cdist(cells, cells, scipys), abs=1e-9)
+
+
+@pytest.mark.parametrize("among", ["people", "items"])
+@pytest.mark.parametrize("k", [1, 3, 50])
+def test_the_plain_average_of_the_k_nearest(among, k):
     cells = random_ratings()
-    distances = RatingNeighbors(2, "items", "cosine", False).fit(grid(cells)).distances()
-    for one, other in product(range(9), repeat=2):
-        plain = 0 if one == other else 1 - plain_similarity(cells, one, other, "cosine", 5 / 4)
-        assert distances[one, other] == pytest.approx(plain)
+    model = RatingNeighbors(k, among, "manhattan", use_averages=False, plain=True).fit(grid(cells))
+    scores = model.scores(np.arange(len(cells)))
+    cells, scores = (cells, scores) if among == "people" else (cells.T, scores.T)
+    for own, column in np.argwhere(np.isnan(cells)):
+        others = [row for row in np.roll(cells, -own, axis=0)[1:] if not np.isnan(row[column])]
+        others = [row for row in others if not np.isnan(row - cells[own]).all()]
+        nearest = sorted(others, key=lambda row, own=own: np.nansum(np.abs(row - cells[own])))[:k]
+        expected = np.mean([row[column] for row in nearest]) if nearest else N
+        assert scores[own, column] == pytest.approx(expected, abs=1e-4, nan_ok=True)
 
 
 def test_the_filled_grid_sorts_blanks_into_likes_and_dislikes():

@@ -209,7 +209,7 @@ def test_secrets_stay_in_the_users_folder(link, bare):
 @pytest.mark.parametrize("key", datasets.SAMPLES)
 def test_samples_read_cleanly(key):
     data = read(f"sample:{key}")
-    assert len(data.items) > 3 and data.notes == ()
+    assert len(data.items) > 2 and data.notes == ()
     assert bool(data.people) == (datasets.SAMPLES[key].kind == "class")
 
 

@@ -37,7 +37,7 @@ def test_recommendations_shows_every_method(bench, name, source):
 def test_similar_items_follows_the_weights(bench):
     widget, data = (
         bench.make(OWSimilarItems, basis="content"),
-        read("sample:knitting").in_name_order(),
+        read("sample:knitting").select([]).in_name_order(),
     )
     bench.send(widget, items=data_table(data))
     for attribute in ("Category", "Difficulty"):

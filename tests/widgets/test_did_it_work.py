@@ -111,6 +111,7 @@ def test_a_slip_of_the_finger_is_refused(line):
 def test_the_slips_follow_did_it_work_and_name_no_source():
     with open_workflow("032-did-it-work.ows") as flow:
         widget, kit = flow["OWDidItWork"], flow["OWPrintKit"]
+        kit.kind = "blind"
         kit.set_items(data_table(read()))
         widget.insert_recommender(1, METHODS["content"]())
         widget.controls.each.setValue(2)

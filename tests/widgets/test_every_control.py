@@ -1,5 +1,7 @@
 """Each widget meets awkward classes, has every control worked, and is deleted while it works."""
 
+from contextlib import suppress
+
 import pytest
 from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import (
@@ -24,6 +26,8 @@ WORKFLOWS = [
     "040-on-paper.ows",
     "050-similar-items.ows",
     "060-fill-in-the-ratings.ows",
+    "053-by-ruler.ows",
+    "072-factorization-by-hand.ows",
     "080-which-is-better.ows",
     "082-a-real-catalogue.ows",
     "100-filter-bubble.ows",
@@ -76,7 +80,8 @@ def test_every_control(name, monkeypatch):
     with open_workflow(name) as flow:
         for widget in {type(widget): widget for widget in ours(flow)}.values():
             for move in list(moves(widget)):
-                move()
+                with suppress(RuntimeError):  # a control of another method's form, now gone
+                    move()
                 QTest.qWait(15)
             look(flow)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QTabWidget
 from Orange.clustering import KMeans
 from Orange.projection import PCA
 
@@ -88,7 +89,7 @@ def test_little_data_is_shown_or_explained(bench, kind, cells, sentence):
     widget = fed(bench, kind)
     bench.send(widget, data=data_table(Preferences.from_matrix(np.array(cells))))
     for tab in (0, 1):
-        widget.tabs.setCurrentIndex(tab)
+        widget.findChild(QTabWidget).setCurrentIndex(tab)
         widget.grab()
     assert widget.stage.sentence.text() == sentence
     assert not canvas.messages(widget)
@@ -109,7 +110,7 @@ def test_the_grid_sets_predictions_apart_and_shows_the_working(bench):
     example = widget.example
     assert example.heading.text() == "<b>Ana – Frozen: rating 3.3"
     assert "(0.286 × 4 + 0.143 × 2) / (0.286 + 0.143) = 3.33" in example.lines.text()
-    assert texts(example.table, 1) == ["Cene", "2", "1.00", "0.143", "2"]
+    assert texts(example.table, 1) == ["Cene", "2", "2.00", "0.143", "2"]
     assert widget.grid.marked == {(1, 2), (2, 2)}
     assert "&lt;b&gt;Ana" in widget.grid.model().index(0, 2).data(Qt.ToolTipRole)
     for expected in ("No neighbors, so this is from the", "Nobody has rated it yet."):
@@ -147,7 +148,8 @@ def test_distances_are_sent_between_people_up_to_a_limit(bench, monkeypatch):
     widget = fed(bench, OWRatingNeighbors, **PLAIN)
     distances = bench.output(widget, "distances")
     assert distances.row_items.metas[:, 0].tolist() == list(RATINGS.people)
-    assert np.asarray(distances)[0, [0, 1, 4]] == pytest.approx([0, 1 - 2 / 7, 1])
+    assert np.asarray(distances)[0] == pytest.approx([0, 0, 2, 8, 11])
+    assert "4 pairs of people share no rating" in widget.notes.text()
     for module in (owratingneighbors, rating_job):
         monkeypatch.setattr(module, "MOST_COMPARED", 4)
     bench.send(widget, data=data_table(RATINGS))
@@ -176,28 +178,28 @@ def test_a_refusal_clears_the_outputs(bench, monkeypatch, kind, module, limit, o
 def test_restart_step_run_and_stop_pass_through_the_same_learning(bench, monkeypatch):
     widget = fed(bench, OWMatrixFactorization, passes=30)
     finished = widget.state
-    assert widget.counter.text() == "Pass 30 of 30"
-    assert not widget.step_button.isEnabled()
-    click(widget.restart_button, widget)
-    assert widget.counter.text() == "Pass 0 of 30"
+    assert widget.view.counter.text() == "Pass 30 of 30"
+    assert not widget.view.step_button.isEnabled()
+    click(widget.view.restart_button, widget)
+    assert widget.view.counter.text() == "Pass 0 of 30"
     start = bench.output(widget, "people_profiles").X
-    click(widget.step_button, widget)
+    click(widget.view.step_button, widget)
     assert widget.state.training_errors == finished.training_errors[:2]
     assert not np.allclose(bench.output(widget, "people_profiles").X, start)
-    widget.run_button.click()
+    widget.view.run_button.click()
     canvas.wait_until(lambda: widget.state.done >= 2)
-    click(widget.stop_button, widget)
+    click(widget.view.stop_button, widget)
     assert 2 <= widget.state.done < 30
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.01)
-    click(widget.run_button, widget)
+    click(widget.view.run_button, widget)
     assert widget.state.held_out_errors == finished.held_out_errors
-    plotted = [curve.getData()[1].tolist() for curve in widget.plot.curves]
+    plotted = [curve.getData()[1].tolist() for curve in widget.view.plot.curves]
     assert plotted == [list(finished.training_errors), list(finished.held_out_errors)]
 
 
 def test_new_input_ends_a_run(bench):
     widget = fed(bench, OWMatrixFactorization)
-    widget.run_button.click()
+    widget.view.run_button.click()
     canvas.wait_until(lambda: not widget.state.finished)
     bench.send(widget, data=None)
     QTest.qWait(250)
@@ -224,26 +226,26 @@ def test_profiles_multiply_to_the_predictions_and_suit_orange(bench, learner):
 
 def test_a_click_on_the_board_shows_the_sum(bench):
     widget = fed(bench, OWMatrixFactorization, held_out=0)
-    cell = widget.board.blocks(widget.state)[3].cell(1, 2)
-    QTest.mouseClick(widget.board, Qt.LeftButton, pos=cell.center().toPoint())
-    names, rest = widget.sum.text().split(":")
+    cell = widget.view.board.blocks(widget.state)[3].cell(1, 2)
+    QTest.mouseClick(widget.view.board, Qt.LeftButton, pos=cell.center().toPoint())
+    names, rest = widget.view.sum.text().split(":")
     sums, result = rest.replace("×", "*").split(" = ")
     assert names == "Bo – Frozen"
     assert result.endswith(". The grid has 4.")
-    assert eval(sums) == pytest.approx(float(result[:4]), abs=0.04)
+    assert eval(sums) == pytest.approx(float(result.partition(". ")[0]), abs=0.04)
     for _press in range(5):
-        QTest.keyClick(widget.board, Qt.Key_Right)
-    assert widget.sum.text() == "Bo – Wall-E: Nobody has rated it yet."
+        QTest.keyClick(widget.view.board, Qt.Key_Right)
+    assert widget.view.sum.text() == "Bo – Wall-E: Nobody has rated it yet."
 
 
 def test_large_data_opens_on_the_map_whose_cards_do_not_overlap(bench):
     picks = np.random.default_rng(0).random((60, 50)) < 0.3
     widget = fed(bench, OWMatrixFactorization, Preferences.from_matrix(picks))
-    assert widget.tabs.currentWidget() is widget.map
+    assert widget.view.tabs.currentWidget() is widget.view.map
     assert widget.controls.learner.buttons[0].text() == "Alternating least squares"
-    items, dots, cards = widget.map.arrange(widget.state)
-    assert len(dots) == 50
-    assert len(cards) > 30
-    inner = [card.adjusted(1, 1, -1, -1) for card in cards.values()]
-    assert not any(a.intersects(b) for i, a in enumerate(inner) for b in inner[:i])
-    assert widget.map.titles_at(cards[0].center()) == [str(items[0] + 1)]
+    _dots, points, labels, _pixels = widget.view.map.arrange(widget.state)
+    assert len(points) == 110
+    assert len(labels) > 80
+    boxes = list(labels.values())
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+    assert widget.view.map.dots_at(labels[0].center()) == [0]

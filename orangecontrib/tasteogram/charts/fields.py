@@ -14,6 +14,7 @@ Kind = Literal["text", "numeric", "yes/no", "time"]
 
 _YES_NO = {"yes", "no", "y", "n", "true", "false", "0", "1", "da", "ne"}
 _YEAR = re.compile(r"\b(year|leto)\b", re.IGNORECASE)
+_TIME = re.compile(r"time|date", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class Field:
             return self.labels[int(value)]
         return str(np.datetime64(int(value), "s"))[:10] if self.kind == "time" else f"{value:.12g}"
 
-    def where(self, rows: np.ndarray) -> "Field":
+    def where(self, rows: np.ndarray | slice) -> "Field":
         return replace(self, values=self.values[rows])
 
 
@@ -66,15 +67,17 @@ def usable(fields: list[Field]) -> tuple[list[Field], list[str]]:
         for count, note in enumerate((empty, constant))
         if (names := [field.name for field in fields if len(field.levels) == count])
     ]
-    kept = [_recognised(field) for field in fields if len(field.levels) > 1]
+    kept = [recognised(field) for field in fields if len(field.levels) > 1]
     if not kept:
         raise Refusal(" ".join([*notes, _("Choose a column whose values vary.")]))
     return kept, notes
 
 
-def _recognised(field: Field) -> Field:
+def recognised(field: Field) -> Field:
     if len(field.levels) == 2 and {field.text(v).casefold() for v in field.levels} <= _YES_NO:
         return replace(field, kind="yes/no")
+    if field.kind == "numeric" and _TIME.search(field.name) and 1e8 < field.levels[0] < 5e9:
+        return replace(field, kind="time")
     is_year = field.kind == "numeric" and field.is_whole and _YEAR.search(field.name)
     if is_year and field.levels[0] > 1000 and field.levels[-1] < 3000:
         years = (np.nan_to_num(field.values, nan=1970) - 1970).astype(int).astype("datetime64[Y]")

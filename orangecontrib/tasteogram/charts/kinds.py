@@ -1,13 +1,13 @@
 """The charts, and the columns that each would be drawn from."""
 
-from collections.abc import Iterator
-from itertools import combinations, islice, product
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 import numpy as np
 
 from orangecontrib.tasteogram.charts.fields import Field
-from orangecontrib.tasteogram.charts.profile import linked
+from orangecontrib.tasteogram.charts.profile import MOST_PAIRED, follows, linked
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -46,6 +46,19 @@ def drawable(fields: list[Field]) -> dict[str, list[Field]]:
     return found
 
 
+def main_direction(amounts: Sequence[Field]) -> tuple[np.ndarray, float]:
+    """Each row's place along the first principal component, and the share of variance in that."""
+    cells = np.column_stack([field.values for field in amounts])
+    cells = np.nan_to_num((cells - np.nanmean(cells, axis=0)) / np.nanstd(cells, axis=0))
+    strengths, directions = np.linalg.eigh(cells.T @ cells)
+    return cells @ directions[:, -1], float(strengths[-1] / strengths.sum())
+
+
+def _are_related(amounts: list[Field]) -> bool:
+    """Columns that have nothing to do with each other make a heat map of mere stripes."""
+    return len(amounts) > 1 and main_direction(amounts)[1] >= 0.3 + 0.7 / len(amounts)
+
+
 def _choices(fields: list[Field]) -> dict[str, Iterator[tuple[Field, ...]]]:
     """For each chart the columns that it could take, the most telling first."""
     ends = linked(fields)
@@ -65,6 +78,14 @@ def _choices(fields: list[Field]) -> dict[str, Iterator[tuple[Field, ...]]]:
     def each(*ways: tuple[list[Field], ...]) -> Iterator[tuple[Field, ...]]:
         return (some for way in ways for some in product(*way) if len(set(some)) == len(some))
 
+    curves = sorted(
+        (
+            pair
+            for pair in each(((times + amounts)[:MOST_PAIRED], amounts[:MOST_PAIRED]))
+            if follows(*pair)
+        ),
+        key=lambda pair: -follows(*pair),
+    )
     slices = [field for field in groups(8, recurring=False) if field not in groups(8)]
     return {
         "bar": each((groups(60, recurring=False), amounts), (groups(60),)),
@@ -72,8 +93,8 @@ def _choices(fields: list[Field]) -> dict[str, Iterator[tuple[Field, ...]]]:
         "histogram": each((amounts + times,)),
         "box": each((amounts, groups(20)), (amounts,)),
         "scatter": each((amounts, amounts, groups(8)), (amounts, amounts), (times, amounts)),
-        "line": each((times, amounts, groups(8)), (times, amounts)),
-        "heat map": iter([tuple(amounts[:40])] * (len(amounts) > 1)),
+        "line": chain(curves, each((times, amounts, groups(8)), (times, amounts))),
+        "heat map": iter([tuple(amounts[:40])] * _are_related(amounts[:40])),
         "mosaic": each((groups(12), groups(12)[::-1])),
         "network": combinations(ends, 2),
     }

@@ -11,10 +11,13 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from orangecontrib.tasteogram.charts.fields import Field
+from orangecontrib.tasteogram.charts.kinds import main_direction
+from orangecontrib.tasteogram.charts.profile import follows
 from orangecontrib.tasteogram.charts.ranking import Suggestion
 from orangecontrib.tasteogram.i18n import _
 
 MOST_NODES = 60
+MOST_POINTS = 1_000
 _DRAWING = threading.Lock()
 
 
@@ -109,19 +112,23 @@ def _scatter(axes: Axes, x: Field, y: Field, group: Field | None = None) -> None
 
 
 def _line(axes: Axes, time: Field, amount: Field, group: Field | None = None) -> None:
-    """Several values at one time are averaged."""
+    """Several values at one time are averaged, and so are those of a crowd that has no curve."""
+    places = time.values
+    if len(time.levels) > MOST_POINTS and not follows(time, amount):
+        places = (places - time.levels[0]) // (np.ptp(time.levels) / (MOST_POINTS // 10))
     for rows in _series(axes, time, amount, group):
-        times, which = np.unique(_along(time)[rows], return_inverse=True)
+        _levels, first, which = np.unique(places[rows], return_index=True, return_inverse=True)
+        times = _along(time)[rows][first]
         means = np.bincount(which, amount.values[rows]) / np.bincount(which)
         axes.plot(times, means, marker="." if len(times) < 50 else "")
 
 
 def _heat_map(axes: Axes, *amounts: Field) -> None:
-    step = -(-len(amounts[0].values) // 300)
-    shares = [(field.values[::step] - field.levels[0]) / np.ptp(field.levels) for field in amounts]
+    rows = np.argsort(main_direction(amounts)[0])[:: -(-len(amounts[0].values) // 300)]
+    shares = [(field.values[rows] - field.levels[0]) / np.ptp(field.levels) for field in amounts]
     image = axes.imshow(np.transpose(shares), aspect="auto", interpolation="nearest")
     axes.set_xticks(range(len(amounts)), [_plain(field.name) for field in amounts], rotation=90)
-    axes.set(yticks=[], ylabel=_("Rows"))
+    axes.set(yticks=[], ylabel=_("Rows, with like ones together"))
     axes.figure.colorbar(image, ax=axes, label=_("From a column's lowest value to its highest"))
 
 

@@ -23,6 +23,7 @@ def features() -> dict[str, str]:
         "links": _("Entries link to entries"),
         "determines": _("One determines another"),
         "one to one": _("Two determine each other"),
+        "follows": _("One follows another smoothly"),
         "unique": _("Values are unique"),
         "two-valued": _("Two-valued columns"),
         "nominal": _("Nominal columns"),
@@ -46,8 +47,29 @@ def profile(fields: list[Field]) -> dict[str, float]:
         if ways:
             vector["determines" if ways == 1 else "one to one"] += 1 / len(pairs)
     vector["links"], vector["one column"] = float(bool(ends)), float(len(fields) == 1)
+    vector["follows"] = max(
+        (max(follows(*pair), follows(*pair[::-1])) for pair in pairs), default=0
+    )
     vector["many columns"] = float(np.clip((len(fields) - 3) / 5, 0, 1))
     return vector
+
+
+def follows(x: Field, y: Field) -> float:
+    """From 0 to 1: how nearly y is a curve over x.
+
+    Along x, the steps of noise are as large as those between any two rows (von Neumann's ratio),
+    and those of a curve are next to nothing.
+    """
+    both = x.known & y.known
+    across, up = x.values[both], y.values[both]
+    are_amounts = x.kind in ("numeric", "time") and y.kind == "numeric" and x is not y
+    if not are_amounts or len(up) < 6 or len(np.unique(across)) < 0.9 * len(up):
+        return 0
+    if len(np.unique(up)) < max(min(len(up) / 4, 100), 3):  # steps are not a curve
+        return 0
+    roughness = np.square(np.diff(up[np.argsort(across, kind="stable")])).mean() / (2 * up.var())
+    allowed = min(0.2 + 2 / len(up), 0.35)  # few points of a curve are far apart too
+    return float(np.clip(3 * (1 - roughness / allowed), 0, 1))
 
 
 def linked(fields: list[Field]) -> list[Field]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
@@ -19,6 +19,13 @@ Scale = tuple[float, float]
 """The lowest and the highest rating that could be given."""
 
 SCALE_TOPS = (1, 5, 10, 100)
+
+
+class RowIds(NamedTuple):
+    """By name, the numbers by which other tables know the same person's, or item's, row."""
+
+    people: dict[str, int]
+    items: dict[str, int]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +53,7 @@ class Preferences:
     """Those on a class list who have not answered. They get worksheets, but are in no result."""
     times: sp.csr_matrix | None = None
     """People x items: when each entry was made, where a long list says so; 0 is not known."""
+    row_ids: RowIds = field(default_factory=lambda: RowIds({}, {}))
 
     @classmethod
     def from_matrix(
@@ -271,7 +279,10 @@ class Preferences:
     def transposed(self) -> "Preferences":
         """The items in the place of the people, for comparing items by who picked them."""
         values = self.values.T.tocsr()
-        return Preferences(self.items, self.people, values, self.rated, self.threshold, self.scale)
+        turned = Preferences(
+            self.items, self.people, values, self.rated, self.threshold, self.scale
+        )
+        return replace(turned, row_ids=RowIds(*self.row_ids[::-1]))
 
     @property
     def title_choices(self) -> list[str]:
@@ -288,9 +299,13 @@ class Preferences:
         if column not in self.title_choices[1:]:
             return self
         attributes = {self.title_column: tuple(self.items), **self.attributes}
-        titles = (str(new) or old for new, old in zip(attributes.pop(column), self.items))
+        titles = distinct(str(new) or old for new, old in zip(attributes.pop(column), self.items))
+        people, items = self.row_ids
+        ids = RowIds(
+            people, {new: items[old] for new, old in zip(titles, self.items) if old in items}
+        )
         return replace(
-            self, items=Names(distinct(titles)), attributes=attributes, title_column=column
+            self, items=Names(titles), attributes=attributes, title_column=column, row_ids=ids
         )
 
 

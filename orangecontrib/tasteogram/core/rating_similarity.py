@@ -1,16 +1,18 @@
 """How alike two people's ratings are, over the n items that both rated (x and y).
 
-    euclidean  1 / (1 + d / step), where d = sqrt(sum((x - y)²) / n)
-    manhattan  1 / (1 + d / step), where d = sum(|x - y|) / n
-    cosine     sum(x y) / sqrt(sum(x²) sum(y²))
-    pearson    the cosine of x - mean(x) and y - mean(y); 0 if either does not vary
+               distance d              agreement
+    euclidean  sqrt(sum((x - y)²))     1 / (1 + d / sqrt(n) / step)
+    manhattan  sum(|x - y|)            1 / (1 + d / n / step)
+    cosine     1 - agreement           sum(x y) / sqrt(sum(x²) sum(y²))
+    pearson    1 - agreement           the cosine of x - mean(x) and y - mean(y), 0 if one is flat
 
-Distances are per shared item, so that sharing more does not put two people further apart. A step
-is a quarter of the scale: 1 on a scale of 1 to 5. Then
+Agreement is per shared item, so that sharing more does not put two people further apart. A step is
+a quarter of the scale: 1 on a scale of 1 to 5. Then
 
     similarity = agreement * n / (n + doubt)
 
-so one shared rating is never perfect similarity, and none is similarity 0.
+so one shared rating is never perfect similarity, and none is similarity 0. A `plain` comparison
+goes by the distance alone: its similarity is 1 / (1 + d), for any two who share a rating.
 
 Picks are a full grid of ones and zeros, and n in the last line is the number of shared picks.
 Two items are compared in the same way, in a transposed grid.
@@ -39,8 +41,7 @@ class Compared(NamedTuple):
     """Some rows of a grid against all of its rows."""
 
     shared: np.ndarray
-    measured: np.ndarray
-    """The distance d, the cosine or the correlation."""
+    distance: np.ndarray
     similarity: np.ndarray
 
 
@@ -48,10 +49,14 @@ class Comparison:
     """Compares the rows of `grid`, which holds ratings on `scale` or, if that is None, picks."""
 
     def __init__(
-        self, grid: sp.csr_matrix, measure: Measure, scale: tuple[float, float] | None
+        self,
+        grid: sp.csr_matrix,
+        measure: Measure,
+        scale: tuple[float, float] | None,
+        plain: bool = False,
     ) -> None:
         self.grid, self.columns = grid, grid.T.tocsr()
-        self.measure = measure
+        self.measure, self.plain = measure, plain
         self.rated = scale is not None
         self.step = 1 / 4 if scale is None else (scale[1] - scale[0]) / 4
         self._counts = np.diff(grid.indptr)
@@ -96,15 +101,20 @@ class Comparison:
             varies = np.minimum(xx, yy) > 1e-10 * self.step**2
             measured = varies * xy / np.sqrt(np.where(varies, xx * yy, 1))
         agreement = 1 / (1 + measured / self.step) if self.measure in DISTANCES else measured
+        whole = {"euclidean": np.sqrt(n), "manhattan": n}.get(self.measure)
+        distance = np.maximum(1 - measured if whole is None else measured * whole, 0)
+        trusted = agreement * shared / (shared + self.doubt)
         # Rounded, because similarities that are equal on paper may differ in their last bits.
-        similarity = (agreement * shared / (shared + self.doubt)).round(9)
-        return cells, Compared(shared, measured, similarity)
+        similarity = ((shared > 0) / (1 + distance) if self.plain else trusted).round(9)
+        return cells, Compared(shared, distance, similarity)
 
-    def whole(self, figure: str, progress: Progress = unwatched) -> np.ndarray:
-        """One of the figures of `Compared`, for every row against every row."""
+    def distances(self, progress: Progress = unwatched) -> np.ndarray:
+        """Every row against every row; NaN for two who have no rating in common."""
         result = np.empty((self.grid.shape[0],) * 2)
         for rows in self._blocks(slice(None), progress):
-            result[rows] = getattr(self.of(rows), figure)
+            shared, distance, _similarity = self.of(rows)
+            result[rows] = np.where((shared > 0) | (not self.rated), distance.round(12), np.nan)
+        np.fill_diagonal(result, 0)
         return result
 
     def alike(self, rows: slice = slice(None), progress: Progress = unwatched) -> sp.csr_matrix:
@@ -112,7 +122,7 @@ class Comparison:
         count, stored = self.grid.shape[0], 0
         found = [sp.csr_matrix((0, count))]
         for block in self._blocks(rows, progress):
-            cells, (_shared, _measured, similarity) = self._compared(block, True)
+            cells, (_shared, _distance, similarity) = self._compared(block, True)
             own, others = np.divmod(cells, count)
             kept = (similarity > 0) & (own + block.start != others)
             shape = (block.stop - block.start, count)

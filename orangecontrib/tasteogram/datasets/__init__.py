@@ -99,12 +99,26 @@ SAMPLES: dict[str, Sample] = {
         ),
         Sample(
             "knitting",
-            "items",
+            "class",
             lambda: _("Knitting patterns (made up)"),
             lambda: _(
-                "Made-up patterns, with category, difficulty, craft, yarn weight and keywords. "
+                "Made-up patterns with five attributes, and simulated knitters who picked them. "
                 "Pictures: OpenMoji, CC BY-SA 4.0."
             ),
         ),
+        Sample(
+            "four-patterns",
+            "items",
+            lambda: _("Four knitting patterns (made up)"),
+            lambda: _("A made-up example for sums by hand. Pictures: OpenMoji, CC BY-SA 4.0."),
+        ),
+        Sample(
+            "four-ratings",
+            "class",
+            lambda: _("Four ratings (made up)"),
+            lambda: _("A made-up example for sums by hand. Pictures: OpenMoji, CC BY-SA 4.0."),
+        ),
     )
 }
+CARD_SETS = [SAMPLES[key] for key in ("cartoons", "music-groups", "favourite-things", "knitting")]
+"""Those that a survey offers."""

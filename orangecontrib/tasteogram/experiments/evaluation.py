@@ -211,6 +211,10 @@ def _tested(
 ) -> Evaluation:
     for result, label in zip(results, distinct(result.label for result in results)):
         result.label = label
+        if result.method.has_seen_data and test is None:
+            result.refusal = _(
+                "Its profiles were set by hand, with all the ratings in view. Give it Test Data."
+            )
     data, repeated, favourites, sampled = data.in_name_order(), None, 0, False
     if test is None:
         splits, count = trial.splits(data), trial.count

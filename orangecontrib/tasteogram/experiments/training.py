@@ -1,30 +1,36 @@
-"""Watching profiles being learned: the errors pass by pass, and a map of the items."""
+"""Watching profiles being learned: the errors pass by pass, and a map of the people and items."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.holding_back import parted
 from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod, ProfileModel
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
+from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 
 
 @dataclass(frozen=True, eq=False)
 class TrainingState:
-    """How things stand after some passes. `model.data` lacks what is `held_out`."""
+    """How things stand after some passes.
 
-    data: Preferences
+    `model` learns from everything, so it is the very one that its `method` makes. `tested` is a
+    second one, which learns in step with it but never sees what is `held_out`.
+    """
+
     model: ProfileModel
+    method: ProfileMethod
+    tested: ProfileModel | None
     held_out: sp.csr_matrix
     passes: int
     training_errors: tuple[float, ...]
-    """The mean squared error at the start, and after each pass so far."""
+    """The RMSE at the start, and after each pass so far."""
     held_out_errors: tuple[float, ...]
     """Likewise; empty if nothing is held out."""
-    places: np.ndarray
-    """Each item's x and y on the map."""
+    directions: np.ndarray
+    """Factors x 2: what turns a profile into a place on the map."""
 
     @property
     def done(self) -> int:
@@ -34,40 +40,61 @@ class TrainingState:
     def finished(self) -> bool:
         return self.done >= self.passes
 
+    @property
+    def places(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of the people and of the items. A flat view of more factors spreads both alike."""
+        model = self.model
+        sides = [model.people @ self.directions, model.items @ self.directions]
+        if model.factors > 2:
+            for side, known in zip(sides, (model.known_people, model.known_items)):
+                side -= side[known].sum(axis=0) / max(known.sum(), 1)
+                side /= max(np.sqrt(np.square(side[known]).sum() / max(known.sum(), 1)), 1e-12)
+        return sides[0], sides[1]
+
     def relabelled(self, names: Names) -> "TrainingState":
         """The people under other names, and in the order of those."""
-        model, rows = self.model, names.order
-        averages = model.averages and replace(model.averages, people=model.averages.people[rows])
-        data, seen = (replace(each, people=names).select(rows) for each in (self.data, model.data))
-        model = ProfileModel(seen, model.people[rows], model.items, averages)
-        return replace(self, data=data, model=model, held_out=self.held_out[rows])
+        return replace(
+            self,
+            model=self.model.relabelled(names),
+            tested=self.tested and self.tested.relabelled(names),
+            held_out=self.held_out[names.order],
+        )
 
 
 class Training:
-    """Learns from all but a `share` of the ratings or picks, one pass at a time."""
+    """One pass at a time. A `share` of the ratings or picks is held out, to test on."""
 
     def __init__(self, data: Preferences, method: ProfileMethod, share: float) -> None:
-        self._data = data = data.in_name_order()
-        hidden = _hidden(data.values, share)
-        self._held_out = only_entries(data.values, hidden)
-        self._learning = method.start(data.with_values(only_entries(data.values, ~hidden)))
+        data, self._method = data.in_name_order(), method
+        # Profiles that were set by hand have seen everything, so nothing would be a fair test.
+        kept, held = parted(data, _hidden(data.values, 0 if method.has_seen_data else share))
+        self._held_out, self._learnings = held.values, [method.start(data)]
+        if held.values.nnz:
+            factors = self._learnings[0].model().factors
+            self._learnings.append(replace(method, factors=factors).start(kept))
+            self._learnings[1].passes = self._learnings[0].passes
         self.state = self._measured(None)
 
     def step(self, progress: Progress = unwatched) -> TrainingState:
         if not self.state.finished:
-            self._learning.step(progress)
+            count = len(self._learnings)
+            for i, learning in enumerate(self._learnings):
+                learning.step(part(progress, i / count, (i + 1) / count))
             self.state = self._measured(self.state)
         return self.state
 
     def _measured(self, last: TrainingState | None) -> TrainingState:
-        model = self._learning.model()
-        training = (*(last.training_errors if last else ()), _error(model, model.data.values))
+        model, *others = (self._method.named(each.model()) for each in self._learnings)
+        training = (*(last.training_errors if last else ()), _rmse(model, model.data.values))
         held_out = last.held_out_errors if last else ()
-        if self._held_out.nnz:
-            held_out += (_error(model, self._held_out),)
-        places = _places(model, last.places if last else None)
-        passes = self._learning.passes
-        return TrainingState(self._data, model, self._held_out, passes, training, held_out, places)
+        held_out += tuple(_rmse(each, self._held_out) for each in others)
+        done, passes = len(training) - 1, self._learnings[0].passes
+        method = replace(self._method, stop_after=done if done < passes else None)
+        directions = _directions(model, last.directions if last else None)
+        tested = next(iter(others), None)
+        return TrainingState(
+            model, method, tested, self._held_out, passes, training, held_out, directions
+        )
 
 
 def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
@@ -81,21 +108,20 @@ def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
     return hidden
 
 
-def _error(model: ProfileModel, values: sp.csr_matrix) -> float:
+def _rmse(model: ProfileModel, values: sp.csr_matrix) -> float:
     misses = model.pair_scores(rows_of(values), values.indices) - values.data
-    return float(misses @ misses / max(values.nnz, 1))
+    return float(np.sqrt(misses @ misses / max(values.nnz, 1)))
 
 
-def _places(model: ProfileModel, before: np.ndarray | None) -> np.ndarray:
-    """The profiles themselves or, past two factors, the flat view that shows the most of them."""
+def _directions(model: ProfileModel, before: np.ndarray | None) -> np.ndarray:
+    """The factors themselves or, past two, the flat view that shows the most of the items."""
     if model.factors <= 2:
-        return np.pad(model.items, ((0, 0), (0, 2 - model.factors)))
+        return np.eye(model.factors, 2)
     known = model.items[model.known_items]
-    centre = known.sum(axis=0) / max(len(known), 1)
-    directions = np.linalg.eigh((known - centre).T @ (known - centre))[1][:, :-3:-1]
-    places = (model.items - centre) @ directions
+    known = known - known.sum(axis=0) / max(len(known), 1)
+    directions = np.linalg.eigh(known.T @ known)[1][:, :-3:-1]
     if before is None:
-        return places
+        return directions
     # Turned to lie as it did a pass ago, or the map would flip about while it is watched.
-    u, _strengths, v = np.linalg.svd(places[model.known_items].T @ before[model.known_items])
-    return places @ u @ v
+    u, _strengths, v = np.linalg.svd((known @ directions).T @ known @ before)
+    return directions @ u @ v

@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences, Scale
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
-from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
 from orangecontrib.tasteogram.reading.roles import Side, ValueKind
 from orangecontrib.tasteogram.reading.sources import open_source
 
@@ -102,6 +102,6 @@ def read_items(source: Any, **how: Any) -> Preferences:
     try:
         return read(source, **how)
     except Doubt as doubt:
-        if not any(answer.options == {"kind": "items"} for answer in doubt.answers):
+        if not may_be_items(doubt):
             raise
         return read(source, **{**how, "kind": "items"})

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
 from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
-from orangecontrib.tasteogram.reading.options import Answer, Options
+from orangecontrib.tasteogram.reading.options import Answer, Options, may_be_items
 from orangecontrib.tasteogram.reading.picture_folder import cards_of
 from orangecontrib.tasteogram.reading.preview import Preview
 from orangecontrib.tasteogram.reading.recognisers.clues import Likelihood
@@ -70,9 +70,13 @@ def read_document(
     if not document.sample:
         return read_book(book, options, item_list, document.base, progress)
     reading = read_book(book, options, None, document.base, progress)
+    if may_be_items(reading.refusal):  # a sample is never asked about
+        reading = read_book(book, replace(options, kind="items"), None, document.base, progress)
     if reading.data is None:
         return reading
     data = _translated(reading.data)
+    if options == Options():  # nor does it need notes on how it was read
+        data = replace(data, notes=())
     return replace(reading, data=data if item_list is None else with_item_list(data, item_list))
 
 

@@ -158,6 +158,12 @@ class Doubt(Refusal):
         )
 
 
+def may_be_items(refusal: Refusal | None) -> bool:
+    """Whether it is a doubt, one of whose answers is an item list."""
+    answers = refusal.answers if isinstance(refusal, Doubt) else ()
+    return any(answer.options == {"kind": "items"} for answer in answers)
+
+
 def _labelled(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_labelled(part) for part in value]

@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.similarity import similarity_rows
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.roles import Side
 from orangecontrib.tasteogram.signals.networks import names_of
+from orangecontrib.tasteogram.signals.row_ids import identified
 from orangecontrib.tasteogram.signals.tables import is_long, people_table, to_preferences
 
 
@@ -22,6 +23,8 @@ class JaccardMatrix(DistMatrix):
 
     picks: Preferences | None = None
     between: Side = "people"
+    nodes: Table | None = None
+    """What is known of each row's person or item."""
 
 
 def to_distances(
@@ -33,6 +36,7 @@ def to_distances(
         names = np.array(data.people, dtype=object)[:, None]
         domain = Domain([], metas=[StringVariable("Name")])
         rows = Table.from_numpy(domain, np.empty((len(names), 0)), metas=names)
+        rows = identified(rows, _("People"), data.row_ids.people, data.people)
     if jaccard is None:
         return DistMatrix(distances, rows, axis=1)
     matrix = JaccardMatrix(distances, rows, axis=1)

@@ -35,19 +35,15 @@ def recommendations_table(model: Model, lists: Lists, progress: Progress) -> Tab
 
 
 def ranked_table(name: str, columns: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> Table:
-    """The rows of lists. The columns' names are the same in every language."""
-    numbers: dict[str, dict[str, int]] = {
-        "rank": {"number_of_decimals": 0},
-        "score": {},
-        "rating": {},
-    }
-    variables = [
-        ContinuousVariable(column, **numbers[column])
-        if column in numbers
-        else StringVariable(column)
-        for column in columns
+    """The rows of lists. A predicted rating is the one feature, and all else is a meta."""
+    cells = np.fromiter(chain.from_iterable(rows), object).reshape(-1, len(columns))
+    numbers = {"rank": ContinuousVariable("rank", 0), "score": ContinuousVariable("score")}
+    metas = [
+        numbers.get(column) or StringVariable(column) for column in columns if column != "rating"
     ]
-    metas = np.fromiter(chain.from_iterable(rows), object).reshape(-1, len(columns))
-    table = Table.from_numpy(Domain([], metas=variables), np.empty((len(metas), 0)), metas=metas)
+    domain = Domain([ContinuousVariable(column) for column in columns[len(metas) :]], metas=metas)
+    table = Table.from_numpy(
+        domain, cells[:, len(metas) :].astype(float), metas=cells[:, : len(metas)]
+    )
     table.name = name
     return table

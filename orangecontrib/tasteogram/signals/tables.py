@@ -20,11 +20,12 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import marks, read_items
+from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.books import read_book
 from orangecontrib.tasteogram.reading.formats.memory import TableBook
-from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
 from orangecontrib.tasteogram.reading.roles import Side
+from orangecontrib.tasteogram.signals.row_ids import carry_ids, identified, with_ids_of
 
 WIDE_COLUMNS = 2_000
 WIDE_CELLS = 4_000_000
@@ -44,7 +45,7 @@ def data_table(data: Preferences) -> Table:
     if data.pictures:
         metas.append(("Picture", marks.PICTURE, data.pictures))
     table = _grid(data, data.people, marks.PERSON, _cells(data).T, metas + _attributes(data))
-    return _carrying(table, data)
+    return _carrying(identified(table, usual_name(data), data.row_ids.items, data.items), data)
 
 
 def people_table(data: Preferences) -> Table:
@@ -54,13 +55,28 @@ def people_table(data: Preferences) -> Table:
     table = _grid(
         data, data.items, marks.ITEM, _cells(data), [("Name", marks.ROW_NAME, data.people)]
     )
+    table = identified(table, _("People"), data.row_ids.people, data.people)
     return _carrying(table, data, "title_column", "pictures", "attributes", "ids")
+
+
+def filled_table(data: Preferences, cells: np.ndarray) -> Table:
+    """People x items, with predictions among the cells. It is not marked as picks or ratings."""
+    name = StringVariable(distinct([*data.items, "Name"])[-1])
+    domain = Domain([ContinuousVariable(title) for title in data.items], metas=[name])
+    table = Table.from_numpy(domain, cells, metas=np.array(data.people, dtype=object)[:, None])
+    return identified(table, _("Filled Grid"), data.row_ids.people, data.people)
+
+
+def usual_name(data: Preferences) -> str:
+    return _("Items") if not data.people else _("Ratings") if data.rated else _("Picks")
 
 
 def items_table(data: Preferences, items: np.ndarray) -> Table:
     """Some items in rows; with a column per person unless there are too many people."""
     nobody = np.empty(0, dtype=int) if _too_wide(len(data.people), len(items)) else None
-    return data_table(data.select(nobody, items))
+    table = data_table(data.select(nobody, items))
+    table.name = _("Selected Items")
+    return table
 
 
 def is_long(table: Table) -> bool:
@@ -76,13 +92,19 @@ def to_preferences(
     """Any table with one plausible reading. `rows` is the orientation of one that is not ours."""
     book = TableBook(table)
     with _naming_the_editor():
-        return read_book(book, Options(None if book.is_own else rows), progress=progress).result()
+        reading = read_book(book, Options(None if book.is_own else rows), progress=progress)
+        return with_ids_of(reading.result(), table, reading.roles)
 
 
-def to_items(table: Table) -> Preferences:
-    """Any table, where it is the items that are wanted."""
+def to_items(table: Table, progress: Progress = unwatched) -> Preferences:
+    """Any table, where it is the items that are wanted: that settles whether it is an item list."""
     with _naming_the_editor():
-        return read_items(table)
+        reading = read_book(book := TableBook(table), Options(), progress=progress)
+        # In a table of items, one column of numbers or ticks is an attribute, and not a person.
+        is_lone = reading.data is not None and 1 in reading.data.values.shape and not book.is_own
+        if may_be_items(reading.refusal) or (is_lone and reading.roles.layout == "grid"):
+            reading = read_book(TableBook(table), Options(kind="items"), progress=progress)
+        return with_ids_of(reading.result(), table, reading.roles)
 
 
 @contextmanager
@@ -173,6 +195,7 @@ def _long_table(data: Preferences) -> Table:
     in_rows = len(items) * len(_attributes(data)) <= DETAIL_CELLS
     metas, about = _metas(data, _attributes(data) * in_rows, [v.name for v in variables], items)
     table = Table.from_numpy(Domain(variables, metas=metas), np.column_stack(columns), metas=about)
+    table.name = usual_name(data)
     beside = () if in_rows else ("attributes", "ids")
     return _carrying(table, data, "title_column", "pictures", *beside)
 
@@ -182,6 +205,7 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
 
     Concatenate keeps one value for each key, so each set of items has a key of its own.
     """
+    carry_ids(table, data)
     carried: dict[str, Any] = {field: getattr(data, field) for field in fields}
     if carried:
         carried["items"] = tuple(data.items)

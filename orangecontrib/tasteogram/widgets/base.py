@@ -11,6 +11,7 @@ from AnyQt.QtWidgets import QLabel, QWidget
 from Orange.widgets import gui
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
+from orangewidget.report.report import get_html_img
 
 from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.methods.base import Method
@@ -35,11 +36,13 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         refused = Msg("{}")
 
     class Warning(OWWidget.Warning):
-        pass
+        pictures = Msg("{}")
 
     class Information(OWWidget.Information):
         pass
 
+    graph_writers = [each for each in OWWidget.graph_writers if "Matplotlib" not in each.__name__]
+    """Those two can only write a scatter plot."""
     hide_names = False
     """The same in all of a workflow's widgets. Those that have the switch make it a setting."""
 
@@ -76,6 +79,14 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
 
     def on_shared_change(self) -> None:
         """Show the names, or the titles, as they now should be."""
+
+    def new_pictures(self) -> Pictures:
+        """The widget warns of those that cannot be loaded."""
+        pictures = Pictures(self)
+        pictures.changed.connect(
+            lambda: self.Warning.pictures(text := pictures.warning(), shown=bool(text))
+        )
+        return pictures
 
     def add_names_switch(self, box: QWidget) -> None:
         def switched() -> None:
@@ -171,6 +182,9 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
 
     def report_notes(self, notes: Iterable[str]) -> None:
         self.report_raw("".join(f"<p>{escape(note)}</p>" for note in notes))
+
+    def report_picture(self, view: QWidget) -> None:
+        self.report_raw(get_html_img(view).replace("<img", '<img width="600"', 1))
 
     def report_rows(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """A table of plain text."""

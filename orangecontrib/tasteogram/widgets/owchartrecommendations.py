@@ -1,5 +1,7 @@
 """The Chart Recommendations widget."""
 
+from collections.abc import Collection
+
 from AnyQt.QtCore import QSignalBlocker, QSize, Qt
 from AnyQt.QtWidgets import QListWidget, QListWidgetItem
 from Orange.data import Table
@@ -21,9 +23,11 @@ from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
 from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
     Drawn,
+    Opened,
     best,
     columns_of,
     drawn,
+    opened,
     ranking_table,
 )
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
@@ -36,6 +40,7 @@ class OWChartRecommendations(TasteWidget):
     icon = "icons/chart-recommendations.svg"
     priority = 140
     keywords = "chart recommendations, plot, visualize, heuristics, knowledge based"
+    graph_name = "picture"
 
     class Inputs:
         data = Input(_("Data"), Table, default=True)
@@ -61,6 +66,10 @@ class OWChartRecommendations(TasteWidget):
         self.columns, self.charts = QListWidget(uniformItemSizes=True), QListWidget()
         self.columns.itemChanged.connect(self.on_ticks)
         self.charts.currentRowChanged.connect(self.choose)
+        self.choices: list[list[str]] | None = None
+        self.worth = QListWidget(maximumHeight=110, horizontalScrollBarPolicy=Qt.ScrollBarAlwaysOff)
+        self.worth.currentRowChanged.connect(self.take_choice)
+        gui.vBox(self.controlArea, _("Worth plotting")).layout().addWidget(self.worth)
         box = gui.vBox(self.controlArea, _("Columns"))
         box.layout().addWidget(self.columns)
         row = gui.hBox(box)
@@ -87,14 +96,12 @@ class OWChartRecommendations(TasteWidget):
     def set_data(self, table: Table | None) -> None:
         self.table = table
         columns = [] if table is None else columns_of(table)
-        ticks = recalled(Names(column_key(column.name) for column in columns), self.ticks)
+        self.choices = None
+        self.worth.clear()
         with QSignalBlocker(self.columns):
             self.columns.clear()
             for column in columns:
-                item = QListWidgetItem(gui.attributeIconDict[column], column.name, self.columns)
-                item.setCheckState(
-                    Qt.Checked if ticks.get(column_key(column.name), 1) else Qt.Unchecked
-                )
+                QListWidgetItem(gui.attributeIconDict[column], column.name, self.columns)
 
     @Inputs.heuristics
     def set_heuristics(self, table: Table | None) -> None:
@@ -109,10 +116,27 @@ class OWChartRecommendations(TasteWidget):
         return {item.text(): int(item.checkState() == Qt.Checked) for item in items}
 
     def tick_all(self, ticked: bool) -> None:
+        self.tick(list(self.ticked) * ticked)
+        self.on_ticks()
+
+    def tick(self, names: Collection[str]) -> None:
         with QSignalBlocker(self.columns):
             for item in map(self.columns.item, range(self.columns.count())):
-                item.setCheckState(Qt.Checked if ticked else Qt.Unchecked)
-        self.on_ticks()
+                item.setCheckState(Qt.Checked if item.text() in names else Qt.Unchecked)
+
+    def take_choice(self, row: int) -> None:
+        if self.choices and row >= 0:
+            self.tick(self.choices[row])
+            self.on_ticks()
+
+    def on_opened(self, result: Opened) -> None:
+        self.choices = result.choices
+        self.worth.addItems([" · ".join(choice) for choice in result.choices])
+        self.tick(result.names)
+        if isinstance(result.drawn, Refusal):
+            self.on_exception(result.drawn)
+        else:
+            self.on_result(result.drawn)
 
     def on_ticks(self) -> None:
         self.ticks = without_names({column_key(name): on for name, on in self.ticked.items()})
@@ -122,6 +146,11 @@ class OWChartRecommendations(TasteWidget):
         self.shown = None
         if self.table is None:
             self.idle(_("Nothing to plot. Connect any table."))
+        elif self.choices is None:
+            names = list(self.ticked)
+            saved = recalled(Names(map(column_key, names)), self.ticks)
+            chosen = [name for name in names if saved.get(column_key(name))] if saved else None
+            self.work(opened, self.table, chosen, self.heuristics, done=self.on_opened)
         else:
             names = [name for name, ticked in self.ticked.items() if ticked]
             self.work(best, self.table, names, self.heuristics, done=self.on_result)
@@ -166,7 +195,8 @@ class OWChartRecommendations(TasteWidget):
     def send_report(self) -> None:
         if self.shown is not None:
             ranking = self.shown.ranking
-            self.report_notes(ranking.notes)
+            self.report_notes([self.heading.text(), *ranking.notes])
+            self.report_picture(self.picture)
             self.report_facts(
                 (name, f"{ranking.profile[key]:.2f}") for key, name in features().items()
             )

@@ -39,7 +39,6 @@ from orangecontrib.tasteogram.widgets.views.choices import (
     forget_default_language,
     local_paper,
 )
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Stage, scaled
 
 
@@ -95,7 +94,7 @@ class OWClassSurvey(TasteWidget):
         self.add_controls()
         self.link_view, self.answers = LinkView(), AnswerList()
         self.answers.asked.connect(lambda how, details: self.change(how, *details))
-        self.card_list = CardList(Pictures(self))
+        self.card_list = CardList(self.new_pictures())
         self.card_list.edited.connect(self.edit_cards)
         self.card_list.source_chosen.connect(self.choose_cards)
         self.stage, row = Stage(self.link_view, self.card_list), gui.hBox(self.mainArea, spacing=10)
@@ -280,6 +279,8 @@ class OWClassSurvey(TasteWidget):
             self.chooser.name.setText(contents.name)
             self.chooser.class_list.show_class(contents.pupils)
         if before is None:
+            if contents is not None:
+                self.card_list.pictures.expect(None)  # the survey has its own copies, and notes
             self.information()
         if not self.asked:
             self.show_rules()

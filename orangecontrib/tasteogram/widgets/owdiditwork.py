@@ -35,6 +35,7 @@ class OWDidItWork(ComparingWidget):
     icon = "icons/did-it-work.svg"
     priority = 65
     keywords = "did it work, blind test, experiment, a/b test, results, feedback"
+    graph_name = "stage"
 
     class Outputs:
         answers = Output(_("Answers"), Table)
@@ -222,6 +223,7 @@ class OWDidItWork(ComparingWidget):
         now = self.shown
         if now and now.round and now.outcome and now.round.revealed:
             self.report_notes([self.bars.sentence, *advice(now)[1:]])
+            self.report_picture(self.bars)
             rows = [
                 (
                     now.round.sources[bar.source],

@@ -21,7 +21,6 @@ from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
 from orangecontrib.tasteogram.widgets.filter_bubble.sight import Sight
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 PLAYED = 20
@@ -36,6 +35,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     icon = "icons/filter-bubble.svg"
     priority = 120
     keywords = "filter bubble, simulation, echo chamber, diversity, feedback loop"
+    graph_name = "board"
 
     class Outputs:
         history = Output(_("History"), Table)
@@ -55,7 +55,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         self.shown_table: Table | None = None
         self.playing = False
         self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS, timeout=self.step)
-        self.pictures = Pictures(self)
+        self.pictures = self.new_pictures()
         self.add_controls()
         self.add_views()
         self.compute()
@@ -152,6 +152,8 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         )
 
     def on_result(self, result: Simulation) -> None:
+        if self.shown is None or self.shown.start is not result.start:
+            self.pictures.expect(result.start.data)
         self.shown, self.shown_table = result, self.table
         stopped = [
             f"{label}: {run.refusal}"
@@ -196,6 +198,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     def on_refused(self, message: str) -> None:
         self.shown, self.playing = None, False
         self.refresh_buttons()
+        self.pictures.expect(None)
         self.Warning.stopped.clear()
         self.notes.say([])
         self.stage.say(message)
@@ -209,6 +212,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         if self.shown is None:
             return
         self.report_notes([self.sentence.text(), *self.shown.notes()])
+        self.report_picture(self.sight)
         settings = (self.shown.number, self.listed, self.taken, f"{self.surprise}%", self.seed)
         names = (
             _("Round"),

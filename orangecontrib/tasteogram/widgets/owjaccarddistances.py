@@ -30,6 +30,7 @@ class OWJaccardDistances(ThresholdWidget):
     icon = "icons/jaccard-distances.svg"
     priority = 30
     keywords = "jaccard distances, similarity, shared picks"
+    graph_name = "stage"
 
     class Inputs:
         data = Input(_("Data"), Table)
@@ -46,7 +47,7 @@ class OWJaccardDistances(ThresholdWidget):
         self.shown: Result | None = None
         area = self.controlArea
         sides = (_("People"), _("Items"))
-        gui.radioButtons(area, self, "between", sides, box=_("Compare"), callback=self.compute)
+        gui.radioButtons(area, self, "between", sides, box=_("Compare"), callback=self.changed)
         forms = (_("Shared counts (3)"), _("Fractions (3/8)"), _("Decimals (0.38)"))
         gui.radioButtons(area, self, "form", forms, box=_("Show"), callback=self.redraw)
         self.notes = Note()
@@ -65,7 +66,7 @@ class OWJaccardDistances(ThresholdWidget):
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.compute()
+        self.changed()
 
     def compute(self) -> None:
         if self.table is None:
@@ -90,8 +91,8 @@ class OWJaccardDistances(ThresholdWidget):
 
     def sentences(self, result: Result) -> list[str]:
         legend = _(
-            "Similarity is shared picks over the picks of either; a darker cell is more similar. "
-            "The distance that is sent on is 1 minus the similarity."
+            "Similarity is shared picks over the picks of either; a stronger colour is more "
+            "similar. The distance that is sent on is 1 minus the similarity."
         )
         return [summary(result.data), legend, *similarity_notes(result.data), *result.data.notes]
 

@@ -1,8 +1,11 @@
 """The Matrix Factorization widget."""
 
+import re
+from typing import Any
+
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtWidgets import QHBoxLayout, QLabel, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from AnyQt.QtWidgets import QWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -14,26 +17,25 @@ from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
 from orangecontrib.tasteogram.core.settings import Range
-from orangecontrib.tasteogram.experiments.training import Training, TrainingState
+from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
-from orangecontrib.tasteogram.explaining.sentences import summary, waiting
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.explaining.sentences import waiting
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.matrix_factorization import factor_grids
+from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import Edit, saved
 from orangecontrib.tasteogram.widgets.matrix_factorization.job import Learned, Run
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
-    ErrorPlot,
-    Figures,
+    editing_hint,
     error_lines,
     size_lines,
+    training_notes,
 )
-from orangecontrib.tasteogram.widgets.matrix_factorization.profile_map import ProfileMap
+from orangecontrib.tasteogram.widgets.matrix_factorization.learning_view import LearningView
 from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.order import order_choice
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 PLAIN, BAYESIAN = range(2)
 HELD_OUT = Range(0, 50)
@@ -47,12 +49,13 @@ def learner_names(rated: bool) -> tuple[str, str]:
     return _("Alternating least squares"), _("Bayesian")
 
 
-class OWMatrixFactorization(TasteWidget):
+class OWMatrixFactorization(CostlyWidget):
     name = _("Matrix Factorization")
     description = _("Watch a profile being learned for each person and each item.")
     icon = "icons/matrix-factorization.svg"
     priority = 100
     keywords = "matrix factorization, factorisation, gradient descent, svd, als, bayesian, latent"
+    graph_name = "picture"
 
     class Inputs:
         data = Input(_("Data"), Table)
@@ -69,26 +72,35 @@ class OWMatrixFactorization(TasteWidget):
     seed = Setting(Factorization.seed)
     order = Setting(RatingMethod.order, schema_only=True)
     held_out = Setting(10)
+    biases = Setting(True, schema_only=True)
+    factor_names = Setting("", schema_only=True)
+    by_hand: dict[str, Any] = Setting({}, schema_only=True)
+    """Profiles that were typed or dragged, for learning to go on from."""
 
     passed = Signal(object, object)
 
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
-        self.training: Training | None = None
+        self.learned: Learned | None = None
         self.running: Run | None = None
-        self.state: TrainingState | None = None
         self.passed.connect(self.on_pass, Qt.QueuedConnection)
-        self.pictures = Pictures(self)
-        self.pictures.changed.connect(lambda: self.warning(self.pictures.warning()))
+        self.pictures = self.new_pictures()
         self.add_controls()
-        self.add_views()
-        self.learn()
+        self.view = view = LearningView(self.pictures)
+        view.restart_button.clicked.connect(lambda: self.launch(0, anew=True))
+        view.step_button.clicked.connect(lambda: self.launch(1))
+        view.run_button.clicked.connect(lambda: self.launch(MOST_PASSES, RUN_SECONDS))
+        view.stop_button.clicked.connect(self.stop)
+        view.edited.connect(self.edit)
+        self.stage = Stage(view)
+        self.mainArea.layout().addWidget(self.stage)
+        self.compute()
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Learning"))
         box.setMinimumWidth(225)
-        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.learn)
+        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.changed)
         allowed = Factorization.allowed() | {"held_out": HELD_OUT}
         for name, label, step in (
             ("factors", _("Factors:"), 1),
@@ -97,200 +109,157 @@ class OWMatrixFactorization(TasteWidget):
             ("seed", _("Random start:"), 1),
             ("held_out", _("Held out (%):"), 5),
         ):
-            number(box, self, name, allowed[name], label, self.learn, step).setFixedWidth(100)
+            number(box, self, name, allowed[name], label, self.changed, step).setFixedWidth(100)
         tip = _("1 suits the data. At 0, the profiles learn it by heart.")
         self.controls.regularization.setToolTip(tip)
-        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.learn)
+        gui.checkBox(box, self, "biases", Factorization.caption("biases"), callback=self.changed)
+        order_choice(box, self, self.changed)
+        box = gui.vBox(self.controlArea, _("Names of the factors"))
+        names = gui.lineEdit(box, self, "factor_names", callback=self.changed)
+        names.setPlaceholderText(_("romance, action"))
+        label = _("Forget My Profiles")
+        self.forget_button = gui.button(
+            self.controlArea, self, label, self.forget, autoDefault=False
+        )
         self.notes = Note()
-        self.notes.setFixedWidth(220)
+        self.notes.setFixedWidth(230)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 
-    def add_views(self) -> None:
-        self.view, buttons, bottom = QWidget(), QHBoxLayout(), QHBoxLayout()
-        self.restart_button, self.step_button, self.run_button, self.stop_button = made = [
-            QPushButton(label, autoDefault=False, clicked=action)
-            for label, action in (
-                (_("Restart"), lambda: self.launch(0, anew=True)),
-                (_("Step"), lambda: self.launch(1)),
-                (_("Run"), lambda: self.launch(MOST_PASSES, RUN_SECONDS)),
-                (_("Stop"), self.stop),
-            )
-        ]
-        self.counter = QLabel(font=scaled(self.font(), 1.2, bold=True), indent=10)
-        for widget in (*made, self.counter):
-            buttons.addWidget(widget)
-        buttons.addStretch()
-        self.board, self.map = factor_grids.FactorGrids(), ProfileMap(self.pictures)
-        self.board.chosen.connect(self.show_sum)
-        self.sum = Note()
-        self.sum.setFont(scaled(self.font(), 1.1))
-        self.grids, self.tabs = Stage(self.board), QTabWidget()
-        page = QVBoxLayout(QWidget(self))
-        page.setContentsMargins(2, 2, 2, 2)
-        page.addWidget(self.grids, 1)
-        page.addWidget(self.sum)
-        self.tabs.addTab(page.parentWidget(), _("Grids"))
-        self.tabs.addTab(self.map, _("Map of items"))
-        self.plot, self.figures = ErrorPlot(), Figures()
-        self.plot.setFixedHeight(145)
-        bottom.addWidget(self.plot)
-        bottom.addWidget(self.figures)
-        layout = QVBoxLayout(self.view)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(buttons)
-        layout.addWidget(self.tabs, 1)
-        layout.addLayout(bottom)
-        self.stage = Stage(self.view)
-        self.mainArea.layout().addWidget(self.stage)
-
     def sizeHint(self) -> QSize:
-        return QSize(1250, 680)
+        return QSize(1270, 690)
+
+    @property
+    def state(self) -> TrainingState | None:
+        return self.view.state
 
     @property
     def method(self) -> ProfileMethod:
         common = self.factors or None, self.passes or None, self.seed
+        names = tuple(name.strip() for name in re.split("[,;]", self.factor_names.strip(" ,;")))
+        keywords: dict[str, Any] = {"order": self.order, "names": names if any(names) else ()}
         if self.learner == BAYESIAN:
-            return Bayesian(*common, order=self.order)
-        return Factorization(*common, self.regularization, order=self.order)
+            return Bayesian(*common, **keywords)
+        return Factorization(*common, self.regularization, self.biases, **keywords)
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.learn()
+        self.changed()
 
-    def learn(self) -> None:
+    def compute(self) -> None:
         """Learn to the end without waiting, so that the outputs are of use straight away."""
-        self.controls.regularization.setEnabled(self.learner == PLAIN)
-        self.send_recommender(self.method)
+        self.enable_controls()
+        if self.table is None or not self.by_hand:
+            self.send_recommender(self.method)
         if self.table is None:
             self.idle(_("Nothing to learn from. Connect Pumice File and load ratings or picks."))
         else:
-            self.launch(MOST_PASSES, anew=True)
+            self.launch(MOST_PASSES, anew=True, waits=True)
 
-    def launch(self, passes: int, seconds: float = 0, anew: bool = False) -> None:
+    def launch(
+        self, passes: int, seconds: float = 0, anew: bool = False, waits: bool = False
+    ) -> None:
         if self.table is None:
             return
         self.stop()
-        self.running = run = Run(passes, seconds, self.passed.emit)
-        if anew or self.training is None or self.training.state.finished:
-            self.work(run.begin, self.table, self.method, self.held_out / 100, done=self.on_result)
+        self.running = run = Run(passes, seconds, self.passed.emit, waits)
+        if anew or self.learned is None or self.learned.training.state.finished:
+            settings = self.method, self.held_out / 100, self.by_hand
+            self.work(run.begin, self.table, *settings, done=self.on_result)
         else:
-            self.work(run.go_on, self.training, done=self.on_result)
-        self.enable_buttons()
+            self.work(run.go_on, self.learned.given, self.learned.training, done=self.on_result)
+        self.view.enable_buttons(True)
 
     def stop(self) -> None:
         if self.running is not None:
             self.running.stopped.set()
 
-    def enable_buttons(self) -> None:
-        busy, finished = self.running is not None, self.state is None or self.state.finished
-        self.step_button.setEnabled(not busy and not finished)
-        self.run_button.setEnabled(not busy)
-        self.run_button.setText(_("Run again") if finished and not busy else _("Run"))
-        self.stop_button.setEnabled(busy)
+    def edit(self, edit: Edit) -> None:
+        if (
+            self.learned
+            and self.state
+            and self.state.model.data == self.learned.given.in_name_order()
+        ):
+            self.by_hand = saved(self.learned.given, self.state.model, edit)
+            self.launch(0, anew=True)
+
+    def forget(self) -> None:
+        self.by_hand = {}
+        self.compute()
+
+    def enable_controls(self) -> None:
+        is_own = self.state is not None and self.state.method.has_seen_data
+        rated = self.state is None or self.state.model.data.rated
+        self.forget_button.setVisible(is_own)
+        for name in ("learner", "factors", "held_out"):
+            getattr(self.controls, name).setEnabled(not is_own)
+        self.controls.regularization.setEnabled(self.learner == PLAIN)
+        self.controls.biases.setEnabled(self.learner == PLAIN and rated and not is_own)
+        self.controls.order.setEnabled(rated)
+        for button, text in zip(self.controls.learner.buttons, learner_names(rated)):
+            button.setText(text)
 
     def on_pass(self, run: Run, state: TrainingState) -> None:
         if run is self.running:
             self.present(state)
 
     def on_result(self, result: Learned) -> None:
-        (self.training, people, items), self.running = result, None
-        data = self.training.state.model.data
+        self.learned, self.running, state = result, None, result.training.state
+        data = state.model.data
         if not data.values.nnz or waiting(len(data.people)):
             self.on_refused(
                 waiting(len(data.people)) or _("Nobody has picked or rated anything yet.")
             )
             return
-        self.present(self.training.state)
-        self.Outputs.people_profiles.send(people)
-        self.Outputs.item_profiles.send(items)
+        self.present(state)
+        self.send_recommender(state.method)
+        self.Outputs.people_profiles.send(result.people)
+        self.Outputs.item_profiles.send(result.items)
 
     def on_refused(self, message: str) -> None:
         self.stop()
-        self.training = self.running = self.state = None
-        for view in (self.board, self.map, self.figures):
-            view.show_state(None)
-        self.pictures.expect(())
+        self.learned = self.running = None
+        self.view.show_state(None)
+        self.enable_controls()
+        self.pictures.expect(None)
         self.notes.say([])
         self.stage.say(message)
+        self.send_recommender(self.method)
         self.Outputs.people_profiles.send(None)
         self.Outputs.item_profiles.send(None)
 
     def present(self, state: TrainingState) -> None:
-        model, before, self.state = state.model, self.state, state
-        if not model.data.values.nnz:
+        data, before = state.model.data, self.state
+        if not data.values.nnz:
             return
-        if before is None or before.model.data is not model.data:
-            self.pictures.expect(model.data.pictures)
-            self.notes.say(self.sentences(state))
-            for button, name in zip(self.controls.learner.buttons, learner_names(model.data.rated)):
-                button.setText(name)
-        fits = factor_grids.fits(model)
-        hidden = state.relabelled(animals_of(state.data)) if fits and self.hide_names else state
-        self.board.show_state(hidden if fits else None)
-        if fits:
-            self.grids.present(self.board)
-        else:
-            self.grids.say(factor_grids.too_large())
-            if before is None or factor_grids.fits(before.model):
-                self.tabs.setCurrentWidget(self.map)
-        for view in (self.map, self.plot, self.figures):
-            view.show_state(state)
-        counter = _("Pass {done} of {passes}")
-        self.counter.setText(counter.format(done=state.done, passes=state.passes))
+        self.view.show_state(state, animals_of(data) if self.hide_names else None)
+        self.view.enable_buttons(self.running is not None)
+        if before is None or before.model.data is not data:
+            self.pictures.expect(data)
+            self.notes.say([*training_notes(state), editing_hint(state)])
+            self.enable_controls()
         self.stage.present(self.view)
-        self.enable_buttons()
 
     def on_shared_change(self) -> None:
         if self.state is not None:
             self.present(self.state)
 
-    def show_sum(self) -> None:
-        state = self.board.state
-        self.sum.say([] if state is None else [factor_grids.sum_text(state, *self.board.cell)])
-
-    def sentences(self, state: TrainingState) -> list[str]:
-        model, held = state.model, state.held_out.nnz
-        size = ngettext(
-            "Each profile has {count} factor.", "Each profile has {count} factors.", model.factors
-        )
-        notes = [summary(state.data), size.format(count=model.factors)]
-        if held:
-            text = ngettext(
-                "{count} filled cell (green) is held out, to test on. The Recommender that is "
-                "sent on learns from all.",
-                "{count} filled cells (green) are held out, to test on. The Recommender that is "
-                "sent on learns from all.",
-                held,
-            )
-            notes.append(text.format(count=held))
-        if not model.data.rated:
-            notes.append(
-                _(
-                    "These are picks: a pick is 1, and an empty cell is learned as 0. "
-                    "The errors are those on the picks."
-                )
-            )
-        return [*notes, *model.data.notes]
-
     def onDeleteWidget(self) -> None:
         self.stop()
         super().onDeleteWidget()
+
+    @property
+    def picture(self) -> QWidget:
+        return self.view.tabs.currentWidget()
 
     def send_report(self) -> None:
         self.report_facts([(_("Method"), self.method.label), (_("Random start"), self.seed)])
         if self.state is not None:
             sizes = [text for text, _count in size_lines(self.state.model)]
-            self.report_notes(
-                [
-                    *self.sentences(self.state),
-                    self.counter.text(),
-                    *error_lines(self.state),
-                    *sizes,
-                ]
-            )
-            self.report_plot(self.plot.plotItem)
+            errors = [self.view.counter.text(), *error_lines(self.state), self.view.squares.text()]
+            self.report_notes(filter(None, [*training_notes(self.state), *errors, *sizes]))
+            self.report_picture(self.picture)
 
 
 if __name__ == "__main__":

@@ -37,6 +37,7 @@ class OWNeighborsNetwork(ThresholdWidget):
     class Outputs:
         network = Output(_("Network"), Network, default=True, dynamic=False)
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        node_data = Output(_("Node Data"), Table, dynamic=False)
 
     class Information(ThresholdWidget.Information):
         withheld = Msg("{}")
@@ -52,12 +53,12 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table: Table | None = None
         self.shown: Result | None = None
         box = gui.vBox(self.controlArea, _("Neighbors"))
-        number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
-        gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.compute)
-        gui.checkBox(box, self, "with_ties", _("Include those who are tied"), callback=self.compute)
+        number(box, self, "k", K_RANGE, _("For each person (k):"), self.changed)
+        gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.changed)
+        gui.checkBox(box, self, "with_ties", _("Include those who are tied"), callback=self.changed)
         box = gui.vBox(self.controlArea, _("Votes"))
         label = _("More similar neighbors count more")
-        gui.checkBox(box, self, "weighted", label, callback=self.compute)
+        gui.checkBox(box, self, "weighted", label, callback=self.changed)
         self.notes = Note()
         self.notes.setFixedWidth(250)
         self.controlArea.layout().addWidget(self.threshold_control)
@@ -84,7 +85,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table = table
 
     def handleNewSignals(self) -> None:
-        self.compute()
+        self.changed()
 
     def compute(self) -> None:
         self.controls.k.setDisabled(self.everyone)
@@ -104,6 +105,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.Information.withheld(result.withheld, shown=bool(result.withheld))
         self.redraw()
         self.Outputs.network.send(result.network)
+        self.Outputs.node_data.send(result.nodes)
         self.send_recommender(result.method)
 
     def redraw(self) -> None:
@@ -124,6 +126,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.network.send(None)
+        self.Outputs.node_data.send(None)
         is_alone = self.table is None and self.matrix is None  # then it is just the settings
         self.send_recommender(self.method if is_alone else None)
 

@@ -36,7 +36,6 @@ from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.order import order_choice
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 AMONG, MEASURES = get_args(Among), get_args(Measure)
@@ -49,6 +48,7 @@ class OWRatingNeighbors(ThresholdWidget):
     icon = "icons/rating-neighbors.svg"
     priority = 90
     keywords = "rating neighbors, neighbours, knn, collaborative filtering, pearson, predict"
+    graph_name = "stage"
 
     class Inputs:
         data = Input(_("Data"), Table)
@@ -56,12 +56,14 @@ class OWRatingNeighbors(ThresholdWidget):
     class Outputs:
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
         distances = Output(_("Distances"), DistMatrix, dynamic=False)
+        filled_grid = Output(_("Filled Grid"), Table, dynamic=False)
 
     k = Setting(RatingNeighbors.k)
     among = Setting(AMONG.index(RatingNeighbors.among))
     measure = Setting(MEASURES.index(RatingNeighbors.measure))
     order = Setting(RatingMethod.order, schema_only=True)
     adjusted = Setting(RatingNeighbors.adjusted)
+    plain = Setting(RatingNeighbors.plain, schema_only=True)
     use_averages = Setting(RatingNeighbors.use_averages)
 
     def __init__(self) -> None:
@@ -70,8 +72,7 @@ class OWRatingNeighbors(ThresholdWidget):
         self.shown: Result | None = None
         self.cell: tuple[str, str] | None = None
         self.add_controls()
-        self.pictures = Pictures(self)
-        self.pictures.changed.connect(self.show_warnings)
+        self.pictures = self.new_pictures()
         self.grid, self.example, self.likes = RatingGrid(self.pictures), CellExample(), LikesTable()
         self.grid.chosen.connect(self.show_cell)
         splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
@@ -87,19 +88,20 @@ class OWRatingNeighbors(ThresholdWidget):
         self.compute()
 
     def add_controls(self) -> None:
-        box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.compute}
+        box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.changed}
         gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
-        number(box, self, "k", K_RANGE, _("For each cell (k):"), self.compute)
+        number(box, self, "k", K_RANGE, _("For each cell (k):"), self.changed)
         names = (_("Euclidean"), _("Manhattan"), _("Cosine"), _("Pearson"))
         label = _("Measure:")
         gui.comboBox(
             box, self, "measure", items=names, label=label, orientation=Qt.Horizontal, **changed
         )
+        gui.checkBox(box, self, "plain", RatingNeighbors.caption("plain"), **changed)
         box = gui.vBox(self.controlArea, _("Averages"))
         tip = _("Compare how far ratings are from the person's and the item's averages.")
         gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
         gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
-        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.compute)
+        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.changed)
         self.notes = Note()
         self.notes.setFixedWidth(235)
         self.controlArea.layout().addWidget(self.threshold_control)
@@ -117,13 +119,14 @@ class OWRatingNeighbors(ThresholdWidget):
             MEASURES[self.measure],
             self.adjusted,
             self.use_averages,
+            self.plain,
             order=self.order,
         )
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.compute()
+        self.changed()
 
     def compute(self) -> None:
         self.send_recommender(self.method)
@@ -165,13 +168,17 @@ class OWRatingNeighbors(ThresholdWidget):
         self.likes.show_likes(filled)
         self.show_threshold(data, result.given_threshold if result else 0)
         self.notes.say([] if result is None else result.notes)
-        for control in (self.controls.adjusted, self.controls.use_averages, self.controls.order):
+        for control in (
+            self.controls.adjusted,
+            self.controls.use_averages,
+            self.controls.order,
+            self.controls.plain,
+        ):
             control.setEnabled(data is None or data.rated)
-        self.pictures.expect(() if data is None else data.pictures)
+        self.controls.adjusted.setEnabled(self.controls.plain.isEnabled() and not self.plain)
+        self.pictures.expect(data)
         self.Outputs.distances.send(None if result is None else result.distances)
-
-    def show_warnings(self) -> None:
-        self.warning(self.pictures.warning())
+        self.Outputs.filled_grid.send(None if result is None else result.table)
         note = _("Distances are sent for at most {limit} people.").format(limit=MOST_COMPARED)
         self.information(note, shown=self.shown is not None and self.shown.distances is None)
 

@@ -26,7 +26,6 @@ from orangecontrib.tasteogram.widgets.recommendations.example_view import Exampl
 from orangecontrib.tasteogram.widgets.recommendations.job import Request, Result, recommend
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
 from orangecontrib.tasteogram.widgets.views.choices import number
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 LIST, CLASS, PUPIL = range(3)
@@ -38,6 +37,7 @@ class OWRecommendations(TasteWidget):
     icon = "icons/recommendations.svg"
     priority = 60
     keywords = "recommendations, votes, why, what if"
+    graph_name = "stage"
 
     class Inputs:
         network = Input(_("Network"), Network)
@@ -51,7 +51,6 @@ class OWRecommendations(TasteWidget):
     class Warning(TasteWidget.Warning):
         both = Msg(_("Both Network and Recommender are connected. Only Recommender is used."))
         mismatch = Msg("{}")
-        pictures = Msg("{}")
 
     title_column = Setting("", schema_only=True)
     length = Setting(5)
@@ -69,8 +68,7 @@ class OWRecommendations(TasteWidget):
         self.shown: Result | None = None
         self.pupil: str | None = None
         self.changed: frozenset[str] = frozenset()
-        self.pictures = Pictures(self)
-        self.pictures.changed.connect(self.warn_of_pictures)
+        self.pictures = self.new_pictures()
         self.add_controls()
         self.view, self.why = PupilList(self.pictures), ExampleView(self.pictures)
         self.view.chosen.connect(self.choose)
@@ -207,7 +205,7 @@ class OWRecommendations(TasteWidget):
         if result.example is None:
             self.pupil, self.changed = None, frozenset()
         if last is None or last.fitted is not result.fitted:
-            self.pictures.expect(data.pictures)
+            self.pictures.expect(data)
             self.titles.clear()
             self.titles.addItems(result.title_choices)
             self.titles.setCurrentText(data.title_column)
@@ -225,7 +223,7 @@ class OWRecommendations(TasteWidget):
         self.shown = None
         project(self, None)
         self.Warning.mismatch.clear()
-        self.pictures.expect(())
+        self.pictures.expect(None)
         self.titles.clear()
         self.notes.say([])
         for view in (self.view, self.class_board, self.pupil_board):
@@ -266,9 +264,6 @@ class OWRecommendations(TasteWidget):
     def onDeleteWidget(self) -> None:
         project(self, None)
         super().onDeleteWidget()
-
-    def warn_of_pictures(self) -> None:
-        self.Warning.pictures(self.pictures.warning(), shown=bool(self.pictures.missing))
 
     def send_report(self) -> None:
         if self.shown is None:

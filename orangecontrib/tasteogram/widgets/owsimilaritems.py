@@ -1,6 +1,7 @@
 """The Similar Items widget."""
 
 from AnyQt.QtCore import QSize
+from AnyQt.QtWidgets import QTabWidget, QWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -14,11 +15,11 @@ from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
-from orangecontrib.tasteogram.datasets.titles import column_spellings
+from orangecontrib.tasteogram.datasets.titles import column_key, column_spellings
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
 from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
@@ -28,20 +29,21 @@ from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     marked_title,
 )
 from orangecontrib.tasteogram.widgets.similar_items.job import compared
+from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
 from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
-from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.choices import choice, fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
-class OWSimilarItems(TasteWidget):
+class OWSimilarItems(CostlyWidget):
     name = _("Similar Items")
     description = _("Find similar items by who likes them, and by what they are.")
     icon = "icons/similar-items.svg"
     priority = 80
     keywords = "similar items, content, attributes, cold start, ease, item based"
+    graph_name = "picture"
 
     class Inputs:
         items = Input(_("Items"), Table)
@@ -49,6 +51,7 @@ class OWSimilarItems(TasteWidget):
     class Outputs:
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
         network = Output(_("Network"), Network, dynamic=False)
+        node_data = Output(_("Node Data"), Table, dynamic=False)
 
     basis = Setting("picks")
     order = Setting(RatingMethod.order, schema_only=True)
@@ -56,18 +59,37 @@ class OWSimilarItems(TasteWidget):
     stand_in = Setting(False)
     distance: Distance = Setting("euclidean")
     weights: dict[str, float] = Setting({}, schema_only=True)
+    tab = Setting(0, schema_only=True)
+    drawn: list[str] = Setting([], schema_only=True)
+    """The attributes of the drawing; by default the first two, numbers before words."""
 
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
         self.shown: ItemComparison | None = None
         self.title = ""
-        self.pictures = Pictures(self)
+        self.pictures = self.new_pictures()
         self.add_controls()
         self.finder, self.view = Finder(), SideBySide(self.pictures)
         self.board = gui.hBox(None, spacing=8)
-        for view in (self.finder, self.view):
+        self.ruler, self.axes, page = (
+            RulerView(self.pictures),
+            (narrow_list(), narrow_list()),
+            gui.vBox(None),
+        )
+        bar, self.tabs = gui.hBox(page), QTabWidget()
+        for label, combo in zip((_("Across:"), _("Up:")), self.axes):
+            gui.widgetLabel(bar, label)
+            bar.layout().addWidget(combo, 1)
+            combo.activated.connect(self.set_axes)
+        page.layout().addWidget(self.ruler, 1)
+        self.tabs.addTab(self.view, _("Most similar"))
+        self.tabs.addTab(page, _("By ruler"))
+        self.tabs.setCurrentIndex(self.tab)
+        self.tabs.currentChanged.connect(lambda tab: setattr(self, "tab", tab))
+        for view in (self.finder, self.view, self.ruler):
             view.chosen.connect(self.choose)
+        for view in (self.finder, self.tabs):
             self.board.layout().addWidget(view)
         self.worth_box = gui.vBox(self.board, _("Stars that it adds for"))
         self.person, self.worth = PersonBox(), SignedBars()
@@ -85,17 +107,17 @@ class OWSimilarItems(TasteWidget):
             "content": _("By what they are"),
             "learned": _("By learned weights"),
         }
-        choice(box, self, "basis", bases, callback=self.compute)
-        number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.compute)
+        choice(box, self, "basis", bases, callback=self.changed)
+        number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.changed)
         label = _("Attributes stand in at a cold start")
-        gui.checkBox(box, self, "stand_in", label, callback=self.compute)
-        order_choice(box, self, self.compute)
+        gui.checkBox(box, self, "stand_in", label, callback=self.changed)
+        order_choice(box, self, self.changed)
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
         self.sliders, self.notes = WeightSliders(), Note()
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
-        choice(box, self, "distance", distances, _("Distance:"), self.compute)
+        choice(box, self, "distance", distances, _("Distance:"), self.changed)
         self.notes.setFixedWidth(240)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
@@ -106,11 +128,11 @@ class OWSimilarItems(TasteWidget):
     @Inputs.items
     def set_items(self, table: Table | None) -> None:
         self.table = table
-        self.compute()
+        self.changed()
 
     def set_weight(self, attribute: str, weight: float) -> None:
         self.weights = self.weights | dict.fromkeys(column_spellings(attribute), weight)
-        self.compute()
+        self.changed()
 
     def compute(self) -> None:
         for control in (self.controls.k, self.controls.stand_in):
@@ -129,9 +151,10 @@ class OWSimilarItems(TasteWidget):
     follows = ("hide_names",)
     on_shared_change = compute
 
-    def on_result(self, result: tuple[ItemComparison, Network]) -> None:
-        self.shown, network = result
+    def on_result(self, result: tuple[ItemComparison, Network, Table]) -> None:
+        self.shown, network, nodes = result
         data = self.shown.data
+        self.pictures.expect(data)
         self.sliders.show_attributes(self.shown.features.attributes, self.weights)
         self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
         self.controls.order.setVisible(data.rated)
@@ -143,12 +166,29 @@ class OWSimilarItems(TasteWidget):
         self.show_worth()
         self.stage.present(self.board)
         self.Outputs.network.send(network)
+        self.Outputs.node_data.send(nodes)
 
     def choose(self, item: int) -> None:
         if self.shown is not None and (self.view.comparison, self.view.item) != (self.shown, item):
             self.title = self.shown.data.items[item]
             self.view.show_item(self.shown, item)
             self.finder.select(item)
+            self.show_ruler()
+
+    def set_axes(self) -> None:
+        self.drawn = [column_key(combo.currentData()) for combo in self.axes]
+        self.show_ruler()
+
+    def show_ruler(self) -> None:
+        if self.shown is None:
+            return
+        features, cells = self.shown.features, self.shown.data.attributes
+        usual = sorted(features.attributes, key=lambda name: isinstance(cells[name][0], str))
+        saved = [name for key in self.drawn for name in usual if column_key(name) == key]
+        names = list(dict.fromkeys(saved + usual))[:2] if len(usual) > 1 else []
+        for combo, name in zip(self.axes, names or ["", ""]):
+            fill(combo, {each: each for each in features.attributes}, name)
+        self.ruler.show_item(features, names, self.view.item)
 
     def show_worth(self) -> None:
         if self.shown is not None and self.person.names:
@@ -156,10 +196,12 @@ class OWSimilarItems(TasteWidget):
 
     def on_refused(self, message: str) -> None:
         self.shown = None
+        self.pictures.expect(None)
         self.sliders.show_attributes([], {})
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.network.send(None)
+        self.Outputs.node_data.send(None)
 
     def send_report(self) -> None:
         if self.shown is None:
@@ -171,6 +213,12 @@ class OWSimilarItems(TasteWidget):
             self.report_notes(filter(None, [side.note]))
             rows = [(titles[item], f"{score:.2f}", why) for item, score, why in side.found]
             self.report_rows((side.heading, _("Similarity"), _("Why")), rows)
+        if self.tab:
+            self.report_picture(self.ruler)
+
+    @property
+    def picture(self) -> QWidget:
+        return self.ruler if self.tab else self.view
 
 
 if __name__ == "__main__":

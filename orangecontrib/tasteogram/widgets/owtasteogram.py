@@ -22,7 +22,6 @@ from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
 from orangecontrib.tasteogram.widgets.tasteogram.job import Request, Sketch, sketch
 from orangecontrib.tasteogram.widgets.tasteogram.questions import Questions
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Stage
 
 
@@ -56,7 +55,7 @@ class OWTasteogram(TasteWidget):
         self.items: Table | None = None
         self.tried_k: int | None = None
         self.was_seen = False
-        self.pictures = Pictures(self)
+        self.pictures = self.new_pictures()
         self.view, self.questions = GraphView(self.pictures), Questions()
         self.scene = self.view.scene()
         self.view.chosen_changed.connect(self.send_chosen)
@@ -146,6 +145,7 @@ class OWTasteogram(TasteWidget):
         )
         self.Warning.strangers(message, shown=bool(strangers))
         self.tried_k = self.tried_k if result.is_what_if else None
+        self.pictures.expect(drawing.data)
         self.view.show_sketch(result)
         picks = drawing.network.data
         notes = [] if picks is None else similarity_notes(picks)
@@ -158,6 +158,7 @@ class OWTasteogram(TasteWidget):
         self.Warning.strangers.clear()
         self.information()
         self.tried_k = None
+        self.pictures.expect(None)
         self.view.show_sketch(None)
         self.stage.say(message)
         self.show_questions()
@@ -175,7 +176,9 @@ class OWTasteogram(TasteWidget):
             people = Preferences.from_picks(dict.fromkeys(self.view.chosen_names, ()))
         else:
             people = drawing.data.select(chosen)
-        self.Outputs.selected_people.send(people_table(people))
+        table = people_table(people)
+        table.name = _("Selected People")
+        self.Outputs.selected_people.send(table)
 
     def send_report(self) -> None:
         if (drawing := self.view.drawing) is None:

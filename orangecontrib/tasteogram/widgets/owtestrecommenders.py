@@ -30,7 +30,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     icon = "icons/test-recommenders.svg"
     priority = 110
     keywords = "test recommenders, evaluate, score, compare, accuracy, ndcg, rmse"
-    graph_name = "plot.plotItem"
+    graph_name = "board"
 
     class Inputs(ComparingWidget.Inputs):
         test_data = Input(_("Test Data"), Table, explicit=True)
@@ -176,7 +176,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             header, rows = self.view.contents
             turned = list(zip(header, *rows))  # a report is too narrow for a column each
             self.report_rows(*((turned[0], turned[1:]) if len(rows) < 6 else (header, rows)))
-            self.report_plot()
+            self.report_picture(self.plot)
 
 
 if __name__ == "__main__":

@@ -285,6 +285,11 @@ class Method(Settings, ABC):
         """A short name, with the main setting in brackets."""
 
     @property
+    def has_seen_data(self) -> bool:
+        """Whether its settings hold what it learned, so that no test of it would be fair."""
+        return False
+
+    @property
     def legend(self) -> str:
         return self.name or self.label
 

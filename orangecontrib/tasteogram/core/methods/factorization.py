@@ -9,15 +9,18 @@ least squares, because there the empty cells speak too, only less surely:
 
     sum over all cells of weight * (pick - p · q)² + penalty * sum over the profiles of |p|²
 
+Without `biases`, ratings are only scaled, and a prediction is the plain product p · q.
+
 Both penalties are set near the strength that a pattern of pure chance would have in data with so
 many ratings to a person and to an item, and are capped so that a small class is not flattened.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
@@ -29,9 +32,10 @@ from orangecontrib.tasteogram.core.methods.profiles import (
     standardised,
 )
 from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, counts
+from orangecontrib.tasteogram.core.names import as_name
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.settings import setting
+from orangecontrib.tasteogram.core.settings import YES_OR_NO, setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 START = 0.1
@@ -41,11 +45,47 @@ BATCHES = 4
 PICK_WEIGHT = 2
 """An empty cell weighs 1."""
 
+Profiles = tuple[tuple[str, tuple[float, ...]], ...]
+"""Names or titles, each with its profile. A dict will do too."""
+
 
 @dataclass(frozen=True)
 class Factorization(ProfileMethod):
     regularization: float = setting(1.0, REGULARIZATION, lambda: _("Regularization"))
     """Multiplies the penalty that is chosen from the data. At 0, profiles learn it by heart."""
+    biases: bool = setting(True, YES_OR_NO, lambda: _("Add averages"))
+    people: Profiles = field(default=(), repr=False)
+    items: Profiles = field(default=(), repr=False)
+    """With `people`: profiles to start from, in place of random ones. They need `biases=False`."""
+
+    def __post_init__(self) -> None:
+        for side in ("people", "items"):
+            given = dict(getattr(self, side)).items()
+            profiles = sorted((as_name(name), tuple(map(float, own))) for name, own in given)
+            object.__setattr__(self, side, tuple(profiles))
+        lengths = {len(profile) for _name, profile in self.people + self.items}
+        if lengths and (self.biases or len(lengths | {self.factors or max(lengths)}) > 1):
+            message = _("Given profiles need biases=False, and a number for each of the factors.")
+            raise Refusal(message)
+        object.__setattr__(self, "factors", next(iter(lengths), self.factors))
+        super().__post_init__()
+
+    @property
+    def has_seen_data(self) -> bool:
+        return bool(self.people or self.items)
+
+    def put_given(
+        self, data: Preferences, sides: list[np.ndarray], unit: float
+    ) -> list[np.ndarray]:
+        """Write the given profiles, over `unit`, into `sides`. Returns who has one or any entry."""
+        known = [count > 0 for count in counts(data)]
+        for side, (names, given) in enumerate(
+            ((data.people, self.people), (data.items, self.items))
+        ):
+            for position, (_name, profile) in zip(names.find(dict(given)), given):
+                if position >= 0:
+                    sides[side][position], known[side][position] = np.divide(profile, unit), True
+        return known
 
     @property
     def label(self) -> str:
@@ -70,16 +110,25 @@ class GradientDescent(Learning):
     """
 
     def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
-        self.data, self.passes, self.done = data, method.passes or 40, 0
+        self.data, self.passes, self.done = data, method.passes or (40 if method.biases else 200), 0
         self.random = np.random.default_rng(method.seed)
         grid, self.mean, self.spread = standardised(data)
         self.ratings, self.owners = grid.data, (rows_of(grid), grid.indices)
         self.counts = counts(data)
         self.profiles = [self.random.normal(0, START, (size, factors)) for size in grid.shape]
+        self.is_plain = not method.biases
+        if self.is_plain:  # the product itself must come up to the ratings
+            mean, self.mean = self.mean, 0.0
+            self.ratings = data.values.data / self.spread
+            for side, sign in zip(self.profiles, (1, np.sign(mean))):
+                side += sign * (abs(mean) / self.spread / factors) ** 0.5
+        self.known = method.put_given(data, self.profiles, self.spread**0.5)
         self.biases = [np.zeros(size) for size in grid.shape]
         # How many ratings the person, and the item, of an average rating has.
         usual = [max(count @ count / max(grid.nnz, 1), 1) for count in self.counts]
-        strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, 0.22)
+        # A plain product is pulled towards 0, and not towards the averages, so it bears less.
+        most = 0.06 if self.is_plain else 0.22
+        strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, most)
         self.penalties = [strength * np.sqrt(n * count) for n, count in zip(usual, self.counts)]
 
     def step(self, progress: Progress) -> None:
@@ -105,6 +154,8 @@ class GradientDescent(Learning):
             steepness = 2 * np.bincount(owners, sizes[others], len(own)) + penalty
             step = pace / np.maximum(4 + self.counts[side] / 2, steepness)
             self.profiles[side] = own + step[:, None] * (pull - penalty[:, None] * own)
+            if self.is_plain:
+                continue
             bias = self.biases[side]
             bias += (
                 step / 3 * (np.bincount(owners, errors, len(own)) - BIAS_DAMPING / BATCHES * bias)
@@ -112,7 +163,10 @@ class GradientDescent(Learning):
 
     def model(self) -> ProfileModel:
         people, items = map(np.column_stack, zip(self.profiles, self.biases))
-        return rescaled(self.data, people, items, self.mean, self.spread)
+        model = rescaled(self.data, people, items, self.mean, self.spread)
+        model.known_people, model.known_items = self.known
+        model.averages = None if self.is_plain else model.averages
+        return model
 
 
 class AlternatingLeastSquares(Learning):
@@ -127,6 +181,7 @@ class AlternatingLeastSquares(Learning):
         self.data, self.passes = data, method.passes or 12
         random = np.random.default_rng(method.seed)
         self.people, self.items = (random.normal(0, START, (n, factors)) for n in data.values.shape)
+        self.known = method.put_given(data, [self.people, self.items], 1)
         self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
         a, b = np.sqrt(usual_counts(data.values))
         penalty = method.regularization * min(1.25 * (a + b), a * b)
@@ -146,4 +201,6 @@ class AlternatingLeastSquares(Learning):
         return result
 
     def model(self) -> ProfileModel:
-        return ProfileModel(self.data, self.people, self.items, None)
+        model = ProfileModel(self.data, self.people, self.items, None)
+        model.known_people, model.known_items = self.known
+        return model

@@ -5,9 +5,10 @@
 The methods `factorization` and `bayesian` learn such profiles pass by pass, each in its own way.
 """
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -23,6 +24,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     on_scale,
 )
 from orangecontrib.tasteogram.core.methods.results import Part, Reason
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.settings import Range, setting
@@ -35,6 +37,9 @@ MOST_NUMBERS = 10_000_000
 
 class ProfileModel(Model):
     """`people` and `items` have a row for each, and a column for each factor."""
+
+    names: tuple[str, ...] = ()
+    """Those that were given to the first factors."""
 
     def __init__(
         self, data: Preferences, people: np.ndarray, items: np.ndarray, averages: Averages | None
@@ -50,6 +55,29 @@ class ProfileModel(Model):
     @property
     def factors(self) -> int:
         return self.people.shape[1]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a score is just the product: nothing is added, and the scale does not end it."""
+        return self.averages is None
+
+    @property
+    def own_names(self) -> list[str]:
+        """For each factor its given name, or ""."""
+        return [*self.names, *[""] * self.factors][: self.factors]
+
+    @property
+    def factor_names(self) -> list[str]:
+        usual = _("factor {number}")
+        return [name or usual.format(number=i) for i, name in enumerate(self.own_names, 1)]
+
+    def relabelled(self, names: Names) -> Self:
+        """The people under other names, and in the order of those."""
+        model, rows, averages = copy.copy(self), names.order, self.averages
+        model.data = replace(self.data, people=names).select(rows)
+        model.people, model.known_people = self.people[rows], self.known_people[rows]
+        model.averages = averages and replace(averages, people=averages.people[rows])
+        return model
 
     @property
     def stored(self) -> int:
@@ -105,8 +133,7 @@ class ProfileModel(Model):
         if obstacle:
             return Reason(obstacle)
         terms = self.people[person] * self.items[item]
-        name = _("factor {number}")
-        parts = [Part(name.format(number=i + 1), term) for i, term in enumerate(terms.tolist())]
+        parts = list(map(Part, self.factor_names, terms.tolist()))
         if self.averages is not None:
             parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
         parts.sort(key=lambda each: -each.value)
@@ -118,6 +145,13 @@ class ProfileModel(Model):
         return [replace(each, parts=each.parts[:4]) for each in super().reasons(person, items)]
 
     def _sentence(self, person: int, item: int, taste: float) -> str:
+        if self.names or (self.data.rated and self.is_plain):
+            terms = self.people[person] * self.items[item]
+            largest = np.argsort(-np.abs(terms), kind="stable")[:3]
+            parts = [f"{self.factor_names[i]} {terms[i]:+z.1f}" for i in largest]
+            if self.averages is not None:
+                parts.insert(0, f"{_('averages')} {self.averages.expected(person, item):z.1f}")
+            return listing(parts)
         liked = self.data.picked_by(person)
         likeness = np.where(liked == item, 0, self.items[liked] @ self.items[item])
         alike = liked[np.argsort(-likeness, kind="stable")[: min(2, (likeness > 0).sum())]]
@@ -141,7 +175,7 @@ class ProfileModel(Model):
     def _finished(self, scores: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         if self.averages is not None:
             scores = scores + self.averages.expected(people, items)
-        if self.data.rated:
+        if self.data.rated and not self.is_plain:
             scores = on_scale(scores, self.data.scale)
         return np.where(self.known_people[people] & self.known_items[items], scores, np.nan)
 
@@ -178,6 +212,19 @@ class ProfileMethod(RatingMethod):
     factors: int | None = setting(None, Range(1, 200, also=(None,)), lambda: _("Factors"))
     passes: int | None = setting(None, Range(1, MOST_PASSES, also=(None,)), lambda: _("Passes"))
     seed: int = setting(0, Range(0), lambda: _("Random start"))
+    _keywords: KW_ONLY
+    names: tuple[str, ...] = ()
+    """Of the factors, for reasons and tables."""
+    stop_after: int | None = None
+    """So many of the passes are made, if not all."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names", tuple(self.names))
+        super().__post_init__()
+
+    def named(self, model: ProfileModel) -> ProfileModel:
+        model.names = self.names
+        return model
 
     @abstractmethod
     def start(self, data: Preferences) -> Learning:
@@ -185,9 +232,9 @@ class ProfileMethod(RatingMethod):
 
     def _fit(self, data: Preferences, progress: Progress) -> ProfileModel:
         learning = self.start(data)
-        for done in range(learning.passes):
+        for done in range(learning.passes)[: self.stop_after]:
             learning.step(part(progress, done / learning.passes, (done + 1) / learning.passes))
-        return learning.model()
+        return self.named(learning.model())
 
     def _factors(self, data: Preferences, usual: int) -> int:
         """From 2 to `usual`, as many as the data can pin down. Refuses data that is too large."""

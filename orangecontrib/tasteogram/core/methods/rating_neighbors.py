@@ -11,6 +11,10 @@ If `adjusted`, each rating is first replaced by its surprise: how far it is abov
 
     rating = expected + sum(s * the neighbor's surprise) / (sum(s) + DAMPING)
 
+If `plain`, the neighbors are the k at the smallest distance, nothing is adjusted, and
+
+    rating = the average of the neighbors' ratings
+
 Picks leave no rating to predict. The neighbors are then the k most similar of all, and the score
 is the sum of s over those that are picks. With no pick among them there is no score.
 """
@@ -67,6 +71,11 @@ class RatingNeighbors(RatingMethod):
     adjusted: bool = setting(True, YES_OR_NO, lambda: _("Allow for strict raters"))
     use_averages: bool = setting(True, YES_OR_NO, lambda: _("Averages where no neighbors"))
     """Whether a cell with no neighbors gets what the averages expect. Its reason says so."""
+    plain: bool = setting(False, YES_OR_NO, lambda: _("Plain average of the k nearest"))
+
+    @property
+    def adjusts(self) -> bool:
+        return self.adjusted and not self.plain
 
     @property
     def label(self) -> str:
@@ -98,7 +107,7 @@ class CellNeighbor(NamedTuple):
     position: int
     name: str
     shared: int
-    measured: float
+    distance: float
     similarity: float
     rating: float
     value: float
@@ -124,10 +133,9 @@ class RatingNeighborsModel(Model):
         return self.data.people if self.by_people else self.data.items
 
     def distances(self, progress: Progress = unwatched) -> np.ndarray:
-        """1 - similarity between people, also where the neighbors are items."""
-        result = 1 - self._comparison(True).whole("similarity", progress)
-        np.fill_diagonal(result, 0)
-        return result
+        """Between people, also where the neighbors are items; by the ratings as they were given."""
+        scale = self.data.scale if self.data.rated else None
+        return Comparison(self.data.values, self.method.measure, scale).distances(progress)
 
     def likeness(self, item: int) -> np.ndarray:
         return dense(self._comparison(False).alike(slice(item, item + 1)))[0]
@@ -140,8 +148,8 @@ class RatingNeighborsModel(Model):
         """The cell's neighbors with all the figures of the working, the most similar first."""
         own = person if self.by_people else item
         others, weights, ratings, values = self._neighbors(person, item)
-        shared, measured, _similarity = self.comparison.of(slice(own, own + 1))
-        figures = (shared[0, others], measured[0, others], weights, ratings, values)
+        shared, distance, _similarity = self.comparison.of(slice(own, own + 1))
+        figures = (shared[0, others], distance[0, others], weights, ratings, values)
         rows = zip(others.tolist(), self.names.at(others), *(each.tolist() for each in figures))
         return [CellNeighbor(*row) for row in rows]
 
@@ -151,7 +159,9 @@ class RatingNeighborsModel(Model):
 
     def _comparison(self, by_people: bool) -> Comparison:
         grid = self._values if by_people else self._values.T.tocsr()
-        return Comparison(grid, self.method.measure, self.data.scale if self.data.rated else None)
+        if not self.data.rated:
+            return Comparison(grid, self.method.measure, None)
+        return Comparison(grid, self.method.measure, self.data.scale, self.method.plain)
 
     @abstractmethod
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
@@ -168,7 +178,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
 
     def _surprises(self, data: Preferences, method: RatingNeighbors) -> sp.csr_matrix:
         values = data.values.copy()
-        if method.adjusted:
+        if method.adjusts:
             values.data -= self.averages.expected(rows_of(values), values.indices)
         return values
 
@@ -192,11 +202,13 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def estimates(self, people: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """These people's scores, and whether each of them has any neighbors."""
         # First with all who are alike as neighbors, and then anew where those are more than k.
+        alike = self._alike[people] if self.by_people else self._alike
+        alike = _ones(alike) if self.method.plain else alike
         if self.by_people:
-            alike, values = self._alike[people], self._values
+            values = self._values
             pairs = (alike, values), (alike, _ones(values)), (_ones(alike), _ones(values))
         else:
-            alike, values = self._alike, self._values[people]
+            values = self._values[people]
             pairs = (values, alike), (_ones(values), alike), (_ones(values), _ones(alike))
         totals, weights, found = ((left @ right).toarray() for left, right in pairs)
         sums, crowded = np.array([totals, weights]), found > self._k
@@ -255,19 +267,23 @@ class NeighborRatingsModel(RatingNeighborsModel):
             nearness = np.take_along_axis(nearness, places, axis=1)
         return places, nearness
 
+    def _weights(self, nearness: np.ndarray) -> np.ndarray:
+        weights = nearness.round(9)
+        return (weights > 0).astype(float) if self.method.plain else weights
+
     def _sums(self, owns: np.ndarray, line: int) -> np.ndarray:
         """For each of `owns`, the weighted sum of its neighbors' values, and the weights' sum."""
         values, sums = row_of(self.comparison.columns, line)[1], np.empty((2, len(owns)))
         for block in blocks(len(owns), 4_000_000 // max(len(values), 1)):
             places, nearness = self._nearest(owns[block], line)
-            weights = nearness.round(9)
+            weights = self._weights(nearness)
             sums[:, block] = np.einsum("ij,ij->i", weights, values[places]), weights.sum(axis=1)
         return sums
 
     def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         total, weight = sums
         expected = self.averages.expected(people, items)
-        if self.method.adjusted:
+        if self.method.adjusts:
             result = expected + total / (weight + DAMPING)
         else:
             result = np.divide(total, weight, out=expected, where=weight > 0)
@@ -278,7 +294,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)
         (places,), (nearness,) = self._nearest(np.array([own]), line)
-        weights = nearness.round(9)
+        weights = self._weights(nearness)
         candidates, ratings = row_of(self._ratings, line)
         order = np.argsort(-nearness)[: np.count_nonzero(weights)]
         places, values = places[order], row_of(self.comparison.columns, line)[1]

@@ -78,7 +78,7 @@ class CardList(QWidget):
                 item.setData(Qt.UserRole, first)
                 item.setSizeHint(QSize(112, 146))
                 item.setFlags(item.flags() | Qt.ItemIsEditable)
-        self.pictures.expect(cards.pictures)
+        self.pictures.expect(cards)
         self.view.doItemsLayout()
         self.view.verticalScrollBar().setValue(scrolled)
         self._enable()

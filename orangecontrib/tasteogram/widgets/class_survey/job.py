@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.cards import cards as cards_pdf
 from orangecontrib.tasteogram.reading.options import Doubt
+from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_items
 from orangecontrib.tasteogram.storage.saving import save
@@ -122,6 +123,7 @@ def saved_answers(host: Host, path: Path, progress: Progress) -> str | Refusal:
 
 
 def _tables(data: Preferences, name: str = "", host: Host | None = None) -> tuple[Table, Table]:
+    data = with_all_ids(data)
     by_item = data_table(data)
     by_item.name = name or by_item.name
     tables = by_item, people_table(data)

@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.classroom.class_lists import ClassLists
 from orangecontrib.tasteogram.classroom.keys import is_key
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.teacher_changes import LONGEST_TITLE
-from orangecontrib.tasteogram.datasets import SAMPLES
+from orangecontrib.tasteogram.datasets import CARD_SETS
 from orangecontrib.tasteogram.i18n import _, languages
 from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
@@ -53,7 +53,7 @@ class SurveyChooser(QGroupBox):
         resumed = {each: _("Resume {key}").format(key=name) for each, name in called.items()}
         fill(self.surveys, {"": _("New survey"), **resumed}, key)
         reused = {each: _("The cards of {key}").format(key=name) for each, name in called.items()}
-        sets = {each.source: each.label for each in SAMPLES.values() if each.kind == "items"}
+        sets = {each.source: each.label for each in CARD_SETS}
         own = {_FOLDER: _("A folder of pictures…"), _BROWSE: _("My own list…")}
         choices = {**sets, **own, **reused}
         choices.setdefault(source, Path(source).name)

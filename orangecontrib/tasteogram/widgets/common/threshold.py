@@ -5,7 +5,7 @@ from typing import NamedTuple
 from Orange.widgets.settings import Setting
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl
 
 
@@ -21,7 +21,7 @@ class OwnThreshold(NamedTuple):
         return data.with_threshold(self.value) if data.fits_threshold(self.value) else data
 
 
-class ThresholdWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
+class ThresholdWidget(CostlyWidget, openclass=True):  # type: ignore[call-arg]
     threshold: float | None = Setting(None, schema_only=True)
     instead_of: float | None = Setting(None, schema_only=True)
 
@@ -34,12 +34,9 @@ class ThresholdWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
     def own_threshold(self) -> OwnThreshold:
         return OwnThreshold(self.threshold, self.instead_of)
 
-    def compute(self) -> None:
-        raise NotImplementedError
-
     def set_threshold(self, threshold: float) -> None:
         self.threshold = threshold
-        self.compute()
+        self.changed()
 
     def show_threshold(self, data: Preferences | None, given: float = 0) -> None:
         """`data` has the threshold that was used, and `given` is the one that it came with."""

@@ -98,7 +98,9 @@ def advice(now: Standing) -> list[str]:
     elif last is None:
         step = _("Start the test before anyone sees their list.")
     elif not last.revealed:
-        step = f"{_('Take a vote, click the guess, and press Reveal. That ends the test.')} {few}"
+        step = " ".join(
+            [_("Take a vote, click the guess, and press Reveal. That ends the test."), few]
+        )
     elif now.host is None:
         step = ""
     else:

@@ -9,7 +9,8 @@ from Orange.misc import DistMatrix
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
-from orangecontrib.tasteogram.signals.distances import to_distances
+from orangecontrib.tasteogram.signals.distances import JaccardMatrix, to_distances
+from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
 
@@ -31,4 +32,7 @@ def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progr
     distances = jaccard_distances(compared, progress)
     nearest = distances.min(initial=1, where=~np.eye(len(distances), dtype=bool))
     matrix = to_distances(compared, distances, "items" if between == ITEMS else "people")
+    if isinstance(matrix, JaccardMatrix):
+        known = data.in_name_order().attributes if between == ITEMS else {}
+        matrix.nodes = node_table(compared.people, compared.row_ids.people, known, table)
     return Result(data, compared, matrix, 1 - nearest, given.threshold)

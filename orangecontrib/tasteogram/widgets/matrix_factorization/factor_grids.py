@@ -11,6 +11,7 @@ from AnyQt.QtWidgets import QToolTip, QWidget
 from orangecontrib.tasteogram.core.methods.base import dense
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.experiments.training import TrainingState
+from orangecontrib.tasteogram.explaining.profile_sums import sum_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.cards import SHARED
 from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
@@ -25,38 +26,17 @@ def fits(model: ProfileModel) -> bool:
     return people <= MOST_PEOPLE and items <= MOST_ITEMS and model.factors <= MOST_SHOWN_FACTORS
 
 
+def is_readable(model: ProfileModel) -> bool:
+    """Whether the cells have room for their numbers."""
+    people, items = model.data.values.shape
+    return fits(model) and people + model.factors <= 20 and items <= 14
+
+
 def too_large() -> str:
     return _(
         "The grids would not fit. They are drawn for up to {people} people, {items} items and "
-        "{factors} factors. See the map of items."
+        "{factors} factors. See the map."
     ).format(people=MOST_PEOPLE, items=MOST_ITEMS, factors=MOST_SHOWN_FACTORS)
-
-
-def sum_text(state: TrainingState, person: int, item: int) -> str:
-    """How one cell of the product comes about, and what the grid has there."""
-    model, data = state.model, state.model.data
-    names = f"{data.people[person]} – {data.items[item]}"
-    score = model.pair_scores(np.array([person]), np.array([item]))[0]
-    if np.isnan(score):
-        return f"{names}: {model.reason(person, item).text}"
-    p, q = (each.round(2) + 0 for each in (model.people[person], model.items[item]))
-    terms = [f"{_signed(a)} × {_signed(b)}" for a, b in zip(p, q)]
-    total = model.people[person] @ model.items[item]
-    if (averages := model.averages) is not None:
-        terms += [_signed(averages.people[person]), _signed(averages.mean + averages.items[item])]
-        total += averages.expected(person, item)
-    parts = [f"{names}:  {' + '.join(terms)} = {total:z.2f}."]
-    if abs(total - score) >= 0.005:
-        parts.append(_("The scale ends at {score:z.0f}.").format(score=score))
-    if not np.isnan(given := dense(data.values[person])[0, item]):
-        parts.append(_("The grid has {given:g}.").format(given=given))
-    if not np.isnan(given := dense(state.held_out[person])[0, item]):
-        parts.append(_("The grid has {given:g}, which was held out.").format(given=given))
-    return " ".join(parts)
-
-
-def _signed(value: float) -> str:
-    return f"({value:.2f})" if round(value, 2) < 0 else f"{value:z.2f}"
 
 
 class Block(NamedTuple):
@@ -72,6 +52,14 @@ class Block(NamedTuple):
     def cell(self, row: int, column: int) -> QRectF:
         height, width = (self.box.height(), self.box.width()) / np.array(self.values.shape)
         return QRectF(self.box.x() + column * width, self.box.y() + row * height, width, height)
+
+    def cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        if not self.box.contains(point):
+            return None
+        size, at = self.cell(0, 0).size(), point - self.box.topLeft()
+        place = at.y() // size.height(), at.x() // size.width()
+        row, column = np.minimum(place, np.array(self.values.shape) - 1)
+        return int(row), int(column)
 
 
 class FactorGrids(QWidget):
@@ -112,7 +100,7 @@ class FactorGrids(QWidget):
             np.where(model.known_items, q, np.nan),
         )
         product = model.scores(np.arange(len(p)))
-        grid = dense(state.data.values) if data.rated else state.data.values.toarray()
+        grid = dense(data.values) if data.rated else data.values.toarray()
         (people, items), factors = grid.shape, len(q)
         room = self.width() - NAMES - 4 * GAP - 14
         narrow = min(max(room / (factors + 2 * items), 0.16 * room / factors), 64)
@@ -127,10 +115,11 @@ class FactorGrids(QWidget):
             QRectF(left, top, items * width, people * height),
             QRectF(left + items * width + 2 * GAP + 14, top, items * width, people * height),
         ]
+        form = "z.2f" if width >= 50 else "z.1f"
         return [
-            Block(boxes[0], p, p_warmth, "z.1f", of_items=False),
-            Block(boxes[1], q, q_warmth, "z.1f", of_people=False),
-            Block(boxes[2], product, warm(np.nan_to_num(product)), "z.1f"),
+            Block(boxes[0], p, p_warmth, form, of_items=False),
+            Block(boxes[1], q, q_warmth, form, of_people=False),
+            Block(boxes[2], product, warm(np.nan_to_num(product)), form),
             Block(boxes[3], grid, warm(np.nan_to_num(grid)), "g"),
         ]
 
@@ -207,9 +196,12 @@ class FactorGrids(QWidget):
                 upright(QRectF(cell.x(), cell.y() - TITLES, cell.width(), TITLES), title)
         for row in range(len(q.values)):
             extra, cell = row == model.factors, q.cell(row, 0)
-            name = _("+ average") if extra else _("factor {number}").format(number=row + 1)
-            box = QRectF(cell.x() - NAMES, cell.y(), NAMES - 5, cell.height())
+            name = _("+ average") if extra else model.factor_names[row]
+            box = QRectF(cell.x() - NAMES, cell.y(), NAMES - 5, min(cell.height(), 22))
             write(box, name, right, min(cell.height() * 0.9, 11))
+        for column, name in enumerate(model.own_names):
+            cell = p.cell(0, column)
+            write(QRectF(cell.x(), cell.y() - 17, cell.width(), 16), name, Qt.AlignHCenter, 11)
         top = QRectF(0, TITLES - 40, q.box.left() - 5, 38)
         write(top, _("Items' profiles"), Qt.AlignRight | Qt.AlignVCenter, bold=True)
         between = QRectF(product.box.topRight(), grid.box.bottomLeft())
@@ -225,16 +217,10 @@ class FactorGrids(QWidget):
 
     def cell_at(self, point: QPointF) -> tuple[int, int] | None:
         for block in self.blocks(self.state) if self.state else []:
-            if block.box.contains(point):
-                first = block.cell(0, 0)
-                place = (
-                    (point.y() - first.y()) // first.height(),
-                    (point.x() - first.x()) // first.width(),
-                )
-                row, column = np.minimum(place, np.array(block.values.shape) - 1)
+            if cell := block.cell_at(point):
                 return (
-                    int(row) if block.of_people else self.cell[0],
-                    int(column) if block.of_items else self.cell[1],
+                    cell[0] if block.of_people else self.cell[0],
+                    cell[1] if block.of_items else self.cell[1],
                 )
         return None
 

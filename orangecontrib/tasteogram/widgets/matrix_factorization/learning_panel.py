@@ -7,7 +7,9 @@ from AnyQt.QtWidgets import QWidget
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.experiments.training import TrainingState
+from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import is_readable
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
 from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
@@ -15,7 +17,7 @@ from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
 
 def error_lines(state: TrainingState) -> list[str]:
     """The latest errors: on what is learned from and, if there is any, on what is held out."""
-    texts = _("Error in training: {error}"), _("Error on held-out: {error}")
+    texts = _("RMSE in training: {error}"), _("RMSE on held-out: {error}")
     return [
         text.format(error=f"{errors[-1]:.3f}" if errors[-1] < 100 else f"{errors[-1]:.0f}")
         for text, errors in zip(texts, (state.training_errors, state.held_out_errors))
@@ -38,9 +40,35 @@ def size_lines(model: ProfileModel) -> list[tuple[str, int]]:
     ]
 
 
+def training_notes(state: TrainingState) -> list[str]:
+    model, held = state.model, state.held_out.nnz
+    size = ngettext(
+        "Each profile has {count} factor.", "Each profile has {count} factors.", model.factors
+    )
+    notes = [summary(model.data), size.format(count=model.factors)]
+    if held:
+        text = ngettext(
+            "A second run is tested on {count} cell that it never sees, framed in the grid.",
+            "A second run is tested on {count} cells that it never sees, framed in the grid.",
+            held,
+        )
+        notes.append(text.format(count=held))
+    if not model.data.rated:
+        notes.append(_("A pick is 1, and an empty cell is learned as 0. Errors are on the picks."))
+    return [*notes, *model.data.notes]
+
+
+def editing_hint(state: TrainingState) -> str:
+    if not is_readable(state.model):
+        return ""
+    if state.model.is_plain:
+        return _("Click a number in a profile to type another, or drag it up and down.")
+    return _("For profiles that you can type, untick Add averages.")
+
+
 class ErrorPlot(StillPlot):
     def __init__(self) -> None:
-        super().__init__(_("Pass"), _("Squared error"))
+        super().__init__(_("Pass"), "RMSE")
         self.curves = [
             self.plot(pen=pg.mkPen(c, width=3), antialias=True) for c in (ACCENT, SHARED)
         ]

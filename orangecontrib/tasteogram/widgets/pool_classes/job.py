@@ -13,11 +13,13 @@ from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.explaining.sentences import people_text, summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading.item_list import with_details_at
+from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
     is_long,
     people_table,
     to_preferences,
+    usual_name,
 )
 
 TOP = 10
@@ -34,7 +36,7 @@ class Pooled(NamedTuple):
 
 def pool(tables: list[Table], progress: Progress) -> Pooled:
     classes = [to_preferences(table, progress=still(progress)) for table in tables]
-    labels = distinct(_label(table, number) for number, table in enumerate(tables, 1))
+    labels = distinct(map(_label, tables, classes, range(1, len(tables) + 1)))
     data, member = pooled(classes, labels), class_of(classes)
     for each in classes:
         data = with_details_at(data, each, each.items.match(data.items))
@@ -46,6 +48,7 @@ def pool(tables: list[Table], progress: Progress) -> Pooled:
     notes = [summary(data), *_comparison(data, member, progress)]
     if any(len(each.items) < len(data.items) for each in classes):
         notes.append(_("The classes did not all have the same cards, so they share fewer picks."))
+    data = with_all_ids(data)
     people = people_table(data)
     if not is_long(people):
         name = distinct([*data.items, "Name", "Class"])[-1]
@@ -54,9 +57,10 @@ def pool(tables: list[Table], progress: Progress) -> Pooled:
     return Pooled(data, headings, tops, notes, (data_table(data), people))
 
 
-def _label(table: Table, number: int) -> str:
+def _label(table: Table, data: Preferences, number: int) -> str:
     """A survey that is called "4b, library books" gives 4b."""
-    name = "" if table.name == "untitled" else table.name.partition(",")[0].strip()[:16]
+    is_unnamed = table.name in ("untitled", usual_name(data), _("People"))
+    name = "" if is_unnamed else table.name.partition(",")[0].strip()[:16]
     return name or _("class {number}").format(number=number)
 
 

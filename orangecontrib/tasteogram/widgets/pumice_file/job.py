@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading, read_document
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
+from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pulse
 from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
@@ -109,6 +110,8 @@ def _survey(request: Request, before: Loaded | None, progress: Progress) -> Load
         return replace(before, request=request)
     tables = Tables.of(data, progress)
     tables.data.name = contents.name or survey.key
+    for table in tables:
+        mark_survey(table, survey.key)
     return Loaded(request, Reading(data), None, tables)
 
 

@@ -57,8 +57,10 @@ def cell_sums(filled: FilledGrid, person: int, item: int) -> CellSums:
         terms = _sum([f"{each.similarity:.3f}" for each in found], score)
         note = _("Picks have no ratings, so the score adds up the neighbors that are picks.")
         lines = [note, f"{terms} = {score:.2f}" if len(found) <= SPELLED_OUT else ""]
-    if found:
+    if found and not model.comparison.plain:
         lines.append(_similarity_line(model))
+        if data.rated and model.method.adjusts:
+            lines.append(_("These distances are between surprises, and not between ratings."))
     used = {(w.position, item) if model.by_people else (person, w.position) for w in found}
     heading = f"{heading}: {model.score_text(score)}"
     return CellSums(heading, lines, *_table(model, found[:LISTED]), used)
@@ -71,7 +73,7 @@ def _sum(terms: list[str], total: float) -> str:
 def _rating_lines(
     model: NeighborRatingsModel, person: int, item: int, found: list[CellNeighbor], score: float
 ) -> list[str]:
-    averages, adjusted = model.averages, model.method.adjusted
+    averages, adjusted = model.averages, model.method.adjusts
     expected = float(averages.expected(person, item))
     start = _(
         "The averages expect {expected:z.2f}: all ratings {mean:z.2f}, this person "
@@ -84,6 +86,13 @@ def _rating_lines(
     )
     if not found:
         return [model.reason(person, item).text, start, *_kept(expected, score)]
+    if model.method.plain:
+        ratings = " + ".join(f"{each.rating:g}" for each in found)
+        ratings = ratings if len(found) <= 3 * SPELLED_OUT else f"{sum(w.rating for w in found):g}"
+        return [
+            _("The average of the nearest ratings:"),
+            f"({ratings}) / {len(found)} = {score:z.2f}",
+        ]
     total, weight = sum(w.similarity * w.value for w in found), sum(w.similarity for w in found)
     digits = "z.2f" if adjusted else "g"
     above = _sum([f"{w.similarity:.3f} × {w.value:{digits}}" for w in found], total)
@@ -103,35 +112,32 @@ def _kept(result: float, score: float) -> list[str]:
     return [_("That is off the scale, so the prediction is {score:z.1f}.").format(score=score)]
 
 
-def _measure_name(model: RatingNeighborsModel) -> str:
-    if model.method.measure in DISTANCES:
-        return _("Distance")
-    return _("Cosine") if model.method.measure == "cosine" else _("Correlation")
-
-
 def _similarity_line(model: RatingNeighborsModel) -> str:
-    agreement, step = _measure_name(model), model.comparison.step
+    comparison, distance = model.comparison, _("Distance")
+    agreement, step = f"(1 − {distance})", "" if comparison.step == 1 else f" / {comparison.step:g}"
     if model.method.measure in DISTANCES:
-        agreement = f"1 / (1 + {agreement}{'' if step == 1 else f' / {step:g}'})"
+        count = _("Shared") if comparison.rated else comparison.grid.shape[1]
+        root = "√" if model.method.measure == "euclidean" else ""
+        agreement = f"1 / (1 + {distance} / {root}{count}{step})"
     return _("Similarity = {agreement} × Shared / (Shared + {doubt})").format(
-        agreement=agreement, doubt=model.comparison.doubt
+        agreement=agreement, doubt=comparison.doubt
     )
 
 
 def _table(
     model: RatingNeighborsModel, found: list[CellNeighbor]
 ) -> tuple[list[str], list[list[str]]]:
-    header = [_("Neighbor"), _("Shared"), _measure_name(model), _("Similarity")]
-    if model.data.rated:
-        header += [_("Rating"), _("Surprise")] if model.method.adjusted else [_("Rating")]
-    rows = [
-        [
-            *(w.name, str(w.shared), f"{w.measured:z.2f}", f"{w.similarity:.3f}"),
-            *(f"{w.rating:g}", f"{w.value:+z.2f}"),
-        ][: len(header)]
-        for w in found
-    ]
-    return header, rows
+    rated, plain = model.data.rated, model.comparison.plain
+    columns = (
+        (True, _("Neighbor"), "{0.name}"),
+        (True, _("Shared"), "{0.shared}"),
+        (True, _("Distance"), "{0.distance:z.2f}"),
+        (not plain, _("Similarity"), "{0.similarity:.3f}"),
+        (rated, _("Rating"), "{0.rating:g}"),
+        (rated and model.method.adjusts, _("Surprise"), "{0.value:+z.2f}"),
+    )
+    shown = {name: form for is_shown, name, form in columns if is_shown}
+    return list(shown), [[form.format(each) for form in shown.values()] for each in found]
 
 
 class CellExample(QWidget):

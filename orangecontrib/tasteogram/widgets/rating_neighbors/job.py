@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from Orange.data import Table
 from Orange.misc import DistMatrix
 
@@ -10,18 +11,20 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     RatingNeighbors,
 )
 from orangecontrib.tasteogram.core.progress import Progress, part, still
+from orangecontrib.tasteogram.core.rating_similarity import DISTANCES
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
 from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
-from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.signals.tables import filled_table, to_preferences
 from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
 
 
 class Result(NamedTuple):
     filled: FilledGrid
     distances: DistMatrix | None
+    table: Table
     notes: list[str]
     given_threshold: float
 
@@ -35,12 +38,24 @@ def predict(
 ) -> Result:
     given = to_preferences(table, progress=still(progress))
     filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
-    data, distances = filled.model.data, None
+    data, distances, notes = filled.model.data, None, []
+    table = filled_table(data, filled.values.round(4))
     if len(data.people) <= MOST_COMPARED:
-        distances = to_distances(data, filled.model.distances(part(progress, 0.8, 1)))
+        between = filled.model.distances(part(progress, 0.8, 1))
+        if strangers := int(np.isnan(between).sum()) // 2:  # clustering needs a number
+            least = np.ptp(data.scale) if method.measure in DISTANCES else 1
+            between[np.isnan(between)] = farthest = max(np.nanmax(between), least)
+            note = ngettext(
+                "{count} pair of people shares no rating, and is sent as {distance:.3g} apart.",
+                "{count} pairs of people share no rating, and are sent as {distance:.3g} apart.",
+                strangers,
+            )
+            notes.append(note.format(count=strangers, distance=farthest))
+        distances = to_distances(data, between)
     if hide_names:  # filled anew, so that not even the order of the rows tells who is who
         filled = fill(disguised(data), method, still(progress))
-    return Result(filled, distances, [summary(data), *legend(filled), *data.notes], given.threshold)
+    notes = [summary(data), *legend(filled), *notes, *data.notes]
+    return Result(filled, distances, table, notes, given.threshold)
 
 
 def legend(filled: FilledGrid) -> list[str]:

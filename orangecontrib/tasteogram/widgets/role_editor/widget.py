@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.roles import Side
+from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
     people_table,
@@ -36,6 +37,7 @@ class Tables(NamedTuple):
 
     @classmethod
     def of(cls, data: Preferences, progress: Progress) -> "Tables":
+        data = with_all_ids(data)
         by_item = data_table(data)
         progress(0.5)
         return cls(by_item, people_table(data))

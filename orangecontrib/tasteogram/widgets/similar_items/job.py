@@ -7,17 +7,20 @@ from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.signals.networks import to_network
-from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.signals.nodes import node_table
+from orangecontrib.tasteogram.signals.tables import to_items
 
 
 def compared(
     table: Table, basis: str, content: Content, stand_in: bool, progress: Progress
-) -> tuple[ItemComparison, Network]:
+) -> tuple[ItemComparison, Network, Table]:
     found = ItemComparison(
-        to_preferences(table, progress=still(progress)).in_name_order(),
+        to_items(table, still(progress)).in_name_order(),
         basis,
         content,
         stand_in,
         progress,
     )
-    return found, to_network(found.network)
+    data = found.data
+    nodes = node_table(data.items, data.row_ids.items, data.attributes, table)
+    return found, to_network(found.network), nodes

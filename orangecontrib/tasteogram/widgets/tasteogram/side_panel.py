@@ -137,7 +137,7 @@ class SidePanel:
         if ties:
             hint = _("A dashed arrow is a tie: someone else is just as similar.")
         elif self.sketch.is_what_if and any(arrow.new for arrow in drawing.arrows):
-            hint = _("The dark arrows are new.")
+            hint = _("The bold arrows are new.")
         elif any(arrow.gone for arrow in drawing.arrows):
             hint = _("The dotted arrows would be gone.")
         self._say(hint, 14, self.quiet)

@@ -1,8 +1,8 @@
 """Pictures for views, loaded in the background."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 
 from AnyQt.QtCore import QObject, QTimer
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -10,9 +10,9 @@ from AnyQt.QtGui import QImage, QPixmap
 from PIL.Image import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.reading.pictures import picture
-from orangecontrib.tasteogram.reading.thumbnails import what_to_check
+from orangecontrib.tasteogram.reading.thumbnails import missing_notes
 
 SIZE = 400
 KEPT = 400
@@ -40,6 +40,7 @@ class Pictures(QObject):
         self.missing: set[str] = set()
         self._ready: OrderedDict[str, QPixmap] = OrderedDict()
         self._loading: dict[str, Future[QImage | None]] = {}
+        self._titles: dict[str, str] = {}
         self._is_open = True
         self._pool = ThreadPoolExecutor(4)
         self._timer = QTimer(self, interval=40, timeout=self._collect)
@@ -58,25 +59,19 @@ class Pictures(QObject):
             self._timer.start()
         return None
 
-    def expect(self, addresses: Iterable[str]) -> None:
+    def expect(self, cards: Preferences | None) -> None:
         """For new data: drop what was asked for, retry the missing, and load a class's worth."""
         self.missing.clear()
+        self._titles = dict(zip(cards.pictures, cards.items)) if cards else {}
         self._loading = {key: job for key, job in self._loading.items() if not job.cancel()}
-        for _number, address in zip(range(100), addresses):
+        for address in islice(self._titles, 100):
             self.pixmap(address)
         self.changed.emit()
 
     def warning(self) -> str:
-        """One sentence about all the missing pictures, or ""."""
-        count = len(self.missing)
-        if not count:
-            return ""
-        note = ngettext(
-            "{count} picture could not be loaded, so its card shows the title.",
-            "{count} pictures could not be loaded, so their cards show the titles.",
-            count,
-        )
-        return f"{note.format(count=count)} {what_to_check(self.missing)}"
+        """About all the missing pictures, in the words that a printout uses; or ""."""
+        missing = {title: each for each, title in self._titles.items() if each in self.missing}
+        return " ".join(missing_notes(missing))
 
     def close(self) -> None:
         self._is_open = False  # its view may still be painted once more
