@@ -181,16 +181,20 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         self.report_items([(escape(name), escape(str(value))) for name, value in facts])
 
     def report_notes(self, notes: Iterable[str]) -> None:
-        self.report_raw("".join(f"<p>{escape(note)}</p>" for note in notes))
+        self.report_raw(f"<p>{'<br>'.join(map(escape, notes))}</p>")
 
     def report_picture(self, view: QWidget) -> None:
-        self.report_raw(get_html_img(view).replace("<img", '<img width="600"', 1))
+        if not self.isVisible():  # a window that was never opened has not placed its parts
+            self.resize(self.size().expandedTo(self.sizeHint()))
+            self.grab()
+        self.report_raw(get_html_img(view).replace("<img", '<img style="max-width: 100%"', 1))
 
     def report_rows(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """A table of plain text."""
+        style = "text-align: left; vertical-align: top; white-space: normal"
 
         def line(tag: str, cells: Sequence[object]) -> str:
-            return "".join(f'<{tag} align="left">{escape(str(cell))}</{tag}>' for cell in cells)
+            return "".join(f'<{tag} style="{style}">{escape(str(cell))}</{tag}>' for cell in cells)
 
         lines = [line("th", header), *(line("td", row) for row in rows)]
         self.report_raw(f"<table>{''.join(f'<tr>{cells}</tr>' for cells in lines)}</table>")

@@ -248,6 +248,10 @@ class OWPrintKit(TasteWidget):
         where = _("Page {number} of {count}").format(number=self.first + 1, count=pages)
         self.where.setText(where if pages else "")
 
+    def send_report(self) -> None:
+        if self.shown is not None and self.pages.isVisibleTo(self):
+            self.report_picture(self.pages)
+
     def save_as(self) -> None:
         # Taken first: answers may arrive while the dialog is open.
         printout = self.shown and self.shown.kit.printout

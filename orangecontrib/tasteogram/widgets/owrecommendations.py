@@ -270,15 +270,16 @@ class OWRecommendations(TasteWidget):
             return
         self.report_notes(filter(None, self.sentences(self.shown)))
         model = self.view.model()
+        entries = list(map(model.entry, self.reported(model.rowCount())))
         rows = []
-        for entry in map(model.entry, self.reported(model.rowCount())):
+        for entry in entries:
             cards = [
                 (found.item, found.score_text, found.reason.text) for found in entry.listed
             ] or [("", "", entry.nothing)]
-            rows.append((entry.name, entry.picked, entry.neighbors, *cards[0]))
-            rows += [("", "", "", *card) for card in cards[1:]]
-        header = (_("Name"), _("Picks"), _("Neighbors"), _("Recommended"), _("Score"), _("Why"))
-        self.report_rows(header, rows)
+            rows += [("" if place else entry.name, *card) for place, card in enumerate(cards)]
+        self.report_rows((_("Name"), _("Recommended"), _("Score"), _("Why")), rows)
+        tastes = [(entry.name, entry.picked, entry.neighbors) for entry in entries]
+        self.report_rows((_("Name"), _("Picks"), _("Neighbors")), tastes)
 
 
 if __name__ == "__main__":

@@ -183,7 +183,7 @@ class OWTasteogram(TasteWidget):
     def send_report(self) -> None:
         if (drawing := self.view.drawing) is None:
             return
-        self.report_plot()
+        self.report_picture(self.view)
         titles = drawing.data.items.at if drawing.data is not None else lambda _items: []
         rows = [
             (", ".join(sorted(drawing.labels.at(group.members))), " · ".join(titles(group.typical)))
