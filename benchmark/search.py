@@ -56,7 +56,9 @@ def main():
     compare("20,000 x 5,000, flat", made_up(20_000, 5_000, tail=0), 3)
     compare("20,000 x 5,000, very uneven", made_up(20_000, 5_000, uneven=True), 3)
     one_of_five = sp.eye(5, format="csr")[np.arange(20_000) % 5]
-    compare("20,000 x 5, one pick each: 4,000 ties apiece", one_of_five, 1)
+    compare("20,000 x 5, one pick each: 4,000 ties apiece", one_of_five, 3)
+    for people in (25_000, 100_000):
+        compare(f"{people:,} identical people", sp.csr_matrix(np.ones((people, 3))), 1)
     if path:
         for kind, cells in (("dense", films.toarray()), ("sparse", films)):
             stock = timed(partial(Jaccard, Table.from_numpy(None, cells)), 2)[1]

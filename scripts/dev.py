@@ -1,6 +1,6 @@
-"""Set up all that is needed in .venv, then: open Orange on the lesson, test, or lint.
+"""Set up all that is needed in .venv, then: open Orange on the lesson, or run one of the checks.
 
-python3 scripts/dev.py orange | test [PYTEST OPTIONS] | lint
+python3 scripts/dev.py orange | test [PYTEST OPTIONS] | lint | installers | windows [PYTEST OPTIONS]
 """
 
 import os
@@ -75,6 +75,15 @@ def main(task="", *options):
         run(PROGRAMS / "ruff", "format", "--check", ".")
         run(PROGRAMS / "mypy")
         run(PROGRAMS / "lint-imports")
+    elif task == "installers":
+        install_debian_packages("python3-venv")
+        install("qt,test")
+        run(PROGRAMS / "python", "-m", "scripts.check_installers")
+    elif task == "windows":
+        install_debian_packages("fonts-dejavu-core python3-venv wine wine64 xauth xvfb")
+        install("qt,test")
+        run(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "uv")
+        run(PROGRAMS / "python", "-m", "scripts.wine", *options)
     else:
         sys.exit(__doc__)
 

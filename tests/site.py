@@ -18,16 +18,18 @@ class Site:
     Its key is a path, with or without the query.
     """
 
-    def __init__(self, pages=None):
+    def __init__(self, pages=None, tls=None):
         self.pages = dict(pages or {})
-        self.requests = []
+        self.requests, self.tls = [], tls
 
     def link(self, path=""):
-        return f"http://127.0.0.1:{self._server.server_port}{path}"
+        return f"http{'s' * bool(self.tls)}://127.0.0.1:{self._server.server_port}{path}"
 
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.site = self
+        if self.tls:
+            self._server.socket = self.tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
         return self
 
@@ -41,7 +43,7 @@ class _Handler(BaseHTTPRequestHandler):
         site, path = self.server.site, unquote(self.path)
         site.requests.append(path)
         page = site.pages.get(path, site.pages.get(path.partition("?")[0], 404))
-        with suppress(ConnectionError):  # the client may give up
+        with suppress(OSError):  # the client may give up
             if callable(page):
                 page(self)
             elif isinstance(page, bytes):
@@ -50,6 +52,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self.reply(page, {}, b"")
             else:
                 self.reply(*page)
+
+    do_CONNECT = do_GET  # as a proxy is asked for a secure site
 
     def reply(self, status, headers, body):
         self.send_response(status)

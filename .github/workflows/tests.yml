@@ -14,6 +14,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python scripts/dev.py lint
+      - run: python scripts/dev.py installers
 
   test:
     strategy:

@@ -74,10 +74,10 @@ def pgettext(context: str, message: str) -> str:
     return _catalogue(language()).pgettext(context, message)
 
 
-def listing(names: Sequence[str], most: int = 8, between: str = ", ") -> str:
-    """Names for use in a message: "Ana, Bo, Cene and 12 more"."""
-    rest = len(names) - most
-    if rest <= 1:
+def listing(names: Sequence[str], most: int = 8, between: str = ", ", of: int = 0) -> str:
+    """Names for use in a message: "Ana, Bo, Cene and 12 more". They may be the first `of` more."""
+    rest = max(len(names), of) - most
+    if rest <= 1 and of <= len(names):
         return between.join(names)
     return ngettext("{names} and {count} more", "{names} and {count} more", rest).format(
         names=between.join(names[:most]), count=rest

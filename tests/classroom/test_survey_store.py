@@ -1,17 +1,14 @@
 import io
 import shutil
-import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import openpyxl
 import pytest
 from PIL import Image
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
-from orangecontrib.tasteogram.classroom import addresses
 from orangecontrib.tasteogram.classroom import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
@@ -166,13 +163,3 @@ def test_the_cards_of_a_key_are_never_looked_up_elsewhere(store, monkeypatch):
 
 def test_the_usual_number_of_picks():
     assert [usual_picks(cards) for cards in (2, 5, 20, 40, 60, 300)] == [1, 2, 6, 6, 7, 14]
-
-
-def test_the_likeliest_address_comes_first(monkeypatch):
-    given = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "Wi-Fi": "192.168.1.7", "eth0": "10.0.0.2"}
-    given["eth1"] = "169.254.3.3"
-    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in given.items()}
-    states = {name: SimpleNamespace(isup=name != "eth0") for name in given}
-    monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
-    assert addresses.own_addresses() == ["192.168.1.7", "172.17.0.1"]

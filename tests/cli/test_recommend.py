@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from orangecontrib.tasteogram import METHODS
-from orangecontrib.tasteogram.cli import main
+from orangecontrib.tasteogram.cli import main, output
 
 GRID = "Title,Cene,Bo,Ana\nUp,1,1,1\nCars,0,0,1\nCoco,0,1,0\nShrek,1,0,0\n"
 
@@ -128,3 +129,27 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
     assert main(["print", "cards", *command[1:2], *command[3:], "-o", f"{path}.pdf"]) == 0
     assert main([*command, "--word", "Love it"]) == 1
     assert "WORDS=NUMBER" in capsys.readouterr().err
+
+
+def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):
+    path = tmp_path / "crowd.csv"
+    path.write_text("person,item\n" + "".join(f"P{i},Film {i % 5}\n" for i in range(1000)))
+    first = json.loads(run(path, "--json")[1])["people"][0]
+    assert (first["tied"], first["tied_count"]) == ([f"P{i}" for i in range(20, 170, 5)], 196)
+    monkeypatch.setattr(output, "QUIET_SECONDS", -1)
+    _status, out, err = run(path)
+    assert "P160, P165 and 166 more" in out
+    assert "Writing: 80%" in err and "Writing" not in out
+
+
+def test_a_pipe_gets_every_letter_whatever_the_code_page():
+    command = [sys.executable, "-m", "orangecontrib.tasteogram", "recommend"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Črt" in printed.decode()
+
+
+def test_a_write_protected_file_is_not_replaced(tmp_path, capsys):
+    (path := tmp_path / "cards.pdf").write_text("mine")
+    path.chmod(0o444)
+    assert main(["print", "cards", "-o", str(path)]) == 1
+    assert "write-protected" in capsys.readouterr().err and path.read_text() == "mine"

@@ -6,9 +6,9 @@ import scipy.sparse as sp
 
 from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
+from orangecontrib.tasteogram.core import equal_picks, search
 from orangecontrib.tasteogram.core import neighbors as neighbors_module
-from orangecontrib.tasteogram.core import search
-from orangecontrib.tasteogram.core.neighbors import strongest
+from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, linked, strongest
 
 rng = np.random.default_rng(0)
 CROWDS = {
@@ -17,6 +17,8 @@ CROWDS = {
     "uneven": made_up(1200, 2400, uneven=True),
     "mostly ties": sp.csr_matrix(rng.random((700, 5)) < 0.3),
     "all alike": sp.csr_matrix(np.ones((300, 4))),
+    "one in common, and their own": sp.hstack([np.ones((400, 1)), made_up(400, 90_000, 0, True)]),
+    "crowds among others": made_up(500, 60)[rng.zipf(1.3, 900) % 500],
     "more than a byte": sp.csr_matrix(rng.random((330, 600)) < np.linspace(0, 1, 330)[:, None]),
     "at a byte's edge": sp.csr_matrix(np.tri(258, dtype=bool)),
     "more than two bytes": sp.csr_matrix(rng.random((6, 70_000)) < 0.99),
@@ -37,12 +39,33 @@ def plainly(data, k, with_ties):
 def test_it_is_the_plain_definition(crowd, k, with_ties, monkeypatch):
     if with_ties:  # also on two threads, and with little room for ready rows
         monkeypatch.setattr(search, "THREADED_FROM", 1000)
+        monkeypatch.setattr(equal_picks, "_AT_ONCE", 3000)
         monkeypatch.setattr(search, "READY_BYTES", 5000)
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(k).permutation(picks.shape[0]))
     found, (weights, has_ties) = neighbors(data, k, with_ties), plainly(data, k, with_ties)
     assert (found.weights != weights).nnz == 0
     assert np.array_equal(found.has_ties, has_ties)
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_the_one_search_names_and_counts_the_tied(crowd):
+    picks = CROWDS[crowd]
+    data = Preferences.from_matrix(picks, np.random.default_rng(1).permutation(picks.shape[0]))
+    network = linked(data, NetworkSettings(k=3), naming_ties=True)
+    assert (network.weights != plainly(data, 3, False)[0]).nnz == 0
+    for person in range(0, len(data.people), 23):
+        tied = [other.name for other in network.tied(person)]
+        assert network.first_tied(person) == (tied[:TIES_NAMED], len(tied))
+
+
+def test_equal_people_are_searched_for_once(monkeypatch):
+    monkeypatch.setattr(search, "PEOPLE_LIMIT", 2)
+    picks = sp.eye(3, format="csr")
+    network = neighbors(Preferences.from_matrix(picks[np.arange(100_000) % 2]), k=2)
+    assert [other.position for other in network.of(99_998)] == [0, 2]
+    with pytest.raises(Refusal, match="at most 2 people with different picks"):
+        neighbors(Preferences.from_matrix(picks[[0, 0, 1, 1, 2, 2]]))
 
 
 def test_it_can_be_cancelled_and_refuses_too_many_ties(monkeypatch):

@@ -182,6 +182,23 @@ def test_encodings(load):
         load(SLOVENIAN, encoding="zip")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Jiří Tomáš Eliška Matěj"),
+        ("cp1252", "Chloé Zoë François Inès"),
+        ("cp1251", "Иван Маша Оля Катя"),
+        ("cp1253", "Νίκος Μαρία Ελένη Γιώργος"),
+        ("gbk", "小明 小红 张伟 王芳 李娜 刘洋"),
+        ("cp932", "さくら はると 太郎 花子"),
+        ("cp874", "สมชาย มาลี ประเสริฐ สุดา"),
+    ],
+)
+def test_legacy_alphabets(load, encoding, names):
+    rows = [f"{name},{title}\n" for name in names.split() for title in ("Up", "Cars")]
+    assert load("".join(["name,title\n", *rows]).encode(encoding)).people == tuple(names.split())
+
+
 def test_a_first_accent_far_down(load):
     text = "person,item\n" + "".join(f"Person {i // 4},Item {i % 9}\n" for i in range(15_000))
     assert load(text + "Črt,Item 1\n").people[-1] == "Črt"

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.reading.picture_folder import titles_of
 from orangecontrib.tasteogram.reading.pictures import picture
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes
+from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 from tests.site import Site
 
 COLOURS = {"Up": (255, 0, 0), "Cars": (0, 255, 0), "Coco": (0, 0, 255)}
@@ -118,6 +118,9 @@ def test_an_export_keeps_its_pictures_when_the_folder_and_the_survey_are_gone(tm
     assert colours(read(tmp_path / "4b.xlsx")) == COLOURS
 
 
-def test_only_a_link_blames_the_network():
-    (local,), (linked,) = (missing_notes({"Up": at}) for at in ("/a/up.jgp", "http://127.0.0.1/up"))
-    assert ("network" in local, "up.jgp" in local, "network" in linked) == (False, True, True)
+def test_a_missing_file_is_named_and_a_link_says_why(tmp_path):
+    with Site() as site:
+        addresses = (str(tmp_path / "up.jgp"), site.link("/up"))
+        missing = thumbnails(addresses, 10, id)[1]
+    (local,), (linked,) = (missing_notes([("Up", address)], missing) for address in addresses)
+    assert ("link" in local, "up.jgp" in local, "404" in linked) == (False, True, True)

@@ -1,3 +1,4 @@
+import shutil
 import socket
 
 import httpx
@@ -244,6 +245,7 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
     assert not widget.store.stored()
     start(widget)
     widget.server.host = server.EVERYWHERE  # in name only: the socket stays on 127.0.0.1
+    monkeypatch.setattr(server, "LOOK_SECONDS", -1)
     for addresses, count in (([], 1), (["192.168.1.7"], 0)):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
         widget.watch()
@@ -269,3 +271,16 @@ def test_the_workflow_from_a_browser_to_recommendations():
         ]
         assert flow["OWTasteogram"].view.drawing.labels == ("Ana", "Bo")
     assert not listening()
+
+
+def test_a_button_fetches_the_pictures_that_a_survey_lacks(bench, tmp_path):
+    cover, late = read("sample:cartoons").pictures[0], tmp_path / "late.png"
+    cards = Preferences.from_picks({}, ["Up", "Cars", "Coco"], pictures=(cover, str(late), cover))
+    widget = bench.make(OWClassSurvey)
+    bench.send(widget, item_list=data_table(cards))
+    start(widget)
+    assert widget.pictures_button.isVisibleTo(widget) and "late.png" in messages(widget)[0]
+    shutil.copy(cover, late)
+    widget.pictures_button.click()
+    assert all(to_preferences(bench.output(widget, "data")).pictures)
+    assert not widget.pictures_button.isVisibleTo(widget) and not messages(widget)

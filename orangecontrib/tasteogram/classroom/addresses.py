@@ -2,8 +2,8 @@
 
 import errno
 import ipaddress
-import re
 import socket
+from contextlib import suppress
 
 import psutil
 
@@ -13,30 +13,38 @@ from orangecontrib.tasteogram.i18n import _
 EVERYWHERE, HERE = "0.0.0.0", "127.0.0.1"
 PORT = 8642
 
-_VIRTUAL = re.compile(
-    r"docker|^br-|^veth|virbr|vmnet|vbox|virtual|vpn|^u?tun|^tap|^wg|^bridge", re.I
-)
+_FAR_AWAY = ("192.0.2.1", 9)
+"""Reserved for examples, so only the default route leads there."""
+_TUNNEL_MTU = 1450
+"""A tunnel wraps each packet in another, so its own are smaller than a real network's 1500."""
 
 
 def own_addresses() -> list[str]:
-    """IPv4 addresses that others might reach, the likeliest first. Nothing is sent to find them."""
-    states, found = psutil.net_if_stats(), []
-    for name, addresses in psutil.net_if_addrs().items():
-        for entry in addresses:
-            if entry.family == socket.AF_INET and name in states and states[name].isup:
-                address = ipaddress.ip_address(entry.address)
-                if not (address.is_loopback or address.is_link_local):
-                    found.append(
-                        (bool(_VIRTUAL.search(name)), not address.is_private, str(address))
-                    )
-    return [address for _virtual, _public, address in sorted(found)]
+    """IPv4 addresses that others might reach, the likeliest first. Nothing is sent to find them.
+
+    A VPN may hold the default route, so tunnels come last. Then comes the default route, and after
+    it networks that this computer has joined before those that it runs, as for a virtual machine.
+    """
+    states, routed, found = psutil.net_if_stats(), _default_route(), []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if entry.family != socket.AF_INET or name not in states or not states[name].isup:
+                continue
+            own = ipaddress.IPv4Interface(f"{entry.address}/{entry.netmask or 24}")
+            if not (own.is_loopback or own.is_link_local):
+                is_tunnel = own.network.prefixlen >= 30 or 0 < states[name].mtu < _TUNNEL_MTU
+                is_router = own.ip == own.network.network_address + 1
+                order = (is_tunnel or bool(entry.ptp), entry.address != routed, is_router)
+                found.append((*order, not own.is_private, entry.address))
+    return [each[-1] for each in sorted(found)]
 
 
-def no_network_text() -> str:
-    return _(
-        "This computer is not on a network, so pupils cannot reach the survey. "
-        "Connect it to the same Wi-Fi as the tablets."
-    )
+def _default_route() -> str:
+    """Our address on it, or "". Connecting a datagram socket only looks the route up."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect(_FAR_AWAY)
+        return unused.getsockname()[0]
+    return ""
 
 
 def listen(host: str, port: int) -> socket.socket:

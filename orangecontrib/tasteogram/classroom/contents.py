@@ -185,6 +185,11 @@ class Contents:
         said = distinct(titles_in(self.rules.language, titles, pictures))
         return [card._replace(title=title) for card, title in zip(self.cards, said)]
 
+    @property
+    def lacking_pictures(self) -> list[Card]:
+        """The cards whose pictures could not be loaded so far."""
+        return [card for card in self.cards if card.source and not card.picture]
+
     def data(self, pictures: Path | None = None) -> Preferences:
         """The class in name order, with the pictures in that folder, or where they came from."""
         answers, cards, stars = self.counted, self.shown_cards, self.rules.stars

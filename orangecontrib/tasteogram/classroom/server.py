@@ -2,16 +2,25 @@
 
 import logging
 import socket
-import sys
 import threading
+import time
+from collections import Counter
+from collections.abc import Iterable
+from ipaddress import ip_address
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from waitress import wasyncore
 from waitress.server import create_server
 
 from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, HERE, own_addresses
+from orangecontrib.tasteogram.classroom.connections import connection_limit, make_room
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, application
 from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.i18n import _
+
+PATIENCE_SECONDS = 60
+LOOK_SECONDS = 2
 
 _queue_log = logging.getLogger(f"{__name__}.queue")
 _queue_log.setLevel(logging.ERROR)  # waitress warns of a class that sends at once, which is normal
@@ -24,12 +33,16 @@ class Server:
         self.survey = survey
         self.host, self.port = listener.getsockname()[:2]
         self._channels: dict[int, Any] = {}
+        self._pages, self._limit = application(survey), connection_limit()
+        self._started, self._addresses = time.monotonic(), (float("-inf"), [""])
+        self._arrived: dict[str, str] = {}
+        """For each tablet's address, ours that it used."""
         self._waitress = create_server(
-            application(survey),
+            self._answer,
             self._channels,
             sockets=[listener],
             threads=8,
-            connection_limit=_connection_limit(),
+            connection_limit=self._limit,
             channel_timeout=10,
             cleanup_interval=1,
             max_request_body_size=16 * REQUEST_BYTES,
@@ -42,8 +55,10 @@ class Server:
         self._thread.start()
 
     def pupil_links(self) -> list[str]:
-        """The likeliest first. With no network, only this computer's own."""
-        hosts = own_addresses() or [HERE] if self.host in (EVERYWHERE, "::") else [self.host]
+        """First the one that most tablets have used. With no network, only this computer's own."""
+        hosts = self._own_addresses() or [HERE] if self.host in (EVERYWHERE, "::") else [self.host]
+        tablets = Counter(self._arrived.copy().values())
+        hosts = sorted(hosts, key=lambda host: -tablets[host])
         hosts = [f"[{host}]" if ":" in host else host for host in hosts]
         return [f"http://{host}:{self.port}/{self.survey.key}" for host in hosts]
 
@@ -53,26 +68,43 @@ class Server:
     def teacher_link(self, pupil_link: str) -> str:
         return f"{pupil_link}/teacher?token={self.survey.contents.token}"
 
-    @property
-    def is_unreachable(self) -> bool:
-        return self.host == EVERYWHERE and not own_addresses()
+    def advice(self) -> str:
+        """For the teacher, if pupils cannot reach the survey or none has; else ""."""
+        if self.host == EVERYWHERE and not self._own_addresses():
+            return _(
+                "This computer is not on a network, so pupils cannot reach the survey. "
+                "Connect it to the same Wi-Fi as the tablets."
+            )
+        has_waited = time.monotonic() - self._started > PATIENCE_SECONDS
+        if has_waited and not self._arrived and not ip_address(self.host).is_loopback:
+            return _(
+                "No tablet has connected yet. If they cannot open the link: put them on this "
+                "computer's Wi-Fi, turn off any VPN, try another of the addresses, and allow "
+                "Python in the firewall. A phone's hotspot works where the school's Wi-Fi does not."
+            )
+        return ""
 
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
 
+    def _own_addresses(self) -> list[str]:
+        """Asked for several times a second, and slow to find on Windows."""
+        if time.monotonic() - self._addresses[0] > LOOK_SECONDS:
+            self._addresses = (time.monotonic(), own_addresses())
+        return self._addresses[1]
+
+    def _answer(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        tablet, ours = request["REMOTE_ADDR"], request.get("HTTP_HOST", "").rsplit(":", 1)[0]
+        is_pupils = request["PATH_INFO"].startswith(f"/{self.survey.key}")
+        if is_pupils and tablet not in (ours, HERE):
+            self._arrived[tablet] = ours
+        del request["wsgi.file_wrapper"]  # it keeps a picture's file open while a tablet is slow
+        return self._pages(request, respond)
+
     def _serve(self) -> None:
         while not self._stopping.is_set():
+            make_room(self._channels.values(), self._limit)
             wasyncore.loop(0.05, use_poll=True, map=self._channels, count=1)
         self._waitress.task_dispatcher.shutdown(timeout=2)
         wasyncore.close_all(self._channels)
-
-
-def _connection_limit() -> int:
-    """Browsers hold six connections each. The store must still be able to open its file."""
-    if sys.platform == "win32":
-        return 500  # what select() takes there
-    import resource
-
-    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    return 2000 if files == resource.RLIM_INFINITY else max(min(files - 120, 2000), 20)

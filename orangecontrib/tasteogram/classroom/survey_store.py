@@ -8,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import copy_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read_items
+from orangecontrib.tasteogram.reading.fetching.hosts import forget_silence
 from orangecontrib.tasteogram.reading.sources import pumice_key
 from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.storage.folders import data_folder
@@ -85,15 +87,9 @@ class SurveyStore:
         """A survey with its own copies of the pictures, and notes on those that failed."""
         rules.check_cards(len(items.items))
         sources = [items.picture(item) for item in range(len(items.items))]
-        wanted = sorted(set(sources) - {""})
-        jpegs = dict(zip(wanted, thumbnails(wanted, PIXELS, progress)))
+        jpegs, missing = thumbnails(sources, PIXELS, progress)
         cards = [
-            Card(
-                number,
-                title,
-                f"{number}.{copy_name(source)}.jpg" if jpegs.get(source) else "",
-                source,
-            )
+            _pictured(Card(number, title, "", source), jpegs)
             for number, (title, source) in enumerate(zip(items.items, sources), 1)
         ]
         about = (items.title_column, json.dumps(dict(items.attributes)), "", tuple(pupils))
@@ -110,8 +106,7 @@ class SurveyStore:
                 "and that you may write in {folder}."
             )
             raise Refusal(message.format(reason=error.strerror, folder=self.folder)) from None
-        failed = {card.title: card.source for card in cards if card.source and not card.picture}
-        return self.open(key), missing_notes(failed)
+        return self.open(key), missing_notes(zip(items.items, sources), missing)
 
     def delete(self, key: str) -> None:
         place = self._place(key)
@@ -129,6 +124,24 @@ class SurveyStore:
             message = _("There is no survey {key} in {folder}. Check the key, or start a new one.")
             raise Refusal(message.format(key=key, folder=self.folder))
         return self.folder / plain
+
+
+def fetch_missing_pictures(survey: Survey, progress: Progress = unwatched) -> list[str]:
+    """Try again for the cards that have none. Returns notes on those that still fail."""
+    forget_silence()
+    gaps = survey.contents.lacking_pictures
+    jpegs, missing = thumbnails([card.source for card in gaps], PIXELS, progress)
+    found = {card: _pictured(card, jpegs) for card in gaps if card.source in jpegs}
+    for card in found.values():
+        save(survey.folder / PICTURES / card.picture, jpegs[card.source])
+    if found:
+        survey.change(lambda now: replace(now, cards=tuple(found.get(c, c) for c in now.cards)))
+    return missing_notes([(card.title, card.source) for card in gaps], missing)
+
+
+def _pictured(card: Card, jpegs: dict[str, bytes]) -> Card:
+    name = f"{card.number}.{copy_name(card.source)}.jpg"
+    return card._replace(picture=name) if card.source in jpegs else card
 
 
 def _write(folder: Path, contents: Contents, jpegs: dict[str, bytes]) -> None:

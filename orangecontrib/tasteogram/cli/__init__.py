@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 import click
 
-from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.output import echo, write_unicode
 from orangecontrib.tasteogram.cli.printing import print_kit
 from orangecontrib.tasteogram.cli.reading import as_option
 from orangecontrib.tasteogram.cli.recommend import recommend
@@ -39,6 +39,7 @@ def tasteogram(context: click.Context, verbose: bool) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     """Run the command. A refusal is one line on standard error, and status 1."""
+    write_unicode()
     try:
         return tasteogram.main(arguments, "tasteogram", standalone_mode=False) or 0
     except click.Abort:

@@ -1,12 +1,44 @@
-"""Printing users' text in a terminal."""
+"""Printing users' text, and progress, in a terminal."""
 
+import io
 import sys
+import time
 
 import click
 
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.i18n import _
 
-def echo(line: str, err: bool = False) -> None:
-    """A name must not steer the terminal, nor stop a console that lacks its letters."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    shown = "".join(letter if letter.isprintable() else " " for letter in line)
-    click.echo(shown.encode(encoding, "replace").decode(encoding), err=err)
+QUIET_SECONDS = 5.0
+"""Work is reported once it has taken this long, and then this often."""
+
+
+def write_unicode() -> None:
+    """Windows gives a pipe or a file the local code page, which lacks most alphabets."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def echo(*lines: str, err: bool = False) -> None:
+    """A name must not steer the terminal."""
+    click.echo("\n".join(map(_printable, lines)), err=err)
+
+
+def _printable(line: str) -> str:
+    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+
+
+class Reporter:
+    """Tells of long work on standard error, so that the results can go to a file."""
+
+    def __init__(self) -> None:
+        self._said = time.monotonic()
+
+    def step(self, name: str) -> Progress:
+        def report(share: float) -> None:
+            if time.monotonic() - self._said > QUIET_SECONDS:
+                self._said = time.monotonic()
+                echo(_("{step}: {share:.0%}").format(step=name, share=share), err=True)
+
+        return report

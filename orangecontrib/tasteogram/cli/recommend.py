@@ -7,16 +7,17 @@ from typing import Any
 
 import click
 
-from orangecontrib.tasteogram.cli.output import echo
+from orangecontrib.tasteogram.cli.output import Reporter, echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
-from orangecontrib.tasteogram.core.neighbors import K_RANGE, neighbors
+from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import row_of
+from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import read
 
 
@@ -43,21 +44,28 @@ def recommend(
     chosen = _method(method, k)
     if by_rating and isinstance(chosen, RatingMethod):
         chosen = replace(chosen, order="rating")
-    model = chosen.fit(read(source, **how))
-    lists, data = model.lists(n), model.data
+    report = Reporter()
+    given = read(source, progress=report.step(_("Reading")), **how)
+    model = chosen.fit(given, report.step(_("Comparing tastes")))
+    lists, data = model.lists(n, progress=report.step(_("Making the lists"))), model.data
     notes = [
         *data.notes,
         *model.notes,
         *(similarity_notes(data) if model.network is not None else []),
     ]
     notes += filter(None, [waiting(len(data.people))])
-    ties = _ties(model)
-    if as_json:
-        people = [_person(model, lists, row, ties[row]) for row in range(len(data.people))]
-        click.echo(json.dumps({"notes": notes, "people": people}, allow_nan=False))
+    parts = blocks(len(data.people), 200, report.step(_("Writing")))
+    batches = (range(part.start, part.stop) for part in parts)
+    if as_json:  # batch by batch: as objects, a crowd's lists would take gigabytes
+        click.echo(f'{{"notes": {json.dumps(notes)}, "people": [', nl=False)
+        for batch in batches:
+            people = json.dumps([_person(model, lists, each) for each in batch], allow_nan=False)
+            click.echo(", " * bool(batch.start) + people[1:-1], nl=False)
+        click.echo("]}")
         return
-    for line in (summary(data), *notes, *_lines(model, lists, ties)):
-        echo(line)
+    echo(summary(data), *notes)
+    for batch in batches:
+        echo(*(line for person in batch for line in _lines(model, lists, person)))
 
 
 def _method(name: str, k: str | None) -> Method:
@@ -69,20 +77,11 @@ def _method(name: str, k: str | None) -> Method:
     return replace(method, k=int(k) if k.isdecimal() else k.lower())
 
 
-def _ties(model: Model) -> list[list[str]]:
-    """From one more search: asking person by person would scan all the data each time."""
-    people = range(len(model.data.people))
-    if model.network is None or not isinstance(model.network.settings.k, int):
-        return [[] for _each in people]
-    network = neighbors(model.data, model.network.settings.k, with_ties=True)
-    return [[other.name for other in network.tied(person)] for person in people]
-
-
 def _number(value: float) -> float:
     return int(value) if value == int(value) else float(value)
 
 
-def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[str, Any]:
+def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
     data = model.data
     entry: dict[str, Any] = {
         "name": data.people[person],
@@ -96,7 +95,9 @@ def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[st
             {"name": other.name, "shared": other.shared, "union": other.union}
             for other in model.network.of(person)
         ]
-        entry["tied"] = tied
+        entry["tied"], count = model.network.first_tied(person)
+        if count > len(entry["tied"]):
+            entry["tied_count"] = count
     entry["recommendations"] = [
         {"item": found.item, "score": _number(found.score), "because": found.because}
         | ({} if found.rating is None else {"rating": found.rating})
@@ -105,20 +106,19 @@ def _person(model: Model, lists: Lists, person: int, tied: list[str]) -> dict[st
     return entry
 
 
-def _lines(model: Model, lists: Lists, ties: list[list[str]]) -> Iterator[str]:
+def _lines(model: Model, lists: Lists, person: int) -> Iterator[str]:
     data = model.data
-    for person, name in enumerate(data.people):
-        yield from ("", name)
-        picks = ", ".join(data.items.at(data.picked_by(person)))
-        if picks:
-            yield "  " + _("Picked: {titles}").format(titles=picks)
-        if model.network is not None:
-            if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
-                yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
-            if tied := ties[person]:
-                yield "  " + _("Tied: {names}").format(names=", ".join(tied))
-        listed = model.described(lists, person)
-        for place, found in enumerate(listed, 1):
-            yield f"  {place}. {found.item} ({found.score_text}): {found.reason.text}"
-        if not listed:
-            yield "  " + model.why_nothing(person)
+    yield from ("", data.people[person])
+    if picks := ", ".join(data.items.at(data.picked_by(person))):
+        yield "  " + _("Picked: {titles}").format(titles=picks)
+    if model.network is not None:
+        if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
+            yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
+        tied, count = model.network.first_tied(person)
+        if tied:
+            yield "  " + _("Tied: {names}").format(names=listing(tied, len(tied), of=count))
+    listed = model.described(lists, person)
+    for place, found in enumerate(listed, 1):
+        yield f"  {place}. {found.item} ({found.score_text}): {found.reason.text}"
+    if not listed:
+        yield "  " + model.why_nothing(person)

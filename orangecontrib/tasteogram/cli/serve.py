@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from orangecontrib.tasteogram.classroom import teacher_changes
-from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen, no_network_text
+from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen
 from orangecontrib.tasteogram.classroom.class_lists import read_list
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -75,7 +75,8 @@ def serve(
             owner, notes = store.create(cards, rules, name or "", pupils or ())
             notes = [*cards.notes, *notes]
         else:
-            owner, notes = store.open(key), []
+            owner = store.open(key)
+            notes = fetch_missing_pictures(owner.survey)
             counts = _counts(picks, asked.get("stars", owner.survey.contents.rules.stars))
             _update(owner, asked | counts, name, pupils)
         for note in (*notes, *owner.survey.contents.damage):
@@ -84,7 +85,7 @@ def serve(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce(server, as_json)
-            _watch(owner)
+            _watch(owner, server)
         owner.stop()
 
 
@@ -106,8 +107,6 @@ def _update(
 def _announce(server: "Server", as_json: bool) -> None:
     key, links = server.survey.key, server.pupil_links()
     data_link, teacher_link = server.data_link(links[0]), server.teacher_link(links[0])
-    if server.is_unreachable:
-        echo(no_network_text(), err=True)
     if as_json:
         urls = {"pupil_url": links[0], "data_url": data_link, "teacher_url": teacher_link}
         click.echo(json.dumps({"key": key, **urls}))
@@ -119,11 +118,13 @@ def _announce(server: "Server", as_json: bool) -> None:
     echo(_("Stop with Ctrl+C. To go on later, add: --key {key}").format(key=key))
 
 
-def _watch(owner: Host) -> None:
+def _watch(owner: Host, server: "Server") -> None:
     said = ""
     while True:
         time.sleep(0.2)
         owner.look()
-        if (news := owner.survey.trouble or " ".join(owner.survey.notes)) and news != said:
+        if (
+            news := owner.survey.trouble or " ".join(owner.survey.notes) or server.advice()
+        ) and news != said:
             echo(news, err=True)
         said = news

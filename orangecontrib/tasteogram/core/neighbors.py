@@ -13,11 +13,12 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
+from orangecontrib.tasteogram.core.equal_picks import Pairs
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.search import Found, most_similar
+from orangecontrib.tasteogram.core.search import Wanted, most_similar
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, Range, Settings, check, setting
 from orangecontrib.tasteogram.core.similarity import (
     jaccard,
@@ -33,6 +34,8 @@ K_RANGE = Range(1, also=(EVERYONE,))
 
 EVERYONE_LIMIT = 2_000
 ARROW_LIMIT = 20_000_000
+TIES_NAMED = 30
+"""Enough for a whole class."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,12 @@ class Neighbor(NamedTuple):
     union: int | None
 
 
+class NamedTies(NamedTuple):
+    first: sp.csr_matrix
+    """For each person, up to `TIES_NAMED` of those who lost a tie."""
+    counts: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class Neighbors:
     """Arrows between people. `weights[i, j]` is stored, even if 0, when j is a neighbor of i."""
@@ -75,6 +84,7 @@ class Neighbors:
     """For each person, whether someone is tied with the last neighbor; None if not known."""
     data: Preferences | None = None
     """The picks that the weights are the Jaccard index of; None in any other network."""
+    named_ties: NamedTies | None = None
 
     def of(self, person: int) -> list[Neighbor]:
         """The person's neighbors, the most similar first."""
@@ -82,19 +92,32 @@ class Neighbors:
 
     def tied(self, person: int) -> list[Neighbor]:
         """Those as similar as the k-th neighbor who lost the tie; neighbors if `with_ties`."""
-        k = self.settings.k
-        if self.has_ties is None or not self.has_ties[person] or not isinstance(k, int):
-            return []
-        if self.settings.with_ties:
-            return self.of(person)[k:]
-        if self.data is None:
-            return []
-        chosen, weights = row_of(self.weights, person)
-        counts = self.data.pick_counts
-        similarity = jaccard(shared_with(self.data, person), counts[person], counts)
-        similarity[[person, *chosen]] = -1
-        others = np.flatnonzero(similarity == weights.min())
-        return self._described(person, others, similarity[others])
+        return self._described(person, *self._tied(person))
+
+    def first_tied(self, person: int) -> tuple[list[str], int]:
+        """The names of up to `TIES_NAMED` of the `tied`, and how many there are in all."""
+        if self.named_ties is None:
+            count = len(others := self._tied(person)[0])
+        else:
+            others = row_of(self.named_ties.first, person)[0]
+            count = int(self.named_ties.counts[person])
+        rank = self.people.rank
+        order = np.argsort(ties.steps_after(rank[person], rank[others], len(rank)))
+        return self.people.at(others[order[:TIES_NAMED]]), count
+
+    def _tied(self, person: int) -> tuple[np.ndarray, np.ndarray]:
+        k, rank, (chosen, weights) = self.settings.k, self.people.rank, row_of(self.weights, person)
+        if self.has_ties is not None and self.has_ties[person] and isinstance(k, int):
+            if self.settings.with_ties:
+                beyond = ties.best_first(rank[person], rank[chosen], weights, len(rank))[k:]
+                return chosen[beyond], weights[beyond]
+            if self.data is not None:
+                counts = self.data.pick_counts
+                similarity = jaccard(shared_with(self.data, person), counts[person], counts)
+                similarity[[person, *chosen]] = -1
+                others = np.flatnonzero(similarity == weights.min())
+                return others, similarity[others]
+        return chosen[:0], weights[:0]
 
     def joined(self, data: Preferences) -> "Neighbors":
         """With arrows from one more person, who is at the end of `data`."""
@@ -149,9 +172,15 @@ def neighbors(
 
 
 def linked(
-    data: Preferences, settings: NetworkSettings, progress: Progress = unwatched
+    data: Preferences,
+    settings: NetworkSettings,
+    progress: Progress = unwatched,
+    naming_ties: bool = False,
 ) -> Neighbors:
-    """`neighbors` by all the settings. The network notes the threshold that was used."""
+    """`neighbors` by all the settings. The network notes the threshold that was used.
+
+    `naming_ties` is for those who will ask for everyone's `first_tied`.
+    """
     data, people = settings.picks_in(data), data.people
     settings = replace(settings, threshold=data.threshold if data.rated else None)
     k, with_ties = checked_k(settings.k, len(people)), settings.with_ties
@@ -160,16 +189,23 @@ def linked(
         return Neighbors(people, weights, settings, has_ties, data)
 
     picks = data.picks if people.in_order else data.picks[people.order]
-    none = np.empty(0, dtype=np.intp)
-    parts, count = [Found(none, none, np.empty(0), none)], 0
-    for found in most_similar(picks, min(int(k), len(people)), with_ties, progress):
-        parts.append(found)
-        _check_arrows(count := count + len(found.starts))
-    starts, ends, similarity, tied = map(np.concatenate, zip(*parts))
-    where, has_ties = (people.order[starts], people.order[ends]), np.zeros(len(people), dtype=bool)
-    has_ties[people.order[tied]] = True
-    weights = sp.csr_matrix((similarity, where), shape=(len(people), len(people)))
-    return Neighbors(people, weights, settings, has_ties, data)
+    wanted = Wanted(min(int(k), len(people)), with_ties, TIES_NAMED * naming_ties, _check_arrows)
+    arrows, tied, count, tie_counts = [], [], 0, np.zeros(len(people), dtype=int)
+    for found in most_similar(picks, wanted, progress):
+        arrows.append(found.arrows)
+        tied.append(found.tied)
+        tie_counts[people.order[found.people]] = found.tie_counts
+        _check_arrows(count := count + len(found.arrows.starts))
+
+    def matrix(parts: list[Pairs]) -> sp.csr_matrix:
+        starts, ends, similarity = Pairs.joined(parts)
+        where = (people.order[starts], people.order[ends])
+        return sp.csr_matrix((similarity, where), shape=(len(people), len(people)))
+
+    network = Neighbors(people, matrix(arrows), settings, tie_counts > 0, data)
+    return (
+        replace(network, named_ties=NamedTies(matrix(tied), tie_counts)) if naming_ties else network
+    )
 
 
 def nearest(

@@ -2,25 +2,29 @@
 
 This gives exactly what `neighbors.strongest` gives, the plain definition, but faster:
 
-1. For a block of people, count the picks that they share with everyone, in bytes. A popular item
+1. People with equal picks are searched for once (`equal_picks`).
+2. For a block of people, count the picks that they share with everyone, in bytes. A popular item
    is a ready row of 0s and 1s, which is added whole. A rare one adds 1 for each of its pickers.
-2. Everyone is in a *chunk* with others who have about as many picks. The largest count in a chunk
+3. Everyone is in a *chunk* with others who have about as many picks. The largest count in a chunk
    tells how similar its best member is at least, and at most.
-3. k chunks' "at least" sets a bar. Only chunks that can reach it are looked into, and only the few
+4. k chunks' "at least" sets a bar. Only chunks that can reach it are looked into, and only the few
    people there who do reach it get an exact similarity and are sorted.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
+from orangecontrib.tasteogram.core.equal_picks import Groups, Pairs
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.similarity import jaccard
+from orangecontrib.tasteogram.i18n import _
 
 POPULAR = 0.03
 """An item is popular if this share of the people picked it."""
@@ -30,35 +34,67 @@ SLACK = 0.9999
 """The bar is lowered a little, because it is rounded. That only lets in more candidates."""
 THREADS = 2
 THREADED_FROM = 10_000
+PEOPLE_LIMIT = 500_000
+"""The time grows with the square of their number, and at this many it is minutes."""
 
 
 class Found(NamedTuple):
-    """Arrows, and which of the people whom they start from have ties."""
+    """For some of the people."""
 
-    starts: np.ndarray
-    ends: np.ndarray
-    similarities: np.ndarray
-    with_a_tie: np.ndarray
+    arrows: Pairs
+    tied: Pairs
+    """The first few who are as similar as the last neighbor, but lost the tie."""
+    people: np.ndarray
+    tie_counts: np.ndarray
 
 
-def most_similar(
-    picks: sp.csr_matrix, k: int, with_ties: bool, progress: Progress
-) -> Iterator[Found]:
-    """The arrows, block by block. The rows of `picks` are in name order."""
+class Wanted(NamedTuple):
+    k: int
+    with_ties: bool
+    tied: int
+    """How many of those who lose a tie are to be named."""
+    check: Callable[[int], None]
+    """Is told of a number of arrows before they are made, and may refuse."""
+
+
+def most_similar(picks: sp.csr_matrix, wanted: Wanted, progress: Progress) -> Iterator[Found]:
+    """Block by block. The rows of `picks` are in name order."""
     if not picks.nnz:
         return
-    search = _Search(picks, k, with_ties)
-    count = picks.shape[0]
+    groups = Groups(picks)
+    count = groups.picks.shape[0]
+    if count > PEOPLE_LIMIT:
+        message = _(
+            "Neighbors can be found among at most {limit} people with different picks, and there "
+            "are {count}. Take a sample of them, or use another method."
+        )
+        raise Refusal(message.format(limit=PEOPLE_LIMIT, count=count))
+    search = partial(_found, groups, _Search(groups.picks, wanted.k), wanted)
     parts = blocks(count, min(max(BLOCK_BYTES // count, 48), 256), progress)
     if count < THREADED_FROM or THREADS == 1:
-        yield from map(search.arrows, parts)
+        yield from map(search, parts)
         return
     with ThreadPoolExecutor(THREADS) as pool:
-        running = deque(pool.submit(search.arrows, next(parts)) for _turn in range(THREADS))
+        running = deque(pool.submit(search, next(parts)) for _turn in range(THREADS))
         for rows in parts:
-            running.append(pool.submit(search.arrows, rows))
+            running.append(pool.submit(search, rows))
             yield running.popleft().result()
         yield from (job.result() for job in running)
+
+
+def _found(groups: Groups, search: "_Search", wanted: Wanted, rows: slice) -> Found:
+    k, with_ties, named, check = wanted
+    pairs, others = groups.nearest(search.person[rows], search.candidates(rows), k)
+    if with_ties:
+        check(int(others @ groups.sizes[pairs.starts]))
+    arrows, tied = [], []
+    if len(others):
+        taken = others if with_ties else np.minimum(others, k + named)
+        for found, place in groups.between_people(pairs, taken):
+            arrows.append(found if with_ties else found.at(place < k))
+            tied.append(found.at((place >= k) & (place < k + named)))
+    people, reach = groups.totals(pairs.starts, others)
+    return Found(Pairs.joined(arrows), Pairs.joined(tied), people, np.maximum(reach - k, 0))
 
 
 class _Search:
@@ -67,8 +103,8 @@ class _Search:
     Counts are laid out as depth x chunks, so that all the chunks' maxima take one sweep.
     """
 
-    def __init__(self, picks: sp.csr_matrix, k: int, with_ties: bool) -> None:
-        self.k, self.with_ties, self.count = k, with_ties, picks.shape[0]
+    def __init__(self, picks: sp.csr_matrix, k: int) -> None:
+        self.k, self.count = k, picks.shape[0]
         self.person = np.argsort(np.diff(picks.indptr), kind="stable")
         ones = np.ones(picks.nnz, dtype=np.uint8)
         picks = sp.csr_matrix((ones, picks.indices, picks.indptr), picks.shape)[self.person]
@@ -123,7 +159,7 @@ class _Search:
         # A person's row lists another once for each rare item that they share. These add up.
         return sp.csr_matrix(entries, shape=(len(starts) - 1, others.shape[1])).toarray()
 
-    def candidates(self, rows: slice) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def candidates(self, rows: slice) -> Pairs:
         """Pairs that include all the arrows and all who are tied, with their similarities."""
         shared, own = self.shared(rows), self.sizes[rows, None].astype(np.float32)
         best = shared.max(axis=1).astype(np.float32)
@@ -139,15 +175,4 @@ class _Search:
         start, end = rows.start + row[which], chunk[which] * self.depth + level
         similarity = jaccard(counts[which, level], self.sizes[start], self.sizes[end])
         reach = similarity >= bar[row[which], 0]
-        return start[reach], end[reach], similarity[reach]
-
-    def arrows(self, rows: slice) -> Found:
-        start, end, similarity = self.candidates(rows)
-        start, end = self.person[start], self.person[end]
-        order = ties.best_first(start, end, similarity, self.count)
-        start, end, similarity = start[order], end[order], similarity[order]
-        first = np.searchsorted(start, start)
-        place = np.arange(len(start)) - first
-        tied = (place >= self.k) & (similarity == similarity.take(first + self.k - 1, mode="clip"))
-        kept = (place < self.k) | (tied & self.with_ties)
-        return Found(start[kept], end[kept], similarity[kept], start[tied & (place == self.k)])
+        return Pairs(self.person[start[reach]], self.person[end[reach]], similarity[reach])

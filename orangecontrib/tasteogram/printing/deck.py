@@ -21,8 +21,7 @@ class Deck:
 
     def load(self, places: Iterable[int], pixels: int, progress: Progress) -> list[str]:
         """Get these cards' pictures. Returns a note about those that could not be had."""
-        wanted = [place for place in places if self.items.picture(place)]
-        found = thumbnails([self.items.picture(place) for place in wanted], pixels, progress)
-        self.jpegs = {place: jpeg for place, jpeg in zip(wanted, found) if jpeg}
-        failed = [place for place in wanted if place not in self.jpegs]
-        return missing_notes({self.items.items[p]: self.items.picture(p) for p in failed})
+        wanted = {place: self.items.picture(place) for place in places}
+        jpegs, missing = thumbnails(wanted.values(), pixels, progress)
+        self.jpegs = {place: jpegs[each] for place, each in wanted.items() if each in jpegs}
+        return missing_notes(zip(self.items.items.at(list(wanted)), wanted.values()), missing)

@@ -34,7 +34,9 @@ _MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
 _PATTERNS = {
-    Kind.PICTURE: re.compile(r".+\.(jpe?g|png|gif|webp|bmp|tiff?|svg|avif|heic)([?#].*)?"),
+    Kind.PICTURE: re.compile(
+        r"(?s:data:image/.+)|.+\.(jpe?g|jfif|png|gif|webp|bmp|tiff?|svg|avif|heic)([?#].*)?"
+    ),
     Kind.LINK: re.compile(r"(https?|file)://.+"),
     Kind.EMAIL: re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+"),
     Kind.TIME: re.compile(r"\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{2,4}([ ,t].*)?|.*\d:\d\d:\d\d.*"),
@@ -48,10 +50,11 @@ _LONGEST_PATTERN = 2000
 
 def clean(text: str) -> str:
     """Without stray spaces and unseen characters. Line breaks stay: they may part two picks."""
-    if text.isascii() and text.isalnum():
-        return text
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    if text.isascii() and text.isprintable():
+        text = " ".join(text.split())
+    else:
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
     # ="007" is how a program keeps Excel from dropping the zeros.
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 

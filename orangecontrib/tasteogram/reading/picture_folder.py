@@ -11,7 +11,19 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.cells import Kind, clean, kind_of
 
-ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+ENDINGS = (
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".png",
+    ".gif",
+    ".webp",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".svg",
+    ".avif",
+)
 _NUMBERING = re.compile(r"(\d{1,3})[\s._)-]+(?=\S)")
 
 

@@ -2,26 +2,30 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import urlsplit
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import NotFound, download, file_bytes, is_link
+from orangecontrib.tasteogram.reading.fetching import (
+    NotFound,
+    download,
+    file_bytes,
+    is_link,
+    path_of,
+)
+from orangecontrib.tasteogram.reading.fetching.hosts import forget_silence
 from orangecontrib.tasteogram.reading.picture_folder import files_in
 
 PUMICE = "https://data.pumice.si"
 SAMPLE = "sample:"
 
 _KEY = r"[^\W_]+-[^\W_]+"
-_SPREADSHEET = re.compile(
-    r"/spreadsheets/(?:u/\d+/)?d/(e/)?([\w-]+)(?:/(?:edit|\w*view|pubhtml))?/?"
-)
 _BARE_SITE = re.compile(r"([\w-]+\.)+[a-z]{2,}(:\d+)?/", re.IGNORECASE)
 _BARE_NEARBY_SITE = re.compile(r"(localhost|\d+(\.\d+){3})(:\d+)?/")
 
@@ -47,12 +51,10 @@ def open_source(source: Source, progress: Progress = unwatched) -> Document:
     if isinstance(place, Path):
         content = file_bytes(place, limits.FILE_BYTES)
         return Document(content, str(place.parent), sample_key(source) is not None)
-    if (direct := data_link(place)) != place:
-        try:
-            return Document(*download(direct, limits.FILE_BYTES, progress))
-        except NotFound:
-            if not _is_pupil_link(place):
-                raise
+    forget_silence()
+    if survey := _survey_data_link(place):
+        with suppress(NotFound):  # then it only looked like one
+            return Document(*download(survey, limits.FILE_BYTES, progress))
     return Document(*download(place, limits.FILE_BYTES, progress))
 
 
@@ -74,7 +76,7 @@ def locate(source: Source) -> Path | str:
     if is_link(text):
         return text
     if text.lower().startswith("file:"):
-        text = url2pathname(re.sub(r"^file:(//(localhost)?(?=/))?", "", text, flags=re.IGNORECASE))
+        text = path_of(text)
     elif re.match(r"\w\w+://", text):
         raise Refusal(_("Only links that start with http or https can be read."))
     path = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's raises on "~name")
@@ -104,25 +106,13 @@ def pumice_key(source: Source) -> str | None:
     return text.lower() if is_key and not isinstance(source, os.PathLike) else None
 
 
-def data_link(link: str) -> str:
-    """Where the data is, for a link to a pupils' page or to a shared Google sheet."""
-    try:
+def _survey_data_link(link: str) -> str | None:
+    """Where the answers are, if this looks like the link to a pupils' page."""
+    with suppress(ValueError):
         parts = urlsplit(link)
-    except ValueError:
-        return link
-    if _is_pupil_link(link):
-        return parts._replace(path=f"{parts.path.rstrip('/')}/data", fragment="").geturl()
-    if shared := _SPREADSHEET.fullmatch(parts.path):
-        published, name = shared.groups()
-        sheet = parse_qs(f"{parts.fragment}&{parts.query}").get("gid")
-        form = f"csv&gid={sheet[0]}" if sheet else "xlsx"
-        path = f"e/{name}/pub?output={form}" if published else f"{name}/export?format={form}"
-        return f"{parts.scheme}://{parts.netloc}/spreadsheets/d/{path}"
-    return link
-
-
-def _is_pupil_link(link: str) -> bool:
-    return bool(re.fullmatch(f"/{_KEY}/?", urlsplit(link).path))
+        if re.fullmatch(f"/{_KEY}/?", parts.path):
+            return parts._replace(path=f"{parts.path.rstrip('/')}/data", fragment="").geturl()
+    return None
 
 
 def _typed(source: Source) -> str:

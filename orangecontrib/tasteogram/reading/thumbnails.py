@@ -1,9 +1,11 @@
 """Small JPEG copies of many pictures, for a PDF or for the pupils' page."""
 
 import io
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -11,50 +13,64 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading.fetching import is_link
-from orangecontrib.tasteogram.reading.pictures import picture
+from orangecontrib.tasteogram.reading.pictures import is_inline, picture
 
 
-def thumbnails(addresses: Sequence[str], pixels: int, progress: Progress) -> list[bytes]:
-    """A JPEG for each address, without the original's metadata; empty where there is none."""
+class Missing(NamedTuple):
+    """A picture that could not be loaded."""
+
+    address: str
+    reason: str
+
+
+def thumbnails(
+    addresses: Iterable[str], pixels: int, progress: Progress
+) -> tuple[dict[str, bytes], dict[str, Missing]]:
+    """By address: JPEGs without the originals' metadata, and the pictures that are missing."""
     pool = ThreadPoolExecutor(8)
     try:
-        jobs = [pool.submit(_thumbnail, address, pixels) for address in addresses]
-        while waiting := wait(jobs, timeout=0.05).not_done:
+        wanted = filter(None, dict.fromkeys(addresses))
+        jobs = {address: pool.submit(_thumbnail, address, pixels) for address in wanted}
+        while waiting := wait(jobs.values(), timeout=0.05).not_done:
             progress(1 - len(waiting) / len(jobs))
-        return [job.result() for job in jobs]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+    jpegs, missing = {}, {}
+    for address, job in jobs.items():
+        try:
+            jpegs[address] = job.result()
+        except Refusal as refusal:
+            missing[address] = Missing(address, str(refusal))
+    return jpegs, missing
 
 
 def _thumbnail(address: str, pixels: int) -> bytes:
-    try:
-        image = picture(address, pixels).convert("RGBA")
-    except Refusal:
-        return b""
+    image = picture(address, pixels).convert("RGBA")
     flat, file = Image.new("RGB", image.size, "white"), io.BytesIO()
     flat.paste(image, mask=image)
     flat.save(file, "JPEG", quality=85)
     return file.getvalue()
 
 
-def missing_notes(addresses: Mapping[str, str]) -> list[str]:
-    """About the pictures that could not be loaded, given by their cards' titles."""
-    if not addresses:
+def missing_notes(cards: Iterable[tuple[str, str]], missing: Mapping[str, Missing]) -> list[str]:
+    """About the missing pictures of these cards, each given as its title and its address."""
+    failed = {title: missing[address] for title, address in cards if address in missing}
+    if not failed:
         return []
     note = ngettext(
         "{count} picture could not be loaded, so its card shows only the title: {titles}.",
         "{count} pictures could not be loaded, so their cards show only the titles: {titles}.",
-        len(addresses),
+        len(failed),
     )
-    note = note.format(count=len(addresses), titles=listing(list(addresses)))
-    return [f"{note} {what_to_check(addresses.values())}"]
+    note = note.format(count=len(failed), titles=listing(list(failed)))
+    return [" ".join([note, *_what_to_do(failed.values())])]
 
 
-def what_to_check(addresses: Collection[str]) -> str:
-    """The network is blamed only for links."""
-    files = [Path(address).name for address in addresses if not is_link(address)]
-    advice = [_("Check the picture links and the network.")] * (len(files) < len(addresses))
-    if files:
+def _what_to_do(failed: Collection[Missing]) -> list[str]:
+    """The two commonest reasons why links failed, and the names of the files."""
+    others = [each for each in failed if is_link(each.address) or is_inline(each.address)]
+    advice = [reason for reason, _count in Counter(each.reason for each in others).most_common(2)]
+    if files := sorted(Path(each.address).name for each in set(failed) - set(others)):
         words = _("Check that these files are there, and are JPEG or PNG: {names}.")
-        advice.append(words.format(names=listing(sorted(files), 3)))
-    return " ".join(advice)
+        advice.append(words.format(names=listing(files, 3)))
+    return advice

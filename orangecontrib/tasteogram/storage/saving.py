@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,9 @@ def save(path: Path, content: bytes) -> None:
     path = path.resolve()
     draft = path.parent / f".{secrets.token_hex(6)}.part"
     try:
+        if path.exists() and _is_protected(path):
+            message = _("{name} is write-protected, so it is left as it is. Choose another name.")
+            raise Refusal(message.format(name=path.name))
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(path, draft)
@@ -31,3 +35,8 @@ def save(path: Path, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _is_protected(path: Path) -> bool:
+    """A rename would replace it all the same, and for an administrator so would writing."""
+    return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))

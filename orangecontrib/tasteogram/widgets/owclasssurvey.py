@@ -62,7 +62,7 @@ class OWClassSurvey(TasteWidget):
 
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
-        no_network = Msg(addresses.no_network_text())
+        no_network = Msg("{}")
 
     follows = ("hide_names", "lists")
     settings_version = 2
@@ -89,7 +89,7 @@ class OWClassSurvey(TasteWidget):
         self.started: Server | None = None
         """The server that this widget started, and stops when it leaves the survey."""
         self.asked: list[Future[Contents]] = []
-        self.is_deleted, self.said = False, ("", "", False)
+        self.is_deleted, self.said = False, ("", "", "")
         self.trust_names = False  # no setting: a workflow that is handed on must start safe
         self.add_controls()
         self.link_view, self.answers = LinkView(), AnswerList()
@@ -100,6 +100,8 @@ class OWClassSurvey(TasteWidget):
         self.stage, row = Stage(self.link_view, self.card_list), gui.hBox(self.mainArea, spacing=10)
         row.layout().addWidget(self.stage, 1)
         row.layout().addWidget(self.answers)
+        again = (_("Fetch the Missing Pictures Again"), self.fetch_pictures)
+        self.pictures_button = gui.button(self.mainArea, self, *again, autoDefault=False)
         self.timer = QTimer(self, interval=200, timeout=self.watch)
         self.timer.start()
         self.choose_survey(self.key if self.key in self.store.stored() else "")
@@ -324,6 +326,7 @@ class OWClassSurvey(TasteWidget):
         for control in (self.chooser.surveys, self.connection):
             control.setEnabled(server is None)
         self.answers.setVisible(host is not None)
+        self.pictures_button.setVisible(bool(host and host.survey.contents.lacking_pictures))
         self.link_view.show_server(server, self.rules.is_open)
         self.show_messages()
         if server:
@@ -342,17 +345,21 @@ class OWClassSurvey(TasteWidget):
         if self.host is not None:
             survey = self.host.survey
             notes, trouble = [*survey.contents.damage, *survey.notes, *notes], survey.trouble
-        said = (" ".join(notes), trouble, self.server is not None and self.server.is_unreachable)
+        said = (" ".join(notes), trouble, self.server.advice() if self.server else "")
         if said != self.said:  # or the message bar would flicker
             self.said = said
             self.Warning.notes(said[0], shown=bool(notes))
             self.Error.disk(trouble, shown=bool(trouble))
-            self.Warning.no_network(shown=said[2])
+            self.Warning.no_network(said[2], shown=bool(said[2]))
 
     def tell(self, outcome: str | Refusal) -> None:
         self.Error.failed(str(outcome), shown=isinstance(outcome, Refusal))
         self.information(str(outcome), shown=bool(outcome) and isinstance(outcome, str))
         self.refresh_controls()
+
+    def fetch_pictures(self) -> None:
+        if self.host is not None and self.shown is not None:
+            self.work(job.with_missing_pictures, self.host, self.shown, done=self.present)
 
     def save_cards(self) -> None:
         if (shown := self.shown) and (path := ask_where_to_save(self, "cards.pdf", "PDF")):

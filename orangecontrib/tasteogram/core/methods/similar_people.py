@@ -45,7 +45,7 @@ class SimilarPeople(NetworkSettings, Method):
         return _("Similar people (k={k})").format(k=self.k)
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarPeopleModel":
-        network = linked(data, self, progress)
+        network = linked(data, self, progress, naming_ties=True)
         return SimilarPeopleModel(network.data or data, network)
 
 

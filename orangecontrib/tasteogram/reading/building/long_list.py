@@ -87,14 +87,16 @@ def _alike(columns: Sequence[Column], by_code: bool) -> tuple[np.ndarray, ...]:
 
     Groups are in the order of their first rows, or in that of a category's values if `by_code`.
     """
-    codes = columns[0].spread().astype(np.int64)
+    codes = columns[0].spread()
     for column in columns[1:]:
-        codes = np.unique(codes, return_inverse=True)[1] << 32 | column.spread()
-    _codes, first, which, counts = np.unique(
-        codes, return_index=True, return_inverse=True, return_counts=True
-    )
-    order = np.arange(len(first)) if by_code else np.argsort(first)
-    return np.argsort(order)[which], first[order], counts[order]
+        codes = np.unique(codes.astype(np.int64) << 32 | column.spread(), return_inverse=True)[1]
+    counts = np.bincount(codes)  # codes are small numbers, so nothing needs sorting
+    first, group = np.zeros_like(counts), np.zeros_like(counts)
+    first[codes[::-1]] = np.arange(len(codes))[::-1]
+    used = np.flatnonzero(counts)
+    used = used if by_code else used[np.argsort(first[used])]
+    group[used] = np.arange(len(used))
+    return group[codes], first[used], counts[used]
 
 
 def _are_codes(texts: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
 from orangecontrib.tasteogram.datasets.titles import copy_name
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
@@ -45,8 +45,6 @@ def in_xlsx(archive: zipfile.ZipFile, sheet: str) -> list[Pasted]:
 
 
 def _parsed(archive: zipfile.ZipFile, part: str) -> Element:
-    from defusedxml.ElementTree import fromstring
-
     return fromstring(archive.read(part))
 
 

@@ -3,70 +3,95 @@
 import codecs
 import csv
 import io
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+import chardetng_py
+
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.formats.book import FileBook, damage_refused, not_a_table
-from orangecontrib.tasteogram.reading.sheet import Rows
+from orangecontrib.tasteogram.reading.formats import long_text
+from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
+from orangecontrib.tasteogram.reading.sheet import Sheet
 
 _STRETCH = 100_000
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|script|meta|title|div|table)\b", re.I)
 _OTHER_TEXT = re.compile(r'\s*(<\?xml|<svg|\{\s*["}]|\[\s*[\[{])')
+_PYTHON_NAMES = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950", "windows-874": "cp874"}
+_BINARY = re.compile(rb"[\x01-\x08\x0e-\x19]{4}")
+"""Only in UTF-16 can text have a run of these."""
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _QUOTED = re.compile(r'"[^"]*"')
 _SEPARATORS = ("\t", "::", ";", ",", "|", ": ")
 
 
-class TextBook(FileBook):
+class TextBook(Book):
     def __init__(self, files: dict[str, Callable[[], bytes]], encoding: str | None) -> None:
         self.names = list(files)
         self._files = files
         self._chosen = encoding
 
-    def rows(self, name: str) -> Rows:
+    def sheet(self, name: str, progress: Progress) -> Sheet:
         with damage_refused():
             content = self._files[name]()
         encoding = self._chosen or _detected(content)
-        source = io.BytesIO(content)
         try:
             known_as = codecs.lookup(encoding).name
-            text = io.TextIOWrapper(source, encoding, newline=None)
+            text = io.TextIOWrapper(source := io.BytesIO(content), encoding, newline=None)
         except LookupError:
             raise Refusal(_("There is no text encoding {name}.").format(name=encoding)) from None
         self.encoding = None if known_as.startswith(("utf", "ascii")) else encoding
-        number = -1
         try:
-            for number, cells in enumerate(_split(text)):
-                yield number, cells, source.tell() / len(content)
+            head, separator, is_stated = _head(text)
+            if len(content) > long_text.FROM_BYTES and separator in "\t;,|" and not is_stated:
+                width = max(line.count(separator) for line in head) + 1
+                if width <= long_text.MOST_COLUMNS:
+                    utf8 = content.decode(encoding).removeprefix("\ufeff").encode()
+                    if (
+                        sheet := long_text.long_sheet(utf8, separator, width, progress)
+                    ) is not None:
+                        return sheet
+            rows = _numbered(_split(chain(head, text), separator))
+            return Sheet.from_rows(((*row, source.tell() / len(content)) for row in rows), progress)
         except UnicodeError:
             self.encoding = encoding
             message = _("This text is not all {name}. Choose its encoding, or save it as xlsx.")
             raise Refusal(message.format(name=encoding)) from None
-        except csv.Error:
-            message = _("Row {row} has a quotation mark that is not closed properly. Mend it.")
-            raise Refusal(message.format(row=number + 2)) from None
+
+
+def _numbered(rows: Iterator[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    number = -1
+    try:
+        for number, cells in enumerate(rows):
+            yield number, cells
+    except csv.Error:
+        message = _("Row {row} has a quotation mark that is not closed properly. Mend it.")
+        raise Refusal(message.format(row=number + 2)) from None
 
 
 def _detected(content: bytes) -> str:
-    import chardet
-
-    # chardet looks at a short stretch, so it gets the first one that has accents in it.
+    """By Firefox's detector. The chardet in Orange's installers knows no Windows-1250."""
+    if _BINARY.search(content, 0, _STRETCH) and not content.startswith(_UTF_16):
+        raise not_a_table()
+    # Firefox's leaves UTF-16 to its caller. It is slow, so it gets the first stretch with accents.
     starts = range(0, len(content), _STRETCH)
     start = next((at for at in starts if not content[at : at + _STRETCH].isascii()), 0)
-    encoding = chardet.detect(content[start : start + 2 * _STRETCH])["encoding"]
-    if encoding is None:
-        raise not_a_table()
-    return encoding
+    stretch = content[start : content.find(b"\n", start + 2 * _STRETCH) + 1 or None]
+    wide = json.detect_encoding(content)
+    name = chardetng_py.detect(stretch, allow_utf8=True) if wide == "utf-8" else wide
+    return _PYTHON_NAMES.get(name, name.replace("windows", "Windows"))
 
 
-def _split(text: io.TextIOWrapper) -> Iterator[list[str]]:
+def _head(text: io.TextIOWrapper) -> tuple[list[str], str, bool]:
+    """The first lines, their separator, and whether a line above them stated it."""
     head = text.readlines(_STRETCH)
     if not head:
-        return iter(())
+        return [], ",", False
     head[0] = head[0].removeprefix("\ufeff")
     start = "".join(head)
     if start.lstrip().startswith("<") and _WEB_PAGE.search(start):
@@ -76,10 +101,11 @@ def _split(text: io.TextIOWrapper) -> Iterator[list[str]]:
     if _OTHER_TEXT.match(start):
         raise not_a_table()
     if stated := re.match(r'"?sep=(.)"?[,;\s]*$', head[0], re.IGNORECASE):
-        separator, head = stated[1], head[1:]
-    else:
-        separator = _separator(start)
-    lines: Iterator[str] = chain(head, text)
+        return head[1:], stated[1], True
+    return head, _separator(start), False
+
+
+def _split(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
     if len(separator) > 1:
         most = 1 if separator == ": " else -1
         return (line.rstrip("\n").split(separator, most) for line in lines)

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, iterparse
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
@@ -137,8 +137,6 @@ class OdsBook(FileBook):
         self.names = list(dict.fromkeys(name for name, _row, _share in self._all_rows()))
 
     def _all_rows(self) -> Iterator[tuple[str, Element, float]]:
-        from defusedxml.ElementTree import iterparse
-
         size = self._archive.getinfo("content.xml").file_size
         name = ""
         with self._archive.open("content.xml") as file:

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -91,6 +91,14 @@ def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
         tables=last.tables if last.data == data else _tables(data, contents.name, host),
         surveys=last.surveys | {host.survey.key: contents.name},
     )
+
+
+def with_missing_pictures(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
+    try:
+        notes = fetch_missing_pictures(host.survey, progress)
+    except Refusal as refusal:  # raised, it would clear the survey
+        notes = [str(refusal)]
+    return refreshed(host, last, progress)._replace(notes=notes)
 
 
 def deleted(store: SurveyStore, key: str, progress: Progress) -> str | Refusal:

@@ -25,7 +25,9 @@ class LinkView(QWidget):
         self.server: Server | None = None
         self.is_open, self.qr_code, self.links = True, QrCode(), QComboBox()
         self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
-        self.links.activated.connect(lambda: self.show_server(self.server, self.is_open))
+        self.links.textActivated.connect(self._choose)
+        self.chosen = ""
+        """The teacher's own choice, which outlasts a change in the order."""
         copy = QPushButton(_("Copy Link"), autoDefault=False)
         copy.clicked.connect(lambda: self._copy(lambda _server, link: link))
         own, menu = QPushButton(_("For the Teacher"), autoDefault=False), QMenu(self)
@@ -49,7 +51,12 @@ class LinkView(QWidget):
                 self.links.setProperty("links", links)
                 self.links.clear()
                 self.links.addItems(links)
+                self.links.setCurrentText(self.chosen)
             self.qr_code.show_link(self.links.currentText(), is_open)
+
+    def _choose(self, link: str) -> None:
+        self.chosen = link
+        self.show_server(self.server, self.is_open)
 
     def _copy(self, link_of: Callable[[Server, str], str]) -> None:
         if self.server is not None:

@@ -36,7 +36,8 @@ class NeighborModel(QAbstractTableModel):
         if row not in self._rows:
             network, person = self.network, int(self.network.people.order[row])
             chosen = listing([_with_similarity(other) for other in network.of(person)], 30)
-            tied = listing([other.name for other in network.tied(person)], 30)
+            first, count = network.first_tied(person)
+            tied = listing(first, len(first), of=count)
             if not tied and network.has_ties is not None and network.has_ties[person]:
                 tied = _("someone equally near")
             self._rows[row] = (network.people[person], chosen or _("a taste of their own"), tied)

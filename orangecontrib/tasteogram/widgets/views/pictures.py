@@ -12,7 +12,7 @@ from PIL.Image import Image
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.reading.pictures import picture
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes
+from orangecontrib.tasteogram.reading.thumbnails import Missing, missing_notes
 
 SIZE = 400
 KEPT = 400
@@ -23,11 +23,11 @@ def as_qimage(image: Image) -> QImage:
     return QImage(image.convert("RGBA").tobytes(), *image.size, QImage.Format_RGBA8888).copy()
 
 
-def _load(address: str) -> QImage | None:
+def _load(address: str) -> QImage | Missing:
     try:
         return as_qimage(picture(address, SIZE))
-    except Refusal:
-        return None
+    except Refusal as refusal:
+        return Missing(address, str(refusal))
 
 
 class Pictures(QObject):
@@ -37,9 +37,9 @@ class Pictures(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.missing: set[str] = set()
+        self.missing: dict[str, Missing] = {}
         self._ready: OrderedDict[str, QPixmap] = OrderedDict()
-        self._loading: dict[str, Future[QImage | None]] = {}
+        self._loading: dict[str, Future[QImage | Missing]] = {}
         self._titles: dict[str, str] = {}
         self._is_open = True
         self._pool = ThreadPoolExecutor(4)
@@ -70,8 +70,7 @@ class Pictures(QObject):
 
     def warning(self) -> str:
         """About all the missing pictures, in the words that a printout uses; or ""."""
-        missing = {title: each for each, title in self._titles.items() if each in self.missing}
-        return " ".join(missing_notes(missing))
+        return " ".join(missing_notes(zip(self._titles.values(), self._titles), self.missing))
 
     def close(self) -> None:
         self._is_open = False  # its view may still be painted once more
@@ -83,8 +82,8 @@ class Pictures(QObject):
         done = [address for address, job in self._loading.items() if job.done()]
         for address in done:
             image = self._loading.pop(address).result()
-            if image is None:
-                self.missing.add(address)
+            if isinstance(image, Missing):
+                self.missing[address] = image
             else:
                 self._ready[address] = QPixmap.fromImage(image)
         while len(self._ready) > KEPT:

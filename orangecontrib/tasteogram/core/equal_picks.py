@@ -1,0 +1,124 @@
+"""People with equal picks, for whom one search serves.
+
+An item that only one person picked is shared with nobody, so all that matters of such items is
+how many a person has. Positions are places in name order.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core import ties
+from orangecontrib.tasteogram.core.similarity import jaccard
+
+_AT_ONCE = 500_000
+"""So many pairs of people are sorted at a time."""
+
+
+class Pairs(NamedTuple):
+    """Of people or of groups."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    similarities: np.ndarray
+
+    def at(self, which: np.ndarray) -> "Pairs":
+        return Pairs(*(column[which] for column in self))
+
+    @classmethod
+    def joined(cls, parts: "list[Pairs]") -> "Pairs":
+        none = np.empty(0, dtype=np.intp)
+        return cls(*map(np.concatenate, zip((none, none, np.empty(0)), *parts)))
+
+
+class Groups:
+    """Each is as similar to anyone else as the other members of their group are."""
+
+    def __init__(self, picks: sp.csr_matrix) -> None:
+        self.people, counts = picks.shape[0], np.diff(picks.indptr)
+        is_shared = np.bincount(picks.indices, minlength=picks.shape[1]) > 1
+        shared = sp.csr_matrix((is_shared[picks.indices], picks.indices, picks.indptr), picks.shape)
+        first = _first_equal(shared, counts)
+        self.members = np.argsort(first, kind="stable")
+        """Group after group, each in name order."""
+        leaders, self.sizes = np.unique(first, return_counts=True)
+        self.starts = np.cumsum(self.sizes) - self.sizes
+        self.picks = picks if len(leaders) == self.people else picks[leaders]
+        """Of one member of each group."""
+        several = np.flatnonzero(self.sizes > 1)
+        own, common = counts[leaders[several]], shared[leaders[several]].sum(axis=1).A1
+        self._within = np.zeros(len(leaders))
+        self._within[several] = jaccard(common, own, own)
+        self._keys = np.repeat(np.arange(len(leaders)), self.sizes) * self.people + self.members
+
+    def nearest(self, groups: np.ndarray, pairs: Pairs, k: int) -> tuple[Pairs, np.ndarray]:
+        """Of the `pairs` from `groups` to others, and of each with itself, those that hold a
+        member's k nearest or someone tied with them; in order, with how many people each holds.
+        """
+        own = groups[self._within[groups] > 0]
+        pairs = Pairs.joined([pairs, Pairs(own, own, self._within[own])])
+        pairs = pairs.at(np.lexsort((-pairs.similarities, pairs.starts)))
+        others = self.sizes[pairs.ends] - (pairs.starts == pairs.ends)
+        before = np.cumsum(others) - others
+        nearer = before[_run_starts(pairs.starts, pairs.similarities)]
+        kept = nearer - before[_run_starts(pairs.starts)] < k
+        return pairs.at(kept), others[kept]
+
+    def totals(self, groups: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The members of `groups`, and for each the sum of their group's `values`."""
+        groups, which = np.unique(groups, return_inverse=True)
+        sums = np.bincount(which, values).astype(int)
+        return self._members_of(groups), np.repeat(sums, self.sizes[groups])
+
+    def _members_of(self, groups: np.ndarray) -> np.ndarray:
+        return self.members[_ranges(self.starts[groups], self.sizes[groups])]
+
+    def between_people(self, pairs: Pairs, taken: np.ndarray) -> Iterator[tuple[Pairs, np.ndarray]]:
+        """From each member of a pair's first group to the `taken` who follow them in its second.
+
+        They come person by person, the best first, and with each one's place from 0.
+        """
+        groups, first, count = np.unique(pairs.starts, return_index=True, return_counts=True)
+        whose = np.repeat(np.arange(len(groups)), self.sizes[groups])
+        people = self._members_of(groups)
+        batch = np.cumsum(np.add.reduceat(taken, first)[whose]) // _AT_ONCE
+        for part in np.split(np.arange(len(people)), np.flatnonzero(np.diff(batch)) + 1):
+            which = _ranges(first[whose[part]], count[whose[part]])
+            own = np.repeat(people[part], count[whose[part]])
+            group, similarity = pairs.ends[which], pairs.similarities[which]
+            following = np.searchsorted(self._keys, group * self.people + own, side="right")
+            each = np.repeat(np.arange(len(own)), taken[which])
+            start, size = self.starts[group][each], self.sizes[group][each]
+            others = self.members[start + (_ranges(following, taken[which]) - start) % size]
+            steps = ties.steps_after(own[each], others, self.people)
+            level = _run_starts(own, similarity)[each]
+            order = np.argsort(level * self.people + steps, kind="stable")
+            found = Pairs(own[each], others[order], similarity[each])
+            yield found, np.arange(len(each)) - _run_starts(found.starts)
+
+
+def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
+    """For each row the first that is equal, and has the same count. A checksum finds it."""
+    weights = np.random.default_rng(0).integers(2**63, size=rows.shape[1] + 1, dtype=np.uint64)
+    sums = rows @ weights[1:] + counts.astype(np.uint64) * weights[0]
+    _sums, first, which = np.unique(sums, return_index=True, return_inverse=True)
+    first = first[which]
+    later = np.flatnonzero(first != np.arange(len(first)))
+    differs = (rows[later] != rows[first[later]]).getnnz(axis=1) > 0
+    by_chance = later[differs | (counts[later] != counts[first[later]])]
+    first[by_chance] = by_chance
+    return first
+
+
+def _run_starts(*columns: np.ndarray) -> np.ndarray:
+    """For each row, the first of the run of equal rows that it is in."""
+    starts = np.arange(len(columns[0]))
+    starts[1:][np.logical_and.reduce([column[1:] == column[:-1] for column in columns])] = 0
+    return np.maximum.accumulate(starts)
+
+
+def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Each range after the other."""
+    return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)

@@ -1,0 +1,76 @@
+"""From a picture's bytes to a small image, in bounded memory."""
+
+import io
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits
+
+FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
+_STRIP_PIXELS = 2_000_000
+_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<")
+
+_one_at_a_time = ThreadPoolExecutor(1, "pictures")
+"""The largest picture takes 200 MB unpacked, so the whole program unpacks one at a time."""
+
+
+def decoded(content: Callable[[], bytes], size: int) -> Image.Image:
+    """Scaled to fit `size` x `size`, as RGB or RGBA. `content` is called when its turn comes."""
+    return _one_at_a_time.submit(lambda: _decoded(content(), size)).result()
+
+
+def _decoded(content: bytes, size: int) -> Image.Image:
+    Image.init()
+    try:
+        if _XML.match(content):
+            content = _drawn(content, size)
+        opened = Image.open(io.BytesIO(content), formats=[f for f in FORMATS if f in Image.OPEN])
+        if opened.width * opened.height > limits.PICTURE_PIXELS:
+            raise Image.DecompressionBombError
+        opened.draft(None, (size, size))
+        image = _reduced(opened, max(max(opened.size) // (3 * size), 1))
+        image.info["exif"] = opened.getexif().tobytes()
+        image = ImageOps.exif_transpose(image)
+    except Image.DecompressionBombError:
+        message = _("This picture has more than {count} megapixels. Use a smaller one.")
+        raise Refusal(message.format(count=limits.PICTURE_PIXELS // 1_000_000)) from None
+    except Exception:  # a damaged picture fails in many ways
+        raise Refusal(_("This is not a picture that we can show. Use JPEG or PNG.")) from None
+    scale = size / max(image.size)
+    fitted = (max(round(image.width * scale), 1), max(round(image.height * scale), 1))
+    return image.resize(fitted, Image.Resampling.LANCZOS)
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Strip by strip, as each conversion makes a copy."""
+    image.load()
+    is_clear = image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info
+    mode, (width, height) = "RGBA" if is_clear else "RGB", image.size
+    small = Image.new(mode, (-(-width // factor), -(-height // factor)))
+    step = max(_STRIP_PIXELS // (width * factor), 1) * factor
+    for top in range(0, height, step):
+        strip = image.crop((0, top, width, min(top + step, height)))
+        if strip.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
+            strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+        small.paste(strip.convert(mode).reduce(factor), (0, top // factor))
+    return small
+
+
+def _drawn(svg: bytes, size: int) -> bytes:
+    """An SVG as a PNG. Its links to other files are dropped: they could show private ones."""
+    import resvg_py
+
+    root = ElementTree.fromstring(svg)
+    for element in root.iter():
+        for name, value in list(element.attrib.items()):
+            if name.endswith("href") and not value.startswith(("#", "data:image/")):
+                del element.attrib[name]
+    text = ElementTree.tostring(root, encoding="unicode")
+    return bytes(resvg_py.svg_to_bytes(text, width=size, height=size, dpi=96))

@@ -1,0 +1,68 @@
+"""Bytes from a link or a file, within the limits. Nothing else in the add-on downloads."""
+
+import re
+import threading
+import time
+from concurrent.futures import wait
+from pathlib import Path
+from urllib.parse import unquote
+from urllib.request import url2pathname
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits
+
+
+class NotFound(Refusal):
+    """The site answered 404."""
+
+
+def is_link(address: str) -> bool:
+    return address[:8].lower().startswith(("http://", "https://"))
+
+
+def path_of(file_link: str) -> str:
+    """The path that a file: link names. file://server/share is a folder on the network."""
+    path = re.sub(r"(?i)^file:(//(localhost)?(?=/)|//(?=[a-z]:))?", "", file_link)
+    return f"//{unquote(path.lstrip('/'))}" if path.startswith("//") else url2pathname(path)
+
+
+def file_bytes(path: Path, most: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise Refusal(_("{name} is a folder. Choose a file in it.").format(name=path.name))
+        if not path.is_file():
+            raise FileNotFoundError
+        limits.check_size(path.stat().st_size, most)
+        return path.read_bytes()
+    except FileNotFoundError:
+        message = _("There is no file {path}. Check the name, or choose the file again.")
+        raise Refusal(message.format(path=path)) from None
+    except OSError:
+        message = _("{name} cannot be opened. Close it in other programs, and try again.")
+        raise Refusal(message.format(name=path.name)) from None
+
+
+def download(link: str, most: int, progress: Progress = unwatched) -> tuple[bytes, str]:
+    """The bytes at a link, and the link that they came from after redirects.
+
+    The transfer has a thread of its own, so that neither the time limit nor cancelling has to
+    wait for a silent site.
+    """
+    # httpx is slow to import, and files do not need it.
+    from orangecontrib.tasteogram.reading.fetching.failures import explained
+    from orangecontrib.tasteogram.reading.fetching.transfer import Transfer
+
+    transfer = Transfer(link, most)
+    threading.Thread(target=transfer.run, daemon=True).start()
+    try:
+        while not wait([transfer.result], timeout=0.05).done:
+            progress(transfer.share)
+            if time.monotonic() > transfer.deadline:
+                raise explained(TimeoutError(), transfer.site, transfer.proxy)
+        if (error := transfer.result.exception()) is not None:
+            raise explained(error, transfer.site, transfer.proxy) from None
+        return transfer.result.result()
+    finally:
+        transfer.abandoned.set()

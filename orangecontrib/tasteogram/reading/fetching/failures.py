@@ -1,0 +1,93 @@
+"""Why a download failed, and what to do. Messages name the site alone: a link may be secret."""
+
+import math
+import ssl
+import zlib
+
+import httpx
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.reading.fetching import NotFound
+from orangecontrib.tasteogram.reading.fetching.hosts import Busy
+
+
+class SignIn(Exception):
+    """The link leads to a page that asks who the user is."""
+
+
+def explained(error: BaseException, site: str, proxy: str) -> BaseException:
+    """A refusal, for any failure that the network can cause."""
+    status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else 0
+    if isinstance(error, Busy):
+        minutes = math.ceil(error.seconds / 60)
+        message = ngettext(
+            "{site} has had too many requests, and asks for a pause. Try again in {count} minute.",
+            "{site} has had too many requests, and asks for a pause. Try again in {count} minutes.",
+            minutes,
+        )
+        return Refusal(message.format(site=site, count=minutes))
+    words = _answer(status) if status else _no_answer(error, bool(proxy))
+    kind = NotFound if status in (404, 410) else Refusal
+    return kind(words.format(site=site, status=status)) if words else error
+
+
+def _answer(status: int) -> str:
+    if status in (404, 410):
+        return _("{site} has nothing at this link (404), so check the link or key for typos.")
+    if status in (401, 403):
+        return _(
+            "{site} keeps this private ({status}), and needs a sign-in. Use the teacher's link, "
+            "or share the file with anyone who has the link."
+        )
+    if status == 407:
+        return _proxy_password()
+    return _("{site} answered with error {status}, so try again in a moment.")
+
+
+def _no_answer(error: BaseException, by_proxy: bool) -> str:
+    if isinstance(error, Refusal):
+        return ""
+    if isinstance(error, SignIn):
+        return _(
+            "{site} asks for a sign-in. Share the file with anyone who has the link, or download "
+            "it in your browser and open it as a file."
+        )
+    if _is_untrusted(error):
+        return _(
+            "This computer does not trust the certificate of {site}. If the school's network "
+            "inspects secure connections, ask IT to install its certificate. Check the "
+            "computer's date too."
+        )
+    if isinstance(error, TimeoutError):
+        return _("{site} took too long to answer, so try again in a moment.")
+    if isinstance(error, httpx.ProxyError):
+        blocked = _("The school's proxy does not let us reach {site}. Ask IT to allow that site.")
+        return _proxy_password() if str(error).startswith("407") else blocked
+    if by_proxy and isinstance(error, httpx.ConnectError | ImportError):  # SOCKS needs a package
+        return _(
+            "The proxy in this computer's network settings cannot be used, so {site} cannot be "
+            "reached. Check those settings, or ask IT."
+        )
+    if isinstance(error, httpx.ConnectError):
+        return _("{site} cannot be reached, so check the link and your internet connection.")
+    if isinstance(error, httpx.UnsupportedProtocol | httpx.TooManyRedirects):
+        return _("{site} does not lead to a file, so check the link.")
+    if isinstance(error, httpx.HTTPError | zlib.error):
+        return _("The download from {site} broke off, so try again.")
+    if isinstance(error, httpx.InvalidURL | ValueError):
+        return _("This is not a complete link, so copy it again.")
+    return ""
+
+
+def _proxy_password() -> str:
+    return _(
+        "The school's proxy wants a password before it lets us reach {site}. Download the file "
+        "in your browser and open it as a file, or ask IT."
+    )
+
+
+def _is_untrusted(error: BaseException | None) -> bool:
+    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None

@@ -1,0 +1,72 @@
+"""Good manners towards a site: two requests at a time, and none while it asks us to wait."""
+
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+
+AT_ONCE = 2
+LONGEST_PAUSE = 30.0
+"""Seconds. A class cannot wait for a site that asks for more."""
+LEFT_ALONE = 60.0
+"""For so many seconds a site that was silent, or stayed busy, is not asked again."""
+
+
+class Busy(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+class Host:
+    def __init__(self) -> None:
+        self._turns = threading.Semaphore(AT_ONCE)
+        self.answered = self.paused_until = self.silent_until = float("-inf")
+
+    @contextmanager
+    def turn(self, abandoned: threading.Event) -> Iterator[None]:
+        """One of the site's places. A timeout while it answered nobody else marks it as silent."""
+        while not self._turns.acquire(timeout=0.05):
+            self._check(abandoned)
+        start = time.monotonic()
+        try:
+            self._check(abandoned)
+            yield
+            self.answered = time.monotonic()
+        except TimeoutError:
+            if self.answered < start and self.silent_until < time.monotonic():
+                self.silent_until = time.monotonic() + LEFT_ALONE
+            raise
+        finally:
+            self._turns.release()
+
+    def pause(self, seconds: float) -> None:
+        self.paused_until = max(self.paused_until, time.monotonic() + seconds)
+
+    def wait(self, abandoned: threading.Event) -> None:
+        """Until the site's pause is over."""
+        while (left := self.paused_until - time.monotonic()) > 0:
+            self._check(abandoned)
+            abandoned.wait(left)
+
+    def _check(self, abandoned: threading.Event) -> None:
+        now = time.monotonic()
+        if abandoned.is_set():
+            raise CancelledError
+        if now < self.silent_until:
+            raise TimeoutError
+        if self.paused_until - now > LONGEST_PAUSE:
+            raise Busy(self.paused_until - now)
+
+
+_hosts: dict[tuple[str, int | None], Host] = {}
+
+
+def host(name: str, port: int | None) -> Host:
+    return _hosts.setdefault((name, port), Host())
+
+
+def forget_silence() -> None:
+    """For when the user asks again: the network may be back."""
+    for each in list(_hosts.values()):
+        each.silent_until = float("-inf")

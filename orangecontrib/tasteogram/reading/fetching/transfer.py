@@ -1,0 +1,165 @@
+"""One download, by the system's proxy and certificates."""
+
+import io
+import ipaddress
+import math
+import re
+import ssl
+import threading
+import time
+import zlib
+from concurrent.futures import Future
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
+from http.cookiejar import CookieJar
+from importlib.metadata import version
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+import truststore
+
+from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.fetching import hosts
+from orangecontrib.tasteogram.reading.fetching.failures import SignIn
+from orangecontrib.tasteogram.reading.fetching.sharing import direct_link, is_sign_in
+
+REDIRECTS = 20
+TRIES = 5
+"""For a site that says that it is busy."""
+_WEB_PAGE = re.compile(rb"\s*<(!doctype html|html)", re.IGNORECASE)
+
+
+class Transfer:
+    """`run` it in a thread. The thread that waits reads the attributes, and sets `abandoned`."""
+
+    def __init__(self, link: str, most: int) -> None:
+        self.link, self.most = link, most
+        self.site = self.proxy = ""
+        self.share = 0.0
+        self.deadline = math.inf
+        """Waiting for a site's turn does not count towards it."""
+        self.abandoned = threading.Event()
+        self.result: Future[tuple[bytes, str]] = Future()
+        self._seconds_left = limits.DOWNLOAD_SECONDS
+        self._cookies = CookieJar()  # SharePoint lets a guest in by one
+
+    def run(self) -> None:
+        try:
+            self.result.set_result(self._follow())
+        except Exception as error:
+            self.result.set_exception(error)
+
+    def _follow(self) -> tuple[bytes, str]:
+        link, rewritten = self.link, set[str]()
+        for _redirect in range(REDIRECTS):
+            if (direct := direct_link(link)) not in (link, *rewritten):
+                rewritten.add(link := direct)
+            answer = self._ask_in_turn(url := httpx.URL(link))
+            if isinstance(answer, bytes):
+                if rewritten and _WEB_PAGE.match(answer):
+                    raise SignIn
+                return answer, str(url)
+            if is_sign_in(answer.host, answer.path):
+                raise SignIn
+            link = str(answer)
+        raise httpx.TooManyRedirects("")
+
+    def _ask_in_turn(self, url: httpx.URL) -> bytes | httpx.URL:
+        self.site, self.proxy = url.host or self.site, _proxy_for(url)
+        host = hosts.host(url.host, url.port)
+        with host.turn(self.abandoned):
+            for tried in range(TRIES):
+                host.wait(self.abandoned)
+                self.deadline = time.monotonic() + self._seconds_left
+                try:
+                    return self._ask(url)
+                except hosts.Busy as busy:
+                    host.pause(busy.seconds or 2**tried / 2)
+                except httpx.TimeoutException:
+                    raise TimeoutError from None
+                finally:
+                    self._seconds_left, self.deadline = self.deadline - time.monotonic(), math.inf
+            host.pause(hosts.LEFT_ALONE)
+            raise hosts.Busy(hosts.LEFT_ALONE)
+
+    def _ask(self, url: httpx.URL) -> bytes | httpx.URL:
+        """The content, or where the site redirects. It speaks http(s) alone."""
+        # A context of its own: truststore changes one while it connects.
+        certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        proxy = httpx.Proxy(self.proxy) if self.proxy else None
+        client = httpx.Client(
+            transport=httpx.HTTPTransport(verify=certificates, proxy=proxy),
+            timeout=limits.SILENCE_SECONDS,
+            trust_env=False,
+            cookies=self._cookies,
+            headers={"User-Agent": _user_agent(), "Accept-Encoding": "identity"},
+        )
+        # Left to itself, httpx would read a redirect's body, and unpack any body, without a limit.
+        with client, client.stream("GET", url, follow_redirects=False) as response:
+            if response.next_request is not None:
+                return response.next_request.url
+            pause = response.headers.get("Retry-After", "")
+            if response.status_code == 429 or (response.status_code == 503 and pause):
+                raise hosts.Busy(_seconds(pause))
+            response.raise_for_status()
+            content = self._body(response)
+        for coding in response.headers.get_list("Content-Encoding", split_commas=True):
+            if coding.lower() in ("gzip", "x-gzip", "deflate") and not self.abandoned.is_set():
+                content = _unpacked(content, self.most)
+        return content
+
+    def _body(self, response: httpx.Response) -> bytes:
+        expected = int(response.headers.get("Content-Length", 0))
+        limits.check_size(expected, self.most)
+        content = io.BytesIO()
+        for chunk in response.iter_raw():
+            if time.monotonic() > self.deadline:
+                raise TimeoutError
+            if self.abandoned.is_set():
+                break
+            content.write(chunk)
+            limits.check_size(content.tell(), self.most)
+            self.share = min(content.tell() / (expected or self.most), 1)
+        return content.getvalue()
+
+
+def _unpacked(content: bytes, most: int) -> bytes:
+    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS)
+    content = unpacker.decompress(content, most + 1)
+    limits.check_size(len(content), most)
+    if not unpacker.eof:
+        raise zlib.error
+    return content
+
+
+def _seconds(retry_after: str) -> float:
+    """Retry-After is a number of seconds or a date; 0 if it is neither."""
+    with suppress(ValueError):
+        if retry_after.isdecimal():
+            return int(retry_after[:9])
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    return 0
+
+
+def _proxy_for(url: httpx.URL) -> str:
+    """From the system's settings, or "". A survey in the classroom is asked directly."""
+    proxies = getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all", "")
+    if not proxy or _is_nearby(url.host) or proxy_bypass(url.netloc.decode()):
+        return ""
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
+def _is_nearby(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_private
+    except ValueError:
+        return host == "localhost"
+
+
+@cache
+def _user_agent() -> str:
+    """Wikimedia, for one, turns away programs that do not say what they are."""
+    name = f"Orange3-Tasteogram/{version('Orange3-Tasteogram')}"
+    return f"{name} (a teaching add-on for https://orangedatamining.com) httpx/{httpx.__version__}"

@@ -1,0 +1,58 @@
+"""The tests on the Windows builds of Orange's installer, under Wine: scripts/dev.py windows"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PLACE = ROOT / ".wine"
+PYTHON = PLACE / "python"
+INSTALLER = ROOT / "scripts" / "installers" / "3.39-windows.txt"
+USER = "Učiteljica"
+"""Windows names the user's folder after her, so every path of the user's own has a č."""
+
+
+def install():
+    """conda-forge's Python for Windows, the installer's packages, and the project."""
+    if not (PYTHON / "python.exe").exists():
+        if not shutil.which("micromamba"):
+            sys.exit("Install micromamba first. It fetches Python for Windows.")
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", PYTHON]
+        subprocess.check_call([*create, "--platform", "win-64", "-c", "conda-forge", "python=3.11"])
+    there = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11"]
+    target = ["--target", PYTHON / "Lib" / "site-packages"]
+    # Wine 8 cannot load a newer cryptography, which only the tests use.
+    wanted = ["-r", INSTALLER, "cryptography==41.*", f"{ROOT}[test]"]
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet"]
+    subprocess.check_call([*uv, *there, *target, *wanted])
+    # The checkout is what is tested. Of this copy only the entry points are needed.
+    shutil.rmtree(PYTHON / "Lib" / "site-packages" / "orangecontrib" / "tasteogram")
+    (PYTHON / "Lib" / "site-packages" / "checkout.pth").write_text(f"Z:{ROOT}")
+
+
+def wine(*command):
+    """On a screen of its own. Python under Wine needs pipes for all three standard streams."""
+    environment = os.environ | {
+        "WINEPREFIX": str(PLACE / "prefix"),
+        "WINEPATH": f"Z:{PYTHON};Z:{PYTHON / 'Library' / 'bin'}",
+        "WINEDEBUG": "-all",
+        "USER": USER,
+        "LC_ALL": "C.UTF-8",
+    }
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(
+        ["xvfb-run", "-a", "wine", *command], cwd=ROOT, env=environment, **pipes
+    ) as process:
+        while printed := process.stdout.read1():
+            sys.stdout.buffer.write(printed)
+            sys.stdout.flush()
+    return process.returncode
+
+
+if __name__ == "__main__":
+    install()
+    wine("winecfg", "-v", "win10")
+    options = sys.argv[1:] or ["-n", "auto", "--dist", "loadfile"]
+    sys.exit(wine(PYTHON / "python.exe", "-m", "pytest", *options))

@@ -1,0 +1,203 @@
+"""Proxies, inspected connections, busy sites and sharing links, against mocks on this machine."""
+
+import gzip
+import io
+import socket
+import ssl
+import sys
+import threading
+import time
+import tracemalloc
+from email.utils import formatdate
+
+import httpx
+import pytest
+import trustme
+from PIL import Image
+
+from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.fetching import hosts, transfer
+from orangecontrib.tasteogram.reading.fetching.sharing import direct_link, is_sign_in
+from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
+from tests.sheets import CLASS, as_csv, chosen, item_rows
+from tests.site import Site
+
+CSV = as_csv(item_rows())
+Image.new("RGB", (4, 4), "red").save(_file := io.BytesIO(), "PNG")
+PNG = _file.getvalue()
+FAR = "http://school.invalid/class.csv"
+"""Only a mock proxy is ever asked for it."""
+
+
+@pytest.fixture
+def site():
+    with Site() as running:
+        yield running
+
+
+@pytest.fixture
+def proxies(monkeypatch):
+    """The system's settings."""
+    monkeypatch.setattr(transfer, "getproxies", lambda: settings)
+    monkeypatch.setattr(transfer, "proxy_bypass", lambda host: host == "intranet.invalid")
+    settings = {}
+    return settings
+
+
+def cards_at(site, page, count=60):
+    site.pages["/card.png"] = page
+    links = [site.link(f"/card.png?{time.time()}-{number}") for number in range(count)]
+    jpegs, missing = thumbnails(links, 10, unwatched)
+    return len(jpegs), " ".join(missing_notes(zip(map(str, range(count)), links), missing))
+
+
+def test_the_systems_proxy_is_followed(site, proxies):
+    site.pages.update({FAR: CSV, "/near.csv": CSV})
+    proxies["http"] = site.link().removeprefix("http://")
+    assert chosen(read(FAR)) == chosen(read(site.link("/near.csv"))) == CLASS
+    assert site.requests == [FAR, "/near.csv"]
+    assert transfer._proxy_for(httpx.URL("http://intranet.invalid/a")) == ""
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_that_wants_a_password(site, proxies, scheme):
+    site.pages.update({FAR: 407, "school.invalid:443": 407})
+    proxies[scheme] = site.link()
+    with pytest.raises(Refusal, match="proxy wants a password"):
+        read(FAR.replace("http", scheme))
+
+
+def test_a_proxy_that_blocks_or_is_gone(site, proxies):
+    site.pages["school.invalid:443"], proxies["https"] = 403, site.link()
+    with pytest.raises(Refusal, match=r"proxy does not let us reach school\.invalid"):
+        read("https://school.invalid/a.csv")
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        proxies["http"] = f"127.0.0.1:{nobody.getsockname()[1]}"
+        with pytest.raises(Refusal, match="proxy in this computer's network settings"):
+            read(FAR)
+
+
+def test_an_inspected_connection(tmp_path, monkeypatch):
+    school, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    school.issue_cert("127.0.0.1").configure_cert(context)
+    with Site({"/a.csv": CSV}, context) as site:
+        with pytest.raises(Refusal, match="does not trust the certificate"):
+            read(site.link("/a.csv"))
+        assert "does not trust the certificate" in cards_at(site, PNG, 2)[1]
+        if sys.platform == "linux":  # elsewhere this would take changing the system's own store
+            school.cert_pem.write_to_path(tmp_path / "school.pem")
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "school.pem"))
+            assert chosen(read(site.link("/a.csv"))) == CLASS
+
+
+@pytest.mark.parametrize("pause", ["1", "date", ""])
+def test_a_site_with_a_rate_limit_gives_every_picture(site, pause):
+    seen, turns = {"asked": 0, "until": 0.0, "early": 0, "third": 0}, threading.Semaphore(2)
+
+    def limited(handler):
+        seen["third"] += not (has_turn := turns.acquire(blocking=False))
+        time.sleep(0.005)
+        seen["asked"] += 1
+        if seen["asked"] == 20:
+            seen["until"] = time.time() + (1 if pause else 0.4)
+        seen["early"] += (is_early := time.time() < seen["until"])
+        seen["agent"] = handler.headers["User-Agent"]
+        if has_turn:
+            turns.release()
+        wait = formatdate(time.time() + 2, usegmt=True) if pause == "date" else pause
+        handler.reply(*((429, {"Retry-After": wait}, b"") if is_early else (200, {}, PNG)))
+
+    assert cards_at(site, limited, 40) == (40, "")
+    assert seen["third"] == 0 and seen["early"] <= 2
+    assert seen["agent"].startswith("Orange3-Tasteogram/")
+
+
+def test_a_long_pause_is_kept_and_not_waited_for(site):
+    count, note = cards_at(site, (429, {"Retry-After": 600}, b""))
+    assert (count, "Try again in 10 minutes" in note) == (0, True)
+    assert len(site.requests) <= hosts.AT_ONCE
+
+
+def test_a_silent_site_is_remembered_until_the_user_asks_again(site, monkeypatch):
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.5)
+    over = threading.Event()
+    count, note = cards_at(site, lambda handler: over.wait(30))
+    over.set()
+    assert (count, "took too long" in note, len(site.requests)) == (0, True, hosts.AT_ONCE)
+    site.pages["/a.csv"] = CSV
+    assert chosen(read(site.link("/a.csv"))) == CLASS
+
+
+def test_a_packed_reply_is_unpacked_within_the_limit(site, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MEGABYTE)
+    twice = {"Content-Encoding": "gzip, gzip"}
+    site.pages["/a"] = (200, twice, gzip.compress(gzip.compress(CSV)))
+    site.pages["/b"] = (200, twice, gzip.compress(gzip.compress(bytes(100_000_000))))
+    site.pages["/c"] = (200, {"Content-Encoding": "gzip"}, gzip.compress(CSV)[:-20])
+    assert chosen(read(site.link("/a"))) == CLASS
+    with pytest.raises(Refusal, match="broke off"):
+        read(site.link("/c"))
+    tracemalloc.start()
+    with pytest.raises(Refusal, match="limit of 1 MB"):
+        read(site.link("/b"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("site_name", "shared", "direct"),
+    [
+        ("drive.google.com", "file/d/1a/view?usp=sharing", "uc?export=download&id=1a"),
+        (
+            "drive.google.com",
+            "open?id=1&resourcekey=0-k",
+            "uc?export=download&id=1&resourcekey=0-k",
+        ),
+        (
+            "docs.google.com",
+            "spreadsheets/d/1a/edit?resourcekey=0-k#gid=4",
+            "spreadsheets/d/1a/export?format=csv&gid=4&resourcekey=0-k",
+        ),
+        ("www.dropbox.com", "scl/fi/x/a.png?rlkey=k&dl=0", "scl/fi/x/a.png?rlkey=k&dl=1"),
+        ("www.dropbox.com", "s/x/a.csv", "s/x/a.csv?dl=1"),
+        ("1drv.ms", "x/c/1/E?e=k", "x/c/1/E?e=k&download=1"),
+        ("onedrive.live.com", "embed?resid=A&authkey=k", "download?resid=A&authkey=k"),
+        ("a.sharepoint.com", ":x:/g/personal/t/E?e=k", ":x:/g/personal/t/E?e=k&download=1"),
+        (
+            "a.sharepoint.com",
+            ":x:/r/sites/s/_layouts/15/Doc.aspx?sourcedoc=%7BA-1%7D&file=a.xlsx",
+            "sites/s/_layouts/15/download.aspx?UniqueId=A-1",
+        ),
+        ("example.org", "s/a.csv?dl=0", "s/a.csv?dl=0"),
+    ],
+)
+def test_sharing_links_become_downloads(site_name, shared, direct):
+    for link in (shared, direct):
+        assert direct_link(f"https://{site_name}/{link}") == f"https://{site_name}/{direct}"
+
+
+def test_a_short_link_to_a_shared_file_with_a_guests_cookie(site):
+    site.pages["/short"] = (302, {"Location": "/:x:/g/E?e=k"}, b"")
+    site.pages["/:x:/g/E?e=k&download=1"] = (
+        302,
+        {"Location": "/f", "Set-Cookie": "a=1; Path=/"},
+        b"",
+    )
+    site.pages["/f"] = lambda asked: asked.reply(200 if asked.headers["Cookie"] else 403, {}, CSV)
+    assert chosen(read(site.link("/short"))) == CLASS
+
+
+@pytest.mark.parametrize(
+    "page", [401, b"<!doctype html><p>Hello", (302, {"Location": "/ServiceLogin?next=1"}, b"")]
+)
+def test_a_link_that_needs_a_sign_in_says_so(site, page):
+    site.pages["/uc"] = page
+    link = site.link("/file/d/1a/view")
+    with pytest.raises(Refusal, match="sign-in"):
+        read(link)
+    assert "sign-in" in thumbnails([link], 10, unwatched)[1][link].reason
+    assert is_sign_in("login.microsoftonline.com", "/common") and not is_sign_in("a", "/logins/b")
