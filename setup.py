@@ -91,6 +91,7 @@ setup(
             "mypy",
             "odfpy",
             "pdfplumber",
+            "pip>=23.3",
             "playwright",
             "pytest",
             "pytest-timeout",

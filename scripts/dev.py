@@ -17,6 +17,8 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 DEBIAN_FOR_QT = """fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0
     libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-render-util0 libxcb-shape0
     libxcb-xinerama0 libxkbcommon-x11-0 libxkbcommon0 python3-venv"""
+DEBIAN_FOR_WINDOWS = """binutils-mingw-w64-x86-64 fonts-dejavu-core python3-venv wine wine64 xauth
+    xvfb"""
 DEBIAN_FOR_TESTS = "chromium git webkit2gtk-driver xauth xvfb"
 
 
@@ -80,7 +82,7 @@ def main(task="", *options):
         install("qt,test")
         run(PROGRAMS / "python", "-m", "scripts.check_installers")
     elif task == "windows":
-        install_debian_packages("fonts-dejavu-core python3-venv wine wine64 xauth xvfb")
+        install_debian_packages(DEBIAN_FOR_WINDOWS)
         install("qt,test")
         run(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "uv")
         run(PROGRAMS / "python", "-m", "scripts.wine", *options)

@@ -22,14 +22,20 @@ def install():
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", PYTHON]
         subprocess.check_call([*create, "--platform", "win-64", "-c", "conda-forge", "python=3.11"])
     there = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11"]
-    target = ["--target", PYTHON / "Lib" / "site-packages"]
-    # Wine 8 cannot load a newer cryptography, which only the tests use.
-    wanted = ["-r", INSTALLER, "cryptography==41.*", f"{ROOT}[test]"]
+    site = PYTHON / "Lib" / "site-packages"
+    wanted = ["-r", INSTALLER, "--editable", f"{ROOT}[test]"]
     uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet"]
-    subprocess.check_call([*uv, *there, *target, *wanted])
-    # The checkout is what is tested. Of this copy only the entry points are needed.
-    shutil.rmtree(PYTHON / "Lib" / "site-packages" / "orangecontrib" / "tasteogram")
-    (PYTHON / "Lib" / "site-packages" / "checkout.pth").write_text(f"Z:{ROOT}")
+    subprocess.check_call([*uv, *there, "--target", site, *wanted])
+    for finder in site.glob("__editable__*.py"):  # Wine shows this computer's files as drive Z
+        finder.write_text(finder.read_text().replace(f"'{ROOT}", f"'Z:{ROOT}"))
+
+
+def add_missing_library():
+    """Packages in Rust take random numbers from a part of Windows 10 that Wine 8 lacks."""
+    exports = PLACE / "random.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    link = ["x86_64-w64-mingw32-ld", "--shared", "--entry", "0"]
+    subprocess.check_call([*link, "-o", PYTHON / "bcryptprimitives.dll", exports])
 
 
 def wine(*command):
@@ -53,6 +59,7 @@ def wine(*command):
 
 if __name__ == "__main__":
     install()
+    add_missing_library()
     wine("winecfg", "-v", "win10")
     options = sys.argv[1:] or ["-n", "auto", "--dist", "loadfile"]
     sys.exit(wine(PYTHON / "python.exe", "-m", "pytest", *options))

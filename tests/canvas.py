@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from AnyQt.QtCore import QEvent
+import platformdirs
+from AnyQt.QtCore import QEvent, QSettings, QStandardPaths
 from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QApplication
 
@@ -23,6 +24,12 @@ def isolate():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     for kind in ("CONFIG", "CACHE", "DATA"):
         os.environ[f"XDG_{kind}_HOME"] = str(Path(_home.name, kind.lower()))
+    if sys.platform != "linux":  # there, those variables move neither Qt's folders nor ours
+        home = Path(_home.name)
+        QSettings.setPath(QSettings.IniFormat, QSettings.UserScope, str(home / "config"))
+        QStandardPaths.setTestModeEnabled(True)
+        platformdirs.user_data_path = lambda name, **_how: home / "data" / name
+        platformdirs.user_cache_path = lambda name, **_how: home / "cache" / name
 
 
 @cache

@@ -9,8 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-import chardetng_py
-
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
@@ -75,16 +73,22 @@ def _numbered(rows: Iterator[list[str]]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _detected(content: bytes) -> str:
-    """By Firefox's detector. The chardet in Orange's installers knows no Windows-1250."""
+    """Unicode shows itself. The rest is for Firefox's detector, as the chardet in Orange's
+    installers knows no Windows-1250.
+    """
     if _BINARY.search(content, 0, _STRETCH) and not content.startswith(_UTF_16):
         raise not_a_table()
-    # Firefox's leaves UTF-16 to its caller. It is slow, so it gets the first stretch with accents.
-    starts = range(0, len(content), _STRETCH)
-    start = next((at for at in starts if not content[at : at + _STRETCH].isascii()), 0)
-    stretch = content[start : content.find(b"\n", start + 2 * _STRETCH) + 1 or None]
-    wide = json.detect_encoding(content)
-    name = chardetng_py.detect(stretch, allow_utf8=True) if wide == "utf-8" else wide
-    return _PYTHON_NAMES.get(name, name.replace("windows", "Windows"))
+    try:
+        content.decode(encoding := json.detect_encoding(content))
+    except UnicodeDecodeError as first:
+        start = content.rfind(b"\n", 0, first.start) + 1
+        if encoding == "utf-8" and content[:start].isascii():  # else it is UTF-8 with a slip
+            import chardetng_py
+
+            # It is slow, so it gets a stretch of whole lines.
+            end = content.find(b"\n", first.start + _STRETCH) + 1 or None
+            encoding = chardetng_py.detect(content[start:end])
+    return _PYTHON_NAMES.get(encoding, encoding.replace("windows", "Windows"))
 
 
 def _head(text: io.TextIOWrapper) -> tuple[list[str], str, bool]:
