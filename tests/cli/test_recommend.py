@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from orangecontrib.tasteogram import METHODS
+from orangecontrib.tasteogram import METHODS, tutorials
 from orangecontrib.tasteogram.cli import main, output
 
 GRID = "Title,Cene,Bo,Ana\nUp,1,1,1\nCars,0,0,1\nCoco,0,1,0\nShrek,1,0,0\n"
@@ -82,12 +82,15 @@ def test_a_refusal_is_one_line_and_status_1(run, arguments, cause):
     assert cause in err
 
 
-def test_the_bare_command_opens_the_users_own_copy_of_the_lesson(monkeypatch):
+@pytest.mark.parametrize("user", ["Teacher", "Učiteljica"])
+def test_the_bare_command_opens_the_users_own_copy_of_the_lesson(monkeypatch, tmp_path, user):
     launched = []
-    monkeypatch.setattr(subprocess, "call", lambda command: launched.append(command) or 0)
+    monkeypatch.setattr(tutorials, "data_folder", lambda: tmp_path / user)
+    monkeypatch.setattr(subprocess, "call", lambda words, cwd: launched.append((words, cwd)) or 0)
     assert main([]) == 0
-    assert launched[0][1:3] == ["-m", "Orange.canvas"]
-    own = Path(launched[0][3])
+    ((command, folder),) = launched
+    assert command[1:3] == ["-m", "Orange.canvas"] and command[3].isascii()
+    own = Path(folder or "", command[3])
     assert "OWPumiceFile" in own.read_text(encoding="utf-8")
     own.write_text("saved by the teacher")
     main([])

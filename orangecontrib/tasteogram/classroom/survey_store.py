@@ -114,9 +114,13 @@ class SurveyStore:
             if (host := _hosts.pop(place.resolve(), None)) is not None:
                 host.close_for_good()
         try:
+            (place / FILE).unlink(missing_ok=True)  # first: a picture that is open stops the rest
             shutil.rmtree(place)
         except OSError as error:
-            message = _("The survey could not be deleted ({reason}). Delete the folder {folder}.")
+            message = _(
+                "The survey could not be deleted ({reason}). Close any program that has its files "
+                "open and try again, or delete the folder {folder}."
+            )
             raise Refusal(message.format(reason=error.strerror, folder=self.folder / key)) from None
 
     def _place(self, key: str) -> Path:

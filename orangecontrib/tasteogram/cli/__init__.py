@@ -1,6 +1,7 @@
 """The `tasteogram` command."""
 
 import logging
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -34,7 +35,10 @@ def tasteogram(context: click.Context, verbose: bool) -> None:
         if not any(map(find_spec, ("PyQt6", "PyQt5"))):
             raise Refusal(_("Orange needs Qt to show a window. Install it: pip install PyQt6"))
         level = ["--log-level=4"] if verbose else []
-        context.exit(subprocess.call([sys.executable, "-m", "Orange.canvas", *level, lesson()]))
+        # Orange gets its arguments back from Qt, which on Windows loses letters such as č.
+        folder, name = (None, own) if (own := lesson()).isascii() else os.path.split(own)
+        orange = [sys.executable, "-m", "Orange.canvas", *level, name]
+        context.exit(subprocess.call(orange, cwd=folder))
 
 
 def main(arguments: list[str] | None = None) -> int:
