@@ -34,6 +34,8 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """A git repository with the project's files as they are now."""
+    if sys.platform != "linux" and not shutil.which("git"):
+        pytest.skip("git is not on the path")
     folder = tmp_path_factory.mktemp("checkout")
     files = run("git", "ls-files", "--cached", "--others", "--exclude-standard", "-z", cwd=ROOT)
     for name in filter(lambda name: (ROOT / name).is_file(), files.split("\0")):

@@ -222,12 +222,13 @@ def test_held_out_ratings_are_measured_but_never_learned():
     state = watched(grid(cells), Factorization(), 0.2)
     where = rows_of(state.held_out), state.held_out.indices
     assert state.held_out.nnz == round(0.2 * grid(cells).values.nnz)
-    misses = everything(state.model) - cells
-    assert state.held_out_errors[-1] == pytest.approx(np.mean(misses[where] ** 2))
-    misses[where] = N
-    assert state.training_errors[-1] == pytest.approx(np.nanmean(misses**2))
+    misses = everything(state.tested) - cells
+    assert state.held_out_errors[-1] == pytest.approx(np.mean(misses[where] ** 2) ** 0.5)
+    seen = everything(state.model) - cells
+    assert state.training_errors[-1] == pytest.approx(np.nanmean(seen**2) ** 0.5)
     cells[where] = 6 - cells[where]
-    assert watched(grid(cells), Factorization(), 0.2).training_errors == state.training_errors
+    other = watched(grid(cells), Factorization(), 0.2)
+    assert everything(other.tested) == pytest.approx(everything(state.tested))
 
 
 def test_nobody_loses_their_last_rating():
@@ -239,12 +240,12 @@ def test_nobody_loses_their_last_rating():
 def test_without_a_penalty_many_factors_learn_by_heart():
     data = grid(two_camps()[1])
     free, usual = (watched(data, Factorization(10, 200, 0, each), 0.2) for each in (0, 1))
-    assert free.training_errors[-1] < 0.01 < usual.training_errors[-1]
+    assert free.training_errors[-1] < 0.1 < usual.training_errors[-1]
     assert free.held_out_errors[-1] > usual.held_out_errors[-1]
 
 
 def test_the_map_keeps_the_camps_apart():
-    places = watched(grid(two_camps()[1]), Factorization(factors=5), 0).places
+    places = watched(grid(two_camps()[1]), Factorization(factors=5), 0).places[1]
     apart = np.linalg.norm(places[:, None] - places, axis=2) + 99 * np.eye(20)
     assert (apart.argmin(axis=1) % 2 == np.arange(20) % 2).all()
 

@@ -1,5 +1,6 @@
 """Orange's conventions, which hold in all our widgets."""
 
+import sys
 from dataclasses import replace
 
 import pandas as pd
@@ -57,7 +58,10 @@ def test_tables_have_names_and_plots_can_be_saved(name, tmp_path):
             has_plot = (
                 widget.graph_name and widget.stage.currentWidget() is not widget.stage.sentence
             )
+            widget.show()
             for writer in widget.graph_writers if has_plot else ():
+                if ".svg" in writer.EXTENSIONS and sys.platform == "win32":
+                    continue  # Orange reads its own SVG back in the local code page, and may fail
                 path = tmp_path / f"picture{writer.EXTENSIONS[0]}"
                 writer.write(str(path), getdeepattr(widget, widget.graph_name))
                 assert writer is not PngFormat or QImage(str(path)).width() > 100

@@ -89,7 +89,7 @@ def test_an_item_list_that_arrives_during_the_download(bench, site):
     bench.send(widget, item_list=data_table(cards), wait=False)
     QTest.qWait(120)
     go.set()
-    assert sent(bench, widget).picture(0) == "/up.png"
+    assert sent(bench, widget).picture(0).endswith("up.png")
     assert site.requests == [DATA]
 
 

@@ -48,7 +48,9 @@ def _labels(field: Field) -> list[str]:
 
 def _along(field: Field) -> np.ndarray:
     return (
-        field.values.astype(int).astype("datetime64[s]") if field.kind == "time" else field.values
+        field.values.astype(np.int64).astype("datetime64[s]")
+        if field.kind == "time"
+        else field.values
     )
 
 

@@ -51,7 +51,8 @@ class Groups:
         own, common = counts[leaders[several]], shared[leaders[several]].sum(axis=1).A1
         self._within = np.zeros(len(leaders))
         self._within[several] = jaccard(common, own, own)
-        self._keys = np.repeat(np.arange(len(leaders)), self.sizes) * self.people + self.members
+        groups = np.arange(len(leaders), dtype=np.int64)
+        self._keys = np.repeat(groups, self.sizes) * self.people + self.members
 
     def nearest(self, groups: np.ndarray, pairs: Pairs, k: int) -> tuple[Pairs, np.ndarray]:
         """Of the `pairs` from `groups` to others, and of each with itself, those that hold a
@@ -114,7 +115,7 @@ def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
 
 def _run_starts(*columns: np.ndarray) -> np.ndarray:
     """For each row, the first of the run of equal rows that it is in."""
-    starts = np.arange(len(columns[0]))
+    starts = np.arange(len(columns[0]), dtype=np.int64)
     starts[1:][np.logical_and.reduce([column[1:] == column[:-1] for column in columns])] = 0
     return np.maximum.accumulate(starts)
 

@@ -44,7 +44,9 @@ def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:
     """Whether each place of each row's list holds one of that row's favourites. -1 is empty."""
     width = favourites.shape[1]
     wanted = rows_of(favourites) * width + favourites.indices
-    return np.isin(np.arange(len(lists))[:, None] * width + lists, wanted) & (lists >= 0)
+    return np.isin(np.arange(len(lists), dtype=np.int64)[:, None] * width + lists, wanted) & (
+        lists >= 0
+    )
 
 
 def ndcg(hits: np.ndarray, wanted: np.ndarray) -> np.ndarray:

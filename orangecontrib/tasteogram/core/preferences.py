@@ -323,8 +323,11 @@ def row_of(matrix: sp.csr_matrix, row: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def rows_of(matrix: sp.csr_matrix) -> np.ndarray:
-    """The row of each stored entry; `matrix.indices` has its column."""
-    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    """The row of each stored entry; `matrix.indices` has its column.
+
+    In 64 bits, for row x width: on Windows, numpy 1's own whole numbers have 32.
+    """
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int64), np.diff(matrix.indptr))
 
 
 def usual_counts(matrix: sp.csr_matrix) -> tuple[float, float]:

@@ -125,7 +125,7 @@ class GradientDescent(Learning):
         self.known = method.put_given(data, self.profiles, self.spread**0.5)
         self.biases = [np.zeros(size) for size in grid.shape]
         # How many ratings the person, and the item, of an average rating has.
-        usual = [max(count @ count / max(grid.nnz, 1), 1) for count in self.counts]
+        usual = [max(count.astype(float) @ count / max(grid.nnz, 1), 1) for count in self.counts]
         # A plain product is pulled towards 0, and not towards the averages, so it bears less.
         most = 0.06 if self.is_plain else 0.22
         strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, most)
