@@ -10,6 +10,7 @@ Version 2 had no results, blind tests or tablets.
 
 import json
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import astuple
 from datetime import date
@@ -54,10 +55,10 @@ def read(file: sqlite3.Connection) -> Contents:
     pupils = rows(file, "pupils") if version(file) > 1 else []
     last = rows(file, "sqlite_sequence")
     survey = Contents(
-        cards=tuple(map(read_card, rows(file, "cards"))),
+        cards=_each(file, "cards", read_card),
         rules=read_rules(rows(file, "rules")[0]),
         pupils=tuple(map(read_pupil, pupils)),
-        answers=tuple(map(read_answer, rows(file, "answers"))),
+        answers=_each(file, "answers", read_answer),
         last_id=last[0]["seq"] if last else 0,
         **read_about(rows(file, "survey")[0]),
         **read_lesson(rows(file, "lesson")[0]) if version(file) > 2 else {},
@@ -68,6 +69,18 @@ def read(file: sqlite3.Connection) -> Contents:
     _require(all(max(each.picks) <= count and each.replaces in counted for each in survey.answers))
     _require(all(fits(offer, survey) for answer in survey.answers for offer in answer.offers))
     return survey
+
+
+def _each(file: sqlite3.Connection, table: str, reader: Callable[[Row], Any]) -> tuple[Any, ...]:
+    found = file.execute(f"SELECT * FROM {table}")
+    names = tuple(column[0] for column in found.description)
+    return tuple(_remembered(reader, names, *row) for row in found)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _remembered(reader: Callable[[Row], Any], names: tuple[str, ...], *row: Any) -> Any:
+    """Every change reads all the rows, and hardly any is new."""
+    return reader(dict(zip(names, row)))
 
 
 def fits(offer: Offer, survey: Contents) -> bool:
@@ -103,9 +116,7 @@ def read_pupil(row: Row) -> str:
     return _text(row["name"])
 
 
-@lru_cache(maxsize=4096)
 def _picks(text: str) -> Picks:
-    """Cached, as every change reads all the answers."""
     stored = json.loads(text)
     stored = dict.fromkeys(stored, 1) if isinstance(stored, list) else stored
     picks = {int(number): stars for number, stars in stored.items()}
@@ -114,7 +125,6 @@ def _picks(text: str) -> Picks:
     return picks
 
 
-@lru_cache(maxsize=4096)
 def _offers(text: str) -> tuple[Offer, ...]:
     offers = tuple(Offer(n, card, tuple(by), liked) for n, card, by, liked in json.loads(text))
     _require(all(each.round >= 0 < each.card and min(each.sources) >= 0 for each in offers))

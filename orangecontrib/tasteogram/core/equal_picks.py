@@ -5,6 +5,7 @@ how many a person has. Positions are places in name order.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +82,9 @@ class Groups:
 
         They come person by person, the best first, and with each one's place from 0.
         """
+        if len(self.sizes) == self.people:  # everyone is a group, and only ties need ordering
+            yield self._in_order(pairs, _run_starts(pairs.starts, pairs.similarities))
+            return
         groups, first, count = np.unique(pairs.starts, return_index=True, return_counts=True)
         whose = np.repeat(np.arange(len(groups)), self.sizes[groups])
         people = self._members_of(groups)
@@ -93,11 +97,15 @@ class Groups:
             each = np.repeat(np.arange(len(own)), taken[which])
             start, size = self.starts[group][each], self.sizes[group][each]
             others = self.members[start + (_ranges(following, taken[which]) - start) % size]
-            steps = ties.steps_after(own[each], others, self.people)
-            level = _run_starts(own, similarity)[each]
-            order = np.argsort(level * self.people + steps, kind="stable")
-            found = Pairs(own[each], others[order], similarity[each])
-            yield found, np.arange(len(each)) - _run_starts(found.starts)
+            found = Pairs(own[each], others, similarity[each])
+            yield self._in_order(found, _run_starts(own, similarity)[each])
+
+    def _in_order(self, pairs: Pairs, levels: np.ndarray) -> tuple[Pairs, np.ndarray]:
+        """A level is a run of one person's pairs that are equally similar."""
+        steps = ties.steps_after(pairs.starts, pairs.ends, self.people)
+        order = np.argsort(levels * self.people + steps, kind="stable")
+        places = np.arange(len(order)) - _run_starts(pairs.starts)
+        return pairs._replace(ends=pairs.ends[order]), places
 
 
 def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
@@ -116,7 +124,7 @@ def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
 def _run_starts(*columns: np.ndarray) -> np.ndarray:
     """For each row, the first of the run of equal rows that it is in."""
     starts = np.arange(len(columns[0]), dtype=np.int64)
-    starts[1:][np.logical_and.reduce([column[1:] == column[:-1] for column in columns])] = 0
+    starts[1:] *= reduce(np.logical_or, (column[1:] != column[:-1] for column in columns))
     return np.maximum.accumulate(starts)
 
 
