@@ -38,12 +38,22 @@ def test_svg(shown, size):
     assert (image.size, image.getpixel((20, 10))) == ((40, 20), (255, 0, 0, 255))
 
 
+@pytest.mark.parametrize("font", ["", 'font-family="No Such Font"', 'font-family="sans-serif"'])
+def test_an_svgs_text_is_drawn(shown, font):
+    assert shown(
+        SVG.format('viewBox="0 0 20 20"', f'<text y="15" {font}>Č</text>').encode()
+    ).getbbox()
+
+
 def test_an_svg_shows_no_other_file(shown, tmp_path):
     (private := tmp_path / "private.png").write_bytes(red := saved(Image.new("RGB", (4, 4), "red")))
     inline = f"data:image/png;base64,{base64.b64encode(red).decode()}"
     for address, alpha in ((private, 0), (inline, 255)):
         svg = SVG.format('viewBox="0 0 4 4"', f'<image href="{address}" width="4" height="4"/>')
         assert shown(svg.encode()).getpixel((20, 20))[3] == alpha
+    huge = base64.b64encode(saved(Image.new("1", (8000, 7000)))).decode()
+    with pytest.raises(Refusal, match="50 megapixels"):
+        shown(SVG.format("", f'<image href="data:image/png;base64,{huge}"/>').encode())
 
 
 @pytest.mark.skipif(

@@ -1,9 +1,12 @@
 """From a picture's bytes to a small image, in bounded memory."""
 
+import base64
 import io
 import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +15,7 @@ from PIL import Image, ImageOps
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.fetching import inline_bytes, is_inline
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _STRIP_PIXELS = 2_000_000
@@ -41,6 +45,8 @@ def _decoded(content: bytes, size: int) -> Image.Image:
     except Image.DecompressionBombError:
         message = _("This picture has more than {count} megapixels. Use a smaller one.")
         raise Refusal(message.format(count=limits.PICTURE_PIXELS // 1_000_000)) from None
+    except Refusal:
+        raise
     except Exception:  # a damaged picture fails in many ways
         raise Refusal(_("This is not a picture that we can show. Use JPEG or PNG.")) from None
     scale = size / max(image.size)
@@ -65,12 +71,25 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 def _drawn(svg: bytes, size: int) -> bytes:
     """An SVG as a PNG. Its links to other files are dropped: they could show private ones."""
+    import matplotlib
     import resvg_py
 
     root = ElementTree.fromstring(svg)
     for element in root.iter():
         for name, value in list(element.attrib.items()):
-            if name.endswith("href") and not value.startswith(("#", "data:image/")):
-                del element.attrib[name]
+            if name.endswith("href") and not value.startswith("#"):
+                element.set(name, _within_limits(value, size) if is_inline(value) else "")
     text = ElementTree.tostring(root, encoding="unicode")
-    return bytes(resvg_py.svg_to_bytes(text, width=size, height=size, dpi=96))
+    font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+    families = ("font_family", "serif_family", "sans_serif_family")
+    lettering: dict[str, Any] = dict.fromkeys(
+        families, "DejaVu Sans"
+    )  # for fonts that are not here
+    lettering["font_files"] = [str(font)]
+    return bytes(resvg_py.svg_to_bytes(text, width=size, height=size, dpi=96, **lettering))
+
+
+def _within_limits(address: str, size: int) -> str:
+    """A picture inside an SVG is held to the same limits, and made small first."""
+    _decoded(inline_bytes(address), size).save(file := io.BytesIO(), "PNG")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -10,12 +10,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
-from urllib.request import urlopen
 from weakref import WeakValueDictionary
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import download, file_bytes, is_link, path_of
+from orangecontrib.tasteogram.reading.fetching import (
+    download,
+    file_bytes,
+    inline_bytes,
+    is_inline,
+    is_link,
+    path_of,
+)
 from orangecontrib.tasteogram.reading.fetching.sharing import direct_link
 from orangecontrib.tasteogram.storage.folders import cache_folder, pasted_folder
 
@@ -27,11 +33,6 @@ FRESH_SECONDS = 7 * 24 * 3600
 
 _fetching: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 """Several widgets ask for a picture at once. One fetches it, and the others find it cached."""
-
-
-def is_inline(address: str) -> bool:
-    """Whether the address holds the picture itself, as Copy Image Address may give it."""
-    return address[:11].lower() == "data:image/"
 
 
 def resolve(cell: str, base: str) -> str:
@@ -61,7 +62,7 @@ def picture(address: str, size: int) -> "Image":
     from orangecontrib.tasteogram.reading.decoding import decoded  # Pillow is slow to import
 
     if is_inline(address):
-        return decoded(partial(_inline_bytes, address), size)
+        return decoded(partial(inline_bytes, address), size)
     if not is_link(address):
         return decoded(partial(file_bytes, Path(address), limits.PICTURE_BYTES), size)
     cached = (
@@ -83,16 +84,6 @@ def picture(address: str, size: int) -> "Image":
             return known
         _keep(cached, content)
         return image
-
-
-def _inline_bytes(address: str) -> bytes:
-    try:
-        with urlopen(address) as file:
-            content = file.read()
-    except (ValueError, OSError):  # cut off, as by a spreadsheet's limit on a cell
-        return b""
-    limits.check_size(len(content), limits.PICTURE_BYTES)
-    return content
 
 
 def _keep(cached: Path, content: bytes) -> None:

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import wait
 from pathlib import Path
 from urllib.parse import unquote
-from urllib.request import url2pathname
+from urllib.request import url2pathname, urlopen
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -20,6 +20,21 @@ class NotFound(Refusal):
 
 def is_link(address: str) -> bool:
     return address[:8].lower().startswith(("http://", "https://"))
+
+
+def is_inline(address: str) -> bool:
+    """Whether the address holds a picture itself, as Copy Image Address may give it."""
+    return address[:11].lower() == "data:image/"
+
+
+def inline_bytes(address: str) -> bytes:
+    try:
+        with urlopen(address) as file:
+            content = file.read()
+    except (ValueError, OSError):  # cut off, as by a spreadsheet's limit on a cell
+        return b""
+    limits.check_size(len(content), limits.PICTURE_BYTES)
+    return content
 
 
 def path_of(file_link: str) -> str:
