@@ -60,11 +60,8 @@ def main():
     for people in (25_000, 100_000):
         compare(f"{people:,} identical people", sp.csr_matrix(np.ones((people, 3))), 1)
     if path:
-        for kind, cells in (("dense", films.toarray()), ("sparse", films)):
-            stock = timed(partial(Jaccard, Table.from_numpy(None, cells)), 2)[1]
-            print(
-                f"\nOrange's Jaccard on MovieLens, {kind}: {stock:.2f} s, {stock / own:.0f}x ours"
-            )
+        stock = timed(partial(Jaccard, Table.from_numpy(None, films.toarray())), 2)[1]
+        print(f"\nOrange's Jaccard on MovieLens, dense: {stock:.2f} s, {stock / own:.0f}x ours")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def install():
     there = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11"]
     site = PYTHON / "Lib" / "site-packages"
     wanted = ["-r", INSTALLER, "--editable", f"{ROOT}[test]"]
-    uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet"]
+    uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode", "copy"]
     subprocess.check_call([*uv, *there, "--target", site, *wanted])
     for finder in site.glob("__editable__*.py"):  # Wine shows this computer's files as drive Z
         finder.write_text(finder.read_text().replace(f"'{ROOT}", f"'Z:{ROOT}"))

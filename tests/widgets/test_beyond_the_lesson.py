@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 import scipy.sparse as sp
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import QEvent, Qt
+from AnyQt.QtGui import QFocusEvent
 from Orange.data import Table
 
 from orangecontrib.tasteogram import METHODS, Preferences, neighbors, read
@@ -177,3 +178,19 @@ def test_the_new_pupil_is_classified_differently_by_one_and_three_neighbors():
         found = [slot.predictor for slot in widget.predictors]
         clubs = [model.domain.class_var.values[int(model(widget.data)[0])] for model in found]
         assert clubs == ["Chess", "Football"]
+
+
+def test_a_choice_worth_plotting_is_taken_by_a_click_and_not_by_focus(bench):
+    widget = bench.make(OWChartRecommendations)
+    bench.send(widget, data=Table("heart_disease"))
+    widget.tick(["age"])
+    widget.worth.selectionModel().clear()
+    widget.worth.focusInEvent(QFocusEvent(QEvent.FocusIn, Qt.TabFocusReason))
+    assert ticked(widget) == {"age"}
+    widget.worth.setCurrentRow(1)
+    assert ticked(widget) == set(widget.choices[1])
+
+
+def ticked(widget):
+    items = map(widget.columns.item, range(widget.columns.count()))
+    return {item.text() for item in items if item.checkState() == Qt.Checked}

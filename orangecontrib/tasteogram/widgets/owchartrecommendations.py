@@ -68,7 +68,9 @@ class OWChartRecommendations(TasteWidget):
         self.charts.currentRowChanged.connect(self.choose)
         self.choices: list[list[str]] | None = None
         self.worth = QListWidget(maximumHeight=110, horizontalScrollBarPolicy=Qt.ScrollBarAlwaysOff)
-        self.worth.currentRowChanged.connect(self.take_choice)
+        self.worth.itemSelectionChanged.connect(
+            self.take_choice
+        )  # focus alone moves the current row
         gui.vBox(self.controlArea, _("Worth plotting")).layout().addWidget(self.worth)
         box = gui.vBox(self.controlArea, _("Columns"))
         box.layout().addWidget(self.columns)
@@ -124,9 +126,9 @@ class OWChartRecommendations(TasteWidget):
             for item in map(self.columns.item, range(self.columns.count())):
                 item.setCheckState(Qt.Checked if item.text() in names else Qt.Unchecked)
 
-    def take_choice(self, row: int) -> None:
-        if self.choices and row >= 0:
-            self.tick(self.choices[row])
+    def take_choice(self) -> None:
+        if self.choices and (chosen := self.worth.selectedIndexes()):
+            self.tick(self.choices[chosen[0].row()])
             self.on_ticks()
 
     def on_opened(self, result: Opened) -> None:
