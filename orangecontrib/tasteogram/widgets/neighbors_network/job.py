@@ -18,7 +18,8 @@ from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
 
-MOST_GROUPED = 1_000
+MOST_GROUPED = 400
+"""As many as Tasteogram draws. Finding the groups of more would stall the window."""
 
 
 class Result(NamedTuple):
