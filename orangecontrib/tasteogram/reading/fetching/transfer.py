@@ -13,7 +13,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
 from http.cookiejar import CookieJar
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
@@ -161,5 +161,7 @@ def _is_nearby(host: str) -> bool:
 @cache
 def _user_agent() -> str:
     """Wikimedia, for one, turns away programs that do not say what they are."""
-    name = f"Orange3-Tasteogram/{version('Orange3-Tasteogram')}"
+    name = "Orange3-Tasteogram"
+    with suppress(PackageNotFoundError):  # when run from a checkout
+        name += f"/{version(name)}"
     return f"{name} (a teaching add-on for https://orangedatamining.com) httpx/{httpx.__version__}"
