@@ -250,6 +250,7 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
         widget.watch()
         assert sum("not on a network" in text for text in messages(widget)) == count
+        assert ("not on a network" in widget.link_view.advice.text()) == bool(count)
     assert widget.link_view.qr_code.link.startswith("http://192.168.1.7:")
 
 

@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.classroom.server import Server
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.choices import confirmed
+from orangecontrib.tasteogram.widgets.views.text import Note
 
 
 class LinkView(QWidget):
@@ -24,6 +25,7 @@ class LinkView(QWidget):
         super().__init__()
         self.server: Server | None = None
         self.is_open, self.qr_code, self.links = True, QrCode(), QComboBox()
+        self.advice = Note()  # in the message bar, another warning would hide it
         self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
         self.links.textActivated.connect(self._choose)
         self.chosen = ""
@@ -42,6 +44,7 @@ class LinkView(QWidget):
             bar.addWidget(widget, stretch)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.qr_code, 1)
+        layout.addWidget(self.advice)
         layout.addLayout(bar)
 
     def show_server(self, server: Server | None, is_open: bool) -> None:
@@ -52,6 +55,7 @@ class LinkView(QWidget):
                 self.links.clear()
                 self.links.addItems(links)
                 self.links.setCurrentText(self.chosen)
+            self.advice.say([server.advice()])
             self.qr_code.show_link(self.links.currentText(), is_open)
 
     def _choose(self, link: str) -> None:
