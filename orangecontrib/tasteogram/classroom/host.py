@@ -2,17 +2,27 @@
 
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.survey import Details, Survey
+from orangecontrib.tasteogram.core.errors import Refusal
 
 if TYPE_CHECKING:
     from orangecontrib.tasteogram.classroom.server import Server
 
 LOOK_EVERY = 0.5
+
+
+def take_refusals(asked: list[Future[Contents]]) -> Iterator[Refusal]:
+    """Take the changes that are done off the front of `asked`, and give those that were refused."""
+    while asked and asked[0].done():
+        try:
+            asked.pop(0).result()
+        except Refusal as refusal:
+            yield refusal
 
 
 class Host:

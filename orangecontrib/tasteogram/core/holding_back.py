@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, only_entries, rows_of
 
 LENGTH = 10
 """Of the lists that settings are judged by."""
@@ -42,11 +42,8 @@ def highest(scores: np.ndarray, n: int) -> np.ndarray:
 
 def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:
     """Whether each place of each row's list holds one of that row's favourites. -1 is empty."""
-    width = favourites.shape[1]
-    wanted = rows_of(favourites) * width + favourites.indices
-    return np.isin(np.arange(len(lists), dtype=np.int64)[:, None] * width + lists, wanted) & (
-        lists >= 0
-    )
+    cells = np.arange(len(lists), dtype=np.int64)[:, None] * favourites.shape[1] + lists
+    return np.isin(cells, cells_of(favourites)) & (lists >= 0)
 
 
 def ndcg(hits: np.ndarray, wanted: np.ndarray) -> np.ndarray:

@@ -330,6 +330,11 @@ def rows_of(matrix: sp.csr_matrix) -> np.ndarray:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int64), np.diff(matrix.indptr))
 
 
+def cells_of(matrix: sp.csr_matrix) -> np.ndarray:
+    """The number of each stored entry's cell, counted row by row."""
+    return rows_of(matrix) * matrix.shape[1] + matrix.indices
+
+
 def usual_counts(matrix: sp.csr_matrix) -> tuple[float, float]:
     """The mean number of entries in a row that has any, and in such a column."""
     rows, columns = (max(np.count_nonzero(matrix.getnnz(axis=axis)), 1) for axis in (1, 0))

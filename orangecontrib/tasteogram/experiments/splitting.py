@@ -10,7 +10,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.holding_back import parted
 from orangecontrib.tasteogram.core.names import united
-from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
 from orangecontrib.tasteogram.i18n import _
 
@@ -108,12 +108,8 @@ def by_test_data(data: Preferences, test: Preferences) -> tuple[Split, int]:
         raise Refusal(message)
     seen = data.grown(people, items)
     hidden = sp.csr_matrix((given.data, (rows[given.row], columns[given.col])), seen.values.shape)
-    new = ~np.isin(_cells(hidden), _cells(seen.values))
+    new = ~np.isin(cells_of(hidden), cells_of(seen.values))
     if not new.any():
         raise Refusal(_("All of the test data is in the data too. Give what it has not seen."))
     parts = seen, seen.with_values(only_entries(hidden, new))
     return (parts[0].in_name_order(), parts[1].in_name_order()), int((~new).sum())
-
-
-def _cells(matrix: sp.csr_matrix) -> np.ndarray:
-    return rows_of(matrix) * matrix.shape[1] + matrix.indices

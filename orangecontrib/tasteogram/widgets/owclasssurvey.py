@@ -17,7 +17,7 @@ from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.classroom import addresses, round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.host import Host, take_refusals
 from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.server import Server
@@ -253,12 +253,9 @@ class OWClassSurvey(TasteWidget):
 
     def watch(self) -> None:
         """Follow the host, which other widgets, the teacher's page and the pupils change too."""
-        while self.asked and self.asked[0].done():
-            try:
-                self.asked.pop(0).result()
-            except Refusal as refusal:
-                self.Error.failed(str(refusal))
-                self.show_rules()
+        for refusal in take_refusals(self.asked):
+            self.Error.failed(str(refusal))
+            self.show_rules()
         if self.task is None and (self.is_deleted or (self.host and self.host.is_deleted)):
             self.forget()
         if self.task is not None or self.shown is None or (host := self.host) is None:

@@ -15,8 +15,8 @@ from Orange.widgets.widget import Msg, Output
 
 from orangecontrib.tasteogram.classroom import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import take_refusals
 from orangecontrib.tasteogram.classroom.rounds import Round
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.i18n import _, ngettext
@@ -105,11 +105,8 @@ class OWDidItWork(ComparingWidget):
 
     def watch(self) -> None:
         """Follow the survey, which the pupils, the teacher's page and other widgets change too."""
-        while self.asked and self.asked[0].done():
-            try:
-                self.asked.pop(0).result()
-            except Refusal as refusal:
-                self.Error.failed(str(refusal))
+        for refusal in take_refusals(self.asked):
+            self.Error.failed(str(refusal))
         host = self.shown and self.shown.host
         if host and self.task is None and host.survey.contents is not self.contents:
             self.compute()

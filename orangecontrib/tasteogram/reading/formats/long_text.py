@@ -1,4 +1,4 @@
-"""A long, regular text table, parsed by pandas: row by row, Python takes five times as long."""
+"""A long, regular text table, parsed by pandas: row by row, Python is slower."""
 
 import io
 from collections.abc import Iterator
