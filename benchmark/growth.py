@@ -15,7 +15,7 @@ import scipy.sparse as sp
 from PIL import Image
 
 from benchmark.common import made_up, row, table, write_list
-from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.fetching import limits
 
 
 def measure(name, *arguments):

@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.reading import limits, sheet
+from orangecontrib.tasteogram.fetching import limits
+from orangecontrib.tasteogram.reading import sheet
 from tests.sheets import CLASS, as_csv, as_ods, as_xls, as_xlsx, chosen, item_rows
 
 WORKBOOKS = pytest.mark.parametrize("write", [as_xlsx, as_xls, as_ods])

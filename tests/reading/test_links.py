@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 
 from orangecontrib.tasteogram import Refusal, datasets, read
-from orangecontrib.tasteogram.reading import limits, pictures, sources
-from orangecontrib.tasteogram.reading.pictures import picture
+from orangecontrib.tasteogram.fetching import limits, pictures
+from orangecontrib.tasteogram.fetching.pictures import picture
+from orangecontrib.tasteogram.reading import sources
 from orangecontrib.tasteogram.storage import private_links
 from tests.sheets import CLASS, as_csv, as_xlsx, chosen, item_rows
 from tests.site import Site

@@ -14,9 +14,9 @@ from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.fetching.pictures import picture
+from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.reading.picture_folder import titles_of
-from orangecontrib.tasteogram.reading.pictures import picture
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 from tests.site import Site
 
 COLOURS = {"Up": (255, 0, 0), "Cars": (0, 255, 0), "Coco": (0, 0, 255)}

@@ -10,10 +10,10 @@ from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, numbere
 from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.fetching import file_bytes, limits
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits, words
+from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import clean
-from orangecontrib.tasteogram.reading.fetching import file_bytes
 from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.storage.saving import save
 

@@ -27,11 +27,11 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import copy_name
+from orangecontrib.tasteogram.fetching.hosts import forget_silence
+from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read_items
-from orangecontrib.tasteogram.reading.fetching.hosts import forget_silence
 from orangecontrib.tasteogram.reading.sources import pumice_key
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.storage.folders import data_folder
 from orangecontrib.tasteogram.storage.saving import save
 

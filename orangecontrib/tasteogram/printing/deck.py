@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.datasets.titles import titles_in
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
+from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 
 
 class Deck:

@@ -1,26 +1,11 @@
-"""How much we are willing to read. doc/files.md states the same numbers."""
+"""How large a sheet may be. doc/files.md states the same numbers."""
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
-MEGABYTE = 1024 * 1024
-FILE_BYTES = 100 * MEGABYTE
-"""For a file, a download and the unpacked contents of a workbook."""
 CELLS = 50_000_000
 """As many as fit in a text file of the largest size."""
 COLUMNS = 50_000
-PICTURE_BYTES = 20 * MEGABYTE
-PICTURE_PIXELS = 50_000_000
-DOWNLOAD_SECONDS = 60.0
-"""For a whole download, however steadily it trickles in."""
-SILENCE_SECONDS = 15.0
-"""For a site that sends nothing at all."""
-
-
-def check_size(size: int, most: int) -> None:
-    if size > most:
-        message = _("This file is larger than the limit of {size} MB. Use a smaller one.")
-        raise Refusal(message.format(size=most // MEGABYTE))
 
 
 def check_cells(count: int) -> None:

@@ -10,16 +10,16 @@ from urllib.parse import urlsplit
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES
-from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import (
+from orangecontrib.tasteogram.fetching import (
     NotFound,
     download,
     file_bytes,
     is_link,
+    limits,
     path_of,
 )
-from orangecontrib.tasteogram.reading.fetching.hosts import forget_silence
+from orangecontrib.tasteogram.fetching.hosts import forget_silence
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.picture_folder import files_in
 
 PUMICE = "https://data.pumice.si"

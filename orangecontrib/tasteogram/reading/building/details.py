@@ -8,11 +8,11 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column as Attribute
+from orangecontrib.tasteogram.fetching.pictures import resolve
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building.labels import whole_numbers
 from orangecontrib.tasteogram.reading.cells import NOTHING, Kind, kind_of, plain, value_of
 from orangecontrib.tasteogram.reading.frame import Column, Frame
-from orangecontrib.tasteogram.reading.pictures import resolve
 from orangecontrib.tasteogram.reading.roles import Role
 
 

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.formats import workbooks
 from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
 from orangecontrib.tasteogram.reading.formats.text import TextBook

@@ -11,8 +11,8 @@ from itertools import chain
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.formats import long_text
 from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
 from orangecontrib.tasteogram.reading.sheet import Sheet

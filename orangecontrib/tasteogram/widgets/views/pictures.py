@@ -11,8 +11,8 @@ from PIL.Image import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.reading.pictures import picture
-from orangecontrib.tasteogram.reading.thumbnails import Missing, missing_notes
+from orangecontrib.tasteogram.fetching.pictures import picture
+from orangecontrib.tasteogram.fetching.thumbnails import Missing, missing_notes
 
 SIZE = 400
 KEPT = 400

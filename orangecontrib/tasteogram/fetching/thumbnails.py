@@ -11,9 +11,9 @@ from PIL import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.fetching import is_inline, is_link
+from orangecontrib.tasteogram.fetching.pictures import picture
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.reading.fetching import is_inline, is_link
-from orangecontrib.tasteogram.reading.pictures import picture
 
 
 class Missing(NamedTuple):

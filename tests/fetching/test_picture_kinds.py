@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, features
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.reading.pictures import picture, resolve
+from orangecontrib.tasteogram.fetching.pictures import picture, resolve
 from orangecontrib.tasteogram.reading.sources import locate
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>'
@@ -113,7 +113,7 @@ def test_many_of_the_largest_pictures_take_no_more_memory_than_one(tmp_path):
     for number in range(8):
         (tmp_path / f"{number}.png").write_bytes(content)
     job = (
-        "import sys; from orangecontrib.tasteogram.reading.thumbnails import thumbnails;"
+        "import sys; from orangecontrib.tasteogram.fetching.thumbnails import thumbnails;"
         "assert len(thumbnails(sys.argv[1:], 400, id)[0]) == 8;"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )

@@ -13,9 +13,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.fetching import inline_bytes, is_inline, limits
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import inline_bytes, is_inline
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _STRIP_PIXELS = 2_000_000

@@ -7,9 +7,9 @@ import zlib
 import httpx
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.fetching import NotFound
+from orangecontrib.tasteogram.fetching.hosts import Busy
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.reading.fetching import NotFound
-from orangecontrib.tasteogram.reading.fetching.hosts import Busy
 
 
 class SignIn(Exception):

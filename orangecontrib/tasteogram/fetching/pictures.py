@@ -13,16 +13,16 @@ from urllib.parse import urljoin
 from weakref import WeakValueDictionary
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import (
+from orangecontrib.tasteogram.fetching import (
     download,
     file_bytes,
     inline_bytes,
     is_inline,
     is_link,
+    limits,
     path_of,
 )
-from orangecontrib.tasteogram.reading.fetching.sharing import direct_link
+from orangecontrib.tasteogram.fetching.sharing import direct_link
 from orangecontrib.tasteogram.storage.folders import cache_folder, pasted_folder
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def resolve(cell: str, base: str) -> str:
 
 def picture(address: str, size: int) -> "Image":
     """The picture at an address, scaled to fit `size` x `size`, as RGB or RGBA."""
-    from orangecontrib.tasteogram.reading.decoding import decoded  # Pillow is slow to import
+    from orangecontrib.tasteogram.fetching.decoding import decoded  # Pillow is slow to import
 
     if is_inline(address):
         return decoded(partial(inline_bytes, address), size)

@@ -17,10 +17,9 @@ from PIL import Image
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import hosts, transfer
-from orangecontrib.tasteogram.reading.fetching.sharing import direct_link, is_sign_in
-from orangecontrib.tasteogram.reading.thumbnails import missing_notes, thumbnails
+from orangecontrib.tasteogram.fetching import hosts, limits, transfer
+from orangecontrib.tasteogram.fetching.sharing import direct_link, is_sign_in
+from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 from tests.sheets import CLASS, as_csv, chosen, item_rows
 from tests.site import Site
 

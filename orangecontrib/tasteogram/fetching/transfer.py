@@ -19,10 +19,9 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 import truststore
 
-from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.fetching import hosts
-from orangecontrib.tasteogram.reading.fetching.failures import SignIn
-from orangecontrib.tasteogram.reading.fetching.sharing import direct_link, is_sign_in
+from orangecontrib.tasteogram.fetching import hosts, limits
+from orangecontrib.tasteogram.fetching.failures import SignIn
+from orangecontrib.tasteogram.fetching.sharing import direct_link, is_sign_in
 
 REDIRECTS = 20
 TRIES = 5

@@ -10,8 +10,8 @@ from urllib.request import url2pathname, urlopen
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading import limits
 
 
 class NotFound(Refusal):
@@ -66,8 +66,8 @@ def download(link: str, most: int, progress: Progress = unwatched) -> tuple[byte
     wait for a silent site.
     """
     # httpx is slow to import, and files do not need it.
-    from orangecontrib.tasteogram.reading.fetching.failures import explained
-    from orangecontrib.tasteogram.reading.fetching.transfer import Transfer
+    from orangecontrib.tasteogram.fetching.failures import explained
+    from orangecontrib.tasteogram.fetching.transfer import Transfer
 
     transfer = Transfer(link, most)
     threading.Thread(target=transfer.run, daemon=True).start()
