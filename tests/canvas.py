@@ -99,7 +99,7 @@ class Workflow:
 
 
 @contextmanager
-def open_workflow(path):
+def open_workflow(path, **how):
     """Open a file, or one of the tutorials by its name, and let it run."""
     from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
@@ -111,7 +111,7 @@ def open_workflow(path):
     scheme = WidgetsScheme()
     scheme.set_runtime_env("basedir", str(path.parent))
     with path.open("rb") as file:
-        scheme.load_from(file, registry=widgets, error_handler=fail)
+        scheme.load_from(file, registry=widgets, error_handler=fail, **how)
     try:
         flow = Workflow(scheme)
         flow.settle()

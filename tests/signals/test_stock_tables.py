@@ -82,10 +82,10 @@ def test_a_bare_matrix():
 
 
 def test_orange_datasets():
-    zoo = to_preferences(Table("zoo"), "people")
-    assert "milk" in chosen(zoo)["bear"] and "legs" not in zoo.items and not zoo.rated
-    for name in ("iris", "titanic", "housing", "heart_disease"):
-        with pytest.raises(Refusal, match="who picked what"):
+    zoo = read(Table("zoo"), ignore="legs")
+    assert "milk" in chosen(zoo)["bear"] and not zoo.rated
+    for name in ("zoo", "iris", "titanic", "housing", "heart_disease"):
+        with pytest.raises(Refusal, match="Who Picked What"):
             to_preferences(Table(name))
 
 

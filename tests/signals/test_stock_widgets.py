@@ -16,11 +16,12 @@ from Orange.widgets.data.owselectrows import OWSelectRows
 from Orange.widgets.data.owtranspose import OWTranspose
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.signals import tables
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from tests.sheets import chosen, ratings
 
-STORED = Path(__file__).parents[1] / "stored" / "0.1.0"
+STORED = Path(__file__).parents[1] / "stored"
 NO = np.nan
 PEOPLE, ITEMS = ["Total", "Year", "Cene", "Dana"], ["Up", "Mean", "1917", "Coco", "Rango"]
 DETAILS = {
@@ -218,7 +219,10 @@ def test_data_sampler(bench, data, write, kind):
 @pytest.mark.parametrize("function", ["Count", "Sum", "Mean"])
 def test_pivot_table(monkeypatch, step, function):
     monkeypatch.setattr(tables, "WIDE_COLUMNS", 0)
-    ours = tables.data_table(RATED)
+    data = replace(
+        RATED, people=Names(["Ana", "Bo", *PEOPLE[2:]]), items=Names([*ITEMS[::2], "Soul", "Luca"])
+    )
+    ours = tables.data_table(data)
     plain = Domain(
         [DiscreteVariable(v.name, v.values) for v in ours.domain[:2]] + [ContinuousVariable("r")]
     )
@@ -227,9 +231,9 @@ def test_pivot_table(monkeypatch, step, function):
         pivot = Pivot(table, [getattr(Pivot, function)], *keys[::step], value).pivot_table
         found = to_preferences(pivot)
         if function == "Count":
-            assert chosen(found) == {name: set(own) for name, own in ratings(RATED).items()}
+            assert chosen(found) == {name: set(own) for name, own in ratings(data).items()}
         else:
-            assert ratings(found) == ratings(RATED)
+            assert ratings(found) == ratings(data)
             assert found.threshold == (4 if table is ours else 3)
 
 
@@ -249,9 +253,11 @@ def test_an_unmarked_table_in_doubt_names_the_widget_that_settles_it():
     assert ratings(read(table, missing=[-1]))["Ana"] == {"Up": 5, "Cars": 2}
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(STORED.glob("*/[pr]*-*")), ids=lambda p: f"{p.parent.name}/{p.name}"
+)
 @pytest.mark.parametrize("opened", [read, lambda path: to_preferences(Table(str(path)))])
-def test_what_the_first_release_saved(path, opened):
+def test_what_earlier_releases_saved(path, opened):
     data = opened(path)
     if path.name.startswith("picks"):
         assert chosen(data) == {"Total": {"Up", "1917"}, "C#": {"Name"}, "007": {"Up", "Name"}}

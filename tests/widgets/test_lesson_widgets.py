@@ -212,7 +212,7 @@ def test_a_recommender_that_would_differ_is_withheld(bench):
     lesson.load(table_of())
     assert bench.output(lesson.network, "recommender") is None
     assert "links items" in messages(lesson.network)[0]
-    bench.send(lesson.network, distances=Euclidean(table_of(), axis=0))
+    bench.send(lesson.network, distances=Euclidean(Table.from_numpy(None, table_of().X), axis=0))
     assert bench.output(lesson.network, "recommender") is None
     assert "these distances" in messages(lesson.network)[0]
     bench.send(lesson.network, distances=None)

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -172,9 +173,9 @@ def _grid(
     data: Preferences, header: Names, mark: str, cells: np.ndarray, metas: list[_Meta]
 ) -> Table:
     variables, about = _metas(data, metas, list(header), np.arange(len(cells)))
-    domain = Domain(
-        [_marked(ContinuousVariable(name), mark, data) for name in header], metas=variables
-    )
+    # Orange's Distances offers Jaccard only on categories with two values.
+    variable = ContinuousVariable if data.rated else partial(DiscreteVariable, values=("0", "1"))
+    domain = Domain([_marked(variable(name), mark, data) for name in header], metas=variables)
     return Table.from_numpy(domain, np.ascontiguousarray(cells), metas=about)
 
 

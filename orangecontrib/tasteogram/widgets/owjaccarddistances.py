@@ -2,15 +2,15 @@
 
 from AnyQt.QtCore import QSize
 from Orange.data import Table
-from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Output
+from Orange.widgets.widget import Input
 
 from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.common.distances_output import DistancesOutput
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.jaccard_distances.job import PEOPLE, Result, compare
@@ -36,7 +36,7 @@ class OWJaccardDistances(ThresholdWidget):
         data = Input(_("Data"), Table)
 
     class Outputs:
-        distances = Output(_("Distances"), DistMatrix, dynamic=False)
+        distances = DistancesOutput(_("Distances"))
 
     between = Setting(PEOPLE)
     form = Setting(SHARED_COUNTS)

@@ -6,7 +6,6 @@ import numpy as np
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QSplitter, QTabWidget
 from Orange.data import Table
-from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
@@ -24,6 +23,7 @@ from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets.common.distances_output import DistancesOutput
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample, cell_sums
@@ -55,7 +55,7 @@ class OWRatingNeighbors(ThresholdWidget):
 
     class Outputs:
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
-        distances = Output(_("Distances"), DistMatrix, dynamic=False)
+        distances = DistancesOutput(_("Distances"))
         filled_grid = Output(_("Filled Grid"), Table, dynamic=False)
 
     k = Setting(RatingNeighbors.k)
