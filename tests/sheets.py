@@ -3,6 +3,9 @@
 import csv
 import io
 
+import pytest
+
+from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.core.preferences import row_of
 
 CLASS = {
@@ -22,6 +25,34 @@ def chosen(data):
 def ratings(data):
     rows = {name: row_of(data.values, i) for i, name in enumerate(data.people)}
     return {name: dict(zip(data.items.at(at), values)) for name, (at, values) in rows.items()}
+
+
+def question(load, content, **options):
+    """The refusal, which must have choices."""
+    with pytest.raises(Refusal) as raised:
+        load(content, **options)
+    assert raised.value.choices, raised.value
+    return raised.value
+
+
+def answered(load, content, *texts):
+    """The data, after a question for each text: the first choice that has it is taken."""
+    options = {}
+    for text in texts:
+        choices = question(load, content, **options).choices
+        options = next(choice.options for choice in choices if text in choice.text)
+    return load(content, **options)
+
+
+def outcomes(load, content, most=2, **options):
+    """The data if it is read unasked; or else whatever up to `most` choices lead to."""
+    try:
+        yield load(content, **options)
+    except Refusal as refusal:
+        assert refusal.choices, refusal
+        for choice in refusal.choices if most else ():
+            assert choice.options != options
+            yield from outcomes(load, content, most - 1, **choice.options)
 
 
 def item_rows(picks=CLASS, titles=TITLES, corner="Title", yes=1, no=0):

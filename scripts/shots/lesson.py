@@ -3,7 +3,9 @@
 from orangecanvas.document.schemeedit import SchemeEditWidget
 
 from scripts.screenshots import shoot
-from tests.canvas import open_workflow, registry
+from tests.canvas import TUTORIALS, open_workflow, registry
+
+QUESTION = "tests/reading/files/doubt/side-of-a-rating-grid.csv"
 
 
 def take():
@@ -22,3 +24,7 @@ def take():
         shoot(widget, "whole-class")
         widget.choose(0)
         shoot(widget, "why-this")
+        widget = flow["OWPumiceFile"]
+        widget.open_source(str(TUTORIALS.parent / QUESTION))
+        widget.field.setText("our-class.csv")
+        shoot(widget, "pumice-file-question", (1000, 560))

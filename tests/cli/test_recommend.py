@@ -115,9 +115,9 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
     )
     command = ["recommend", str(path), "--json"]
     for said, typed in (
-        ('Your bands: 4 people, 3 items (--question "Your bands")', ["--question", "rate"]),
+        ('Ana picked Abba, Sia. (--question "Your bands")', ["--question", "rate"]),
         ('--word "Love it=…"', ["--word", "Love it=5"]),
-        ("(--missing 99)", ["--missing", "99", "--ignore", "Dana", "--person", "2"]),
+        ("--missing 99", ["--missing", "99", "--ignore", "Dana", "--person", "2"]),
     ):
         assert main(command) == 1
         assert said in capsys.readouterr().err

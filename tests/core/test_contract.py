@@ -116,7 +116,7 @@ def test_what_a_newcomer_may_bring():
 def test_frames_go_in_and_come_out():
     long = pd.DataFrame(
         [
-            (p, i, 1 + (p * i) % 5)
+            (p, i, 1 + (p + i) % 5)
             for p in (1, 5, 15, 20)
             for i in (101, 102, 104, 107)
             if (p + i) % 3

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests import sheets
-from tests.sheets import chosen, ratings
+from tests.sheets import chosen, outcomes, ratings
 
 NAMES = "Ana|Bo|Črt|Špela|Žan|007|NA|C#|<b>Eli</b>|Zoë|Novak, Jan|O'Neil|Mia K.|May|Max|12|Li|Ai"
 TITLES = (
@@ -104,12 +104,12 @@ def test_picks(load, shape):
         rng = random.Random(seed)
         picks, titles = some_class(rng)
         data = load(written(rng, shape(rng, picks, titles)))
-        if not any("one title or two" in note for note in data.notes):
-            assert chosen(data) == {name: set(own) for name, own in picks.items()}, seed
+        assert chosen(data) == {name: set(own) for name, own in picks.items()}, seed
 
 
 @pytest.mark.parametrize("shape", ["items", "people", "long"])
 def test_ratings(load, shape):
+    asked = 0
     for seed in SEEDS:
         rng = random.Random(seed)
         picks, titles = some_class(rng)
@@ -126,4 +126,7 @@ def test_ratings(load, shape):
             rows = [[name, *pair] for name, own in given.items() for pair in own.items()]
             order = rng.sample(range(3), 3)
             rows = [[row[i] for i in order] for row in [["user", "movie", "rating"], *rows]]
-        assert ratings(load(written(rng, rows))) == given, seed
+        content = written(rng, rows)
+        assert given in map(ratings, outcomes(load, content)), seed
+        asked += not any(outcomes(load, content, most=0)) and max(scale) <= 10
+    assert asked <= len(SEEDS) / 5

@@ -8,7 +8,7 @@ import pytest
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.reading import sheet
-from tests.sheets import CLASS, as_csv, as_ods, as_xls, as_xlsx, chosen, item_rows
+from tests.sheets import CLASS, answered, as_csv, as_ods, as_xls, as_xlsx, chosen, item_rows
 
 WORKBOOKS = pytest.mark.parametrize("write", [as_xlsx, as_xls, as_ods])
 OTHER = {"Zala": {"Up", "Coco"}, "Jon": {"Up", "Cars"}}
@@ -40,9 +40,11 @@ def changed_workbook(content, change):
 @WORKBOOKS
 def test_sheets(load, write):
     content = write(Cards=[["Title"], ["Up"], ["Cars"]], A=item_rows(), B=item_rows(OTHER))
-    data = load(content)
+    data = load(write(Cards=[["Title"], ["Up"], ["Cars"]], A=item_rows()))
     assert chosen(data) == CLASS
-    assert data.notes == ("Sheet A is read. The other sheets are: Cards, B.",)
+    assert data.notes == ("Sheet A is read. The other sheets are: Cards.",)
+    assert chosen(answered(load, content, 'Sheet "A"')) == CLASS
+    assert chosen(answered(load, content, "Zala")) == OTHER
     assert chosen(load(content, sheet="b")) == chosen(load(content, sheet=3)) == OTHER
     with pytest.raises(Refusal, match=r"no sheet C\. Choose one of: Cards, A, B"):
         load(content, sheet="C")
@@ -207,9 +209,9 @@ def test_a_first_accent_far_down(load):
 
 def test_texts_that_were_forgotten_still_match(load, monkeypatch):
     rows = [["user", "item", "rating"], *([i % 40, i % 31, i % 5] for i in range(1200))]
-    expected = load(rows)
+    expected = load(rows, person=1, item=2)
     monkeypatch.setattr(sheet, "_REMEMBERED", 20)
-    assert load(rows) == expected
+    assert load(rows, person=1, item=2) == expected
 
 
 def test_progress_rises_and_cancels(tmp_path):

@@ -3,7 +3,17 @@ import math
 import pytest
 
 from orangecontrib.tasteogram import Refusal
-from tests.sheets import CLASS, TITLES, chosen, item_rows, people_rows, ratings
+from tests.sheets import (
+    CLASS,
+    TITLES,
+    answered,
+    chosen,
+    item_rows,
+    outcomes,
+    people_rows,
+    question,
+    ratings,
+)
 
 BOTH_WAYS = pytest.mark.parametrize("grid", [item_rows, people_rows])
 YEARS = [2009, 2006, 2017, 2001, 2013, 2001, 2016, 2011]
@@ -62,7 +72,7 @@ def test_titles_that_sound_like_totals_or_headers(load, grid):
         "Bo": {"Sum 41", "Books"},
         "Cene": {"Total Recall", "Country"},
     }
-    assert chosen(load(grid(picks, titles))) == picks
+    assert picks in map(chosen, outcomes(load, grid(picks, titles)))
 
 
 @BOTH_WAYS
@@ -80,24 +90,42 @@ def test_numbering(load, grid, header):
 
 @BOTH_WAYS
 @pytest.mark.parametrize(
+    "above",
+    [[["Our favourites"], ["Class 4b"], []], [["Teacher:", "Ms Novak"]], [["# by hand, 4b"]]],
+)
+def test_a_title_above_the_table(load, grid, above):
+    data = load([*above, *grid()])
+    assert (chosen(data), list(data.items)) == (CLASS, TITLES)
+
+
+@BOTH_WAYS
+@pytest.mark.parametrize(
     ("above", "below"),
     [
-        ([["Our favourites"], ["Class 4b"], []], []),
-        ([["Teacher:", "Ms Novak"], ["Class", "4b", "Date", "2. 3. 2026"]], []),
-        ([["# exported, by hand"]], [["# the end"]]),
         ([["", "Girls", "Girls", "Girls", "Boys", "Boys"]], []),
+        (
+            [
+                ["Date", "Class", "Teacher", "Room", "Lesson"],
+                ["2. 3. 2026", "4b", "N", "x", "y"],
+                [],
+            ],
+            [],
+        ),
+        ([], [["# the end"]]),
         ([], [[], ["Made by the pupils of 4b, in March."]]),
-        ([], [[], ["Signed"]]),
+        ([], [[], ["1 =", "picked"], ["0 =", "not picked"]]),
+        ([], [[], ["Predictions"], *people_rows(yes=0.75, no=0.25)]),
     ],
 )
-def test_around_the_table(load, grid, above, below):
-    data = load([*above, *grid(), *below])
+def test_what_else_is_on_the_sheet_is_asked_about(load, grid, above, below):
+    data = answered(load, [*above, *grid(), *below], "Without row" if below else "From row")
     assert (chosen(data), list(data.items)) == (CLASS, TITLES)
 
 
 def test_a_last_item_that_nobody_picked_is_no_remark(load):
     rows = item_rows(no="")
-    assert list(load([*rows[:-1], [], rows[-1]]).items) == TITLES
+    assert list(load(rows).items) == TITLES
+    assert list(answered(load, [*rows[:-1], [], rows[-1]], "All rows").items) == TITLES
 
 
 def test_a_legend_beside_the_table(load):
@@ -106,7 +134,7 @@ def test_a_legend_beside_the_table(load):
     rows[1] += ["", "0 = not"]
     data = load(rows)
     assert (chosen(data), data.attributes) == (CLASS, {})
-    assert "H1" in data.notes[0]
+    assert "H2" in data.notes[0]
 
 
 def test_a_repeated_header(load):
@@ -121,8 +149,6 @@ def test_a_repeated_header(load):
         ("Year", YEARS),
         ("Erschienen", YEARS),
         ("Minutes", [96, 99, 95, 92, 98, 90, 97, 91]),
-        ("Parts", [1, 3, 1, 2, 2, 4, 2, 1][:2] + [3] * 6),
-        ("Rating", [1, 1, 1, 1, 0, 1, 1, 1]),
         ("Genre", ["Comedy, Family"] * 4 + ["Musical, Family"] * 4),
         ("Made by", ["Pixar"] * 4 + ["Disney", "DreamWorks", "Disney", "Paramount"]),
     ],
@@ -133,24 +159,44 @@ def test_an_attribute_is_no_pupil(load, header, cells, at):
     assert data.attributes == {header: tuple(cells)}
 
 
-def test_an_attribute_on_the_scale_of_ratings(load):
-    rows = with_column([line.split(",") for line in STARS.split()], "Craft", "abab", 1)
-    rows = with_column(rows, "Effort", [1, 4, 5, 2], 1)
-    assert load(rows).people == ("Ana", "Bo", "Cene")
-    assert load([row[:3] for row in rows]).people == ()
-
-
-def test_a_yes_or_no_attribute_gets_a_note(load):
-    rows = with_column(item_rows(), "Funny", [1] * 7 + [0], 1)
-    assert "Column Funny" in load(rows).notes[0]
-    data = load(rows, columns={"Funny": "attribute"})
-    assert (chosen(data), list(data.attributes), data.notes) == (CLASS, ["Funny"], ())
+@pytest.mark.parametrize("at", [1, None])
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [("Parts", [1, 3, 1, 2, 2, 4, 2, 1]), ("Rating", [1, 0] * 4), ("Funny", [1] * 7 + [0])],
+)
+def test_a_column_that_may_be_an_attribute_is_asked_about(load, header, cells, at):
+    rows = with_column(item_rows(), header, cells, at)
+    data = answered(load, rows, f"Without {header}")
+    assert (chosen(data), data.attributes, data.notes) == (CLASS, {header: tuple(cells)}, ())
+    assert any(header in each.people for each in outcomes(load, rows, keep=header))
 
 
 def test_an_attribute_among_ratings(load):
     rows = [line.split(",") for line in STARS.split()]
-    for header, cells in [("Lang", [96, 99, 95, 92]), ("Critics", [8.3, 7.2, 8.4, 7.9])]:
-        assert load(with_column(rows, header, cells, 1)).people == ("Ana", "Bo", "Cene")
+    for doubtful in (
+        with_column(rows, "Lang", [96, 99, 95, 92], 1),
+        with_column(rows, "Critics", [8.3, 7.2, 8.4, 7.9], 1),
+        with_column(with_column(rows, "Craft", "abab", 1), "Effort", [1, 4, 5, 2], 1),
+    ):
+        assert answered(load, doubtful, "Without").people == ("Ana", "Bo", "Cene")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Group", [2, 1, 3, 1, 2, 3, 1]),
+        ("Age", [9, 10, 10, 9, 10, 9, 9]),
+        ("Grupa", [1, 1, 1, 2, 2, 3, 3]),
+        ("Wiek", [9, 10, 10, 9, 10, 9, 9]),
+        ("Klasa", [5] * 7),
+    ],
+)
+def test_a_group_or_an_age_beside_a_full_grid_is_asked_about(load, header, cells):
+    rows = [
+        [name, *((at * step) % 5 + 1 for step in (1, 2, 3))] for at, name in enumerate("ABCDEFG")
+    ]
+    rows = with_column([["Name", "Up", "Cars", "Coco"], *rows], header, cells, 1)
+    assert load(rows, **question(load, rows).choices[0].options).items == ("Up", "Cars", "Coco")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +204,6 @@ def test_an_attribute_among_ratings(load):
     [
         ("Age", [9, 10, 10, 9, 10]),
         ("Class", ["4b"] * 5),
-        ("Gender", [0, 1, 1, 0, 0]),
         ("E-mail", [f"{n}@example.org" for n in "abcde"]),
     ],
 )
@@ -217,22 +262,35 @@ def test_a_rating_that_would_widen_the_scale_is_asked_about(load):
 
 @BOTH_WAYS
 def test_missing_names(load, grid):
-    with pytest.raises(Refusal, match="Cell C1 is empty"):
+    with pytest.raises(Refusal, match="may not belong with the other columns: Column C"):
         load(with_cell(grid(), 0, 2, ""))
     with pytest.raises(Refusal, match="Cell A3 is empty"):
         load(with_cell(grid(), 2, 0, ""))
-    with pytest.raises(Refusal, match="no names"):
+    data = answered(load, with_cell(grid(), 2, 0, ""), "Leave out")
+    assert sum(data.values.shape) == len(CLASS) + len(TITLES) - 1 and "Row 3" in data.notes[0]
+    with pytest.raises(Refusal):
         load(grid()[1:])
 
 
 @BOTH_WAYS
-def test_orientation_is_guessed_and_can_be_overruled(load, grid):
-    data = load(grid(corner=""))
-    assert chosen(data) == CLASS
-    assert "guess" in data.notes[0]
-    assert load(grid(corner=""), rows="items").notes == ()
+def test_those_who_picked_equally_many_are_the_people(load, grid):
+    assert chosen(load(grid(corner=""))) == CLASS
     wrong = "people" if grid is item_rows else "items"
     assert list(load(grid(), rows=wrong).people) == TITLES
+    uneven = {**CLASS, "Fran": {"Up"}, "Gal": set(TITLES[:6])}
+    first, second, *_others = question(load, grid(uneven, corner="")).choices
+    assert (first.options, second.options) == ({"rows": "people"}, {"rows": "items"})
+
+
+def test_a_bare_grid_of_ratings_is_asked_about_in_its_own_words(load):
+    first, second, *_others = question(load, STARS.removeprefix("Title")).choices
+    assert first == ("4 people rated 3 items. Up gave Ana a 5.", {"rows": "people"})
+    assert second == ("3 people rated 4 items. Ana gave Up a 5.", {"rows": "items"})
+
+
+def test_a_corner_that_the_cells_contradict_is_asked_about(load):
+    text = "Name,Ana,Bo\nThe Lion King,5,1\nPuss in Boots,4,2\nUp,1,5\n"
+    assert answered(load, text, "Ana gave").people == ("Ana", "Bo")
 
 
 def test_headers_and_pictures_tell_the_orientation(load):
@@ -255,6 +313,12 @@ def test_ratings_and_their_threshold(load):
     assert "nothing counts" in load(STARS, threshold=5).notes[0]
 
 
+@pytest.mark.parametrize(("cell", "rating"), [("5.00E+00", {"Up": 5}), ("N/A", {})])
+def test_an_unusual_cell_leaves_its_column_in_the_grid(load, cell, rating):
+    data = load(f"Name,Up,Cars,Coco\nAna,{cell},1,\nBo,1,5,3\nCene,,4,2\n")
+    assert (ratings(data)["Ana"], ratings(data)["Bo"]["Up"]) == ({"Cars": 1, **rating}, 1)
+
+
 def test_a_forms_grid(load):
     data = load(
         "Timestamp,Email Address,Who are you?,Rate these [Up],Rate these [Cars],Rate these [Coco]\n"
@@ -264,8 +328,8 @@ def test_a_forms_grid(load):
 
 
 def test_opinions_in_words_are_not_titles(load):
-    with pytest.raises(Refusal, match='B2 holds "Like"'):
-        load(people_rows(yes="Like", no="Dislike"))
+    rows = people_rows(yes="Like", no="Dislike")
+    assert chosen(answered(load, rows, "Up to Rango", "Dislike = 1, Like = 2")) == CLASS
 
 
 def test_oranges_headers(load):

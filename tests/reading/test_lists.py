@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from orangecontrib.tasteogram import Preferences, Refusal
-from tests.sheets import CLASS, TITLES, chosen, ratings
+from tests.sheets import CLASS, TITLES, answered, chosen, question, ratings
 
 LISTS = {name: [title for title in TITLES if title in own] for name, own in CLASS.items()}
 PAIRS = [[name, title] for name, own in LISTS.items() for title in own]
@@ -15,9 +15,9 @@ RATED = [(196, 242, 3), (196, 302, 5), (22, 377, 1), (22, 242, 4), (7, 302, 2), 
 BY_USER = {"196": {"242": 3, "302": 5}, "22": {"377": 1, "242": 4}, "7": {"302": 2, "51": 4}}
 
 
-def form(answers, question="Pick your favourites", name="Your name"):
+def form(answers, asked="Pick your favourites", name="Your name"):
     rows = [[f"3/2/2026 9:1{i % 10}:00", f"P{i}", answer] for i, answer in enumerate(answers)]
-    return [["Timestamp", name, question], *rows]
+    return [["Timestamp", name, asked], *rows]
 
 
 def titles(*names, **details):
@@ -48,17 +48,74 @@ def test_movielens_in_its_zip_with_its_titles(load):
     assert data.attributes["genres"][:3] == ("Comedy", "Crime|Drama", "")
 
 
-@pytest.mark.parametrize(
-    "header", [[], [["Učenec", "Risanka"]], [["Wer", "Was"]], [["Name", "Pick"]]]
-)
+@pytest.mark.parametrize("header", [["Učenec", "Risanka"], ["Name", "Pick"]])
 @pytest.mark.parametrize("step", [1, -1])
 def test_pairs(load, header, step):
-    assert chosen(load([row[::step] for row in [*header, *PAIRS]])) == CLASS
+    assert chosen(load([row[::step] for row in [header, *PAIRS]])) == CLASS
 
 
-def test_a_guess_in_a_long_list_can_be_overruled(load):
-    assert "guess" in load(PAIRS).notes[0]
+@pytest.mark.parametrize("header", [[], [["Wer", "Was"]]])
+@pytest.mark.parametrize("step", [1, -1])
+def test_pairs_that_do_not_say_which_are_the_people(load, header, step):
+    rows = [row[::step] for row in [*header, *PAIRS]]
+    assert chosen(answered(load, rows, "5 people picked from 7 items")) == CLASS
+
+
+def test_the_side_of_a_long_list_can_be_told(load):
+    assert chosen(load(PAIRS, rows="people")) == CLASS
     assert set(load(PAIRS, rows="items").items) == set(CLASS)
+
+
+@pytest.mark.parametrize("header", ["Price", "Hinta"])
+def test_a_price_is_no_rating(load, header):
+    rows = [[name, title, TITLES.index(title) % 5 + 1] for name, title in PAIRS]
+    data = load([["Customer", "Product", header], *rows])
+    assert (chosen(data), data.rated, list(data.attributes)) == (CLASS, False, [header])
+
+
+def test_numbers_that_may_be_ratings_are_asked_about(load):
+    rows = [["Customer", "Product", "Kpl"], *([*pair, at % 5 + 1] for at, pair in enumerate(PAIRS))]
+    rated, picked = (load(rows, **choice.options) for choice in question(load, rows).choices[:2])
+    assert (ratings(rated)["Ana"]["Cars"], chosen(picked)) == (2, CLASS)
+
+
+@pytest.mark.parametrize(
+    "header", [["title", "user", "rating"], ["Name", "Artist", "Score"], ["Title", "Kind", "Stars"]]
+)
+def test_one_rating_for_each_item_is_a_catalogue(load, header):
+    rows = [[f"Film {at}", ["tvSeries", "movie"][at % 2], at % 10 + 1] for at in range(500)]
+    try:
+        data = load([header, *rows])
+    except Refusal:
+        data = answered(load, [header, *rows], "No people")
+    assert (len(data.people), len(data.items)) == (0, 500)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("2. 3. 2026", "5. 2. 2026"),
+        ("03 Mar 2026, 14:05", "03 Mar 2026, 9:05"),
+        ("2026/03/03 2:05:00 PM GMT+1", "2026/03/03 2:35:00 PM GMT+2"),
+        ("2026/03/02 9:10:00 AM CET", "2026/02/03 9:10:00 AM CET"),
+        ("13/2/2026", "3/2/2026"),
+        ("3/13/26 9:10", "2/20/26"),
+        ("March 3, 2026", "2026-01-30"),
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_dates_decide_and_not_the_order_of_the_rows(load, dates, step):
+    rows = [["Ana", "Up", 5, dates[0]], ["Ana", "Up", 1, dates[1]], ["Bo", "Up", 2, dates[1]]]
+    assert ratings(load([["person", "item", "rating", "when"], *rows[::step]]))["Ana"] == {"Up": 5}
+
+
+def test_day_and_month_are_asked_about_if_it_matters(load):
+    text = "person,item,rating,date\nAna,Up,5,2/3/2026\nAna,Up,1,3/2/2026\nBo,Up,4,1/1/2026\n"
+    assert ratings(answered(load, text, "day 2 of month 3"))["Ana"] == {"Up": 5}
+    assert ratings(answered(load, text, "day 3 of month 2"))["Ana"] == {"Up": 1}
+    data = load(text := text.replace("Ana,Up,1", "Ana,Cars,1"))
+    assert data.times is None and "dates are not used" in data.notes[0]
+    assert load(text, dayfirst=True).times.nnz == 3
 
 
 def test_stray_spaces_and_letter_case(load):
@@ -169,12 +226,12 @@ def test_choices_by_the_numbers_of_the_cards(load):
 
 
 def test_a_column_of_titles_under_each_name(load):
-    assert chosen(load([list(LISTS), *map(list, zip(*LISTS.values()))])) == CLASS
+    assert chosen(answered(load, [list(LISTS), *zip(*LISTS.values())], "A list in each")) == CLASS
 
 
 def test_who_picked_each_title(load):
     rows = [[title, ", ".join(n for n in CLASS if title in CLASS[n])] for title in TITLES]
-    assert chosen(load([["Title", "Picked by"], *rows])) == CLASS
+    assert chosen(answered(load, [["Title", "Picked by"], *rows], "Picked by")) == CLASS
 
 
 @pytest.mark.parametrize("glue", [";", "; ", ", ", ",", "\n", "|"])
@@ -188,15 +245,15 @@ def test_a_name_a_colon_and_picks(load):
     assert chosen(load("\n".join(f"{n}: {', '.join(own)}" for n, own in LISTS.items()))) == CLASS
 
 
-@pytest.mark.parametrize("question", ["Kako ti je ime?", "Who are you?", "Write it here"])
-def test_the_name_may_be_any_question(load, question):
+@pytest.mark.parametrize("asked", ["Kako ti je ime?", "Who are you?", "Write it here"])
+def test_the_name_may_be_any_question(load, asked):
     header = [
         "Časovni žig",
         "E-poštni naslov",
         "Razred",
         "Risanke",
         "Why, and since when?",
-        question,
+        asked,
     ]
     rows = [
         [
@@ -209,7 +266,7 @@ def test_the_name_may_be_any_question(load, question):
         ]
         for name, own in LISTS.items()
     ]
-    data = load([header, *rows])
+    data = answered(load, [header, *rows], *["Risanke"] * (asked == "Write it here"))
     assert chosen(data) == CLASS
     assert "@" not in repr([data.notes, data.attributes])
 
@@ -237,24 +294,31 @@ def test_a_form_with_hardly_any_answers(load, answers):
 
 
 @pytest.mark.parametrize(
-    ("answers", "title", "doubt"),
+    ("answers", "title"),
     [
-        (["Abba, Tyler, the Creator", "Abba, Queen, Muse, Blur"], "Tyler, the Creator", False),
-        (["Up, 20,000 Leagues", "Up, Cars"], "20,000 Leagues", False),
-        (["Up, I, Robot", "Up, Cars", "Cars, Coco", "I, Robot, Coco"], "I, Robot", False),
-        (
-            ["Abba, Earth, Wind & Fire", "Abba, Muse", "Muse, Blur", "Abba, Blur"],
-            "Earth, Wind & Fire",
-            True,
-        ),
-        (["Up, I, Robot", "Up, Cars", "Cars, Coco", "Up, Coco"], "Robot", True),
-        (["Up, Cars", "Up, Cars", "Coco, Shrek", "Moana, Rango"], "Cars", False),
+        (["Abba, Tyler, the Creator", "Abba, Queen, Muse, Blur"], "Tyler, the Creator"),
+        (["Up, 20,000 Leagues", "Up, Cars"], "20,000 Leagues"),
+        (["Pop, Rock (Punk, Indie)", "Pop, Jazz", "Jazz"], "Rock (Punk, Indie)"),
+        (["Up, Cars", "Up, Cars", "Coco, Shrek", "Moana, Rango"], "Cars"),
     ],
 )
-def test_commas_are_settled_by_the_answers(load, answers, title, doubt):
-    data = load(form(answers))
-    assert title in data.items
-    assert any("one title or two" in note for note in data.notes) == doubt
+def test_commas_are_settled_by_the_answers(load, answers, title):
+    assert title in load(form(answers)).items
+
+
+@pytest.mark.parametrize(
+    ("answers", "title"),
+    [
+        (["Up, I, Robot", "Up, Cars", "Cars, Coco", "Up, Coco"], "I, Robot"),
+        (["Up, I, Robot", "Up", "Up, Cars, Coco", "I, Robot, Coco", "Cars"] * 3, "I, Robot"),
+        (["Abba, Earth, Wind & Fire", "Abba, Muse", "Muse, Blur"], "Earth, Wind & Fire"),
+    ],
+)
+def test_parts_that_are_never_apart_are_asked_about(load, answers, title):
+    whole, parted = (
+        load(form(answers), **c.options) for c in question(load, form(answers)).choices
+    )
+    assert title in whole.items and set(title.split(", ")) < set(parted.items)
 
 
 def test_commas_are_settled_by_the_item_list(load):
@@ -284,6 +348,6 @@ def test_an_item_list_adds_pictures_and_attributes(load):
         "status,sex\n" + "crew,male\nfirst,female\n" * 9,
     ],
 )
-def test_other_tables_are_refused(load, text):
-    with pytest.raises(Refusal, match="who picked what"):
+def test_other_tables_are_not_read_unasked(load, text):
+    with pytest.raises(Refusal):
         load(text)

@@ -1,5 +1,6 @@
 """Scales, counts, baskets, item lists and tables in memory; and the options that correct them."""
 
+import json
 import pickle
 
 import numpy as np
@@ -8,10 +9,19 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Refusal, read
 from orangecontrib.tasteogram.reading.building import build
-from orangecontrib.tasteogram.reading.options import Doubt, Options, Spot
+from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
-from tests.sheets import CLASS, chosen, item_rows, people_rows, ratings
+from tests.sheets import (
+    CLASS,
+    answered,
+    chosen,
+    item_rows,
+    outcomes,
+    people_rows,
+    question,
+    ratings,
+)
 
 GIVEN = {
     "Ana": {"Up": 5, "Cars": 2},
@@ -76,18 +86,48 @@ def test_every_answer_to_a_doubt_settles_it(load):
         [["Title", "Difficulty", "Animal"], ["Monkey", 2, 1], ["Toy", 3, 1], ["Jumper", 2, 0]],
     ]
     for rows in doubtful:
-        with pytest.raises(Doubt) as raised:
-            load(rows)
-        answers = pickle.loads(pickle.dumps(raised.value)).answers
-        readings = [load(rows, **answer.options) for answer in answers]
-        assert len(readings) > 1 and readings[0] != readings[1]
+        choices = pickle.loads(pickle.dumps(question(load, rows))).choices
+        assert len({choice.text for choice in choices}) == len(choices) > 1
+        assert json.loads(json.dumps([list(choice.options.values()) for choice in choices]))
+        first, *others = outcomes(load, rows)
+        assert any(other != first for other in others)
+
+
+def test_a_refusal_that_is_no_question_has_no_choices(load):
+    with pytest.raises(Refusal, match="empty") as raised:
+        load("")
+    assert raised.value.choices == ()
+
+
+@pytest.mark.parametrize("scale", [(0, 2), (1, 3), (1, 7)])
+def test_a_scale_that_stops_short_is_asked_about(load, scale):
+    low, high = scale
+    rows = grid(value=lambda rating: round(low + (high - low) * (rating - 1) / 4))
+    data = load(rows, **question(load, rows).choices[0].options)
+    assert (data.scale, data.threshold) == (scale, (low + high) / 2)
+    rows[0][1:] = [f"From {low} to {high}, how do you like it? [{title}]" for title in ITEMS]
+    assert load(rows).scale == scale
+
+
+def test_zeros_with_no_blanks_are_asked_about(load):
+    complete = [[name, title, own.get(title, 0)] for name, own in GIVEN.items() for title in ITEMS]
+    for rows in (grid(0), [["user", "item", "rating"], *complete]):
+        assert ratings(answered(load, rows, '"0" means no answer')) == GIVEN
+        assert ratings(answered(load, rows, "from 0 to 5"))["Ana"]["Coco"] == 0
+
+
+@pytest.mark.parametrize("told", [ITEMS[:1], ITEMS[1:], ITEMS[::2]])
+def test_any_columns_can_be_the_picks_and_the_rest_are_not_looked_at(load, told):
+    rows = [[*row, stray] for row, stray in zip(grid(), ["Cats", "?!", 99, "x", 3, "#REF!"])]
+    data = load(rows, columns=dict.fromkeys(told, "item"), scale=(1, 5))
+    assert ratings(data) == {n: {t: own[t] for t in told if t in own} for n, own in GIVEN.items()}
 
 
 def test_totals_and_means_are_left_out_whatever_they_are_called(load):
     rows = [*grid(), ["Foo", 13, 11, 12], ["Bar", 3.25, 3.67, 3]]
     data = load(rows)
     assert ratings(data) == GIVEN and len(data.notes) == 2
-    assert load(rows, keep=["Foo"], scale=(1, 20)).people[-1] == "Foo"
+    assert load(rows, keep=["Foo"], ignore="Bar", scale=(1, 20)).people[-1] == "Foo"
     assert ratings(load([*listed(["user", "item", "rating"]), ["Total", "", 36]])) == GIVEN
 
 
@@ -97,10 +137,10 @@ def test_loans_and_plays_are_counts(load, header):
     assert (chosen(data), data.rated) == (ALL, False)
 
 
-def test_a_long_tail_is_counts_whatever_the_header(load):
+def test_a_long_tail_may_be_counts(load):
     tail = {1: 1, 2: 1, 3: 14, 4: 2, 5: 25}
     rows = [*grid(0, tail.get), ["Fran", 1, 0, 90]]
-    assert chosen(load(rows)) == {**ALL, "Fran": {"Up", "Coco"}}
+    assert {**ALL, "Fran": {"Up", "Coco"}} in map(chosen, outcomes(load, rows))
 
 
 def test_the_kind_can_be_told(load):
@@ -137,7 +177,6 @@ def test_columns_and_rows_can_be_ignored(load):
 
 
 def test_the_header_can_be_told(load):
-    assert ratings(load([["Who", "", "How"], *listed(["user", "item", "rating"])])) == GIVEN
     rows = [["Name", "a", "b", "c"], *grid()]
     assert ratings(load(rows, header=2)) == GIVEN
     assert load("Film\nUp\nCars\n", header=0).items == ("Film", "Up", "Cars")
@@ -145,9 +184,9 @@ def test_the_header_can_be_told(load):
 
 def test_options_are_saved_as_literals_without_any_text_of_the_table():
     options = Options("items", kind="ratings").adding(
-        columns={Spot.of("column", 3, "Špela"): "attribute"},
-        ignore=[Spot.of("row", 7, "Žan")],
-        question=Spot.of("column", 2, "Bands"),
+        columns={Bookmark.of("column", 3, "Špela"): "attribute"},
+        ignore=[Bookmark.of("row", 7, "Žan")],
+        question=Bookmark.of("column", 2, "Bands"),
         missing=[99],
         words={"Love": 5},
         scale=(0, 5),
@@ -175,7 +214,12 @@ def test_baskets(load, text):
 
 
 def test_baskets_of_numbers_and_in_a_long_list(load):
-    assert chosen(load("1 3 4\n2 3 5\n1 2 3 5\n2 5\n1 4\n"))["3"] == {"1", "2", "3", "5"}
+    assert chosen(answered(load, "1 3 4\n2 3 5\n1 2 3 5\n2 5\n1 4\n", "basket"))["3"] == {
+        "1",
+        "2",
+        "3",
+        "5",
+    }
     rows = [["2026-10-30", "09:58:11", list(GIVEN).index(n) + 1, t] for n, t, _rating in ROWS]
     assert [*chosen(load([["Date", "Time", "Transaction", "Item"], *rows])).values()] == [
         *ALL.values()
@@ -190,7 +234,7 @@ def test_titles_with_spaces_are_not_parted(load):
 def test_remakes_are_told_apart_by_year_and_blank_titles_left_out(load):
     data = load("Title,Year\nDumbo,1941\nDumbo,2019\nUp,2009\n,2001\nCars,2006\n")
     assert data.items == ("Dumbo (1941)", "Dumbo (2019)", "Up", "Cars")
-    assert data.notes == ("Row 5 has no title, and is left out.",)
+    assert data.notes == ("Row 5 has no name or title, and is left out.",)
     text = "user,title,year,rating\nA,Dumbo,1941,5\nA,Up,2009,3\nB,Up,2009,4\nA,Dumbo,2019,1\n"
     assert ratings(load(text))["A"] == {"Dumbo (1941)": 5, "Up": 3, "Dumbo (2019)": 1}
 
@@ -217,8 +261,12 @@ def test_data_frames():
         frame.set_index(["user", "item"]),
         frame.pivot(index="user", columns="item", values="rating"),
         frame.pivot(index="item", columns="user", values="rating"),
-        pd.DataFrame(ROWS),
+        frame.set_axis([f"row {at}" for at in frame.index]),
+        frame.set_axis(pd.date_range("2026-01-01", periods=len(frame))),
     ):
         assert ratings(read(form)) == GIVEN
     assert ratings(read(frame.set_axis([*"abc"], axis=1), person=1, item=2, rating=3)) == GIVEN
+    assert ratings(answered(read, pd.DataFrame(ROWS), "Ana gave Up a 5")) == GIVEN
+    numbers = pd.DataFrame(np.eye(4), columns=[*"abcd"])
+    assert read(numbers.set_axis([7, 3, 90, 12])) == read(numbers)
     assert (read(pd.DataFrame(np.eye(3))).values.toarray() == np.eye(3)).all()

@@ -1,4 +1,4 @@
-"""Giving items or people other names never changes a reading."""
+"""Giving items or people other names may bring up a question, but never a misreading."""
 
 import random
 
@@ -6,10 +6,10 @@ import pytest
 
 from orangecontrib.tasteogram.reading import words
 from tests import sheets
-from tests.sheets import ratings
+from tests.sheets import outcomes, ratings
 
 TIME = "3/2/2026 9:10:00"
-CELL_WORDS = words.YES | words.NO | words.UNKNOWN | {"the"}
+CELL_WORDS = words.YES | words.NO | words.UNKNOWN | {"the", "<"}
 """These mean something in a cell, as in "Matrix, The", so they are not header words."""
 LISTS = [listed for language in words.LANGUAGES for listed in language.values()]
 WORDS = sorted(set(" ".join(LISTS).split()) - CELL_WORDS)
@@ -98,9 +98,7 @@ def test_titles_and_names_with_every_header_word(load, shape, rated, blank):
     for seed in SEEDS:
         rng, given, titles = some_class(seed, rated)
         rows = shape(rng, given, titles, blank)
-        data = load(rows)
-        if not any("one title or two" in note for note in data.notes):
-            assert ratings(data) == given, (seed, rows)
+        assert given in map(ratings, outcomes(load, rows)), (seed, rows)
 
 
 def test_every_word_has_its_turn():
@@ -112,4 +110,4 @@ def test_baskets(load):
     for seed in SEEDS:
         given = some_class(seed, False)[1]
         numbered = {str(number): own for number, own in enumerate(given.values(), 1)}
-        assert ratings(load(sheets.as_csv(given.values()))) == numbered, seed
+        assert numbered in map(ratings, outcomes(load, sheets.as_csv(given.values()))), seed

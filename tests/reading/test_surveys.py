@@ -4,7 +4,7 @@ import pytest
 
 from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.reading.options import Doubt
-from tests.sheets import chosen, ratings
+from tests.sheets import answered, chosen, question, ratings
 
 NAMES = ["Ana", "Bo", "Cene", "Dana", "Eli", "Fran"]
 PICKS = ["Up, Cars", "Cars, Coco", "Up, Shrek", "Coco, Shrek", "Up, Coco", "Up"]
@@ -48,6 +48,8 @@ def test_one_question_among_others(load, others, step):
         "{}",
         " [{}]",
         "Rating: {}",
+        "Rate {}",
+        "Q6 | {}",
         "Rate the films - {}",
         "Which is best? {}",
         "How would you rate {} out of 5?",
@@ -87,17 +89,17 @@ def test_names_in_a_language_that_we_have_no_words_for(load):
 
 def test_a_form_that_some_sent_twice_is_no_long_list(load):
     rows = table(TIME, {"Name": ["Ana", "Bo", "Cene"] * 2, "Seat": ["A", "B"] * 3}, FILMS)
-    assert list(chosen(load(rows)).values()) == CHOSEN
+    assert list(chosen(answered(load, rows, "Which films")).values()) == CHOSEN
 
 
 def test_two_questions_are_asked_about(load):
     rows = table(TIME, NAME, FILMS, grid("Rate the books [{}]"))
-    with pytest.raises(Doubt) as raised:
-        load(rows)
-    assert str(raised.value) == (
-        "This table can be read in several ways. Say which: "
-        'Rate the books: 6 people, 3 items (question="Rate the books"); '
-        'Which films do you like?: 6 people, 4 items (question="Which films do you like?").'
+    assert str(question(load, rows)).startswith(
+        "It is not certain who picked what in this table. Say which: "
+        "Which films do you like?: 6 people picked from 4 items. Ana picked Cars, Up. "
+        '(question="Which films do you like?"); '
+        "Rate the books: 6 people rated 3 items. Ana gave Up a 5. "
+        '(rows="people", question="Rate the books");'
     )
     assert list(ratings(load(rows, question="BOOKS")).values()) == RATED
     assert chosen(load(rows, question="films")) == chosen(load(rows, question=3))
@@ -111,7 +113,7 @@ def test_two_questions_are_asked_about(load):
         {"": "Have not seen it"},
         {"": "Don't know"},
         {"": "Nisem gledal"},
-        {5: "5 - great", 1: "1 (bad)"},
+        {5: "5 - great", 1: "1 (bad)", 3: "3 - fine, I suppose"},
         {number: "★" * number for number in range(1, 6)},
         {number: f"{number}/5" for number in range(1, 6)},
     ],
@@ -130,11 +132,25 @@ def test_other_words_are_asked_about(load):
     assert list(ratings(data).values()) == RATED
 
 
+@pytest.mark.parametrize(
+    "scale",
+    [
+        ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree"],
+        ["Hate it", "Not good", "It is OK", "Like it", "Love it"],
+    ],
+    ids=min,
+)
+def test_a_worded_scale_that_we_know_is_offered_in_order(load, scale):
+    rows = table(TIME, NAME, grid("Rate [{}]", dict(enumerate(scale, 1))))
+    assert list(ratings(load(rows, **question(load, rows).choices[0].options)).values()) == RATED
+
+
 def test_first_place_is_the_highest_rating(load):
     places = {"Up": [1, 1, 2, 3, 1, 2], "Cars": [2, 3, 1, 1, 3, 3], "Coco": [3, 2, 3, 2, 2, 1]}
-    data = load(table(TIME, NAME, {f"Rank [{title}]": own for title, own in places.items()}))
+    rows = table(TIME, NAME, {f"Rank [{title}]": own for title, own in places.items()})
+    data = answered(load, rows, "1 is the best")
     assert ratings(data)["Ana"] == {"Up": 3, "Cars": 2, "Coco": 1}
-    assert chosen(data)["Cene"] == {"Cars"} and "ranking" in data.notes[0]
+    assert chosen(data)["Cene"] == {"Cars"}
 
 
 def test_a_slip_among_ticks_that_are_written_out_is_not_passed_over(load):
@@ -155,6 +171,12 @@ def test_qualtrics_with_all_its_own_columns(load):
     ]
     assert list(chosen(load(rows)).values()) == CHOSEN
     assert list(chosen(load([*rows[:2], *rows[3:]])).values()) == CHOSEN  # its older export
+
+
+def test_surveymonkeys_question_for_each_item(load):
+    rows = [["Respondent ID", *GRID], ["", *["Response"] * 3]]
+    rows += [[9001 + 3 * at, *(own[at] for own in GRID.values())] for at in range(6)]
+    assert list(ratings(load(rows)).values()) == RATED
 
 
 def test_surveymonkeys_grid_of_ratings(load):

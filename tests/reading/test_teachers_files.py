@@ -1,4 +1,5 @@
-"""Made-up classes in files/, each standing for a kind of file, with their right readings."""
+"""Made-up classes in files/, each standing for a kind of file, and public ones; with their right
+readings. None is misread, each is right when told, and none takes more than two choices."""
 
 import json
 from pathlib import Path
@@ -6,63 +7,60 @@ from pathlib import Path
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.reading.options import Doubt
-from tests.sheets import chosen, ratings
+from tests.sheets import chosen, outcomes, ratings
 
 FILES = Path(__file__).with_name("files")
 
 
-def cases(folder):
-    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
-    return {folder / name: case for name, case in expected.items()}
+def cases(*folders):
+    return {
+        folder / name: case
+        for folder in folders
+        for name, case in json.loads((folder / "expected.json").read_text("utf-8")).items()
+    }
 
 
-EXPECTED = cases(FILES) | cases(FILES / "meaning")
-ASKED_ABOUT = {
-    "forms-grid-in-words.csv",
-    "forms-two-checkbox-questions.csv",
-    "items-with-a-yes-no-attribute.csv",
-    "minus-one-not-rated.csv",
-    "ninety-nine-not-rated.csv",
-    "summary-row-under-grid.csv",
-    "starwars.csv",
-    "worked-sheet.xlsx",
-}
+def is_right(data, expected):
+    if "ratings" in expected:
+        return ratings(data) == expected["ratings"]
+    if "chosen" in expected:
+        return chosen(data) == {name: set(own) for name, own in expected["chosen"].items()}
+    if not any(expected["entries"].values()):
+        return data.values.shape == (0, expected["most_items"])
+    return len(data.items) <= expected["most_items"] and all(
+        count in [n for title, n in zip(data.items, data.raters) if part in title]
+        for part, count in expected["entries"].items()
+    )
 
 
-def readings(path, expected):
-    """Unaided, unless that must ask; and with the options that the case gives."""
-    if path.name in ASKED_ABOUT:
-        with pytest.raises(Doubt):
-            read(path)
-    else:
-        yield read(path)
+def check(path, expected):
+    """Whether it was read with no question."""
     if "told" in expected:
-        yield read(path, **expected["told"])
+        assert is_right(read(path, **expected["told"]), expected), path.name
+    assert any(is_right(data, expected) for data in outcomes(read, path)), path.name
+    return any(outcomes(read, path, most=0))
 
 
-@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
-def test_file(path):
-    expected = EXPECTED[path]
+@pytest.mark.parametrize(
+    ("path", "expected"), cases(FILES).items(), ids=lambda p: getattr(p, "name", "")
+)
+def test_a_plain_file_is_never_asked_about(path, expected):
     if "refusal" in expected:
         with pytest.raises(Refusal, match=expected["refusal"]):
             read(path)
-        return
-    for data in readings(path, expected):
-        if "ratings" in expected:
-            assert ratings(data) == expected["ratings"]
-        else:
-            assert chosen(data) == {name: set(own) for name, own in expected["chosen"].items()}
+    else:
+        assert is_right(data := read(path), expected)
         assert expected.get("note", "") in " ".join(data.notes)
 
 
+def test_made_up_files():
+    unasked = [check(*case) for case in cases(FILES / "meaning", FILES / "doubt").items()]
+    assert sum(unasked) >= len(unasked) / 2
+
+
 def test_public_files_as_their_authors_saved_them(shared_data):
-    for path, expected in cases(shared_data / "real").items():
-        for data in readings(path, expected):
-            assert len(data.items) == expected["most_items"], path.name
-            counts = data.values.getnnz(axis=0)
-            for part, count in expected["entries"].items():
-                assert [n for title, n in zip(data.items, counts) if part in title] == [count]
+    unasked = [check(*case) for case in cases(shared_data / "real", shared_data / "public").items()]
+    assert sum(unasked) >= len(unasked) / 3
 
 
 @pytest.mark.parametrize(

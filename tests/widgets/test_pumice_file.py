@@ -214,7 +214,7 @@ def test_a_file_moves_with_its_workflow(bench, tmp_path, monkeypatch):
 
 
 def test_names_stay_text(opened):
-    name = "<img src=x> <b>Eli</b>"
+    name = "<img/src=x><b>Eli</b>"
     widget = opened(as_csv([["Title", name, name], ["Up", 1, 0], ["Cars", 1, 1]]))
     showing = [label for label in widget.findChildren(QLabel) if name in label.text()]
     assert showing and all(label.textFormat() == Qt.PlainText for label in showing)

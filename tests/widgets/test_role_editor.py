@@ -1,5 +1,6 @@
 """Correcting a reading by mouse, in Pumice File and Who Picked What."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.canvas import messages, settle
 from tests.sheets import CLASS, TITLES, as_csv, chosen, item_rows, people_rows, ratings
 
 MEANING = Path(__file__).parents[1] / "reading" / "files" / "meaning"
+STORED = Path(__file__).parents[1] / "stored" / "a5a0470" / "corrections.json"
 
 
 class Teacher:
@@ -82,9 +84,9 @@ def test_one_click_settles_which_question(bench, tmp_path):
     (path := tmp_path / "form.csv").write_text(text)
     teacher = Teacher(bench, path)
     buttons = teacher.editor.answers.buttons
-    assert [button.text() for button in buttons] == [
-        "Pick three cartoons: 5 people, 6 items",
-        "Pick two bands: 5 people, 4 items",
+    assert [button.text() for button in buttons[:2]] == [
+        "Pick three cartoons\n5 people picked from 6 items. Ana picked Cars, Moana, Up.",
+        "Pick two bands\n5 people picked from 4 items. Ana picked Abba, Muse.",
     ]
     assert teacher.data is None and "question=" not in messages(teacher.widget)[0]
     buttons[1].click()
@@ -111,6 +113,33 @@ def test_corrections_hold_no_name_and_survive_new_pupils(opened):
     assert "no longer in the table" in teacher.reopened().data.notes[0]
     teacher.editor.controls.undo.click()
     assert chosen(teacher.data) == CLASS and teacher.editor.controls.undo.isHidden()
+
+
+@pytest.mark.parametrize("case", json.loads(STORED.read_text()), ids=lambda case: case["file"])
+def test_corrections_that_an_earlier_release_saved_still_hold(bench, case):
+    widget = bench.make(OWPumiceFile, source=str(MEANING.parent / case["file"]), **case["settings"])
+    data = to_preferences(bench.output(widget, "data"))
+    assert ratings(data) == case["ratings"]
+    assert (len(data.items), data.threshold) == (case["items"], case["threshold"])
+
+
+def test_no_choice_saves_a_name(opened):
+    rows = [
+        [title, *((at + step) % 5 + 1 for step in (0, 1, 1, 3, 4))]
+        for at, title in enumerate(TITLES)
+    ]
+    teacher = opened([["", *CLASS], *rows])
+    for options in teacher.editor.answers.readings.values():
+        assert not [name for name in CLASS if name in repr(options.saved())]
+    teacher.editor.answers.buttons[1].click()
+    assert teacher.reopened().data.people == tuple(CLASS)
+
+
+def test_a_column_joins_the_picks_that_are_read_already(opened):
+    teacher = opened(people_rows())
+    teacher.columns([1, 2], "Leave out")
+    teacher.columns([1], "An item")
+    assert list(teacher.reopened().data.items) == [TITLES[0], *TITLES[2:]]
 
 
 def test_a_refused_table_is_read_once_its_columns_have_roles(opened):

@@ -50,13 +50,25 @@ _OPTIONS = [
     click.option(
         "--ignore", multiple=True, help="A column's header, or a row's label, to leave out."
     ),
-    click.option("--keep", multiple=True, help="The label of a row that is no total or remark."),
+    click.option("--keep", multiple=True, help="A row's label, or a column's header, to read."),
+    click.option(
+        "--whole",
+        multiple=True,
+        callback=lambda _context, _option, titles: tuple(filter(None, titles)) if titles else None,
+        help='A title that has a comma in it; "" if none has. Repeat it.',
+    ),
+    click.option("--dayfirst", type=bool, help="Whether 3/2/2026 is in February: yes or no."),
     click.option(
         "--header",
         type=click.IntRange(min=0),
         multiple=True,
         callback=lambda _context, _option, rows: rows or None,
         help="The number of the header's row; 0 if there is none.",
+    ),
+    click.option(
+        "--footer",
+        type=click.IntRange(min=0),
+        help="The number of the first row under the table; 0 if there is none.",
     ),
     click.option("--rows", type=click.Choice(get_args(Side)), help="What a grid has in rows."),
     click.option("--sheet", help="The name of the workbook's sheet to read."),
@@ -77,7 +89,7 @@ def as_option(name: str, value: Any) -> str:
         return "--scale {} {}".format(*value)
     if isinstance(value, Mapping):
         name, value = name.removesuffix("s"), [f"{key}={each}" for key, each in value.items()]
-    values = value if isinstance(value, list) else [value]
+    values = (value or [""]) if isinstance(value, list) else [value]
     return " ".join(f"--{name} {_quoted(str(each))}" for each in values)
 
 

@@ -1,11 +1,25 @@
 """The one kind of error that users are meant to see."""
 
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Choice(NamedTuple):
+    """One answer to a question about a table."""
+
+    text: str
+    """Its effect, in the table's own words."""
+    options: Mapping[str, Any]
+    """The options of `read` that choose it, with those that were given already."""
 
 
 class Refusal(ValueError):
     """Input that cannot be used. Its text is one line that says why, and what to do."""
+
+    choices: tuple[Choice, ...] = ()
+    """Empty unless it is a question; the likeliest first."""
 
 
 def origin(error: BaseException) -> str:

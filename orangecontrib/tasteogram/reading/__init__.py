@@ -1,8 +1,9 @@
 """Address -> bytes -> cells -> roles -> Preferences. doc/files.md says what can be read.
 
 `sources` and `fetching` get the bytes, and `formats` turns them into a `Sheet` of text.
-`recognisers` propose its `Roles`, `options` correct them, and `building` follows them.
-`interpreting` ties these together for a sheet, and `books` for a whole file.
+`recognisers` list the `Roles` that it could have, `options` narrow them down, `asking` asks about
+the rest, and `building` follows them. `interpreting` ties these together for a sheet, and `books`
+for a whole file.
 """
 
 from collections.abc import Iterable, Mapping
@@ -35,7 +36,10 @@ def read(
     words: Mapping[str, float] | None = None,
     ignore: Iterable[str] | None = None,
     keep: Iterable[str] | None = None,
+    whole: Iterable[str] | None = None,
+    dayfirst: bool | None = None,
     header: int | Iterable[int] | None = None,
+    footer: int | None = None,
     rows: Side | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
@@ -49,15 +53,19 @@ def read(
             DataFrame or an Orange Table; the sample class if None.
         question: Any part of the text of the form's question to read, whatever its case.
         person, item, rating: The columns of names, of titles and of a long list's values.
-        columns: The `Role` of any column, such as {"Funny": "attribute"}.
+        columns: The `Role` of any column, such as {"Funny": "attribute"}. If some are given a
+            role of picks, no other column has picks.
         kind: "picks", "ratings", "counts", or "items" for an item list.
         scale: The lowest and the highest rating.
         threshold: A rating above this counts as a pick.
         missing: Cells that stand for no answer, such as 99.
         words: The number for each worded answer.
         ignore: Headers of columns, or labels of rows, to leave out.
-        keep: Labels of rows to read, although they look like totals or remarks.
+        keep: Labels of rows, or headers of columns, to read although they look like totals.
+        whole: The titles with a comma in them, in answers that are joined by commas.
+        dayfirst: Whether 3/2/2026 is in February.
         header: The number of the header's row, or of its two rows; 0 if there is none.
+        footer: The number of the first row under the table; 0 if it runs to the end.
         rows: "people" or "items": which of the two are in the rows.
         sheet: A workbook's sheet, by its name or its number from 1.
         encoding: Of a text file.
@@ -68,8 +76,8 @@ def read(
         The data, with `notes` on how it was read.
 
     Raises:
-        Refusal: If the source cannot be read; or if it can be read in several ways, which the
-            message then lists, each with the options that choose it.
+        Refusal: If the source cannot be read; or if it is not certain how. Its `choices` then
+            have the readings, each with the options that choose it.
     """
     options = Options(rows, sheet, encoding, threshold, question=question, kind=kind).adding(
         person=person,
@@ -81,7 +89,10 @@ def read(
         words=words,
         ignore=ignore,
         keep=keep,
+        whole=whole,
+        dayfirst=dayfirst,
         header=header,
+        footer=footer,
     )
     if item_list is not None and not isinstance(item_list, Preferences):
         item_list = read_items(item_list)

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 
 from orangecontrib.tasteogram.core.errors import Refusal, origin
@@ -11,20 +12,17 @@ from orangecontrib.tasteogram.core.names import Names, distinct, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.i18n import _, listing, pgettext
+from orangecontrib.tasteogram.reading.asking import effect
 from orangecontrib.tasteogram.reading.building.times import with_times
 from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
-from orangecontrib.tasteogram.reading.interpreting import Unrecognised, interpret
+from orangecontrib.tasteogram.reading.interpreting import interpret
 from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
-from orangecontrib.tasteogram.reading.options import Answer, Options, may_be_items
+from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
 from orangecontrib.tasteogram.reading.picture_folder import cards_of
 from orangecontrib.tasteogram.reading.preview import Preview
-from orangecontrib.tasteogram.reading.recognisers.clues import Likelihood
 from orangecontrib.tasteogram.reading.roles import Roles
 from orangecontrib.tasteogram.reading.sources import Document
-
-NOTE_ROWS = 3
-"""A sheet with no more rows than this may be a note, even if it is refused for one of its cells."""
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +34,7 @@ class Reading:
     data: Preferences | None = None
     refusal: Refusal | None = None
     roles: Roles = field(default_factory=Roles)
-    questions: Sequence[Answer] = ()
+    questions: Sequence[tuple[str, Bookmark]] = ()
     """If the table has several that could be read, the one that is read first."""
     preview: Preview = field(default_factory=Preview)
     sheets: tuple[str, ...] = ()
@@ -70,8 +68,10 @@ def read_document(
     if not document.sample:
         return read_book(book, options, item_list, document.base, progress)
     reading = read_book(book, options, None, document.base, progress)
-    if may_be_items(reading.refusal):  # a sample is never asked about
-        reading = read_book(book, replace(options, kind="items"), None, document.base, progress)
+    if isinstance(reading.refusal, Doubt):  # a sample is never asked about
+        is_items = document.sample.kind == "items"
+        said = options.adding(kind="items") if is_items else options.adding(scale=(1, 5))
+        reading = read_book(book, said, None, document.base, progress)
     if reading.data is None:
         return reading
     data = _translated(reading.data)
@@ -87,36 +87,31 @@ def read_book(
     base: str = "",
     progress: Progress = unwatched,
 ) -> Reading:
-    """Of a workbook, the first sheet that clearly has people's picks.
+    """Of a workbook, the one sheet that has picks. If several may have them, we ask.
 
-    A sheet that has them, but with a bad cell, is refused: the next might be another class.
+    What the user said is about one sheet, so then the first that takes it is read.
     """
     try:
         names = _sheets_to_try(book, options.sheet)
     except Refusal as refusal:
         return Reading(refusal=refusal, sheets=tuple(book.names))
-    tried: list[tuple[tuple[bool, bool, int], Reading]] = []
-    for name in names:
-        reading, likelihood = _read_sheet(book, name, options, item_list, base, progress)
-        data, rows = reading.data, len(reading.preview.rows)
-        outcome = origin(reading.refusal) if reading.refusal else likelihood.name
+    is_told = options != Options(threshold=options.threshold, encoding=options.encoding)
+    with_picks, others = list[Reading](), list[Reading]()
+    for number, name in enumerate(names):
+        own = part(progress, 1 - 0.5**number, 1 if name == names[-1] else 1 - 0.5 ** (number + 1))
+        reading, has_picks = _read_sheet(book, name, options, item_list, base, own)
+        (with_picks if has_picks else others).append(reading)
         roles = dict(Counter(role.value for role in reading.roles.columns.values()))
+        outcome = origin(reading.refusal) if reading.refusal else "read"
         log.info("Read a sheet of %s as %s: %s", type(book).__name__, roles, outcome)
-        is_sure = likelihood >= Likelihood.SURE
-        if data is None:
-            is_it = not isinstance(reading.refusal, Unrecognised) and not 0 < rows <= NOTE_ROWS
-        else:
-            is_it = is_sure and data.values.nnz > 1 and len(data.people) > 1
-        tried.append(((is_sure, data is not None, rows), reading))
-        if is_it:
+        if has_picks and is_told:
             break
-    else:
-        empty = ((False, False, 0), Reading(refusal=_empty()))
-        reading = max(tried, key=lambda pair: pair[0], default=empty)[1]
-    if len(names) > 1:
+    reading = max(others, key=_merit, default=Reading(refusal=_empty()))
+    if with_picks:
+        reading = _one_of(with_picks, options)
+    if unread := [name for name in names if name != reading.sheet]:
         note = _("Sheet {name} is read. The other sheets are: {names}.")
-        others = [name for name in names if name != reading.sheet]
-        reading = reading.noting(note.format(name=reading.sheet, names=listing(others)))
+        reading = reading.noting(note.format(name=reading.sheet, names=listing(unread)))
     if reading.encoding and not options.encoding:
         note = _(
             "The text is not Unicode, and is read as {encoding}. If some letters look wrong, "
@@ -124,6 +119,32 @@ def read_book(
         )
         reading = reading.noting(note.format(encoding=reading.encoding))
     return replace(reading, sheets=tuple(book.names))
+
+
+def _merit(reading: Reading) -> tuple[bool, int]:
+    return reading.data is not None or isinstance(reading.refusal, Doubt), len(reading.preview.rows)
+
+
+def _one_of(readings: list[Reading], options: Options) -> Reading:
+    """The first, unless it or a later one asks: beside a certain sheet, the rest are workings."""
+    first, *later = readings
+    if not later or (first.data is not None and all(other.data is None for other in later)):
+        return first
+    if first.data is None and not isinstance(first.refusal, Doubt):
+        return first  # it has a bad cell, and the next sheet might be another class
+    choices: dict[str, Options] = {}
+    for reading in readings:
+        own = {} if reading.data is None else {effect(reading.data): options}
+        if isinstance(reading.refusal, Doubt):
+            own = dict(islice(reading.refusal.readings.items(), None if reading is first else 1))
+        for text, said in own.items():
+            sheet = _('Sheet "{name}"').format(name=reading.sheet)
+            text = f"{sheet}. {text}" if "\n" in text else f"{sheet}\n{text}"
+            choices[text] = replace(said, sheet=reading.sheet)
+    question = _("Several sheets could say who picked what.")
+    if isinstance(first.refusal, Doubt):
+        return replace(first, refusal=Doubt(first.refusal.question, choices, first.refusal.words))
+    return replace(first, data=None, refusal=Doubt(question, choices))
 
 
 def _sheets_to_try(book: Book, wanted: str | int | None) -> list[str]:
@@ -146,14 +167,15 @@ def _read_sheet(
     item_list: Preferences | None,
     base: str,
     progress: Progress,
-) -> tuple[Reading, Likelihood]:
+) -> tuple[Reading, bool]:
+    """With whether it is likely to say who picked what."""
     try:
         sheet = book.sheet(name, part(progress, 0, 0.7))
         if not len(sheet):
             raise _empty()
     except Refusal as refusal:
         refusal = refusal.with_traceback(None)
-        return Reading(None, refusal, sheet=name, encoding=book.encoding), Likelihood.POSSIBLE
+        return Reading(None, refusal, sheet=name, encoding=book.encoding), False
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
     data = found.data and replace(found.data, absent=book.absent)
     if data is not None and book.times and data.times is None:
@@ -165,11 +187,11 @@ def _read_sheet(
         data = with_item_list(data, item_list)
     preview = Preview.of(sheet, found.roles)
     reading = Reading(data, found.refusal, found.roles, found.questions, preview)
-    return replace(reading, sheet=name, encoding=book.encoding), found.likelihood
+    return replace(reading, sheet=name, encoding=book.encoding), found.has_picks
 
 
 def _empty() -> Refusal:
-    return Unrecognised(_("This file or sheet is empty. Choose one with the picks in it."))
+    return Refusal(_("This file or sheet is empty. Choose one with the picks in it."))
 
 
 def _translated(data: Preferences) -> Preferences:

@@ -33,13 +33,20 @@ _NO = words.NO | set("☐👎")
 _MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
 
 _NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
+_NUMBERED = re.compile(
+    r"([-+]?\d\d?(?:\.\d)?)(?: ?[-–=:(.)] ?\D+| [^\d,;]+)|\D+ \((\d\d?)\)|(\d\d?) ?/ ?(?:5|10)"
+)
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _PATTERNS = {
     Kind.PICTURE: re.compile(
         r"(?s:data:image/.+)|.+\.(jpe?g|jfif|png|gif|webp|bmp|tiff?|svg|avif|heic)([?#].*)?"
     ),
     Kind.LINK: re.compile(r"(https?|file)://.+"),
     Kind.EMAIL: re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+"),
-    Kind.TIME: re.compile(r"\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{2,4}([ ,t].*)?|.*\d:\d\d:\d\d.*"),
+    Kind.TIME: re.compile(
+        r"\d{1,4}([-/.]) ?\d{1,2}\1 ?\d{2,4}([ ,t].*)?|.*\d:\d\d:\d\d.*|"
+        rf"(\d\d?\.?[ -]{_MONTH}|{_MONTH} \d\d?),?[ -]\d\d(\d\d)?\b.*"
+    ),
 }
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|"  # a terminal's colour
@@ -81,6 +88,15 @@ def value_of(text: str) -> float:
     if kind is Kind.NUMBER and len(text) < 100:
         return float(text.replace(",", ".").replace("−", "-").rstrip("\ufe0f"))
     return {Kind.YES: 1.0, Kind.NO: 0.0}.get(kind, math.nan)
+
+
+def rating_in(text: str) -> float:
+    """As `value_of`, and also the number in "5 - great", "Great (5)", "4/5" and "★★★☆☆"."""
+    if found := _NUMBERED.fullmatch(text):
+        return float(next(filter(None, found.groups())))
+    if len(text) > 1 and (stars := re.fullmatch("([★⭐]+)☆*", text.replace("\ufe0f", ""))):
+        return len(stars[1])
+    return value_of(text)
 
 
 def number_text(number: float) -> str:

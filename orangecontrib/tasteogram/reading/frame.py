@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet, column_name
 
@@ -112,6 +113,11 @@ class Outline:
     notes: tuple[str, ...] = ()
     is_export: bool = False
     """Whether the header is one that a survey site writes."""
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether it is one of our own tables."""
+        return any(marks.MARK in flags for flags in self.flags.values())
 
     def without(self, rows: Iterable[int], *notes: str) -> "Outline":
         roles = replace(self.roles, left_out=self.roles.left_out | set(rows))

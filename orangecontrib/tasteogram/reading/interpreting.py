@@ -1,32 +1,25 @@
-"""From a sheet's cells to `Preferences`: propose roles, ask if in doubt, and then build."""
+"""From a sheet's cells to `Preferences`: list the readings, use one if it is certain, or ask."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.reading.asking import Candidate, doubt_about, effects
 from orangecontrib.tasteogram.reading.building import build
+from orangecontrib.tasteogram.reading.building.labels import Nameless
 from orangecontrib.tasteogram.reading.cells import shortened
-from orangecontrib.tasteogram.reading.corrections import find_corrections
 from orangecontrib.tasteogram.reading.frame import Outline
-from orangecontrib.tasteogram.reading.options import Answer, Doubt, Options
-from orangecontrib.tasteogram.reading.preview import size_text
-from orangecontrib.tasteogram.reading.recognisers import propose
-from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Likelihood, Proposal
-from orangecontrib.tasteogram.reading.recognisers.commas import with_separators
-from orangecontrib.tasteogram.reading.recognisers.outline import find_outline, is_marked
-from orangecontrib.tasteogram.reading.recognisers.totals import without_totals
-from orangecontrib.tasteogram.reading.recognisers.values import with_values
-from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role, Roles
+from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
+from orangecontrib.tasteogram.reading.recognisers import DETAILS, propose
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import Type
+from orangecontrib.tasteogram.reading.recognisers.questions import questions
+from orangecontrib.tasteogram.reading.recognisers.tables import Table, tables
+from orangecontrib.tasteogram.reading.roles import PICK_ROLES, Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
-
-
-class Unrecognised(Refusal):
-    """Nothing in the sheet looks like picks, so another sheet is worth a try."""
 
 
 @dataclass
@@ -36,9 +29,10 @@ class Interpretation:
     roles: Roles = field(default_factory=Roles)
     data: Preferences | None = None
     refusal: Refusal | None = None
-    likelihood: Likelihood = Likelihood.POSSIBLE
-    questions: Sequence[Answer] = ()
-    """If the table has several that could be read, the one that is read first."""
+    questions: Sequence[tuple[str, Bookmark]] = ()
+    """If a form has several that could be read, the one that is read first."""
+    has_picks: bool = False
+    """Whether it is likely to say who picked what, read or not."""
 
 
 def interpret(
@@ -51,23 +45,26 @@ def interpret(
 ) -> Interpretation:
     result = Interpretation()
     try:
-        outline = find_outline(sheet, known, options.header)
-        result.roles = outline.roles
-        told = find_corrections(sheet, outline, options)
-        progress(0.1)
-        if not is_marked(outline):
-            outline = without_totals(Clues(sheet, told.applied(outline), told.columns))
-        clues = Clues(sheet, told.applied(outline), told.columns, options, item_list)
-        result.roles = replace(clues.outline.roles, columns=told.columns)
-        progress(0.2)
-        proposals = propose(clues)
-        chosen = _chosen(clues, proposals, told.question)
-        result.roles, result.likelihood = chosen.roles, chosen.likelihood
-        result.questions = _other_questions(clues, proposals, chosen)
+        found = tables(sheet, known, options, item_list)
+        result.roles = replace(found[0].clues.outline.roles, columns=found[0].clues.told.columns)
+        candidates = _candidates(found)
+        if not candidates and isinstance(asked := options.question, str):
+            doubt = _('No question with picks or ratings has "{text}" in it.').format(text=asked)
+            found = tables(sheet, known, replace(options, question=None), item_list)
+            candidates = _candidates([table._replace(doubt=doubt) for table in found])
+        progress(0.3)
+        result.has_picks = any(p.is_likely and p.roles.kind != "items" for _c, p in candidates)
+        clues, chosen = _settled(candidates, options, still(part(progress, 0.3, 1)))
+        result.roles, notes = chosen.roles, [*clues.outline.notes, *clues.told.notes, *chosen.notes]
+        result.questions = _questions(clues, chosen.roles)
         progress(0.4)
-        notes = [*outline.notes, *told.notes, *chosen.notes]
-        result.roles = _completed(clues, chosen, notes)
-        data = build(sheet, result.roles, base, part(progress, 0.5, 1))
+        for detail in DETAILS:
+            readings = [Candidate(clues, proposal) for proposal in detail(clues, result.roles)]
+            chosen = _settled(
+                readings, options, still(part(progress, 0.4, 1)), are_details=True
+            ).proposal
+            result.roles, notes = chosen.roles, [*notes, *chosen.notes]
+        data = _built(clues, result.roles, base, part(progress, 0.5, 1))
         notes += [*data.notes, *_left_out(clues, result.roles)]
         result.data = replace(data, notes=tuple(dict.fromkeys(notes)))
     except Refusal as refusal:
@@ -75,112 +72,84 @@ def interpret(
     return result
 
 
-def _chosen(clues: Clues, proposals: list[Proposal], place: int | None) -> Proposal:
-    """The likeliest of those that the user's question leaves."""
-    asked = clues.options.question
-    having = [p for p in proposals if p.roles.columns.get(place or 0) in PICK_ROLES]
-    if place is not None and having:
-        return max(having, key=lambda p: (p.roles.places(*PICK_ROLES)[0] == place, p.likelihood))
-    if isinstance(asked, str):
-        proposals = _asked_for(clues, proposals, asked)
-    if not proposals:
-        raise Unrecognised(
-            _(
-                "This table does not say who picked what. Say which of its columns are the names, "
-                "the titles and the picks."
+def _candidates(found: Sequence[Table]) -> list[Candidate]:
+    """The layouts of each table. Where the table itself is in doubt, none is certain."""
+    candidates = []
+    for table in found:
+        own = [Candidate(table.clues, proposal) for proposal in propose(table.clues)]
+        if not table.doubt:
+            return own
+        for _clues, proposal in own:
+            is_settled = proposal is own[0].proposal and _is_certain(own)
+            proposal = replace(
+                proposal,
+                text=". ".join(filter(None, [table.text, proposal.text])),
+                options={} if is_settled and len(found) > 1 else proposal.options,
+                doubt=table.doubt,
             )
-        )
-    top = max(proposal.likelihood for proposal in proposals)
-    best = [proposal for proposal in proposals if proposal.likelihood == top]
-    if len(best) > 1:
-        raise Doubt(_("This table can be read in several ways."), _answers(clues, best))
-    return best[0]
+            candidates.append(Candidate(table.clues, proposal))
+    return sorted(candidates, key=lambda candidate: not candidate.proposal.is_likely)
 
 
-def _asked_for(clues: Clues, proposals: list[Proposal], asked: str) -> list[Proposal]:
-    """By the whole of a question, by a part of it, or by a part of one of its headers."""
-    key, headers = match_key(asked), {column.place: column.header for column in clues.all}
-
-    def has_header(proposal: Proposal) -> bool:
-        return any(key in match_key(headers[place]) for place in proposal.roles.places(*PICK_ROLES))
-
-    found = (
-        [proposal for proposal in proposals if key == match_key(proposal.question)]
-        or [proposal for proposal in proposals if key in match_key(proposal.question)]
-        or list(filter(has_header, proposals))
-    )
-    if not found and proposals:
-        question = _('No question with picks or ratings has "{text}" in it.').format(text=asked)
-        questions = _answers(clues, (p for p in proposals if "question" in p.options))
-        raise Doubt(question, questions) if questions else Refusal(question)
-    return found
+def _is_certain(candidates: Sequence[Candidate]) -> bool:
+    """Whether the first explains the table, and no other is likely."""
+    return [proposal.doubt for _clues, proposal in candidates if proposal.is_likely] == [""]
 
 
-def _completed(clues: Clues, proposal: Proposal, notes: list[str]) -> Roles:
-    """With what the cells' values, or the marks between their answers, mean."""
-    options, roles = clues.options, proposal.roles
-    roles = replace(
-        roles,
-        missing=(*roles.missing, *options.missing),
-        words=dict(options.words),
-        scale=options.scale or roles.scale,
-        threshold=roles.threshold
-        if options.threshold is None and not options.scale
-        else options.threshold,
-    )
-    if roles.layout == "item list":
-        return replace(roles, kind="items")
-    if roles.layout == "answers":
-        return with_separators(clues, roles, notes)
-    if proposal.settled and not (options.kind or clues.told_as(*VALUE_ROLES)):
-        return roles
-    if not roles.places(*VALUE_ROLES):
-        return replace(roles, kind="picks", scale=None)
-    if proposal.settled and roles.scale and options.kind in ("picks", "ratings"):
-        return replace(roles, kind=options.kind)
-    return with_values(clues, roles, notes)
+def _settled(
+    candidates: Sequence[Candidate], given: Options, progress: Progress, are_details: bool = False
+) -> Candidate:
+    if _is_certain(candidates):
+        return candidates[0]
+    for clues, proposal in sorted(candidates, key=lambda each: -len(each.proposal.options)):
+        said = clues.options.adding(**proposal.options).arguments()
+        if any(proposal.options.values()) and said == given.arguments():
+            return Candidate(clues, proposal)  # the user has chosen it already
+    found = effects(candidates, not are_details, progress)
+    if are_details and len(found) == 1 and "dayfirst" in candidates[0].proposal.options:
+        return _without_times(candidates[0])
+    raise doubt_about(candidates, found)
 
 
-def _other_questions(clues: Clues, proposals: list[Proposal], chosen: Proposal) -> list[Answer]:
-    others = [
-        proposal
-        for proposal in proposals
-        if proposal is not chosen and proposal.likelihood > Likelihood.POSSIBLE
+def _without_times(candidate: Candidate) -> Candidate:
+    """Either order of day and month gives the same ratings, so no question is needed."""
+    clues, proposal = candidate
+    columns = {p: role for p, role in proposal.roles.columns.items() if role is not Role.TIME}
+    note = _("{doubt} The dates are not used; to use them, write the year first.")
+    roles = replace(proposal.roles, columns=columns)
+    return Candidate(clues, Proposal(roles, True, notes=(note.format(doubt=proposal.doubt),)))
+
+
+def _built(clues: Clues, roles: Roles, base: str, progress: Progress) -> Preferences:
+    """A row with no name or title is left out only if the user agrees."""
+    try:
+        return build(clues.sheet, roles, base, progress)
+    except Nameless as refusal:
+        if "" in roles.missing:
+            raise
+        said = clues.options.adding(missing="")
+        raise Doubt(str(refusal), {_("Leave out the rows with no name or title"): said}) from None
+
+
+def _questions(clues: Clues, roles: Roles) -> list[tuple[str, Bookmark]]:
+    if roles.exact or roles.rows != "people" or roles.layout not in ("grid", "answers"):
+        return []
+    read = set(clues.having(roles, *PICK_ROLES))
+    rest = [column for column in clues.columns if roles.columns.get(column.place) is not Role.NAMES]
+    found = [
+        each for each in questions(rest) if each.is_several or not read.isdisjoint(each.columns)
     ]
-    others = [proposal for proposal in others if "question" in proposal.options]
-    return _answers(clues, [chosen, *others]) if others and "question" in chosen.options else []
-
-
-def _answers(clues: Clues, proposals: Iterable[Proposal]) -> list[Answer]:
-    """ "Pick two bands: 28 people, 5 items"."""
-    return [
-        Answer(
-            f"{shortened(p.question, 100).rstrip(':.')}: {size_text(*_size(clues, p))}", p.options
-        )
-        for p in proposals
-    ]
-
-
-def _size(clues: Clues, proposal: Proposal) -> tuple[int, int]:
-    roles, columns = proposal.roles, {column.place: column for column in clues.all}
-    if roles.layout == "long list":
-        people, items = (columns[roles.places(role)[0]] for role in (Role.NAMES, Role.TITLES))
-        return people.distinct, items.distinct
-    if roles.layout == "answers":
-        with suppress(Refusal):
-            return build(clues.sheet, with_separators(clues, roles, [])).values.shape
-    across = len(roles.places(*PICK_ROLES))
-    return (len(clues), across) if roles.rows == "people" else (across, len(clues))
+    found.sort(key=lambda question: read.isdisjoint(question.columns))
+    return [(question.text, question.reference) for question in found if len(found) > 1]
 
 
 def _left_out(clues: Clues, roles: Roles) -> list[str]:
     """The note on columns that hold something, but that nobody said to leave out."""
     names = [
         shortened(column.name)
-        for column in clues.columns
+        for column in ([] if roles.exact else clues.free)
         if column.place not in roles.columns
-        and len(column)
-        and not (roles.exact or column.is_email or column.is_time or column.is_id)
+        and column.type not in (Type.EMPTY, Type.EMAIL, Type.TIME, Type.ID)
     ]
     note = ngettext(
         "This column is left out: {names}.", "These columns are left out: {names}.", len(names)

@@ -1,24 +1,25 @@
 """What a user may say about a table, and the question that we ask when it is in doubt."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Choice, Refusal
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Scale
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.roles import SWAPPED, Role, Side, ValueKind, other_side
 
 KEY_OPTIONS = {"person": Role.NAMES, "item": Role.TITLES, "rating": Role.RATINGS}
-MOST_SAID = 8
-"""Of the answers to a doubt, in a message of one line."""
+MOST_SAID = 6
+"""Of the choices, in a message of one line."""
 
 
 @dataclass(frozen=True)
-class Spot:
+class Bookmark:
     """A column or a row, in a form that a shared workflow may hold.
 
     Its header may be a pupil's name, and its position changes as answers arrive. So we keep the
@@ -32,12 +33,12 @@ class Spot:
     """How a program would name it. It is never saved."""
 
     @classmethod
-    def of(cls, axis: Literal["column", "row"], position: int, text: str) -> "Spot":
+    def of(cls, axis: Literal["column", "row"], position: int, text: str) -> "Bookmark":
         return cls(axis, position, checksum(text), text or position + 1)
 
 
-Reference = str | int | Spot
-"""A header, a row's label, a column's number from 1, or a `Spot`."""
+Reference = str | int | Bookmark
+"""A header, a row's label, a column's number from 1, or a `Bookmark`."""
 
 
 def checksum(text: str) -> int:
@@ -53,6 +54,7 @@ class Options:
     encoding: str | None = None
     threshold: float | None = None
     header: tuple[int, ...] | None = None
+    footer: int | Bookmark | None = None
     question: Reference | None = None
     columns: tuple[tuple[Reference, Role], ...] = ()
     ignore: tuple[Reference, ...] = ()
@@ -61,6 +63,8 @@ class Options:
     scale: Scale | None = None
     missing: tuple[str, ...] = ()
     words: tuple[tuple[str, float], ...] = ()
+    whole: tuple[str, ...] | None = None
+    dayfirst: bool | None = None
 
     def __post_init__(self) -> None:
         for name, allowed in (("rows", get_args(Side)), ("kind", get_args(ValueKind))):
@@ -72,10 +76,13 @@ class Options:
     def adding(self, **said: Any) -> "Options":
         """With more of `read`'s options. Those that are lists add to what was said before."""
         said = {name: value for name, value in said.items() if value is not None}
-        columns = {**dict(self.columns), **dict(said.pop("columns", {}))}
-        columns |= {said.pop(name): role for name, role in KEY_OPTIONS.items() if name in said}
-        words = {**dict(self.words), **dict(said.pop("words", {}))}
         ignore, keep = _several(said.pop("ignore", ())), _several(said.pop("keep", ()))
+        given = dict(said.pop("columns", {}))
+        given |= {said.pop(name): role for name, role in KEY_OPTIONS.items() if name in said}
+        columns = {column: role for column, role in self.columns if column not in keep} | given
+        if "whole" in said:
+            said["whole"] = _several(said["whole"])
+        words = {**dict(self.words), **dict(said.pop("words", {}))}
         missing = map(str, _several(said.pop("missing", ())))
         if "header" in said:
             said["header"] = tuple(row for row in _several(said["header"]) if row)
@@ -85,36 +92,63 @@ class Options:
             self,
             columns=tuple((column, Role(role)) for column, role in columns.items()),
             ignore=tuple(dict.fromkeys([*(r for r in self.ignore if r not in keep), *ignore])),
-            keep=tuple(dict.fromkeys([*(r for r in self.keep if r not in ignore), *keep])),
+            keep=tuple(
+                dict.fromkeys([*(r for r in self.keep if r not in (*ignore, *given)), *keep])
+            ),
             missing=tuple(dict.fromkeys([*self.missing, *missing])),
             words=tuple((str(word), float(number)) for word, number in words.items()),
             **said,
         )
+
+    @property
+    def says_values(self) -> bool:
+        return bool(self.kind or self.scale or self.missing or self.words)
 
     def swapped(self, rows: Side) -> "Options":
         """With people and items changed over, in a table that has `rows` in its rows now."""
         columns = tuple((column, SWAPPED.get(role, role)) for column, role in self.columns)
         return replace(self, rows=other_side(rows), columns=columns, question=None)
 
+    def arguments(self) -> dict[str, Any]:
+        """As `read` takes them, with headers or numbers in the place of bookmarks."""
+        given = {name: _labelled(value) for name, value in self._given().items()}
+        columns = dict(given.pop("columns", ()))
+        for name, role in KEY_OPTIONS.items():
+            if len(found := [column for column in columns if columns[column] == role]) == 1:
+                given[name] = found[0]
+                del columns[found[0]]
+        if "words" in given:
+            given["words"] = dict(given["words"])
+        if self.header is not None and len(self.header) < 2:
+            given["header"] = sum(self.header)
+        if self.missing:
+            given["missing"] = [
+                int(t) if re.fullmatch(r"0|-?[1-9]\d*", t) else t for t in self.missing
+            ]
+        return given | ({"columns": columns} if columns else {})
+
+    def _given(self) -> dict[str, Any]:
+        given = {f: getattr(self, f.name) for f in fields(self)}
+        return {f.name: value for f, value in given.items() if value != f.default}
+
     def saved(self) -> dict[str, Any]:
         """As the literals of a workflow's settings."""
 
         def literal(value: Any) -> Any:
-            if isinstance(value, Spot):
+            if isinstance(value, Bookmark):
                 return {value.axis: value.position, "check": value.check}
             if isinstance(value, tuple):
                 return [literal(part) for part in value]
             return str(value) if isinstance(value, Role) else value
 
-        given = {f.name: getattr(self, f.name) for f in fields(self)}
-        return {f.name: literal(given[f.name]) for f in fields(self) if given[f.name] != f.default}
+        return {name: literal(value) for name, value in self._given().items()}
 
     @classmethod
     def restored(cls, saved: Mapping[str, Any]) -> "Options":
         def value(literal: Any) -> Any:
             if isinstance(literal, dict):
                 axis: Literal["column", "row"] = "row" if "row" in literal else "column"
-                return Spot(axis, literal[axis], literal["check"])
+                return Bookmark(axis, literal[axis], literal["check"])
             return tuple(map(value, literal)) if isinstance(literal, list) else literal
 
         return cls().adding(**{name: value(literal) for name, literal in saved.items()})
@@ -124,51 +158,57 @@ def _several(given: Any) -> tuple[Any, ...]:
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
 
 
-class Answer(NamedTuple):
-    """One way to settle a doubt: in plain words, and as the options of `read` that say so."""
-
-    text: str
-    options: Mapping[str, Any]
-
-
 class Doubt(Refusal):
-    """A table that has several plausible readings. Its text is for a caller of `read`."""
+    """A table that is not read for certain. Its text is for a caller of `read`."""
 
-    def __init__(self, question: str, answers: Sequence[Answer], words: Sequence[str] = ()) -> None:
-        self.question, self.answers = question, tuple(answers)
+    def __init__(
+        self, question: str, readings: Mapping[str, Options], words: Sequence[str] = ()
+    ) -> None:
+        self.question = question
+        self.readings = dict(readings)
+        """The `choices` with bookmarks, as a workflow may save them."""
         self.words = tuple(words)
         """Worded answers that wait for their numbers."""
+        self.choices = tuple(Choice(text, said.arguments()) for text, said in readings.items())
         super().__init__(self.spelled(_as_argument))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Doubt, (self.question, self.answers, self.words)
+        return Doubt, (self.question, self.readings, self.words)
 
     def spelled(self, option: Callable[[str, Any], str], between: str = ", ") -> str:
-        """The question, and each answer with its options as `option` writes them."""
-        answers = list(self.answers[:MOST_SAID])
+        """The question, and the first choices with their options as `option` writes them."""
+        choices = list(self.choices[:MOST_SAID])
         if self.words:
             example = dict.fromkeys(self.words, "…")
-            answers.append(Answer(_("Your own numbers for the words"), {"words": example}))
+            choices.append(Choice(_("Your own numbers for the words"), {"words": example}))
         said = (
-            f"{text} ({between.join(option(name, _labelled(v)) for name, v in options.items())})"
-            for text, options in answers
+            f"{text} ({between.join(option(*pair) for pair in options.items())})"
+            for text, options in choices
         )
         return _("{question} Say which: {answers}.").format(
-            question=self.question, answers="; ".join(said)
+            question=self.question, answers="; ".join(said).replace("\n", ": ")
         )
 
 
 def may_be_items(refusal: Refusal | None) -> bool:
-    """Whether it is a doubt, one of whose answers is an item list."""
-    answers = refusal.answers if isinstance(refusal, Doubt) else ()
-    return any(answer.options == {"kind": "items"} for answer in answers)
+    """Whether it is a question, one of whose answers is an item list."""
+    return any(choice.options.get("kind") == "items" for choice in getattr(refusal, "choices", ()))
 
 
 def _labelled(value: Any) -> Any:
-    if isinstance(value, list | tuple):
+    if isinstance(value, tuple):
         return [_labelled(part) for part in value]
-    return value.label if isinstance(value, Spot) else value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return (
+        value.label
+        if isinstance(value, Bookmark)
+        else str(value)
+        if isinstance(value, Role)
+        else value
+    )
 
 
 def _as_argument(name: str, value: Any) -> str:
-    return f"{name}={json.dumps(value, ensure_ascii=False)}".replace(': "…"', ": …")
+    text = repr(value) if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)
+    return f"{name}={text}".replace(': "…"', ": …")

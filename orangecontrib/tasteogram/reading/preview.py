@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Frame
-from orangecontrib.tasteogram.reading.options import Spot
+from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
@@ -22,7 +22,7 @@ ENDS = 6
 
 
 class Row(NamedTuple):
-    spot: Spot
+    bookmark: Bookmark
     line: int
     cells: tuple[str, ...]
     use: Literal["header", "data", "none"]
@@ -30,9 +30,9 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Preview:
-    columns: tuple[Spot, ...] = ()
+    columns: tuple[Bookmark, ...] = ()
     """All of the sheet's."""
-    shown: tuple[Spot, ...] = ()
+    shown: tuple[Bookmark, ...] = ()
     rows: tuple[Row, ...] = ()
     is_cut: bool = False
 
@@ -40,10 +40,10 @@ class Preview:
     def of(cls, sheet: Sheet, roles: Roles) -> "Preview":
         headers = Frame(sheet, roles).given_headers[0]
         filled = np.flatnonzero(np.diff(sheet.by_column.indptr)).tolist()
-        columns = tuple(Spot.of("column", place, headers.get(place, "")) for place in filled)
+        columns = tuple(Bookmark.of("column", place, headers.get(place, "")) for place in filled)
         shown = tuple(columns[at] for at in _ends(len(columns), COLUMNS))
         rows = _ends(len(sheet), min(ROWS, CELLS // max(len(shown), 1)))
-        places = [spot.position for spot in shown]
+        places = [bookmark.position for bookmark in shown]
         named = roles.places(Role.NAMES)
 
         def text(place: int, code: int) -> str:
@@ -59,7 +59,7 @@ class Preview:
 
         found = tuple(
             Row(
-                Spot.of("row", row, sheet.label(row)),
+                Bookmark.of("row", row, sheet.label(row)),
                 sheet.line(row),
                 tuple(map(text, places, codes)),
                 use(row),
@@ -73,7 +73,7 @@ def _ends(count: int, most: int) -> list[int]:
     return [*range(count)] if count <= most else [*range(most - ENDS), *range(count - ENDS, count)]
 
 
-def size_text(people: int, items: int) -> str:
+def _size_text(people: int, items: int) -> str:
     """ "28 people, 60 items"; or just the items, if there are no people."""
     counted = ngettext("{count} person", "{count} people", people).format(count=people)
     return ", ".join([counted] * bool(people) + [items_text(items)])
@@ -81,7 +81,7 @@ def size_text(people: int, items: int) -> str:
 
 def sentence(roles: Roles, data: Preferences) -> str:
     """For example "people in rows, 28 people, 60 items, picks"."""
-    size = size_text(len(data.people), len(data.items))
+    size = _size_text(len(data.people), len(data.items))
     if roles.layout == "item list":
         return ", ".join([_("a list of items"), size])
     if roles.layout == "long list":

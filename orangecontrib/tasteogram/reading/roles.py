@@ -78,9 +78,11 @@ class Roles:
     """Of ratings. Picks have one only if they are to be made from ratings."""
     threshold: float | None = None
     missing: tuple[str, ...] = ()
-    """Cells that stand for no answer."""
+    """Cells that stand for no answer. With "", a row that has no name or title is left out."""
     words: Mapping[str, float] = field(default_factory=dict)
     """The number for each worded answer."""
+    dayfirst: bool = False
+    """Whether 3/2/2026 is in February."""
 
     joined: bool = False
     """Whether a cell of answers may have several, parted by , ; | or a line break."""

@@ -99,6 +99,11 @@ class Sheet:
     def __len__(self) -> int:
         return len(self.lines)
 
+    def head(self, rows: int) -> "Sheet":
+        return (
+            self if rows >= len(self) else Sheet(self.texts, self.codes[:rows], self.lines[:rows])
+        )
+
     @cached_property
     def by_column(self) -> sp.csc_matrix:
         return self.codes.tocsc()

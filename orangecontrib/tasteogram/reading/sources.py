@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES
+from orangecontrib.tasteogram.datasets import DEFAULT_CLASS, SAMPLES, Sample
 from orangecontrib.tasteogram.fetching import (
     NotFound,
     download,
@@ -39,7 +39,7 @@ class Document:
     content: bytes = field(repr=False)
     base: str = field(repr=False)
     """The folder, or the link, that relative picture paths start from."""
-    sample: bool = False
+    sample: Sample | None = None
     files: tuple[str, ...] | None = None
     """Of a folder, which has these in the place of bytes."""
 
@@ -50,7 +50,7 @@ def open_source(source: Source, progress: Progress = unwatched) -> Document:
         return Document(b"", str(place), files=tuple(files_in(place)))
     if isinstance(place, Path):
         content = file_bytes(place, limits.FILE_BYTES)
-        return Document(content, str(place.parent), sample_key(source) is not None)
+        return Document(content, str(place.parent), SAMPLES.get(sample_key(source) or ""))
     forget_silence()
     if survey := _survey_data_link(place):
         with suppress(NotFound):  # then it only looked like one

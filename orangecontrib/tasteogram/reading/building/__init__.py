@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading.building.answers import from_answers, from_person_lists
 from orangecontrib.tasteogram.reading.building.grid import from_grid
 from orangecontrib.tasteogram.reading.building.long_list import from_long_list
 from orangecontrib.tasteogram.reading.frame import Frame
-from orangecontrib.tasteogram.reading.roles import Roles
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
 
@@ -19,6 +21,9 @@ def build(
 ) -> Preferences:
     """`base` is the folder, or the link, that the paths of pictures start from."""
     frame, notes = Frame(sheet, roles), list[str]()
+    is_allowed = "" in roles.missing and roles.layout == "grid" and not roles.nameless
+    if is_allowed or (roles.layout == "item list" and not roles.exact):
+        frame = _without_nameless(frame, notes)
     match roles.layout:
         case "grid" | "item list":
             data = from_grid(frame, base, notes)
@@ -40,3 +45,18 @@ def build(
         note = _("No rating is above {threshold:g}, so nothing counts as a pick.")
         notes.append(note.format(threshold=data.threshold))
     return replace(data if roles.kind == "ratings" else data.as_picks(), notes=tuple(notes))
+
+
+def _without_nameless(frame: Frame, notes: list[str]) -> Frame:
+    naming = frame.having(Role.NAMES, Role.TITLES, Role.PICTURE)
+    if not naming:
+        return frame
+    nameless = np.delete(frame.rows, np.concatenate([column.rows for column in naming])).tolist()
+    if nameless:
+        note = ngettext(
+            "Row {rows} has no name or title, and is left out.",
+            "Rows {rows} have no name or title, and are left out.",
+            len(nameless),
+        )
+        notes.append(note.format(rows=listing([str(frame.sheet.line(row)) for row in nameless])))
+    return Frame(frame.sheet, replace(frame.roles, left_out=frame.roles.left_out | set(nameless)))

@@ -55,9 +55,13 @@ def people_names(frame: Frame, notes: list[str]) -> list[str]:
     return told_apart([name or f"#{frame.line(row)}" for row, name in enumerate(names)], notes)
 
 
-def no_name(cell: str) -> Refusal:
+class Nameless(Refusal):
+    """A row has picks, but no name or no title."""
+
+
+def no_name(cell: str) -> Nameless:
     message = _("Cell {cell} is empty, but its row or column is not. Type the name or title there.")
-    return Refusal(message.format(cell=cell))
+    return Nameless(message.format(cell=cell))
 
 
 def column_labels(frame: Frame, columns: Sequence[Column], notes: list[str]) -> list[str]:
@@ -66,7 +70,8 @@ def column_labels(frame: Frame, columns: Sequence[Column], notes: list[str]) -> 
         raise Refusal(_("The columns have no names. Add a row with the names or titles."))
     for column in columns:
         if not column.header:
-            raise no_name(frame.sheet.cell_name(frame.roles.header[-1], column.place))
+            cell = frame.sheet.cell_name(frame.roles.header[-1], column.place)
+            raise Refusal(str(no_name(cell)))
     return told_apart([column.header for column in columns], notes)
 
 

@@ -36,13 +36,19 @@ def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress
             nameless &= np.bincount(items.index + 1)[items.index + 1] > 1
             untitled[:] = False
         for column, keys, rows in ((names[0], people, nameless), (titles[0], items, untitled)):
-            if (slips := rows & (keys.index < 0)).any():
+            if (slips := rows & (keys.index < 0)).any() and "" not in frame.roles.missing:
                 raise labels.no_name(frame.cell_name(int(slips.argmax()), column))
     about = details.fields(
         frame, details.from_columns(frame, items.index, len(items.names)), base, notes
     )
     progress(0.7)
-    when = next((times_of(c, part(progress, 0.7, 1)) for c in frame.having(Role.TIME)), None)
+    when = next(
+        (
+            times_of(c, frame.roles.dayfirst, part(progress, 0.7, 1))
+            for c in frame.having(Role.TIME)
+        ),
+        None,
+    )
     return from_entries(people, items, values, notes, when, rated=is_rated(frame.roles), **about)
 
 

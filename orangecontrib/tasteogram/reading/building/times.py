@@ -1,59 +1,48 @@
 """When each row of a long list was made, in seconds; or in whatever its numbers count."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from itertools import product
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.reading.cells import Kind, kind_of, value_of
 from orangecontrib.tasteogram.reading.frame import Column
 
-_YEAR_LAST = re.compile(
-    r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})(?:,? (\d\d?):(\d\d)(?::(\d\d))?)? ?([AP]M)?"
-)
+DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
+"""The start of a date that has its year last."""
+_ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])")
+"""dateutil would take GMT+1 for an hour behind Greenwich."""
 
 
-def times_of(column: Column, progress: Progress) -> np.ndarray:
-    """NaN where it is not known. 3/2/2026 is known only if another date shows which is the day."""
+def times_of(column: Column, dayfirst: bool, progress: Progress) -> np.ndarray:
+    """NaN where it is not known."""
     codes, which = np.unique(column.spread(), return_inverse=True)
     texts = [column.sheet.texts[code] for code in codes.tolist()]
     try:
         return np.array([text or "nan" for text in texts], dtype=float)[which]
     except ValueError:
-        times = np.empty((len(texts), 2))
-    for block in blocks(len(texts), 20_000, progress):
-        times[block] = [_readings(text) for text in texts[block]]
-    day_first, month_first = np.isnan(times).sum(axis=0)
-    if day_first == month_first:
-        return np.where(times[:, 0] == times[:, 1], times[:, 0], np.nan)[which]
-    return times[which, int(month_first < day_first)]
+        times = np.full(len(texts), np.nan)
+    written = np.array([_ZONE_NAME.sub("", text) for text in texts], dtype=object)
+    year_last = np.array([bool(DAY_AND_MONTH.match(text)) for text in texts])
+    for block in blocks(len(texts), 5_000, progress):
+        # One format for all is fast. "mixed" then takes those that are written in another way.
+        for layout, is_year_last in product((None, "mixed"), (True, False)):
+            left = np.isnan(times[block]) & (year_last[block] == is_year_last)
+            times[block][left] = _seconds(written[block][left], layout, dayfirst and is_year_last)
+    return times[which]
 
 
-def _readings(text: str) -> tuple[float, float]:
-    """With the day first, and with the month first."""
-    if kind_of(text) is Kind.NUMBER:
-        return value_of(text), value_of(text)
-    if not (found := _YEAR_LAST.fullmatch(text)):
-        return (_seconds(text.replace("/", "-")),) * 2
-    one, other, year, hour, minute, second = (int(part or 0) for part in found.groups()[:6])
-    hour = hour % 12 + 12 * (found[7] == "PM") if found[7] else hour
-    clock = f"{hour:02}:{minute:02}:{second:02}"
-    return _seconds(f"{year}-{other:02}-{one:02} {clock}"), _seconds(
-        f"{year}-{one:02}-{other:02} {clock}"
-    )
+def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarray:
+    import pandas as pd
 
-
-def _seconds(text: str) -> float:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return np.nan
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    with warnings.catch_warnings(action="ignore"):  # on zones and formats that it does not know
+        times = pd.to_datetime(texts, format=layout, dayfirst=dayfirst, utc=True, errors="coerce")
+    return ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)).to_numpy()
 
 
 def with_times(

@@ -39,6 +39,11 @@ class Cells:
         known = [told.get(value_key(text), value_of(text)) for text in self.texts]
         return np.array(known, dtype=float)[self.which]
 
+    def commonest(self, among: np.ndarray) -> list[str]:
+        """The different texts of these cells, the commonest first."""
+        counts = np.bincount(self.which[among])
+        return [self.texts[at] for at in np.argsort(-counts, kind="stable") if counts[at]]
+
     def first(self, among: np.ndarray) -> dict[str, str]:
         """The name and the text of the first of these cells, for a message."""
         at = int(among.argmax())
@@ -76,10 +81,7 @@ def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
         ),
     )
     cells.refuse(np.isinf(values), _('Cell {cell} holds "{text}", which is too large. Correct it.'))
-    if roles.kind == "counts":
-        message = _('Cell {cell} holds "{text}", but a count is never below 0. Correct it.')
-        cells.refuse(values < 0, message)
-    elif is_rated(roles):
+    if is_rated(roles):
         cells.refuse(
             untold & cells.are(_THOUSANDS.fullmatch),
             _('Cell {cell} holds "{text}", which could be two numbers. Type it without a comma.'),
@@ -95,7 +97,7 @@ def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
         )
         cells.refuse((values < low) | (values > high), message, low=low, high=high)
         return values
-    else:
+    if roles.kind != "counts":
         cells.refuse(
             ~np.isnan(values) & (values != 0) & (values != 1),
             _('Cell {cell} holds "{text}" among picks. Type 1 there, or leave it empty.'),

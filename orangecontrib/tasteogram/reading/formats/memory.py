@@ -121,12 +121,9 @@ class DataFrameBook(_MemoryBook):
             progress(place / len(names))
             yield _Column([header], {}, every, *_coded(frame.iloc[:, place]))
         # The index comes last, so that a column's number is the one that it has in the frame.
+        # One with no name counts only where it has the names for a grid of numbers.
         index = frame.index
-        if (
-            any(index.names)
-            or index.dtype.kind not in "iu"
-            or (are_numbers and not np.array_equal(index, every))
-        ):
+        if any(index.names) or (are_numbers and index.inferred_type == "string"):
             for level, header in enumerate(index.names):
                 values = index.get_level_values(level)
                 yield _Column([str(header or "")], {"index": ""}, every, *_coded(values))

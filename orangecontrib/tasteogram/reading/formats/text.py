@@ -7,7 +7,9 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, filterfalse, islice
+
+import chardetng_py
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
@@ -20,12 +22,13 @@ from orangecontrib.tasteogram.reading.sheet import Sheet
 _STRETCH = 100_000
 _WEB_PAGE = re.compile(r"<(!doctype html|html|head|body|script|meta|title|div|table)\b", re.I)
 _OTHER_TEXT = re.compile(r'\s*(<\?xml|<svg|\{\s*["}]|\[\s*[\[{])')
-_PYTHON_NAMES = {"Shift_JIS": "cp932", "EUC-KR": "cp949", "Big5": "cp950", "windows-874": "cp874"}
-_BINARY = re.compile(rb"[\x01-\x08\x0e-\x19]{4}")
-"""Only in UTF-16 can text have a run of these."""
-_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]{4}")
 _QUOTED = re.compile(r'"[^"]*"')
-_SEPARATORS = ("\t", "::", ";", ",", "|", ": ")
+_NUMBER = re.compile(r"-?[\d.]+")
+_SEPARATORS = ("\t", "::", ";", ",", "|", ": ", " ")
+_TRIED_LINES = 200
+_SOME, _MOST = 0.3, 0.7
+_TIE = 0.001
 
 
 class TextBook(Book):
@@ -57,6 +60,8 @@ class TextBook(Book):
             rows = _numbered(_split(chain(head, text), separator))
             return Sheet.from_rows(((*row, source.tell() / len(content)) for row in rows), progress)
         except UnicodeError:
+            if b"\0" in content and not self._chosen:
+                raise not_a_table() from None
             self.encoding = encoding
             message = _("This text is not all {name}. Choose its encoding, or save it as xlsx.")
             raise Refusal(message.format(name=encoding)) from None
@@ -73,22 +78,13 @@ def _numbered(rows: Iterator[list[str]]) -> Iterator[tuple[int, list[str]]]:
 
 
 def _detected(content: bytes) -> str:
-    """Unicode shows itself. The rest is for Firefox's detector, as the chardet in Orange's
-    installers knows no Windows-1250.
-    """
-    if _BINARY.search(content, 0, _STRETCH) and not content.startswith(_UTF_16):
-        raise not_a_table()
-    try:
-        content.decode(encoding := json.detect_encoding(content))
-    except UnicodeDecodeError as first:
-        start = content.rfind(b"\n", 0, first.start) + 1
-        if encoding == "utf-8" and content[:start].isascii():  # else it is UTF-8 with a slip
-            import chardetng_py
-
-            # It is slow, so it gets a stretch of whole lines.
-            end = content.find(b"\n", first.start + _STRETCH) + 1 or None
-            encoding = chardetng_py.detect(content[start:end])
-    return _PYTHON_NAMES.get(encoding, encoding.replace("windows", "Windows"))
+    """Unicode shows itself. Firefox's detector knows the rest, Windows-1250 included."""
+    encoding = json.detect_encoding(content)
+    if encoding != "utf-8" or content.isascii():
+        return encoding
+    # It is slow, so it gets only lines that have something to tell.
+    telling = islice(filterfalse(bytes.isascii, io.BytesIO(content)), _TRIED_LINES * 5)
+    return chardetng_py.detect(b"".join(telling), allow_utf8=True).replace("windows", "Windows")
 
 
 def _head(text: io.TextIOWrapper) -> tuple[list[str], str, bool]:
@@ -102,7 +98,7 @@ def _head(text: io.TextIOWrapper) -> tuple[list[str], str, bool]:
         raise Refusal(
             _("This is a web page, not a table, so use the link that downloads the data itself.")
         )
-    if _OTHER_TEXT.match(start):
+    if _OTHER_TEXT.match(start) or _BINARY.search(start):
         raise not_a_table()
     if stated := re.match(r'"?sep=(.)"?[,;\s]*$', head[0], re.IGNORECASE):
         return head[1:], stated[1], True
@@ -133,45 +129,33 @@ def _records(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
 
 
 def _separator(start: str) -> str:
-    """The one that most lines have. Where several do, the one that comes first in the lines.
+    """The one that splits the lines most evenly; of equals, the one that comes first in a line.
 
     So `Ana;Up;4,5` is parted by semicolons, and `Ana,Up;Cars` by the comma.
     """
-    lines = [line for line in _QUOTED.sub("_", start).split("\n")[:200] if line.strip()]
-    having = {mark: sum(mark in line for line in lines) for mark in _SEPARATORS}
-    if having[": "] < max(0.8 * len(lines), 2):
-        having[": "] = 0
-    most = max(having.values())
-    if most < len(lines) / 2 and not any(re.search(r"\t|[;,]\S", line) for line in lines):
-        return " " if _is_spaced(lines[1:]) else "\t"  # else a single column
-    common = [mark for mark in _SEPARATORS if having[mark] >= 0.8 * most]
-    if "\t" in common:
-        return "\t"
-    even = [mark for mark in common if len({line.count(mark) for line in lines}) == 1]
-    if len(even) == 1 and not any(mark in lines[0] for mark in common if mark != even[0]):
-        return even[0]
-    # A comma before a space is more likely a part of "Novak, Ana".
-    comma = "," if all(having[mark] < having[","] for mark in common if mark != ",") else ",(?! )"
-    earliest = re.compile("|".join(comma if mark == "," else re.escape(mark) for mark in common))
-    first = Counter(found[0] for line in lines if (found := earliest.search(line)))
-    if first[": "] and having[","] and first[": "] < 0.8 * len(lines):
-        del first[": "]
-    return max(common, key=first.__getitem__)
+    lines = [line.strip(" ") for line in _QUOTED.sub("_", start).split("\n") if line.strip()]
+    scores = {mark: _evenness(lines[:_TRIED_LINES], mark) for mark in _SEPARATORS}
+    best = max(scores, key=lambda mark: (scores[mark], mark == "\t", -start.find(mark)))
+    return best if scores[best] else "\t"
 
 
-def _is_spaced(lines: list[str]) -> bool:
-    """Whether spaces part cells, and not the words of titles such as Toy Story 2."""
-    rows = [line.split() for line in lines]
-    if not rows or sum(len(row) > 1 for row in rows) < 0.6 * len(rows):
-        return False
-    if all(re.fullmatch(r"\s*\S+( +\S+)?( +-?[\d.]+){2,}\s*", line) for line in lines):
-        return True
-    counts = Counter(word for row in rows for word in set(row))
-    common = {word for word, count in counts.items() if count == len(rows) and word.isalpha()}
-    if len({len(row) for row in rows}) == 1 and len(rows[0]) == 3 and not common:
-        return (
-            all(re.fullmatch(r"-?[\d.]+", row[2]) for row in rows)
-            and counts.most_common(1)[0][1] > 1
+def _evenness(lines: list[str], mark: str) -> float:
+    """The mean of two shares of the lines: those that it splits, and those that it splits alike.
+
+    It is 0 if that is too little. Titles have spaces too, and commas and colons before them, so
+    these must be in most lines. Bare spaces must give cells that are numbers, or come up again.
+    """
+    rows = [line.split(None if mark == " " else mark) for line in lines if mark in line]
+    if not rows:
+        return 0.0
+    score = (len(rows) + Counter(map(len, rows)).most_common(1)[0][1]) / 2 / len(lines)
+    if mark == " ":
+        cells = Counter(cell for row in rows for cell in set(row))
+        data = (n for cell, n in cells.items() if 1 < n < len(rows) or _NUMBER.fullmatch(cell))
+        is_enough = score * sum(data) / cells.total() >= _MOST and not re.search(
+            "[\t;,]", lines[-1]
         )
-    repeated = sum(count for count in counts.values() if count > 1)
-    return len(rows) > 3 and not common and repeated >= 0.8 * counts.total()
+        return _SOME * is_enough
+    if mark == ": " or (mark == "," and all(cell[:1] == " " for row in rows for cell in row[1:])):
+        return score - _TIE if len(rows) >= _MOST * len(lines) else 0.0
+    return score if score >= _SOME else 0.0

@@ -1,180 +1,133 @@
 """Titles joined in one cell. Google Sheets joins them with ", " and escapes nothing, so that
 "Up, Monsters, Inc." may be two titles or three."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.building.answers import (
-    AMOUNT,
-    MOST_PARTS,
-    SEPARATOR,
-    split,
-    title_key,
-)
-from orangecontrib.tasteogram.reading.recognisers.clues import Clues
+from orangecontrib.tasteogram.reading.building.answers import AMOUNT, SEPARATOR, split, title_key
+from orangecontrib.tasteogram.reading.cells import shortened
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Type
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 Pair = tuple[str, str]
 
-_ENDINGS = re.compile(r"(inc|ltd|jr|sr|the)\.?( \(\d+\))?")
+_STRONGER = re.compile(r"[\n;|]")
 
 
-def with_separators(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
-    """Whether a cell of answers may have several, and which titles then stay whole."""
-    columns = [c for c in clues.all if roles.columns.get(c.place) is Role.ANSWERS]
-    amounts = any(AMOUNT.fullmatch(text) for column in columns for text in column.sample)
-    roles = replace(roles, amounts=amounts and not (roles.header or roles.places(Role.NAMES)))
-    if len(columns) != 1 and sum(column.is_lists for column in columns) <= len(columns) / 2:
-        return roles
+def commas(clues: Clues, roles: Roles) -> list[Proposal]:
+    """Whether a cell of answers may have several titles, and which of them then stay whole."""
+    columns = clues.having(roles, Role.ANSWERS)
+    if not roles.header and not roles.places(Role.NAMES):
+        amounts = any(AMOUNT.fullmatch(text) for column in columns for text in column.sample)
+        roles = replace(roles, amounts=amounts)
+    if len(columns) != 1 and sum(c.type is Type.LISTS for c in columns) < max(len(columns) / 2, 1):
+        return [Proposal(roles, True)]
     answers = [clues.sheet.texts[code] for column in columns for code in column.codes.tolist()]
-    known = clues.item_list.items if clues.item_list else ()
-    asked = words.asked_count(columns[0].header)
-    whole = _whole_titles(answers, known, asked, not clues.is_form, notes)
-    return replace(roles, joined=True, whole=frozenset(filter(SEPARATOR.search, whole)))
+    known = [*(clues.item_list.items if clues.item_list else ()), *(clues.options.whole or ())]
+    whole, doubtful = _whole_titles(answers, known, clues.is_form)
+
+    def keeping(titles: Sequence[str]) -> Roles:
+        kept = frozenset(filter(SEPARATOR.search, [*whole, *titles]))
+        return replace(roles, joined=True, whole=kept)
+
+    if not doubtful or clues.options.whole is not None or roles.rows == "items":
+        return [Proposal(keeping([]), True)]
+    doubt = _("It is not certain whether each of these is one title or several: {titles}.")
+    doubt = doubt.format(titles=_quoted(doubtful))
+    each = [[title] for title in doubtful if 1 < len(doubtful) <= at.FEW]
+    return [
+        Proposal(
+            keeping(titles),
+            True,
+            _("{titles} stays whole").format(titles=_quoted(titles))
+            if titles
+            else _("Every comma parts two titles"),
+            {"whole": titles},
+            doubt,
+        )
+        for titles in (doubtful, [], *each)
+    ]
+
+
+def _quoted(titles: Sequence[str]) -> str:
+    return listing([f'"{shortened(title)}"' for title in titles], at.SMALLEST_GRID)
 
 
 def _whole_titles(
-    answers: Sequence[str], known: Iterable[str], asked: int | None, typed: bool, notes: list[str]
-) -> set[str]:
-    """`known` are an Item List's titles, and `asked` is how many titles were asked for."""
-    titles = frozenset(map(title_key, known))
-    lists = [[title for title in split(answer, titles) if title] for answer in answers]
-    # Each answer with a letter in the place of every title, so that only the marks between stay.
-    several = [_between(answer, found) for answer, found in zip(answers, lists) if len(found) > 1]
-    counts = {mark: sum(mark in answer for answer in several) for mark in "\n;|"}
-    mark = max(counts, key=counts.__getitem__)
-    if counts[mark] and counts[mark] >= sum(not re.search("[\n;|]", answer) for answer in several):
-        # Then a comma is part of a title, unless one pupil typed commas between known titles.
-        parted = [[part.strip() for part in answer.split(mark)] for answer in answers]
-        seen = titles | {title_key(part) for parts in parted if len(parts) > 1 for part in parts}
-        lone = (parts[0] for parts in parted if len(parts) == 1)
-        unseen = (text for text in lone if seen.isdisjoint(map(title_key, split(text, titles))))
-        return {*known, *unseen, *(part for parts in parted if len(parts) > 1 for part in parts)}
-    return {title for found in _settled(lists, titles, asked, typed, notes) for title in found}
+    answers: Sequence[str], known: Sequence[str], is_form: bool
+) -> tuple[set[str], list[str]]:
+    """The titles that certainly stay whole, and those that may."""
+    keys = frozenset(map(title_key, known))
+    unknown = [answer for answer in answers if title_key(answer) not in keys]
+    lists = [list(filter(None, split(answer, keys))) for answer in answers]
+    kept = {title for titles in lists for title in titles if _STRONGER.search(title)}
+    stronger = [a for a in unknown if len(_STRONGER.findall(a)) > sum(t in a for t in kept)]
+    if stronger and len(stronger) >= sum(len(titles) > 1 for titles in lists) / 2:
+        # Semicolons part the titles, so a comma is in one; unless one pupil typed commas instead.
+        seen = {part.strip() for answer in stronger for part in _STRONGER.split(answer)}
+        keys |= set(map(title_key, seen))
+        others = set(unknown) - set(stronger)
+        lone = (text for text in others if keys.isdisjoint(map(title_key, split(text, keys))))
+        return {*known, *seen, *lone}, []
+    while certain := set(_run_on(lists, is_form)):
+        lists = [_joined(titles, certain) for titles in lists]
+    whole = {title for titles in lists for title in titles}
+    suspects = {pair for pair in _never_apart(lists) if keys.isdisjoint(map(title_key, pair))}
+    return whole, sorted({title for own in lists for title in _joined(own, suspects)} - whole)
 
 
-def _between(answer: str, titles: Iterable[str]) -> str:
-    for title in titles:
-        answer = answer.replace(title, "x", 1)
-    return answer
-
-
-def _settled(
-    lists: list[list[str]], titles: frozenset[str], asked: int | None, typed: bool, notes: list[str]
-) -> list[list[str]]:
-    """Join the parts that the answers themselves show to be one title."""
-    doubts: dict[Pair, str] = {}
-    for _round in range(MOST_PARTS):
-        pairs = _Pairs(lists, titles)
-        sure = pairs.by_wording(typed)
-        if not sure:
-            sure = pairs.by_count(asked, doubts)
-        if not sure:
-            break
-        lists = [_joined(parts, sure) for parts in lists]
-    if doubts:
-        note = _(
-            "It is not certain whether each of these is one title or two: {titles}. An Item "
-            "List with the titles settles it."
-        )
-        notes.append(note.format(titles=listing(sorted(f'"{t}"' for t in doubts.values()), 5)))
-    return lists
-
-
-def _joined(parts: list[str], pairs: set[Pair]) -> list[str]:
+def _joined(titles: Sequence[str], pairs: set[Pair]) -> list[str]:
     result: list[str] = []
-    for before, part in pairwise(["", *parts]):
-        if (match_key(before), match_key(part)) in pairs:
-            result[-1] += f", {part}"
+    for before, title in pairwise(["", *titles]):
+        if (before, title) in pairs:
+            result[-1] += f", {title}"
         else:
-            result.append(part)
+            result.append(title)
     return result
 
 
-class _Pairs:
-    """Parts that stand side by side in the answers."""
-
-    def __init__(self, lists: list[list[str]], titles: frozenset[str]) -> None:
-        self.lists = [[match_key(part) for part in parts] for parts in lists if parts]
-        self.written = {
-            (match_key(one), match_key(other)): (one, other)
-            for parts in sorted(lists)
-            for one, other in pairwise(parts)
-            if title_key(other) not in titles
-        }
-        self.parts = Counter(part for parts in self.lists for part in parts)
-        self.together = Counter(pair for parts in self.lists for pair in pairwise(parts))
-        self.initials = [part[0] for part in {part for parts in lists for part in parts}]
-        self.inseparable = {
-            pair
-            for pair in self.written
-            if self.parts[pair[0]] == self.together[pair] == self.parts[pair[1]]
-            and title_key(pair[0]) not in titles
-        }
-
-    def by_wording(self, typed: bool) -> set[Pair]:
-        """No title is just "Inc."; and a form's options, unlike typing, keep their capitals."""
-        capitals, small = (sum(map(case, self.initials)) for case in (str.isupper, str.islower))
-        capitalised = not typed and capitals >= 2 * small
-        return {
-            pair
-            for pair, (one, other) in self.written.items()
-            if _ENDINGS.fullmatch(pair[1])
-            or (capitalised and pair in self.inseparable and _runs_on(one, other))
-        }
-
-    def by_count(self, asked: int | None, doubts: dict[Pair, str]) -> set[Pair]:
-        """Parts that never appear apart, in answers that would otherwise have too many picks."""
-        usual = self._usual_count(asked)
-        ranked = sorted(self.inseparable, key=lambda pair: (self._likeliness(pair), pair))[::-1]
-        if usual is None:
-            likely = [pair for pair in ranked if self._likeliness(pair) >= 2]
-            doubts.update({pair: ", ".join(self.written[pair]) for pair in likely})
-            return {pair for pair in likely if self._likeliness(pair) >= 3}
-        fitting = {pair for parts in self.lists if len(parts) <= usual for pair in pairwise(parts)}
-        sure: set[Pair] = set()
-        if usual != asked:  # the count may itself come from a title that nearly all picked
-            common = (p for p in ranked if self.together[p] > max(len(self.lists) / 2, 2))
-            doubts.update({pair: ", ".join(self.written[pair]) for pair in common})
-        for parts in self.lists:
-            excess = len(parts) - usual
-            found = [p for p in pairwise(parts) if p in self.inseparable and p not in fitting]
-            found.sort(key=self._likeliness, reverse=True)
-            if excess <= 0 or not found:
-                continue
-            merits = [*map(self._likeliness, found), 0]
-            cut = merits[min(excess, len(found))]
-            # A pupil may simply have ticked one too many.
-            least = 1 if asked and len(found) <= excess else 2
-            clear = [p for p in found[:excess] if self._likeliness(p) >= max(cut + 1, least)]
-            sure.update(clear)
-            weak = [p for p in clear if self.together[p] == 1]
-            unclear = [p for p in found if p not in clear] if len(clear) < excess else []
-            doubts.update({pair: ", ".join(self.written[pair]) for pair in weak + unclear})
-        return sure
-
-    def _usual_count(self, asked: int | None) -> int | None:
-        """How many everyone picked, judging by the answers that are not in doubt."""
-        clear = [len(p) for p in self.lists if self.inseparable.isdisjoint(pairwise(p))]
-        counts = Counter(clear if len(clear) > 1 else map(len, self.lists))
-        if asked is not None and (not clear or counts[asked] >= len(clear) / 2):
-            return asked
-        for count, times in sorted(counts.items()):
-            if times > 1 and times >= (0.8 if len(clear) > 1 else 0.5) * counts.total():
-                return count
-        return None
-
-    def _likeliness(self, pair: Pair) -> int:
-        """One for each answer that has the pair, and one more for "Earth, Wind & Fire"."""
-        return self.together[pair] + bool(re.search(r" (&|and|in) ", pair[1]))
+def _run_on(lists: Sequence[Sequence[str]], is_form: bool) -> Iterator[Pair]:
+    """No title is just "Inc."; none leaves a bracket open; and a form's options keep their
+    capitals, so "Tyler, the Creator" is one."""
+    titles = {title for own in lists for title in own}
+    capitals, small = (
+        sum(case(title[0]) for title in titles) for case in (str.isupper, str.islower)
+    )
+    inseparable = _inseparable(lists) if is_form and capitals > small else {}
+    for own in lists:
+        for place, (one, other) in enumerate(pairwise(own), 1):
+            is_open = one.count("(") > one.count(")") and ")" in "".join(own[place:])
+            is_small = other.split()[0].islower() and not one[0].islower()
+            if (
+                is_open
+                or ENDING.fullmatch(other.lower())
+                or (is_small and (one, other) in inseparable)
+            ):
+                yield one, other
 
 
-def _runs_on(one: str, other: str) -> bool:
-    """As in "Tyler, the Creator"; but not before iCarly."""
-    return not one[0].islower() and other.split()[0].islower()
+def _inseparable(lists: Sequence[Sequence[str]]) -> dict[Pair, int]:
+    """The neighbours of which neither comes without the other, and how often they come."""
+    titles = Counter(title for own in lists for title in own)
+    pairs = Counter(pair for own in lists for pair in pairwise(own))
+    return {pair: n for pair, n in pairs.items() if titles[pair[0]] == n == titles[pair[1]]}
+
+
+def _never_apart(lists: Sequence[Sequence[str]]) -> Iterator[Pair]:
+    """Neighbours that are together too often for chance, or make an answer longer than the rest."""
+    titles = {title for own in lists for title in own}
+    fewest = min(map(len, lists), default=0)
+    fitting = [own for own in lists if len(own) == fewest]
+    is_counted = fewest > 1 and len(fitting) >= max(len(lists) / 2, 2)
+    apart = {pair for own in fitting for pair in pairwise(own)}
+    for pair, count in _inseparable(lists).items():
+        chance = len(titles) / math.comb(len(lists), min(count, at.FEW))
+        if (count > 1 and chance < at.CHANCE) or (is_counted and pair not in apart):
+            yield pair

@@ -1,305 +1,245 @@
-"""A row for each pick or rating: whether a table is one, and which of its columns is which."""
+"""A row for each pick or rating: which columns could be the people, the items and the ratings."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.details import first_filled
 from orangecontrib.tasteogram.reading.cells import shortened
-from orangecontrib.tasteogram.reading.frame import Column
 from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers.answers import (
-    are_card_numbers,
-    header_doubt,
-    person_lists,
-)
-from orangecontrib.tasteogram.reading.recognisers.clues import (
-    CHANCE_RUN,
-    PERCENT,
-    STARS,
-    Clues,
-    Likelihood,
-    Proposal,
-    Sampled,
-)
-from orangecontrib.tasteogram.reading.roles import Role
-
-REPEATS = 0.75
-"""A column with no more variety than this names the same people, or items, again and again."""
-NEW_PAIRS = 0.6
-"""At least this share of a list's rows have a pair that no other row has."""
-STEADY = 0.9
-"""An attribute is the same in this share of its item's rows."""
-WIDEST = 40
-"""A table with more columns is a long list only if we are told."""
-
-Key = list[Sampled]
-"""The people or the items: one column, a name and a surname, or an id and then its name."""
-
-
-class _Parts(NamedTuple):
-    people: Key
-    items: Key
-    values: Sequence[Sampled]
-    """Each could be the ratings."""
-    times: Sequence[Sampled]
-    rest: Sequence[Sampled]
-    unknown: int
-    """How many of the two keys no header speaks for."""
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Columns, Type, TypedColumn
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 
 def long_lists(clues: Clues) -> Iterator[Proposal]:
-    both = clues.told_as(Role.NAMES) and clues.told_as(Role.TITLES)
-    told = bool(both or clues.told_as(Role.RATINGS))
-    if not told and (len(clues.columns) > WIDEST or clues.options.kind == "items"):
+    """A pair of keys is likely only if the header, or the user, speaks for it above all others.
+
+    A key is one column, a name and a surname, or an id and then its name.
+    """
+    if len(clues.columns) > at.WIDEST_LIST and not clues.told_as(Role.NAMES, Role.RATINGS):
         return
-    if not told and (_is_grid(clues) or any(person_lists(clues))):
-        return
-    for parts in _arrangements(clues):
-        if told or (_fits_by_cells if parts.unknown else _fits_as_headed)(clues, parts):
-            parts, notes = _people_first(clues, parts)
-            notes += () if parts.values else header_doubt(clues)
-            for rating in [*parts.values] if parts.values else [None]:
-                yield replace(_proposal(clues, parts, rating), notes=notes)
+    free = [column for column in clues.free[: at.WIDEST_LIST] if _could_be_key(column)]
+    mails = [c for c in clues.free if c.type is Type.EMAIL and not c.is_varied and c not in free]
+    names, titles = clues.told_as(Role.NAMES), clues.told_as(Role.TITLES)
+    people = [names] if names else _keys(free + mails, list(filter(_heads_people, free)))
+    items = [titles] if titles else _keys(free, list(filter(_heads_items, free)))
+    pairs = [(one, other) for one, other in product(people, items) if set(one).isdisjoint(other)]
+    if clues.options.rows and not (names or titles):
+        is_first = clues.options.rows == "people"
+        pairs = [
+            (one, other) for one, other in pairs if (one[0].place < other[0].place) == is_first
+        ]
+    if not (names and titles):
+        pairs = [(one, other) for one, other in pairs if not _are_categories(one[0], other[0])]
+    pairs.sort(key=lambda pair: (_points(*pair), _hints(pair[0][-1], pair[1][-1])), reverse=True)
+    for place, (person, item) in enumerate(pairs[: at.MOST_PAIRS]):
+        is_best = not place and all(_points(*pair) < _points(person, item) for pair in pairs[1:2])
+        is_headed = is_best and (_heads_people(person[0]) or bool(names or clues.options.rows))
+        is_usual = _is_movielens(clues, person[0], item[0])
+        is_likely = (is_headed or is_usual) and _is_believable(person[0], item[0], clues)
+        yield from _with_values(clues, person, item, is_likely or bool(names and titles))
 
 
-def describes(column: Sampled, key: Column) -> bool:
-    """Whether the column is the same in all the rows of a person, or of an item."""
-    codes = key.spread()
-    usual = first_filled(column, codes, len(column.sheet.texts))[codes[column.rows]]
-    if column.is_years and len(column):  # a remake has the title of the film, but not its year
-        repeated = np.count_nonzero(np.bincount(codes[column.rows]) > 1)
-        return bool(len(np.unique(codes[column.rows][usual != column.codes])) <= repeated / 2)
-    return len(column) > 0 and bool((usual == column.codes).mean() >= STEADY)
+def describes(column: TypedColumn, key: TypedColumn) -> bool:
+    """Whether the column is the same in nearly all the rows of a person, or of an item."""
+    codes = key.spread()[column.rows]
+    usual = first_filled(column, key.spread(), len(column.sheet.texts))[codes]
+    again = len(codes) - np.count_nonzero(np.bincount(codes))
+    allowed = 0.5 if column.is_years else at.SLIPS  # a remake has the title, but not the year
+    return len(column) > 0 and bool((usual != column.codes).sum() <= allowed * again)
 
 
-def _is_grid(clues: Clues) -> bool:
-    """Different names down the side, and more columns of ticks or stars than a list has."""
-    small = [column for column in clues.marks if column.top <= STARS or column.is_own_text]
-    first = next((column for column in clues.columns if column.is_text), None)
+def _could_be_key(column: TypedColumn) -> bool:
+    """Ticks and stars under a header that says nothing of people or items are a grid's."""
+    if column.is_rounded or _heads_values(column) or _is_time(column):
+        return False
+    if _heads_people(column) or _heads_items(column) or "id" in words.words_of(column.header):
+        return (len(column) > 0 or not column.height) and (
+            column.is_first or not column.has_own_tick
+        )
+    is_small = column.type in (Type.TICKS, Type.STARS) and bool(column.header)
+    is_named = column.type is Type.TEXT or (column.is_whole and not is_small)
+    return is_named and (len(column) > column.height / 2 or column.is_first)
+
+
+def _keys(free: Columns, headed: Columns) -> list[Columns]:
+    """An id goes with the name that it stands for, so that two of one name stay two."""
+    keys: list[Columns] = []
+    for code in filter(_is_code, headed):
+        names = (c for c in headed if not _is_code(c) and c.distinct >= code.distinct / 2)
+        keys.append([code, *[name for name in names if describes(name, code)][:1]])
+    for column in free:
+        if not any(column in key for key in keys):
+            keys.append(labels.with_surname(column, free))
+    return keys
+
+
+def _is_code(column: TypedColumn) -> bool:
+    return column.is_whole or words.says_id(column.header)
+
+
+def _is_time(column: TypedColumn) -> bool:
+    return column.type is Type.TIME or (column.is_unix_time and not column.header)
+
+
+def _heads_people(column: TypedColumn) -> bool:
+    is_basket = words.says(column.header, words.BASKET)
+    return "row" in column.flags or is_basket or words.asks_for_name(column.header)
+
+
+def _heads_items(column: TypedColumn) -> bool:
+    is_said = words.says_item(column.header) or words.says(column.header, words.CHOICE, words.ITEM)
+    return "col" in column.flags or (is_said and column.type is not Type.TICKS)
+
+
+def _heads_values(column: TypedColumn) -> bool:
+    if column.type not in (*NUMERIC, Type.EMPTY):
+        return column.distinct <= at.MOST_WORDS and words.says(column.header, words.RATING)
+    is_liked = column.type is Type.TICKS and words.says(column.header, words.CHOICE)
+    return is_liked or words.mentions(column.header, words.RATING | words.COUNT)
+
+
+def _are_categories(*keys: TypedColumn) -> bool:
+    """Two questions with a few answers each also repeat."""
+    are_few = all(key.header and key.distinct <= at.FEW + 1 for key in keys)
+    return are_few and keys[0].height > at.MOST_WORDS + at.FEW and not _heads_people(keys[0])
+
+
+def _points(person: Columns, item: Columns) -> int:
+    """One for each header that bears the pair out, and one less for each that speaks against it."""
+    one, other = person[-1], item[-1]
+    against = [_heads_items(one), other.heads_people or words.says_name(other.header)]
+    against += [words.says_attribute(column.header) for column in (one, other)]
+    return sum([_heads_people(one), _heads_items(other)]) - sum(against)
+
+
+def _hints(person: TypedColumn, item: TypedColumn) -> tuple[bool, ...]:
+    """What orders the pairs of which the header says nothing."""
+    are_repeated = not person.is_varied, not item.is_varied
     return (
-        len(small) > 2 and first is not None and first.variety == 1 and first.place < small[0].place
+        *are_repeated,
+        item.type is Type.TEXT,
+        person.distinct > at.FEW,
+        person.place < item.place,
     )
 
 
-def _arrangements(clues: Clues) -> Iterator[_Parts]:
-    """Each way to fill in the keys that neither the user nor a header has named."""
-    free = [column for column in clues.columns if column.place not in clues.told]
-    headed = [column for column in free if _may_be_headed(column, clues)]
-    people = clues.told_as(Role.NAMES) or _key([c for c in headed if _heads_people(c)])
-    people = people or [c for c in headed if words.says(c.header, words.BASKET)][:1]
-    items = clues.told_as(Role.TITLES) or _key([c for c in headed if _heads_items(c)])
-    free = [column for column in free if column not in people + items]
-    unknown = (not people) + (not items)
-    times = [column for column in free if column.is_time]
-    if not times and len(free) > unknown:
-        times = [column for column in free if column.is_unix_time][-1:]
-    values = clues.told_as(Role.RATINGS) or list(filter(_heads_values, free))
-    keys = [c for c in free if c not in times + values and _could_be_key(c, clues)]
-    if len(keys) > unknown:
-        keys = [column for column in keys if not column.is_email]
-    if unknown and len(keys) == unknown + 1 and not values:
-        values = _likeliest_rating(keys)
-        keys = [column for column in keys if column not in values]
-    each = [[column] for column in keys]
-    if unknown == 2:
-        pairs = [(each[0], each[1])] if len(keys) == 2 else []
-    else:
-        pairs = list(product([people] if people else each, [items] if items else each))
-    for first, second in pairs:
-        rest = [column for column in free if column not in first + second + times]
-        ratings = values or [c for c in rest if _could_be_ratings(c, first[0], second[0])]
-        yield _Parts(first, second, ratings, times, rest, unknown)
+def _is_believable(person: TypedColumn, item: TypedColumn, clues: Clues) -> bool:
+    """People have several items, items have several people, and the people are no categories.
 
+    A short table, or one with a pick each, shows less. Its header must then name every column.
+    """
+    import pandas as pd
 
-def _may_be_headed(column: Sampled, clues: Clues) -> bool:
-    """Books and Games may be things to like, and Film a pupil, with ticks or stars under them."""
-    if not len(clues):
-        return len(clues.columns) <= 4
-    if column.is_first or not column.is_marks or (column.top > STARS and not column.is_own_text):
-        return len(column) > 0
-    if clues.columns[0].variety <= REPEATS:
-        return not column.is_binary or words.says_id(column.header)
-    # "user, item, rating" is a long list, although its cells could be a tiny grid.
-    said = {(_heads_people(c), _heads_items(c), _heads_values(c)) for c in clues.marks}
-    is_full = all(c.is_full and not c.is_binary for c in clues.marks)
-    return is_full and len(said) == len(clues.marks) and all(map(any, said))
-
-
-def _heads_people(column: Sampled) -> bool:
-    header = column.header
-    return "row" in column.flags or words.says_person(header) or words.says_name(header)
-
-
-def _heads_items(column: Sampled) -> bool:
-    return "col" in column.flags or (words.says_item(column.header) and not _heads_people(column))
-
-
-def _heads_values(column: Sampled) -> bool:
-    besides = words.ITEM | words.PERSON | words.FILLER
-    said = words.says(column.header, words.RATING | words.COUNT, besides)
-    return said and (column.is_marks or not words.mentions(column.header, words.ITEM | words.NAME))
-
-
-def _is_code(column: Sampled) -> bool:
-    return column.is_marks or words.says_id(column.header)
-
-
-def _key(columns: list[Sampled]) -> Key:
-    ids = list(filter(_is_code, columns))
-    names = [column for column in columns if column not in ids]
-    if ids or not names:
-        return ids[:1] + [name for name in names if ids and describes(name, ids[0])][:1]
-    return labels.with_surname(names[0], names)
-
-
-def _could_be_key(column: Sampled, clues: Clues) -> bool:
-    if column.is_pictures or column.is_time or words.says_attribute(column.header):
+    if item.type is Type.LISTS or (clues.is_form and not _heads_items(item)):
         return False
-    if column.is_numbering and (column.header or len(clues.columns) > 3):
+    pairs = len(pd.unique(person.spread().astype(np.int64) << 32 | item.spread()))
+    is_crowd = person.distinct < at.MANY and len(person) > at.CROWD * person.distinct
+    is_shared = pairs > item.distinct + pairs // at.CROWD and not is_crowd
+    if is_shared and (not person.is_varied or len(person) <= at.NEARLY_ALL * len(item)):
+        return True  # the second is for a name that is typed once for its rows
+    rest = [column for column in clues.free if column not in (person, item)]
+    if not _heads_items(item) or not all(c.type in NUMERIC or _is_time(c) for c in rest):
         return False
-    return len(column) >= len(clues) / 2 or bool(column.header and len(column))
-
-
-def _could_be_ratings(column: Sampled, person: Sampled, item: Sampled) -> bool:
-    """A rating differs among a person's rows and among an item's, as an age or a year does not."""
-    other = words.says_id(column.header) or words.says_attribute(column.header)
-    if not column.is_marks or column.is_id or column.is_years or other:
+    if clues.is_form and not any(map(_heads_values, rest)):
         return False
-    if len(column) < column.height / 2 and not column.header:
-        return False
-    telling = (key for key in (person, item) if len(key) - key.distinct > CHANCE_RUN)
-    return column.distinct == 1 or not any(describes(column, key) for key in telling)
+    return item.height <= at.FEW or (is_shared and person.heads_people)
 
 
-def _likeliest_rating(columns: list[Sampled]) -> list[Sampled]:
-    """The last column, if it may be; otherwise the one with the fewest different numbers."""
-    numbers = [column for column in columns if column.is_marks]
-    if len(numbers) < 2 or (numbers[-1] is columns[-1] and numbers[-1].top <= STARS):
-        return numbers[-1:]
-    small = [column for column in numbers[::-1] if column.top <= PERCENT] or numbers[-1:]
-    return [min(small, key=lambda column: (column.top > STARS, column.variety))]
+def _is_movielens(clues: Clues, person: TypedColumn, item: TypedColumn) -> bool:
+    """With no header: a person's number, an item's number, stars and perhaps seconds."""
+    types = [Type.TIME if _is_time(column) else column.type for column in clues.free[2:]]
+    is_usual = clues.free[:2] == [person, item] and types in ([Type.STARS], [Type.STARS, Type.TIME])
+    return is_usual and not clues.outline.roles.header and person.is_whole and item.is_whole
 
 
-def _has_picks(column: Sampled) -> bool:
-    return column.is_lists and labels.repetition(column) > 0.3
-
-
-def _fits_as_headed(clues: Clues, parts: _Parts) -> bool:
-    person, item = parts.people[0], parts.items[-1]
-    if _has_picks(item) and not parts.values:
-        return False
-    if len(clues) > 2 and (person.variety <= REPEATS or len(person) <= REPEATS * len(item)):
-        return True
-    # It is too short to tell by its cells, so nothing may speak for another reading.
-    songs = words.says_name(person.header) and words.says_attribute(item.header)
-    others = (c for c in parts.rest if c not in parts.values[:1] and not c.is_id)
-    if songs or any(c.is_marks or c.is_lists or words.says_item(c.header) for c in others):
-        return False
-    return bool(parts.values) or not (clues.is_form or item.is_lists)
-
-
-def _fits_by_cells(clues: Clues, parts: _Parts) -> bool:
-    person, item, has_header = parts.people[0], parts.items[-1], bool(clues.outline.roles.header)
-    if not len(clues) or person.is_binary or item.is_binary or _is_something_else(clues, parts):
-        return False
-    pairs = np.unique(person.spread().astype(np.int64) << 32 | item.spread())
-    if len(pairs) < NEW_PAIRS * len(clues):
-        return False
-    if person.variety <= REPEATS or len(person) <= REPEATS * len(item):
-        return True
-    if not parts.values:  # then the people may be in the second column
-        return parts.unknown == 2 and item.variety <= 0.5 and person.variety < 1
-    if has_header:
-        return parts.unknown == 2 and item.is_text and any(map(_heads_values, parts.values))
-    return bool(parts.times) or item.variety <= REPEATS
-
-
-def _is_something_else(clues: Clues, parts: _Parts) -> bool:
-    """A form that some pupils sent twice, a small grid, baskets, or an item list."""
-    person, item = parts.people[0], parts.items[-1]
-    if clues.is_form and (len(parts.values) > 1 or any(map(_has_picks, clues.columns))):
-        return True
-    if not clues.outline.roles.header:
-        lengths = np.unique(np.diff(clues.sheet.codes.indptr)[clues.frame.rows])
-        if len(lengths) > 2:
-            return True
-    elif not any(map(_heads_values, parts.values)):
-        unnamed = (c for c in (person, item) if not words.says_key(c.header))
-        stars = parts.unknown == 2 or not words.says(person.header, words.BASKET)
-        if stars and any(column.is_marks and column.top <= STARS for column in unnamed):
-            return True
-        titles = words.says_item(item.header) and item.variety > REPEATS  # Title, Mood
-        if titles or are_card_numbers([item, *parts.values]):
-            return True
-    asked = clues.is_form and words.mentions(item.header, words.CHOICE)
-    return not parts.values and (
-        asked or _has_picks(item) or labels.is_among_answers(person, clues)
-    )
-
-
-def _people_first(clues: Clues, parts: _Parts) -> tuple[_Parts, tuple[str, ...]]:
-    """With the keys changed over if need be, and the note if that is a guess."""
-    one, other, notes = parts.people[0], parts.items[0], tuple[str, ...]()
-    side = None if clues.told_as(Role.NAMES, Role.TITLES) else clues.options.rows
-    if side is not None:
-        swapped = (side == "items") == (one.place < other.place)
-    elif parts.unknown < 2:
-        swapped = False
-    elif side := labels.listed_side(one.sample, other.sample, clues):
-        swapped = side == "items"
-    else:
-        totals = [counts[counts > 0] for counts in (np.bincount(c.codes) for c in (other, one))]
-        # MovieLens, and lists that copy it, have the people first.
-        usual = not clues.outline.roles.header and bool(parts.values or one.is_marks)
-        swapped = not usual and totals[0].max(initial=0) > 1 and labels.more_even(*totals)
-        note = _(
-            "That {column} holds the people is a guess. If it is wrong, swap people and items, or "
-            "head the columns Person and Item."
+def _with_values(
+    clues: Clues, person: Columns, item: Columns, is_likely: bool
+) -> Iterator[Proposal]:
+    """With each column that could be the ratings, and with none."""
+    rest = [c for c in clues.free if c not in (*person, *item) and not _is_time(c)]
+    is_told = bool(clues.told_as(Role.NAMES) and clues.told_as(Role.TITLES))
+    values = [column for column in rest if _could_be_values(column, person[0], item[0])]
+    said = clues.told_as(Role.RATINGS) or list(filter(_heads_values, values))
+    if said or (is_told and clues.options.kind == "picks"):
+        values = said
+    is_known = said or clues.options.kind or _is_movielens(clues, person[0], item[0])
+    each: list[TypedColumn | None] = [*values]
+    doubt = "" if is_told or not rest else _spilled(rest[-1], clues)
+    if not (len(values) == 1 and is_known):
+        each.insert(int(bool(values) and values[0].type is not Type.NUMBERS), None)
+        doubt = _("It is not certain which column holds ratings, if any.") if values else doubt
+    keys = {Role.NAMES: person, Role.TITLES: item}
+    for role, by_id in ((Role.NAMES, Role.PERSON_ID), (Role.TITLES, Role.ITEM_ID)):
+        if len(keys[role]) > 1 and _is_code(keys[role][0]):
+            keys[by_id], keys[role] = keys[role][:1], keys[role][1:]
+    text = _("People in {people}, items in {items}")
+    text = text.format(people=person[-1].short_name, items=item[-1].short_name)
+    for rating in each[: at.FEW if is_likely else 2]:
+        told = {column.reference: str(role) for role, key in keys.items() for column in key}
+        options: dict[str, Any] = {"columns": told}
+        if rating is not None:
+            told[rating.reference] = str(Role.RATINGS)
+        elif said:
+            told |= {column.reference: str(Role.IGNORED) for column in said}
+        elif values:
+            options["kind"] = "picks"
+        own = (
+            _("{keys}, values in {name}").format(keys=text, name=rating.short_name)
+            if rating
+            else text
         )
-        notes = (note.format(column=(other if swapped else one).name),)
-    return parts._replace(people=parts.items, items=parts.people) if swapped else parts, notes
+        roles = _roles(clues, {**keys, Role.RATINGS: [rating] if rating else []})
+        yield Proposal(roles, is_likely, own, options, doubt if is_likely else "")
 
 
-def _proposal(clues: Clues, parts: _Parts, rating: Sampled | None) -> Proposal:
-    people, items = parts.people, parts.items
-    rest = [column for column in parts.rest if column is not rating]
-    _refuse_overflow(clues, rest)
-    given = {Role.NAMES: people, Role.TITLES: items, Role.TIME: parts.times[:1]}
-    given[Role.RATINGS] = [rating] if rating else []
-    for role, key in ((Role.PERSON_ID, people), (Role.ITEM_ID, items)):
-        given[role] = key[:1] if len(key) > 1 and _is_code(key[0]) else []
-
-    def is_about_items(column: Sampled) -> bool:
-        said = words.says(column.header, words.ABOUT_PEOPLE - words.YEAR)
-        # Another id would be taken to tell the items apart.
-        is_id = column.is_numbering or words.says_id(column.header)
-        return (
-            not is_id
-            and describes(column, items[0])
-            and not (said and describes(column, people[0]))
-        )
-
-    roles = clues.roles(given, surname=labels.surname_of(people))
-    roles = labels.with_details(roles, list(filter(is_about_items, rest)))
-    chosen = {"person": people[-1], "item": items[-1], **({"rating": rating} if rating else {})}
-    text = ", ".join(shortened(column.name) for column in chosen.values())
-    return Proposal(roles, Likelihood.ONLY, text, {name: c.spot for name, c in chosen.items()})
+def _could_be_values(column: TypedColumn, person: TypedColumn, item: TypedColumn) -> bool:
+    """A rating differs among a person's rows and among an item's, as an age or a price does not."""
+    if _heads_values(column):
+        keys = [item] if len(item) - item.distinct > at.MANY else []
+    elif (
+        column.type not in NUMERIC
+        or len(column) < column.height / 2
+        or column.is_years
+        or words.says_id(column.header)
+        or words.says_attribute(column.header)
+    ):
+        return False
+    else:
+        keys = [key for key in (person, item) if len(key) - key.distinct > at.FEW]
+    return column.distinct == 1 or not any(describes(column, key) for key in keys)
 
 
-def _refuse_overflow(clues: Clues, rest: Sequence[Sampled]) -> None:
+def _spilled(last: TypedColumn, clues: Clues) -> str:
     """An unquoted "Monsters, Inc." or 4,5 spills into a column that the table does not have."""
-    last = clues.all[-1]
-    if last in rest and not last.header and 0 < len(last) < len(clues) / 2:
-        message = _(
-            'Cell {cell} holds "{text}", but its column has no header. If a comma split a '
-            "title or a number there, put that in quotation marks."
-        )
-        cell, text = clues.frame.cell_name(last.rows[0], last), clues.sheet.text(last.codes[0])
-        raise Refusal(message.format(cell=cell, text=shortened(text)))
+    if last.header or not 0 < len(last) < last.height / 2:
+        return ""
+    return _(
+        'Cell {cell} holds "{text}", but its column has no header. If a comma split a '
+        "title or a number there, put that in quotation marks."
+    ).format(
+        cell=clues.frame.cell_name(last.rows[0], last),
+        text=shortened(clues.sheet.text(last.codes[0])),
+    )
+
+
+def _roles(clues: Clues, given: dict[Role, Columns]) -> Roles:
+    """With the time, and with what is the same in all the rows of an item as its details."""
+    person, item = given[Role.NAMES], [*given.get(Role.ITEM_ID, ()), *given[Role.TITLES]][0]
+    rest = [c for c in clues.free if not any(c in columns for columns in given.values())]
+    times = [] if clues.told_as(Role.TIME) else list(filter(_is_time, rest))[:1]
+    roles = clues.roles({**given, Role.TIME: times}, surname=labels.surname_of(person))
+
+    def is_about_items(column: TypedColumn) -> bool:
+        if column.type is Type.ID or words.says_id(column.header) or _is_time(column):
+            return False  # another id would be taken to tell the items apart
+        is_said = words.says(column.header, words.ABOUT_PEOPLE - words.YEAR)
+        return describes(column, item) and not (is_said and describes(column, person[0]))
+
+    return labels.with_details(roles, list(filter(is_about_items, rest)))

@@ -14,22 +14,27 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.building.values import Cells
 from orangecontrib.tasteogram.reading.cells import value_of
+from orangecontrib.tasteogram.reading.corrections import Corrections
 from orangecontrib.tasteogram.reading.frame import Frame
 from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Likelihood, Proposal, Sampled
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, WRITTEN, Type, TypedColumn
 from orangecontrib.tasteogram.reading.recognisers.long_lists import describes
 from orangecontrib.tasteogram.reading.roles import SWAPPED, VALUE_ROLES, Role, Roles
 
-Marked = dict[str, list[Sampled]]
+Marked = dict[str, list[TypedColumn]]
 
 
 def own_table(clues: Clues) -> Proposal | None:
     """None if too little is left of the marks to go by."""
+    if not clues.outline.is_marked:
+        return None
     found: Marked = {mark: [] for mark in (*marks.ROLES, "")}
-    for column in clues.all:
+    for column in clues.columns:
         mark = column.flags.get(marks.MARK, "")
         found[mark if mark in found else ""].append(column)
     notes: list[str] = []
+    told, clues = clues, clues.saying(told=Corrections())
     if found[marks.LONG_PERSON] and found[marks.LONG_ITEM]:
         roles = _long_list(clues, found)
     elif keys := found[marks.LONG_PERSON] + found[marks.LONG_ITEM]:
@@ -41,22 +46,35 @@ def own_table(clues: Clues) -> Proposal | None:
     else:
         return None
     roles = _with_values(clues, roles, notes)
-    is_turned = labels.told_side(clues) not in (None, roles.rows) and roles.layout != "item list"
-    if is_turned and not (roles.layout == "long list" and clues.told):
+    is_turned = told.told_side not in (None, roles.rows) and roles.layout != "item list"
+    if is_turned and not (roles.layout == "long list" and told.told.columns):
         roles = replace(roles, columns={p: SWAPPED.get(r, r) for p, r in roles.columns.items()})
-    if clues.options.kind == "items":
-        kept = {place: role for place, role in roles.columns.items() if role not in VALUE_ROLES}
-        roles = replace(roles, columns=kept)
-    texts = frozenset(column.place for column in clues.all if "text" in column.flags)
+    roles = _corrected(told, roles)
+    texts = frozenset(column.place for column in clues.columns if "text" in column.flags)
     roles = replace(roles, exact=True, nameless=True, texts=texts)
-    return Proposal(roles, Likelihood.ONLY, "", {}, tuple(notes), settled=True)
+    return Proposal(roles, True, notes=tuple(notes))
+
+
+def _corrected(clues: Clues, roles: Roles) -> Roles:
+    """The columns that the user named take the place of those that had their role."""
+    told = clues.told.columns
+    replaced = set(told.values()) & {Role.NAMES, Role.TITLES, Role.PICTURE, *VALUE_ROLES}
+    if clues.options.kind == "items":
+        replaced |= set(VALUE_ROLES)
+    columns = {place: role for place, role in roles.columns.items() if role not in replaced}
+    if roles.layout in ("grid", "item list"):
+        across = Role.PERSON if roles.rows == "items" else Role.ITEM
+        columns |= dict.fromkeys(clues.told.kept_columns, across)
+    return replace(roles, columns=columns | told)
 
 
 def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
     naming, added, block = _naming(found[label]), found[""], found[across]
     if not block and not any(marks.VALUES in column.flags for column in naming):
         # 0.1.0 marked all columns but those of the grid.
-        block = [c for c in added if not c.flags.keys() & {"meta", "class"} and not c.is_text]
+        block = [
+            c for c in added if not c.flags.keys() & {"meta", "class"} and c.type not in WRITTEN
+        ]
     roles = clues.roles({marks.ROLES[label]: naming, marks.ROLES[across]: block})
     if label == marks.ROW_NAME:
         return roles
@@ -67,27 +85,36 @@ def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
 def _long_list(clues: Clues, found: Marked) -> Roles:
     people, items = _naming(found[marks.LONG_PERSON], False), _naming(found[marks.LONG_ITEM], False)
     added = [c for mark in ("", marks.ROW_TITLE) for c in found[mark]]
-    about = [c for c in added if not c.is_time and describes(c, items[0])]
+    about = [c for c in added if c.type is not Type.TIME and describes(c, items[0])]
     rated = marks.scale_and_threshold(people[0].flags.get(marks.VALUES, ""))
     unexplained = [
-        c for c in added if c.is_marks and c not in about and not describes(c, people[0])
+        c for c in added if c.type in NUMERIC and c not in about and not describes(c, people[0])
     ]
-    if rated and not found[marks.RATING] and unexplained and not (clues.told or clues.options.kind):
+    if (
+        rated
+        and not found[marks.RATING]
+        and unexplained
+        and not (clues.options.columns or clues.options.kind)
+    ):
         message = _(
             "The column of ratings is gone, and it is not known whether {name} replaces it."
         )
         raise Refusal(message.format(name=unexplained[0].name))
     given = {Role.NAMES: people, Role.TITLES: items, Role.RATINGS: found[marks.RATING]}
     return _with_details(
-        clues.roles(given | {Role.TIME: [c for c in added if c.is_time][:1]}), found, about
+        clues.roles(given | {Role.TIME: [c for c in added if c.type is Type.TIME][:1]}),
+        found,
+        about,
     )
 
 
-def _pivoted(clues: Clues, key: Sampled, added: Sequence[Sampled]) -> Roles:
+def _pivoted(clues: Clues, key: TypedColumn, added: Sequence[TypedColumn]) -> Roles:
     """Pivot Table keeps one of a long list's keys, and makes a column for each of the others."""
-    block = [column for column in added if column.is_marks or not len(column)]
-    aggregates = [column for column in added if column.is_text and column.place == key.place + 1]
-    if not block or not aggregates or key.variety < 1:
+    block = [column for column in added if column.type in (*NUMERIC, Type.ID, Type.EMPTY)]
+    aggregates = [
+        column for column in added if column.type in WRITTEN and column.place == key.place + 1
+    ]
+    if not block or not aggregates or key.distinct < len(key):
         raise Refusal(
             _(
                 "This was a list of who picked what, but now it has neither a row for each pick "
@@ -98,14 +125,14 @@ def _pivoted(clues: Clues, key: Sampled, added: Sequence[Sampled]) -> Roles:
     return clues.roles({role: [key], Role.ITEM if role is Role.NAMES else Role.PERSON: block})
 
 
-def _naming(columns: list[Sampled], needs_all: bool = True) -> list[Sampled]:
+def _naming(columns: list[TypedColumn], needs_all: bool = True) -> list[TypedColumn]:
     """After two tables were joined, each has the names of its own rows."""
     if len(columns) < 2 or (len(columns[0]) == columns[0].height and needs_all):
         return columns[:1]
     return columns
 
 
-def _with_details(roles: Roles, found: Marked, added: Sequence[Sampled]) -> Roles:
+def _with_details(roles: Roles, found: Marked, added: Sequence[TypedColumn]) -> Roles:
     given = {
         column.place: marks.ROLES[mark]
         for mark in (marks.PICTURE, marks.ATTRIBUTE, marks.ID)
@@ -118,8 +145,8 @@ def _with_details(roles: Roles, found: Marked, added: Sequence[Sampled]) -> Role
 
 def _with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
     """The kind of values, with the scale and the threshold of ratings."""
-    block = [c for c in clues.all if roles.columns.get(c.place) in VALUE_ROLES]
-    keys = [c for c in clues.all if roles.columns.get(c.place) in (Role.NAMES, Role.TITLES)]
+    block = [c for c in clues.columns if roles.columns.get(c.place) in VALUE_ROLES]
+    keys = [c for c in clues.columns if roles.columns.get(c.place) in (Role.NAMES, Role.TITLES)]
     said = {c.flags[marks.VALUES] for c in block if marks.VALUES in c.flags}
     is_pivoted = bool(block) and not said and any(marks.VALUES in c.flags for c in keys)
     said = said or {c.flags[marks.VALUES] for c in keys[:1] if marks.VALUES in c.flags}

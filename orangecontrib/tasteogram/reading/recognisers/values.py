@@ -1,13 +1,14 @@
 """What the cells of a grid or a long list are: picks, ratings or counts, and on what scale."""
 
+import math
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.preferences import SCALE_TOPS, scale_of
+from orangecontrib.tasteogram.core.preferences import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.values import Cells, told_numbers, value_key
@@ -19,259 +20,214 @@ from orangecontrib.tasteogram.reading.cells import (
     kind_of,
     number_text,
     plain,
+    rating_in,
     shortened,
 )
-from orangecontrib.tasteogram.reading.options import Answer, Doubt, Spot
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers.answers import MOST_OPINIONS
-from orangecontrib.tasteogram.reading.recognisers.clues import (
-    NEARLY_ALL,
-    PERCENT,
-    STARS,
-    Clues,
-    Sampled,
-    is_no_answer,
-)
-from orangecontrib.tasteogram.reading.recognisers.outline import END_ROWS
-from orangecontrib.tasteogram.reading.recognisers.totals import off_scale
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn, is_no_answer
 from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
 
-RARE = 0.1
-"""Ratings past a scale's top are in doubt if they are a smaller share than this."""
-CODE_GAP = 3
-"""Or if they are all one number, at least this far past it: 9 among 1 to 5."""
-ENOUGH = 6
-"""Fewer numbers than this show no pattern."""
-
-_NUMBERED = re.compile(
-    r"([-+]?\d+(?:\.\d)?)(?: ?[-–=:(.)] ?| )\D+|\D+ \((\d+)\)|(\d+) ?/ ?(?:5|10)"
-)
+Meaning = tuple[str, dict[str, Any]]
+"""What the values may mean: in words, and as options of `read`."""
 
 
-def with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
-    """Raises `Doubt` rather than let an odd cell change what all the others mean."""
-    options = clues.options
-    block = [column for column in clues.all if roles.columns.get(column.place) in VALUE_ROLES]
+def values(clues: Clues, roles: Roles) -> list[Proposal]:
+    """One certain reading of the values, or all those to ask about."""
+    options, block = clues.options, clues.having(roles, *VALUE_ROLES)
+    roles = _told(roles, missing=options.missing, words=options.words, scale=options.scale)
+    if options.threshold is not None or options.scale:
+        roles = replace(roles, threshold=options.threshold)
+    if not block:
+        return [Proposal(roles, True)]
+    if roles.exact and not clues.told_as(Role.RATINGS) and (roles.scale or not options.kind):
+        return [Proposal(_told(roles, kind=options.kind), True)]
     cells = Cells(clues.frame, block)
-    roles = _with_words(clues, block, cells, roles, notes)
-    values = cells.numbers(roles)
-    known = values[~np.isnan(values)]
-    if options.kind == "counts" or (np.isin(known, (0, 1)).all() and options.kind != "ratings"):
-        return replace(roles, kind=options.kind or "picks", scale=None, threshold=None)
-    kind = options.kind or "ratings"
-    if options.scale is not None:
-        return replace(roles, kind=kind, scale=options.scale)
-    said = [c.header for c in block if roles.columns[c.place] is Role.RATINGS]
-    is_rated = bool(options.kind or options.words) or any(
-        words.mentions(h, words.RATING) for h in said
-    )
-    are_whole = not ((known % 1).any() or (known < 0).any())
-    if (
-        are_whole
-        and not is_rated
-        and (_are_counts(known) or any(words.mentions(h, words.COUNT) for h in said))
-    ):
-        return replace(roles, kind="counts", scale=None, threshold=None)
-    ticks = cells.are(lambda text: kind_of(text) is Kind.YES)
-    if _is_mostly_ones(known) and (options.kind == "picks" or ticks.sum() > (known > 1).sum()):
-        return replace(roles, kind="picks", scale=None, threshold=None)  # and the odd cell is named
-    if roles.layout == "grid":
-        _ask_about_rows(clues, cells, values)
-    _ask_about_codes(cells, values)
-    if are_whole and not is_rated:
-        _ask_about_counts(cells, values, roles.layout == "grid")
-    if roles.layout == "grid" and clues.is_form and not roles.words and _are_ranks(cells, values):
-        notes.append(_("The answers are places in a ranking, so 1 is read as the highest rating."))
-        top = int(known.max())
-        places = {str(place): float(top + 1 - place) for place in range(1, top + 1)}
-        return replace(roles, kind=kind, words=places, scale=(1.0, float(top)))
-    return replace(
-        roles, kind=kind, scale=scale_of(np.array([*known, *dict(options.words).values()]))
-    )
-
-
-def _with_words(
-    clues: Clues, block: Sequence[Sampled], cells: Cells, roles: Roles, notes: list[str]
-) -> Roles:
-    """Numbers for the cells that are text. What the user said has the last word."""
+    roles, notes = _with_plain_words(block, cells, roles)
     told = told_numbers(roles)
-    found: dict[str, float] = {}
-    if sum(c.is_own_text for c in block) > sum(map(bool, map(len, block))) / 2:
-        found = {c.sample.most_common(1)[0][0]: 1.0 for c in block if c.is_own_text}
-    if any(plain(text) in TICKS for text in cells.texts):
-        found |= _crosses(cells, len(cells.rows) < 0.9 * len(clues) * len(block), notes)
-    counts = Counter(dict(zip(cells.texts, np.bincount(cells.which).tolist())))
-    texts = [
-        t for t in counts if kind_of(t) not in MARKS and value_key(t) not in told and t not in found
+    is_word = cells.are(lambda text: kind_of(text) not in MARKS and value_key(text) not in told)
+    numbers, left = cells.numbers(roles), list[str]()
+    if is_word.any():
+        left = list({value_key(t): t for t in cells.commonest(is_word)}.values())
+        doubt = _('Cell {cell} holds "{text}", which is a word and not a number.')
+        doubt, meanings = doubt.format(**cells.first(is_word)), list(_of_words(left, numbers))
+    else:
+        doubt, meanings = _of_numbers(clues, roles, cells, numbers)
+    waiting = tuple(left) if len(left) <= at.MOST_WORDS else ()
+    return [
+        Proposal(_told(roles, **said), True, text, said, doubt, notes, waiting)
+        for text, said in meanings
     ]
-    for text in texts:
-        if numbered := _NUMBERED.fullmatch(text):
-            found[text] = float(next(filter(None, numbered.groups())))
-        elif len(text) > 1 and (stars := re.fullmatch("([★⭐]+)☆*", text.replace("\ufe0f", ""))):
-            found |= {text: len(stars[1]), text[0]: 1}
-    missing = [t for t in texts if t not in found and (is_no_answer(t) or "(n/a)" in plain(t))]
+
+
+def _told(roles: Roles, **said: Any) -> Roles:
+    """The roles with these options of `read`."""
+    roles = replace(
+        roles,
+        missing=(*roles.missing, *map(str, said.get("missing", ()))),
+        words={**roles.words, **dict(said.get("words", ()))},
+        kind=said.get("kind") or roles.kind,
+    )
+    if said.get("scale"):
+        return replace(roles, scale=(float(said["scale"][0]), float(said["scale"][1])))
+    return replace(roles, scale=None, threshold=None) if roles.kind == "counts" else roles
+
+
+def _with_plain_words(
+    block: Sequence[TypedColumn], cells: Cells, roles: Roles
+) -> tuple[Roles, tuple[str, ...]]:
+    """With the words that speak for themselves: "5 - great", "Have not seen it", ✓ against ✗."""
+    told, notes = told_numbers(roles), []
+    found = {c.sample.most_common(1)[0][0]: 1.0 for c in block if c.has_own_tick}
+    if any(plain(text) in TICKS for text in cells.texts):
+        crosses = [text for text in cells.texts if plain(text) in CROSSES]
+        has_blanks = len(cells.rows) < at.NEARLY_ALL * len(block) * block[0].height
+        found |= {text: 0.0 for text in crosses if not (has_blanks and plain(text) == "x")}
+        if crosses and found.keys() >= set(crosses):
+            notes.append(_("The table has both ticks and crosses; only ticks count as picks."))
+    texts = [text for text in cells.texts if kind_of(text) not in MARKS and text not in found]
+    numbered = {text: rating_in(text) for text in texts if not math.isnan(rating_in(text))}
+    found |= numbered | {text[0]: 1.0 for text in numbered if text[0] in "★⭐"}
+    missing = [t for t in texts if is_no_answer(t) and value_key(t) not in told and t not in found]
     if missing:
         note = _("These answers are read as no rating: {answers}.")
-        notes.append(note.format(answers=listing([f'"{shortened(t)}"' for t in missing], 3)))
+        notes.append(note.format(answers=_quoted(missing)))
     found = {text: number for text, number in found.items() if value_key(text) not in told}
-    roles = replace(roles, words={**found, **roles.words}, missing=(*roles.missing, *missing))
-    left = [text for text in texts if text not in found and text not in missing]
-    if (
-        any(counts[text] > 1 for text in left)
-        or (left and len(left) == len(counts))
-        or (left and told)
+    return _told(roles, words=found, missing=missing), tuple(notes)
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    return listing([f'"{shortened(text, 30)}"' for text in texts], at.SMALLEST_GRID)
+
+
+def _of_words(left: list[str], numbers: np.ndarray) -> Iterator[Meaning]:
+    known = numbers[~np.isnan(numbers)]
+    none = _("{text} means no answer").format(text=_quoted(left))
+    if (known > 1).any():
+        yield none, {"missing": left, **_ratings(scale_of(known))[1]}
+        return
+    if len(left) > 1 and not len(known) and (ordered := words.from_worst_to_best(left)):
+        places = {text: place for place, text in enumerate(ordered, 1)}
+        said = _ratings((1, len(left)))[1] | {"words": places}
+        yield listing([f"{shortened(t, 20)} = {n}" for t, n in places.items()], at.MOST_WORDS), said
+        left = ordered[::-1]
+    for text in left[: at.MOST_WORDS]:
+        said = {"words": {other: int(other == text) for other in left}, "kind": "picks"}
+        yield _("{text} is a pick").format(text=_quoted([text])), said
+    if len(left) > 1:
+        yield _("Every word is a pick"), {"words": dict.fromkeys(left, 1), "kind": "picks"}
+    if len(known):
+        yield none, {"missing": left, "kind": "picks"}
+
+
+def _of_numbers(
+    clues: Clues, roles: Roles, cells: Cells, numbers: np.ndarray
+) -> tuple[str, list[Meaning]]:
+    """The doubt, if there is one, and the meanings: the likeliest first."""
+    options, known = clues.options, numbers[~np.isnan(numbers)]
+    counts: Meaning = _("They are counts, and any above 0 is a pick"), {"kind": "counts"}
+    block = clues.having(roles, *VALUE_ROLES)
+    header = block[0].header if len(block) == 1 else ""
+    is_rated = bool(options.kind or options.words) or words.mentions(header, words.RATING)
+    if options.kind == "counts" or (
+        words.mentions(header, words.COUNT) and not is_rated and not options.scale
     ):
-        _ask_about_words(cells, roles, left)
-    return roles
+        return "", [counts]
+    if options.scale:
+        return "", [("", {"kind": options.kind or "ratings"})]
+    if np.isin(known, (0, 1)).all() and options.kind != "ratings":
+        return "", [("", {"kind": "picks"})]
+    given = np.array([*known, *dict(options.words).values()])
+    scales = _scales(given, block, bool(options.words))
+    meanings = [_ratings(scale, options.kind) for scale in scales]
+    if not options.kind and (known >= 0).all():
+        usual, top = np.median(known[known > 0]), known.max()
+        is_tail = top > at.PERCENT or usual <= max(top / at.FEW, 1) < top
+        meanings.insert(0 if is_tail else len(meanings), counts)
+    code = _code(known, _may_be_blank(clues, roles, known))
+    if code is not None and code not in dict(options.words).values():
+        rest = known[known != code]
+        text = _("{text} means no answer").format(text=_quoted([number_text(code)]))
+        coded: list[Meaning] = [(text, {"kind": "picks"})]
+        if not np.isin(rest, (0, 1)).all():
+            rated = (_ratings(scale, options.kind) for scale in _scales(rest, block, False))
+            coded = [(f"{text}. {said}", own) for said, own in rated]
+        coded = [(text, {"missing": [_tidy(code)], **own}) for text, own in coded]
+        doubt = _('Cell {cell} holds "{text}", which may be no rating.')
+        return doubt.format(**cells.first(numbers == code)), [*coded, *meanings]
+    if _are_ranks(cells, numbers) and not options.words and not options.kind:
+        top = int(known.max())
+        places = {str(place): top + 1 - place for place in range(1, top + 1)}
+        ranks = _("They are places, and 1 is the best"), _ratings((1, top))[1] | {"words": places}
+        return _("Everybody gave each number once, as in a ranking."), [ranks, *meanings]
+    if len(scales) > 1:
+        doubt = _("The numbers stop at {top:g}, so the scale is not certain.")
+        return doubt.format(top=known.max()), meanings
+    is_ticked = cells.are(lambda text: kind_of(text) is Kind.YES).sum() > len(known) / 2
+    if is_ticked or (meanings[0] is counts and (not is_rated or known.max() > at.PERCENT)):
+        doubt = _('Cell {cell} holds "{text}", which could be a count or a rating.')
+        return doubt.format(**cells.first(numbers == known.max())), meanings
+    return "", meanings[-2:-1] if meanings[-1] is counts else meanings[-1:]
 
 
-def _crosses(cells: Cells, has_blanks: bool, notes: list[str]) -> dict[str, float]:
-    """A cross is a pick, unless it is what stands against the ticks."""
-    crosses = [text for text in cells.texts if plain(text) in CROSSES]
-    if not crosses:
-        return {}
-    if has_blanks or any(value_key(t) == 0 or kind_of(t) is Kind.NO for t in cells.texts):
-        crosses = [text for text in crosses if plain(text) != "x"]
-    if crosses:
-        notes.append(_("The table has both ticks and crosses; only ticks count as picks."))
+def _scales(ratings: np.ndarray, block: Sequence[TypedColumn], are_told: bool) -> list[Scale]:
+    """The smallest usual scale that fits; and before it the ratings' own, if they stop short."""
+    low, top = usual = scale_of(ratings)
+    highest = float(np.abs(ratings).max(initial=top if not len(ratings) else 0))
+    if top == 1 or highest > at.WELL_SHORT * top:
+        return [usual]
+    own = (math.floor(min(ratings.min(), 1)) if low else 0, math.ceil(highest))
+    stated = rf"(?<!\d){own[0]}\D{{1,12}}{own[1]}(?!\d)"
+    if are_told or all(re.search(stated, column.question + column.header) for column in block):
+        return [own]
+    return [own, usual] if own[0] < own[1] else [usual]
+
+
+def _ratings(scale: Sequence[float], kind: str | None = None) -> Meaning:
+    text = _("They are ratings from {low:g} to {high:g}").format(low=scale[0], high=scale[1])
+    return text, {"kind": kind or "ratings", "scale": [_tidy(end) for end in scale]}
+
+
+def _tidy(number: float) -> float:
+    return int(number) if number % 1 == 0 else float(number)
+
+
+def _may_be_blank(clues: Clues, roles: Roles, known: np.ndarray) -> bool:
+    """Whether 0 may stand for no rating: it is common, or everybody has a number for everything."""
+    if roles.layout == "grid":
+        cells, most = len(clues.frame) * len(roles.places(*VALUE_ROLES)), 0.5
     else:
-        notes.append(_("The table has both ticks and x's; both count as picks."))
-    return dict.fromkeys(crosses, 0.0)
-
-
-def _ask_about_words(cells: Cells, roles: Roles, left: list[str]) -> None:
-    different = list({value_key(text): text for text in left}.values())
-    if len(different) > MOST_OPINIONS:
-        return  # no scale has so many, so the first of them is refused by its name
-    question = _('Cell {cell} holds "{text}", which is a word and not a number.')
-    answers = []
-    if len(different) == 1:
-        word = different[0]
-        answers.append(Answer(_('"{text}" means no answer').format(text=word), {"missing": [word]}))
-        if not (cells.numbers(roles) > 1).any():
-            answers.append(Answer(_('"{text}" is a pick').format(text=word), {"words": {word: 1}}))
-    raise Doubt(
-        question.format(**cells.first(cells.are(set(left).__contains__))), answers, different
+        keys = (clues.having(roles, role)[0] for role in (Role.NAMES, Role.TITLES))
+        cells, most = math.prod(key.distinct for key in keys), at.SOME
+    return not clues.options.kind and (
+        len(known) >= cells or (known == 0).sum() > max(most * len(known), 1)
     )
 
 
-def _are_counts(known: np.ndarray) -> bool:
-    """Loans and plays are mostly small, with a long tail; ratings out of 100 are not."""
-    tail = np.unique(known[known > STARS])
-    return len(tail) > 2 and bool(
-        np.median(known[known > 0]) <= STARS or (tail > PERCENT).sum() > 2
-    )
+def _code(known: np.ndarray, may_be_blank: bool) -> float | None:
+    """A number that may stand for no answer, or be a slip: 99, -1, a lone 7, or 0 for a blank."""
+    values, counts = np.unique(known, return_counts=True)
+    if len(values) < 2:
+        return None
+    if values[0] < 0 <= values[1]:
+        return float(values[0])
+    below = scale_of(values[:-1])[1]
+    is_rare = counts[-1] <= max(len(known) / at.MANY, 1)
+    if values[-1] > below and (is_rare or values[-1] - values[-2] > 2 * max(below / at.STARS, 1)):
+        return float(values[-1])
+    if values[0] < -scale_of(values[1:])[1] * 2:
+        return float(values[0])
+    return 0.0 if values[0] == 0 and may_be_blank else None
 
 
-def _is_mostly_ones(known: np.ndarray) -> bool:
-    given = known[known != 0]
-    return len(given) >= ENOUGH and bool((given == 1).mean() > 0.5)
-
-
-def _ask_about_rows(clues: Clues, cells: Cells, values: np.ndarray) -> None:
-    """A row at the end whose numbers are unlike all the others may be someone's working."""
-    count, odd, given = len(clues), [], ~np.isnan(values)
-    inner = given & (cells.rows > 0) & (cells.rows < max(count - END_ROWS, count // 2 + 1))
-    naming = labels.label_columns(clues)
-    for row in sorted({0, *range(max(count - END_ROWS, 0), count)}):
-        own, others = values[given & (cells.rows == row)], values[inner & (cells.rows != row)]
-        if len(set(own.tolist())) < 2 or len(others) < ENOUGH - 1:
-            continue
-        far, between = own > 2 * max(others.max(), 5), (own * 2 % 1 > 0) & off_scale(own, others)
-        if (far | between).mean() > 0.5:
-            spot = Spot.of(
-                "row", int(clues.frame.rows[row]), clues.sheet.label(clues.frame.rows[row])
-            )
-            odd.append(replace(spot, label=naming[0].texts()[row]) if naming else spot)
-    if odd:
-        question = _("The numbers in row {row} ({text}) are unlike the ratings in the other rows.")
-        text = shortened(str(odd[0].label))
-        leaving = _("Leave out {rows}").format(
-            rows=listing([shortened(str(spot.label)) for spot in odd])
-        )
-        raise Doubt(
-            question.format(row=clues.sheet.line(odd[0].position), text=text),
-            [Answer(leaving, {"ignore": odd}), _as_ratings(values)],
-        )
-
-
-def _ask_about_codes(cells: Cells, values: np.ndarray) -> None:
-    """99 or -1 may stand for no rating, and 55 be a slip for 5. Either would stretch the scale."""
-    known = values[~np.isnan(values)]
-    negative = np.unique(known[known < 0])
-    beyond = np.zeros(len(values), dtype=bool)
-    for top in SCALE_TOPS:
-        past, rest = known[np.abs(known) > top], known[np.abs(known) <= top]
-        codes = np.unique(past)
-        uses_scale = len(np.unique(rest)) > 2 or (
-            len(rest) > ENOUGH / 2 and rest.max() > top / 2 > 1
-        )
-        is_code = len(codes) == 1 and abs(codes[0]) >= top + CODE_GAP
-        is_far = len(codes) <= 2 and bool((np.abs(codes) > 4 * top).all())
-        if (
-            len(past)
-            and uses_scale
-            and (is_code or is_far or len(past) <= max(RARE * len(known), 1))
-        ):
-            beyond = np.abs(values) > top
-            break
-    if not beyond.any() and len(negative) == 1 and -negative[0] != known.max():
-        beyond = values < 0
-    if beyond.any():
-        codes = np.unique(values[beyond]).tolist()
-        answers = [_as_ratings(values)]
-        if len(codes) <= 2:
-            text = _('"{text}" means no answer').format(
-                text=listing([number_text(c) for c in codes])
-            )
-            answers.insert(
-                0, Answer(text, {"missing": [int(c) if c % 1 == 0 else c for c in codes]})
-            )
-        if not ((known % 1).any() or len(negative)):
-            answers.append(_as_counts())
-        question = _('Cell {cell} holds "{text}", which is off the scale of the other ratings.')
-        raise Doubt(question.format(**cells.first(beyond)), answers)
-
-
-def _ask_about_counts(cells: Cells, values: np.ndarray, is_grid: bool) -> None:
-    known = values[~np.isnan(values)]
-    answers = [_as_counts(), _as_ratings(values)]
-    if _is_mostly_ones(known):
-        question = _('Cell {cell} holds "{text}" among picks. Correct it, unless it is meant.')
-        raise Doubt(question.format(**cells.first(values > 1)), answers)
-    if STARS < known.max() <= PERCENT / 2 or known.max() > PERCENT:
-        question = _('Cell {cell} holds "{text}", which could be a count or a rating.')
-        raise Doubt(question.format(**cells.first(values == known.max())), answers)
-    if is_grid and len(known) == len(values) >= ENOUGH and (known == 0).mean() > 0.5:
-        unrated = Answer(
-            _('"{text}" means no answer').format(text=0), {"missing": [0], "kind": "ratings"}
-        )
-        question = _("Most cells hold 0, which could be a rating, no rating or a count.")
-        raise Doubt(question, [unrated, *answers])
-
-
-def _as_counts() -> Answer:
-    return Answer(_("They are counts, and any above 0 is a pick"), {"kind": "counts"})
-
-
-def _as_ratings(values: np.ndarray) -> Answer:
-    known = values[~np.isnan(values)]
-    low, high = scale_of(known)
-    if STARS < known.max() <= high / 2:
-        high = float(np.ceil(known.max() / 5) * 5)
-    low = float(np.floor(known.min())) if low < 0 else low
-    text = _("They are ratings from {low:g} to {high:g}").format(low=low, high=high)
-    return Answer(
-        text,
-        {"kind": "ratings", "scale": [int(end) if end % 1 == 0 else end for end in (low, high)]},
-    )
-
-
-def _are_ranks(cells: Cells, values: np.ndarray) -> bool:
+def _are_ranks(cells: Cells, numbers: np.ndarray) -> bool:
     """Whether people gave the places 1, 2, 3... each once, which they do not do with stars."""
-    given = ~np.isnan(values)
-    rows, places = cells.rows[given], values[given]
+    given = ~np.isnan(numbers)
+    rows, places = cells.rows[given], numbers[given]
     counts = np.bincount(rows)
-    several = counts > 2
-    ranked = np.bincount(rows, 2.0 ** np.minimum(places, 50)) == 2.0 ** (counts + 1) - 2
-    return bool(several.sum() >= ENOUGH - 1 and ranked[several].mean() >= NEARLY_ALL + RARE)
+    several = counts >= at.SMALLEST_GRID
+    squares = counts * (counts + 1) * (2 * counts + 1) / 6
+    are_ranked = (np.bincount(rows, places) == counts * (counts + 1) / 2) & (
+        np.bincount(rows, places**2) == squares
+    )
+    return several.sum() >= at.FEW and are_ranked[several].mean() >= at.NEARLY_ALL

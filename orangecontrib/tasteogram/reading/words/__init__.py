@@ -1,8 +1,9 @@
-"""What a header's words suggest. They only break ties. Each language has a file of them."""
+"""What a header's words suggest. Without them we ask more. Each language has a file of them."""
 
 import re
 import tomllib
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -29,21 +30,23 @@ ABOUT_PEOPLE, ABOUT_ITEMS = _listed("about_people"), _listed("about_items")
 ATTRIBUTE = _listed("attribute", "about_people", "about_items", "rating", "picture", "year")
 FILLER, ORDINAL, ASKING = _listed("filler"), _listed("ordinal"), _listed("asking")
 BASKET, YES, NO = _listed("basket"), _listed("yes"), _listed("no")
-_WITH_TOTAL, _AT_MOST = _listed("with_total"), _listed("at_most")
+WHO, GENRE = _listed("who"), _listed("genre")
+_WITH_TOTAL = _listed("with_total")
 _NEGATION, _KNOWING, UNKNOWN = _listed("negation"), _listed("knowing"), _listed("unknown")
-_NUMBERS = {
-    word: number
+_LIKING = {
+    word: place
     for lists in LANGUAGES
-    for number, spelled in enumerate(lists.get("numbers", "").split(), 2)
-    for word in (spelled, str(number))
+    for place, alike in enumerate(lists.get("liking", "").split("<"), -3)
+    for word in alike.split()
 }
+_STRONGER, _WEAKER = _listed("stronger"), _listed("weaker")
 
 
 @lru_cache(maxsize=4096)
 def words_of(header: str) -> tuple[str, ...]:
     """ "userId" is user, id; "Časovni žig" is casovni, zig; "Rating (1-5)" is rating."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header[:200])
-    text = re.sub(r"(?<=.)[(\[][^)\]]*[)\]]", " ", text)
+    text = re.sub(r"(?<=.)\([^)]*\)|\[[^a-zA-Z]*\]", " ", text)
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W\d_]+|[0-9]+", text.casefold()))
 
@@ -100,9 +103,29 @@ def says_unknown(cell: str) -> bool:
     return says(cell, UNKNOWN) or (mentions(cell, _NEGATION) and mentions(cell, _KNOWING))
 
 
-def asked_count(question: str) -> int | None:
-    """3 for "Pick three cartoons"; None for "Pick up to three"."""
-    if mentions(question, _AT_MOST) or not mentions(question, CHOICE):
-        return None
-    found = [_NUMBERS[word] for word in words_of(question)[1:] if word in _NUMBERS]
-    return found[0] if len(found) == 1 else None
+def asks_for_name(header: str) -> bool:
+    """ "Pupil" and "What is your name?", but not "Name of your school"."""
+    if says_name(header) or says_person(header):
+        return True
+    return mentions(header, (NAME - ORDINAL) | WHO) and not mentions(
+        header, CHOICE | ITEM | ABOUT_PEOPLE
+    )
+
+
+def from_worst_to_best(answers: Sequence[str]) -> list[str] | None:
+    """A worded scale in order; None if a word is unknown, or two answers would be level."""
+    liking: dict[str, float] = {}
+    for answer in answers:
+        found = words_of(answer)
+        known = [_LIKING[word] for word in found if word in _LIKING]
+        if not known:
+            return None
+        liking[answer] = sum(known) / len(known)
+        if not _NEGATION.isdisjoint(set(found) - _LIKING.keys()):
+            liking[answer] *= -1
+        if not _STRONGER.isdisjoint(found):
+            liking[answer] *= 1.4
+        elif not _WEAKER.isdisjoint(found):
+            liking[answer] *= 0.6
+    is_clear = len(set(liking.values())) == len(answers)
+    return sorted(answers, key=liking.__getitem__) if is_clear else None

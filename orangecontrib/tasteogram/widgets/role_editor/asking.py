@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -13,49 +12,56 @@ from AnyQt.QtWidgets import (
     QLabel,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.cells import number_text, shortened
-from orangecontrib.tasteogram.reading.options import Answer
+from orangecontrib.tasteogram.reading.options import Options
+from orangecontrib.tasteogram.widgets.views.text import tooltip
 
-_SHOWN = 5
-"""More answers than this are scrolled to."""
+_SHOWN = 4
+"""More choices than this are scrolled to."""
+_SPACING = 4
 _WORDS_ACROSS = 3
 
 
-class AnswerButtons(QScrollArea):
-    answered = Signal(dict)
-    """With options of `read`."""
+class ChoiceButtons(QScrollArea):
+    """A button for each reading: what sets it apart, and under that its effect."""
+
+    chosen = Signal(Options)
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True, frameShape=QFrame.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
-        self.answers: Sequence[Answer] = ()
+        self.readings: Mapping[str, Options] = {}
         self.buttons: list[QPushButton] = []
         self.hide()
 
-    def offer(self, answers: Sequence[Answer]) -> None:
-        if answers == self.answers:
+    def offer(self, readings: Mapping[str, Options]) -> None:
+        if readings == self.readings:
             return  # a refresh must not take a button from under the pointer
-        self.answers, self.buttons, inside = answers, [], QWidget()
+        self.readings, self.buttons, inside = readings, [], QWidget()
         layout = QVBoxLayout(inside)
         layout.setContentsMargins(0, 0, 0, 0)
-        for text, options in answers:
-            button = QPushButton(text.replace("&", "&&"), autoDefault=False)
-            button.setStyleSheet("text-align: left; padding: 7px 12px")
-            button.clicked.connect(partial(self._answer, options))
+        layout.setSpacing(_SPACING)
+        for text, options in readings.items():
+            button = QPushButton(text.replace("&", "&&"), autoDefault=False, toolTip=tooltip(text))
+            button.setStyleSheet("text-align: left; padding: 6px 12px")
+            button.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Fixed)
+            button.clicked.connect(partial(self._choose, options))
             layout.addWidget(button)
             self.buttons.append(button)
         self.setWidget(inside)
-        share = min(1, (_SHOWN + 0.5) / max(len(answers), 1))
-        self.setFixedHeight(int(inside.sizeHint().height() * share))
-        self.setVisible(bool(answers))
+        heights = [button.sizeHint().height() + _SPACING for button in self.buttons]
+        # Half of the next button shows that there are more.
+        self.setFixedHeight(sum(heights[:_SHOWN]) + sum(heights[_SHOWN : _SHOWN + 1]) // 2)
+        self.setVisible(bool(readings))
 
-    def _answer(self, options: Mapping[str, Any], _checked: bool = False) -> None:
-        self.answered.emit(dict(options))
+    def _choose(self, options: Options, _checked: bool = False) -> None:
+        self.chosen.emit(options)
 
 
 class WordNumbers(QWidget):

@@ -149,7 +149,7 @@ class ReadingControls(QWidget):
         known = {name: f"{name} ({region})" for name, region in _encodings().items()}
         shown = bool(options.encoding or reading.encoding)
         self.encoding.offer({"": automatic, **known}, options.encoding or "", shown)
-        questions = {str(at): answer.text for at, answer in enumerate(reading.questions)}
+        questions = {str(at): text for at, (text, _column) in enumerate(reading.questions)}
         self.question.offer(questions, "0", bool(questions))
         above = (self.question, self.sheet, self.encoding)
         self.question.parentWidget().setVisible(not all(control.isHidden() for control in above))
@@ -194,10 +194,9 @@ class ReadingControls(QWidget):
         """What was said of the last question's values does not hold for the next."""
         old = self._options
         columns = tuple(pair for pair in old.columns if pair[1] not in PICK_ROLES)
-        kept = replace(
-            old, columns=columns, kind=None, scale=None, threshold=None, words=(), missing=()
-        )
-        self.changed.emit(kept.adding(**self._reading.questions[index].options))
+        kept = Options(old.rows, old.sheet, old.encoding, header=old.header, columns=columns)
+        question = self._reading.questions[index][1]
+        self.changed.emit(replace(kept, ignore=old.ignore, keep=old.keep, question=question))
 
     def _on_scale(self) -> None:
         if self.low.value() < self.high.value():

@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.preview import sentence
-from orangecontrib.tasteogram.widgets.role_editor.asking import AnswerButtons, WordNumbers
+from orangecontrib.tasteogram.widgets.role_editor.asking import ChoiceButtons, WordNumbers
 from orangecontrib.tasteogram.widgets.role_editor.controls import ReadingControls
 from orangecontrib.tasteogram.widgets.role_editor.sheet_preview import SheetPreview
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
@@ -44,7 +44,9 @@ def trouble(reading: Reading) -> str:
     if not isinstance(refusal, Doubt):
         return str(refusal or "")
     if refusal.words:
-        return _("{question} Give each word its number.").format(question=refusal.question)
+        return _("{question} Click the right answer, or give each word its number.").format(
+            question=refusal.question
+        )
     return _("{question} Click the right answer.").format(question=refusal.question)
 
 
@@ -56,11 +58,11 @@ class RoleEditor(QWidget):
         self.options = Options()
         self.headline, self.account, self.notes, self.footer = Note(), Note(), Note(), Note()
         self.headline.setFont(scaled(self.font(), 1.6, bold=True))
-        self.answers, self.words = AnswerButtons(), WordNumbers()
+        self.answers, self.words = ChoiceButtons(), WordNumbers()
         self.controls, self.preview = ReadingControls(), SheetPreview()
         self.stage = Stage(self.preview)
         self.controls.changed.connect(self.changed)
-        self.answers.answered.connect(self._add)
+        self.answers.chosen.connect(self.changed)
         self.preview.corrected.connect(self._add)
         self.words.answered.connect(self._on_words)
         layout, bottom = QVBoxLayout(self), QHBoxLayout()
@@ -80,7 +82,7 @@ class RoleEditor(QWidget):
         doubt = reading.refusal if isinstance(reading.refusal, Doubt) else None
         self.headline.say([headline(reading)])
         self.account.say([*about, *account(reading)], between="\n")
-        self.answers.offer(doubt.answers if doubt else ())
+        self.answers.offer(doubt.readings if doubt else {})
         numbers: dict[str, float | None] = dict(options.words)
         numbers |= {
             text: None for text in options.missing if numbers and kind_of(text) is Kind.TEXT

@@ -12,7 +12,7 @@ from AnyQt.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading.building.values import told_numbers, value_key
 from orangecontrib.tasteogram.reading.cells import value_of
-from orangecontrib.tasteogram.reading.options import Spot
+from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.preview import Preview, Row
 from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role, Roles
 from orangecontrib.tasteogram.reading.sheet import column_name
@@ -80,36 +80,50 @@ class SheetPreview(QTableView):
 
     def offer_roles(self, point: QPoint) -> None:
         chosen = sorted({index.column() for index in self.selectedIndexes()})
-        spots = [self.preview.shown[at] for at in chosen]
-        if not spots:
+        bookmarks = [self.preview.shown[at] for at in chosen]
+        if not bookmarks:
             return
         self.menu.clear()
-        count = ngettext("{count} column is", "{count} columns are", len(spots))
-        self.menu.addSection(count.format(count=len(spots)))
-        self._add_roles(self.menu, spots)
-        onwards = [spot for spot in self.preview.columns if spot.position >= spots[0].position]
-        if len(onwards) > len(spots):
+        count = ngettext("{count} column is", "{count} columns are", len(bookmarks))
+        self.menu.addSection(count.format(count=len(bookmarks)))
+        self._add_roles(self.menu, bookmarks)
+        onwards = [
+            bookmark
+            for bookmark in self.preview.columns
+            if bookmark.position >= bookmarks[0].position
+        ]
+        if len(onwards) > len(bookmarks):
             self.menu.addSeparator()
             self._add_roles(self.menu.addMenu(_("All columns from here to the right")), onwards)
         self.menu.popup(point)
 
-    def _add_roles(self, menu: QMenu, spots: Sequence[Spot]) -> None:
-        now = {self.roles.columns.get(spot.position, Role.IGNORED) for spot in spots}
+    def _add_roles(self, menu: QMenu, bookmarks: Sequence[Bookmark]) -> None:
+        now = {self.roles.columns.get(bookmark.position, Role.IGNORED) for bookmark in bookmarks}
         for role, (_caption, text) in role_texts().items():
-            action = self._add(menu, text, columns=dict.fromkeys(spots, role))
+            action = self._add(menu, text, **self._giving(role, bookmarks))
             action.setCheckable(True)
             action.setChecked(now == {role})
+
+    def _giving(self, role: Role, bookmarks: Sequence[Bookmark]) -> dict[str, Any]:
+        """The options that give these columns a role. Columns that have picks already keep them."""
+        having = self.roles.places(role) if role in PICK_ROLES else []
+        if having and role in (Role.PERSON, Role.ITEM):
+            return {"keep": bookmarks}  # so the grid still takes in the pupils who come later
+        others = [column for column in self.preview.columns if column.position in having]
+        return {"columns": dict.fromkeys([*others, *bookmarks], role)}
 
     def offer_uses(self, point: QPoint) -> None:
         rows = [self.preview.rows[index.row()] for index in self.selectionModel().selectedRows()]
         if not rows:
             return
         self.menu.clear()
-        spots, count = [row.spot for row in rows], len(rows)
-        if all(row.spot.position >= self.roles.start for row in rows):
-            self._add(self.menu, ngettext("Read this row", "Read these rows", count), keep=spots)
+        bookmarks, count = [row.bookmark for row in rows], len(rows)
+        if all(row.bookmark.position >= self.roles.start for row in rows):
+            self._add(
+                self.menu, ngettext("Read this row", "Read these rows", count), keep=bookmarks
+            )
             text = ngettext("Leave this row out", "Leave these rows out", count)
-            self._add(self.menu, text, ignore=spots)
+            self._add(self.menu, text, ignore=bookmarks)
             self.menu.addSeparator()
         if count <= 2:
             text = ngettext("This row is the header", "These rows are the header", count)
@@ -144,7 +158,7 @@ class SheetPreview(QTableView):
         self._head_tints = {Role.PERSON: people, Role.LIST: people, Role.ITEM: items}
         self._told = told_numbers(roles)
         unknown = Role.IGNORED if roles.layout else None
-        shown = [roles.columns.get(spot.position, unknown) for spot in preview.shown]
+        shown = [roles.columns.get(bookmark.position, unknown) for bookmark in preview.shown]
         self.cells.setRowCount(0)
         self.cells.setColumnCount(len(shown))
         for row in preview.rows:
@@ -152,8 +166,8 @@ class SheetPreview(QTableView):
         self.cells.setVerticalHeaderLabels([str(max(row.line, 0) or "") for row in preview.rows])
         captions = {role: caption for role, (caption, _text) in role_texts().items()}
         labels = [
-            f"{column_name(spot.position)}\n{captions[role] if role else '?'} ▾"
-            for spot, role in zip(preview.shown, shown)
+            f"{column_name(bookmark.position)}\n{captions[role] if role else '?'} ▾"
+            for bookmark, role in zip(preview.shown, shown)
         ]
         self.cells.setHorizontalHeaderLabels(labels)
         width = self.fontMetrics().horizontalAdvance

@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Options
-from orangecontrib.tasteogram.reading.roles import Side
+from orangecontrib.tasteogram.reading.roles import Role, Side
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
@@ -71,6 +71,23 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
     threshold: float | None = Setting(None, schema_only=True)
     corrections: dict[str, Any] = Setting({}, schema_only=True)
     """The rest of the `Options`."""
+
+    settings_version = 2
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        """In version 1, a column that was made a person or an item joined the rest of its grid;
+        and the answer "They are ratings" also kept the odd rows at the end."""
+        if (version or 1) > 1 or not (corrections := dict(settings.get("corrections", {}))):
+            return
+        given = corrections.get("columns", [])
+        if joined := [pair for pair in given if pair[1] in (Role.PERSON, Role.ITEM)]:
+            settings["rows"] = "items" if joined[0][1] == Role.PERSON else "people"
+            corrections["columns"] = [pair for pair in given if pair not in joined]
+            corrections["keep"] = [*corrections.get("keep", []), *(pair[0] for pair in joined)]
+        if corrections.keys() >= {"kind", "scale"}:
+            corrections["footer"] = 0
+        settings["corrections"] = corrections
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,0 +1,85 @@
+"""The headers that Orange, Qualtrics and SurveyMonkey write."""
+
+import re
+from dataclasses import replace
+
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of
+from orangecontrib.tasteogram.reading.frame import Outline
+from orangecontrib.tasteogram.reading.sheet import Sheet
+
+_TYPES = {"continuous", "discrete", "string", "time", "text", "numeric", "c", "d", "s", "t"}
+_FLAG = re.compile(r"meta|class|ignore|weight|[mciw]|[\w\\ -]+=.*")
+_SHORT_FLAGS = {"m": "meta", "i": "ignore", "c": "class", "w": "weight"}
+
+
+def with_known_header(sheet: Sheet, outline: Outline, is_file: bool) -> Outline:
+    """The very same outline, if its header is none of these."""
+    start = outline.roles.start
+    rows = [
+        sheet.row(row) if row < len(sheet) else {}
+        for row in (outline.roles.header[0], start, start + 1)
+    ]
+    oranges = (
+        (_oranges_rows(outline, *rows[1:]) or _prefixes(outline, rows[0])) if is_file else None
+    )
+    return oranges or _qualtrics(outline, *rows) or _surveymonkey(outline, rows[1]) or outline
+
+
+def _surveymonkey(outline: Outline, lower: dict[int, str]) -> Outline | None:
+    """Under a question stand its options or, if it has one column, these words."""
+    if 0 in lower or {"Response", "Open-Ended Response"}.isdisjoint(lower.values()):
+        return None
+    top, start = outline.roles.header[0], outline.roles.start
+    roles = replace(outline.roles, header=(top, start), start=start + 1)
+    return replace(outline, roles=roles, is_export=True)
+
+
+def _qualtrics(
+    outline: Outline, codes: dict[int, str], asked: dict[int, str], third: dict[int, str]
+) -> Outline | None:
+    """It has codes, then the questions, and perhaps its own ids. Its first columns are its own."""
+    start = outline.roles.start
+    if ids := {place: text for place, text in third.items() if text.startswith('{"ImportId"')}:
+        roles = replace(outline.roles, header=(start,), start=start + 2)
+        own = [place for place, text in ids.items() if not re.search("QID|recipient.*Name", text)]
+        return replace(outline, roles=roles, is_export=True).ignoring(own)
+    coded = [place for place, text in codes.items() if re.fullmatch(r"Q\d+([_.#]\w+)*", text)]
+    timed = [place for place, text in third.items() if kind_of(text) is Kind.TIME]
+    if coded and timed and all(kind_of(asked.get(p, "")) is Kind.TEXT for p in [*coded, *timed]):
+        roles = replace(outline.roles, header=(start,), start=start + 1)
+        return replace(outline, roles=roles, is_export=True).ignoring(range(min(coded)))
+    return None
+
+
+def _oranges_rows(outline: Outline, types: dict[int, str], below: dict[int, str]) -> Outline | None:
+    """Orange puts each column's type in a second row, and its flags, if it has any, in a third."""
+    given = {place: re.split(r"(?<!\\) ", text) for place, text in below.items()}
+    are_flags = sum(all(map(_FLAG.fullmatch, row)) for row in given.values()) > len(given) / 2
+    named = [text for text in types.values() if text in _TYPES]
+    listed = [text for text in types.values() if " " in text]  # a category's values
+    has_role = any({"meta", "class"} & set(row) for row in given.values())
+    if are_flags and (named or has_role or len(listed) == len(types)):
+        start = outline.roles.start + 2
+    elif len(named) + len(listed) == len(types) and (len("".join(named)) > 1 or "0 1" in listed):
+        start, given = outline.roles.start + 1, {}
+    else:
+        return None
+    flags: dict[int, dict[str, str]] = {}
+    for place, kind in types.items():
+        pairs = (flag.partition("=") for flag in given.get(place, []))
+        flags[place] = {_SHORT_FLAGS.get(k, k): text.replace("\\ ", " ") for k, _is, text in pairs}
+        if kind not in ("continuous", "numeric", "c"):
+            flags[place]["time" if kind in ("time", "t") else "text"] = ""
+    ignored = [place for place, found in flags.items() if found.keys() & {"ignore", "weight"}]
+    return Outline(replace(outline.roles, start=start), flags).ignoring(ignored)
+
+
+def _prefixes(outline: Outline, header: dict[int, str]) -> Outline | None:
+    """Or it puts them in front of the names: mS#title."""
+    matches = {place: re.fullmatch(r"([mci]?)[CDST]#(.+)", text) for place, text in header.items()}
+    found = {place: match for place, match in matches.items() if match}
+    if not found or len(found) < len(header):
+        return None
+    roles = replace(outline.roles, headers={place: match[2] for place, match in found.items()})
+    flags = {place: {_SHORT_FLAGS.get(match[1], ""): ""} for place, match in found.items()}
+    return Outline(roles, flags).ignoring(place for place in found if "ignore" in flags[place])
