@@ -329,7 +329,7 @@ def test_a_forms_grid(load):
 
 def test_opinions_in_words_are_not_titles(load):
     rows = people_rows(yes="Like", no="Dislike")
-    assert chosen(answered(load, rows, "Up to Rango", "Dislike = 1, Like = 2")) == CLASS
+    assert chosen(answered(load, rows, '"Up" to "Rango"', "Dislike = 1, Like = 2")) == CLASS
 
 
 def test_oranges_headers(load):
@@ -387,3 +387,48 @@ def test_an_item_list_with_many_columns(load):
 def test_remarks_after_the_ratings_leave_a_full_column_a_rating(load):
     data = load("Name,Up,Cars,Coco,Remarks\nAna,5,1,,was late\nBo,1,5,N/A,new pupil\nCene,,4,2,\n")
     assert ratings(data)["Cene"] == {"Cars": 4, "Coco": 2}
+
+
+def marked(sign):
+    """The class with people in rows, and `sign(row, column)` in each cell."""
+    rows = ([name, *(sign(r, c) for c in range(len(TITLES)))] for r, name in enumerate(CLASS))
+    return [["Name", *TITLES], *rows]
+
+
+def test_a_pupil_who_uses_both_a_tick_and_an_x_is_asked_about(load):
+    rows = marked(lambda row, column: ["✓", "x", ""][(row + column) % 3])
+    ticks = sum(row.count("✓") for row in rows)
+    only, both = (load(rows, **choice.options) for choice in question(load, rows).choices)
+    assert (only.values.nnz, both.values.nnz) == (ticks, ticks + sum(r.count("x") for r in rows))
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        ["Hate it", "Not really", "It's OK", "Like it", "Love it"],
+        ["🙁", "😐", "😀"],
+        ["Bad", "Hmm", "Good"],
+    ],
+)
+def test_a_scale_of_words_or_smileys_is_the_first_choice(load, scale):
+    rows = marked(lambda row, column: scale[(row + column) % len(scale)])
+    layout = question(load, rows).choices[0].options
+    data = load(rows, **question(load, rows, **layout).choices[0].options)
+    assert data.values.toarray()[0, : len(scale)].tolist() == list(range(1, len(scale) + 1))
+
+
+def test_what_is_no_item_or_pupil_is_asked_about(load):
+    rows = marked(lambda row, column: "x" * ((row + column) % 3 == 0))
+    slips = with_column(rows, "Permission slip", ["yes", "no"] * len(CLASS))
+    grouped = [rows[0], ["Group 1"], *rows[1:3], ["Group 2"], *rows[3:]]
+    for table in (slips, grouped):
+        assert load(table, **question(load, table).choices[0].options) == load(rows)
+    stars = marked(lambda row, column: 1 + (row + 2 * column) % 5)
+    levels = with_column(stars, "Reading level", [3, 1, 5, 2] * len(CLASS), 1)
+    assert load(levels, **question(load, levels).choices[0].options) == load(stars)
+
+
+def test_an_absent_pupil_picked_no_film_called_absent(load):
+    rows = [["Name", "Choice 1", "Choice 2"], ["Ana", "Up", "Cars"], ["Bo", "absent"]]
+    data = load([*rows, ["Cene", "Cars", "Coco"], ["Dev", "Up", "Coco"]])
+    assert (set(data.items), len(data.people)) == ({"Up", "Cars", "Coco"}, 4)

@@ -97,7 +97,7 @@ def _members(clues: Clues, question: Question, side: Side | None) -> tuple[Colum
     types = Counter(column.type for column in columns if len(column) and column not in said)
     usual, count = types.most_common(1)[0] if types else (None, 0)
     is_clear = count >= at.SMALLEST_GRID or not count or bool(clues.told.asked)
-    odd, aside = _parted_by_text(clues, columns), set()
+    odd, aside = _parted_by_text(clues, columns) | _ticked_otherwise(columns, side), set()
     for column in columns:
         is_filled = len(column) > column.height / 2
         are_low_ratings = usual is Type.STARS and len(column) <= at.FEW and column.numbers.all()
@@ -126,6 +126,8 @@ def _is_said(column: TypedColumn, question: Question, side: Side | None) -> bool
         return False
     if words.says_id(header) or words.says_total(header) or words.says_attribute(header):
         return True
+    if side != "items" and words.says(" ".join(words.words_of(header)[-1:]), words.ABOUT_PEOPLE):
+        return True  # Reading level, Maths group
     others = words.COUNT | words.GENRE if side == "items" else words.COUNT
     return words.says(header, others) or (asks(column) and not question.is_loose)
 
@@ -134,6 +136,22 @@ def _parted_by_text(clues: Clues, columns: Columns) -> set[TypedColumn]:
     """The first column, if a text such as a genre parts it from the others."""
     after = (other for one, other in pairwise(clues.free) if one in columns[:1])
     return set(columns[:1]) if columns[1:] and any(c.type is Type.TEXT for c in after) else set()
+
+
+def _ticked_otherwise(columns: Columns, side: Side | None) -> set[TypedColumn]:
+    """A column at either end with signs that no other has: yes and no, beside crosses."""
+    filled = list(filter(len, columns))
+    if side == "items" or len(filled) <= at.SMALLEST_GRID:  # a pupil may have a sign of their own
+        return set()
+    ends = ((filled[0], filled[1:]), (filled[-1], filled[:-1]))
+    return {
+        end
+        for end, rest in ends
+        if end.type is Type.TICKS
+        and len(end.keys) > 1
+        and len(usual := {key for column in rest for key in column.keys}) <= 2
+        and usual.isdisjoint(end.keys)
+    }
 
 
 def _by_their_numbers(numeric: Columns, odd: set[TypedColumn]) -> tuple[set[TypedColumn], ...]:

@@ -124,6 +124,7 @@ def _hints(person: TypedColumn, item: TypedColumn) -> tuple[bool, ...]:
     are_repeated = not person.is_varied, not item.is_varied
     return (
         *are_repeated,
+        not words.says(person.header, words.BASKET),
         item.type is Type.TEXT,
         person.distinct > at.FEW,
         person.place < item.place,

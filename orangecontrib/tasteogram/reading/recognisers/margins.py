@@ -47,6 +47,15 @@ def next_table(clues: Clues) -> int | None:
     return None
 
 
+def subheadings(clues: Clues) -> list[int]:
+    """Rows that hold nothing but "Group 1" and "Group 2", and may be no people or items."""
+    sheet, rows = clues.sheet, clues.frame.rows[: at.TYPED_ROWS]
+    lone = rows[np.diff(sheet.codes.indptr)[rows] == 1].tolist()
+    found = [row for row in lone if words.mentions(sheet.label(row), words.ABOUT_PEOPLE)]
+    is_series = len({sheet.label(row) for row in found}) == len(found) > 1
+    return [row for row in found if is_series and row not in clues.told.kept_rows]
+
+
 def trimmed(clues: Clues) -> tuple[Clues, list[int], list[int]]:
     """Without a repeated header and totals; and the first and the last rows that are odd."""
     clues = _with(clues, _without_repeated_header(clues))

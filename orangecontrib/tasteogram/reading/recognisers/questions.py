@@ -49,7 +49,7 @@ class Question:
         names = [column.short_name for column in self.columns]
         if len(names) <= at.SMALLEST_GRID:
             return listing(names)
-        return _("{first} to {last}").format(first=names[0], last=names[-1])
+        return _('Columns "{first}" to "{last}"').format(first=names[0], last=names[-1])
 
     @property
     def reference(self) -> Bookmark:

@@ -36,7 +36,10 @@ def tables(
     if outline.is_marked:
         return [Table(clues)]
     clues = margins.without_strays(clues)
-    if not told.has_footer and (row := margins.next_table(clues)) is not None:
+    if rows := margins.subheadings(clues):
+        doubt = _naming(sheet, rows[0], _("Row {row} ({text}) may be a heading."))
+        ways = _with_or_without(clues, rows)
+    elif not told.has_footer and (row := margins.next_table(clues)) is not None:
         doubt, ways = _about_next_table(clues, row)
     elif not is_header and not told.is_by_header:
         doubt, ways = _about_header(clues)
@@ -72,15 +75,17 @@ def _about_next_table(clues: Clues, row: int) -> tuple[str, Ways]:
 
 
 def _about_odd_rows(clues: Clues, above: list[int], below: list[int]) -> tuple[str, Ways]:
-    sheet, options = clues.sheet, clues.options
     doubt = _("The numbers in row {row} ({text}) are unlike those in the other rows.")
-    if not above:
-        return _naming(sheet, below[0], doubt), _ending_at(clues, below[0])
-    rows = [Bookmark.of("row", row, sheet.label(row)) for row in above]
+    ways = _with_or_without(clues, above) if above else _ending_at(clues, below[0])
+    return _naming(clues.sheet, (above or below)[0], doubt), ways
+
+
+def _with_or_without(clues: Clues, odd: list[int]) -> Ways:
+    rows = [Bookmark.of("row", row, clues.sheet.label(row)) for row in odd]
     names = listing([shortened(str(row.label), 20) for row in rows])
-    return _naming(sheet, above[0], doubt), [
-        (_("Without {names}").format(names=names), options.adding(ignore=rows)),
-        (_("With {names}").format(names=names), options.adding(keep=rows)),
+    return [
+        (_("Without {names}").format(names=names), clues.options.adding(ignore=rows)),
+        (_("With {names}").format(names=names), clues.options.adding(keep=rows)),
     ]
 
 

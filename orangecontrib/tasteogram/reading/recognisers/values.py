@@ -39,7 +39,7 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
     if options.threshold is not None or options.scale:
         roles = replace(roles, threshold=options.threshold)
     if not block:
-        return [Proposal(roles, True)]
+        return [_without_no_answers(clues, roles)]
     if roles.exact and not clues.told_as(Role.RATINGS) and (roles.scale or not options.kind):
         return [Proposal(_told(roles, kind=options.kind), True)]
     cells = Cells(clues.frame, block)
@@ -51,6 +51,12 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
         left = list({value_key(t): t for t in cells.commonest(is_word)}.values())
         doubt = _('Cell {cell} holds "{text}", which is a word and not a number.')
         doubt, meanings = doubt.format(**cells.first(is_word)), list(_of_words(left, numbers))
+    elif crosses := _crosses_in_doubt(cells, roles):
+        doubt = _('The table has both ticks and "{text}".').format(text=crosses[0])
+        meanings = [
+            (_("Only ticks are picks"), {"words": dict.fromkeys(crosses, 0)}),
+            (_("Both are picks"), {"words": dict.fromkeys(crosses, 1)}),
+        ]
     else:
         doubt, meanings = _of_numbers(clues, roles, cells, numbers)
     waiting = tuple(left) if len(left) <= at.MOST_WORDS else ()
@@ -58,6 +64,14 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
         Proposal(_told(roles, **said), True, text, said, doubt, notes, waiting)
         for text, said in meanings
     ]
+
+
+def _without_no_answers(clues: Clues, roles: Roles) -> Proposal:
+    """Among titles, "absent" is none. With a capital it could be one."""
+    codes = (code for c in clues.having(roles, Role.ANSWERS) for code in c.codes[: at.SAMPLE])
+    missing = sorted(words.UNKNOWN.intersection(clues.sheet.texts[code] for code in codes))
+    note = _("These answers are read as no pick: {answers}.").format(answers=_quoted(missing))
+    return Proposal(_told(roles, missing=missing), True, notes=(note,) if missing else ())
 
 
 def _told(roles: Roles, **said: Any) -> Roles:
@@ -96,6 +110,15 @@ def _with_plain_words(
     return _told(roles, words=found, missing=missing), tuple(notes)
 
 
+def _crosses_in_doubt(cells: Cells, roles: Roles) -> list[str]:
+    """Among ticks and blanks, an x is a pick only for sure if each person keeps to one sign."""
+    told = told_numbers(roles)
+    crosses = [t for t in cells.texts if plain(t) in CROSSES and value_key(t) not in told]
+    is_cross, is_tick = cells.are(crosses.__contains__), cells.are(lambda t: plain(t) in TICKS)
+    people = cells.rows if roles.rows == "people" else cells.columns
+    return crosses if len(np.intersect1d(people[is_cross], people[is_tick])) else []
+
+
 def _quoted(texts: Sequence[str]) -> str:
     return listing([f'"{shortened(text, 30)}"' for text in texts], at.SMALLEST_GRID)
 
@@ -106,11 +129,12 @@ def _of_words(left: list[str], numbers: np.ndarray) -> Iterator[Meaning]:
     if (known > 1).any():
         yield none, {"missing": left, **_ratings(scale_of(known))[1]}
         return
-    if len(left) > 1 and not len(known) and (ordered := words.from_worst_to_best(left)):
+    orders = words.from_worst_to_best(left) if len(left) > 1 and not len(known) else []
+    for ordered in orders:
         places = {text: place for place, text in enumerate(ordered, 1)}
         said = _ratings((1, len(left)))[1] | {"words": places}
         yield listing([f"{shortened(t, 20)} = {n}" for t, n in places.items()], at.MOST_WORDS), said
-        left = ordered[::-1]
+    left = orders[0][::-1] if orders else left
     for text in left[: at.MOST_WORDS]:
         said = {"words": {other: int(other == text) for other in left}, "kind": "picks"}
         yield _("{text} is a pick").format(text=_quoted([text])), said

@@ -112,20 +112,25 @@ def asks_for_name(header: str) -> bool:
     )
 
 
-def from_worst_to_best(answers: Sequence[str]) -> list[str] | None:
-    """A worded scale in order; None if a word is unknown, or two answers would be level."""
-    liking: dict[str, float] = {}
-    for answer in answers:
-        found = words_of(answer)
-        known = [_LIKING[word] for word in found if word in _LIKING]
-        if not known:
-            return None
-        liking[answer] = sum(known) / len(known)
-        if not _NEGATION.isdisjoint(set(found) - _LIKING.keys()):
-            liking[answer] *= -1
-        if not _STRONGER.isdisjoint(found):
-            liking[answer] *= 1.4
-        elif not _WEAKER.isdisjoint(found):
-            liking[answer] *= 0.6
-    is_clear = len(set(liking.values())) == len(answers)
-    return sorted(answers, key=liking.__getitem__) if is_clear else None
+def from_worst_to_best(answers: Sequence[str]) -> list[list[str]]:
+    """The orders that a worded scale may have. One unknown answer is tried in each place."""
+    liking = {answer: place for answer in answers if (place := _liking(answer)) is not None}
+    known = sorted(liking, key=liking.__getitem__)
+    unknown = [answer for answer in answers if answer not in liking]
+    if len(set(liking.values())) < len(known) or len(unknown) > (len(known) > 1):
+        return []
+    places = sorted(range(len(known) + 1), key=lambda place: abs(place - len(known) / 2))
+    return [[*known[:at], *unknown, *known[at:]] for at in places] if unknown else [known]
+
+
+def _liking(answer: str) -> float | None:
+    """Above 0 for liking. A smiley is known by its name in Unicode, such as "frowning face"."""
+    found = words_of(answer) or words_of(" ".join(unicodedata.name(sign, "") for sign in answer))
+    known = [_LIKING[word] for word in found if word in _LIKING]
+    is_denied = not _NEGATION.isdisjoint(set(found) - _LIKING.keys())
+    if not known:
+        return -1.0 if is_denied else None
+    liking = sum(known) / len(known) * (-1 if is_denied else 1)
+    if not _STRONGER.isdisjoint(found):
+        return liking * 1.4
+    return liking if _WEAKER.isdisjoint(found) else liking * 0.6
