@@ -59,25 +59,28 @@ def file_bytes(path: Path, most: int) -> bytes:
         raise Refusal(message.format(name=path.name)) from None
 
 
+def download_here(link: str, most: int, abandoned: threading.Event) -> bytes:
+    """In this thread, which can therefore be held for as long as a site may be silent."""
+    from orangecontrib.tasteogram.fetching.transfer import Transfer  # httpx is slow to import
+
+    transfer = Transfer(link, most, abandoned)
+    transfer.run()
+    return transfer.outcome()[0]
+
+
 def download(link: str, most: int, progress: Progress = unwatched) -> tuple[bytes, str]:
     """The bytes at a link, and the link that they came from after redirects.
 
     The transfer has a thread of its own, so that neither the time limit nor cancelling has to
     wait for a silent site.
     """
-    # httpx is slow to import, and files do not need it.
-    from orangecontrib.tasteogram.fetching.failures import explained
-    from orangecontrib.tasteogram.fetching.transfer import Transfer
+    from orangecontrib.tasteogram.fetching.transfer import Transfer  # httpx is slow to import
 
-    transfer = Transfer(link, most)
+    transfer = Transfer(link, most, threading.Event())
     threading.Thread(target=transfer.run, daemon=True).start()
     try:
-        while not wait([transfer.result], timeout=0.05).done:
+        while time.monotonic() < transfer.deadline and not wait([transfer.result], 0.05).done:
             progress(transfer.share)
-            if time.monotonic() > transfer.deadline:
-                raise explained(TimeoutError(), transfer.site, transfer.proxy)
-        if (error := transfer.result.exception()) is not None:
-            raise explained(error, transfer.site, transfer.proxy) from None
-        return transfer.result.result()
+        return transfer.outcome()
     finally:
         transfer.abandoned.set()

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.fetching import (
-    download,
+    download_here,
     file_bytes,
     inline_bytes,
     is_inline,
@@ -57,7 +57,16 @@ def resolve(cell: str, base: str) -> str:
     return os.path.normpath(Path(base, cell).absolute())
 
 
-def picture(address: str, size: int) -> "Image":
+def stamp(address: str) -> tuple[int, int] | None:
+    """It changes when a file does. None for a link, and for a file that is not there."""
+    if not (is_link(address) or is_inline(address)):
+        with suppress(OSError, ValueError):
+            status = Path(address).stat()
+            return status.st_mtime_ns, status.st_size
+    return None
+
+
+def picture(address: str, size: int, abandoned: threading.Event | None = None) -> "Image":
     """The picture at an address, scaled to fit `size` x `size`, as RGB or RGBA."""
     from orangecontrib.tasteogram.fetching.decoding import decoded  # Pillow is slow to import
 
@@ -76,7 +85,7 @@ def picture(address: str, size: int) -> "Image":
             if age < FRESH_SECONDS:
                 return known
         try:
-            content = download(address, limits.PICTURE_BYTES)[0]
+            content = download_here(address, limits.PICTURE_BYTES, abandoned or threading.Event())
             image = decoded(lambda: content, size)
         except Refusal:
             if known is None:

@@ -3,7 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from PIL import Image
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.fetching import is_inline, is_link
-from orangecontrib.tasteogram.fetching.pictures import picture
+from orangecontrib.tasteogram.fetching.loader import Loading
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
@@ -27,25 +27,25 @@ def thumbnails(
     addresses: Iterable[str], pixels: int, progress: Progress
 ) -> tuple[dict[str, bytes], dict[str, Missing]]:
     """By address: JPEGs without the originals' metadata, and the pictures that are missing."""
-    pool = ThreadPoolExecutor(8)
+    wanted = filter(None, dict.fromkeys(addresses))
+    jobs = {address: Loading(address, pixels, _as_jpeg) for address in wanted}
     try:
-        wanted = filter(None, dict.fromkeys(addresses))
-        jobs = {address: pool.submit(_thumbnail, address, pixels) for address in wanted}
-        while waiting := wait(jobs.values(), timeout=0.05).not_done:
+        while waiting := wait([job.made for job in jobs.values()], timeout=0.05).not_done:
             progress(1 - len(waiting) / len(jobs))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        for job in jobs.values():
+            job.cancel()
     jpegs, missing = {}, {}
     for address, job in jobs.items():
         try:
-            jpegs[address] = job.result()
+            jpegs[address] = job.made.result()
         except Refusal as refusal:
             missing[address] = Missing(address, str(refusal))
     return jpegs, missing
 
 
-def _thumbnail(address: str, pixels: int) -> bytes:
-    image = picture(address, pixels).convert("RGBA")
+def _as_jpeg(picture: Image.Image) -> bytes:
+    image = picture.convert("RGBA")
     flat, file = Image.new("RGB", image.size, "white"), io.BytesIO()
     flat.paste(image, mask=image)
     flat.save(file, "JPEG", quality=85)

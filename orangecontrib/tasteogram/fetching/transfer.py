@@ -8,7 +8,7 @@ import ssl
 import threading
 import time
 import zlib
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
@@ -20,7 +20,7 @@ import httpx
 import truststore
 
 from orangecontrib.tasteogram.fetching import hosts, limits
-from orangecontrib.tasteogram.fetching.failures import SignIn
+from orangecontrib.tasteogram.fetching.failures import SignIn, explained
 from orangecontrib.tasteogram.fetching.sharing import direct_link, is_sign_in
 
 REDIRECTS = 20
@@ -30,15 +30,15 @@ _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html)", re.IGNORECASE)
 
 
 class Transfer:
-    """`run` it in a thread. The thread that waits reads the attributes, and sets `abandoned`."""
+    """While it runs, another thread may read the attributes, and set `abandoned`."""
 
-    def __init__(self, link: str, most: int) -> None:
+    def __init__(self, link: str, most: int, abandoned: threading.Event) -> None:
         self.link, self.most = link, most
         self.site = self.proxy = ""
         self.share = 0.0
         self.deadline = math.inf
         """Waiting for a site's turn does not count towards it."""
-        self.abandoned = threading.Event()
+        self.abandoned = abandoned
         self.result: Future[tuple[bytes, str]] = Future()
         self._seconds_left = limits.DOWNLOAD_SECONDS
         self._cookies = CookieJar()  # SharePoint lets a guest in by one
@@ -48,6 +48,13 @@ class Transfer:
             self.result.set_result(self._follow())
         except Exception as error:
             self.result.set_exception(error)
+
+    def outcome(self) -> tuple[bytes, str]:
+        """The bytes and their link, or a refusal. One that is not over has taken too long."""
+        error = self.result.exception() if self.result.done() else TimeoutError()
+        if error is not None:
+            raise explained(error, self.site, self.proxy) from None
+        return self.result.result()
 
     def _follow(self) -> tuple[bytes, str]:
         link, rewritten = self.link, set[str]()
@@ -116,7 +123,7 @@ class Transfer:
             if time.monotonic() > self.deadline:
                 raise TimeoutError
             if self.abandoned.is_set():
-                break
+                raise CancelledError
             content.write(chunk)
             limits.check_size(content.tell(), self.most)
             self.share = min(content.tell() / (expected or self.most), 1)

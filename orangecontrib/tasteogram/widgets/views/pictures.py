@@ -1,7 +1,6 @@
 """Pictures for views, loaded in the background."""
 
 from collections import OrderedDict
-from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
 from AnyQt.QtCore import QObject, QTimer
@@ -11,7 +10,8 @@ from PIL.Image import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.fetching.pictures import picture
+from orangecontrib.tasteogram.fetching.loader import Loading
+from orangecontrib.tasteogram.fetching.pictures import stamp
 from orangecontrib.tasteogram.fetching.thumbnails import Missing, missing_notes
 
 SIZE = 400
@@ -23,13 +23,6 @@ def as_qimage(image: Image) -> QImage:
     return QImage(image.convert("RGBA").tobytes(), *image.size, QImage.Format_RGBA8888).copy()
 
 
-def _load(address: str) -> QImage | Missing:
-    try:
-        return as_qimage(picture(address, SIZE))
-    except Refusal as refusal:
-        return Missing(address, str(refusal))
-
-
 class Pictures(QObject):
     """Ask for a `pixmap` while painting, and repaint on `changed`. Its widget closes it."""
 
@@ -39,10 +32,11 @@ class Pictures(QObject):
         super().__init__(parent)
         self.missing: dict[str, Missing] = {}
         self._ready: OrderedDict[str, QPixmap] = OrderedDict()
-        self._loading: dict[str, Future[QImage | Missing]] = {}
+        self._loading: dict[str, Loading[QImage]] = {}
+        self._stamps: dict[str, object] = {}
+        """Of those that are ready or loading, as their files were when they were sent for."""
         self._titles: dict[str, str] = {}
         self._is_open = True
-        self._pool = ThreadPoolExecutor(4)
         self._timer = QTimer(self, interval=40, timeout=self._collect)
 
     @property
@@ -55,15 +49,18 @@ class Pictures(QObject):
             self._ready.move_to_end(address)
             return self._ready[address]
         if address and self._is_open and not (address in self.missing or address in self._loading):
-            self._loading[address] = self._pool.submit(_load, address)
+            self._stamps[address] = stamp(address)
+            self._loading[address] = Loading(address, SIZE, as_qimage)
             self._timer.start()
         return None
 
     def expect(self, cards: Preferences | None) -> None:
-        """For new data: drop what was asked for, retry the missing, and load a class's worth."""
+        """For new data: drop the unwanted and the changed, retry the missing, and load some."""
         self.missing.clear()
         self._titles = dict(zip(cards.pictures, cards.items)) if cards else {}
-        self._loading = {key: job for key, job in self._loading.items() if not job.cancel()}
+        for address, was in list(self._stamps.items()):
+            if address not in self._titles or was != stamp(address):
+                self._drop(address)
         for address in islice(self._titles, 100):
             self.pixmap(address)
         self.changed.emit()
@@ -75,19 +72,24 @@ class Pictures(QObject):
     def close(self) -> None:
         self._is_open = False  # its view may still be painted once more
         self._timer.stop()
-        self._loading.clear()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        for address in list(self._loading):
+            self._drop(address)
+
+    def _drop(self, address: str) -> None:
+        del self._stamps[address]
+        self._ready.pop(address, None)
+        if (loading := self._loading.pop(address, None)) is not None:
+            loading.cancel()
 
     def _collect(self) -> None:
-        done = [address for address, job in self._loading.items() if job.done()]
+        done = [address for address, loading in self._loading.items() if loading.made.done()]
         for address in done:
-            image = self._loading.pop(address).result()
-            if isinstance(image, Missing):
-                self.missing[address] = image
-            else:
-                self._ready[address] = QPixmap.fromImage(image)
+            try:
+                self._ready[address] = QPixmap.fromImage(self._loading.pop(address).made.result())
+            except Refusal as refusal:
+                self.missing[address] = Missing(address, str(refusal))
         while len(self._ready) > KEPT:
-            self._ready.popitem(last=False)
+            self._drop(next(iter(self._ready)))
         if not self._loading:
             self._timer.stop()
         if done:
