@@ -48,6 +48,7 @@ def is_busy(widget):
     from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
     loading = any(pictures.busy for pictures in widget.findChildren(Pictures))
+    loading |= hasattr(widget, "commands") and widget.commands.busy
     return loading or getattr(widget, "task", None) is not None or widget.isInvalidated()
 
 

@@ -19,7 +19,7 @@ def take():
         link = widget.link_view.qr_code.link
         for person, name in enumerate([*sample.people[:13], "Someone else"]):
             answer(link, name, (sample.picked_by(person) + 1).tolist())
-        widget.watch()
+        widget.on_survey_change()
         shoot(widget, "class-survey", (1150, 620))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 360, "height": 640})

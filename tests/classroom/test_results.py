@@ -53,7 +53,7 @@ def test_each_sees_their_own_list_once_the_teacher_shows_it(survey, server, link
         assert not [other for other in PICKS if other != name and other in page]
     assert "2 pupils with a taste like yours picked it" in pupils["Ana"].look()
     assert "On the screen" not in pupils["Ana"].look()
-    survey.projector = Projector(hide_names=True)
+    survey.show_on_projector("a widget", Projector(hide_names=True))
     assert f"<strong>{animals_of(survey.data())[0]}</strong>" in pupils["Ana"].look()
     client().post(server.teacher_link(link), data={"do": "hide"})
     assert titles(pupils["Ana"].look("/results")) == []

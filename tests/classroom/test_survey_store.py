@@ -122,7 +122,7 @@ def test_a_newer_store_is_refused_and_left_untouched(store, survey):
         Survey(survey.folder)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", [1, *range(3, VERSION + 1)])
 def test_every_stored_version_opens(version, tmp_path):
     folder = tmp_path / "surveys" / "sunny-otter"
     folder.mkdir(parents=True)

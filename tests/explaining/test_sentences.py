@@ -34,4 +34,4 @@ def test_halves_are_rounded_up_as_at_school():
 
 def test_pupils_keep_their_animals_when_another_joins():
     names = ["Bo", "Cene", "Dana"]
-    assert pseudonyms(Names(["Ana", *names]))[1:] == pseudonyms(Names(names))
+    assert pseudonyms(Names(["Ana", *names]), "4b")[1:] == pseudonyms(Names(names), "4b")

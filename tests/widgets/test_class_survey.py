@@ -37,7 +37,9 @@ def listening():
 
 
 def caught_up(widget):
-    wait_until(lambda: not widget.asked and widget.shown.contents is widget.host.survey.contents)
+    wait_until(
+        lambda: not widget.commands.busy and widget.shown.contents is widget.host.survey.contents
+    )
 
 
 def on_screen(widget):
@@ -248,7 +250,7 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
     monkeypatch.setattr(server, "LOOK_SECONDS", -1)
     for addresses, count in (([], 1), (["192.168.1.7"], 0)):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
-        widget.watch()
+        widget.on_survey_change()
         assert sum("not on a network" in text for text in messages(widget)) == count
         assert ("not on a network" in widget.link_view.advice.text()) == bool(count)
     assert widget.link_view.qr_code.link.startswith("http://192.168.1.7:")

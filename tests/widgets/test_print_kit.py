@@ -30,6 +30,7 @@ def test_preview_and_save(bench, tmp_path, monkeypatch):
     for path in (tmp_path / "gone" / "slips.pdf", tmp_path / "slips.pdf"):
         monkeypatch.setattr(owprintkit, "ask_where_to_save", lambda *_about, path=path: path)
         widget.save_button.click()
+        settle(widget)
         assert bool(messages(widget)) != path.exists()
     with pdfplumber.open(tmp_path / "slips.pdf") as document:
         words = document.pages[0].extract_text()

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -117,7 +118,7 @@ def test_hide_names_is_one_switch(number):
         ours = [widget for widget in flow.widgets if isinstance(widget, TasteWidget)]
         names = {*read().people, *read("sample:small-ratings").people}
         assert any(words_in(widget) & names for widget in ours)
-        ours[0].share("hide_names", True)
+        ours[0].names_switch.click()
         flow.settle()
         assert {type(widget).__name__ for widget in ours if words_in(widget) & names} == set()
         assert all(widget.hide_names for widget in ours)
@@ -144,7 +145,7 @@ def test_the_switch_is_saved_and_the_titles_are_shared(tmp_path):
 def test_a_late_answer_takes_nobodys_animal():
     data, names = read(), read().people
     early = data.select(range(0, 26, 2))
-    early = Preferences(early.people, early.items, early.values, absent=names[1::2])
+    early = replace(early, absent=names[1::2])
     assert animals_of(early) == animals_of(data)[::2]
 
 

@@ -10,11 +10,13 @@ from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, numbere
 from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.explaining.pseudonyms import FIRST_FEW, digest
 from orangecontrib.tasteogram.fetching import file_bytes, limits
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import clean
 from orangecontrib.tasteogram.reading.formats import open_book
+from orangecontrib.tasteogram.storage.folders import own_secret
 from orangecontrib.tasteogram.storage.saving import save
 
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
@@ -77,6 +79,11 @@ def _heads_names(text: str) -> bool:
 
 def _is_wording(cell: str) -> bool:
     return "@" not in cell and any(letter.isalpha() for letter in cell)
+
+
+def class_list_key(pupils: Sequence[str]) -> str:
+    """The same in all of a class's surveys, so that its animals can be printed beforehand."""
+    return digest(own_secret(), tuple(pupils[:FIRST_FEW])) if pupils else ""
 
 
 class ClassLists:

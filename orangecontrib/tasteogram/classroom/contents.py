@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.classroom.class_lists import class_list_key
 from orangecontrib.tasteogram.classroom.pupil_names import numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
@@ -17,7 +18,7 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
 from orangecontrib.tasteogram.experiments.blind_test import Tally
-from orangecontrib.tasteogram.explaining.pseudonyms import animal
+from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 
@@ -211,5 +212,6 @@ class Contents:
             attributes={name: tuple(cells) for name, cells in json.loads(self.attributes).items()},
             title_column=self.title_column,
             absent=tuple(self.missing),
+            class_key=class_list_key(self.pupils) or digest(self.token),
         )
         return data.select(data.people.order)

@@ -1,28 +1,20 @@
 """The one owner of an open survey in this program: of its file, and of its server."""
 
 import socket
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.survey import Details, Survey
-from orangecontrib.tasteogram.core.errors import Refusal
 
 if TYPE_CHECKING:
     from orangecontrib.tasteogram.classroom.server import Server
 
 LOOK_EVERY = 0.5
-
-
-def take_refusals(asked: list[Future[Contents]]) -> Iterator[Refusal]:
-    """Take the changes that are done off the front of `asked`, and give those that were refused."""
-    while asked and asked[0].done():
-        try:
-            asked.pop(0).result()
-        except Refusal as refusal:
-            yield refusal
+"""Seconds between two looks at what cannot tell us of a change: the file and the network."""
 
 
 class Host:
@@ -31,9 +23,10 @@ class Host:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.server: Server | None = None
-        self.is_deleted = False
         self._thread = ThreadPoolExecutor(1, "survey")
-        self._next_look = 0.0
+        self._listeners: list[Callable[[], None]] = []
+        self._is_watched = False
+        self._turn = threading.Lock()
 
     def change(
         self, how: Callable[[Contents, *Details], Contents], *details: *Details
@@ -41,32 +34,57 @@ class Host:
         """As `Survey.change`. Changes are made in the order in which they are asked for."""
         return self._thread.submit(lambda: self.survey.change(how, *details))
 
-    def look(self) -> None:
-        """Call it often, to notice another program's changes, and a file that fails or returns."""
-        if time.monotonic() > self._next_look and not self.is_deleted:
-            self._next_look = float("inf")
-            self._thread.submit(self._look)
+    def add_listener(self, listener: Callable[[], None]) -> None:
+        """It is called, from any thread, when the survey, its trouble or its server changes."""
+        with self._turn:
+            self._listeners.append(listener)
+            self.survey.on_change = self._notify
+            if not self._is_watched:
+                self._is_watched = True
+                threading.Thread(target=self._watch, name="survey-watch", daemon=True).start()
 
-    def _look(self) -> None:
-        try:
+    def remove_listener(self, listener: Callable[[], None]) -> None:
+        with self._turn:
+            self._listeners.remove(listener)
+            if not self._listeners:
+                self.survey.on_change = None
+
+    def _notify(self) -> None:
+        for listener in self._listeners.copy():
+            listener()
+
+    def _watch(self) -> None:
+        """Notice another program's changes, a file that fails or goes, and a new address."""
+        reach = None
+        while True:
+            time.sleep(LOOK_EVERY)
+            with self._turn:
+                self._is_watched = bool(self._listeners)
+                if not self._is_watched:
+                    return
             self.survey.refresh()
-        finally:
-            self._next_look = time.monotonic() + LOOK_EVERY
+            if self.survey.is_deleted:
+                self.stop()
+            server, before = self.server, reach
+            reach = server and (server.pupil_links(), server.advice())
+            if reach != before:
+                self._notify()
 
     def serve(self, listener: socket.socket) -> "Server":
         from orangecontrib.tasteogram.classroom.server import Server  # Flask is slow to import
 
         self.stop()
         self.server = Server(self.survey, listener)
+        self._notify()
         return self.server
 
     def stop(self) -> None:
-        server, self.server = self.server, None
-        if server is not None:
+        if (server := self.server) is not None:
             server.stop()
+            self.server = None
+            self._notify()
 
     def close_for_good(self) -> None:
         """Returns once nothing uses the file."""
-        self.is_deleted = True
         self.stop()
-        self._thread.submit(lambda: None).result()
+        self._thread.submit(self.survey.forget).result()

@@ -1,10 +1,13 @@
 """One survey on disk: a folder with an SQLite file and the scaled pictures."""
 
 import logging
+import os
 import sqlite3
 import threading
-from collections.abc import Callable
-from contextlib import closing, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVarTuple
@@ -14,13 +17,18 @@ from orangecontrib.tasteogram.classroom import rescue, survey_file
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.survey_file import BAD_ROW, FILE, PICTURES, VERSION
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.storage.saving import save
 
 Details = TypeVarTuple("Details")
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+AWAY_SECONDS = 60
+"""A file may be away for so long, as while a backup is put back. Then it counts as deleted."""
+FOLDER_AWAY_SECONDS = 5
+"""The same for the whole folder, which is what deleting a survey removes."""
+NO_PROJECTOR = Projector()
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +46,15 @@ def connect(folder: Path, patience: float = 10) -> sqlite3.Connection:
     return sqlite3.connect(link, timeout=patience, uri=True)
 
 
+def _has_lost_someone(old: Contents, new: Contents) -> bool:
+    """Whether an answer, or a name as it was typed or listed, is there no more."""
+
+    def held(survey: Contents) -> set[object]:
+        return {*survey.pupils, *((answer.id, answer.name) for answer in survey.answers)}
+
+    return not held(old) <= held(new)
+
+
 class Survey:
     """Any thread may use it. `contents` is the last that was on disk, and never waits for it."""
 
@@ -48,9 +65,12 @@ class Survey:
         self.trouble = ""
         """Why the last change was not saved, or else why the last reading failed; or ""."""
         self.notes: list[str] = []
-        self.projector = Projector()
-        """Set by whoever shows the survey. It is not stored."""
+        self.is_deleted = False
+        self.on_change: Callable[[], None] | None = None
+        """Called, in the thread that found it out, when any of the above changes."""
+        self._projectors: dict[object, Projector] = {}
         self._unsaved = ""
+        self._away_since: float | None = None
         self._turn = threading.Lock()
         self._transact(None, thorough=True)
         with suppress(DiskTrouble):  # then it is migrated with the first change that is saved
@@ -59,22 +79,60 @@ class Survey:
 
     def change(self, how: Callable[[Contents, *Details], Contents], *details: *Details) -> Contents:
         """Apply `how` to what is on disk now. Returns once the result is there."""
-        try:
-            contents = self._transact(lambda survey: how(survey, *details))
-        except DiskTrouble as trouble:
-            self.trouble = self._unsaved = str(trouble)
-            raise
-        self.trouble = self._unsaved = ""
+        with self._announcing():
+            try:
+                contents = self._transact(lambda survey: how(survey, *details))
+            except DiskTrouble as trouble:
+                self.trouble = self._unsaved = str(trouble)
+                raise
+            self.trouble = self._unsaved = ""
         return contents
 
     def refresh(self) -> None:
         """Notice what another program has changed. If that fails, all stays as it was."""
+        with self._announcing():
+            try:
+                self._transact(None)
+            except Refusal as trouble:
+                self.trouble = str(trouble)
+            else:
+                self.trouble = self._unsaved
+
+    def check_exists(self) -> None:
+        """Refuse if the survey is deleted, or if its folder is away and so it may be."""
+        if self.is_deleted or not self.folder.exists():
+            message = _("The survey {key} has been deleted. Start a new one in Class Survey.")
+            raise Gone(message.format(key=self.key))
+
+    def forget(self) -> None:
+        """It has been deleted, so nothing of its pupils stays in memory."""
+        with self._announcing():
+            self.contents = replace(self.contents, pupils=(), answers=(), rounds=())
+            self.is_deleted, self._projectors = True, {}
+            survey_file.forget_rows()
+
+    @contextmanager
+    def _announcing(self) -> Iterator[None]:
+        before = (self.contents, self.trouble, self.notes, self.is_deleted)
         try:
-            self._transact(None)
-        except Refusal as trouble:
-            self.trouble = str(trouble)
-        else:
-            self.trouble = self._unsaved
+            yield
+        finally:
+            is_changed = before != (self.contents, self.trouble, self.notes, self.is_deleted)
+            if is_changed and (on_change := self.on_change) is not None:
+                on_change()
+
+    @property
+    def projector(self) -> Projector:
+        """What the tablets follow: the first that shows lists, or else any. It is not stored."""
+        shown = [*self._projectors.copy().values(), NO_PROJECTOR]
+        return next((each for each in shown if each.shown), shown[0])
+
+    def show_on_projector(self, viewer: object, projector: Projector) -> None:
+        """Each viewer has its own, so that one's coming or going leaves the others' alone."""
+        self._projectors[viewer] = projector
+
+    def leave_projector(self, viewer: object) -> None:
+        self._projectors.pop(viewer, None)
 
     def data(self, contents: Contents | None = None) -> Preferences:
         return (contents or self.contents).data(self.folder.absolute() / PICTURES)
@@ -83,6 +141,7 @@ class Survey:
         self, how: Callable[[Contents], Contents] | None, thorough: bool = False
     ) -> Contents:
         with self._turn:
+            self._notice_absence()
             try:
                 try:
                     contents = self._in_file(how, thorough)
@@ -95,6 +154,16 @@ class Survey:
             if contents != getattr(self, "contents", None):
                 self.contents = contents
             return self.contents
+
+    def _notice_absence(self) -> None:
+        if os.path.exists(self.folder / FILE):  # noqa: PTH110 (never raises)
+            self._away_since = None
+        elif hasattr(self, "contents"):
+            self._away_since = self._away_since or time.monotonic()
+            patience = AWAY_SECONDS if self.folder.exists() else FOLDER_AWAY_SECONDS
+            if time.monotonic() - self._away_since >= patience:
+                self.forget()
+        self.check_exists()
 
     def _in_file(self, how: Callable[[Contents], Contents] | None, thorough: bool) -> Contents:
         """One transaction. Between them the file is closed, so that Windows can delete it."""
@@ -110,6 +179,8 @@ class Survey:
                         return old
                     new = how(old)
                     survey_file.write(file, new, old if self._version == VERSION else None)
+                if _has_lost_someone(old, new):
+                    self._delete_damaged_copies()
                 return new
         except UnicodeError as error:
             raise _Damaged(error) from None
@@ -160,6 +231,12 @@ class Survey:
             raise DiskTrouble(str(refusal)) from None
         if remembered is not None:
             self.notes = [_("The survey's file was damaged, and is saved anew. Nothing is lost.")]
+
+    def _delete_damaged_copies(self) -> None:
+        """They still hold whoever was removed. One that is in use goes with the next removal."""
+        for copy in self.folder.glob("damaged-*.sqlite"):
+            with suppress(OSError):
+                copy.unlink()
 
     def _disk_trouble(self, reason: object) -> DiskTrouble:
         message = _(

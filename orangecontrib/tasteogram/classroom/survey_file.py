@@ -4,8 +4,8 @@ Surveys that a release has stored must open in every later one. A change to TABL
 raises VERSION, and the readers here take the rows of every version; an older file is migrated by
 writing it anew in one transaction. tests/classroom/stored/ keeps one file of each version.
 
-Version 1 had no name, class list or stars. Its picks were a list, and its names count as accepted.
-Version 2 had no results, blind tests or tablets.
+Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
+names count as accepted. No release has stored a version 2.
 """
 
 import json
@@ -52,7 +52,8 @@ def rows(file: sqlite3.Connection, table: str, where: str = "") -> list[Row]:
 
 
 def read(file: sqlite3.Connection) -> Contents:
-    pupils = rows(file, "pupils") if version(file) > 1 else []
+    is_first = version(file) == 1
+    pupils = [] if is_first else rows(file, "pupils")
     last = rows(file, "sqlite_sequence")
     survey = Contents(
         cards=_each(file, "cards", read_card),
@@ -61,7 +62,7 @@ def read(file: sqlite3.Connection) -> Contents:
         answers=_each(file, "answers", read_answer),
         last_id=last[0]["seq"] if last else 0,
         **read_about(rows(file, "survey")[0]),
-        **read_lesson(rows(file, "lesson")[0]) if version(file) > 2 else {},
+        **{} if is_first else read_lesson(rows(file, "lesson")[0]),
     )
     count, counted = len(survey.cards), {None, *(answer.id for answer in survey.counted)}
     survey.rules.check_cards(count)
@@ -81,6 +82,10 @@ def _each(file: sqlite3.Connection, table: str, reader: Callable[[Row], Any]) ->
 def _remembered(reader: Callable[[Row], Any], names: tuple[str, ...], *row: Any) -> Any:
     """Every change reads all the rows, and hardly any is new."""
     return reader(dict(zip(names, row)))
+
+
+def forget_rows() -> None:
+    _remembered.cache_clear()
 
 
 def fits(offer: Offer, survey: Contents) -> bool:

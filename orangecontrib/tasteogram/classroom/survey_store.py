@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.survey import Survey, connect
 from orangecontrib.tasteogram.classroom.survey_file import FILE, PICTURES
 from orangecontrib.tasteogram.classroom.teacher_changes import set_name
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import copy_name
@@ -33,7 +33,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read_items
 from orangecontrib.tasteogram.reading.sources import pumice_key
 from orangecontrib.tasteogram.storage.folders import data_folder
-from orangecontrib.tasteogram.storage.saving import save
+from orangecontrib.tasteogram.storage.saving import patiently, save
 
 PIXELS = 400
 
@@ -66,7 +66,7 @@ class SurveyStore:
         """The same host for all who have the survey open."""
         place = self._place(key).resolve()
         with _opening:
-            if (host := _hosts.get(place)) is None:
+            if (host := _hosts.get(place)) is None or host.survey.is_deleted:
                 host = _hosts[place] = Host(Survey(place))
         return host
 
@@ -99,7 +99,7 @@ class SurveyStore:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as drafts:
                 _write(Path(drafts, key), set_name(contents, name), jpegs)
-                Path(drafts, key).rename(self.folder / key)
+                patiently(lambda: Path(drafts, key).rename(self.folder / key))
         except OSError as error:
             message = _(
                 "The survey could not be saved ({reason}). Check that the disk has room, "
@@ -110,12 +110,13 @@ class SurveyStore:
 
     def delete(self, key: str) -> None:
         place = self._place(key)
-        with _opening:
-            if (host := _hosts.pop(place.resolve(), None)) is not None:
-                host.close_for_good()
+        host = _hosts.get(place.resolve())
         try:
-            (place / FILE).unlink(missing_ok=True)  # first: a picture that is open stops the rest
-            shutil.rmtree(place)
+            # The file first: a picture that is open stops the rest.
+            patiently(lambda: (place / FILE).unlink(missing_ok=True))
+            if host is not None:
+                host.close_for_good()
+            patiently(lambda: shutil.rmtree(place))
         except OSError as error:
             message = _(
                 "The survey could not be deleted ({reason}). Close any program that has its files "
@@ -126,7 +127,7 @@ class SurveyStore:
     def _place(self, key: str) -> Path:
         if (plain := key.strip().lower()) not in self.stored():
             message = _("There is no survey {key} in {folder}. Check the key, or start a new one.")
-            raise Refusal(message.format(key=key, folder=self.folder))
+            raise Gone(message.format(key=key, folder=self.folder))
         return self.folder / plain
 
 

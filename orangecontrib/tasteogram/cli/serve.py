@@ -2,7 +2,7 @@
 
 import json
 import signal
-import time
+import threading
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -119,12 +119,13 @@ def _announce(server: "Server", as_json: bool) -> None:
 
 
 def _watch(owner: Host, server: "Server") -> None:
-    said = ""
-    while True:
-        time.sleep(0.2)
-        owner.look()
-        if (
-            news := owner.survey.trouble or " ".join(owner.survey.notes) or server.advice()
-        ) and news != said:
+    changed, survey, said = threading.Event(), owner.survey, ""
+    owner.add_listener(changed.set)
+    while not survey.is_deleted:
+        news = survey.trouble or " ".join(survey.notes) or server.advice()
+        if news and news != said:
             echo(news, err=True)
         said = news
+        changed.wait(0.2)  # on Windows, Ctrl+C cannot end a wait
+        changed.clear()
+    survey.check_exists()

@@ -22,6 +22,14 @@ class Refusal(ValueError):
     """Empty unless it is a question; the likeliest first."""
 
 
+class QuotingRefusal(Refusal):
+    """It quotes a table, and so may name a pupil."""
+
+
+class Gone(Refusal):
+    """The data has been deleted, so no earlier copy of it may be shown in its place."""
+
+
 def origin(error: BaseException) -> str:
     """An error's kind and where it was raised, for the log: its text may hold names."""
     frames = traceback.extract_tb(error.__traceback__)[-1:]

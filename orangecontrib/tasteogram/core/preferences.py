@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.i18n import _
 
@@ -54,6 +54,8 @@ class Preferences:
     times: sp.csr_matrix | None = None
     """People x items: when each entry was made, where a long list says so; 0 is not known."""
     row_ids: RowIds = field(default_factory=lambda: RowIds({}, {}))
+    class_key: str = ""
+    """Decides who is which animal. It is the class's own, and stays as more answers come in."""
 
     @classmethod
     def from_matrix(
@@ -378,5 +380,7 @@ def _names(names: Iterable[object] | None, count: int) -> Names:
         raise ValueError(f"{len(result)} names were given for {count} rows or columns")
     if len(result.position) != count:
         repeated = Counter(result).most_common(1)[0][0]
-        raise Refusal(_("{name} appears twice. Give each its own name.").format(name=repeated))
+        raise QuotingRefusal(
+            _("{name} appears twice. Give each its own name.").format(name=repeated)
+        )
     return result

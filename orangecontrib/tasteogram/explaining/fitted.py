@@ -1,6 +1,5 @@
 """A model that is ready to be shown: from a network or a method, with names or pseudonyms."""
 
-import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,8 +13,8 @@ from orangecontrib.tasteogram.core.methods.similar_people import (
 from orangecontrib.tasteogram.core.names import match_key, without_accents
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.i18n import listing, ngettext
 
 
@@ -80,19 +79,10 @@ def _same_picks(one: Preferences, other: Preferences) -> bool:
 class ShownNames:
     """The people of a model as they are shown: by name or by pseudonym, in that order."""
 
-    def __init__(self, model: Model, hide_names: bool, progress: Progress = unwatched) -> None:
-        self.names = animals_of(model.data) if hide_names else model.data.people
-        progress(0.5)
+    def __init__(self, model: Model, hide_names: bool) -> None:
+        self.hide_names, self.model = hide_names, on_screen(model, hide_names)
+        self.names = self.model.data.people
         self._keys = [_plain(self.names[person]) for person in self.names.order]
-        self.model = self.renamed(model)
-
-    def renamed(self, model: Model) -> Model:
-        """A model of the same people that calls them by the names that are shown."""
-        if self.names == model.data.people:
-            return model
-        shown = copy.copy(model)
-        shown.data = replace(model.data, people=self.names)
-        return shown
 
     def search(self, text: str) -> np.ndarray:
         """The positions of those whose name contains `text`, letter case and accents aside."""

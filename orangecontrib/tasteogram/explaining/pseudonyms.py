@@ -1,25 +1,38 @@
 """Animal names to show in place of pupils' names."""
 
-import zlib
-from dataclasses import replace
+import hashlib
 
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
+FIRST_FEW = 3
+"""A class is known by so many of its first pupils, so that those who follow change nothing."""
 
-def pseudonyms(names: Names) -> Names:
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+def class_key_of(data: Preferences) -> str:
+    """From the first pupils' names and answers, which nobody else has, and which stay secret."""
+    first = data.values[:FIRST_FEW]
+    return digest(data.people[:FIRST_FEW], first.indices.tolist(), first.data.tolist())
+
+
+def pseudonyms(names: Names, class_key: str = "") -> Names:
     """A different animal for each name, position by position.
 
-    The animal follows from the name, so most pupils keep theirs when another joins, and the
-    order of the animals says nothing about the order of the register.
+    The animal follows from the name and the key, so most pupils keep theirs when another joins,
+    and the order of the animals says nothing about the order of the register. With no key, all
+    the names together stand in for one.
     """
+    class_key = class_key or digest(sorted(names))
     animals = _animals()
     room = len(animals) * (1 if len(names) <= len(animals) else 2 * len(names) // len(animals))
     taken: dict[int, int] = {}
     for position in names.order.tolist():
-        seat = zlib.crc32(names[position].encode()) % room
+        seat = int(digest(class_key, names[position]), 16) % room
         while seat in taken:
             seat = (seat + 1) % room
         taken[seat] = position
@@ -32,17 +45,7 @@ def pseudonyms(names: Names) -> Names:
 def animals_of(data: Preferences) -> Names:
     """With places kept for the absent, so that a late answer takes nobody's animal."""
     names = Names(dict.fromkeys([*data.people, *data.absent])) if data.absent else data.people
-    return Names(pseudonyms(names)[: len(data.people)])
-
-
-def disguised(data: Preferences) -> Preferences:
-    """With animals for names, position by position. Show them in the animals' own order."""
-    return replace(data, people=animals_of(data), absent=())
-
-
-def disguised_network(network: Neighbors) -> Neighbors:
-    data = network.data and disguised(network.data)
-    return replace(network, people=data.people if data else pseudonyms(network.people), data=data)
+    return Names(pseudonyms(names, data.class_key)[: len(data.people)])
 
 
 def animal(number: int) -> str:

@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking import never_empty
 from orangecontrib.tasteogram.core.similarity import shared_items
+from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
 from orangecontrib.tasteogram.i18n import ngettext
 
@@ -107,7 +108,7 @@ def worked_example(
     before = model = shown_names.model
     if changed and fitted.method is not None:
         data = with_changes(fitted.model.data, person, changed)
-        model = shown_names.renamed(fitted.method.fit(data, progress))
+        model = on_screen(fitted.method.fit(data, progress), shown_names.hide_names)
 
     one = np.array([person])
     lists, was_listed = model.lists(n, one, fill), before.lists(n, one, fill).items[0]

@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.names import Names, distinct, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.explaining.pseudonyms import class_key_of
 from orangecontrib.tasteogram.i18n import _, listing, pgettext
 from orangecontrib.tasteogram.reading.asking import effect
 from orangecontrib.tasteogram.reading.building.times import with_times
@@ -177,7 +178,9 @@ def _read_sheet(
         refusal = refusal.with_traceback(None)
         return Reading(None, refusal, sheet=name, encoding=book.encoding), False
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
-    data = found.data and replace(found.data, absent=book.absent)
+    data = found.data and replace(
+        found.data, absent=book.absent, class_key=book.class_key or class_key_of(found.data)
+    )
     if data is not None and book.times and data.times is None:
         data = with_times(data, *book.times[0])
     for known in book.details:

@@ -16,7 +16,7 @@ from Orange.data import (
     Variable,
 )
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -115,7 +115,7 @@ def _naming_the_editor() -> Iterator[None]:
     except Refusal as refusal:
         message = _("{reason} Connect it through Who Picked What to say what its columns mean.")
         reason = refusal.question if isinstance(refusal, Doubt) else refusal
-        raise Refusal(message.format(reason=reason)) from None
+        raise QuotingRefusal(message.format(reason=reason)) from None
 
 
 def preferences_of(table: Table, people: Names, progress: Progress = unwatched) -> Preferences:
@@ -214,6 +214,8 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
         carried["notes"] = data.notes
     if data.absent:
         carried["absent"] = data.absent
+    if data.class_key:
+        carried["class_key"] = data.class_key
     if data.times is not None:
         carried["times"] = tuple(data.people), tuple(data.items), data.times
     if carried:

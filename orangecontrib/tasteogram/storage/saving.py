@@ -4,11 +4,26 @@ import os
 import secrets
 import shutil
 import stat
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
+
+PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between the tries."""
+
+
+def patiently(step: Callable[[], object]) -> None:
+    """Rename or delete. On Windows that fails while a virus scanner looks at a fresh file."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            step()
+            return
+        time.sleep(pause)
+    step()
 
 
 def save(path: Path, content: bytes) -> None:
@@ -25,7 +40,7 @@ def save(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     except OSError as error:
         message = _(
             "{name} could not be saved ({reason}). If it is open in another program, close it; "

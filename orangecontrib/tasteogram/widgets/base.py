@@ -6,25 +6,26 @@ from functools import partial
 from html import escape
 from typing import Any, TypeVar, TypeVarTuple
 
-from AnyQt.QtCore import QSize, Qt, QTimer
+from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtWidgets import QLabel, QWidget
 from Orange.widgets import gui
+from Orange.widgets.settings import Setting
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 from orangewidget.report.report import get_html_img
 
-from orangecontrib.tasteogram.core.errors import Refusal, origin
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal, origin
 from orangecontrib.tasteogram.core.methods.base import Method
-from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.common.pacing import Pulse
+from orangecontrib.tasteogram.widgets.common.commands import Commands
+from orangecontrib.tasteogram.widgets.common.pacing import Pacer
+from orangecontrib.tasteogram.widgets.common.shared import Shared
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-
-SHARED = "tasteogram."
-"""Starts the keys of what a workflow's widgets share, in its runtime environment."""
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,8 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
 
     class Error(OWWidget.Error):
         refused = Msg("{}")
+        failed = Msg("{}")
+        """A command that could not be carried out. Unlike a refusal, it clears nothing."""
 
     class Warning(OWWidget.Warning):
         pictures = Msg("{}")
@@ -43,42 +46,51 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
 
     graph_writers = [each for each in OWWidget.graph_writers if "Matplotlib" not in each.__name__]
     """Those two can only write a scatter plot."""
-    hide_names = False
-    """The same in all of a workflow's widgets. Those that have the switch make it a setting."""
-
-    follows: tuple[str, ...] = ("hide_names", "title_column")
-    """What this widget gets `on_shared_change` for."""
+    hide_names = Setting(False, schema_only=True)
+    """Every widget saves it, so that it holds whichever of them are deleted."""
 
     def __init__(self) -> None:
         OWWidget.__init__(self)
         ConcurrentWidgetMixin.__init__(self)
-        self.pulse = Pulse(self)
+        self.pacer = Pacer(self)
         self.sent: Method | None = None
-        self.hide_names = self.hide_names or self.shared("hide_names", False)
-        # Later, as this widget is told too, and is not built yet.
-        QTimer(self, singleShot=True, timeout=self.share_saved).start()
+        self._refusal: QuotingRefusal | None = None
+        """The one that is shown, if its words depend on whether names are hidden."""
+        self.commands = Commands()
+        self.commands.failed.connect(self.on_failed)
+        self._followed: list[tuple[Any, Callable[[], None]]] = []
+        is_on_canvas = hasattr(self.signalManager, "workflow")
+        self.shared = Shared.of(self.signalManager.workflow() if is_on_canvas else self)
+        self.shared.set_hide_names(self.hide_names or self.shared.hide_names)
+        self.hide_names = self.shared.hide_names
+        self.follow(self.shared.names_switched, self._take_names_switch)
+        self.names_switch = gui.checkBox(
+            None,
+            self,
+            "hide_names",
+            _("Hide names"),
+            callback=lambda: self.shared.set_hide_names(self.hide_names),
+            tooltip=_("Shows animals instead, in every widget of this workflow and on paper."),
+        )
+        self.statusBar().addPermanentWidget(self.names_switch)
 
-    def share_saved(self) -> None:
-        """Share the settings that came with the workflow."""
-        if self.hide_names:
-            self.share("hide_names", True)
+    def follow(self, signal: Any, slot: Callable[[], None]) -> None:
+        """Connect to one of `shared`'s signals, until this widget is deleted."""
+        signal.connect(slot)
+        self._followed.append((signal, slot))
 
-    def share(self, name: str, value: object) -> None:
-        """Tell the workflow's other widgets, which get `on_shared_change`."""
-        if hasattr(self.signalManager, "workflow"):
-            self.signalManager.workflow().set_runtime_env(SHARED + name, value)
+    def _take_names_switch(self) -> None:
+        self.hide_names = self.shared.hide_names
+        if self._refusal is not None:
+            self.on_exception(self._refusal)
+        self.on_names_switched()
 
-    def shared(self, name: str, default: Result) -> Result:
-        return self.workflowEnv().get(SHARED + name, default)
+    def on_screen(self, value: Result) -> Result:
+        """All that a view is given of a job's result passes through here. Outputs do not."""
+        return on_screen(value, self.hide_names)
 
-    def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
-        if key == SHARED + "hide_names":
-            self.hide_names = value
-        if key.startswith(SHARED) and key.removeprefix(SHARED) in self.follows:
-            self.on_shared_change()
-
-    def on_shared_change(self) -> None:
-        """Show the names, or the titles, as they now should be."""
+    def on_names_switched(self) -> None:
+        """Show the names as they now should be."""
 
     def new_pictures(self) -> Pictures:
         """The widget warns of those that cannot be loaded."""
@@ -88,13 +100,11 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         )
         return pictures
 
-    def add_names_switch(self, box: QWidget) -> None:
-        def switched() -> None:
-            self.share("hide_names", self.hide_names)
-            self.on_shared_change()
-
-        tip = _("Shows animals instead, in every widget of this workflow and on paper.")
-        gui.checkBox(box, self, "hide_names", _("Hide names"), callback=switched, tooltip=tip)
+    def move_names_switch(self, box: QWidget) -> None:
+        """From the status bar to where a teacher cannot miss it."""
+        self.statusBar().removeWidget(self.names_switch)
+        box.layout().addWidget(self.names_switch)
+        self.names_switch.show()
 
     def work(
         self,
@@ -108,16 +118,32 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         """
         self.Error.refused.clear()
         log.debug("%s starts %s", type(self).__name__, job.__name__)
-        self.start(self.pulse.paced(lambda progress: partial(done, job(*arguments, progress))))
+        self.start(self.pacer.paced(lambda progress: partial(done, job(*arguments, progress))))
         # Orange would keep every finished job, each with its result.
         self.task.watcher.done.connect(self.task.deleteLater)
 
+    def command(
+        self,
+        job: Callable[[*Arguments, Progress], Result],
+        *arguments: *Arguments,
+        done: Callable[[Result], None] | None = None,
+    ) -> None:
+        """As `work`, but nothing cancels it: it finishes, or `Error.failed` says why not."""
+        self.Error.failed.clear()
+        self.commands.run(lambda: job(*arguments, unwatched), done)
+
+    def on_failed(self, error: Exception) -> None:
+        self.Error.failed(self._explained(error))
+        if not isinstance(error, Refusal | MemoryError):
+            raise error
+
     def on_done(self, result: Callable[[], None]) -> None:
-        self.pulse.stop()
+        self.pacer.stop()
         result()
 
     def cancel(self) -> None:
-        self.pulse.stop()
+        self.pacer.stop()
+        self._refusal = None
         super().cancel()
 
     def send_recommender(self, method: Method | None) -> None:
@@ -137,19 +163,22 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         raise NotImplementedError
 
     def on_exception(self, ex: Exception) -> None:
-        self.pulse.stop()
-        log.info("%s stopped: %s", type(self).__name__, origin(ex))
-        if isinstance(ex, Refusal):
-            message = str(ex)
-        elif isinstance(ex, MemoryError):
-            message = _("The computer ran out of memory. Close other programs, or use less data.")
-        else:
-            message = _("Tasteogram ran into a fault of its own. Try again with other data.")
+        self.pacer.stop()
+        self._refusal = ex if isinstance(ex, QuotingRefusal) else None
+        message = self._explained(ex)
         self.Error.refused(message)
         self.on_refused(message)
         if not isinstance(ex, Refusal | MemoryError):
             self.cancel()  # leaves the busy state, which would hold up the whole workflow
             raise ex
+
+    def _explained(self, error: Exception) -> str:
+        log.info("%s stopped: %s", type(self).__name__, origin(error))
+        if isinstance(error, Refusal):
+            return str(self.on_screen(error))
+        if isinstance(error, MemoryError):
+            return _("The computer ran out of memory. Close other programs, or use less data.")
+        return _("Tasteogram ran into a fault of its own. Try again with other data.")
 
     def on_partial_result(self, result: Any) -> None:
         """Our jobs give only whole results."""
@@ -167,6 +196,10 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
     def onDeleteWidget(self) -> None:
         for pictures in self.findChildren(Pictures):
             pictures.close()
+        for signal, slot in self._followed:
+            signal.disconnect(slot)
+        self._followed.clear()
+        self.commands.close()
         self.shutdown()
         super().onDeleteWidget()
 

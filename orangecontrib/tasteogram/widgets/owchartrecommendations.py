@@ -49,9 +49,6 @@ class OWChartRecommendations(TasteWidget):
     class Outputs:
         ranking = Output(_("Ranking"), Table)
 
-    class Error(TasteWidget.Error):
-        unsaved = Msg("{}")
-
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
 
@@ -60,7 +57,9 @@ class OWChartRecommendations(TasteWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.given: Table | None = None
         self.table: Table | None = None
+        """As it may be shown."""
         self.heuristics: Table | None = None
         self.shown: Drawn | None = None
         self.columns, self.charts = QListWidget(uniformItemSizes=True), QListWidget()
@@ -96,8 +95,8 @@ class OWChartRecommendations(TasteWidget):
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
-        self.table = table
-        columns = [] if table is None else columns_of(table)
+        self.given, self.table = table, self.on_screen(table)
+        columns = [] if self.table is None else columns_of(self.table)
         self.choices = None
         self.worth.clear()
         with QSignalBlocker(self.columns):
@@ -110,6 +109,10 @@ class OWChartRecommendations(TasteWidget):
         self.heuristics = table
 
     def handleNewSignals(self) -> None:
+        self.compute()
+
+    def on_names_switched(self) -> None:
+        self.set_data(self.given)
         self.compute()
 
     @property
@@ -187,12 +190,8 @@ class OWChartRecommendations(TasteWidget):
         self.Outputs.ranking.send(None)
 
     def save_heuristics(self) -> None:
-        self.Error.unsaved.clear()
         if path := ask_where_to_save(self, FILE.name, "CSV"):
-            try:
-                save(path, FILE.read_bytes())
-            except Refusal as refusal:
-                self.Error.unsaved(str(refusal))
+            self.command(lambda _progress: save(path, FILE.read_bytes()))
 
     def send_report(self) -> None:
         if self.shown is not None:

@@ -1,12 +1,11 @@
 """The Class Survey widget."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from AnyQt.QtCore import QDate, QLocale, QSize, QTimer
+from AnyQt.QtCore import QDate, QLocale, QSize
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -17,11 +16,10 @@ from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.classroom import addresses, round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.host import Host, take_refusals
-from orangecontrib.tasteogram.classroom.projector import Projector
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.server import Server
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import summary
@@ -32,7 +30,7 @@ from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
 from orangecontrib.tasteogram.widgets.class_survey.card_list import CardList
 from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
-from orangecontrib.tasteogram.widgets.common.projecting import projector_of
+from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.views.choices import (
     ask_where_to_save,
     confirmed,
@@ -57,14 +55,15 @@ class OWClassSurvey(TasteWidget):
         people = Output(_("People"), Table)
 
     class Error(TasteWidget.Error):
-        failed = Msg("{}")
         disk = Msg("{}")
 
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
         no_network = Msg("{}")
 
-    follows = ("hide_names", "lists")
+    class Information(TasteWidget.Information):
+        saved = Msg("{}")
+
     settings_version = 2
     key: str = Setting("", schema_only=True)
     """Of the survey that is open; "" until Start makes one."""
@@ -88,8 +87,10 @@ class OWClassSurvey(TasteWidget):
         self.shown: job.SurveyState | None = None
         self.started: Server | None = None
         """The server that this widget started, and stops when it leaves the survey."""
-        self.asked: list[Future[Contents]] = []
-        self.is_deleted, self.said = False, ("", "", "")
+        self.follower = SurveyFollower(self.on_survey_change)
+        self.picture_notes: list[str] = []
+        """From making the survey, or from the last try to fetch its pictures."""
+        self.is_creating, self.said = False, ("", "", "")
         self.trust_names = False  # no setting: a workflow that is handed on must start safe
         self.add_controls()
         self.link_view, self.answers = LinkView(), AnswerList()
@@ -102,8 +103,8 @@ class OWClassSurvey(TasteWidget):
         row.layout().addWidget(self.answers)
         again = (_("Fetch the Missing Pictures Again"), self.fetch_pictures)
         self.pictures_button = gui.button(self.mainArea, self, *again, autoDefault=False)
-        self.timer = QTimer(self, interval=200, timeout=self.watch)
-        self.timer.start()
+        self.follow(self.shared.projector_changed, self.project)
+        self.commands.settled.connect(self.on_settled)
         self.choose_survey(self.key if self.key in self.store.stored() else "")
 
     def add_controls(self) -> None:
@@ -175,7 +176,8 @@ class OWClassSurvey(TasteWidget):
         self.leave()
         if key != self.key:
             self.chooser.name.clear()
-            self.shown, self.trust_names = None, False
+            self.Information.saved.clear()
+            self.shown, self.trust_names, self.picture_notes = None, False, []
         self.key = key
         if key:
             self.work(job.opened, self.store, key, done=self.present)
@@ -213,7 +215,7 @@ class OWClassSurvey(TasteWidget):
     def change(self, how: Callable[..., Contents], *details: object) -> None:
         self.Error.failed.clear()
         if self.host is not None:
-            self.asked.append(self.host.change(how, *details))
+            self.commands.wait_for(self.host.change(how, *details))
 
     def show_results(self) -> None:
         if self.host is not None:
@@ -238,9 +240,13 @@ class OWClassSurvey(TasteWidget):
             return
         listener.close()  # the port is free, so a survey is worth making
         about = (self.rules, self.chooser.name_to_give, self.chooser.class_list.pupils)
-        self.work(job.created, self.store, shown.data, *about, done=self.on_created)
+        self.is_creating = True
+        self.command(job.created, self.store, shown.data, *about, done=self.on_created)
 
     def on_created(self, now: job.SurveyState) -> None:
+        self.cancel()
+        self.leave()
+        self.picture_notes = now.notes
         self.present(now)
         self.start_or_stop()
 
@@ -248,23 +254,26 @@ class OWClassSurvey(TasteWidget):
         if self.host and self.started is self.server:
             self.host.stop()
         if self.host:
-            self.host.survey.projector = Projector()
+            self.host.survey.leave_projector(self)
+        self.follower.follow(None)
         self.started = None
 
-    def watch(self) -> None:
-        """Follow the host, which other widgets, the teacher's page and the pupils change too."""
-        for refusal in take_refusals(self.asked):
-            self.Error.failed(str(refusal))
-            self.show_rules()
-        if self.task is None and (self.is_deleted or (self.host and self.host.is_deleted)):
-            self.forget()
-        if self.task is not None or self.shown is None or (host := self.host) is None:
+    def on_survey_change(self) -> None:
+        """Other widgets, other programs, the teacher's page and the pupils change it too."""
+        if self.shown is None or (host := self.host) is None:
             return
-        host.look()
-        if host.survey.contents is not self.shown.contents and not self.asked:
+        if host.survey.is_deleted:
+            self.forget(self.key)
+        elif host.survey.contents is not self.shown.contents:
             self.work(job.refreshed, host, self.shown, done=self.present)
         else:
             self.refresh_controls()
+
+    def on_settled(self) -> None:
+        self.is_creating &= self.commands.busy
+        if not self.commands.busy and (self.task is None or self.Error.failed.is_shown()):
+            self.show_rules()  # or a refused change would stay in the controls
+        self.refresh_controls()
 
     def present(self, now: job.SurveyState) -> None:
         last, self.shown, contents = self.shown, now, now.contents
@@ -277,22 +286,24 @@ class OWClassSurvey(TasteWidget):
         elif before is None or (before.name, before.pupils) != (contents.name, contents.pupils):
             self.chooser.name.setText(contents.name)
             self.chooser.class_list.show_class(contents.pupils)
-        if before is None:
-            if contents is not None:
-                self.card_list.pictures.expect(None)  # the survey has its own copies, and notes
-            self.information()
-        if not self.asked:
+        if before is None and contents is not None:
+            self.card_list.pictures.expect(None)  # the survey has its own copies, and notes
+        if not self.commands.busy or before is None:
             self.show_rules()
-        self.on_shared_change()
+        self.follower.follow(now.host)
+        self.on_names_switched()
+        self.project()
         if last is None or last.tables is not now.tables:
             self.Outputs.data.send(now.tables[0])
             self.Outputs.people.send(now.tables[1])
         self.refresh_controls()
 
-    def on_shared_change(self) -> None:
+    def on_names_switched(self) -> None:
         self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
+
+    def project(self) -> None:
         if self.host is not None:
-            self.host.survey.projector = projector_of(self)
+            self.host.survey.show_on_projector(self, self.shared.projector)
 
     def show_rules(self) -> None:
         if self.shown is not None:
@@ -311,7 +322,7 @@ class OWClassSurvey(TasteWidget):
 
     def refresh_controls(self) -> None:
         host, server, shown = self.host, self.server, self.shown
-        ready = shown is not None and (self.task is None or host is not None)
+        ready = shown is not None and (host is not None or not (self.task or self.is_creating))
         self.start_button.setText(_("Stop") if server else _("Start"))
         self.entry_button.setText(_("Close Entry") if self.rules.is_open else _("Reopen Entry"))
         self.results_button.setText(round_changes.results_caption(shown and shown.contents))
@@ -328,7 +339,7 @@ class OWClassSurvey(TasteWidget):
         self.show_messages()
         if server:
             self.stage.present(self.link_view)
-        elif shown is None:
+        elif shown is None or (self.is_creating and host is None):
             self.stage.say(_("Getting the cards ready…"))
         elif shown.contents is not None:
             sentence = _("The survey {key}, from {day}, is stopped. Press Start for more answers.")
@@ -341,7 +352,10 @@ class OWClassSurvey(TasteWidget):
         notes, trouble = self.shown.notes if self.shown else [], ""
         if self.host is not None:
             survey = self.host.survey
-            notes, trouble = [*survey.contents.damage, *survey.notes, *notes], survey.trouble
+            notes, trouble = (
+                [*survey.contents.damage, *survey.notes, *self.picture_notes],
+                survey.trouble,
+            )
         said = (" ".join(notes), trouble, self.server.advice() if self.server else "")
         if said != self.said:  # or the message bar would flicker
             self.said = said
@@ -349,43 +363,39 @@ class OWClassSurvey(TasteWidget):
             self.Error.disk(trouble, shown=bool(trouble))
             self.Warning.no_network(said[2], shown=bool(said[2]))
 
-    def tell(self, outcome: str | Refusal) -> None:
-        self.Error.failed(str(outcome), shown=isinstance(outcome, Refusal))
-        self.information(str(outcome), shown=bool(outcome) and isinstance(outcome, str))
-        self.refresh_controls()
-
     def fetch_pictures(self) -> None:
-        if self.host is not None and self.shown is not None:
-            self.work(job.with_missing_pictures, self.host, self.shown, done=self.present)
+        if self.host is not None:
+            self.command(fetch_missing_pictures, self.host.survey, done=self.on_fetched)
+
+    def on_fetched(self, notes: list[str]) -> None:
+        self.picture_notes = notes
 
     def save_cards(self) -> None:
         if (shown := self.shown) and (path := ask_where_to_save(self, "cards.pdf", "PDF")):
             paper, language = local_paper(), self.rules.language
-            self.work(job.saved_cards, shown.data, paper, language, path, done=self.tell)
+            self.command(
+                job.saved_cards, shown.data, paper, language, path, done=self.Information.saved
+            )
 
     def save_excel(self) -> None:
         if (host := self.host) and (path := ask_where_to_save(self, f"{self.key}.xlsx", "Excel")):
-            self.work(job.saved_answers, host, path, done=self.tell)
+            self.command(job.saved_answers, host, path, done=self.Information.saved)
 
     def delete_survey(self) -> None:
         question = _("Delete the survey {key} and all its answers for good? This cannot be undone.")
         if confirmed(self, question.format(key=self.key), _("Delete")):
-            self.work(job.deleted, self.store, self.key, done=self.on_deleted)
+            key, store = self.key, self.store
+            self.command(lambda _progress: store.delete(key), done=lambda _none: self.forget(key))
 
-    def on_deleted(self, outcome: str | Refusal) -> None:
-        self.tell(outcome)
-        if not isinstance(outcome, Refusal):
-            self.is_deleted = True
-
-    def forget(self) -> None:
-        """The survey has been deleted, here or in another widget."""
-        self.is_deleted = False
+    def forget(self, key: str) -> None:
+        """The survey has been deleted: here, in another widget or in another program."""
+        if key != self.key:
+            return
         if self.source == self.key:
             self.source = DEFAULT_ITEMS.source
         self.choose_survey("")
 
     def onDeleteWidget(self) -> None:
-        self.timer.stop()
         self.leave()
         super().onDeleteWidget()
 

@@ -161,13 +161,9 @@ class OWCombineNetworks(TasteWidget):
         self.stage.say(message)
         self.Outputs.network.send(None)
 
-    @property
-    def public(self) -> Merged | None:
-        return self.shown.disguised() if self.shown and self.hide_names else self.shown
-
     def redraw(self) -> None:
         self.sliders.show_sources(self.weights)
-        shown, titles = self.public, self.titles
+        shown, titles = self.on_screen(self.shown), self.titles
         warnings = [] if shown is None else shown.warnings(titles)
         self.Warning.left_out(" ".join(warnings), shown=bool(warnings))
         if shown is None:
@@ -177,7 +173,7 @@ class OWCombineNetworks(TasteWidget):
             self.notes.say([*warnings, *shown.notes()])
             self.view.show_links(shown.combination, {wire: titles[wire] for wire in shown.inputs})
 
-    on_shared_change = redraw
+    on_names_switched = redraw
 
     def onDeleteWidget(self) -> None:
         for node in self.sources:
@@ -185,7 +181,7 @@ class OWCombineNetworks(TasteWidget):
         super().onDeleteWidget()
 
     def send_report(self) -> None:
-        if (shown := self.public) is None:
+        if (shown := self.on_screen(self.shown)) is None:
             return
         used = [source for source in self.weights if source.share is not None]
         facts = [(source.title, share_text(source.share)) for source in used]

@@ -2,28 +2,27 @@
 
 import json
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
-from AnyQt.QtCore import QSize, QTimer
+from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Msg, Output
+from Orange.widgets.widget import Output
 
 from orangecontrib.tasteogram.classroom import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.host import take_refusals
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
-from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, started
+from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, start
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
 from orangecontrib.tasteogram.widgets.views.choices import confirmed, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
@@ -40,9 +39,6 @@ class OWDidItWork(ComparingWidget):
     class Outputs:
         answers = Output(_("Answers"), Table)
 
-    class Error(ComparingWidget.Error):
-        failed = Msg("{}")
-
     each = Setting(3)
     on_paper: dict[int, list] = Setting({}, schema_only=True)
     """The round of a class that has no survey to keep it. It holds counts, and no names."""
@@ -50,14 +46,13 @@ class OWDidItWork(ComparingWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: Standing | None = None
-        self.asked: list[Future[Contents]] = []
+        self.follower = SurveyFollower(self.compute)
         self.add_controls()
         self.guess, self.bars = Guess(), Bars()
         self.guess.chosen.connect(lambda source: self.change_round(guess=source))
         self.stage = Stage(self.guess, self.bars)
         self.mainArea.layout().addWidget(self.stage)
-        self.timer = QTimer(self, interval=200, timeout=self.watch)
-        self.timer.start()
+        self.commands.settled.connect(self.enable_buttons)
         self.compute()
 
     def add_controls(self) -> None:
@@ -97,24 +92,16 @@ class OWDidItWork(ComparingWidget):
         self.compute()
 
     def compute(self) -> None:
-        self.share("blind_test", self.design)
+        self.shared.set_blind_test(self.design)
         if self.table is None:
             self.idle(_("Nothing to test. Connect Class Survey."))
         else:
             self.work(standing, self.table, self.design, self.on_paper, done=self.on_result)
 
-    def watch(self) -> None:
-        """Follow the survey, which the pupils, the teacher's page and other widgets change too."""
-        for refusal in take_refusals(self.asked):
-            self.Error.failed(str(refusal))
-        host = self.shown and self.shown.host
-        if host and self.task is None and host.survey.contents is not self.contents:
-            self.compute()
-
     def change(self, how: Callable[..., Contents], *details: object) -> None:
         self.Error.failed.clear()
         if self.shown and self.shown.host:
-            self.asked.append(self.shown.host.change(how, *details))
+            self.commands.wait_for(self.shown.host.change(how, *details))
 
     def keep_on_paper(self, last: Round | None) -> None:
         if self.shown is not None:
@@ -130,12 +117,10 @@ class OWDidItWork(ComparingWidget):
     def start_test(self) -> None:
         self.Error.failed.clear()
         if self.shown and self.shown.host:
-            self.work(started, self.shown.host, self.design, done=self.on_started)
+            self.command(start, self.shown.host, self.design)
+            self.enable_buttons()
         else:
             self.keep_on_paper(Round(self.design.sources, self.each))
-
-    def on_started(self, refusal: str) -> None:
-        self.Error.failed(refusal, shown=bool(refusal))
 
     def type_tallies(self) -> None:
         if self.shown and self.shown.round:
@@ -158,6 +143,7 @@ class OWDidItWork(ComparingWidget):
 
     def on_result(self, now: Standing) -> None:
         before, self.shown = self.shown, now
+        self.follower.follow(now.host)
         self.enable_buttons()
         self.notes.say(advice(now))
         if now.round is None or now.outcome is None:
@@ -194,7 +180,10 @@ class OWDidItWork(ComparingWidget):
         back, on = _("Back to the First Picks"), _("Add the Liked Cards to the Picks")
         self.join_button.setText(back if last and last.joined else on)
         for control, enabled in (
-            (self.start_button, now and now.pupils >= FEWEST_PUPILS and not is_open),
+            (
+                self.start_button,
+                now and now.pupils >= FEWEST_PUPILS and not (is_open or self.commands.busy),
+            ),
             (self.controls.each, not is_open),
             (self.tally_button, is_open),
             (self.off_button, is_open),
@@ -206,14 +195,15 @@ class OWDidItWork(ComparingWidget):
 
     def on_refused(self, message: str) -> None:
         self.shown = None
+        self.follower.follow(None)
         self.enable_buttons()
         self.notes.say([])
         self.stage.say(message)
         self.Outputs.answers.send(None)
 
     def onDeleteWidget(self) -> None:
-        self.timer.stop()
-        self.share("blind_test", Design())
+        self.follower.follow(None)
+        self.shared.set_blind_test(Design())
         super().onDeleteWidget()
 
     def send_report(self) -> None:

@@ -163,7 +163,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         self.Warning.stopped(" ".join(stopped), shown=bool(stopped))
         self.notes.say(result.notes())
         self.plots.show_simulation(result, PLAYED * max(-(-result.number // PLAYED), 1))
-        self.person.show_people(result.start.data, self.hide_names)
+        self.person.show_people(self.on_screen(result.start.data))
         kinds = (kind_name(result.verdict(run).kind) for run in result.runs)
         runs = {
             label: label if run.refusal else f"{label}: {kind}"
@@ -180,8 +180,8 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         if self.playing:
             self.timer.start()
 
-    def on_shared_change(self) -> None:
-        self.person.show_people(self.shown.start.data if self.shown else None, self.hide_names)
+    def on_names_switched(self) -> None:
+        self.person.show_people(self.on_screen(self.shown.start.data) if self.shown else None)
         self.show_feed()
 
     def show_feed(self) -> None:

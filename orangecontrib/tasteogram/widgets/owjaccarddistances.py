@@ -7,7 +7,6 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
 
-from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.common.distances_output import DistancesOutput
@@ -77,7 +76,6 @@ class OWJaccardDistances(ThresholdWidget):
     def on_result(self, result: Result) -> None:
         self.shown = result
         self.show_threshold(result.data, result.given_threshold)
-        self.notes.say(self.sentences(result))
         self.redraw()
         self.Outputs.distances.send(result.matrix)
 
@@ -94,18 +92,20 @@ class OWJaccardDistances(ThresholdWidget):
             "Similarity is shared picks over the picks of either; a stronger colour is more "
             "similar. The distance that is sent on is 1 minus the similarity."
         )
-        return [summary(result.data), legend, *similarity_notes(result.data), *result.data.notes]
+        notes = self.on_screen(result.data).notes
+        return [summary(result.data), legend, *similarity_notes(result.data), *notes]
 
     def redraw(self) -> None:
         if self.shown is None:
             return
         compared = self.shown.compared
-        if self.hide_names and self.between == PEOPLE:
-            compared = disguised(compared).in_name_order()
+        if self.shown.between == PEOPLE:
+            compared = self.on_screen(compared).in_name_order()
+        self.notes.say(self.sentences(self.shown))
         self.view.show_pairs(PairModel(compared, self.shown.highest, self.form))
         self.stage.present(self.view, unless=waiting(len(self.shown.data.people)))
 
-    on_shared_change = redraw
+    on_names_switched = redraw
 
     def send_report(self) -> None:
         if self.shown is None:

@@ -18,7 +18,6 @@ from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.experiments.training import TrainingState
-from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
@@ -233,7 +232,8 @@ class OWMatrixFactorization(CostlyWidget):
         data, before = state.model.data, self.state
         if not data.values.nnz:
             return
-        self.view.show_state(state, animals_of(data) if self.hide_names else None)
+        shown = self.on_screen(data)
+        self.view.show_state(state, None if shown is data else shown.people)
         self.view.enable_buttons(self.running is not None)
         if before is None or before.model.data is not data:
             self.pictures.expect(data)
@@ -241,7 +241,7 @@ class OWMatrixFactorization(CostlyWidget):
             self.enable_controls()
         self.stage.present(self.view)
 
-    def on_shared_change(self) -> None:
+    def on_names_switched(self) -> None:
         if self.state is not None:
             self.present(self.state)
 

@@ -11,7 +11,6 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE
-from orangecontrib.tasteogram.explaining.pseudonyms import disguised_network
 from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
@@ -110,13 +109,14 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     def redraw(self) -> None:
         if (shown := self.shown) is not None:
-            network = disguised_network(shown.neighbors) if self.hide_names else shown.neighbors
+            network = self.on_screen(shown.neighbors)
             self.view.show_network(network)
             sentence = waiting(len(network.people))
             self.stage.present(self.view, unless=sentence)
-            self.notes.say([] if sentence else [*network_notes(network), *shown.notes])
+            read = network.data.notes if network.data else ()
+            self.notes.say([] if sentence else [*network_notes(network), *shown.notes, *read])
 
-    on_shared_change = redraw
+    on_names_switched = redraw
 
     def on_refused(self, message: str) -> None:
         self.shown = None

@@ -15,7 +15,6 @@ from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.settings import Range
-from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.paper import Printout
 from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
@@ -54,9 +53,6 @@ class OWPrintKit(TasteWidget):
         items = Input(_("Items"), Table)
         network = Input(_("Network"), Network)
 
-    class Error(TasteWidget.Error):
-        unsaved = Msg("{}")
-
     class Warning(TasteWidget.Warning):
         notes = Msg("{}")
 
@@ -71,7 +67,6 @@ class OWPrintKit(TasteWidget):
     with_key = Setting(True)
     each_child = Setting(False, schema_only=True)
     with_names = Setting(False, schema_only=True)
-    hide_names = Setting(False, schema_only=True)
     length = Setting(5)
     saved_groups: dict[str, list[int]] = Setting({}, schema_only=True)
 
@@ -104,6 +99,8 @@ class OWPrintKit(TasteWidget):
         bar.layout().addWidget(self.where)
         self.on = gui.button(bar, self, _("Next"), lambda: self.turn(2), autoDefault=False)
         gui.rubber(bar)
+        self.follow(self.shared.titles_changed, self.compute)
+        self.follow(self.shared.blind_test_changed, self.compute)
         self.compute()
 
     def add_controls(self) -> None:
@@ -114,7 +111,7 @@ class OWPrintKit(TasteWidget):
         choice(box, self, "paper", papers, _("Paper:"), self.compute)
         languages = {"": _("As in Orange"), **i18n.languages()}
         choice(box, self, "language", languages, _("Language:"), self.compute)
-        self.add_names_switch(box)
+        self.move_names_switch(box)
         self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in order[1:4]}
         number(self.boxes["cards"], self, "sets", Range(1, 99), _("Number of sets:"), self.compute)
         box = self.boxes["slips"]
@@ -152,8 +149,7 @@ class OWPrintKit(TasteWidget):
     def handleNewSignals(self) -> None:
         self.compute()
 
-    follows = (*TasteWidget.follows, "blind_test")
-    on_shared_change = handleNewSignals
+    on_names_switched = handleNewSignals
 
     def on_kind(self) -> None:
         self.first = 0
@@ -168,7 +164,6 @@ class OWPrintKit(TasteWidget):
             box.setVisible(kind == self.kind or (self.kind == "before" and kind != "slips"))
         self.shown = None
         self.save_button.setEnabled(False)
-        self.Error.unsaved.clear()
         if self.items is None:
             self.idle(_("Nothing to print. Connect the cards or the class's data to Items."))
             return
@@ -184,10 +179,10 @@ class OWPrintKit(TasteWidget):
             self.each_child,
             self.with_names,
             self.hide_names,
-            self.shared("title_column", ""),
+            self.shared.title_column,
             self.groups,
             self.saved_groups,
-            self.shared("blind_test", Design()),
+            self.shared.blind_test,
         )
         self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
 
@@ -258,13 +253,10 @@ class OWPrintKit(TasteWidget):
         path = ask_where_to_save(self, f"{self.kinds[self.kind].lower()}.pdf", "PDF")
         if path is None or not isinstance(printout, Printout):
             return
-        self.Error.unsaved.clear()
-        try:
-            save(path, printout.pdf)
-        except Refusal as refusal:
-            self.Error.unsaved(str(refusal))
-        else:
-            self.notes.say([_("Saved {name}.").format(name=path.name), *printout.notes])
+        said = [_("Saved {name}.").format(name=path.name), *printout.notes]
+        self.command(
+            lambda _progress: save(path, printout.pdf), done=lambda _none: self.notes.say(said)
+        )
 
 
 if __name__ == "__main__":

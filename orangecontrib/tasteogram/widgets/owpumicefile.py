@@ -15,12 +15,14 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg
 
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
+from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     SURVEY,
     Download,
@@ -55,6 +57,7 @@ class OWPumiceFile(ReadingWidget):
         self.shown: Loaded | None = None
         self.shown_at = QTime.currentTime()
         self.refresher = Refresher(self, self.on_result)
+        self.follower = SurveyFollower(self.on_survey_change)
         self._build()
         self.download, self.place = Download(""), ""
         """`place` is the source as it may be shown: without a token."""
@@ -220,20 +223,27 @@ class OWPumiceFile(ReadingWidget):
     def on_result(self, loaded: Loaded) -> None:
         before, refusal = self.shown, loaded.reading.refusal
         is_refresh = before is not None and before.request.options == loaded.request.options
-        is_refresh &= not isinstance(refusal, Doubt)  # which only the teacher can settle
+        is_refresh &= not isinstance(refusal, Doubt | Gone)  # trying again mends neither
         if refusal and is_refresh and before is not None and before.tables is not None:
             message = _("Refreshing failed, so this is still the data from {time}. {reason}")
-            self.Warning.stale(message.format(time=self.shown_at.toString("H:mm"), reason=refusal))
+            reason = self.on_screen(loaded.reading).refusal
+            self.Warning.stale(message.format(time=self.shown_at.toString("H:mm"), reason=reason))
             self.download = before.request.download
         else:
             self.shown, self.shown_at = loaded, QTime.currentTime()
             self.download = loaded.request.download
+            self.follower.follow(loaded.host)
             self.present(loaded.reading)
             self.send(loaded.tables)
         self._plan_refresh()
 
+    def on_survey_change(self) -> None:
+        if self.follower.host is not None and self.follower.host.survey.is_deleted:
+            self.load()
+
     def on_refused(self, message: str) -> None:
         self.shown = None
+        self.follower.follow(None)
         super().on_refused(message)
 
     def present(self, reading: Reading) -> None:
@@ -258,6 +268,7 @@ class OWPumiceFile(ReadingWidget):
         self.download.abandoned = True
         self.refresher.stop()
         self.refresher.shutdown()
+        self.follower.follow(None)
         super().onDeleteWidget()
 
 

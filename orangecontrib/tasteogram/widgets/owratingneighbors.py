@@ -142,8 +142,7 @@ class OWRatingNeighbors(ThresholdWidget):
                 done=self.on_result,
             )
 
-    follows = ("hide_names",)
-    on_shared_change = compute
+    on_names_switched = compute
 
     def on_result(self, result: Result) -> None:
         data = result.filled.model.data

@@ -15,7 +15,6 @@ from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summ
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common.projecting import project
 from orangecontrib.tasteogram.widgets.common.samples import sample_network
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
@@ -57,7 +56,6 @@ class OWRecommendations(TasteWidget):
     fill = Setting(False)
     fractions = Setting(False, schema_only=True)
     board = Setting(LIST, schema_only=True)
-    hide_names = Setting(False, schema_only=True)
     zoom = Setting(100)
 
     def __init__(self) -> None:
@@ -81,6 +79,7 @@ class OWRecommendations(TasteWidget):
         self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
         self.mainArea.layout().addWidget(self.stage)
         self.view.set_zoom(self.zoom / 100)
+        self.shared.set_title_column(self.title_column or self.shared.title_column)
         self.compute()
 
     def add_controls(self) -> None:
@@ -90,7 +89,7 @@ class OWRecommendations(TasteWidget):
         self.search = QLineEdit(placeholderText=_("Find a pupil…"), clearButtonEnabled=True)
         self.search.textChanged.connect(self.on_search)
         box.layout().addWidget(self.search)
-        self.add_names_switch(box)
+        self.move_names_switch(box)
         box = gui.vBox(self.controlArea, _("List"))
         number(box, self, "length", Range(1, 50), _("Length:"), self.compute)
         gui.checkBox(box, self, "fill", _("Fill with class favourites"), callback=self.compute)
@@ -135,14 +134,9 @@ class OWRecommendations(TasteWidget):
         self.Warning.both(shown=self.network is not None and self.recommender is not None)
         self.compute()
 
-    def share_saved(self) -> None:
-        super().share_saved()
-        if self.title_column:
-            self.share("title_column", self.title_column)
-
     def set_title_column(self, column: str) -> None:
         self.title_column = column
-        self.share("title_column", column)
+        self.shared.set_title_column(column)
         self.try_changes(frozenset())
 
     def choose(self, person: int | None) -> None:
@@ -167,13 +161,12 @@ class OWRecommendations(TasteWidget):
         self.board = PUPIL
         self.redraw()
 
-    def on_shared_change(self) -> None:
+    def on_names_switched(self) -> None:
         """Whoever was shown is not shown on, or their animal would be known."""
-        if self.shown is None or self.shown.request.hide_names != self.hide_names:
-            self.pupil, self.changed = None, frozenset()
-            self.view.scrollToTop()
-            self.search.clear()
-            self.compute()
+        self.pupil, self.changed = None, frozenset()
+        self.view.scrollToTop()
+        self.search.clear()
+        self.compute()
 
     def on_zoom(self) -> None:
         self.view.set_zoom(self.zoom / 100)
@@ -213,7 +206,7 @@ class OWRecommendations(TasteWidget):
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
         self.notes.say([_("Click a pupil to see why."), *self.sentences(result), *mismatches])
         self.redraw()
-        project(self, result.projected)
+        self.shared.show_lists(self, result.projected)
         if last is None or last.table is not result.table:
             self.Outputs.recommendations.send(result.table)
         if last is None or last.selected is not result.selected:
@@ -221,7 +214,7 @@ class OWRecommendations(TasteWidget):
 
     def on_refused(self, message: str) -> None:
         self.shown = None
-        project(self, None)
+        self.shared.show_lists(self, None)
         self.Warning.mismatch.clear()
         self.pictures.expect(None)
         self.titles.clear()
@@ -259,10 +252,10 @@ class OWRecommendations(TasteWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        project(self, self.shown.projected if self.shown else None, looked_at=True)
+        self.shared.show_lists(self, self.shown.projected if self.shown else None, first=True)
 
     def onDeleteWidget(self) -> None:
-        project(self, None)
+        self.shared.withdraw_lists(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:

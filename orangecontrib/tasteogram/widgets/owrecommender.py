@@ -119,8 +119,7 @@ class OWRecommender(CostlyWidget):
         asked = list(self.ticked), self.length, self.hide_names
         self.work(answer, self.table, method, *asked, learned, done=self.on_result)
 
-    follows = ("hide_names",)
-    on_shared_change = compute
+    on_names_switched = compute
 
     def on_result(self, answers: Answers) -> None:
         anew = self.shown is None or self.shown.learned is not answers.learned

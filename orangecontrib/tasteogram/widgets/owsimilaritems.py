@@ -148,8 +148,7 @@ class OWSimilarItems(CostlyWidget):
             stand_in = self.stand_in and self.basis == "picks"
             self.work(compared, self.table, self.basis, content, stand_in, done=self.on_result)
 
-    follows = ("hide_names",)
-    on_shared_change = compute
+    on_names_switched = compute
 
     def on_result(self, result: tuple[ItemComparison, Network, Table]) -> None:
         self.shown, network, nodes = result
@@ -159,7 +158,7 @@ class OWSimilarItems(CostlyWidget):
         self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
         self.controls.order.setVisible(data.rated)
         self.worth_box.setVisible(data.rated and not self.shown.features.obstacle)
-        self.person.show_people(data if data.rated else None, self.hide_names)
+        self.person.show_people(self.on_screen(data) if data.rated else None)
         cold = _("{mark} marks a cold start: an item that too few have picked.").format(mark=COLD)
         self.notes.say([cold] if data.picks.nnz and self.shown.cold.any() else [])
         self.choose(data.items.position.get(self.title, int(data.popularity.argmax())))

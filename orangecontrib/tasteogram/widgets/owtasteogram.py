@@ -46,7 +46,6 @@ class OWTasteogram(TasteWidget):
 
     show_counts = Setting(False)
     show_ties = Setting(False)
-    hide_names = Setting(False, schema_only=True)
     zoom = Setting(100)
 
     def __init__(self) -> None:
@@ -76,7 +75,8 @@ class OWTasteogram(TasteWidget):
         gui.rubber(bar)
         gui.checkBox(bar, self, "show_ties", _("Ties"), callback=self.restyle)
         gui.checkBox(bar, self, "show_counts", _("Shared cards"), callback=self.restyle)
-        self.add_names_switch(bar)
+        self.move_names_switch(bar)
+        self.follow(self.shared.titles_changed, self.compute)
         tidy = QToolButton(text=_("Tidy Up"), popupMode=QToolButton.MenuButtonPopup)
         tidy.setToolTip(_("Arranges the names afresh. The colours stay."))
         tidy.clicked.connect(self.tidy)
@@ -104,7 +104,7 @@ class OWTasteogram(TasteWidget):
     def handleNewSignals(self) -> None:
         self.compute()
 
-    on_shared_change = handleNewSignals
+    on_names_switched = handleNewSignals
 
     def showEvent(self, event: QShowEvent) -> None:
         self.was_seen = True
@@ -133,7 +133,7 @@ class OWTasteogram(TasteWidget):
         if self.network is None:
             self.idle(_("Nobody to show. Connect Neighbors Network."))
             return
-        looks = (self.shared("title_column", ""), self.hide_names, self.tried_k)
+        looks = (self.shared.title_column, self.hide_names, self.tried_k)
         asked = Request(self.network, self.items, *looks, measure_with(self.view.font()), redo)
         last = self.view.drawing if self.was_seen else None  # nobody can miss what they never saw
         self.work(sketch, asked, last, done=self.on_result)

@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.classroom.pages.tablets import remember
 from orangecontrib.tasteogram.classroom.pages.teacher import TeacherPages
 from orangecontrib.tasteogram.classroom.survey import Survey
 from orangecontrib.tasteogram.classroom.survey_file import PICTURES
+from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.i18n import _, speaking
 
 REQUEST_BYTES = 16 * 1024
@@ -49,6 +50,10 @@ def application(survey: Survey) -> Flask:
         g.speech.enter_context(speaking(survey.contents.rules.language))
         if (typed := (request.view_args or {}).pop("key", None)) is not None:
             check(typed)
+            try:
+                survey.check_exists()
+            except Gone:
+                abort(HTTPStatus.GONE)
 
     @app.get("/")
     def ask_for_key() -> Response | str:
@@ -80,6 +85,7 @@ def _error_page(error: HTTPException) -> tuple[str, int]:
     words = {
         403: _("Only the teacher's own link opens this."),
         404: _("There is no survey here. Check the two words at the end of the link."),
+        410: _("This survey has been deleted."),
         413: _("That was too much to send. Go back and try again."),
         429: _("Too many wrong links. Check the two words at the end, and try again."),
     }.get(code, _("Something went wrong. Tell your teacher."))

@@ -77,7 +77,8 @@ class SimilarPeopleModel(Model):
     def voters(self, person: int, items: Iterable[int]) -> list[list[Part]]:
         """For each item, the neighbors who picked it, the most similar first."""
         others, weights = row_of(self.network.weights, person)
-        order = ties.best_first(person, others, weights, len(self.data.people))
+        rank = self.data.people.rank
+        order = ties.best_first(rank[person], rank[others], weights, len(rank))
         found: dict[int, list[Part]] = {item: [] for item in items}
         for other, weight in zip(others[order].tolist(), weights[order].tolist()):
             vote = Part(self.data.people[other], weight if self.network.settings.weighted else 1.0)

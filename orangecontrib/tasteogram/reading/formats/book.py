@@ -26,7 +26,8 @@ class Book(ABC):
     """The pictures and attributes of items, where a table has them beside its cells."""
     absent: tuple[str, ...] = ()
     """Those on the class list who are not in the table."""
-
+    class_key: str = ""
+    """If the table carries one."""
     times: tuple[tuple[Sequence[str], Sequence[str], sp.csr_matrix], ...] = ()
     """People, items and when each entry was made, where a table has that beside its cells."""
 

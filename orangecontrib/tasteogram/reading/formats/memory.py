@@ -164,6 +164,7 @@ class TableBook(_MemoryBook):
             )
             self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
             self.absent = tuple(name for about in self._carried for name in about.get("absent", ()))
+            self.class_key = "".join(about.get("class_key", "") for about in self._carried)
             self.details = tuple(_details(about) for about in self._carried if about.get("items"))
             self.times = tuple(about["times"] for about in self._carried if "times" in about)
         return sheet
@@ -287,6 +288,6 @@ def _first_is_something(variable: Any) -> bool:
 
 def _details(about: dict[str, Any]) -> Preferences:
     titles = about["items"]
-    others = ("items", "notes", "absent", "times")
+    others = ("items", "notes", "absent", "times", "class_key")
     given = {key: value for key, value in about.items() if key not in others}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from Orange.data import Table
 
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits, edited
+from orangecontrib.tasteogram.classroom.class_lists import class_list_key
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
+from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -58,7 +59,7 @@ def planned(
             raise Refusal(message.format(question=doubt.question)) from None
     cards, first_titles = edited(cards, edits)
     Rules(1, 1).check_cards(len(cards.items))
-    cards = replace(retitled(cards, language), absent=pupils)
+    cards = replace(retitled(cards, language), absent=pupils, class_key=class_list_key(pupils))
     return SurveyState(
         None, None, cards, _tables(cards), list(cards.notes), store.names(), first_titles
     )
@@ -93,40 +94,18 @@ def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
     )
 
 
-def with_missing_pictures(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
-    try:
-        notes = fetch_missing_pictures(host.survey, progress)
-    except Refusal as refusal:  # raised, it would clear the survey
-        notes = [str(refusal)]
-    return refreshed(host, last, progress)._replace(notes=notes)
-
-
-def deleted(store: SurveyStore, key: str, progress: Progress) -> str | Refusal:
-    """What to tell the teacher. The refusal is not raised, because that would clear the survey."""
-    try:
-        store.delete(key)
-    except Refusal as refusal:
-        return refusal
-    return ""
-
-
 def saved_cards(
     cards: Preferences, paper: str, language: str, path: Path, progress: Progress
-) -> str | Refusal:
-    try:
-        printout = cards_pdf(cards, paper, language, progress=progress)
-        save(path, printout.pdf)
-    except Refusal as refusal:
-        return refusal
+) -> str:
+    printout = cards_pdf(cards, paper, language, progress=progress)
+    save(path, printout.pdf)
     return " ".join([_("Saved {name}.").format(name=path.name), *printout.notes])
 
 
-def saved_answers(host: Host, path: Path, progress: Progress) -> str | Refusal:
+def saved_answers(host: Host, path: Path, progress: Progress) -> str:
     """With the pictures themselves, and their first addresses for Orange's own File."""
-    try:
-        save(path, workbook(host.survey.contents.data(), host.survey.data().pictures))
-    except Refusal as refusal:
-        return refusal
+    host.survey.check_exists()
+    save(path, workbook(host.survey.contents.data(), host.survey.data().pictures))
     return _("Saved {name}.").format(name=path.name)
 
 

@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import people_text, tie_rule
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
@@ -25,22 +26,8 @@ class Merged:
     apart: bool | None
     """Whether the networks were asked to be of different people; None to judge by their names."""
     are_apart: bool
-
-    def disguised(self) -> "Merged":
-        """For showing: with animals for names, and in their order."""
-        network = self.combination.network
-        animals = pseudonyms(network.people)
-        people, rows = Names.ordered(animals.at(animals.order)), animals.order
-        layers = [
-            replace(
-                each, people=people, present=each.present[rows], weights=each.weights[rows][:, rows]
-            )
-            for each in self.combination.layers
-        ]
-        shown = Neighbors(
-            people, network.weights[rows][:, rows], network.settings, network.has_ties
-        )
-        return replace(self, combination=Combination(layers, self.combination.shares, shown))
+    class_key: str
+    """Of the first network that was made from picks."""
 
     def warnings(self, titles: list[str]) -> list[str]:
         """Who is missing from which network, and what else was left out."""
@@ -86,6 +73,22 @@ class Merged:
         return notes
 
 
+@disguised.register
+def _merged(merged: Merged) -> Merged:
+    """With animals for names, and in their order."""
+    network = merged.combination.network
+    animals = pseudonyms(network.people, merged.class_key)
+    people, rows = Names.ordered(animals.at(animals.order)), animals.order
+    layers = [
+        replace(
+            each, people=people, present=each.present[rows], weights=each.weights[rows][:, rows]
+        )
+        for each in merged.combination.layers
+    ]
+    shown = Neighbors(people, network.weights[rows][:, rows], network.settings, network.has_ties)
+    return replace(merged, combination=Combination(layers, merged.combination.shares, shown))
+
+
 def merge(
     inputs: dict[int, Network],
     importances: list[int],
@@ -97,6 +100,7 @@ def merge(
     """Combine the networks; if they are those of the `last` time, they are not matched again."""
     if last is not None and (last.inputs, last.apart) == (inputs, apart):
         layers, about, are_apart = last.combination.layers, last.about, last.are_apart
+        key = last.class_key
     else:
         networks: dict[int, Neighbors] = {}
         for wire, network in inputs.items():
@@ -108,9 +112,12 @@ def merge(
         renamed = [replace(each, people=own) for each, own in zip(networks.values(), names)]
         layers = layers_of(renamed, part(progress, 0.3, 0.7))
         about = {wire: _about(network) for wire, network in networks.items()}
+        key = next((each.data.class_key for each in networks.values() if each.data), "")
     progress(0.7)
     combination = combine(layers, [importances[wire] for wire in inputs], k)
-    return Merged(inputs, about, combination, to_network(combination.network), apart, are_apart)
+    return Merged(
+        inputs, about, combination, to_network(combination.network), apart, are_apart, key
+    )
 
 
 def _size(network: Neighbors) -> str:

@@ -25,8 +25,8 @@ class Cancelled(Exception):
     """Ends work whose result nobody waits for any more."""
 
 
-class Pulse(QTimer):
-    """Notes when the event loop last had a turn."""
+class Pacer(QTimer):
+    """Makes a job pause while the event loop, which this timer watches, is overdue."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=BEAT_MS)

@@ -11,7 +11,6 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome
@@ -53,14 +52,9 @@ def standing(
     return Standing(host, contents, 0, len(contents.counted), last, found, _answers(contents))
 
 
-def started(host: Host, design: Design, progress: Progress) -> str:
-    """Why it could not be started, or "". A raised refusal would clear the last round's view."""
-    try:
-        hands = round_changes.dealt(host.survey.contents, design, progress)
-        host.change(round_changes.start_round, design, hands).result()
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
+def start(host: Host, design: Design, progress: Progress) -> None:
+    hands = round_changes.dealt(host.survey.contents, design, progress)
+    host.change(round_changes.start_round, design, hands).result()
 
 
 def _answers(survey: Contents) -> Table | None:

@@ -23,6 +23,7 @@ class Result(NamedTuple):
     matrix: DistMatrix
     highest: float
     given_threshold: float
+    between: int
 
 
 def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progress) -> Result:
@@ -35,4 +36,4 @@ def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progr
     if isinstance(matrix, JaccardMatrix):
         known = data.in_name_order().attributes if between == ITEMS else {}
         matrix.nodes = node_table(compared.people, compared.row_ids.people, known, table)
-    return Result(data, compared, matrix, 1 - nearest, given.threshold)
+    return Result(data, compared, matrix, 1 - nearest, given.threshold, between)

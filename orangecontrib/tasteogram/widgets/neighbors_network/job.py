@@ -49,7 +49,7 @@ def link(
         return Result(found, to_network(found), _nodes(found, source), notes, None, withheld)
     found = linked(data.in_name_order(), method, part(progress, 0.3, 1))
     network, nodes = to_network(found), _nodes(found, source)
-    notes = [*similarity_notes(data), *data.notes]
+    notes = similarity_notes(data)
     if isinstance(source, JaccardMatrix) and source.between == "items":
         withheld = _("No Recommender is sent, because this network links items and not people.")
         return Result(found, network, nodes, notes, None, withheld)

@@ -15,8 +15,8 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.similarity import own_tastes
 from orangecontrib.tasteogram.experiments.blind_test import Design
-from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_along, fitted_by
-from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, disguised
+from orangecontrib.tasteogram.explaining.disguise import on_screen
+from orangecontrib.tasteogram.explaining.fitted import fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE, own_taste_notes
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
@@ -88,7 +88,7 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         if not design.recommenders and found and (method := fitted_along(found, data, "").method):
             design = replace(design, recommenders=(method,))
         return Kit(NO_GROUPS, blind_slips(titled, design, order.size, order.language, progress), [])
-    private = own_taste_notes(disguised(data) if order.hide_names else data)
+    private = own_taste_notes(on_screen(data, order.hide_names))
     if order.kind == "slips":
         return Kit(NO_GROUPS, _slips(order, data, found, progress), private)
     groups = NO_GROUPS if order.blank else _groups(order, data)
@@ -113,7 +113,7 @@ def _slips(
     else:
         fitted = fitted_along(found, data, order.title_column)
     model, deck = (
-        ShownNames(fitted.model, order.hide_names).model,
+        on_screen(fitted.model, order.hide_names),
         data.titled_by(order.title_column),
     )
     looks = (order.size, order.language, order.n, order.with_names)
@@ -140,7 +140,7 @@ def _worksheets(
     exercise = Exercise(settings, order.fractions, order.with_key, order.n, order.each_child)
     data = data.titled_by(order.title_column).with_absent()
     numbers = {groups.labels[name]: number for name, number in groups.numbers.items()}
-    shown = disguised(data) if order.hide_names else data
+    shown = on_screen(data, order.hide_names)
     printout = worksheets(shown, numbers, order.size, order.language, exercise, progress)
     return printout._replace(notes=[*notes, *printout.notes])
 
@@ -149,7 +149,7 @@ def _groups(order: PrintRequest, data: Preferences) -> Groups:
     data = data.with_absent()
     check_pages(2 * -(-len(data.people) // LARGEST_GROUP))
     numbers = assigned(data.people, recalled(data.people, order.saved_groups) | order.chosen_groups)
-    labels = dict(zip(data.people, animals_of(data) if order.hide_names else data.people))
+    labels = dict(zip(data.people, on_screen(data, order.hide_names).people))
     if not len(data.people) // 2 < np.count_nonzero(data.pick_counts) <= CLASS_SIZE:
         return Groups(numbers, labels, [], None)
     alone = set(data.people.at(own_tastes(data)))  # no group can help them

@@ -8,16 +8,18 @@ from AnyQt.QtCore import QObject, QTimer
 from Orange.data import Table
 from Orange.widgets.utils.concurrent import ConcurrentMixin
 
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.fetching.pictures import stamp
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading, read_document
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pulse
+from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pacer
 from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
 
 SURVEY = "survey:"
@@ -74,6 +76,10 @@ class Loaded:
     document: Document | None = None
     tables: Tables | None = None
     """Data and People; the very same objects as before if the data has not changed."""
+    host: Host | None = None
+    """Of one of this computer's surveys."""
+    stamps: tuple[object, ...] = ()
+    """Of the pictures' files. If one changes, the tables are sent anew, so that it is shown."""
 
 
 def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
@@ -83,6 +89,8 @@ def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
         document = request.download.document(part(progress, 0, 0.1))
     except Refusal as refusal:
         return Loaded(request, Reading(refusal=refusal))
+    if before is not None and before.stamps != _stamps(before.reading):
+        before = None
     if before is not None and before.document == document:
         asked = before.request
         if asked.options == request.options and asked.item_list is request.item_list:
@@ -93,26 +101,34 @@ def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
     if reading.data is None:
         return Loaded(request, reading, document)
     if before is not None and before.tables is not None and before.reading.data == reading.data:
-        return Loaded(request, reading, document, before.tables)
-    return Loaded(request, reading, document, Tables.of(reading.data, part(progress, 0.9, 1)))
+        tables = before.tables
+    else:
+        tables = Tables.of(reading.data, part(progress, 0.9, 1))
+    return Loaded(request, reading, document, tables, stamps=_stamps(reading))
+
+
+def _stamps(reading: Reading) -> tuple[object, ...]:
+    return tuple(map(stamp, reading.data.pictures if reading.data else ()))
 
 
 def _survey(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
     """One of this computer's surveys, as it is now."""
     try:
-        survey = SurveyStore().open(request.download.source.removeprefix(SURVEY)).survey
+        host = SurveyStore().open(request.download.source.removeprefix(SURVEY))
+        survey = host.survey
+        survey.refresh()
+        survey.check_exists()
     except Refusal as refusal:
         return Loaded(request, Reading(refusal=refusal))
-    survey.refresh()
     contents = survey.contents
     data = replace(survey.data(contents), notes=tuple(contents.damage))
     if before is not None and before.tables is not None and before.reading.data == data:
-        return replace(before, request=request)
+        return replace(before, request=request, host=host)
     tables = Tables.of(data, progress)
     tables.data.name = contents.name or survey.key
     for table in tables:
         mark_survey(table, survey.key)
-    return Loaded(request, Reading(data), None, tables)
+    return Loaded(request, Reading(data), None, tables, host)
 
 
 class Refresher(QObject, ConcurrentMixin):
@@ -123,7 +139,7 @@ class Refresher(QObject, ConcurrentMixin):
     def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
         QObject.__init__(self, parent)
         ConcurrentMixin.__init__(self)
-        self._done, self.pulse = done, Pulse(self)
+        self._done, self.pacer = done, Pacer(self)
         self._next: tuple[Request, Loaded | None] | None = None
         self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
 
@@ -136,14 +152,14 @@ class Refresher(QObject, ConcurrentMixin):
         if self.task is not None and self._next is not None:
             self._next[0].download.abandoned = True
         self._next = None
-        self.pulse.stop()
+        self.pacer.stop()
         self.cancel()
 
     def _refresh(self) -> None:
         if self._next is not None:
-            self.start(self.pulse.paced(partial(load, *self._next)))
+            self.start(self.pacer.paced(partial(load, *self._next)))
             self.task.watcher.done.connect(self.task.deleteLater)
 
     def on_done(self, result: Loaded) -> None:
-        self.pulse.stop()
+        self.pacer.stop()
         self._done(result)

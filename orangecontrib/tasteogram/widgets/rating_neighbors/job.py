@@ -12,8 +12,8 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
 )
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.rating_similarity import DISTANCES
+from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid, fill
-from orangecontrib.tasteogram.explaining.pseudonyms import disguised
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
@@ -54,7 +54,7 @@ def predict(
         distances = to_distances(data, between)
     if hide_names:  # filled anew, so that not even the order of the rows tells who is who
         filled = fill(disguised(data), method, still(progress))
-    notes = [summary(data), *legend(filled), *notes, *data.notes]
+    notes = [summary(data), *legend(filled), *notes, *filled.model.data.notes]
     return Result(filled, distances, table, notes, given.threshold)
 
 

@@ -10,7 +10,7 @@ from Orange.data import Table
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.results import Fan, Ranked, Recommendation, SimilarItem
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.explaining.fitted import ShownNames
+from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowModel, long_table
 from orangecontrib.tasteogram.signals.recommenders import ranked_table
@@ -69,7 +69,7 @@ def answer(
         _by_item(_("Similar Items"), ("similar item", "score"), similar),
     )
     if hide_names:
-        shown = ShownNames(model, True).model
+        shown = disguised(model)
         newcomer = shown.recommend_for(titles, n)
         audiences = {title: shown.audience(title, n, step) for title in asked}
     return Answers(learned, titles, newcomer, audiences, similar, tables)

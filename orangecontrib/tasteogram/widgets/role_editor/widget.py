@@ -7,9 +7,10 @@ from Orange.data import Table
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Options
@@ -41,6 +42,16 @@ class Tables(NamedTuple):
         by_item = data_table(data)
         progress(0.5)
         return cls(by_item, people_table(data))
+
+
+@disguised.register
+def _reading(reading: Reading) -> Reading:
+    """Without the cells, the headers and the sheets' names, any of which may be a pupil's."""
+    if reading.data is not None:
+        return Reading(disguised(reading.data)) if reading.data.people else reading
+    if reading.preview.rows or reading.sheets:
+        return Reading(refusal=disguised(QuotingRefusal()))
+    return reading
 
 
 def item_list_of(table: Table | None) -> tuple[Preferences | None, list[str]]:
@@ -133,14 +144,13 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
 
     def present(self, reading: Reading) -> None:
         self.reading = reading
-        self.Error.unread(trouble(reading), shown=reading.refusal is not None)
-        self.editor.show_reading(reading, self.options, self.about() if reading.data else ())
-        if self.hide_names and reading.data is not None and reading.data.people:
-            self.editor.notes.say([])
-            self.editor.footer.say([])
+        shown = self.on_screen(reading)
+        self.Error.unread(trouble(shown), shown=shown.refusal is not None)
+        self.editor.show_reading(shown, self.options, self.about() if shown.data else ())
+        if shown is not reading and shown.data is not None:
             self.editor.stage.say(_("The table is not shown while Hide names is ticked."))
 
-    def on_shared_change(self) -> None:
+    def on_names_switched(self) -> None:
         self.present(self.reading)
 
     def send(self, tables: Tables | None) -> None:
@@ -155,7 +165,7 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
         self.send(None)
 
     def send_report(self) -> None:
-        reading = self.reading
+        reading = self.on_screen(self.reading)
         notes = (
             [trouble(reading)] if reading.data is None else [*account(reading), *reading.data.notes]
         )

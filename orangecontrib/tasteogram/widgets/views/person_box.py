@@ -5,7 +5,6 @@ from AnyQt.QtWidgets import QComboBox
 
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -23,9 +22,9 @@ class PersonBox(QComboBox):
         """The position of the one who is chosen."""
         return int(self.names.order[self.currentIndex()])
 
-    def show_people(self, data: Preferences | None, hide_names: bool) -> None:
+    def show_people(self, data: Preferences | None) -> None:
         """In name order. Whoever was chosen stays chosen."""
-        names = Names() if data is None else animals_of(data) if hide_names else data.people
+        names = Names() if data is None else data.people
         if names != self.names:
             chosen, listed, self.names = self.currentText(), names.at(names.order), names
             with QSignalBlocker(self):

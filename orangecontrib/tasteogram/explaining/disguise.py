@@ -1,0 +1,83 @@
+"""What may be shown while names are hidden. Every window, picture and page gets it from here."""
+
+import copy
+from dataclasses import replace
+from functools import singledispatch
+from typing import Any, TypeVar
+
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences, RowIds
+from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms
+from orangecontrib.tasteogram.i18n import _
+
+Shown = TypeVar("Shown")
+
+
+def on_screen(value: Shown, hide_names: bool) -> Shown:
+    """The value itself or, while names are hidden, its like with no real name anywhere in it."""
+    return disguised(value) if hide_names and value is not None else value
+
+
+@singledispatch
+def disguised(value: object) -> Any:
+    """Register a function for each kind of result. An unknown kind is never passed through."""
+    raise TypeError(f"a {type(value).__name__} has no disguise")
+
+
+@disguised.register
+def _data(data: Preferences) -> Preferences:
+    """Position by position, so show them in the animals' own order. Any note may quote a name."""
+    note = _("The notes on how the file was read are not shown while Hide names is ticked.")
+    return replace(
+        data,
+        people=animals_of(data),
+        absent=(),
+        notes=(note,) if data.notes else (),
+        row_ids=RowIds({}, {}),
+    )
+
+
+@disguised.register
+def _network(network: Neighbors) -> Neighbors:
+    """In the animals' order, as the order of the register would tell who is who."""
+    renamed = _renamed(network, network.data and disguised(network.data))
+    order = renamed.people.order
+    return replace(
+        renamed,
+        people=Names.ordered(renamed.people.at(order)),
+        weights=renamed.weights[order][:, order].sorted_indices(),
+        has_ties=None if renamed.has_ties is None else renamed.has_ties[order],
+        data=renamed.data and renamed.data.select(order),
+    )
+
+
+@disguised.register
+def _model(model: Model) -> Model:
+    """Position by position. Its reasons then name animals too."""
+    shown = copy.copy(model)
+    shown.data = disguised(model.data)
+    if model.network is not None:
+        shown.network = _renamed(model.network, shown.data)
+    return shown
+
+
+def _renamed(network: Neighbors, named: Preferences | None) -> Neighbors:
+    """With the names of `named`, which has the same people."""
+    people = pseudonyms(network.people) if named is None else named.people
+    data = network.data and replace(disguised(network.data), people=people)
+    return replace(network, people=people, data=data, named_ties=None)
+
+
+@disguised.register
+def _refusal(refusal: Refusal) -> Refusal:
+    if not isinstance(refusal, QuotingRefusal):
+        return refusal
+    return Refusal(
+        _(
+            "There is a question about this table, and it may name a pupil. "
+            "Untick Hide names to see it."
+        )
+    )
