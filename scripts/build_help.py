@@ -11,6 +11,8 @@ import polib
 ROOT = Path(__file__).resolve().parents[1]
 MANUAL = ROOT / "doc"
 LOCALE = ROOT / "orangecontrib" / "tasteogram" / "locale"
+LESSON = "orangecontrib/tasteogram/core/lesson.py"
+"""The manual links to this file, so the help has a page that shows it."""
 
 PAGE = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8" /><title>{title}</title>
@@ -46,14 +48,22 @@ def widget_index():
     return f'<div id="widgets" hidden="hidden"><ul>{"".join(links)}</ul></div>'
 
 
+def lesson_page():
+    title, code = "The lesson in plain Python", (ROOT / LESSON).read_text(encoding="utf-8")
+    body = f"<h1>{title}</h1><pre>{escape(code)}</pre>"
+    return PAGE.format(title=title, home="index.html", body=body)
+
+
 def build(folder):
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(MANUAL / "images", folder / "images")
+    (folder / "lesson.html").write_text(lesson_page(), encoding="utf-8")
     for page in MANUAL.rglob("*.md"):
         place = page.relative_to(MANUAL).with_suffix(".html")
         text = page.read_text(encoding="utf-8")
         body = markdown.markdown(text, extensions=["tables", "fenced_code", "toc"])
         body = re.sub(r'(href="[^":#]+)\.md(?=["#])', r"\1.html", body)
+        body = body.replace(f'../{LESSON}"', 'lesson.html"')
         if place == Path("index.html"):
             body += widget_index()
         home = "../" * (len(place.parts) - 1) + "index.html"

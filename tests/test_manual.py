@@ -57,6 +57,14 @@ def test_links(page):
             ]
 
 
+def test_the_helps_links_lead_to_its_own_pages(tmp_path):
+    build_help.build(tmp_path)
+    for page in tmp_path.rglob("*.html"):
+        for target in re.findall(r'href="([^":#]+)["#]', page.read_text("utf-8")):
+            assert (page.parent / target).is_file()
+    assert "def neighbors(" in (tmp_path / "lesson.html").read_text("utf-8")
+
+
 def test_help_has_every_widget_under_its_name_in_every_language(tmp_path):
     build_help.build(tmp_path / "help")
     index = (tmp_path / "help" / "index.html").read_text("utf-8").partition('id="widgets"')[2]

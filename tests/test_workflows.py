@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from orangecontrib.tasteogram import tutorials
-from tests import plain_rules as plain
+from orangecontrib.tasteogram.core import lesson
+from tests import classes
 from tests.canvas import TUTORIALS, messages, open_workflow, registry
 from tests.site import Site
 
@@ -78,11 +79,11 @@ def pumice_workbook(picks, titles):
 
 @pytest.mark.parametrize("name", WORKFLOWS[:2])
 def test_the_lesson_from_a_pasted_link_to_the_cards(name):
-    picks, poster = plain.random_class(5), io.BytesIO()
+    picks, poster = classes.random_class(5), io.BytesIO()
     assert len(picks) > 10
     Image.new("RGB", (30, 40), "red").save(poster, "PNG")
     pages = {
-        "/prince-apple/data": pumice_workbook({}, plain.TITLES),
+        "/prince-apple/data": pumice_workbook({}, classes.TITLES),
         "/poster.png": poster.getvalue(),
     }
     with Site(pages) as site, open_workflow(name) as flow:
@@ -91,14 +92,14 @@ def test_the_lesson_from_a_pasted_link_to_the_cards(name):
         flow.settle()
         assert cards.stage.sentence.text() == "Waiting for pupils: 0 so far"
 
-        site.pages["/prince-apple/data"] = pumice_workbook(picks, plain.TITLES)
+        site.pages["/prince-apple/data"] = pumice_workbook(picks, classes.TITLES)
         source.reload()
         flow.settle()
         assert site.requests.count("/prince-apple/data") == 2
         shown = cards.view.model()
-        for row, person in enumerate(name for name in plain.NAMES if name in picks):
-            voters, _tied = plain.neighbors_and_tied(picks, person, 3)
-            expected = [title for title, *_why in plain.recommendations(picks, person, voters)]
+        for row, person in enumerate(name for name in classes.NAMES if name in picks):
+            voters = lesson.neighbors(picks, person, 3)
+            expected = lesson.recommendations(picks, person, voters)
             assert [found.item for found in shown.entry(row).listed] == expected[:5]
         assert cards.pictures.pixmap(site.link("/poster.png")).width() > 0
         assert complaints(flow) == []

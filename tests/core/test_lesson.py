@@ -1,5 +1,6 @@
-"""The product against the plain rules, on seeded classes with shuffled rows and columns."""
+"""The product against `core/lesson.py`, on seeded classes with shuffled rows and columns."""
 
+import doctest
 import random
 
 import numpy as np
@@ -7,11 +8,12 @@ import pytest
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, neighbors
+from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
 from orangecontrib.tasteogram.core.neighbors import NetworkSettings, nearest
 from orangecontrib.tasteogram.core.similarity import jaccard_distances
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
-from tests import plain_rules as plain
+from tests import classes
 
 SimilarPeople = METHODS["similar-people"]
 
@@ -19,24 +21,36 @@ SimilarPeople = METHODS["similar-people"]
 def shuffled(picks, seed):
     rng = random.Random(seed)
     people = rng.sample(list(picks), len(picks))
-    titles = rng.sample(plain.TITLES, len(plain.TITLES))
+    titles = rng.sample(classes.TITLES, len(classes.TITLES))
     return Preferences.from_picks({name: picks[name] for name in people}, titles)
+
+
+def plain_neighbors(picks, person, k):
+    """The neighbors, and those who are tied."""
+    if k == EVERYONE:
+        return lesson.everyone(picks, person), []
+    return lesson.neighbors(picks, person, k), lesson.tied(picks, person, k)
+
+
+def test_the_lessons_own_example_is_right():
+    failed, tried = doctest.testmod(lesson)
+    assert tried and not failed
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_neighbors_follow_the_rules(seed):
-    picks = plain.random_class(seed)
+    picks = classes.random_class(seed)
     data = shuffled(picks, seed)
     for k in (1, 3, 25, 1000, EVERYONE):
         network, with_ties = neighbors(data, k), neighbors(data, k, with_ties=True)
         for i, person in enumerate(data.people):
-            chosen, tied = plain.neighbors_and_tied(picks, person, k)
+            chosen, tied = plain_neighbors(picks, person, k)
             assert [(n.name, n.shared, n.union, n.weight) for n in network.of(i)] == [
                 (
                     other,
                     len(picks[person] & picks[other]),
                     len(picks[person] | picks[other]),
-                    float(plain.similarity(picks, person, other)),
+                    float(lesson.similarity(picks, person, other)),
                 )
                 for other in chosen
             ]
@@ -49,14 +63,17 @@ def test_neighbors_follow_the_rules(seed):
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("seed", range(40))
 def test_recommendations_follow_the_rules(seed, weighted):
-    picks = plain.random_class(seed)
+    picks = classes.random_class(seed)
     for k in (1, 3, EVERYONE):
         model = SimilarPeople(k=k, weighted=weighted).fit(shuffled(picks, seed))
         lists = model.recommend(n=4)
-        assert list(lists) == [name for name in plain.NAMES if name in picks]
+        assert list(lists) == [name for name in classes.NAMES if name in picks]
         for person, got in lists.items():
-            voters, _tied = plain.neighbors_and_tied(picks, person, k)
-            expected = plain.recommendations(picks, person, voters, weighted)
+            chosen, _tied = plain_neighbors(picks, person, k)
+            expected = []
+            for title in lesson.recommendations(picks, person, chosen, weighted):
+                voters = lesson.voters_for(picks, title, chosen)
+                expected.append((title, lesson.votes(picks, person, voters, weighted), voters))
             cut = {score for _title, score, _voters in expected[4:]}
             assert [(r.item, r.score, list(r.because), r.tied) for r in got] == [
                 (title, pytest.approx(float(score)), because, score in cut)
@@ -66,16 +83,16 @@ def test_recommendations_follow_the_rules(seed, weighted):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_distances_are_one_minus_similarity(seed):
-    picks = plain.random_class(seed)
+    picks = classes.random_class(seed)
     data = shuffled(picks, seed)
     expected = [
-        [0 if a == b else 1 - float(plain.similarity(picks, a, b)) for b in data.people]
+        [0 if a == b else 1 - float(lesson.similarity(picks, a, b)) for b in data.people]
         for a in data.people
     ]
     assert jaccard_distances(data).tolist() == expected
 
 
-@pytest.mark.parametrize("names", [plain.NAMES, plain.TITLES, ["иа", "ия", "йа", "ка"]])
+@pytest.mark.parametrize("names", [classes.NAMES, classes.TITLES, ["иа", "ия", "йа", "ка"]])
 def test_name_order(names):
     backwards = names[::-1]
     assert sorted(backwards, key=name_key) == names

@@ -1,4 +1,4 @@
-"""The fast search against the plain definition, on data that reaches each of its shortcuts."""
+"""The fast search against the lesson and the full matrix, on data that reaches each shortcut."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ import scipy.sparse as sp
 
 from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
-from orangecontrib.tasteogram.core import equal_picks, search
+from orangecontrib.tasteogram.core import equal_picks, lesson, search
 from orangecontrib.tasteogram.core import neighbors as neighbors_module
 from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, linked, strongest
 
@@ -25,7 +25,7 @@ CROWDS = {
 }
 
 
-def plainly(data, k, with_ties):
+def by_full_matrix(data, k, with_ties):
     shared = (data.picks @ data.picks.T).toarray()
     union = data.pick_counts[:, None] + data.pick_counts - shared
     similarity = np.where(shared > 0, shared / np.maximum(union, 1), np.nan)
@@ -36,16 +36,28 @@ def plainly(data, k, with_ties):
 @pytest.mark.parametrize(
     ("k", "with_ties"), [(1, False), (5, False), (5, True), (70, False), (10**9, False)]
 )
-def test_it_is_the_plain_definition(crowd, k, with_ties, monkeypatch):
+def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, monkeypatch):
     if with_ties:  # also on two threads, and with little room for ready rows
         monkeypatch.setattr(search, "THREADED_FROM", 1000)
         monkeypatch.setattr(equal_picks, "_AT_ONCE", 3000)
         monkeypatch.setattr(search, "READY_BYTES", 5000)
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(k).permutation(picks.shape[0]))
-    found, (weights, has_ties) = neighbors(data, k, with_ties), plainly(data, k, with_ties)
+    found, (weights, has_ties) = neighbors(data, k, with_ties), by_full_matrix(data, k, with_ties)
     assert (found.weights != weights).nnz == 0
     assert np.array_equal(found.has_ties, has_ties)
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_it_gives_what_the_lesson_does(crowd):
+    matrix = CROWDS[crowd]
+    data = Preferences.from_matrix(matrix, np.random.default_rng(2).permutation(matrix.shape[0]))
+    picks = {name: set(data.items.at(data.picked_by(i))) for i, name in enumerate(data.people)}
+    network = neighbors(data, 5)
+    for person in np.linspace(0, len(picks) - 1, 4, dtype=int):
+        name = data.people[person]
+        assert [other.name for other in network.of(person)] == lesson.neighbors(picks, name, 5)
+        assert [other.name for other in network.tied(person)] == lesson.tied(picks, name, 5)
 
 
 @pytest.mark.parametrize("crowd", CROWDS)
@@ -53,7 +65,7 @@ def test_the_one_search_names_and_counts_the_tied(crowd):
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(1).permutation(picks.shape[0]))
     network = linked(data, NetworkSettings(k=3), naming_ties=True)
-    assert (network.weights != plainly(data, 3, False)[0]).nnz == 0
+    assert (network.weights != by_full_matrix(data, 3, False)[0]).nnz == 0
     for person in range(0, len(data.people), 23):
         tied = [other.name for other in network.tied(person)]
         assert network.first_tied(person) == (tied[:TIES_NAMED], len(tied))

@@ -10,6 +10,7 @@ from PIL import Image
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.cli import main
+from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import NetworkSettings
 from orangecontrib.tasteogram.printing import pupil_groups as teams
@@ -17,7 +18,7 @@ from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
 from orangecontrib.tasteogram.storage import without_names as nameless
-from tests import plain_rules as plain
+from tests import classes
 
 
 def pages(printout):
@@ -61,22 +62,22 @@ def test_pictures_keep_their_shape_and_titles_stay_on_their_cards(tmp_path):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_key_is_worked_out_within_each_group(seed):
-    picks = plain.random_class(seed)
-    data = Preferences.from_picks(picks, plain.TITLES)
+    picks = classes.random_class(seed)
+    data = Preferences.from_picks(picks, classes.TITLES)
     groups = teams.assigned(data.people, {})
     count = len(set(groups.values()))
     found = pages(worksheets(data, groups, "a4", "en", Exercise(fractions=True)))
     assert len(found) == (4 * count or 2)
     for number in range(1, count + 1):
-        group = {name: picks[name] for name in plain.NAMES if groups.get(name) == number}
+        group = {name: picks[name] for name in classes.NAMES if groups.get(name) == number}
         table, tally = (text(found[2 * (count + number - 1) + i]) for i in (0, 1))
         pairs = [(group[a], group[b]) for a in group for b in group if a != b]
         assert " ".join(f"{len(a & b)} {len(a | b)}" for a, b in pairs) in table
         for name, block in zip(group, tally.split("Neighbors:")[1:], strict=True):
-            voters, _tied = plain.neighbors_and_tied(group, name, 3)
+            voters = lesson.neighbors(group, name, 3)
             assert block.partition("Card")[0].strip() == ", ".join(voters)
-            titles = [title for title, *_why in plain.recommendations(group, name, voters)][:5]
-            listed = " · ".join(f"{title} ({plain.TITLES.index(title) + 1})" for title in titles)
+            titles = lesson.recommendations(group, name, voters)[:5]
+            listed = " · ".join(f"{title} ({classes.TITLES.index(title) + 1})" for title in titles)
             assert re.search(f"Recommended: ({re.escape(listed) or '–|the group.s fav'})", block)
         assert not re.search(r"\(\d+\)", text(found[2 * number - 1]))
 
@@ -93,7 +94,7 @@ def test_with_counts_the_key_goes_by_counts_and_says_so():
 
 
 def test_groups():
-    people = Names(plain.NAMES[:26])
+    people = Names(classes.NAMES[:26])
     even = teams.assigned(people, {})
     assert list(even.values()) == [1] * 9 + [2] * 9 + [3] * 8
     assert teams.assigned(Names([*people, "Zala"]), even) == {**even, "Zala": 3}

@@ -10,13 +10,14 @@ from orangecontrib.network.widgets.OWNxExplorer import OWNxExplorer
 from orangecontrib.network.widgets.OWNxNeighbor import OWNxNeighbor
 
 from orangecontrib.tasteogram import METHODS, Preferences, read
+from orangecontrib.tasteogram.core import lesson as paper
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets.jaccard_distances.job import ITEMS
 from orangecontrib.tasteogram.widgets.owjaccarddistances import OWJaccardDistances
 from orangecontrib.tasteogram.widgets.owneighborsnetwork import OWNeighborsNetwork
 from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
-from tests import plain_rules as plain
+from tests import classes
 from tests.canvas import messages, settle
 
 PICKS = {
@@ -75,13 +76,14 @@ class Lesson:
 @pytest.mark.parametrize("seed", [1, 2, 5, 8])
 @pytest.mark.parametrize("k", [1, 3, 30])
 def test_the_screen_agrees_with_the_paper(bench, seed, k):
-    picks = plain.random_class(seed)
+    picks = classes.random_class(seed)
     lesson = Lesson(bench, k).load(table_of(picks))
     expected = {}
     for person in picks:
-        voters, _tied = plain.neighbors_and_tied(picks, person, k)
-        if found := plain.recommendations(picks, person, voters)[:5]:
-            expected[person] = [(item, votes, ", ".join(who)) for item, votes, who in found]
+        chosen = paper.neighbors(picks, person, k)
+        for item in paper.recommendations(picks, person, chosen)[:5]:
+            voters = paper.voters_for(picks, item, chosen)
+            expected.setdefault(person, []).append((item, len(voters), ", ".join(voters)))
     assert lesson.lists == expected
     assert lesson.load(table_of(dict(reversed(picks.items())))).lists == expected
 

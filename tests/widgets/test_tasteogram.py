@@ -18,10 +18,17 @@ from orangecontrib.tasteogram.widgets.tasteogram.graph_items import (
     name_font,
     name_lines,
 )
-from tests import plain_rules as plain
+from tests import classes
 from tests.canvas import messages, settle
 
-NAMES = [*plain.NAMES, "Maximiliana Bartholomew", "Anna-Katharina", "Александра", "<b>Jo", "WWWWWW"]
+NAMES = [
+    *classes.NAMES,
+    "Maximiliana Bartholomew",
+    "Anna-Katharina",
+    "Александра",
+    "<b>Jo",
+    "WWWWWW",
+]
 
 
 def seeded_class(seed, size):

@@ -3,6 +3,8 @@
 They are the k most similar other people who share at least one pick. `ties` settles equal
 similarities, and those left out only by its rule are *tied*. `EVERYONE` links all pairs, also at
 similarity 0.
+
+`lesson` says the same with sets and loops. This is the fast way, and the tests hold the two equal.
 """
 
 from collections.abc import Callable
@@ -234,7 +236,7 @@ def strongest(
     with_ties: bool = False,
     progress: Progress = unwatched,
 ) -> tuple[sp.csr_matrix, np.ndarray]:
-    """The plain definition: keep the k largest of each row, and never NaN.
+    """Keep the k largest of each row of any similarities, and never NaN.
 
     `similarities` gives some people's rows of the people x people matrix.
     Returns the weights that are kept, and who has ties.

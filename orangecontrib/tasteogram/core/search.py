@@ -1,6 +1,6 @@
 """Finding each person's most similar others, without the full people x people matrix.
 
-This gives exactly what `neighbors.strongest` gives, the plain definition, but faster:
+This gives exactly what `lesson.neighbors` gives, the plain definition, but faster:
 
 1. People with equal picks are searched for once (`equal_picks`).
 2. For a block of people, count the picks that they share with everyone, in bytes. A popular item
