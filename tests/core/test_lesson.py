@@ -81,6 +81,27 @@ def test_recommendations_follow_the_rules(seed, weighted):
             ]
 
 
+def test_a_newcomer_has_no_neighbor_who_shares_nothing():
+    picks = {"Ana": ["a", "b"], "Bo": ["c"], "Cene": ["d"]}
+    model = SimilarPeople(k=3).fit(Preferences.from_picks(picks))
+    assert [(r.item, list(r.because)) for r in model.recommend_for(["a"])] == [("b", ["Ana"])]
+
+
+@pytest.mark.parametrize("with_ties", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_a_newcomers_neighbors_follow_the_rules(seed, with_ties):
+    picks = classes.random_class(seed)
+    data = Preferences.from_picks(picks, classes.TITLES).in_name_order()
+    own = set(random.Random(seed).sample(classes.TITLES, 4))
+    row = sp.csr_matrix([[float(title in own) for title in data.items]])
+    last_name = "Žžž"  # a newcomer counts as the last in name order
+    for k in (1, 3, 25, EVERYONE):
+        network = neighbors(data, k, with_ties).joined(data.with_newcomer(row))
+        chosen, tied = plain_neighbors(picks | {last_name: own}, last_name, k)
+        expected = chosen + tied if with_ties else chosen
+        assert [other.name for other in network.of(len(picks))] == expected
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_distances_are_one_minus_similarity(seed):
     picks = classes.random_class(seed)

@@ -19,8 +19,8 @@ from orangecontrib.tasteogram.classroom.answering import (
     entry_closed,
 )
 from orangecontrib.tasteogram.classroom.contents import Answer, Picks
+from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
 from orangecontrib.tasteogram.classroom.pages.form import render_form, room_for, rules_mark, ticked
-from orangecontrib.tasteogram.classroom.pages.passes import Passes
 from orangecontrib.tasteogram.classroom.pages.results import ResultPages
 from orangecontrib.tasteogram.classroom.pages.tablets import own_answers, tablet_mark
 from orangecontrib.tasteogram.classroom.survey import DiskTrouble, Survey
@@ -46,9 +46,9 @@ class Sent(NamedTuple):
 class PupilPages:
     def __init__(self, survey: Survey, results: ResultPages) -> None:
         self.survey, self.results = survey, results
-        self.unthanked = Passes[Sent](THANKS_SECONDS)
-        self.changeable = Passes[Sent](CHANGE_SECONDS)
-        self.gone = Passes[bool](24 * 3600)
+        self.unthanked = ExpiringTokens[Sent](THANKS_SECONDS)
+        self.changeable = ExpiringTokens[Sent](CHANGE_SECONDS)
+        self.gone = ExpiringTokens[bool](24 * 3600)
         """Ticket and name of those who have handed the tablet on."""
 
     def add_to(self, app: Flask) -> None:

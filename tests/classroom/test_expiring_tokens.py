@@ -1,0 +1,42 @@
+"""What a shared tablet remembers of a pupil does not last."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from orangecontrib.tasteogram.classroom.pages import expiring_tokens
+from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
+from orangecontrib.tasteogram.classroom.pages.pupils import THANKS_SECONDS
+from tests.pupils import answer, thanks_for
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1000, monotonic=lambda: clock.now)
+    monkeypatch.setattr(expiring_tokens, "time", clock)
+    return clock
+
+
+@pytest.mark.parametrize("use_up", [False, True])
+def test_a_token_expires_even_if_it_is_looked_at(clock, use_up):
+    tokens = ExpiringTokens(60)
+    token = tokens.give("Ana")
+    clock.now += 59
+    assert tokens.get(token) == "Ana"
+    clock.now += 1
+    assert tokens.get(token, use_up) is None
+
+
+def test_the_oldest_token_makes_room(monkeypatch):
+    monkeypatch.setattr(expiring_tokens, "MOST", 2)
+    tokens = ExpiringTokens(60)
+    given = [tokens.give(name) for name in ("Ana", "Bo", "Cene")]
+    assert [tokens.get(token) for token in given] == [None, "Bo", "Cene"]
+
+
+def test_a_late_visit_to_the_thanks_shows_no_name(clock, link):
+    reply = answer(link, "Zmagoslava", [1, 2, 3])
+    clock.now += THANKS_SECONDS
+    late = thanks_for(reply)
+    assert late.is_redirect
+    assert "Zmagoslava" not in late.text
