@@ -1,6 +1,7 @@
 """Who is in which group, and where: afresh, or following the last drawing."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
 import numpy as np
 import scipy.sparse as sp
@@ -12,11 +13,31 @@ from orangecontrib.tasteogram.core.taste_groups import NO_GROUP, renumbered, tas
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.layout import Earlier, arrange, fitted_in, frame_for, separated
 
-if TYPE_CHECKING:
-    from orangecontrib.tasteogram.graph.drawing import Drawing
-
 Redo = Literal["", "places", "groups"]
 """What is worked out afresh, instead of following the last drawing. New groups get new places."""
+
+
+class LastDrawing(Protocol):
+    """What placing needs to know of the drawing that it follows."""
+
+    @property
+    def network(self) -> Neighbors: ...
+    @property
+    def arrows(self) -> Sequence[tuple]:
+        """Each begins with its start and its end."""
+
+    @property
+    def group_of(self) -> np.ndarray: ...
+    @property
+    def frame(self) -> np.ndarray: ...
+    @property
+    def sizes(self) -> np.ndarray: ...
+    @property
+    def centres(self) -> np.ndarray: ...
+    @property
+    def pinned(self) -> frozenset[str]: ...
+    @property
+    def hides_names(self) -> bool: ...
 
 
 class Placing:
@@ -26,7 +47,7 @@ class Placing:
         self,
         network: Neighbors,
         sizes: np.ndarray,
-        before: "Drawing | None",
+        before: LastDrawing | None,
         was: np.ndarray | None,
         progress: Progress,
     ) -> None:
