@@ -46,8 +46,11 @@ class _ByItems(ItemWeights):
 
     def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
         self.picked = picks.getnnz(axis=0) > 0
+        # P, which is items x items.
         self.weights = _inverse(picks.T.tocsr()[self.picked], penalty, progress)
+        # Divide each column by minus its own diagonal entry.
         self.weights /= -np.diag(self.weights)
+        # No item may speak for itself.
         np.fill_diagonal(self.weights, 0)
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
@@ -58,6 +61,7 @@ class _ByItems(ItemWeights):
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         result, places = np.zeros((row.nnz, len(items))), np.cumsum(self.picked) - 1
         own, asked = self.picked[row.indices], self.picked[items]
+        # Cut out the rows of the person's picks and the columns of the asked items.
         weights = self.weights[np.ix_(places[row.indices[own]], places[items[asked]])]
         result[np.ix_(own, asked)] = weights
         return row.data[:, None] * result
@@ -66,21 +70,28 @@ class _ByItems(ItemWeights):
 class _ByPeople(ItemWeights):
     def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
         picks = picks[picks.getnnz(axis=1) > 0]
+        # K, which is people x people.
         self.inverse = _inverse(picks, penalty, part(progress, 0, 0.8))
         self.fans = picks.T.tocsr().astype(self.inverse.dtype)
         self.own = np.empty(picks.shape[1])
         """The diagonal of H."""
         for items in blocks(len(self.own), 512, part(progress, 0.8, 1)):
             fans = self.fans[items]
+            # H[j, j] = xᵀKx, where x is item j's column of X. The rest of H is never formed.
             self.own[items] = fans.multiply(fans @ self.inverse).sum(axis=1).A1
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        # rows Xᵀ: how many picks each row shares with each person.
         shared = (rows.astype(self.fans.dtype) @ self.fans).toarray()
+        # Times K and then X, which makes it rows H.
         sums = (self.fans @ (self.inverse @ shared.T)).T
+        # Take out what each item says for itself, and divide column j by 1 - H[j, j].
         return (sums - rows.toarray() * self.own) / (1 - self.own)
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        # The part of H with the person's picks as rows and the asked items as columns.
         weights = self.fans[row.indices] @ (self.fans[items] @ self.inverse).T
+        # From H to weights: 0 for an item itself, and each column over 1 - H[j, j].
         weights = np.where(row.indices[:, None] == items, 0, weights / (1 - self.own[items]))
         return row.data[:, None] * weights
 
@@ -90,7 +101,9 @@ def _inverse(rows: sp.csr_matrix, penalty: float, progress: Progress) -> np.ndar
     count, columns = rows.shape[0], rows.T.tocsr()
     matrix = np.empty((count, count), np.float64 if count <= MOST_IN_DOUBLE else np.float32)
     for block in blocks(count, 256, part(progress, 0, 0.2)):
+        # What each of these rows has in common with every row.
         matrix[block] = (rows[block] @ columns).toarray()
+    # A heavier diagonal makes the matrix invertible, and the weights smaller.
     matrix[np.diag_indices(count)] += penalty
     _invert(matrix, part(progress, 0.2, 1))
     return matrix
@@ -103,15 +116,20 @@ def _invert(matrix: np.ndarray, progress: Progress, size: int = 512) -> None:
     """
     count = len(matrix)
     for done, pivot in enumerate(blocks(count, size)):
+        # The pivot's whole columns. Their top is read from its mirror image in the lower half.
         panel = np.vstack([matrix[pivot, : pivot.start].T, matrix[pivot.start :, pivot]])
+        # Invert the square on the diagonal, and divide the columns by it.
         inverse = np.linalg.inv(panel[pivot])
         swept = panel @ inverse
         for rows in blocks(count, size):
             progress(done * size / count)
+            # Take out of every other entry what the pivot's columns account for.
             matrix[rows, : rows.stop] -= swept[rows] @ panel[: rows.stop].T
+        # Write the divided columns back, with minus the inverse as their square.
         swept[pivot] = -inverse
         matrix[pivot, : pivot.start] = swept[: pivot.start].T
         matrix[pivot.start :, pivot] = swept[pivot.start :]
     for rows in blocks(count, size):
+        # Sweeping leaves minus the inverse. Turn the sign, and mirror it into the upper half.
         matrix[rows, : rows.stop] *= -1
         matrix[: rows.start, rows] = matrix[rows, : rows.start].T

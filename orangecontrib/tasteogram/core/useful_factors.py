@@ -25,6 +25,7 @@ def useful_factors(data: Preferences, most: int) -> int:
     basis = np.random.default_rng(0).normal(size=(picks.shape[1], most + 10))
     for _round in range(4):  # power iteration
         basis = np.linalg.qr(picks.T @ (picks @ basis))[0]
+    # The picks in the few directions that were found; then those directions, strongest first.
     sketch = picks @ basis
     items = basis @ np.linalg.eigh(sketch.T @ sketch)[1][:, ::-1]
     tried = sorted({max(most >> halvings, 1) for halvings in range(8)})
@@ -32,6 +33,7 @@ def useful_factors(data: Preferences, most: int) -> int:
     for rows in blocks(len(held.people), 256):
         people, favourites = picks[held.people[rows]] @ items, held.favourites[rows]
         for i, count in enumerate(tried):
+            # Rebuild the rows from the first `count` factors alone.
             lists = highest(held.unseen(rows, people[:, :count] @ items[:, :count].T), LENGTH)
             found[i] += ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum()
     return tried[np.flatnonzero(found >= NEARLY * found.max())[-1]]

@@ -67,9 +67,13 @@ class Side:
         """Draw the weights and the spreads, and give each one's expected profile."""
         # Traits are orthogonal and their mean square is 1, so each weight is drawn by itself.
         certainty = len(self.traits) * self.precisions + self.weight_precisions
+        # Regress the profiles on the traits: traits x factors, shrunk towards 0.
         weights = self.traits.T @ self.drawn * self.precisions / certainty
+        # Shake each weight by as much as it is uncertain.
         weights += self.random.normal(size=weights.shape) / np.sqrt(certainty)
+        # The profiles that the traits alone would give.
         expected = self.traits @ weights
+        # Draw each column's spreads: of its weights, and of the profiles around the expected.
         self.weight_precisions = precision(
             self.random, (weights**2).sum(0), len(weights), PRIOR_VARIANCE / 10
         )
@@ -104,6 +108,7 @@ class GibbsSampling(Learning):
         self.done += 1
         kept = self.done - self.passes // 8
         latest = [side.drawn for side in self.sides]
+        # A running mean of the grids, once the first eighth of the passes is over.
         self.average = latest if kept <= 1 else _mixed(self.average, latest, 1 / kept)
 
     def model(self) -> ProfileModel:
@@ -126,16 +131,23 @@ class RatingSampling(GibbsSampling):
         side, noise = self.sides[which], self.noise_precision**-0.5
         others, shake = self.sides[1 - which].facing(), ((1 - PUSH) / (1 + PUSH)) ** 0.5
         prior = side.draw_prior()
+        # Shake the expected profiles, which the regression is pulled towards.
         prior += self.random.normal(0, shake, prior.shape) / np.sqrt(side.precisions)
+        # How hard each factor is pulled, compared with one rating.
         ridge = side.precisions * noise**2
         drawn, squares = np.empty_like(prior), 0.0
         for rows, faced, ratings in self.batches[which].facing(others, progress):
+            # For each row, X is the profiles that it rated, and y its ratings less their biases.
             x, y = faced[..., :-1], ratings - faced[..., -1]
+            # With the shaken y as a last column, one product gives both XᵀX and Xᵀy.
             faced[..., -1] = y + self.random.normal(0, shake * noise, y.shape)
             sums = x.swapaxes(1, 2) @ faced
+            # Solve (XᵀX + ridge) profile = Xᵀy + ridge * prior, for each row.
             targets = sums[..., -1] + ridge * prior[rows]
             solved = np.linalg.solve(sums[..., :-1] + np.diag(ridge), targets[..., None])[..., 0]
+            # Go past the solution, away from the last draw.
             drawn[rows] = solved + PUSH * (solved - side.drawn[rows])
+            # What the new profiles leave unexplained, from which the noise is drawn.
             squares += np.square(y - (x @ drawn[rows, :, None])[..., 0]).sum()
         side.drawn = drawn
         return squares, self.data.values.nnz
@@ -153,13 +165,19 @@ class PickSampling(GibbsSampling):
         # Every row faces all columns, so one matrix serves them all.
         progress(0)
         side, grid, faced = self.sides[which], self.grids[which], self.sides[1 - which].facing()
+        # X is the other side's profiles. A row's y is its picks less the offsets.
         x, offsets = faced[:, :-1], faced[:, -1] + self.mean / self.spread
+        # XᵀX, and Xᵀy for every row, without making the grid dense.
         xx, xy = x.T @ x, grid @ x - offsets @ x
         prior = side.draw_prior()
+        # How uncertain a profile is, given the picks and the prior.
         covariance = np.linalg.inv(self.noise_precision * xx + np.diag(side.precisions))
+        # Each row's likeliest profile: the picks and the prior, weighed by their precisions.
         drawn = (self.noise_precision * xy + side.precisions * prior) @ covariance
+        # The Cholesky factor turns independent noise into noise with that covariance.
         drawn += self.random.normal(size=drawn.shape) @ np.linalg.cholesky(covariance).T
         side.drawn = drawn
+        # The squared errors of all cells, as |y - Xp|² = yᵀy - 2 pᵀXᵀy + pᵀXᵀXp.
         yy = grid.data @ grid.data - 2 * (grid @ offsets).sum() + len(drawn) * offsets @ offsets
         return yy + (drawn * (drawn @ xx - 2 * xy)).sum(), self.cells
 
@@ -173,19 +191,23 @@ def precision(
 
 def _traits(data: Preferences, count: int, random: np.random.Generator) -> list[np.ndarray]:
     """For people and for items: a constant, how much they rated, and `count` singular vectors."""
+    # A 1 wherever there is a rating.
     seen = sp.csr_matrix(
         (np.ones(data.values.nnz), data.values.indices, data.values.indptr), data.values.shape
     )
     sizes = [np.asarray(seen.sum(axis=axis)).ravel() + 1 for axis in (1, 0)]
     found = [[np.ones(len(size))] for size in sizes]
     if count:
+        # Scale rows and columns down by their sizes, so that the busiest do not dominate.
         seen = sp.diags(sizes[0] ** -0.5) @ seen @ sp.diags(sizes[1] ** -0.5)
         right = random.normal(size=(seen.shape[1], count))
         for _round in range(8):  # power iteration
+            # Multiplying turns the columns towards the strongest patterns; QR keeps them apart.
             left = np.linalg.qr(seen @ right)[0]
             right = np.linalg.qr(seen.T @ left)[0]
         for columns, size, vectors in zip(found, sizes, (left, right)):
             columns += [np.log(size), vectors / np.sqrt(size)[:, None]]
+    # Make each side's columns orthogonal, with a mean square of 1.
     return [np.linalg.qr(np.column_stack(each))[0] * len(each[0]) ** 0.5 for each in found]
 
 
@@ -193,10 +215,14 @@ def _mixed(old: list[np.ndarray], new: list[np.ndarray], share: float) -> list[n
     """The profiles whose grid is nearest to (1 - share) * the old grid + share * the new one."""
     factors = old[0].shape[1] - 1
     weights = np.repeat([1 - share, share], factors)
+    # Old and new factors side by side, as orthogonal columns (p, q) times small matrices (r, s).
     (p, r), (q, s) = (np.linalg.qr(np.hstack([a[:, :-1], b[:, :-1]])) for a, b in zip(old, new))
+    # The mixed grid is p (r weights sᵀ) qᵀ, so it is enough to decompose the small middle.
     u, strengths, v = np.linalg.svd((r * weights) @ s.T, full_matrices=False)
     roots = np.sqrt(strengths[:factors])
+    # The biases, in the last column, mix as they are. The other columns are replaced below.
     result = [(1 - share) * a + share * b for a, b in zip(old, new)]
+    # Keep the strongest factors, and give each side the root of their strength.
     sides = p @ (u[:, :factors] * roots), q @ (v.T[:, :factors] * roots)
     # Turned to lie along the old factors, so that each keeps its meaning from pass to pass.
     u, _strengths, v = np.linalg.svd(sides[1].T @ old[1][:, :-1], full_matrices=False)

@@ -44,6 +44,7 @@ class Ease(Method):
                 "Use a part of the data, or the method auto."
             )
             raise Refusal(message.format(limit=MOST_COMPARED, count=items))
+        # The penalty is added to the diagonal before inverting, so it must stay above 0.
         penalty = max(self.regularization * 1.25 * chance(data.picks), 0.1)
         return EaseModel(data, ease(data.picks, penalty, progress))
 
@@ -54,10 +55,12 @@ class EaseModel(Model):
         self.weights = weights
 
     def scores(self, people: np.ndarray) -> np.ndarray:
+        # People x items of picks, times items x items of weights.
         return _positive(self.weights.scores(self.data.picks[people]))
 
     def weights_of(self, items: slice) -> np.ndarray:
         """What picking each of these items adds to every item's score, if that is anything."""
+        # A row of the identity is someone with that one pick, so it reads out a row of weights.
         alone = sp.identity(len(self.data.items), format="csr")[items]
         return _positive(self.weights.scores(alone)).round(12)
 
@@ -69,6 +72,7 @@ class EaseModel(Model):
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
         row, asked = self.data.picks[person], np.fromiter(items, int)
+        # Picks x asked items: a column adds up to that item's score.
         terms = self.weights.terms(row, asked)
         return [self._reason(row.indices, item, own) for item, own in zip(asked, terms.T)]
 

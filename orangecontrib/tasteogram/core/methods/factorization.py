@@ -115,12 +115,14 @@ class GradientDescent(Learning):
         grid, self.mean, self.spread = standardised(data)
         self.ratings, self.owners = grid.data, (rows_of(grid), grid.indices)
         self.counts = counts(data)
+        # P is people x factors and Q is items x factors. Both start small and random.
         self.profiles = [self.random.normal(0, START, (size, factors)) for size in grid.shape]
         self.is_plain = not method.biases
         if self.is_plain:  # the product itself must come up to the ratings
             mean, self.mean = self.mean, 0.0
             self.ratings = data.values.data / self.spread
             for side, sign in zip(self.profiles, (1, np.sign(mean))):
+                # Shift every entry, so that p · q starts near the mean rating.
                 side += sign * (abs(mean) / self.spread / factors) ** 0.5
         self.known = method.put_given(data, self.profiles, self.spread**0.5)
         self.biases = [np.zeros(size) for size in grid.shape]
@@ -129,6 +131,7 @@ class GradientDescent(Learning):
         # A plain product is pulled towards 0, and not towards the averages, so it bears less.
         most = 0.06 if self.is_plain else 0.22
         strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, most)
+        # One penalty for each profile, growing with the root of its number of ratings.
         self.penalties = [strength * np.sqrt(n * count) for n, count in zip(usual, self.counts)]
 
     def step(self, progress: Progress) -> None:
@@ -142,10 +145,13 @@ class GradientDescent(Learning):
     def _learn(self, batch: np.ndarray, pace: float) -> None:
         people, items = (owners[batch] for owners in self.owners)
         p, q = self.profiles
+        # Each rating, less its cell of P Qᵀ and the two biases.
         errors = self.ratings[batch] - products(p, people, q, items)
         errors -= self.biases[0][people] + self.biases[1][items]
+        # Lay the errors out as a sparse people x items grid, E.
         starts = np.searchsorted(people, np.arange(len(p) + 1))
         grid = sp.csr_matrix((errors, items, starts), shape=(len(p), len(q)))
+        # E Q pulls each person towards the items that were guessed too low; Eᵀ P pulls the items.
         sides = ((p, people, grid @ q, q, items), (q, items, grid.T @ p, p, people))
         for side, (own, owners, pull, other, others) in enumerate(sides):
             penalty = self.penalties[side] / BATCHES
@@ -153,15 +159,18 @@ class GradientDescent(Learning):
             sizes = np.einsum("ij,ij->i", other, other)
             steepness = 2 * np.bincount(owners, sizes[others], len(own)) + penalty
             step = pace / np.maximum(4 + self.counts[side] / 2, steepness)
+            # Move each row along its pull, while the penalty shrinks it towards 0.
             self.profiles[side] = own + step[:, None] * (pull - penalty[:, None] * own)
             if self.is_plain:
                 continue
+            # A bias follows the sum of its errors, and is damped towards 0.
             bias = self.biases[side]
             bias += (
                 step / 3 * (np.bincount(owners, errors, len(own)) - BIAS_DAMPING / BATCHES * bias)
             )
 
     def model(self) -> ProfileModel:
+        # The biases become the last column of each side.
         people, items = map(np.column_stack, zip(self.profiles, self.biases))
         model = rescaled(self.data, people, items, self.mean, self.spread)
         model.known_people, model.known_items = self.known
@@ -185,6 +194,7 @@ class AlternatingLeastSquares(Learning):
         self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
         a, b = np.sqrt(usual_counts(data.values))
         penalty = method.regularization * min(1.25 * (a + b), a * b)
+        # penalty * I, which keeps every person's and item's equations solvable.
         self.penalty = max(penalty, 1e-6) * np.eye(factors)
 
     def step(self, progress: Progress) -> None:
@@ -193,10 +203,14 @@ class AlternatingLeastSquares(Learning):
 
     def _best(self, batches: RowBatches, others: np.ndarray, progress: Progress) -> np.ndarray:
         result = np.empty((batches.shape[0], others.shape[1]))
+        # QᵀQ + penalty * I counts every cell at weight 1, and is the same for all rows.
         common = others.T @ others + self.penalty
         for rows, picked, _ones in batches.facing(others, progress):
+            # `picked` is rows x picks x factors. Add the extra weight of each row's own picks.
             matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ picked)
+            # The right-hand side: empty cells are 0, so only the picks' profiles add to it.
             targets = PICK_WEIGHT * picked.sum(axis=1)
+            # Solve one factors x factors system for each row.
             result[rows] = np.linalg.solve(matrices, targets[..., None])[..., 0]
         return result
 

@@ -77,6 +77,7 @@ class BlendModel(Model):
         found = []
         for share, weights in self.parts:
             scores = weights.scores(rows)
+            # A row is scaled by the top of its list, where what the person has seen cannot be.
             unseen = scores.copy()
             unseen[rows_of(seen), seen.indices] = -np.inf
             found.append((share * relative(unseen), scores))
@@ -95,10 +96,12 @@ class BlendModel(Model):
     def _reasons(self, person: int, items: np.ndarray, most: int | None) -> list[Reason]:
         row = self.picks[person]
         scaled = self._scaled(row, self.data.values[person])
+        # Picks x items: what each pick adds to each item, over all parts of the blend.
         terms = sum(
             scale.item() * weights.terms(row, items)
             for (scale, _scores), (_share, weights) in zip(scaled, self.parts)
         )
+        # Popularity comes from no pick, so it gets a last row of its own.
         terms = np.vstack([terms, (scaled[0][0] * scaled[0][1])[:, items]])
         names = [*self.data.items.at(row.indices), _("popularity")]
         found = []

@@ -59,9 +59,11 @@ class LearnedWeights(Candidate):
 
     def fit(self, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         if min(picks.shape) > MOST_INVERTED:
+            # Empty the columns of all but the most picked items.
             places = np.argsort(np.argsort(-_sums(picks, 0), kind="stable"))
             picks = only_entries(picks, places[picks.indices] < MOST_INVERTED)
         sizes = np.maximum(_sums(picks, 1), 1)
+        # Scale each person's row down by the fourth root of its sum.
         picks = (sp.diags((sizes / sizes.mean()) ** -0.25) @ picks).tocsr()
         return ease(picks, max(self.regularization * chance(picks), 0.1), progress)
 
@@ -83,9 +85,12 @@ class RandomWalk(Candidate):
         progress(0)
         people, items = (np.maximum(_sums(picks, axis), 1e-9) for axis in (1, 0))
         steps = [
+            # Items x people: the chance of stepping from an item to each of its fans.
             (sp.diags(1 / items) @ picks.T).tocsr(),
+            # People x items: on to each of the fan's picks, with popular columns scaled down.
             (sp.diags(1 / people) @ picks @ sp.diags(items**-self.beta)).tocsr(),
         ]
+        # Their product is items x items. It is worked out once if it is small enough to keep.
         most = min(len(items) ** 2, np.square(picks.getnnz(axis=1), dtype=float).sum())
         is_quicker = len(people) > len(items) and most <= MOST_STEPS
         return _Walk([steps[0] @ steps[1]] if is_quicker else steps)
@@ -99,6 +104,7 @@ class _Walk(ItemWeights):
         return reduce(matmul, self.steps, rows).toarray()
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        # The last step's columns for the asked items, reached from each of the picks.
         ends = self.arrivals[items].toarray().T
         first = self.steps[0][row.indices] @ ends if len(self.steps) > 1 else ends[row.indices]
         return row.data[:, None] * first
@@ -131,28 +137,34 @@ class Profiles(Candidate):
         sides = [random.normal(0, 0.01, (n, self.factors)).astype(np.float32) for n in picks.shape]
         for done in range(2 * PASSES):
             progress(done / (2 * PASSES))
+            # The people and the items take turns, while the other side stands still.
             self._improve(sides[done % 2], sides[1 - done % 2], grids[done % 2], penalty)
         return _Folded(sides[1].astype(float), self.weight, penalty)
 
     def _improve(
         self, own: np.ndarray, others: np.ndarray, grid: sp.csr_matrix, penalty: float
     ) -> None:
+        # Each row solves A p = b. QᵀQ + penalty * I is the part of A that all rows share.
         common = others.T @ others + penalty * np.eye(self.factors, dtype=np.float32)
         rows, extra = rows_of(grid), grid.copy()
 
         def times_matrix(vectors: np.ndarray) -> np.ndarray:
+            # A v for every row, without forming A: each pick adds weight * (v · q) * q.
             extra.data[:] = self.weight * grid.data * products(vectors, rows, others, grid.indices)
             return vectors @ common + extra @ others
 
         def dots(one: np.ndarray, other: np.ndarray) -> np.ndarray:
             return np.einsum("ij,ij->i", one, other)[:, None]
 
+        # b - A p: what the present profiles leave unsolved.
         direction = left = (1 + self.weight) * (grid @ others) - times_matrix(own)
         for _step in range(3):
             moved, size = times_matrix(direction), dots(left, left)
+            # Go along the direction as far as lowers the error.
             step = size / np.maximum(dots(direction, moved), 1e-20)
             own += step * direction
             left = left - step * moved
+            # The next direction is what is left, bent so as not to undo the steps so far.
             direction = left + dots(left, left) / np.maximum(size, 1e-20) * direction
 
 
@@ -173,11 +185,14 @@ class _Folded(ItemWeights):
         people = np.empty((rows.shape[0], self.items.shape[1]))
         for row in range(len(people)):
             matrix, pulls = self._equations(*row_of(rows, row))
+            # The profile that fits this row's picks best.
             people[row] = np.linalg.solve(matrix, pulls.sum(axis=0))
+        # Rows x factors, times factors x items.
         return people @ self.items.T
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         matrix, pulls = self._equations(row.indices, row.data)
+        # score = (sum of pulls) A⁻¹ q, so each pick's pull gives its own term.
         return pulls @ np.linalg.solve(matrix, self.items[items].T)
 
 

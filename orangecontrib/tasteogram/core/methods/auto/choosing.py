@@ -46,6 +46,7 @@ class Choice:
 
 def relative(unseen: np.ndarray) -> np.ndarray:
     """For each row of scores, what brings its list's to about 1, so that they can be added."""
+    # The root mean square of each row's highest scores.
     top = np.take_along_axis(unseen, highest(unseen, LENGTH), axis=1)
     size = np.sqrt(np.square(np.where(np.isfinite(top), top, 0)).mean(axis=1, keepdims=True))
     return np.divide(1, size, out=np.zeros_like(size), where=size > 1e-9)
@@ -77,6 +78,7 @@ class Trial:
                 scores = fold.unseen(rows, scores)
                 scale = relative(scores)
                 known = np.isfinite(scores)
+                # Bring each row's top to about 1. A trace of popularity settles ties.
                 scores[known] = (np.where(known, scores, 0) * scale + 1e-6 * popularity)[known]
                 found.append(_shortlist(scores))
         return sp.vstack(found, "csr")
@@ -84,6 +86,7 @@ class Trial:
     def ndcg(self, shortlists: sp.csr_matrix) -> np.ndarray:
         """Of each list."""
         rows = rows_of(shortlists)
+        # Pack each row's entries to the left of a narrow dense grid, where they sort quickly.
         where = rows, np.arange(shortlists.nnz) - shortlists.indptr[rows]
         shape = shortlists.shape[0], max(shortlists.getnnz(axis=1).max(), LENGTH)
         scores, items = np.zeros(shape), np.full(shape, -1)
@@ -96,6 +99,7 @@ def _shortlist(scores: np.ndarray) -> sp.csr_matrix:
     items = highest(scores, SHORTLIST)
     top = np.take_along_axis(scores, items, axis=1)
     known = np.isfinite(top)
+    # Lower each row until its last score is just above the 0 of an item that is left out.
     top = top - np.where(known, top, np.inf).min(axis=1, keepdims=True) + 1e-12
     return sp.csr_matrix((top[known], (np.nonzero(known)[0], items[known])), scores.shape)
 
