@@ -3,14 +3,16 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
-from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, Simulation
 from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion
 
 POPULAR, PEOPLE = METHODS["popular"](), METHODS["similar-people"]()
 
 
 def played(methods, rounds, data=None, **rules):
-    return Simulation(StartingClass(data or read()), Rules(**rules)).played(methods, rounds)
+    return Simulation(StartingClass(data or read()), BubbleSettings(**rules)).played(
+        methods, rounds
+    )
 
 
 def history(simulation):

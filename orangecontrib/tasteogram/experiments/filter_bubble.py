@@ -26,7 +26,7 @@ from orangecontrib.tasteogram.i18n import _
 
 
 @dataclass(frozen=True)
-class Rules(Settings):
+class BubbleSettings(Settings):
     shown: int = setting(5, Range(2, 10))
     """The length of a list."""
     taken: int = setting(1, Range(1, 10))
@@ -77,7 +77,7 @@ class Run:
 @dataclass(frozen=True, eq=False)
 class Simulation:
     start: StartingClass
-    rules: Rules
+    rules: BubbleSettings
     runs: tuple[Run, ...] = ()
     """Random suggestions come last."""
 

@@ -18,7 +18,9 @@ class Busy(Exception):
         self.seconds = seconds
 
 
-class Host:
+class SiteTraffic:
+    """Our requests to one site: whose turn it is, and how long the site is left alone."""
+
     def __init__(self) -> None:
         self._turns = threading.Semaphore(AT_ONCE)
         self.answered = self.paused_until = self.silent_until = float("-inf")
@@ -59,14 +61,14 @@ class Host:
             raise Busy(self.paused_until - now)
 
 
-_hosts: dict[tuple[str, int | None], Host] = {}
+_traffic: dict[tuple[str, int | None], SiteTraffic] = {}
 
 
-def host(name: str, port: int | None) -> Host:
-    return _hosts.setdefault((name, port), Host())
+def traffic_to(name: str, port: int | None) -> SiteTraffic:
+    return _traffic.setdefault((name, port), SiteTraffic())
 
 
 def forget_silence() -> None:
     """For when the user asks again: the network may be back."""
-    for each in list(_hosts.values()):
+    for each in list(_traffic.values()):
         each.silent_until = float("-inf")

@@ -73,20 +73,20 @@ class Transfer:
 
     def _ask_in_turn(self, url: httpx.URL) -> bytes | httpx.URL:
         self.site, self.proxy = url.host or self.site, _proxy_for(url)
-        host = hosts.host(url.host, url.port)
-        with host.turn(self.abandoned):
+        traffic = hosts.traffic_to(url.host, url.port)
+        with traffic.turn(self.abandoned):
             for tried in range(TRIES):
-                host.wait(self.abandoned)
+                traffic.wait(self.abandoned)
                 self.deadline = time.monotonic() + self._seconds_left
                 try:
                     return self._ask(url)
                 except hosts.Busy as busy:
-                    host.pause(busy.seconds or 2**tried / 2)
+                    traffic.pause(busy.seconds or 2**tried / 2)
                 except httpx.TimeoutException:
                     raise TimeoutError from None
                 finally:
                     self._seconds_left, self.deadline = self.deadline - time.monotonic(), math.inf
-            host.pause(hosts.LEFT_ALONE)
+            traffic.pause(hosts.LEFT_ALONE)
             raise hosts.Busy(hosts.LEFT_ALONE)
 
     def _ask(self, url: httpx.URL) -> bytes | httpx.URL:

@@ -8,7 +8,8 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings as Rules
+from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
 from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion, kind_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table

@@ -8,7 +8,8 @@ from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
-from orangecontrib.tasteogram.experiments.filter_bubble import Rules, Simulation
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings as Rules
+from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
 

@@ -19,7 +19,7 @@ MOST_LINES, MOST_DOTS = 6, 400
 MARGINS = 190, 85, 90, 125
 
 
-class Spot(NamedTuple):
+class ItemsAtPlace(NamedTuple):
     place: np.ndarray
     items: list[int]
     length: float
@@ -32,7 +32,7 @@ class RulerView(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.pictures, self.axes, self.spots = pictures, list[Axis](), list[Spot]()
+        self.pictures, self.axes, self.spots = pictures, list[Axis](), list[ItemsAtPlace]()
         self.features: Features | None = None
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
         pictures.changed.connect(self.update)
@@ -47,7 +47,7 @@ class RulerView(QWidget):
             for other in [item, *np.argsort(lengths.round(9), kind="stable").tolist()]:
                 if not np.isnan(lengths[other]) and (other != item or not at):
                     at.setdefault(tuple(places[other].round(9)), []).append(other)
-            self.spots = [Spot(places[own[0]], own, lengths[own[0]]) for own in at.values()]
+            self.spots = [ItemsAtPlace(places[own[0]], own, lengths[own[0]]) for own in at.values()]
         self.update()
 
     def point(self, x: float, y: float) -> QPointF:

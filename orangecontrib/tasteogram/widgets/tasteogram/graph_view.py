@@ -76,7 +76,7 @@ class GraphView(QGraphicsView):
         self.chosen: set[int] = set()
         self.sketch: Sketch | None = None
         self.card: int | None = None
-        self.spots: list[side_panel.Spot] = []
+        self.spots: list[side_panel.ClickTarget] = []
         self.counts, self.ties, self.top_ten, self.zoom = False, False, False, 1.0
         self.gliding: Drawing | None = None
         """What is painted while names are on their way to new places."""
@@ -186,12 +186,14 @@ class GraphView(QGraphicsView):
         found = np.flatnonzero((gaps <= self.drawing.sizes / 2).all(axis=1))
         return int(found[-1]) if len(found) else None
 
-    def _spot_at(self, point: QPoint) -> side_panel.Spot:
+    def _spot_at(self, point: QPoint) -> side_panel.ClickTarget:
         """The person there, or the group or the card that is there in the panel."""
         if (person := self.person_at(point)) is not None:
-            return side_panel.Spot(QRectF(), {person})
+            return side_panel.ClickTarget(QRectF(), {person})
         place = self.legend_place.inverted()[0].map(self.mapToScene(point))
-        return next((s for s in self.spots if s.box.contains(place)), side_panel.Spot(QRectF()))
+        return next(
+            (s for s in self.spots if s.box.contains(place)), side_panel.ClickTarget(QRectF())
+        )
 
     def resizeEvent(self, event: QEvent) -> None:
         super().resizeEvent(event)

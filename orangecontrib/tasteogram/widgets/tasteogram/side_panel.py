@@ -21,7 +21,7 @@ WIDTH = 240
 LEFT = Qt.AlignLeft | Qt.AlignVCenter
 
 
-class Spot(NamedTuple):
+class ClickTarget(NamedTuple):
     """A place that can be clicked, for these people or for this card."""
 
     box: QRectF
@@ -45,9 +45,11 @@ class SidePanel:
     ) -> None:
         self.painter, self.sketch, self.pictures, self.font = painter, sketch, pictures, font
         self.ink, self.quiet = palette.color(QPalette.Text), muted(palette)
-        self.room, self.spots = QRectF(10, 4, WIDTH - 14, FRAME[1] - 8), list[Spot]()
+        self.room, self.spots = QRectF(10, 4, WIDTH - 14, FRAME[1] - 8), list[ClickTarget]()
 
-    def paint(self, chosen: Set[int], card: int | None, top_ten: bool, ties: bool) -> list[Spot]:
+    def paint(
+        self, chosen: Set[int], card: int | None, top_ten: bool, ties: bool
+    ) -> list[ClickTarget]:
         if self.sketch.is_what_if:
             self._what_if()
         if card is not None:
@@ -119,7 +121,7 @@ class SidePanel:
         height = min((self.room.height() - 58) / max(len(drawing.groups), 1), 128)
         for group in drawing.groups:
             box, color = self._take(height).adjusted(0, 0, 0, -6), group_color(group.number)
-            self.spots.append(Spot(box, set(group.members)))
+            self.spots.append(ClickTarget(box, set(group.members)))
             self.painter.setPen(QPen(color, 2))
             self.painter.setBrush(blend(color, QColor("white"), 0.68))
             self.painter.drawRoundedRect(box, 9, 9)
@@ -161,7 +163,7 @@ class SidePanel:
                 band.left() + i % across * width, band.top() + i // across * 44, width - 2, 42
             )
             self._cover(box, item)
-            self.spots.append(Spot(box, card=item))
+            self.spots.append(ClickTarget(box, card=item))
         listed = model.described(lists, person)
         if all(found.filler for found in listed):
             self._say(model.why_nothing(person), 14, self.ink)
@@ -169,7 +171,7 @@ class SidePanel:
         height = min(self.room.height() / max(len(listed), 1), 76)
         for found in listed:
             self._row(row := self._take(height), found.position, self.ink, found.score_text)
-            self.spots.append(Spot(row, card=found.position))
+            self.spots.append(ClickTarget(row, card=found.position))
 
     def _card(self, card: int) -> None:
         drawing = self.sketch.drawing
@@ -196,4 +198,4 @@ class SidePanel:
             count = int(data.popularity[item])
             picks = ngettext("{count} pick", "{count} picks", count).format(count=count)
             self._row(row := self._take(height), item, self.ink, picks, SHARED)
-            self.spots.append(Spot(row, card=item))
+            self.spots.append(ClickTarget(row, card=item))
