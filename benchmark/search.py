@@ -23,7 +23,7 @@ from benchmark.common import (
     timed,
 )
 from orangecontrib.tasteogram import Preferences, neighbors
-from orangecontrib.tasteogram.core import search
+from orangecontrib.tasteogram.core.comparing import search
 
 
 def ours(matrix):

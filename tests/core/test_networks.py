@@ -4,10 +4,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram import Preferences, neighbors
-from orangecontrib.tasteogram.core.combining import combine, layers_of
+from orangecontrib.tasteogram.core.grouping.combining import combine, layers_of
+from orangecontrib.tasteogram.core.grouping.taste_groups import taste_groups, typical_picks
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.taste_groups import taste_groups, typical_picks
 
 
 def network(weights):

@@ -6,8 +6,9 @@ import scipy.sparse as sp
 
 from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
-from orangecontrib.tasteogram.core import equal_picks, lesson, search
+from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core import neighbors as neighbors_module
+from orangecontrib.tasteogram.core.comparing import equal_picks, search
 from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, linked, strongest
 
 rng = np.random.default_rng(0)

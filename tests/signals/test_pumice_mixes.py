@@ -10,7 +10,7 @@ from Orange.widgets.unsupervised.owdistances import Jaccard
 from Orange.widgets.utils.filedialogs import RecentPath
 
 from orangecontrib.tasteogram import read
-from orangecontrib.tasteogram.core.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from tests import canvas
 from tests.sheets import as_xlsx, chosen, item_rows

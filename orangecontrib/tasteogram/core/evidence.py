@@ -21,7 +21,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.useful_factors import useful_factors
+from orangecontrib.tasteogram.core.tuning.useful_factors import useful_factors
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 Order = Literal["evidence", "rating"]

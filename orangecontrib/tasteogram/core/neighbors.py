@@ -15,19 +15,19 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.equal_picks import Pairs
-from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.preferences import Preferences, row_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.search import Wanted, most_similar
-from orangecontrib.tasteogram.core.settings import YES_OR_NO, Range, Settings, check, setting
-from orangecontrib.tasteogram.core.similarity import (
+from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs
+from orangecontrib.tasteogram.core.comparing.search import Wanted, most_similar
+from orangecontrib.tasteogram.core.comparing.similarity import (
     jaccard,
     shared_items,
     shared_with,
     similarity_rows,
 )
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.settings import YES_OR_NO, Range, Settings, check, setting
 from orangecontrib.tasteogram.i18n import _
 
 EVERYONE: Final = "everyone"

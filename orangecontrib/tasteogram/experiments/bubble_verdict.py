@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.taste_groups import NO_GROUP
+from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
 
 REMEMBERED = 10
 """Rounds. There is no verdict before so many are played."""

@@ -8,10 +8,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.holding_back import parted
 from orangecontrib.tasteogram.core.names import united
 from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
+from orangecontrib.tasteogram.core.tuning.holding_back import parted
 from orangecontrib.tasteogram.i18n import _
 
 Split = tuple[Preferences, Preferences]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.holding_back import parted
 from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod, ProfileModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.tuning.holding_back import parted
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.content import Content, regression
 from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
@@ -15,7 +16,6 @@ from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, check
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.shared_fans import SharedFans
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 LISTED = 8

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.similarity import own_tastes
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 CLASS_SIZE = 100

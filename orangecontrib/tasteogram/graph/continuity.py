@@ -3,8 +3,8 @@
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.taste_groups import NO_GROUP
 
 SETTLED_SHARE, SETTLED_COUNT = 0.75, 15
 """Groups are found anew until this share of a class list is in; with no list, until so many are."""

@@ -13,17 +13,17 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.comparing.similarity import shared_items
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.grouping.taste_groups import (
+    NO_GROUP,
+    typical_picks,
+)
 from orangecontrib.tasteogram.core.methods.similar_people import matched
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
-from orangecontrib.tasteogram.core.similarity import shared_items
-from orangecontrib.tasteogram.core.taste_groups import (
-    NO_GROUP,
-    typical_picks,
-)
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.arrows import bends_around, curves

@@ -7,9 +7,9 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.spatial.distance import cdist
 
+from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, renumbered, taste_groups
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.taste_groups import NO_GROUP, renumbered, taste_groups
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.layout import Earlier, arrange, fitted_in, frame_for, separated
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.evidence import (
     ByRatings,
@@ -37,7 +38,6 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.ranking import Lists, Scores, best, rank
 from orangecontrib.tasteogram.core.settings import OneOf, Settings, setting
-from orangecontrib.tasteogram.core.shared_fans import SharedFans
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 log = logging.getLogger(__name__)

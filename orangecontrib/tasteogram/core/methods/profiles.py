@@ -28,7 +28,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.useful_factors import useful_factors
+from orangecontrib.tasteogram.core.tuning.useful_factors import useful_factors
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_PASSES = 1_000

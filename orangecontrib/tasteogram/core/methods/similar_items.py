@@ -12,6 +12,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model, dense
 from orangecontrib.tasteogram.core.methods.content import Content
@@ -20,7 +21,6 @@ from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, stron
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.settings import setting
-from orangecontrib.tasteogram.core.shared_fans import SharedFans
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 WARM_FROM = 2

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.combining import Combination, combine, layers_of
+from orangecontrib.tasteogram.core.grouping.combining import Combination, combine, layers_of
+from orangecontrib.tasteogram.core.grouping.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms

@@ -7,7 +7,7 @@ from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPalette
 from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from orangecontrib.tasteogram.core.combining import Combination, Link
+from orangecontrib.tasteogram.core.grouping.combining import Combination, Link
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.widgets.views.series import series_color
 from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, scaled, tooltip

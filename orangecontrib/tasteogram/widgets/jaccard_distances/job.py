@@ -6,9 +6,9 @@ import numpy as np
 from Orange.data import Table
 from Orange.misc import DistMatrix
 
+from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
-from orangecontrib.tasteogram.core.similarity import jaccard_distances
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, to_distances
 from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences

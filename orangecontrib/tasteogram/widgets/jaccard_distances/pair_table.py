@@ -7,8 +7,8 @@ from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize,
 from AnyQt.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from AnyQt.QtWidgets import QHeaderView, QTableView
 
+from orangecontrib.tasteogram.core.comparing.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.similarity import shared_items
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT

@@ -6,10 +6,10 @@ from Orange.data import Table
 from Orange.misc import DistMatrix
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.core.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of, picks_behind

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from Orange.data import DiscreteVariable, Table
 
+from orangecontrib.tasteogram.core.grouping.pooling import class_of, pooled
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.neighbors import neighbors
-from orangecontrib.tasteogram.core.pooling import class_of, pooled
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.explaining.sentences import people_text, summary

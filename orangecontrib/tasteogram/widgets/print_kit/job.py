@@ -8,12 +8,12 @@ from AnyQt.QtGui import QImage
 from Orange.data import Table
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.core.similarity import own_tastes
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.fitted import fitted_along, fitted_by

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.holding_back import LENGTH, HeldBack, highest, hits_in, ndcg
 from orangecontrib.tasteogram.core.methods.auto.candidates import (
     MOST_INVERTED,
     Candidate,
@@ -23,6 +22,13 @@ from orangecontrib.tasteogram.core.methods.auto.candidates import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.tuning.holding_back import (
+    LENGTH,
+    HeldBack,
+    highest,
+    hits_in,
+    ndcg,
+)
 from orangecontrib.tasteogram.i18n import _
 
 LOWS = (0.4, 0.1, 0.8)

@@ -20,10 +20,10 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.equal_picks import Groups, Pairs
+from orangecontrib.tasteogram.core.comparing.equal_picks import Groups, Pairs
+from orangecontrib.tasteogram.core.comparing.similarity import jaccard
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.core.similarity import jaccard
 from orangecontrib.tasteogram.i18n import _
 
 POPULAR = 0.03

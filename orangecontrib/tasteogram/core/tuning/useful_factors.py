@@ -8,9 +8,15 @@ value decomposition stands in for the method, as one of it gives every number of
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.holding_back import LENGTH, HeldBack, highest, hits_in, ndcg
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
+from orangecontrib.tasteogram.core.tuning.holding_back import (
+    LENGTH,
+    HeldBack,
+    highest,
+    hits_in,
+    ndcg,
+)
 
 FEWEST_PICKS = 2_000
 """With fewer, what is held back is too little to judge by."""

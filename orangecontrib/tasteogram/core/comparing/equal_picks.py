@@ -12,7 +12,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.similarity import jaccard
+from orangecontrib.tasteogram.core.comparing.similarity import jaccard
 
 _AT_ONCE = 500_000
 """So many pairs of people are sorted at a time."""

@@ -1,0 +1,1 @@
+"""How a method tries its own settings on a part of the data that it holds back."""
