@@ -186,7 +186,8 @@ def test_all_widgets_agree_on_the_animals_and_the_switch_outlives_them(tmp_path)
         assert flow["OWRecommendations"].shown.shown_names.names == animals
         in_order = Names(sorted(animals))
         assert flow["OWJaccardDistances"].view.model().picks.people == in_order
-        assert flow["OWNeighborsNetwork"].view.model().network.people == in_order
+        rows = flow["OWNeighborsNetwork"].view.model()
+        assert tuple(rows.row(row)[0] for row in range(rows.rowCount())) == in_order
         for node in flow.scheme.nodes:
             if node.description.name in ("Tasteogram", "Recommendations", "Print Kit"):
                 flow.scheme.remove_node(node)

@@ -96,7 +96,7 @@ def read_book(
         names = _sheets_to_try(book, options.sheet)
     except Refusal as refusal:
         return Reading(refusal=refusal, sheets=tuple(book.names))
-    is_told = options != Options(threshold=options.threshold, encoding=options.encoding)
+    is_given = options != Options(threshold=options.threshold, encoding=options.encoding)
     with_picks, others = list[Reading](), list[Reading]()
     for number, name in enumerate(names):
         own = part(progress, 1 - 0.5**number, 1 if name == names[-1] else 1 - 0.5 ** (number + 1))
@@ -105,7 +105,7 @@ def read_book(
         roles = dict(Counter(role.value for role in reading.roles.columns.values()))
         outcome = origin(reading.refusal) if reading.refusal else "read"
         log.info("Read a sheet of %s as %s: %s", type(book).__name__, roles, outcome)
-        if has_picks and is_told:
+        if has_picks and is_given:
             break
     reading = max(others, key=_merit, default=Reading(refusal=_empty()))
     if with_picks:

@@ -34,12 +34,12 @@ class Corrections:
     notes: list[str] = field(default_factory=list)
 
     def applied(self, outline: Outline) -> Outline:
-        roles, told = outline.roles, {*self.columns, *self.kept_columns}
+        roles, given = outline.roles, {*self.columns, *self.kept_columns}
         roles = replace(
             roles,
             left_out=(roles.left_out | self.left_out) - self.kept_rows,
             describing=roles.describing - self.left_out - self.kept_rows,
-            columns={place: role for place, role in roles.columns.items() if place not in told},
+            columns={place: role for place, role in roles.columns.items() if place not in given},
         )
         return replace(outline, roles=roles)
 

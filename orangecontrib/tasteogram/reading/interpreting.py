@@ -46,7 +46,9 @@ def interpret(
     result = Interpretation()
     try:
         found = tables(sheet, known, options, item_list)
-        result.roles = replace(found[0].clues.outline.roles, columns=found[0].clues.told.columns)
+        result.roles = replace(
+            found[0].clues.outline.roles, columns=found[0].clues.corrections.columns
+        )
         candidates = _candidates(found)
         if not candidates and isinstance(asked := options.question, str):
             doubt = _('No question with picks or ratings has "{text}" in it.').format(text=asked)
@@ -55,7 +57,10 @@ def interpret(
         progress(0.3)
         result.has_picks = any(p.is_likely and p.roles.kind != "items" for _c, p in candidates)
         clues, chosen = _settled(candidates, options, still(part(progress, 0.3, 1)))
-        result.roles, notes = chosen.roles, [*clues.outline.notes, *clues.told.notes, *chosen.notes]
+        result.roles, notes = (
+            chosen.roles,
+            [*clues.outline.notes, *clues.corrections.notes, *chosen.notes],
+        )
         result.questions = _questions(clues, chosen.roles)
         progress(0.4)
         for detail in DETAILS:

@@ -33,18 +33,18 @@ def long_table(table: Table) -> tuple[Preferences, Keys] | None:
     """None for any other layout. Where there are ids, they serve as names: names may repeat."""
     variables = [*table.domain.metas, *table.domain.variables]
     target = table.domain.class_var
-    told = {variables.index(target) + 1: Role.RATINGS} if target and target.is_continuous else {}
-    reading = read_book(TableBook(table), Options().adding(columns=told))
+    given = {variables.index(target) + 1: Role.RATINGS} if target and target.is_continuous else {}
+    reading = read_book(TableBook(table), Options().adding(columns=given))
     roles = reading.roles
     if reading.data is None or roles.layout != "long list":
         return None
     keys = []
     for role, by_id in ((Role.NAMES, Role.PERSON_ID), (Role.TITLES, Role.ITEM_ID)):
         if ids := [] if roles.exact else roles.places(by_id)[:1]:
-            told |= {place + 1: Role.IGNORED for place in roles.places(role)} | {ids[0] + 1: role}
+            given |= {place + 1: Role.IGNORED for place in roles.places(role)} | {ids[0] + 1: role}
         keys.append([variables[place] for place in ids or roles.places(role)])
-    if Role.IGNORED in told.values():
-        reading = read_book(TableBook(table), Options().adding(columns=told))
+    if Role.IGNORED in given.values():
+        reading = read_book(TableBook(table), Options().adding(columns=given))
     rating = next((variables[place] for place in roles.places(Role.RATINGS)), None)
     return reading.result(), Keys(keys[0], keys[1], rating)
 

@@ -97,13 +97,14 @@ def to_preferences(
         return with_ids_of(reading.result(), table, reading.roles)
 
 
-def to_items(table: Table, progress: Progress = unwatched) -> Preferences:
-    """Any table, where it is the items that are wanted: that settles whether it is an item list."""
+def to_items(table: Table, progress: Progress = unwatched, settles: bool = True) -> Preferences:
+    """Any table, where it is the items that are wanted. That `settles` a doubt about its rows."""
     with _naming_the_editor():
         reading = read_book(book := TableBook(table), Options(), progress=progress)
         # In a table of items, one column of numbers or ticks is an attribute, and not a person.
         is_lone = reading.data is not None and 1 in reading.data.values.shape and not book.is_own
-        if may_be_items(reading.refusal) or (is_lone and reading.roles.layout == "grid"):
+        is_settled = settles and may_be_items(reading.refusal)
+        if is_settled or (is_lone and reading.roles.layout == "grid"):
             reading = read_book(TableBook(table), Options(kind="items"), progress=progress)
         return with_ids_of(reading.result(), table, reading.roles)
 

@@ -105,7 +105,9 @@ class OWDidItWork(ComparingWidget):
 
     def keep_on_paper(self, last: Round | None) -> None:
         if self.shown is not None:
-            self.on_paper = {self.shown.class_mark: json.loads(json.dumps(last))} if last else {}
+            self.on_paper = (
+                {self.shown.class_checksum: json.loads(json.dumps(last))} if last else {}
+            )
             self.compute()
 
     def change_round(self, **changes: Any) -> None:

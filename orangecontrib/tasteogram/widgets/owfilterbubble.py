@@ -8,8 +8,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings as Rules
-from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, Simulation
 from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion, kind_name
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
@@ -98,16 +97,27 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
             self,
             "surprise",
             box=_("Surprise items in a list"),
-            minValue=Rules.allowed()["surprise"].least,
-            maxValue=Rules.allowed()["surprise"].most,
+            minValue=BubbleSettings.allowed()["surprise"].least,
+            maxValue=BubbleSettings.allowed()["surprise"].most,
             step=10,
             labelFormat="%d%%",
             callback=self.changed,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        number(box, self, "listed", Rules.allowed()["shown"], _("Items shown:"), self.changed)
-        number(box, self, "taken", Rules.allowed()["taken"], _("Items taken:"), self.changed)
-        number(box, self, "seed", Rules.allowed()["seed"], _("Seed of the dice:"), self.changed)
+        number(
+            box, self, "listed", BubbleSettings.allowed()["shown"], _("Items shown:"), self.changed
+        )
+        number(
+            box, self, "taken", BubbleSettings.allowed()["taken"], _("Items taken:"), self.changed
+        )
+        number(
+            box,
+            self,
+            "seed",
+            BubbleSettings.allowed()["seed"],
+            _("Seed of the dice:"),
+            self.changed,
+        )
         self.notes = Note()
         self.notes.setFixedWidth(260)
         self.controlArea.layout().addWidget(self.notes)
@@ -146,7 +156,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         if self.table is None:
             self.idle(_("Nothing to simulate. Connect the class's data."))
             return
-        rules = Rules(self.listed, self.taken, self.surprise, self.seed)
+        rules = BubbleSettings(self.listed, self.taken, self.surprise, self.seed)
         last = self.shown if self.shown_table is self.table else None
         self.work(
             simulated, self.table, list(self.methods), rules, self.rounds, last, done=self.on_result

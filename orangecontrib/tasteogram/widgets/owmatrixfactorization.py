@@ -235,9 +235,9 @@ class OWMatrixFactorization(CostlyWidget):
         shown = self.on_screen(data)
         self.view.show_state(state, None if shown is data else shown.people)
         self.view.enable_buttons(self.running is not None)
+        self.notes.say([*training_notes(state), *shown.notes, editing_hint(state)])
         if before is None or before.model.data is not data:
             self.pictures.expect(data)
-            self.notes.say([*training_notes(state), editing_hint(state)])
             self.enable_controls()
         self.stage.present(self.view)
 
@@ -258,7 +258,8 @@ class OWMatrixFactorization(CostlyWidget):
         if self.state is not None:
             sizes = [text for text, _count in size_lines(self.state.model)]
             errors = [self.view.counter.text(), *error_lines(self.state), self.view.squares.text()]
-            self.report_notes(filter(None, [*training_notes(self.state), *errors, *sizes]))
+            read = self.on_screen(self.state.model.data).notes
+            self.report_notes(filter(None, [*training_notes(self.state), *read, *errors, *sizes]))
             self.report_picture(self.picture)
 
 

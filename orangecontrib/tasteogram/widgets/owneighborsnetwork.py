@@ -38,6 +38,9 @@ class OWNeighborsNetwork(ThresholdWidget):
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
         node_data = Output(_("Node Data"), Table, dynamic=False)
 
+    class Warning(ThresholdWidget.Warning):
+        both = Msg(_("Both Distances and Data are connected. Only Data is used."))
+
     class Information(ThresholdWidget.Information):
         withheld = Msg("{}")
 
@@ -90,7 +93,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.controls.k.setDisabled(self.everyone)
         self.controls.with_ties.setDisabled(self.everyone)
         both = self.matrix is not None and self.table is not None
-        self.warning(_("Both Distances and Data are connected. Only Data is used."), shown=both)
+        self.Warning.both(shown=both)
         source = self.matrix if self.table is None else self.table
         if source is None:
             self.idle(_("Nobody to link. Connect Jaccard Distances, or the data itself."))

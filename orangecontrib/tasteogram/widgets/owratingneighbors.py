@@ -9,7 +9,7 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Output
+from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
@@ -57,6 +57,9 @@ class OWRatingNeighbors(ThresholdWidget):
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
         distances = DistancesOutput(_("Distances"))
         filled_grid = Output(_("Filled Grid"), Table, dynamic=False)
+
+    class Information(ThresholdWidget.Information):
+        no_distances = Msg(_("Distances are sent for at most {limit} people."))
 
     k = Setting(RatingNeighbors.k)
     among = Setting(AMONG.index(RatingNeighbors.among))
@@ -178,8 +181,8 @@ class OWRatingNeighbors(ThresholdWidget):
         self.pictures.expect(data)
         self.Outputs.distances.send(None if result is None else result.distances)
         self.Outputs.filled_grid.send(None if result is None else result.table)
-        note = _("Distances are sent for at most {limit} people.").format(limit=MOST_COMPARED)
-        self.information(note, shown=self.shown is not None and self.shown.distances is None)
+        is_too_large = result is not None and result.distances is None
+        self.Information.no_distances(limit=MOST_COMPARED, shown=is_too_large)
 
     def first_cell(self, filled: FilledGrid) -> tuple[int, int]:
         """The cell that was chosen before, if it is still there; or else the first prediction."""
@@ -194,7 +197,7 @@ class OWRatingNeighbors(ThresholdWidget):
         data, sums = self.shown.filled.model.data, cell_sums(self.shown.filled, person, item)
         self.cell = data.people[person], data.items[item]
         self.example.show_sums(sums)
-        self.grid.mark(sums.used)
+        self.grid.highlight(sums.used)
 
     def send_report(self) -> None:
         self.report_facts(

@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.recommender.job import MOST_ASKED, Answers, answer, mark
+from orangecontrib.tasteogram.widgets.recommender.job import MOST_ASKED, Answers, answer, checksum
 from orangecontrib.tasteogram.widgets.recommender.questions import Questions
 from orangecontrib.tasteogram.widgets.recommender.settings_form import SettingsForm, made
 from orangecontrib.tasteogram.widgets.views.choices import choice, number
@@ -100,7 +100,7 @@ class OWRecommender(CostlyWidget):
         self.changed()
 
     def tick(self, titles: list[str]) -> None:
-        self.ticked = list(map(mark, titles))
+        self.ticked = list(map(checksum, titles))
         if titles:  # or the first would tick itself again before another can be chosen
             self.changed()
 

@@ -146,7 +146,8 @@ class OWSimilarItems(CostlyWidget):
             self.idle(_("No items to compare. Connect the class's data, or a list of items."))
         else:
             stand_in = self.stand_in and self.basis == "picks"
-            self.work(compared, self.table, self.basis, content, stand_in, done=self.on_result)
+            asked = (self.basis, content, stand_in, self.hide_names)
+            self.work(compared, self.table, *asked, done=self.on_result)
 
     on_names_switched = compute
 

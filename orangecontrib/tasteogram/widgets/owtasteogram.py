@@ -41,6 +41,9 @@ class OWTasteogram(TasteWidget):
     class Outputs:
         selected_people = Output(_("Selected People"), Table)
 
+    class Information(TasteWidget.Information):
+        similarity = Msg("{}")
+
     class Warning(TasteWidget.Warning):
         strangers = Msg("{}")
 
@@ -149,14 +152,14 @@ class OWTasteogram(TasteWidget):
         self.view.show_sketch(result)
         picks = drawing.network.data
         notes = [] if picks is None else similarity_notes(picks)
-        self.information(" ".join(notes), shown=bool(notes))
+        self.Information.similarity(" ".join(notes), shown=bool(notes))
         self.stage.present(self.view, unless=waiting(len(drawing.labels)))
         self.show_questions()
         self.send_chosen()
 
     def on_refused(self, message: str) -> None:
         self.Warning.strangers.clear()
-        self.information()
+        self.Information.similarity.clear()
         self.tried_k = None
         self.pictures.expect(None)
         self.view.show_sketch(None)

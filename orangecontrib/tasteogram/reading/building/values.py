@@ -35,8 +35,8 @@ class Cells:
 
     def numbers(self, roles: Roles) -> np.ndarray:
         """NaN for what is missing, and for what is no number."""
-        told = told_numbers(roles)
-        known = [told.get(value_key(text), value_of(text)) for text in self.texts]
+        given = given_numbers(roles)
+        known = [given.get(value_key(text), value_of(text)) for text in self.texts]
         return np.array(known, dtype=float)[self.which]
 
     def commonest(self, among: np.ndarray) -> list[str]:
@@ -60,9 +60,9 @@ def value_key(text: str) -> str | float:
     return value_of(text) if kind_of(text) is Kind.NUMBER else match_key(text)
 
 
-def told_numbers(roles: Roles) -> dict[str | float, float]:
-    told = {value_key(word): number for word, number in roles.words.items()}
-    return told | {value_key(text): math.nan for text in roles.missing}
+def given_numbers(roles: Roles) -> dict[str | float, float]:
+    given = {value_key(word): number for word, number in roles.words.items()}
+    return given | {value_key(text): math.nan for text in roles.missing}
 
 
 def is_rated(roles: Roles) -> bool:
@@ -71,10 +71,10 @@ def is_rated(roles: Roles) -> bool:
 
 def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
     """A number for each cell: NaN for no rating, and also for no pick."""
-    told, values = told_numbers(roles), cells.numbers(roles)
-    untold = cells.are(lambda text: value_key(text) not in told)
+    given, values = given_numbers(roles), cells.numbers(roles)
+    is_unsaid = cells.are(lambda text: value_key(text) not in given)
     cells.refuse(
-        untold & cells.are(lambda text: kind_of(text) not in MARKS),
+        is_unsaid & cells.are(lambda text: kind_of(text) not in MARKS),
         _(
             'Cell {cell} holds "{text}", which is neither a pick nor a rating. Type 1 or a rating '
             "there, or leave it empty."
@@ -83,11 +83,11 @@ def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
     cells.refuse(np.isinf(values), _('Cell {cell} holds "{text}", which is too large. Correct it.'))
     if is_rated(roles):
         cells.refuse(
-            untold & cells.are(_THOUSANDS.fullmatch),
+            is_unsaid & cells.are(_THOUSANDS.fullmatch),
             _('Cell {cell} holds "{text}", which could be two numbers. Type it without a comma.'),
         )
         cells.refuse(
-            untold & cells.are(lambda text: kind_of(text) in (Kind.YES, Kind.NO)),
+            is_unsaid & cells.are(lambda text: kind_of(text) in (Kind.YES, Kind.NO)),
             _('Cell {cell} holds "{text}" among ratings. Type a rating there, or leave it empty.'),
         )
         low, high = roles.scale or (-math.inf, math.inf)

@@ -15,9 +15,9 @@ from orangecontrib.tasteogram.reading.recognisers.marked import own_table
 from orangecontrib.tasteogram.reading.recognisers.values import values
 from orangecontrib.tasteogram.reading.recognisers.wide import (
     each_question,
+    given_picks,
     item_list,
     other_ways,
-    told_picks,
 )
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
@@ -33,14 +33,14 @@ DETAILS: list[Callable[[Clues, Roles], list[Proposal]]] = [values, commas, dates
 
 def propose(clues: Clues) -> list[Proposal]:
     """The readings that agree with what the user has said, the likeliest first."""
-    if only := own_table(clues) or told_picks(clues):
+    if only := own_table(clues) or given_picks(clues):
         return [only]
     recognisers = RECOGNISERS
-    if clues.told_as(Role.RATINGS) or (clues.told_as(Role.NAMES) and clues.told_as(Role.TITLES)):
+    if clues.given_as(Role.RATINGS) or (clues.given_as(Role.NAMES) and clues.given_as(Role.TITLES)):
         recognisers = [long_lists]
     elif clues.options.kind == "items":
         recognisers = [item_list]
-    elif clues.told.asked or isinstance(clues.options.question, str):
+    elif clues.corrections.asked or isinstance(clues.options.question, str):
         recognisers = [each_question]
     found = [proposal for recogniser in recognisers for proposal in recogniser(clues)]
     return sorted(found, key=lambda each: (not each.is_likely, each.is_likely and bool(each.doubt)))

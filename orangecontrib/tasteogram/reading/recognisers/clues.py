@@ -41,7 +41,7 @@ class Clues:
 
     sheet: Sheet
     outline: Outline
-    told: Corrections = field(default_factory=Corrections)
+    corrections: Corrections = field(default_factory=Corrections)
     options: Options = field(default_factory=Options)
     item_list: Preferences | None = None
 
@@ -72,27 +72,29 @@ class Clues:
     @cached_property
     def free(self) -> list[TypedColumn]:
         """The columns that neither the user nor the header has given a role."""
-        taken = {*self.outline.roles.columns, *self.told.columns}
+        taken = {*self.outline.roles.columns, *self.corrections.columns}
         return [column for column in self.columns if column.place not in taken]
 
     def saying(self, **changes: Any) -> "Clues":
-        """With other `options` or `told` for the same cells, which need not be typed again."""
+        """With other `options` or `corrections` for the same cells, which need not be typed again."""
         clues = replace(self, **changes)
         vars(clues).update(frame=self.frame, columns=self.columns)
         return clues
 
-    def told_as(self, *roles: Role) -> list[TypedColumn]:
-        return [column for column in self.columns if self.told.columns.get(column.place) in roles]
+    def given_as(self, *roles: Role) -> list[TypedColumn]:
+        return [
+            column for column in self.columns if self.corrections.columns.get(column.place) in roles
+        ]
 
     def having(self, roles: Roles, *wanted: Role) -> list[TypedColumn]:
         return [column for column in self.columns if roles.columns.get(column.place) in wanted]
 
     @property
-    def told_side(self) -> Side | None:
+    def given_side(self) -> Side | None:
         """Who is in the rows, by what the user said."""
-        if self.told_as(Role.TITLES, Role.PERSON) or self.options.kind == "items":
+        if self.given_as(Role.TITLES, Role.PERSON) or self.options.kind == "items":
             return "items"
-        return "people" if self.told_as(Role.NAMES, Role.ITEM) else self.options.rows
+        return "people" if self.given_as(Role.NAMES, Role.ITEM) else self.options.rows
 
     @cached_property
     def is_form(self) -> bool:
@@ -107,5 +109,5 @@ class Clues:
     def roles(self, given: Mapping[Role, Iterable[Column]], **more: Any) -> Roles:
         """The outline's, with these columns. What the user said has the last word."""
         columns = {column.place: role for role, those in given.items() for column in those}
-        columns = {**self.outline.roles.columns, **columns, **self.told.columns}
+        columns = {**self.outline.roles.columns, **columns, **self.corrections.columns}
         return replace(self.outline.roles, columns=columns, **more)

@@ -30,12 +30,12 @@ def grids(
     is_likely, doubt = _judged(clues, naming, replace(question, columns=block), is_alone)
     is_bare = is_alone and is_likely and not doubt and all(column.is_varied for column in naming)
     if odd:
-        is_likely &= len(odd) <= len(block) / 2 or bool(clues.told.asked)
+        is_likely &= len(odd) <= len(block) / 2 or bool(clues.corrections.asked)
         doubt = _("This may not belong with the other columns: {names}.").format(names=_listed(odd))
     elif side is None:
         doubt = _("The table does not say which side has the people.")
     sides: list[Side] = [side or "people"]
-    if naming and is_alone and not (clues.told_side or clues.is_form):
+    if naming and is_alone and not (clues.given_side or clues.is_form):
         sides.append(other_side(sides[0]))
     singly = [[column] for column in odd if 1 < len(odd) <= at.SMALLEST_GRID]
     notes = tuple(_("Column {name} is left out as a total.").format(name=c.name) for c in totals)
@@ -69,12 +69,12 @@ def _judged(clues: Clues, naming: Columns, grid: Question, is_alone: bool) -> tu
     """Whether these columns are likely to be the picks, and the doubt if that is not certain."""
     block, types = grid.columns, {column.type for column in grid.columns}
     if len(block) == 1:
-        return is_alone and (bool(clues.told.asked) or types <= {Type.TICKS, Type.EMPTY}), ""
-    if clues.told.asked or (grid.wording and not grid.is_loose):
+        return is_alone and (bool(clues.corrections.asked) or types <= {Type.TICKS, Type.EMPTY}), ""
+    if clues.corrections.asked or (grid.wording and not grid.is_loose):
         return True, ""
     is_one_question = bool(grid.wording) or not grid.is_loose
     is_likely = is_alone or (is_one_question and len(block) >= at.SMALLEST_GRID)
-    if clues.told_side or clues.options.says_values:
+    if clues.given_side or clues.options.says_values:
         return is_likely, ""
     doubt = _("It is not certain that these are picks or ratings.")
     if Type.NUMBERS in types and all(column.is_full for column in block):  # as in a catalogue
@@ -96,7 +96,7 @@ def _members(clues: Clues, question: Question, side: Side | None) -> tuple[Colum
     said = {column for column in edges if _is_said(column, question, side)}
     types = Counter(column.type for column in columns if len(column) and column not in said)
     usual, count = types.most_common(1)[0] if types else (None, 0)
-    is_clear = count >= at.SMALLEST_GRID or not count or bool(clues.told.asked)
+    is_clear = count >= at.SMALLEST_GRID or not count or bool(clues.corrections.asked)
     odd, aside = _parted_by_text(clues, columns) | _ticked_otherwise(columns, side), set()
     for column in columns:
         is_filled = len(column) > column.height / 2
@@ -112,8 +112,8 @@ def _members(clues: Clues, question: Question, side: Side | None) -> tuple[Colum
         elif is_unlike or (column in said and is_filled) or not column.header:
             odd.add(column)
     totals, unusual = _by_their_numbers(list(filter(len, columns)), odd | aside)
-    kept = {column for column in clues.free if column.place in clues.told.kept_columns}
-    kept |= {column for column in columns if [column.place] == clues.told.asked}
+    kept = {column for column in clues.free if column.place in clues.corrections.kept_columns}
+    kept |= {column for column in columns if [column.place] == clues.corrections.asked}
     block = (set(columns) - aside - totals) | kept
     groups = block, ((odd | unusual) & block) - kept, totals - kept
     return tuple(sorted(group, key=lambda column: column.place) for group in groups)
@@ -166,7 +166,8 @@ def _by_their_numbers(numeric: Columns, odd: set[TypedColumn]) -> tuple[set[Type
         rest = cells[:, [c is not column and c not in odd and c not in totals for c in numeric]]
         is_off = column.is_full and is_off_scale(own, rest)
         is_in_order = column.type is Type.STARS and len(own) > at.FEW and (np.diff(own) >= 0).all()
-        if sums_up(own, rest.T) and (column in odd or is_off):
+        is_apart = is_off or (column in odd and len(column) >= at.NEARLY_ALL * column.height)
+        if sums_up(own, rest.T) and (is_apart or words.says_total(column.header)):
             totals.add(column)
         elif is_off or is_in_order or (column.type is Type.TICKS and _stands_out(own, rest)):
             unusual.add(column)
@@ -182,7 +183,7 @@ def _side(
     clues: Clues, naming: Columns, side: Side | None, question: Question, block: Columns
 ) -> Side | None:
     """Who is in the rows; None if nothing tells, or two things disagree."""
-    if clues.told_side or clues.is_form:
+    if clues.given_side or clues.is_form:
         return side
     if "?" in question.wording or any(column.has_own_tick for column in block):
         return "people"

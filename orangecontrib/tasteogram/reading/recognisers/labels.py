@@ -20,10 +20,12 @@ from orangecontrib.tasteogram.reading.roles import Role, Roles, Side
 
 def label_columns(clues: Clues, side: Side | None = None) -> Columns:
     """The column that names the rows, with that of the surnames; none if the rows are anonymous."""
-    if told := clues.told_as(Role.NAMES, Role.TITLES):
-        return told
-    are_items = "items" in (side, clues.told_side)
-    free = [c for c in clues.free if len(c) >= c.height / 2 and c.place not in clues.told.asked]
+    if given := clues.given_as(Role.NAMES, Role.TITLES):
+        return given
+    are_items = "items" in (side, clues.given_side)
+    free = [
+        c for c in clues.free if len(c) >= c.height / 2 and c.place not in clues.corrections.asked
+    ]
     texts = [c for c in free if c.type in WRITTEN or not c.height or _is_numbered(c)]
     headed = list(filter(_heads_names, texts))
     ids = [column for column in free if column.type is Type.ID and not column.is_rounded]
@@ -127,8 +129,8 @@ def with_surname(label: TypedColumn, columns: Columns) -> Columns:
 
 def side_of_rows(clues: Clues, labels: Columns) -> Side | None:
     """Whether the rows are people or items, if anything but the picks themselves tells."""
-    if clues.told_side:
-        return clues.told_side
+    if clues.given_side:
+        return clues.given_side
     # A corner may name both sides, the rows first: "Pupil \ Cartoon".
     corner = re.split(r"\s*[\\/|]\s*", labels[0].header)[0] if labels else ""
     if words.says_item(corner):

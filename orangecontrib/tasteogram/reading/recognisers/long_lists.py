@@ -22,11 +22,11 @@ def long_lists(clues: Clues) -> Iterator[Proposal]:
 
     A key is one column, a name and a surname, or an id and then its name.
     """
-    if len(clues.columns) > at.WIDEST_LIST and not clues.told_as(Role.NAMES, Role.RATINGS):
+    if len(clues.columns) > at.WIDEST_LIST and not clues.given_as(Role.NAMES, Role.RATINGS):
         return
     free = [column for column in clues.free[: at.WIDEST_LIST] if _could_be_key(column)]
     mails = [c for c in clues.free if c.type is Type.EMAIL and not c.is_varied and c not in free]
-    names, titles = clues.told_as(Role.NAMES), clues.told_as(Role.TITLES)
+    names, titles = clues.given_as(Role.NAMES), clues.given_as(Role.TITLES)
     people = [names] if names else _keys(free + mails, list(filter(_heads_people, free)))
     items = [titles] if titles else _keys(free, list(filter(_heads_items, free)))
     pairs = [(one, other) for one, other in product(people, items) if set(one).isdisjoint(other)]
@@ -165,14 +165,14 @@ def _with_values(
 ) -> Iterator[Proposal]:
     """With each column that could be the ratings, and with none."""
     rest = [c for c in clues.free if c not in (*person, *item) and not _is_time(c)]
-    is_told = bool(clues.told_as(Role.NAMES) and clues.told_as(Role.TITLES))
+    is_given = bool(clues.given_as(Role.NAMES) and clues.given_as(Role.TITLES))
     values = [column for column in rest if _could_be_values(column, person[0], item[0])]
-    said = clues.told_as(Role.RATINGS) or list(filter(_heads_values, values))
-    if said or (is_told and clues.options.kind == "picks"):
+    said = clues.given_as(Role.RATINGS) or list(filter(_heads_values, values))
+    if said or (is_given and clues.options.kind == "picks"):
         values = said
     is_known = said or clues.options.kind or _is_movielens(clues, person[0], item[0])
     each: list[TypedColumn | None] = [*values]
-    doubt = "" if is_told or not rest else _spilled(rest[-1], clues)
+    doubt = "" if is_given or not rest else _spilled(rest[-1], clues)
     if not (len(values) == 1 and is_known):
         each.insert(int(bool(values) and values[0].type is not Type.NUMBERS), None)
         doubt = _("It is not certain which column holds ratings, if any.") if values else doubt
@@ -183,12 +183,12 @@ def _with_values(
     text = _("People in {people}, items in {items}")
     text = text.format(people=person[-1].short_name, items=item[-1].short_name)
     for rating in each[: at.FEW if is_likely else 2]:
-        told = {column.reference: str(role) for role, key in keys.items() for column in key}
-        options: dict[str, Any] = {"columns": told}
+        given = {column.reference: str(role) for role, key in keys.items() for column in key}
+        options: dict[str, Any] = {"columns": given}
         if rating is not None:
-            told[rating.reference] = str(Role.RATINGS)
+            given[rating.reference] = str(Role.RATINGS)
         elif said:
-            told |= {column.reference: str(Role.IGNORED) for column in said}
+            given |= {column.reference: str(Role.IGNORED) for column in said}
         elif values:
             options["kind"] = "picks"
         own = (
@@ -234,7 +234,7 @@ def _roles(clues: Clues, given: dict[Role, Columns]) -> Roles:
     """With the time, and with what is the same in all the rows of an item as its details."""
     person, item = given[Role.NAMES], [*given.get(Role.ITEM_ID, ()), *given[Role.TITLES]][0]
     rest = [c for c in clues.free if not any(c in columns for columns in given.values())]
-    times = [] if clues.told_as(Role.TIME) else list(filter(_is_time, rest))[:1]
+    times = [] if clues.given_as(Role.TIME) else list(filter(_is_time, rest))[:1]
     roles = clues.roles({**given, Role.TIME: times}, surname=labels.surname_of(person))
 
     def is_about_items(column: TypedColumn) -> bool:

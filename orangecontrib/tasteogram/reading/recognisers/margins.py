@@ -53,7 +53,7 @@ def subheadings(clues: Clues) -> list[int]:
     lone = rows[np.diff(sheet.codes.indptr)[rows] == 1].tolist()
     found = [row for row in lone if words.mentions(sheet.label(row), words.ABOUT_PEOPLE)]
     is_series = len({sheet.label(row) for row in found}) == len(found) > 1
-    return [row for row in found if is_series and row not in clues.told.kept_rows]
+    return [row for row in found if is_series and row not in clues.corrections.kept_rows]
 
 
 def trimmed(clues: Clues) -> tuple[Clues, list[int], list[int]]:
@@ -66,7 +66,7 @@ def trimmed(clues: Clues) -> tuple[Clues, list[int], list[int]]:
 def _with(clues: Clues, outline: Outline) -> Clues:
     if outline is clues.outline:
         return clues
-    return replace(clues, outline=clues.told.applied(outline))
+    return replace(clues, outline=clues.corrections.applied(outline))
 
 
 def numbers_of(columns: Sequence[Column], rows: slice = slice(at.SAMPLE)) -> np.ndarray:
@@ -137,7 +137,7 @@ def _without_totals(clues: Clues) -> tuple[Outline, list[int], list[int]]:
         return are_pictures([given.get(column.place, "") for column in columns[: at.FEW]])
 
     def is_odd(row: int, others: slice) -> bool:
-        if rows[row] in clues.told.kept_rows:
+        if rows[row] in clues.corrections.kept_rows:
             return False
         given = sheet.row(rows[row]).values()
         label = next((text for text in given if kind_of(text) not in MARKS), "")
@@ -166,7 +166,7 @@ def _without_totals(clues: Clues) -> tuple[Outline, list[int], list[int]]:
         elif place < start and (has_pictures(place) or words.says(sheet.label(row), words.YEAR)):
             describing = outline.roles.describing | {row}
             outline = replace(outline, roles=replace(outline.roles, describing=describing))
-        elif row not in clues.told.kept_rows:
+        elif row not in clues.corrections.kept_rows:
             (above if place < start else below).append(row)
     return outline, above, below
 

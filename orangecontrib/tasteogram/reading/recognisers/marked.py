@@ -34,7 +34,7 @@ def own_table(clues: Clues) -> Proposal | None:
         mark = column.flags.get(marks.MARK, "")
         found[mark if mark in found else ""].append(column)
     notes: list[str] = []
-    told, clues = clues, clues.saying(told=Corrections())
+    corrected, clues = clues, clues.saying(corrections=Corrections())
     if found[marks.LONG_PERSON] and found[marks.LONG_ITEM]:
         roles = _long_list(clues, found)
     elif keys := found[marks.LONG_PERSON] + found[marks.LONG_ITEM]:
@@ -46,10 +46,10 @@ def own_table(clues: Clues) -> Proposal | None:
     else:
         return None
     roles = _with_values(clues, roles, notes)
-    is_turned = told.told_side not in (None, roles.rows) and roles.layout != "item list"
-    if is_turned and not (roles.layout == "long list" and told.told.columns):
+    is_turned = corrected.given_side not in (None, roles.rows) and roles.layout != "item list"
+    if is_turned and not (roles.layout == "long list" and corrected.corrections.columns):
         roles = replace(roles, columns={p: SWAPPED.get(r, r) for p, r in roles.columns.items()})
-    roles = _corrected(told, roles)
+    roles = _corrected(corrected, roles)
     texts = frozenset(column.place for column in clues.columns if "text" in column.flags)
     roles = replace(roles, exact=True, nameless=True, texts=texts)
     return Proposal(roles, True, notes=tuple(notes))
@@ -57,15 +57,15 @@ def own_table(clues: Clues) -> Proposal | None:
 
 def _corrected(clues: Clues, roles: Roles) -> Roles:
     """The columns that the user named take the place of those that had their role."""
-    told = clues.told.columns
-    replaced = set(told.values()) & {Role.NAMES, Role.TITLES, Role.PICTURE, *VALUE_ROLES}
+    given = clues.corrections.columns
+    replaced = set(given.values()) & {Role.NAMES, Role.TITLES, Role.PICTURE, *VALUE_ROLES}
     if clues.options.kind == "items":
         replaced |= set(VALUE_ROLES)
     columns = {place: role for place, role in roles.columns.items() if role not in replaced}
     if roles.layout in ("grid", "item list"):
         across = Role.PERSON if roles.rows == "items" else Role.ITEM
-        columns |= dict.fromkeys(clues.told.kept_columns, across)
-    return replace(roles, columns=columns | told)
+        columns |= dict.fromkeys(clues.corrections.kept_columns, across)
+    return replace(roles, columns=columns | given)
 
 
 def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:

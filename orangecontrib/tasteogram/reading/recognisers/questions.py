@@ -131,7 +131,7 @@ def questions(columns: Columns) -> list[Question]:
 
 def asked_for(found: list[Question], clues: Clues) -> list[Question]:
     """The questions that the option `question` means. One column of a grid stands for it all."""
-    asked, text = set(clues.told.asked), clues.options.question
+    asked, text = set(clues.corrections.asked), clues.options.question
     is_text = isinstance(text, str) and not text.isdecimal()
     if not asked and not is_text:
         return found

@@ -31,21 +31,21 @@ def tables(
     sheet: Sheet, known: Outline | None, options: Options, item_list: Preferences | None
 ) -> list[Table]:
     outline, is_header = find_outline(sheet, known, options.header)
-    told = find_corrections(sheet, outline, options)
-    clues = Clues(sheet, told.applied(outline), told, options, item_list)
+    corrections = find_corrections(sheet, outline, options)
+    clues = Clues(sheet, corrections.applied(outline), corrections, options, item_list)
     if outline.is_marked:
         return [Table(clues)]
     clues = margins.without_strays(clues)
     if rows := margins.subheadings(clues):
         doubt = _naming(sheet, rows[0], _("Row {row} ({text}) may be a heading."))
         ways = _with_or_without(clues, rows)
-    elif not told.has_footer and (row := margins.next_table(clues)) is not None:
+    elif not corrections.has_footer and (row := margins.next_table(clues)) is not None:
         doubt, ways = _about_next_table(clues, row)
-    elif not is_header and not told.is_by_header:
+    elif not is_header and not corrections.is_by_header:
         doubt, ways = _about_header(clues)
     else:
         clues, above, below = margins.trimmed(clues)
-        if not above and (told.has_footer or not below):
+        if not above and (corrections.has_footer or not below):
             return [Table(clues)]
         doubt, ways = _about_odd_rows(clues, above, below)
     found = []

@@ -11,7 +11,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.preferences import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.building.values import Cells, told_numbers, value_key
+from orangecontrib.tasteogram.reading.building.values import Cells, given_numbers, value_key
 from orangecontrib.tasteogram.reading.cells import (
     CROSSES,
     MARKS,
@@ -35,17 +35,17 @@ Meaning = tuple[str, dict[str, Any]]
 def values(clues: Clues, roles: Roles) -> list[Proposal]:
     """One certain reading of the values, or all those to ask about."""
     options, block = clues.options, clues.having(roles, *VALUE_ROLES)
-    roles = _told(roles, missing=options.missing, words=options.words, scale=options.scale)
+    roles = _with_options(roles, missing=options.missing, words=options.words, scale=options.scale)
     if options.threshold is not None or options.scale:
         roles = replace(roles, threshold=options.threshold)
     if not block:
         return [_without_no_answers(clues, roles)]
-    if roles.exact and not clues.told_as(Role.RATINGS) and (roles.scale or not options.kind):
-        return [Proposal(_told(roles, kind=options.kind), True)]
+    if roles.exact and not clues.given_as(Role.RATINGS) and (roles.scale or not options.kind):
+        return [Proposal(_with_options(roles, kind=options.kind), True)]
     cells = Cells(clues.frame, block)
     roles, notes = _with_plain_words(block, cells, roles)
-    told = told_numbers(roles)
-    is_word = cells.are(lambda text: kind_of(text) not in MARKS and value_key(text) not in told)
+    given = given_numbers(roles)
+    is_word = cells.are(lambda text: kind_of(text) not in MARKS and value_key(text) not in given)
     numbers, left = cells.numbers(roles), list[str]()
     if is_word.any():
         left = list({value_key(t): t for t in cells.commonest(is_word)}.values())
@@ -61,7 +61,7 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
         doubt, meanings = _of_numbers(clues, roles, cells, numbers)
     waiting = tuple(left) if len(left) <= at.MOST_WORDS else ()
     return [
-        Proposal(_told(roles, **said), True, text, said, doubt, notes, waiting)
+        Proposal(_with_options(roles, **said), True, text, said, doubt, notes, waiting)
         for text, said in meanings
     ]
 
@@ -71,10 +71,10 @@ def _without_no_answers(clues: Clues, roles: Roles) -> Proposal:
     codes = (code for c in clues.having(roles, Role.ANSWERS) for code in c.codes[: at.SAMPLE])
     missing = sorted(words.UNKNOWN.intersection(clues.sheet.texts[code] for code in codes))
     note = _("These answers are read as no pick: {answers}.").format(answers=_quoted(missing))
-    return Proposal(_told(roles, missing=missing), True, notes=(note,) if missing else ())
+    return Proposal(_with_options(roles, missing=missing), True, notes=(note,) if missing else ())
 
 
-def _told(roles: Roles, **said: Any) -> Roles:
+def _with_options(roles: Roles, **said: Any) -> Roles:
     """The roles with these options of `read`."""
     roles = replace(
         roles,
@@ -91,7 +91,7 @@ def _with_plain_words(
     block: Sequence[TypedColumn], cells: Cells, roles: Roles
 ) -> tuple[Roles, tuple[str, ...]]:
     """With the words that speak for themselves: "5 - great", "Have not seen it", ✓ against ✗."""
-    told, notes = told_numbers(roles), []
+    given, notes = given_numbers(roles), []
     found = {c.sample.most_common(1)[0][0]: 1.0 for c in block if c.has_own_tick}
     if any(plain(text) in TICKS for text in cells.texts):
         crosses = [text for text in cells.texts if plain(text) in CROSSES]
@@ -102,18 +102,18 @@ def _with_plain_words(
     texts = [text for text in cells.texts if kind_of(text) not in MARKS and text not in found]
     numbered = {text: rating_in(text) for text in texts if not math.isnan(rating_in(text))}
     found |= numbered | {text[0]: 1.0 for text in numbered if text[0] in "★⭐"}
-    missing = [t for t in texts if is_no_answer(t) and value_key(t) not in told and t not in found]
+    missing = [t for t in texts if is_no_answer(t) and value_key(t) not in given and t not in found]
     if missing:
         note = _("These answers are read as no rating: {answers}.")
         notes.append(note.format(answers=_quoted(missing)))
-    found = {text: number for text, number in found.items() if value_key(text) not in told}
-    return _told(roles, words=found, missing=missing), tuple(notes)
+    found = {text: number for text, number in found.items() if value_key(text) not in given}
+    return _with_options(roles, words=found, missing=missing), tuple(notes)
 
 
 def _crosses_in_doubt(cells: Cells, roles: Roles) -> list[str]:
     """Among ticks and blanks, an x is a pick only for sure if each person keeps to one sign."""
-    told = told_numbers(roles)
-    crosses = [t for t in cells.texts if plain(t) in CROSSES and value_key(t) not in told]
+    given = given_numbers(roles)
+    crosses = [t for t in cells.texts if plain(t) in CROSSES and value_key(t) not in given]
     is_cross, is_tick = cells.are(crosses.__contains__), cells.are(lambda t: plain(t) in TICKS)
     people = cells.rows if roles.rows == "people" else cells.columns
     return crosses if len(np.intersect1d(people[is_cross], people[is_tick])) else []
@@ -194,7 +194,7 @@ def _of_numbers(
     return "", meanings[-2:-1] if meanings[-1] is counts else meanings[-1:]
 
 
-def _scales(ratings: np.ndarray, block: Sequence[TypedColumn], are_told: bool) -> list[Scale]:
+def _scales(ratings: np.ndarray, block: Sequence[TypedColumn], are_given: bool) -> list[Scale]:
     """The smallest usual scale that fits; and before it the ratings' own, if they stop short."""
     low, top = usual = scale_of(ratings)
     highest = float(np.abs(ratings).max(initial=top if not len(ratings) else 0))
@@ -202,7 +202,7 @@ def _scales(ratings: np.ndarray, block: Sequence[TypedColumn], are_told: bool) -
         return [usual]
     own = (math.floor(min(ratings.min(), 1)) if low else 0, math.ceil(highest))
     stated = rf"(?<!\d){own[0]}\D{{1,12}}{own[1]}(?!\d)"
-    if are_told or all(re.search(stated, column.question + column.header) for column in block):
+    if are_given or all(re.search(stated, column.question + column.header) for column in block):
         return [own]
     return [own, usual] if own[0] < own[1] else [usual]
 

@@ -36,7 +36,7 @@ def _answers(clues: Clues, naming: Columns, question: Question, is_alone: bool) 
     """One answer each makes no neighbors, so it is likely only if a form asks nothing else."""
     first = question.columns[0]
     is_other = words.says_attribute(first.header) or words.mentions(first.header, words.COMMENT)
-    is_only = is_alone and (clues.is_form or bool(clues.told.asked))
+    is_only = is_alone and (clues.is_form or bool(clues.corrections.asked))
     is_likely = is_only or (question.is_several and not is_other)
     is_asked = clues.is_form or words.mentions(first.header, words.CHOICE | words.ITEM)
     roles = labels.row_roles(clues, naming, "people", Role.ANSWERS, question.columns)
@@ -46,7 +46,7 @@ def _answers(clues: Clues, naming: Columns, question: Question, is_alone: bool) 
 
 def _checked(clues: Clues, naming: Columns, proposal: Proposal) -> Proposal:
     """A reading must explain the table, unless the user has said how to read it."""
-    if clues.told.asked:
+    if clues.corrections.asked:
         return proposal
     if len(naming) == 1 and not naming[0].is_varied:  # the names repeat, as in a long list
         return replace(proposal, is_likely=False)
@@ -59,7 +59,7 @@ def _checked(clues: Clues, naming: Columns, proposal: Proposal) -> Proposal:
         if c.place not in proposal.roles.headers
     }
     explains &= types.isdisjoint(column.type for column in unused)
-    if clues.told_side or proposal.doubt or (explains and labels.are_certain(naming, clues)):
+    if clues.given_side or proposal.doubt or (explains and labels.are_certain(naming, clues)):
         return proposal
     return replace(proposal, doubt=unexplained())
 
@@ -107,21 +107,21 @@ def _of(
     roles = labels.row_roles(
         clues, naming, "people" if label is Role.NAMES else "items", role, picks
     )
-    told = {column.reference: str(role) for column in picks}
-    told |= {column.reference: str(label) for column in naming if label is Role.TITLES}
-    return Proposal(roles, False, text, {"columns": told})
+    given = {column.reference: str(role) for column in picks}
+    given |= {column.reference: str(label) for column in naming if label is Role.TITLES}
+    return Proposal(roles, False, text, {"columns": given})
 
 
-def told_picks(clues: Clues) -> Proposal | None:
+def given_picks(clues: Clues) -> Proposal | None:
     """The reading in which the picks are just the columns that the user named."""
-    picks = clues.told_as(Role.PERSON, Role.ITEM, Role.ANSWERS, Role.LIST)
+    picks = clues.given_as(Role.PERSON, Role.ITEM, Role.ANSWERS, Role.LIST)
     if not picks:
         return None
-    role = clues.told.columns[picks[0].place]
+    role = clues.corrections.columns[picks[0].place]
     if role in (Role.PERSON, Role.ITEM):
-        picks += [column for column in clues.free if column.place in clues.told.kept_columns]
+        picks += [column for column in clues.free if column.place in clues.corrections.kept_columns]
     naming = [] if role is Role.LIST else labels.label_columns(clues)
-    roles = labels.row_roles(clues, naming, clues.told_side or "people", role, picks)
+    roles = labels.row_roles(clues, naming, clues.given_side or "people", role, picks)
     for question in questions(clues.columns):
         if set(picks) <= set(question.columns):
             roles = replace(roles, headers={**roles.headers, **question.titles})
@@ -131,7 +131,7 @@ def told_picks(clues: Clues) -> Proposal | None:
 def item_list(clues: Clues) -> Iterator[Proposal]:
     """It is certain if the rows are items, and no other column could hold people or their picks."""
     naming = labels.label_columns(clues, "items")
-    if clues.told_side == "people" or clues.options.kind not in (None, "items"):
+    if clues.given_side == "people" or clues.options.kind not in (None, "items"):
         return
     roles = replace(labels.row_roles(clues, naming, "items", Role.PERSON, []), kind="items")
     if not roles.layout:
@@ -145,5 +145,5 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
         yield Proposal(roles, True, "", {"kind": "items"})
     elif is_varied:
         has_people = any(c.type is Type.TICKS or c.heads_people for c in (*naming, *others))
-        is_likely = 2 * len(others) <= len(rest) and not (has_people or clues.told_side)
+        is_likely = 2 * len(others) <= len(rest) and not (has_people or clues.given_side)
         yield Proposal(roles, is_likely, "", {"kind": "items"}, unexplained())

@@ -23,7 +23,7 @@ class Standing(NamedTuple):
     host: Host | None
     """None for a class that is not from Class Survey, which can only test on paper."""
     contents: Contents | None
-    class_mark: int
+    class_checksum: int
     """Of such a class, so that its tallies are not taken for another's."""
     pupils: int
     round: Round | None
@@ -38,10 +38,10 @@ def standing(
     sources, store = design.sources, SurveyStore()
     if survey_of(table) not in store.stored():
         data = to_preferences(table, progress=still(progress)).in_name_order()
-        mark = zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
-        last = Round.restored(on_paper[mark]) if mark in on_paper else None
+        checksum = zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
+        last = Round.restored(on_paper[checksum]) if checksum in on_paper else None
         found = last and outcome(last.tallies, len(last.sources))
-        return Standing(None, None, mark, len(data.people), last, found, None)
+        return Standing(None, None, checksum, len(data.people), last, found, None)
     host = store.open(survey_of(table))
     contents = host.survey.contents
     if contents.without_cards and contents.rounds[-1][:2] == (sources, design.each):

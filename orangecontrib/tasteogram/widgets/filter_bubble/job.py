@@ -8,8 +8,7 @@ from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
-from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings as Rules
-from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, Simulation
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
@@ -17,7 +16,7 @@ from orangecontrib.tasteogram.signals.tables import to_preferences
 def simulated(
     table: Table,
     methods: list[Recommender],
-    rules: Rules,
+    rules: BubbleSettings,
     rounds: int,
     last: Simulation | None,
     progress: Progress,

@@ -26,17 +26,17 @@ def saved(given: Preferences, model: ProfileModel, edit: Edit) -> dict[str, Any]
     sides = [model.people.round(2), model.items.round(2)]
     sides[edit.side][edit.position] = np.clip(edit.profile, -FARTHEST, FARTHEST).round(2)
     people, items = sides[0][given.people.rank], sides[1][given.items.rank]
-    return {"mark": mark(given), "people": people.tolist(), "items": items.tolist()}
+    return {"mark": checksum(given), "people": people.tolist(), "items": items.tolist()}
 
 
 def restored(given: Preferences, stored: dict[str, Any]) -> tuple[Profiles, Profiles] | None:
     """None if they were made for other data."""
-    if stored.get("mark") != mark(given):
+    if stored.get("mark") != checksum(given):
         return None
     people, items = zip(given.people, stored["people"]), zip(given.items, stored["items"])
     return tuple((n, tuple(p)) for n, p in people), tuple((n, tuple(q)) for n, q in items)
 
 
-def mark(given: Preferences) -> int:
+def checksum(given: Preferences) -> int:
     """Not of the titles, which a bundled sample has in Orange's language."""
     return zlib.crc32(repr((given.people, len(given.items))).encode(errors="replace"))

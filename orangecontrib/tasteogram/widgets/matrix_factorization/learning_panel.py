@@ -55,7 +55,7 @@ def training_notes(state: TrainingState) -> list[str]:
         notes.append(text.format(count=held))
     if not model.data.rated:
         notes.append(_("A pick is 1, and an empty cell is learned as 0. Errors are on the picks."))
-    return [*notes, *model.data.notes]
+    return notes
 
 
 def editing_hint(state: TrainingState) -> str:

@@ -1,9 +1,8 @@
 """Each person's predicted likes and dislikes."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
-from AnyQt.QtCore import QAbstractTableModel, QModelIndex, Qt
 from AnyQt.QtWidgets import QHeaderView, QTableView
 
 from orangecontrib.tasteogram.core.ranking import Lists
@@ -11,7 +10,8 @@ from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import cell_text
 from orangecontrib.tasteogram.widgets.views.rating_colours import shade
-from orangecontrib.tasteogram.widgets.views.text import scaled, tooltip
+from orangecontrib.tasteogram.widgets.views.tables import TextRows
+from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
 def likes_header(filled: FilledGrid) -> list[str]:
@@ -39,38 +39,21 @@ def likes_row(filled: FilledGrid, person: int) -> list[str]:
     return [data.people[person], *cells[: 1 + data.rated]]
 
 
-class _Likes(QAbstractTableModel):
-    def __init__(self, filled: FilledGrid, view: QTableView) -> None:
-        super().__init__()
-        self.filled, self.header = filled, likes_header(filled)
-        self.tints = [shade(view.palette(), warmth) for warmth in (0, 0.2, -0.2)]
-
-    def rowCount(self, parent: QModelIndex | None = None) -> int:
-        return len(self.filled.values)
-
-    def columnCount(self, parent: QModelIndex | None = None) -> int:
-        return len(self.header)
-
-    def headerData(self, section: int, side: Qt.Orientation, role: int = Qt.DisplayRole) -> Any:
-        return self.header[section] if (side, role) == (Qt.Horizontal, Qt.DisplayRole) else None
-
-    def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
-        if role in (Qt.DisplayRole, Qt.ToolTipRole):
-            text = likes_row(self.filled, index.row())[index.column()]
-            return text if role == Qt.DisplayRole else tooltip(text)
-        return self.tints[index.column()] if role == Qt.BackgroundRole else None
+def _likes(filled: FilledGrid, view: QTableView) -> TextRows:
+    tints = [shade(view.palette(), warmth) for warmth in (0, 0.2, -0.2)]
+    return TextRows(likes_header(filled), len(filled.values), partial(likes_row, filled), tints)
 
 
 class LikesTable(QTableView):
     def __init__(self) -> None:
         super().__init__(selectionMode=QTableView.NoSelection)
-        self._likes: _Likes | None = None
+        self._likes: TextRows | None = None
         self.setFont(scaled(self.font(), 1.2))
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 4)
 
     def show_likes(self, filled: FilledGrid | None) -> None:
-        likes = None if filled is None else _Likes(filled, self)
+        likes = None if filled is None else _likes(filled, self)
         self.setModel(likes)
         self._likes = likes
         if likes is not None:

@@ -138,7 +138,7 @@ class RatingGrid(QTableView):
         self._cells = cells
         self._fit()
 
-    def mark(self, cells: set[tuple[int, int]]) -> None:
+    def highlight(self, cells: set[tuple[int, int]]) -> None:
         """Tint the ratings that went into the chosen cell."""
         self.marked = cells
         self.viewport().update()

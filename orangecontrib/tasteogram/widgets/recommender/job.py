@@ -20,7 +20,7 @@ MOST_ASKED = 10
 """Of the ticked items, only so many of the first get an audience and similar items."""
 
 
-def mark(title: str) -> int:
+def checksum(title: str) -> int:
     """What a workflow keeps of a ticked title, which in a turned table may be a pupil's name."""
     return zlib.crc32(title.encode(errors="replace"))
 
@@ -47,7 +47,7 @@ class Answers(NamedTuple):
 def answer(
     table: Table,
     method: Method,
-    marks: Sequence[int],
+    checksums: Sequence[int],
     n: int,
     hide_names: bool,
     learned: Learned | None,
@@ -57,8 +57,10 @@ def answer(
     if learned is None or learned.table is not table or learned.method != method:
         learned = _learn(table, method, part(progress, 0, 0.9))
     model, data = learned.model, learned.model.data
-    known = {mark(title): title for title in data.items}
-    titles = [known[each] for each in marks if each in known] or data.items.at(data.favourites[:1])
+    known = {checksum(title): title for title in data.items}
+    titles = [known[each] for each in checksums if each in known] or data.items.at(
+        data.favourites[:1]
+    )
     asked, step = titles[:MOST_ASKED], still(part(progress, 0.9, 1))
     newcomer = model.recommend_for(titles, n)
     audiences = {title: model.audience(title, n, step) for title in asked}

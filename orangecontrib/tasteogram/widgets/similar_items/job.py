@@ -12,10 +12,11 @@ from orangecontrib.tasteogram.signals.tables import to_items
 
 
 def compared(
-    table: Table, basis: str, content: Content, stand_in: bool, progress: Progress
+    table: Table, basis: str, content: Content, stand_in: bool, hide_names: bool, progress: Progress
 ) -> tuple[ItemComparison, Network, Table]:
+    """While names are hidden, rows that might be pupils are not taken for items."""
     found = ItemComparison(
-        to_items(table, still(progress)).in_name_order(),
+        to_items(table, still(progress), settles=not hide_names).in_name_order(),
         basis,
         content,
         stand_in,
