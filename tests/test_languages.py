@@ -15,7 +15,7 @@ import pytest
 from orangecontrib.tasteogram import i18n, read
 from orangecontrib.tasteogram.classroom.pages import application
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms

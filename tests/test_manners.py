@@ -23,7 +23,7 @@ from reportlab import rl_config
 def state():
     return rl_config.useA85, logging.getLogger("waitress.queue").level, sys.getswitchinterval()
 before = state()
-import orangecontrib.tasteogram.classroom.server
+import orangecontrib.tasteogram.classroom.serving.server
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.printing.cards import cards
 assert state() == before

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from orangecontrib.tasteogram.classroom import round_changes
+from orangecontrib.tasteogram.classroom.changes import round_changes
 from scripts.screenshots import IMAGES, shoot, shrink
 from tests.canvas import open_workflow, wait_until
 from tests.pupils import chromium, sample_class_at

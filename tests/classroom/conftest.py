@@ -1,8 +1,8 @@
 import pytest
 
-from orangecontrib.tasteogram.classroom.addresses import HERE, listen
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 
 
 @pytest.fixture

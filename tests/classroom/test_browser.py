@@ -2,9 +2,9 @@
 
 import pytest
 
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.pages import pupils
+from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from tests.browsers import chromium_tablet, webkit_tablet
 from tests.pupils import answer, stored
 

@@ -11,17 +11,17 @@ from pathlib import Path
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.contents import Answer
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey import Survey
 from tests.pupils import answer, stored
 
 FIRST = Path(__file__).with_name("stored") / "1.sqlite"
 KILLED = """
 import os, sqlite3, sys
 from pathlib import Path
-from orangecontrib.tasteogram.classroom import survey
+from orangecontrib.tasteogram.classroom.store import survey
 
 def connect(folder, connect=survey.connect):
     file = connect(folder)

@@ -16,11 +16,11 @@ from PIL import Image
 from werkzeug.test import Client
 
 from orangecontrib.tasteogram import Preferences
-from orangecontrib.tasteogram.classroom import addresses
-from orangecontrib.tasteogram.classroom import server as server_module
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import Survey
-from orangecontrib.tasteogram.classroom.survey_store import fetch_missing_pictures
+from orangecontrib.tasteogram.classroom.serving import addresses
+from orangecontrib.tasteogram.classroom.serving import server as server_module
+from orangecontrib.tasteogram.classroom.store.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey_store import fetch_missing_pictures
 from tests.site import Site
 
 WIFI, VPN, VIRTUAL = "192.168.1.7", "10.8.0.6", "172.17.0.1"

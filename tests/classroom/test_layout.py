@@ -3,9 +3,9 @@
 import pytest
 
 from orangecontrib.tasteogram import Preferences
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from tests.pupils import answer, chromium, fill_in, stored
 
 PHONE, TABLET = {"width": 360, "height": 640}, {"width": 1024, "height": 768}

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.class_lists import read_list, typed_list
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.pupil_names import on_list
+from orangecontrib.tasteogram.classroom.store.class_lists import read_list, typed_list
 from tests.pupils import answer, client, stored, thanks_for
 from tests.sheets import as_xlsx
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
-from orangecontrib.tasteogram.classroom import answering
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import answering
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.pages import rate_limit
 from orangecontrib.tasteogram.fetching.pictures import picture
 from tests.pupils import answer, client, stored, thanks_for, ticket_of

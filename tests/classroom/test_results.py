@@ -6,12 +6,12 @@ from html import unescape
 import pytest
 
 from orangecontrib.tasteogram import METHODS
-from orangecontrib.tasteogram.classroom import round_changes as rounds
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.changes import round_changes as rounds
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.projector import Projector
-from orangecontrib.tasteogram.classroom.rescue import rescued
-from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
+from orangecontrib.tasteogram.classroom.store.rescue import rescued
+from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from tests.browsers import ChromiumTablet, chromium_tablet, webkit_tablet

@@ -9,12 +9,12 @@ import pytest
 from PIL import Image
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.rules import Rules, usual_picks
-from orangecontrib.tasteogram.classroom.survey import Survey
-from orangecontrib.tasteogram.classroom.survey_file import VERSION
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey_file import VERSION
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.reading import sources
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from tests.site import Site

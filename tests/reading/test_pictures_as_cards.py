@@ -13,7 +13,7 @@ from PIL import Image
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.fetching.pictures import picture
 from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.reading.picture_folder import titles_of

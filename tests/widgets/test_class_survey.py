@@ -7,7 +7,8 @@ import pytest
 from AnyQt.QtWidgets import QAbstractButton, QInputDialog, QLabel, QLineEdit, QListWidget
 
 from orangecontrib.tasteogram import Preferences, read
-from orangecontrib.tasteogram.classroom import server, survey_store
+from orangecontrib.tasteogram.classroom.serving import server
+from orangecontrib.tasteogram.classroom.store import survey_store
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.class_survey import answer_list, class_chooser, picks_dialog

@@ -16,9 +16,9 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.charts import preview
-from orangecontrib.tasteogram.classroom import teacher_changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences

@@ -11,7 +11,7 @@ from AnyQt.QtWidgets import QAbstractItemView, QComboBox, QLabel, QMessageBox
 from PIL import Image
 
 from orangecontrib.tasteogram import Preferences, i18n, neighbors, read
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.signals.networks import to_neighbors, to_network
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.classroom.class_lists import class_list_key
 from orangecontrib.tasteogram.classroom.pupil_names import numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
+from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in

@@ -8,10 +8,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.survey import Details, Survey
+from orangecontrib.tasteogram.classroom.store.survey import Details, Survey
 
 if TYPE_CHECKING:
-    from orangecontrib.tasteogram.classroom.server import Server
+    from orangecontrib.tasteogram.classroom.serving.server import Server
 
 LOOK_EVERY = 0.5
 """Seconds between two looks at what cannot tell us of a change: the file and the network."""
@@ -71,7 +71,9 @@ class Host:
                 self._notify()
 
     def serve(self, listener: socket.socket) -> "Server":
-        from orangecontrib.tasteogram.classroom.server import Server  # Flask is slow to import
+        from orangecontrib.tasteogram.classroom.serving.server import (
+            Server,  # Flask is slow to import
+        )
 
         self.stop()
         self.server = Server(self.survey, listener)

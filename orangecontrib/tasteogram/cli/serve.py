@@ -10,12 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from orangecontrib.tasteogram.classroom import teacher_changes
-from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, PORT, listen
-from orangecontrib.tasteogram.classroom.class_lists import read_list
+from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
+from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, PORT, listen
+from orangecontrib.tasteogram.classroom.store.class_lists import read_list
+from orangecontrib.tasteogram.classroom.store.survey_store import (
+    SurveyStore,
+    fetch_missing_pictures,
+)
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -23,7 +26,7 @@ from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.i18n import _, languages
 
 if TYPE_CHECKING:
-    from orangecontrib.tasteogram.classroom.server import Server
+    from orangecontrib.tasteogram.classroom.serving.server import Server
 
 RULES = ("shuffled", "language", "is_open", "stars", "trust_names")
 

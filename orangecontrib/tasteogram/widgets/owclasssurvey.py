@@ -13,13 +13,17 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram import i18n
-from orangecontrib.tasteogram.classroom import addresses, round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits
+from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.server import Server
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore, fetch_missing_pictures
+from orangecontrib.tasteogram.classroom.serving import addresses
+from orangecontrib.tasteogram.classroom.serving.server import Server
+from orangecontrib.tasteogram.classroom.store.survey_store import (
+    SurveyStore,
+    fetch_missing_pictures,
+)
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import summary

@@ -12,7 +12,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Output
 
-from orangecontrib.tasteogram.classroom import round_changes
+from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design

@@ -14,7 +14,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg
 
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _

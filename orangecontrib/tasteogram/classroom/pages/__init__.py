@@ -13,8 +13,8 @@ from orangecontrib.tasteogram.classroom.pages.rate_limit import RateLimit
 from orangecontrib.tasteogram.classroom.pages.results import ResultPages
 from orangecontrib.tasteogram.classroom.pages.tablets import remember
 from orangecontrib.tasteogram.classroom.pages.teacher import TeacherPages
-from orangecontrib.tasteogram.classroom.survey import Survey
-from orangecontrib.tasteogram.classroom.survey_file import PICTURES
+from orangecontrib.tasteogram.classroom.store.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.i18n import _, speaking
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import render_template, request
 
-from orangecontrib.tasteogram.classroom.answering import WhoIsIt
+from orangecontrib.tasteogram.classroom.changes.answering import WhoIsIt
 from orangecontrib.tasteogram.classroom.contents import Contents, Picks
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, BadName
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS

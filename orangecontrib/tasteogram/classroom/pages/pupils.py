@@ -11,7 +11,7 @@ from typing import NamedTuple
 from flask import Flask, redirect, render_template, request
 from werkzeug import Response
 
-from orangecontrib.tasteogram.classroom.answering import (
+from orangecontrib.tasteogram.classroom.changes.answering import (
     Closed,
     Entry,
     WhoIsIt,
@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTok
 from orangecontrib.tasteogram.classroom.pages.form import render_form, room_for, rules_mark, ticked
 from orangecontrib.tasteogram.classroom.pages.results import ResultPages
 from orangecontrib.tasteogram.classroom.pages.tablets import own_answers, tablet_mark
-from orangecontrib.tasteogram.classroom.survey import DiskTrouble, Survey
+from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 

@@ -11,11 +11,11 @@ from http import HTTPStatus
 from flask import Flask, redirect, render_template, request
 from werkzeug import Response
 
+from orangecontrib.tasteogram.classroom.changes.round_changes import judge
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.pages.tablets import own_answers
 from orangecontrib.tasteogram.classroom.projector import OwnLists
-from orangecontrib.tasteogram.classroom.round_changes import judge
-from orangecontrib.tasteogram.classroom.survey import DiskTrouble, Survey
+from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from flask import Blueprint, Flask, abort, redirect, render_template, request
 from werkzeug import Response
 
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes.round_changes import results_caption, show_results
 from orangecontrib.tasteogram.classroom.contents import Picks
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.pages.form import render_form, ticked
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
-from orangecontrib.tasteogram.classroom.round_changes import results_caption, show_results
-from orangecontrib.tasteogram.classroom.survey import Survey
-from orangecontrib.tasteogram.classroom.survey_file import PICTURES
+from orangecontrib.tasteogram.classroom.store.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
 

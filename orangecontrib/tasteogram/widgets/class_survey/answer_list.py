@@ -18,7 +18,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.explaining.sentences import own_taste_notes

@@ -16,7 +16,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom.class_lists import ClassLists, read_list, typed_list
+from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists, read_list, typed_list
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from Orange.data import Table
 
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits, edited
-from orangecontrib.tasteogram.classroom.class_lists import class_list_key
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress

@@ -13,7 +13,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom.server import Server
+from orangecontrib.tasteogram.classroom.serving.server import Server
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.choices import confirmed

@@ -14,7 +14,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.contents import Contents, Picks
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS

@@ -15,10 +15,10 @@ from AnyQt.QtWidgets import (
     QSpinBox,
 )
 
-from orangecontrib.tasteogram.classroom.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.changes.teacher_changes import LONGEST_TITLE
 from orangecontrib.tasteogram.classroom.keys import is_key
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.teacher_changes import LONGEST_TITLE
+from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
 from orangecontrib.tasteogram.datasets import CARD_SETS
 from orangecontrib.tasteogram.i18n import _, languages
 from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, StringVariable, Table
 
-from orangecontrib.tasteogram.classroom import round_changes
+from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rounds import Round
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome

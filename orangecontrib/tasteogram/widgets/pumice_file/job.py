@@ -9,7 +9,7 @@ from Orange.data import Table
 from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.classroom.host import Host
-from orangecontrib.tasteogram.classroom.survey_store import SurveyStore
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.fetching.pictures import stamp

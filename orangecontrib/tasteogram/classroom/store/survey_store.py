@@ -14,15 +14,15 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from orangecontrib.tasteogram.classroom import survey_file
-from orangecontrib.tasteogram.classroom.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.changes.teacher_changes import set_name
 from orangecontrib.tasteogram.classroom.contents import Card, Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.keys import is_key, new_key
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.survey import Survey, connect
-from orangecontrib.tasteogram.classroom.survey_file import FILE, PICTURES
-from orangecontrib.tasteogram.classroom.teacher_changes import set_name
+from orangecontrib.tasteogram.classroom.store import survey_file
+from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.store.survey import Survey, connect
+from orangecontrib.tasteogram.classroom.store.survey_file import FILE, PICTURES
 from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched

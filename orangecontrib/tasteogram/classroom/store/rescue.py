@@ -11,10 +11,10 @@ from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from orangecontrib.tasteogram.classroom import survey_file
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
 from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS, MOST_CARDS, Rules
-from orangecontrib.tasteogram.classroom.survey_file import BAD_ROW, PICTURES, Row
+from orangecontrib.tasteogram.classroom.store import survey_file
+from orangecontrib.tasteogram.classroom.store.survey_file import BAD_ROW, PICTURES, Row
 from orangecontrib.tasteogram.i18n import _
 
 _LARGEST = 64 * 2**20

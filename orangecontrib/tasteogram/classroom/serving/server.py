@@ -13,10 +13,10 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from waitress import wasyncore
 from waitress.server import create_server
 
-from orangecontrib.tasteogram.classroom.addresses import EVERYWHERE, HERE, own_addresses
-from orangecontrib.tasteogram.classroom.connections import connection_limit, make_room
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, application
-from orangecontrib.tasteogram.classroom.survey import Survey
+from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, HERE, own_addresses
+from orangecontrib.tasteogram.classroom.serving.connections import connection_limit, make_room
+from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.i18n import _
 
 PATIENCE_SECONDS = 60

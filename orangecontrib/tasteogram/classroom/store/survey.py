@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import TypeVarTuple
 from urllib.parse import quote
 
-from orangecontrib.tasteogram.classroom import rescue, survey_file
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.projector import Projector
-from orangecontrib.tasteogram.classroom.survey_file import BAD_ROW, FILE, PICTURES, VERSION
+from orangecontrib.tasteogram.classroom.store import rescue, survey_file
+from orangecontrib.tasteogram.classroom.store.survey_file import BAD_ROW, FILE, PICTURES, VERSION
 from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _

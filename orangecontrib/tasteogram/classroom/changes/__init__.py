@@ -1,0 +1,1 @@
+"""What pupils and the teacher can change in a survey: functions from `Contents` to `Contents`."""

@@ -1,0 +1,1 @@
+"""Reaching the tablets: the server, its addresses and its connections."""

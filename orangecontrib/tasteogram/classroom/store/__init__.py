@@ -1,0 +1,1 @@
+"""A survey and the class lists on disk."""
