@@ -135,3 +135,24 @@ def test_a_kill_at_any_step_of_the_migration_loses_nothing(tmp_path):
     assert any(list(folder.glob("*-journal")) for folder in folders.values())
     for folder in folders.values():
         assert Survey(folder).contents == expected
+
+
+def test_a_removed_pupil_is_in_no_damaged_copy(survey):
+    survey.change(changes.add_pupil, "Qzxana", {1: 1})
+    file = survey.folder / "survey.sqlite"
+    file.write_bytes(file.read_bytes()[:-1])
+    rescued = Survey(survey.folder)
+    rescued.change(changes.add_pupil, "Bo", {1: 1})
+    assert b"Qzxana" in next(survey.folder.glob("damaged-*")).read_bytes()
+    for each in rescued.contents.answers:
+        rescued.change(changes.remove, each.id)
+    assert not any(b"Qzxana" in path.read_bytes() for path in survey.folder.glob("*.*"))
+
+
+def test_a_folder_that_is_away_for_a_moment_ends_nothing(link, survey):
+    answer(link, "Ana", [1, 2, 3])
+    away = survey.folder.rename(survey.folder.with_name("away"))
+    survey.refresh()
+    away.rename(survey.folder)
+    assert answer(link, "Bo", [1, 2, 3]).status_code == 303
+    assert list(stored(survey)) == ["Ana", "Bo"]
