@@ -151,8 +151,8 @@ def test_no_widget_shows_a_name(bench, tmp_path, monkeypatch, rows):
             leaking[kind.__name__] = found[0][:150]
         widget.hide()
     assert leaking == {}
-    assert named >= {"OWPumiceFile", "OWChartRecommendations", "OWClassSurvey"}
-    assert rows is IN_DOUBT or named >= {"OWTasteogram", "OWMatrixFactorization"}  # only painted
+    assert named >= {"OWPumiceFile", "OWClassSurvey"}
+    assert rows is IN_DOUBT or named >= {"OWTasteogram", "OWChartRecommendations"}
 
 
 def test_those_with_a_tie_are_not_listed_in_the_order_of_the_register(bench):

@@ -76,7 +76,7 @@ class Clues:
         return [column for column in self.columns if column.place not in taken]
 
     def saying(self, **changes: Any) -> "Clues":
-        """With other `options` or `corrections` for the same cells, which need not be typed again."""
+        """With other options or corrections for the same cells, which are not typed again."""
         clues = replace(self, **changes)
         vars(clues).update(frame=self.frame, columns=self.columns)
         return clues

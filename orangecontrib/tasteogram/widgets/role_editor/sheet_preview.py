@@ -10,7 +10,7 @@ from AnyQt.QtGui import QColor, QPalette, QStandardItem, QStandardItemModel
 from AnyQt.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.reading.building.values import told_numbers, value_key
+from orangecontrib.tasteogram.reading.building.values import given_numbers, value_key
 from orangecontrib.tasteogram.reading.cells import value_of
 from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.preview import Preview, Row
@@ -156,7 +156,7 @@ class SheetPreview(QTableView):
             Role.ANSWERS: blend(base, PICKS, 0.3),
         }
         self._head_tints = {Role.PERSON: people, Role.LIST: people, Role.ITEM: items}
-        self._told = told_numbers(roles)
+        self._told = given_numbers(roles)
         unknown = Role.IGNORED if roles.layout else None
         shown = [roles.columns.get(bookmark.position, unknown) for bookmark in preview.shown]
         self.cells.setRowCount(0)
