@@ -4,7 +4,6 @@ import base64
 import io
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -14,13 +13,14 @@ from PIL import Image, ImageOps
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.fetching import inline_bytes, is_inline, limits
+from orangecontrib.tasteogram.fetching.workers import Workers
 from orangecontrib.tasteogram.i18n import _
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _STRIP_PIXELS = 2_000_000
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<")
 
-_one_at_a_time = ThreadPoolExecutor(1, "pictures")
+_one_at_a_time = Workers(1, "unpacking")
 """The largest picture takes 200 MB unpacked, so the whole program unpacks one at a time.
 
 A lock would not do: each thread that took a turn would keep that memory for itself."""
