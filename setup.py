@@ -86,6 +86,7 @@ setup(
         "test": [
             "Babel",
             "build",
+            "hypothesis",
             "import-linter",
             "Markdown",
             "mypy",

@@ -1,0 +1,28 @@
+"""The numbers of printed cards, as someone types them from a pupil's sheet: 3 6 9, or 3=5 6=2."""
+
+import re
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.cells import shortened
+
+_BETWEEN_CARDS = re.compile(r"[\s,;./+]+")
+"""With the signs of a number pad, which has no space."""
+_BEFORE_STARS = re.compile(r"\s*[=:*]\s*")
+_CARD = re.compile(r"#?(\d{1,6})(?:=(\d{1,6}))?")
+
+
+def typed_cards(text: str, count: int) -> dict[int, int | None]:
+    """By each number, from 1 to `count`, the stars that follow it or None; in the typed order."""
+    cards: dict[int, int | None] = {}
+    for word in filter(None, _BETWEEN_CARDS.split(_BEFORE_STARS.sub("=", text))):
+        if not (found := _CARD.fullmatch(word)):
+            raise Refusal(_('"{word}" is not the number of a card.').format(word=shortened(word)))
+        number = int(found[1])
+        if not 1 <= number <= count:
+            message = _("There is no card {number}. The cards go from 1 to {count}.")
+            raise Refusal(message.format(number=number, count=count))
+        if number in cards:
+            raise Refusal(_("Card {number} is there twice.").format(number=number))
+        cards[number] = int(found[2]) if found[2] else None
+    return cards
