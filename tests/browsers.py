@@ -34,7 +34,14 @@ class Tablet:
     def text(self, selector="body"):
         return self.js(f"document.querySelector({selector!r}).innerText")
 
+    def ready(self):
+        """Until a new page takes taps."""
+        guard = "document.getElementById('guard')"
+        self.wait(f"!{guard} || {guard}.hidden || getComputedStyle({guard}).visibility == 'hidden'")
+
     def tap(self, selector):
+        self.wait(f"document.querySelector({selector!r})")
+        self.ready()
         self.js(f"document.querySelector({selector!r}).scrollIntoView({{block: 'center'}})")
         self.click(selector)
 

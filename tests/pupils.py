@@ -23,24 +23,28 @@ def client():
     return httpx.Client(trust_env=False, verify=False, timeout=60)
 
 
-def ticket_of(page):
-    return re.search(r'name="ticket" type="hidden" value="([^"]*)"', page)[1]
+def hidden_fields(page):
+    return dict(re.findall(r'<input name="(\w+)" type="hidden" value="([^"]*)"', page))
 
 
-def answer(link, name, picks, ticket=None, **more):
-    """Open the form, unless a ticket is given, and send it."""
+def turn_of(page):
+    return hidden_fields(page)["turn"]
+
+
+def answer(link, name, picks, turn=None, **more):
+    """On a tablet of its own: open the form, unless its turn is given, and send it."""
     with client() as tablet:
-        ticket = ticket or ticket_of(tablet.get(link).text)
-        return tablet.post(link, data={"name": name, "pick": list(picks), "ticket": ticket, **more})
+        turn = turn or turn_of(tablet.get(link).text)
+        return tablet.post(link, data={"name": name, "pick": list(picks), "turn": turn, **more})
 
 
 def thanks_for(reply):
-    return client().get(reply.next_request.url)
+    return client().send(reply.next_request)
 
 
 def stored(survey):
     """The picks of each name, as it is on the disk."""
-    return {each.name: sorted(each.picks) for each in survey.contents.counted}
+    return {each.name: sorted(each.picks) for each in survey.contents.first_answers}
 
 
 @contextmanager
@@ -79,27 +83,36 @@ def fill_in(page, name, numbers):
 class Pupil:
     """One with a tablet of their own and no scripts, who has sent their picks."""
 
-    def __init__(self, link, name, picks, **more):
-        self.link, self.tablet = link, client()
-        form = {
-            "name": name,
-            "pick": list(map(int, picks)),
-            "ticket": ticket_of(self.look()),
-            **more,
-        }
-        assert self.tablet.post(link, data=form).is_redirect
+    def __init__(self, link, name, picks, tablet=None, **more):
+        self.link, self.tablet = link, tablet or client()
+        self.scan()
+        self.tap(name=name, pick=list(map(int, picks)), **more)
+        self.secret = re.search(r'id="secret"[^>]*>([^<]*)', self.page)[1]
 
-    def look(self, path=""):
-        return self.tablet.get(self.link + path, follow_redirects=True).text
+    def scan(self):
+        """Open the bare link."""
+        self.page = self.tablet.get(self.link).text
+        return self.page
+
+    def reload(self):
+        self.page = self.tablet.get(self.link, params={"turn": turn_of(self.page)}).text
+        return self.page
+
+    def tap(self, path="", **fields):
+        form = hidden_fields(self.page) | fields
+        self.reply = self.tablet.post(self.link + path, data=form, follow_redirects=True)
+        self.page = self.reply.text
+        return self.page
+
+    def look(self):
+        """The pupil's own page, if the tablet offers a name."""
+        offered = re.search(r'name="choose" value="(\d+)"', self.scan())
+        return self.tap(choose=offered[1]) if offered else self.page
 
     def judge(self, likes):
         """Answer the blind test by the cards' numbers. Gives the page that follows."""
-        page = self.look()
-        form = {
-            f"like-{n}": "yes" if likes(int(n)) else "no" for n in re.findall(r'"like-(\d+)"', page)
-        }
-        form["round"] = re.search(r'name="round" type="hidden" value="(\d+)"', page)[1]
-        return self.tablet.post(f"{self.link}/results", data=form, follow_redirects=True).text
+        numbers = re.findall(r'"like-(\d+)"', self.look())
+        return self.tap(**{f"like-{n}": "yes" if likes(int(n)) else "no" for n in numbers})
 
 
 def sample_class_at(flow, count, first=0):

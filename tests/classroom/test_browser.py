@@ -1,12 +1,14 @@
 """The pupils' pages with their scripts, in Chromium and in WebKit."""
 
+import time
+
 import pytest
 
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.pages import pupils
+from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from tests.browsers import chromium_tablet, webkit_tablet
-from tests.pupils import answer, stored
+from tests.pupils import stored
 
 BLANK = ("", [])
 FOCUSED = "document.activeElement.id"
@@ -37,6 +39,7 @@ def send(tablet, name, picks):
 
 def test_back_and_reload_keep_an_unsent_form_and_never_show_the_last_pupils(tablet, survey, link):
     survey.change(changes.set_rules, {"shuffled": True})
+    tablet.reload()
     tablet.fill_in("ana", [1, 2])
     order = tablet.text("#deck")
     tablet.reload()
@@ -55,10 +58,12 @@ def test_back_and_reload_keep_an_unsent_form_and_never_show_the_last_pupils(tabl
 
     send(tablet, "bo", [4, 5, 6])
     tablet.reload()
-    assert (tablet.filled(), "Thank" in tablet.text()) == (BLANK, False)
+    tablet.see("Thank you, bo")
+    address = tablet.js("location.href")
+    tablet.tap("#next")
+    tablet.filled()
     send(tablet, "cene", [4, 5, 6])
-    tablet.back()
-    tablet.forward()
+    tablet.goto(address)
     assert (tablet.filled(), "Thank" in tablet.text()) == (BLANK, False)
 
     tablet.fill_in("gone", [7])
@@ -71,10 +76,11 @@ def test_back_and_reload_keep_an_unsent_form_and_never_show_the_last_pupils(tabl
 def test_change_and_a_taken_name(tablet, survey):
     send(tablet, "ana", [1, 2, 3])
     tablet.tap("#change")
-    assert tablet.filled() == ("ana", [1, 2, 3])
+    tablet.tap('[name=pick][value="3"]')
     tablet.reload()
-    assert tablet.filled() == ("ana", [1, 2, 3])
-    send(tablet, "ana", [3, 4])
+    tablet.tap('[name=pick][value="4"]')
+    tablet.tap("#send")
+    tablet.see("Thank you")
     tablet.tap("#next")
     assert (tablet.filled(), stored(survey)) == (BLANK, {"ana": [1, 2, 4]})
     tablet.fill_in("ana", [5, 6, 7])
@@ -86,7 +92,7 @@ def test_change_and_a_taken_name(tablet, survey):
 
 
 def test_a_tablet_that_is_put_down_goes_on_to_the_next_pupil(tablet, monkeypatch):
-    monkeypatch.setattr(pupils, "THANKS_SECONDS", 1)
+    monkeypatch.setattr(turns, "IDLE_SECONDS", 1)
     send(tablet, "ana", [1, 2, 3])
     assert tablet.filled() == BLANK
 
@@ -131,8 +137,11 @@ def test_an_old_ipad_sends_and_the_cards_are_locked_meanwhile(tablet, survey):
 
 def test_a_wifi_drop_loses_nothing_and_pictures_return(tablet, host, server, survey, link):
     tablet.fill_in("bo", [1, 2, 3])
-    ticket = tablet.js("document.querySelector('[name=ticket]').value")
-    answer(link, "bo", [1, 2, 3], ticket)  # it got through, but the reply will not
+    # It gets through, but neither the reply nor any news does.
+    tablet.js("(Object.defineProperty(document, 'hidden', {value: true}), 0)")
+    tablet.js("pages.ask(location.pathname, pages.encoded(byId('page')), function () {})")
+    while not survey.contents.answers:
+        time.sleep(0.01)
     host.stop()
     picture = "document.querySelector('.card img')"
     tablet.js(f"({picture}.src += '?uncached', scrollTo(0, 0))")

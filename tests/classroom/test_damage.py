@@ -12,7 +12,6 @@ import pytest
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.contents import Answer
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from tests.pupils import answer, stored
@@ -121,7 +120,7 @@ def test_no_id_is_given_twice(survey):
     survey.change(changes.add_pupil, "Ana", {1: 1})
     survey.change(changes.remove, 1)
     again = Survey(survey.folder).change(changes.add_pupil, "Bo", {1: 1})
-    assert again.answers == (Answer(2, "Bo", {1: 1}, True),)
+    assert [(each.id, each.name) for each in again.answers] == [(2, "Bo")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")

@@ -1,13 +1,9 @@
-"""What a shared tablet remembers of a pupil does not last."""
-
 from types import SimpleNamespace
 
 import pytest
 
 from orangecontrib.tasteogram.classroom.pages import expiring_tokens
 from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
-from orangecontrib.tasteogram.classroom.pages.pupils import THANKS_SECONDS
-from tests.pupils import answer, thanks_for
 
 
 @pytest.fixture
@@ -32,11 +28,3 @@ def test_the_oldest_token_makes_room(monkeypatch):
     tokens = ExpiringTokens(60)
     given = [tokens.give(name) for name in ("Ana", "Bo", "Cene")]
     assert [tokens.get(token) for token in given] == [None, "Bo", "Cene"]
-
-
-def test_a_late_visit_to_the_thanks_shows_no_name(clock, link):
-    reply = answer(link, "Zmagoslava", [1, 2, 3])
-    clock.now += THANKS_SECONDS
-    late = thanks_for(reply)
-    assert late.is_redirect
-    assert "Zmagoslava" not in late.text

@@ -40,7 +40,7 @@ def test_two_pupils_share_a_tablet(browser, link, survey, size, scripts):
     page.get_by_role("button").click()
     page.get_by_role("button", name="Change").click()
     page.get_by_role("button", name="Send").dblclick(delay=60 if scripts else 0)
-    page.get_by_role("button", name="Next pupil").click()
+    page.get_by_role("link", name="Next pupil").click()
     assert (page.get_by_role("textbox").input_value(), page.locator(":checked").count()) == ("", 0)
 
     fill_in(page, "ana", [4, 5, 6])
@@ -87,14 +87,17 @@ def test_the_teachers_jobs_on_a_phone(browser, server, link, survey):
     assert "Anna" not in page.inner_text("body")
     page.get_by_text("Names to check: 3").click()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for words in ("Rename or remove", "Remove…", "Remove for good", "Rename or remove"):
-        page.get_by_text(words).first.click()
-    page.get_by_label("New name").first.fill("ana")
-    for words in ("Rename", "Accept All", "Close Entry"):
-        page.get_by_role("button", name=words).first.click()
+    for words in ("Remove", "It Is Ana"):
+        page.get_by_role("button", name=words, exact=True).first.click()
+        page.locator("footer").get_by_text(words).wait_for()
+    page.locator("summary", has_text="Rename").last.click()
+    page.get_by_role("combobox", name="New name").fill("Danica")
+    for words in ("Rename", "Close Entry"):
+        page.get_by_role("button", name=words).click()
+        page.get_by_role("button", name=words, disabled=True).wait_for()
     page.get_by_text("Enter a pupil's picks").click()
     fill_in(page, "Bo", [4, 5])
     page.get_by_role("button", name="Save").click()
     page.get_by_text("3 pupils, 1 missing").wait_for()
-    assert survey.data().people == ("Ana", "Bo", "Dana")
+    assert survey.data().people == ("Ana", "Bo", "Danica")
     assert (survey.contents.missing, survey.contents.rules.is_open) == (["Cene"], False)

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.classroom.changes import answering
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.pupil_names import on_list
+from orangecontrib.tasteogram.classroom.pupil_names import near_misses, on_list
 from orangecontrib.tasteogram.classroom.store.class_lists import read_list, typed_list
 from tests.pupils import answer, client, stored, thanks_for
 from tests.sheets import as_xlsx
@@ -67,18 +68,51 @@ def test_lists_are_kept_and_a_repeated_name_is_two_pupils(store):
 
 
 def test_an_unchecked_name_is_an_animal_until_it_is_accepted(link, server, survey):
-    survey.change(changes.set_class, ["Črt", "Koala", "Zmagoslava"])
+    for name in ("Koala", "Stinky", "Dana"):
+        answer(link, name, [1, 2, 3])
+    survey.change(changes.accept, [(1, "Koala"), (2, "A name that it no longer has")])
+    data = read(server.data_link(link))
+    assert (data.people, set(data.pick_counts)) == (("Gazelle", "Koala", "Koala (2)"), {3})
+    survey.change(changes.set_rules, {"trust_names": True})
+    assert survey.data().people == ("Dana", "Koala", "Stinky")
+
+
+def test_with_a_class_list_another_name_counts_once_it_is_accepted(link, server, survey):
+    survey.change(changes.set_class, ["Črt", "Zmagoslava"])
     pages = [thanks_for(answer(link, name, [1, 2, 3])).text for name in ("crt", "Stinky", "Dana")]
     assert not [page for page in pages if "Črt" in page or "Zmagoslava" in page]
-    data = read(server.data_link(link))
-    assert (data.people, set(data.pick_counts)) == (("Črt", "Gazelle", "Koala (2)"), {3})
-    assert survey.contents.missing == ["Koala", "Zmagoslava"]
+    assert len({len(page.splitlines()) for page in pages}) == 1  # nor who is on the list
+    assert (read(server.data_link(link)).people, survey.contents.missing) == (
+        ("Črt",),
+        ["Zmagoslava"],
+    )
+    survey.change(changes.accept, [(3, "Dana")])
+    assert survey.data().people == ("Črt", "Dana")
 
-    survey.change(changes.set_rules, {"trust_names": True})
-    assert survey.data().people == ("Črt", "Dana", "Stinky")
-    survey.change(changes.set_rules, {"trust_names": False})
-    survey.change(changes.accept, [(2, "A name that it no longer has"), (3, "Dana")])
-    assert survey.data().people == ("Črt", "Dana", "Koala (2)")
+
+def test_made_up_names_take_no_listed_pupils_place(link, survey, monkeypatch):
+    monkeypatch.setattr(answering, "MOST_ANSWERS", 2)
+    survey.change(changes.set_class, ["Ana"])
+    sent = [answer(link, name, [1, 2, 3]).status_code for name in ("X", "Y", "Z", "Ana")]
+    assert sent == [303, 303, 403, 303]
+    assert answer(link, "Ana", [4, 5, 6], who="same").status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Mohamed", ["Mohammed"]),
+        ("Sofia", ["Sophia"]),
+        ("ana", ["Ana Novak", "Ana Kos"]),
+        ("Črt Zupan", ["Črt"]),
+        ("Stinky", []),
+        ("K", []),
+    ],
+)
+def test_a_near_miss(typed, meant):
+    assert (
+        near_misses(typed, ["Ana Novak", "Ana Kos", "Črt", "Mohammed", "Sophia", "Bo K."]) == meant
+    )
 
 
 def test_a_list_that_comes_late_accepts_those_on_it(link, survey):
@@ -89,57 +123,10 @@ def test_a_list_that_comes_late_accepts_those_on_it(link, survey):
     assert survey.contents.missing == ["Ana"]
 
 
-def test_a_replacement_waits_for_the_teacher(link, survey):
-    survey.change(changes.set_class, ["Ana"])
-    answer(link, "Ana", [1, 2, 3])
-    answer(link, "Ana", [7, 8, 9], who="other")
-    for picks in ([1, 2, 4], [1, 2, 4], [7, 8, 10]):
-        assert "first ones count" in thanks_for(answer(link, "ana", picks, who="same")).text
-    assert stored(survey) == {"Ana": [1, 2, 3], "Ana (2)": [7, 8, 9]}
-    first, second = survey.contents.waiting
-    assert survey.contents.about_waiting(first) == "Ana sent new picks; 2 of 3 are as before."
-    survey.change(changes.accept, [(first.id, ""), (second.id, "")])
-    assert stored(survey) == {"Ana": [1, 2, 4], "Ana (2)": [7, 8, 10]}
-    assert (survey.contents.waiting, len(survey.contents.unchecked)) == ([], 1)
-
-
-@pytest.mark.parametrize(
-    ("name", "who", "expected", "unchecked"),
-    [
-        ("Ana", "", {"Ana": [4, 5, 6]}, 0),
-        ("Bo", "", {"Ana": [1, 2, 3]}, 0),
-        ("Bo", "other", {"Ana": [1, 2, 3], "Bo": [4, 5, 6]}, 1),
-        ("Stinky", "same", {"Stinky": [4, 5, 6]}, 1),
-    ],
-)
-def test_change_cannot_overwrite_another_pupil_or_pass_a_name(
-    link, survey, name, who, expected, unchecked
-):
-    survey.change(changes.set_class, ["Ana"])
-    thanks = thanks_for(answer(link, "Ana", [1, 2, 3])).text
-    word = re.search(r'name="change" type="hidden" value="([^"]+)"', thanks)[1]
-    answer(link, name, [4, 5, 6], who=who, change=word)
-    assert (stored(survey), len(survey.contents.unchecked)) == (expected, unchecked)
-
-
-def test_after_next_pupil_nothing_brings_the_last_one_back(link, survey):
-    reply = answer(link, "Zmagoslava", [1, 2, 3], "ticket")
-    word = re.search(r'name="change" type="hidden" value="([^"]+)"', thanks_for(reply).text)[1]
-    client().post(f"{link}/next", data={"change": word})
-    for again in (
-        client().get(reply.next_request.url),
-        client().post(f"{link}/change", data={"change": word}),
-        answer(link, "Zmagoslava", [1, 2, 3], "ticket"),
-        answer(link, "Zmagoslava", [1], "ticket"),
-    ):
-        assert again.next_request.url == link
-    assert answer(link, "Zmagoslava", [4, 5, 6], change=word).status_code == 409
-
-
 @pytest.mark.parametrize("path", ["teacher", "teacher/picks"])
 def test_the_teachers_pages_need_the_token(link, server, survey, path):
     answer(link, "<i>Zmagoslava", [1, 2, 3])
-    job = {"do": "remove", "answer": 1, "name": "Bo", "pick": 1}
+    job = {"do": "rename", "answer": 1, "name": "Bo", "pick": 1}
     for query in ("", "?token=", f"?token={survey.contents.token[:-1]}"):
         for method in ("GET", "POST"):
             reply = client().request(method, f"{link}/{path}{query}", data=job)

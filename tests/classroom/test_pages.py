@@ -3,15 +3,16 @@
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import DefaultCookiePolicy
 
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.classroom.changes import answering
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.pages import rate_limit
+from orangecontrib.tasteogram.classroom.pages import rate_limit, teacher
 from orangecontrib.tasteogram.fetching.pictures import picture
-from tests.pupils import answer, client, stored, thanks_for, ticket_of
+from tests.pupils import answer, client, stored, thanks_for, turn_of
 
 
 def ticked(reply):
@@ -28,7 +29,7 @@ def test_an_answer_is_stored_and_the_next_pupil_sees_nothing_of_it(link, survey)
     assert stored(survey) == {"Zmagoslava K": [1, 2, 3]}
     assert "Thank you, Zmagoslava" in thanks_for(reply).text
     page = client().get(reply.next_request.url, follow_redirects=True)
-    assert "Thank you" not in page.text + client().get(f"{link}?sent").text
+    assert "Thank you" not in page.text
     assert "Zmagoslava" not in page.text + str(page.url)
     assert not ticked(page)
     assert page.headers["Cache-Control"] == "no-store"
@@ -77,6 +78,19 @@ def test_a_double_tap_or_a_late_retry_stores_one_answer(link, survey):
     assert stored(survey) == {"Bor": [1, 2, 3]}
 
 
+@pytest.mark.parametrize("keeps_cookies", [True, False])
+def test_a_name_and_picks_are_all_that_a_form_needs(link, survey, keeps_cookies):
+    tablet = client()
+    tablet.cookies.jar.set_policy(
+        DefaultCookiePolicy(allowed_domains=None if keeps_cookies else [])
+    )
+    for name in ("Ana", "Bo"):
+        reply = tablet.post(link, data={"name": name, "pick": [1, 2, 3]})
+        assert f"Thank you, {name}!" in tablet.get(reply.next_request.url).text
+    assert bool(tablet.cookies) == keeps_cookies
+    assert list(stored(survey)) == ["Ana", "Bo"]
+
+
 def test_the_next_pupil_on_an_old_form_is_not_taken_for_a_retry(link, survey):
     answer(link, "Bo", [1, 2, 3], "same")
     answer(link, "Cene", [1, 2, 3], "same")
@@ -99,7 +113,7 @@ def test_sixty_at_once_and_ten_racing_for_one_name(link, survey):
 
 def test_closed_and_full(link, survey, monkeypatch):
     survey.change(changes.set_rules, {"is_open": False})
-    assert "closed" in client().get(link).text
+    assert "tell your teacher" in client().get(link).text
     reply = answer(link, "Bo", [1, 2, 3], "early")
     assert (reply.status_code, ticked(reply)) == (403, {1, 2, 3})
     survey.change(changes.set_rules, {"is_open": True})
@@ -114,7 +128,7 @@ def test_shuffled_forms_differ_but_keep_their_order(link, survey):
     survey.change(changes.set_rules, {"shuffled": True})
     one, other = client().get(link).text, client().get(link).text
     assert order(one) != order(other)
-    assert order(answer(link, "Bo", [1], ticket_of(one)).text) == order(one)
+    assert order(answer(link, "Bo", [1], turn_of(one)).text) == order(one)
 
 
 def test_a_read_only_store_gives_an_honest_error(link, server, survey, monkeypatch):
@@ -167,6 +181,16 @@ def test_stars_reach_the_data_link_as_ratings_on_their_scale(link, server, surve
     assert (data.ratings.data.tolist(), data.scale, data.threshold) == ([1, 1], (1, 5), 3)
     with pytest.raises(Refusal, match="cannot be mixed"):
         survey.change(changes.set_rules, {"stars": False})
+
+
+def test_the_data_link_is_written_anew_only_after_a_change(link, server, survey, monkeypatch):
+    written = []
+    monkeypatch.setattr(teacher, "workbook", lambda data: written.append(data.people) or b"")
+    for name in ("Ana", "Bo"):
+        survey.change(changes.add_pupil, name, {1: 1})
+        for _again in range(3):
+            client().get(server.data_link(link))
+    assert written == [("Ana",), ("Ana", "Bo")]
 
 
 def test_too_large_a_request(link, survey):

@@ -1,6 +1,7 @@
 """Each pupil's own list, the blind test and another round, over plain HTTP and in browsers."""
 
 import re
+from functools import partial
 from html import unescape
 
 import pytest
@@ -15,7 +16,7 @@ from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from tests.browsers import ChromiumTablet, chromium_tablet, webkit_tablet
-from tests.pupils import Pupil, chromium, client, stored
+from tests.pupils import Pupil, chromium, client, stored, turn_of
 
 PICKS = {
     "Ana": [1, 2, 3],
@@ -45,7 +46,7 @@ def pupils(survey, link):
 
 
 def test_each_sees_their_own_list_once_the_teacher_shows_it(survey, server, link, pupils):
-    assert titles(pupils["Ana"].look("/results")) == []
+    assert "you might like" not in pupils["Ana"].look()
     client().post(server.teacher_link(link), data={"do": "show"})
     for name, pupil in pupils.items():
         page = pupil.look()
@@ -56,7 +57,7 @@ def test_each_sees_their_own_list_once_the_teacher_shows_it(survey, server, link
     survey.show_on_projector("a widget", Projector(hide_names=True))
     assert f"<strong>{animals_of(survey.data())[0]}</strong>" in pupils["Ana"].look()
     client().post(server.teacher_link(link), data={"do": "hide"})
-    assert titles(pupils["Ana"].look("/results")) == []
+    assert "you might like" not in pupils["Ana"].look()
 
 
 def test_the_two_words_or_a_classmates_name_open_nothing(survey, link, pupils):
@@ -66,12 +67,12 @@ def test_the_two_words_or_a_classmates_name_open_nothing(survey, link, pupils):
     stranger, impostor = client(), Pupil(link, "Ana", [10, 11, 12], who="same")
     stranger.cookies["tablet"] = survey.contents.answers[0].tablet
     before = survey.contents
-    for tablet in (stranger, impostor.tablet):
-        assert tablet.get(f"{link}/results?who=1").headers["location"] == f"/{survey.key}"
+    for tablet in (stranger, impostor.tablet, pupils["Bor"].tablet):
+        page = tablet.post(link, data={"choose": 1}, follow_redirects=True).text
         likes = {f"like-{number}": "yes" for number in range(1, 13)}
-        tablet.post(f"{link}/results", data={"who": 1, "round": 0, **likes})
+        form = {"do": "judge", "pupil": 1, "round": 0, "turn": turn_of(page), **likes}
+        assert "Ana" not in page + tablet.post(link, data=form).text
     assert survey.contents == before
-    assert "Ana" not in pupils["Bor"].look("/results?who=1")
 
 
 def test_the_test_comes_first_and_tells_no_source(survey, pupils):
@@ -81,17 +82,17 @@ def test_the_test_comes_first_and_tells_no_source(survey, pupils):
     page = ana.look()
     assert titles(page) == [survey.contents.cards[offer.card - 1].title for offer in offers]
     assert not [source for source in Design().sources if source in page]
-    half = ana.tablet.post(
-        f"{ana.link}/results", data={"round": 0, f"like-{offers[0].card}": "yes"}
-    )
+    ana.tap(**{f"like-{offers[0].card}": "yes"})
+    half = ana.reply
     assert (half.status_code, half.text.count(" checked")) == (400, 1)
     assert titles(ana.judge(lambda card: card == offers[0].card)) == expected(survey, "Ana")
     liked = [offer.liked for offer in survey.contents.answers[0].offers]
     assert liked == [True] + [False] * (len(offers) - 1)
 
+    pupils["Bor"].look()
     survey.change(rounds.change_round, {"revealed": True})
-    late = {f"like-{number}": "yes" for number in range(1, 13)}
-    pupils["Bor"].tablet.post(f"{ana.link}/results", data={"round": 0, **late})
+    late = pupils["Bor"].tap(**{f"like-{number}": "yes" for number in range(1, 13)})
+    assert ("The test ended before" in late, "Thank you" in late) == (True, False)
     assert len(survey.contents.tallies()) == 1
     assert titles(pupils["Bor"].look()) == expected(survey, "Bor")
 
@@ -136,8 +137,38 @@ def test_a_test_after_the_lists_were_seen_is_not_called_blind(survey, pupils):
 def test_waiting_tablets_never_touch_the_disk(survey, pupils, monkeypatch):
     survey.change(rounds.show_results, True)
     monkeypatch.setattr(survey, "_transact", None)
-    for path in ("/rules", "/state", "/results"):
-        assert pupils["Ana"].tablet.get(pupils["Ana"].link + path).status_code == 200
+    ana = pupils["Ana"]
+    seen = re.search(r'data-checksum="(\d+)"', ana.look())[1]
+    assert (
+        ana.tablet.get(ana.link, params={"turn": turn_of(ana.page), "seen": seen}).status_code
+        == 204
+    )
+
+
+def test_a_name_on_a_button_is_neither_unchecked_nor_spelled_as_on_the_list(survey, link):
+    first = Pupil(link, "crt 💩", [1, 2, 3])
+    Pupil(link, "Stinky", [1, 2, 4], first.tablet)
+    survey.change(rounds.show_results, True)
+    assert re.findall("<bdi>([^<]*)", first.scan()) == ["Otter (C…)", "Koala (S…)"]
+    survey.change(changes.set_class, ["Črt"])
+    assert re.findall("<bdi>([^<]*)", first.scan()) == ["crt"]
+    assert "Ask your teacher to check it" in first.page
+
+
+def test_after_next_pupil_nothing_brings_the_last_one_back(link, survey):
+    pupil = Pupil(link, "Zmagoslava", [1, 2, 3])
+    thanks, before = pupil.page, survey.contents
+    pupil.scan()
+    for again in (
+        pupil.reload,
+        partial(pupil.tap, do="change"),
+        partial(pupil.tap, do="save", pick=[4, 5, 6]),
+        partial(pupil.tap, name="Zmagoslava", pick=[1, 2, 3]),
+        partial(pupil.tap, name="Zmagoslava", pick=[1]),
+    ):
+        pupil.page = thanks
+        assert "Zmagoslava" not in again() and " checked" not in pupil.page
+    assert survey.contents == before
 
 
 def shown_titles(tablet):
@@ -194,10 +225,12 @@ def test_several_pupils_at_once_and_one_who_is_still_picking(survey, link):
         busy.fill_in("Fran", [1])
         start(survey)
         for tablet in tablets.values():
+            tablet.tap(".turn")
             take_test(tablet)
             tablet.see("look at the big screen")
         survey.change(rounds.show_results, True)
         for name, tablet in tablets.items():
+            tablet.tap(".turn")
             tablet.see("you might like these")
             assert shown_titles(tablet) == expected(survey, name)
         assert busy.filled() == ("Fran", [1])

@@ -4,6 +4,8 @@ import socket
 import httpx
 import psutil
 import pytest
+from AnyQt.QtCore import Qt
+from AnyQt.QtTest import QTest
 from AnyQt.QtWidgets import QAbstractButton, QInputDialog, QLabel, QLineEdit, QListWidget
 
 from orangecontrib.tasteogram import Preferences, read
@@ -11,7 +13,7 @@ from orangecontrib.tasteogram.classroom.serving import server
 from orangecontrib.tasteogram.classroom.store import survey_store
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owclasssurvey
-from orangecontrib.tasteogram.widgets.class_survey import answer_list, class_chooser, picks_dialog
+from orangecontrib.tasteogram.widgets.class_survey import answer_list, class_chooser
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from tests.canvas import messages, open_workflow, settle, wait_until
 from tests.pupils import answer, chromium, client, fill_in
@@ -149,6 +151,8 @@ def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
     link, answers = start(widget, trust=False), widget.answers
     for name in ("ana", "Stinky"):
         answer(link, name, SEVEN)
+    assert people(bench, widget) == ("Ana",)
+    widget.choose_class("", ())
     assert people(bench, widget) == ("Ana", "Koala")
     monkeypatch.setattr(QInputDialog, "getItem", lambda *about: (asked.append(about[1:]), False))
     monkeypatch.setattr(answer_list, "confirmed", lambda *about: asked.append(about[1:]))
@@ -161,34 +165,54 @@ def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
     assert len(asked) == 2 and "Stinky" not in public and "Zmagoslava" not in public
     assert read(tmp_path / "a.xlsx").people == ("Ana", "Koala")
 
+    widget.choose_class("4b", ("Ana", "Zmagoslava"))
+    caught_up(widget)
+    answers.who_is_missing.click()
+    assert "Zmagoslava" in on_screen(widget) and "Stinky" not in on_screen(widget)
     answers.opener.click()
-    assert "Koala: Stinky" in on_screen(widget) and "Missing: Zmagoslava" in on_screen(widget)
-    answers.accept_all.click()
+    assert "Stinky" in on_screen(widget)
+    answers.panel.for_all.buttons[0].click()
     assert (people(bench, widget), answers.panel.isHidden()) == (("Ana", "Stinky"), True)
+    answers.undo.click()
+    assert people(bench, widget) == ("Ana",)
 
     later = bench.make(OWClassSurvey, class_name=widget.class_name)
     assert later.chooser.class_list.pupils == ("Ana", "Zmagoslava")
     assert later.chooser.surveys.itemText(1) == f"Resume 4b, films ({widget.key})"
 
 
-def test_the_teacher_enters_and_corrects_stars(bench, monkeypatch):
-    def enter(dialog):
-        dialog.name.setText("Ana")
-        dialog.controls[len(dialog.picks) + 1].setValue(4)
-        dialog.accept()
-        return dialog.result()
-
-    monkeypatch.setattr(picks_dialog.PicksDialog, "exec", enter)
+def test_a_near_miss_in_the_panel_and_a_double_click_that_counts_once(bench):
     widget = bench.make(OWClassSurvey)
-    widget.editor.kind.setCurrentIndex(1)
-    assert (widget.editor.least.value(), widget.editor.most.value()) == (7, 60)
-    start(widget, trust=False)
-    for button in (widget.answers.add, widget.answers.add, widget.answers.correct):
-        button.click()
+    link, panel = start(widget, trust=False), widget.answers.panel
+    widget.choose_class("4b", ("Mohammed",))
+    for name in ("Mohamed", "Stinky"):
+        answer(link, name, SEVEN)
+    caught_up(widget)
+    widget.answers.opener.click()
+    panel.rows.setCurrentRow(0)
+    assert panel.for_one.buttons[0].text() == "It Is Mohammed"
+    for button in (panel.for_one.buttons[0], widget.entry_button, widget.start_button):
+        QTest.mouseClick(button, Qt.LeftButton)
         caught_up(widget)
-        widget.answers.names.setCurrentRow(0)
-    data = to_preferences(bench.output(widget, "data"))
-    assert (data.people, data.ratings.data.tolist(), data.scale) == (("Ana",), [4, 4], (1, 5))
+        QTest.mouseDClick(button, Qt.LeftButton)
+        QTest.mouseRelease(button, Qt.LeftButton)
+    assert (people(bench, widget), widget.rules.is_open, widget.server) == (
+        ("Mohammed",),
+        False,
+        None,
+    )
+
+
+def test_a_workflow_that_is_saved_before_start_finds_its_survey(bench):
+    widget = bench.make(OWClassSurvey)
+    before = widget.settingsHandler.pack_data(widget)
+    answer(start(widget), "Ana", SEVEN)
+    widget.start_button.click()
+    widget.choose_survey("")
+    for_the_next_class = widget.settingsHandler.pack_data(widget)
+    assert people(bench, bench.make(OWClassSurvey, **before)) == ("Ana",)
+    assert bench.make(OWClassSurvey, **for_the_next_class).key == ""
+    assert bench.make(OWClassSurvey).key == ""
 
 
 def test_edited_cards_stay_so_in_another_language_and_in_a_saved_workflow(bench):

@@ -13,6 +13,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.classroom.pupil_names import numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
+from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
 from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -48,9 +49,13 @@ class Answer(NamedTuple):
     receipt: str = ""
     """Tells the same answer if a tablet sends it twice."""
     tablet: str = ""
-    """The mark of the one tablet that may show this pupil's list."""
+    """The fingerprint of the tablet that sent it, where the pupil's name is offered as a button."""
     offers: tuple[Offer, ...] = ()
     """The pupil's cards in the blind tests. They are kept apart from the `picks`."""
+    typed: str = ""
+    """The name as the pupil spelled it; "" if the teacher gave it."""
+    secrets: tuple[str, ...] = ()
+    """The secret numbers that the pupil was shown. Ask `Contents.secrets_of` for all of theirs."""
 
 
 @dataclass(frozen=True)
@@ -75,27 +80,42 @@ class Contents:
     results: bool = False
     """Whether the tablets show their pupils' lists."""
     showings: int = 0
-    """How often they have begun to."""
+    """How often the tablets have begun to show the lists, or a blind test."""
     lists_seen: bool = False
-    """Whether they have, since liked cards last joined the picks."""
+    """Whether they have shown the lists since liked cards last joined the picks."""
+    shown_secrets: tuple[str, ...] = ()
+    """The printed ones that a tablet has shown. Whoever first types a name is shown its number,
+    so that number never opens a later answer under the name."""
 
     def answer(self, answer_id: int | None) -> Answer | None:
-        return next((each for each in self.answers if each.id == answer_id), None)
+        return self._by_id.get(answer_id)
+
+    @cached_property
+    def _by_id(self) -> dict[int | None, Answer]:
+        return {answer.id: answer for answer in self.answers}
 
     def with_answer(self, answer: Answer) -> "Contents":
         others = [each for each in self.answers if each.id != answer.id]
         answers = tuple(sorted([*others, answer], key=lambda each: each.id))
         return replace(self, answers=answers, last_id=max(self.last_id, answer.id))
 
-    def without(self, answer_id: int) -> "Contents":
-        """Also without what would have replaced it."""
-        kept = (each for each in self.answers if answer_id not in (each.id, each.replaces))
+    def without(self, *answer_ids: int) -> "Contents":
+        """Also without what would have replaced them."""
+        gone = set(answer_ids)
+        kept = (each for each in self.answers if gone.isdisjoint((each.id, each.replaces)))
         return replace(self, answers=tuple(kept))
 
-    @property
-    def counted(self) -> list[Answer]:
+    @cached_property
+    def first_answers(self) -> list[Answer]:
         """One for each pupil."""
         return [answer for answer in self.answers if answer.replaces is None]
+
+    @cached_property
+    def counted(self) -> list[Answer]:
+        """Those that make the class's data. With a class list, an unchecked one does not."""
+        if self.pupils and not self.rules.trust_names:
+            return [answer for answer in self.first_answers if answer.accepted]
+        return self.first_answers
 
     @property
     def waiting(self) -> list[Answer]:
@@ -103,13 +123,30 @@ class Contents:
 
     @property
     def unchecked(self) -> list[Answer]:
-        return [] if self.rules.trust_names else [a for a in self.counted if not a.accepted]
+        return [] if self.rules.trust_names else [a for a in self.first_answers if not a.accepted]
 
     @property
     def missing(self) -> list[str]:
         """Those on the class list who have not answered."""
         answered = {answer.name for answer in self.counted}
         return [pupil for pupil in self.pupils if pupil not in answered]
+
+    @cached_property
+    def printed_secrets(self) -> dict[str, str]:
+        """By name, those of the class list that no tablet has shown."""
+        shown, printed = set(self.shown_secrets), printed_secrets(self.pupils)
+        return {name: secret for name, secret in printed.items() if secret not in shown}
+
+    def secrets_of(self, answer: Answer) -> tuple[str, ...]:
+        """The numbers that open this answer's list and test, first the one to tell the pupil."""
+        printed = self.printed_secrets.get(answer.name)
+        return (*answer.secrets, printed) if printed else answer.secrets
+
+    @property
+    def secrets_by_name(self) -> dict[str, str]:
+        """The number to tell each pupil, also before they have answered."""
+        told = {self.names[a.id]: own[0] for a in self.counted if (own := self.secrets_of(a))}
+        return self.printed_secrets | told
 
     @property
     def open_round(self) -> int | None:
@@ -144,22 +181,11 @@ class Contents:
     def names(self) -> dict[int, str]:
         """By id, what each pupil may be called in public: an unchecked name is an animal."""
         hidden = {answer.id for answer in self.unchecked}
-        names = {answer.id: answer.name for answer in self.counted}
+        names = {answer.id: answer.name for answer in self.first_answers}
         real = {name for key, name in names.items() if key not in hidden} | set(self.pupils)
         with speaking(self.rules.language):
             names |= {key: numbered(animal(key - 1), real) for key in hidden}
         return names
-
-    def about_waiting(self, answer: Answer) -> str:
-        first = self.answer(answer.replaces)
-        assert first is not None
-        same = len(first.picks.items() & answer.picks.items())
-        text = ngettext(
-            "{name} sent new picks; {same} of {count} is as before.",
-            "{name} sent new picks; {same} of {count} are as before.",
-            same,
-        )
-        return text.format(name=self.names[first.id], same=same, count=len(answer.picks))
 
     @property
     def head_count(self) -> str:
@@ -204,7 +230,7 @@ class Contents:
         )
         data = Preferences.from_matrix(
             values,
-            Names(self.names.values()),
+            Names(self.names[answer.id] for answer in answers),
             [card.title for card in cards],
             rated=stars,
             chosen_scale=(1.0, float(MOST_STARS)) if stars else None,

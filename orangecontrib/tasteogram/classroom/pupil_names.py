@@ -1,7 +1,10 @@
 """Names as pupils type them, and finding one on the class list."""
 
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
 
@@ -11,6 +14,9 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.cells import clean
 
 LONGEST_NAME = 40
+MOST_SUGGESTED = 2
+ALIKE = 0.7
+"""The share of letters that a misspelled name has in common with the right one."""
 
 
 class BadName(Refusal):
@@ -34,6 +40,7 @@ def same_name_key(name: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
 
 
+@lru_cache(maxsize=4096)
 def letters_key(name: str) -> str:
     """Also whatever their accents and punctuation."""
     letters = without_accents(name)
@@ -53,6 +60,37 @@ def on_list(name: str, pupils: Sequence[str]) -> str | None:
         if found := [pupil for pupil in pupils if key(pupil) == wanted]:
             return found[0] if len(found) == 1 else None
     return None
+
+
+def near_misses(name: str, pupils: Sequence[str]) -> list[str]:
+    """Those whom a name may have meant: misspelled, or with a word more or fewer."""
+    owners = defaultdict(list)
+    for pupil in pupils:
+        for key in _name_and_words(pupil):
+            owners[key].append(pupil)
+    keys = [
+        match
+        for key in _name_and_words(name)
+        for match in get_close_matches(key, owners, MOST_SUGGESTED, ALIKE)
+    ]
+    return list(dict.fromkeys(pupil for key in keys for pupil in owners[key]))[:MOST_SUGGESTED]
+
+
+def _name_and_words(name: str) -> list[str]:
+    """Initials are left out."""
+    keys = dict.fromkeys(letters_key(word) for word in (name, *name.split()))
+    return [key for key in keys if len(key) > 1]
+
+
+def only_letters(name: str) -> str:
+    """Without what matching a class list ignores, and so nobody has checked, such as emoji."""
+    kept = (each for each in name if unicodedata.category(each)[0] in "LMN" or each in " -.'’")
+    return " ".join("".join(kept).split())
+
+
+def unnumbered(name: str) -> str:
+    """Equal for Ana, ana and Ana (2)."""
+    return re.sub(r"\(\d+\)$", "", same_name_key(name))
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:

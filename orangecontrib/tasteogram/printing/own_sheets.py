@@ -9,10 +9,21 @@ from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, headi
 
 
 def own_sheet(
-    paper: Paper, names: list[str], person: int, k: int, with_ties: bool, fractions: bool, n: int
+    paper: Paper,
+    names: list[str],
+    person: int,
+    secret: str,
+    k: int,
+    with_ties: bool,
+    fractions: bool,
+    n: int,
 ) -> None:
     """Classmates are listed in the order in which they win a tie, so the rule is a short one."""
     room = heading(paper, names[person] or _("Name: ____________"))
+    if secret:
+        line, room = room.cut_top(5)
+        words = _("Your secret number: {number}").format(number=secret)
+        paper.text(line.cut_left(line.width - 62)[1], words, 9.5, centred=True)
     room = step(paper, room, 1, _("Write the numbers of the cards that you picked."))
     own, room = room.cut_top(13)
     paper.frame(own.inset(0, 1), radius=2)

@@ -34,6 +34,8 @@ class Exercise:
     n: int = 5
     each_child: bool = False
     """A sheet for each pupil, instead of two for each group."""
+    secrets: Mapping[str, str] = field(default_factory=dict)
+    """By name, the secret number for a pupil's own sheet."""
 
     @property
     def k(self) -> int:
@@ -140,7 +142,7 @@ def _sheets(
     if exercise.each_child and key is None:
         rules = (exercise.k, exercise.on_paper.with_ties, exercise.fractions, exercise.n)
         for person in range(len(names) if any(names) else 1):
-            own_sheet(paper, names, person, *rules)
+            own_sheet(paper, names, person, exercise.secrets.get(names[person], ""), *rules)
         return
     count, circle, draw, vote = _steps(exercise)
     if not any(names):  # or the rule for ties would not be the screen's

@@ -10,5 +10,10 @@ def mark_survey(table: Table, key: str) -> None:
     table.attributes[_KEY] = key
 
 
+def is_planned(table: Table) -> bool:
+    """Whether it is from a Class Survey that has not been started."""
+    return table.attributes.get(_KEY) == ""
+
+
 def survey_of(table: Table) -> str:
     return str(table.attributes.get(_KEY, ""))

@@ -1,5 +1,6 @@
 """The Class Survey widget."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -33,9 +34,11 @@ from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
 from orangecontrib.tasteogram.widgets.class_survey.card_list import CardList
 from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
+from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.views.choices import (
+    OneClickButton,
     ask_where_to_save,
     confirmed,
     forget_default_language,
@@ -71,6 +74,8 @@ class OWClassSurvey(TasteWidget):
     settings_version = 2
     key: str = Setting("", schema_only=True)
     """Of the survey that is open; "" until Start makes one."""
+    plan: str = Setting("", schema_only=True)
+    """A random id of the survey to be, by which a workflow that is saved before Start finds it."""
     source: str = Setting(DEFAULT_ITEMS.source, schema_only=True)
     card_edits: CardEdits = Setting({}, schema_only=True)
     picks: tuple[int, int] | None = Setting(None, schema_only=True)
@@ -98,18 +103,23 @@ class OWClassSurvey(TasteWidget):
         self.trust_names = False  # no setting: a workflow that is handed on must start safe
         self.add_controls()
         self.link_view, self.answers = LinkView(), AnswerList()
-        self.answers.asked.connect(lambda how, details: self.change(how, *details))
+        self.register = RegisterView(self.new_pictures())
+        for view in (self.answers, self.register):
+            view.asked.connect(lambda how, details: self.change(how, *details))
+        self.answers.picks_wanted.connect(self.open_register)
         self.card_list = CardList(self.new_pictures())
         self.card_list.edited.connect(self.edit_cards)
         self.card_list.source_chosen.connect(self.choose_cards)
-        self.stage, row = Stage(self.link_view, self.card_list), gui.hBox(self.mainArea, spacing=10)
+        self.stage = Stage(self.link_view, self.card_list, self.register)
+        row = gui.hBox(self.mainArea, spacing=10)
         row.layout().addWidget(self.stage, 1)
         row.layout().addWidget(self.answers)
         again = (_("Fetch the Missing Pictures Again"), self.fetch_pictures)
         self.pictures_button = gui.button(self.mainArea, self, *again, autoDefault=False)
         self.follow(self.shared.projector_changed, self.project)
         self.commands.settled.connect(self.on_settled)
-        self.choose_survey(self.key if self.key in self.store.stored() else "")
+        key = self.key or self.store.made_for(self.plan)
+        self.choose_survey(key if key in self.store.stored() else "")
 
     def add_controls(self) -> None:
         self.chooser, self.editor = SurveyChooser(self.store.class_lists), RulesEditor()
@@ -124,11 +134,16 @@ class OWClassSurvey(TasteWidget):
         gui.spin(box, self, "port", 0, 65535, label=_("Port:")).setSpecialValueText(_("any"))
         gui.checkBox(box, self, "only_here", _("Only this computer, to try it out"))
         button = partial(gui.button, self.controlArea, self, autoDefault=False)
-        self.start_button = button("", self.start_or_stop)
-        self.start_button.setFont(scaled(self.font(), 1.5, bold=True))
-        row = partial(gui.button, gui.hBox(self.controlArea), self, autoDefault=False)
-        self.entry_button = row("", lambda: self.on_rules({"is_open": not self.rules.is_open}))
-        self.results_button = row("", self.show_results)
+        self.start_button, self.register_button, self.entry_button, self.results_button = steps = [
+            OneClickButton("", self.start_or_stop, font=scaled(self.font(), 1.5, bold=True)),
+            OneClickButton(_("Type In from Paper"), self.on_register_button, checkable=True),
+            OneClickButton("", lambda: self.on_rules({"is_open": not self.rules.is_open})),
+            OneClickButton("", self.show_results),
+        ]
+        row = gui.hBox(None)
+        for parent, step in zip((self.controlArea, self.controlArea, row, row), steps):
+            parent.layout().addWidget(step)
+        self.controlArea.layout().addWidget(row)
         gui.rubber(self.controlArea)
         self.cards_button = button(_("Save the Cards as PDF…"), self.save_cards)
         self.excel_button = button(_("Save the Answers for Excel…"), self.save_excel)
@@ -182,6 +197,10 @@ class OWClassSurvey(TasteWidget):
             self.chooser.name.clear()
             self.Information.saved.clear()
             self.shown, self.trust_names, self.picture_notes = None, False, []
+            self.register_button.setChecked(False)
+            self.register.clear()
+        if not key and (self.key or not self.plan):
+            self.plan = secrets.token_hex(8)
         self.key = key
         if key:
             self.work(job.opened, self.store, key, done=self.present)
@@ -227,32 +246,53 @@ class OWClassSurvey(TasteWidget):
 
     def start_or_stop(self) -> None:
         self.Error.failed.clear()
+        self.register_button.setChecked(False)
         if self.host and self.server:
             self.host.stop()
-        elif self.shown is not None:
+        else:
             try:
-                self.start_on(self.shown)
+                self.start_serving()
             except Refusal as refusal:
                 self.Error.failed(str(refusal))
         self.refresh_controls()
 
-    def start_on(self, shown: job.SurveyState) -> None:
+    def start_serving(self) -> None:
         place = addresses.HERE if self.only_here else addresses.EVERYWHERE
         listener = addresses.listen(place, self.port)
-        if shown.host is not None:
-            self.started = shown.host.serve(listener)
+        if self.host is not None:
+            self.started = self.host.serve(listener)
             return
         listener.close()  # the port is free, so a survey is worth making
-        about = (self.rules, self.chooser.name_to_give, self.chooser.class_list.pupils)
-        self.is_creating = True
-        self.command(job.created, self.store, shown.data, *about, done=self.on_created)
+        self.create_survey(then=self.start_or_stop)
 
-    def on_created(self, now: job.SurveyState) -> None:
-        self.cancel()
-        self.leave()
-        self.picture_notes = now.notes
-        self.present(now)
-        self.start_or_stop()
+    def create_survey(self, then: Callable[[], None]) -> None:
+        def on_created(now: job.SurveyState) -> None:
+            self.cancel()
+            self.leave()
+            self.picture_notes = now.notes
+            self.present(now)
+            then()
+
+        if self.shown is not None:
+            about = (self.rules, self.chooser.name_to_give, self.chooser.class_list.pupils)
+            self.is_creating = True
+            self.command(
+                job.created, self.store, self.shown.data, *about, self.plan, done=on_created
+            )
+
+    def on_register_button(self) -> None:
+        """Paper needs a survey, but no server."""
+        if self.host is None:
+            self.register_button.setChecked(False)
+            self.create_survey(then=self.open_register)
+        elif self.register_button.isChecked():
+            self.open_register()
+        self.refresh_controls()
+
+    def open_register(self, pupil: str = "") -> None:
+        self.register_button.setChecked(True)
+        self.refresh_controls()
+        self.register.go_to(pupil)
 
     def leave(self) -> None:
         if self.host and self.started is self.server:
@@ -330,7 +370,7 @@ class OWClassSurvey(TasteWidget):
         self.start_button.setText(_("Stop") if server else _("Start"))
         self.entry_button.setText(_("Close Entry") if self.rules.is_open else _("Reopen Entry"))
         self.results_button.setText(round_changes.results_caption(shown and shown.contents))
-        for control in (self.start_button, self.editor, self.cards_button):
+        for control in (self.start_button, self.register_button, self.editor, self.cards_button):
             control.setEnabled(ready)
         for control in (self.entry_button, self.results_button, self.excel_button):
             control.setEnabled(host is not None)
@@ -341,7 +381,10 @@ class OWClassSurvey(TasteWidget):
         self.pictures_button.setVisible(bool(host and host.survey.contents.lacking_pictures))
         self.link_view.show_server(server, self.rules.is_open)
         self.show_messages()
-        if server:
+        if shown and shown.contents and self.register_button.isChecked():
+            self.register.show_survey(shown.contents, shown.data)
+            self.stage.present(self.register)
+        elif server:
             self.stage.present(self.link_view)
         elif shown is None or (self.is_creating and host is None):
             self.stage.say(_("Getting the cards ready…"))

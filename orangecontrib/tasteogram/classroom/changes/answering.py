@@ -2,18 +2,18 @@
 
 import hashlib
 import json
-import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
 from orangecontrib.tasteogram.classroom.pupil_names import (
-    letters_key,
     numbered,
     on_list,
     same_name_key,
     tidy_name,
 )
 from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS
+from orangecontrib.tasteogram.classroom.secret_numbers import new_secret
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
@@ -29,11 +29,14 @@ def entry_closed() -> Closed:
 
 
 class WhoIsIt(Refusal):
-    """A question to the pupil, with the words for answering SAME and OTHER."""
+    """A question to a pupil whose name is taken, with the words for answering SAME and OTHER."""
 
-    def __init__(self, question: str, same: str, other: str) -> None:
-        super().__init__(question)
-        self.replies = {SAME: same, OTHER: other}
+    def __init__(self) -> None:
+        super().__init__(_("Someone with this name has answered already. Was it you?"))
+        self.replies = {
+            SAME: _("Yes, I am changing my picks"),
+            OTHER: _("No, I have the same name"),
+        }
 
 
 class Entry(NamedTuple):
@@ -41,88 +44,79 @@ class Entry(NamedTuple):
 
     name: str
     picks: Picks
-    ticket: str
-    """The form's own; with it, the same answer twice is one answer."""
+    turn: str
+    """The form's own id; with it, the same answer twice is one answer."""
     stars: bool = False
     """Whether the form asked for stars."""
     who: str = ""
     """The reply to `WhoIsIt`."""
-    own: Answer | None = None
-    """The answer that this tablet has just sent and is changing, with the name as it was typed."""
     tablet: str = ""
 
     @property
     def receipt(self) -> str:
-        sent = [self.ticket, same_name_key(self.name), sorted(self.picks.items())]
+        sent = [self.turn, same_name_key(self.name), sorted(self.picks.items())]
         return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
 
 
 def answered(survey: Contents, entry: Entry) -> Contents:
-    """The survey with an answer that has the entry's receipt."""
-    if any(answer.receipt == entry.receipt for answer in survey.answers):
+    """The survey with an answer that has the entry's receipt. No other pupil's is touched."""
+    receipt = entry.receipt
+    if any(answer.receipt == receipt for answer in survey.answers):
         return survey
     if not survey.rules.is_open:
         raise entry_closed()
-    name = tidy_name(entry.name)
+    typed = tidy_name(entry.name)
     survey.rules.check_picks(len(entry.picks) if entry.stars == survey.rules.stars else 0)
-    own, typed = (survey.answer(entry.own.id), entry.own.name) if entry.own else (None, "")
-    if own is not None and name == tidy_name(typed):
-        return survey.with_answer(own._replace(picks=entry.picks, receipt=entry.receipt))
-
-    name = on_list(name, survey.pupils) or name
-    others = [answer for answer in survey.counted if answer is not own]
-    is_taken = any(same_name_key(answer.name) == same_name_key(name) for answer in others)
-    if own is not None and letters_key(entry.name) != letters_key(typed):
-        # The next pupil may have pressed Change, and must not overwrite the last one.
-        is_own = own.picks == entry.picks if is_taken else _is_same(entry, _changed_name())
-        own = own if is_own else None
-        others = [answer for answer in survey.counted if answer is not own]
-    if own is None and len(survey.answers) >= MOST_ANSWERS:
-        raise Closed(_("The survey is full. Tell your teacher."))
-    if is_taken and _is_same(entry, _taken_name()):
-        first = _likeliest(others, name, entry.picks)
-        return _replacing(survey if own is None else survey.without(own.id), first, entry)
-    name = numbered(name, (answer.name for answer in others))
-    number = survey.last_id + 1 if own is None else own.id
-    accepted = name in survey.pupils
-    marks, offers = (entry.receipt, entry.tablet), own.offers if own else ()
-    return survey.with_answer(Answer(number, name, entry.picks, accepted, None, *marks, offers))
-
-
-def _is_same(entry: Entry, question: WhoIsIt) -> bool:
-    if entry.who not in question.replies:
-        raise question
-    return entry.who == SAME
-
-
-def _taken_name() -> WhoIsIt:
-    return WhoIsIt(
-        _("Someone with this name has answered already. Was it you?"),
-        _("Yes, I am changing my picks"),
-        _("No, I have the same name"),
+    name = on_list(typed, survey.pupils) or typed
+    new = Answer(survey.last_id + 1, "", entry.picks, receipt=receipt, tablet=entry.tablet)
+    first = next(
+        (a for a in survey.first_answers if same_name_key(a.name) == same_name_key(name)), None
     )
+    if first is not None and entry.who not in (SAME, OTHER):
+        raise WhoIsIt
+    if first is not None and entry.who == SAME:
+        return _with_correction(survey, new._replace(replaces=first.id, typed=typed))
+    name = numbered(name, (answer.name for answer in survey.first_answers))
+    if name not in survey.pupils:
+        listed = set(survey.pupils)
+        _check_room([answer for answer in survey.first_answers if answer.name not in listed])
+    return with_secret(survey, new._replace(name=name, accepted=name in survey.pupils, typed=typed))
 
 
-def _changed_name() -> WhoIsIt:
-    return WhoIsIt(
-        _("You have changed the name. Are you the pupil who has just answered?"),
-        _("Yes, I am correcting my name"),
-        _("No, I am the next pupil"),
-    )
+def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:
+    """With other picks for the answer that a tablet has just sent."""
+    if not survey.rules.is_open:
+        raise entry_closed()
+    survey.rules.check_picks(len(picks))
+    if (answer := survey.answer(answer_id)) is None:
+        raise Refusal(_("That answer has been removed meanwhile."))
+    return survey.with_answer(answer._replace(picks=picks))
 
 
-def _likeliest(answers: list[Answer], name: str, picks: Picks) -> Answer:
-    """Of Ana and Ana (2), the one whose picks these are most like."""
-    pattern = re.compile(rf"{re.escape(same_name_key(name))}(\(\d+\))?")
-    namesakes = [answer for answer in answers if pattern.fullmatch(same_name_key(answer.name))]
-    return max(namesakes, key=lambda answer: len(answer.picks.items() & picks.items()))
-
-
-def _replacing(survey: Contents, first: Answer, entry: Entry) -> Contents:
+def _with_correction(survey: Contents, new: Answer) -> Contents:
     """Anyone can type a name, so the first answer stays until the teacher agrees."""
     for earlier in survey.waiting:
-        if earlier.replaces == first.id and earlier.picks == entry.picks:
-            survey = survey.without(earlier.id)
-    return survey.with_answer(
-        Answer(survey.last_id + 1, "", entry.picks, False, first.id, entry.receipt, entry.tablet)
-    )
+        if (earlier.replaces, earlier.picks, earlier.tablet) == (
+            new.replaces,
+            new.picks,
+            new.tablet,
+        ):
+            return survey.with_answer(earlier._replace(receipt=new.receipt))
+    _check_room(survey.waiting)
+    return with_secret(survey, new)
+
+
+def _check_room(of_its_kind: list[Answer]) -> None:
+    """Made-up names can take no listed pupil's place, nor that of a correction."""
+    if len(of_its_kind) >= MOST_ANSWERS:
+        raise Closed(_("The survey is full. Tell your teacher."))
+
+
+def with_secret(survey: Contents, new: Answer) -> Contents:
+    """The number on the pupil's worksheet if it is still secret, or else a new one."""
+    if secret := survey.printed_secrets.get(new.name):
+        survey = replace(survey, shown_secrets=(*survey.shown_secrets, secret))
+    else:
+        taken = {each for answer in survey.answers for each in answer.secrets}
+        secret = new_secret({*taken, *survey.shown_secrets, *survey.printed_secrets.values()})
+    return survey.with_answer(new._replace(secrets=(secret,)))

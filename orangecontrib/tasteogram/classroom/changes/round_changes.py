@@ -39,8 +39,8 @@ def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> D
     hands = design.deal(survey.data(), seed, judged, progress)
     numbers = {title: number for number, title in titles.items()}
     return {
-        answer_id: [(numbers[title], sources) for title, sources in hands[name]]
-        for answer_id, name in survey.names.items()
+        answer.id: [(numbers[title], sources) for title, sources in hands[survey.names[answer.id]]]
+        for answer in survey.counted
     }
 
 
@@ -54,7 +54,8 @@ def start_round(survey: Contents, design: Design, hands: Dealt) -> Contents:
     if not any(hands.values()):
         raise Refusal(_("There are no cards left to ask about. Start a new survey with more."))
     new = Round(design.sources, design.each, not survey.lists_seen)
-    return hand_out(replace(survey, rounds=(*survey.rounds, new), results=False), hands)
+    rounds, showings = (*survey.rounds, new), survey.showings + 1
+    return hand_out(replace(survey, rounds=rounds, results=False, showings=showings), hands)
 
 
 def hand_out(survey: Contents, hands: Dealt) -> Contents:
@@ -66,11 +67,18 @@ def hand_out(survey: Contents, hands: Dealt) -> Contents:
     return survey
 
 
+def too_late() -> Refusal:
+    return Refusal(_("The test ended before the answers on this tablet were sent."))
+
+
 def judge(survey: Contents, answer_id: int, number: int, likes: Mapping[int, bool]) -> Contents:
     """A pupil's answers about all their cards. The first ones count."""
     answer = survey.answer(answer_id)
-    if answer is None or number != survey.open_round or not (asked := survey.to_judge(answer)):
+    offered = [offer for offer in answer.offers if offer.round == number] if answer else []
+    if offered and all(offer.liked is not None for offer in offered):
         return survey
+    if answer is None or number != survey.open_round or not (asked := survey.to_judge(answer)):
+        raise too_late()
     if any(offer.card not in likes for offer in asked):
         raise Refusal(_("Choose an answer under every card, then press Send."))
     offers = (o._replace(liked=likes[o.card]) if o in asked else o for o in answer.offers)

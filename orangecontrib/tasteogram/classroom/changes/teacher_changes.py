@@ -1,9 +1,10 @@
 """What the teacher can do to a survey, in the widget or on the teacher's page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from orangecontrib.tasteogram.classroom.changes.answering import with_secret
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
 from orangecontrib.tasteogram.classroom.pupil_names import (
     BadName,
@@ -36,7 +37,7 @@ def set_name(survey: Contents, name: str) -> Contents:
 def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
     """Those who have answered and are on the list are accepted, and get its spelling."""
     survey = replace(survey, pupils=tuple(pupils))
-    for answer in survey.counted:
+    for answer in survey.first_answers:
         if (name := on_list(answer.name, pupils)) and _is_free(survey, name, answer.id):
             survey = survey.with_answer(answer._replace(name=name, accepted=True))
     return survey
@@ -45,37 +46,70 @@ def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
 def accept(survey: Contents, seen: Iterable[tuple[int, str]]) -> Contents:
     """By id and name, as the teacher saw them: a name may have changed since."""
     for answer_id, name in seen:
-        if (answer := survey.answer(answer_id)) and answer.name == name:
-            if (first := survey.answer(answer.replaces)) is None:
-                survey = survey.with_answer(answer._replace(accepted=True))
-            else:
-                new = first._replace(
-                    picks=answer.picks, receipt=answer.receipt, tablet=answer.tablet
-                )
-                survey = survey.without(answer.id).with_answer(new)
+        if (answer := survey.answer(answer_id)) and answer.replaces is None and answer.name == name:
+            survey = survey.with_answer(answer._replace(accepted=True))
     return survey
 
 
+def use_new_picks(survey: Contents, seen: Answer, first_id: int) -> Contents:
+    """The answer is then its new sender's. Another tablet may have sent the first as a prank."""
+    if (new := survey.answer(seen.id)) is None:
+        return survey
+    if new.picks != seen.picks:
+        raise Refusal(_("The pupil has changed those picks again. Look at them once more."))
+    first = _answer(survey, first_id)
+    secrets = (*first.secrets, *new.secrets) if first.tablet == new.tablet else new.secrets
+    taken_over = first._replace(
+        picks=new.picks, receipt=new.receipt, tablet=new.tablet, typed=new.typed, secrets=secrets
+    )
+    return survey.without(new.id).with_answer(taken_over)
+
+
 def rename(survey: Contents, answer_id: int, name: str) -> Contents:
-    name = _free_name(survey, name, answer_id)
-    return survey.with_answer(_answer(survey, answer_id)._replace(name=name, accepted=True))
+    name, answer = _free_name(survey, name, answer_id), _answer(survey, answer_id)
+    return survey.with_answer(answer._replace(name=name, accepted=True, typed=""))
 
 
 def remove(survey: Contents, answer_id: int) -> Contents:
     return survey.without(answer_id)
 
 
+def remove_unchecked(survey: Contents, answer_ids: Collection[int]) -> Contents:
+    """Those of them that nobody has accepted meanwhile."""
+    return survey.without(*{answer.id for answer in survey.unchecked}.intersection(answer_ids))
+
+
+def remove_sent(survey: Contents, answers: Collection[Answer]) -> Contents:
+    """What one tablet sent. If it took a pupil's name, that pupil's own picks take its place."""
+    sent = {(answer.id, answer.tablet) for answer in answers}
+    for new in survey.waiting:
+        first = _answer(survey, new.replaces)
+        if (first.id, first.tablet) in sent and new.tablet != first.tablet:
+            survey = use_new_picks(survey, new, first.id)
+    return survey.without(*(each.id for each in survey.answers if (each.id, each.tablet) in sent))
+
+
 def add_pupil(survey: Contents, name: str, picks: Picks) -> Contents:
     """Also while entry is closed, and with any number of picks: a paper sheet may have fewer."""
     answer = Answer(survey.last_id + 1, _free_name(survey, name), _some(picks), accepted=True)
-    return survey.with_answer(answer)
+    if answer.name in survey.printed_secrets:
+        return survey.with_answer(answer)
+    return with_secret(survey, answer)
 
 
 def set_picks(survey: Contents, answer_id: int, picks: Picks) -> Contents:
     return survey.with_answer(_answer(survey, answer_id)._replace(picks=_some(picks)))
 
 
-def _answer(survey: Contents, answer_id: int) -> Answer:
+def enter_picks(survey: Contents, name: str, picks: Picks) -> Contents:
+    """For a line of the register, whether or not its pupil has answered."""
+    for answer in survey.counted:
+        if survey.names[answer.id] == name:
+            return set_picks(survey, answer.id, picks)
+    return add_pupil(survey, name, picks)
+
+
+def _answer(survey: Contents, answer_id: int | None) -> Answer:
     if (answer := survey.answer(answer_id)) is None:
         raise Refusal(_("That answer has been removed meanwhile."))
     return answer
@@ -89,7 +123,7 @@ def _some(picks: Picks) -> Picks:
 
 def _is_free(survey: Contents, name: str, own: int | None) -> bool:
     key = same_name_key(name)
-    return all(each.id == own or same_name_key(each.name) != key for each in survey.counted)
+    return all(each.id == own or same_name_key(each.name) != key for each in survey.first_answers)
 
 
 def _free_name(survey: Contents, typed: str, own: int | None = None) -> str:

@@ -10,8 +10,6 @@ from werkzeug.exceptions import HTTPException
 from orangecontrib.tasteogram.classroom.keys import spells
 from orangecontrib.tasteogram.classroom.pages.pupils import PupilPages
 from orangecontrib.tasteogram.classroom.pages.rate_limit import RateLimit
-from orangecontrib.tasteogram.classroom.pages.results import ResultPages
-from orangecontrib.tasteogram.classroom.pages.tablets import remember
 from orangecontrib.tasteogram.classroom.pages.teacher import TeacherPages
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
@@ -36,7 +34,6 @@ def application(survey: Survey) -> Flask:
     app.context_processor(lambda: {"language": survey.contents.rules.language})
     app.register_error_handler(HTTPException, _error_page)
     app.after_request(_add_headers)
-    app.after_request(remember)
     app.teardown_request(lambda _error: g.get("speech", ExitStack()).close())
 
     def check(typed: str) -> None:
@@ -67,9 +64,8 @@ def application(survey: Survey) -> Flask:
         return send_from_directory(survey.folder / PICTURES, name, max_age=24 * 3600)
 
     app.get("/favicon.ico")(lambda: ("", HTTPStatus.NO_CONTENT))
-    results = ResultPages(survey)
-    for pages in (results, PupilPages(survey, results), TeacherPages(survey)):
-        pages.add_to(app)
+    PupilPages(survey).add_to(app)
+    TeacherPages(survey).add_to(app)
     return app
 
 

@@ -21,6 +21,7 @@ class ExpiringTokens(Generic[_Value]):
         """A token for the value: a random one, unless the caller has its own."""
         token = token or secrets.token_urlsafe(16)
         with self._turn:
+            self._given.pop(token, None)  # so that one that is given again is the newest
             self._given[token] = (time.monotonic() + self._seconds, value)
             if len(self._given) > MOST:
                 del self._given[next(iter(self._given))]

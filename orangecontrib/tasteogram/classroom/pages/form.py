@@ -4,7 +4,7 @@ import random
 import re
 from typing import Any
 
-from flask import render_template, request
+from flask import request
 
 from orangecontrib.tasteogram.classroom.changes.answering import WhoIsIt
 from orangecontrib.tasteogram.classroom.contents import Contents, Picks
@@ -27,47 +27,29 @@ def ticked(survey: Contents) -> Picks:
     return {number: count for number, count in stars.items() if 1 <= count <= MOST_STARS}
 
 
-def rules_mark(survey: Contents) -> str:
-    """Changes whenever an open form should be drawn anew."""
-    rules = survey.rules
-    return "-".join(map(str, (rules.least, rules.most, rules.language, rules.is_open, rules.stars)))
-
-
 def room_for(title: str) -> str:
     widths = [_WIDTHS.get(letter, 1.15 if letter.isupper() else 1) for letter in title]
     longest = max(sum(widths[slice(*word.span())]) for word in re.finditer(r"[^\s-]*", title))
     return next((name for letters, name in _ROOM if longest <= letters), "widest")
 
 
-def render_form(
-    survey: Contents,
-    key: str,
-    name: str,
-    picks: Picks,
-    problem: Refusal | None,
-    ticket: str = "",
-    **details: Any,
-) -> str:
-    rules, cards = survey.rules, list(survey.shown_cards)
-    if rules.shuffled and ticket:  # by the ticket, so that a form that comes back keeps its order
-        random.Random(ticket).shuffle(cards)
+def form_details(survey: Contents, problem: Refusal | str, turn_id: str = "") -> dict[str, Any]:
+    """For an empty form."""
+    rules, deck = survey.rules, list(survey.shown_cards)
+    if rules.shuffled and turn_id:  # by the turn, so that a form that comes back keeps its order
+        random.Random(turn_id).shuffle(deck)
     stars = range(1, MOST_STARS + 1)
-    return render_template(
-        "form.html",
-        key=key,
-        title=survey.name,
-        rules=rules,
-        rules_mark=rules_mark(survey),
-        cards=cards,
-        room_for=room_for,
-        to_do=[rules.to_do(count) or _("Ready to send") for count in range(len(cards) + 1)],
-        stars={n: ngettext("{count} star", "{count} stars", n).format(count=n) for n in stars},
-        ticket=ticket,
-        name=name,
-        longest_name=LONGEST_NAME,
-        picks=picks,
-        problem=problem or "",
-        about_name=isinstance(problem, BadName),
-        replies=problem.replies if isinstance(problem, WhoIsIt) else {},
-        **details,
-    )
+    return {
+        "title": survey.name,
+        "rules": rules,
+        "deck": deck,
+        "room_for": room_for,
+        "to_do": [rules.to_do(count) or _("Ready to send") for count in range(len(deck) + 1)],
+        "stars": {n: ngettext("{count} star", "{count} stars", n).format(count=n) for n in stars},
+        "longest_name": LONGEST_NAME,
+        "name": "",
+        "picks": {},
+        "problem": problem,
+        "about_name": isinstance(problem, BadName),
+        "replies": problem.replies if isinstance(problem, WhoIsIt) else {},
+    }

@@ -1,138 +1,238 @@
-"""The pupils' pages: the form, and the thanks.
+"""The pupils' one address: what each tap does to the tablet's turn, and to the survey."""
 
-Tablets are shared, so nothing that outlives a page shows what a pupil picked: the address of the
-thanks opens only once.
-"""
-
-import secrets
+import hashlib
+import re
+import threading
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any
 
-from flask import Flask, redirect, render_template, request
+from flask import Flask, g, redirect, render_template, request
 from werkzeug import Response
 
-from orangecontrib.tasteogram.classroom.changes.answering import (
-    Closed,
-    Entry,
-    WhoIsIt,
-    answered,
-    entry_closed,
-)
-from orangecontrib.tasteogram.classroom.contents import Answer, Picks
+from orangecontrib.tasteogram.classroom.changes import answering
+from orangecontrib.tasteogram.classroom.changes.round_changes import judge
+from orangecontrib.tasteogram.classroom.contents import Answer
+from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
-from orangecontrib.tasteogram.classroom.pages.form import render_form, room_for, rules_mark, ticked
-from orangecontrib.tasteogram.classroom.pages.results import ResultPages
-from orangecontrib.tasteogram.classroom.pages.tablets import own_answers, tablet_mark
+from orangecontrib.tasteogram.classroom.pages.form import form_details, room_for, ticked
+from orangecontrib.tasteogram.classroom.pages.rate_limit import RateLimit
+from orangecontrib.tasteogram.classroom.pages.tablet_page import Page, lost_work, page_of
+from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn, new_id
+from orangecontrib.tasteogram.classroom.projector import OwnLists
+from orangecontrib.tasteogram.classroom.pupil_names import same_name_key
+from orangecontrib.tasteogram.classroom.rules import MOST_CARDS
+from orangecontrib.tasteogram.classroom.secret_numbers import typed_secret
 from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble, Survey
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
-THANKS_SECONDS = 90
-"""Then a tablet that was put down goes on to the next pupil by itself."""
-CHANGE_SECONDS = 20 * 60
+COOKIE = "tablet"
+COOKIE_SECONDS = 6 * 3600
+
+Reply = Response | tuple[str, int]
+
+
+class TurnOver(Refusal):
+    """A tap came from a page whose turn has ended."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That page was too old, so nothing on it was saved. Try again."))
+
+
 STATUSES = {
-    WhoIsIt: HTTPStatus.CONFLICT,
-    Closed: HTTPStatus.FORBIDDEN,
+    answering.WhoIsIt: HTTPStatus.CONFLICT,
+    answering.Closed: HTTPStatus.FORBIDDEN,
     DiskTrouble: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
-class Sent(NamedTuple):
-    answer: Answer
-    """With the name as it was typed: the stored one would tell who is on the class list."""
-    ticket: str
-
-
 class PupilPages:
-    def __init__(self, survey: Survey, results: ResultPages) -> None:
-        self.survey, self.results = survey, results
-        self.unthanked = ExpiringTokens[Sent](THANKS_SECONDS)
-        self.changeable = ExpiringTokens[Sent](CHANGE_SECONDS)
-        self.gone = ExpiringTokens[bool](24 * 3600)
-        """Ticket and name of those who have handed the tablet on."""
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self._tablets = ExpiringTokens[Tablet](COOKIE_SECONDS)
+        self._guesses = RateLimit(trusts=False)
+        self._lists = OwnLists(survey.contents, survey.projector)
+        self._lock = threading.RLock()
+        """Over the tablets and the lists. Never held while the disk is waited for."""
 
     def add_to(self, app: Flask) -> None:
-        app.get("/<key>")(self.new_form)
-        app.post("/<key>")(self.submit)
-        app.get("/<key>/thanks/<word>")(self.thanks)
-        app.post("/<key>/change")(self.change)
-        app.post("/<key>/next")(self.next_pupil)
-        for path in ("change", "next"):  # a browser's Back may ask for them so
-            app.get(f"/<key>/{path}")(self._to_form)
-        app.get("/<key>/rules")(self.rules)
+        app.get("/<key>")(self.show)
+        app.post("/<key>")(self.act)
+        app.route("/<key>/secret", methods=["GET", "POST"])(self.secret)
+        app.after_request(_set_cookie)
 
-    def rules(self) -> Response:
-        """Asked for every few seconds by an open form. The header tells an idle one to move on."""
-        contents = self.survey.contents
-        news = {"Tasteogram-Results": "yes"} if self.results.has_news(contents) else {}
-        return Response(rules_mark(contents), headers=news)
+    def show(self) -> Reply:
+        """An open page asks every few seconds, with its checksum. That never touches the disk."""
+        tablet, turn_id, seen = self._tablet(), _turn_id(), request.args.get("seen")
+        with self._lock:
+            before, survey = tablet.held(turn_id), self.survey.contents
+            if seen is None:
+                turn = tablet.opened(turn_id, survey)
+            else:
+                turn = tablet.polled(turn_id, survey, "filled" in request.args)
+            page = self._page(tablet, turn)
+        if page.checksum == seen and turn_id not in tablet.spent:
+            return "", HTTPStatus.NO_CONTENT
+        problem = lost_work(before, survey) if before and not turn else ""
+        return self._render(page, tablet.usable(turn_id), problem), HTTPStatus.OK
 
-    def new_form(self) -> Response | str:
-        if self.results.has_news(self.survey.contents) and "new" not in request.args:
-            return redirect(f"/{self.survey.key}/results", HTTPStatus.SEE_OTHER)
-        if not self.survey.contents.rules.is_open:
-            return render_template("notice.html", words=entry_closed(), again=5)
-        return self._form(secrets.token_urlsafe(12), "", {})
-
-    def submit(self) -> Response | tuple[str, int]:
-        form, contents = request.form, self.survey.contents
-        ticket = form.get("ticket", "")[:40] or secrets.token_urlsafe(12)
-        name, picks, change = form.get("name", ""), ticked(contents), form.get("change", "")
-        if self.gone.get(f"{ticket} {name}"):  # the next pupil went Back, and it was sent again
-            return self._to_form()
-        sent = self.changeable.get(change)
-        change = change if sent else ""
-        if "redraw" in form:
-            problem = None if contents.rules.is_open else entry_closed()
-            return self._form(ticket, name, picks, problem, change), HTTPStatus.OK
-        own = sent.answer if sent else None
-        about = (contents.rules.stars, form.get("who", ""), own, tablet_mark(contents))
-        entry = Entry(name, picks, ticket, *about)
+    def act(self) -> Reply:
+        tablet, turn_id = self._tablet(), _turn_id()
+        taps = {
+            "pick": self._pick,
+            "choose": self._choose,
+            "change": self._change,
+            "save": self._save,
+            "judge": self._judge,
+            "done": self._done,
+        }
         try:
-            answers = self.survey.change(answered, entry).answers
+            return self._go_to(taps.get(_tap(), self._send)(tablet, turn_id))
         except Refusal as refusal:
-            status = STATUSES.get(type(refusal), HTTPStatus.BAD_REQUEST)
-            if isinstance(refusal, DiskTrouble):
-                words = _("Your picks were not saved. Tell your teacher, then press Send again.")
-                refusal = Refusal(words)
-            return self._form(ticket, name, picks, refusal, change), status
-        self.changeable.get(change, use_up=True)
-        stored = next(answer for answer in answers if answer.receipt == entry.receipt)
-        word = self.unthanked.give(Sent(stored._replace(name=name, picks=picks), ticket))
-        return redirect(f"/{self.survey.key}/thanks/{word}", HTTPStatus.SEE_OTHER)
+            return self._refused(tablet, turn_id, refusal)
 
-    def thanks(self, word: str) -> Response | str:
-        if (sent := self.unthanked.get(word, use_up=True)) is None:
-            return self._to_form()
-        contents = self.survey.contents
+    def secret(self) -> Reply:
+        tablet, turn_id, problem, status = self._tablet(), _turn_id(), "", HTTPStatus.OK
+        if request.method == "POST":
+            survey, typed = self.survey.contents, typed_secret(request.form.get("secret", ""))
+            answer = next((a for a in survey.first_answers if typed in survey.secrets_of(a)), None)
+            status = self._guesses.status(request.remote_addr or "", answer is not None)
+            if status == HTTPStatus.OK:
+                return self._go_to(self._begin(tablet, turn_id, Step.OWN_PAGE, answer))
+            problem = _("That number opens nothing. Check it, or ask your teacher.")
+        with self._lock:
+            tablet.end()
+        return self._render(Page("secret", {}), tablet.usable(turn_id), problem), status
+
+    def _send(self, tablet: Tablet, turn_id: str) -> str:
+        """A form can only add an answer, so it is taken whoever's turn it is."""
+        survey, name = self.survey.contents, request.form.get("name", "")
+        if turn_id in tablet.spent and same_name_key(tablet.spent[turn_id]) == same_name_key(name):
+            raise TurnOver  # the next pupil went Back, and the browser sent it again
+        about = (survey.rules.stars, request.form.get("who", ""), tablet.fingerprint)
+        entry = answering.Entry(name, ticked(survey), turn_id, *about)
+        answers, receipt = self.survey.change(answering.answered, entry).answers, entry.receipt
+        stored = next(answer for answer in answers if answer.receipt == receipt)
+        return self._begin(tablet, turn_id, Step.THANKED, stored)
+
+    def _pick(self, tablet: Tablet, turn_id: str) -> str:
+        return self._begin(tablet, turn_id, Step.PICKING)
+
+    def _choose(self, tablet: Tablet, turn_id: str) -> str:
+        who, in_line = request.form.get("choose", type=int), tablet.in_line(self.survey.contents)
+        answer = next((each for each in in_line if each.id == who), None)
+        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer) if answer else ""
+
+    def _change(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, Step.THANKED, Step.CHANGING)
+        return self._begin(tablet, turn_id, Step.CHANGING, answer)
+
+    def _save(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, Step.THANKED, Step.CHANGING)
+        self.survey.change(answering.changed, answer.id, ticked(self.survey.contents))
+        return self._begin(tablet, turn_id, Step.THANKED, answer)
+
+    def _judge(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
+        self.survey.change(judge, answer.id, request.form.get("round", -1, int), _likes())
+        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
+
+    def _done(self, tablet: Tablet, turn_id: str) -> str:
+        if (turn := tablet.held(turn_id)) and turn.answer:
+            tablet.done.add((turn.answer.id, turn.phase))
+        return ""
+
+    def _holder(self, tablet: Tablet, turn_id: str, *steps: Step) -> Answer:
+        """The answer of the pupil whose turn it is, if the tap came from their page."""
+        turn = tablet.held(turn_id)
+        answer = turn.answer_in(self.survey.contents) if turn and turn.step in steps else None
+        if answer is None or answer.id != request.form.get("pupil", type=int):
+            raise TurnOver
+        return answer
+
+    def _begin(self, tablet: Tablet, turn_id: str, step: Step, answer: Answer | None = None) -> str:
+        with self._lock:
+            return tablet.begin(turn_id, step, self.survey.contents, answer)
+
+    def _go_to(self, turn_id: str) -> Response:
+        return redirect(f"/{self.survey.key}?turn={turn_id or new_id()}", HTTPStatus.SEE_OTHER)
+
+    def _refused(self, tablet: Tablet, turn_id: str, refusal: Refusal) -> Reply:
+        """The page again, with all that was filled in, if it is still that pupil's turn."""
+        status = STATUSES.get(type(refusal), HTTPStatus.BAD_REQUEST)
+        if isinstance(refusal, DiskTrouble):
+            refusal = Refusal(_("That was not saved. Tell your teacher, then press Send again."))
+        with self._lock:
+            survey, filled = self.survey.contents, {}
+            if isinstance(refusal, TurnOver):
+                tablet.end()
+            elif not _tap():
+                turn_id = tablet.begin(turn_id, Step.PICKING, survey)
+            if turn := tablet.opened(turn_id, survey):
+                filled = {
+                    "name": request.form.get("name", ""),
+                    "picks": ticked(survey),
+                    "likes": _likes(),
+                }
+            page = self._page(tablet, turn)
+        return self._render(page, tablet.usable(turn_id), refusal, **filled), status
+
+    def _tablet(self) -> Tablet:
+        """Known by its cookie. A browser that keeps none is known for one turn, by that."""
+        cookie = request.cookies.get(COOKIE)
+        known_by = cookie or _turn_id()
+        # An address can be handed on, so its turn must not become two tablets' cookie.
+        g.cookie = known_by if cookie or request.method == "POST" else new_id()
+        token = f"{self.survey.contents.token} {known_by}"  # so it is another in each survey
+        fingerprint = hashlib.sha256(token.encode()).hexdigest()[:32]
+        with self._lock:
+            tablet = self._tablets.get(fingerprint) or Tablet(fingerprint)
+            self._tablets.give(tablet, fingerprint)
+        return tablet
+
+    def _page(self, tablet: Tablet, turn: Turn | None) -> Page:
+        survey, projector = self.survey.contents, self.survey.projector
+        if self._lists.survey is not survey or self._lists.projector != projector:
+            self._lists = OwnLists(survey, projector)
+        return page_of(self._lists, tablet, turn)
+
+    def _render(self, page: Page, turn_id: str, problem: Refusal | str, **filled: Any) -> str:
+        survey = self.survey.contents
+        details = page.details | (filled if page.template in ("form", "test") else {})
+        if page.template == "form":
+            if not (problem or survey.rules.is_open):
+                problem = answering.entry_closed()
+            details = form_details(survey, problem, turn_id) | details
         return render_template(
-            "thanks.html",
+            f"{page.template}.html",
+            **{"deck": survey.shown_cards, "room_for": room_for, "problem": problem} | details,
             key=self.survey.key,
-            answer=sent.answer,
-            cards=[card for card in contents.shown_cards if card.number in sent.answer.picks],
-            room_for=room_for,
-            with_stars=contents.rules.stars,
-            change=self.changeable.give(sent),
-            seconds=THANKS_SECONDS,
+            turn=turn_id,
+            checksum=page.checksum,
+            idle_seconds=turns.IDLE_SECONDS,
+            follows_a_tap=request.method == "POST" or "turn" in request.args,
         )
 
-    def change(self) -> Response | str:
-        word = request.form.get("change", "")
-        if (sent := self.changeable.get(word)) is None:
-            return self._to_form()
-        return self._form(sent.ticket, sent.answer.name, sent.answer.picks, None, word)
 
-    def next_pupil(self) -> Response:
-        if sent := self.changeable.get(request.form.get("change", ""), use_up=True):
-            self.gone.give(True, f"{sent.ticket} {sent.answer.name}")
-        return self._to_form()
+def _turn_id() -> str:
+    """That of the page which the request came from, or a new one."""
+    if "turn_id" not in g:
+        given = request.values.get("turn", "")
+        g.turn_id = given if re.fullmatch(r"[\w-]{1,40}", given, re.ASCII) else new_id()
+    return g.turn_id
 
-    def _to_form(self) -> Response:
-        return redirect(f"/{self.survey.key}", HTTPStatus.SEE_OTHER)
 
-    def _form(
-        self, ticket: str, name: str, picks: Picks, problem: Refusal | None = None, change: str = ""
-    ) -> str:
-        contents, key = self.survey.contents, self.survey.key
-        details = {"change": change, "has_answered": bool(own_answers(contents))}
-        return render_form(contents, key, name, picks, problem, ticket, **details)
+def _tap() -> str:
+    """Which button was pressed; "" for the form's Send, which needs only `name` and `pick`."""
+    return "choose" if "choose" in request.form else request.form.get("do", "")
+
+
+def _likes() -> dict[int, bool]:
+    said = {number: request.form.get(f"like-{number}") for number in range(1, MOST_CARDS + 1)}
+    return {number: word == "yes" for number, word in said.items() if word in ("yes", "no")}
+
+
+def _set_cookie(response: Response) -> Response:
+    if "cookie" in g:
+        response.set_cookie(COOKIE, g.cookie, COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return response

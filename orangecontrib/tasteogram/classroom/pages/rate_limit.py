@@ -1,4 +1,4 @@
-"""Slowing down those who guess keys, without locking out a class that shares one address."""
+"""Slowing down those who guess, without locking out a class that shares one address."""
 
 import threading
 import time
@@ -12,9 +12,10 @@ PAUSE = 0.2
 
 
 class RateLimit:
-    """An address that has once given the right key has nothing to guess, and never waits."""
+    """If it `trusts`, an address that has once been right has nothing to guess, and never waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, trusts: bool = True) -> None:
+        self._trusts = trusts
         self._trusted: set[str] = set()
         self._wrong = Counter[str]()
         self._since = time.monotonic()
@@ -31,7 +32,8 @@ class RateLimit:
         if guessing and address not in self._trusted and not self._waited():
             return HTTPStatus.TOO_MANY_REQUESTS
         if is_right:
-            self._trusted.add(address)
+            if self._trusts:
+                self._trusted.add(address)
             return HTTPStatus.OK
         return HTTPStatus.TOO_MANY_REQUESTS if guessing else HTTPStatus.NOT_FOUND
 

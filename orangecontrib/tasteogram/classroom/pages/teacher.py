@@ -4,29 +4,60 @@ import secrets
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import urlencode
 
 from flask import Blueprint, Flask, abort, redirect, render_template, request
 from werkzeug import Response
 
+from orangecontrib.tasteogram.classroom import checks
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.changes.round_changes import results_caption, show_results
-from orangecontrib.tasteogram.classroom.contents import Picks
+from orangecontrib.tasteogram.classroom.changes.round_changes import show_results
+from orangecontrib.tasteogram.classroom.changes.undoing import Action, Undoable
+from orangecontrib.tasteogram.classroom.contents import Contents, Picks
 from orangecontrib.tasteogram.classroom.excel import workbook
-from orangecontrib.tasteogram.classroom.pages.form import render_form, ticked
+from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
+from orangecontrib.tasteogram.classroom.pages.form import form_details, ticked
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
+from orangecontrib.tasteogram.i18n import _
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-SHOWN_AT_ONCE = 60
-"""Of the unchecked names, so that accepting all of them fits in one request."""
+PAGE_SECONDS = 3600
+"""For so long, the buttons of a page work, Undo among them."""
+
+
+class Overview:
+    """The rows of the teacher's page. They stay in their places until the teacher asks for new
+    ones, so that nothing moves under a finger, and each button does what it said when drawn."""
+
+    def __init__(self, survey: Contents) -> None:
+        self.survey = survey
+        self.own_tastes = own_taste_notes(survey.data())
+        self.sections = {
+            "all": [checks.all_names(survey)],
+            "names": checks.names(survey),
+            "corrections": checks.corrections(survey),
+            "tablets": checks.tablets(survey),
+            "answers": [checks.pupil(survey, answer) for answer in survey.counted],
+        }
+        self.buttons = {
+            f"{section}.{place}.{number}": (row, action)
+            for section, rows in self.sections.items()
+            for place, row in enumerate(rows)
+            for number, action in enumerate(row.actions)
+        }
+        """By the value that each sends."""
 
 
 class TeacherPages:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
+        self._overviews = ExpiringTokens[Overview](PAGE_SECONDS)
+        self._undoable = ExpiringTokens[Undoable](PAGE_SECONDS)
+        self._workbook: tuple[object, bytes] = (None, b"")
 
     def add_to(self, app: Flask) -> None:
         pages = Blueprint("teacher", __name__)
@@ -46,50 +77,71 @@ class TeacherPages:
         return f"/{self.survey.key}/{path}?token={self.survey.contents.token}"
 
     def data(self) -> Response:
+        """Pumice File asks every few seconds, and mostly nothing has changed."""
         self.survey.refresh()
-        data = self.survey.data()
-        links = tuple(path and f"{PICTURES}/{Path(path).name}" for path in data.pictures)
+        contents, (made_from, file) = self.survey.contents, self._workbook
+        if contents is not made_from:
+            data = self.survey.data(contents)
+            links = tuple(path and f"{PICTURES}/{Path(path).name}" for path in data.pictures)
+            file = workbook(replace(data, pictures=links))
+            self._workbook = contents, file
         name = {"Content-Disposition": f'attachment; filename="{self.survey.key}.xlsx"'}
-        return Response(workbook(replace(data, pictures=links)), mimetype=XLSX, headers=name)
+        return Response(file, mimetype=XLSX, headers=name)
 
     def overview(self, problem: str = "") -> str:
-        contents = self.survey.contents
+        now, page = self.survey.contents, request.values.get("page", "")
+        if (rows := self._overviews.get(page)) is None:
+            page = self._overviews.give(rows := Overview(now))
+        last = self._undoable.get(undo := request.args.get("undo", ""))
         return render_template(
             "teacher.html",
             key=self.survey.key,
-            survey=contents,
-            unchecked=contents.unchecked[:SHOWN_AT_ONCE],
+            now=now,
+            missing=now.missing,
+            rows=rows,
             link=self.link,
-            results_caption=results_caption(contents),
+            here=f"{self.link()}&page={page}",
+            undo=undo if last else "",
+            last=last.action.text if last else "",
+            tablets_caption=checks.tablets_caption,
             longest_name=LONGEST_NAME,
-            own_tastes=own_taste_notes(contents.data()),
-            checking="checking" in request.args,
+            follows_a_tap="page" in request.args,
             problem=problem or self.survey.trouble,
-            notes=[*contents.damage, *self.survey.notes],
+            notes=[*now.damage, *self.survey.notes],
         )
 
     def act(self) -> Response | tuple[str, int]:
-        form, change = request.form, self.survey.change
-        answer = form.get("answer", 0, int)
+        page = request.args.get("page", "")
         try:
-            match form.get("do"):
-                case "accept":
-                    seen = zip(form.getlist("answer", int), form.getlist("seen"))
-                    change(changes.accept, list(seen))
-                case "rename":
-                    change(changes.rename, answer, form.get("name", ""))
-                case "remove":
-                    change(changes.remove, answer)
-                case "close" | "open" as job:
-                    change(changes.set_rules, {"is_open": job == "open"})
-                case "show" | "hide" as job:
-                    change(show_results, job == "show")
-                case _:
-                    abort(HTTPStatus.BAD_REQUEST)
+            undo = self._do(request.form.get("do", ""), self._overviews.get(page))
         except Refusal as refusal:
             return self.overview(str(refusal)), HTTPStatus.BAD_REQUEST
-        still_open = "&checking" if "checking" in request.args else ""
-        return redirect(self.link() + still_open, HTTPStatus.SEE_OTHER)
+        query = urlencode({"page": page, "undo": undo})
+        return redirect(f"{self.link()}&{query}", HTTPStatus.SEE_OTHER)
+
+    def _do(self, job: str, rows: Overview | None) -> str:
+        """Returns the token that undoes it, or "" if the page has a button for the opposite."""
+        form, change = request.form, self.survey.change
+        if job in ("close", "open"):
+            change(changes.set_rules, {"is_open": job == "open"})
+        elif job in ("show", "hide"):
+            change(show_results, job == "show")
+        elif last := self._undoable.get(job):
+            change(last.undo)
+        elif job == "rename":
+            details = (form.get("answer", 0, int), form.get("name", ""))
+            return self._done(Action(f"{_('Rename')}: {details[1]}", changes.rename, details))
+        elif rows and job in rows.buttons:
+            row, action = rows.buttons[job]
+            return self._done(action._replace(text=f"{action.text}: {row.text}".rstrip(": ")))
+        else:
+            raise Refusal(_("That page was too old, so nothing on it was saved. Try again."))
+        return ""
+
+    def _done(self, action: Action) -> str:
+        undoable = Undoable(action)
+        self.survey.change(undoable.do)
+        return self._undoable.give(undoable)
 
     def picks(self) -> Response | tuple[str, int]:
         """The pupils' form, for entering a pupil's picks or correcting them."""
@@ -109,12 +161,12 @@ class TeacherPages:
 
     def _form(self, answer_id: int | None, picks: Picks, problem: Refusal | None) -> str:
         contents, action = self.survey.contents, self.link("teacher/picks")
-        return render_form(
-            contents,
-            self.survey.key,
-            request.form.get("name", ""),
-            picks,
-            problem,
+        filled = {"name": request.form.get("name", ""), "picks": picks}
+        return render_template(
+            "form.html",
+            **form_details(contents, problem or "") | filled,
+            key=self.survey.key,
             teacher_action=action if answer_id is None else f"{action}&answer={answer_id}",
+            teacher_link=self.link(),
             whose=contents.names.get(answer_id or 0),
         )

@@ -5,7 +5,8 @@ raises VERSION, and the readers here take the rows of every version; an older fi
 writing it anew in one transaction. tests/classroom/stored/ keeps one file of each version.
 
 Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
-names count as accepted. No release has stored a version 2.
+names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
+kept no name as it was typed.
 """
 
 import json
@@ -23,17 +24,17 @@ from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rul
 
 FILE = "survey.sqlite"
 PICTURES = "pictures"
-VERSION = 3
+VERSION = 4
 TABLES = {
     "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
     "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "
     "trust_names INT",
     "cards": "number INTEGER PRIMARY KEY, title TEXT, picture TEXT, source TEXT",
     "pupils": "name TEXT",
-    "lesson": "results INT, showings INT, lists_seen INT, rounds TEXT",
+    "lesson": "results INT, showings INT, lists_seen INT, shown_secrets TEXT, rounds TEXT",
     # Picks come last, so that a row which is cut anywhere is known to be damaged.
     "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
-    "tablet TEXT, offers TEXT, name TEXT NOT NULL, picks TEXT NOT NULL",
+    "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, name TEXT NOT NULL, picks TEXT NOT NULL",
 }
 
 Row = dict[str, Any]
@@ -64,10 +65,10 @@ def read(file: sqlite3.Connection) -> Contents:
         **read_about(rows(file, "survey")[0]),
         **{} if is_first else read_lesson(rows(file, "lesson")[0]),
     )
-    count, counted = len(survey.cards), {None, *(answer.id for answer in survey.counted)}
+    count, firsts = len(survey.cards), {None, *(answer.id for answer in survey.first_answers)}
     survey.rules.check_cards(count)
     _require([card.number for card in survey.cards] == list(range(1, count + 1)))
-    _require(all(max(each.picks) <= count and each.replaces in counted for each in survey.answers))
+    _require(all(max(each.picks) <= count and each.replaces in firsts for each in survey.answers))
     _require(all(fits(offer, survey) for answer in survey.answers for offer in answer.offers))
     return survey
 
@@ -96,7 +97,8 @@ def fits(offer: Offer, survey: Contents) -> bool:
 def read_lesson(row: Row) -> dict[str, Any]:
     flags = {name: bool(row[name]) for name in ("results", "lists_seen")}
     rounds = tuple(map(Round.restored, json.loads(row["rounds"])))
-    return flags | {"showings": int(row["showings"]), "rounds": rounds}
+    shown = _secrets(row.get("shown_secrets", "[]"))
+    return flags | {"showings": int(row["showings"]), "rounds": rounds, "shown_secrets": shown}
 
 
 def read_about(row: Row) -> dict[str, Any]:
@@ -136,12 +138,24 @@ def _offers(text: str) -> tuple[Offer, ...]:
     return offers
 
 
+def _secrets(text: str) -> tuple[str, ...]:
+    return tuple(map(_text, json.loads(text)))
+
+
 def read_answer(row: Row) -> Answer:
-    picks, replaces = _picks(row["picks"]), row.get("replaces")
-    _require(row["id"] > 0 and bool(_text(row["name"]) or replaces))
-    accepted = bool(row.get("accepted", True))
-    later = _text(row.get("tablet", "")), _offers(row.get("offers", "[]"))
-    return Answer(row["id"], row["name"], picks, accepted, replaces, row["receipt"] or "", *later)
+    _require(row["id"] > 0 and bool(_text(row["name"]) or row.get("replaces")))
+    return Answer(
+        row["id"],
+        row["name"],
+        _picks(row["picks"]),
+        accepted=bool(row.get("accepted", True)),
+        replaces=row.get("replaces"),
+        receipt=row["receipt"] or "",
+        tablet=_text(row.get("tablet", "")),
+        offers=_offers(row.get("offers", "[]")),
+        typed=_text(row.get("typed", "")),
+        secrets=_secrets(row.get("secrets", "[]")),
+    )
 
 
 def _text(value: Any) -> str:
@@ -171,23 +185,26 @@ def write(file: sqlite3.Connection, new: Contents, old: Contents | None = None) 
     stored = {answer.id: answer for answer in (old.answers if old else ())}
     for each in new.answers:
         if stored.pop(each.id, None) != each:
-            offers, picks = (
-                json.dumps(x, separators=(",", ":")) for x in (each.offers, each.picks)
-            )
             about = (each.id, each.accepted, each.replaces, each.receipt, each.tablet)
-            row = (*about, offers, each.name, picks)
-            file.execute("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            later = (_json(each.offers), each.typed, _json(each.secrets))
+            row = (*about, *later, each.name, _json(each.picks))
+            file.execute(f"REPLACE INTO answers VALUES ({', '.join('?' * len(row))})", row)
     file.executemany("DELETE FROM answers WHERE id = ?", [[gone] for gone in stored])
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
     about = (survey.token, survey.made.isoformat(), survey.name, survey.rescued)
+    lesson = (survey.results, survey.showings, survey.lists_seen, _json(survey.shown_secrets))
     return {
         "survey": [(*about, survey.title_column, survey.attributes)],
         "rules": [astuple(survey.rules)],
         "cards": list(survey.cards),
         "pupils": [(name,) for name in survey.pupils],
-        "lesson": [(survey.results, survey.showings, survey.lists_seen, json.dumps(survey.rounds))],
+        "lesson": [(*lesson, _json(survey.rounds))],
     }
 
 

@@ -36,6 +36,8 @@ from orangecontrib.tasteogram.storage.folders import data_folder
 from orangecontrib.tasteogram.storage.saving import patiently, save
 
 PIXELS = 400
+PLAN = "plan"
+"""A file in a survey's folder, with the id that its workflow had for it before Start."""
 
 _hosts = WeakValueDictionary[Path, Host]()
 _opening = threading.Lock()
@@ -62,6 +64,14 @@ class SurveyStore:
                 names[key] = "".join(str(row[0]) for row in file.execute("SELECT name FROM survey"))
         return names
 
+    def made_for(self, plan: str) -> str:
+        """The key of the survey that came of a plan; or ""."""
+        for key in self.stored():
+            with suppress(OSError):
+                if plan and (self.folder / key / PLAN).read_bytes() == plan.encode():
+                    return key
+        return ""
+
     def open(self, key: str) -> Host:
         """The same host for all who have the survey open."""
         place = self._place(key).resolve()
@@ -83,6 +93,7 @@ class SurveyStore:
         name: str = "",
         pupils: Sequence[str] = (),
         progress: Progress = unwatched,
+        plan: str = "",
     ) -> tuple[Host, list[str]]:
         """A survey with its own copies of the pictures, and notes on those that failed."""
         rules.check_cards(len(items.items))
@@ -99,6 +110,8 @@ class SurveyStore:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as drafts:
                 _write(Path(drafts, key), set_name(contents, name), jpegs)
+                if plan:
+                    Path(drafts, key, PLAN).write_bytes(plan.encode())
                 patiently(lambda: Path(drafts, key).rename(self.folder / key))
         except OSError as error:
             message = _(

@@ -71,9 +71,10 @@ def created(
     rules: Rules,
     name: str,
     pupils: Sequence[str],
+    plan: str,
     progress: Progress,
 ) -> SurveyState:
-    host, notes = store.create(cards, rules, name, pupils, progress)
+    host, notes = store.create(cards, rules, name, pupils, progress, plan)
     return opened(store, host.survey.key, progress)._replace(notes=notes)
 
 

@@ -8,6 +8,8 @@ from AnyQt.QtGui import QImage
 from Orange.data import Table
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
@@ -28,6 +30,7 @@ from orangecontrib.tasteogram.printing.pupil_groups import all_zeros, assigned, 
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.worksheets import LARGEST_GROUP, Exercise, worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
+from orangecontrib.tasteogram.signals.surveys import is_planned, survey_of
 from orangecontrib.tasteogram.signals.tables import preferences_of, to_preferences
 from orangecontrib.tasteogram.storage.without_names import recalled
 from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
@@ -96,7 +99,8 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         note = _("In these groups, only zeros will be counted by: {names}.")
         private.append(note.format(names=listing(zeros)))
     try:
-        printout = _worksheets(order, data, found, groups, part(progress, 0, 0.5))
+        secrets = _secrets(items, data) if order.each_child else {}
+        printout = _worksheets(order, data, found, groups, secrets, part(progress, 0, 0.5))
         if order.kind == "before":
             deck = cards(titled, order.size, order.language, order.sets, part(progress, 0.5, 1))
             printout = joined(deck, printout)
@@ -126,6 +130,7 @@ def _worksheets(
     data: Preferences,
     found: Neighbors | None,
     groups: Groups,
+    secrets: dict[str, str],
     progress: Progress,
 ) -> Printout:
     notes = []
@@ -137,12 +142,23 @@ def _worksheets(
             )
         )
     settings = NetworkSettings() if found is None else found.settings
-    exercise = Exercise(settings, order.fractions, order.with_key, order.n, order.each_child)
+    labelled = {label: secrets.get(name, "") for name, label in groups.labels.items()}
+    exercise = Exercise(
+        settings, order.fractions, order.with_key, order.n, order.each_child, labelled
+    )
     data = data.titled_by(order.title_column).with_absent()
     numbers = {groups.labels[name]: number for name, number in groups.numbers.items()}
     shown = on_screen(data, order.hide_names)
     printout = worksheets(shown, numbers, order.size, order.language, exercise, progress)
     return printout._replace(notes=[*notes, *printout.notes])
+
+
+def _secrets(items: Table, data: Preferences) -> dict[str, str]:
+    """By name, for a class from Class Survey. Before Start, all its pupils are absent."""
+    store = SurveyStore()
+    if survey_of(items) in store.stored():
+        return store.open(survey_of(items)).survey.contents.secrets_by_name
+    return printed_secrets(data.absent) if is_planned(items) else {}
 
 
 def _groups(order: PrintRequest, data: Preferences) -> Groups:

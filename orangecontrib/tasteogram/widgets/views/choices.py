@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from AnyQt.QtCore import QLocale, Qt
+from AnyQt.QtGui import QMouseEvent
 from AnyQt.QtWidgets import (
     QAbstractSpinBox,
     QButtonGroup,
@@ -13,6 +14,7 @@ from AnyQt.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QMessageBox,
+    QPushButton,
     QRadioButton,
     QWidget,
 )
@@ -99,6 +101,18 @@ def number(
     if automatic:
         spin.setSpecialValueText(_("Automatic"))
     return spin
+
+
+class OneClickButton(QPushButton):
+    """A double click counts once: the second would undo the first, or land on the next target."""
+
+    def __init__(self, text: str, action: Callable[[], None] | None = None, **more: Any) -> None:
+        super().__init__(text, autoDefault=False, **more)
+        if action is not None:
+            self.clicked.connect(lambda: action())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
 
 
 def narrow_list(letters: int = 14) -> QComboBox:

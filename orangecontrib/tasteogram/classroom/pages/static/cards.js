@@ -1,12 +1,5 @@
 // The form of cards: its counter, the list of picks, the keyboard, and pictures that failed.
-// The pages work without scripts. All three are written for old tablets, so in ES5.
 "use strict";
-
-function byId(id) { return document.getElementById(id); }
-
-function all(selector, within) {
-  return Array.prototype.slice.call((within || document).querySelectorAll(selector));
-}
 
 var cards = (function () {
   function ticked() { return all("#deck input:checked:not(.none)"); }
@@ -27,12 +20,14 @@ var cards = (function () {
   }
 
   function count() {
-    var form = byId("cards");
-    if (!form) return;
+    if (!byId("deck")) return;
+    var rules = byId("deck").dataset;
     var picks = ticked(), counter = byId("counter"), mine = byId("mine"), list = mine.querySelector("ul");
-    counter.textContent = JSON.parse(form.dataset.toDo)[picks.length];
-    counter.className = picks.length > form.dataset.most ? "over" : picks.length < form.dataset.least ? "" : "right";
+    counter.textContent = JSON.parse(rules.toDo)[picks.length];
+    counter.className = picks.length > rules.most ? "over" : picks.length < rules.least ? "" : "right";
     mine.hidden = false;
+    // Until something is filled in, the form is nobody's.
+    if (byId("name") && byId("not-me")) byId("not-me").classList[picks.length || byId("name").value ? "remove" : "add"]("unneeded");
     mine.querySelector("span").textContent = picks.length;
     list.textContent = "";
     picks.forEach(function (input) { list.appendChild(listed(input)); });
@@ -56,18 +51,20 @@ var cards = (function () {
     count();
   });
 
+  document.addEventListener("input", function (event) { if (event.target.id === "name") count(); });
+
   document.addEventListener("keydown", function (event) {
-    var form = byId("cards"), target = event.target, ENTER = 13, TAB = 9, ESCAPE = 27;
-    if (!form || target.tagName !== "INPUT") return;
+    var deck = byId("deck"), target = event.target, ENTER = 13, TAB = 9, ESCAPE = 27;
+    if (!deck || target.tagName !== "INPUT") return;
     if (event.keyCode === ENTER) {
       event.preventDefault();
       // On a tablet, Enter is how the keyboard is put away.
-      if (target.id === "name") form.querySelector("#deck input").focus();
+      if (target.id === "name") deck.querySelector("input").focus();
     } else if (event.keyCode === ESCAPE) {
       toSend(event);
     } else if (event.keyCode === TAB && !event.shiftKey && target === justTicked) {
       justTicked = null;
-      if (ticked().length === Number(form.dataset.most)) toSend(event);
+      if (ticked().length === Number(deck.dataset.most)) toSend(event);
     }
   });
 
@@ -84,7 +81,7 @@ var cards = (function () {
   ["focusin", "keyup"].forEach(function (kind) {
     document.addEventListener(kind, function (event) {
       var card = cardOf(event.target);
-      if (card && byKey) { byId("mine").open = false; reveal(card); }
+      if (card && byKey && byId("deck")) { byId("mine").open = false; reveal(card); }
     });
   });
 

@@ -1,0 +1,135 @@
+"""What the teacher should look at in a survey, and can do about it, in the widget or on a phone."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.changes.undoing import Action
+from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
+from orangecontrib.tasteogram.classroom.pupil_names import near_misses, unnumbered
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+SHOWN_AT_ONCE = 60
+"""Of each kind of check. The next ones follow when these are settled."""
+
+
+class Check(NamedTuple):
+    text: str
+    """It may have what a pupil typed, so it is not for the projector."""
+    about: list[Answer]
+    actions: list[Action]
+
+    def is_settled(self, now: Contents) -> bool:
+        """Whether each of its answers has been accepted, renamed or removed since."""
+        return not any(
+            (present := now.answer(answer.id))
+            and (present.name, present.accepted) == (answer.name, answer.accepted)
+            for answer in self.about
+        )
+
+
+def all_names(survey: Contents) -> Check:
+    """Only those that are shown can be accepted, but all can be removed."""
+    unchecked = survey.unchecked
+    seen = [(answer.id, answer.name) for answer in unchecked[:SHOWN_AT_ONCE]]
+    actions = [
+        Action(_("Accept All Names"), changes.accept, (seen,)),
+        Action(_("Remove All Unchecked"), changes.remove_unchecked, ([a.id for a in unchecked],)),
+    ]
+    return Check("", unchecked, actions)
+
+
+def names(survey: Contents) -> list[Check]:
+    checks, missing = [], survey.missing
+    for answer in survey.unchecked[:SHOWN_AT_ONCE]:
+        actions = [
+            Action(_("It Is {name}").format(name=name), changes.rename, (answer.id, name))
+            for name in near_misses(answer.typed or answer.name, missing)
+        ]
+        actions += [
+            Action(_("Accept"), changes.accept, ([(answer.id, answer.name)],)),
+            Action(_("Remove"), changes.remove_unchecked, ([answer.id],)),
+        ]
+        # With a class list, it is nowhere on the screen yet.
+        text = answer.name if survey.pupils else f"{survey.names[answer.id]}: {answer.name}"
+        checks.append(Check(text, [answer], actions))
+    return checks
+
+
+def pupil(survey: Contents, answer: Answer) -> Check:
+    remove = Action(_("Remove"), changes.remove, (answer.id,))
+    return Check(survey.names[answer.id], [answer], [remove])
+
+
+def corrections(survey: Contents) -> list[Check]:
+    namesakes = defaultdict(list)
+    for answer in survey.first_answers:
+        namesakes[unnumbered(answer.name)].append(answer)
+    return [
+        _correction(survey, new, namesakes[unnumbered(first.name)])
+        for new in survey.waiting[:SHOWN_AT_ONCE]
+        if (first := survey.answer(new.replaces))
+    ]
+
+
+def _correction(survey: Contents, new: Answer, namesakes: list[Answer]) -> Check:
+    """Nothing tells which of Ana and Ana (2) sent it, so each has a button."""
+    senders = [a.name for a in survey.first_answers if a.tablet and a.tablet == new.tablet]
+    if senders:
+        text = _("New picks for {name}, from the tablet of {names}.")
+    else:
+        text = _("New picks for {name}, from a tablet that has sent nothing else.")
+    lines = [text.format(name=namesakes[0].name, names=listing(senders))]
+    actions = []
+    for first in namesakes:
+        text = _("{name} would gain {gained}, and lose {lost}.")
+        gained, lost = (
+            _only_in(survey, new.picks, first.picks),
+            _only_in(survey, first.picks, new.picks),
+        )
+        lines.append(text.format(name=first.name, gained=gained, lost=lost))
+        use = _("Use for {name}").format(name=first.name)
+        actions.append(Action(use, changes.use_new_picks, (new, first.id)))
+    actions.append(Action(_("Keep the First"), changes.remove, (new.id,)))
+    return Check(" ".join(lines), [new], actions)
+
+
+def _only_in(survey: Contents, picks: Picks, others: Picks) -> str:
+    titles = [
+        survey.shown_cards[number - 1].title + (f" {stars}★" if survey.rules.stars else "")
+        for number, stars in sorted(picks.items() - others.items())
+    ]
+    return listing(titles, 10) or _("nothing")
+
+
+def tablets(survey: Contents) -> list[Check]:
+    """Those that have answered under several names: they are shared, or someone is playing."""
+    sent = defaultdict(list)
+    for answer in survey.answers:
+        sent[answer.tablet].append(answer)
+    several = [own for tablet, own in sent.items() if tablet and len(_names_of(own)) > 1]
+    several.sort(key=len, reverse=True)
+    return [_tablet(survey, own) for own in several[:SHOWN_AT_ONCE]]
+
+
+def _tablet(survey: Contents, own: list[Answer]) -> Check:
+    actions = [Action(_("Remove All Its Answers"), changes.remove_sent, (own,))]
+    unchecked = [answer.id for answer in survey.unchecked if answer.tablet == own[0].tablet]
+    if 0 < len(unchecked) < len(own):
+        actions.insert(0, Action(_("Remove Its Unchecked"), changes.remove_unchecked, (unchecked,)))
+    text = _("One tablet answered as {names}.").format(names=listing(_names_of(own), 12))
+    return Check(text, own, actions)
+
+
+def _names_of(answers: Iterable[Answer]) -> list[str]:
+    return [answer.name for answer in answers if answer.replaces is None]
+
+
+def tablets_caption(count: int) -> str:
+    text = ngettext(
+        "{count} tablet answered under several names",
+        "{count} tablets answered under several names",
+        count,
+    )
+    return text.format(count=count)

@@ -1,0 +1,126 @@
+// A pupil's tablet. The server says which page it shows: after each tap, and when asked for news.
+"use strict";
+
+(function () {
+  var LOOK_MS = 2000;
+  var home = form().dataset.home, words = form().dataset;
+  var busy = false, looking = false, taps = 0, touchedAt = Date.now();
+
+  function form() { return byId("page"); }
+
+  function address() { return home + "?turn=" + form().elements.turn.value; }
+
+  function isFilled() { return !!byId("name") && !!(byId("name").value || cards.ticked().length); }
+
+  function arrived() {
+    words = form().dataset;
+    touchedAt = Date.now();
+    history.replaceState(null, "", form().className === "secret" ? form().action : address());
+    draft.restore();
+    cards.count();
+  }
+
+  // The same page drawn anew keeps its place and its focus. Another starts at its top.
+  function show(page) {
+    var before = form().dataset.draft, focused = all("input, button").indexOf(document.activeElement);
+    pages.show(page);
+    arrived();
+    var isSame = before && before === form().dataset.draft;
+    var first = document.querySelector("[autofocus]") || (!isSame && document.querySelector("h1"));
+    var target = first || (byId("replies") ? byId("problem") : all("input, button")[focused]);
+    if (target) target.focus();
+    if (target && target.id === "name") target.selectionStart = target.value.length;
+    if (first) window.scrollTo(0, 0);
+  }
+
+  function say(problem) {
+    byId("problem").textContent = problem;
+    if (around(byId("problem"), "FOOTER")) around(byId("problem"), "FOOTER").hidden = false;
+    else byId("problem").scrollIntoView(false);
+  }
+
+  function lock(locked) {
+    var send = byId("send");
+    busy = locked;
+    if (locked) form().setAttribute("aria-busy", "true"); else form().removeAttribute("aria-busy");
+    if (!byId("deck")) return;
+    byId("deck").disabled = locked;
+    if (byId("name")) byId("name").readOnly = locked;
+    if (locked) send.dataset.words = send.textContent;
+    send.textContent = locked ? words.sending : send.dataset.words;
+  }
+
+  function tap(target, body, keepsDraft) {
+    taps += 1;
+    lock(true);
+    pages.ask(target, body, function (status, page) {
+      var notice = page.querySelector(".notice, #problem");
+      lock(false);
+      if (!page.getElementById("page")) {
+        return say(notice ? notice.textContent : words.checksum ? words.offline : words.waiting);
+      }
+      show(page);
+      if (status === 200 && !keepsDraft) draft.dropIfLeft();
+      var open = all(".likes").filter(function (likes) { return !likes.querySelector(":checked"); });
+      if (status !== 200 && open.length) open[0].parentNode.scrollIntoView();
+    });
+  }
+
+  // A pupil's page leaves the screen at once, whether or not the Wi-Fi works. If it does not,
+  // the empty page says so and goes on asking.
+  function leave(target, keepsDraft) {
+    var turn = form().elements.turn;
+    form().innerHTML = '<div class="alone"><p id="problem" role="alert"></p></div>';
+    form().appendChild(turn).value = "";
+    form().className = form().dataset.draft = form().dataset.checksum = form().dataset.idleSeconds = "";
+    history.replaceState(null, "", home);
+    if (!keepsDraft) draft.dropIfLeft();
+    tap(target + "?turn=", null, keepsDraft);
+  }
+
+  function look() {
+    var tapsBefore = taps, seconds = Number(words.idleSeconds);
+    if (busy || document.hidden) return;
+    if (seconds && Date.now() - touchedAt > 1000 * seconds) return leave(home, true);
+    if (!words.checksum) return tap(home + "?turn=", null, true);
+    if (looking || form().className === "secret") return;
+    var wasFilled = isFilled();
+    looking = true;
+    pages.ask(address() + "&seen=" + words.checksum + (wasFilled ? "&filled" : ""), null, function (status, page) {
+      looking = false;
+      if (taps !== tapsBefore || wasFilled !== isFilled()) return;
+      if (page.getElementById("page")) show(page);
+      if (status === 410) location.replace(home);
+    });
+  }
+
+  function edited() {
+    if (busy) return;
+    byId("problem").textContent = "";
+    if (byId("replies")) byId("replies").parentNode.removeChild(byId("replies"));
+    if (byId("bar")) byId("bar").hidden = false;
+    all("[aria-invalid]").forEach(function (input) { input.removeAttribute("aria-invalid"); });
+  }
+
+  document.addEventListener("click", function (event) {
+    var link = around(event.target, "A");
+    if (!link || link.className === "skip") return;
+    event.preventDefault();
+    if (!busy) leave(link.pathname, false);
+  });
+  document.addEventListener("submit", function (event) {
+    event.preventDefault();
+    if (!busy) tap(form().action, pages.encoded(form()), false);
+  });
+  ["touchstart", "mousedown", "keydown", "wheel"].forEach(function (kind) {
+    document.addEventListener(kind, function () { touchedAt = Date.now(); }, true);
+  });
+  document.addEventListener("input", edited);
+  document.addEventListener("change", function (event) { if (event.target.type !== "text") edited(); });
+  document.addEventListener("visibilitychange", look);
+  // Safari shows a page from its memory as it was left, so it is left empty and loaded anew.
+  window.addEventListener("pagehide", function () { busy = true; form().innerHTML = ""; });
+  window.addEventListener("pageshow", function (event) { if (event.persisted) location.reload(); });
+  setInterval(look, LOOK_MS);
+  arrived();
+})();

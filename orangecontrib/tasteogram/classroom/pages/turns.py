@@ -1,0 +1,139 @@
+"""Whose turn it is on a tablet. The server alone knows, and every page follows from it.
+
+A page carries only the id of its turn. Anything that is not sure to come from the pupil who holds
+the tablet ends the turn: a new phase of the lesson, the bare link, another page's id, or silence.
+"""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+
+IDLE_SECONDS = 90
+"""Then a tablet that was put down stops showing a pupil's page."""
+
+
+class Phase(NamedTuple):
+    """What the class is doing."""
+
+    showings: int
+    open_round: int | None
+    results: bool
+    joined: tuple[bool, ...]
+    """Liked cards that join the picks make the lists new."""
+
+
+def phase_of(survey: Contents) -> Phase:
+    joined = tuple(each.joined for each in survey.rounds if survey.results)
+    return Phase(survey.showings, survey.open_round, survey.results, joined)
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Step(Enum):
+    PICKING = auto()
+    """Someone is filling in the form, and has no answer yet."""
+    THANKED = auto()
+    CHANGING = auto()
+    OWN_PAGE = auto()
+    """The pupil has tapped their name or typed their secret number, for their test or list."""
+
+
+@dataclass
+class Turn:
+    id: str
+    step: Step
+    phase: Phase
+    answer: Answer | None = None
+    """As it was when the turn began."""
+    last_seen: float | None = None
+    """When its page was last asked for."""
+
+    def answer_in(self, survey: Contents) -> Answer | None:
+        """None if the teacher has removed it, or given it to another tablet's pupil."""
+        now = self.answer and survey.answer(self.answer.id)
+        return now if self.answer and now and now.tablet == self.answer.tablet else None
+
+    def has_lapsed(self, survey: Contents) -> bool:
+        if self.step is Step.PICKING:
+            return False
+        is_idle = self.last_seen is not None and time.monotonic() - self.last_seen >= IDLE_SECONDS
+        return is_idle or self.phase != phase_of(survey) or self.answer_in(survey) is None
+
+
+@dataclass
+class Tablet:
+    fingerprint: str
+    """As in `Answer.tablet`."""
+    turn: Turn | None = None
+    spent: dict[str, str] = field(default_factory=dict)
+    """By the id of each turn that is over, the name that was typed in it."""
+    done: set[tuple[int, Phase]] = field(default_factory=set)
+    """Who has closed their list, and in which phase. Only their secret number opens it again."""
+
+    def held(self, turn_id: str) -> Turn | None:
+        return self.turn if self.turn and self.turn.id == turn_id else None
+
+    def begin(
+        self, turn_id: str, step: Step, survey: Contents, answer: Answer | None = None
+    ) -> str:
+        """Returns the turn's id, which is another if that one is spent."""
+        if not self.held(turn_id):
+            self.end()
+        self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
+        return self.turn.id
+
+    def end(self) -> None:
+        if self.turn and self.turn.answer:
+            self.spent[self.turn.id] = self.turn.answer.typed
+        self.turn = None
+
+    def usable(self, turn_id: str) -> str:
+        return turn_id if turn_id and turn_id not in self.spent else new_id()
+
+    def opened(self, turn_id: str, survey: Contents) -> Turn | None:
+        """The turn that a browser finds when it is sent to a page, by a tap or by Back."""
+        if not self.held(turn_id):
+            self.end()
+        return self._seen(turn_id, survey)
+
+    def polled(self, turn_id: str, survey: Contents, is_filled: bool) -> Turn | None:
+        """The same for a page that only asks for news. It may be in a tab that nobody looks at,
+        so it ends no other turn. A form is kept through a new phase if anything is filled in."""
+        turn = self.held(turn_id)
+        if turn and turn.step is Step.PICKING and turn.phase != phase_of(survey):
+            turn = self.turn = None
+        if turn is None and is_filled and turn_id not in self.spent:
+            turn = Turn(turn_id, Step.PICKING, phase_of(survey))
+            self.turn = self.turn or turn
+            return turn
+        return self._seen(turn_id, survey)
+
+    def _seen(self, turn_id: str, survey: Contents) -> Turn | None:
+        if (turn := self.held(turn_id)) is None:
+            return None
+        if turn.has_lapsed(survey):
+            self.end()
+            return None
+        turn.last_seen = time.monotonic()
+        return turn
+
+    def own_answers(self, survey: Contents) -> list[Answer]:
+        return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
+
+    def in_line(self, survey: Contents) -> list[Answer]:
+        """Its pupils who have a test to take, or a list that they have not closed."""
+        phase = phase_of(survey)
+        return [
+            answer
+            for answer in survey.counted
+            if answer.tablet == self.fingerprint
+            and (
+                survey.to_judge(answer) or (survey.results and (answer.id, phase) not in self.done)
+            )
+        ]

@@ -1,0 +1,40 @@
+"""The register: each pupil's cards as a line of numbers, typed from their sheet of paper."""
+
+from orangecontrib.tasteogram.classroom.contents import Contents, Picks
+from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.reading.card_numbers import typed_cards
+
+
+def lines_of(survey: Contents) -> dict[str, Picks]:
+    """By name: the class list in its own order, and then the others who count."""
+    answered = {survey.names[answer.id]: answer.picks for answer in survey.counted}
+    return {name: {} for name in survey.pupils} | answered
+
+
+def as_line(picks: Picks, rules: Rules) -> str:
+    return " ".join(f"{n}={stars}" if rules.stars else str(n) for n, stars in picks.items())
+
+
+def typed_picks(line: str, survey: Contents) -> Picks:
+    picks = {}
+    for number, stars in typed_cards(line, len(survey.cards)).items():
+        if stars is not None and not survey.rules.stars:
+            raise Refusal(_("This survey has no stars. Type only the cards' numbers."))
+        if survey.rules.stars and not 1 <= (stars or 0) <= MOST_STARS:
+            message = _("Give card {number} from 1 to 5 stars, as in {number}=4.")
+            raise Refusal(message.format(number=number))
+        picks[number] = stars or 1
+    return picks
+
+
+def wrong_count(count: int, rules: Rules) -> str:
+    """What is odd about so many cards; or ""."""
+    if rules.least <= count <= rules.most:
+        return ""
+    wanted = rules.most if rules.least == rules.most else f"{rules.least}–{rules.most}"
+    text = ngettext(
+        "{count} card instead of {wanted}.", "{count} cards instead of {wanted}.", count
+    )
+    return text.format(count=count, wanted=wanted)

@@ -1,0 +1,220 @@
+"""Where the teacher types in the pupils' sheets of paper, a line for each, with no mouse."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from AnyQt.QtCore import Qt, QTimer
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QFocusEvent, QKeyEvent
+from AnyQt.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from orangecontrib.tasteogram.classroom import register
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.contents import Contents, Picks
+from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.class_survey.card_strip import CardStrip
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+
+STEPS = {Qt.Key_Up: -1, Qt.Key_Down: 1}
+
+
+class Field(QLineEdit):
+    entered = Signal()
+    left = Signal()
+    stepped = Signal(int)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.deselect()  # or the first digit would wipe a line that is there
+        self.entered.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in STEPS:
+            self.stepped.emit(STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class Line(QWidget):
+    """A pupil's; or, with no `pupil`, the one in which a name is typed too."""
+
+    def __init__(self, pupil: str) -> None:
+        super().__init__()
+        self.pupil, self.stored = pupil, dict[int, int]()
+        self.insisted_on = ""
+        """The text whose wrong count the teacher has been told of."""
+        self.name = Field(pupil, maxLength=LONGEST_NAME, placeholderText=_("Another pupil"))
+        self.name.setFixedWidth(150)
+        self.name.setCursorPosition(0)
+        if pupil:
+            self.name.setReadOnly(True)
+            self.name.setFocusPolicy(Qt.NoFocus)
+            self.name.setStyleSheet("border: none; background: transparent")
+        self.numbers = Field(accessibleName=pupil or _("Another pupil"))
+        self.status = QLabel(textFormat=Qt.PlainText, wordWrap=True)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(4, 1, 4, 1)
+        for widget, stretch in ((self.name, 0), (self.numbers, 1), (self.status, 1)):
+            layout.addWidget(widget, stretch)
+
+    def say(self, text: str, is_wrong: bool = False) -> None:
+        self.status.setText(text)
+        self.status.setStyleSheet("color: #d0342c; font-weight: bold" if is_wrong else "")
+
+
+class RegisterView(QWidget):
+    asked = Signal(object, tuple)
+    """One of `teacher_changes`, and its details."""
+
+    survey: Contents
+    cards: Preferences
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__()
+        self.lines: dict[str, Line] = {}
+        self.heading, self.strip = Note(), CardStrip(pictures)
+        self.heading.setFont(scaled(self.font(), 1.2))
+        self.scroll_area, page = QScrollArea(widgetResizable=True), QWidget()
+        self.scroll_area.setWidget(page)
+        self.column, self.blank = QVBoxLayout(page), self._new_line("")
+        self.column.setSpacing(0)
+        self.column.addWidget(self.blank)
+        self.column.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.heading, self.strip, self.scroll_area):
+            layout.addWidget(widget)
+
+    def clear(self) -> None:
+        for pupil in list(self.lines):
+            self._drop(pupil)
+        self._empty_blank()
+
+    def show_survey(self, survey: Contents, cards: Preferences) -> None:
+        """What the teacher has typed, and the survey does not have, stays as it is."""
+        self.survey, self.cards, stored = survey, cards, register.lines_of(survey)
+        how = _("Type each pupil's card numbers, such as 3 6 9, and press Enter.")
+        if survey.rules.stars:
+            how = _("Type each pupil's card numbers and stars, such as 3=5 6=2, and press Enter.")
+        self.heading.say([how])
+        for pupil in [*stored, *(each for each in self.lines if each not in stored)]:
+            line, picks = self._line_of(pupil), dict(stored.get(pupil, {}))
+            if picks != line.stored:
+                if self._picks(line) == line.stored:
+                    line.numbers.setText(register.as_line(picks, survey.rules))
+                line.stored = picks
+                self._check(line)
+            if pupil not in stored and not line.numbers.text():
+                self._drop(pupil)
+
+    def go_to(self, pupil: str = "") -> None:
+        """That pupil's line, or else the first that is empty."""
+        empty = (line for line in self.lines.values() if not line.numbers.text())
+        self._focus(self.lines.get(pupil) or next(empty, self.blank))
+
+    def _line_of(self, pupil: str) -> Line:
+        if pupil not in self.lines:
+            before = [each.numbers for each in self.lines.values()][-1:]
+            line = self.lines[pupil] = self._new_line(pupil)
+            self.column.insertWidget(len(self.lines) - 1, line)
+            for first, second in pairwise(
+                [*before, line.numbers, self.blank.name, self.blank.numbers]
+            ):
+                self.setTabOrder(first, second)
+        return self.lines[pupil]
+
+    def _new_line(self, pupil: str) -> Line:
+        line = Line(pupil)
+        line.name.returnPressed.connect(line.numbers.setFocus)
+        line.numbers.returnPressed.connect(lambda: self._on_enter(line))
+        line.numbers.left.connect(lambda: self._save(line, may_insist=False))
+        for signal in (line.numbers.textEdited, line.numbers.entered):
+            signal.connect(lambda *_text: self._on_typing(line))
+        for field in (line.name, line.numbers):
+            field.stepped.connect(lambda step: self._step(line, step))
+        return line
+
+    def _drop(self, pupil: str) -> None:
+        line = self.lines.pop(pupil)
+        line.numbers.blockSignals(True)
+        line.setParent(None)
+        line.deleteLater()
+
+    def _empty_blank(self) -> None:
+        for part in (self.blank.name, self.blank.numbers, self.blank.status):
+            part.clear()
+
+    def _picks(self, line: Line) -> Picks | None:
+        with suppress(Refusal):
+            return register.typed_picks(line.numbers.text(), self.survey)
+        return None
+
+    def _on_typing(self, line: Line) -> None:
+        if (picks := self._picks(line)) is not None:
+            self.strip.show_picks(self.cards, picks)
+        self._check(line)
+
+    def _check(self, line: Line) -> None:
+        """In plain letters: the teacher may be in the middle of a number."""
+        try:
+            picks = register.typed_picks(line.numbers.text(), self.survey)
+        except Refusal as refusal:
+            line.say(str(refusal))
+            return
+        count = register.wrong_count(len(picks), self.survey.rules) if picks else ""
+        line.say(f"{_('Saved.')} {count}".strip() if picks and picks == line.stored else count)
+
+    def _on_enter(self, line: Line) -> None:
+        if self._save(line, may_insist=True):
+            self._step(line, 1)
+
+    def _save(self, line: Line, may_insist: bool) -> bool:
+        """Whether the line is done with. If it is not, it says why."""
+        text = line.numbers.text()
+        try:
+            picks = register.typed_picks(text, self.survey)
+            if picks == line.stored:
+                return True
+            if not picks:
+                raise Refusal(_("To take an answer away, select its name and press Remove."))
+            pupil = line.pupil or self._new_pupil(picks)
+            count = register.wrong_count(len(picks), self.survey.rules)
+            if count and not (may_insist and line.insisted_on == text):
+                line.insisted_on = text
+                raise Refusal(f"{count} {_('Correct it, or press Enter to save it so.')}")
+        except Refusal as refusal:
+            line.say(f"{_('Not saved.')} {refusal}", is_wrong=True)
+            return False
+        if line is self.blank:
+            self._line_of(pupil).numbers.setText(text)
+            self._empty_blank()
+        self.lines[pupil].say(_("Not saved yet."))  # until the survey is seen to have it
+        self.asked.emit(changes.enter_picks, (pupil, picks))
+        return True
+
+    def _new_pupil(self, picks: Picks) -> str:
+        """The name in the blank line, as the survey will spell it. Refused if it is taken."""
+        if not self.blank.name.text().strip():
+            raise Refusal(_("Type the pupil's name first."))
+        return changes.add_pupil(self.survey, self.blank.name.text(), picks).answers[-1].name
+
+    def _step(self, line: Line, step: int) -> None:
+        lines = [*self.lines.values(), self.blank]
+        self._focus(lines[min(max(lines.index(line) + step, 0), len(lines) - 1)])
+
+    def _focus(self, line: Line) -> None:
+        (line.numbers if line.pupil else line.name).setFocus()
+        # A line that has just been added gets its place only in the next layout.
+        QTimer.singleShot(0, self._scroll_to_focus)
+
+    def _scroll_to_focus(self) -> None:
+        if (field := self.focusWidget()) is not None:
+            self.scroll_area.ensureWidgetVisible(field, 0, 60)
