@@ -221,3 +221,20 @@ def test_names_stay_text(opened):
     assert "<b>" not in widget.editor.preview.cells.item(0, 1).toolTip()
     widget.send_report()
     assert "&lt;b&gt;Eli" in widget.report_html and "<img" not in widget.report_html
+
+
+def test_the_numbers_of_cards_wait_for_their_item_list(bench, opened):
+    widget = opened(b"Name,Cards\nAna,1 2\nBo,1 3\nCene,2 8\n")
+    assert sent(bench, widget) is None and "Item List input" in messages(widget)[0]
+    cards = Preferences.from_picks({}, TITLES, pictures=tuple(f"/{i}.png" for i in range(8)))
+    bench.send(widget, item_list=data_table(cards))
+    data = sent(bench, widget)
+    assert chosen(data) == {"Ana": {"Up", "Cars"}, "Bo": {"Up", "Coco"}, "Cene": {"Cars", "Rango"}}
+    assert list(data.items) == TITLES and data.picture(7).endswith("7.png")
+    assert messages(widget) == []
+    bench.send(widget, item_list=None)
+    assert sent(bench, widget) is None
+    widget.editor.answers.buttons[0].click()
+    settle(widget)
+    assert chosen(sent(bench, widget))["Cene"] == {"2", "8"}
+    assert saved(widget)["corrections"] == {"numbers": "titles"}

@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
 from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
-from orangecontrib.tasteogram.reading.roles import Side, ValueKind
+from orangecontrib.tasteogram.reading.roles import NumberKind, Side, ValueKind
 from orangecontrib.tasteogram.reading.sources import open_source
 
 __all__ = ["read", "read_items"]
@@ -38,6 +38,7 @@ def read(
     keep: Iterable[str] | None = None,
     whole: Iterable[str] | None = None,
     dayfirst: bool | None = None,
+    numbers: NumberKind | None = None,
     header: int | Iterable[int] | None = None,
     footer: int | None = None,
     rows: Side | None = None,
@@ -64,12 +65,14 @@ def read(
         keep: Labels of rows, or headers of columns, to read although they look like totals.
         whole: The titles with a comma in them, in answers that are joined by commas.
         dayfirst: Whether 3/2/2026 is in February.
+        numbers: Whether those in a pupil's row are printed "cards", items' "titles", or "other".
         header: The number of the header's row, or of its two rows; 0 if there is none.
         footer: The number of the first row under the table; 0 if it runs to the end.
         rows: "people" or "items": which of the two are in the rows.
         sheet: A workbook's sheet, by its name or its number from 1.
         encoding: Of a text file.
         item_list: `Preferences`, or a source, whose pictures and attributes are added by title.
+            A card's number is its place in this list, from 1.
         progress: Called often with the share that is done; it cancels by raising.
 
     Returns:
@@ -91,6 +94,7 @@ def read(
         keep=keep,
         whole=whole,
         dayfirst=dayfirst,
+        numbers=numbers,
         header=header,
         footer=footer,
     )

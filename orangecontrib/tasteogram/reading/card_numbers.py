@@ -10,12 +10,29 @@ _BETWEEN_CARDS = re.compile(r"[\s,;./+]+")
 """With the signs of a number pad, which has no space."""
 _BEFORE_STARS = re.compile(r"\s*[=:*]\s*")
 _CARD = re.compile(r"#?(\d{1,6})(?:=(\d{1,6}))?")
+LARGEST = 999_999
+"""Of the numbers that can be typed."""
+
+
+def are_cards(text: str) -> bool:
+    """Whether the text has the form of cards' numbers, be there such cards or not."""
+    typed = _words(text)
+    return bool(typed) and all(map(_CARD.fullmatch, typed))
+
+
+def without_decimals(cell: str) -> str:
+    """A spreadsheet may write card 3 as 3.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
+
+
+def _words(text: str) -> list[str]:
+    return list(filter(None, _BETWEEN_CARDS.split(_BEFORE_STARS.sub("=", text))))
 
 
 def typed_cards(text: str, count: int) -> dict[int, int | None]:
     """By each number, from 1 to `count`, the stars that follow it or None; in the typed order."""
     cards: dict[int, int | None] = {}
-    for word in filter(None, _BETWEEN_CARDS.split(_BEFORE_STARS.sub("=", text))):
+    for word in _words(text):
         if not (found := _CARD.fullmatch(word)):
             raise Refusal(_('"{word}" is not the number of a card.').format(word=shortened(word)))
         number = int(found[1])

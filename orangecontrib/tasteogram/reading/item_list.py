@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.i18n import listing, ngettext
 
 def with_item_list(data: Preferences, item_list: Preferences) -> Preferences:
     """Add the pictures and attributes that `data` lacks. Its people and picks stay as they are."""
-    positions, by_number = _matched(data.items, item_list)
+    positions, by_number = matched(data.items, item_list)
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
             "This title is not in the Item List: {titles}.",
@@ -57,7 +57,7 @@ def with_details_at(
     return replace(data, attributes=attributes, ids=completed(data.ids, item_list.ids))
 
 
-def _matched(titles: Names, item_list: Preferences) -> tuple[np.ndarray, bool]:
+def matched(titles: Names, item_list: Preferences) -> tuple[np.ndarray, bool]:
     """Each title's position in the list, or -1; and whether the "titles" are the list's ids.
 
     The list may have the titles in a second language, or the ids that MovieLens uses.

@@ -11,7 +11,14 @@ from orangecontrib.tasteogram.core.errors import Choice, Refusal
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Scale
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.roles import SWAPPED, Role, Side, ValueKind, other_side
+from orangecontrib.tasteogram.reading.roles import (
+    SWAPPED,
+    NumberKind,
+    Role,
+    Side,
+    ValueKind,
+    other_side,
+)
 
 KEY_OPTIONS = {"person": Role.NAMES, "item": Role.TITLES, "rating": Role.RATINGS}
 MOST_SAID = 6
@@ -65,9 +72,11 @@ class Options:
     words: tuple[tuple[str, float], ...] = ()
     whole: tuple[str, ...] | None = None
     dayfirst: bool | None = None
+    numbers: NumberKind | None = None
 
     def __post_init__(self) -> None:
-        for name, allowed in (("rows", get_args(Side)), ("kind", get_args(ValueKind))):
+        for name, literal in (("rows", Side), ("kind", ValueKind), ("numbers", NumberKind)):
+            allowed = get_args(literal)
             if getattr(self, name) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
         if self.scale is not None and not self.scale[0] < self.scale[1]:

@@ -14,6 +14,8 @@ from orangecontrib.tasteogram.core.preferences import Scale
 Side = Literal["people", "items"]
 ValueKind = Literal["picks", "ratings", "counts", "items"]
 """Any count above 0 is a pick. "items" is an item list, which has no people."""
+NumberKind = Literal["cards", "titles", "other"]
+"""What the numbers in a pupil's row are. With "other", they are read as in any table."""
 Layout = Literal["grid", "long list", "answers", "person lists", "item list"]
 
 
@@ -90,6 +92,10 @@ class Roles:
     """The titles that have such a mark in them."""
     amounts: bool = False
     """Whether an answer may end in how many there were, as in bread=2."""
+    numbered: bool = False
+    """Whether the answers are numbers, perhaps with stars: 3 6 9, or 3=5 6=2."""
+    cards: tuple[str, ...] = ()
+    """The titles that such numbers stand for, from 1. With none, they are titles themselves."""
     nameless: bool = False
     """Whether a person may lack a name, as in a form."""
     exact: bool = False

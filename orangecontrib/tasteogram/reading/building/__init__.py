@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading.building.answers import from_answers, from_person_lists
+from orangecontrib.tasteogram.reading.building.cards import from_cards
 from orangecontrib.tasteogram.reading.building.grid import from_grid
 from orangecontrib.tasteogram.reading.building.long_list import from_long_list
 from orangecontrib.tasteogram.reading.frame import Frame
@@ -29,6 +30,8 @@ def build(
             data = from_grid(frame, base, notes)
         case "long list":
             data = from_long_list(frame, base, notes, progress)
+        case "answers" if roles.numbered:
+            data = from_cards(frame, notes)
         case "answers":
             data = from_answers(frame, notes)
         case "person lists":

@@ -21,7 +21,7 @@ MOST_PARTS = 6
 def from_answers(frame: Frame, notes: list[str]) -> Preferences:
     lists: list[list[str]] = [[] for _row in range(len(frame))]
     for column in frame.having(Role.ANSWERS):
-        for row, titles in zip(column.rows.tolist(), _answers(column, frame.roles)):
+        for row, titles in zip(column.rows.tolist(), answers_in(column, frame.roles)):
             lists[row] += titles
     if frame.roles.rows == "people":
         return _from_lists(labels.people_names(frame, notes), lists, notes)
@@ -34,7 +34,7 @@ def from_answers(frame: Frame, notes: list[str]) -> Preferences:
 
 def from_person_lists(frame: Frame, notes: list[str]) -> Preferences:
     columns = frame.having(Role.LIST)
-    lists = [[title for cell in _answers(c, frame.roles) for title in cell] for c in columns]
+    lists = [[title for cell in answers_in(c, frame.roles) for title in cell] for c in columns]
     return _from_lists(labels.column_labels(frame, columns, notes), lists, notes)
 
 
@@ -53,7 +53,7 @@ def split(answer: str, whole: frozenset[str]) -> Iterator[str]:
         start = end + 1
 
 
-def _answers(column: Column, roles: Roles) -> Iterable[list[str]]:
+def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:
     """The titles in each filled cell."""
     whole = frozenset(map(title_key, roles.whole))
     nothing = NOTHING | {"", *map(plain, roles.missing)}

@@ -7,6 +7,7 @@ mean. No recogniser chooses among its readings, and their numbers are in `thresh
 
 from collections.abc import Callable, Iterable
 
+from orangecontrib.tasteogram.reading.recognisers.cards import with_cards
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.commas import commas
 from orangecontrib.tasteogram.reading.recognisers.dates import dates
@@ -33,7 +34,13 @@ DETAILS: list[Callable[[Clues, Roles], list[Proposal]]] = [values, commas, dates
 
 def propose(clues: Clues) -> list[Proposal]:
     """The readings that agree with what the user has said, the likeliest first."""
-    if only := own_table(clues) or given_picks(clues):
+    if only := own_table(clues):
+        return [only]
+    return with_cards(clues, _without_cards(clues))
+
+
+def _without_cards(clues: Clues) -> list[Proposal]:
+    if only := given_picks(clues):
         return [only]
     recognisers = RECOGNISERS
     if clues.given_as(Role.RATINGS) or (clues.given_as(Role.NAMES) and clues.given_as(Role.TITLES)):

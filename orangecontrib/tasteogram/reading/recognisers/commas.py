@@ -23,6 +23,8 @@ _STRONGER = re.compile(r"[\n;|]")
 
 def commas(clues: Clues, roles: Roles) -> list[Proposal]:
     """Whether a cell of answers may have several titles, and which of them then stay whole."""
+    if roles.numbered:
+        return [Proposal(roles, True)]
     columns = clues.having(roles, Role.ANSWERS)
     if not roles.header and not roles.places(Role.NAMES):
         amounts = any(AMOUNT.fullmatch(text) for column in columns for text in column.sample)

@@ -8,10 +8,12 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import row_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, value_of
 from orangecontrib.tasteogram.reading.formats.headers import with_known_header
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.cards import has_cards_for_header
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -71,9 +73,15 @@ def _first_of_data(head: Sheet, known: Outline | None) -> int:
     if known:
         return int(np.searchsorted(head.lines, 0))
     top = _first_wide_row(head)
-    while top and not head.gap_above(top) and _recurs(head, top - 1):
+    while top and not head.gap_above(top) and (_recurs(head, top - 1) or _has_cards(head, top - 1)):
         top -= 1
     return top
+
+
+def _has_cards(head: Sheet, row: int) -> bool:
+    """Whether this row and the next have just numbers after their first cell."""
+    rests = [list(head.row(each).values())[1:] for each in (row, row + 1)]
+    return all(rest and all(are_cards(text) for text in rest) for rest in rests)
 
 
 def _first_wide_row(head: Sheet) -> int:
@@ -121,6 +129,8 @@ def _is_header(clues: Clues) -> bool | None:
     has_empty_corner = not columns[0].header and len(columns[0]) > columns[0].height / 2
     if any(kind_of(c.header) in _DATA and c.type not in (*NUMERIC, Type.ID) for c in typed):
         return False
+    if not has_empty_corner and has_cards_for_header(clues):
+        return None if is_said and typed else False
     if has_empty_corner or len(ticked) >= len(columns) / 2 or not all(map(_fits_its_column, typed)):
         return True
     if (is_said or words.asks_for_name(headers[0])) and (typed or not _recurs(clues.sheet, top)):

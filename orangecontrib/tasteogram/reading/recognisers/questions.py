@@ -61,7 +61,7 @@ class Question:
     @property
     def is_series(self) -> bool:
         """Choice 1, Choice 2; First choice, Second choice; or Cartoon, Cartoon."""
-        return len(self.columns) > 1 and len(set(map(_stem, self.columns))) == 1
+        return len(self.columns) > 1 and len(set(map(stem, self.columns))) == 1
 
     @property
     def is_several(self) -> bool:
@@ -82,13 +82,13 @@ class Question:
             )
         if not written or (self.titles and numeric > written):
             are_numbers_of_cards = self.is_series and words.says(
-                " ".join(_stem(first)), words.CHOICE
+                " ".join(stem(first)), words.CHOICE
             )
-            return are_numbers_of_cards and not self._repeats()
+            return are_numbers_of_cards and not self.repeats()
         is_scale = len(frozenset().union(*(c.keys for c in self.columns))) <= at.MOST_WORDS
-        return not (is_scale and self._repeats())
+        return not (is_scale and self.repeats())
 
-    def _repeats(self) -> bool:
+    def repeats(self) -> bool:
         """Whether many rows have one answer twice. Nobody picks a title twice."""
         cells = np.sort(np.column_stack([c.spread()[: at.SAMPLE] for c in self.columns]), axis=1)
         texts = self.columns[0].sheet.texts
@@ -105,7 +105,7 @@ def questions(columns: Columns) -> list[Question]:
     pool = [column for column in columns if column.type in (*NUMERIC, *WRITTEN, Type.EMPTY)]
     found = [*_parted(pool), *_sentences([column for column in pool if not _split(column)])]
     taken = {column for question in found for column in question.columns}
-    stems = {_stem(column) for column in pool if column.type in WRITTEN}
+    stems = {stem(column) for column in pool if column.type in WRITTEN}
     family = "numeric"
 
     def run_of(column: TypedColumn) -> str:
@@ -114,7 +114,7 @@ def questions(columns: Columns) -> list[Question]:
         is_mixed = len(column.numbers) < column.sample.total()
         if column in taken:
             family = "taken"
-        elif column.type in WRITTEN or (_stem(column) in stems and (column.header or is_mixed)):
+        elif column.type in WRITTEN or (stem(column) in stems and (column.header or is_mixed)):
             family = "written"
         elif column.type is not Type.EMPTY or family != "written" or not column.height:
             family = "numeric"
@@ -152,7 +152,7 @@ def asks(column: TypedColumn) -> bool:
     return is_addressed or (column.header.endswith("?") and count >= at.NAME_WORDS)
 
 
-def _stem(column: TypedColumn) -> tuple[str, ...]:
+def stem(column: TypedColumn) -> tuple[str, ...]:
     found = (word for word in words.words_of(column.header) if word not in words.ORDINAL)
     return tuple(word.removesuffix("s") for word in found if not word.isdigit())
 
@@ -164,7 +164,7 @@ def _sharing_answers(run: Columns) -> Iterator[Question]:
         known = frozenset().union(*(other.keys for other in group))
         share = len(column.keys & known) / max(min(len(column.keys), len(known)), 1)
         is_alike = share > (at.NEARLY_ALL if asks(column) else at.SOME)
-        is_alike |= _stem(column) == _stem(group[-1])
+        is_alike |= stem(column) == stem(group[-1])
         are_checkboxes = column.type is group[-1].type is Type.LISTS
         if not column.header or (is_alike and not are_checkboxes):
             group.append(column)

@@ -21,6 +21,8 @@ SMALLEST_GRID = 3
 
 STARS, PERCENT = 10, 100
 """The top of the ratings that people give in stars, and of any ratings at all."""
+CARD_STARS = 5
+"""The most stars that a card gets in the lesson."""
 WELL_SHORT = 0.7
 """Ratings that reach no further up their scale than this may be on a shorter one."""
 MOST_WORDS = 11

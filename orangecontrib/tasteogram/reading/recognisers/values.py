@@ -11,6 +11,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.preferences import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.building.cards import typed_rows
 from orangecontrib.tasteogram.reading.building.values import Cells, given_numbers, value_key
 from orangecontrib.tasteogram.reading.cells import (
     CROSSES,
@@ -23,6 +24,7 @@ from orangecontrib.tasteogram.reading.cells import (
     rating_in,
     shortened,
 )
+from orangecontrib.tasteogram.reading.frame import Frame
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn, is_no_answer
@@ -39,7 +41,8 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
     if options.threshold is not None or options.scale:
         roles = replace(roles, threshold=options.threshold)
     if not block:
-        return [_without_no_answers(clues, roles)]
+        reading = _without_no_answers(clues, roles)
+        return _with_stars(clues, reading) if roles.numbered else [reading]
     if roles.exact and not clues.given_as(Role.RATINGS) and (roles.scale or not options.kind):
         return [Proposal(_with_options(roles, kind=options.kind), True)]
     cells = Cells(clues.frame, block)
@@ -72,6 +75,24 @@ def _without_no_answers(clues: Clues, roles: Roles) -> Proposal:
     missing = sorted(words.UNKNOWN.intersection(clues.sheet.texts[code] for code in codes))
     note = _("These answers are read as no pick: {answers}.").format(answers=_quoted(missing))
     return Proposal(_with_options(roles, missing=missing), True, notes=(note,) if missing else ())
+
+
+def _with_stars(clues: Clues, reading: Proposal) -> list[Proposal]:
+    """Cards with stars are ratings. We ask about any scale but the lesson's."""
+    rows = typed_rows(Frame(clues.sheet, reading.roles))
+    stars = np.array([given for row in rows for given in row.values() if given is not None])
+    if not len(stars):
+        return [replace(reading, roles=replace(reading.roles, scale=None))]
+    columns = clues.having(reading.roles, Role.ANSWERS)
+    scales = [clues.options.scale] if clues.options.scale else _scales(stars, columns, False)
+    doubt = _("The numbers stop at {top:g}, so the scale is not certain.").format(top=stars.max())
+    if clues.options.scale or [top for _low, top in scales] == [at.CARD_STARS]:
+        doubt = ""
+    meanings = (_ratings(scale, clues.options.kind) for scale in scales)
+    return [
+        Proposal(_with_options(reading.roles, **said), True, text, said, doubt, reading.notes)
+        for text, said in meanings
+    ]
 
 
 def _with_options(roles: Roles, **said: Any) -> Roles:

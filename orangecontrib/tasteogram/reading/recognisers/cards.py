@@ -1,0 +1,237 @@
+"""A row for each pupil with the numbers of printed cards, in one cell or in several."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.building import build
+from orangecontrib.tasteogram.reading.card_numbers import are_cards, without_decimals
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of
+from orangecontrib.tasteogram.reading.item_list import matched
+from orangecontrib.tasteogram.reading.recognisers import labels
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import WRITTEN, Type, TypedColumn
+from orangecontrib.tasteogram.reading.recognisers.questions import (
+    Question,
+    asked_for,
+    questions,
+    stem,
+)
+from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role
+
+
+class Numbers(Question):
+    """Columns whose cells could be the numbers of cards."""
+
+    @property
+    def typed(self) -> list[str]:
+        cells = (without_decimals(text) for column in self.columns for text in column.sample)
+        return [number for text in cells for number in re.findall(r"(?<![=\d])\d{1,6}", text)]
+
+    @property
+    def is_listed(self) -> bool:
+        return _is_listed(self.columns[0])
+
+    @property
+    def is_beyond_stars(self) -> bool:
+        """A single large number may stand for no rating."""
+        return len({number for number in map(int, self.typed) if number > at.STARS}) > 1
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether each row is filled from the left, with no gaps, as a grid's need not be."""
+        filled = np.column_stack([column.spread() > 0 for column in self.columns])
+        return not (filled[:, 1:] & ~filled[:, :-1]).any()
+
+    def are_headed(self, vocabulary: words.Words) -> bool:
+        """Whether all the headers that there are say this: "Pick 2", but not "Like Up"."""
+        return all(words.says(" ".join(stem(c)), vocabulary) for c in self.columns if c.header)
+
+
+def with_cards(clues: Clues, others: list[Proposal]) -> list[Proposal]:
+    """The table's `others` readings, with those of card numbers beside them or in their place."""
+    said, found = clues.options.numbers, _numbers(clues)
+    if said == "other" or not found:
+        return others
+    if said == "cards" and not clues.item_list:
+        raise Refusal(_no_item_list())
+    if said:
+        return [_reading(clues, numbers, said, len(found) == 1) for numbers in found]
+    cards = [_reading(clues, numbers, "cards", len(found) == 1) for numbers in found]
+    likely = [n for n, reading in zip(found, cards) if _is_likely(clues, n, reading)]
+    if not likely:
+        if not clues.item_list or any(other.is_likely and not other.doubt for other in others):
+            return others
+        return [*others, *(replace(each, is_likely=False) for each in cards)]
+    first = cards[found.index(likely[0])]
+    doubt = _doubt(clues, likely[0], first, others, len(likely) == 1)
+    if not doubt:
+        return [first]
+    kinds = ["cards", "titles"] if clues.item_list else ["titles"]
+    readings = (_reading(clues, each, kind, len(found) == 1) for each in likely for kind in kinds)
+    return [
+        *(replace(each, doubt=doubt) for each in readings),
+        *(replace(each, options={**each.options, "numbers": "other"}) for each in others),
+    ]
+
+
+def has_cards_for_header(clues: Clues) -> bool:
+    """Whether the supposed header is a pupil's row. 1, 2, 3 may well head the picks."""
+    for numbers in _numbers(clues):
+        headers = [without_decimals(column.header) for column in numbers.columns if column.header]
+        is_counting = headers == list(Names.numbered(len(headers)))
+        if headers and all(map(are_cards, headers)) and not is_counting:
+            return numbers.is_listed or numbers.is_beyond_stars
+    return False
+
+
+def _is_listed(column: TypedColumn) -> bool:
+    """Whether it has several numbers in a cell, or numbers with stars."""
+    texts = (text for text in column.sample if kind_of(text) is Kind.TEXT)
+    several = sum(bool(re.search(r"\d[ ,;=]+\d", text)) for text in texts)
+    return several > at.SOME * len(column.sample) and _has_numbers([column])
+
+
+def _has_numbers(columns: list[TypedColumn]) -> bool:
+    """Most cells are enough, so that a slip is named and does not hide what the rest are."""
+    cells = [are_cards(text) for column in columns for text in column.sample]
+    return sum(cells) > len(cells) / 2
+
+
+def _naming(clues: Clues) -> list[TypedColumn]:
+    """Under "Cards" or "Pick 1", different numbers in each row name nobody."""
+    found = labels.label_columns(clues)
+    return [c for c in found if not (_is_listed(c) or words.mentions(c.header, words.CHOICE))]
+
+
+def _is_aside(column: TypedColumn) -> bool:
+    """A time, an age, or the rows' own numbers."""
+    if column.is_first and column.is_numbering:
+        return not words.mentions(column.header, words.CHOICE)
+    is_attribute = words.says_attribute(column.header) and not _is_listed(column)
+    return is_attribute or column.type is Type.TIME
+
+
+def _numbers(clues: Clues) -> list[Numbers]:
+    """Each run of columns that are headed alike; or else all the columns of numbers together."""
+    if len(clues.frame) > at.TYPED_ROWS and not clues.options.numbers:
+        return []
+    naming = _naming(clues)
+    if labels.side_of_rows(clues, naming) == "items" or clues.given_as(*VALUE_ROLES, Role.LIST):
+        return []
+    if given := clues.given_as(Role.ANSWERS):
+        return [Numbers(given)] if _has_numbers(given) else []
+    runs: list[list[TypedColumn]] = []
+    for column in clues.free:
+        if column in naming or _is_aside(column):
+            continue
+        if runs and (not column.header or stem(column) == stem(runs[-1][0])):
+            runs[-1].append(column)
+        else:
+            runs.append([column])
+    runs = list(filter(_has_numbers, runs))
+    several = [run for run in runs if len(run) > 1 or _is_listed(run[0])]
+    together = [[column for run in runs for column in run]] if runs else []
+    found = asked_for([Question(run) for run in several or together], clues)
+    return [
+        Numbers(question.columns) for question in found if len(question.columns) <= at.WIDEST_LIST
+    ]
+
+
+def _reading(clues: Clues, numbers: Numbers, kind: str, is_alone: bool) -> Proposal:
+    roles = labels.row_roles(clues, _naming(clues), "people", Role.ANSWERS, numbers.columns)
+    if kind == "cards" and clues.item_list:
+        text, titles = _("{columns}: the numbers of the printed cards"), clues.item_list.items
+    else:
+        text, titles = _("{columns}: the items are named by these numbers"), Names(())
+    options = {"numbers": kind, "question": None if is_alone else numbers.reference}
+    roles = replace(roles, numbered=True, cards=titles)
+    return Proposal(roles, True, text.format(columns=numbers.text), options)
+
+
+def _is_likely(clues: Clues, numbers: Numbers, reading: Proposal) -> bool:
+    """Whether the columns look enough like cards that no other reading may be used unasked."""
+    naming, columns = clues.having(reading.roles, Role.NAMES), numbers.columns
+    if naming and not any(column.is_varied for column in naming):
+        return False  # a long list
+    if _are_own(clues, numbers) and _trouble(clues, reading):
+        # They are ids, which are read as any answers are; but those are not parted at spaces.
+        return any(re.search(r"\d \d", text) for text in columns[0].sample)
+    if numbers.is_listed:
+        return True
+    is_named = bool(reading.roles.header) or any(column.type in WRITTEN for column in naming)
+    if not is_named or clues.options.kind or clues.options.scale:
+        return False
+    if len(columns) == 1:  # few have picked several, or "3,6" has passed for a decimal number
+        is_said = bool(columns[0].header) and numbers.are_headed(words.CHOICE | words.ITEM)
+        return is_said and (numbers.is_beyond_stars or len(numbers.typed) > len(columns[0].sample))
+    is_grid = numbers.repeats() or _are_under_titles(clues, numbers)
+    if is_grid and not numbers.is_beyond_stars:
+        return False
+    if reading.roles.header and numbers.are_headed(words.CHOICE):
+        return True
+    if not numbers.is_packed or any((column.numbers % 1).any() for column in columns):
+        return False
+    if numbers.is_series or not columns[-1].header:
+        return bool(clues.item_list) or numbers.is_beyond_stars
+    if clues.item_list and not _trouble(clues, reading):
+        return not is_grid
+    return not is_grid and numbers.is_beyond_stars and len(columns[-1]) < len(columns[0])
+
+
+def _are_under_titles(clues: Clues, numbers: Numbers) -> bool:
+    """Whether the headers name items: after a question's wording, or as the Item List does."""
+    if any(question.titles for question in questions(numbers.columns)):
+        return True
+    headers = [column.header for column in numbers.columns]
+    return bool(clues.item_list and (clues.item_list.items.match(headers) >= 0).any())
+
+
+def _doubt(
+    clues: Clues, numbers: Numbers, reading: Proposal, others: list[Proposal], is_alone: bool
+) -> str:
+    """Empty if the cells, the headers or the size of the numbers leave nothing else likely."""
+    if not clues.item_list:
+        return _no_item_list()
+    own = set(reading.roles.places(*PICK_ROLES))
+    rivals = [other.roles.places(*PICK_ROLES) for other in others if other.is_likely]
+    is_alone &= not any(places and own.isdisjoint(places) for places in rivals)
+    is_said = numbers.is_series and bool(reading.roles.header) and numbers.are_headed(words.CHOICE)
+    is_plain = numbers.is_beyond_stars and not any(map(_is_listed, numbers.columns))
+    is_plain &= numbers.are_headed(words.ITEM | words.ID) and not numbers.repeats()
+    if is_alone and (numbers.is_listed or is_said or is_plain) and not _are_own(clues, numbers):
+        return ""
+    doubt = _("It is not certain that these are the numbers of printed cards.")
+    return f"{doubt} {_trouble(clues, reading)}".strip()
+
+
+def _are_own(clues: Clues, numbers: Numbers) -> bool:
+    """Whether most are ids or titles in the Item List, and not of the cards at those places."""
+    if not clues.item_list:
+        return False
+    typed = Names(dict.fromkeys(numbers.typed))
+    places = matched(typed, clues.item_list)[0]
+    is_moved = any(place >= 0 and place + 1 != int(text) for text, place in zip(typed, places))
+    return is_moved and bool((places >= 0).mean() >= 0.5)
+
+
+def _trouble(clues: Clues, reading: Proposal) -> str:
+    """Why it cannot be read so, if it cannot."""
+    try:
+        build(clues.sheet, reading.roles)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _no_item_list() -> str:
+    return _(
+        "These look like the numbers of printed cards. To read them, give the cards' Item List: "
+        "connect it to the Item List input, or use --item-list in a command or item_list in Python."
+    )
