@@ -156,3 +156,16 @@ def test_a_write_protected_file_is_not_replaced(tmp_path, capsys):
     path.chmod(0o444)
     assert main(["print", "cards", "-o", str(path)]) == 1
     assert "write-protected" in capsys.readouterr().err and path.read_text() == "mine"
+
+
+def test_the_numbers_of_cards_with_their_item_list(run, tmp_path):
+    (cards := tmp_path / "cards.csv").write_text("Title\nUp\nCars\nCoco\nShrek\n")
+    (sheet := tmp_path / "numbers.csv").write_text("Name,Cards\nAna,1 2\nBo,1 3\nCene,2 3\n")
+    status, out, _err = run(sheet, "--item-list", cards, "--json")
+    ana = json.loads(out)["people"][0]
+    assert (status, ana["chosen"], ana["recommendations"][0]["item"]) == (0, ["Cars", "Up"], "Coco")
+    status, _out, err = run(sheet)
+    assert status == 1 and "--item-list" in err and "--numbers titles" in err
+    assert "Picked: 1, 2" in run(sheet, "--numbers", "titles")[1]
+    slips = ["print", "slips", sheet, "--item-list", cards, "-o", tmp_path / "slips.pdf"]
+    assert main(list(map(str, slips))) == 0

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import click
 
-from orangecontrib.tasteogram.reading.roles import Role, Side, ValueKind
+from orangecontrib.tasteogram.reading.roles import NumberKind, Role, Side, ValueKind
 
 
 def _pairs(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
@@ -58,6 +58,16 @@ _OPTIONS = [
         help='A title that has a comma in it; "" if none has. Repeat it.',
     ),
     click.option("--dayfirst", type=bool, help="Whether 3/2/2026 is in February: yes or no."),
+    click.option(
+        "--item-list",
+        metavar="FILE",
+        help="The items' pictures and attributes, and the cards that a sheet's numbers stand for.",
+    ),
+    click.option(
+        "--numbers",
+        type=click.Choice(get_args(NumberKind)),
+        help="What the numbers in a pupil's row are.",
+    ),
     click.option(
         "--header",
         type=click.IntRange(min=0),
