@@ -8,7 +8,14 @@ import pypdfium2
 import pytest
 from AnyQt.QtCore import QBuffer, Qt
 from AnyQt.QtGui import QPainter, QPdfWriter
-from AnyQt.QtWidgets import QAbstractItemView, QComboBox, QGraphicsView, QTabWidget, QWidget
+from AnyQt.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QGraphicsView,
+    QTabWidget,
+    QWidget,
+)
 from Orange.data import Table
 from Orange.data.pandas_compat import table_from_frame
 from Orange.misc import DistMatrix
@@ -24,6 +31,7 @@ from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_preferences
 from orangecontrib.tasteogram.widgets.owjaccarddistances import OWJaccardDistances
 from orangecontrib.tasteogram.widgets.owneighborsnetwork import OWNeighborsNetwork
+from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
 from tests.canvas import messages, open_workflow, registry, settle
 from tests.sheets import as_csv
 
@@ -89,6 +97,11 @@ def everything_in(widget):
     texts += [part.toolTip() for part in widget.findChildren(QWidget) if part.isVisibleTo(widget)]
     for view in widget.findChildren(QGraphicsView):
         texts += [item.toolTip() for item in view.items()]
+    for summaries in (widget.input_summaries, widget.output_summaries):  # a click on the counts
+        widget.show_preview(summaries)
+        if popup := QApplication.activePopupWidget():
+            texts += [*painted(popup), *in_models(popup)]
+            popup.close()
     widget.create_report_html()
     texts.append(re.sub("base64[^>]*", "", widget.report_html))
     return "\n".join(map(str, texts))
@@ -153,6 +166,15 @@ def test_no_widget_shows_a_name(bench, tmp_path, monkeypatch, rows):
     assert leaking == {}
     assert named >= {"OWPumiceFile", "OWClassSurvey"}
     assert rows is IN_DOUBT or named >= {"OWTasteogram", "OWChartRecommendations"}
+
+
+@pytest.mark.parametrize("header", ["Name", "Pupil"])
+def test_a_register_is_not_taken_for_a_list_of_items(bench, tmp_path, header):
+    widget = bench.make(OWPumiceFile, hide_names=True)
+    (tmp_path / "4b.csv").write_text("\n".join([header, *NAMES[:-1]]))
+    widget.open_source(str(tmp_path / "4b.csv"))
+    settle(widget)
+    assert SIGN not in everything_in(widget)
 
 
 def test_those_with_a_tie_are_not_listed_in_the_order_of_the_register(bench):

@@ -49,8 +49,7 @@ def test_every_method_answers_the_three_questions(bench, name):
         ),
     ):
         assert bench.output(widget, output).get_column(column).tolist() == expected
-    widget.hide_names = True
-    widget.on_shared_change()
+    widget.names_switch.click()
     settle(widget)
     shown = repr([table.contents for table in widget.view.tables])
     assert not [name for name in model.data.people if f"{name}'" in shown or f"{name}," in shown]

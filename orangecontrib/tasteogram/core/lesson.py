@@ -14,7 +14,8 @@ Ana and Bo share two items, and have four between them:
     >>> print(similarity(picks, "Ana", "Bo"))
     1/2
 
-Cene and Dana are equally similar to Ana. If there is room for only one, it is Cene's turn first:
+Cene and Dana are equally similar to Ana. If there is room for only one, the tie goes to the name
+that comes sooner after hers in the alphabet:
 
     >>> neighbors(picks, "Ana", k=2)
     ['Bo', 'Cene']
@@ -23,8 +24,9 @@ Cene and Dana are equally similar to Ana. If there is room for only one, it is C
 
 Her neighbors then vote for the items that she has not picked:
 
-    >>> for item in recommendations(picks, "Ana", ["Bo", "Cene"]):
-    ...     print(item, voters_for(picks, item, ["Bo", "Cene"]))
+    >>> hers = neighbors(picks, "Ana", k=2)
+    >>> for item in recommendations(picks, "Ana", hers):
+    ...     print(item, voters_for(picks, item, hers))
     Frozen ['Bo', 'Cene']
     Shrek ['Cene']
 
@@ -37,12 +39,13 @@ from fractions import Fraction
 from orangecontrib.tasteogram.core.names import name_key
 
 Picks = dict[str, set[str]]
+"""A short way to say: a dict that gives a set of titles for each name."""
 
 
 def similarity(picks: Picks, one: str, other: str) -> Fraction:
     """The Jaccard index: how many items both picked, over how many either of them picked."""
-    both = picks[one] & picks[other]
-    either = picks[one] | picks[other]
+    both = picks[one] & picks[other]  # & keeps what is in both sets
+    either = picks[one] | picks[other]  # | joins them, with each item once
     if not either:
         return Fraction(0)
     return Fraction(len(both), len(either))
@@ -130,4 +133,5 @@ def recommendations(
         fans = voters_for(picks, item, list(picks))
         return votes(picks, person, voters, weighted), len(fans)
 
+    # Two pairs are compared by their first numbers, and by the second only if those are equal.
     return sorted(in_name_order(new), key=votes_then_popularity, reverse=True)

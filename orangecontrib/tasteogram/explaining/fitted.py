@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.explaining.disguise import on_screen
-from orangecontrib.tasteogram.i18n import listing, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,9 @@ class Fitted:
             len(self.unlinked),
         )
         return [
-            sentence.format(count=len(names), names="…" if hide_names else listing(names))
+            sentence.format(
+                count=len(names), names=_("(names hidden)") if hide_names else listing(names)
+            )
             for sentence, names in ((strangers, self.strangers), (unlinked, self.unlinked))
             if names
         ]

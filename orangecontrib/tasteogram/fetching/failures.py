@@ -6,7 +6,7 @@ import zlib
 
 import httpx
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.fetching import NotFound
 from orangecontrib.tasteogram.fetching.hosts import Busy
 from orangecontrib.tasteogram.i18n import _, ngettext
@@ -28,12 +28,14 @@ def explained(error: BaseException, site: str, proxy: str) -> BaseException:
         )
         return Refusal(message.format(site=site, count=minutes))
     words = _answer(status) if status else _no_answer(error, bool(proxy))
-    kind = NotFound if status in (404, 410) else Refusal
+    kind = {404: NotFound, 410: Gone}.get(status, Refusal)
     return kind(words.format(site=site, status=status)) if words else error
 
 
 def _answer(status: int) -> str:
-    if status in (404, 410):
+    if status == 410:
+        return _("{site} says that what was at this link has been deleted.")
+    if status == 404:
         return _("{site} has nothing at this link (404), so check the link or key for typos.")
     if status in (401, 403):
         return _(

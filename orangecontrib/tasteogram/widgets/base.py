@@ -13,6 +13,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.concurrent import ConcurrentWidgetMixin
 from Orange.widgets.widget import Msg, OWWidget
 from orangewidget.report.report import get_html_img
+from orangewidget.utils.signals import PartialSummary
 
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal, origin
 from orangecontrib.tasteogram.core.methods.base import Method
@@ -99,6 +100,15 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
             lambda: self.Warning.pictures(text := pictures.warning(), shown=bool(text))
         )
         return pictures
+
+    def show_preview(self, summaries: dict[str, dict[Any, PartialSummary]]) -> None:
+        """Orange's popup on the counts in the status bar. Its tables have the real names."""
+        if self.hide_names:
+            summaries = {
+                signal: {key: part._replace(preview_func=None) for key, part in parts.items()}
+                for signal, parts in summaries.items()
+            }
+        super().show_preview(summaries)
 
     def move_names_switch(self, box: QWidget) -> None:
         """From the status bar to where a teacher cannot miss it."""

@@ -150,7 +150,8 @@ class ProfileModel(Model):
             largest = np.argsort(-np.abs(terms), kind="stable")[:3]
             parts = [f"{self.factor_names[i]} {terms[i]:+z.1f}" for i in largest]
             if self.averages is not None:
-                parts.insert(0, f"{_('averages')} {self.averages.expected(person, item):z.1f}")
+                averages = _("averages")
+                parts.insert(0, f"{averages} {self.averages.expected(person, item):z.1f}")
             return listing(parts)
         liked = self.data.picked_by(person)
         likeness = np.where(liked == item, 0, self.items[liked] @ self.items[item])

@@ -140,7 +140,9 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
     is_varied = all(column.is_varied and column.type is not Type.LISTS for column in naming)
     others = [column for column in rest if not labels.is_about_items(column)]
     is_open = any(c.type in (*NUMERIC, Type.LISTS, Type.EMPTY) or c.heads_people for c in others)
-    are_items = labels.side_of_rows(clues, naming) == "items" or not rest
+    are_items = labels.side_of_rows(clues, naming) == "items"
+    if not rest:  # a column of names alone may as well be a register
+        are_items = not any(c.heads_people or words.says_name(c.header) for c in naming)
     if clues.options.kind or (are_items and is_varied and not is_open and len(clues.frame) > 1):
         yield Proposal(roles, True, "", {"kind": "items"})
     elif is_varied:
