@@ -22,6 +22,8 @@ def take():
 
         def phone(left):
             page.goto(ana.link)
+            page.click(".turn")
+            page.click("nav strong")  # waits until the page takes taps
             for choice in page.locator(".yes input").all()[:1]:
                 choice.click()
             page.screenshot(path=path)

@@ -1,5 +1,7 @@
 """Class Survey with the simulated class, the pupils' page, and Print Kit."""
 
+from AnyQt.QtTest import QTest
+
 from orangecontrib.tasteogram import read
 from scripts.screenshots import IMAGES, shoot, shrink
 from tests.canvas import open_workflow
@@ -21,6 +23,9 @@ def take():
             answer(link, name, (sample.picked_by(person) + 1).tolist())
         widget.on_survey_change()
         shoot(widget, "class-survey", (1150, 620))
+        widget.open_register()
+        QTest.keyClicks(widget.focusWidget(), "3 6 9 10 19 28")
+        shoot(widget, "register", (1150, 620))
         with chromium() as browser:
             page = browser.new_page(viewport={"width": 360, "height": 640})
             page.goto(link)

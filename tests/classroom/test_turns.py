@@ -78,7 +78,7 @@ class Lesson(RuleBasedStateMachine):
         for number, name in enumerate(["Ana", "Bo", "crtomir"][:answered]):
             self.tap(0, 0, name, [1, 2 + number], "")
             self.scan(0)
-        self.lead(job)
+        self.lead(job, True)
 
     # What a tablet does.
 
@@ -200,14 +200,17 @@ class Lesson(RuleBasedStateMachine):
 
     # What happens around it.
 
-    @rule()
-    def lie_idle(self):
+    @rule(is_noticed=st.booleans())
+    def lie_idle(self, is_noticed):
         self.clock.now += turns.IDLE_SECONDS
-        self.all_leave()
+        self.all_leave(is_noticed)
 
-    def all_leave(self):
-        for tablet in self.tablets:
+    def all_leave(self, is_noticed):
+        """A tablet notices at once, unless it is asleep or has no scripts."""
+        for place, tablet in enumerate(self.tablets):
             tablet.is_left = True
+            if is_noticed:
+                self.poll(place, False)
 
     @rule()
     def restart_the_server(self):
@@ -215,8 +218,8 @@ class Lesson(RuleBasedStateMachine):
         for tablet in self.tablets:
             tablet.browser.application = app
 
-    @rule(job=JOBS)
-    def lead(self, job):
+    @rule(job=JOBS, is_noticed=st.booleans())
+    def lead(self, job, is_noticed):
         survey, before = self.survey, self.survey.contents
         if job == "entry":
             survey.change(changes.set_rules, {"is_open": not before.rules.is_open})
@@ -229,10 +232,7 @@ class Lesson(RuleBasedStateMachine):
                 survey.change(rounds.start_round, Design(), rounds.dealt(before, Design()))
         after = survey.contents
         if (after.results, after.open_round) != (before.results, before.open_round):
-            self.all_leave()
-        for place, tablet in enumerate(self.tablets):
-            if kind_of(tablet.page) in ("waiting", "turns"):
-                self.poll(place, False)
+            self.all_leave(is_noticed)
 
     @rule(place=PLACES)
     def settle_a_check(self, place):

@@ -261,7 +261,10 @@ def test_a_ruined_survey_can_be_deleted(bench, tmp_path, monkeypatch):
     monkeypatch.setattr(owclasssurvey, "confirmed", lambda *_about: True)
     widget.delete_button.click()
     wait_until(lambda: widget.shown)
-    assert (widget.store.stored(), messages(widget)) == ([], [])
+    assert (widget.store.stored(), messages(widget)) == (
+        [],
+        ["The survey sunny-otter has been deleted."],
+    )
 
 
 def test_a_busy_port_and_no_network(bench, monkeypatch):

@@ -69,12 +69,18 @@ def test_a_survey_that_another_program_deleted_is_gone(bench, monkeypatch):
     survey, data_link = widget.host.survey, widget.server.data_link(link)
     reader = bench.make(OWPumiceFile, source=f"survey:{widget.key}")
     assert bench.output(reader, "people").get_column("Name").tolist() == ["Ana"]
+    linked = bench.make(OWPumiceFile)
+    linked.open_source(data_link)
+    assert len(bench.output(linked, "people")) == 1
     shutil.rmtree(survey.folder)
-    for page in (link, data_link, f"{link}/results"):
+    linked.open_source(data_link)
+    assert (bench.output(linked, "people"), "deleted" in messages(linked)[0]) == (None, True)
+    for page in (link, data_link, f"{link}/secret"):
         assert httpx.get(page, trust_env=False).status_code == 410
     wait_until(lambda: not widget.key and reader.sent_tables is None)
     assert (bench.output(reader, "people"), survey.contents.answers) == (None, ())
     assert "There is no survey" in messages(reader)[0]
+    assert messages(widget) == [f"The survey {survey.key} has been deleted."]
     wait_until(lambda: not listening())
 
 

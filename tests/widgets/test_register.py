@@ -1,5 +1,7 @@
 """Typing in sheets of paper, with keys alone and no server."""
 
+import re
+
 import pytest
 from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
@@ -7,15 +9,19 @@ from AnyQt.QtTest import QTest
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
+from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
+from orangecontrib.tasteogram.widgets.print_kit import job
 from tests.canvas import settle
 from tests.widgets.test_class_survey import caught_up, listening
+from tests.widgets.test_hidden_names import pdf_texts
 
 KEYS = {"\n": Qt.Key_Return, "\b": Qt.Key_Backspace, "↑": Qt.Key_Up, "↓": Qt.Key_Down}
 
 
 @pytest.fixture
 def opened(bench, tmp_path, monkeypatch):
-    monkeypatch.setattr(owclasssurvey, "SurveyStore", lambda: SurveyStore(tmp_path))
+    for module in (owclasssurvey, job):
+        monkeypatch.setattr(module, "SurveyStore", lambda: SurveyStore(tmp_path))
     SurveyStore(tmp_path).class_lists.keep("4b", ["Cene", "Ana", "Bo"])
 
     def opened(**settings):
@@ -89,3 +95,17 @@ def test_stars(opened):
     assert type_in(widget, "3=5 6*1 9\n") == {}
     assert "as in 9=4" in said(widget, "Cene")
     assert type_in(widget, " = 2\n") == {"Cene": {3: 5, 6: 1, 9: 2}}
+
+
+def test_worksheets_have_the_secret_numbers_before_and_after_the_survey_is_made(bench, opened):
+    def printed(survey):
+        kit = bench.make(OWPrintKit, kind="worksheets", each_child=True, with_key=False)
+        bench.send(kit, items=bench.output(survey, "data"))
+        pages = pdf_texts(kit.kit.printout.pdf)
+        return [re.search(r"Your secret number: (\d+ \d+)", page)[1] for page in pages]
+
+    before = printed(bench.make(OWClassSurvey, class_name="4b"))
+    widget = opened()
+    type_in(widget, "1 2 3\n")
+    told = widget.shown.contents.secrets_by_name
+    assert printed(widget) == before == [told[name] for name in ("Ana", "Bo", "Cene")]

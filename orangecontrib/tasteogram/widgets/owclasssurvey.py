@@ -70,6 +70,7 @@ class OWClassSurvey(TasteWidget):
 
     class Information(TasteWidget.Information):
         saved = Msg("{}")
+        deleted = Msg(_("The survey {} has been deleted."))
 
     settings_version = 2
     key: str = Setting("", schema_only=True)
@@ -195,7 +196,7 @@ class OWClassSurvey(TasteWidget):
         self.leave()
         if key != self.key:
             self.chooser.name.clear()
-            self.Information.saved.clear()
+            self.Information.clear()
             self.shown, self.trust_names, self.picture_notes = None, False, []
             self.register_button.setChecked(False)
             self.register.clear()
@@ -269,6 +270,7 @@ class OWClassSurvey(TasteWidget):
         def on_created(now: job.SurveyState) -> None:
             self.cancel()
             self.leave()
+            self.Information.deleted.clear()
             self.picture_notes = now.notes
             self.present(now)
             then()
@@ -441,6 +443,7 @@ class OWClassSurvey(TasteWidget):
         if self.source == self.key:
             self.source = DEFAULT_ITEMS.source
         self.choose_survey("")
+        self.Information.deleted(key)
 
     def onDeleteWidget(self) -> None:
         self.leave()

@@ -130,16 +130,18 @@ class TeacherPages:
             change(last.undo)
         elif job == "rename":
             details = (form.get("answer", 0, int), form.get("name", ""))
-            return self._done(Action(f"{_('Rename')}: {details[1]}", changes.rename, details))
+            return self._done(Action(_("Rename"), changes.rename, details), details[1])
         elif rows and job in rows.buttons:
             row, action = rows.buttons[job]
-            return self._done(action._replace(text=f"{action.text}: {row.text}".rstrip(": ")))
+            return self._done(action, row.text)
         else:
             raise Refusal(_("That page was too old, so nothing on it was saved. Try again."))
         return ""
 
-    def _done(self, action: Action) -> str:
-        undoable = Undoable(action)
+    def _done(self, action: Action, target: str) -> str:
+        """Undo shows the button's text, with what it was pressed for."""
+        text = f"{action.text}: {target}" if target else action.text
+        undoable = Undoable(action._replace(text=text))
         self.survey.change(undoable.do)
         return self._undoable.give(undoable)
 

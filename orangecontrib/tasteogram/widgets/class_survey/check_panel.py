@@ -46,7 +46,10 @@ class CheckPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.checks: list[checks.Check] = []
-        self.rows, self.notes = QListWidget(wordWrap=True, alternatingRowColors=True), Note()
+        self.rows, self.notes = (
+            QListWidget(wordWrap=True, alternatingRowColors=True, spacing=3),
+            Note(),
+        )
         self.for_all, self.for_one = ActionButtons(), ActionButtons()
         self.rows.itemSelectionChanged.connect(self._show_buttons)
         layout = QVBoxLayout(self)

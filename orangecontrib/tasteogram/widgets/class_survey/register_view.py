@@ -170,7 +170,8 @@ class RegisterView(QWidget):
             line.say(str(refusal))
             return
         count = register.wrong_count(len(picks), self.survey.rules) if picks else ""
-        line.say(f"{_('Saved.')} {count}".strip() if picks and picks == line.stored else count)
+        saved = _("Saved.") if picks and picks == line.stored else ""
+        line.say(f"{saved} {count}".strip())
 
     def _on_enter(self, line: Line) -> None:
         if self._save(line, may_insist=True):
@@ -189,9 +190,10 @@ class RegisterView(QWidget):
             count = register.wrong_count(len(picks), self.survey.rules)
             if count and not (may_insist and line.insisted_on == text):
                 line.insisted_on = text
-                raise Refusal(f"{count} {_('Correct it, or press Enter to save it so.')}")
+                advice = _("Correct it, or press Enter to save it so.")
+                raise Refusal(f"{count} {advice}")
         except Refusal as refusal:
-            line.say(f"{_('Not saved.')} {refusal}", is_wrong=True)
+            line.say(_("Not saved. {reason}").format(reason=refusal), is_wrong=True)
             return False
         if line is self.blank:
             self._line_of(pupil).numbers.setText(text)
