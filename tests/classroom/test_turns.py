@@ -96,7 +96,9 @@ class Lesson(RuleBasedStateMachine):
             assert now._replace(receipt=old.receipt) == old or old.id == holder, "another's changed"
         if form is not None:
             self.note_the_tap(tablet, form, reply)
-        if reply.status_code != 204:
+        if reply.status_code == 204:  # the page may stay
+            self.check(tablet, tablet.page)
+        else:
             self.check(tablet, reply.text)
             if slip != "reply lost":
                 tablet.page = reply.text
@@ -217,6 +219,17 @@ class Lesson(RuleBasedStateMachine):
         app = application(self.survey)
         for tablet in self.tablets:
             tablet.browser.application = app
+
+    @rule(name=NAMES, picks=PICKS, taps=st.integers(1, 3), job=JOBS, is_noticed=st.booleans())
+    def interrupt_a_pupil(self, name, picks, taps, job, is_noticed):
+        """Who is pressing the first button of each page, as most do."""
+        self.scan(0)
+        for _tap in range(taps):
+            self.tap(0, 0, name, picks, "")
+        if job == "entry":
+            self.lie_idle(is_noticed)
+        else:
+            self.lead(job, is_noticed)
 
     @rule(job=JOBS, is_noticed=st.booleans())
     def lead(self, job, is_noticed):

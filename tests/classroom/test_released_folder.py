@@ -1,0 +1,50 @@
+"""All that the last release kept in the user's own folder."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from orangecontrib.tasteogram.classroom import checks
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.pages import application
+from orangecontrib.tasteogram.classroom.store.survey import Survey
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.storage import private_links
+from tests.pupils import stored
+
+FOLDER = Path(__file__).parents[1] / "stored" / "a5a0470" / "data-folder.zip"
+
+
+@pytest.fixture
+def expected(tmp_path):
+    with zipfile.ZipFile(FOLDER) as folder:
+        folder.extractall(tmp_path)
+    return json.loads((tmp_path / "expected.json").read_bytes())
+
+
+def test_the_class_list_and_the_kept_link(tmp_path, expected, monkeypatch):
+    monkeypatch.setattr(private_links, "data_folder", lambda: tmp_path)
+    link = expected["link"]
+    assert SurveyStore(tmp_path).class_lists.kept() == {"4b": ("Ana", "Bo", "Črt", "Dana")}
+    assert private_links.resolved(expected["reference"]) == link
+    assert private_links.recall(private_links.shareable(link)) == link
+
+
+def test_the_survey_is_whole_and_its_guest_counts_once_accepted(tmp_path, expected):
+    survey = Survey(SurveyStore(tmp_path).open(expected["key"]).survey.folder)
+    assert stored(survey) == {"Ana": [1, 2], "Bo": [1, 3], "Črt": [2, 4], "Guest": [1, 5]}
+    assert "Bo would gain Rango, and lose Coco." in checks.corrections(survey.contents)[0].text
+    assert survey.data().people == ("Ana", "Bo", "Črt")
+    tallies = survey.change(changes.accept, [(4, "Guest")]).tallies()
+    assert json.loads(json.dumps(tallies)) == expected["tallies"]
+
+
+def test_a_tablet_still_knows_its_pupil_and_another_takes_a_secret_number(tmp_path, expected):
+    survey = SurveyStore(tmp_path).open(expected["key"]).survey
+    tablet, home = application(survey).test_client(), f"/{survey.key}"
+    tablet.set_cookie("tablet", expected["cookie"])
+    assert "<bdi>Ana</bdi>" in tablet.get(home).text
+    form = {"secret": survey.contents.secrets_by_name["Bo"]}
+    assert "Bo, you might" in tablet.post(f"{home}/secret", data=form, follow_redirects=True).text
