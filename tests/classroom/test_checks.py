@@ -1,5 +1,9 @@
 """What waits for the teacher, the buttons for it, and taking them back."""
 
+import re
+from html import unescape
+
+import httpx
 import pytest
 
 from orangecontrib.tasteogram import Refusal
@@ -76,6 +80,18 @@ def test_a_prank_changes_no_list_is_pointed_out_and_goes_at_once(link, survey):
     pressed = press(survey, check, "Remove All Its Answers")
     assert stored(survey) == {"Ana": [1, 2, 3], "Bo": [4, 5, 6]}
     survey.change(pressed.undo)
+    assert survey.contents == before
+
+
+def test_a_button_that_is_pressed_twice_on_the_page_can_still_be_undone(link, server, survey):
+    Pupil(link, "Ana", [1, 2, 3], Pupil(link, "Nobody", [1, 2, 3]).tablet)
+    answer(link, "Ana", [4, 5, 6], who="same")
+    before, page = survey.contents, client().get(server.teacher_link(link)).text
+    here = httpx.URL(link).join(unescape(re.search(r'action="([^"]+)"', page)[1]))
+    for _tap in range(2):
+        page = client().post(here, data={"do": "tablets.0.1"}, follow_redirects=True).text
+    assert (stored(survey), 'value="tablets.0.1" disabled' in page) == ({"Ana": [4, 5, 6]}, True)
+    client().post(here, data={"do": re.search(r'value="([^"]+)">Undo', page)[1]})
     assert survey.contents == before
 
 

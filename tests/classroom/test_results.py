@@ -93,6 +93,7 @@ def test_the_test_comes_first_and_tells_no_source(survey, pupils):
     survey.change(rounds.change_round, {"revealed": True})
     late = pupils["Bor"].tap(**{f"like-{number}": "yes" for number in range(1, 13)})
     assert ("The test ended before" in late, "Thank you" in late) == (True, False)
+    assert "The test ended before" in pupils["Cene"].tap(do="judge", round=0, turn="lost")
     assert len(survey.contents.tallies()) == 1
     assert titles(pupils["Bor"].look()) == expected(survey, "Bor")
 
@@ -153,6 +154,7 @@ def test_a_name_on_a_button_is_neither_unchecked_nor_spelled_as_on_the_list(surv
     survey.change(changes.set_class, ["Črt"])
     assert re.findall("<bdi>([^<]*)", first.scan()) == ["crt"]
     assert "Ask your teacher to check it" in first.page
+    assert "Ask your teacher to check your name" in Pupil(link, "Jna", [1, 2, 3]).scan()
 
 
 def test_after_next_pupil_nothing_brings_the_last_one_back(link, survey):

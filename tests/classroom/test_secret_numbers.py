@@ -28,8 +28,9 @@ def test_the_number_on_the_thanks_is_the_printed_one_and_opens_any_tablet(link, 
     eastern = ana.secret.translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩"))
     for typed in (ana.secret, ana.secret.replace(" ", ""), f" {ana.secret}.", eastern):
         assert "ana, you might like these" in opened_by(link, typed)
-    for typed in ("", "abc", printed["Bo"], ana.secret + "1"):
+    for typed in ("", "abc", ana.secret + "1"):
         assert "opens nothing" in opened_by(link, typed)
+    assert "picks are not in yet" in opened_by(link, printed["Bo"])
     assert Survey(survey.folder).contents == survey.contents
 
 

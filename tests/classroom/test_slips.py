@@ -130,7 +130,7 @@ def test_an_empty_form_moves_on_and_closing_asks_nothing_of_those_who_answered(t
 
 
 def test_a_reload_or_a_restart_keeps_the_tests_taps(tablet, host, survey):
-    send(tablet, "Ana")
+    send(tablet, "Ana", "Bo")
     start_test(survey)
     choose(tablet, "Ana")
     tablet.tap(".yes input")
@@ -139,6 +139,9 @@ def test_a_reload_or_a_restart_keeps_the_tests_taps(tablet, host, survey):
     port = host.server.port
     host.stop()
     host.serve(listen(HERE, port))
+    choose(tablet, "Bo")
+    tablet.tap(".no input")
+    tablet.tap("#not-me")
     choose(tablet, "Ana")
     assert checked(tablet) == 1
 

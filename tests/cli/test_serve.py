@@ -1,9 +1,12 @@
 import itertools
+import re
 import socket
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from html import unescape
+from urllib.parse import urljoin
 
 import httpx
 import psutil
@@ -46,8 +49,10 @@ def test_a_class_list_and_the_teachers_page(tmp_path):
     with served(tmp_path, "--class", str(tmp_path / "4b.txt"), "--name", "4b") as (_process, links):
         for name in ("crt", "Dana"):
             answer(links["pupil_url"], name, SEVEN)
-        assert read(links["data_url"]).people == ("Črt", "Koala")
-        client().post(links["teacher_url"], data={"do": "accept", "answer": 2, "seen": "Dana"})
+        assert read(links["data_url"]).people == ("Črt",)
+        page = client().get(links["teacher_url"]).text
+        here = urljoin(links["teacher_url"], unescape(re.search(r'action="([^"]+)"', page)[1]))
+        client().post(here, data={"do": re.search(r'value="([^"]+)">Accept<', page)[1]})
     with served(tmp_path, "--key", links["key"]) as (_process, links):
         answer(links["pupil_url"], "ANA", SEVEN)
         assert read(links["data_url"]).people == ("Ana", "Črt", "Dana")

@@ -203,3 +203,31 @@ def test_of_two_columns_of_numbers_it_asks_which(load):
     sheet = "Name,Liked,Disliked\nAna,3 6,1 2\nBo,6 9,2 4\nCene,3 9,1 4\n"
     data = choose(load, sheet, "Disliked: the numbers", item_list=CARDS)
     assert chosen(data)["Ana"] == {"Title Z", "Title Y"}
+
+
+def test_a_row_for_each_pick_and_a_column_for_each_card(load):
+    rows = [["Name", "Card"], *([name, number] for name, own in PICKS.items() for number in own)]
+    numbers = sorted({number for own in PICKS.values() for number in own})
+    grid = [[name, *("x" * (number in own) for number in numbers)] for name, own in PICKS.items()]
+    for sheet in (rows, [["Name", *numbers], *grid]):
+        assert chosen(load(sheet, item_list=CARDS)) == titled(PICKS)
+    assert chosen(load(rows, item_list=CARDS, numbers="titles"))["Cene"] == {"6", "9"}
+
+
+def test_a_name_in_the_cell_of_its_numbers_is_refused(load):
+    with pytest.raises(Refusal, match="a comma after it"):
+        load("Ana 3 6 9\nBo Novak 6 9 12\n", item_list=CARDS)
+    assert (
+        chosen(load("Ana, 3 6 9\nBo, 6 9 12\n", item_list=CARDS))["Bo"]
+        == titled({0: [6, 9, 12]})[0]
+    )
+
+
+@pytest.mark.parametrize("first", ["No", "#", "Nr"])
+def test_a_register_with_its_numbers_and_its_class(load, first):
+    rows = (
+        [at, name, "4b", " ".join(map(str, own))] for at, (name, own) in enumerate(PICKS.items(), 1)
+    )
+    assert chosen(load([[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)) == titled(
+        PICKS
+    )

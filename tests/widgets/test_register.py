@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
 from orangecontrib.tasteogram.widgets.print_kit import job
-from tests.canvas import settle
+from tests.canvas import settle, wait_until
 from tests.widgets.test_class_survey import caught_up, listening
 from tests.widgets.test_hidden_names import pdf_texts
 
@@ -88,6 +88,14 @@ def test_a_wrong_count_takes_a_second_enter_and_a_line_can_be_corrected(opened):
     assert type_in(widget, "↑ 9↓") == {"Cene": {3: 1, 6: 1, 9: 1}}
     assert list(type_in(widget, "↓↓cene\n1 2 3\n")["Cene"]) == [3, 6, 9]
     assert "has that name" in said(widget, "")
+
+
+def test_the_line_that_has_the_focus_is_in_sight(opened):
+    widget = opened()
+    type_in(widget, "\n\n\n" + "".join(f"Guest {number}\n1 2 3\n" for number in range(30)))
+    field = widget.register.blank.name
+    wait_until(lambda: field.visibleRegion().boundingRect() == field.rect())
+    assert (widget.focusWidget(), len(widget.shown.data.people)) == (field, 30)
 
 
 def test_stars(opened):

@@ -73,7 +73,7 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         assert survey.shown.data.items[::7] == ("Matilda", "Pippi")
         assert survey.shown.contents.name.startswith("4b, test_from_a_folder")
         survey.answers.opener.click()
-        assert "anyone so far: Lone" in survey.answers.missing.text()
+        assert "anyone so far: Lone" in survey.answers.panel.notes.text()
         slips = print_kind(kit, "Slips")[0]
         assert "taste of your own" in slips and "class favourite" in slips
         assert (slips.count("Ana"), "Away" in slips) == (1, False)

@@ -21,12 +21,15 @@ class Check(NamedTuple):
     actions: list[Action]
 
     def is_settled(self, now: Contents) -> bool:
-        """Whether each of its answers has been accepted, renamed or removed since."""
+        """Whether each of its answers has since been accepted, renamed, replaced or removed."""
         return not any(
-            (present := now.answer(answer.id))
-            and (present.name, present.accepted) == (answer.name, answer.accepted)
+            (present := now.answer(answer.id)) and _standing(present) == _standing(answer)
             for answer in self.about
         )
+
+
+def _standing(answer: Answer) -> object:
+    return answer.name, answer.accepted, answer.tablet
 
 
 def all_names(survey: Contents) -> Check:

@@ -187,7 +187,7 @@ def _read_sheet(
         if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
             data = with_details_at(replace(data, title_column=known.title_column), known, positions)
     if data is not None and item_list is not None:
-        data = with_item_list(data, item_list)
+        data = with_item_list(data, item_list, options.numbers != "titles")
     preview = Preview.of(sheet, found.roles)
     reading = Reading(data, found.refusal, found.roles, found.questions, preview)
     return replace(reading, sheet=name, encoding=book.encoding), found.has_picks

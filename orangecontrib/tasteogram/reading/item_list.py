@@ -9,12 +9,20 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import listing, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
-def with_item_list(data: Preferences, item_list: Preferences) -> Preferences:
+def with_item_list(
+    data: Preferences, item_list: Preferences, may_be_cards: bool = True
+) -> Preferences:
     """Add the pictures and attributes that `data` lacks. Its people and picks stay as they are."""
     positions, by_number = matched(data.items, item_list)
+    if may_be_cards and not item_list.ids and (positions < 0).all():
+        # A list with no ids has only the numbers on its printed cards to be known by.
+        places = Names.numbered(len(item_list.items)).match(data.items)
+        if len(places) and (places >= 0).mean() >= 0.5:
+            note = _("The items' numbers are read as their places in the Item List.")
+            data, positions, by_number = replace(data, notes=(*data.notes, note)), places, True
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
             "This title is not in the Item List: {titles}.",

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import QDate, QLocale, QSize
@@ -38,8 +37,8 @@ from orangecontrib.tasteogram.widgets.class_survey.register_view import Register
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.views.choices import (
-    OneClickButton,
     ask_where_to_save,
+    button,
     confirmed,
     forget_default_language,
     local_paper,
@@ -115,8 +114,8 @@ class OWClassSurvey(TasteWidget):
         row = gui.hBox(self.mainArea, spacing=10)
         row.layout().addWidget(self.stage, 1)
         row.layout().addWidget(self.answers)
-        again = (_("Fetch the Missing Pictures Again"), self.fetch_pictures)
-        self.pictures_button = gui.button(self.mainArea, self, *again, autoDefault=False)
+        again = _("Fetch the Missing Pictures Again")
+        self.pictures_button = button(self.mainArea, again, self.fetch_pictures)
         self.follow(self.shared.projector_changed, self.project)
         self.commands.settled.connect(self.on_settled)
         key = self.key or self.store.made_for(self.plan)
@@ -134,21 +133,20 @@ class OWClassSurvey(TasteWidget):
         self.connection = box = gui.vBox(self.controlArea, _("Connection"))
         gui.spin(box, self, "port", 0, 65535, label=_("Port:")).setSpecialValueText(_("any"))
         gui.checkBox(box, self, "only_here", _("Only this computer, to try it out"))
-        button = partial(gui.button, self.controlArea, self, autoDefault=False)
-        self.start_button, self.register_button, self.entry_button, self.results_button = steps = [
-            OneClickButton("", self.start_or_stop, font=scaled(self.font(), 1.5, bold=True)),
-            OneClickButton(_("Type In from Paper"), self.on_register_button, checkable=True),
-            OneClickButton("", lambda: self.on_rules({"is_open": not self.rules.is_open})),
-            OneClickButton("", self.show_results),
-        ]
-        row = gui.hBox(None)
-        for parent, step in zip((self.controlArea, self.controlArea, row, row), steps):
-            parent.layout().addWidget(step)
-        self.controlArea.layout().addWidget(row)
-        gui.rubber(self.controlArea)
-        self.cards_button = button(_("Save the Cards as PDF…"), self.save_cards)
-        self.excel_button = button(_("Save the Answers for Excel…"), self.save_excel)
-        self.delete_button = button(_("Delete This Survey…"), self.delete_survey)
+        area, large = self.controlArea, scaled(self.font(), 1.5, bold=True)
+        self.start_button = button(area, "", self.start_or_stop, font=large)
+        self.register_button = button(
+            area, _("Type In from Paper"), self.on_register_button, checkable=True
+        )
+        row = gui.hBox(area)
+        self.entry_button = button(
+            row, "", lambda: self.on_rules({"is_open": not self.rules.is_open})
+        )
+        self.results_button = button(row, "", self.show_results)
+        gui.rubber(area)
+        self.cards_button = button(area, _("Save the Cards as PDF…"), self.save_cards)
+        self.excel_button = button(area, _("Save the Answers for Excel…"), self.save_excel)
+        self.delete_button = button(area, _("Delete This Survey…"), self.delete_survey)
 
     @classmethod
     def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:

@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, start
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
-from orangecontrib.tasteogram.widgets.views.choices import confirmed, number
+from orangecontrib.tasteogram.widgets.views.choices import button, confirmed, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -56,20 +56,16 @@ class OWDidItWork(ComparingWidget):
         self.compute()
 
     def add_controls(self) -> None:
-        button = partial(gui.button, autoDefault=False)
         box = gui.vBox(self.controlArea, _("1. The blind test"))
         number(box, self, "each", CARDS_EACH, _("Cards from each source:"), self.compute)
-        self.start_button = button(box, self, label="", callback=self.start_test)
-        self.tally_button = button(
-            box, self, label=_("Type In Tallies…"), callback=self.type_tallies
-        )
-        self.off_button = button(box, self, label=_("Call It Off…"), callback=self.call_off)
+        self.start_button = button(box, "", self.start_test)
+        self.tally_button = button(box, _("Type In Tallies…"), self.type_tallies)
+        self.off_button = button(box, _("Call It Off…"), self.call_off)
         box = gui.vBox(self.controlArea, _("2. The answer"))
-        reveal = partial(self.change_round, revealed=True)
-        self.reveal_button = button(box, self, label=_("Reveal"), callback=reveal)
-        self.results_button = button(box, self, label="", callback=self.show_results)
+        self.reveal_button = button(box, _("Reveal"), partial(self.change_round, revealed=True))
+        self.results_button = button(box, "", self.show_results)
         box = gui.vBox(self.controlArea, _("3. Another round"))
-        self.join_button = button(box, self, label="", callback=self.join_liked)
+        self.join_button = button(box, "", self.join_liked)
         for large in (self.start_button, self.reveal_button):
             large.setFont(scaled(self.font(), 1.3, bold=True))
         self.notes = Note()

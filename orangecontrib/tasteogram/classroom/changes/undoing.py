@@ -29,6 +29,10 @@ class Undoable:
         self._after = self.action.how(survey, *self.action.details)
         return self._after
 
+    @property
+    def has_changed_something(self) -> bool:
+        return self._before != self._after
+
     def undo(self, survey: Contents) -> Contents:
         return _undone(survey, self._before, self._after)
 

@@ -10,7 +10,7 @@ from flask import Flask, g, redirect, render_template, request
 from werkzeug import Response
 
 from orangecontrib.tasteogram.classroom.changes import answering
-from orangecontrib.tasteogram.classroom.changes.round_changes import judge
+from orangecontrib.tasteogram.classroom.changes.round_changes import judge, too_late
 from orangecontrib.tasteogram.classroom.contents import Answer
 from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
@@ -96,10 +96,14 @@ class PupilPages:
         if request.method == "POST":
             survey, typed = self.survey.contents, typed_secret(request.form.get("secret", ""))
             answer = next((a for a in survey.first_answers if typed in survey.secrets_of(a)), None)
-            status = self._guesses.status(request.remote_addr or "", answer is not None)
-            if status == HTTPStatus.OK:
+            is_known = answer is not None or typed in survey.printed_secrets.values()
+            status = self._guesses.status(request.remote_addr or "", is_known)
+            if status != HTTPStatus.OK:
+                problem = _("That number opens nothing. Check it, or ask your teacher.")
+            elif answer is None:
+                problem = _("Your picks are not in yet. Press Back and pick, or tell your teacher.")
+            else:
                 return self._go_to(self._begin(tablet, turn_id, Step.OWN_PAGE, answer))
-            problem = _("That number opens nothing. Check it, or ask your teacher.")
         with self._lock:
             tablet.end()
         return self._render(Page("secret", {}), tablet.usable(turn_id), problem), status
@@ -133,8 +137,11 @@ class PupilPages:
         return self._begin(tablet, turn_id, Step.THANKED, answer)
 
     def _judge(self, tablet: Tablet, turn_id: str) -> str:
+        number = request.form.get("round", -1, int)
+        if number != self.survey.contents.open_round and not tablet.held(turn_id):
+            raise too_late()
         answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
-        self.survey.change(judge, answer.id, request.form.get("round", -1, int), _likes())
+        self.survey.change(judge, answer.id, number, _likes())
         return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
 
     def _done(self, tablet: Tablet, turn_id: str) -> str:

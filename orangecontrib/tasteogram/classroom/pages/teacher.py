@@ -26,7 +26,7 @@ from orangecontrib.tasteogram.i18n import _
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PAGE_SECONDS = 3600
-"""For so long, the buttons of a page work, Undo among them."""
+"""For so long, the buttons of a page work."""
 
 
 class Overview:
@@ -56,7 +56,8 @@ class TeacherPages:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._overviews = ExpiringTokens[Overview](PAGE_SECONDS)
-        self._undoable = ExpiringTokens[Undoable](PAGE_SECONDS)
+        self._last: tuple[str, Undoable] | None = None
+        """The value of the Undo button, so that an old one does nothing, and what it takes back."""
         self._workbook: tuple[object, bytes] = (None, b"")
 
     def add_to(self, app: Flask) -> None:
@@ -92,7 +93,7 @@ class TeacherPages:
         now, page = self.survey.contents, request.values.get("page", "")
         if (rows := self._overviews.get(page)) is None:
             page = self._overviews.give(rows := Overview(now))
-        last = self._undoable.get(undo := request.args.get("undo", ""))
+        undo, last = self._last or ("", None)
         return render_template(
             "teacher.html",
             key=self.survey.key,
@@ -101,7 +102,7 @@ class TeacherPages:
             rows=rows,
             link=self.link,
             here=f"{self.link()}&page={page}",
-            undo=undo if last else "",
+            undo=undo,
             last=last.action.text if last else "",
             tablets_caption=checks.tablets_caption,
             longest_name=LONGEST_NAME,
@@ -113,37 +114,36 @@ class TeacherPages:
     def act(self) -> Response | tuple[str, int]:
         page = request.args.get("page", "")
         try:
-            undo = self._do(request.form.get("do", ""), self._overviews.get(page))
+            self._do(request.form.get("do", ""), self._overviews.get(page))
         except Refusal as refusal:
             return self.overview(str(refusal)), HTTPStatus.BAD_REQUEST
-        query = urlencode({"page": page, "undo": undo})
-        return redirect(f"{self.link()}&{query}", HTTPStatus.SEE_OTHER)
+        return redirect(f"{self.link()}&{urlencode({'page': page})}", HTTPStatus.SEE_OTHER)
 
-    def _do(self, job: str, rows: Overview | None) -> str:
-        """Returns the token that undoes it, or "" if the page has a button for the opposite."""
-        form, change = request.form, self.survey.change
+    def _do(self, job: str, rows: Overview | None) -> None:
+        form, change, last = request.form, self.survey.change, self._last
         if job in ("close", "open"):
             change(changes.set_rules, {"is_open": job == "open"})
         elif job in ("show", "hide"):
             change(show_results, job == "show")
-        elif last := self._undoable.get(job):
-            change(last.undo)
+        elif last and job == last[0]:
+            change(last[1].undo)
+            self._last = None
         elif job == "rename":
             details = (form.get("answer", 0, int), form.get("name", ""))
-            return self._done(Action(_("Rename"), changes.rename, details), details[1])
+            self._press(Action(_("Rename"), changes.rename, details), details[1])
         elif rows and job in rows.buttons:
             row, action = rows.buttons[job]
-            return self._done(action, row.text)
+            self._press(action, row.text)
         else:
             raise Refusal(_("That page was too old, so nothing on it was saved. Try again."))
-        return ""
 
-    def _done(self, action: Action, target: str) -> str:
+    def _press(self, action: Action, target: str) -> None:
         """Undo shows the button's text, with what it was pressed for."""
         text = f"{action.text}: {target}" if target else action.text
         undoable = Undoable(action._replace(text=text))
         self.survey.change(undoable.do)
-        return self._undoable.give(undoable)
+        if undoable.has_changed_something:  # which the second half of a double tap has not
+            self._last = secrets.token_urlsafe(8), undoable
 
     def picks(self) -> Response | tuple[str, int]:
         """The pupils' form, for entering a pupil's picks or correcting them."""

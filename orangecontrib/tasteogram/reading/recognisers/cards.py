@@ -57,16 +57,27 @@ class Numbers(Question):
 def with_cards(clues: Clues, others: list[Proposal]) -> list[Proposal]:
     """The table's `others` readings, with those of card numbers beside them or in their place."""
     said, found = clues.options.numbers, _numbers(clues)
+    if not clues.options.kind and _has_names_in_the_same_cell(clues):
+        raise Refusal(
+            _(
+                "Each line has a name and its cards' numbers in one cell. Put the name in a cell "
+                "of its own, or a comma after it."
+            )
+        )
     if said == "other" or not found:
         return others
     if said == "cards" and not clues.item_list:
         raise Refusal(_no_item_list())
-    if said:
+    if said and not _is_long_list(clues):
         return [_reading(clues, numbers, said, len(found) == 1) for numbers in found]
     cards = [_reading(clues, numbers, "cards", len(found) == 1) for numbers in found]
     likely = [n for n, reading in zip(found, cards) if _is_likely(clues, n, reading)]
     if not likely:
-        if not clues.item_list or any(other.is_likely and not other.doubt for other in others):
+        if (
+            said
+            or not clues.item_list
+            or any(other.is_likely and not other.doubt for other in others)
+        ):
             return others
         return [*others, *(replace(each, is_likely=False) for each in cards)]
     first = cards[found.index(likely[0])]
@@ -91,6 +102,12 @@ def has_cards_for_header(clues: Clues) -> bool:
     return False
 
 
+def _has_names_in_the_same_cell(clues: Clues) -> bool:
+    """As in "Ana 3 6 9". A title may end in one number, but most do not end in several."""
+    texts = list(clues.columns[0].sample) if len(clues.columns) == 1 else []
+    return sum(bool(re.fullmatch(r"\D+( \d+){2,}", text)) for text in texts) > len(texts) / 2
+
+
 def _is_listed(column: TypedColumn) -> bool:
     """Whether it has several numbers in a cell, or numbers with stars."""
     texts = (text for text in column.sample if kind_of(text) is Kind.TEXT)
@@ -108,6 +125,12 @@ def _naming(clues: Clues) -> list[TypedColumn]:
     """Under "Cards" or "Pick 1", different numbers in each row name nobody."""
     found = labels.label_columns(clues)
     return [c for c in found if not (_is_listed(c) or words.mentions(c.header, words.CHOICE))]
+
+
+def _is_long_list(clues: Clues) -> bool:
+    """Whether the names repeat, as with a row for each pick."""
+    naming = _naming(clues)
+    return bool(naming) and not any(column.is_varied for column in naming)
 
 
 def _is_aside(column: TypedColumn) -> bool:
@@ -158,8 +181,8 @@ def _reading(clues: Clues, numbers: Numbers, kind: str, is_alone: bool) -> Propo
 def _is_likely(clues: Clues, numbers: Numbers, reading: Proposal) -> bool:
     """Whether the columns look enough like cards that no other reading may be used unasked."""
     naming, columns = clues.having(reading.roles, Role.NAMES), numbers.columns
-    if naming and not any(column.is_varied for column in naming):
-        return False  # a long list
+    if _is_long_list(clues):
+        return False
     if _are_own(clues, numbers) and _trouble(clues, reading):
         # They are ids, which are read as any answers are; but those are not parted at spaces.
         return any(re.search(r"\d \d", text) for text in columns[0].sample)

@@ -155,7 +155,7 @@ def _fits_its_column(column: TypedColumn) -> bool:
     if column.type not in (*NUMERIC, Type.ID):
         return kind is Kind.NUMBER  # seconds over seconds
     if kind is not Kind.NUMBER:
-        return kind in MARKS
+        return kind in MARKS and not column.is_numbering  # "No" heads the rows' numbers
     most = {Type.TICKS: max(column.top, 1), Type.STARS: max(column.top, at.STARS)}
     return column.is_first or abs(value_of(column.header)) <= most.get(column.type, np.inf)
 

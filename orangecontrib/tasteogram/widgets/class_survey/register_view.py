@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from AnyQt.QtCore import Qt, QTimer
+from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QFocusEvent, QKeyEvent
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
@@ -84,6 +84,10 @@ class RegisterView(QWidget):
         self.heading.setFont(scaled(self.font(), 1.2))
         self.scroll_area, page = QScrollArea(widgetResizable=True), QWidget()
         self.scroll_area.setWidget(page)
+        # A line that is added or grows gets its place only in a later layout.
+        self.scroll_area.verticalScrollBar().rangeChanged.connect(
+            self._scroll_to_focus, Qt.QueuedConnection
+        )
         self.column, self.blank = QVBoxLayout(page), self._new_line("")
         self.column.setSpacing(0)
         self.column.addWidget(self.blank)
@@ -214,9 +218,8 @@ class RegisterView(QWidget):
 
     def _focus(self, line: Line) -> None:
         (line.numbers if line.pupil else line.name).setFocus()
-        # A line that has just been added gets its place only in the next layout.
-        QTimer.singleShot(0, self._scroll_to_focus)
+        self._scroll_to_focus()
 
     def _scroll_to_focus(self) -> None:
-        if (field := self.focusWidget()) is not None:
+        if isinstance(field := self.focusWidget(), Field):
             self.scroll_area.ensureWidgetVisible(field, 0, 60)

@@ -115,6 +115,12 @@ class OneClickButton(QPushButton):
         event.accept()
 
 
+def button(box: QWidget, text: str, action: Callable[[], None], **more: Any) -> OneClickButton:
+    """Added at the end of the box."""
+    box.layout().addWidget(added := OneClickButton(text, action, **more))
+    return added
+
+
 def narrow_list(letters: int = 14) -> QComboBox:
     """A drop-down list that a long entry does not widen."""
     combo = QComboBox(minimumContentsLength=letters)

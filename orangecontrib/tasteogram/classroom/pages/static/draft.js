@@ -10,38 +10,37 @@ var draft = (function () {
     try { return use(window.sessionStorage); } catch (error) { return null; }
   }
 
-  var kept = stored(function (storage) { return JSON.parse(storage.getItem("draft")); });
+  var drafts = stored(function (storage) { return JSON.parse(storage.getItem("drafts")); }) || {};
+
+  function save() { stored(function (storage) { storage.setItem("drafts", JSON.stringify(drafts)); }); }
 
   function key() { return byId("page").dataset.home + " " + byId("page").dataset.draft; }
 
   function field(input) { return input.name + "=" + input.value; }
 
-  function set(now) {
-    kept = now;
-    stored(function (storage) { storage.setItem("draft", JSON.stringify(now)); });
-  }
-
   function keep() {
     if (!byId("page").dataset.draft) return;
     var name = byId("name") ? byId("name").value : "";
-    set({ key: key(), at: Date.now(), name: name, ticked: all("input:checked").map(field) });
+    drafts[key()] = { at: Date.now(), name: name, ticked: all("input:checked").map(field) };
+    save();
+  }
+
+  function drop(which) {
+    delete drafts[which];
+    save();
   }
 
   function restore() {
-    if (kept && Date.now() - kept.at > KEPT_MS) set(null);
-    if (!kept || kept.key !== key()) return;
+    Object.keys(drafts).forEach(function (each) { if (Date.now() - drafts[each].at > KEPT_MS) drop(each); });
+    var kept = drafts[key()];
+    if (!kept) return;
     if (byId("name")) byId("name").value = kept.name;
     all("[type=checkbox], [type=radio]").forEach(function (input) {
       input.checked = kept.ticked.indexOf(field(input)) >= 0;
     });
   }
 
-  // After a tap that led elsewhere: the draft is sent, or the pupil has left it.
-  function dropIfLeft() {
-    if (kept && kept.key !== key()) set(null);
-  }
-
   document.addEventListener("input", keep);
   document.addEventListener("change", keep);
-  return { restore: restore, dropIfLeft: dropIfLeft };
+  return { key: key, drop: drop, restore: restore };
 })();

@@ -50,7 +50,8 @@
     send.textContent = locked ? words.sending : send.dataset.words;
   }
 
-  function tap(target, body, keepsDraft) {
+  function tap(target, body) {
+    var sent = draft.key();
     taps += 1;
     lock(true);
     pages.ask(target, body, function (status, page) {
@@ -60,7 +61,7 @@
         return say(notice ? notice.textContent : words.checksum ? words.offline : words.waiting);
       }
       show(page);
-      if (status === 200 && !keepsDraft) draft.dropIfLeft();
+      if (status === 200 && sent !== draft.key()) draft.drop(sent);
       var open = all(".likes").filter(function (likes) { return !likes.querySelector(":checked"); });
       if (status !== 200 && open.length) open[0].parentNode.scrollIntoView();
     });
@@ -68,21 +69,20 @@
 
   // A pupil's page leaves the screen at once, whether or not the Wi-Fi works. If it does not,
   // the empty page says so and goes on asking.
-  function leave(target, keepsDraft) {
+  function leave(target) {
     var turn = form().elements.turn;
     form().innerHTML = '<div class="alone"><p id="problem" role="alert"></p></div>';
     form().appendChild(turn).value = "";
     form().className = form().dataset.draft = form().dataset.checksum = form().dataset.idleSeconds = "";
     history.replaceState(null, "", home);
-    if (!keepsDraft) draft.dropIfLeft();
-    tap(target + "?turn=", null, keepsDraft);
+    tap(target + "?turn=", null);
   }
 
   function look() {
     var tapsBefore = taps, seconds = Number(words.idleSeconds);
     if (busy || document.hidden) return;
-    if (seconds && Date.now() - touchedAt > 1000 * seconds) return leave(home, true);
-    if (!words.checksum) return tap(home + "?turn=", null, true);
+    if (seconds && Date.now() - touchedAt > 1000 * seconds) return leave(home);
+    if (!words.checksum) return tap(home + "?turn=", null);
     if (looking || form().className === "secret") return;
     var wasFilled = isFilled();
     looking = true;
@@ -106,11 +106,13 @@
     var link = around(event.target, "A");
     if (!link || link.className === "skip") return;
     event.preventDefault();
-    if (!busy) leave(link.pathname, false);
+    if (busy) return;
+    draft.drop(draft.key());
+    leave(link.pathname);
   });
   document.addEventListener("submit", function (event) {
     event.preventDefault();
-    if (!busy) tap(form().action, pages.encoded(form()), false);
+    if (!busy) tap(form().action, pages.encoded(form()));
   });
   ["touchstart", "mousedown", "keydown", "wheel"].forEach(function (kind) {
     document.addEventListener(kind, function () { touchedAt = Date.now(); }, true);
