@@ -231,3 +231,8 @@ def test_a_register_with_its_numbers_and_its_class(load, first):
     assert chosen(load([[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)) == titled(
         PICKS
     )
+
+
+def test_the_names_may_come_after_the_numbers(load):
+    rows = [row[::-1] for row in SHAPES["spaces"](PICKS)]
+    assert chosen(load(rows, item_list=CARDS)) == titled(PICKS)

@@ -11,7 +11,6 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building import build
 from orangecontrib.tasteogram.reading.card_numbers import are_cards, without_decimals
-from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.item_list import matched
 from orangecontrib.tasteogram.reading.recognisers import labels
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
@@ -36,7 +35,7 @@ class Numbers(Question):
 
     @property
     def is_listed(self) -> bool:
-        return _is_listed(self.columns[0])
+        return self.columns[0].lists_numbers
 
     @property
     def is_beyond_stars(self) -> bool:
@@ -108,13 +107,6 @@ def _has_names_in_the_same_cell(clues: Clues) -> bool:
     return sum(bool(re.fullmatch(r"\D+( \d+){2,}", text)) for text in texts) > len(texts) / 2
 
 
-def _is_listed(column: TypedColumn) -> bool:
-    """Whether it has several numbers in a cell, or numbers with stars."""
-    texts = (text for text in column.sample if kind_of(text) is Kind.TEXT)
-    several = sum(bool(re.search(r"\d[ ,;=]+\d", text)) for text in texts)
-    return several > at.SOME * len(column.sample) and _has_numbers([column])
-
-
 def _has_numbers(columns: list[TypedColumn]) -> bool:
     """Most cells are enough, so that a slip is named and does not hide what the rest are."""
     cells = [are_cards(text) for column in columns for text in column.sample]
@@ -124,7 +116,7 @@ def _has_numbers(columns: list[TypedColumn]) -> bool:
 def _naming(clues: Clues) -> list[TypedColumn]:
     """Under "Cards" or "Pick 1", different numbers in each row name nobody."""
     found = labels.label_columns(clues)
-    return [c for c in found if not (_is_listed(c) or words.mentions(c.header, words.CHOICE))]
+    return [c for c in found if not (c.lists_numbers or words.mentions(c.header, words.CHOICE))]
 
 
 def _is_long_list(clues: Clues) -> bool:
@@ -137,7 +129,7 @@ def _is_aside(column: TypedColumn) -> bool:
     """A time, an age, or the rows' own numbers."""
     if column.is_first and column.is_numbering:
         return not words.mentions(column.header, words.CHOICE)
-    is_attribute = words.says_attribute(column.header) and not _is_listed(column)
+    is_attribute = words.says_attribute(column.header) and not column.lists_numbers
     return is_attribute or column.type is Type.TIME
 
 
@@ -159,7 +151,7 @@ def _numbers(clues: Clues) -> list[Numbers]:
         else:
             runs.append([column])
     runs = list(filter(_has_numbers, runs))
-    several = [run for run in runs if len(run) > 1 or _is_listed(run[0])]
+    several = [run for run in runs if len(run) > 1 or run[0].lists_numbers]
     together = [[column for run in runs for column in run]] if runs else []
     found = asked_for([Question(run) for run in several or together], clues)
     return [
@@ -226,7 +218,7 @@ def _doubt(
     rivals = [other.roles.places(*PICK_ROLES) for other in others if other.is_likely]
     is_alone &= not any(places and own.isdisjoint(places) for places in rivals)
     is_said = numbers.is_series and bool(reading.roles.header) and numbers.are_headed(words.CHOICE)
-    is_plain = numbers.is_beyond_stars and not any(map(_is_listed, numbers.columns))
+    is_plain = numbers.is_beyond_stars and not any(c.lists_numbers for c in numbers.columns)
     is_plain &= numbers.are_headed(words.ITEM | words.ID) and not numbers.repeats()
     if is_alone and (numbers.is_listed or is_said or is_plain) and not _are_own(clues, numbers):
         return ""

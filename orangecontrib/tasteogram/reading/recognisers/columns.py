@@ -12,6 +12,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.answers import AMOUNT, SEPARATOR
+from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, rating_in, shortened, value_of
 from orangecontrib.tasteogram.reading.frame import Column
 from orangecontrib.tasteogram.reading.options import Bookmark
@@ -77,6 +78,14 @@ class TypedColumn(Column):
     @property
     def heads_people(self) -> bool:
         return words.says_person(self.header)
+
+    @cached_property
+    def lists_numbers(self) -> bool:
+        """Whether it has several cards' numbers in a cell, or numbers with stars."""
+        texts = (text for text in self.sample if kind_of(text) is Kind.TEXT)
+        several = sum(bool(re.search(r"\d[ ,;=]+\d", text)) for text in texts)
+        count = len(self.sample)
+        return several > at.SOME * count and sum(map(are_cards, self.sample)) > count / 2
 
     @cached_property
     def sample(self) -> Counter[str]:

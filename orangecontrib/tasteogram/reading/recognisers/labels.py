@@ -40,7 +40,7 @@ def label_columns(clues: Clues, side: Side | None = None) -> Columns:
         ]
         return with_surname(found[0], free) if found else []
     plain = [c for c in texts if c.type is not Type.LISTS and not words.says_id(c.header)]
-    varied = [column for column in plain if column.is_varied]
+    varied = [column for column in plain if column.is_varied and not column.lists_numbers]
     found = [c for c in varied if c in headed or words.says_item(c.header)] + headed
     if are_items:
         found += [c for c in varied if not words.says_attribute(c.header)] + texts
