@@ -83,6 +83,17 @@ def test_a_prank_changes_no_list_is_pointed_out_and_goes_at_once(link, survey):
     assert survey.contents == before
 
 
+def test_new_picks_for_many_from_one_tablet_go_at_once(link, survey):
+    prankster = client()
+    for name in ("Ana", "Bo"):
+        own = Pupil(link, name, [1, 2, 3])
+        Pupil(link, name, [1, 2, 4], own.tablet, who="same")
+        Pupil(link, name, [10, 11, 12], prankster, who="same")
+    (check,) = checks.tablets(survey.contents)
+    press(survey, check, "Remove All Its Answers")
+    assert [sorted(each.picks) for each in survey.contents.answers] == [[1, 2, 3], [1, 2, 4]] * 2
+
+
 def test_a_button_that_is_pressed_twice_on_the_page_can_still_be_undone(link, server, survey):
     Pupil(link, "Ana", [1, 2, 3], Pupil(link, "Nobody", [1, 2, 3]).tablet)
     answer(link, "Ana", [4, 5, 6], who="same")

@@ -111,7 +111,7 @@ def tablets(survey: Contents) -> list[Check]:
     sent = defaultdict(list)
     for answer in survey.answers:
         sent[answer.tablet].append(answer)
-    several = [own for tablet, own in sent.items() if tablet and len(_names_of(own)) > 1]
+    several = [own for tablet, own in sent.items() if tablet and len(_names_of(survey, own)) > 1]
     several.sort(key=len, reverse=True)
     return [_tablet(survey, own) for own in several[:SHOWN_AT_ONCE]]
 
@@ -121,12 +121,14 @@ def _tablet(survey: Contents, own: list[Answer]) -> Check:
     unchecked = [answer.id for answer in survey.unchecked if answer.tablet == own[0].tablet]
     if 0 < len(unchecked) < len(own):
         actions.insert(0, Action(_("Remove Its Unchecked"), changes.remove_unchecked, (unchecked,)))
-    text = _("One tablet answered as {names}.").format(names=listing(_names_of(own), 12))
+    text = _("One tablet answered as {names}.").format(names=listing(_names_of(survey, own), 12))
     return Check(text, own, actions)
 
 
-def _names_of(answers: Iterable[Answer]) -> list[str]:
-    return [answer.name for answer in answers if answer.replaces is None]
+def _names_of(survey: Contents, answers: Iterable[Answer]) -> list[str]:
+    """Also those for which new picks were sent."""
+    names = ((survey.answer(answer.replaces) or answer).name for answer in answers)
+    return list(dict.fromkeys(names))
 
 
 def tablets_caption(count: int) -> str:

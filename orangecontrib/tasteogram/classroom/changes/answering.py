@@ -96,11 +96,8 @@ def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:
 def _with_correction(survey: Contents, new: Answer) -> Contents:
     """Anyone can type a name, so the first answer stays until the teacher agrees."""
     for earlier in survey.waiting:
-        if (earlier.replaces, earlier.picks, earlier.tablet) == (
-            new.replaces,
-            new.picks,
-            new.tablet,
-        ):
+        is_same_sender = (earlier.replaces, earlier.tablet) == (new.replaces, new.tablet)
+        if is_same_sender and earlier.picks == new.picks:
             return survey.with_answer(earlier._replace(receipt=new.receipt))
     _check_room(survey.waiting)
     return with_secret(survey, new)
