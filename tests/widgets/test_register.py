@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
 from orangecontrib.tasteogram.widgets.print_kit import job
 from tests.canvas import settle, wait_until
-from tests.widgets.test_class_survey import caught_up, listening
+from tests.widgets.test_class_survey import caught_up, listening, on_screen
 from tests.widgets.test_hidden_names import pdf_texts
 
 KEYS = {"\n": Qt.Key_Return, "\b": Qt.Key_Backspace, "↑": Qt.Key_Up, "↓": Qt.Key_Down}
@@ -96,6 +96,14 @@ def test_the_line_that_has_the_focus_is_in_sight(opened):
     field = widget.register.blank.name
     wait_until(lambda: field.visibleRegion().boundingRect() == field.rect())
     assert (widget.focusWidget(), len(widget.shown.data.people)) == (field, 30)
+
+
+def test_hiding_names_shuts_the_register_and_who_is_missing(opened):
+    widget = opened()
+    widget.answers.who_is_missing.click()
+    assert on_screen(widget).count("Cene") == 2
+    widget.names_switch.click()
+    assert "Cene" not in on_screen(widget)
 
 
 def test_stars(opened):

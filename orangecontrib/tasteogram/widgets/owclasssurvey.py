@@ -117,6 +117,7 @@ class OWClassSurvey(TasteWidget):
         again = _("Fetch the Missing Pictures Again")
         self.pictures_button = button(self.mainArea, again, self.fetch_pictures)
         self.follow(self.shared.projector_changed, self.project)
+        self.follow(self.shared.names_switched, self.shut_lists_of_names)
         self.commands.settled.connect(self.on_settled)
         key = self.key or self.store.made_for(self.plan)
         self.choose_survey(key if key in self.store.stored() else "")
@@ -344,6 +345,13 @@ class OWClassSurvey(TasteWidget):
 
     def on_names_switched(self) -> None:
         self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
+
+    def shut_lists_of_names(self) -> None:
+        """Whoever ticks Hide names is about to show this window to the class."""
+        if self.hide_names:
+            self.answers.shut()
+            self.register_button.setChecked(False)
+            self.refresh_controls()
 
     def project(self) -> None:
         if self.host is not None:

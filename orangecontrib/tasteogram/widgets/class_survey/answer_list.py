@@ -92,7 +92,7 @@ class AnswerList(QWidget):
     def show_survey(self, survey: Contents | None, hide_names: bool = False) -> None:
         if survey is None or self.survey is None or survey.token != self.survey.token:
             self.last = None
-            self._shut()
+            self.shut()
         chosen, scrolled = self.chosen, self.names.verticalScrollBar().value()
         self.survey, self.shown_names = survey, _shown_names(survey, hide_names) if survey else {}
         self.names.clear()
@@ -109,9 +109,9 @@ class AnswerList(QWidget):
         self._show_private()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._shut()
+        self.shut()
 
-    def _shut(self) -> None:
+    def shut(self) -> None:
         self.opener.setChecked(False)
         self.who_is_missing.setChecked(False)
 
