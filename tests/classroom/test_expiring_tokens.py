@@ -13,14 +13,13 @@ def clock(monkeypatch):
     return clock
 
 
-@pytest.mark.parametrize("use_up", [False, True])
-def test_a_token_expires_even_if_it_is_looked_at(clock, use_up):
+def test_a_token_expires_even_if_it_is_looked_at(clock):
     tokens = ExpiringTokens(60)
     token = tokens.give("Ana")
     clock.now += 59
     assert tokens.get(token) == "Ana"
     clock.now += 1
-    assert tokens.get(token, use_up) is None
+    assert tokens.get(token) is None
 
 
 def test_the_oldest_token_makes_room(monkeypatch):

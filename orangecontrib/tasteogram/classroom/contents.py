@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
 from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
@@ -89,6 +90,11 @@ class Contents:
 
     def answer(self, answer_id: int | None) -> Answer | None:
         return self._by_id.get(answer_id)
+
+    def answer_to_change(self, answer_id: int | None) -> Answer:
+        if (answer := self.answer(answer_id)) is None:
+            raise Refusal(_("That answer has been removed meanwhile."))
+        return answer
 
     @cached_property
     def _by_id(self) -> dict[int | None, Answer]:

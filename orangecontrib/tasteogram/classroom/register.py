@@ -33,8 +33,7 @@ def wrong_count(count: int, rules: Rules) -> str:
     """What is odd about so many cards; or ""."""
     if rules.least <= count <= rules.most:
         return ""
-    wanted = rules.most if rules.least == rules.most else f"{rules.least}–{rules.most}"
     text = ngettext(
         "{count} card instead of {wanted}.", "{count} cards instead of {wanted}.", count
     )
-    return text.format(count=count, wanted=wanted)
+    return text.format(count=count, wanted=rules.wanted)

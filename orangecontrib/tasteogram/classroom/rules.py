@@ -58,6 +58,11 @@ class Rules:
             )
         return task.format(least=self.least, most=self.most)
 
+    @property
+    def wanted(self) -> str:
+        """How many cards: 7, or 5–8."""
+        return str(self.most) if self.least == self.most else f"{self.least}–{self.most}"
+
     def to_do(self, count: int) -> str:
         """What a pupil with so many picks must still do; or ""."""
         if count > self.most:

@@ -43,7 +43,7 @@ def _data(data: Preferences) -> Preferences:
 @disguised.register
 def _network(network: Neighbors) -> Neighbors:
     """In the animals' order, as the order of the register would tell who is who."""
-    renamed = _renamed(network, network.data and disguised(network.data))
+    renamed = _renamed(network)
     order = renamed.people.order
     return replace(
         renamed,
@@ -60,14 +60,17 @@ def _model(model: Model) -> Model:
     shown = copy.copy(model)
     shown.data = disguised(model.data)
     if model.network is not None:
-        shown.network = _renamed(model.network, shown.data)
+        shown.network = _renamed(model.network, shown.data.people)
     return shown
 
 
-def _renamed(network: Neighbors, named: Preferences | None) -> Neighbors:
-    """With the names of `named`, which has the same people."""
-    people = pseudonyms(network.people) if named is None else named.people
-    data = network.data and replace(disguised(network.data), people=people)
+def _renamed(network: Neighbors, people: Names | None = None) -> Neighbors:
+    """With these names for its people, or else with the animals of its own data."""
+    data = network.data and disguised(network.data)
+    if people is None:
+        people = pseudonyms(network.people) if data is None else data.people
+    else:
+        data = data and replace(data, people=people)
     return replace(network, people=people, data=data, named_ties=None)
 
 

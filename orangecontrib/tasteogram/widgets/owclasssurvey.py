@@ -117,7 +117,6 @@ class OWClassSurvey(TasteWidget):
         again = _("Fetch the Missing Pictures Again")
         self.pictures_button = button(self.mainArea, again, self.fetch_pictures)
         self.follow(self.shared.projector_changed, self.project)
-        self.follow(self.shared.names_switched, self.shut_lists_of_names)
         self.commands.settled.connect(self.on_settled)
         key = self.key or self.store.made_for(self.plan)
         self.choose_survey(key if key in self.store.stored() else "")
@@ -336,18 +335,19 @@ class OWClassSurvey(TasteWidget):
         if not self.commands.busy or before is None:
             self.show_rules()
         self.follower.follow(now.host)
-        self.on_names_switched()
+        self.show_answers()
         self.project()
         if last is None or last.tables is not now.tables:
             self.Outputs.data.send(now.tables[0])
             self.Outputs.people.send(now.tables[1])
         self.refresh_controls()
 
-    def on_names_switched(self) -> None:
+    def show_answers(self) -> None:
         self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
 
-    def shut_lists_of_names(self) -> None:
+    def on_names_switched(self) -> None:
         """Whoever ticks Hide names is about to show this window to the class."""
+        self.show_answers()
         if self.hide_names:
             self.answers.shut()
             self.register_button.setChecked(False)

@@ -92,32 +92,22 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
                 (_("Reset"), self.reset),
             )
         )
+        allowed = BubbleSettings.allowed()
         gui.hSlider(
             self.controlArea,
             self,
             "surprise",
             box=_("Surprise items in a list"),
-            minValue=BubbleSettings.allowed()["surprise"].least,
-            maxValue=BubbleSettings.allowed()["surprise"].most,
+            minValue=allowed["surprise"].least,
+            maxValue=allowed["surprise"].most,
             step=10,
             labelFormat="%d%%",
             callback=self.changed,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        number(
-            box, self, "listed", BubbleSettings.allowed()["shown"], _("Items shown:"), self.changed
-        )
-        number(
-            box, self, "taken", BubbleSettings.allowed()["taken"], _("Items taken:"), self.changed
-        )
-        number(
-            box,
-            self,
-            "seed",
-            BubbleSettings.allowed()["seed"],
-            _("Seed of the dice:"),
-            self.changed,
-        )
+        number(box, self, "listed", allowed["shown"], _("Items shown:"), self.changed)
+        number(box, self, "taken", allowed["taken"], _("Items taken:"), self.changed)
+        number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
         self.notes = Note()
         self.notes.setFixedWidth(260)
         self.controlArea.layout().addWidget(self.notes)

@@ -88,9 +88,7 @@ def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:
     if not survey.rules.is_open:
         raise entry_closed()
     survey.rules.check_picks(len(picks))
-    if (answer := survey.answer(answer_id)) is None:
-        raise Refusal(_("That answer has been removed meanwhile."))
-    return survey.with_answer(answer._replace(picks=picks))
+    return survey.with_answer(survey.answer_to_change(answer_id)._replace(picks=picks))
 
 
 def _with_correction(survey: Contents, new: Answer) -> Contents:

@@ -57,7 +57,7 @@ def use_new_picks(survey: Contents, seen: Answer, first_id: int) -> Contents:
         return survey
     if new.picks != seen.picks:
         raise Refusal(_("The pupil has changed those picks again. Look at them once more."))
-    first = _answer(survey, first_id)
+    first = survey.answer_to_change(first_id)
     secrets = (*first.secrets, *new.secrets) if first.tablet == new.tablet else new.secrets
     taken_over = first._replace(
         picks=new.picks, receipt=new.receipt, tablet=new.tablet, typed=new.typed, secrets=secrets
@@ -66,7 +66,7 @@ def use_new_picks(survey: Contents, seen: Answer, first_id: int) -> Contents:
 
 
 def rename(survey: Contents, answer_id: int, name: str) -> Contents:
-    name, answer = _free_name(survey, name, answer_id), _answer(survey, answer_id)
+    name, answer = _free_name(survey, name, answer_id), survey.answer_to_change(answer_id)
     return survey.with_answer(answer._replace(name=name, accepted=True, typed=""))
 
 
@@ -83,7 +83,7 @@ def remove_sent(survey: Contents, answers: Collection[Answer]) -> Contents:
     """What one tablet sent. If it took a pupil's name, that pupil's own picks take its place."""
     sent = {(answer.id, answer.tablet) for answer in answers}
     for new in survey.waiting:
-        first = _answer(survey, new.replaces)
+        first = survey.answer_to_change(new.replaces)
         if (first.id, first.tablet) in sent and new.tablet != first.tablet:
             survey = use_new_picks(survey, new, first.id)
     return survey.without(*(each.id for each in survey.answers if (each.id, each.tablet) in sent))
@@ -98,7 +98,7 @@ def add_pupil(survey: Contents, name: str, picks: Picks) -> Contents:
 
 
 def set_picks(survey: Contents, answer_id: int, picks: Picks) -> Contents:
-    return survey.with_answer(_answer(survey, answer_id)._replace(picks=_some(picks)))
+    return survey.with_answer(survey.answer_to_change(answer_id)._replace(picks=_some(picks)))
 
 
 def enter_picks(survey: Contents, name: str, picks: Picks) -> Contents:
@@ -107,12 +107,6 @@ def enter_picks(survey: Contents, name: str, picks: Picks) -> Contents:
         if survey.names[answer.id] == name:
             return set_picks(survey, answer.id, picks)
     return add_pupil(survey, name, picks)
-
-
-def _answer(survey: Contents, answer_id: int | None) -> Answer:
-    if (answer := survey.answer(answer_id)) is None:
-        raise Refusal(_("That answer has been removed meanwhile."))
-    return answer
 
 
 def _some(picks: Picks) -> Picks:

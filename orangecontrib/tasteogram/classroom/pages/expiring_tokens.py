@@ -27,10 +27,10 @@ class ExpiringTokens(Generic[_Value]):
                 del self._given[next(iter(self._given))]
         return token
 
-    def get(self, token: str, use_up: bool = False) -> _Value | None:
-        """The token's value; None if it is unknown, used up or expired."""
+    def get(self, token: str) -> _Value | None:
+        """The token's value; None if it is unknown or expired."""
         with self._turn:
-            found = self._given.pop(token, None) if use_up else self._given.get(token)
+            found = self._given.get(token)
         if found is None:
             return None
         expiry, value = found

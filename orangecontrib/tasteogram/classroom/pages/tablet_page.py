@@ -51,7 +51,7 @@ def _turns(survey: Contents, tablet: Tablet) -> dict[str, Any]:
     return {
         "turns": [(answer.id, names[answer.id]) for answer in tablet.in_line(survey)],
         "has_answered": bool(own),
-        "has_unchecked": any(answer not in survey.counted for answer in own),
+        "has_unchecked": any(answer.id not in names for answer in own),
     }
 
 
@@ -88,9 +88,8 @@ def _personal(
 def _button_names(survey: Contents, tablet: Tablet) -> dict[int, str]:
     """By id, for each of the tablet's pupils; no two are the same."""
     names: dict[int, str] = {}
-    for answer in survey.counted:
-        if answer.tablet == tablet.fingerprint:
-            names[answer.id] = numbered(_public_name(survey, answer), names.values())
+    for answer in tablet.pupils(survey):
+        names[answer.id] = numbered(_public_name(survey, answer), names.values())
     return names
 
 

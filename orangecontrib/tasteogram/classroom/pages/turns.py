@@ -126,14 +126,15 @@ class Tablet:
     def own_answers(self, survey: Contents) -> list[Answer]:
         return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
 
+    def pupils(self, survey: Contents) -> list[Answer]:
+        """Those of its answers that count."""
+        return [answer for answer in survey.counted if answer.tablet == self.fingerprint]
+
     def in_line(self, survey: Contents) -> list[Answer]:
         """Its pupils who have a test to take, or a list that they have not closed."""
         phase = phase_of(survey)
         return [
             answer
-            for answer in survey.counted
-            if answer.tablet == self.fingerprint
-            and (
-                survey.to_judge(answer) or (survey.results and (answer.id, phase) not in self.done)
-            )
+            for answer in self.pupils(survey)
+            if survey.to_judge(answer) or (survey.results and (answer.id, phase) not in self.done)
         ]

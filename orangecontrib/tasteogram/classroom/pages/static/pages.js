@@ -51,5 +51,5 @@ var pages = (function () {
   document.addEventListener("keydown", function (event) {
     if (event.repeat && /^(BUTTON|A)$/.test(event.target.tagName)) event.preventDefault();
   });
-  return { ask: ask, buttonOf: buttonOf, encoded: encoded, show: show };
+  return { ask: ask, encoded: encoded, show: show };
 })();
