@@ -188,6 +188,7 @@ def test_a_near_miss_in_the_panel_and_a_double_click_that_counts_once(bench):
     for name in ("Mohamed", "Stinky"):
         answer(link, name, SEVEN)
     caught_up(widget)
+    assert not widget.editor.kind.isEnabled()  # these picks do not count yet, but are no stars
     widget.answers.opener.click()
     panel.rows.setCurrentRow(0)
     assert panel.for_one.buttons[0].text() == "It Is Mohammed"

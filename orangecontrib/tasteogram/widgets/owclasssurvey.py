@@ -359,7 +359,7 @@ class OWClassSurvey(TasteWidget):
 
     def show_rules(self) -> None:
         if self.shown is not None:
-            answered = bool(self.shown.data.people)
+            answered = bool(self.shown.contents and self.shown.contents.answers)
             self.editor.show_rules(self.rules, len(self.shown.data.items), answered)
 
     def on_refused(self, message: str) -> None:
