@@ -84,6 +84,30 @@ def test_the_teachers_double_taps_count_once(browser, server, link, survey, paus
     assert not survey.contents.rules.is_open
 
 
+def test_the_teacher_tells_corrections_apart_and_files_a_namesakes(tablet, server, link, survey):
+    answer(link, "Dana", [7, 8, 10], who="other")
+    for picks in ([1, 2, 3], [7, 8, 11]):
+        answer(link, "Dana", picks, who="same")
+    tablet.goto(server.teacher_link(link))
+    tablet.tap("#corrections summary")
+    first, second = tablet.page.locator("#corrections li").all()
+    assert "Dana would gain Bambi, and lose Cinderella." in first.inner_text()
+    assert "Bambi" not in second.inner_text()
+    second.get_by_role("button", name="Use for Dana (2)").click()
+    tablet.see("New picks to check: 1")
+    assert stored(survey) == {"Dana": [1, 2, 9], "Dana (2)": [7, 8, 11]}
+
+
+@pytest.mark.parametrize("pupils", [[], ["Ana", "Dana"]])
+def test_an_unchecked_name_is_no_button(tablet, survey, pupils):
+    survey.change(changes.set_class, pupils)
+    send(tablet, "Ana", "Stinky")
+    survey.change(rounds.show_results, True)
+    tablet.see("Whose turn is it?")
+    assert "Stinky" not in tablet.text()
+    assert tablet.page.locator(".turn").count() == (1 if pupils else 2)
+
+
 def test_every_phase_starts_with_the_question_and_a_wrong_name_can_be_left(tablet, survey):
     send(tablet, "Ana", "Bo")
     for begin in (start_test, lambda survey: survey.change(rounds.show_results, True)):
