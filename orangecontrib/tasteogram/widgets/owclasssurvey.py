@@ -37,6 +37,7 @@ from orangecontrib.tasteogram.widgets.class_survey.register_view import Register
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.views.choices import (
+    advanced,
     ask_where_to_save,
     button,
     confirmed,
@@ -130,7 +131,7 @@ class OWClassSurvey(TasteWidget):
         self.editor.changed.connect(self.on_rules)
         self.controlArea.layout().addWidget(self.chooser)
         self.controlArea.layout().addWidget(self.editor)
-        self.connection = box = gui.vBox(self.controlArea, _("Connection"))
+        self.connection = box = advanced(self.controlArea)
         gui.spin(box, self, "port", 0, 65535, label=_("Port:")).setSpecialValueText(_("any"))
         gui.checkBox(box, self, "only_here", _("Only this computer, to try it out"))
         area, large = self.controlArea, scaled(self.font(), 1.5, bold=True)

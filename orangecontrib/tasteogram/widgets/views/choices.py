@@ -16,6 +16,7 @@ from AnyQt.QtWidgets import (
     QMessageBox,
     QPushButton,
     QRadioButton,
+    QToolButton,
     QWidget,
 )
 from Orange.widgets import gui
@@ -119,6 +120,22 @@ def button(box: QWidget, text: str, action: Callable[[], None], **more: Any) -> 
     """Added at the end of the box."""
     box.layout().addWidget(added := OneClickButton(text, action, **more))
     return added
+
+
+def advanced(box: QWidget) -> QWidget:
+    """A box for the controls that few need. It is shut until its heading is clicked."""
+    heading = QToolButton(text=_("Advanced"), checkable=True, autoRaise=True)
+    heading.setToolButtonStyle(Qt.ToolButtonTextBesideIcon)
+    box.layout().addWidget(heading)
+    inside = gui.vBox(box)
+
+    def switch(is_open: bool) -> None:
+        heading.setArrowType(Qt.DownArrow if is_open else Qt.RightArrow)
+        inside.setVisible(is_open)
+
+    heading.toggled.connect(switch)
+    switch(False)
+    return inside
 
 
 def narrow_list(letters: int = 14) -> QComboBox:
