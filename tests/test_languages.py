@@ -21,7 +21,8 @@ from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.printing.cards import cards
-from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.worksheets import worksheets
 from scripts import messages
 from tests.canvas import TUTORIALS, open_workflow
 from tests.canvas import messages as widget_messages

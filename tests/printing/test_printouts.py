@@ -15,8 +15,9 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import NetworkSettings
 from orangecontrib.tasteogram.printing import pupil_groups as teams
 from orangecontrib.tasteogram.printing.cards import cards
+from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.slips import slips
-from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+from orangecontrib.tasteogram.printing.worksheets import worksheets
 from orangecontrib.tasteogram.storage import without_names as nameless
 from tests import classes
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitAnswers
 from orangecontrib.tasteogram.classroom.pupil_names import numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
@@ -23,6 +24,7 @@ from orangecontrib.tasteogram.experiments.blind_test import Tally
 from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
+from orangecontrib.tasteogram.teaching.script import Activity
 
 Picks = Mapping[int, int]
 """By a card's number, its stars; 1 in a survey without stars."""
@@ -87,6 +89,8 @@ class Contents:
     shown_secrets: tuple[str, ...] = ()
     """The printed ones that a tablet has shown. Whoever first types a name is shown its number,
     so that number never opens a later answer under the name."""
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    exit_answers: ExitAnswers = field(default_factory=ExitAnswers)
 
     def answer(self, answer_id: int | None) -> Answer | None:
         return self._by_id.get(answer_id)
@@ -168,6 +172,20 @@ class Contents:
 
     def to_judge(self, answer: Answer) -> list[Offer]:
         return [o for o in answer.offers if o.round == self.open_round and o.liked is None]
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the exit questions take answers."""
+        return self.bookmark.activity is Activity.QUESTIONS and not self.exit_answers.shown
+
+    def has_questions(self, answer: Answer) -> bool:
+        is_waited_for = answer in self.counted and answer.id not in self.exit_answers.given_by
+        return self.is_asking and is_waited_for
+
+    @property
+    def has_gone_on(self) -> bool:
+        """Whether the class is past picking, though a latecomer may still pick."""
+        return bool(self.showings or self.rounds) or self.bookmark.activity is not Activity.PICKING
 
     def tallies(self) -> list[Tally]:
         """Of the last round, from tablets and from paper."""

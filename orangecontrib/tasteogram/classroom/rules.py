@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import ENGLISH, _, ngettext
 
 MOST_ANSWERS = 1_000
@@ -28,6 +29,14 @@ class Rules:
     stars: bool = False
     """Pupils rate from `least` to `most` cards, instead of picking them."""
     trust_names: bool = False
+
+    @classmethod
+    def seen_in(cls, data: Preferences) -> "Rules":
+        """Those that the answers keep to; with no answers, the usual ones."""
+        counts = [count for count in data.values.getnnz(axis=1).tolist() if count]
+        if not counts:
+            return cls(1, 1, stars=data.rated).as_usual(len(data.items))
+        return cls(min(counts), max(counts), stars=data.rated)
 
     def as_usual(self, cards: int) -> "Rules":
         """With the usual number of picks or, for stars, at least that many and up to all."""

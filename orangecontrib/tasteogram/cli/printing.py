@@ -1,10 +1,11 @@
-"""`tasteogram print`: cards, worksheets or slips as a PDF."""
+"""`tasteogram print`: the teacher's guide, cards, worksheets or slips as a PDF."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
+from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -18,7 +19,7 @@ from orangecontrib.tasteogram.storage.saving import save
 
 
 @click.command("print")
-@click.argument("what", type=click.Choice(["cards", "worksheets", "slips"]))
+@click.argument("what", type=click.Choice(["guide", "cards", "worksheets", "slips"]))
 @click.argument("source", required=False)
 @click.option("-o", "output", required=True, type=Path, metavar="FILE.pdf", help="Where to save.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
@@ -28,6 +29,8 @@ from orangecontrib.tasteogram.storage.saving import save
 @click.option("--fractions", is_flag=True, help="Worksheets: unions and fractions.")
 @click.option("--blank", is_flag=True, help="Worksheets: one sheet with no names.")
 @click.option("--each-child", is_flag=True, help="Worksheets: one for each pupil.")
+@click.option("--stars", is_flag=True, help="Guide, worksheets: the track for ages 14 to 17.")
+@click.option("--as-picks", is_flag=True, help="Guide, worksheets: count high ratings as picks.")
 @click.option("--name-classmates", is_flag=True, help="Slips: say who voted for each card.")
 @click.option("--key/--no-key", default=True, help="Worksheets: end with the answer key.")
 @click.option(
@@ -57,6 +60,8 @@ def print_kit(
     blank: bool,
     key: bool,
     each_child: bool,
+    stars: bool,
+    as_picks: bool,
     name_classmates: bool,
     k: int,
     n: int,
@@ -64,21 +69,28 @@ def print_kit(
 ) -> None:
     """Write a PDF for a file, a link or a Pumice key, or for the sample class."""
     from orangecontrib.tasteogram.printing.cards import cards
+    from orangecontrib.tasteogram.printing.exercise import Exercise
+    from orangecontrib.tasteogram.printing.guide import guide
     from orangecontrib.tasteogram.printing.slips import slips
-    from orangecontrib.tasteogram.printing.worksheets import Exercise, worksheets
+    from orangecontrib.tasteogram.printing.star_sheets import star_sheets
+    from orangecontrib.tasteogram.printing.worksheets import worksheets
 
     if output.suffix.lower() != ".pdf":  # or a slip of the hand could replace the class's data
         raise Refusal(_("The name after -o must end in .pdf."))
     data = read(source, **how)
-    if what == "cards":
+    stars = stars or (data.rated and not as_picks)
+    if what == "guide":
+        printout = guide(paper, language, stars)
+    elif what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":
         printout = slips(SimilarPeople(k).fit(data), data, paper, language, n, name_classmates)
+    elif stars:
+        printout = star_sheets(paper, language, key)
     else:
         lists = [[name.strip() for name in names.split(",") if name.strip()] for names in group]
-        exercise = Exercise(
-            NetworkSettings(k), fractions=fractions, with_key=key, n=n, each_child=each_child
-        )
+        picks = "" if data.rated else Rules.seen_in(data).wanted
+        exercise = Exercise(NetworkSettings(k), fractions, key, n, each_child, picks=picks)
         groups = {} if blank else listed(data.people, lists)
         printout = worksheets(data, groups, paper, language, exercise)
     save(output, printout.pdf)

@@ -9,7 +9,7 @@ as large a total. The more pairs of sources, the more seldom it must be (Bonferr
 """
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -43,6 +43,10 @@ class Design:
 
     recommenders: tuple[Method, ...] = ()
     each: int = 3
+
+    def along(self, method: Method | None) -> "Design":
+        """With no recommenders of its own, it tests the method that made a network."""
+        return replace(self, recommenders=(method,)) if method and not self.recommenders else self
 
     @property
     def methods(self) -> list[Method]:

@@ -28,10 +28,13 @@ from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonym
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.arrows import bends_around, curves
 from orangecontrib.tasteogram.graph.placing import Placing, Redo
+from orangecontrib.tasteogram.graph.ring import ring, ring_bends
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
 MOST_ARROWS = 4_000
+RING, WIDEST_IN_RING = np.array([760.0, 400.0]), 140
+"""The frame of one group, which grows if a name is wider than that."""
 
 Measure = Callable[[str], tuple[float, float]]
 """The width and height of the box that holds a name."""
@@ -140,6 +143,22 @@ def draw(
     return drawing
 
 
+def draw_ring(network: Neighbors, data: Preferences, number: int, measure: Measure) -> Drawing:
+    """A worksheet's group, in name order, with everyone where the paper has them.
+
+    The places of those who have no picks stay empty.
+    """
+    present = np.flatnonzero(data.pick_counts)
+    places, data = ring(len(data.people))[present], data.select(present).in_name_order()
+    network = replace(matched(network, data)[0], data=None)
+    sizes = np.array([measure(name) for name in data.people]).reshape(-1, 2)
+    frame = RING * max(sizes[:, 0].max(initial=0) / WIDEST_IN_RING, 1)
+    centres = frame / 2 + places * (frame - sizes.max(axis=0, initial=0) - 16) / 2
+    arrows = _arrows(network, data, None, False)
+    groups, bends = np.full(len(present), number - 1), ring_bends(places, _pairs(arrows))
+    return Drawing(network, data, data.people, arrows, groups, frame, sizes, centres, bends)
+
+
 def in_name_order(network: Neighbors) -> Neighbors:
     people = Names.ordered(network.people.at(network.people.order))
     return matched(network, Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people))[0]
@@ -187,13 +206,14 @@ def _arrows(
     arrows, settings = [], network.settings
     heaviest = network.weights.data.max(initial=0)
     is_graded = heaviest > 0 and (settings.weighted or settings.k == EVERYONE)
+    usual = [] if network.data is None else _picked_as_most(network.data)
     for person in range(len(network.people)):
         others = network.of(person)
         has_tie = network.has_ties is not None and bool(network.has_ties[person])
         for other in others:
             if network.data is not None:
-                equal = network.data.equal_picks
-                label = str(other.shared) if equal else f"{other.shared}/{other.union}"
+                is_usual = usual[person] and usual[other.position]
+                label = str(other.shared) if is_usual else f"{other.shared}/{other.union}"
             elif data is not None:
                 label = str(len(shared_items(data, person, other.position)))
             else:
@@ -208,6 +228,12 @@ def _arrows(
         gone = sorted(compared - continuity.pairs_of(network.weights))
         arrows += [Arrow(start, end, False, "", gone=True) for start, end in gone]
     return arrows
+
+
+def _picked_as_most(data: Preferences) -> list[bool]:
+    """Between two who picked as many as most did, the count of shared cards says it all."""
+    counts = data.pick_counts
+    return (counts == np.bincount(counts[counts > 0], minlength=1).argmax()).tolist()
 
 
 def _pairs(arrows: list[Arrow]) -> np.ndarray:

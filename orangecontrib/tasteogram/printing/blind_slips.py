@@ -41,7 +41,9 @@ def blind_slips(
                 _cards(paper, cards.inset(5, 3), deck, name, hand)
                 _flap(paper, flap, deck, hand, sources)
             paper.turn()
-    advice = _("Fold each slip's foot under. Afterwards, type the tallies into Did It Work?")
+    advice = _(
+        "Fold each slip's foot under. Afterwards, type the tallies into Lesson or Did It Work?"
+    )
     return paper.finished([advice, *notes])
 
 

@@ -3,79 +3,139 @@
 import numpy as np
 
 from orangecontrib.tasteogram.core import ties
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.printing.paper import FAINT, GREY, Box, Paper
-from orangecontrib.tasteogram.printing.sheet_parts import circle_of_names, heading, step, vote_slots
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, Box, Paper
+from orangecontrib.tasteogram.printing.sheet_parts import (
+    Answers,
+    answers,
+    arrows_of,
+    circle_of_names,
+    heading,
+    pause,
+    step,
+    vote_slots,
+)
+
+VOTING_HEIGHT = 72
+"""Of all that comes after the arrows."""
+
+
+def how_many(exercise: Exercise) -> str:
+    return _("Everyone picks their favourite cards: {count} each.").format(count=exercise.picks)
 
 
 def own_sheet(
     paper: Paper,
+    group: str,
     names: list[str],
     person: int,
-    secret: str,
-    k: int,
-    with_ties: bool,
-    fractions: bool,
-    n: int,
+    key: SimilarPeopleModel | None,
+    deck: Deck,
+    exercise: Exercise,
 ) -> None:
     """Classmates are listed in the order in which they win a tie, so the rule is a short one."""
-    room = heading(paper, names[person] or _("Name: ____________"))
-    if secret:
-        line, room = room.cut_top(5)
-        words = _("Your secret number: {number}").format(number=secret)
-        paper.text(line.cut_left(line.width - 62)[1], words, 9.5, centred=True)
-    room = step(paper, room, 1, _("Write the numbers of the cards that you picked."))
-    own, room = room.cut_top(13)
+    secret = exercise.secrets.get(names[person])
+    under = _("{group}. Your secret number: {number}") if secret and key is None else "{group}"
+    name = names[person] or _("Name: ____________")
+    room = heading(paper, name, under.format(group=group, number=secret))
+    pick, count, circle, draw, vote, best = _steps(exercise, is_blank=not any(names))
+
+    own, room = step(paper, room, 1, pick, 8).cut_top(11)
     paper.frame(own.inset(0, 1), radius=2)
+    paper.text(own.inset(3, 1), _listed(_cards(key, deck, person)), 12, color=ACCENT)
+    others = ties.queue(person, len(names)).tolist()
+    table, room = step(paper, room, 2, count).cut_top(6.5 + 6.5 * max(len(others), 1))
+    _classmates(paper, table, names, person, others, key, deck, exercise.fractions)
+    room = step(paper, step(paper, room.cut_top(1)[1], 3, circle), 4, draw, 7)
+    graph, room = room.cut_top(room.height - VOTING_HEIGHT)
+    circle_of_names(paper, graph, names, arrows_of(key, [person]))
+
+    found = Answers() if key is None else answers(key, deck, person, exercise.n)
+    slots, room = step(paper, pause(paper, room), 5, vote, 8).cut_top(28)
+    vote_slots(paper, slots, found.tally)
+    boxes = step(paper, room.cut_top(2)[1], 6, best, 12).grid(exercise.n, 1)
+    for box in boxes:
+        paper.frame(box.inset(1), radius=2)
+    for box, title in zip(boxes, found.listed):
+        paper.text(box.inset(2), title, 9, color=ACCENT, centred=True)
+    paper.turn()
+
+
+def _steps(exercise: Exercise, is_blank: bool) -> tuple[str, str, str, str, str, str]:
+    pick = _("Write the numbers of the cards that you picked.")
+    if exercise.picks:
+        pick = f"{how_many(exercise)} {pick}"
     count = _("Write each classmate's cards. Count how many of them you have too.")
-    if fractions:
+    if exercise.fractions:
         more = _("Divide that by the different cards that you have together: more is more alike.")
         count = f"{count} {more}"
-    if not any(names):
+    if is_blank:
         first = _("List your group from the name after yours in the alphabet; after Z comes A.")
         count = f"{first} {count}"
-    room = step(paper, room, 2, count)
-    others = [names[other] for other in ties.queue(person, len(names)).tolist()]
-    table, room = room.cut_top(7 + 7 * max(len(others), 1))
-    _classmates(paper, table, others, fractions)
     circle = ngettext(
         "Circle the classmate who is most like you, but never a 0. That is your neighbor.",
         "Circle the {count} classmates who are most like you, but never a 0. "
         "Those are your neighbors.",
-        k,
-    )
-    tie = _("A tie? Circle all who are tied.") if with_ties else _("A tie? The higher row wins.")
-    room = step(paper, room.cut_top(2)[1], 3, f"{circle.format(count=k)} {tie}", 12)
+        exercise.k,
+    ).format(count=exercise.k)
+    tie = _("A tie? The higher row wins.")
+    if exercise.on_paper.with_ties:
+        tie = _("A tie? Circle all who are tied.")
+    draw = _("Draw an arrow from your name to each of your neighbors.")
     vote = _("Write each card that a neighbor has and you do not, with a stroke for each vote.")
-    slots, room = step(paper, room, 4, vote).cut_top(28)
-    vote_slots(paper, slots, [])
     best = ngettext(
         "Write the card with the most votes. It is recommended to you.",
         "Write the {count} cards with the most votes. They are recommended to you.",
-        n,
-    )
-    tie = _("A tie goes to the card that more of your group have, and then to the alphabet.")
-    boxes, room = step(paper, room.cut_top(2)[1], 5, f"{best.format(count=n)} {tie}", 12).cut_top(
-        13
-    )
-    for box in boxes.grid(n, 1):
-        paper.frame(box.inset(1), radius=2)
-    if room.height > 10 + 4.4 * len(names):  # a large group leaves no room on Letter
-        draw = _("Draw an arrow from your name to each of your neighbors.")
-        circle_of_names(paper, step(paper, room, 6, draw), names, None)
-    paper.turn()
+        exercise.n,
+    ).format(count=exercise.n)
+    last = _("A tie goes to the card that more of your group have, and then to the alphabet.")
+    return pick, count, f"{circle} {tie}", draw, vote, f"{best} {last}"
 
 
-def _classmates(paper: Paper, box: Box, names: list[str], fractions: bool) -> None:
+def _cards(key: SimilarPeopleModel | None, deck: Deck, person: int) -> set[int]:
+    """The numbers of a pupil's picks; none without the key."""
+    titles = key.data.items.at(key.data.picked_by(person)) if key else []
+    return {deck.place(title) + 1 for title in titles}
+
+
+def _listed(numbers: set[int]) -> str:
+    return ", ".join(map(str, sorted(numbers)))
+
+
+def _classmates(
+    paper: Paper,
+    box: Box,
+    names: list[str],
+    person: int,
+    others: list[int],
+    key: SimilarPeopleModel | None,
+    deck: Deck,
+    fractions: bool,
+) -> None:
     heads = [_("Name"), _("Their cards"), _("We both have"), *[_("Different cards")] * fractions]
     widths = np.array([40, 0, 27, 27][: len(heads)], dtype=float)
     widths[1] = box.width - widths.sum()
-    top, body = box.cut_top(7)
-    for place, row in enumerate([top, *body.grid(1, max(len(names), 1))[: len(names)]]):
-        for column, (head, width) in enumerate(zip(heads, widths.tolist())):
+
+    def cells(row: Box, fill: str | None = None) -> list[Box]:
+        found = []
+        for width in widths.tolist():
             cell, row = row.cut_left(width)
-            paper.frame(cell, fill=None if place else FAINT)
-            if not place:
-                paper.text(cell.inset(1.5, 0.3), head, 8.5, color=GREY)
-            elif not column:
-                paper.text(cell.inset(1.5, 0.3), names[place - 1], 10, bold=True)
+            paper.frame(cell, fill=fill)
+            found.append(cell.inset(1.5, 0.3))
+        return found
+
+    top, *rows = box.grid(1, 1 + max(len(others), 1))
+    for cell, head in zip(cells(top, FAINT), heads):
+        paper.text(cell, head, 8.5, color=GREY)
+    own = _cards(key, deck, person)
+    for other, row in zip(others, rows):
+        name, *blanks = cells(row)
+        paper.text(name, names[other], 10, bold=True)
+        if key is not None and (theirs := _cards(key, deck, other)):
+            for cell, text in zip(blanks, (_listed(theirs), len(own & theirs), len(own | theirs))):
+                paper.text(cell, str(text), 10, color=ACCENT)
+            if key.network.weights[person, other]:
+                paper.frame(name.inset(-1, 0.2), ACCENT, radius=2.5, weight=1.4)

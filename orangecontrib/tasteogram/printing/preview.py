@@ -15,6 +15,8 @@ _IN_USE = threading.Lock()
 
 def joined(*printouts: Printout) -> Printout:
     """One after the other, in one PDF."""
+    if len(printouts) == 1:
+        return printouts[0]
     file = io.BytesIO()
     with _IN_USE, closing(pypdfium2.PdfDocument.new()) as whole:
         for printout in printouts:

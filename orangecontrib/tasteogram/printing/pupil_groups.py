@@ -5,28 +5,27 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import (
-    Neighbors,
-    NetworkSettings,
-    checked_k,
-    linked,
-    strongest,
-)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 USUAL_SIZE = 10
+LARGEST_GROUP = 12
+"""A sheet has room for so many."""
 
 
-def assigned(people: Names, chosen: Mapping[str, int]) -> dict[str, int]:
+def assigned(
+    people: Names, chosen: Mapping[str, int], class_list: Sequence[str] = ()
+) -> dict[str, int]:
     """Each person's group, from 1, in name order.
 
-    With none `chosen`, the register is cut into even groups of at most ten. Otherwise whoever has
-    no group joins the smallest one, or starts another when all are full.
+    With none `chosen`, the register is cut into even groups of at most ten: the `class_list` if
+    there is one, so that a visitor moves nobody. Whoever then has no group joins the smallest one,
+    or starts another when all are full.
     """
     names = people.at(people.order)
+    if class_list and chosen.keys().isdisjoint(names):
+        chosen = assigned(Names(class_list), {})
     groups = {name: chosen[name] for name in names if name in chosen}
     if not groups:
         count = -(-len(names) // USUAL_SIZE)
@@ -34,7 +33,7 @@ def assigned(people: Names, chosen: Mapping[str, int]) -> dict[str, int]:
     for name in names:
         if name not in groups:
             numbers, sizes = np.unique(list(groups.values()), return_counts=True)
-            has_room = sizes.min() < USUAL_SIZE
+            has_room = sizes.min() < LARGEST_GROUP
             groups[name] = int(numbers[sizes.argmin()] if has_room else numbers[-1] + 1)
     return {name: groups[name] for name in names}
 
@@ -91,17 +90,3 @@ def _sharing(
 
 def _zeros(sharing: np.ndarray, numbers: np.ndarray) -> list[int]:
     return np.flatnonzero(~(sharing & (numbers[:, None] == numbers)).any(axis=1)).tolist()
-
-
-def worked_out(
-    group: Preferences, settings: NetworkSettings, fractions: bool
-) -> SimilarPeopleModel:
-    """The lesson within one group. Without `fractions`, pupils go by the count of shared cards."""
-    group = group.in_name_order()
-    if fractions:
-        return SimilarPeopleModel(group, linked(group, settings))
-    shared = (group.picks @ group.picks.T).toarray()
-    shared = np.where(shared > 0, shared, np.nan)
-    k = checked_k(settings.k)
-    weights, has_ties = strongest(group.people, shared.__getitem__, k, settings.with_ties)
-    return SimilarPeopleModel(group, Neighbors(group.people, weights, settings, has_ties))

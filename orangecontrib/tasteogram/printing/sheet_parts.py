@@ -1,10 +1,13 @@
 """What pupils fill in on a worksheet. Each part fills itself in if it is given the `key`."""
 
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
-from orangecontrib.tasteogram.core.preferences import rows_of
 from orangecontrib.tasteogram.graph.arrows import curves, head
+from orangecontrib.tasteogram.graph.ring import ring, ring_bends
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, INK, Box, Paper
@@ -53,20 +56,20 @@ def _pair(
         paper.frame(Box(x - 5, cell.top, 10, cell.height).inset(0.4), ACCENT, radius=3, weight=1.4)
 
 
+def arrows_of(key: SimilarPeopleModel | None, people: Iterable[int]) -> list[tuple[int, int]]:
+    return [(own, other.position) for own in people for other in key.network.of(own)] if key else []
+
+
 def circle_of_names(
-    paper: Paper, box: Box, names: list[str], key: SimilarPeopleModel | None
+    paper: Paper, box: Box, names: list[str], arrows: list[tuple[int, int]]
 ) -> None:
     size = np.array([29.0, 9.0])
-    turns = 2 * np.pi * np.arange(len(names)) / len(names)
     reach = np.minimum((np.array(box[2:]) - size) / 2 - 2, [76, 60])
-    centres = box.centre + reach * np.column_stack((np.sin(turns), -np.cos(turns)))
-    if key is not None and key.network.weights.nnz:
-        weights, zoom = key.network.weights, 5  # the arrows' spacing is meant for pixels
-        pairs = np.column_stack((rows_of(weights), weights.indices))
-        ways = centres[pairs[:, 1]] - centres[pairs[:, 0]]
-        inward = (ways[:, ::-1] * [1, -1] * (box.centre - centres[pairs[:, 0]])).sum(axis=1)
-        bends = np.where(inward > 1e-6, 0.24, -0.06)
-        bends[np.abs(inward) <= 1e-6] = 0.06
+    places = ring(len(names))
+    centres = box.centre + reach * places
+    if arrows:
+        pairs, zoom = np.array(arrows), 5  # the arrows' spacing is meant for pixels
+        bends = ring_bends(places, pairs)
         for curve in curves(centres * zoom, np.tile(size, (len(names), 1)) * zoom, pairs, bends):
             paper.line(*curve / zoom, color=ACCENT)
             paper.polygon(head(curve / zoom, 2.6).tolist(), ACCENT)
@@ -86,28 +89,33 @@ def tallies(
         slots, foot = rest.cut_top(rest.height - 10.5)
         own, others = top.cut_left(28)
         paper.text(own, name or _("Name:"), 10 if name else 8, bold=bool(name))
-        neighbors, tally, listed = ("", [], "") if key is None else _answers(key, deck, person, n)
-        paper.text(others, _("Neighbors: {names}").format(names=neighbors), 8)
-        vote_slots(paper, slots, tally)
-        paper.text(foot, _("Recommended: {titles}").format(titles=listed), 8)
+        found = Answers() if key is None else answers(key, deck, person, n)
+        paper.text(others, _("Neighbors: {names}").format(names=", ".join(found.neighbors)), 8)
+        vote_slots(paper, slots, found.tally)
+        paper.text(foot, _("Recommended: {titles}").format(titles=" · ".join(found.listed)), 8)
 
 
-def _answers(
-    key: SimilarPeopleModel, deck: Deck, person: int, n: int
-) -> tuple[str, list[tuple[int, int]], str]:
-    """The neighbors; each card's number and votes, the best first; and the list."""
+class Answers(NamedTuple):
+    """What one pupil should write. By default, nothing."""
+
+    neighbors: Sequence[str] = ()
+    tally: Sequence[tuple[int, int]] = ()
+    """Each card's number and votes, the best first."""
+    listed: Sequence[str] = ()
+
+
+def answers(key: SimilarPeopleModel, deck: Deck, person: int, n: int) -> Answers:
     found = key.described(key.lists(max(n, 2 * SLOTS), np.array([person])), 0)
     places = [deck.place(each.item) for each in found]
     tally = [(place + 1, round(each.score)) for place, each in zip(places, found)]
-    listed = " · ".join(f"{deck.titles[place]} ({place + 1})" for place in places[:n])
-    if not found:
-        favourites = key.described(key.lists(n, np.array([person]), fill=True), 0)
+    listed = [f"{deck.titles[place]} ({place + 1})" for place in places[:n]]
+    if not found and (favourites := key.described(key.lists(n, np.array([person]), fill=True), 0)):
         numbers = ", ".join(str(deck.place(each.item) + 1) for each in favourites)
-        listed = numbers and _("the group's favourites, {numbers}").format(numbers=numbers)
-    return ", ".join(other.name for other in key.network.of(person)), tally, listed or "–"
+        listed = [_("the group's favourites, {numbers}").format(numbers=numbers)]
+    return Answers([other.name for other in key.network.of(person)], tally, listed or ["–"])
 
 
-def vote_slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
+def vote_slots(paper: Paper, box: Box, tally: Sequence[tuple[int, int]]) -> None:
     for half, band in enumerate(box.grid(1, 2)):
         labels, band = band.inset(0, 0.5).cut_left(11)
         for label, row in zip((_("Card"), _("Votes")), labels.grid(1, 2)):
@@ -121,11 +129,23 @@ def vote_slots(paper: Paper, box: Box, tally: list[tuple[int, int]]) -> None:
                 paper.text(votes, str(tally[slot][1]), 8, centred=True)
 
 
-def heading(paper: Paper, whose: str) -> Box:
+def heading(paper: Paper, whose: str, under: str = "", title: str = "") -> Box:
     top, rest = paper.room.cut_top(10)
-    left, right = top.cut_left(top.width - 62)
-    paper.text(left, _("Who has similar taste?"), 17, bold=True)
+    left, right = top.cut_left(top.width - 72)
+    paper.text(left, title or _("Who has similar taste?"), 17, bold=True)
     paper.text(right, whose, 12, bold=True, color=GREY, centred=True)
+    if under:
+        line, rest = rest.cut_top(5)
+        paper.text(line.cut_left(line.width - 72)[1], under, 9.5, centred=True)
+    return rest
+
+
+def pause(paper: Paper, room: Box) -> Box:
+    """A list that has been worked out would spoil the blind test."""
+    line, rest = room.cut_top(7)
+    paper.frame(line.inset(0, 1), None, FAINT, radius=2)
+    words = _("Stop here. Go on when your teacher says so.")
+    paper.text(line.inset(2, 1), words, 9.5, bold=True, centred=True)
     return rest
 
 

@@ -1,71 +1,28 @@
 """Worksheets for each group, and the teacher's answer key: the same sheets, filled in."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, NetworkSettings
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
-from orangecontrib.tasteogram.printing.own_sheets import own_sheet
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.own_sheets import how_many, own_sheet
 from orangecontrib.tasteogram.printing.paper import Paper, Printout, check_pages
-from orangecontrib.tasteogram.printing.pupil_groups import USUAL_SIZE, worked_out
+from orangecontrib.tasteogram.printing.pupil_groups import LARGEST_GROUP, USUAL_SIZE
 from orangecontrib.tasteogram.printing.sheet_parts import (
+    arrows_of,
     circle_of_names,
     heading,
+    pause,
     shared_table,
     step,
     tallies,
 )
-
-LARGEST_GROUP = 12
-USUAL_K = 3
-
-
-@dataclass(frozen=True)
-class Exercise:
-    network: NetworkSettings = field(default_factory=NetworkSettings)
-    fractions: bool = False
-    with_key: bool = True
-    n: int = 5
-    each_child: bool = False
-    """A sheet for each pupil, instead of two for each group."""
-    secrets: Mapping[str, str] = field(default_factory=dict)
-    """By name, the secret number for a pupil's own sheet."""
-
-    @property
-    def k(self) -> int:
-        """How many neighbors pupils circle."""
-        return self.network.k if isinstance(self.network.k, int) else USUAL_K
-
-    @property
-    def on_paper(self) -> NetworkSettings:
-        """As much of the network's settings as pupils can follow by hand."""
-        with_ties = self.network.with_ties and self.network.k == self.k
-        return replace(self.network, k=self.k, with_ties=with_ties, weighted=False)
-
-    def departures(self) -> list[str]:
-        """Where these sheets differ from the screen."""
-        notes = []
-        if self.network.k == EVERYONE:
-            notes.append(
-                _(
-                    "On the screen everyone is a neighbor, but on these sheets pupils circle {k}. "
-                    "Untick Everyone in Neighbors Network to make them agree."
-                ).format(k=self.k)
-            )
-        if self.network.weighted:
-            notes.append(
-                _(
-                    "On the screen more similar neighbors count more, but on these sheets each "
-                    "has one vote, so the lists can differ."
-                )
-            )
-        return notes
 
 
 def worksheets(
@@ -77,19 +34,11 @@ def worksheets(
     progress: Progress = unwatched,
 ) -> Printout:
     """The sheets, and the keys of the groups that have picks. With no `groups`, one blank set."""
-    data = exercise.network.picks_in(data.with_absent())
-    members: dict[int, list[int]] = {number: [] for number in sorted(set(groups.values()))}
-    sheets = len(groups) if exercise.each_child else 2 * len(members)
-    check_pages(sheets + 2 * len(members) * exercise.with_key)
-    for name, number in groups.items():
-        members[number].append(data.people.position[name])
-    notes = [*exercise.departures(), *_notes(data, members, exercise)]
-    # Pupils settle a tie by the titles on their cards.
-    data = retitled(data, language)
-    solved = {
-        number: worked_out(data.select(people), exercise.on_paper, exercise.fractions)
-        for number, people in members.items()
-    }
+    data = retitled(data, language)  # pupils settle a tie by the titles on their cards
+    sheets = len(groups) if exercise.each_child else 2 * len(set(groups.values()))
+    check_pages(sheets * (2 if exercise.with_key and data.values.nnz else 1))
+    notes = [*exercise.departures(), *_notes(exercise.network.picks_in(data), groups, exercise)]
+    solved = exercise.worked_out(data, groups)
     deck = Deck(data, language)
     with speaking(language):
         paper = Paper(size, _("Worksheets"))
@@ -109,19 +58,19 @@ def worksheets(
     return paper.finished(notes)
 
 
-def _notes(data: Preferences, members: dict[int, list[int]], exercise: Exercise) -> list[str]:
+def _notes(data: Preferences, groups: Mapping[str, int], exercise: Exercise) -> list[str]:
     notes = []
-    for number, people in members.items():
-        if len(people) > LARGEST_GROUP:
+    for number, count in sorted(Counter(groups.values()).items()):
+        if count > LARGEST_GROUP:
             message = _(
                 "A worksheet has room for {limit} pupils, and group {number} has {count}. "
                 "Move some to another group."
             )
-            raise Refusal(message.format(limit=LARGEST_GROUP, number=number, count=len(people)))
-        if len(people) <= exercise.k:
+            raise Refusal(message.format(limit=LARGEST_GROUP, number=number, count=count))
+        if count <= exercise.k:
             note = _("Group {number} is too small for everyone to have {k} neighbors.")
             notes.append(note.format(number=number, k=exercise.k))
-    if members and not exercise.fractions and not data.equal_picks:
+    if groups and not exercise.fractions and not data.equal_picks:
         notes.append(
             _(
                 "Not everyone picked equally many. These sheets go by the count of shared cards, "
@@ -139,22 +88,25 @@ def _sheets(
     deck: Deck,
     exercise: Exercise,
 ) -> None:
-    if exercise.each_child and key is None:
-        rules = (exercise.k, exercise.on_paper.with_ties, exercise.fractions, exercise.n)
+    if exercise.each_child:
         for person in range(len(names) if any(names) else 1):
-            own_sheet(paper, names, person, exercise.secrets.get(names[person], ""), *rules)
+            if key is None or key.data.pick_counts[person]:
+                own_sheet(paper, whose, names, person, key, deck, exercise)
         return
     count, circle, draw, vote = _steps(exercise)
     if not any(names):  # or the rule for ties would not be the screen's
         first = _("Write your names in alphabetical order, down the side and along the top.")
         count = f"{first} {count}"
-    room = step(paper, heading(paper, whose), 1, count)
+    if exercise.picks:
+        count = f"{how_many(exercise)} {count}"
+    room = step(paper, heading(paper, whose), 1, count, 13)
     table, room = room.cut_top(22 + len(names) * (8.8 if exercise.fractions else 7.5))
     shared_table(paper, table, names, key, exercise.fractions)
     room = step(paper, step(paper, room.cut_top(1)[1], 2, circle), 3, draw)
-    circle_of_names(paper, room, names, key)
+    circle_of_names(paper, room, names, arrows_of(key, range(len(names))))
     paper.turn()
-    tallies(paper, step(paper, heading(paper, whose), 4, vote, 14), names, key, deck, exercise.n)
+    room = step(paper, pause(paper, heading(paper, whose)), 4, vote, 14)
+    tallies(paper, room, names, key, deck, exercise.n)
     paper.turn()
 
 

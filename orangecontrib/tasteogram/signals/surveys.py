@@ -1,13 +1,18 @@
-"""How a table says which of this computer's surveys it comes from."""
+"""How a table says which of this computer's surveys it comes from, and what that asks."""
 
 from Orange.data import Table
 
-_KEY = "survey"
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.core.preferences import Preferences
+
+_KEY, _PLAN, _ASKS = "survey", "survey plan", "survey asks"
 
 
-def mark_survey(table: Table, key: str) -> None:
-    """The key is the two words, which open no answers."""
-    table.attributes[_KEY] = key
+def mark_survey(table: Table, key: str, rules: Rules, plan: str = "") -> None:
+    """The key is the two words, which open no answers. Before Start there is only a plan's id."""
+    table.attributes |= {_KEY: key, _PLAN: plan, _ASKS: [rules.least, rules.most, rules.stars]}
 
 
 def is_planned(table: Table) -> bool:
@@ -17,3 +22,25 @@ def is_planned(table: Table) -> bool:
 
 def survey_of(table: Table) -> str:
     return str(table.attributes.get(_KEY, ""))
+
+
+def plan_of(table: Table) -> str:
+    return str(table.attributes.get(_PLAN, ""))
+
+
+def host_of(table: Table) -> Host | None:
+    """None unless the table is from a survey that has been started, and is on this computer."""
+    store, key = SurveyStore(), survey_of(table)
+    return store.open(key) if key in store.stored() else None
+
+
+def class_list_of(table: Table) -> tuple[str, ...]:
+    return host.survey.contents.pupils if (host := host_of(table)) else ()
+
+
+def asked_in(table: Table, data: Preferences) -> Rules:
+    """How many cards pupils pick or rate: as the table's survey asks, or else as they did."""
+    if _ASKS not in table.attributes:
+        return Rules.seen_in(data)
+    least, most, stars = table.attributes[_ASKS]
+    return Rules(least, most, stars=stars)

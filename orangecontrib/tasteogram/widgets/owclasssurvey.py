@@ -28,19 +28,23 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.answer_list import AnswerList
 from orangecontrib.tasteogram.widgets.class_survey.card_list import CardList
 from orangecontrib.tasteogram.widgets.class_survey.link_view import LinkView
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
-from orangecontrib.tasteogram.widgets.class_survey.survey_controls import RulesEditor, SurveyChooser
+from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
+    RulesEditor,
+    SurveyChooser,
+    agrees_to_delete,
+)
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.views.choices import (
     advanced,
     ask_where_to_save,
     button,
-    confirmed,
     forget_default_language,
     local_paper,
 )
@@ -100,6 +104,7 @@ class OWClassSurvey(TasteWidget):
         self.follower = SurveyFollower(self.on_survey_change)
         self.picture_notes: list[str] = []
         """From making the survey, or from the last try to fetch its pictures."""
+        self.sent_rules: tuple[str, bool] | None = None
         self.is_creating, self.said = False, ("", "", "")
         self.trust_names = False  # no setting: a workflow that is handed on must start safe
         self.add_controls()
@@ -119,6 +124,7 @@ class OWClassSurvey(TasteWidget):
         self.pictures_button = button(self.mainArea, again, self.fetch_pictures)
         self.follow(self.shared.projector_changed, self.project)
         self.commands.settled.connect(self.on_settled)
+        self.shared.survey_keepers.append(self)
         key = self.key or self.store.made_for(self.plan)
         self.choose_survey(key if key in self.store.stored() else "")
 
@@ -199,7 +205,7 @@ class OWClassSurvey(TasteWidget):
             self.shown, self.trust_names, self.picture_notes = None, False, []
             self.register_button.setChecked(False)
             self.register.clear()
-        if not key and (self.key or not self.plan):
+        if not self.plan or (self.key and not key):
             self.plan = secrets.token_hex(8)
         self.key = key
         if key:
@@ -232,8 +238,8 @@ class OWClassSurvey(TasteWidget):
             self.change(teacher_changes.set_rules, changes)
         elif "language" in changes:
             self.choose_survey("")
-        else:
-            self.show_rules()
+        elif self.shown is not None:
+            self.present(self.shown)
 
     def change(self, how: Callable[..., Contents], *details: object) -> None:
         self.Error.failed.clear()
@@ -254,6 +260,16 @@ class OWClassSurvey(TasteWidget):
                 self.start_serving()
             except Refusal as refusal:
                 self.Error.failed(str(refusal))
+        self.refresh_controls()
+
+    def get_ready(self, with_server: bool) -> None:
+        """For Lesson, which shows the refusal."""
+        if self.is_creating or self.server is not None:
+            return
+        if with_server:
+            self.start_serving()
+        elif self.host is None:
+            self.create_survey(then=self.refresh_controls)
         self.refresh_controls()
 
     def start_serving(self) -> None:
@@ -338,10 +354,20 @@ class OWClassSurvey(TasteWidget):
         self.follower.follow(now.host)
         self.show_answers()
         self.project()
-        if last is None or last.tables is not now.tables:
-            self.Outputs.data.send(now.tables[0])
-            self.Outputs.people.send(now.tables[1])
+        if last is None or last.tables is not now.tables or self.sent_rules != self.asked:
+            self.send_tables(now.tables)
         self.refresh_controls()
+
+    @property
+    def asked(self) -> tuple[str, bool]:
+        """What worksheets and the lesson need to know of the rules."""
+        return self.rules.wanted, self.rules.stars
+
+    def send_tables(self, tables: tuple[Table, Table]) -> None:
+        self.sent_rules = self.asked
+        for output, table in zip((self.Outputs.data, self.Outputs.people), tables):
+            mark_survey(table, self.key, self.rules, self.plan)
+            output.send(table)
 
     def show_answers(self) -> None:
         self.answers.show_survey(self.shown and self.shown.contents, self.hide_names)
@@ -438,8 +464,7 @@ class OWClassSurvey(TasteWidget):
             self.command(job.saved_answers, host, path, done=self.Information.saved)
 
     def delete_survey(self) -> None:
-        question = _("Delete the survey {key} and all its answers for good? This cannot be undone.")
-        if confirmed(self, question.format(key=self.key), _("Delete")):
+        if agrees_to_delete(self, self.key):
             key, store = self.key, self.store
             self.command(lambda _progress: store.delete(key), done=lambda _none: self.forget(key))
 
@@ -454,6 +479,8 @@ class OWClassSurvey(TasteWidget):
 
     def onDeleteWidget(self) -> None:
         self.leave()
+        if self in self.shared.survey_keepers:
+            self.shared.survey_keepers.remove(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:

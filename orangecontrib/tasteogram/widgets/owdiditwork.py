@@ -1,6 +1,5 @@
 """The Did It Work? widget."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -17,12 +16,18 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
-from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, start
+from orangecontrib.tasteogram.widgets.did_it_work.job import (
+    Standing,
+    advice,
+    answered_text,
+    standing,
+    start,
+)
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
 from orangecontrib.tasteogram.widgets.views.choices import button, confirmed, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
@@ -101,9 +106,7 @@ class OWDidItWork(ComparingWidget):
 
     def keep_on_paper(self, last: Round | None) -> None:
         if self.shown is not None:
-            self.on_paper = (
-                {self.shown.class_checksum: json.loads(json.dumps(last))} if last else {}
-            )
+            self.on_paper = self.shown.on_paper(last)
             self.compute()
 
     def change_round(self, **changes: Any) -> None:
@@ -156,14 +159,7 @@ class OWDidItWork(ComparingWidget):
             self.bars.show_bars(sentence, now.round, now.outcome.bars)
             self.stage.present(self.bars)
         else:
-            count = ngettext(
-                "{count} of {pupils} has answered.",
-                "{count} of {pupils} have answered.",
-                now.outcome.pupils,
-            )
-            self.guess.show_round(
-                now.round, count.format(count=now.outcome.pupils, pupils=now.pupils)
-            )
+            self.guess.show_round(now.round, answered_text(now.outcome.pupils, now.pupils))
             self.stage.present(self.guess)
         if now.answers is not None or (before and before.answers is not None):
             self.Outputs.answers.send(now.answers)

@@ -22,8 +22,10 @@ from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
 from orangecontrib.tasteogram.widgets.print_kit.job import (
+    WITH_CARDS,
     Kit,
     Preview,
     PrintRequest,
@@ -33,7 +35,6 @@ from orangecontrib.tasteogram.widgets.print_kit.job import (
 from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
 from orangecontrib.tasteogram.widgets.views.choices import (
     ask_where_to_save,
-    buttons,
     choice,
     forget_default_language,
     local_paper,
@@ -44,10 +45,10 @@ from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 class OWPrintKit(TasteWidget):
     name = _("Print Kit")
-    description = _("Make cards, worksheets and take-home slips as a PDF.")
+    description = _("Make the teacher's guide, cards, worksheets and take-home slips as a PDF.")
     icon = "icons/print-kit.svg"
     priority = 70
-    keywords = "print kit, pdf, cards, worksheets, slips, answer key, paper"
+    keywords = "print kit, pdf, guide, cards, worksheets, slips, answer key, paper"
 
     class Inputs:
         items = Input(_("Items"), Table)
@@ -61,7 +62,9 @@ class OWPrintKit(TasteWidget):
     paper = Setting(local_paper())
     language = Setting("")
     """Empty for Orange's own, whichever that is at the time."""
-    sets = Setting(1)
+    sets = Setting(0)
+    """0 is one for each group."""
+    as_picks = Setting(False, schema_only=True)
     fractions = Setting(False)
     blank = Setting(False)
     with_key = Setting(True)
@@ -79,12 +82,14 @@ class OWPrintKit(TasteWidget):
         self.kit: Kit | None = None
         self.first = 0
         self.kinds = {
+            "lesson": _("Guide, cards and worksheets"),
+            "guide": _("Teacher's guide"),
+            "before": _("Cards and worksheets"),
             "cards": _("Cards"),
             "worksheets": _("Worksheets"),
             "slips": _("Slips"),
-            "before": _("Cards and worksheets"),
-            "animals": _("Secret animals"),
             "blind": _("Blind test"),
+            "animals": _("Secret animals"),
         }
         self.add_controls()
         self.pages = Pages()
@@ -105,20 +110,23 @@ class OWPrintKit(TasteWidget):
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Print"))
-        order = ("before", "cards", "worksheets", "slips", "blind", "animals")
-        buttons(box, self, "kind", {kind: self.kinds[kind] for kind in order}, self.on_kind)
+        choice(box, self, "kind", self.kinds, "", self.on_kind)
         papers = {"a4": "A4", "letter": "Letter"}
         choice(box, self, "paper", papers, _("Paper:"), self.compute)
         languages = {"": _("As in Orange"), **i18n.languages()}
         choice(box, self, "language", languages, _("Language:"), self.compute)
         self.move_names_switch(box)
-        self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in order[1:4]}
-        number(self.boxes["cards"], self, "sets", Range(1, 99), _("Number of sets:"), self.compute)
+        parts = ("cards", "worksheets", "slips")
+        self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in parts}
+        box = self.boxes["cards"]
+        sets = number(box, self, "sets", Range(0, 99), _("Sets:"), self.compute)
+        sets.setSpecialValueText(_("One for each group"))
         box = self.boxes["slips"]
         number(box, self, "length", SLIP_LENGTHS, _("Recommendations on each:"), self.compute)
         gui.checkBox(box, self, "with_names", _("Name the classmates"), callback=self.compute)
         box = self.boxes["worksheets"]
         for setting, label in (
+            ("as_picks", _("Count high ratings as picks")),
             ("each_child", _("One for each pupil")),
             ("fractions", _("Fractions, for older pupils")),
             ("blank", _("Leave the names blank")),
@@ -161,9 +169,10 @@ class OWPrintKit(TasteWidget):
 
     def compute(self) -> None:
         for kind, box in self.boxes.items():
-            box.setVisible(kind == self.kind or (self.kind == "before" and kind != "slips"))
+            box.setVisible(kind == self.kind or (self.kind in WITH_CARDS and kind != "slips"))
         self.shown = None
         self.save_button.setEnabled(False)
+        self.shared.set_sheets(self, Sheets(self.groups, self.saved_groups, self.fractions))
         if self.items is None:
             self.idle(_("Nothing to print. Connect the cards or the class's data to Items."))
             return
@@ -183,6 +192,7 @@ class OWPrintKit(TasteWidget):
             self.groups,
             self.saved_groups,
             self.shared.blind_test,
+            self.as_picks,
         )
         self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
 
@@ -191,7 +201,7 @@ class OWPrintKit(TasteWidget):
             self.work(turned, self.shown.kit, self.first + pages, done=self.on_result)
 
     def on_result(self, result: Preview) -> None:
-        (groups, labels, _zeros, _better), printout, _private = self.kit = result.kit
+        (groups, labels, _zeros, _better), printout, _private, has_stars = self.kit = result.kit
         if isinstance(printout, Refusal):
             self.on_exception(printout)
         else:
@@ -202,6 +212,9 @@ class OWPrintKit(TasteWidget):
             unless = {"animals": secret, "blind": named * self.hide_names}.get(self.kind, "")
             self.stage.present(self.pages, unless)
             self.show_state(printout.pages, printout.notes)
+        self.controls.as_picks.setVisible(has_stars)
+        for control in (self.controls.each_child, self.controls.fractions, self.controls.blank):
+            control.setVisible(self.as_picks or not has_stars)
         self.editor.show_groups(groups, labels)
         self.show_editor(bool(groups))
         self.private.setText(_("For the Teacher ({count})…").format(count=len(result.kit.private)))
@@ -242,6 +255,10 @@ class OWPrintKit(TasteWidget):
         self.on.setEnabled(self.first + 2 < pages)
         where = _("Page {number} of {count}").format(number=self.first + 1, count=pages)
         self.where.setText(where if pages else "")
+
+    def onDeleteWidget(self) -> None:
+        self.shared.set_sheets(self, None)
+        super().onDeleteWidget()
 
     def send_report(self) -> None:
         if self.shown is not None and self.pages.isVisibleTo(self):

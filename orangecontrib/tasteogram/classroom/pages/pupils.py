@@ -10,8 +10,10 @@ from flask import Flask, g, redirect, render_template, request
 from werkzeug import Response
 
 from orangecontrib.tasteogram.classroom.changes import answering
+from orangecontrib.tasteogram.classroom.changes.lesson_changes import reply
 from orangecontrib.tasteogram.classroom.changes.round_changes import judge, too_late
 from orangecontrib.tasteogram.classroom.contents import Answer
+from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS
 from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
 from orangecontrib.tasteogram.classroom.pages.form import form_details, room_for, ticked
@@ -28,6 +30,8 @@ from orangecontrib.tasteogram.i18n import _
 
 COOKIE = "tablet"
 COOKIE_SECONDS = 6 * 3600
+FORMS = ("form", "test", "questions")
+"""The pages that are filled in."""
 
 Reply = Response | tuple[str, int]
 
@@ -84,6 +88,7 @@ class PupilPages:
             "change": self._change,
             "save": self._save,
             "judge": self._judge,
+            "reply": self._reply,
             "done": self._done,
         }
         try:
@@ -144,6 +149,11 @@ class PupilPages:
         self.survey.change(judge, answer.id, number, _likes())
         return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
 
+    def _reply(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
+        self.survey.change(reply, answer.id, _choices())
+        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
+
     def _done(self, tablet: Tablet, turn_id: str) -> str:
         if (turn := tablet.held(turn_id)) and turn.answer:
             tablet.done.add((turn.answer.id, turn.phase))
@@ -180,6 +190,7 @@ class PupilPages:
                     "name": request.form.get("name", ""),
                     "picks": ticked(survey),
                     "likes": _likes(),
+                    "choices": _choices(),
                 }
             page = self._page(tablet, turn)
         return self._render(page, tablet.usable(turn_id), refusal, **filled), status
@@ -205,7 +216,7 @@ class PupilPages:
 
     def _render(self, page: Page, turn_id: str, problem: Refusal | str, **filled: Any) -> str:
         survey = self.survey.contents
-        details = page.details | (filled if page.template in ("form", "test") else {})
+        details = page.details | (filled if page.template in FORMS else {})
         if page.template == "form":
             if not (problem or survey.rules.is_open):
                 problem = answering.entry_closed()
@@ -237,6 +248,10 @@ def _tap() -> str:
 def _likes() -> dict[int, bool]:
     said = {number: request.form.get(f"like-{number}") for number in range(1, MOST_CARDS + 1)}
     return {number: word == "yes" for number, word in said.items() if word in ("yes", "no")}
+
+
+def _choices() -> list[int | None]:
+    return [request.form.get(f"choice-{number}", type=int) for number in range(QUESTIONS)]
 
 
 def _set_cookie(response: Response) -> Response:

@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching.tracks import track_for
 
 
 class Page(NamedTuple):
@@ -30,14 +31,13 @@ def page_of(lists: OwnLists, tablet: Tablet, turn: Turn | None) -> Page:
         template, details = "form", _form(survey, tablet)
     else:
         template, details = "turns", _turns(survey, tablet)
-    is_on = survey.results or survey.open_round is not None
+    is_on = survey.results or survey.open_round is not None or survey.is_asking
     return Page(template, {"rules": survey.rules, "title": survey.name, "is_on": is_on, **details})
 
 
 def _starts_at_form(survey: Contents, tablet: Tablet) -> bool:
     """Once the class has gone on, a tablet that has answered waits instead."""
-    has_gone_on = survey.showings or survey.rounds
-    return survey.rules.is_open and not (has_gone_on and tablet.own_answers(survey))
+    return survey.rules.is_open and not (survey.has_gone_on and tablet.own_answers(survey))
 
 
 def _form(survey: Contents, tablet: Tablet) -> dict[str, Any]:
@@ -66,12 +66,14 @@ def _personal(
         if asked := survey.to_judge(answer):
             cards = [survey.shown_cards[offer.card - 1] for offer in asked]
             return "test", about | {"cards": cards, "round": survey.open_round}
+        if survey.has_questions(answer):
+            return "questions", about | {"cards": track_for(survey.rules.stars).questions}
         if survey.results:
             found = lists.of(answer) if answer in survey.counted else None
             return "list", about | {"found": found, "alias": lists.alias(answer)}
-        return "saved", about | {
-            "has_judged": survey.open_round in {o.round for o in answer.offers}
-        }
+        has_judged = survey.open_round in {offer.round for offer in answer.offers}
+        has_replied = answer.id in survey.exit_answers.given_by
+        return "saved", about | {"has_judged": has_judged or has_replied}
 
     about = {"who": answer.id, "whose": answer.typed or answer.name, "is_shared": True}
     if step is Step.CHANGING:

@@ -1,4 +1,4 @@
-"""What the secret token opens: the teacher's page, and the data link."""
+"""What the secret token opens: the teacher's pages, and the data link."""
 
 import secrets
 from dataclasses import replace
@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTokens
 from orangecontrib.tasteogram.classroom.pages.form import form_details, ticked
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
+from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -67,6 +68,7 @@ class TeacherPages:
         pages.get("/<key>/teacher")(self.overview)
         pages.post("/<key>/teacher")(self.act)
         pages.route("/<key>/teacher/picks", methods=["GET", "POST"])(self.picks)
+        pages.route("/<key>/teacher/lesson", methods=["GET", "POST"])(self.lesson)
         app.register_blueprint(pages)
 
     def check_token(self) -> None:
@@ -89,6 +91,19 @@ class TeacherPages:
         name = {"Content-Disposition": f'attachment; filename="{self.survey.key}.xlsx"'}
         return Response(file, mimetype=XLSX, headers=name)
 
+    def lesson(self) -> Response | str:
+        remote, form = self.survey.remote, request.form
+        if request.method == "POST":
+            for button in ("move", "volunteer", "card", "guess"):
+                if remote and button in form:
+                    remote.press(form.get("slide", ""), button, form[button])
+            return redirect(self.link("teacher/lesson"), HTTPStatus.SEE_OTHER)
+        cue = Cue("", "", _("Open Lesson on the computer. This page then goes on by itself."))
+        if remote is not None:
+            cue = remote.cue
+            remote.on_visit()
+        return render_template("lesson.html", cue=cue, now=self.survey.contents, link=self.link)
+
     def overview(self, problem: str = "") -> str:
         now, page = self.survey.contents, request.values.get("page", "")
         if (rows := self._overviews.get(page)) is None:
@@ -100,6 +115,7 @@ class TeacherPages:
             now=now,
             missing=now.missing,
             rows=rows,
+            has_lesson=self.survey.remote is not None,
             link=self.link,
             here=f"{self.link()}&page={page}",
             undo=undo,

@@ -24,11 +24,14 @@ class Phase(NamedTuple):
     results: bool
     joined: tuple[bool, ...]
     """Liked cards that join the picks make the lists new."""
+    has_gone_on: bool
+    is_asking: bool
 
 
 def phase_of(survey: Contents) -> Phase:
     joined = tuple(each.joined for each in survey.rounds if survey.results)
-    return Phase(survey.showings, survey.open_round, survey.results, joined)
+    lesson = survey.has_gone_on, survey.is_asking
+    return Phase(survey.showings, survey.open_round, survey.results, joined, *lesson)
 
 
 def new_id() -> str:
@@ -131,10 +134,12 @@ class Tablet:
         return [answer for answer in survey.counted if answer.tablet == self.fingerprint]
 
     def in_line(self, survey: Contents) -> list[Answer]:
-        """Its pupils who have a test to take, or a list that they have not closed."""
+        """Its pupils who have something to answer, or a list that they have not closed."""
         phase = phase_of(survey)
         return [
             answer
             for answer in self.pupils(survey)
-            if survey.to_judge(answer) or (survey.results and (answer.id, phase) not in self.done)
+            if survey.to_judge(answer)
+            or survey.has_questions(answer)
+            or (survey.results and (answer.id, phase) not in self.done)
         ]

@@ -32,6 +32,7 @@ class Server:
     def __init__(self, survey: Survey, listener: socket.socket) -> None:
         self.survey = survey
         self.host, self.port = listener.getsockname()[:2]
+        self.chosen_link = ""
         self._channels: dict[int, Any] = {}
         self._pages, self._limit = application(survey), connection_limit()
         self._started, self._addresses = time.monotonic(), (float("-inf"), [""])
@@ -62,11 +63,17 @@ class Server:
         hosts = [f"[{host}]" if ":" in host else host for host in hosts]
         return [f"http://{host}:{self.port}/{self.survey.key}" for host in hosts]
 
+    @property
+    def pupil_link(self) -> str:
+        """The one to show: the teacher's own choice, or else the first."""
+        links = self.pupil_links()
+        return self.chosen_link if self.chosen_link in links else links[0]
+
     def data_link(self, pupil_link: str) -> str:
         return f"{pupil_link}/data?token={self.survey.contents.token}"
 
-    def teacher_link(self, pupil_link: str) -> str:
-        return f"{pupil_link}/teacher?token={self.survey.contents.token}"
+    def teacher_link(self, pupil_link: str, page: str = "teacher") -> str:
+        return f"{pupil_link}/{page}?token={self.survey.contents.token}"
 
     def advice(self) -> str:
         """For the teacher, if pupils cannot reach the survey or none has; else ""."""

@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.projector import Projector
+from orangecontrib.tasteogram.classroom.remote import Remote
 from orangecontrib.tasteogram.classroom.store import rescue, survey_file
 from orangecontrib.tasteogram.classroom.store.survey_file import BAD_ROW, FILE, PICTURES, VERSION
 from orangecontrib.tasteogram.core.errors import Gone, Refusal
@@ -68,6 +69,8 @@ class Survey:
         self.is_deleted = False
         self.on_change: Callable[[], None] | None = None
         """Called, in the thread that found it out, when any of the above changes."""
+        self.remote: Remote | None = None
+        """That of the lesson which is being led with this survey."""
         self._projectors: dict[object, Projector] = {}
         self._unsaved = ""
         self._away_since: float | None = None
@@ -108,7 +111,7 @@ class Survey:
         """It has been deleted, so nothing of its pupils stays in memory."""
         with self._announcing():
             self.contents = replace(self.contents, pupils=(), answers=(), rounds=())
-            self.is_deleted, self._projectors = True, {}
+            self.is_deleted, self._projectors, self.remote = True, {}, None
             survey_file.forget_rows()
 
     @contextmanager

@@ -6,7 +6,7 @@ writing it anew in one transaction. tests/classroom/stored/ keeps one file of ea
 
 Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
 names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
-kept no name as it was typed.
+kept no name as it was typed. Version 4 had no bookmark in the lesson, and no exit questions.
 """
 
 import json
@@ -19,19 +19,21 @@ from functools import lru_cache
 from typing import Any
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents, Picks
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitAnswers
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
 
 FILE = "survey.sqlite"
 PICTURES = "pictures"
-VERSION = 4
+VERSION = 5
 TABLES = {
     "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
     "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "
     "trust_names INT",
     "cards": "number INTEGER PRIMARY KEY, title TEXT, picture TEXT, source TEXT",
     "pupils": "name TEXT",
-    "lesson": "results INT, showings INT, lists_seen INT, shown_secrets TEXT, rounds TEXT",
+    "lesson": "results INT, showings INT, lists_seen INT, shown_secrets TEXT, bookmark TEXT, "
+    "exit_answers TEXT, rounds TEXT",
     # Picks come last, so that a row which is cut anywhere is known to be damaged.
     "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
     "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, name TEXT NOT NULL, picks TEXT NOT NULL",
@@ -98,7 +100,11 @@ def read_lesson(row: Row) -> dict[str, Any]:
     flags = {name: bool(row[name]) for name in ("results", "lists_seen")}
     rounds = tuple(map(Round.restored, json.loads(row["rounds"])))
     shown = _secrets(row.get("shown_secrets", "[]"))
-    return flags | {"showings": int(row["showings"]), "rounds": rounds, "shown_secrets": shown}
+    lesson = flags | {"showings": int(row["showings"]), "rounds": rounds, "shown_secrets": shown}
+    if "bookmark" in row:
+        lesson["bookmark"] = Bookmark.restored(json.loads(row["bookmark"]))
+        lesson["exit_answers"] = ExitAnswers.restored(json.loads(row["exit_answers"]))
+    return lesson
 
 
 def read_about(row: Row) -> dict[str, Any]:
@@ -198,13 +204,13 @@ def _json(value: object) -> str:
 
 def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
     about = (survey.token, survey.made.isoformat(), survey.name, survey.rescued)
-    lesson = (survey.results, survey.showings, survey.lists_seen, _json(survey.shown_secrets))
+    lesson = (survey.shown_secrets, survey.bookmark, survey.exit_answers, survey.rounds)
     return {
         "survey": [(*about, survey.title_column, survey.attributes)],
         "rules": [astuple(survey.rules)],
         "cards": list(survey.cards),
         "pupils": [(name,) for name in survey.pupils],
-        "lesson": [(*lesson, _json(survey.rounds))],
+        "lesson": [(survey.results, survey.showings, survey.lists_seen, *map(_json, lesson))],
     }
 
 

@@ -22,7 +22,6 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.cards import cards as cards_pdf
 from orangecontrib.tasteogram.reading.options import Doubt
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
-from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, people_table, to_items
 from orangecontrib.tasteogram.storage.saving import save
 
@@ -81,7 +80,7 @@ def created(
 def opened(store: SurveyStore, key: str, progress: Progress) -> SurveyState:
     host = store.open(key)
     data = host.survey.data(contents := host.survey.contents)
-    return SurveyState(host, contents, data, _tables(data, contents.name, host), [], store.names())
+    return SurveyState(host, contents, data, _tables(data, contents.name), [], store.names())
 
 
 def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
@@ -90,7 +89,7 @@ def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
     return last._replace(
         contents=contents,
         data=data,
-        tables=last.tables if last.data == data else _tables(data, contents.name, host),
+        tables=last.tables if last.data == data else _tables(data, contents.name),
         surveys=last.surveys | {host.survey.key: contents.name},
     )
 
@@ -110,11 +109,8 @@ def saved_answers(host: Host, path: Path, progress: Progress) -> str:
     return _("Saved {name}.").format(name=path.name)
 
 
-def _tables(data: Preferences, name: str = "", host: Host | None = None) -> tuple[Table, Table]:
+def _tables(data: Preferences, name: str = "") -> tuple[Table, Table]:
     data = with_all_ids(data)
     by_item = data_table(data)
     by_item.name = name or by_item.name
-    tables = by_item, people_table(data)
-    for table in tables:
-        mark_survey(table, host.survey.key if host else "")
-    return tables
+    return by_item, people_table(data)

@@ -50,6 +50,7 @@ class LinkView(QWidget):
     def show_server(self, server: Server | None, is_open: bool) -> None:
         self.server, self.is_open = server, is_open
         if server is not None:
+            server.chosen_link = self.chosen
             if (links := server.pupil_links()) != self.links.property("links"):
                 self.links.setProperty("links", links)
                 self.links.clear()

@@ -34,11 +34,13 @@ class QrCode(QWidget):
     def show_secret(self, link: str) -> None:
         """The code alone, without the link in letters."""
         self.link, self.is_secret, self.code = link, True, qr_image(link)
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.link:
             return
         painter, width, line = QPainter(self), self.width(), self.height() // 11
+        line = 0 if self.is_secret else line
         painter.fillRect(self.rect(), Qt.white)
         room = min(width, self.height() - 3 * line)
         side = room // self.code.width() * self.code.width()

@@ -13,6 +13,7 @@ from AnyQt.QtWidgets import (
     QLabel,
     QLineEdit,
     QSpinBox,
+    QWidget,
 )
 
 from orangecontrib.tasteogram.classroom.changes.teacher_changes import LONGEST_TITLE
@@ -22,9 +23,14 @@ from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
 from orangecontrib.tasteogram.datasets import CARD_SETS
 from orangecontrib.tasteogram.i18n import _, languages
 from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser
-from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
+from orangecontrib.tasteogram.widgets.views.choices import confirmed, fill, narrow_list
 
 _BROWSE, _FOLDER = "browse:", "folder:"
+
+
+def agrees_to_delete(parent: QWidget, key: str) -> bool:
+    question = _("Delete the survey {key} and all its answers for good? This cannot be undone.")
+    return confirmed(parent, question.format(key=key), _("Delete"))
 
 
 class SurveyChooser(QGroupBox):

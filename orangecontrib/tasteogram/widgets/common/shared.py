@@ -1,5 +1,9 @@
 """What the widgets of one workflow share without a wire."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
 from AnyQt.QtCore import QObject
 from AnyQt.QtCore import pyqtSignal as Signal
 
@@ -9,6 +13,23 @@ from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 
 
+class Sheets(NamedTuple):
+    """What Print Kit puts on the worksheets, for Lesson to show the same."""
+
+    groups: Mapping[str, int] = MappingProxyType({})
+    saved_groups: Mapping[str, list[int]] = MappingProxyType({})
+    fractions: bool = False
+
+
+class SurveyKeeper(Protocol):
+    """What Lesson may ask of a Class Survey."""
+
+    plan: str
+
+    def get_ready(self, with_server: bool) -> None: ...
+    def on_rules(self, changes: dict[str, Any]) -> None: ...
+
+
 class Shared(QObject):
     """Read the attributes, change them with the methods, and follow the signals."""
 
@@ -16,12 +37,15 @@ class Shared(QObject):
     titles_changed = Signal()
     blind_test_changed = Signal()
     projector_changed = Signal()
+    sheets_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.hide_names = False
         self.title_column = ""
         self.blind_test = Design()
+        self.survey_keepers: list[SurveyKeeper] = []
+        self._sheets: dict[QObject, Sheets] = {}
         self._lists: dict[QObject, ShownLists | None] = {}
         """Of each widget that shows lists, the last looked at first."""
 
@@ -50,6 +74,20 @@ class Shared(QObject):
         if design != self.blind_test:
             self.blind_test = design
             self.blind_test_changed.emit()
+
+    @property
+    def sheets(self) -> Sheets:
+        """Those of the first Print Kit in which the teacher has changed anything."""
+        return next(filter(any, self._sheets.values()), Sheets())
+
+    def set_sheets(self, widget: QObject, sheets: Sheets | None) -> None:
+        before = self.sheets
+        if sheets is None:
+            self._sheets.pop(widget, None)
+        else:
+            self._sheets[widget] = sheets
+        if self.sheets != before:
+            self.sheets_changed.emit()
 
     def show_lists(self, widget: QObject, lists: ShownLists | None, first: bool = False) -> None:
         """Of several widgets' lists, the tablets follow those that were last put `first`."""

@@ -1,5 +1,6 @@
 """From a survey, or from tallies on paper, to how the blind test stands."""
 
+import json
 import zlib
 from typing import NamedTuple
 
@@ -10,12 +11,11 @@ from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rounds import Round
-from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome
-from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.surveys import survey_of
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.signals.surveys import host_of
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
 
@@ -30,19 +30,22 @@ class Standing(NamedTuple):
     outcome: Outcome | None
     answers: Table | None
 
+    def on_paper(self, last: Round | None) -> dict[int, list]:
+        """The round as a setting, for a class that has no survey to keep it."""
+        return {self.class_checksum: json.loads(json.dumps(last))} if last else {}
+
 
 def standing(
     table: Table, design: Design, on_paper: dict[int, list], progress: Progress
 ) -> Standing:
     """Whoever has come since the round began is dealt their cards."""
-    sources, store = design.sources, SurveyStore()
-    if survey_of(table) not in store.stored():
+    sources = design.sources
+    if (host := host_of(table)) is None:
         data = to_preferences(table, progress=still(progress)).in_name_order()
         checksum = zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
         last = Round.restored(on_paper[checksum]) if checksum in on_paper else None
         found = last and outcome(last.tallies, len(last.sources))
         return Standing(None, None, checksum, len(data.people), last, found, None)
-    host = store.open(survey_of(table))
     contents = host.survey.contents
     if contents.without_cards and contents.rounds[-1][:2] == (sources, design.each):
         hands = round_changes.dealt(contents, design, progress)
@@ -82,6 +85,13 @@ def _answers(survey: Contents) -> Table | None:
     )
     table.name = _("Answers")
     return table
+
+
+def answered_text(count: int, pupils: int) -> str:
+    text = ngettext(
+        "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
+    )
+    return text.format(count=count, pupils=pupils)
 
 
 def advice(now: Standing) -> list[str]:

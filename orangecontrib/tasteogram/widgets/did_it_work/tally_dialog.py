@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from AnyQt.QtGui import QTextCursor
 from AnyQt.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.classroom.rounds import Round
@@ -37,28 +38,50 @@ def _lines(tallies: Sequence[Tally], each: int) -> str:
     )
 
 
-class TallyDialog(QDialog):
-    def __init__(self, parent: QWidget, last: Round) -> None:
-        super().__init__(parent, windowTitle=_("Tallies from paper"))
-        self.round, self.tallies = last, last.tallies
+class TallyEditor(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.round = Round((), 0)
+        self.intro, self.text, self.problem = Note(), QPlainTextEdit(), Note()
+        self.setFocusProxy(self.text)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for view in (self.intro, self.text, self.problem):
+            layout.addWidget(view)
+
+    def show_round(self, last: Round) -> None:
+        self.round = last
         how = _(
             "Shuffle the slips, and type a line for each: its numbers for {letters}. If a number "
             "is out of fewer than {each} cards, type both, as in 1/2."
         )
         letters = ", ".join(ascii_uppercase[: len(last.sources)])
-        self.text = QPlainTextEdit(_lines(last.tallies, last.each), font=scaled(self.font(), 1.4))
+        self.intro.say([how.format(letters=letters, each=last.each)])
         self.text.setPlaceholderText(" ".join("201102"[: len(last.sources)]))
-        self.problem, layout = Note(), QVBoxLayout(self)
-        intro = Note(how.format(letters=letters, each=last.each))
-        for view in (intro, self.text, self.problem, dialog_buttons(self, _("Save"))):
-            layout.addWidget(view)
+        self.text.setPlainText(_lines(last.tallies, last.each))
+        self.text.moveCursor(QTextCursor.End)
+
+    def typed(self) -> tuple[Tally, ...] | None:
+        """None if a line is wrong, and then it says which."""
+        self.problem.say([])
+        try:
+            return read_tallies(self.text.toPlainText(), len(self.round.sources), self.round.each)
+        except Refusal as refusal:
+            self.problem.say([str(refusal)])
+            return None
+
+
+class TallyDialog(QDialog):
+    def __init__(self, parent: QWidget, last: Round) -> None:
+        super().__init__(parent, windowTitle=_("Tallies from paper"))
+        self.editor, self.tallies, layout = TallyEditor(), last.tallies, QVBoxLayout(self)
+        self.editor.text.setFont(scaled(self.font(), 1.4))
+        self.editor.show_round(last)
+        layout.addWidget(self.editor)
+        layout.addWidget(dialog_buttons(self, _("Save")))
         self.resize(400, 560)
 
     def accept(self) -> None:
-        try:
-            sources = len(self.round.sources)
-            self.tallies = read_tallies(self.text.toPlainText(), sources, self.round.each)
-        except Refusal as refusal:
-            self.problem.say([str(refusal)])
-        else:
+        if (tallies := self.editor.typed()) is not None:
+            self.tallies = tallies
             super().accept()

@@ -1,6 +1,7 @@
 """From the inputs of Print Kit to the PDF."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,6 @@ from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
-from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
@@ -24,13 +24,21 @@ from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.blind_slips import blind_slips
 from orangecontrib.tasteogram.printing.cards import cards
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.guide import guide
 from orangecontrib.tasteogram.printing.paper import Printout, check_pages
 from orangecontrib.tasteogram.printing.preview import joined, page_images
-from orangecontrib.tasteogram.printing.pupil_groups import all_zeros, assigned, mended
+from orangecontrib.tasteogram.printing.pupil_groups import (
+    LARGEST_GROUP,
+    all_zeros,
+    assigned,
+    mended,
+)
 from orangecontrib.tasteogram.printing.slips import slips
-from orangecontrib.tasteogram.printing.worksheets import LARGEST_GROUP, Exercise, worksheets
+from orangecontrib.tasteogram.printing.star_sheets import star_sheets
+from orangecontrib.tasteogram.printing.worksheets import worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
-from orangecontrib.tasteogram.signals.surveys import is_planned, survey_of
+from orangecontrib.tasteogram.signals.surveys import asked_in, class_list_of, host_of, is_planned
 from orangecontrib.tasteogram.signals.tables import preferences_of, to_preferences
 from orangecontrib.tasteogram.storage.without_names import recalled
 from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
@@ -42,6 +50,7 @@ class PrintRequest:
     size: str
     language: str
     sets: int
+    """0 is one for each group."""
     fractions: bool
     blank: bool
     with_key: bool
@@ -53,6 +62,7 @@ class PrintRequest:
     chosen_groups: dict[str, int] = field(default_factory=dict)
     saved_groups: dict[str, list[int]] = field(default_factory=dict)
     design: Design = field(default_factory=Design)
+    as_picks: bool = False
 
 
 class Groups(NamedTuple):
@@ -66,6 +76,8 @@ class Groups(NamedTuple):
 
 
 NO_GROUPS = Groups({}, {}, [], None)
+WITH_CARDS = ("lesson", "before")
+"""The kinds that have cards as well as worksheets."""
 
 
 class Kit(NamedTuple):
@@ -73,6 +85,7 @@ class Kit(NamedTuple):
     printout: Printout | Refusal
     private: list[str]
     """For the teacher's eyes alone."""
+    is_of_stars: bool = False
 
 
 def kit(order: PrintRequest, items: Table, network: Network | None, progress: Progress) -> Kit:
@@ -81,32 +94,39 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         data = to_preferences(items, progress=still(progress))
     else:
         data = found.settings.picks_in(preferences_of(items, found.people, still(progress)))
+    rules, titled = asked_in(items, data), data.titled_by(order.title_column)
+    looks = order.size, order.language
     if order.kind == "animals":
-        return Kit(NO_GROUPS, animal_slips(data, order.size, order.language), [])
-    titled = data.titled_by(order.title_column)
+        return Kit(NO_GROUPS, animal_slips(data, *looks), [])
+    if order.kind == "guide":
+        return Kit(NO_GROUPS, guide(*looks, rules.stars), [])
     if order.kind == "cards":
-        return Kit(NO_GROUPS, cards(titled, order.size, order.language, order.sets, progress), [])
+        return Kit(NO_GROUPS, cards(titled, *looks, order.sets or 1, progress), [])
     if order.kind == "blind":
-        design = order.design
-        if not design.recommenders and found and (method := fitted_along(found, data, "").method):
-            design = replace(design, recommenders=(method,))
-        return Kit(NO_GROUPS, blind_slips(titled, design, order.size, order.language, progress), [])
+        design = order.design.along(fitted_along(found, data, "").method if found else None)
+        return Kit(NO_GROUPS, blind_slips(titled, design, *looks, progress), [])
     private = own_taste_notes(on_screen(data, order.hide_names))
     if order.kind == "slips":
         return Kit(NO_GROUPS, _slips(order, data, found, progress), private)
-    groups = NO_GROUPS if order.blank else _groups(order, data)
+
+    has_stars = rules.stars and not order.as_picks
+    groups = NO_GROUPS if order.blank or has_stars else _groups(order, data, class_list_of(items))
     if zeros := [groups.labels[name] for name in groups.all_zeros]:
         note = _("In these groups, only zeros will be counted by: {names}.")
         private.append(note.format(names=listing(zeros)))
     try:
-        secrets = _secrets(items, data) if order.each_child else {}
-        printout = _worksheets(order, data, found, groups, secrets, part(progress, 0, 0.5))
-        if order.kind == "before":
-            deck = cards(titled, order.size, order.language, order.sets, part(progress, 0.5, 1))
-            printout = joined(deck, printout)
+        if has_stars:
+            printouts = [star_sheets(*looks, order.with_key)]
+        else:
+            printouts = [_worksheets(order, items, data, found, groups, part(progress, 0, 0.5))]
+        if order.kind in WITH_CARDS:
+            sets = order.sets or max(len(set(groups.numbers.values())), 1)
+            printouts.insert(0, cards(titled, *looks, sets, part(progress, 0.5, 1)))
+        if order.kind == "lesson":
+            printouts.insert(0, guide(*looks, has_stars))
     except Refusal as refusal:
-        return Kit(groups, refusal, private)
-    return Kit(groups, printout, private)
+        return Kit(groups, refusal, private, rules.stars)
+    return Kit(groups, joined(*printouts), private, rules.stars)
 
 
 def _slips(
@@ -127,10 +147,10 @@ def _slips(
 
 def _worksheets(
     order: PrintRequest,
+    items: Table,
     data: Preferences,
     found: Neighbors | None,
     groups: Groups,
-    secrets: dict[str, str],
     progress: Progress,
 ) -> Printout:
     notes = []
@@ -142,9 +162,16 @@ def _worksheets(
             )
         )
     settings = NetworkSettings() if found is None else found.settings
+    secrets, rules = _secrets(items, data) if order.each_child else {}, asked_in(items, data)
     labelled = {label: secrets.get(name, "") for name, label in groups.labels.items()}
     exercise = Exercise(
-        settings, order.fractions, order.with_key, order.n, order.each_child, labelled
+        settings,
+        order.fractions,
+        order.with_key,
+        order.n,
+        order.each_child,
+        labelled,
+        "" if rules.stars else rules.wanted,
     )
     data = data.titled_by(order.title_column).with_absent()
     numbers = {groups.labels[name]: number for name, number in groups.numbers.items()}
@@ -155,16 +182,16 @@ def _worksheets(
 
 def _secrets(items: Table, data: Preferences) -> dict[str, str]:
     """By name, for a class from Class Survey. Before Start, all its pupils are absent."""
-    store = SurveyStore()
-    if survey_of(items) in store.stored():
-        return store.open(survey_of(items)).survey.contents.secrets_by_name
+    if (host := host_of(items)) is not None:
+        return host.survey.contents.secrets_by_name
     return printed_secrets(data.absent) if is_planned(items) else {}
 
 
-def _groups(order: PrintRequest, data: Preferences) -> Groups:
+def _groups(order: PrintRequest, data: Preferences, class_list: Sequence[str]) -> Groups:
     data = data.with_absent()
     check_pages(2 * -(-len(data.people) // LARGEST_GROUP))
-    numbers = assigned(data.people, recalled(data.people, order.saved_groups) | order.chosen_groups)
+    chosen = recalled(data.people, order.saved_groups) | order.chosen_groups
+    numbers = assigned(data.people, chosen, class_list)
     labels = dict(zip(data.people, on_screen(data, order.hide_names).people))
     if not len(data.people) // 2 < np.count_nonzero(data.pick_counts) <= CLASS_SIZE:
         return Groups(numbers, labels, [], None)

@@ -127,7 +127,7 @@ def _survey(request: Request, before: Loaded | None, progress: Progress) -> Load
     tables = Tables.of(data, progress)
     tables.data.name = contents.name or survey.key
     for table in tables:
-        mark_survey(table, survey.key)
+        mark_survey(table, survey.key, contents.rules)
     return Loaded(request, Reading(data), None, tables, host)
 
 

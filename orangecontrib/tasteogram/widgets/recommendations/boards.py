@@ -93,8 +93,7 @@ class ClassBoard(_Board):
                 )
                 self._cover(painter, box, found.position)
             if entry.listed:
-                first = entry.listed[0]
-                words = _("Class favourites") if first.filler else first.item
+                words = entry.listed[0].item
                 line.moveTop(band.bottom() + unit)
                 self._write(painter, line.adjusted(0, 0, 0, -6 * unit), words, 11.5 * unit, ink)
 
@@ -104,7 +103,7 @@ class ClassBoard(_Board):
                 self.chosen.emit(row)
 
 
-class _Portrait(_Board):
+class Portrait(_Board):
     row = 0
 
     def _paint(self, painter: QPainter, pupils: PupilModel) -> None:
@@ -155,7 +154,7 @@ class PupilBoard(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.portrait, bar, layout = _Portrait(pictures), QHBoxLayout(), QVBoxLayout(self)
+        self.portrait, bar, layout = Portrait(pictures), QHBoxLayout(), QVBoxLayout(self)
         self.name = ""
         self.back, self.why, self.on = (
             QPushButton(text, autoDefault=False, clicked=action)

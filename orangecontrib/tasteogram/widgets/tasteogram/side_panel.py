@@ -17,8 +17,9 @@ from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_c
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized
 
-WIDTH = 240
+WIDTH, SHARE_WIDTH = 270, 56
 LEFT = Qt.AlignLeft | Qt.AlignVCenter
+RIGHT = Qt.AlignRight | Qt.AlignVCenter
 
 
 class ClickTarget(NamedTuple):
@@ -116,7 +117,7 @@ class SidePanel:
     def _groups(self, ties: bool) -> None:
         drawing = self.sketch.drawing
         if drawing.groups:
-            title = _("Taste groups") if drawing.data is None else _("Taste groups like")
+            title = _("Taste groups") if drawing.data is None else _("Typical picks")
             self._say(title, 16, self.ink, bold=True)
         height = min((self.room.height() - 58) / max(len(drawing.groups), 1), 128)
         for group in drawing.groups:
@@ -130,11 +131,9 @@ class SidePanel:
                 paint_text(self.painter, box, words, sized(self.font, 16), INK, Qt.AlignCenter)
             step = (box.height() - 6) / 3
             for i, item in enumerate(group.typical):
-                self._row(
-                    QRectF(box.left() + 6, box.top() + 3 + i * step, box.width() - 10, step),
-                    item,
-                    INK,
-                )
+                row = QRectF(box.left() + 6, box.top() + 3 + i * step, box.width() - 10, step)
+                self._row(row.adjusted(0, 0, -SHARE_WIDTH, 0), item, INK)
+                self._share(row, item, group.members)
         hint = _("Click a name to see its arrows and its cards.")
         if ties:
             hint = _("A dashed arrow is a tie: someone else is just as similar.")
@@ -143,6 +142,16 @@ class SidePanel:
         elif any(arrow.gone for arrow in drawing.arrows):
             hint = _("The dotted arrows would be gone.")
         self._say(hint, 14, self.quiet)
+
+    def _share(self, row: QRectF, item: int, members: list[int]) -> None:
+        """So that a colour is not taken to say what any one child likes."""
+        data = self.sketch.drawing.data
+        assert data is not None
+        words = _("{picked} of {wanted}").format(
+            picked=data.picks[members, item].nnz, wanted=len(members)
+        )
+        box = row.adjusted(row.width() - SHARE_WIDTH, 0, 0, 0)
+        paint_text(self.painter, box, words, sized(self.font, 12, True), INK, RIGHT)
 
     def _pupil(self, person: int, ties: bool) -> None:
         drawing, model, lists = self.sketch.drawing, self.sketch.model, self.sketch.lists
@@ -176,7 +185,7 @@ class SidePanel:
     def _card(self, card: int) -> None:
         drawing = self.sketch.drawing
         assert drawing.data is not None
-        self._cover(self._take(200).adjusted(38, 0, -38, -6), card)
+        self._cover(self._take(200).adjusted(53, 0, -53, -6), card)
         self._say(drawing.data.items[card], 20, self.ink, bold=True, lines=3)
         fans, offered = fans_and_offered(self.sketch, card)
         for words, people, color in (

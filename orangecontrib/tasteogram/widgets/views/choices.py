@@ -8,14 +8,12 @@ from AnyQt.QtCore import QLocale, Qt
 from AnyQt.QtGui import QMouseEvent
 from AnyQt.QtWidgets import (
     QAbstractSpinBox,
-    QButtonGroup,
     QComboBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QMessageBox,
     QPushButton,
-    QRadioButton,
     QToolButton,
     QWidget,
 )
@@ -52,30 +50,6 @@ def choice(
     row.layout().addWidget(combo, 1)
     setattr(widget.controls, setting, combo)
     return combo
-
-
-def buttons(
-    box: QWidget,
-    widget: QWidget,
-    setting: str,
-    options: Mapping[Any, str],
-    callback: Callable[[], None],
-) -> None:
-    """As `choice`, with all the options in view and one click away."""
-    keys, group = list(options), QButtonGroup(box)
-    if getattr(widget, setting) not in keys:
-        setattr(widget, setting, keys[0])
-    for place, (key, text) in enumerate(options.items()):
-        button = QRadioButton(text, checked=key == getattr(widget, setting))
-        box.layout().addWidget(button)
-        group.addButton(button, place)
-
-    def chosen(place: int) -> None:
-        setattr(widget, setting, keys[place])
-        callback()
-
-    group.idClicked.connect(chosen)
-    setattr(widget.controls, setting, group)
 
 
 def forget_default_language(settings: dict[str, Any], version: int | None) -> None:
@@ -116,7 +90,9 @@ class OneClickButton(QPushButton):
         event.accept()
 
 
-def button(box: QWidget, text: str, action: Callable[[], None], **more: Any) -> OneClickButton:
+def button(
+    box: QWidget, text: str, action: Callable[[], None] | None, **more: Any
+) -> OneClickButton:
     """Added at the end of the box."""
     box.layout().addWidget(added := OneClickButton(text, action, **more))
     return added

@@ -1,0 +1,36 @@
+"""What a survey keeps of its lesson: where it stopped, and the exit questions' totals."""
+
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.teaching.script import Activity
+
+QUESTIONS, CHOICES = 5, 3
+
+
+class Bookmark(NamedTuple):
+    slide: str = ""
+    left_out: tuple[str, ...] = ()
+    with_tablets: bool = True
+    activity: Activity = Activity.PICKING
+
+    @classmethod
+    def restored(cls, stored: list) -> "Bookmark":
+        slide, left_out, with_tablets, activity = stored
+        return cls(str(slide), tuple(map(str, left_out)), bool(with_tablets), Activity(activity))
+
+
+class ExitAnswers(NamedTuple):
+    """Who chose what is not kept."""
+
+    totals: tuple[tuple[int, ...], ...] = ((0,) * CHOICES,) * QUESTIONS
+    """For each question, how many took each choice."""
+    given_by: tuple[int, ...] = ()
+    """The ids of those who have answered, in the order of the ids."""
+    shown: bool = False
+    """No answer is then taken: two totals, one answer apart, would tell that answer."""
+
+    @classmethod
+    def restored(cls, stored: list) -> "ExitAnswers":
+        totals, given_by, shown = stored
+        counts = tuple(tuple(int(totals[q][c]) for c in range(CHOICES)) for q in range(QUESTIONS))
+        return cls(counts, tuple(map(int, given_by)), bool(shown))

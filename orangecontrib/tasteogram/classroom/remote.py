@@ -1,0 +1,50 @@
+"""The teacher's phone as the lesson's remote control. None of it is stored."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.i18n import _
+
+
+class Choice(NamedTuple):
+    """One that the teacher can make on this slide, such as the volunteer."""
+
+    key: str
+    label: str
+    options: Mapping[str, str]
+    chosen: str
+
+
+class Cue(NamedTuple):
+    """What the teacher sees, and the class does not."""
+
+    slide: str
+    """Its key, which a tap sends back, so that a double tap moves on only once."""
+    step: str
+    heading: str
+    say: str = ""
+    answer: str = ""
+    private: Sequence[str] = ()
+    coming: str = ""
+    choice: Choice | None = None
+    began: float | None = None
+    """When the lesson did by `time.monotonic`, if it had kept to its plan until Start."""
+    due: int = 0
+    """The minute at which the plan has this step end."""
+
+    @property
+    def time_text(self) -> str:
+        if self.began is None:
+            return ""
+        text = _("Minute {now}. The plan has this step end at minute {due}.")
+        return text.format(now=int(time.monotonic() - self.began) // 60, due=self.due)
+
+
+@dataclass
+class Remote:
+    cue: Cue
+    press: Callable[[str, str, str], None]
+    """Takes the slide that the phone showed, the button and its value. From any thread."""
+    on_visit: Callable[[], None]

@@ -1,0 +1,82 @@
+"""What the worksheets ask of pupils, and what each group should get."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.neighbors import (
+    EVERYONE,
+    Neighbors,
+    NetworkSettings,
+    linked,
+    strongest,
+)
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import _
+
+USUAL_K = 3
+
+
+@dataclass(frozen=True)
+class Exercise:
+    network: NetworkSettings = field(default_factory=NetworkSettings)
+    fractions: bool = False
+    with_key: bool = True
+    n: int = 5
+    each_child: bool = False
+    """A sheet for each pupil, instead of two for each group."""
+    secrets: Mapping[str, str] = field(default_factory=dict)
+    """By name, the secret number for a pupil's own sheet."""
+    picks: str = ""
+    """How many cards each pupil picks, such as 7 or 5–8; "" if that is not known."""
+
+    @property
+    def k(self) -> int:
+        """How many neighbors pupils circle."""
+        return self.network.k if isinstance(self.network.k, int) else USUAL_K
+
+    @property
+    def on_paper(self) -> NetworkSettings:
+        """As much of the network's settings as pupils can follow by hand."""
+        with_ties = self.network.with_ties and self.network.k == self.k
+        return replace(self.network, k=self.k, with_ties=with_ties, weighted=False)
+
+    def departures(self) -> list[str]:
+        """Where these sheets differ from the screen."""
+        notes = []
+        if self.network.k == EVERYONE:
+            notes.append(
+                _(
+                    "On the screen everyone is a neighbor, but on these sheets pupils circle {k}. "
+                    "Untick Everyone in Neighbors Network to make them agree."
+                ).format(k=self.k)
+            )
+        if self.network.weighted:
+            notes.append(
+                _(
+                    "On the screen more similar neighbors count more, but on these sheets each "
+                    "has one vote, so the lists can differ."
+                )
+            )
+        return notes
+
+    def worked_out(
+        self, data: Preferences, groups: Mapping[str, int]
+    ) -> dict[int, SimilarPeopleModel]:
+        """By a group's number, the lesson within that group."""
+        data, members = self.network.picks_in(data.with_absent()), dict[int, list[int]]()
+        for name, number in groups.items():
+            members.setdefault(number, []).append(data.people.position[name])
+        return {number: self._within(data.select(members[number])) for number in sorted(members)}
+
+    def _within(self, group: Preferences) -> SimilarPeopleModel:
+        """Without `fractions`, pupils go by the count of shared cards."""
+        group, settings = group.in_name_order(), self.on_paper
+        if self.fractions:
+            return SimilarPeopleModel(group, linked(group, settings))
+        shared = (group.picks @ group.picks.T).toarray()
+        shared = np.where(shared > 0, shared, np.nan)
+        weights, has_ties = strongest(group.people, shared.__getitem__, self.k, settings.with_ties)
+        return SimilarPeopleModel(group, Neighbors(group.people, weights, settings, has_ties))

@@ -1,0 +1,109 @@
+"""The teacher's guide, from the same text as Lesson's slides."""
+
+from operator import attrgetter
+from string import ascii_uppercase
+
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings
+from orangecontrib.tasteogram.i18n import _, speaking
+from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.own_sheets import own_sheet
+from orangecontrib.tasteogram.printing.paper import Paper, Printout
+from orangecontrib.tasteogram.printing.prose import Prose
+from orangecontrib.tasteogram.printing.star_sheets import Sheets
+from orangecontrib.tasteogram.teaching import examples, tracks
+from orangecontrib.tasteogram.teaching.script import (
+    PAPER,
+    TABLETS,
+    Plan,
+    Step,
+    Track,
+    minutes_of,
+    minutes_text,
+)
+
+BULLET = "•"
+
+
+def guide(size: str, language: str, stars: bool = False) -> Printout:
+    with speaking(language):
+        track, paper = tracks.track_for(stars), Paper(size, _("Teacher's guide"))
+        prose = Prose(paper)
+        _overview(prose, track)
+        prose.heading(_("What to say"), 16)
+        for step in filter(attrgetter("title"), track.steps):
+            _exit_questions(prose, track, step) if step.key == "exit" else _step(prose, step)
+        prose.turn()
+        Sheets(paper, is_key=True).write() if stars else _worked_sheet(paper, language)
+        prose.heading(_("A note for parents"), 16)
+        for words in tracks.note_for_parents():
+            prose.paragraph(words, size=12)
+        paper.turn()
+    return paper.finished()
+
+
+def _overview(prose: Prose, track: Track) -> None:
+    prose.heading(_("Teacher's guide"), 20)
+    prose.paragraph(track.title, size=12)
+    prose.heading(_("Objectives"))
+    for words in track.objectives:
+        prose.paragraph(words, BULLET)
+    prose.heading(_("What to prepare"))
+    for number, words in enumerate(tracks.preparing(), 1):
+        prose.paragraph(words, f"{number}.")
+    prose.heading(_("Plans"))
+    prose.paragraph(
+        _(
+            "The minutes are estimates for 28 pupils, and have not been timed with a real class. "
+            "They leave no time for handing out tablets. If you run late, leave a step out."
+        )
+    )
+    for plan in track.plans.values():
+        _plan(prose, track, plan)
+    prose.heading(_("If something goes wrong"))
+    for words in tracks.mishaps():
+        prose.paragraph(words, BULLET)
+
+
+def _plan(prose: Prose, track: Track, plan: Plan) -> None:
+    prose.paragraph(plan.title, bold=True)
+    steps = [step for step in track.taught(plan.left_out, plan.with_tablets) if step.title]
+    keys = [step.key for step in steps]
+    cut = keys.index(plan.second_period) if plan.second_period else len(steps)
+    for period in filter(None, (steps[:cut], steps[cut:])):
+        listed = " · ".join(f"{step.title} ({minutes_of([step])})" for step in period)
+        prose.paragraph(listed, minutes_text(minutes_of(period)))
+
+
+def _step(prose: Prose, step: Step) -> None:
+    """Slides that differ only in their minutes are given once."""
+    prose.heading(step.title)
+    labels = {TABLETS: _("Tablets:"), PAPER: _("Paper:")}
+    slides = {(slide.heading, slide.say): slide for slide in step.slides}
+    for words, slide in slides.items():
+        is_for_both = sum((each.heading, each.say) == words for each in step.slides) > 1
+        label = _("Screen:") if is_for_both else labels.get(slide.needs, _("Screen:"))
+        shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"), number="…")
+        prose.paragraph(shown.strip(), label, bold=True)
+        prose.paragraph(slide.say, _("You:"))
+        prose.paragraph(slide.answer, _("Answer:"))
+    prose.paragraph(step.misunderstanding, _("Watch for:"))
+
+
+def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
+    prose.heading(step.title)
+    for needs, label in ((TABLETS, _("Tablets:")), (PAPER, _("Paper:"))):
+        prose.paragraph(next(slide.say for slide in step.slides if slide.needs == needs), label)
+    for number, question in enumerate(track.questions, 1):
+        prose.paragraph(question.text, f"{number}.", bold=True)
+        choices = (f"{letter}: {text}" for letter, text in zip(ascii_uppercase, question.choices))
+        prose.paragraph(" ".join(choices), " ")
+        prose.paragraph(f"{ascii_uppercase[question.right]}. {question.why}", _("Answer:"))
+
+
+def _worked_sheet(paper: Paper, language: str) -> None:
+    data = examples.four_pupils()
+    exercise = Exercise(NetworkSettings(examples.TWO_NEIGHBORS.k), picks=str(data.pick_counts[0]))
+    key = exercise.worked_out(data, dict.fromkeys(data.people, 1))[1]
+    whose = _("A worked sheet, with made-up pupils")
+    own_sheet(paper, whose, list(key.data.people), 0, key, Deck(data, language), exercise)

@@ -1,0 +1,1 @@
+"""The lesson as a teacher leads it. The projector, the phone and the guide all read from here."""

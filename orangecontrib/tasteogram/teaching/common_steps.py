@@ -1,0 +1,148 @@
+"""The steps that both tracks have."""
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching.script import (
+    PAPER,
+    SURVEY,
+    TABLETS,
+    Activity,
+    Plan,
+    Question,
+    Slide,
+    Step,
+)
+
+
+def opening() -> Slide:
+    return Slide(
+        "opening",
+        2,
+        _("How does a video site know what you will like?"),
+        _("Whom would you ask for a good film? Why them?"),
+        _("Collect guesses, and correct none of them yet."),
+        _("We ask someone who likes what we like. A computer can do the same."),
+        Activity.PICKING,
+    )
+
+
+def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
+    """With the minutes for each."""
+    slides = [
+        Slide(
+            "code",
+            on_tablets,
+            _("Join the survey."),
+            say=_(
+                "Everyone answers alone, and types their own first name. A shared tablet is "
+                "passed on after Send. Check the names on your phone while you wait."
+            ),
+            answer=_("A latecomer can still join at any later step."),
+            tablets=Activity.PICKING,
+            needs=TABLETS,
+        ),
+        Slide(
+            "picking",
+            on_paper,
+            _("Look at the cards."),
+            _("Write the numbers on your worksheet. Do not look at anyone else's."),
+            _("Lay out a set of cards at each table, and hand out the worksheets."),
+            tablets=Activity.PICKING,
+            needs=PAPER,
+        ),
+        Slide(
+            "register",
+            typing,
+            _("One table at a time, read me your numbers."),
+            say=_(
+                "Type a line for each pupil. The other tables can go on with their worksheets "
+                "meanwhile. In this list, Next is Page Down."
+            ),
+            tablets=Activity.PICKING,
+            needs=PAPER,
+        ),
+    ]
+    return Step("join", _("Joining"), slides)
+
+
+def own_lists() -> list[Slide]:
+    return [
+        Slide(
+            "own_lists",
+            2,
+            _("What did you get?"),
+            _("Tap your name on the tablet. Would you try the first one?"),
+            _("Give them a minute. Then ask for a volunteer, and choose them on your phone."),
+            tablets=Activity.LISTS,
+            needs=TABLETS,
+        ),
+        Slide(
+            "all_lists",
+            2,
+            _("What did you get?"),
+            say=_("Let everyone find their name. Then ask for a volunteer, and click their name."),
+            tablets=Activity.LISTS,
+            needs=PAPER,
+        ),
+    ]
+
+
+def bubble() -> Step:
+    slide = Slide(
+        "bubble",
+        7,
+        _("What if we only ever took what is recommended?"),
+        say=_(
+            "This is a simulation, and not a forecast. Count the cards together, early and late. "
+            "What do these two stop seeing? Who decides how much surprise you get?"
+        ),
+    )
+    wrong = _(
+        "“A bubble shows bad things.” It shows what you like; the loss is what it leaves out."
+    )
+    return Step("bubble", _("The filter bubble"), [slide], wrong)
+
+
+def leaving(questions: list[Question]) -> list[Step]:
+    slides = [
+        Slide(
+            "asking",
+            3,
+            _("Five questions, on your tablet"),
+            _("The big screen shows only what the whole class answered."),
+            _("There are no marks. Nobody, not even you, can see who answered what."),
+            tablets=Activity.QUESTIONS,
+            needs=TABLETS,
+        )
+    ]
+    hands = _("Eyes closed, and hands up for A, for B and for C. Type the counts, if you wish.")
+    for number, each in enumerate(questions):
+        right = f"{each.choices[each.right]} {each.why}"
+        slides += [
+            Slide("hands", 1, each.text, say=hands, answer=right, needs=PAPER, number=number),
+            Slide("totals", 0.6, each.text, each.why, answer=right, number=number),
+        ]
+    deleting = Slide(
+        "deleting",
+        1,
+        _("Our answers are on this computer only. Shall we delete them?"),
+        _("Who else knows what you pick? Can you ask them to delete it?"),
+        _(
+            "Let a pupil press the button. To print slips or to go on another day, keep the "
+            "survey, and delete it later in Class Survey."
+        ),
+        _("Video, music and shopping sites all keep what we pick. Many let us see and delete it."),
+        needs=SURVEY,
+    )
+    return [
+        Step("exit", _("Five exit questions"), slides),
+        Step("delete", _("Deleting the survey"), [deleting]),
+        Step("end", "", [Slide("end", 0, _("Thank you!"), say=_("Esc leaves the full screen."))]),
+    ]
+
+
+def plans(not_in_one: set[str], not_on_paper: set[str], second_period: str) -> dict[str, Plan]:
+    return {
+        "one": Plan(_("One period, with tablets"), frozenset(not_in_one)),
+        "two": Plan(_("Two periods, with tablets"), frozenset(), True, second_period),
+        "paper": Plan(_("Two periods, no tablets"), frozenset(not_on_paper), False, second_period),
+    }

@@ -1,0 +1,295 @@
+"""The track for ages 9 to 13: pupils pick their favourites, and count what they share."""
+
+from dataclasses import replace
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching import common_steps
+from orangecontrib.tasteogram.teaching.script import (
+    PAPER,
+    TABLETS,
+    Activity,
+    Question,
+    Slide,
+    Step,
+    Track,
+)
+
+
+def favourites() -> Track:
+    questions = _questions()
+    return Track(
+        _("Favourites, for ages 9 to 13"),
+        [
+            _("Pupils can find who has a similar taste, by counting shared picks."),
+            _("They can work out a recommendation from their neighbors' votes, and say why."),
+            _("They know that a recommender can be tested, and why the test must be blind."),
+            _("They know that their picks are data, which changes what they and others are shown."),
+        ],
+        [
+            _idea(),
+            common_steps.joining(10, 5, 10),
+            _my_table(),
+            _whole_class(),
+            _blind_test(),
+            _lists(),
+            _likes(),
+            common_steps.bubble(),
+            *common_steps.leaving(questions),
+        ],
+        questions,
+        common_steps.plans({"table", "likes", "bubble"}, {"likes", "bubble"}, "blind"),
+    )
+
+
+def _idea() -> Step:
+    moves = [
+        (
+            _("Four made-up pupils picked four films each."),
+            _("Ana wants something new. Whom should she ask?"),
+            "",
+        ),
+        (
+            _("Ana and Bor have 3 films in common."),
+            _("How many does Ana share with Cvetka? And with Dev?"),
+            _("2 with Cvetka, and 1 with Dev."),
+        ),
+        (
+            _("The more they share, the more alike their taste."),
+            _("Which two are the most like Ana?"),
+            _("Bor and Cvetka."),
+        ),
+        (
+            _("The two who are most like Ana are her neighbors."),
+            _("Which of their films has Ana not picked?"),
+            _("Shrek and Coco."),
+        ),
+        (
+            _("Each neighbor votes for the films that Ana lacks."),
+            _("Which film has the most votes? Why does Dev not vote?"),
+            _("Shrek has 2 and Coco 1. Dev is not one of her neighbors."),
+        ),
+        (
+            _("The film with the most votes is recommended."),
+            _("What did we need to know about the films?"),
+            _("Nothing: only who picked what."),
+        ),
+    ]
+    slides = [
+        Slide("four", 1, heading, "", say, answer, Activity.PICKING, number=move)
+        for move, (heading, say, answer) in enumerate(moves)
+    ]
+    wrong = _("“The computer has watched the films.” It knows only who picked what.")
+    return Step("idea", _("The idea, with four pupils"), [common_steps.opening(), *slides], wrong)
+
+
+def _my_table() -> Step:
+    counting = Slide(
+        "counting",
+        20,
+        _("Who at your table is most like you?"),
+        _("Count, circle and draw on your worksheet, down to “Stop here”."),
+        _(
+            "Each child reads out their numbers once, and the others write them down. Nobody "
+            "votes yet: a list that has been worked out would spoil the blind test."
+        ),
+        needs=TABLETS,
+    )
+    table = Slide(
+        "table",
+        3,
+        _("Group {number}: do your arrows match?"),
+        _("The number on an arrow says how many cards the two share."),
+        _("If an arrow differs, count again together. Most often it is a tie."),
+    )
+    wrong = _("“An arrow means that we are friends.” Arrows are about cards. Say so beforehand.")
+    on_paper = replace(counting, minutes=15, needs=PAPER)
+    return Step("table", _("My table, on the worksheet"), [counting, on_paper, table], wrong)
+
+
+def _whole_class() -> Step:
+    slides = [
+        Slide(
+            "changed",
+            2,
+            _("Now the computer compares everyone with everyone."),
+            say=_("Why are your neighbors not the ones on your sheet? Was your sheet wrong?"),
+            answer=_(
+                "The sheet was right for the table. With more pupils to choose from, most find "
+                "someone who is at least as alike."
+            ),
+            needs="table",
+        ),
+        Slide(
+            "class",
+            2,
+            _("Our class: each arrow points to a neighbor."),
+            say=_("Find yourself. Nobody told the computer about groups: where do they come from?"),
+            answer=_("Pupils who picked alike point to each other, and so are drawn together."),
+        ),
+    ]
+    wrong = _("“More arrows to me is better.” It says only that I picked what many pick.")
+    return Step("class", _("The whole class"), slides, wrong)
+
+
+def _blind_test() -> Step:
+    heading = _("Does it work? Let us test it.")
+    why = _("If we knew which cards are recommended, we might like them just for that.")
+    slides = [
+        Slide(
+            "test",
+            6,
+            heading,
+            _(
+                "Tap your name, and say which cards you would like. Some are recommended, some "
+                "are class favourites and some are random. Nobody knows which."
+            ),
+            _("Why must nobody know which is which?"),
+            why,
+            Activity.TEST,
+            TABLETS,
+        ),
+        Slide(
+            "slips",
+            8,
+            heading,
+            _("Tick the cards that you would like. Then unfold the slip, and count."),
+            _("Hand out the Blind test from Print Kit. Why must nobody know which is which?"),
+            why,
+            Activity.TEST,
+            PAPER,
+        ),
+        Slide(
+            "tallies",
+            4,
+            _("Let us add up the slips."),
+            say=_("Let a pupil read out each slip's numbers. In this list, Next is Page Down."),
+            tablets=Activity.TEST,
+            needs=PAPER,
+        ),
+        Slide(
+            "guess",
+            2,
+            _("Which cards will we like the most?"),
+            say=_("Take a vote by hands, and choose the class's guess. Next ends the test."),
+            tablets=Activity.TEST,
+        ),
+        Slide(
+            "reveal",
+            3,
+            _("Did it work?"),
+            say=_("Did we guess right? Could the gap be luck? What if a thousand had answered?"),
+            answer=_("The more who answer, the shorter the thin lines, and the surer we can be."),
+        ),
+    ]
+    wrong = _("“The longest bar has won.” A small gap in one class can be luck.")
+    return Step("blind", _("The blind test"), slides, wrong)
+
+
+def _lists() -> Step:
+    slides = [
+        Slide(
+            "voting",
+            8,
+            _("Let your neighbors vote."),
+            _("Finish your worksheet. Which cards get the most votes?"),
+            _("The sheet has the table's votes. The computer's list will have the whole class's."),
+            needs="table",
+        ),
+        *common_steps.own_lists(),
+        Slide("why", 1, _("Why? These are the neighbors of {name}."), say=_("Count the ticks.")),
+        Slide(
+            "why",
+            1,
+            _("Their votes make the list for {name}."),
+            say=_("Check the first card's votes together."),
+            number=1,
+        ),
+        Slide(
+            "what_if",
+            1,
+            _("What if we asked {number} neighbors?"),
+            say=_("What if everyone were your neighbor?"),
+            answer=_("Then we would all get the same: the class's favourites."),
+        ),
+        Slide(
+            "card",
+            1,
+            _("Who would like this card?"),
+            say=_("Let a pupil name a card, and choose it on your phone. Where are the stars?"),
+            answer=_("Beside the ticks: a card is recommended to those whose neighbors picked it."),
+        ),
+        Slide(
+            "top_ten",
+            1,
+            _("What won?"),
+            say=_("Is your list the same as the top ten?"),
+            answer=_("No. The top ten is the same for everyone, and your list is yours."),
+        ),
+    ]
+    voting, *others = slides
+    slides = [voting, *(replace(slide, tablets=Activity.LISTS) for slide in others)]
+    wrong = _("“The first card is the best one.” It is the one that my neighbors picked the most.")
+    return Step("lists", _("Own lists, and why"), slides, wrong)
+
+
+def _likes() -> Step:
+    slide = Slide(
+        "likes",
+        5,
+        _("Every like changes the list for {name}."),
+        say=_(
+            "Ask the volunteer first: the class may work out what they liked. Why did the list "
+            "change? Could it change for someone who liked nothing?"
+        ),
+        answer=_("Yes. What our neighbors like changes our lists too."),
+        tablets=Activity.LISTS,
+    )
+    wrong = _("“Only I decide what I am shown.” Other people's likes decide it too.")
+    return Step("likes", _("Before and after the likes"), [slide], wrong)
+
+
+def _questions() -> list[Question]:
+    return [
+        Question(
+            _("What did the computer need to know, to recommend a card?"),
+            (_("What the card is about."), _("Who picked which cards."), _("How old we are.")),
+            1,
+            _("It never looked at the cards themselves."),
+        ),
+        Question(
+            _("Mia picked cards 1, 2 and 3. Who is the most like her?"),
+            (
+                _("Leo, with 2, 3 and 9."),
+                _("Zoe, with 3, 4 and 5."),
+                _("Sam, with 4, 5 and 6."),
+            ),
+            0,
+            _("They share two cards."),
+        ),
+        Question(
+            _("Which card is recommended to you first?"),
+            (
+                _("The one that you like the most."),
+                _("The one that the whole class picked the most."),
+                _("A new one that the most of your neighbors picked."),
+            ),
+            2,
+            _("Only your neighbors vote, and only for cards that you lack."),
+        ),
+        Question(
+            _("How can we find out whether recommendations are good?"),
+            (
+                _("Mix them with other cards, and count the likes."),
+                _("Ask the people who made them."),
+                _("A computer is always right."),
+            ),
+            0,
+            _("That is a blind test."),
+        ),
+        Question(
+            _("What can change your list?"),
+            (_("Nothing."), _("Only your own picks."), _("Your picks, and other people's.")),
+            2,
+            _("Your neighbors' picks are the votes."),
+        ),
+    ]

@@ -1,0 +1,162 @@
+"""The track for ages 14 to 17: pupils give stars, and work three methods by hand."""
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching import common_steps
+from orangecontrib.tasteogram.teaching.examples import BLANKS
+from orangecontrib.tasteogram.teaching.script import Activity, Question, Slide, Step, Track
+
+
+def stars() -> Track:
+    questions = _questions()
+    return Track(
+        _("Stars, for ages 14 to 17"),
+        [
+            _("Pupils can turn items into points, and measure how alike two are."),
+            _("They can predict a rating from the people who rate alike."),
+            _("They can multiply two profiles, and know that learning is lowering an error."),
+            _("They know that their ratings are data, which changes what they are shown."),
+        ],
+        [
+            Step("idea", _("A question to open with"), [common_steps.opening()]),
+            common_steps.joining(8, 7, 12),
+            _ruler(),
+            _ratings(),
+            _factors(),
+            _lists(),
+            common_steps.bubble(),
+            *common_steps.leaving(questions),
+        ],
+        questions,
+        common_steps.plans({"factors", "bubble"}, {"bubble"}, "factors"),
+    )
+
+
+def _ruler() -> Step:
+    slides = [
+        Slide(
+            "ruler",
+            7,
+            _("Which pattern is the most like the monkey?"),
+            _("On the sheet “By ruler”, draw each pattern as a point, and measure."),
+            _("Someone enjoyed knitting the monkey. What should they knit next?"),
+        ),
+        Slide(
+            "ruler",
+            2,
+            _("Alike means near."),
+            say=_("Two are equally near. What if being an animal counted double?"),
+            answer=_(
+                "The zebra and the jumper are 1 away, and the gloves √2. Counted double, the "
+                "jumper is 2 away, and the zebra wins."
+            ),
+            number=1,
+        ),
+    ]
+    wrong = _("“The distance is a fact.” Someone chose the attributes, and what each counts.")
+    return Step("ruler", _("By ruler"), slides, wrong)
+
+
+def _ratings() -> Step:
+    task = Slide(
+        "grid",
+        10,
+        _("How would they rate what they have not seen?"),
+        _("On the sheet “Fill in the ratings”, work out two of the blanks."),
+        _("The pupils in this grid are made up. Work out the first distance together."),
+    )
+    cells = [
+        Slide(
+            "cell",
+            2,
+            _("Ask the two who rate the most alike."),
+            say=_("Who has the same? Why do we not ask everyone?"),
+            answer=_("Everyone's average would be the same prediction for us all."),
+            number=number,
+        )
+        for number in range(len(BLANKS))
+    ]
+    wrong = _("“A blank is a 0.” A blank is not known, and is left out of every sum.")
+    return Step("ratings", _("Fill in the ratings"), [task, *cells], wrong)
+
+
+def _factors() -> Step:
+    slides = [
+        Slide(
+            "profiles",
+            14,
+            _("Can two numbers describe a taste?"),
+            _(
+                "On the sheet “Hidden tastes”, multiply the profiles and add up the errors. "
+                "Then change one number, so that the error falls."
+            ),
+            _("A profile says how much romance and action a film has, or a person wants."),
+        ),
+        Slide(
+            "product",
+            4,
+            _("Our first guess, and its error"),
+            say=_("Who has the lowest error after one change? Which number did you change?"),
+            answer=_("The largest miss is Bor's, so lowering one of his numbers helps a lot."),
+        ),
+        Slide(
+            "product",
+            4,
+            _("The computer changes all the numbers, a little at a time."),
+            say=_("It now fits the four ratings. Does that make the other cells right?"),
+            answer=_("No. Only ratings that it has never seen can tell us that."),
+            number=1,
+        ),
+    ]
+    wrong = _("“The computer knows what romance is.” It finds numbers; we give them names.")
+    return Step("factors", _("Hidden tastes"), slides, wrong)
+
+
+def _lists() -> Step:
+    portrait = Slide(
+        "portrait",
+        3,
+        _("From our own stars"),
+        say=_("Ask the volunteer how many stars they would really give."),
+        answer=_("With so few ratings, a miss of about one star is usual."),
+        tablets=Activity.LISTS,
+    )
+    return Step("lists", _("Own lists, and why"), [*common_steps.own_lists(), portrait])
+
+
+def _questions() -> list[Question]:
+    return [
+        Question(
+            _("Two items are near each other as points. What does that tell us?"),
+            (_("Both are good."), _("Their attributes are alike."), _("Both are popular.")),
+            1,
+            _("A distance compares only the attributes that were chosen."),
+        ),
+        Question(
+            _("Your two nearest raters gave a film 4 and 2 stars. What is predicted for you?"),
+            (_("3 stars."), _("4 stars."), _("6 stars.")),
+            0,
+            _("It is their average."),
+        ),
+        Question(
+            _("What does a blank in the grid mean?"),
+            (_("0 stars."), _("The person dislikes it."), _("We do not know.")),
+            2,
+            _("Blanks are what a recommender tries to fill."),
+        ),
+        Question(
+            _("A person is (1, 2) and a film is (3, 1). Multiply in pairs and add: what is it?"),
+            (_("7 stars."), _("5 stars."), _("3 stars.")),
+            1,
+            "1 × 3 + 2 × 1 = 5",
+        ),
+        Question(
+            _("How can we find out whether predictions are good?"),
+            (
+                _("Compare them with ratings that the computer has not seen."),
+                _("Compare them with the ratings that it learned from."),
+                _("A computer is always right."),
+            ),
+            0,
+            _("Anyone can repeat what they have seen."),
+        ),
+    ]

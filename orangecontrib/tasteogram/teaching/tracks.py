@@ -1,0 +1,70 @@
+"""The two tracks, and what a teacher needs around either of them."""
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching.favourites import favourites
+from orangecontrib.tasteogram.teaching.script import Track
+from orangecontrib.tasteogram.teaching.stars import stars
+
+
+def track_for(has_stars: bool) -> Track:
+    return stars() if has_stars else favourites()
+
+
+def preparing() -> list[str]:
+    return [
+        _(
+            "In Orange, choose Help > Example Workflows, and open the lesson. To try it alone, "
+            "double-click Lesson and press Rehearse."
+        ),
+        _(
+            "In Class Survey, keep the cartoons or press Use a Folder of Pictures. Beside Class, "
+            "press New and paste the class list."
+        ),
+        _(
+            "Use 50 to 70 cards, and let everyone pick the same number, such as 7 of 60. If many "
+            "share nothing, use fewer cards or more picks. If all share a lot, use more cards."
+        ),
+        _(
+            "In Print Kit, press Save PDF, and print it. With no tablets, print the Blind test "
+            "there between the two periods."
+        ),
+        _(
+            "In Lesson, choose a plan and press Pair My Phone. Do that in the classroom, before "
+            "the pupils come: if the phone opens the page, tablets on the same Wi-Fi will too."
+        ),
+        _(
+            "Press Start the Lesson. Next is the space bar, the right arrow, a clicker or your "
+            "phone. Esc stops, and the lesson goes on from there on another day."
+        ),
+    ]
+
+
+def mishaps() -> list[str]:
+    return [
+        _("A pupil who is away is in no result, and can answer another day."),
+        _(
+            "If a pupil shares no pick with anyone, your phone tells you, and they get the class "
+            "favourites. A taste of one's own is how everyone else hears of something new."
+        ),
+        _("If the tablets cannot connect, press Esc and choose the plan with no tablets."),
+        _("To show no names, tick Hide names, and hand out Print Kit's Secret animals."),
+    ]
+
+
+def note_for_parents() -> list[str]:
+    return [
+        _(
+            "In this lesson, we find out how video, music and shopping sites choose what to show "
+            "us. Each pupil chooses favourites from a set of cards. We compare our choices, on "
+            "paper and with a computer, and work out what each of us might like."
+        ),
+        _(
+            "Pupils' names and choices are shown to the class, and are kept on the teacher's "
+            "computer. They are not sent to any website, and nobody needs an account. They can "
+            "be deleted after the lesson."
+        ),
+        _(
+            "At home, you might open a video site together, and ask: why are we shown this? "
+            "What are we not shown?"
+        ),
+    ]

@@ -1,0 +1,162 @@
+"""Lesson's own views: words alone, joining, the groups, a question, and another view enlarged."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from AnyQt.QtCore import QEvent, QRectF, QRegularExpression, QSize, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette, QRegularExpressionValidator
+from AnyQt.QtWidgets import (
+    QGraphicsScene,
+    QGraphicsView,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from orangecontrib.tasteogram.classroom.lesson_state import CHOICES
+from orangecontrib.tasteogram.teaching.script import Question
+from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.text import Note, paint_text, sized
+
+
+class Zoomed(QGraphicsView):
+    """Lays a view out at one size, and enlarges it as a whole."""
+
+    def __init__(self, view: QWidget, width: int, height: int) -> None:
+        super().__init__(frameShape=QGraphicsView.NoFrame, focusPolicy=Qt.NoFocus)
+        self.setScene(QGraphicsScene(self))
+        view.setFixedSize(QSize(width, height))
+        view.setBackgroundRole(QPalette.Base)
+        self.proxy = self.scene().addWidget(view)
+        self.setRenderHints(QPainter.Antialiasing | QPainter.SmoothPixmapTransform)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        super().resizeEvent(event)
+        self.fitInView(self.proxy, Qt.KeepAspectRatio)
+
+
+class NameLists(NamedTuple):
+    """By its heading, each list of names."""
+
+    lists: Mapping[str, Sequence[str]]
+
+
+class NameBoard(QWidget):
+    """Lists of names side by side, in the largest letters that fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lists: Mapping[str, Sequence[str]] = {}
+
+    def show_names(self, shown: NameLists) -> None:
+        self.lists = shown.lists
+        self.setAccessibleName(" ".join(name for names in self.lists.values() for name in names))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, head = self.width() / max(len(self.lists), 1), self.height() / 11
+        with QPainter(self) as painter:
+            for place, (heading, names) in enumerate(self.lists.items()):
+                box = QRectF(place * width + 16, 0, width - 16, self.height())
+                font = sized(self.font(), max(round(0.65 * head), 1), bold=True)
+                paint_text(
+                    painter, box.adjusted(0, 0, 0, head - box.height()), heading, font, ACCENT
+                )
+                self._paint_names(painter, box.adjusted(0, head, 0, 0), names, 0.65 * head)
+
+    def _paint_names(
+        self, painter: QPainter, box: QRectF, names: Sequence[str], largest: float
+    ) -> None:
+        metrics = QFontMetricsF(sized(self.font(), 100))
+        widest = max(map(metrics.horizontalAdvance, names), default=0) / 100 + 0.6
+
+        def size_with(columns: int) -> float:
+            down = max(-(-len(names) // columns), 1)
+            return min(largest, box.height() / down / 1.25, box.width() / columns / widest)
+
+        columns = max(range(1, 7), key=size_with)
+        size, down = size_with(columns), -(-len(names) // columns)
+        font, ink = sized(self.font(), max(int(size), 1)), self.palette().color(QPalette.Text)
+        width = box.width() / columns
+        for place, name in enumerate(names):
+            column, row = divmod(place, down)
+            cell = QRectF(box.left() + column * width, box.top() + row * 1.25 * size, width, size)
+            paint_text(painter, cell, name, font, ink)
+
+
+class Joining(NamedTuple):
+    link: str
+    is_open: bool
+    names: NameLists
+
+
+class JoinBoard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.code, self.names, layout = QrCode(), NameBoard(), QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.code, 1)
+        layout.addWidget(self.names, 1)
+
+    def show_joining(self, shown: Joining) -> None:
+        self.code.show_link(shown.link, shown.is_open)
+        self.names.show_names(shown.names)
+
+
+class Asked(NamedTuple):
+    question: Question
+    counts: Sequence[int]
+    """How many took each choice; empty if that is not to be shown."""
+    is_answered: bool
+
+
+class QuestionBoard(QWidget):
+    counted = Signal(list)
+    """The teacher has typed how many hands went up for each choice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices, self.totals = [Note() for _c in range(CHOICES)], list[QLabel]()
+        self.hands, layout = list[QLineEdit](), QGridLayout(self)
+        digits = QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self)
+        for row, choice in enumerate(self.choices):
+            self.totals.append(QLabel(alignment=Qt.AlignCenter))
+            self.hands.append(field := QLineEdit(alignment=Qt.AlignCenter))
+            field.setFocusPolicy(Qt.ClickFocus)
+            field.setValidator(digits)
+            field.setAccessibleName(ascii_uppercase[row])
+            field.textEdited.connect(self._count)
+            layout.addWidget(choice, row, 0)
+            for view in (self.totals[row], field):
+                layout.addWidget(view, row, 1)
+        layout.setSpacing(14)
+        layout.setColumnStretch(0, 8)
+        layout.setColumnStretch(1, 1)
+
+    def _count(self) -> None:
+        self.counted.emit([int(field.text() or 0) for field in self.hands])
+
+    def show_question(self, shown: Asked) -> None:
+        question, counts, is_answered = shown
+        for row, (choice, total, field) in enumerate(zip(self.choices, self.totals, self.hands)):
+            is_right = is_answered and row == question.right
+            choice.say([f"{'✓' if is_right else ascii_uppercase[row]}   {question.choices[row]}"])
+            looks = f"background: {SHARED.darker(120).name()}; color: white"
+            looks = looks if is_right else "background: palette(window)"
+            choice.setStyleSheet(f"{looks}; border-radius: 14px; padding: 10px 24px")
+            total.setText(str(counts[row]) if counts else "")
+            total.setVisible(is_answered)
+            field.setVisible(not is_answered)
+            if not field.hasFocus():
+                field.setText(total.text())
+
+    def set_letters(self, pixels: int) -> None:
+        for view in (*self.choices, *self.totals, *self.hands):
+            view.setFont(sized(self.font(), pixels, bold=view in self.totals))

@@ -1,0 +1,131 @@
+"""A few rows of cards, large enough for the back of the room, and what they can show."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from AnyQt.QtCore import QRectF, Qt
+from AnyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtWidgets import QWidget
+
+from orangecontrib.tasteogram.core.methods.results import Recommendation
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import blend, paint_text, sized
+
+MOST_CARDS, MOST_NEIGHBORS = 12, 5
+LABEL_SHARE, FADED = 0.19, 0.25
+
+
+class Card(NamedTuple):
+    item: int
+    badge: str = ""
+    color: QColor = ACCENT
+    is_faded: bool = False
+
+
+class Row(NamedTuple):
+    name: str
+    cards: Sequence[Card]
+    note: str = ""
+    is_own: bool = False
+    is_faded: bool = False
+
+
+class Rows(NamedTuple):
+    data: Preferences
+    rows: Sequence[Row]
+
+
+def own_row(example: WorkedExample) -> Row:
+    return Row(example.name, [Card(item) for item in example.own], is_own=True)
+
+
+def plain_row(other: NeighborCards) -> Row:
+    return Row(other.name, [Card(item) for item in [*other.shared, *other.others]])
+
+
+def compared_row(other: NeighborCards) -> Row:
+    count = len(other.shared)
+    cards = [*(Card(item, "✓", SHARED) for item in other.shared), *map(Card, other.others)]
+    note = ngettext("{count} shared", "{count} shared", count).format(count=count)
+    return Row(other.name, cards, note)
+
+
+def voting_row(other: NeighborCards, listed: Set[int]) -> Row:
+    """The votes that made the list stand out."""
+    cards = [
+        Card(item, "★") if item in listed else Card(item, is_faded=True)
+        for item in [*other.shared, *other.others]
+    ]
+    return Row(other.name, cards)
+
+
+def list_row(name: str, listed: Sequence[Recommendation]) -> Row:
+    cards = [Card(found.position, found.score_text) for found in listed]
+    return Row(name, cards, _("Recommended"), is_own=True)
+
+
+class CardRows(QWidget):
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__()
+        self.pictures = pictures
+        self.shown: Rows | None = None
+        pictures.changed.connect(self.update)
+
+    def show_rows(self, rows: Rows) -> None:
+        self.shown = rows
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown is None:
+            return
+        rows = self.shown.rows
+        across = min(max(len(row.cards) for row in rows), MOST_CARDS)
+        label = LABEL_SHARE * self.width() if any(row.name for row in rows) else 0
+        height = self.height() / len(rows)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.Antialiasing)
+            for place, row in enumerate(rows):
+                box = QRectF(0, place * height, self.width(), height - 6)
+                painter.setOpacity(FADED if row.is_faded else 1)
+                self._paint_label(painter, box, label, row)
+                width = (box.width() - label) / max(across, 1)
+                for column, card in enumerate(row.cards[:across]):
+                    painter.setOpacity(FADED if row.is_faded or card.is_faded else 1)
+                    left = label + column * width
+                    cell = QRectF(left, box.top() + 8, width - 6, box.height() - 10)
+                    self._paint_card(painter, cell, self.shown.data, card)
+
+    def _paint_label(self, painter: QPainter, box: QRectF, width: float, row: Row) -> None:
+        ink, base = self.palette().color(QPalette.Text), self.palette().color(QPalette.Base)
+        painter.setPen(Qt.NoPen)
+        painter.setBrush(blend(base, ACCENT, 0.15) if row.is_own else blend(base, ink, 0.05))
+        painter.drawRoundedRect(box, 12, 12)
+        size = max(round(min(width / 7, box.height() / 3)), 1)
+        line = QRectF(14, box.center().y() - size * (1.2 if row.note else 0.6), width - 20, size)
+        paint_text(painter, line, row.name, sized(self.font(), size, bold=True), ink)
+        font = sized(self.font(), max(round(0.75 * size), 1), bold=True)
+        color = ACCENT if row.is_own else SHARED
+        paint_text(painter, line.translated(0, 1.3 * size), row.note, font, color)
+
+    def _paint_card(self, painter: QPainter, cell: QRectF, data: Preferences, card: Card) -> None:
+        title, size = data.items[card.item], max(round(min(cell.height(), cell.width()) / 8), 1)
+        words = QRectF(cell.left(), cell.bottom() - 1.3 * size, cell.width(), 1.3 * size)
+        if cell.height() > cell.width():
+            words.setTop(words.top() - 1.2 * size)
+        place = cell.adjusted(0, 0, 0, -words.height())
+        spare = max(place.width() - 1.3 * place.height(), 0) / 2
+        pixmap = self.pictures.pixmap(data.picture(card.item))
+        cover = paint_cover(painter, place.adjusted(spare, 0, -spare, 0), title, pixmap)
+        ink = self.palette().color(QPalette.Text)
+        paint_text(painter, words, title, sized(self.font(), size), ink, Qt.AlignHCenter)
+        if card.badge:
+            painter.setPen(QPen(card.color, 5))
+            painter.setBrush(Qt.NoBrush)
+            painter.drawRoundedRect(cover, 8, 8)
+            corner, font = cover.topRight(), sized(self.font(), round(1.25 * size), bold=True)
+            corner.setX(min(corner.x() + len(card.badge) * size / 2, cell.right()))
+            paint_badge(painter, corner, card.badge, font, card.color)

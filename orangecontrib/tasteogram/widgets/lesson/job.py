@@ -1,0 +1,148 @@
+"""From Lesson's inputs to what it knows of the class, for any slide to draw on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+import numpy as np
+from Orange.data import Table
+from orangecontrib.network import Network
+
+from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople, SimilarPeopleModel
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, still
+from orangecontrib.tasteogram.datasets import DEFAULT_CLASS
+from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.explaining.disguise import on_screen
+from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE
+from orangecontrib.tasteogram.graph.drawing import Drawing, Measure
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.pupil_groups import assigned
+from orangecontrib.tasteogram.reading import read
+from orangecontrib.tasteogram.signals.networks import to_network
+from orangecontrib.tasteogram.signals.surveys import asked_in, class_list_of
+from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
+from orangecontrib.tasteogram.storage.without_names import recalled
+from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.recommendations import job as recommendations
+from orangecontrib.tasteogram.widgets.tasteogram import job as tasteogram
+
+LENGTH = tasteogram.LENGTH
+
+
+@cache
+def simulated_class(stars: bool) -> Table:
+    return data_table(read("sample:small-ratings" if stars else DEFAULT_CLASS.source))
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    table: Table
+    network: Network | None
+    recommenders: tuple[Method, ...]
+    title_column: str
+    hide_names: bool
+    sheets: Sheets
+    design: Design
+    measure: Measure
+
+
+@dataclass(eq=False)
+class SchoolClass:
+    """One state of the class. What is slow is worked out when a slide first needs it."""
+
+    inputs: Inputs
+    data: Preferences
+    lists: recommendations.Result
+    last_drawing: Drawing | None
+    """Of the class before its latest answer, so that the names stay where they were."""
+    remembered: dict[object, object] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, inputs: Inputs, last: "SchoolClass | None", progress: Progress) -> "SchoolClass":
+        if last is not None and last.inputs is inputs:
+            return last
+        data = to_preferences(inputs.table, progress=still(progress))
+        if len(data.people) > CLASS_SIZE:
+            message = _(
+                "A lesson is for at most {limit} pupils, and this data has {count} people. "
+                "Connect one class."
+            )
+            raise Refusal(message.format(limit=CLASS_SIZE, count=len(data.people)))
+        source = SimilarPeople() if inputs.network is None else inputs.network
+        if data.rated:
+            source = next(iter(inputs.recommenders), RatingNeighbors())
+        looks = (inputs.title_column, LENGTH, False, inputs.hide_names, None, frozenset[str]())
+        request = recommendations.Request(source, inputs.table, *looks)
+        lists = recommendations.recommend(request, None, progress)
+        return cls(inputs, data, lists, last.last_drawing if last else None)
+
+    @cached_property
+    def has_stars(self) -> bool:
+        return asked_in(self.inputs.table, self.data).stars
+
+    @cached_property
+    def design(self) -> Design:
+        return self.inputs.design.along(self.lists.fitted.method)
+
+    @cached_property
+    def volunteers(self) -> list[str]:
+        """Those with a list of their own, the fullest first. Nobody else is put on the screen."""
+        own = np.count_nonzero(~np.isnan(self.lists.lists.scores), axis=1)
+        people = self.lists.fitted.model.data.people
+        order = np.lexsort((self.lists.shown_names.names.rank, -own))
+        return people.at(order[own[order] > 0])
+
+    @cached_property
+    def groups(self) -> dict[str, int]:
+        """By real name, as on the worksheets."""
+        people, sheets = self.data.with_absent().people, self.inputs.sheets
+        chosen = recalled(people, sheets.saved_groups) | dict(sheets.groups)
+        return assigned(people, chosen, class_list_of(self.inputs.table))
+
+    @cached_property
+    def tables(self) -> Mapping[int, SimilarPeopleModel]:
+        """By number, each group as it comes out on paper, under the names that the paper has."""
+        data, network = self.data.with_absent(), self.lists.fitted.model.network
+        shown = on_screen(data, self.inputs.hide_names)
+        groups = {label: self.groups[name] for name, label in zip(data.people, shown.people)}
+        settings = NetworkSettings() if network is None else network.settings
+        return Exercise(settings, self.inputs.sheets.fractions).worked_out(shown, groups)
+
+    def sketch(self, k: int | None, progress: Progress) -> tasteogram.Sketch:
+        """The class's graph; with a `k`, as a what-if."""
+        inputs, network = self.inputs, self.inputs.network
+        if network is None:
+            assert self.lists.fitted.model.network is not None
+            network = to_network(self.lists.fitted.model.network)
+        looks = (inputs.title_column, inputs.hide_names, k, inputs.measure)
+        found = tasteogram.sketch(
+            tasteogram.Request(network, inputs.table, *looks, ""), self.last_drawing, progress
+        )
+        self.last_drawing = found.drawing if k is None else self.last_drawing
+        return found
+
+
+def made_up_round(design: Design, data: Preferences) -> Round:
+    """For a rehearsal: a simulated pupil likes a card the more often, the more fans it shares
+    with their picks. The dice are the same each time."""
+    data, random = data.in_name_order(), np.random.default_rng(0)
+    together = (data.picks.T @ data.picks).toarray()
+    nearness = data.picks @ (together / np.maximum(data.popularity, 1))
+    chances = 0.25 + 0.6 * nearness / np.maximum(nearness.max(axis=1, keepdims=True), 1)
+    tallies = []
+    for person, hand in enumerate(design.deal(data, 0).values()):
+        offers = [
+            Offer(
+                0, 0, sources, bool(random.random() < chances[person, data.items.position[title]])
+            )
+            for title, sources in hand
+        ]
+        tallies.append(tally_of(offers, len(design.sources)))
+    return Round(design.sources, design.each, tallies=tuple(tallies))

@@ -1,0 +1,169 @@
+"""The middle of a slide: for each kind of picture, the view that shows it."""
+
+from functools import singledispatchmethod
+
+from AnyQt.QtCore import Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
+
+from orangecontrib.tasteogram.experiments.training import TrainingState
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
+from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
+from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
+from orangecontrib.tasteogram.widgets.lesson import boards, survey_scenes
+from orangecontrib.tasteogram.widgets.lesson.boards import Zoomed
+from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows, Rows
+from orangecontrib.tasteogram.widgets.lesson.class_scenes import Graph, ListsOf
+from orangecontrib.tasteogram.widgets.lesson.example_scenes import Grid, Ruler
+from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
+from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
+from orangecontrib.tasteogram.widgets.recommendations.boards import ClassBoard, Portrait
+from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilModel
+from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
+from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
+from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import sized
+
+
+class PictureStack(QStackedWidget):
+    pupil_clicked = Signal(int)
+    """Their position in the data."""
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__()
+        self.picture: object = None
+        self.rows, self.graph = CardRows(pictures), GraphView(pictures)
+        self.names, self.joining = boards.NameBoard(), boards.JoinBoard()
+        self.register, self.tallies = RegisterView(pictures), TallyEditor()
+        self.guess, self.bars, self.question = Guess(), Bars(), boards.QuestionBoard()
+        self.everyone, self.portrait = ClassBoard(pictures), Portrait(pictures)
+        self.ruler, self.grid, self.factors = (
+            RulerView(pictures),
+            RatingGrid(pictures),
+            FactorGrids(),
+        )
+        self.delete_button, self.deleting = OneClickButton(_("Delete This Survey…")), QWidget()
+        QGridLayout(self.deleting).addWidget(self.delete_button, 0, 0, Qt.AlignCenter)
+        self._zoomed = {
+            self.guess: Zoomed(self.guess, 800, 400),
+            self.ruler: Zoomed(self.ruler, 640, 400),
+            self.grid: Zoomed(self.grid, 860, 320),
+            self.factors: Zoomed(self.factors, 650, 345),
+        }
+        for view in (self.graph, self.ruler, self.grid, self.factors):
+            view.setAttribute(Qt.WA_TransparentForMouseEvents)
+        for view in (self.graph, self.delete_button):
+            view.setFocusPolicy(Qt.NoFocus)
+        self.everyone.chosen.connect(self._on_tile)
+        self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
+
+    def _on_tile(self, row: int) -> None:
+        if self.everyone.pupils is not None:
+            self.pupil_clicked.emit(int(self.everyone.pupils.people[row]))
+
+    @property
+    def takes_keys(self) -> bool:
+        """Whether the teacher types in the view, so that the usual keys are not Next and Back."""
+        return self.isVisible() and self.currentWidget() in (self.register, self.tallies)
+
+    def set_letters(self, unit: float) -> None:
+        """For the views that do not follow their own size."""
+        self.question.set_letters(round(38 * unit))
+        for view, pixels in ((self.register, 19), (self.tallies, 26), (self.delete_button, 48)):
+            view.setFont(sized(self.font(), round(pixels * unit)))
+
+    def show_picture(self, picture: object) -> None:
+        if picture is not None and picture is not self.picture:
+            view = self._view_with(picture)
+            view = self._zoomed.get(view, view)
+            if self.indexOf(view) < 0:
+                self.addWidget(view)
+            self.setCurrentWidget(view)
+        self.picture = picture
+        self.setVisible(picture is not None)
+
+    @singledispatchmethod
+    def _view_with(self, picture: object) -> QWidget:
+        raise TypeError(f"no view shows a {type(picture).__name__}")
+
+    @_view_with.register
+    def _rows(self, picture: Rows) -> QWidget:
+        self.rows.show_rows(picture)
+        return self.rows
+
+    @_view_with.register
+    def _graph(self, picture: Graph) -> QWidget:
+        graph = self.graph
+        graph.has_panel, graph.keeps_new_bold = picture.card is not None, picture.keeps_new_bold
+        graph.show_sketch(picture.sketch)
+        graph.set_style(picture.counts, ties=False, top_ten=False)
+        graph.choose_card(picture.card)
+        return graph
+
+    @_view_with.register
+    def _names(self, picture: boards.NameLists) -> QWidget:
+        self.names.show_names(picture)
+        return self.names
+
+    @_view_with.register
+    def _joining(self, picture: boards.Joining) -> QWidget:
+        self.joining.show_joining(picture)
+        return self.joining
+
+    @_view_with.register
+    def _question(self, picture: boards.Asked) -> QWidget:
+        self.question.show_question(picture)
+        return self.question
+
+    @_view_with.register
+    def _register(self, picture: survey_scenes.Register) -> QWidget:
+        self.register.show_survey(*picture)
+        return self.register
+
+    @_view_with.register
+    def _tallying(self, picture: survey_scenes.Tallying) -> QWidget:
+        if not isinstance(self.picture, survey_scenes.Tallying):  # or it is being typed in
+            self.tallies.show_round(picture.round)
+        return self.tallies
+
+    @_view_with.register
+    def _guessing(self, picture: survey_scenes.Guessing) -> QWidget:
+        self.guess.show_round(*picture)
+        return self.guess
+
+    @_view_with.register
+    def _revealed(self, picture: survey_scenes.Revealed) -> QWidget:
+        self.bars.show_bars(*picture)
+        return self.bars
+
+    @_view_with.register
+    def _deleting(self, picture: survey_scenes.Deleting) -> QWidget:
+        self.delete_button.setEnabled(picture.is_possible)
+        return self.deleting
+
+    @_view_with.register
+    def _lists(self, picture: ListsOf) -> QWidget:
+        board = self.portrait if len(picture.people) == 1 else self.everyone
+        board.show_pupils(PupilModel(*picture))
+        return board
+
+    @_view_with.register
+    def _ruler(self, picture: Ruler) -> QWidget:
+        self.ruler.shows_lengths = picture.shows_lengths
+        self.ruler.show_item(picture.features, picture.features.attributes, 0)
+        return self.ruler
+
+    @_view_with.register
+    def _grid(self, picture: Grid) -> QWidget:
+        self.grid.show_grid(picture.filled)
+        self.grid.highlight(set(picture.used))
+        if picture.cell is not None:
+            self.grid.setCurrentIndex(self.grid.model().index(*picture.cell))
+        return self.grid
+
+    @_view_with.register
+    def _factors(self, picture: TrainingState) -> QWidget:
+        self.factors.show_state(picture)
+        return self.factors

@@ -1,0 +1,138 @@
+"""From a place in the lesson to the projector's scene, and to the cue on the teacher's phone."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
+from orangecontrib.tasteogram.classroom.remote import Cue
+from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.experiments.blind_test import outcome
+from orangecontrib.tasteogram.explaining.disguise import on_screen
+from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
+from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.signals.surveys import is_planned
+from orangecontrib.tasteogram.teaching.script import Activity, Slide, Step, Track, minutes_of
+from orangecontrib.tasteogram.teaching.tracks import track_for
+from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, standing
+from orangecontrib.tasteogram.widgets.lesson import class_scenes, example_scenes, survey_scenes
+from orangecontrib.tasteogram.widgets.lesson.job import Inputs, SchoolClass, made_up_round
+from orangecontrib.tasteogram.widgets.lesson.scenes import Moment, Scene
+
+SCENES = class_scenes.SCENES | example_scenes.SCENES | survey_scenes.SCENES
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    inputs: Inputs
+    bookmark: Bookmark
+    is_presenting: bool
+    is_rehearsal: bool
+    chosen: Mapping[str, str]
+    hands: Mapping[int, Sequence[int]]
+    on_paper: dict[int, list]
+    after: Future[Any] | None
+    """The change to the survey that the slide asked for."""
+
+
+class Shown(NamedTuple):
+    pupils: SchoolClass
+    survey: Standing
+    track: Track
+    steps: list[Step]
+    step: Step
+    slide: Slide
+    scene: Scene | None
+    """None while the lesson is only being prepared."""
+    can_use_tablets: bool
+
+    @property
+    def slides(self) -> list[Slide]:
+        return [slide for step in self.steps for slide in step.slides]
+
+    @property
+    def where(self) -> str:
+        return f"{self.slides.index(self.slide) + 1}/{len(self.slides)}  {self.step.title}"
+
+    @property
+    def minute(self) -> float:
+        """At which the plan has this slide begin."""
+        return sum(slide.minutes for slide in self.slides[: self.slides.index(self.slide)])
+
+
+def present(asked: Request, last: Shown | None, progress: Progress) -> Shown:
+    wait([asked.after] if asked.after else [])
+    pupils = SchoolClass.of(asked.inputs, last.pupils if last else None, part(progress, 0, 0.3))
+    survey, track = _standing(asked, pupils, part(progress, 0.3, 0.4)), track_for(pupils.has_stars)
+    has_survey = asked.is_rehearsal or survey.host is not None or is_planned(asked.inputs.table)
+    with_tablets, groups = asked.bookmark.with_tablets and has_survey, set(pupils.groups.values())
+    steps = track.taught(set(asked.bookmark.left_out), with_tablets, len(groups) or 1, has_survey)
+    step, slide = track.place_of(asked.bookmark.slide, steps)
+    scene = None
+    if asked.is_presenting:
+        said = (asked.chosen, asked.hands, asked.is_rehearsal, part(progress, 0.4, 1))
+        try:
+            scene = SCENES.get(slide.scene, Moment.scene)(
+                Moment(track, slide, pupils, survey, *said)
+            )
+        except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson
+            scene = Scene(step.title, str(on_screen(refusal, asked.inputs.hide_names)))
+    return Shown(pupils, survey, track, steps, step, slide, scene, has_survey)
+
+
+def _standing(asked: Request, pupils: SchoolClass, progress: Progress) -> Standing:
+    """With no survey to start it in, a test on paper is always ready."""
+    found = standing(asked.inputs.table, pupils.design, asked.on_paper, progress)
+    if found.host is not None or found.round is not None or pupils.has_stars:
+        return found
+    last = Round(pupils.design.sources, pupils.design.each)
+    if asked.is_rehearsal:
+        last = made_up_round(pupils.design, pupils.data)
+    return found._replace(round=last, outcome=outcome(last.tallies, len(last.sources)))
+
+
+def cue_of(now: Shown, began: float | None, warning: str) -> Cue:
+    if now.scene is None:
+        heading = _("Your phone is paired. Next starts the lesson.")
+        return Cue("", now.track.title, heading, private=[*filter(None, [warning])])
+    number = now.steps.index(now.step) + 1
+    following = (
+        now.steps[number].title if now.slide == now.step.slides[-1] and now.step.title else ""
+    )
+    return Cue(
+        now.slide.key,
+        now.where,
+        now.scene.heading or now.slide.heading,
+        now.slide.say,
+        now.slide.answer,
+        [*filter(None, [warning]), *_private(now)],
+        following,
+        now.scene.choice,
+        began,
+        minutes_of(now.steps[:number]),
+    )
+
+
+def _private(now: Shown) -> list[str]:
+    """Each note is given while it can still be acted on."""
+    host, survey = now.survey.host, now.survey.contents
+    if host is None or survey is None:
+        return []
+    notes = [host.survey.trouble, host.server.advice() if host.server else ""]
+    if unchecked := [answer.name for answer in survey.unchecked]:
+        notes.append(_("Names to check: {names}").format(names=listing(unchecked)))
+    if now.step.key == "join" and survey.missing:
+        notes.append(_("Missing: {names}").format(names=listing(survey.missing, 30)))
+    if now.step.key in ("join", "table", "class", "lists") and not now.pupils.has_stars:
+        notes += own_taste_notes(now.pupils.data)
+    waited_for = [
+        survey.names[answer.id]
+        for answer in survey.counted
+        if survey.to_judge(answer) or survey.has_questions(answer)
+    ]
+    if waited_for and survey.bookmark.with_tablets and now.slide.tablets is not Activity.WAITING:
+        notes.append(_("Not yet answered: {names}").format(names=listing(waited_for, 30)))
+    return [note for note in notes if note]

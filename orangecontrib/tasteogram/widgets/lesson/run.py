@@ -1,0 +1,50 @@
+"""A lesson while it is on the screen: its slide, its clock, and a warning before a loss."""
+
+import time
+from dataclasses import dataclass
+
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.teaching.script import Slide
+from orangecontrib.tasteogram.widgets.lesson.presenting import Shown
+
+SECOND_THOUGHT = 0.7
+"""Seconds before Next overrules a warning, so that a double press does not."""
+
+
+@dataclass
+class Run:
+    slide: str
+    """The one that was last asked for, which may not be shown yet."""
+    is_rehearsal: bool
+    was_maximized: bool
+    host: Host | None = None
+    began: float | None = None
+    warning: str = ""
+    _warned: tuple[str, float] = ("", 0)
+
+    def arrived(self, now: Shown) -> None:
+        self.slide, self.host = now.slide.key, now.survey.host
+        if self.began is None:
+            self.began = time.monotonic() - 60 * now.minute
+
+    def beside(self, now: Shown, step: int) -> Slide | None:
+        """The next slide, or with -1 the one before."""
+        place = now.slides.index(now.track.place_of(self.slide, now.steps)[1]) + step
+        is_over = self.host is not None and self.host.survey.is_deleted
+        return now.slides[place] if 0 <= place < len(now.slides) and not is_over else None
+
+    def may_go_to(self, slide: Slide, cut_short: int) -> bool:
+        """If that would leave so many pupils without their turn, only at the second asking."""
+        key, when = self._warned
+        if not cut_short or (key == slide.key and time.monotonic() - when >= SECOND_THOUGHT):
+            self.warning, self._warned = "", ("", 0)
+            return True
+        if key != slide.key:
+            self._warned = slide.key, time.monotonic()
+        self.warning = ngettext(
+            "{count} pupil has not answered yet. Wait, or press Next again to go on.",
+            "{count} pupils have not answered yet. Wait, or press Next again to go on.",
+            cut_short,
+        ).format(count=cut_short)
+        return False

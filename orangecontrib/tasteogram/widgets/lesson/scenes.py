@@ -1,0 +1,56 @@
+"""From a slide and the class to what the projector shows of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from orangecontrib.tasteogram.classroom.remote import Choice
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.teaching.script import Slide, Track
+from orangecontrib.tasteogram.widgets.did_it_work.job import Standing
+from orangecontrib.tasteogram.widgets.lesson.job import SchoolClass
+
+
+class Scene(NamedTuple):
+    heading: str
+    text: str = ""
+    picture: Any = None
+    """Its type says which view shows it. With none, the words fill the screen."""
+    choice: Choice | None = None
+    """For the teacher's phone."""
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """All that a scene is made from."""
+
+    track: Track
+    slide: Slide
+    pupils: SchoolClass
+    survey: Standing
+    chosen: Mapping[str, str]
+    """By the key of a `Choice`, what the teacher chose."""
+    hands: Mapping[int, Sequence[int]]
+    """By an exit question's number, how many hands went up for each choice."""
+    is_rehearsal: bool
+    progress: Progress
+
+    def scene(self, picture: Any = None, text: str | None = None, **words: object) -> Scene:
+        """With the slide's own heading and, unless another is given, its text."""
+        text = self.slide.text if text is None else text
+        return Scene(self.slide.heading.format(**words), text, picture)
+
+
+Maker = Callable[[Moment], Scene]
+
+
+def remembered(make: Maker) -> Maker:
+    """For a scene that is slow, and stays the same while the class does."""
+
+    def recall(now: Moment) -> Any:
+        key = (now.slide.key, *sorted(now.chosen.items()))
+        if key not in now.pupils.remembered:
+            now.pupils.remembered[key] = make(now)
+        return now.pupils.remembered[key]
+
+    return recall

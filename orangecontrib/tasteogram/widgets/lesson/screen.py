@@ -1,0 +1,104 @@
+"""The projector's slide, and the keys that move it."""
+
+from AnyQt.QtCore import QEvent, Qt
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QKeyEvent, QKeySequence, QPalette
+from AnyQt.QtWidgets import QHBoxLayout, QLabel, QShortcut, QSizePolicy, QVBoxLayout, QWidget
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching.script import Slide
+from orangecontrib.tasteogram.widgets.lesson.picture_stack import PictureStack
+from orangecontrib.tasteogram.widgets.lesson.presenting import Shown
+from orangecontrib.tasteogram.widgets.lesson.scenes import Scene
+from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.text import Note, sized
+
+MOVES = {
+    **dict.fromkeys((Qt.Key_Right, Qt.Key_Down, Qt.Key_Space, Qt.Key_Return, Qt.Key_Enter), 1),
+    **dict.fromkeys((Qt.Key_Left, Qt.Key_Up, Qt.Key_Backspace), -1),
+}
+CLICKER = {Qt.Key_PageDown: 1, Qt.Key_PageUp: -1}
+"""These work also while the teacher is typing."""
+WIDTH, HEIGHT = 1366, 768
+"""Sizes of letters are in pixels on such a screen."""
+
+
+class Screen(QWidget):
+    moved = Signal(int)
+    """1 for Next, and -1 for Back."""
+    left = Signal()
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(focusPolicy=Qt.StrongFocus, autoFillBackground=True)
+        self.setBackgroundRole(QPalette.Base)
+        self.heading, self.text, self.warning, self.notes = Note(), Note(), Note(), Note()
+        self.stack, self.where = PictureStack(pictures), QLabel(textFormat=Qt.PlainText)
+        for note in (self.warning, self.notes):
+            note.setStyleSheet("background: #FFE9B3; color: #1C232B; padding: 6px")
+        self.column, bar = QVBoxLayout(self), QHBoxLayout()
+        self.column.setContentsMargins(28, 14, 28, 6)
+        self.column.addStretch()
+        for note in (self.heading, self.text):
+            note.setAlignment(Qt.AlignCenter)
+            self.column.addWidget(note)
+        self.column.addWidget(self.stack, 1)
+        self.column.addStretch()
+        for note in (self.warning, self.notes):
+            self.column.addWidget(note)
+        self.column.addLayout(bar)
+        bar.addWidget(self.where, 1)
+        self.leave_button, self.back_button, self.next_button = (
+            OneClickButton(_("Stop"), self.left.emit),
+            OneClickButton(_("Back"), lambda: self.moved.emit(-1)),
+            OneClickButton(_("Next"), lambda: self.moved.emit(1)),
+        )
+        for button in (self.leave_button, self.back_button, self.next_button):
+            button.setFocusPolicy(Qt.NoFocus)
+            bar.addWidget(button)
+        for key, step in CLICKER.items():
+            shortcut = QShortcut(QKeySequence(key), self, autoRepeat=False)
+            shortcut.activated.connect(lambda step=step: self.moved.emit(step))
+        self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
+
+    def show_slide(self, now: Shown, is_another_slide: bool) -> None:
+        if now.scene is not None:
+            self.where.setText(now.where)
+            self.show_scene(now.scene, is_another_slide)
+
+    def show_notes(self, slide: Slide | None) -> None:
+        """Only in a rehearsal, when there is no class to see them."""
+        say, answer = (slide.say, slide.answer) if slide else ("", "")
+        self.notes.say([say, answer and " ".join([_("Answer:"), answer])], "\n")
+
+    def show_scene(self, scene: Scene, is_another_slide: bool) -> None:
+        self.heading.say([scene.heading])
+        self.text.say([scene.text])
+        if is_another_slide:
+            self.setFocus()
+        had_keys = self.stack.takes_keys
+        self.stack.show_picture(scene.picture)
+        self._set_letters()
+        if self.stack.takes_keys and (is_another_slide or not had_keys):
+            is_register = self.stack.currentWidget() is self.stack.register
+            self.stack.register.go_to() if is_register else self.stack.tallies.setFocus()
+
+    def _set_letters(self) -> None:
+        unit = max(min(self.width() / WIDTH, self.height() / HEIGHT), 0.3)
+        heading, text = (62, 40) if self.stack.picture is None else (38, 27)
+        self.heading.setFont(sized(self.font(), round(heading * unit), bold=True))
+        self.text.setFont(sized(self.font(), round(text * unit)))
+        self.warning.setFont(sized(self.font(), round(26 * unit), bold=True))
+        self.notes.setFont(sized(self.font(), round(16 * unit)))
+        self.column.setSpacing(round((30 if self.stack.picture is None else 6) * unit))
+        self.stack.set_letters(unit)
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._set_letters()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that is held down counts once."""
+        if event.key() == Qt.Key_Escape:
+            self.left.emit()
+        elif event.key() in MOVES and not (event.isAutoRepeat() or self.stack.takes_keys):
+            self.moved.emit(MOVES[event.key()])

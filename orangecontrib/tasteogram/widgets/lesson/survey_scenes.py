@@ -1,0 +1,146 @@
+"""The scenes in which the class answers: joining, the blind test and the exit questions."""
+
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.remote import Choice
+from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Bar, outcome
+from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
+from orangecontrib.tasteogram.explaining.sentences import people_text
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
+from orangecontrib.tasteogram.widgets.class_survey.answer_list import public_names
+from orangecontrib.tasteogram.widgets.did_it_work.job import answered_text
+from orangecontrib.tasteogram.widgets.lesson.boards import Asked, Joining, NameLists
+from orangecontrib.tasteogram.widgets.lesson.scenes import Maker, Moment, Scene
+
+
+class Register(NamedTuple):
+    survey: Contents
+    cards: Preferences
+
+
+class Tallying(NamedTuple):
+    round: Round
+
+
+class Guessing(NamedTuple):
+    round: Round
+    answered: str
+
+
+class Revealed(NamedTuple):
+    sentence: str
+    round: Round
+    bars: list[Bar]
+
+
+class Deleting(NamedTuple):
+    is_possible: bool
+
+
+def _who_is_in(now: Moment) -> NameLists:
+    names = now.pupils.lists.shown_names.names
+    shown = names.at(names.order)
+    if now.survey.contents is not None:
+        shown = list(public_names(now.survey.contents, now.pupils.inputs.hide_names).values())
+    return NameLists({people_text(len(shown)): shown})
+
+
+def _no_survey(now: Moment) -> Scene:
+    if is_planned(now.pupils.inputs.table) or now.survey.host is not None:
+        return now.scene(text=_("The survey is not running. Press Esc, and look at Class Survey."))
+    text = _("In the lesson, pupils answer here. This class is simulated.")
+    return now.scene(_who_is_in(now), text if now.is_rehearsal else "")
+
+
+def code(now: Moment) -> Scene:
+    host, survey = now.survey.host, now.survey.contents
+    if host is None or survey is None or (server := host.server) is None:
+        return _no_survey(now)
+    return Scene("", picture=Joining(server.pupil_link, survey.rules.is_open, _who_is_in(now)))
+
+
+def picking(now: Moment) -> Scene:
+    return Scene(asked_in(now.pupils.inputs.table, now.pupils.data).task, now.slide.text)
+
+
+def register(now: Moment) -> Scene:
+    host, survey = now.survey.host, now.survey.contents
+    if host is None or survey is None:
+        return _no_survey(now)
+    if now.pupils.inputs.hide_names:
+        text = _("Names are hidden, so type the numbers in Class Survey, with the projector off.")
+        return now.scene(_who_is_in(now), text)
+    return now.scene(Register(survey, host.survey.data(survey)))
+
+
+def _no_test(now: Moment) -> Scene | None:
+    if (last := now.survey.round) is None:
+        few = _("The test needs at least {count} pupils.").format(count=FEWEST_PUPILS)
+        return now.scene(text=few)
+    return now.scene(text=_("The test is over.")) if last.revealed else None
+
+
+def _answered(now: Moment) -> str:
+    return answered_text(now.survey.outcome.pupils if now.survey.outcome else 0, now.survey.pupils)
+
+
+def test(now: Moment) -> Scene:
+    return _no_test(now) or now.scene(text=f"{now.slide.text}\n\n{_answered(now)}")
+
+
+def slips(now: Moment) -> Scene:
+    return _no_test(now) or now.scene()
+
+
+def tallies(now: Moment) -> Scene:
+    return _no_test(now) or now.scene(now.survey.round and Tallying(now.survey.round))
+
+
+def guess(now: Moment) -> Scene:
+    if (last := now.survey.round) is None or last.revealed:
+        return test(now)
+    options = {str(place): source for place, source in enumerate(last.sources)}
+    choice = Choice("guess", _("The class's guess"), options, str(last.guess))
+    return Scene("", "", Guessing(last, _answered(now)), choice)
+
+
+def reveal(now: Moment) -> Scene:
+    last, found = now.survey.round, now.survey.outcome
+    if last is None or found is None or len(found.bars) < 2:
+        return now.scene(text=verdict(outcome([], 1), ()))
+    text = _("These answers are made up.") if now.is_rehearsal else ""
+    return Scene("", text, Revealed(verdict(found, last.sources), last, found.bars))
+
+
+def asking(now: Moment) -> Scene:
+    survey = now.survey.contents
+    count = answered_text(len(survey.exit_answers.given_by) if survey else 0, now.survey.pupils)
+    if survey is not None and survey.exit_answers.shown:
+        count = _("The questions are over.")
+    return now.scene(text=f"{now.slide.text}\n\n{count}")
+
+
+def question(now: Moment) -> Scene:
+    number, survey = now.slide.number, now.survey.contents
+    counts = now.hands.get(number, ())
+    if survey is not None and survey.exit_answers.shown:
+        counts = survey.exit_answers.totals[number]
+    return now.scene(Asked(now.track.questions[number], counts, now.slide.scene == "totals"))
+
+
+def deleting(now: Moment) -> Scene:
+    return now.scene(Deleting(now.survey.host is not None))
+
+
+SCENES: dict[str, Maker] = {
+    "hands": question,
+    "totals": question,
+    **{
+        make.__name__: make
+        for make in (code, picking, register, test, slips, tallies, guess, reveal, asking, deleting)
+    },
+}

@@ -1,0 +1,373 @@
+"""The Lesson widget."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any
+
+from AnyQt.QtCore import QEvent, QSize, Qt
+from AnyQt.QtWidgets import QStackedWidget
+from Orange.widgets.settings import Setting
+from Orange.widgets.utils.widgetpreview import WidgetPreview
+from Orange.widgets.widget import Input
+from orangecontrib.network import Network
+
+from orangecontrib.tasteogram.classroom.changes import lesson_changes, round_changes
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.surveys import host_of, is_planned, plan_of
+from orangecontrib.tasteogram.storage.without_names import without_names
+from orangecontrib.tasteogram.teaching.script import Slide, minutes_of, minutes_text
+from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
+from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
+from orangecontrib.tasteogram.widgets.common.shared import Sheets, SurveyKeeper
+from orangecontrib.tasteogram.widgets.lesson import job
+from orangecontrib.tasteogram.widgets.lesson.phone import Phone
+from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
+from orangecontrib.tasteogram.widgets.lesson.presenting import Request, Shown, cue_of, present
+from orangecontrib.tasteogram.widgets.lesson.run import Run
+from orangecontrib.tasteogram.widgets.lesson.scenes import Scene
+from orangecontrib.tasteogram.widgets.lesson.screen import Screen
+from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
+
+
+class OWLesson(ComparingWidget):
+    name = _("Lesson")
+    description = _("Lead the whole lesson on the projector, with one key.")
+    icon = "icons/lesson.svg"
+    priority = 25
+    keywords = "lesson, present, slides, projector, teacher, clicker, exit questions"
+    want_main_area = False
+
+    class Inputs(ComparingWidget.Inputs):
+        network = Input(_("Network"), Network)
+
+    slide = Setting("", schema_only=True)
+    """A class from Class Survey keeps this and the next two itself."""
+    left_out: tuple[str, ...] = Setting((), schema_only=True)
+    with_tablets = Setting(True, schema_only=True)
+    stars = Setting(False, schema_only=True)
+    """Which track is rehearsed while there is no class."""
+    on_paper: dict[int, list] = Setting({}, schema_only=True)
+    hands: dict[int, list[int]] = Setting({}, schema_only=True)
+    saved_groups: dict[str, list[int]] = Setting({}, schema_only=True)
+    """Those that were on the screen, so that a latecomer moves nobody."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.network: Network | None = None
+        self.class_inputs: job.Inputs | None = None
+        self.shown: Shown | None = None
+        self.run: Run | None = None
+        self.chosen: dict[str, str] = {}
+        self.pending: Future[Contents] | None = None
+        self.told: list[Recommender] = []
+        self.follower, self.phone = SurveyFollower(self.compute), Phone()
+        self.pictures = self.new_pictures()
+        self.preparation, self.slides = Preparation(), Screen(self.pictures)
+        self.pages = QStackedWidget()
+        for page in (self.preparation, self.slides):
+            self.pages.addWidget(page)
+        self.controlArea.layout().addWidget(self.pages)
+        self.controlArea.layout().setContentsMargins(0, 0, 0, 0)
+        self.move_names_switch(self.preparation.switches)
+        self.connect_views()
+        shared = self.shared
+        for signal in (shared.titles_changed, shared.sheets_changed, shared.blind_test_changed):
+            self.follow(signal, self.take_inputs)
+        self.take_inputs()
+
+    def connect_views(self) -> None:
+        preparation, stack = self.preparation, self.slides.stack
+        preparation.planned.connect(self.set_plan)
+        preparation.tracks.activated.connect(self.choose_track)
+        preparation.pair_button.clicked.connect(self.pair)
+        preparation.start_button.clicked.connect(lambda: self.begin())
+        preparation.restart_button.clicked.connect(lambda: self.begin(from_start=True))
+        preparation.rehearse_button.clicked.connect(lambda: self.begin(rehearsal=True))
+        self.slides.moved.connect(self.move_on)
+        self.slides.left.connect(self.stop)
+        self.phone.pressed.connect(self.on_phone)
+        self.phone.paired.connect(self.on_paired)
+        stack.register.asked.connect(lambda how, details: self.change(how, *details))
+        stack.guess.chosen.connect(lambda source: self.change_round(guess=source))
+        stack.tallies.text.textChanged.connect(self.on_tallies)
+        stack.question.counted.connect(self.on_hands)
+        stack.pupil_clicked.connect(self.on_pupil)
+        stack.delete_button.clicked.connect(self.delete_survey)
+
+    def sizeHint(self) -> QSize:
+        return QSize(940, 600)
+
+    @Inputs.network
+    def set_network(self, network: Network | None) -> None:
+        self.network = network
+
+    def handleNewSignals(self) -> None:
+        if self.methods != self.told:  # Print Kit's slips follow
+            self.told = list(self.methods)
+            self.shared.set_blind_test(Design(tuple(self.methods), self.shared.blind_test.each))
+        self.take_survey()
+        self.take_inputs()
+
+    @property
+    def is_rehearsal(self) -> bool:
+        return self.table is None or (self.run is not None and self.run.is_rehearsal)
+
+    @property
+    def host(self) -> Host | None:
+        return None if self.is_rehearsal else self.follower.host
+
+    @property
+    def keeper(self) -> SurveyKeeper | None:
+        plan = "" if self.table is None else plan_of(self.table)
+        return next((each for each in self.shared.survey_keepers if each.plan == plan), None)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        slide = self.run.slide if self.run else "" if self.table is None else self.slide
+        return Bookmark(slide, tuple(self.left_out), self.with_tablets)
+
+    def take_survey(self) -> None:
+        """Another survey goes on where it stopped. One that has just been made is this lesson's."""
+        before, host = self.follower.host, None
+        with suppress(Refusal):  # the job says why
+            host = None if self.table is None else host_of(self.table)
+        if host is not before:
+            self.follower.follow(host)
+            self.phone.follow(host)
+            self.slides.stack.register.clear()
+        if before is not None and host is not before:
+            self.slide, self.chosen, self.hands, self.saved_groups = "", {}, {}, {}
+            if not before.survey.is_deleted:
+                self.stop()
+        if host is not None and host is not before and self.run is None:
+            stored = host.survey.contents.bookmark
+            self.slide = stored.slide
+            if stored.slide:
+                self.left_out, self.with_tablets = stored.left_out, stored.with_tablets
+        elif self.table is not None and is_planned(self.table):
+            self.slide = ""
+
+    def take_inputs(self) -> None:
+        table, network, shared = self.table, self.network, self.shared
+        sheets = shared.sheets._replace(
+            saved_groups=shared.sheets.saved_groups or self.saved_groups
+        )
+        if table is None or self.is_rehearsal:
+            stars = self.shown.pupils.has_stars if table is not None and self.shown else self.stars
+            table, network, sheets = job.simulated_class(stars), None, Sheets()
+        looks = (shared.title_column, self.hide_names, sheets, shared.blind_test)
+        measure = measure_with(self.slides.stack.graph.font())
+        self.class_inputs = job.Inputs(table, network, tuple(self.methods), *looks, measure)
+        self.compute()
+
+    on_names_switched = take_inputs
+
+    def compute(self) -> None:
+        run = self.run
+        if run is not None and run.host is not None and run.host.survey.is_deleted:
+            self.cancel()
+            self.slides.show_scene(
+                Scene(_("Our answers have been deleted."), _("Thank you!")), True
+            )
+        elif self.class_inputs is not None:
+            is_own = not self.is_rehearsal
+            notes = (self.chosen, self.hands if is_own else {}, self.on_paper, self.pending)
+            asked = Request(self.class_inputs, self.bookmark, run is not None, not is_own, *notes)
+            self.work(present, asked, self.shown, done=self.on_result)
+
+    def on_result(self, now: Shown) -> None:
+        last, self.shown = self.shown, now
+        if self.run is not None and now.scene is not None:
+            self.run.arrived(now)
+            self.slides.show_slide(
+                now, last is None or last.scene is None or last.slide != now.slide
+            )
+            self.slides.show_notes(now.slide if self.is_rehearsal else None)
+        else:
+            self.preparation.show_plan(now, self.bookmark)
+        if last is None or last.pupils is not now.pupils:
+            self.pictures.expect(now.pupils.data)
+        is_leading = self.run is not None and not self.is_rehearsal
+        self.shared.show_lists(self, now.pupils.lists.projected if is_leading else None, is_leading)
+        self.refresh()
+
+    def refresh(self) -> None:
+        now, keeper, host = self.shown, self.keeper, self.follower.host
+        warning = self.run.warning if self.run else ""
+        warning = warning or " ".join(str(each) for each in self.Error.active)
+        self.slides.warning.say([warning])
+        if now is not None and not self.is_rehearsal:
+            self.phone.show_cue(cue_of(now, self.run.began if self.run else None, warning))
+        has_answers = host is not None and bool(host.survey.contents.answers)
+        self.preparation.show_class(
+            now,
+            is_simulated=self.table is None,
+            can_switch=self.table is None or (keeper is not None and not has_answers),
+            can_pair=keeper is not None or bool(self.phone.link),
+        )
+        self.preparation.show_phone(self.phone.link, self.phone.is_paired)
+
+    def on_refused(self, message: str) -> None:
+        self.shown = None
+        self.slides.show_scene(Scene("", message), True)
+        self.refresh()
+
+    def on_failed(self, error: Exception) -> None:
+        try:
+            super().on_failed(error)
+        finally:
+            self.refresh()
+
+    def set_plan(self, left_out: tuple[str, ...], with_tablets: bool) -> None:
+        self.left_out, self.with_tablets = left_out, with_tablets
+        self.compute()
+
+    def choose_track(self, place: int) -> None:
+        self.stars, self.left_out, self.slide = bool(place), (), ""
+        if (keeper := self.keeper) is not None:
+            keeper.on_rules({"stars": self.stars})
+        self.take_inputs()
+
+    def get_ready(self, with_server: bool) -> bool:
+        self.Error.failed.clear()
+        try:
+            if (keeper := self.keeper) is not None:
+                keeper.get_ready(with_server)
+        except Refusal as refusal:
+            self.on_failed(refusal)
+            return False
+        return True
+
+    def pair(self, is_wanted: bool) -> None:
+        self.phone.is_paired &= not is_wanted
+        self.preparation.pair_button.setChecked(is_wanted and self.get_ready(with_server=True))
+        self.refresh()
+
+    def on_paired(self) -> None:
+        self.preparation.pair_button.setChecked(False)
+        self.refresh()
+
+    def begin(self, from_start: bool = False, rehearsal: bool = False) -> None:
+        if self.shown is None or not (rehearsal or self.get_ready(self.with_tablets)):
+            return
+        self.preparation.pair_button.setChecked(False)
+        first = self.shown.slides[0] if from_start or rehearsal else self.shown.slide
+        self.run = Run(first.key, rehearsal, was_maximized=self.isMaximized())
+        self.slides.show_scene(Scene(""), True)
+        self.pages.setCurrentWidget(self.slides)
+        self.statusBar().hide()
+        self.showFullScreen()
+        self.slides.setFocus()
+        self.take_inputs() if rehearsal else self.go_to(first)
+
+    def stop(self) -> None:
+        if (run := self.run) is not None:
+            self.run = None
+            self.pages.setCurrentWidget(self.preparation)
+            self.statusBar().show()
+            self.setWindowState(Qt.WindowMaximized if run.was_maximized else Qt.WindowNoState)
+            self.preparation.start_button.setFocus()
+            self.take_inputs()
+
+    def hideEvent(self, event: QEvent) -> None:
+        if not event.spontaneous():  # as it is when the window is only minimised
+            self.preparation.pair_button.setChecked(False)
+            self.stop()
+            self.refresh()
+        super().hideEvent(event)
+
+    def move_on(self, step: int) -> None:
+        run, now = self.run, self.shown
+        if run is None or now is None or (slide := run.beside(now, step)) is None:
+            return
+        survey = self.host.survey.contents if self.host else None
+        if run.may_go_to(
+            slide, lesson_changes.cut_short(survey, now.track, slide) if survey else 0
+        ):
+            self.go_to(slide)
+        self.refresh()
+
+    def go_to(self, slide: Slide) -> None:
+        assert self.run is not None and self.shown is not None
+        self.run.slide, track, pupils = slide.key, self.shown.track, self.shown.pupils
+        if not self.is_rehearsal:
+            self.slide = slide.key
+            is_seated = track.has_reached(slide, "counting") and "table" not in self.left_out
+            self.saved_groups = without_names(pupils.groups) if is_seated else {}
+            self.change(lesson_changes.follow, track, slide, self.bookmark, pupils.design)
+        self.compute()
+
+    def change(self, how: Callable[..., Contents], *details: object) -> None:
+        self.Error.failed.clear()
+        if self.host is not None:
+            self.pending = self.host.change(how, *details)
+            self.commands.wait_for(self.pending)
+
+    def change_round(self, **changes: Any) -> None:
+        if self.host is not None:
+            self.change(round_changes.change_round, changes)
+        elif self.shown is not None and (last := self.shown.survey.round) is not None:
+            self.on_paper = self.shown.survey.on_paper(last._replace(**changes))
+            self.compute()
+
+    def on_tallies(self) -> None:
+        editor = self.slides.stack.tallies
+        if editor.isVisible() and (tallies := editor.typed()) is not None:
+            self.change_round(tallies=tallies)
+
+    def on_hands(self, counts: list[int]) -> None:
+        if self.shown is not None and not self.is_rehearsal:
+            self.hands = self.hands | {self.shown.slide.number: counts}
+
+    def on_pupil(self, person: int) -> None:
+        if self.shown is not None:
+            self.choose("volunteer", self.shown.pupils.lists.fitted.model.data.people[person])
+            self.move_on(1)
+
+    def choose(self, what: str, value: str) -> None:
+        self.chosen = self.chosen | {what: value}
+        self.compute()
+
+    def on_phone(self, slide: str, button: str, value: str) -> None:
+        """A tap on a page that the projector has left behind does nothing."""
+        choice = self.shown.scene.choice if self.shown and self.shown.scene else None
+        if self.is_rehearsal or slide != (self.run.slide if self.run else ""):
+            return
+        if button == "move" and self.run is not None:
+            self.move_on(1 if value == "next" else -1)
+        elif button == "move" and value == "next":
+            self.begin()
+        elif choice is not None and choice.key == button and value in choice.options:
+            self.change_round(guess=int(value)) if button == "guess" else self.choose(button, value)
+
+    def delete_survey(self) -> None:
+        if (host := self.host) is not None and agrees_to_delete(self, host.survey.key):
+            self.command(lambda _progress: SurveyStore().delete(host.survey.key))
+
+    def onDeleteWidget(self) -> None:
+        self.run, self.class_inputs = None, None
+        self.follower.follow(None)
+        self.phone.follow(None)
+        self.shared.withdraw_lists(self)
+        if self.told:
+            self.shared.set_blind_test(Design())
+        super().onDeleteWidget()
+
+    def send_report(self) -> None:
+        if self.shown is not None:
+            steps = [step for step in self.shown.steps if step.title]
+            self.report_notes([self.shown.track.title])
+            self.report_facts((step.title, minutes_text(minutes_of([step]))) for step in steps)
+
+
+if __name__ == "__main__":
+    WidgetPreview(OWLesson).run()

@@ -1,0 +1,85 @@
+"""Leading the lesson in its workflow, with made-up pupils."""
+
+from contextlib import contextmanager
+
+from AnyQt.QtCore import Qt
+from AnyQt.QtTest import QTest
+from AnyQt.QtWidgets import QApplication
+
+from orangecontrib.tasteogram import read
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from tests.canvas import open_workflow, wait_until
+from tests.pupils import Pupil
+
+WORKFLOW = "030-class-survey.ows"
+LONER = "Uma"
+
+
+def made_up_class():
+    """The simulated 26, one more who picks as the first does, and one who shares no pick."""
+    data = read()
+    picks = {name: data.items.at(data.picked_by(p)) for p, name in enumerate(data.people)}
+    rare = set(data.items.at(data.favourites[-7:]))
+    common = [title for title in data.items.at(data.favourites) if title not in rare]
+    for name, own in picks.items():
+        kept = [title for title in own if title not in rare]
+        picks[name] = [*kept, *(title for title in common[::-1] if title not in kept)][:7]
+    return picks | {"Vid": picks[data.people[0]], LONER: sorted(rare)}
+
+
+class Room:
+    def __init__(self, flow):
+        self.flow, self.lesson, self.survey = flow, flow["OWLesson"], flow["OWClassSurvey"]
+        self.pupils = {}
+
+    @property
+    def scene(self):
+        return self.lesson.shown.slide.scene
+
+    @property
+    def contents(self):
+        return self.survey.host.survey.contents
+
+    def start(self, button="start_button"):
+        getattr(self.lesson.preparation, button).click()
+        self.lesson.resize(1366, 768)
+        self.flow.settle()
+
+    def press(self, key=Qt.Key_Space):
+        self.lesson.activateWindow()
+        QApplication.processEvents()
+        QTest.keyClick(self.lesson.focusWidget(), key)
+        self.flow.settle()
+
+    def go_to(self, scene):
+        for _slide in self.lesson.shown.slides:
+            if self.scene == scene:
+                return
+            self.press(Qt.Key_PageDown)
+        raise AssertionError(f"Next never led to {scene}")
+
+    def numbers(self, titles):
+        return (self.survey.shown.data.items.find(titles) + 1).tolist()
+
+    def join(self, picks):
+        link = self.survey.server.pupil_link
+        self.pupils |= {name: Pupil(link, name, self.numbers(own)) for name, own in picks.items()}
+        wait_until(lambda: self.survey.shown.contents is self.contents)
+        self.flow.settle()
+
+
+@contextmanager
+def classroom(names=(), workflow=WORKFLOW):
+    """The workflow, with this class list and a server that only this machine can reach."""
+    with open_workflow(workflow) as flow:
+        room, store = Room(flow), SurveyStore()
+        room.survey.only_here, room.survey.port = True, 0
+        if names:
+            store.class_lists.keep("4b", list(names))
+            room.survey.choose_class("4b", tuple(names))
+            flow.settle()
+        room.lesson.show()
+        try:
+            yield room
+        finally:
+            store.class_lists.keep("4b", [])
