@@ -42,7 +42,6 @@ class Room:
 
     def start(self, button="start_button"):
         getattr(self.lesson.preparation, button).click()
-        self.lesson.resize(1366, 768)
         self.flow.settle()
 
     def press(self, key=Qt.Key_Space):

@@ -10,7 +10,7 @@ from tests.pupils import chromium, sample_class_at
 
 
 def take():
-    with open_workflow("032-did-it-work.ows") as flow, chromium() as browser:
+    with open_workflow("030-class-survey.ows") as flow, chromium() as browser:
         pupils, widget = sample_class_at(flow, 26), flow["OWDidItWork"]
         survey, random = flow["OWClassSurvey"].host.survey, np.random.default_rng(0)
         page = browser.new_page(viewport={"width": 360, "height": 640})

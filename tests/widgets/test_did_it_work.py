@@ -16,7 +16,7 @@ from tests.pupils import sample_class_at
 
 
 def test_from_the_survey_to_another_round():
-    with open_workflow("032-did-it-work.ows") as flow:
+    with open_workflow("030-class-survey.ows") as flow:
         survey, widget, cards = (
             flow["OWClassSurvey"],
             flow["OWDidItWork"],
@@ -109,7 +109,7 @@ def test_a_slip_of_the_finger_is_refused(line):
 
 
 def test_the_slips_follow_did_it_work_and_name_no_source():
-    with open_workflow("032-did-it-work.ows") as flow:
+    with open_workflow("030-class-survey.ows") as flow:
         widget, kit = flow["OWDidItWork"], flow["OWPrintKit"]
         kit.kind = "blind"
         kit.set_items(data_table(read()))

@@ -143,10 +143,10 @@ def draw(
     return drawing
 
 
-def draw_ring(network: Neighbors, data: Preferences, number: int, measure: Measure) -> Drawing:
+def draw_ring(network: Neighbors, data: Preferences, measure: Measure) -> Drawing:
     """A worksheet's group, in name order, with everyone where the paper has them.
 
-    The places of those who have no picks stay empty.
+    Each has a colour, to tell their arrows by. The places of those with no picks stay empty.
     """
     present = np.flatnonzero(data.pick_counts)
     places, data = ring(len(data.people))[present], data.select(present).in_name_order()
@@ -155,7 +155,7 @@ def draw_ring(network: Neighbors, data: Preferences, number: int, measure: Measu
     frame = RING * max(sizes[:, 0].max(initial=0) / WIDEST_IN_RING, 1)
     centres = frame / 2 + places * (frame - sizes.max(axis=0, initial=0) - 16) / 2
     arrows = _arrows(network, data, None, False)
-    groups, bends = np.full(len(present), number - 1), ring_bends(places, _pairs(arrows))
+    groups, bends = np.arange(len(present)), ring_bends(places, _pairs(arrows))
     return Drawing(network, data, data.people, arrows, groups, frame, sizes, centres, bends)
 
 

@@ -98,7 +98,7 @@ def _my_table() -> Step:
         "table",
         3,
         _("Group {number}: do your arrows match?"),
-        _("The number on an arrow says how many cards the two share."),
+        _("Your arrows have your colour."),
         _("If an arrow differs, count again together. Most often it is a tie."),
     )
     wrong = _("“An arrow means that we are friends.” Arrows are about cards. Say so beforehand.")
@@ -236,7 +236,7 @@ def _likes() -> Step:
     slide = Slide(
         "likes",
         5,
-        _("Every like changes the list for {name}."),
+        _("The list for {name}, before and after the likes"),
         say=_(
             "Ask the volunteer first: the class may work out what they liked. Why did the list "
             "change? Could it change for someone who liked nothing?"

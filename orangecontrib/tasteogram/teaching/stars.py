@@ -34,7 +34,7 @@ def stars() -> Track:
 def _ruler() -> Step:
     slides = [
         Slide(
-            "ruler",
+            "measuring",
             7,
             _("Which pattern is the most like the monkey?"),
             _("On the sheet “By ruler”, draw each pattern as a point, and measure."),
@@ -49,7 +49,6 @@ def _ruler() -> Step:
                 "The zebra and the jumper are 1 away, and the gloves √2. Counted double, the "
                 "jumper is 2 away, and the zebra wins."
             ),
-            number=1,
         ),
     ]
     wrong = _("“The distance is a fact.” Someone chose the attributes, and what each counts.")

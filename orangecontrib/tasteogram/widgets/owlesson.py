@@ -45,6 +45,7 @@ class OWLesson(ComparingWidget):
     priority = 25
     keywords = "lesson, present, slides, projector, teacher, clicker, exit questions"
     want_main_area = False
+    buttons_area_orientation = None
 
     class Inputs(ComparingWidget.Inputs):
         network = Input(_("Network"), Network)
@@ -76,7 +77,8 @@ class OWLesson(ComparingWidget):
         for page in (self.preparation, self.slides):
             self.pages.addWidget(page)
         self.controlArea.layout().addWidget(self.pages)
-        self.controlArea.layout().setContentsMargins(0, 0, 0, 0)
+        for area in (self, self.left_side, self.controlArea):
+            area.layout().setContentsMargins(0, 0, 0, 0)
         self.move_names_switch(self.preparation.switches)
         self.connect_views()
         shared = self.shared

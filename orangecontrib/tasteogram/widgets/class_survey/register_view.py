@@ -57,7 +57,7 @@ class Line(QWidget):
         if pupil:
             self.name.setReadOnly(True)
             self.name.setFocusPolicy(Qt.NoFocus)
-            self.name.setStyleSheet("border: none; background: transparent")
+            self.name.setFrame(False)
         self.numbers = Field(accessibleName=pupil or _("Another pupil"))
         self.status = QLabel(textFormat=Qt.PlainText, wordWrap=True)
         layout = QHBoxLayout(self)

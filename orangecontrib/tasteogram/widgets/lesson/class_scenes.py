@@ -30,7 +30,6 @@ MOST_LISTED_CARDS = 300
 class Graph(NamedTuple):
     sketch: Sketch
     card: int | None = None
-    counts: bool = False
     keeps_new_bold: bool = False
 
 
@@ -50,12 +49,10 @@ def counting(now: Moment) -> Scene:
 
 def table(now: Moment) -> Scene:
     number, key = list(now.pupils.tables.items())[now.slide.number]
-    drawing = draw_ring(key.network, key.data, number, now.pupils.inputs.measure)
+    drawing = draw_ring(key.network, key.data, now.pupils.inputs.measure)
     if not drawing.labels:
         return now.scene(text=_("Nobody in this group has answered."), number=number)
-    return now.scene(
-        Graph(Sketch(drawing, key.network, [], None, None), counts=True), number=number
-    )
+    return now.scene(Graph(Sketch(drawing, key.network, [], None, None)), number=number)
 
 
 def changed(now: Moment) -> Scene:

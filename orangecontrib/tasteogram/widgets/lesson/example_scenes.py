@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, neighbors
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_by
@@ -19,11 +18,6 @@ from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import cell_
 
 COMPARING, NEIGHBORS, VOTING, RECOMMENDED = 2, 3, 4, 5
 """The moves of the four pupils at which all are compared, the neighbors are chosen, and so on."""
-
-
-class Ruler(NamedTuple):
-    features: Features
-    shows_lengths: bool
 
 
 class Grid(NamedTuple):
@@ -53,7 +47,7 @@ def four(now: Moment) -> Scene:
 
 
 def ruler(now: Moment) -> Scene:
-    return now.scene(Ruler(examples.four_patterns(), now.slide.number > 0))
+    return now.scene(examples.four_patterns())
 
 
 def grid(now: Moment) -> Scene:

@@ -77,7 +77,7 @@ class SchoolClass:
             raise Refusal(message.format(limit=CLASS_SIZE, count=len(data.people)))
         source = SimilarPeople() if inputs.network is None else inputs.network
         if data.rated:
-            source = next(iter(inputs.recommenders), RatingNeighbors())
+            source = next(iter(inputs.recommenders), RatingNeighbors(order="rating"))
         looks = (inputs.title_column, LENGTH, False, inputs.hide_names, None, frozenset[str]())
         request = recommendations.Request(source, inputs.table, *looks)
         lists = recommendations.recommend(request, None, progress)

@@ -6,6 +6,7 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
+from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
@@ -15,7 +16,7 @@ from orangecontrib.tasteogram.widgets.lesson import boards, survey_scenes
 from orangecontrib.tasteogram.widgets.lesson.boards import Zoomed
 from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows, Rows
 from orangecontrib.tasteogram.widgets.lesson.class_scenes import Graph, ListsOf
-from orangecontrib.tasteogram.widgets.lesson.example_scenes import Grid, Ruler
+from orangecontrib.tasteogram.widgets.lesson.example_scenes import Grid
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
 from orangecontrib.tasteogram.widgets.recommendations.boards import ClassBoard, Portrait
@@ -98,7 +99,6 @@ class PictureStack(QStackedWidget):
         graph = self.graph
         graph.has_panel, graph.keeps_new_bold = picture.card is not None, picture.keeps_new_bold
         graph.show_sketch(picture.sketch)
-        graph.set_style(picture.counts, ties=False, top_ten=False)
         graph.choose_card(picture.card)
         return graph
 
@@ -150,9 +150,8 @@ class PictureStack(QStackedWidget):
         return board
 
     @_view_with.register
-    def _ruler(self, picture: Ruler) -> QWidget:
-        self.ruler.shows_lengths = picture.shows_lengths
-        self.ruler.show_item(picture.features, picture.features.attributes, 0)
+    def _ruler(self, picture: Features) -> QWidget:
+        self.ruler.show_item(picture, picture.attributes, 0)
         return self.ruler
 
     @_view_with.register

@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.experiments.blind_test import outcome
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
 from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.printing.pupil_groups import all_zeros, zeros_notes
 from orangecontrib.tasteogram.signals.surveys import is_planned
 from orangecontrib.tasteogram.teaching.script import Activity, Slide, Step, Track, minutes_of
 from orangecontrib.tasteogram.teaching.tracks import track_for
@@ -128,6 +129,8 @@ def _private(now: Shown) -> list[str]:
         notes.append(_("Missing: {names}").format(names=listing(survey.missing, 30)))
     if now.step.key in ("join", "table", "class", "lists") and not now.pupils.has_stars:
         notes += own_taste_notes(now.pupils.data)
+    if now.step.key == "table":
+        notes += zeros_notes(all_zeros(now.pupils.data, now.pupils.groups))
     waited_for = [
         survey.names[answer.id]
         for answer in survey.counted

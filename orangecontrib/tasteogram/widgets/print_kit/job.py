@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.fitted import fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE, own_taste_notes
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.blind_slips import blind_slips
 from orangecontrib.tasteogram.printing.cards import cards
@@ -33,6 +33,7 @@ from orangecontrib.tasteogram.printing.pupil_groups import (
     all_zeros,
     assigned,
     mended,
+    zeros_notes,
 )
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.star_sheets import star_sheets
@@ -111,9 +112,7 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
 
     has_stars = rules.stars and not order.as_picks
     groups = NO_GROUPS if order.blank or has_stars else _groups(order, data, class_list_of(items))
-    if zeros := [groups.labels[name] for name in groups.all_zeros]:
-        note = _("In these groups, only zeros will be counted by: {names}.")
-        private.append(note.format(names=listing(zeros)))
+    private += zeros_notes([groups.labels[name] for name in groups.all_zeros])
     try:
         if has_stars:
             printouts = [star_sheets(*looks, order.with_key)]

@@ -34,7 +34,6 @@ class RulerView(QWidget):
         super().__init__()
         self.pictures, self.axes, self.spots = pictures, list[Axis](), list[ItemsAtPlace]()
         self.features: Features | None = None
-        self.shows_lengths = True
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
         pictures.changed.connect(self.update)
 
@@ -124,7 +123,7 @@ class RulerView(QWidget):
             painter.fillRect(behind, self.palette().color(QPalette.Base))
             paint_text(painter, box, titles, font, ink, Qt.AlignHCenter)
         font = sized(self.font(), int(10 + side / 6), bold=True)
-        for spot, point in near[1:] if self.shows_lengths else ():
+        for spot, point in near[1:]:
             text, way = length_text(spot.length), point - points[0]
             length = max(np.hypot(way.x(), way.y()), 1)
             short_of_it = side * (1.1 + 1.2 * abs(way.y()) / length) / length
