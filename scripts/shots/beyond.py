@@ -14,10 +14,7 @@ def take():
     with open_workflow("082-a-real-catalogue.ows") as flow:
         shoot(flow["OWRecommender"], "recommender", (1150, 580))
     with open_workflow("100-filter-bubble.ows") as flow:
-        widget = flow["OWFilterBubble"]
-        widget.run.setCurrentIndex(1)
-        widget.show_feed()
-        shoot(widget, "filter-bubble")
+        shoot(flow["OWFilterBubble"], "filter-bubble")
     with open_workflow("110-several-networks.ows") as flow:
         shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))
     with open_workflow("120-which-chart.ows") as flow:

@@ -1,51 +1,54 @@
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
-from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, Simulation
-from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, simulate
 
 POPULAR, PEOPLE = METHODS["popular"](), METHODS["similar-people"]()
 
 
-def played(methods, rounds, data=None, **rules):
-    return Simulation(StartingClass(data or read()), BubbleSettings(**rules)).played(
-        methods, rounds
-    )
+def played(methods, data=None, **rules):
+    return simulate(StartingClass(data or read()), methods, BubbleSettings(**rules)).runs
 
 
-def history(simulation):
-    return [[each.shown.tolist() for each in run.rounds] for run in simulation.runs]
+def history(runs):
+    return [[each.shown.tolist() for each in run.rounds] for run in runs]
 
 
 def test_the_stated_rule_holds_and_nobody_runs_out():
-    for run in played([PEOPLE], 100, taken=2).runs:
+    for run in played([PEOPLE], rounds=100, taken=2):
         for before, now in zip(run.rounds, run.rounds[1:]):
             had, has = before.picks.toarray() > 0, now.picks.toarray() > 0
             assert (now.shown >= 0).all()
             assert not np.take_along_axis(had, now.shown, axis=1).any()
-            assert np.array_equal(np.take_along_axis(has, now.shown, axis=1), now.taken)
+            assert set(np.take_along_axis(has, now.shown, axis=1).sum(axis=1)) == {2}
             assert (set(has.sum(axis=1)), set((has & ~had).sum(axis=1))) == ({7}, {2})
 
 
-def test_the_list_is_the_refitted_recommenders():
-    simulation = played([POPULAR], 4)
-    before, now = simulation.runs[0].rounds[-2:]
-    refitted = POPULAR.fit(simulation.start.data.with_values(before.picks))
-    assert np.array_equal(now.shown, refitted.lists(5).items)
+@pytest.mark.parametrize("pupils", [2, 26])
+def test_the_list_is_the_refitted_recommenders_with_nothing_random_in_it(pupils):
+    data, short = read().select(range(pupils)).in_name_order(), 0
+    rounds = played([PEOPLE], data)[0].rounds
+    for before, now in pairwise(rounds):
+        refitted = PEOPLE.fit(data.with_values(before.picks))
+        assert np.array_equal(now.shown, refitted.lists(5, fill=True).items)
+        short += (refitted.lists(5).items < 0).sum()
+    assert short
 
 
-def test_it_is_seeded_and_the_same_step_by_step():
-    whole = history(played([PEOPLE], 6))
-    assert history(played([PEOPLE], 2).played([PEOPLE], 6)) == whole
-    assert history(played([PEOPLE], 6, read().select(range(25, -1, -1)))) == whole
-    assert history(played([PEOPLE], 6, seed=1)) != whole
+def test_it_is_seeded():
+    whole = history(played([PEOPLE]))
+    assert history(played([PEOPLE], read().select(range(25, -1, -1)))) == whole
+    assert history(played([PEOPLE], seed=1)) != whole
 
 
 def test_popularity_narrows_and_surprise_widens():
     def last(surprise):
-        return [run.rounds[-1].measures for run in played([POPULAR], 15, surprise=surprise).runs]
+        return [run.rounds[-1].measures for run in played([POPULAR], surprise=surprise)]
 
     (narrow, random), (wider, _same) = last(0), last(40)
     assert narrow.catalogue_shown < wider.catalogue_shown < random.catalogue_shown
@@ -63,13 +66,13 @@ def test_measures_by_hand():
         StartingClass(read("sample:cartoons"))
 
 
-def test_surprises_end_a_list_and_are_drawn_anew_in_each_round():
-    rounds = played([POPULAR], 8, surprise=30).runs[0].rounds[1:]
-    surprise = np.array([each.surprise for each in rounds])
-    assert surprise[:, :, 4].all()
-    assert not surprise[:, :, :3].any()
-    assert surprise.mean() == pytest.approx(0.3, abs=0.03)
-    assert (surprise[0] != surprise[1]).any()
+def test_surprises_end_a_list():
+    data, rounds = read().in_name_order(), played([POPULAR], surprise=30)[0].rounds
+    replaced = [
+        now.shown != POPULAR.fit(data.with_values(before.picks)).lists(5).items
+        for before, now in pairwise(rounds)
+    ]
+    assert np.mean(replaced, axis=(0, 1)) == pytest.approx([0, 0, 0, 0.5, 1], abs=0.07)
 
 
 def test_two_who_are_in_no_group_are_not_in_the_same_one():
@@ -78,27 +81,8 @@ def test_two_who_are_in_no_group_are_not_in_the_same_one():
 
 
 def test_pupils_choose_by_the_taste_of_their_real_picks():
-    simulation = played([], 20)
-    tastes, rounds = simulation.start.tastes, simulation.runs[-1].rounds[1:]
-    shown = np.array([np.take_along_axis(tastes, each.shown, axis=1) for each in rounds])
-    assert shown[np.array([each.taken for each in rounds])].mean() > 1.5 * shown.mean()
-    kept = rounds[-1].picks.multiply(simulation.start.data.picks).sum() / (26 * 7)
-    assert kept > 0.25  # at random it would be 7 / 60
-
-
-@pytest.mark.parametrize(
-    ("name", "rules", "said"),
-    [
-        ("popular", {}, "Everyone ends up the same"),
-        ("content", {}, "Each group is in its own bubble"),
-        ("content", {"surprise": 70}, "No bubble"),
-    ],
-)
-def test_the_sentence_tells_the_kinds_apart(name, rules, said):
-    for rounds, start in ((3, "Press Play"), (20, said)):
-        simulation = played([METHODS[name]()], rounds, **rules)
-        verdict = simulation.verdict(simulation.runs[0])
-        assert conclusion(verdict, 60).startswith(start)
-    lists = np.hstack([each.shown for each in simulation.runs[0].rounds[-10:]])
-    assert verdict.in_sight == pytest.approx(np.mean([len(set(own)) for own in lists]))
-    assert simulation.verdict(simulation.runs[-1]).kind == "none"
+    start = StartingClass(replace(read(), attributes={}))
+    last = played([], start.data)[0].rounds[-1].picks
+    assert last.multiply(start.data.picks).sum() / (26 * 7) > 0.25  # at random it would be 7 / 60
+    new = (last - start.data.picks).toarray() > 0
+    assert start.tastes[new].mean() > 1.5 * start.tastes[start.tastes < 1].mean()

@@ -1,4 +1,4 @@
-"""Similar Items, Test Recommenders, Filter Bubble, Combine Networks and Chart Recommendations."""
+"""Similar Items, Test Recommenders, Combine Networks and Chart Recommendations."""
 
 import numpy as np
 import pytest
@@ -14,11 +14,10 @@ from orangecontrib.tasteogram.signals.networks import to_neighbors, to_network
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets.owchartrecommendations import OWChartRecommendations
 from orangecontrib.tasteogram.widgets.owcombinenetworks import OWCombineNetworks
-from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble
 from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
 from orangecontrib.tasteogram.widgets.owsimilaritems import OWSimilarItems
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
-from tests.canvas import messages, open_workflow, settle, wait_until
+from tests.canvas import messages, open_workflow, settle
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -93,24 +92,6 @@ def test_test_recommenders(bench):
         assert widget.plot.plotItem.items
     bench.send(widget, data=data_table(read("sample:cartoons")))
     assert bench.output(widget, "scores") is None
-
-
-def test_filter_bubble_plays_steps_and_resets(bench):
-    widget = bench.make(OWFilterBubble, rounds=0)
-    widget.timer.setInterval(0)
-    bench.send(widget, data=data_table(read()))
-    bench.send(widget, 0, recommender=METHODS["popular"]())
-    assert "This is a simulation" in widget.notes.text()
-    widget.play_button.click()
-    wait_until(lambda: not widget.playing)
-    widget.step_button.click()
-    before = bench.output(widget, "history")
-    assert (len(before), widget.feed.model().columnCount()) == (2 * 22, 21)
-    widget.controls.surprise.setValue(60)
-    after = bench.output(widget, "history")
-    assert after.get_column("catalogue_shown")[21] > before.get_column("catalogue_shown")[21]
-    widget.reset_button.click()
-    assert len(bench.output(widget, "history")) == 2
 
 
 def test_combine_networks_matches_names_and_follows_the_sliders(bench):

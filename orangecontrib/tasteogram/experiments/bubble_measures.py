@@ -4,6 +4,7 @@ Tastes, taste groups, and how alike two items are, are fixed at the start. If th
 picks, each recommender would be measured by a yardstick of its own making.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,14 +37,14 @@ class Measures(NamedTuple):
 
 
 class StartingClass:
-    """Those who have picks, in name order; of large data, a sample that `seed` settles."""
+    """Those who have picks, in name order; of large data, a sample that is always the same."""
 
-    def __init__(self, data: Preferences, seed: int = 0) -> None:
+    def __init__(self, data: Preferences) -> None:
         self.notes: list[str] = []
         if data.rated:
             note = _("Ratings are used as picks: a rating above {threshold:g} counts as one.")
             self.notes.append(note.format(threshold=data.threshold))
-        self.data = self._sampled(data.as_picks(), seed)
+        self.data = self._sampled(data.as_picks())
         if len(self.data.people) < 2:
             raise Refusal(_("The simulation needs at least two people who have picked something."))
         if (self.data.pick_counts == len(self.data.items)).all():
@@ -68,7 +69,7 @@ class StartingClass:
             tastes += sums / np.maximum(sums.max(axis=1, keepdims=True), 1e-12) / len(alike)
         return np.where(held, 1, np.maximum(tastes**2, LEAST_TASTE))
 
-    def _sampled(self, data: Preferences, seed: int) -> Preferences:
+    def _sampled(self, data: Preferences) -> Preferences:
         people = data.people.order[data.pick_counts[data.people.order] > 0]
         if idle := len(data.people) - len(people):
             note = ngettext(
@@ -77,9 +78,11 @@ class StartingClass:
                 idle,
             )
             self.notes.append(note.format(count=idle))
+            left_out = data.people.at(np.flatnonzero(data.pick_counts == 0))
+            data = replace(data, absent=(*data.absent, *left_out))  # so that no animal changes
         count = len(people)
         if count > MOST_PEOPLE:
-            people = np.random.default_rng(seed).choice(people, MOST_PEOPLE, replace=False)
+            people = np.random.default_rng(0).choice(people, MOST_PEOPLE, replace=False)
         data = data.select(people)
         if len(data.items) > MOST_ITEMS:
             note = _("Only the {limit} most picked of the {count} items are used.")

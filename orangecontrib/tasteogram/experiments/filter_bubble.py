@@ -1,8 +1,9 @@
-"""A filter bubble, or none: what recommenders do to a class that keeps following them.
+"""What recommenders do to a class that keeps following them.
 
 In a round, the recommender is fitted to everyone's picks and each person is shown their top items.
-The person takes some of them, each with a chance in proportion to their taste for it, and gives up
-as many older picks, the least liked the likeliest. Tastes come from the real picks, and stay.
+A short list is filled with class favourites, as on a screen: random items would widen the view,
+and the recommender would get the credit. The person takes some of the items, each with a chance in
+proportion to their taste for it, and gives up as many older picks, the least liked the likeliest.
 
 Everyone keeps their number of picks, so similarities can be compared across rounds and nobody runs
 out of items: what was given up can be shown again. All recommenders meet the same lots.
@@ -21,8 +22,10 @@ from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.settings import Range, Settings, setting
 from orangecontrib.tasteogram.experiments.bubble_measures import Measures, StartingClass
-from orangecontrib.tasteogram.experiments.bubble_verdict import Verdict, in_sight, judged
 from orangecontrib.tasteogram.i18n import _
+
+SPAN = 4
+"""The first so many rounds are compared with the last so many."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class BubbleSettings(Settings):
     surprise: int = setting(0, Range(0, 100))
     """The percentage of a list, from its end, that is replaced with random items."""
     seed: int = setting(0, Range(0))
+    rounds: int = setting(20, Range(2 * SPAN, 100))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -41,50 +45,27 @@ class BubbleSettings(Settings):
 
 
 class Round(NamedTuple):
-    """Arrays have a row for each person and a column for each place in the list."""
-
     shown: np.ndarray
-    """Positions of items; -1 where the person has picked all the others."""
-    recommended: np.ndarray
-    """Whether the item came from the recommender. The rest are random."""
-    surprise: np.ndarray
-    """Whether the place was kept for a random item. Other random items top up a short list."""
-    taken: np.ndarray
+    """People x places in the list: positions of items; -1 where there was nothing to show."""
     picks: sp.csr_matrix
     """Everyone's picks at the end of the round."""
     measures: Measures
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+class Run(NamedTuple):
     """One recommender's own copy of the class."""
 
     method: Method | None
-    """None for random suggestions."""
-    rounds: tuple[Round, ...]
+    """None for a class with no recommender, which comes across items by chance."""
+    rounds: list[Round]
     """Round 0 is the start, when nothing has been shown yet."""
     refusal: str = ""
     """Why the recommender could not go on."""
 
-    @property
-    def topped_up(self) -> float:
-        """The share of all that was shown that was random because the recommender had no more."""
-        shown = sum(int((each.shown >= 0).sum()) for each in self.rounds)
-        spare = ((each.shown >= 0) & ~each.recommended & ~each.surprise for each in self.rounds)
-        return sum(int(places.sum()) for places in spare) / max(shown, 1)
 
-
-@dataclass(frozen=True, eq=False)
-class Simulation:
-    start: StartingClass
-    rules: BubbleSettings
-    runs: tuple[Run, ...] = ()
-    """Random suggestions come last."""
-
-    @property
-    def number(self) -> int:
-        """The number of rounds that have been played."""
-        return len(self.runs[-1].rounds) - 1
+class Simulation(NamedTuple):
+    runs: list[Run]
+    """The class with no recommender comes last."""
 
     @property
     def labels(self) -> list[str]:
@@ -93,86 +74,68 @@ class Simulation:
             for run in self.runs
         )
 
-    def in_sight(self, run: Run) -> np.ndarray:
-        return in_sight([each.shown for each in run.rounds], self.start.data.values.shape)
 
-    def verdict(self, run: Run) -> Verdict:
-        by_chance = self.in_sight(self.runs[-1])
-        return judged(self.in_sight(run), by_chance, self.start.groups, len(run.rounds) - 1)
-
-    def notes(self) -> list[str]:
-        """What is assumed, and where the lists were not the recommender's own."""
-        notes = [
-            _(
-                "This is a simulation, not a forecast. In each round everyone is shown a list, "
-                "takes what suits the taste of their real picks, and gives up an older pick. Then "
-                "the recommender learns again. Nobody finds anything on their own."
-            ),
-            *self.start.notes,
+def simulate(
+    start: StartingClass,
+    methods: Iterable[Method],
+    rules: BubbleSettings,
+    progress: Progress = unwatched,
+) -> Simulation:
+    wanted = [*dict.fromkeys(methods), None]
+    return Simulation(
+        [
+            _run(start, method, rules, part(progress, i / len(wanted), (i + 1) / len(wanted)))
+            for i, method in enumerate(wanted)
         ]
-        for label, run in zip(self.labels, self.runs):
-            if share := round(100 * run.topped_up):
-                note = _("{method} ran out of ideas, so random items filled {share}% of its lists.")
-                notes.append(note.format(method=label, share=share))
-        return notes
+    )
 
-    def played(
-        self, methods: Iterable[Method], rounds: int, progress: Progress = unwatched
-    ) -> "Simulation":
-        """These methods and random suggestions after so many rounds. No round is played twice."""
-        known = {run.method: run for run in self.runs}
-        wanted = [*dict.fromkeys(methods), None]
-        runs = []
-        for i, method in enumerate(wanted):
-            run = known.get(method) or Run(method, (self._round_zero(),))
-            share = part(progress, i / len(wanted), (i + 1) / len(wanted))
-            runs.append(self._continued(run, rounds, share))
-        return replace(self, runs=tuple(runs))
 
-    def _round_zero(self) -> Round:
-        picks = self.start.data.picks
-        nothing = np.zeros((picks.shape[0], 0), dtype=bool)
-        shown = nothing.astype(int)
-        return Round(shown, nothing, nothing, nothing, picks, self.start.measure(shown, picks))
-
-    def _continued(self, run: Run, last: int, progress: Progress) -> Run:
-        rounds = list(run.rounds[: last + 1])
-        first, count = len(rounds), last + 1 - len(rounds)
-        try:
-            for i in range(count):
-                progress(i / count)
-                share = part(progress, i / count, (i + 1) / count)
-                rounds.append(self._play(run.method, rounds[-1].picks, first + i, share))
-        except Refusal as refusal:
-            return Run(run.method, tuple(rounds), str(refusal))
-        return Run(run.method, tuple(rounds))
-
-    def _play(
-        self, method: Method | None, picks: sp.csr_matrix, number: int, progress: Progress
-    ) -> Round:
-        rules, held = self.rules, picks.toarray() > 0
-        people, length = len(held), min(rules.shown, held.shape[1])
-        lots = np.random.default_rng([rules.seed, number])
-        showing, giving_up = lots.exponential(size=(2, *held.shape))
-        taking, tastes = lots.exponential(size=(people, length)), self.start.tastes
-        # 30% of five is one and a half: one surprise or two, at random.
-        surprises = (rules.surprise * length + lots.integers(100, size=(people, 1))) // 100
-        surprise = np.arange(length) >= length - (length if method is None else surprises)
-        surprise = np.broadcast_to(surprise, (people, length))
-
-        top = np.full((people, length), -1)
+def _run(
+    start: StartingClass, method: Method | None, rules: BubbleSettings, progress: Progress
+) -> Run:
+    picks = start.data.picks
+    if method is None:
+        rules = replace(rules, surprise=100)
+    shown = np.zeros((picks.shape[0], 0), dtype=int)
+    rounds = [Round(shown, picks, start.measure(shown, picks))]
+    for done in range(rules.rounds):
+        share = part(progress, done / rules.rounds, (done + 1) / rules.rounds)
+        share(0)
+        top = np.full((picks.shape[0], min(rules.shown, picks.shape[1])), -1)
         if method is not None:
-            model = method.fit(self.start.data.with_values(picks), progress)
-            top = np.where(surprise, -1, model.lists(length).items)
-        shown = _topped_up(top, held, showing)
+            try:
+                model = method.fit(start.data.with_values(picks), share)
+                top = model.lists(rules.shown, fill=True).items
+            except Refusal as refusal:
+                return Run(method, rounds, str(refusal))
+        lots = np.random.default_rng([rules.seed, done + 1])
+        shown, picks = _play(top, picks.toarray() > 0, start.tastes, rules, lots)
+        rounds.append(Round(shown, picks, start.measure(shown, picks)))
+    return Run(method, rounds)
 
-        count = np.minimum(np.minimum((shown >= 0).sum(axis=1), held.sum(axis=1)), rules.taken)
-        # The lowest of exponential lots, each over its weight, is drawn in proportion to that.
-        taken = _drawn(shown >= 0, taking / np.take_along_axis(tastes, shown, axis=1), count)
-        held &= ~_drawn(held, giving_up * tastes, count)
-        held[np.nonzero(taken)[0], shown[taken]] = True
-        picks = sp.csr_matrix(held, dtype=float)
-        return Round(shown, top >= 0, surprise, taken, picks, self.start.measure(shown, picks))
+
+def _play(
+    top: np.ndarray,
+    held: np.ndarray,
+    tastes: np.ndarray,
+    rules: BubbleSettings,
+    lots: np.random.Generator,
+) -> tuple[np.ndarray, sp.csr_matrix]:
+    """From the recommender's lists and the picks: what is shown, and the picks after that."""
+    people, length = top.shape
+    showing, giving_up = lots.exponential(size=(2, *held.shape))
+    taking = lots.exponential(size=top.shape)
+    # 30% of five is one and a half: one surprise or two, at random.
+    surprises = (rules.surprise * length + lots.integers(100, size=(people, 1))) // 100
+    surprise = np.arange(length) >= length - surprises
+    shown = np.where(surprise, _topped_up(np.where(surprise, -1, top), held, showing), top)
+
+    count = np.minimum(np.minimum((shown >= 0).sum(axis=1), held.sum(axis=1)), rules.taken)
+    # The lowest of exponential lots, each over its weight, is drawn in proportion to that.
+    taken = _drawn(shown >= 0, taking / np.take_along_axis(tastes, shown, axis=1), count)
+    held = held & ~_drawn(held, giving_up * tastes, count)
+    held[np.nonzero(taken)[0], shown[taken]] = True
+    return shown, sp.csr_matrix(held, dtype=float)
 
 
 def _topped_up(top: np.ndarray, held: np.ndarray, lots: np.ndarray) -> np.ndarray:

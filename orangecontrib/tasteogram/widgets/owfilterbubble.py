@@ -1,32 +1,29 @@
 """The Filter Bubble widget."""
 
+from typing import Any
+
 from AnyQt.QtCore import QSize, QTimer
-from AnyQt.QtWidgets import QLabel, QTabWidget
+from AnyQt.QtWidgets import QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg, Output
 
-from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, Simulation
-from orangecontrib.tasteogram.explaining.bubble_sentences import conclusion, kind_name
+from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
+from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
-from orangecontrib.tasteogram.widgets.filter_bubble.feed import Feed, FeedModel
-from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
-from orangecontrib.tasteogram.widgets.filter_bubble.sight import Sight
-from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list, number
-from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
+from orangecontrib.tasteogram.widgets.filter_bubble.job import Comparison, simulated
+from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list, number
+from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
-PLAYED = 20
-"""Play goes on to the next multiple of this."""
-MOST_ROUNDS = 100
-PAUSE_MS = 500
+PAUSE_MS = 900
 
 
 class OWFilterBubble(ComparingWidget, CostlyWidget):
@@ -35,7 +32,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     icon = "icons/filter-bubble.svg"
     priority = 120
     keywords = "filter bubble, simulation, echo chamber, diversity, feedback loop"
-    graph_name = "board"
+    graph_name = "tabs"
 
     class Outputs:
         history = Output(_("History"), Table)
@@ -47,45 +44,36 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     taken = Setting(1)
     surprise = Setting(0)
     seed = Setting(0)
-    rounds = Setting(PLAYED, schema_only=True)
+    rounds = Setting(20, schema_only=True)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        if settings.get("rounds", DRAWN) < DRAWN:  # Reset and Step once changed it
+            del settings["rounds"]
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Simulation | None = None
-        self.shown_table: Table | None = None
-        self.playing = False
-        self.timer = QTimer(self, singleShot=True, interval=PAUSE_MS, timeout=self.step)
+        self.shown: Comparison | None = None
+        self.dealt = DRAWN
+        self.timer = QTimer(self, interval=PAUSE_MS, timeout=self.step)
         self.pictures = self.new_pictures()
         self.add_controls()
-        self.add_views()
+        self.feeds, self.plots = FeedsView(self.pictures), BubblePlots()
+        self.board, self.tabs = Stage(self.feeds), QTabWidget()
+        self.tabs.addTab(self.board, _("Two pupils' feeds"))
+        self.tabs.addTab(self.plots, _("Charts"))
+        self.stage = Stage(self.tabs)
+        self.mainArea.layout().addWidget(self.stage)
         self.compute()
 
-    def add_views(self) -> None:
-        self.sight, self.plots, self.feed = Sight(self.pictures), BubblePlots(), Feed(self.pictures)
-        self.board, self.sentence, self.tabs = gui.vBox(None, spacing=6), Note(), QTabWidget()
-        self.sentence.setFont(scaled(self.font(), 1.7, bold=True))
-        self.board.layout().addWidget(self.sentence)
-        self.person, self.run = PersonBox(), narrow_list(45)
-        bar = gui.hBox(self.board)
-        for view in (self.run, QLabel(_("The feed of:")), self.person):
-            bar.layout().addWidget(view)
-        gui.rubber(bar)
-        self.person.activated.connect(self.show_feed)
-        self.run.activated.connect(self.show_feed)
-        rounds = gui.vBox(None)
-        for view in (QLabel(_("Framed: taken. ?: a random item.")), self.feed):
-            rounds.layout().addWidget(view, view is self.feed)
-        self.tabs.addTab(self.sight, _("What is still in sight"))
-        self.tabs.addTab(rounds, _("Round by round"))
-        self.tabs.addTab(self.plots, _("Charts"))
-        self.board.layout().addWidget(self.tabs, 1)
-        self.stage = Stage(self.board)
-        self.mainArea.layout().addWidget(self.stage)
-
     def add_controls(self) -> None:
-        self.round_box = gui.hBox(self.controlArea, " ")
+        self.run = narrow_list()
+        self.run.activated.connect(self.show_feeds)
+        box = gui.vBox(self.controlArea, _("Recommender"))
+        box.layout().addWidget(self.run)
+        row = gui.hBox(box)
         self.play_button, self.step_button, self.reset_button = (
-            gui.button(self.round_box, self, text, callback, autoDefault=False)
+            gui.button(row, self, text, callback, autoDefault=False)
             for text, callback in (
                 ("", self.play),
                 (_("Step"), self.step),
@@ -107,6 +95,8 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         box = gui.vBox(self.controlArea, _("In each round"))
         number(box, self, "listed", allowed["shown"], _("Items shown:"), self.changed)
         number(box, self, "taken", allowed["taken"], _("Items taken:"), self.changed)
+        box = advanced(self.controlArea)
+        number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.changed)
         number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
         self.notes = Note()
         self.notes.setFixedWidth(260)
@@ -120,85 +110,73 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         self.changed()
 
     def play(self) -> None:
-        self.playing = not self.playing
-        self.timer.stop()
-        self.step() if self.playing else self.refresh_buttons()
+        if self.timer.isActive():
+            self.timer.stop()
+        else:
+            self.timer.start()
+            self.dealt %= DRAWN
+        self.show_feeds()
 
     def step(self) -> None:
-        self.rounds = min(self.rounds + 1, MOST_ROUNDS)
-        self.playing &= self.rounds % PLAYED != 0
-        self.compute()
+        self.dealt = self.dealt % DRAWN + 1
+        if self.dealt == DRAWN:
+            self.timer.stop()
+        self.show_feeds()
 
     def reset(self) -> None:
-        self.rounds, self.playing = 0, False
-        self.compute()
-
-    def refresh_buttons(self) -> None:
-        self.play_button.setText(_("Pause") if self.playing else _("Play"))
-        self.round_box.setTitle(_("Round {number}").format(number=self.rounds))
-        for button in (self.play_button, self.step_button):
-            button.setEnabled(self.table is not None and self.rounds < MOST_ROUNDS)
+        self.timer.stop()
+        self.dealt = 0
+        self.show_feeds()
 
     def compute(self) -> None:
-        self.timer.stop()
         self.taken = min(self.taken, self.listed)
-        self.refresh_buttons()
         if self.table is None:
             self.idle(_("Nothing to simulate. Connect the class's data."))
             return
-        rules = BubbleSettings(self.listed, self.taken, self.surprise, self.seed)
-        last = self.shown if self.shown_table is self.table else None
-        self.work(
-            simulated, self.table, list(self.methods), rules, self.rounds, last, done=self.on_result
-        )
+        rules = BubbleSettings(self.listed, self.taken, self.surprise, self.seed, self.rounds)
+        self.work(simulated, self.table, list(self.methods), rules, done=self.on_result)
 
-    def on_result(self, result: Simulation) -> None:
-        if self.shown is None or self.shown.start is not result.start:
-            self.pictures.expect(result.start.data)
-        self.shown, self.shown_table = result, self.table
+    def on_result(self, result: Comparison) -> None:
+        self.shown, labels = result, result.own.labels[:-1]
+        drawn = [bubble.data for bubble in result.bubbles if isinstance(bubble, Bubble)]
+        self.pictures.expect(drawn[0] if drawn else None)
         stopped = [
-            f"{label}: {run.refusal}"
-            for label, run in zip(result.labels, result.runs)
-            if run.refusal
+            f"{label}: {why}" for label, why in zip(labels, result.bubbles) if isinstance(why, str)
         ]
         self.Warning.stopped(" ".join(stopped), shown=bool(stopped))
-        self.notes.say(result.notes())
-        self.plots.show_simulation(result, PLAYED * max(-(-result.number // PLAYED), 1))
-        self.person.show_people(self.on_screen(result.start.data))
-        kinds = (kind_name(result.verdict(run).kind) for run in result.runs)
-        runs = {
-            label: label if run.refusal else f"{label}: {kind}"
-            for label, run, kind in zip(result.labels, result.runs, kinds)
-        }
-        fill(
-            self.run,
-            runs,
-            self.run.currentData() if self.run.currentData() in runs else result.labels[0],
+        assumed = _(
+            "This is a simulation, not a forecast. In each round everyone is shown a list, "
+            "takes what suits the taste of their real picks, and gives up an older pick. Then "
+            "the recommender learns again. Nobody finds anything on their own."
         )
-        self.show_feed()
-        self.stage.present(self.board)
-        self.Outputs.history.send(history_table(result))
-        if self.playing:
-            self.timer.start()
+        self.notes.say([assumed, *result.notes])
+        self.plots.show_simulation(result.own)
+        chosen = self.run.currentData()
+        fill(self.run, dict(zip(labels, labels)), chosen if chosen in labels else labels[0])
+        self.show_feeds()
+        self.stage.present(self.tabs)
+        self.Outputs.history.send(history_table(result.own))
 
     def on_names_switched(self) -> None:
-        self.person.show_people(self.on_screen(self.shown.start.data) if self.shown else None)
-        self.show_feed()
+        self.show_feeds()
 
-    def show_feed(self) -> None:
-        if self.shown is not None:
-            run, cards = self.shown.runs[self.run.currentIndex()], self.shown.start.data
-            person, held = self.person.person, run.rounds[-1].picks.toarray() > 0
-            seen = self.shown.in_sight(run) if self.shown.number else ~held
-            self.sentence.say(
-                [run.refusal or conclusion(self.shown.verdict(run), len(cards.items))]
-            )
-            self.sight.show_sight(cards, seen[person], held[person])
-            self.feed.show_feed(FeedModel(cards, run.rounds[1:], person))
+    def show_feeds(self) -> None:
+        bubble = self.shown.bubbles[self.run.currentIndex()] if self.shown else ""
+        if isinstance(bubble, str):
+            self.feeds.show_bubble(None)
+            self.board.say(bubble)
+        else:
+            self.feeds.show_bubble(self.on_screen(bubble), self.dealt)
+            self.board.present(self.feeds)
+        self.play_button.setText(_("Pause") if self.timer.isActive() else _("Play"))
+        for button in (self.play_button, self.step_button, self.reset_button):
+            button.setEnabled(isinstance(bubble, Bubble))
 
     def on_refused(self, message: str) -> None:
-        self.shown, self.playing = None, False
-        self.refresh_buttons()
+        self.shown = None
+        self.timer.stop()
+        self.run.clear()
+        self.show_feeds()
         self.pictures.expect(None)
         self.Warning.stopped.clear()
         self.notes.say([])
@@ -212,26 +190,19 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     def send_report(self) -> None:
         if self.shown is None:
             return
-        self.report_notes([self.sentence.text(), *self.shown.notes()])
-        self.report_picture(self.sight)
-        settings = (self.shown.number, self.listed, self.taken, f"{self.surprise}%", self.seed)
+        self.report_notes(self.notes.text().splitlines())
+        self.report_picture(self.board)
+        settings = (self.rounds, self.listed, self.taken, f"{self.surprise}%", self.seed)
         names = (
-            _("Round"),
+            _("Rounds:"),
             _("Items shown:"),
             _("Items taken:"),
             _("Surprise items in a list"),
             _("Seed of the dice:"),
         )
         self.report_facts((name.rstrip(":"), value) for name, value in zip(names, settings))
-        rows = [
-            [
-                label,
-                kind_name(self.shown.verdict(run).kind),
-                *(f"{value:.2f}" if value == value else "–" for value in run.rounds[-1].measures),
-            ]
-            for label, run in zip(self.shown.labels, self.shown.runs)
-        ]
-        self.report_rows([_("Recommender"), _("Result"), *MEASURES.values()], rows)
+        results = (each if isinstance(each, str) else each.sentence for each in self.shown.bubbles)
+        self.report_rows([_("Recommender"), _("Result")], zip(self.shown.own.labels, results))
         for measure, plot in self.plots.plots.items():
             self.report_plot(MEASURES[measure], plot.plotItem)
 

@@ -42,7 +42,7 @@ class BubblePlots(QWidget):
         layout.setRowStretch(2, 1)
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
 
-    def show_simulation(self, simulation: Simulation, planned: int) -> None:
+    def show_simulation(self, simulation: Simulation) -> None:
         colors = run_colors(simulation)
         names = [escape(label).replace(" ", "&nbsp;") for label in simulation.labels]
         marks = [f'<span style="color: {color.name()}">■</span>&nbsp;' for color in colors]
@@ -68,5 +68,5 @@ class BubblePlots(QWidget):
                             [len(line) - 1], line[-1:], brush=color, pen=None, size=9
                         )
                     )
-            plot.count_across(max(planned, simulation.number), ticks=5)
+            plot.count_across(len(simulation.runs[-1].rounds) - 1, ticks=5)
             plot.setYRange(0, top if measure.startswith("alike") else 1, padding=0.04)
