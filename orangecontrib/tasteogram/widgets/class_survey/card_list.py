@@ -1,14 +1,16 @@
-"""The cards before a survey starts, to look at, retitle, drop and add."""
+"""The cards before a survey starts, to look at, retitle, tag, drop and add."""
 
 from pathlib import Path
 
 from AnyQt.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QIcon, QKeySequence, QPainter, QPixmap
+from AnyQt.QtGui import QColor, QIcon, QKeySequence, QPainter, QPixmap
 from AnyQt.QtWidgets import (
+    QComboBox,
     QFileDialog,
     QHBoxLayout,
     QInputDialog,
+    QLabel,
     QListWidget,
     QListWidgetItem,
     QPushButton,
@@ -16,16 +18,18 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom.card_edits import CardEdits
+from orangecontrib.tasteogram.classroom.card_edits import CardEdits, genres_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.picture_folder import ENDINGS, titles_of
-from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import SLATE, paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+from orangecontrib.tasteogram.widgets.views.text import Note, paint_text, scaled, sized
 
-COVER = QSize(78, 104)
+COVER = QSize(104, 104)
+BAND = 18
+"""The height of the genre, at the foot of a cover."""
 
 
 class CardList(QWidget):
@@ -46,6 +50,16 @@ class CardList(QWidget):
         self.view.setSelectionMode(QListWidget.ExtendedSelection)
         self.view.itemChanged.connect(self._on_title)
         self.view.itemSelectionChanged.connect(self._enable)
+        label = _("Genre of the selected cards:")
+        self.genre = QComboBox(editable=True, accessibleName=label)
+        self.genre.setInsertPolicy(QComboBox.NoInsert)
+        self.genre.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
+        self.genre.lineEdit().setPlaceholderText(_("Type one and press Enter, or choose one"))
+        self.genre.lineEdit().returnPressed.connect(self.tag_selected)
+        self.genre.activated.connect(self.tag_selected)
+        tagging = QHBoxLayout()
+        tagging.addWidget(QLabel(label))
+        tagging.addWidget(self.genre, 1)
         bar, layout = QHBoxLayout(), QVBoxLayout(self)
         self.folder, self.add, self.add_title, self.retitle, self.drop, self.undo = buttons = [
             QPushButton(text, autoDefault=False, clicked=action)
@@ -64,6 +78,7 @@ class CardList(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.heading)
         layout.addWidget(self.view, 1)
+        layout.addLayout(tagging)
         layout.addLayout(bar)
         pictures.changed.connect(self._show_covers)
 
@@ -78,29 +93,39 @@ class CardList(QWidget):
                 item.setData(Qt.UserRole, first)
                 item.setSizeHint(QSize(112, 146))
                 item.setFlags(item.flags() | Qt.ItemIsEditable)
+        self.genre.clear()
+        self.genre.addItems(sorted(set(genres_of(cards)) - {""}, key=str.casefold))
+        self.genre.setCurrentIndex(-1)
         self.pictures.expect(cards)
         self.view.doItemsLayout()
         self.view.verticalScrollBar().setValue(scrolled)
         self._enable()
 
     def _show_covers(self) -> None:
+        if self.cards is None:
+            return
         with QSignalBlocker(self.view):
-            for place in range(self.view.count()) if self.cards else ():
-                assert self.cards is not None
-                item, picture = (
-                    self.view.item(place),
-                    self.pictures.pixmap(self.cards.picture(place)),
-                )
+            for place, genre in enumerate(genres_of(self.cards)):
+                item = self.view.item(place)
+                picture = self.pictures.pixmap(self.cards.picture(place))
                 if item.data(Qt.UserRole + 1) != (picture is None):
-                    cover = QPixmap(COVER)
-                    cover.fill(Qt.transparent)
-                    with QPainter(cover) as painter:
-                        paint_cover(painter, QRectF(cover.rect()), item.text(), picture)
-                    item.setIcon(QIcon(cover))
+                    item.setIcon(self._cover(item.text(), picture, genre))
                     item.setData(Qt.UserRole + 1, picture is None)
+
+    def _cover(self, title: str, picture: QPixmap | None, genre: str) -> QIcon:
+        cover = QPixmap(COVER)
+        cover.fill(Qt.transparent)
+        with QPainter(cover) as painter:
+            paint_cover(painter, QRectF(cover.rect()).adjusted(13, 0, -13, 0), title, picture)
+            if genre:
+                band, font = QRectF(0, COVER.height() - BAND, COVER.width(), BAND), self.font()
+                painter.fillRect(band, SLATE)
+                paint_text(painter, band, genre, sized(font, 12), QColor("white"), Qt.AlignCenter)
+        return QIcon(cover)
 
     def _enable(self) -> None:
         count = len(self.view.selectedItems())
+        self.genre.setEnabled(count > 0)
         self.retitle.setEnabled(count == 1)
         self.drop.setEnabled(0 < count <= self.view.count() - 2)
         self.undo.setEnabled(bool(self.edits))
@@ -118,6 +143,12 @@ class CardList(QWidget):
 
     def drop_selected(self) -> None:
         self._set_titles({item.data(Qt.UserRole): "" for item in self.view.selectedItems()})
+
+    def tag_selected(self) -> None:
+        genre = " ".join(self.genre.currentText().split())
+        if tags := {item.data(Qt.UserRole): genre for item in self.view.selectedItems()}:
+            self.view.clearSelection()
+            self.edited.emit({**self.edits, "genres": self.edits.get("genres", {}) | tags})
 
     def choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, _("Choose a folder of pictures")):
