@@ -62,7 +62,7 @@ def test_every_widget_is_in_a_workflow_that_orange_lists():
         for node in ElementTree.parse(path).iter("node")
     }
     ours = {widget.qualified_name for widget in registry().widgets() if is_ours(widget)}
-    assert len(ours) == 18
+    assert len(ours) == 19
     assert ours <= used
 
 

@@ -14,6 +14,7 @@ from AnyQt.QtWidgets import (
 )
 
 from benchmark.common import made_up, write_list
+from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.widgets import owmatrixfactorization
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from tests.canvas import messages, open_workflow
@@ -21,7 +22,6 @@ from tests.canvas import messages, open_workflow
 WORKFLOWS = [
     "010-who-has-similar-taste.ows",
     "030-class-survey.ows",
-    "032-did-it-work.ows",
     "035-two-classes.ows",
     "040-on-paper.ows",
     "050-similar-items.ows",
@@ -77,6 +77,7 @@ def test_every_control(name, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_about: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_about: "")
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.1)
+    monkeypatch.setattr(addresses, "EVERYWHERE", addresses.HERE)  # Lesson starts its survey
     with open_workflow(name) as flow:
         for widget in {type(widget): widget for widget in ours(flow)}.values():
             for move in list(moves(widget)):

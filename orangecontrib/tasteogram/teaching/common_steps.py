@@ -87,19 +87,29 @@ def own_lists() -> list[Slide]:
 
 
 def bubble() -> Step:
-    slide = Slide(
-        "bubble",
-        7,
-        _("What if we only ever took what is recommended?"),
-        say=_(
-            "This is a simulation, and not a forecast. Count the cards together, early and late. "
-            "What do these two stop seeing? Who decides how much surprise you get?"
+    slides = [
+        Slide(
+            "following",
+            2,
+            _("What if we only ever took what is recommended?"),
+            _("The computer can play that out, round after round."),
+            _("This is a simulation, and not a forecast. Collect guesses."),
         ),
-    )
+        Slide(
+            "bubble",
+            5,
+            _("Two feeds, early and late"),
+            say=_(
+                "Count the different cards together, with the recommender and without it. What "
+                "do these two stop seeing? Who decides how much surprise you get?"
+            ),
+            answer=_("Whoever makes the recommender does. We can also look for things ourselves."),
+        ),
+    ]
     wrong = _(
         "“A bubble shows bad things.” It shows what you like; the loss is what it leaves out."
     )
-    return Step("bubble", _("The filter bubble"), [slide], wrong)
+    return Step("bubble", _("The filter bubble"), slides, wrong)
 
 
 def leaving(questions: list[Question]) -> list[Step]:

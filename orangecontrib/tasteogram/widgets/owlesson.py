@@ -264,6 +264,7 @@ class OWLesson(ComparingWidget):
         self.preparation.pair_button.setChecked(False)
         first = self.shown.slides[0] if from_start or rehearsal else self.shown.slide
         self.run = Run(first.key, rehearsal, was_maximized=self.isMaximized())
+        self.shared.is_presenting = True
         self.slides.show_scene(Scene(""), True)
         self.pages.setCurrentWidget(self.slides)
         self.statusBar().hide()
@@ -273,7 +274,7 @@ class OWLesson(ComparingWidget):
 
     def stop(self) -> None:
         if (run := self.run) is not None:
-            self.run = None
+            self.run, self.shared.is_presenting = None, False
             self.pages.setCurrentWidget(self.preparation)
             self.statusBar().show()
             self.setWindowState(Qt.WindowMaximized if run.was_maximized else Qt.WindowNoState)
@@ -301,6 +302,7 @@ class OWLesson(ComparingWidget):
     def go_to(self, slide: Slide) -> None:
         assert self.run is not None and self.shown is not None
         self.run.slide, track, pupils = slide.key, self.shown.track, self.shown.pupils
+        self.slides.where.setText(_("One moment…"))
         if not self.is_rehearsal:
             self.slide = slide.key
             is_seated = track.has_reached(slide, "counting") and "table" not in self.left_out
@@ -356,7 +358,8 @@ class OWLesson(ComparingWidget):
             self.command(lambda _progress: SurveyStore().delete(host.survey.key))
 
     def onDeleteWidget(self) -> None:
-        self.run, self.class_inputs = None, None
+        self.class_inputs = None
+        self.run, self.shared.is_presenting = None, False
         self.follower.follow(None)
         self.phone.follow(None)
         self.shared.withdraw_lists(self)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from AnyQt.QtCore import QSize, Qt
+from AnyQt.QtGui import QShowEvent
 from AnyQt.QtWidgets import QLabel, QMessageBox
 from Orange.data import Table
 from Orange.widgets import gui
@@ -80,7 +81,7 @@ class OWPrintKit(TasteWidget):
         self.groups: dict[str, int] = {}
         self.shown: Preview | None = None
         self.kit: Kit | None = None
-        self.first = 0
+        self.first, self.is_stale = 0, False
         self.kinds = {
             "lesson": _("Guide, cards and worksheets"),
             "guide": _("Teacher's guide"),
@@ -159,6 +160,11 @@ class OWPrintKit(TasteWidget):
 
     on_names_switched = handleNewSignals
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.is_stale:
+            self.compute()
+
     def on_kind(self) -> None:
         self.first = 0
         self.compute()
@@ -173,6 +179,10 @@ class OWPrintKit(TasteWidget):
         self.shown = None
         self.save_button.setEnabled(False)
         self.shared.set_sheets(self, Sheets(self.groups, self.saved_groups, self.fractions))
+        self.is_stale = self.shared.is_presenting and not self.isVisible()
+        if self.is_stale:  # or each answer would make the whole PDF anew
+            self.cancel()
+            return
         if self.items is None:
             self.idle(_("Nothing to print. Connect the cards or the class's data to Items."))
             return

@@ -44,6 +44,8 @@ class Shared(QObject):
         self.hide_names = False
         self.title_column = ""
         self.blind_test = Design()
+        self.is_presenting = False
+        """Whether a lesson fills the screen, so that work which nobody sees can wait."""
         self.survey_keepers: list[SurveyKeeper] = []
         self._sheets: dict[QObject, Sheets] = {}
         self._lists: dict[QObject, ShownLists | None] = {}

@@ -12,10 +12,12 @@ from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.explaining.worked_example import with_changes, worked_example
 from orangecontrib.tasteogram.graph.drawing import draw_ring
 from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.widgets.filter_bubble.job import bubble_of
 from orangecontrib.tasteogram.widgets.lesson import card_rows
 from orangecontrib.tasteogram.widgets.lesson.boards import NameLists
 from orangecontrib.tasteogram.widgets.lesson.card_rows import Card, Row, Rows
@@ -181,6 +183,11 @@ def _with_first_taken(model: Model, lists: Lists) -> Preferences:
     return data
 
 
+def bubble(now: Moment) -> Scene:
+    found = bubble_of(now.pupils.lists.fitted.model.data, now.progress)
+    return Scene("", picture=on_screen(found, now.pupils.inputs.hide_names))
+
+
 def _of_a_class(make: Maker) -> Maker:
     def checked(now: Moment) -> Scene:
         sentence = waiting(len(now.pupils.data.people))
@@ -206,6 +213,7 @@ SCENES: dict[str, Maker] = {
     "what_if": _of_a_class(remembered(what_if)),
     "card": _of_a_class(remembered(card)),
     "top_ten": _of_a_class(top_ten),
+    "bubble": _of_a_class(remembered(bubble)),
     "own_lists": _of_a_volunteer(Moment.scene),
     "all_lists": _of_a_volunteer(all_lists),
     "portrait": _of_a_volunteer(portrait),

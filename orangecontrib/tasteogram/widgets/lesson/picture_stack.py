@@ -8,10 +8,12 @@ from AnyQt.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.experiments.training import TrainingState
+from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
+from orangecontrib.tasteogram.widgets.filter_bubble.feeds import FeedsView
 from orangecontrib.tasteogram.widgets.lesson import boards, survey_scenes
 from orangecontrib.tasteogram.widgets.lesson.boards import Zoomed
 from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows, Rows
@@ -36,6 +38,7 @@ class PictureStack(QStackedWidget):
         super().__init__()
         self.picture: object = None
         self.rows, self.graph = CardRows(pictures), GraphView(pictures)
+        self.feeds = FeedsView(pictures)
         self.names, self.joining = boards.NameBoard(), boards.JoinBoard()
         self.register, self.tallies = RegisterView(pictures), TallyEditor()
         self.guess, self.bars, self.question = Guess(), Bars(), boards.QuestionBoard()
@@ -148,6 +151,11 @@ class PictureStack(QStackedWidget):
         board = self.portrait if len(picture.people) == 1 else self.everyone
         board.show_pupils(PupilModel(*picture))
         return board
+
+    @_view_with.register
+    def _bubble(self, picture: Bubble) -> QWidget:
+        self.feeds.show_bubble(picture)
+        return self.feeds
 
     @_view_with.register
     def _ruler(self, picture: Features) -> QWidget:

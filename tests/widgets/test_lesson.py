@@ -1,0 +1,345 @@
+"""Leading the whole lesson in its workflow, with tablets and on paper."""
+
+import html
+import io
+import re
+
+import pdfplumber
+import pytest
+from AnyQt.QtCore import Qt
+from AnyQt.QtTest import QTest
+
+from orangecontrib.tasteogram import Preferences, read
+from orangecontrib.tasteogram.classroom.changes import teacher_changes
+from orangecontrib.tasteogram.classroom.serving import addresses
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.core import lesson
+from orangecontrib.tasteogram.signals.tables import data_table
+from orangecontrib.tasteogram.widgets import owlesson
+from orangecontrib.tasteogram.widgets.lesson import run
+from orangecontrib.tasteogram.widgets.owlesson import OWLesson
+from tests.canvas import messages, settle, wait_until
+from tests.lessons import LONER, classroom, made_up_class
+from tests.pupils import Pupil, client
+from tests.widgets.test_hidden_names import painted
+
+PICKS = made_up_class()
+FEW = dict(list(PICKS.items())[:7])
+
+
+def on_the_projector(widget):
+    return " ".join(" ".join(painted(widget)).split())
+
+
+def arrows_shown(room):
+    drawing = room.lesson.slides.stack.graph.drawing
+    return {(drawing.labels[a.start], drawing.labels[a.end]): a.new for a in drawing.arrows}
+
+
+def by_hand(names):
+    picks = {name: set(PICKS[name]) for name in names}
+    return {(name, other) for name in names for other in lesson.neighbors(picks, name, 3)}
+
+
+def printed_groups(room):
+    """From the worksheets themselves."""
+    with pdfplumber.open(io.BytesIO(room.flow["OWPrintKit"].shown.kit.printout.pdf)) as document:
+        pages = [page.extract_text() for page in document.pages]
+    found = (re.match(r"Who has similar taste\? (\w+)\nGroup (\d)\.", page) for page in pages)
+    groups = {}
+    for name, number in (each.groups() for each in found if each):
+        groups.setdefault(number, []).append(name)
+    return list(groups.values())
+
+
+def answer_questions(pupil, choice):
+    assert "Mia picked" in pupil.look()
+    return pupil.tap(**{f"choice-{number}": choice for number in range(5)})
+
+
+def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
+    with classroom(PICKS) as room:
+        groups, seen, on_paper = printed_groups(room), {}, set()
+        assert list(map(len, groups)) == [10, 9, 9]
+        room.start()
+        phone = room.lesson.phone.link
+        for slide in room.lesson.shown.slides:
+            assert room.lesson.shown.slide.key == slide.key
+            if slide.scene == "code":
+                room.join(PICKS)
+                Pupil(room.survey.server.pupil_link, "Poopface", range(1, 8))
+                wait_until(lambda: "Poopface" in client().get(phone).text)
+                assert f"so far: {LONER}" in client().get(phone).text
+            ana = room.pupils.get("Ana")
+            if slide.scene == "table":
+                assert set(arrows_shown(room)) == by_hand(groups[slide.number])
+                assert "big screen" in ana.look()
+                on_paper |= by_hand(groups[slide.number])
+            if slide.scene == "changed":
+                assert arrows_shown(room) == {pair: pair not in on_paper for pair in by_hand(PICKS)}
+                count = len({name for name, _other in by_hand(PICKS) - on_paper})
+                assert room.lesson.slides.text.text().startswith(f"{count} of 28 have")
+            if slide.scene == "test":
+                assert room.contents.rounds[0].blind and not room.contents.lists_seen
+                for pupil in room.pupils.values():
+                    pupil.judge(lambda number: number % 2)
+            if slide.scene == "own_lists":
+                picks = {name: set(own) for name, own in PICKS.items()}
+                best = lesson.recommendations(picks, "Ana", lesson.neighbors(picks, "Ana", 3))[0]
+                assert best in html.unescape(ana.look())
+            if slide.scene == "likes":
+                assert room.survey.shown.data.pick_counts.max() > 7
+                assert "now count as picks" in room.lesson.slides.text.text()
+            if slide.scene == "asking":
+                for place, pupil in enumerate(room.pupils.values()):
+                    assert "saved" in answer_questions(pupil, place % 3)
+                assert room.contents.exit_answers.totals == ((10, 9, 9),) * 5
+            if slide.scene == "totals":
+                assert [t.text() for t in room.lesson.slides.stack.question.totals] == ["10", *"99"]
+            room.flow.settle()
+            seen[slide.key] = text = on_the_projector(room.lesson)
+            assert not [
+                words for words in (slide.say, "Poop", "own taste") if words and words in text
+            ]
+            if slide.scene == "deleting":
+                break
+            room.press()
+        named = {key.split("-")[0] for key, text in seen.items() if LONER in text.split()}
+        assert "code" in named and named <= {
+            "code",
+            "counting",
+            "table",
+            "changed",
+            "class",
+            "what_if",
+            "card",
+        }
+
+        key = room.survey.key
+        monkeypatch.setattr(owlesson, "agrees_to_delete", lambda *_about: True)
+        room.lesson.slides.stack.delete_button.click()
+        wait_until(lambda: not room.survey.key)
+        room.press()
+        assert key not in SurveyStore().stored()
+        assert "have been deleted" in on_the_projector(room.lesson)
+        room.press(Qt.Key_Escape)
+        assert (room.scene, room.lesson.isFullScreen()) == ("opening", False)
+
+
+def type_line(room, text):
+    QTest.keyClicks(room.lesson.focusWidget(), text)
+    QTest.keyClick(room.lesson.focusWidget(), Qt.Key_Return)
+
+
+def test_on_paper_nothing_listens_and_typing_moves_no_slide():
+    with classroom(FEW) as room:
+        room.lesson.preparation.plan_buttons.button(2).click()
+        room.flow.settle()
+        room.start()
+        room.go_to("register")
+        for name in room.contents.pupils:
+            type_line(room, " ".join(map(str, room.numbers(FEW[name]))))
+        room.flow.settle()
+        assert (room.scene, len(room.contents.counted), room.survey.server) == ("register", 7, None)
+        room.go_to("table")
+        assert set(arrows_shown(room)) == by_hand(FEW)
+        room.go_to("tallies")
+        for _name in FEW:
+            type_line(room, "3 1 0")
+        room.flow.settle()
+        room.go_to("reveal")
+        assert [bar.liked for bar in room.lesson.slides.stack.bars.bars] == [21, 7, 0]
+        room.go_to("hands")
+        QTest.keyClicks(room.lesson.slides.stack.question.hands[1], "6")
+        room.press(Qt.Key_PageDown)
+        assert [total.text() for total in room.lesson.slides.stack.question.totals] == [*"060"]
+
+
+def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypatch):
+    with classroom(FEW) as room:
+        room.start()
+        room.go_to("code")
+        room.join(FEW)
+        *quick, slow = room.pupils.values()
+        room.go_to("test")
+        room.press(Qt.Key_Left)
+        assert not room.contents.rounds and "big screen" in slow.look()
+        room.press()
+        for pupil in quick:
+            pupil.judge(bool)
+        room.go_to("guess")
+        monkeypatch.setattr(run, "SECOND_THOUGHT", 1000)
+        for _press in range(3):
+            room.press()
+        assert (room.scene, room.contents.open_round) == ("guess", 0)
+        assert room.lesson.slides.warning.text().startswith("1 pupil has not answered")
+        monkeypatch.setattr(run, "SECOND_THOUGHT", 0)
+        room.go_to("likes")
+        assert room.contents.rounds[0].joined and not room.lesson.slides.warning.text()
+        room.press(Qt.Key_PageUp)
+        assert not room.contents.rounds[0].joined and "might like" in slow.look()
+
+        room.go_to("asking")
+        for pupil in quick[:4]:
+            answer_questions(pupil, 0)
+        room.go_to("totals")
+        assert not any(total.text() for total in room.lesson.slides.stack.question.totals)
+        room.press(Qt.Key_PageUp)
+        answer_questions(quick[4], 1)
+        slow.look()
+        assert "every question" in slow.tap(**{"choice-0": 1, "choice-1": 7})
+        room.go_to("totals")
+        room.press(Qt.Key_PageUp)
+        slow.tap(**{f"choice-{number}": 2 for number in range(5)})
+        assert room.contents.exit_answers.totals[0] == (4, 1, 0)
+
+
+def test_looking_through_the_slides_beforehand_uses_nothing_up():
+    with classroom(FEW) as room:
+        room.start()
+        before = room.contents
+        room.go_to("end")
+        assert (room.contents.showings, room.contents.rounds) == (0, ())
+        assert room.contents.exit_answers == before.exit_answers
+        assert messages(room.lesson) == []
+
+
+def test_the_phone_leads_and_a_double_tap_moves_once():
+    with classroom(FEW) as room:
+        preparation = room.lesson.preparation
+        preparation.pair_button.click()
+        room.flow.settle()
+        assert preparation.code.isVisible()
+        link = preparation.code.link
+
+        def tap(page=None, **button):
+            page = page or client().get(link).text
+            slide = re.search(r'name="slide" value="([^"]*)"', page)[1]
+            client().post(link, data={"slide": slide, **button})
+            QTest.qWait(20)
+            room.flow.settle()
+            return page
+
+        assert client().post(link[:-1], data={"move": "next"}).status_code == 403
+        tap(move="next")
+        assert (room.scene, preparation.code.isVisibleTo(preparation)) == ("opening", False)
+        page = tap(move="next")
+        assert "Collect guesses" in page
+        tap(page, move="next")
+        assert room.lesson.shown.slide.key == "four-0"
+        tap(move="back")
+        assert room.scene == "opening"
+        room.go_to("code")
+        room.join(FEW)
+        room.go_to("guess")
+        tap(guess="2")
+        tap(guess="9")
+        assert room.contents.rounds[0].guess == 2
+        room.go_to("why")
+        tap(volunteer="Bor")
+        assert room.lesson.slides.heading.text().endswith("of Bor.")
+
+
+def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
+    with classroom(FEW) as room:
+        room.lesson.set_plan(("table",), True)
+        room.start()
+        room.go_to("code")
+        room.join(FEW)
+        room.go_to("class")
+        key = room.survey.key
+    with classroom() as room:
+        room.survey.choose_survey(key)
+        room.flow.settle()
+        assert room.lesson.preparation.start_button.text() == "Go On with the Lesson"
+        room.start()
+        assert (room.scene, room.lesson.left_out) == ("class", ("table",))
+        assert room.survey.server is not None
+        room.press(Qt.Key_Escape)
+        room.survey.choose_survey("")
+        room.flow.settle()
+        assert room.scene == "opening"
+
+
+def test_a_visitor_moves_nobody_to_another_table():
+    names = list(PICKS)[:20]
+    with classroom(names) as room:
+        groups = printed_groups(room)
+        room.start()
+        room.join({name: PICKS[name] for name in names})
+        room.survey.change(teacher_changes.add_pupil, "Aaron", {1: 1})
+        room.flow.settle()
+        shown = [list(key.data.people) for key in room.lesson.shown.pupils.tables.values()]
+        assert shown == [["Aaron", *groups[0]], groups[1]]
+        kit = room.flow["OWPrintKit"]
+        kit.show()
+        room.flow.settle()
+        kit.set_groups(kit.kit.groups.numbers | {"Ana": 2})
+        room.flow.settle()
+        assert "Ana" in room.lesson.shown.pupils.tables[2].data.people
+
+
+def test_a_busy_port_is_said_before_the_screen_is_filled():
+    with classroom() as room, addresses.listen(addresses.HERE, 0) as taken:
+        room.survey.port = taken.getsockname()[1]
+        room.start()
+        assert room.lesson.run is None and "busy" in str(room.lesson.Error.failed)
+
+
+def slides_of(widget):
+    """What each slide paints."""
+    widget.show()
+    widget.begin(from_start=True)
+    settle(widget)
+    texts = {}
+    for _slide in widget.shown.slides:
+        texts[widget.shown.slide.key] = on_the_projector(widget)
+        widget.move_on(1)
+        settle(widget)
+    widget.stop()
+    settle(widget)
+    return texts
+
+
+@pytest.mark.parametrize("stars", [False, True])
+def test_with_no_class_it_rehearses_with_the_notes(bench, stars):
+    widget, surveys = bench.make(OWLesson, stars=stars), SurveyStore().stored()
+    texts = slides_of(widget)
+    assert "Collect guesses" in texts["opening-0"] and "end-0" in texts
+    assert "6.5892" in texts["product-0"] if stars else "made up" in texts["reveal-0"]
+    assert (widget.slide, SurveyStore().stored()) == ("", surveys)
+
+
+@pytest.mark.parametrize("source", [None, "sample:small-ratings"])
+def test_no_slide_shows_a_hidden_name(bench, source):
+    data, widget = read(source), bench.make(OWLesson)
+    names = [f"Qzx{name}" for name in data.people]
+    bench.send(widget, data=data_table(Preferences.from_matrix(data.values, names, data.items)))
+    assert sum("Qzx" in text for text in slides_of(widget).values()) >= 3
+    widget.names_switch.click()
+    settle(widget)
+    assert [key for key, text in slides_of(widget).items() if "Qzx" in text] == []
+
+
+@pytest.mark.parametrize(
+    "picks",
+    [
+        {},
+        {"Ana": "ab"},
+        {"Ana": "a", "<b>{Bo}": "b", "Cene": "c"},
+        {"Ana": "ab", "Bo": "ab"},
+        {"Ana": "abc", "Bo": "", "Cene": "a"},
+    ],
+)
+def test_awkward_classes_get_to_the_end(bench, picks):
+    widget = bench.make(OWLesson)
+    bench.send(widget, data=data_table(Preferences.from_picks(picks, "abc")))
+    assert "Thank you" in slides_of(widget)["end-0"]
+    assert not widget.Error.refused.is_shown()
+
+
+def test_more_people_than_a_class_are_refused(bench):
+    widget = bench.make(OWLesson)
+    bench.send(widget, data=data_table(read("sample:food-world-cup")))
+    assert "Connect one class" in str(widget.Error.refused)
+    assert not widget.preparation.start_button.isEnabled()
