@@ -18,9 +18,10 @@ from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets import owlesson
 from orangecontrib.tasteogram.widgets.lesson import run
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
+from tests.browsers import ChromiumTablet
 from tests.canvas import messages, settle, wait_until
 from tests.lessons import LONER, classroom, made_up_class
-from tests.pupils import Pupil, client
+from tests.pupils import Pupil, chromium, client
 from tests.widgets.test_hidden_names import painted
 
 PICKS = made_up_class()
@@ -238,6 +239,37 @@ def test_the_phone_leads_and_a_double_tap_moves_once():
         room.go_to("why")
         tap(volunteer="Bor")
         assert room.lesson.slides.heading.text().endswith("of Bor.")
+
+
+def test_the_phone_and_the_exit_questions_in_a_browser():
+    with classroom(FEW) as room, chromium() as browser:
+        phone, tablet = (ChromiumTablet(browser.new_page()) for _each in range(2))
+        room.start()
+        phone.goto(room.lesson.phone.link)
+        phone.click("#on")
+        wait_until(lambda: room.scene == "four")
+        phone.see("Whom should she ask?")
+        room.go_to("code")
+        phone.see("Missing: Ana")
+        room.join({name: own for name, own in FEW.items() if name != "Ana"})
+        tablet.goto(room.survey.server.pupil_link)
+        tablet.fill_in("Ana", room.numbers(FEW["Ana"]))
+        tablet.tap("#send")
+        tablet.see("Thank")
+        room.go_to("class")
+        tablet.see("Now look at the big screen.")
+        room.go_to("asking")
+        tablet.see("Whose turn is it?")
+        tablet.tap(".turn")
+        tablet.see("Five questions")
+        for number in range(4):
+            tablet.tap(f'[name="choice-{number}"][value="1"]')
+        tablet.tap("#send")
+        tablet.see("every question")
+        tablet.tap('[name="choice-4"][value="2"]')
+        tablet.tap("#send")
+        tablet.see("Your answers are saved.")
+        assert room.contents.exit_answers.totals == (*[(0, 1, 0)] * 4, (0, 0, 1))
 
 
 def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():

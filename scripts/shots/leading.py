@@ -1,0 +1,46 @@
+"""Lesson with a made-up class: four of its slides, the teacher's phone and a pupil's questions."""
+
+from PIL import Image
+
+from scripts.screenshots import IMAGES, shrink
+from tests.lessons import classroom, made_up_class
+from tests.pupils import chromium
+
+SCENES = ("table", "changed", "why", "bubble")
+SLIDE, GAP, PHONE = (683, 384), 10, (360, 640)
+
+
+def take():
+    picks, path, phones = made_up_class(), IMAGES / "lesson.png", IMAGES / "lesson-phone.png"
+    slides = Image.new("RGB", (2 * SLIDE[0] + GAP, 2 * SLIDE[1] + GAP), "grey")
+    both = Image.new("RGB", (2 * PHONE[0] + 3 * GAP, PHONE[1]), "white")
+    with classroom(picks) as room, chromium() as browser:
+        page = browser.new_page(viewport=dict(zip(("width", "height"), PHONE)))
+        room.start()
+        room.lesson.showNormal()
+        room.lesson.resize(1366, 768)
+        room.go_to("code")
+        room.join(picks)
+        for place, scene in enumerate(SCENES):
+            room.go_to(scene)
+            room.lesson.grab()  # painting asks for the pictures
+            room.flow.settle()
+            room.lesson.grab().save(str(path))
+            corner = (place % 2 * (SLIDE[0] + GAP), place // 2 * (SLIDE[1] + GAP))
+            slides.paste(Image.open(path).resize(SLIDE, Image.Resampling.LANCZOS), corner)
+            if scene == "changed":
+                page.goto(room.lesson.phone.link)
+                page.screenshot(path=phones)
+                both.paste(Image.open(phones), (0, 0))
+        room.go_to("asking")
+        ana = room.pupils["Ana"]
+        cookie = {"name": "tablet", "value": ana.tablet.cookies["tablet"], "url": ana.link}
+        page.context.add_cookies([cookie])
+        page.goto(ana.link)
+        page.click(".turn")
+        page.locator(".likes input").nth(1).click()
+        page.screenshot(path=phones)
+        both.paste(Image.open(phones), (PHONE[0] + 3 * GAP, 0))
+    for picture, where in ((slides, path), (both, phones)):
+        picture.save(where)
+        shrink(where)
