@@ -155,3 +155,18 @@ def test_a_failure_keeps_the_older_file(options, words, tmp_path, capsys, monkey
 def test_a_group_needs_four_for_three_neighbors(size, notes):
     groups = dict.fromkeys(read().people[:size], 1)
     assert len(worksheets(read(), groups, "a4", "en", Exercise()).notes) == notes
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_the_key_for_a_pupils_own_sheet_is_that_sheet_filled_in(size):
+    data = read().select(range(12)).in_name_order()
+    picks = {name: set(data.items.at(data.picked_by(p))) for p, name in enumerate(data.people)}
+    exercise = Exercise(each_child=True, picks="7")
+    found = pages(worksheets(data, dict.fromkeys(data.people, 2), size, "en", exercise))
+    for name, sheet, key in zip(data.people, found[:12], found[12:], strict=True):
+        places = [{(w["text"], round(w["top"])) for w in p.extract_words()} for p in (sheet, key)]
+        assert {word for word, _top in places[0] - places[1]} == {"Group"}
+        assert "7 each" in text(sheet) and "Group 2" in text(sheet)
+        assert max(word["bottom"] for word in key.extract_words()) < key.height - 28
+        best = lesson.recommendations(picks, name, lesson.neighbors(picks, name, 3))[0]
+        assert best in text(key) and best not in text(sheet)

@@ -13,7 +13,10 @@ from orangecontrib.tasteogram.classroom.serving import server
 from orangecontrib.tasteogram.classroom.store import survey_store
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets import owclasssurvey
-from orangecontrib.tasteogram.widgets.class_survey import answer_list, class_chooser
+from orangecontrib.tasteogram.widgets.class_survey import (
+    answer_list,
+    class_chooser,
+)
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from tests.canvas import messages, open_workflow, settle, wait_until
 from tests.pupils import answer, chromium, client, fill_in
@@ -69,7 +72,7 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     assert people(bench, widget) == ("<i>Ana", "Bo", "Oops")
 
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_about: ("Ana", True))
-    for module in (answer_list, owclasssurvey):
+    for module in (answer_list, survey_controls):
         monkeypatch.setattr(module, "confirmed", lambda *_about: True)
     for row, button in ((1, widget.answers.rename), (2, widget.answers.remove)):
         widget.answers.names.setCurrentRow(row)
@@ -235,7 +238,7 @@ def test_two_widgets_show_one_survey(bench, monkeypatch):
     caught_up(one)
     assert (people(bench, other), other.link_view.qr_code.link) == (("Ana",), link)
     assert (other.rules.is_open, other.rules.shuffled) == (False, True)
-    monkeypatch.setattr(owclasssurvey, "confirmed", lambda *_about: True)
+    monkeypatch.setattr(owclasssurvey, "agrees_to_delete", lambda *_about: True)
     other.delete_button.click()
     wait_until(lambda: not one.key and not other.key)
     assert not listening()
@@ -259,7 +262,7 @@ def test_a_ruined_survey_can_be_deleted(bench, tmp_path, monkeypatch):
     (tmp_path / "surveys" / "sunny-otter" / "survey.sqlite").write_bytes(b"rubbish" * 999)
     widget = bench.make(OWClassSurvey, key="sunny-otter")
     assert "nothing in it can be saved" in messages(widget)[0]
-    monkeypatch.setattr(owclasssurvey, "confirmed", lambda *_about: True)
+    monkeypatch.setattr(owclasssurvey, "agrees_to_delete", lambda *_about: True)
     widget.delete_button.click()
     wait_until(lambda: widget.shown)
     assert (widget.store.stored(), messages(widget)) == (

@@ -77,10 +77,10 @@ def test_on_paper(bench, monkeypatch):
     settle(widget)
 
     def typed(dialog):
-        dialog.text.setPlainText("3 1 9")
+        dialog.editor.text.setPlainText("3 1 9")
         dialog.accept()
-        assert dialog.problem.text().startswith("Line 1 needs 3 numbers")
-        dialog.text.setPlainText("3 1 0\n\n2/2, 1, 1\n" * 6)
+        assert dialog.editor.problem.text().startswith("Line 1 needs 3 numbers")
+        dialog.editor.text.setPlainText("3 1 0\n\n2/2, 1, 1\n" * 6)
         dialog.accept()
         return dialog.result()
 
@@ -113,7 +113,7 @@ def test_the_slips_follow_did_it_work_and_name_no_source():
         widget, kit = flow["OWDidItWork"], flow["OWPrintKit"]
         kit.kind = "blind"
         kit.set_items(data_table(read()))
-        widget.insert_recommender(1, METHODS["content"]())
+        widget.insert_recommender(0, METHODS["content"]())
         widget.controls.each.setValue(2)
         flow.settle()
         with pdfplumber.open(io.BytesIO(kit.shown.kit.printout.pdf)) as pdf:

@@ -3,6 +3,7 @@ import io
 import pdfplumber
 import pytest
 from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QScrollArea
 
 from orangecontrib.tasteogram import neighbors, read
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, linked
@@ -11,6 +12,7 @@ from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets import owprintkit
 from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
 from tests.canvas import messages, settle
+from tests.lessons import classroom
 
 
 def move(widget, names, group):
@@ -78,6 +80,49 @@ def test_it_says_where_worksheets_cannot_follow_the_screen(bench, settings, said
         words = document.pages[0].extract_text()
     assert f"circle the {3 if said else 2} largest" in words
     assert ("Circle all who are" in words) == (not said)
-    widget.controls.kind.button(3).click()
+    widget.controls.kind.setCurrentText("Slips")
     settle(widget)
     assert messages(widget) == []
+
+
+def texts(widget):
+    settle(widget)
+    with pdfplumber.open(io.BytesIO(widget.shown.kit.printout.pdf)) as document:
+        return [" ".join(page.extract_text().split()) for page in document.pages]
+
+
+def test_one_pdf_has_all_that_the_survey_asks_for():
+    with classroom(read().people) as room:
+        kit = room.flow["OWPrintKit"]
+        room.survey.editor.least.setValue(5)
+        room.flow.settle()
+        pages = texts(kit)
+        assert pages[0].startswith("Teacher's guide Favourites")
+        assert sum("Aladdin" in page for page in pages) == 3
+        sheets = [page for page in pages if "Your secret number" in page]
+        assert len(sheets) == 26 and "Group 3." in sheets[-1]
+        assert all("5–7 each" in sheet for sheet in sheets)
+
+        room.survey.editor.kind.setCurrentIndex(1)
+        room.flow.settle()
+        pages = texts(kit)
+        assert pages[0].startswith("Teacher's guide Stars") and room.lesson.shown.pupils.has_stars
+        assert pages[-6].startswith("By ruler") and "circle" not in pages[-1]
+        kit.controls.as_picks.click()
+        assert "Circle the 3 classmates" in texts(kit)[-1]
+
+
+@pytest.mark.parametrize("kind", ["lesson", "worksheets", "slips"])
+def test_its_controls_fit_a_small_screen(bench, kind):
+    """A window has about 680 of 768 pixels."""
+    widget = bench.make(OWPrintKit, kind=kind)
+    bench.send(widget, items=data_table(read()))
+    widget.show()
+    widget.resize(1200, 640)
+    settle(widget)
+    assert widget.height() == 640
+    assert not [
+        bar
+        for bar in widget.left_side.findChildren(QScrollArea)
+        if bar.verticalScrollBar().maximum()
+    ]

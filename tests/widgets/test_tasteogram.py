@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.widgets.tasteogram.graph_items import (
 )
 from tests import classes
 from tests.canvas import messages, settle
+from tests.widgets.test_hidden_names import painted
 
 NAMES = [
     *classes.NAMES,
@@ -128,3 +129,18 @@ def test_three_hundred_are_drawn_and_too_many_refused(bench):
     assert "at most 400 people" in messages(widget)[0]
     shown(bench, Preferences.from_picks({"Ana": "a"}), widget)
     assert widget.stage.sentence.text() == "Waiting for pupils: 1 so far"
+
+
+def test_only_the_arrows_of_one_who_picked_fewer_show_fractions(bench):
+    picks = {"Ana": "abc", "Bo": "abd", "Cene": "acd", "Dana": "bcd", "Eli": "ab"}
+    drawing = shown(bench, Preferences.from_picks(picks)).view.drawing
+    kinds = {("/" in arrow.label, 4 in arrow[:2]) for arrow in drawing.arrows}
+    assert kinds == {(True, True), (False, False)}
+
+
+def test_a_colour_does_not_say_that_all_in_it_like_its_cards(bench):
+    picks = {"Ana": "ab", "Bo": "ab", "Cene": "xy", "Dana": "xy", "Uma": "qr"}
+    widget = shown(bench, Preferences.from_picks(picks))
+    widget.show()
+    words = " ".join(painted(widget))
+    assert (words.count("2 of 3"), words.count("2 of 2")) == (2, 2)

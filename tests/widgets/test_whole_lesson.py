@@ -34,7 +34,7 @@ def printed(widget):
 
 
 def print_kind(widget, text):
-    next(each for each in widget.controls.kind.buttons() if each.text() == text).click()
+    widget.controls.kind.setCurrentText(text)
     return printed(widget)
 
 
@@ -55,7 +55,7 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         survey.store.class_lists.keep("4b", [*PICKS, "Away"])
         survey.choose_class("4b", (*PICKS, "Away"))
         flow.settle()
-        pages = printed(kit)
+        pages = print_kind(kit, "Cards and worksheets")
         assert len(pages) == 1 + 6 and "Matilda" in pages[0] and "Book h" not in pages[0]
         assert all(words in pages[1] for words in ("Ana", "that you picked", "the 5 cards"))
         assert pages[3].index("Cene") < pages[3].index("Lone") < pages[3].index("Away")
