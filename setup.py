@@ -108,7 +108,8 @@ setup(
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],
         "orange3.addon": [f"Tasteogram = {PACKAGE}"],
         "orange.widgets": [f"Tasteogram = {PACKAGE}.widgets"],
-        "orange.widgets.tutorials": [f"Tasteogram = {PACKAGE}.tutorials:workflows"],
+        # Orange sorts its gallery by this name, and calls its own examples "000-Orange3".
+        "orange.widgets.tutorials": [f"000-Add-on-Tasteogram = {PACKAGE}.tutorials:workflows"],
         "orange.canvas.help": [f"html-index = {PACKAGE}.widgets:WIDGET_HELP_PATH"],
     },
 )

@@ -111,7 +111,7 @@ def main():
             *(f"{path.stem}: {step}" for path in paths for step in ("loading", "scrolling")),
         )
         for workflow in sorted(canvas.TUTORIALS.glob("*.ows")):
-            if workflow.name[:3] in ("040", "050", "060", "070", "080", "100", "110", "120"):
+            if workflow.name[:3] in ("040", "050", "060", "070", "080", "085", "110"):
                 measure_others(workflow.name, paths)
 
 

@@ -81,14 +81,16 @@ def registry():
 
 
 class Workflow:
-    """An open workflow. `flow["OWPumiceFile"]` is its first widget of that class."""
+    """An open workflow. `flow["OWPumiceFile"]` is its first widget of that class, or title."""
 
     def __init__(self, scheme):
         self.scheme = scheme
         self.widgets = [scheme.widget_for_node(node) for node in scheme.nodes]
 
-    def __getitem__(self, class_name):
-        return next(widget for widget in self.widgets if type(widget).__name__ == class_name)
+    def __getitem__(self, name):
+        return next(
+            each for each in self.widgets if name in (type(each).__name__, each.captionTitle)
+        )
 
     def save(self, path):
         self.scheme.sync_node_properties()

@@ -140,6 +140,8 @@ print(json.dumps(seen))
 def test_workflows_run_in_slovenian_orange_and_cross_between_languages(tmp_path):
     with open_workflow("050-similar-items.ows") as flow:
         flow["OWSimilarItems"].sliders.sliders["Genre"].setValue(12)
+        for node in flow.scheme.nodes[3:]:  # the knitting, with Network Explorer's pickles
+            flow.scheme.remove_node(node)
         flow.save(tmp_path / "english.ows")
     (tmp_path / "biolab.si").mkdir()
     setting = "[application]\nlanguage=Sloven\\x161\\x10dina\n"
@@ -155,7 +157,7 @@ def test_workflows_run_in_slovenian_orange_and_cross_between_languages(tmp_path)
         assert seen[path.name]["links"] == path.read_text(encoding="utf-8").count("<link ")
         assert seen[path.name]["messages"] == []
     assert seen["010-who-has-similar-taste.ows"]["title"] == "Tasteogram: kdo ima podoben okus?"
-    assert seen["120-which-chart.ows"]["names"][:3] == [
+    assert seen["085-any-table.ows"]["names"][5:8] == [
         "Datoteka Pumice",
         "Priporočila diagramov",
         "Datoteka",

@@ -1,6 +1,7 @@
 """The shipped workflows, run as the canvas runs them."""
 
 import io
+from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
@@ -14,6 +15,7 @@ from tests.canvas import TUTORIALS, messages, open_workflow, registry
 from tests.site import Site
 
 WORKFLOWS = sorted(path.name for path in TUTORIALS.glob("*.ows"))
+RELEASED = Path(__file__).parent / "stored" / "05d6dc2"
 
 
 def complaints(flow):
@@ -50,12 +52,19 @@ def test_it_runs_reports_saves_and_reopens(name, tmp_path):
         assert complaints(flow) == []
 
 
-def test_every_widget_is_in_a_workflow_that_orange_lists():
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.ows")), ids=lambda path: path.stem)
+def test_a_saved_copy_of_a_former_example_opens(path):
+    with open_workflow(path) as flow:
+        assert complaints(flow) == []
+        assert len(flow.scheme.links) == len(list(ElementTree.parse(path).iter("link")))
+
+
+def test_every_widget_is_in_a_workflow_that_orange_lists_first():
     from Orange.canvas.config import Config
     from orangecanvas.application.examples import workflows
 
-    listed = {example.abspath() for example in workflows(Config())}
-    assert set(tutorials.workflows()) <= listed
+    listed = [example.abspath() for example in workflows(Config())]
+    assert listed[: len(WORKFLOWS)] == tutorials.workflows()
     used = {
         node.get("qualified_name")
         for path in tutorials.workflows()
@@ -77,7 +86,7 @@ def pumice_workbook(picks, titles):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("name", WORKFLOWS[:2])
+@pytest.mark.parametrize("name", [WORKFLOWS[0], RELEASED / "020-with-network-explorer.ows"])
 def test_the_lesson_from_a_pasted_link_to_the_cards(name):
     picks, poster = classes.random_class(5), io.BytesIO()
     assert len(picks) > 10

@@ -11,12 +11,10 @@ def take():
         shoot(flow["OWSimilarItems"], "similar-items", (1150, 620))
     with open_workflow("080-which-is-better.ows") as flow:
         shoot(flow["OWTestRecommenders"], "test-recommenders", (1220, 520))
+        shoot(flow["OWFilterBubble"], "filter-bubble")
     with open_workflow("082-a-real-catalogue.ows") as flow:
         shoot(flow["OWRecommender"], "recommender", (1150, 580))
-    with open_workflow("100-filter-bubble.ows") as flow:
-        shoot(flow["OWFilterBubble"], "filter-bubble")
     with open_workflow("110-several-networks.ows") as flow:
         shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))
-    with open_workflow("120-which-chart.ows") as flow:
-        widget = flow.widgets[3]
-        shoot(widget, "chart-recommendations", (1200, 560))
+    with open_workflow("085-any-table.ows") as flow:
+        shoot(flow["Charts for your file"], "chart-recommendations", (1200, 560))

@@ -9,10 +9,8 @@ def take():
         shoot(flow["OWWhoPickedWhat"], "who-picked-what", (1000, 480))
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
         shoot(flow["OWRatingNeighbors"], "rating-neighbors", (1150, 640))
-    with open_workflow("072-factorization-by-hand.ows") as flow:
         flow["OWMatrixFactorization"].view.board.choose(3, 2)
         shoot(flow["OWMatrixFactorization"], "by-hand", (1050, 660))
-    with open_workflow("053-by-ruler.ows") as flow:
         widget = flow["OWSimilarItems"]
         widget.choose(widget.shown.data.items.position["Monkey"])
         shoot(widget, "by-ruler", (1050, 560))

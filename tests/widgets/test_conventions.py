@@ -42,9 +42,7 @@ def feed(bench, widget, table):
     bench.send(widget, **{"data" if hasattr(widget.Inputs, "data") else "items": table})
 
 
-@pytest.mark.parametrize(
-    "name", sorted(path.name for path in TUTORIALS.glob("*.ows") if path.name[2] != "1")
-)
+@pytest.mark.parametrize("name", sorted(path.name for path in TUTORIALS.glob("*.ows")))
 def test_tables_have_names_and_plots_can_be_saved(name, tmp_path):
     with open_workflow(name) as flow:
         for node, widget in zip(flow.scheme.nodes, flow.widgets):
@@ -109,7 +107,7 @@ def test_anyones_rows_keep_their_ids_and_colour_the_nodes(bench):
 
 
 def test_network_explorer_shows_names_with_no_setup():
-    with open_workflow("020-with-network-explorer.ows") as flow:
+    with open_workflow("110-several-networks.ows") as flow:
         assert set(flow["OWNxExplorer"].get_label_data()) == set(read().people)
 
 

@@ -26,13 +26,10 @@ WORKFLOWS = [
     "040-on-paper.ows",
     "050-similar-items.ows",
     "060-fill-in-the-ratings.ows",
-    "053-by-ruler.ows",
-    "072-factorization-by-hand.ows",
     "080-which-is-better.ows",
     "082-a-real-catalogue.ows",
-    "100-filter-bubble.ows",
+    "085-any-table.ows",
     "110-several-networks.ows",
-    "120-which-chart.ows",
 ]
 AWKWARD = {
     "nobody yet": "Title,Year\nUp,2009\nCars,2006\nCoco,2017",

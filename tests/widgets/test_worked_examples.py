@@ -26,7 +26,7 @@ def lengths(widget):
 
 
 def test_content_by_ruler():
-    with open_workflow("053-by-ruler.ows") as flow:
+    with open_workflow("060-fill-in-the-ratings.ows") as flow:
         widget = flow["OWSimilarItems"]
         widget.choose(widget.shown.data.items.position["Monkey"])
         assert lengths(widget) == {"Zebra": "1", "Jumper": "1", "Gloves": "√2 = 1.41"}
@@ -53,8 +53,8 @@ def test_the_same_patterns_in_a_table_of_ones_own(bench, animal):
 
 
 def test_each_way_of_comparing_finds_a_pattern_that_the_other_does_not():
-    with open_workflow("052-who-likes-or-what-it-is.ows") as flow:
-        widget, explorer = flow["OWSimilarItems"], flow["OWNxExplorer"]
+    with open_workflow("050-similar-items.ows") as flow:
+        widget, explorer = flow["All count the same"], flow["OWNxExplorer"]
         titles = widget.shown.data.items
         by_fans, by_content = (titles.at(each.item for each in s.found) for s in widget.view.sides)
         assert widget.title == "Teddy Bear"
@@ -72,8 +72,8 @@ def drag(view, start, end):
 
 def test_factorization_by_hand(monkeypatch, tmp_path):
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.01)
-    with open_workflow("072-factorization-by-hand.ows") as flow:
-        widget, cards = flow["OWMatrixFactorization"], flow["OWRecommendations"]
+    with open_workflow("060-fill-in-the-ratings.ows") as flow:
+        widget, cards = flow["By hand"], flow.widgets[-1]
         view, board = widget.view, widget.view.board
         widget.show()
         board.choose(3, 2)
