@@ -115,4 +115,4 @@ def test_the_history_is_of_the_class_itself_and_a_refusal_stops_one_method(bench
     assert len(history) == 1 + 2 * (played + 1)
     assert history.get_column("catalogue_shown")[-1] == 1  # of the 20 cards, not of the 60
     assert "no attributes" in messages(widget)[0]
-    assert "no attributes" in widget.stage.sentence.text()
+    assert "no attributes" in widget.board.sentence.text()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from AnyQt.QtCore import QSize, QTimer
+from AnyQt.QtWidgets import QTabWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -16,6 +17,7 @@ from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
 from orangecontrib.tasteogram.widgets.filter_bubble.job import Comparison, simulated
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list, number
@@ -30,7 +32,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     icon = "icons/filter-bubble.svg"
     priority = 120
     keywords = "filter bubble, simulation, echo chamber, diversity, feedback loop"
-    graph_name = "feeds"
+    graph_name = "tabs"
 
     class Outputs:
         history = Output(_("History"), Table)
@@ -56,8 +58,11 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         self.timer = QTimer(self, interval=PAUSE_MS, timeout=self.step)
         self.pictures = self.new_pictures()
         self.add_controls()
-        self.feeds = FeedsView(self.pictures)
-        self.stage = Stage(self.feeds)
+        self.feeds, self.plots = FeedsView(self.pictures), BubblePlots()
+        self.board, self.tabs = Stage(self.feeds), QTabWidget()
+        self.tabs.addTab(self.board, _("Two pupils' feeds"))
+        self.tabs.addTab(self.plots, _("Charts"))
+        self.stage = Stage(self.tabs)
         self.mainArea.layout().addWidget(self.stage)
         self.compute()
 
@@ -99,7 +104,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         gui.rubber(self.controlArea)
 
     def sizeHint(self) -> QSize:
-        return QSize(1290, 620)
+        return QSize(1290, 690)
 
     def handleNewSignals(self) -> None:
         self.changed()
@@ -145,23 +150,24 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
             "the recommender learns again. Nobody finds anything on their own."
         )
         self.notes.say([assumed, *result.notes])
+        self.plots.show_simulation(result.own)
         chosen = self.run.currentData()
         fill(self.run, dict(zip(labels, labels)), chosen if chosen in labels else labels[0])
         self.show_feeds()
+        self.stage.present(self.tabs)
         self.Outputs.history.send(history_table(result.own))
 
     def on_names_switched(self) -> None:
-        if self.shown is not None:
-            self.show_feeds()
+        self.show_feeds()
 
     def show_feeds(self) -> None:
         bubble = self.shown.bubbles[self.run.currentIndex()] if self.shown else ""
         if isinstance(bubble, str):
             self.feeds.show_bubble(None)
-            self.stage.say(bubble)
+            self.board.say(bubble)
         else:
             self.feeds.show_bubble(self.on_screen(bubble), self.dealt)
-            self.stage.present(self.feeds)
+            self.board.present(self.feeds)
         self.play_button.setText(_("Pause") if self.timer.isActive() else _("Play"))
         for button in (self.play_button, self.step_button, self.reset_button):
             button.setEnabled(isinstance(bubble, Bubble))
@@ -185,7 +191,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         if self.shown is None:
             return
         self.report_notes(self.notes.text().splitlines())
-        self.report_picture(self.stage)
+        self.report_picture(self.board)
         settings = (self.rounds, self.listed, self.taken, f"{self.surprise}%", self.seed)
         names = (
             _("Rounds:"),
@@ -197,6 +203,8 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         self.report_facts((name.rstrip(":"), value) for name, value in zip(names, settings))
         results = (each if isinstance(each, str) else each.sentence for each in self.shown.bubbles)
         self.report_rows([_("Recommender"), _("Result")], zip(self.shown.own.labels, results))
+        for measure, plot in self.plots.plots.items():
+            self.report_plot(MEASURES[measure], plot.plotItem)
 
 
 if __name__ == "__main__":

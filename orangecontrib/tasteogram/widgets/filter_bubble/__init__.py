@@ -1,1 +1,1 @@
-"""The job and the view of Filter Bubble."""
+"""The job and the views of Filter Bubble."""

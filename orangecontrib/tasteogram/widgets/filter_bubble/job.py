@@ -69,7 +69,7 @@ def _compared(
     if made_up := _has_too_few_cards(start, part(progress, 0.1, 0.2)):
         start = StartingClass(read())
         seeded = simulate(start, methods, rules, part(progress, 0.2, 0.3))
-        notes = [*notes, _("The History output is of your own class.")]
+        notes = [*notes, _("The charts and the History are of your own class.")]
     runs = many_runs(start, methods, rules, part(progress, 0.3, 1))
 
     def bubble(which: int) -> Bubble | str:
