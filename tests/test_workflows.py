@@ -15,7 +15,7 @@ from tests.canvas import TUTORIALS, messages, open_workflow, registry
 from tests.site import Site
 
 WORKFLOWS = sorted(path.name for path in TUTORIALS.glob("*.ows"))
-RELEASED = Path(__file__).parent / "stored" / "05d6dc2"
+RELEASED = Path(__file__).parent / "stored" / "a5a0470"
 
 
 def complaints(flow):

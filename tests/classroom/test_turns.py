@@ -5,6 +5,7 @@ The test keeps its own account of who holds each tablet, from the taps alone.
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from html import unescape
 from types import SimpleNamespace
 
@@ -16,10 +17,12 @@ from orangecontrib.tasteogram import Preferences, Refusal
 from orangecontrib.tasteogram.classroom import checks
 from orangecontrib.tasteogram.classroom.changes import round_changes as rounds
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
 from orangecontrib.tasteogram.classroom.pages import application, turns
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble
 from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.teaching.script import Activity
 from tests.pupils import hidden_fields
 
 CLASS = ["Ana", "Bo", "Črtomir", "Dana"]
@@ -27,7 +30,7 @@ NAMES = st.sampled_from(["Ana", "Bo", "crtomir", "Dana", "Stinky", ""])
 PICKS = st.sets(st.integers(1, 12), min_size=2, max_size=2).map(sorted)
 TABLETS, PLACES = st.sampled_from([0, 0, 0, 1]), st.integers(0, 11)
 SLIPS = st.sampled_from(["", "", "", "", "double tap", "reply lost", "disk full"])
-JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry"])
+JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask"])
 SEEN = set()
 """The pages that the runs came to."""
 
@@ -38,6 +41,7 @@ def kind_of(page):
         "change": 'value="save"',
         "form": 'id="deck"',
         "test": 'value="judge"',
+        "questions": 'value="reply"',
         "list": "you might like",
         "turns": "Whose turn",
         "saved": "Your answers are saved",
@@ -146,7 +150,10 @@ class Lesson(RuleBasedStateMachine):
             assert titles == [f"Card {number}" for number in sorted(answer.picks)]
         if kind == "saved":
             judged = [offer.liked for offer in answer.offers if offer.round == survey.open_round]
-            assert judged and None not in judged, "thanked falsely"
+            has_replied = answer.id in survey.exit_answers.given_by
+            assert (judged and None not in judged) or has_replied, "thanked falsely"
+        totals, given_by, _shown = survey.exit_answers
+        assert {sum(counts) for counts in totals} == {len(set(given_by))}, "counted twice"
 
     @rule(
         tablet=TABLETS,
@@ -169,6 +176,7 @@ class Lesson(RuleBasedStateMachine):
             form |= {"name": name, "pick": picks}
         numbers = re.findall(r'"like-(\d+)"', page)
         form |= {f"like-{number}": "yes" for number in numbers[2 * (not name) :]}
+        form |= {f"choice-{number}": 1 for number in range(2 * (not name), 5)}
         if kind_of(page) == "secret":
             secrets = [*self.survey.contents.secrets_by_name.values(), "1"]
             form["secret"] = secrets[picks[0] % len(secrets)]
@@ -238,13 +246,16 @@ class Lesson(RuleBasedStateMachine):
             survey.change(changes.set_rules, {"is_open": not before.rules.is_open})
         elif job == "show":
             survey.change(rounds.show_results, not before.results)
+        elif job == "ask":
+            activity = Activity.WAITING if before.is_asking else Activity.QUESTIONS
+            survey.change(lambda now: replace(now, bookmark=Bookmark(activity=activity)))
         elif job == "reveal":
             survey.change(rounds.change_round, {"revealed": True})
         else:
             with suppress(Refusal):  # nobody has answered
                 survey.change(rounds.start_round, Design(), rounds.dealt(before, Design()))
         after = survey.contents
-        if (after.results, after.open_round) != (before.results, before.open_round):
+        if job == "ask" or (after.results, after.open_round) != (before.results, before.open_round):
             self.all_leave(is_noticed)
 
     @rule(place=PLACES)
@@ -275,6 +286,7 @@ def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypa
         "change",
         "turns",
         "test",
+        "questions",
         "saved",
         "list",
         "secret",

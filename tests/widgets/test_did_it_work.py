@@ -113,7 +113,7 @@ def test_the_slips_follow_did_it_work_and_name_no_source():
         widget, kit = flow["OWDidItWork"], flow["OWPrintKit"]
         kit.kind = "blind"
         kit.set_items(data_table(read()))
-        widget.insert_recommender(0, METHODS["content"]())
+        widget.methods = [METHODS["similar-people"](), METHODS["content"]()]
         widget.controls.each.setValue(2)
         flow.settle()
         with pdfplumber.open(io.BytesIO(kit.shown.kit.printout.pdf)) as pdf:

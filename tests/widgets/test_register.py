@@ -7,10 +7,10 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
 
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.signals import surveys
 from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
-from orangecontrib.tasteogram.widgets.print_kit import job
 from tests.canvas import settle, wait_until
 from tests.widgets.test_class_survey import caught_up, listening, on_screen
 from tests.widgets.test_hidden_names import pdf_texts
@@ -20,7 +20,7 @@ KEYS = {"\n": Qt.Key_Return, "\b": Qt.Key_Backspace, "↑": Qt.Key_Up, "↓": Qt
 
 @pytest.fixture
 def opened(bench, tmp_path, monkeypatch):
-    for module in (owclasssurvey, job):
+    for module in (owclasssurvey, surveys):
         monkeypatch.setattr(module, "SurveyStore", lambda: SurveyStore(tmp_path))
     SurveyStore(tmp_path).class_lists.keep("4b", ["Cene", "Ana", "Bo"])
 

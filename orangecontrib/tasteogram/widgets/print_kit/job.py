@@ -1,6 +1,5 @@
 """From the inputs of Print Kit to the PDF."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -102,7 +101,7 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
     if order.kind == "guide":
         return Kit(NO_GROUPS, guide(*looks, rules.stars), [])
     if order.kind == "cards":
-        return Kit(NO_GROUPS, cards(titled, *looks, order.sets or 1, progress), [])
+        return Kit(NO_GROUPS, cards(titled, *looks, _sets(order, data, items), progress), [])
     if order.kind == "blind":
         design = order.design.along(fitted_along(found, data, "").method if found else None)
         return Kit(NO_GROUPS, blind_slips(titled, design, *looks, progress), [])
@@ -111,7 +110,7 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         return Kit(NO_GROUPS, _slips(order, data, found, progress), private)
 
     has_stars = rules.stars and not order.as_picks
-    groups = NO_GROUPS if order.blank or has_stars else _groups(order, data, class_list_of(items))
+    groups = NO_GROUPS if order.blank or has_stars else _groups(order, data, items)
     private += zeros_notes([groups.labels[name] for name in groups.all_zeros])
     try:
         if has_stars:
@@ -119,7 +118,7 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         else:
             printouts = [_worksheets(order, items, data, found, groups, part(progress, 0, 0.5))]
         if order.kind in WITH_CARDS:
-            sets = order.sets or max(len(set(groups.numbers.values())), 1)
+            sets = _sets(order, data, items)
             printouts.insert(0, cards(titled, *looks, sets, part(progress, 0.5, 1)))
         if order.kind == "lesson":
             printouts.insert(0, guide(*looks, has_stars))
@@ -186,11 +185,23 @@ def _secrets(items: Table, data: Preferences) -> dict[str, str]:
     return printed_secrets(data.absent) if is_planned(items) else {}
 
 
-def _groups(order: PrintRequest, data: Preferences, class_list: Sequence[str]) -> Groups:
+def _seated(order: PrintRequest, data: Preferences, items: Table) -> dict[str, int]:
+    people = data.with_absent().people
+    chosen = recalled(people, order.saved_groups) | order.chosen_groups
+    return assigned(people, chosen, class_list_of(items))
+
+
+def _sets(order: PrintRequest, data: Preferences, items: Table) -> int:
+    """More people than a class has do not sit at tables."""
+    if order.sets or len(data.with_absent().people) > CLASS_SIZE:
+        return order.sets or 1
+    return max(len(set(_seated(order, data, items).values())), 1)
+
+
+def _groups(order: PrintRequest, data: Preferences, items: Table) -> Groups:
     data = data.with_absent()
     check_pages(2 * -(-len(data.people) // LARGEST_GROUP))
-    chosen = recalled(data.people, order.saved_groups) | order.chosen_groups
-    numbers = assigned(data.people, chosen, class_list)
+    numbers = _seated(order, data, items)
     labels = dict(zip(data.people, on_screen(data, order.hide_names).people))
     if not len(data.people) // 2 < np.count_nonzero(data.pick_counts) <= CLASS_SIZE:
         return Groups(numbers, labels, [], None)
