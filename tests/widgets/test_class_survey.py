@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.class_survey import (
     answer_list,
     class_chooser,
+    survey_controls,
 )
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from tests.canvas import messages, open_workflow, settle, wait_until

@@ -9,7 +9,7 @@ import pytest
 from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
 
-from orangecontrib.tasteogram import Preferences, read
+from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
@@ -339,7 +339,7 @@ def test_with_no_class_it_rehearses_with_the_notes(bench, stars):
     texts = slides_of(widget)
     assert "Collect guesses" in texts["opening-0"] and "end-0" in texts
     assert "6.5892" in texts["product-0"] if stars else "made up" in texts["reveal-0"]
-    assert (widget.slide, SurveyStore().stored()) == ("", surveys)
+    assert (widget.notebook.slide, SurveyStore().stored()) == ("", surveys)
 
 
 @pytest.mark.parametrize("source", [None, "sample:small-ratings"])
@@ -368,6 +368,38 @@ def test_awkward_classes_get_to_the_end(bench, picks):
     bench.send(widget, data=data_table(Preferences.from_picks(picks, "abc")))
     assert "Thank you" in slides_of(widget)["end-0"]
     assert not widget.Error.refused.is_shown()
+
+
+def test_a_class_from_a_file_keeps_its_place_and_tallies_through_a_rehearsal(bench):
+    widget, table = bench.make(OWLesson, left_out=("idea", "join", "table")), data_table(read())
+    bench.send(widget, data=table)
+    widget.show()
+    for rehearsal, guess in ((False, 1), (True, 2)):
+        widget.begin(rehearsal=rehearsal)
+        settle(widget)
+        widget.move_on(1)
+        widget.choose("volunteer", "Ana")
+        settle(widget)
+        widget.change_round(guess=guess)
+        widget.stop()
+        settle(widget)
+    settings = widget.settingsHandler.pack_data(widget)
+    assert "Ana" not in repr(settings)
+    again = bench.make(OWLesson, **settings)
+    bench.send(again, data=table)
+    last = again.shown.survey.round
+    assert (again.shown.slide.scene, last.guess, last.tallies) == ("slips", 1, ())
+
+
+def test_its_recommenders_are_tested_and_printed_beside_did_it_work():
+    with classroom(FEW) as room:
+        room.lesson.methods = [METHODS["content"](), METHODS["ease"]()]
+        room.lesson.handleNewSignals()
+        room.start()
+        room.join(FEW)
+        room.go_to("test")
+        printed = room.flow["OWPrintKit"].shared.blind_test.value
+        assert room.contents.rounds[0].sources == printed.sources and len(printed.sources) == 4
 
 
 def test_more_people_than_a_class_are_refused(bench):

@@ -140,7 +140,7 @@ def leaving(questions: list[Question]) -> list[Step]:
             "Let a pupil press the button. To print slips or to go on another day, keep the "
             "survey, and delete it later in Class Survey."
         ),
-        _("Video, music and shopping sites all keep what we pick. Many let us see and delete it."),
+        _("Video, music and shopping sites keep what we pick. Many let us see and delete it."),
         needs=SURVEY,
     )
     return [

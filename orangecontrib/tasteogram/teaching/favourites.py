@@ -209,7 +209,7 @@ def _lists() -> Step:
             1,
             _("What if we asked {number} neighbors?"),
             say=_("What if everyone were your neighbor?"),
-            answer=_("Then we would all get the same: the class's favourites."),
+            answer=_("Then we would all get nearly the same: the class's favourites."),
         ),
         Slide(
             "card",
@@ -271,7 +271,7 @@ def _questions() -> list[Question]:
             (
                 _("The one that you like the most."),
                 _("The one that the whole class picked the most."),
-                _("A new one that the most of your neighbors picked."),
+                _("A new one, with the most votes from your neighbors."),
             ),
             2,
             _("Only your neighbors vote, and only for cards that you lack."),

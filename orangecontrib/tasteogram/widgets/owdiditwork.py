@@ -93,7 +93,7 @@ class OWDidItWork(ComparingWidget):
         self.compute()
 
     def compute(self) -> None:
-        self.shared.set_blind_test(self.design)
+        self.shared.blind_test.offer(self, self.design)
         if self.table is None:
             self.idle(_("Nothing to test. Connect Class Survey."))
         else:
@@ -197,7 +197,7 @@ class OWDidItWork(ComparingWidget):
 
     def onDeleteWidget(self) -> None:
         self.follower.follow(None)
-        self.shared.set_blind_test(Design())
+        self.shared.blind_test.withdraw(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from AnyQt.QtCore import QEvent, QSize, Qt
@@ -20,7 +21,6 @@ from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.surveys import host_of, is_planned, plan_of
 from orangecontrib.tasteogram.storage.without_names import without_names
 from orangecontrib.tasteogram.teaching.script import Slide, minutes_of, minutes_text
@@ -29,6 +29,7 @@ from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.common.shared import Sheets, SurveyKeeper
 from orangecontrib.tasteogram.widgets.lesson import job
+from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.phone import Phone
 from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
 from orangecontrib.tasteogram.widgets.lesson.presenting import Request, Shown, cue_of, present
@@ -50,16 +51,12 @@ class OWLesson(ComparingWidget):
     class Inputs(ComparingWidget.Inputs):
         network = Input(_("Network"), Network)
 
-    slide = Setting("", schema_only=True)
-    """A class from Class Survey keeps this and the next two itself."""
     left_out: tuple[str, ...] = Setting((), schema_only=True)
     with_tablets = Setting(True, schema_only=True)
+    """A survey keeps these two itself, with the slide, for a workflow that is not saved."""
     stars = Setting(False, schema_only=True)
     """Which track is rehearsed while there is no class."""
-    on_paper: dict[int, list] = Setting({}, schema_only=True)
-    hands: dict[int, list[int]] = Setting({}, schema_only=True)
-    saved_groups: dict[str, list[int]] = Setting({}, schema_only=True)
-    """Those that were on the screen, so that a latecomer moves nobody."""
+    noted: dict[str, Any] = Setting({}, schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,9 +64,9 @@ class OWLesson(ComparingWidget):
         self.class_inputs: job.Inputs | None = None
         self.shown: Shown | None = None
         self.run: Run | None = None
-        self.chosen: dict[str, str] = {}
+        self.own_notebook = Notebook(**self.noted)
+        self.settingsAboutToBePacked.connect(self.save_notebook)
         self.pending: Future[Contents] | None = None
-        self.told: list[Recommender] = []
         self.follower, self.phone = SurveyFollower(self.compute), Phone()
         self.pictures = self.new_pictures()
         self.preparation, self.slides = Preparation(), Screen(self.pictures)
@@ -82,7 +79,7 @@ class OWLesson(ComparingWidget):
         self.move_names_switch(self.preparation.switches)
         self.connect_views()
         shared = self.shared
-        for signal in (shared.titles_changed, shared.sheets_changed, shared.blind_test_changed):
+        for signal in (shared.titles_changed, shared.sheets.changed, shared.blind_test.changed):
             self.follow(signal, self.take_inputs)
         self.take_inputs()
 
@@ -113,11 +110,16 @@ class OWLesson(ComparingWidget):
         self.network = network
 
     def handleNewSignals(self) -> None:
-        if self.methods != self.told:  # Print Kit's slips follow
-            self.told = list(self.methods)
-            self.shared.set_blind_test(Design(tuple(self.methods), self.shared.blind_test.each))
         self.take_survey()
+        self.shared.blind_test.offer(self, Design(tuple(self.methods)))
         self.take_inputs()
+
+    def save_notebook(self) -> None:
+        self.noted = self.own_notebook.saved()
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.run.notebook if self.run else self.own_notebook
 
     @property
     def is_rehearsal(self) -> bool:
@@ -134,39 +136,37 @@ class OWLesson(ComparingWidget):
 
     @property
     def bookmark(self) -> Bookmark:
-        slide = self.run.slide if self.run else "" if self.table is None else self.slide
-        return Bookmark(slide, tuple(self.left_out), self.with_tablets)
+        return Bookmark(self.notebook.slide, tuple(self.left_out), self.with_tablets)
 
     def take_survey(self) -> None:
         """Another survey goes on where it stopped. One that has just been made is this lesson's."""
         before, host = self.follower.host, None
         with suppress(Refusal):  # the job says why
             host = None if self.table is None else host_of(self.table)
-        if host is not before:
-            self.follower.follow(host)
-            self.phone.follow(host)
-            self.slides.stack.register.clear()
-        if before is not None and host is not before:
-            self.slide, self.chosen, self.hands, self.saved_groups = "", {}, {}, {}
-            if not before.survey.is_deleted:
-                self.stop()
-        if host is not None and host is not before and self.run is None:
+        is_replaced = before is not None and host is not before
+        if self.run and not self.run.is_over and (is_replaced or self.table is None):
+            self.stop()
+        if is_replaced or (self.run is None and self.table is not None and is_planned(self.table)):
+            self.own_notebook = Notebook()
+        if host is before:
+            return
+        self.follower.follow(host)
+        self.phone.follow(host)
+        self.slides.stack.register.clear()
+        if host is not None and self.run is None:
             stored = host.survey.contents.bookmark
-            self.slide = stored.slide
+            self.own_notebook.slide = stored.slide
             if stored.slide:
                 self.left_out, self.with_tablets = stored.left_out, stored.with_tablets
-        elif self.table is not None and is_planned(self.table):
-            self.slide = ""
 
     def take_inputs(self) -> None:
         table, network, shared = self.table, self.network, self.shared
-        sheets = shared.sheets._replace(
-            saved_groups=shared.sheets.saved_groups or self.saved_groups
-        )
+        sheets = shared.sheets.value
+        sheets = sheets._replace(saved_groups=sheets.saved_groups or self.notebook.saved_groups)
         if table is None or self.is_rehearsal:
             stars = self.shown.pupils.has_stars if table is not None and self.shown else self.stars
             table, network, sheets = job.simulated_class(stars), None, Sheets()
-        looks = (shared.title_column, self.hide_names, sheets, shared.blind_test)
+        looks = (shared.title_column, self.hide_names, sheets, shared.blind_test.value)
         measure = measure_with(self.slides.stack.graph.font())
         self.class_inputs = job.Inputs(table, network, tuple(self.methods), *looks, measure)
         self.compute()
@@ -174,25 +174,21 @@ class OWLesson(ComparingWidget):
     on_names_switched = take_inputs
 
     def compute(self) -> None:
-        run = self.run
-        if run is not None and run.host is not None and run.host.survey.is_deleted:
+        if self.run is not None and self.run.is_over:
             self.cancel()
-            self.slides.show_scene(
-                Scene(_("Our answers have been deleted."), _("Thank you!")), True
-            )
+            gone = Scene(_("Our answers have been deleted."), _("Thank you!"))
+            self.slides.show_scene(gone, is_another_slide=True)
         elif self.class_inputs is not None:
-            is_own = not self.is_rehearsal
-            notes = (self.chosen, self.hands if is_own else {}, self.on_paper, self.pending)
-            asked = Request(self.class_inputs, self.bookmark, run is not None, not is_own, *notes)
+            how = (self.run is not None, self.is_rehearsal, replace(self.notebook), self.pending)
+            asked = Request(self.class_inputs, self.bookmark, *how)
             self.work(present, asked, self.shown, done=self.on_result)
 
     def on_result(self, now: Shown) -> None:
         last, self.shown = self.shown, now
         if self.run is not None and now.scene is not None:
             self.run.arrived(now)
-            self.slides.show_slide(
-                now, last is None or last.scene is None or last.slide != now.slide
-            )
+            is_another_slide = last is None or last.scene is None or last.slide != now.slide
+            self.slides.show_slide(now, is_another_slide)
             self.slides.show_notes(now.slide if self.is_rehearsal else None)
         else:
             self.preparation.show_plan(now, self.bookmark)
@@ -234,7 +230,7 @@ class OWLesson(ComparingWidget):
         self.compute()
 
     def choose_track(self, place: int) -> None:
-        self.stars, self.left_out, self.slide = bool(place), (), ""
+        self.stars, self.left_out, self.own_notebook = bool(place), (), Notebook()
         if (keeper := self.keeper) is not None:
             keeper.on_rules({"stars": self.stars})
         self.take_inputs()
@@ -259,11 +255,14 @@ class OWLesson(ComparingWidget):
         self.refresh()
 
     def begin(self, from_start: bool = False, rehearsal: bool = False) -> None:
+        rehearsal |= self.table is None
         if self.shown is None or not (rehearsal or self.get_ready(self.with_tablets)):
             return
         self.preparation.pair_button.setChecked(False)
         first = self.shown.slides[0] if from_start or rehearsal else self.shown.slide
-        self.run = Run(first.key, rehearsal, was_maximized=self.isMaximized())
+        self.run = Run(
+            Notebook() if rehearsal else self.own_notebook, rehearsal, self.isMaximized()
+        )
         self.shared.is_presenting = True
         self.slides.show_scene(Scene(""), True)
         self.pages.setCurrentWidget(self.slides)
@@ -293,21 +292,19 @@ class OWLesson(ComparingWidget):
         if run is None or now is None or (slide := run.beside(now, step)) is None:
             return
         survey = self.host.survey.contents if self.host else None
-        if run.may_go_to(
-            slide, lesson_changes.cut_short(survey, now.track, slide) if survey else 0
-        ):
+        cut_short = lesson_changes.cut_short(survey, now.track, slide) if survey else 0
+        if run.may_go_to(slide, cut_short):
             self.go_to(slide)
         self.refresh()
 
     def go_to(self, slide: Slide) -> None:
-        assert self.run is not None and self.shown is not None
-        self.run.slide, track, pupils = slide.key, self.shown.track, self.shown.pupils
+        assert self.shown is not None
+        track, pupils, notebook = self.shown.track, self.shown.pupils, self.notebook
+        is_seated = track.has_reached(slide, "counting") and "table" not in self.left_out
+        notebook.slide = slide.key
+        notebook.saved_groups = without_names(pupils.groups) if is_seated else {}
         self.slides.where.setText(_("One moment…"))
-        if not self.is_rehearsal:
-            self.slide = slide.key
-            is_seated = track.has_reached(slide, "counting") and "table" not in self.left_out
-            self.saved_groups = without_names(pupils.groups) if is_seated else {}
-            self.change(lesson_changes.follow, track, slide, self.bookmark, pupils.design)
+        self.change(lesson_changes.follow, track, slide, self.bookmark, pupils.design)
         self.compute()
 
     def change(self, how: Callable[..., Contents], *details: object) -> None:
@@ -320,7 +317,7 @@ class OWLesson(ComparingWidget):
         if self.host is not None:
             self.change(round_changes.change_round, changes)
         elif self.shown is not None and (last := self.shown.survey.round) is not None:
-            self.on_paper = self.shown.survey.on_paper(last._replace(**changes))
+            self.notebook.on_paper = self.shown.survey.on_paper(last._replace(**changes))
             self.compute()
 
     def on_tallies(self) -> None:
@@ -329,8 +326,8 @@ class OWLesson(ComparingWidget):
             self.change_round(tallies=tallies)
 
     def on_hands(self, counts: list[int]) -> None:
-        if self.shown is not None and not self.is_rehearsal:
-            self.hands = self.hands | {self.shown.slide.number: counts}
+        if self.shown is not None:
+            self.notebook.hands = {**self.notebook.hands, self.shown.slide.number: counts}
 
     def on_pupil(self, person: int) -> None:
         if self.shown is not None:
@@ -338,13 +335,13 @@ class OWLesson(ComparingWidget):
             self.move_on(1)
 
     def choose(self, what: str, value: str) -> None:
-        self.chosen = self.chosen | {what: value}
+        self.notebook.chosen = {**self.notebook.chosen, what: value}
         self.compute()
 
     def on_phone(self, slide: str, button: str, value: str) -> None:
         """A tap on a page that the projector has left behind does nothing."""
         choice = self.shown.scene.choice if self.shown and self.shown.scene else None
-        if self.is_rehearsal or slide != (self.run.slide if self.run else ""):
+        if self.is_rehearsal or slide != (self.notebook.slide if self.run else ""):
             return
         if button == "move" and self.run is not None:
             self.move_on(1 if value == "next" else -1)
@@ -363,8 +360,7 @@ class OWLesson(ComparingWidget):
         self.follower.follow(None)
         self.phone.follow(None)
         self.shared.withdraw_lists(self)
-        if self.told:
-            self.shared.set_blind_test(Design())
+        self.shared.blind_test.withdraw(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:

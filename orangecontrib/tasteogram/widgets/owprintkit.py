@@ -106,7 +106,7 @@ class OWPrintKit(TasteWidget):
         self.on = gui.button(bar, self, _("Next"), lambda: self.turn(2), autoDefault=False)
         gui.rubber(bar)
         self.follow(self.shared.titles_changed, self.compute)
-        self.follow(self.shared.blind_test_changed, self.compute)
+        self.follow(self.shared.blind_test.changed, self.compute)
         self.compute()
 
     def add_controls(self) -> None:
@@ -178,7 +178,7 @@ class OWPrintKit(TasteWidget):
             box.setVisible(kind == self.kind or (self.kind in WITH_CARDS and kind != "slips"))
         self.shown = None
         self.save_button.setEnabled(False)
-        self.shared.set_sheets(self, Sheets(self.groups, self.saved_groups, self.fractions))
+        self.shared.sheets.offer(self, Sheets(self.groups, self.saved_groups, self.fractions))
         self.is_stale = self.shared.is_presenting and not self.isVisible()
         if self.is_stale:  # or each answer would make the whole PDF anew
             self.cancel()
@@ -201,7 +201,7 @@ class OWPrintKit(TasteWidget):
             self.shared.title_column,
             self.groups,
             self.saved_groups,
-            self.shared.blind_test,
+            self.shared.blind_test.value,
             self.as_picks,
         )
         self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
@@ -267,7 +267,7 @@ class OWPrintKit(TasteWidget):
         self.where.setText(where if pages else "")
 
     def onDeleteWidget(self) -> None:
-        self.shared.set_sheets(self, None)
+        self.shared.sheets.withdraw(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:

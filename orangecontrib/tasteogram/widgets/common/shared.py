@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from AnyQt.QtCore import QObject
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -11,6 +11,8 @@ from orangecontrib.tasteogram import i18n
 from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
+
+Value = TypeVar("Value")
 
 
 class Sheets(NamedTuple):
@@ -30,24 +32,43 @@ class SurveyKeeper(Protocol):
     def on_rules(self, changes: dict[str, Any]) -> None: ...
 
 
+class Offered(QObject, Generic[Value]):
+    """What several widgets may each offer. The first offer that is not the `usual` holds."""
+
+    changed = Signal()
+
+    def __init__(self, usual: Value) -> None:
+        super().__init__()
+        self.usual = self.value = usual
+        self._offers: dict[QObject, Value] = {}
+
+    def offer(self, widget: QObject, value: Value) -> None:
+        self._offers[widget] = value
+        if value == self.usual:
+            del self._offers[widget]
+        before, self.value = self.value, next(iter(self._offers.values()), self.usual)
+        if self.value != before:
+            self.changed.emit()
+
+    def withdraw(self, widget: QObject) -> None:
+        self.offer(widget, self.usual)
+
+
 class Shared(QObject):
     """Read the attributes, change them with the methods, and follow the signals."""
 
     names_switched = Signal()
     titles_changed = Signal()
-    blind_test_changed = Signal()
     projector_changed = Signal()
-    sheets_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.hide_names = False
         self.title_column = ""
-        self.blind_test = Design()
+        self.blind_test, self.sheets = Offered(Design()), Offered(Sheets())
         self.is_presenting = False
         """Whether a lesson fills the screen, so that work which nobody sees can wait."""
         self.survey_keepers: list[SurveyKeeper] = []
-        self._sheets: dict[QObject, Sheets] = {}
         self._lists: dict[QObject, ShownLists | None] = {}
         """Of each widget that shows lists, the last looked at first."""
 
@@ -71,25 +92,6 @@ class Shared(QObject):
         if column != self.title_column:
             self.title_column = column
             self.titles_changed.emit()
-
-    def set_blind_test(self, design: Design) -> None:
-        if design != self.blind_test:
-            self.blind_test = design
-            self.blind_test_changed.emit()
-
-    @property
-    def sheets(self) -> Sheets:
-        """Those of the first Print Kit in which the teacher has changed anything."""
-        return next(filter(any, self._sheets.values()), Sheets())
-
-    def set_sheets(self, widget: QObject, sheets: Sheets | None) -> None:
-        before = self.sheets
-        if sheets is None:
-            self._sheets.pop(widget, None)
-        else:
-            self._sheets[widget] = sheets
-        if self.sheets != before:
-            self.sheets_changed.emit()
 
     def show_lists(self, widget: QObject, lists: ShownLists | None, first: bool = False) -> None:
         """Of several widgets' lists, the tablets follow those that were last put `first`."""

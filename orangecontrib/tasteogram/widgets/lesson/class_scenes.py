@@ -100,7 +100,7 @@ def card(now: Moment) -> Scene:
     assert sketch.lists is not None and sketch.drawing.data is not None
     data, listed = sketch.drawing.data, sketch.lists.items
     usual = int(np.bincount(listed[listed >= 0], minlength=1).argmax())
-    item = data.items.position.get(now.chosen.get("card", ""), usual)
+    item = data.items.position.get(now.notebook.chosen.get("card", ""), usual)
     titles = sorted(data.items.at(data.favourites[:MOST_LISTED_CARDS]), key=name_key)
     choice = Choice("card", _("Choose a card"), dict(zip(titles, titles)), data.items[item])
     return now.scene(Graph(sketch, item))._replace(choice=choice)
@@ -117,7 +117,7 @@ def top_ten(now: Moment) -> Scene:
 
 
 def volunteer_choice(now: Moment) -> Choice:
-    names, chosen = now.pupils.volunteers, now.chosen.get("volunteer")
+    names, chosen = now.pupils.volunteers, now.notebook.chosen.get("volunteer")
     options = {name: name for name in sorted(names, key=name_key)}
     return Choice("volunteer", _("The volunteer"), options, chosen if chosen in names else names[0])
 

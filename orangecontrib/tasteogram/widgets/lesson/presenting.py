@@ -1,6 +1,5 @@
 """From a place in the lesson to the projector's scene, and to the cue on the teacher's phone."""
 
-from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -21,6 +20,7 @@ from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, standing
 from orangecontrib.tasteogram.widgets.lesson import class_scenes, example_scenes, survey_scenes
 from orangecontrib.tasteogram.widgets.lesson.job import Inputs, SchoolClass, made_up_round
+from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.scenes import Moment, Scene
 
 SCENES = class_scenes.SCENES | example_scenes.SCENES | survey_scenes.SCENES
@@ -32,9 +32,7 @@ class Request:
     bookmark: Bookmark
     is_presenting: bool
     is_rehearsal: bool
-    chosen: Mapping[str, str]
-    hands: Mapping[int, Sequence[int]]
-    on_paper: dict[int, list]
+    notebook: Notebook
     after: Future[Any] | None
     """The change to the survey that the slide asked for."""
 
@@ -74,7 +72,7 @@ def present(asked: Request, last: Shown | None, progress: Progress) -> Shown:
     step, slide = track.place_of(asked.bookmark.slide, steps)
     scene = None
     if asked.is_presenting:
-        said = (asked.chosen, asked.hands, asked.is_rehearsal, part(progress, 0.4, 1))
+        said = (asked.notebook, asked.is_rehearsal, part(progress, 0.4, 1))
         try:
             scene = SCENES.get(slide.scene, Moment.scene)(
                 Moment(track, slide, pupils, survey, *said)
@@ -86,7 +84,7 @@ def present(asked: Request, last: Shown | None, progress: Progress) -> Shown:
 
 def _standing(asked: Request, pupils: SchoolClass, progress: Progress) -> Standing:
     """With no survey to start it in, a test on paper is always ready."""
-    found = standing(asked.inputs.table, pupils.design, asked.on_paper, progress)
+    found = standing(asked.inputs.table, pupils.design, asked.notebook.on_paper, progress)
     if found.host is not None or found.round is not None or pupils.has_stars:
         return found
     last = Round(pupils.design.sources, pupils.design.each)

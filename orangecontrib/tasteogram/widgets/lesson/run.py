@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.i18n import ngettext
 from orangecontrib.tasteogram.teaching.script import Slide
+from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.presenting import Shown
 
 SECOND_THOUGHT = 0.7
@@ -14,8 +15,7 @@ SECOND_THOUGHT = 0.7
 
 @dataclass
 class Run:
-    slide: str
-    """The one that was last asked for, which may not be shown yet."""
+    notebook: Notebook
     is_rehearsal: bool
     was_maximized: bool
     host: Host | None = None
@@ -24,15 +24,18 @@ class Run:
     _warned: tuple[str, float] = ("", 0)
 
     def arrived(self, now: Shown) -> None:
-        self.slide, self.host = now.slide.key, now.survey.host
+        self.notebook.slide, self.host = now.slide.key, now.survey.host
         if self.began is None:
             self.began = time.monotonic() - 60 * now.minute
 
+    @property
+    def is_over(self) -> bool:
+        return self.host is not None and self.host.survey.is_deleted
+
     def beside(self, now: Shown, step: int) -> Slide | None:
         """The next slide, or with -1 the one before."""
-        place = now.slides.index(now.track.place_of(self.slide, now.steps)[1]) + step
-        is_over = self.host is not None and self.host.survey.is_deleted
-        return now.slides[place] if 0 <= place < len(now.slides) and not is_over else None
+        place = now.slides.index(now.track.place_of(self.notebook.slide, now.steps)[1]) + step
+        return now.slides[place] if 0 <= place < len(now.slides) and not self.is_over else None
 
     def may_go_to(self, slide: Slide, cut_short: int) -> bool:
         """If that would leave so many pupils without their turn, only at the second asking."""

@@ -1,6 +1,6 @@
 """From a slide and the class to what the projector shows of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.teaching.script import Slide, Track
 from orangecontrib.tasteogram.widgets.did_it_work.job import Standing
 from orangecontrib.tasteogram.widgets.lesson.job import SchoolClass
+from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 
 
 class Scene(NamedTuple):
@@ -28,10 +29,7 @@ class Moment:
     slide: Slide
     pupils: SchoolClass
     survey: Standing
-    chosen: Mapping[str, str]
-    """By the key of a `Choice`, what the teacher chose."""
-    hands: Mapping[int, Sequence[int]]
-    """By an exit question's number, how many hands went up for each choice."""
+    notebook: Notebook
     is_rehearsal: bool
     progress: Progress
 
@@ -48,7 +46,7 @@ def remembered(make: Maker) -> Maker:
     """For a scene that is slow, and stays the same while the class does."""
 
     def recall(now: Moment) -> Any:
-        key = (now.slide.key, *sorted(now.chosen.items()))
+        key = (now.slide.key, *sorted(now.notebook.chosen.items()))
         if key not in now.pupils.remembered:
             now.pupils.remembered[key] = make(now)
         return now.pupils.remembered[key]

@@ -126,7 +126,7 @@ def asking(now: Moment) -> Scene:
 
 def question(now: Moment) -> Scene:
     number, survey = now.slide.number, now.survey.contents
-    counts = now.hands.get(number, ())
+    counts = now.notebook.hands.get(number, ())
     if survey is not None and survey.exit_answers.shown:
         counts = survey.exit_answers.totals[number]
     return now.scene(Asked(now.track.questions[number], counts, now.slide.scene == "totals"))
