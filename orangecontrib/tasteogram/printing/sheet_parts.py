@@ -63,7 +63,7 @@ def arrows_of(key: SimilarPeopleModel | None, people: Iterable[int]) -> list[tup
 def circle_of_names(
     paper: Paper, box: Box, names: list[str], arrows: list[tuple[int, int]]
 ) -> None:
-    size = np.array([29.0, 9.0])
+    size = np.array([29.0, min(9.0, box.height / 7)])
     reach = np.minimum((np.array(box[2:]) - size) / 2 - 2, [76, 60])
     places = ring(len(names))
     centres = box.centre + reach * places
@@ -75,7 +75,7 @@ def circle_of_names(
             paper.polygon(head(curve / zoom, 2.6).tolist(), ACCENT)
     for name, centre in zip(names, centres):
         node = Box(*(centre - size / 2), *size)
-        paper.frame(node, INK, "#FFFFFF", radius=4.5, weight=1)
+        paper.frame(node, INK, "#FFFFFF", radius=node.height / 2, weight=1)
         paper.text(node.inset(2.2, 0.6), name, 10, bold=True, centred=True)
 
 
