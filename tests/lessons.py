@@ -8,6 +8,7 @@ from AnyQt.QtWidgets import QApplication
 
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.widgets.lesson import run
 from tests.canvas import open_workflow, wait_until
 from tests.pupils import Pupil
 
@@ -54,6 +55,8 @@ class Room:
         for _slide in self.lesson.shown.slides:
             if self.scene == scene:
                 return
+            if self.lesson.run.warning:
+                QTest.qWait(round(1000 * run.SECOND_THOUGHT))
             self.press(Qt.Key_PageDown)
         raise AssertionError(f"Next never led to {scene}")
 

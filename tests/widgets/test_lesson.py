@@ -90,7 +90,8 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 assert best in html.unescape(ana.look())
             if slide.scene == "likes":
                 assert room.survey.shown.data.pick_counts.max() > 7
-                assert "now count as picks" in room.lesson.slides.text.text()
+                text = on_the_projector(room.lesson)
+                assert "now count as picks" in text and not set(text.split()) & set(PICKS)
             if slide.scene == "asking":
                 for place, pupil in enumerate(room.pupils.values()):
                     assert "saved" in answer_questions(pupil, place % 3)
@@ -138,6 +139,10 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         room.flow.settle()
         room.start()
         room.go_to("register")
+        QTest.keyClicks(room.lesson.focusWidget(), "1 2 999")
+        room.press(Qt.Key_PageDown)
+        assert (room.scene, room.lesson.run.warning[:19]) == ("register", "A line is not saved")
+        room.lesson.focusWidget().clear()
         for name in room.contents.pupils:
             type_line(room, " ".join(map(str, room.numbers(FEW[name]))))
         room.flow.settle()
@@ -145,15 +150,22 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         room.go_to("table")
         assert set(arrows_shown(room)) == by_hand(FEW)
         room.go_to("tallies")
-        for _name in FEW:
-            type_line(room, "3 1 0")
+        for line in ["3 5 0", *["3 1 0"] * 6]:
+            type_line(room, line)
+        for key in (Qt.Key_PageDown, Qt.Key_PageUp, Qt.Key_PageDown):
+            room.press(key)
+        typed = room.lesson.slides.stack.tallies.text
+        assert (room.scene, typed.toPlainText().count("3")) == ("tallies", 7)
+        typed.setPlainText(typed.toPlainText().replace("5", "1"))
         room.flow.settle()
         room.go_to("reveal")
         assert [bar.liked for bar in room.lesson.slides.stack.bars.bars] == [21, 7, 0]
         room.go_to("hands")
-        QTest.keyClicks(room.lesson.slides.stack.question.hands[1], "6")
-        room.press(Qt.Key_PageDown)
-        assert [total.text() for total in room.lesson.slides.stack.question.totals] == [*"060"]
+        for letter in "1 6 0 ":
+            QTest.keyClick(room.lesson.focusWidget(), letter)
+        assert room.scene == "hands"
+        room.press()
+        assert [total.text() for total in room.lesson.slides.stack.question.totals] == [*"160"]
 
 
 def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypatch):
@@ -275,18 +287,27 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
 def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
     with classroom(FEW) as room:
         room.lesson.set_plan(("table",), True)
+        room.flow["OWPrintKit"].set_groups(dict(zip(FEW, [2, 1, 2, 1, 2, 1, 2])))
+        room.flow.settle()
         room.start()
         room.go_to("code")
         room.join(FEW)
         room.go_to("class")
-        key = room.survey.key
+        secret = room.pupils["Ana"].secret
     with classroom() as room:
-        room.survey.choose_survey(key)
+        room.lesson.preparation.resume_button.click()
         room.flow.settle()
         assert room.lesson.preparation.start_button.text() == "Go On with the Lesson"
         room.start()
         assert (room.scene, room.lesson.left_out) == ("class", ("table",))
-        assert room.survey.server is not None
+        assert room.lesson.shown.pupils.groups == dict(zip(FEW, [2, 1, 2, 1, 2, 1, 2]))
+        room.go_to("test")
+        link, tablet = room.lesson.slides.stack.joining.code.link, client()
+        tablet.get(link)
+        page = tablet.post(f"{link}/secret", data={"secret": secret}, follow_redirects=True)
+        assert "would you like these" in page.text
+        room.go_to("asking")
+        assert re.search('name="choose".*Ana', tablet.get(link).text)
         room.press(Qt.Key_Escape)
         room.survey.choose_survey("")
         room.flow.settle()
@@ -400,6 +421,13 @@ def test_its_recommenders_are_tested_and_printed_beside_did_it_work():
         room.go_to("test")
         printed = room.flow["OWPrintKit"].shared.blind_test.value
         assert room.contents.rounds[0].sources == printed.sources and len(printed.sources) == 4
+
+
+def test_who_shares_nothing_among_stars_is_no_volunteer(bench):
+    nan, widget = float("nan"), bench.make(OWLesson)
+    stars = [[5, 4, nan, nan], [5, nan, 2, nan], [4, 5, 1, nan], [nan, nan, nan, 5]]
+    bench.send(widget, data=data_table(Preferences.from_matrix(stars, ["A", "B", "C", LONER])))
+    assert sorted(widget.shown.pupils.volunteers) == ["A", "B", "C"]
 
 
 def test_more_people_than_a_class_are_refused(bench):

@@ -1,5 +1,6 @@
 """What a survey keeps of its lesson: where it stopped, and the exit questions' totals."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.teaching.script import Activity
@@ -12,11 +13,19 @@ class Bookmark(NamedTuple):
     left_out: tuple[str, ...] = ()
     with_tablets: bool = True
     activity: Activity = Activity.PICKING
+    groups: Mapping[str, list[int]] = {}
+    """The worksheets', as `without_names` keeps them."""
 
     @classmethod
     def restored(cls, stored: list) -> "Bookmark":
-        slide, left_out, with_tablets, activity = stored
-        return cls(str(slide), tuple(map(str, left_out)), bool(with_tablets), Activity(activity))
+        slide, left_out, with_tablets, activity, groups = stored
+        plan = tuple(map(str, left_out)), bool(with_tablets)
+        seats = {digest: list(map(int, numbers)) for digest, numbers in groups.items()}
+        return cls(str(slide), *plan, Activity(activity), seats)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self.slide) and not self.slide.startswith(("deleting", "end"))
 
 
 class ExitAnswers(NamedTuple):

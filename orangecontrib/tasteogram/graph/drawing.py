@@ -33,8 +33,10 @@ from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
 MOST_ARROWS = 4_000
-RING, WIDEST_IN_RING = np.array([760.0, 400.0]), 140
-"""The frame of one group, which grows if a name is wider than that."""
+RING = np.array([760.0, 400.0])
+"""The frame of one group, which grows until its names do not touch."""
+RING_COLOURS = 6
+"""So that two of one colour are far apart in a group of 8 to 12."""
 
 Measure = Callable[[str], tuple[float, float]]
 """The width and height of the box that holds a name."""
@@ -146,16 +148,19 @@ def draw(
 def draw_ring(network: Neighbors, data: Preferences, measure: Measure) -> Drawing:
     """A worksheet's group, in name order, with everyone where the paper has them.
 
-    Each has a colour, to tell their arrows by. The places of those with no picks stay empty.
+    Colours help to tell the arrows apart. The places of those with no picks stay empty.
     """
     present = np.flatnonzero(data.pick_counts)
     places, data = ring(len(data.people))[present], data.select(present).in_name_order()
     network = replace(matched(network, data)[0], data=None)
     sizes = np.array([measure(name) for name in data.people]).reshape(-1, 2)
-    frame = RING * max(sizes[:, 0].max(initial=0) / WIDEST_IN_RING, 1)
-    centres = frame / 2 + places * (frame - sizes.max(axis=0, initial=0) - 16) / 2
+    for frame in RING * np.arange(1, 5, 0.1)[:, None]:
+        centres = frame / 2 + places * (frame - sizes.max(axis=0, initial=0) - 16) / 2
+        gaps = np.abs(centres[:, None] - centres) - (sizes[:, None] + sizes) / 2
+        if np.triu((gaps < 12).all(axis=2), 1).sum() == 0:
+            break
     arrows = _arrows(network, data, None, False)
-    groups, bends = np.arange(len(present)), ring_bends(places, _pairs(arrows))
+    groups, bends = present % RING_COLOURS, ring_bends(places, _pairs(arrows))
     return Drawing(network, data, data.people, arrows, groups, frame, sizes, centres, bends)
 
 

@@ -29,7 +29,7 @@ def guide(size: str, language: str, stars: bool = False) -> Printout:
     with speaking(language):
         track, paper = tracks.track_for(stars), Paper(size, _("Teacher's guide"))
         prose = Prose(paper)
-        _overview(prose, track)
+        _overview(prose, track, stars)
         prose.heading(_("What to say"), 16)
         for step in filter(attrgetter("title"), track.steps):
             _exit_questions(prose, track, step) if step.key == "exit" else _step(prose, step)
@@ -42,14 +42,14 @@ def guide(size: str, language: str, stars: bool = False) -> Printout:
     return paper.finished()
 
 
-def _overview(prose: Prose, track: Track) -> None:
+def _overview(prose: Prose, track: Track, stars: bool) -> None:
     prose.heading(_("Teacher's guide"), 20)
     prose.paragraph(track.title, size=12)
     prose.heading(_("Objectives"))
     for words in track.objectives:
         prose.paragraph(words, BULLET)
     prose.heading(_("What to prepare"))
-    for number, words in enumerate(tracks.preparing(), 1):
+    for number, words in enumerate(tracks.preparing(stars), 1):
         prose.paragraph(words, f"{number}.")
     prose.heading(_("Plans"))
     prose.paragraph(

@@ -34,10 +34,6 @@ def host_of(table: Table) -> Host | None:
     return store.open(key) if key in store.stored() else None
 
 
-def class_list_of(table: Table) -> tuple[str, ...]:
-    return host.survey.contents.pupils if (host := host_of(table)) else ()
-
-
 def asked_in(table: Table, data: Preferences) -> Rules:
     """How many cards pupils pick or rate: as the table's survey asks, or else as they did."""
     if _ASKS not in table.attributes:

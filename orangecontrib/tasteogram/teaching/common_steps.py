@@ -36,7 +36,10 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
                 "Everyone answers alone, and types their own first name. A shared tablet is "
                 "passed on after Send. Check the names on your phone while you wait."
             ),
-            answer=_("A latecomer can still join at any later step."),
+            answer=_(
+                "A latecomer can still join at any later step. On another tablet or another day, "
+                "pupils need their secret number. If no worksheet has it, let them write it down."
+            ),
             tablets=Activity.PICKING,
             needs=TABLETS,
         ),
@@ -52,9 +55,9 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
         Slide(
             "register",
             typing,
-            _("One table at a time, read me your numbers."),
+            _("When I call your name, read me your numbers."),
             say=_(
-                "Type a line for each pupil. The other tables can go on with their worksheets "
+                "Type a line for each pupil. The others can go on with their worksheets "
                 "meanwhile. In this list, Next is Page Down."
             ),
             tablets=Activity.PICKING,
@@ -100,8 +103,8 @@ def bubble() -> Step:
             5,
             _("Two feeds, early and late"),
             say=_(
-                "Count the different cards together, with the recommender and without it. What "
-                "do these two stop seeing? Who decides how much surprise you get?"
+                "Compare the columns: how many different cards come with the recommender, and "
+                "how many without? Who decides how much surprise you get?"
             ),
             answer=_("Whoever makes the recommender does. We can also look for things ourselves."),
         ),

@@ -98,7 +98,7 @@ def _my_table() -> Step:
         "table",
         3,
         _("Group {number}: do your arrows match?"),
-        _("Your arrows have your colour."),
+        _("Follow the arrows that start at your name."),
         _("If an arrow differs, count again together. Most often it is a tie."),
     )
     wrong = _("“An arrow means that we are friends.” Arrows are about cards. Say so beforehand.")
@@ -207,8 +207,8 @@ def _lists() -> Step:
         Slide(
             "what_if",
             1,
-            _("What if we asked {number} neighbors?"),
-            say=_("What if everyone were your neighbor?"),
+            _("What if {name} asked more neighbors?"),
+            say=_("What changes? What if we all asked everyone?"),
             answer=_("Then we would all get nearly the same: the class's favourites."),
         ),
         Slide(
@@ -236,11 +236,8 @@ def _likes() -> Step:
     slide = Slide(
         "likes",
         5,
-        _("The list for {name}, before and after the likes"),
-        say=_(
-            "Ask the volunteer first: the class may work out what they liked. Why did the list "
-            "change? Could it change for someone who liked nothing?"
-        ),
+        _("One pupil's list, before and after the likes"),
+        say=_("Why did the list change? Could it change for someone who liked nothing?"),
         answer=_("Yes. What our neighbors like changes our lists too."),
         tablets=Activity.LISTS,
     )

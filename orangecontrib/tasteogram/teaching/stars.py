@@ -111,15 +111,18 @@ def _factors() -> Step:
 
 
 def _lists() -> Step:
-    portrait = Slide(
-        "portrait",
+    predicted = Slide(
+        "predicted",
         3,
-        _("From our own stars"),
-        say=_("Ask the volunteer how many stars they would really give."),
+        _("What {name} might give, from our own stars"),
+        say=_(
+            "The computer asked those who rate alike, as on the sheet, and allowed for strict "
+            "raters. Ask the volunteer how many stars they would really give."
+        ),
         answer=_("With so few ratings, a miss of about one star is usual."),
         tablets=Activity.LISTS,
     )
-    return Step("lists", _("Own lists, and why"), [*common_steps.own_lists(), portrait])
+    return Step("lists", _("Own lists, and why"), [*common_steps.own_lists(), predicted])
 
 
 def _questions() -> list[Question]:

@@ -10,7 +10,18 @@ def track_for(has_stars: bool) -> Track:
     return stars() if has_stars else favourites()
 
 
-def preparing() -> list[str]:
+def preparing(has_stars: bool) -> list[str]:
+    cards = _(
+        "Use 50 to 70 cards, and let everyone pick the same number, such as 7 of 60. If many "
+        "share nothing, use fewer cards or more picks. If all share a lot, use more cards."
+    )
+    printing = _(
+        "In Print Kit, press Save PDF, and print it. With no tablets, print the Blind test "
+        "there between the two periods."
+    )
+    if has_stars:
+        cards = _("There too, choose “Gives 1 to 5 stars”. Use cards that most pupils know.")
+        printing = _("In Print Kit, press Save PDF. Copy its three worksheets for each pupil.")
     return [
         _(
             "In Orange, choose Help > Example Workflows, and open the lesson. To try it alone, "
@@ -18,16 +29,11 @@ def preparing() -> list[str]:
         ),
         _(
             "In Class Survey, keep the cartoons or press Use a Folder of Pictures. Beside Class, "
-            "press New and paste the class list."
+            "press New, type a name, press Tab and paste the class list."
         ),
-        _(
-            "Use 50 to 70 cards, and let everyone pick the same number, such as 7 of 60. If many "
-            "share nothing, use fewer cards or more picks. If all share a lot, use more cards."
-        ),
-        _(
-            "In Print Kit, press Save PDF, and print it. With no tablets, print the Blind test "
-            "there between the two periods."
-        ),
+        cards,
+        printing,
+        _("Choose File > Save, and open that file on the day."),
         _(
             "In Lesson, choose a plan and press Pair My Phone. Do that in the classroom, before "
             "the pupils come: if the phone opens the page, tablets on the same Wi-Fi will too."
@@ -47,7 +53,10 @@ def mishaps() -> list[str]:
             "favourites. A taste of one's own is how everyone else hears of something new."
         ),
         _("If the tablets cannot connect, press Esc and choose the plan with no tablets."),
-        _("To show no names, tick Hide names, and hand out Print Kit's Secret animals."),
+        _(
+            "To show no names, tick Hide names before you print, so that the worksheets have "
+            "animals too. Print Kit's Secret animals tell each pupil theirs."
+        ),
     ]
 
 

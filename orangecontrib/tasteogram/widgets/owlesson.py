@@ -87,6 +87,7 @@ class OWLesson(ComparingWidget):
         preparation, stack = self.preparation, self.slides.stack
         preparation.planned.connect(self.set_plan)
         preparation.tracks.activated.connect(self.choose_track)
+        preparation.resume_button.clicked.connect(self.open_unfinished)
         preparation.pair_button.clicked.connect(self.pair)
         preparation.start_button.clicked.connect(lambda: self.begin())
         preparation.restart_button.clicked.connect(lambda: self.begin(from_start=True))
@@ -136,7 +137,8 @@ class OWLesson(ComparingWidget):
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.notebook.slide, tuple(self.left_out), self.with_tablets)
+        notebook, plan = self.notebook, (tuple(self.left_out), self.with_tablets)
+        return Bookmark(notebook.slide, *plan, groups=notebook.saved_groups)
 
     def take_survey(self) -> None:
         """Another survey goes on where it stopped. One that has just been made is this lesson's."""
@@ -155,7 +157,7 @@ class OWLesson(ComparingWidget):
         self.slides.stack.register.clear()
         if host is not None and self.run is None:
             stored = host.survey.contents.bookmark
-            self.own_notebook.slide = stored.slide
+            self.own_notebook.slide, self.own_notebook.saved_groups = stored.slide, stored.groups
             if stored.slide:
                 self.left_out, self.with_tablets = stored.left_out, stored.with_tablets
 
@@ -235,6 +237,10 @@ class OWLesson(ComparingWidget):
             keeper.on_rules({"stars": self.stars})
         self.take_inputs()
 
+    def open_unfinished(self) -> None:
+        if self.shown is not None and self.shown.unfinished and (keeper := self.keeper):
+            keeper.choose_survey(self.shown.unfinished[0])
+
     def get_ready(self, with_server: bool) -> bool:
         self.Error.failed.clear()
         try:
@@ -293,16 +299,20 @@ class OWLesson(ComparingWidget):
             return
         survey = self.host.survey.contents if self.host else None
         cut_short = lesson_changes.cut_short(survey, now.track, slide) if survey else 0
-        if run.may_go_to(slide, cut_short):
+        if step > 0 and not self.slides.stack.is_all_saved():
+            run.warning = _("A line is not saved. Correct it or empty it, and then go on.")
+        elif run.may_go_to(slide, cut_short):
             self.go_to(slide)
         self.refresh()
 
     def go_to(self, slide: Slide) -> None:
         assert self.shown is not None
         track, pupils, notebook = self.shown.track, self.shown.pupils, self.notebook
-        is_seated = track.has_reached(slide, "counting") and "table" not in self.left_out
         notebook.slide = slide.key
-        notebook.saved_groups = without_names(pupils.groups) if is_seated else {}
+        if track.has_reached(slide, "counting") or self.shared.sheets.value.groups:
+            notebook.saved_groups = without_names(pupils.groups)
+        elif not (self.host and self.host.survey.contents.pupils):  # they are still to be made
+            notebook.saved_groups = {}
         self.slides.where.setText(_("One moment…"))
         self.change(lesson_changes.follow, track, slide, self.bookmark, pupils.design)
         self.compute()
@@ -330,8 +340,10 @@ class OWLesson(ComparingWidget):
             self.notebook.hands = {**self.notebook.hands, self.shown.slide.number: counts}
 
     def on_pupil(self, person: int) -> None:
-        if self.shown is not None:
-            self.choose("volunteer", self.shown.pupils.lists.fitted.model.data.people[person])
+        assert self.shown is not None
+        name = self.shown.pupils.lists.fitted.model.data.people[person]
+        if name in self.shown.pupils.volunteers:
+            self.choose("volunteer", name)
             self.move_on(1)
 
     def choose(self, what: str, value: str) -> None:

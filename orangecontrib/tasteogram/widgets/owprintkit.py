@@ -178,7 +178,8 @@ class OWPrintKit(TasteWidget):
             box.setVisible(kind == self.kind or (self.kind in WITH_CARDS and kind != "slips"))
         self.shown = None
         self.save_button.setEnabled(False)
-        self.shared.sheets.offer(self, Sheets(self.groups, self.saved_groups, self.fractions))
+        sheets = Sheets(self.groups, self.saved_groups, self.fractions)
+        self.shared.sheets.offer(self, sheets)
         self.is_stale = self.shared.is_presenting and not self.isVisible()
         if self.is_stale:  # or each answer would make the whole PDF anew
             self.cancel()
@@ -191,7 +192,6 @@ class OWPrintKit(TasteWidget):
             self.paper,
             self.language or i18n.language(),
             self.sets,
-            self.fractions,
             self.blank,
             self.with_key,
             self.length,
@@ -199,8 +199,7 @@ class OWPrintKit(TasteWidget):
             self.with_names,
             self.hide_names,
             self.shared.title_column,
-            self.groups,
-            self.saved_groups,
+            sheets,
             self.shared.blind_test.value,
             self.as_picks,
         )

@@ -48,11 +48,10 @@ def _left_test(survey: Contents, is_past: bool) -> Contents:
 
 
 def cut_short(survey: Contents, track: Track, slide: Slide) -> int:
-    """How many pupils would lose their turn for good if the lesson went on to this slide."""
+    """How many pupils would lose their turn if the lesson went on to this slide."""
     if track.has_reached(slide, "reveal") and survey.open_round is not None and survey.tallies():
         return max(len(survey.counted) - len(survey.tallies()), 0)
-    answered = len(survey.exit_answers.given_by)
-    if track.has_reached(slide, "totals") and answered >= FEWEST_PUPILS:
+    if track.has_reached(slide, "totals"):
         return sum(map(survey.has_questions, survey.counted))
     return 0
 

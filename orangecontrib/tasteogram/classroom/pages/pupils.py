@@ -108,6 +108,7 @@ class PupilPages:
             elif answer is None:
                 problem = _("Your picks are not in yet. Press Back and pick, or tell your teacher.")
             else:
+                tablet.remember(typed, survey)
                 return self._go_to(self._begin(tablet, turn_id, Step.OWN_PAGE, answer))
         with self._lock:
             tablet.end()

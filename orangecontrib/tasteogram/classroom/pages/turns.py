@@ -78,6 +78,8 @@ class Tablet:
     """By the id of each turn that is over, the name that was typed in it."""
     done: set[tuple[int, Phase]] = field(default_factory=set)
     """Who has closed their list, and in which phase. Only their secret number opens it again."""
+    guests: set[str] = field(default_factory=set)
+    """The secret numbers that were typed here. Their pupils are offered by name from then on."""
 
     def held(self, turn_id: str) -> Turn | None:
         return self.turn if self.turn and self.turn.id == turn_id else None
@@ -126,12 +128,21 @@ class Tablet:
         turn.last_seen = time.monotonic()
         return turn
 
+    def remember(self, secret: str, survey: Contents) -> None:
+        """Unless someone answered on this tablet: then it is theirs, and only borrowed."""
+        if all(answer.tablet != self.fingerprint for answer in survey.answers):
+            self.guests.add(secret)
+
+    def _is_own(self, answer: Answer, survey: Contents) -> bool:
+        is_guest = not self.guests.isdisjoint(survey.secrets_of(answer))
+        return is_guest or answer.tablet == self.fingerprint
+
     def own_answers(self, survey: Contents) -> list[Answer]:
-        return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
+        return [answer for answer in survey.first_answers if self._is_own(answer, survey)]
 
     def pupils(self, survey: Contents) -> list[Answer]:
         """Those of its answers that count."""
-        return [answer for answer in survey.counted if answer.tablet == self.fingerprint]
+        return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
     def in_line(self, survey: Contents) -> list[Answer]:
         """Its pupils who have something to answer, or a list that they have not closed."""

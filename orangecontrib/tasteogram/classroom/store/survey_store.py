@@ -22,7 +22,7 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store import survey_file
 from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
 from orangecontrib.tasteogram.classroom.store.survey import Survey, connect
-from orangecontrib.tasteogram.classroom.store.survey_file import FILE, PICTURES
+from orangecontrib.tasteogram.classroom.store.survey_file import BAD_ROW, FILE, PICTURES
 from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -63,6 +63,19 @@ class SurveyStore:
             with suppress(sqlite3.Error), closing(connect(self.folder / key, 0.2)) as file:
                 names[key] = "".join(str(row[0]) for row in file.execute("SELECT name FROM survey"))
         return names
+
+    def unfinished(self) -> str:
+        """The key of the last used survey whose lesson stopped half way; or ""."""
+        for key in self.stored():
+            with (
+                suppress(sqlite3.Error, *BAD_ROW),
+                closing(connect(self.folder / key, 0.2)) as file,
+            ):
+                row = survey_file.rows(file, "lesson")[0]
+                has_answers = bool(survey_file.rows(file, "answers", "LIMIT 1"))
+                if survey_file.read_lesson(row)["bookmark"].is_unfinished and has_answers:
+                    return key
+        return ""
 
     def made_for(self, plan: str) -> str:
         """The key of the survey that came of a plan; or ""."""

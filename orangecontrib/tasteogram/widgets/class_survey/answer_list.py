@@ -94,7 +94,7 @@ class AnswerList(QWidget):
             self.last = None
             self.shut()
         chosen, scrolled = self.chosen, self.names.verticalScrollBar().value()
-        self.survey, self.shown_names = survey, public_names(survey, hide_names) if survey else {}
+        self.survey, self.shown_names = survey, _shown_names(survey, hide_names) if survey else {}
         self.names.clear()
         for answer_id, name in self.shown_names.items():
             item = QListWidgetItem(name, self.names)
@@ -170,7 +170,7 @@ class AnswerList(QWidget):
             self.picks_wanted.emit(self.survey.names[answer.id])
 
 
-def public_names(survey: Contents, hide_names: bool) -> dict[int, str]:
+def _shown_names(survey: Contents, hide_names: bool) -> dict[int, str]:
     """By id. Animals are not in the order in which the answers came, which the class saw."""
     names = {answer.id: survey.names[answer.id] for answer in survey.counted}
     if not hide_names:

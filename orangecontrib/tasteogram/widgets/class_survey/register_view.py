@@ -49,6 +49,8 @@ class Line(QWidget):
     def __init__(self, pupil: str) -> None:
         super().__init__()
         self.pupil, self.stored = pupil, dict[int, int]()
+        self.sent: Picks | None = None
+        """What is on its way to the survey."""
         self.insisted_on = ""
         """The text whose wrong count the teacher has been told of."""
         self.name = Field(pupil, maxLength=LONGEST_NAME, placeholderText=_("Another pupil"))
@@ -114,7 +116,7 @@ class RegisterView(QWidget):
             if picks != line.stored:
                 if self._picks(line) == line.stored:
                     line.numbers.setText(register.as_line(picks, survey.rules))
-                line.stored = picks
+                line.stored, line.sent = picks, None
                 self._check(line)
             if pupil not in stored and not line.numbers.text():
                 self._drop(pupil)
@@ -123,6 +125,14 @@ class RegisterView(QWidget):
         """That pupil's line, or else the first that is empty."""
         empty = (line for line in self.lines.values() if not line.numbers.text())
         self._focus(self.lines.get(pupil) or next(empty, self.blank))
+
+    def is_all_saved(self) -> bool:
+        """If not, the first line that is wrong gets the focus."""
+        for line in [*self.lines.values(), self.blank]:
+            if line.numbers.text() and not self._save(line, may_insist=False):
+                self._focus(line)
+                return False
+        return True
 
     def _line_of(self, pupil: str) -> Line:
         if pupil not in self.lines:
@@ -186,7 +196,7 @@ class RegisterView(QWidget):
         text = line.numbers.text()
         try:
             picks = register.typed_picks(text, self.survey)
-            if picks == line.stored:
+            if picks == line.stored or (picks == line.sent and not may_insist):
                 return True
             if not picks:
                 raise Refusal(_("To take an answer away, select its name and press Remove."))
@@ -203,6 +213,7 @@ class RegisterView(QWidget):
             self._line_of(pupil).numbers.setText(text)
             self._empty_blank()
         self.lines[pupil].say(_("Not saved yet."))  # until the survey is seen to have it
+        self.lines[pupil].sent = picks
         self.asked.emit(changes.enter_picks, (pupil, picks))
         return True
 

@@ -1,12 +1,20 @@
 """Lesson's own views: words alone, joining, the groups, a question, and another view enlarged."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from AnyQt.QtCore import QEvent, QRectF, QRegularExpression, QSize, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette, QRegularExpressionValidator
+from AnyQt.QtGui import (
+    QFontMetricsF,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QRegularExpressionValidator,
+)
 from AnyQt.QtWidgets import (
     QGraphicsScene,
     QGraphicsView,
@@ -22,6 +30,9 @@ from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.text import Note, paint_text, sized
+
+LONG_NAME = 9
+"""So many times the letters' height. A longer name is cut, or it would shrink all the others."""
 
 
 class Zoomed(QGraphicsView):
@@ -77,7 +88,7 @@ class NameBoard(QWidget):
         self, painter: QPainter, box: QRectF, names: Sequence[str], largest: float
     ) -> None:
         metrics = QFontMetricsF(sized(self.font(), 100))
-        widest = max(map(metrics.horizontalAdvance, names), default=0) / 100 + 0.6
+        widest = min(max(map(metrics.horizontalAdvance, names), default=0) / 100, LONG_NAME) + 0.6
 
         def size_with(columns: int) -> float:
             down = max(-(-len(names) // columns), 1)
@@ -94,22 +105,29 @@ class NameBoard(QWidget):
 
 
 class Joining(NamedTuple):
+    """The link, beside who is in or beside what to do on the tablets."""
+
     link: str
     is_open: bool
-    names: NameLists
+    beside: NameLists | str
 
 
 class JoinBoard(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.code, self.names, layout = QrCode(), NameBoard(), QHBoxLayout(self)
+        self.code, self.names, self.task = QrCode(), NameBoard(), Note()
+        self.task.setAlignment(Qt.AlignCenter)
+        layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.code, 1)
-        layout.addWidget(self.names, 1)
+        for view, share in ((self.code, 2), (self.names, 2), (self.task, 4)):
+            layout.addWidget(view, share)
 
     def show_joining(self, shown: Joining) -> None:
         self.code.show_link(shown.link, shown.is_open)
-        self.names.show_names(shown.names)
+        self.task.say([shown.beside] if isinstance(shown.beside, str) else [])
+        self.names.setVisible(self.task.isHidden())
+        if isinstance(shown.beside, NameLists):
+            self.names.show_names(shown.beside)
 
 
 class Asked(NamedTuple):
@@ -119,19 +137,31 @@ class Asked(NamedTuple):
     is_answered: bool
 
 
+class _Count(QLineEdit):
+    finished = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key_Space, Qt.Key_Return, Qt.Key_Enter, Qt.Key_Down):
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+
 class QuestionBoard(QWidget):
     counted = Signal(list)
     """The teacher has typed how many hands went up for each choice."""
+    finished = Signal()
+    """The last count has been typed."""
 
     def __init__(self) -> None:
         super().__init__()
         self.choices, self.totals = [Note() for _c in range(CHOICES)], list[QLabel]()
-        self.hands, layout = list[QLineEdit](), QGridLayout(self)
+        self.hands, layout = list[_Count](), QGridLayout(self)
         digits = QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self)
         for row, choice in enumerate(self.choices):
             self.totals.append(QLabel(alignment=Qt.AlignCenter))
-            self.hands.append(field := QLineEdit(alignment=Qt.AlignCenter))
-            field.setFocusPolicy(Qt.ClickFocus)
+            self.hands.append(field := _Count(alignment=Qt.AlignCenter))
+            field.finished.connect(partial(self.go_to, row + 1))
             field.setValidator(digits)
             field.setAccessibleName(ascii_uppercase[row])
             field.textEdited.connect(self._count)
@@ -141,6 +171,12 @@ class QuestionBoard(QWidget):
         layout.setSpacing(14)
         layout.setColumnStretch(0, 8)
         layout.setColumnStretch(1, 1)
+
+    def go_to(self, row: int) -> None:
+        if row < CHOICES:
+            self.hands[row].setFocus(Qt.TabFocusReason)
+        else:
+            self.finished.emit()
 
     def _count(self) -> None:
         self.counted.emit([int(field.text() or 0) for field in self.hands])

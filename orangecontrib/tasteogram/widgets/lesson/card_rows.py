@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, Wo
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.series import BASELINE
 from orangecontrib.tasteogram.widgets.views.text import blend, paint_text, sized
 
 MOST_CARDS, MOST_NEIGHBORS = 12, 5
@@ -55,11 +56,9 @@ def compared_row(other: NeighborCards) -> Row:
 
 
 def voting_row(other: NeighborCards, listed: Set[int]) -> Row:
-    """The votes that made the list stand out."""
-    cards = [
-        Card(item, "★") if item in listed else Card(item, is_faded=True)
-        for item in [*other.shared, *other.others]
-    ]
+    """A vote for a card that did not make the list is grey."""
+    votes = [Card(item, "★", ACCENT if item in listed else BASELINE) for item in other.others]
+    cards = [*(Card(item, is_faded=True) for item in other.shared), *votes]
     return Row(other.name, cards)
 
 

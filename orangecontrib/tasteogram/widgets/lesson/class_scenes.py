@@ -1,5 +1,6 @@
 """The scenes that show the class's picks: its graphs, and its lists."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from orangecontrib.tasteogram.classroom.remote import Choice
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.names import name_key
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
+from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.sentences import waiting
@@ -23,9 +25,11 @@ from orangecontrib.tasteogram.widgets.lesson.boards import NameLists
 from orangecontrib.tasteogram.widgets.lesson.card_rows import Card, Row, Rows
 from orangecontrib.tasteogram.widgets.lesson.job import LENGTH
 from orangecontrib.tasteogram.widgets.lesson.scenes import Maker, Moment, Scene, remembered
+from orangecontrib.tasteogram.widgets.lesson.survey_scenes import on_tablets
 from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
+from orangecontrib.tasteogram.widgets.tasteogram.side_panel import fans_and_offered
+from orangecontrib.tasteogram.widgets.views.cards import SHARED
 
-MORE_NEIGHBORS = 2
 MOST_LISTED_CARDS = 300
 
 
@@ -36,8 +40,6 @@ class Graph(NamedTuple):
 
 
 class ListsOf(NamedTuple):
-    """Of everyone, or of one pupil."""
-
     model: Model
     lists: Lists
     people: np.ndarray
@@ -58,7 +60,7 @@ def table(now: Moment) -> Scene:
 
 
 def changed(now: Moment) -> Scene:
-    sketch = now.pupils.sketch(None, now.progress)
+    sketch = now.pupils.sketch(now.progress)
     names = sketch.drawing.labels
     on_paper = {
         (name, other.name)
@@ -81,29 +83,22 @@ def changed(now: Moment) -> Scene:
 
 
 def whole_class(now: Moment) -> Scene:
-    return now.scene(Graph(now.pupils.sketch(None, now.progress)))
-
-
-def what_if(now: Moment) -> Scene:
-    network = now.pupils.lists.fitted.model.network
-    k = network.settings.k if network and isinstance(network.settings.k, int) else SimilarPeople.k
-    assert isinstance(k, int)
-    sketch = now.pupils.sketch(k + MORE_NEIGHBORS, now.progress)
-    if not sketch.is_what_if:
-        return now.scene(text=_("This network was not made from these picks."), number=k + 1)
-    return now.scene(Graph(sketch), _("The black arrows are new."), number=k + MORE_NEIGHBORS)
+    return now.scene(Graph(now.pupils.sketch(now.progress)))
 
 
 def card(now: Moment) -> Scene:
     """Unless the teacher chooses, the one that is recommended to the most."""
-    sketch = now.pupils.sketch(None, now.progress)
+    sketch = now.pupils.sketch(now.progress)
     assert sketch.lists is not None and sketch.drawing.data is not None
     data, listed = sketch.drawing.data, sketch.lists.items
     usual = int(np.bincount(listed[listed >= 0], minlength=1).argmax())
     item = data.items.position.get(now.notebook.chosen.get("card", ""), usual)
     titles = sorted(data.items.at(data.favourites[:MOST_LISTED_CARDS]), key=name_key)
     choice = Choice("card", _("Choose a card"), dict(zip(titles, titles)), data.items[item])
-    return now.scene(Graph(sketch, item))._replace(choice=choice)
+    fans, offered = fans_and_offered(sketch, item)
+    counts = ((_("✓ Picked by {count}"), fans), (_("★ Recommended to {count}"), offered))
+    text = "      ".join(words.format(count=len(people)) for words, people in counts)
+    return now.scene(Graph(sketch, item), text)._replace(choice=choice)
 
 
 def top_ten(now: Moment) -> Scene:
@@ -131,9 +126,47 @@ def all_lists(now: Moment) -> Scene:
     return now.scene(ListsOf(found.shown_names.model, found.lists, found.shown_names.names.order))
 
 
-def portrait(now: Moment) -> Scene:
-    found = now.pupils.lists
-    return now.scene(ListsOf(found.shown_names.model, found.lists, np.array([_volunteer(now)])))
+def predicted(now: Moment) -> Scene:
+    found, person = now.pupils.lists, _volunteer(now)
+    model = found.shown_names.model
+    items, stars = row_of(model.data.values, person)
+    best = np.argsort(-stars, kind="stable")[:LENGTH]
+    given = [Card(int(items[place]), f"{stars[place]:g} ★", SHARED) for place in best]
+    listed = [
+        Card(each.position, each.score_text if each.rating is None else f"{each.rating:.1f} ★")
+        for each in model.described(found.lists, person)
+    ]
+    rows = [Row(_("Given"), given), Row(_("Predicted"), listed, is_own=True)]
+    return now.scene(Rows(model.data, rows), name=model.data.people[person])
+
+
+def _changes(lists: Mapping[str, list[int]]) -> list[Row]:
+    """Lists by their headings, with a mark on each card that the first one lacks."""
+    first = next(iter(lists.values()))
+    return [
+        Row(heading, [Card(item, "" if item in first else _("new")) for item in items])
+        for heading, items in lists.items()
+    ]
+
+
+def _listed(lists: Lists, person: int) -> list[int]:
+    return [item for item in lists.items[person].tolist() if item >= 0]
+
+
+def what_if(now: Moment) -> Scene:
+    found, person = now.pupils.lists, _volunteer(now)
+    method, name = found.fitted.method, found.shown_names.names[person]
+    if not isinstance(method, SimilarPeople) or not isinstance(method.k, int):
+        return now.scene(text=_("This network has no number of neighbors to change."), name=name)
+    headings: dict[K, str] = {
+        k: ngettext("{count} neighbor", "{count} neighbors", k).format(count=k)
+        for k in (method.k, 2 * method.k)
+    }
+    headings[EVERYONE] = _("Everyone")
+    data, lists = found.fitted.model.data, {}
+    for k, heading in headings.items():
+        lists[heading] = _listed(replace(method, k=k).fit(data).lists(LENGTH), person)
+    return now.scene(Rows(data, _changes(lists)), name=name)
 
 
 def why(now: Moment) -> Scene:
@@ -145,34 +178,35 @@ def why(now: Moment) -> Scene:
         items = {each.position for each in listed}
         votes = [card_rows.voting_row(other, items) for other in others]
         rows = [card_rows.list_row(example.name, listed), *votes]
-    more = len(example.neighbors) + example.more_neighbors - len(others)
-    text = ngettext("and {count} more", "and {count} more", more).format(count=more)
-    return now.scene(Rows(example.data, rows), text if more else "", name=example.name)
+    notes = example.notes if now.slide.number else []
+    if more := len(example.neighbors) + example.more_neighbors - len(others):
+        notes = [ngettext("and {count} more", "and {count} more", more).format(count=more)]
+    return now.scene(Rows(example.data, rows), " ".join(notes), name=example.name)
 
 
 def likes(now: Moment) -> Scene:
-    """A test on paper does not say who liked what, so then it is supposed."""
+    """Pupils were promised that their likes are not shown, so the list has no name, and is not
+    the volunteer's. A test on paper does not say who liked what, so then it is supposed."""
     found, survey = now.pupils.lists, now.survey.contents
-    method = found.fitted.method or SimilarPeople()
-    before = after = found.fitted.model.data
+    before = after = data = found.fitted.model.data
     if survey is not None:
         before, after = (join_liked(survey, joined).data() for joined in (False, True))
     text = _("The cards that we liked in the test now count as picks.")
     if before == after:
-        before, after = found.fitted.model.data, _with_first_taken(found.fitted.model, found.lists)
+        before, after = data, _with_first_taken(found.fitted.model, found.lists)
         text = _("Suppose that each of us liked the first card of our list.")
-    name, lists = volunteer_choice(now).chosen, []
-    for data in (before, after):
-        model = method.fit(data.titled_by(now.pupils.inputs.title_column), now.progress)
-        person = model.data.people.find([name])
-        lists.append([each.position for each in model.described(model.lists(LENGTH, person), 0)])
-    rows = [
-        Row(_("Before"), [Card(item) for item in lists[0]]),
-        Row(
-            _("After"), [Card(i, "" if i in lists[0] else _("new")) for i in lists[1]], is_own=True
-        ),
-    ]
-    return now.scene(Rows(model.data, rows), text, name=found.shown_names.names[_volunteer(now)])
+    method, column = found.fitted.method or SimilarPeople(), now.pupils.inputs.title_column
+    models = [method.fit(each.titled_by(column), now.progress) for each in (before, after)]
+    old, new = (model.lists(LENGTH) for model in models)
+    seen = models[0].data.people.find([volunteer_choice(now).chosen])
+
+    def worth_showing(person: int) -> tuple[bool, int, int]:
+        was, now_is = _listed(old, person), _listed(new, person)
+        return person not in seen, len(was), len(set(now_is) - set(was))
+
+    person = max(range(len(before.people)), key=worth_showing)
+    lists = {_("Before"): _listed(old, person), _("After"): _listed(new, person)}
+    return now.scene(Rows(models[0].data, _changes(lists)), text)
 
 
 def _with_first_taken(model: Model, lists: Lists) -> Preferences:
@@ -210,13 +244,13 @@ SCENES: dict[str, Maker] = {
     "table": _of_a_class(remembered(table)),
     "changed": _of_a_class(remembered(changed)),
     "class": _of_a_class(remembered(whole_class)),
-    "what_if": _of_a_class(remembered(what_if)),
+    "what_if": _of_a_volunteer(what_if),
     "card": _of_a_class(remembered(card)),
     "top_ten": _of_a_class(top_ten),
     "bubble": _of_a_class(remembered(bubble)),
-    "own_lists": _of_a_volunteer(Moment.scene),
+    "own_lists": _of_a_volunteer(on_tablets),
     "all_lists": _of_a_volunteer(all_lists),
-    "portrait": _of_a_volunteer(portrait),
+    "predicted": _of_a_volunteer(predicted),
     "why": _of_a_volunteer(why),
     "likes": _of_a_volunteer(likes),
 }

@@ -9,6 +9,8 @@ from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
@@ -23,12 +25,11 @@ from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE
 from orangecontrib.tasteogram.graph.drawing import Drawing, Measure
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.exercise import Exercise
-from orangecontrib.tasteogram.printing.pupil_groups import assigned
 from orangecontrib.tasteogram.reading import read
 from orangecontrib.tasteogram.signals.networks import to_network
-from orangecontrib.tasteogram.signals.surveys import asked_in, class_list_of
+from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.storage.without_names import recalled
+from orangecontrib.tasteogram.widgets.common.seating import seated
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.recommendations import job as recommendations
 from orangecontrib.tasteogram.widgets.tasteogram import job as tasteogram
@@ -77,7 +78,9 @@ class SchoolClass:
             raise Refusal(message.format(limit=CLASS_SIZE, count=len(data.people)))
         source = SimilarPeople() if inputs.network is None else inputs.network
         if data.rated:
-            source = next(iter(inputs.recommenders), RatingNeighbors(order="rating"))
+            source = next(
+                iter(inputs.recommenders), RatingNeighbors(among="people", order="rating")
+            )
         looks = (inputs.title_column, LENGTH, False, inputs.hide_names, None, frozenset[str]())
         request = recommendations.Request(source, inputs.table, *looks)
         lists = recommendations.recommend(request, None, progress)
@@ -88,6 +91,13 @@ class SchoolClass:
         return asked_in(self.inputs.table, self.data).stars
 
     @cached_property
+    def unfinished(self) -> tuple[str, str] | None:
+        """Before a new survey is started, the key and the name of one that stopped half way."""
+        store = SurveyStore()
+        key = store.unfinished() if is_planned(self.inputs.table) else ""
+        return (key, store.names().get(key) or key) if key else None
+
+    @cached_property
     def design(self) -> Design:
         return self.inputs.design.along(self.lists.fitted.method)
 
@@ -95,16 +105,15 @@ class SchoolClass:
     def volunteers(self) -> list[str]:
         """Those with a list of their own, the fullest first. Nobody else is put on the screen."""
         own = np.count_nonzero(~np.isnan(self.lists.lists.scores), axis=1)
-        people = self.lists.fitted.model.data.people
+        data = self.lists.fitted.model.data
+        own[own_tastes(data)] = 0
         order = np.lexsort((self.lists.shown_names.names.rank, -own))
-        return people.at(order[own[order] > 0])
+        return data.people.at(order[own[order] > 0])
 
     @cached_property
     def groups(self) -> dict[str, int]:
         """By real name, as on the worksheets."""
-        people, sheets = self.data.with_absent().people, self.inputs.sheets
-        chosen = recalled(people, sheets.saved_groups) | dict(sheets.groups)
-        return assigned(people, chosen, class_list_of(self.inputs.table))
+        return seated(self.inputs.table, self.data, self.inputs.sheets)
 
     @cached_property
     def tables(self) -> Mapping[int, SimilarPeopleModel]:
@@ -115,17 +124,16 @@ class SchoolClass:
         settings = NetworkSettings() if network is None else network.settings
         return Exercise(settings, self.inputs.sheets.fractions).worked_out(shown, groups)
 
-    def sketch(self, k: int | None, progress: Progress) -> tasteogram.Sketch:
-        """The class's graph; with a `k`, as a what-if."""
+    def sketch(self, progress: Progress) -> tasteogram.Sketch:
         inputs, network = self.inputs, self.inputs.network
         if network is None:
             assert self.lists.fitted.model.network is not None
             network = to_network(self.lists.fitted.model.network)
-        looks = (inputs.title_column, inputs.hide_names, k, inputs.measure)
+        looks = (inputs.title_column, inputs.hide_names, None, inputs.measure)
         found = tasteogram.sketch(
             tasteogram.Request(network, inputs.table, *looks, ""), self.last_drawing, progress
         )
-        self.last_drawing = found.drawing if k is None else self.last_drawing
+        self.last_drawing = found.drawing
         return found
 
 

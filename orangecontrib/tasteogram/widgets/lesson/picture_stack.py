@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.widgets.lesson.class_scenes import Graph, ListsOf
 from orangecontrib.tasteogram.widgets.lesson.example_scenes import Grid
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
-from orangecontrib.tasteogram.widgets.recommendations.boards import ClassBoard, Portrait
+from orangecontrib.tasteogram.widgets.recommendations.boards import ClassBoard
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilModel
 from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
 from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
@@ -42,7 +42,7 @@ class PictureStack(QStackedWidget):
         self.names, self.joining = boards.NameBoard(), boards.JoinBoard()
         self.register, self.tallies = RegisterView(pictures), TallyEditor()
         self.guess, self.bars, self.question = Guess(), Bars(), boards.QuestionBoard()
-        self.everyone, self.portrait = ClassBoard(pictures), Portrait(pictures)
+        self.everyone = ClassBoard(pictures)
         self.ruler, self.grid, self.factors = (
             RulerView(pictures),
             RatingGrid(pictures),
@@ -70,12 +70,20 @@ class PictureStack(QStackedWidget):
     @property
     def takes_keys(self) -> bool:
         """Whether the teacher types in the view, so that the usual keys are not Next and Back."""
-        return self.isVisible() and self.currentWidget() in (self.register, self.tallies)
+        is_typed_in = self.currentWidget() in (self.register, self.tallies)
+        return self.isVisible() and is_typed_in
+
+    def is_all_saved(self) -> bool:
+        """Whether all that the teacher has typed in the view counts."""
+        if self.currentWidget() is self.tallies:
+            return not self.takes_keys or self.tallies.typed() is not None
+        return not self.takes_keys or self.register.is_all_saved()
 
     def set_letters(self, unit: float) -> None:
         """For the views that do not follow their own size."""
         self.question.set_letters(round(38 * unit))
-        for view, pixels in ((self.register, 19), (self.tallies, 26), (self.delete_button, 48)):
+        views: list[QWidget] = [self.register, self.tallies, self.joining.task, self.delete_button]
+        for view, pixels in zip(views, (19, 26, 36, 48)):
             view.setFont(sized(self.font(), round(pixels * unit)))
 
     def show_picture(self, picture: object) -> None:
@@ -127,7 +135,8 @@ class PictureStack(QStackedWidget):
 
     @_view_with.register
     def _tallying(self, picture: survey_scenes.Tallying) -> QWidget:
-        if not isinstance(self.picture, survey_scenes.Tallying):  # or it is being typed in
+        is_being_typed = isinstance(self.picture, survey_scenes.Tallying)
+        if not (is_being_typed or self.tallies.problem.text()):
             self.tallies.show_round(picture.round)
         return self.tallies
 
@@ -148,9 +157,8 @@ class PictureStack(QStackedWidget):
 
     @_view_with.register
     def _lists(self, picture: ListsOf) -> QWidget:
-        board = self.portrait if len(picture.people) == 1 else self.everyone
-        board.show_pupils(PupilModel(*picture))
-        return board
+        self.everyone.show_pupils(PupilModel(*picture))
+        return self.everyone
 
     @_view_with.register
     def _bubble(self, picture: Bubble) -> QWidget:

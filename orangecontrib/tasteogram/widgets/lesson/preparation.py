@@ -9,6 +9,7 @@ from AnyQt.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QRadioButton,
+    QSizePolicy,
     QWidget,
 )
 from Orange.widgets import gui
@@ -50,6 +51,8 @@ class Preparation(QWidget):
         self.about, self.code = Note(), QrCode()
         self.about.setFont(scaled(self.font(), 1.15))
         right.layout().addWidget(self.about)
+        self.resume_button = button(right, "", None)
+        self.resume_button.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Fixed)
         self.pair_button = button(right, _("Pair My Phone"), None, checkable=True)
         self.phone = Note()
         right.layout().addWidget(self.phone)
@@ -94,6 +97,10 @@ class Preparation(QWidget):
         total = _("{minutes} in all. A period has {period}. Untick a step to leave it out.")
         self.total.say([total.format(minutes=minutes_text(minutes_of(now.steps)), period=PERIOD)])
 
+        self.resume_button.setVisible(now.unfinished is not None)
+        if now.unfinished is not None:
+            words = _("Open the Unfinished Lesson: {name}").format(name=now.unfinished[1])
+            self.resume_button.setText(words.replace("&", "&&"))
         has_begun = now.slide != now.slides[0]
         self.restart_button.setVisible(has_begun)
         self.start_button.setText(

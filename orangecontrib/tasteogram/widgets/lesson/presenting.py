@@ -47,6 +47,7 @@ class Shown(NamedTuple):
     scene: Scene | None
     """None while the lesson is only being prepared."""
     can_use_tablets: bool
+    unfinished: tuple[str, str] | None
 
     @property
     def slides(self) -> list[Slide]:
@@ -79,7 +80,7 @@ def present(asked: Request, last: Shown | None, progress: Progress) -> Shown:
             )
         except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson
             scene = Scene(step.title, str(on_screen(refusal, asked.inputs.hide_names)))
-    return Shown(pupils, survey, track, steps, step, slide, scene, has_survey)
+    return Shown(pupils, survey, track, steps, step, slide, scene, has_survey, pupils.unfinished)
 
 
 def _standing(asked: Request, pupils: SchoolClass, progress: Progress) -> Standing:

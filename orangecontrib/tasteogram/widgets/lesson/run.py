@@ -33,9 +33,11 @@ class Run:
         return self.host is not None and self.host.survey.is_deleted
 
     def beside(self, now: Shown, step: int) -> Slide | None:
-        """The next slide, or with -1 the one before."""
-        place = now.slides.index(now.track.place_of(self.notebook.slide, now.steps)[1]) + step
-        return now.slides[place] if 0 <= place < len(now.slides) and not self.is_over else None
+        """The next slide, or with -1 the one before. None is passed before it has been seen."""
+        place = now.slides.index(now.slide) + step
+        has_arrived = now.scene is not None and now.slide.key == self.notebook.slide
+        can_move = has_arrived and not self.is_over and 0 <= place < len(now.slides)
+        return now.slides[place] if can_move else None
 
     def may_go_to(self, slide: Slide, cut_short: int) -> bool:
         """If that would leave so many pupils without their turn, only at the second asking."""

@@ -3,7 +3,15 @@
 from AnyQt.QtCore import QEvent, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QKeyEvent, QKeySequence, QPalette
-from AnyQt.QtWidgets import QHBoxLayout, QLabel, QShortcut, QSizePolicy, QVBoxLayout, QWidget
+from AnyQt.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QShortcut,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.teaching.script import Slide
@@ -56,6 +64,7 @@ class Screen(QWidget):
         for button in (self.leave_button, self.back_button, self.next_button):
             button.setFocusPolicy(Qt.NoFocus)
             bar.addWidget(button)
+        self.stack.question.finished.connect(self.setFocus)
         for key, step in CLICKER.items():
             shortcut = QShortcut(QKeySequence(key), self, autoRepeat=False)
             shortcut.activated.connect(lambda step=step: self.moved.emit(step))
@@ -100,5 +109,10 @@ class Screen(QWidget):
         """A key that is held down counts once."""
         if event.key() == Qt.Key_Escape:
             self.left.emit()
-        elif event.key() in MOVES and not (event.isAutoRepeat() or self.stack.takes_keys):
+        elif self.window().focusWidget() is not self:  # the teacher is typing
+            return
+        elif event.text().isdigit() and (first := self.stack.question.hands[0]).isVisible():
+            self.stack.question.go_to(0)
+            QApplication.sendEvent(first, event)
+        elif event.key() in MOVES and not event.isAutoRepeat():
             self.moved.emit(MOVES[event.key()])

@@ -9,9 +9,8 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Bar, outcome
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.sentences import people_text
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
-from orangecontrib.tasteogram.widgets.class_survey.answer_list import public_names
 from orangecontrib.tasteogram.widgets.did_it_work.job import answered_text
 from orangecontrib.tasteogram.widgets.lesson.boards import Asked, Joining, NameLists
 from orangecontrib.tasteogram.widgets.lesson.scenes import Maker, Moment, Scene
@@ -44,9 +43,19 @@ class Deleting(NamedTuple):
 def _who_is_in(now: Moment) -> NameLists:
     names = now.pupils.lists.shown_names.names
     shown = names.at(names.order)
-    if now.survey.contents is not None:
-        shown = list(public_names(now.survey.contents, now.pupils.inputs.hide_names).values())
-    return NameLists({people_text(len(shown)): shown})
+    if (survey := now.survey.contents) is not None:
+        shown = [survey.names[answer.id] for answer in survey.counted]
+    # An animal that appears as its pupil presses Send would hide nobody.
+    return NameLists({people_text(len(shown)): [] if now.pupils.inputs.hide_names else shown})
+
+
+def on_tablets(now: Moment, *more: str) -> Scene:
+    """The link stays in sight, for a tablet that was closed, or is another one today."""
+    host, words = now.survey.host, [now.slide.text, *more]
+    if host is None or (server := host.server) is None:
+        return now.scene(text="\n\n".join(words))
+    words.append(_("Is your name not there? Type your secret number."))
+    return now.scene(Joining(server.pupil_link, True, "\n\n".join(words)), "")
 
 
 def _no_survey(now: Moment) -> Scene:
@@ -64,7 +73,10 @@ def code(now: Moment) -> Scene:
 
 
 def picking(now: Moment) -> Scene:
-    return Scene(asked_in(now.pupils.inputs.table, now.pupils.data).task, now.slide.text)
+    rules = asked_in(now.pupils.inputs.table, now.pupils.data)
+    least = ngettext("Rate at least {count} card.", "Rate at least {count} cards.", rules.least)
+    words = [least.format(count=rules.least), now.slide.text] if rules.stars else [now.slide.text]
+    return Scene(rules.task, " ".join(words))
 
 
 def register(now: Moment) -> Scene:
@@ -89,7 +101,7 @@ def _answered(now: Moment) -> str:
 
 
 def test(now: Moment) -> Scene:
-    return _no_test(now) or now.scene(text=f"{now.slide.text}\n\n{_answered(now)}")
+    return _no_test(now) or on_tablets(now, _answered(now))
 
 
 def slips(now: Moment) -> Scene:
@@ -120,8 +132,8 @@ def asking(now: Moment) -> Scene:
     survey = now.survey.contents
     count = answered_text(len(survey.exit_answers.given_by) if survey else 0, now.survey.pupils)
     if survey is not None and survey.exit_answers.shown:
-        count = _("The questions are over.")
-    return now.scene(text=f"{now.slide.text}\n\n{count}")
+        return now.scene(text=_("The questions are over."))
+    return on_tablets(now, count)
 
 
 def question(now: Moment) -> Scene:

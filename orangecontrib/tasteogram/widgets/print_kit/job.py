@@ -30,7 +30,6 @@ from orangecontrib.tasteogram.printing.preview import joined, page_images
 from orangecontrib.tasteogram.printing.pupil_groups import (
     LARGEST_GROUP,
     all_zeros,
-    assigned,
     mended,
     zeros_notes,
 )
@@ -38,9 +37,10 @@ from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.star_sheets import star_sheets
 from orangecontrib.tasteogram.printing.worksheets import worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
-from orangecontrib.tasteogram.signals.surveys import asked_in, class_list_of, host_of, is_planned
+from orangecontrib.tasteogram.signals.surveys import asked_in, host_of, is_planned
 from orangecontrib.tasteogram.signals.tables import preferences_of, to_preferences
-from orangecontrib.tasteogram.storage.without_names import recalled
+from orangecontrib.tasteogram.widgets.common.seating import seated
+from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.views.pictures import as_qimage
 
 
@@ -51,7 +51,6 @@ class PrintRequest:
     language: str
     sets: int
     """0 is one for each group."""
-    fractions: bool
     blank: bool
     with_key: bool
     n: int
@@ -59,8 +58,7 @@ class PrintRequest:
     with_names: bool = False
     hide_names: bool = False
     title_column: str = ""
-    chosen_groups: dict[str, int] = field(default_factory=dict)
-    saved_groups: dict[str, list[int]] = field(default_factory=dict)
+    sheets: Sheets = field(default_factory=Sheets)
     design: Design = field(default_factory=Design)
     as_picks: bool = False
 
@@ -164,7 +162,7 @@ def _worksheets(
     labelled = {label: secrets.get(name, "") for name, label in groups.labels.items()}
     exercise = Exercise(
         settings,
-        order.fractions,
+        order.sheets.fractions,
         order.with_key,
         order.n,
         order.each_child,
@@ -185,23 +183,17 @@ def _secrets(items: Table, data: Preferences) -> dict[str, str]:
     return printed_secrets(data.absent) if is_planned(items) else {}
 
 
-def _seated(order: PrintRequest, data: Preferences, items: Table) -> dict[str, int]:
-    people = data.with_absent().people
-    chosen = recalled(people, order.saved_groups) | order.chosen_groups
-    return assigned(people, chosen, class_list_of(items))
-
-
 def _sets(order: PrintRequest, data: Preferences, items: Table) -> int:
     """More people than a class has do not sit at tables."""
     if order.sets or len(data.with_absent().people) > CLASS_SIZE:
         return order.sets or 1
-    return max(len(set(_seated(order, data, items).values())), 1)
+    return max(len(set(seated(items, data, order.sheets).values())), 1)
 
 
 def _groups(order: PrintRequest, data: Preferences, items: Table) -> Groups:
     data = data.with_absent()
     check_pages(2 * -(-len(data.people) // LARGEST_GROUP))
-    numbers = _seated(order, data, items)
+    numbers = seated(items, data, order.sheets)
     labels = dict(zip(data.people, on_screen(data, order.hide_names).people))
     if not len(data.people) // 2 < np.count_nonzero(data.pick_counts) <= CLASS_SIZE:
         return Groups(numbers, labels, [], None)

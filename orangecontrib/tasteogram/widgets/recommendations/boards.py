@@ -95,7 +95,8 @@ class ClassBoard(_Board):
             if entry.listed:
                 words = entry.listed[0].item
                 line.moveTop(band.bottom() + unit)
-                self._write(painter, line.adjusted(0, 0, 0, -6 * unit), words, 11.5 * unit, ink)
+                font = sized(self.font(), max(round(11.5 * unit), 1))
+                paint_text(painter, line.adjusted(4, 0, 0, -6 * unit), words, font, ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for row, tile in enumerate(self.tiles()):
@@ -103,7 +104,7 @@ class ClassBoard(_Board):
                 self.chosen.emit(row)
 
 
-class Portrait(_Board):
+class _Portrait(_Board):
     row = 0
 
     def _paint(self, painter: QPainter, pupils: PupilModel) -> None:
@@ -154,7 +155,7 @@ class PupilBoard(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.portrait, bar, layout = Portrait(pictures), QHBoxLayout(), QVBoxLayout(self)
+        self.portrait, bar, layout = _Portrait(pictures), QHBoxLayout(), QVBoxLayout(self)
         self.name = ""
         self.back, self.why, self.on = (
             QPushButton(text, autoDefault=False, clicked=action)

@@ -13,7 +13,7 @@
       looking = false;
       if (!page.getElementById("remote")) {
         byId("problem").textContent = notice ? notice.textContent : form.dataset.offline;
-        shown = "";
+        byId("cue").textContent = shown = "";
       } else if (main.innerHTML !== shown) {
         var slide = byId("remote").elements.slide.value;
         shown = main.innerHTML;
