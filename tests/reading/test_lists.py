@@ -335,7 +335,7 @@ def test_commas_are_settled_by_the_item_list(load):
 def test_an_item_list_adds_pictures_and_attributes(load):
     details = {"pictures": ("/up.png", "/cars.png"), "attributes": {"Year": (2009.0, 2006.0)}}
     data = load("Name,cars,Coco\nAna,1,0\nBo,1,1\n", item_list=titles("Up", "Cars", **details))
-    assert (data.items, data.pictures) == (("cars", "Coco"), ("/cars.png", ""))
+    assert (data.items, data.pictures) == (("cars", "Coco", "Up"), ("/cars.png", "", "/up.png"))
     assert data.attributes["Year"][0] == 2006
     assert "Coco" in data.notes[0]
 

@@ -1,6 +1,9 @@
-"""What a caller of the Python interface gives: data in any form, and names."""
+"""What a caller of the Python interface gives: data in any form, and names, titles or ids."""
 
-from collections.abc import Iterable, Mapping
+import re
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import singledispatch
 from numbers import Real
 from typing import Any
@@ -9,9 +12,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, as_name
+from orangecontrib.tasteogram.core.names import Names, as_name, match_key, without_accents
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+_AFTER_TITLE = re.compile(r"(:| \().*")
 
 
 @singledispatch
@@ -25,25 +30,124 @@ for _kind in (list, np.ndarray, sp.spmatrix, sp.sparray):
     as_preferences.register(_kind, lambda matrix: Preferences.from_matrix(matrix))
 
 
-def several(names: Any) -> list[str]:
-    """One name, or many. A number is a name too."""
-    is_one = isinstance(names, str) or not isinstance(names, Iterable)
-    return [as_name(name) for name in ([names] if is_one else names)]
+def several(labels: Any) -> list[Any]:
+    """One name or id, or many."""
+    if hasattr(labels, "columns"):
+        raise Refusal(_("Give one column of the table: the one with the names, titles or ids."))
+    return [labels] if isinstance(labels, str) or not isinstance(labels, Iterable) else list(labels)
+
+
+def find_people(data: Preferences, labels: Any) -> np.ndarray:
+    """The positions of those with these names or ids; -1 for a stranger."""
+    ids = [[data.person_ids.get(name, "") for name in data.people]] if data.person_ids else []
+    return _found(data.people, ids, several(labels))
+
+
+def find_items(data: Preferences, labels: Any) -> np.ndarray:
+    """The positions of the items with these titles or ids; -1 for one that is not known."""
+    return _found(data.items, data.ids.values(), several(labels))
+
+
+def same_people(data: Preferences, other: Preferences) -> np.ndarray:
+    """The position in `data` of each of the people of `other`, or -1."""
+    keys = (other.people, other.given_person_ids)
+    return max((find_people(data, key) for key in keys), key=_count)
+
+
+def same_items(data: Preferences, other: Preferences) -> np.ndarray:
+    """Likewise for items: by ids that both call the same, unless something else finds more."""
+    shared = (ids for name, ids in other.ids.items() if name in data.ids)
+    keys = (*shared, other.items, *other.ids.values())
+    return max((find_items(data, key) for key in keys), key=_count)
+
+
+def _count(positions: np.ndarray) -> int:
+    return int((positions >= 0).sum())
+
+
+def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any]) -> np.ndarray:
+    """The film 300 has another film's id for its title. So the column that has more of the labels
+    is asked first; or, if they have equally many, the ids about numbers and the names about text.
+    """
+    texts = list(map(as_name, labels))
+    asked = Names(dict.fromkeys(filter(None, texts)))
+    first = names.match(asked)
+    second = max((Names(ids).find(asked) for ids in id_columns), key=_count, default=first)
+    are_numbers = not any(isinstance(label, str) for label in labels)
+    if _count(second) > _count(first) or (_count(second) == _count(first) and are_numbers):
+        first, second = second, first
+    return np.append(np.where(first >= 0, first, second), -1)[asked.find(texts)]
 
 
 def people_named(data: Preferences, names: Any) -> np.ndarray:
-    return _positions(data.people, several(names), _("Nobody in the data is named {name}."))
+    names = several(names)
+    positions = find_people(data, names)
+    if (positions < 0).any():
+        name = as_name(names[positions.argmin()])
+        raise Refusal(_("Nobody in the data is named {name}.").format(name=name))
+    return positions
 
 
 def items_titled(data: Preferences, titles: Any) -> np.ndarray:
-    return _positions(data.items, several(titles), _("No item in the data is titled {name}."))
-
-
-def _positions(known: Names, names: list[str], message: str) -> np.ndarray:
-    positions = known.match(names)
+    titles = several(titles)
+    positions = find_items(data, titles)
     if (positions < 0).any():
-        raise Refusal(message.format(name=names[int(positions.argmin())]))
+        raise Refusal(_unknown_item(data, titles[positions.argmin()]))
     return positions
+
+
+def items_among(data: Preferences, among: Any) -> np.ndarray | None:
+    """Whether each item is one of these; None, which is no limit, for None.
+
+    A catalogue may have items that the data has not, so only a list of such alone is refused.
+    """
+    if among is None:
+        return None
+    among = several(among)
+    positions = find_items(data, among)
+    if (positions < 0).any():
+        unknown = _unknown_item(data, among[positions.argmin()])
+        if (positions < 0).all():
+            raise Refusal(unknown)
+        warnings.warn(
+            f"{unknown_candidates_text(int((positions < 0).sum()))} {unknown}", stacklevel=3
+        )
+    return np.isin(np.arange(len(data.items)), positions)
+
+
+def candidates_in(data: Preferences, table: Preferences) -> tuple[list[str], int]:
+    """The titles of the items that a table of candidates has; and how many `data` has not."""
+    found = same_items(data, table)
+    if len(found) and (found < 0).all():
+        message = _("None of the candidates is in the data. Give a table with their titles or ids.")
+        raise Refusal(message)
+    return data.items.at(found[found >= 0]), int((found < 0).sum())
+
+
+def unknown_candidates_text(count: int) -> str:
+    return ngettext(
+        "{count} candidate is not in the data, and cannot be recommended.",
+        "{count} candidates are not in the data, and cannot be recommended.",
+        count,
+    ).format(count=count)
+
+
+def _unknown_item(data: Preferences, title: Any) -> str:
+    """With the most picked title that has all its words, or else the one most like it."""
+    name = as_name(title)
+    wanted = without_accents(match_key(name))
+    if isinstance(title, str) and wanted and not wanted.isdecimal():
+        titles = {without_accents(match_key(each)): each for each in data.items.at(data.favourites)}
+        # A title is often typed without its year or its subtitle.
+        starts = {_AFTER_TITLE.sub("", key): key for key in reversed(titles)}
+        words = wanted.split()
+        nearest = [key for key in titles if all(word in key for word in words)] or [
+            starts.get(close, close) for close in get_close_matches(wanted, {*starts, *titles}, 1)
+        ]
+        if nearest:
+            message = _("No item in the data is titled {name}. Did you mean {title}?")
+            return message.format(name=name, title=titles[nearest[0]])
+    return _("No item in the data is titled {name}.").format(name=name)
 
 
 def newcomer_row(data: Preferences, cards: Any) -> sp.csr_matrix:

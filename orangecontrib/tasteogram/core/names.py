@@ -6,12 +6,13 @@ its plain one (Cvetka, Črt, Dana), and 2 comes before 10.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 _NUMBER = re.compile(r"[0-9]+")
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _STROKED = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])E?\b")
 _AFTER_EVERY_LETTER = 0xF0000
 
@@ -59,6 +60,13 @@ def as_name(label: object) -> str:
     """A number is a name too; pandas may have made 196.0 of it."""
     is_whole = isinstance(label, float | np.floating) and float(label).is_integer()
     return f"{label:.0f}" if is_whole else str(label)
+
+
+def in_own_type(ids: Sequence[str], is_text: bool) -> np.ndarray:
+    """Whole numbers if all are written as such, so 007 stays text. A missing one is None."""
+    are_numbers = not is_text and all(_WHOLE.fullmatch(each) for each in ids if each)
+    own_type = int if are_numbers else str
+    return np.array([own_type(each) if each else None for each in ids], dtype=object)
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """The one data model: who picked, or rated, what."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
-from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
 from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
@@ -18,7 +18,10 @@ Column = tuple[str, ...] | tuple[float, ...]
 Scale = tuple[float, float]
 """The lowest and the highest rating that could be given."""
 
+CLASS_SIZE, DECK_SIZE = 100, 500
 SCALE_TOPS = (1, 5, 10, 100)
+DATES = (1e8, 5e9)
+"""Times in this range are seconds since 1970. Others count something else, such as rounds."""
 
 
 class RowIds(NamedTuple):
@@ -52,7 +55,13 @@ class Preferences:
     absent: tuple[str, ...] = ()
     """Those on a class list who have not answered. They get worksheets, but are in no result."""
     times: sp.csr_matrix | None = None
-    """People x items: when each entry was made, where a long list says so; 0 is not known."""
+    """People x items: when each entry was made, where a long list says so; dates are in seconds."""
+    counts: sp.csr_matrix | None = None
+    """People x items: how often each pick was made, if not always once. No method goes by it."""
+    person_ids: Mapping[str, str] | None = None
+    """By name, the id that a person came with, if they had one beside the name."""
+    text_ids: tuple[str, ...] = ()
+    """Has "people" or "items" if their ids came as text, although they may look like numbers."""
     row_ids: RowIds = field(default_factory=lambda: RowIds({}, {}))
     class_key: str = ""
     """Decides who is which animal. It is the class's own, and stays as more answers come in."""
@@ -92,6 +101,9 @@ class Preferences:
         for array in (values.data, values.indices, values.indptr):
             array.flags.writeable = False
         rows, columns = values.shape
+        people, items = (None if each is None else _labels(each) for each in (people, items))
+        sides = {"people": people, "items": items}
+        details.setdefault("text_ids", tuple(side for side in sides if _is_text(sides[side])))
         return cls(_names(people, rows), _names(items, columns), values, **details)
 
     @classmethod
@@ -110,14 +122,46 @@ class Preferences:
         return cls.from_matrix(matrix, picks, names, **details)
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with a row for each pick or rating, which `read` takes back."""
+        """A pandas DataFrame with a row for each pick or rating, which `read` takes back.
+
+        After `person` and `item` it has those of `rating`, `count`, `time`, `person_id` and
+        `item_id` that the data has.
+        """
         import pandas as pd
 
-        columns: dict[str, Any] = {
-            "person": self.people.at(rows_of(self.values)),
-            "item": self.items.at(self.values.indices),
-        }
-        return pd.DataFrame(columns | ({"rating": self.values.data.copy()} if self.rated else {}))
+        people, items = rows_of(self.values), self.values.indices
+        columns: dict[str, Any] = {"person": self.people.at(people), "item": self.items.at(items)}
+        if self.rated:
+            columns["rating"] = self.values.data.copy()
+        if self.counts is not None:
+            columns["count"] = self.at_entries(self.counts)
+        if self.times is not None:
+            times = self.at_entries(self.times)
+            columns["time"] = pd.to_datetime(times, unit="s") if are_dates(times) else times
+        if self.person_ids:
+            columns["person_id"] = self.given_person_ids[people].tolist()
+        if self.ids:
+            columns["item_id"] = self.given_item_ids[items].tolist()
+        return pd.DataFrame(columns)
+
+    def at_entries(self, grid: sp.csr_matrix) -> np.ndarray:
+        """What `times` or `counts` has for each of the entries of `values`; NaN if nothing."""
+        result = np.full(self.values.nnz, np.nan)
+        cells = cells_of(self.values), cells_of(grid)
+        _cells, own, its = np.intersect1d(*cells, assume_unique=True, return_indices=True)
+        result[own] = grid.data[its]
+        return result
+
+    @cached_property
+    def given_person_ids(self) -> np.ndarray:
+        """What the source knows each person by: an id or else the name, in its own type."""
+        ids = self.person_ids or {}
+        return in_own_type([ids.get(name, name) for name in self.people], "people" in self.text_ids)
+
+    @cached_property
+    def given_item_ids(self) -> np.ndarray:
+        """Likewise for items, by the first of the `ids`. An item that has none has None."""
+        return in_own_type(next(iter(self.ids.values()), self.items), "items" in self.text_ids)
 
     def __repr__(self) -> str:
         kind = "ratings" if self.rated else "picks"
@@ -139,6 +183,11 @@ class Preferences:
     @property
     def ratings(self) -> sp.csr_matrix | None:
         return self.values if self.rated else None
+
+    @property
+    def is_class(self) -> bool:
+        """Whether to speak of pupils and cards, and not of people and items."""
+        return len(self.people) <= CLASS_SIZE and len(self.items) <= DECK_SIZE
 
     @cached_property
     def scale(self) -> Scale:
@@ -239,8 +288,13 @@ class Preferences:
                 attributes={name: _take(column, items) for name, column in self.attributes.items()},
                 ids={name: _take(column, items) for name, column in self.ids.items()},
             )
-        times = None if self.times is None else part_of(self.times)
-        return replace(data, values=part_of(self.values), times=times)
+        return data._with_grids(part_of)
+
+    def _with_grids(self, changed: Callable[[sp.csr_matrix], sp.csr_matrix]) -> "Preferences":
+        """With the same change to the values, the times and the counts."""
+        grids = {"values": self.values, "times": self.times, "counts": self.counts}
+        new: dict[str, Any] = {name: changed(old) for name, old in grids.items() if old is not None}
+        return replace(self, **new)
 
     def with_absent(self) -> "Preferences":
         """The absent among the people, with no picks."""
@@ -249,27 +303,29 @@ class Preferences:
 
     def grown(self, people: Names, items: Names) -> "Preferences":
         """With more people and items after its own, of whom nothing is known."""
-        values, more = self.values.copy(), len(items) - len(self.items)
-        values.resize(len(people), len(items))
+        more = len(items) - len(self.items)
+
+        def larger(grid: sp.csr_matrix) -> sp.csr_matrix:
+            grid = grid.copy()
+            grid.resize(len(people), len(items))
+            return grid
 
         def longer(column: Any) -> Any:
             return (*column, *["" if not column or isinstance(column[0], str) else np.nan] * more)
 
         return replace(
-            self.settled(),
+            self.settled()._with_grids(larger),
             people=people,
             items=items,
-            values=values,
             pictures=self.pictures and longer(self.pictures),
             attributes={name: longer(column) for name, column in self.attributes.items()},
             ids={name: longer(column) for name, column in self.ids.items()},
-            times=None,
         )
 
     def with_newcomer(self, row: sp.csr_matrix) -> "Preferences":
         """Data in name order with one more person, who has no name and counts as the last."""
         people, values = Names.ordered([*self.people, ""]), sp.vstack([self.values, row], "csr")
-        return replace(self.settled(), people=people, values=values, times=None)
+        return replace(self.settled(), people=people, values=values, times=None, counts=None)
 
     def in_name_order(self) -> "Preferences":
         """People and items in name order, so that nothing depends on the order of a file."""
@@ -316,6 +372,11 @@ def scale_of(ratings: np.ndarray) -> Scale:
     lowest, highest = ratings.min(initial=1), np.abs(ratings).max(initial=1)
     top = float(next((top for top in SCALE_TOPS if highest <= top), highest))
     return (-top if lowest < 0 else 0.0 if lowest < 1 or top == 1 else 1.0), top
+
+
+def are_dates(times: np.ndarray) -> bool:
+    known = times[np.isfinite(times)]
+    return bool(len(known) and DATES[0] < np.median(known) and np.abs(known).max() < DATES[1])
 
 
 def row_of(matrix: sp.csr_matrix, row: int) -> tuple[np.ndarray, np.ndarray]:
@@ -370,6 +431,14 @@ def _stored_entries(matrix: Any) -> sp.csr_matrix:
     values.sum_duplicates()
     known = ~np.isnan(values.data)
     return values if known.all() else only_entries(values, known)
+
+
+def _labels(labels: Iterable[object]) -> Sequence[object]:
+    return labels if isinstance(labels, Sequence) else list(labels)
+
+
+def _is_text(labels: Sequence[object] | None) -> bool:
+    return bool(labels and isinstance(labels[0], str))
 
 
 def _names(names: Iterable[object] | None, count: int) -> Names:

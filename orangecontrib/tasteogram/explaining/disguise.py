@@ -35,6 +35,7 @@ def _data(data: Preferences) -> Preferences:
         data,
         people=animals_of(data),
         absent=(),
+        person_ids=None,
         notes=(note,) if data.notes else (),
         row_ids=RowIds({}, {}),
     )

@@ -22,7 +22,7 @@ from orangecontrib.tasteogram.reading.item_list import with_details_at, with_ite
 from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
 from orangecontrib.tasteogram.reading.picture_folder import cards_of
 from orangecontrib.tasteogram.reading.preview import Preview
-from orangecontrib.tasteogram.reading.roles import Roles
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sources import Document
 
 log = logging.getLogger(__name__)
@@ -178,9 +178,10 @@ def _read_sheet(
         refusal = refusal.with_traceback(None)
         return Reading(None, refusal, sheet=name, encoding=book.encoding), False
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
-    data = found.data and replace(
-        found.data, absent=book.absent, class_key=book.class_key or class_key_of(found.data)
-    )
+    data = found.data
+    if data is not None:
+        data = replace(data, class_key=class_key_of(data), text_ids=_text_ids(book, found.roles))
+        data = replace(data, **{field: own for field, own in book.beside.items() if own})
     if data is not None and book.times and data.times is None:
         data = with_times(data, *book.times[0])
     for known in book.details:
@@ -191,6 +192,18 @@ def _read_sheet(
     preview = Preview.of(sheet, found.roles)
     reading = Reading(data, found.refusal, found.roles, found.questions, preview)
     return replace(reading, sheet=name, encoding=book.encoding), found.has_picks
+
+
+def _text_ids(book: Book, roles: Roles) -> tuple[str, ...]:
+    """The sides whose column of ids, or else of names, has the type text. A file has no types."""
+    if book.outline is None or roles.exact:
+        return ()
+    keys = {
+        "people": roles.places(Role.PERSON_ID) or roles.places(Role.NAMES),
+        "items": roles.places(Role.ITEM_ID) or roles.places(Role.TITLES),
+    }
+    texts = {place for place, flags in book.outline.flags.items() if "text" in flags}
+    return tuple(side for side, places in keys.items() if texts.intersection(places[:1]))
 
 
 def _empty() -> Refusal:

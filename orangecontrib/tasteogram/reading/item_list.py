@@ -1,9 +1,9 @@
 """What an Item List adds to data that has only titles."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,25 +12,58 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
+class Match(NamedTuple):
+    positions: np.ndarray
+    """Each title's position in the list, or -1."""
+    labels: Sequence[str]
+    """The list's column that the titles were found in."""
+    id_column: str = ""
+    """That column's name, if the "titles" are the list's ids."""
+
+
 def with_item_list(
     data: Preferences, item_list: Preferences, may_be_cards: bool = True
 ) -> Preferences:
-    """Add the pictures and attributes that `data` lacks. Its people and picks stay as they are."""
-    positions, by_number = matched(data.items, item_list)
+    """Add the pictures, attributes and items that `data` lacks. Its picks stay as they are."""
+    positions, labels, id_column = matched(data.items, item_list)
+    notes, retitle = [], bool(id_column)
     if may_be_cards and not item_list.ids and (positions < 0).all():
         # A list with no ids has only the numbers on its printed cards to be known by.
-        places = Names.numbered(len(item_list.items)).match(data.items)
+        numbers = Names.numbered(len(item_list.items))
+        places = numbers.match(data.items)
         if len(places) and (places >= 0).mean() >= 0.5:
-            note = _("The items' numbers are read as their places in the Item List.")
-            data, positions, by_number = replace(data, notes=(*data.notes, note)), places, True
+            notes.append(_("The items' numbers are read as their places in the Item List."))
+            positions, labels, retitle = places, numbers, True
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
             "This title is not in the Item List: {titles}.",
             "These titles are not in the Item List: {titles}.",
             len(unmatched),
         )
-        data = replace(data, notes=(*data.notes, note.format(titles=listing(unmatched))))
-    return with_details_at(data, item_list, positions, by_number)
+        notes.append(note.format(titles=listing(unmatched)))
+    new = np.setdiff1d(np.arange(len(item_list.items)), positions)
+    if len(new) and (positions >= 0).any():
+        note = ngettext(
+            "{count} item is only in the Item List. It is kept as a new item.",
+            "{count} items are only in the Item List. They are kept as new items.",
+            len(new),
+        )
+        notes.append(note.format(count=len(new)))
+        titles = [*data.items, *(labels[at] or item_list.items[at] for at in new.tolist())]
+        data, positions = (
+            data.grown(data.people, Names(distinct(titles))),
+            np.append(positions, new),
+        )
+    if id_column:  # first, and for those that the list lacks too
+        own = [
+            labels[at] if at >= 0 else title for title, at in zip(data.items, positions.tolist())
+        ]
+        data = replace(data, ids={id_column: tuple(own), **data.ids})
+    elif item_list.ids and not data.ids:  # the ids will be the list's, and so of its type
+        sides = {*data.text_ids} - {"items"} | {*item_list.text_ids} & {"items"}
+        data = replace(data, text_ids=tuple(sorted(sides)))
+    data = with_details_at(data, item_list, positions, retitle)
+    return replace(data, notes=(*data.notes, *notes))
 
 
 def with_details_at(
@@ -65,17 +98,14 @@ def with_details_at(
     return replace(data, attributes=attributes, ids=completed(data.ids, item_list.ids))
 
 
-def matched(titles: Names, item_list: Preferences) -> tuple[np.ndarray, bool]:
-    """Each title's position in the list, or -1; and whether the "titles" are the list's ids.
-
-    The list may have the titles in a second language, or the ids that MovieLens uses.
-    """
-    best, by_number = item_list.items.match(titles), False
-    others = [(item_list.attributes[name], False) for name in item_list.title_choices[1:]]
-    for column, is_id in [*((ids, True) for ids in item_list.ids.values()), *others]:
-        if (best >= 0).sum() >= len(best) / 2:
+def matched(titles: Names, item_list: Preferences) -> Match:
+    """The list may have the titles in a second language, or the ids that MovieLens uses."""
+    best = Match(item_list.items.match(titles), item_list.items)
+    others = [(item_list.attributes[name], "") for name in item_list.title_choices[1:]]
+    for column, id_column in [*((ids, name) for name, ids in item_list.ids.items()), *others]:
+        if (best.positions >= 0).sum() >= len(titles) / 2:
             break
-        found = Names.of(column).match(titles)
-        if (found >= 0).sum() > (best >= 0).sum():
-            best, by_number = found, is_id
-    return best, by_number
+        labels = Names.of(column)
+        if ((found := labels.match(titles)) >= 0).sum() > (best.positions >= 0).sum():
+            best = Match(found, labels, id_column)
+    return best

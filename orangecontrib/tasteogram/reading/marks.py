@@ -15,6 +15,7 @@ VALUES = "values"
 
 ROW_TITLE, ROW_NAME, PERSON, ITEM = "title", "name", "one-person", "one-item"
 LONG_PERSON, LONG_ITEM, RATING = "person", "item", "rating"
+COUNT, TIME = "count", "time"
 PICTURE, ATTRIBUTE, ID = "picture", "attribute", "id"
 SPENT = "spent"
 """The columns that Transpose makes of the marks themselves."""
@@ -26,6 +27,8 @@ ROLES = {
     LONG_PERSON: Role.NAMES,
     LONG_ITEM: Role.TITLES,
     RATING: Role.RATINGS,
+    COUNT: Role.RATINGS,
+    TIME: Role.TIME,
     PICTURE: Role.PICTURE,
     ATTRIBUTE: Role.ATTRIBUTE,
     ID: Role.ITEM_ID,

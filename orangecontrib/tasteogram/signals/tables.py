@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,12 +14,13 @@ from Orange.data import (
     Domain,
     StringVariable,
     Table,
+    TimeVariable,
     Variable,
 )
 
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
-from orangecontrib.tasteogram.core.preferences import Column, Preferences, rows_of
+from orangecontrib.tasteogram.core.preferences import Column, Preferences, are_dates, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks
@@ -33,6 +35,7 @@ WIDE_CELLS = 4_000_000
 """Past these a grid is too slow for Orange, and the data travels as a long list instead."""
 DETAIL_CELLS = 20_000_000
 """Past this a long list's attributes travel beside it, and not in each of its rows."""
+SECONDS_A_DAY = 86_400
 
 _Meta = tuple[str, str, Column]
 """A column's name, its mark and its cells."""
@@ -150,7 +153,7 @@ def _marked(variable: Variable, mark: str, data: Preferences) -> Variable:
     variable.attributes[marks.MARK] = mark
     if mark == marks.PICTURE:
         variable.attributes["type"] = "image"
-    elif mark not in (marks.ATTRIBUTE, marks.ID):
+    elif mark not in (marks.ATTRIBUTE, marks.ID, marks.TIME):
         variable.attributes[marks.VALUES] = marks.values_mark(data)
     return variable
 
@@ -191,15 +194,30 @@ def _long_table(data: Preferences) -> Table:
         _marked(DiscreteVariable("item", data.items), marks.LONG_ITEM, data),
     ]
     columns = [np.where(index < 0, np.nan, index) for index in (people, items)]
-    if data.rated:
-        variables.append(_marked(ContinuousVariable("rating"), marks.RATING, data))
-        columns.append(np.concatenate([values.data, np.full(len(items) - values.nnz, np.nan)]))
+    for variable, mark, cells in _entry_columns(data):
+        variables.append(_marked(variable, mark, data))
+        columns.append(np.concatenate([cells, np.full(len(items) - values.nnz, np.nan)]))
     in_rows = len(items) * len(_attributes(data)) <= DETAIL_CELLS
     metas, about = _metas(data, _attributes(data) * in_rows, [v.name for v in variables], items)
     table = Table.from_numpy(Domain(variables, metas=metas), np.column_stack(columns), metas=about)
     table.name = usual_name(data)
     beside = () if in_rows else ("attributes", "ids")
-    return _carrying(table, data, "title_column", "pictures", *beside)
+    return _carrying(table, replace(data, times=None), "title_column", "pictures", *beside)
+
+
+def _entry_columns(data: Preferences) -> Iterator[tuple[Variable, str, np.ndarray]]:
+    """What is known of each pick or rating: a column, its mark and its cells."""
+    if data.rated:
+        yield ContinuousVariable("rating"), marks.RATING, data.values.data
+    if data.counts is not None:
+        yield ContinuousVariable("count"), marks.COUNT, data.at_entries(data.counts)
+    if data.times is not None:
+        times = data.at_entries(data.times)
+        if are_dates(times):
+            have_time = bool(np.nansum(times % SECONDS_A_DAY))
+            yield TimeVariable("time", have_date=True, have_time=have_time), marks.TIME, times
+        else:
+            yield ContinuousVariable("time"), marks.TIME, times
 
 
 def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
@@ -211,12 +229,9 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
     carried: dict[str, Any] = {field: getattr(data, field) for field in fields}
     if carried:
         carried["items"] = tuple(data.items)
-    if data.notes:
-        carried["notes"] = data.notes
-    if data.absent:
-        carried["absent"] = data.absent
-    if data.class_key:
-        carried["class_key"] = data.class_key
+    for field in ("notes", "absent", "class_key", "person_ids", "text_ids"):
+        if getattr(data, field):
+            carried[field] = getattr(data, field)
     if data.times is not None:
         carried["times"] = tuple(data.people), tuple(data.items), data.times
     if carried:

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading.building.answers import from_answers, from_person_lists
 from orangecontrib.tasteogram.reading.building.cards import from_cards
+from orangecontrib.tasteogram.reading.building.details import person_ids
 from orangecontrib.tasteogram.reading.building.grid import from_grid
 from orangecontrib.tasteogram.reading.building.long_list import from_long_list
 from orangecontrib.tasteogram.reading.frame import Frame
@@ -43,6 +44,8 @@ def build(
                     "answers or with titles; titles go with people's columns."
                 )
             )
+    if roles.layout in ("grid", "answers") and len(frame) == len(data.people):
+        data = replace(data, person_ids=person_ids(frame, data.people, np.arange(len(frame))))
     data = replace(data, chosen_scale=roles.scale, chosen_threshold=roles.threshold)
     if data.rated and data.values.nnz and not data.picks.nnz:
         note = _("No rating is above {threshold:g}, so nothing counts as a pick.")

@@ -39,6 +39,14 @@ def from_columns(frame: Frame, index: np.ndarray, count: int) -> Iterable[Detail
         yield Detail(column.name, role, cells, column.place in frame.roles.texts)
 
 
+def person_ids(frame: Frame, names: Sequence[str], index: np.ndarray) -> dict[str, str] | None:
+    """By name; None if no column has them. `index` says whose each row is."""
+    for column in frame.having(Role.PERSON_ID):
+        cells = list(map(frame.sheet.text, first_filled(column, index, len(names)).tolist()))
+        return dict(zip(names, whole_numbers(cells)))
+    return None
+
+
 def from_rows(frame: Frame, items: Sequence[Column]) -> Iterable[Detail]:
     for row in sorted(frame.roles.describing):
         given = frame.sheet.row(row)

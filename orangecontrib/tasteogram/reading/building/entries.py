@@ -28,7 +28,12 @@ def from_entries(
     times: np.ndarray | None = None,
     **details: Any,
 ) -> Preferences:
-    """Of repeated entries the last counts: the latest, if `times` knows when each was made."""
+    """`values` are ratings or counts.
+
+    Of a repeated rating the last counts: the latest, if `times` knows when each was made. A
+    repeated pick dates from its first time, and its counts are added up.
+    """
+    rated, shape = details["rated"], (len(people.names), len(items.names))
     entries = np.flatnonzero((people.index >= 0) & (items.index >= 0) & ~np.isnan(values))
     pairs = people.index[entries].astype(np.int64) * len(items.names) + items.index[entries]
     order = np.argsort(pairs, kind="stable")
@@ -38,14 +43,20 @@ def from_entries(
         repeated = np.flatnonzero(again | np.roll(again, 1))
         if times is not None and not np.isnan(when := times[entries[repeated]]).any():
             entries[repeated] = entries[repeated][np.lexsort((when, pairs[repeated]))]
-        notes.append(_repeats_note(people, items, np.unique(pairs[again]), details["rated"]))
-        entries = entries[~again]
-    where = (people.index[entries], items.index[entries])
-    matrix = sp.csr_matrix((values[entries], where), shape=(len(people.names), len(items.names)))
-    if times is not None and np.isfinite(when := times[entries]).any():
-        details["times"] = sp.csr_matrix(
-            (np.where(np.isfinite(when), when, 0), where), matrix.shape
-        )
+        notes.append(_repeats_note(people, items, np.unique(pairs[again]), rated))
+    # Each pair's entries are now a run. These are the runs' starts, and their last entries.
+    starts, last = np.flatnonzero(np.diff(pairs, prepend=-1)), entries[~again]
+
+    def grid(cells: np.ndarray) -> sp.csr_matrix:
+        known = np.isfinite(cells)
+        where = people.index[last[known]], items.index[last[known]]
+        return sp.csr_matrix((cells[known], where), shape)
+
+    if times is not None and np.isfinite(times[entries]).any():
+        details["times"] = grid(times[last] if rated else np.fmin.reduceat(times[entries], starts))
+    if not rated and (again.any() or (values[entries] != 1).any()):
+        details["counts"] = grid(np.add.reduceat(values[entries], starts))
+    matrix = grid(values[last] if rated else np.ones(len(last)))
     return Preferences.from_matrix(matrix, people.names, items.names, **details)
 
 

@@ -41,6 +41,7 @@ def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress
     about = details.fields(
         frame, details.from_columns(frame, items.index, len(items.names)), base, notes
     )
+    about["person_ids"] = details.person_ids(frame, people.names, people.index)
     progress(0.7)
     when = next(
         (

@@ -9,12 +9,14 @@ from itertools import product
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.reading.frame import Column
 
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 """The start of a date that has its year last."""
+MILLISECONDS_FROM = 1e12
+"""In 2001. A smaller number could be a date without its dashes, such as 202603021030."""
 _ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])")
 """dateutil would take GMT+1 for an hour behind Greenwich."""
 
@@ -24,9 +26,12 @@ def times_of(column: Column, dayfirst: bool, progress: Progress) -> np.ndarray:
     codes, which = np.unique(column.spread(), return_inverse=True)
     texts = [column.sheet.texts[code] for code in codes.tolist()]
     try:
-        return np.array([text or "nan" for text in texts], dtype=float)[which]
+        times = np.array([text or "nan" for text in texts], dtype=float)
     except ValueError:
         times = np.full(len(texts), np.nan)
+    else:
+        are_milliseconds = are_dates(times / 1000) and np.nanmin(times) > MILLISECONDS_FROM
+        return (times / 1000 if are_milliseconds else times)[which]
     written = np.array([_ZONE_NAME.sub("", text) for text in texts], dtype=object)
     year_last = np.array([bool(DAY_AND_MONTH.match(text)) for text in texts])
     for block in blocks(len(texts), 5_000, progress):

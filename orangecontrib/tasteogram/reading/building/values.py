@@ -70,7 +70,7 @@ def is_rated(roles: Roles) -> bool:
 
 
 def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
-    """A number for each cell: NaN for no rating, and also for no pick."""
+    """A rating or a count for each cell: NaN for no rating, and also for no pick."""
     given, values = given_numbers(roles), cells.numbers(roles)
     is_unsaid = cells.are(lambda text: value_key(text) not in given)
     cells.refuse(
@@ -102,4 +102,4 @@ def checked_values(cells: Cells, roles: Roles) -> np.ndarray:
             ~np.isnan(values) & (values != 0) & (values != 1),
             _('Cell {cell} holds "{text}" among picks. Type 1 there, or leave it empty.'),
         )
-    return np.where(values > 0, 1.0, np.nan)
+    return np.where(values > 0, values, np.nan)

@@ -1,8 +1,9 @@
 """What every format gives: sheets of cells, by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import scipy.sparse as sp
 
@@ -24,10 +25,8 @@ class Book(ABC):
     """Of the sheet last read, if it says itself where its header is."""
     details: tuple[Preferences, ...] = ()
     """The pictures and attributes of items, where a table has them beside its cells."""
-    absent: tuple[str, ...] = ()
-    """Those on the class list who are not in the table."""
-    class_key: str = ""
-    """If the table carries one."""
+    beside: Mapping[str, Any] = {}
+    """Other fields of `Preferences` that the table carries."""
     times: tuple[tuple[Sequence[str], Sequence[str], sp.csr_matrix], ...] = ()
     """People, items and when each entry was made, where a table has that beside its cells."""
 

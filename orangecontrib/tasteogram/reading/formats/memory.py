@@ -94,6 +94,12 @@ def _coded(values: Any) -> tuple[np.ndarray, list[str]]:
     ]
 
 
+def _type_flags(values: Any) -> dict[str, str]:
+    """Of a DataFrame's column, as Orange's header would have them."""
+    is_text = any(isinstance(value, str) for value in values.dropna().array[:1])
+    return {"text": ""} if is_text else {}
+
+
 def _headers(names: Sequence[str], are_numbers: bool) -> list[str]:
     """Without the names that a library made up."""
     made_up = [bool(_MADE_UP.fullmatch(name)) for name in names]
@@ -119,14 +125,16 @@ class DataFrameBook(_MemoryBook):
             names = [""] * len(names)
         for place, header in enumerate(_headers(names, are_numbers)):
             progress(place / len(names))
-            yield _Column([header], {}, every, *_coded(frame.iloc[:, place]))
+            values = frame.iloc[:, place]
+            yield _Column([header], _type_flags(values), every, *_coded(values))
         # The index comes last, so that a column's number is the one that it has in the frame.
         # One with no name counts only where it has the names for a grid of numbers.
         index = frame.index
         if any(index.names) or (are_numbers and index.inferred_type == "string"):
             for level, header in enumerate(index.names):
                 values = index.get_level_values(level)
-                yield _Column([str(header or "")], {"index": ""}, every, *_coded(values))
+                flags = {"index": "", **_type_flags(values)}
+                yield _Column([str(header or "")], flags, every, *_coded(values))
 
 
 class TableBook(_MemoryBook):
@@ -163,8 +171,7 @@ class TableBook(_MemoryBook):
                 note for about in self._carried for note in about.get("notes", ())
             )
             self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
-            self.absent = tuple(name for about in self._carried for name in about.get("absent", ()))
-            self.class_key = "".join(about.get("class_key", "") for about in self._carried)
+            self.beside = _beside(self._carried)
             self.details = tuple(_details(about) for about in self._carried if about.get("items"))
             self.times = tuple(about["times"] for about in self._carried if "times" in about)
         return sheet
@@ -286,8 +293,18 @@ def _first_is_something(variable: Any) -> bool:
     return variable.values[0] != "0" and kind_of(variable.values[0]) is not Kind.NO
 
 
+def _beside(carried: list[dict[str, Any]]) -> dict[str, Any]:
+    """Of several tables that were joined, together."""
+    ids = {name: own for about in carried for name, own in about.get("person_ids", {}).items()}
+    return {
+        "absent": tuple(name for about in carried for name in about.get("absent", ())),
+        "class_key": "".join(about.get("class_key", "") for about in carried),
+        "person_ids": ids,
+        "text_ids": tuple(side for about in carried for side in about.get("text_ids", ())),
+    }
+
+
 def _details(about: dict[str, Any]) -> Preferences:
-    titles = about["items"]
-    others = ("items", "notes", "absent", "times", "class_key")
-    given = {key: value for key, value in about.items() if key not in others}
+    titles, fields = about["items"], ("title_column", "pictures", "attributes", "ids")
+    given = {key: value for key, value in about.items() if key in fields}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)

@@ -100,12 +100,10 @@ def _long_list(clues: Clues, found: Marked) -> Roles:
             "The column of ratings is gone, and it is not known whether {name} replaces it."
         )
         raise Refusal(message.format(name=unexplained[0].name))
-    given = {Role.NAMES: people, Role.TITLES: items, Role.RATINGS: found[marks.RATING]}
-    return _with_details(
-        clues.roles(given | {Role.TIME: [c for c in added if c.type is Type.TIME][:1]}),
-        found,
-        about,
-    )
+    values = found[marks.RATING] or found[marks.COUNT]
+    times = found[marks.TIME] + [c for c in added if c.type is Type.TIME]
+    given = {Role.NAMES: people, Role.TITLES: items, Role.RATINGS: values, Role.TIME: times[:1]}
+    return _with_details(clues.roles(given), found, about)
 
 
 def _pivoted(clues: Clues, key: TypedColumn, added: Sequence[TypedColumn]) -> Roles:
@@ -157,6 +155,8 @@ def _with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
         if rated:
             notes.append(_("The column of ratings is gone, so every row counts as a pick."))
         return roles
+    if any(column.flags.get(marks.MARK) == marks.COUNT for column in block):
+        return replace(roles, kind="counts")
     saved = [value_of(c.flags["threshold"]) for c in keys + block if "threshold" in c.flags]
     if not (is_pivoted or (saved and not said)):
         return (
