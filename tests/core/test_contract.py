@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
-from orangecontrib.tasteogram.core.methods.base import dense
+from orangecontrib.tasteogram.core.methods.model import dense
+from orangecontrib.tasteogram.core.preferences import only_entries
+from orangecontrib.tasteogram.core.ranking import never_empty
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}
 CLASSES = {
@@ -104,11 +106,87 @@ def test_a_newcomer_is_served_as_a_twin_is_without_learning_anew(method, source,
     assert shared > 0.7 * listed > 0
 
 
+def with_new_items(data):
+    """Nobody has picked or rated every fourth item."""
+    values = data.values
+    return data.with_values(only_entries(values, values.indices % 4 > 0))
+
+
+@pytest.mark.parametrize("name", ["picks", "ratings"])
+def test_candidates_limit_the_lists_while_everything_teaches(method, name):
+    model = method.fit(CLASSES[name])
+    data, among = model.data, model.data.items[::2]
+    first = data.items[data.favourites[0]]
+    for ask in (
+        lambda **how: model.recommend_for([first], **how),
+        lambda **how: model.similar_items(first, **how),
+        *(
+            lambda who=who, **how: model.recommend(people=who, **how)[who]
+            for who in data.people[:4]
+        ),
+    ):
+        wanted = [(each.item, each.score) for each in ask(n=100) if each.item in among][:3]
+        assert [(each.item, each.score) for each in ask(n=3, among=among)] == wanted
+        assert ask(n=3, among=[]) == []
+    filled = never_empty(data, model.lists(100, fill=True, among=among)).items
+    assert set(data.items.at(filled[filled >= 0])) <= set(among)
+
+
+@pytest.mark.parametrize("name", ["picks", "ratings"])
+def test_places_are_kept_for_new_items(method, name):
+    model = method.fit(with_new_items(CLASSES[name]))
+    data = model.data
+    new, known = (data.items.at(np.flatnonzero(x)) for x in (data.raters == 0, data.raters > 0))
+    usual, lists = model.recommend(n=3, among=known), model.recommend(n=5, new=2)
+    for person, (who, found) in enumerate(lists.items()):
+        if data.pick_counts[person]:
+            assert [each.item for each in found[:-2]] == [each.item for each in usual[who]]
+            assert [each.new for each in found] == [False] * len(usual[who]) + [True] * 2
+            assert all(each.item in new and "new" in each.reason.text for each in found[-2:])
+    assert lists.to_frame()["new"].sum() == 2 * np.count_nonzero(data.pick_counts)
+    assert model.recommend(n=5, new=2, among=known) == model.recommend(n=5, among=known)
+    assert model.recommend_for(known[:2], 3, new=1, among=new[:1])[0].item == new[0]
+
+
+@pytest.mark.parametrize("how", [{}, {"fill": True}, {"new": 2}, {"new": 2, "fill": True}])
+@pytest.mark.parametrize("name", ["picks", "ratings"])
+def test_long_lists_can_be_cut_to_any_length(method, name, how):
+    model = method.fit(with_new_items(CLASSES[name]))
+    longest = model.lists(12, **how)
+    for n in (1, 2, 5, 12):
+        np.testing.assert_equal(vars(longest.shortened(n)[0]), vars(model.lists(n, **how)))
+
+
+@pytest.mark.parametrize("name", ["picks", "ratings"])
+def test_new_items_change_no_list_of_the_others(method, name):
+    if isinstance(method, METHODS["content"]):
+        pytest.skip("it goes by the attributes of all the items")
+    data = with_new_items(CLASSES[name])
+    known = data.select(items=np.flatnonzero(data.raters))
+    lists = [method.fit(each).recommend(among=known.items).to_frame() for each in (data, known)]
+    pd.testing.assert_frame_equal(*lists)
+
+
+@pytest.mark.parametrize("name", ["picks", "ratings"])
+def test_similar_items_for_every_item(method, name):
+    model = method.fit(CLASSES[name])
+    table, title = model.similar_items(n=3).to_frame(), model.data.items[model.data.favourites[0]]
+    own = table[table["item"] == title]
+    assert own["similar item"].tolist() == [each.item for each in model.similar_items(title, 3)]
+    assert len(table) > len(own) > 0
+    assert (table["item"] != table["similar item"]).all()
+
+
 def test_what_a_newcomer_may_bring():
     model = METHODS["rating-neighbors"](among="people").fit(CLASSES["ratings"])
     assert model.recommend_for("cars") == model.recommend_for({"Cars": 5, "Encanto": np.nan})
     assert model.recommend_for({"Cars": 1}) != model.recommend_for({"Cars": 5})
-    for cards, said in ((["No such"], "titled No such"), ({"Cars": 9}, "from 1 to 5")):
+    for cards, said in (
+        (["No such"], "titled No such.$"),
+        (["Encnato"], "Did you mean Encanto"),
+        (["froz"], "Did you mean Frozen"),
+        ({"Cars": 9}, "from 1 to 5"),
+    ):
         with pytest.raises(Refusal, match=said):
             model.recommend_for(cards)
 
@@ -130,7 +208,17 @@ def test_frames_go_in_and_come_out():
     model = models[0]
     assert list(model.recommend(people="15")) == list(model.recommend(people=15.0)) == ["15"]
     table = model.recommend().to_frame()
-    assert list(table) == ["person", "rank", "item", "score", "because", "rating"]
+    assert list(table) == [
+        "person",
+        "rank",
+        "item",
+        "score",
+        "because",
+        "rating",
+        "person_id",
+        "item_id",
+    ]
+    assert table["person_id"].tolist() == table["person"].astype(int).tolist()
     assert table["rating"].tolist() == model.predict(table["person"], table["item"]).tolist()
     assert model.explain(15, 102).to_frame()["value"].sum() == pytest.approx(
         model.predict(15, 102)[0]

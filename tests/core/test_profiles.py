@@ -6,9 +6,9 @@ import pytest
 from orangecontrib.tasteogram import METHODS, read
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import bayesian, profiles, rating_scale
-from orangecontrib.tasteogram.core.methods.base import dense
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
+from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
@@ -146,13 +146,18 @@ def test_descent_ends_where_the_gradient_vanishes():
 
 
 def test_a_pass_on_picks_is_a_weighted_least_squares_solution():
-    picks = (np.random.default_rng(0).random((70, 30)) < np.linspace(0, 0.9, 30)).astype(float)
+    picks = (np.random.default_rng(0).random((70, 30)) < np.linspace(0.1, 0.9, 30)).astype(float)
     alternation = Factorization(factors=3).start(grid(picks))
     alternation.step(unwatched)
     p = alternation.people
     for column, profile in zip(picks.T, alternation.items):
         weights = np.diag(1 + column)
-        plain = np.linalg.inv(p.T @ weights @ p + alternation.penalty) @ p.T @ weights @ column
+        plain = (
+            np.linalg.inv(p.T @ weights @ p + alternation.penalty * np.eye(3))
+            @ p.T
+            @ weights
+            @ column
+        )
         assert profile == pytest.approx(plain)
 
 

@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 
 Distance = Literal["euclidean", "cosine"]
 Weights = tuple[tuple[str, float], ...]
@@ -82,6 +84,26 @@ class Features:
         result = self.similarity(self.points[items], distance)
         return np.where(self.described[items, None], result, np.nan)
 
+    def fit(self, rows: sp.csr_matrix) -> np.ndarray:
+        """From 0 to 1, how well each item fits the taste that each row of strengths shows.
+
+        It is (1 + the cosine) / 2, as seen from the usual item: what all pick says nothing of you.
+        """
+        weights = self.data.raters * self.described
+        usual = weights @ self.points / max(weights.sum(), 1)
+        points = (self.points - usual) * self.described[:, None]
+        return ((1 + _unit(rows @ points) @ _unit(points).T) / 2).round(9)
+
+    def like_the_picks(self, picked: np.ndarray, item: int) -> Reason:
+        picked = picked[self.described[picked]]
+        if not self.described[item] or not len(picked):
+            return Reason(_("There are no attributes to compare it by."))
+        parts = tuple(map(Part._make, self.in_common(self.points[picked].mean(axis=0), item)))
+        if not parts:
+            return Reason(_("It shares no attribute with the picks."))
+        names = listing([name for name, _share in parts[:3]])
+        return Reason(_("Like the picks in: {attributes}").format(attributes=names), parts)
+
     def name(self, feature: int, item: int) -> str:
         """For example "Musical", or "Year 2013"; "" for a number that is not known."""
         attribute, value = self.features[feature]
@@ -106,6 +128,10 @@ def check_size(rows: int, features: int) -> None:
             "Remove some columns, or use a part of the data."
         )
         raise Refusal(message.format(limit=MOST_NUMBERS // 1_000_000))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
 def _is_numeric(cells: Column) -> bool:

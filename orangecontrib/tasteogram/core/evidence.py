@@ -1,85 +1,118 @@
-"""A list weighs the evidence as well as the prediction.
+"""What the lists of a method that predicts ratings go by.
 
 The highest predicted ratings are mostly for what three people rated highly, and few want those. So
 
-    score = liking * evidence
+    score = liking * what else speaks for the item
     liking = Φ((predicted rating - threshold) / (half the standard deviation of all ratings))
+
+Φ is the normal distribution: liking is 1/2 at the threshold, and nears 0 below it and 1 above. What
+else speaks for it is each method's own (see `tastes`), or at the least
+
     evidence = sqrt((the item's ratings + 1) / (the most that any item has + 1))
 
-Φ is the normal distribution: liking is 1/2 at the threshold, and nears 0 below it and 1 above.
-
-Picks are their own evidence, except where they show no tastes (see `useful_factors`). A method then
+Picks are their own evidence, except where they show no tastes (see `shows_tastes`). A method then
 finds mostly chance, so it may only tip the balance:
 
     score = the item's picks / the most that any has * (2 + its own score / the person's best) / 3
 """
 
+import math
 from abc import ABC, abstractmethod
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.special import ndtr
 
+from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.tuning.useful_factors import useful_factors
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 Order = Literal["evidence", "rating"]
 """What a list goes by: the score above, or the prediction alone."""
 
 
+class Asked(NamedTuple):
+    """Some items for one person, with the model's own prediction for each."""
+
+    data: Preferences
+    person: int
+    items: np.ndarray
+    predicted: np.ndarray
+    own: Callable[[], list[Reason]]
+    """Gives the reasons for the predictions."""
+    most: int | None
+    """How many parts a reason needs; None for all."""
+
+
 class Weighing(ABC):
+    """It keeps no names and nothing of a person's, so it serves newcomers and pseudonyms too."""
+
     notes: tuple[str, ...] = ()
 
     @abstractmethod
-    def scores(self, predicted: np.ndarray) -> np.ndarray:
-        """From some people's rows of predictions."""
+    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        """From these people's rows of predictions."""
 
     @abstractmethod
-    def account(self, item: int, predicted: float, reason: str) -> str:
-        """The method's own reason, with what else the score rests on."""
-
-
-def weighing_for(data: Preferences) -> Weighing | None:
-    if data.rated:
-        return ByRatings(data)
-    return ByPicks(data) if useful_factors(data, 8) == 1 else None
+    def reasons(self, asked: Asked) -> list[Reason]:
+        """What each score rests on."""
 
 
 class ByRatings(Weighing):
+    """score = liking * evidence"""
+
     def __init__(self, data: Preferences) -> None:
         spread = data.values.data.std() if data.values.nnz else 0
         self.threshold, self.raters = data.threshold, data.raters
         self.evidence = np.sqrt((self.raters + 1) / (self.raters.max(initial=0) + 1))
         self.width = max(spread / 2, (data.scale[1] - data.scale[0]) / 20)
 
-    def scores(self, predicted: np.ndarray, items: int | slice = slice(None)) -> np.ndarray:
-        return ndtr((predicted - self.threshold) / self.width) * self.evidence[items]
+    def liking(self, predicted: np.ndarray) -> np.ndarray:
+        return ndtr((predicted - self.threshold) / self.width)
 
-    def account(self, item: int, predicted: float, reason: str) -> str:
-        if np.isnan(predicted):
-            return reason
-        count = int(self.raters[item])
-        return ngettext(
-            "Predicted {rating:.1f} ({count} rating). {reason}",
-            "Predicted {rating:.1f} ({count} ratings). {reason}",
-            count,
-        ).format(rating=predicted, count=count, reason=reason)
+    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        return self.liking(predicted) * self.evidence
+
+    def reasons(self, asked: Asked) -> list[Reason]:
+        return self.with_predictions(asked.own(), asked.items, asked.predicted)
+
+    def with_predictions(
+        self, reasons: list[Reason], items: np.ndarray, predicted: np.ndarray
+    ) -> list[Reason]:
+        found = []
+        for reason, count, rating in zip(reasons, self.raters[items].tolist(), predicted.tolist()):
+            text = ngettext(
+                "Predicted {rating:.1f} ({count} rating). {reason}",
+                "Predicted {rating:.1f} ({count} ratings). {reason}",
+                count,
+            ).format(rating=rating, count=count, reason=reason.text)
+            found.append(reason if math.isnan(rating) else replace(reason, text=text))
+        return found
 
 
 class ByPicks(Weighing):
     def __init__(self, data: Preferences) -> None:
         self.counts = data.popularity
         self.shares = np.where(self.counts > 0, self.counts / self.counts.max(), np.nan)
-        self.notes = (_("The picks show no clear tastes, so the lists lean on what is popular."),)
+        self.notes = (no_tastes_text(),)
 
-    def scores(self, predicted: np.ndarray) -> np.ndarray:
+    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
         own = np.fmax(predicted, 0)
         return self.shares * (2 + own / np.maximum(own.max(axis=1, keepdims=True), 1e-12)) / 3
 
-    def account(self, item: int, predicted: float, reason: str) -> str:
-        favourite = picked_text(int(self.counts[item]))
-        return f"{favourite} {reason}" if predicted > 0 else favourite
+    def reasons(self, asked: Asked) -> list[Reason]:
+        found = []
+        for reason, item, predicted in zip(asked.own(), asked.items, asked.predicted):
+            favourite = picked_text(int(self.counts[item]))
+            text = f"{favourite} {reason.text}" if predicted > 0 else favourite
+            found.append(replace(reason, text=text))
+        return found
+
+
+def no_tastes_text() -> str:
+    return _("The picks show no clear tastes, so the lists lean on what is popular.")
 
 
 def picked_text(count: int) -> str:

@@ -1,4 +1,6 @@
-"""EASE, after Harald Steck, "Embarrassingly Shallow Autoencoders" (2019).
+"""Ways of scoring in which each of a person's picks adds something to each item.
+
+EASE is after Harald Steck, "Embarrassingly Shallow Autoencoders" (2019).
 
 Each item's column of picks is predicted from all the other columns by ridge regression. With X the
 picks and P = (XᵀX + penalty * I)⁻¹, the weight of item i for item j is -P[i, j] / P[j, j].
@@ -7,12 +9,15 @@ Where people are fewer than items, the smaller matrix K = (XXᵀ + penalty * I)�
 same weights: with H = XᵀKX, they are H[i, j] / (1 - H[j, j]).
 """
 
+import copy
 from abc import ABC, abstractmethod
+from functools import reduce
+from operator import matmul
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.preferences import usual_counts
+from orangecontrib.tasteogram.core.preferences import row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 
 MOST_IN_DOUBLE = 5_000
@@ -29,6 +34,57 @@ class ItemWeights(ABC):
     @abstractmethod
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         """What each of the row's picks adds to each of the items: picks x items."""
+
+
+class Steps(ItemWeights):
+    """The product of one or two sparse matrices, which is items x items."""
+
+    def __init__(self, steps: list[sp.csr_matrix]) -> None:
+        self.steps, self.arrivals = steps, steps[-1].T.tocsr()
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        return reduce(matmul, self.steps, rows).toarray()
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        # The last step's columns for the asked items, reached from each of the picks.
+        ends = self.arrivals[items].toarray().T
+        first = self.steps[0][row.indices] @ ends if len(self.steps) > 1 else ends[row.indices]
+        return row.data[:, None] * first
+
+
+class Folded(ItemWeights):
+    """Keeps the items' profiles alone. A person's is solved from their picks when it is needed."""
+
+    def __init__(self, items: np.ndarray, weight: float, penalty: float) -> None:
+        self.items, self.weight = items, weight
+        self.common = items.T @ items + penalty * np.eye(items.shape[1])
+
+    def widened(self, places: sp.csr_matrix) -> "Folded":
+        """For more items, whose profiles are 0. `places` is all items x these."""
+        wider = copy.copy(self)
+        wider.items = places @ self.items
+        return wider
+
+    def _equations(self, picks: np.ndarray, strength: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The matrix, and each pick's part of the right-hand side."""
+        picked = self.items[picks]
+        # A pick weighs more than an empty cell, and so does a dislike, whose strength is negative.
+        matrix = self.common + self.weight * picked.T @ (np.abs(strength)[:, None] * picked)
+        return matrix, (1 + self.weight) * strength[:, None] * picked
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        people = np.empty((rows.shape[0], self.items.shape[1]))
+        for row in range(len(people)):
+            matrix, pulls = self._equations(*row_of(rows, row))
+            # The profile that fits this row's picks best.
+            people[row] = np.linalg.solve(matrix, pulls.sum(axis=0))
+        # Rows x factors, times factors x items.
+        return people @ self.items.T
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        matrix, pulls = self._equations(row.indices, row.data)
+        # score = (sum of pulls) A⁻¹ q, so each pick's pull gives its own term.
+        return pulls @ np.linalg.solve(matrix, self.items[items].T)
 
 
 def chance(picks: sp.csr_matrix) -> float:

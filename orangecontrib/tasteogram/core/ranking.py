@@ -2,22 +2,25 @@
 
 Items rank by score, then by how many in the whole class picked them, then by title in name order.
 What a person has picked or rated is never listed. A short list stays short, unless it is filled
-with class favourites, which are marked as such.
+with class favourites, which are marked as such. Lists may be limited to some *candidates*, and
+their last places may be kept for *new* items, which nobody has picked or rated yet.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, rows_of
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.settings import Range, check
 
 Scores: TypeAlias = np.ndarray | sp.csr_matrix
 """Some people x all items. "Cannot say" is NaN if dense, and an absent entry if sparse."""
+Scoring: TypeAlias = Callable[[np.ndarray], Scores]
+"""Gives the scores of the people at some positions."""
 
 LENGTHS = Range(1)
 
@@ -38,19 +41,89 @@ class Lists:
     """Whether the item scores the same as one that did not fit in the list."""
     left_out: np.ndarray
     """For each person, how many items that score the same as the last did not fit."""
+    among: np.ndarray | None = None
+    """Whether each item is a candidate; None if all are."""
+    new: np.ndarray | None = None
+    """Whether the place was kept for a new item; None if no places were asked for."""
+
+    def shortened(self, n: int) -> tuple["Lists", np.ndarray]:
+        """Just what asking for `n` places would have given; and which of these places stay."""
+        listed = self.items >= 0
+        new = np.zeros_like(listed) if self.new is None else self.new
+        room = n - new.sum(axis=1, keepdims=True)
+        stays = listed & np.where(new, new.cumsum(axis=1) <= n, (listed & ~new).cumsum(1) <= room)
+        # Whatever scores the same as the best one that is cut off is in a tie.
+        cut = listed & ~new & ~stays
+        best_cut = np.fmax.reduce(np.where(cut, self.scores, np.nan), axis=1, initial=-np.inf)
+        level = ~new & (self.scores == best_cut[:, None])
+        tied = stays & (self.tied | level)
+        left_out = (level & cut).sum(axis=1) * tied.any(axis=1)
+        left_out += self.left_out * (self.tied & stays).any(axis=1)
+        places = np.argsort(~stays, axis=1, kind="stable")[:, :n]
+
+        def packed(grid: np.ndarray, empty: float) -> np.ndarray:
+            return np.take_along_axis(np.where(stays, grid, empty), places, axis=1)
+
+        grids = packed(self.items, -1), packed(self.scores, np.nan), packed(tied, False)
+        kept = None if self.new is None else packed(new, False)
+        return Lists(self.people, *grids, left_out, self.among, kept), stays
+
+
+class NewPlaces(NamedTuple):
+    """How many places to keep for new items, and what those are chosen by."""
+
+    places: int
+    scores: Scoring
 
 
 def rank(
     data: Preferences,
-    scores: Callable[[np.ndarray], Scores],
+    scores: Scoring,
     people: np.ndarray,
     n: int,
     fill: bool = False,
     progress: Progress = unwatched,
+    *,
+    among: np.ndarray | None = None,
+    new: NewPlaces | None = None,
+    seen: sp.csr_matrix | None = None,
 ) -> Lists:
-    """The best `n` items for the people at these positions."""
+    """The best `n` items for the people at these positions.
+
+    `among` says whether each item is a candidate. A place that no new item can take goes to
+    another. Lists for items, and not for people, give what each must leave out as `seen`.
+    """
     check("n", n, LENGTHS)
-    n = min(n, len(data.items))
+    n, seen = min(n, len(data.items)), data.values if seen is None else seen
+    if new is None:
+        return _ranked(data, scores, people, seen, among, n, fill, progress)
+    is_new = data.raters == 0
+    known, fresh = (each if among is None else each & among for each in (~is_new, is_new))
+    first = _ranked(data, scores, people, seen, known, n, fill, part(progress, 0, 0.8))
+    count = min(new.places, n, int(fresh.sum()))
+    last = _ranked(data, new.scores, people, seen, fresh, count, False, part(progress, 0.8, 1))
+    both = Lists(
+        people,
+        np.hstack([first.items, last.items]),
+        np.hstack([first.scores, last.scores]),
+        np.pad(first.tied, ((0, 0), (0, count))),
+        first.left_out,
+        among,
+        np.pad(last.items >= 0, ((0, 0), (n, 0))),
+    )
+    return both.shortened(n)[0]
+
+
+def _ranked(
+    data: Preferences,
+    scores: Scoring,
+    people: np.ndarray,
+    seen: sp.csr_matrix,
+    among: np.ndarray | None,
+    n: int,
+    fill: bool,
+    progress: Progress,
+) -> Lists:
     shape = (len(people), n)
     lists = Lists(
         people,
@@ -58,14 +131,15 @@ def rank(
         np.full(shape, np.nan),
         np.zeros(shape, dtype=bool),
         np.zeros(len(people), dtype=int),
+        among,
     )
     standing = np.argsort(data.favourites)
     for block in blocks(len(people) if n else 0, 256, progress):
-        seen = data.values[people[block]]
-        rows, items, values = _unseen(scores(people[block]), seen, n)
+        own = seen[people[block]]
+        rows, items, values = _unseen(scores(people[block]), own, among, n)
         _place(lists, rows + block.start, items, values, standing)
         if fill:
-            _fill(lists.items[block], seen, _picked_favourites(data))
+            _fill(lists.items[block], own, _favourites(data, among))
     return lists
 
 
@@ -82,26 +156,33 @@ def never_empty(data: Preferences, lists: Lists) -> Lists:
     empty = np.flatnonzero(items[:, :1] < 0)
     filled = items[empty]
     if len(empty):
-        _fill(filled, data.values[lists.people[empty]], _picked_favourites(data))
+        _fill(filled, data.values[lists.people[empty]], _favourites(data, lists.among))
     items[empty] = filled
     return replace(lists, items=items)
 
 
-def _picked_favourites(data: Preferences) -> np.ndarray:
-    return data.favourites[: np.count_nonzero(data.popularity)]
+def _favourites(data: Preferences, among: np.ndarray | None) -> np.ndarray:
+    picked = data.favourites[: np.count_nonzero(data.popularity)]
+    return picked if among is None else picked[among[picked]]
 
 
-def _unseen(scores: Scores, seen: sp.csr_matrix, n: int) -> tuple[np.ndarray, ...]:
-    """Row, item and score of each candidate for a list of `n`."""
+def _unseen(
+    scores: Scores, seen: sp.csr_matrix, among: np.ndarray | None, n: int
+) -> tuple[np.ndarray, ...]:
+    """Row, item and score of each item that may get into a list of `n`."""
     if isinstance(scores, np.ndarray):
         scores = np.where(np.isnan(scores), -np.inf, scores)
         scores[rows_of(seen), seen.indices] = -np.inf
+        if among is not None:
+            scores[:, ~among] = -np.inf
         last = np.partition(scores, -n, axis=1)[:, [-n]]
         rows, items = np.nonzero((scores >= last - ROUNDING) & (scores > -np.inf))
         return rows, items, scores[rows, items]
     rows, width = rows_of(scores), scores.shape[1]
-    new = ~np.isin(rows * width + scores.indices, rows_of(seen) * width + seen.indices, kind="sort")
-    return rows[new], scores.indices[new], scores.data[new]
+    free = ~np.isin(rows * width + scores.indices, cells_of(seen), kind="sort")
+    if among is not None:
+        free &= among[scores.indices]
+    return rows[free], scores.indices[free], scores.data[free]
 
 
 def _place(

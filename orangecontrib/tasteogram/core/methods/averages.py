@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.evidence import ByRatings, Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.popular import PopularModel
 from orangecontrib.tasteogram.core.methods.rating_scale import (
@@ -32,6 +33,9 @@ class MeanAndBiases(RatingMethod):
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         return AveragesModel(data, Averages.of(data)) if data.rated else PopularModel(data)
+
+    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
+        return ByRatings(model.data) if model.data.rated else None
 
 
 class AveragesModel(Model):

@@ -17,9 +17,11 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.item_weights import Folded
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
+    PickLearning,
     ProfileMethod,
     ProfileModel,
     RowBatches,
@@ -48,7 +50,7 @@ class Bayesian(ProfileMethod):
             "Bayesian ({count} factor)", "Bayesian ({count} factors)", self.factors
         ).format(count=self.factors)
 
-    def start(self, data: Preferences) -> Learning:
+    def _start(self, data: Preferences) -> Learning:
         sampling = RatingSampling if data.rated else PickSampling
         return sampling(data, self, self._factors(data, 10))
 
@@ -153,13 +155,23 @@ class RatingSampling(GibbsSampling):
         return squares, self.data.values.nnz
 
 
-class PickSampling(GibbsSampling):
+class PickSampling(GibbsSampling, PickLearning):
     def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
         super().__init__(data, method, factors, 0)
         self.cells = len(data.people) * len(data.items)
-        self.mean = data.values.nnz / max(self.cells, 1)
-        self.spread = max((self.mean * (1 - self.mean)) ** 0.5, 1e-4)
+        values = data.values.data
+        self.mean = values.sum() / max(self.cells, 1)
+        self.spread = max(values @ values / max(self.cells, 1) - self.mean**2, 1e-8) ** 0.5
         self.grids = data.values / self.spread, data.values.T.tocsr() / self.spread
+
+    def weights(self) -> Folded:
+        """What the averages expect of an item is one more factor, of which a person has about 1."""
+        model = self.model()
+        assert model.averages is not None
+        # Scale the factors so that the people's vary by 1. The penalty is then a cell's variance.
+        spreads = np.sqrt(np.square(model.people).sum(axis=0) / max(len(model.people), 1))
+        items = np.column_stack([model.items * spreads, self.mean + model.averages.items])
+        return Folded(items, 0, self.spread**2)
 
     def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
         # Every row faces all columns, so one matrix serves them all.

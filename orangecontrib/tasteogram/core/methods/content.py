@@ -8,7 +8,7 @@ With ratings, each person gets a ridge regression of their own, which minimises
 
     sum over their ratings of (rating - base - worth · point)² + PENALTY * |worth|²
 
-so `worth` says how many stars each attribute adds for them. Lists weigh the `evidence` too.
+so `worth` says how many stars each attribute adds for them. Lists go by `ByAttributes`.
 """
 
 from collections import defaultdict
@@ -19,17 +19,22 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
 from orangecontrib.tasteogram.core.methods.results import Part, Reason
+from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.settings import OneOf, setting
+from orangecontrib.tasteogram.core.strengths import strengths
+from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
 from orangecontrib.tasteogram.i18n import _, listing
 
 PENALTY = 1.5
 """As if there were three more ratings that say an attribute is worth nothing."""
+POWERS = (1, 0.5, 0.1, 0)
 
 
 @dataclass(frozen=True)
@@ -60,19 +65,62 @@ class Content(RatingMethod):
             return ContentRatingsModel(data, features, self.distance, progress)
         return ContentPicksModel(data, features, self.distance)
 
+    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
+        """None on picks, where it is there to find what nobody has picked yet."""
+        return (
+            ByAttributes(model.features, _power(model.data, self.weights))
+            if model.data.rated
+            else None
+        )
+
+
+class ByAttributes(ByRatings):
+    """score = liking * evidence * (how well the item's attributes fit the person's taste)^power"""
+
+    def __init__(self, features: Features, power: float) -> None:
+        super().__init__(features.data)
+        self.features, self.power = features, power
+        if power < POWERS[1]:
+            note = _(
+                "The attributes say little about who picks what, so the lists lean less on them."
+            )
+            self.notes = (note,)
+
+    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        fit = self.features.fit(strengths(data, people))
+        return super().scores(data, people, predicted) * fit**self.power
+
+    def reasons(self, asked: Asked) -> list[Reason]:
+        picked = asked.data.picked_by(asked.person)
+        if not len(picked) or not self.power:
+            return super().reasons(asked)
+        found = [self.features.like_the_picks(picked, item) for item in asked.items.tolist()]
+        return self.with_predictions(found, asked.items, asked.predicted)
+
+
+def _power(data: Preferences, weights: Weights) -> float:
+    """Of the `POWERS`, the one that finds the most of a held-back fifth of the favourites."""
+    if data.values.nnz < FEWEST_PICKS:
+        return POWERS[0]
+    held = HeldBack(without_new(data)[0], most_people=1_000)
+    features, evidence = Features(held.kept, weights), ByRatings(held.kept).evidence
+    found = np.zeros(len(POWERS))
+    for rows in blocks(len(held.people), 256):
+        fit = features.fit(strengths(held.kept, held.people[rows]))
+        found += [held.found(rows, evidence * fit**power) for power in POWERS]
+    return POWERS[int(found.argmax())]
+
 
 class ContentModel(Model):
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data)
         self.features, self.distance = features, distance
 
-    def likeness(self, item: int) -> np.ndarray:
-        return self.features.between(slice(item, item + 1), self.distance)[0]
+    def likeness(self, items: slice) -> np.ndarray:
+        return self.features.between(items, self.distance)
 
 
 class ContentPicksModel(ContentModel):
-    wants_weighing = False  # it is there to find what nobody has picked yet
-
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data, features, distance)
         self.counts = data.picks @ features.described.astype(float)
@@ -92,13 +140,7 @@ class ContentPicksModel(ContentModel):
     def reason(self, person: int, item: int) -> Reason:
         if not self.data.pick_counts[person]:
             return Reason(_("No picks yet, so there is nothing to go by."))
-        if not self.features.described[item] or not self.counts[person]:
-            return Reason(_("There are no attributes to compare it by."))
-        parts = tuple(Part(*each) for each in self.features.in_common(self.tastes[person], item))
-        if not parts:
-            return Reason(_("It shares no attribute with the picks."))
-        names = listing([name for name, _share in parts[:3]])
-        return Reason(_("Like the picks in: {attributes}").format(attributes=names), parts)
+        return self.features.like_the_picks(self.data.picked_by(person), item)
 
 
 def regression(

@@ -58,14 +58,11 @@ class EaseModel(Model):
         # People x items of picks, times items x items of weights.
         return _positive(self.weights.scores(self.data.picks[people]))
 
-    def weights_of(self, items: slice) -> np.ndarray:
+    def likeness(self, items: slice) -> np.ndarray:
         """What picking each of these items adds to every item's score, if that is anything."""
         # A row of the identity is someone with that one pick, so it reads out a row of weights.
         alone = sp.identity(len(self.data.items), format="csr")[items]
         return _positive(self.weights.scores(alone)).round(12)
-
-    def likeness(self, item: int) -> np.ndarray:
-        return self.weights_of(slice(item, item + 1))[0]
 
     def reason(self, person: int, item: int) -> Reason:
         return self.reasons(person, [item])[0]

@@ -21,9 +21,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.item_weights import Folded
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
+    PickLearning,
     ProfileMethod,
     ProfileModel,
     RowBatches,
@@ -95,10 +97,10 @@ class Factorization(ProfileMethod):
             "Factorization ({count} factor)", "Factorization ({count} factors)", self.factors
         ).format(count=self.factors)
 
-    def start(self, data: Preferences) -> Learning:
+    def _start(self, data: Preferences) -> Learning:
         if data.rated:
             return GradientDescent(data, self, self._factors(data, 50))
-        return AlternatingLeastSquares(data, self, self._factors(data, 32))
+        return AlternatingLeastSquares(data, self, self._factors(data, 48))
 
 
 class GradientDescent(Learning):
@@ -178,12 +180,13 @@ class GradientDescent(Learning):
         return model
 
 
-class AlternatingLeastSquares(Learning):
+class AlternatingLeastSquares(PickLearning):
     """A pass solves for the best people's profiles, given the items'; then the other way round.
 
     p = (QᵀQ + (PICK_WEIGHT - 1) * sum(q qᵀ) + penalty * I)⁻¹ PICK_WEIGHT * sum(q)
 
-    where Q holds all items' profiles, and the sums are over the person's picks.
+    where Q holds all items' profiles, and the sums are over the person's picks. Among strengths,
+    the first sum's terms are multiplied by their sizes, and the second's by the strengths.
     """
 
     def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
@@ -193,9 +196,8 @@ class AlternatingLeastSquares(Learning):
         self.known = method.put_given(data, [self.people, self.items], 1)
         self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
         a, b = np.sqrt(usual_counts(data.values))
-        penalty = method.regularization * min(1.25 * (a + b), a * b)
-        # penalty * I, which keeps every person's and item's equations solvable.
-        self.penalty = max(penalty, 1e-6) * np.eye(factors)
+        # Above 0, which keeps every person's and item's equations solvable.
+        self.penalty = max(method.regularization * min(1.25 * (a + b), a * b), 1e-6)
 
     def step(self, progress: Progress) -> None:
         self.people = self._best(self.batches[0], self.items, part(progress, 0, 0.5))
@@ -204,15 +206,19 @@ class AlternatingLeastSquares(Learning):
     def _best(self, batches: RowBatches, others: np.ndarray, progress: Progress) -> np.ndarray:
         result = np.empty((batches.shape[0], others.shape[1]))
         # QᵀQ + penalty * I counts every cell at weight 1, and is the same for all rows.
-        common = others.T @ others + self.penalty
-        for rows, picked, _ones in batches.facing(others, progress):
+        common = others.T @ others + self.penalty * np.eye(others.shape[1])
+        for rows, picked, strengths in batches.facing(others, progress):
             # `picked` is rows x picks x factors. Add the extra weight of each row's own picks.
-            matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ picked)
+            weighted = np.abs(strengths)[..., None] * picked
+            matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ weighted)
             # The right-hand side: empty cells are 0, so only the picks' profiles add to it.
-            targets = PICK_WEIGHT * picked.sum(axis=1)
+            targets = PICK_WEIGHT * (strengths[:, None] @ picked)[:, 0]
             # Solve one factors x factors system for each row.
             result[rows] = np.linalg.solve(matrices, targets[..., None])[..., 0]
         return result
+
+    def weights(self) -> Folded:
+        return Folded(self.items, PICK_WEIGHT - 1, self.penalty)
 
     def model(self) -> ProfileModel:
         model = ProfileModel(self.data, self.people, self.items, None)

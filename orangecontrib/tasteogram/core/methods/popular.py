@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.methods.base import Method, Model, favourite_text, votes_text
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.model import favourite_text, votes_text
 from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -25,8 +26,6 @@ class Popular(Method):
 
 
 class PopularModel(Model):
-    wants_weighing = False
-
     def scores(self, people: np.ndarray) -> np.ndarray:
         counts = np.where(self.data.popularity > 0, self.data.popularity, np.nan)
         return np.broadcast_to(counts, (len(people), len(counts)))

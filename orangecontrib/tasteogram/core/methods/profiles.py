@@ -15,6 +15,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, no_tastes_text
+from orangecontrib.tasteogram.core.item_weights import Folded, ItemWeights
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
@@ -25,10 +27,13 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
 )
 from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.tuning.useful_factors import useful_factors
+from orangecontrib.tasteogram.core.strengths import strengths
+from orangecontrib.tasteogram.core.tastes import ByOwnRatings
+from orangecontrib.tasteogram.core.tuning.shows_tastes import shows_tastes
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_PASSES = 1_000
@@ -91,12 +96,12 @@ class ProfileModel(Model):
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self._finished(products(self.people, people, self.items, items), people, items)
 
-    def likeness(self, item: int) -> np.ndarray:
+    def likeness(self, items: slice) -> np.ndarray:
         """The cosine of the profiles, trusted less where one rests on few ratings."""
         lengths = np.maximum(np.linalg.norm(self.items, axis=1), 1e-12)
-        cosines = self.items @ self.items[item] / (lengths * lengths[item])
+        cosines = self.items[items] @ self.items.T / (lengths * lengths[items, None])
         cosines *= self.data.raters / (self.data.raters + max(usual_counts(self.data.values)[1], 1))
-        return np.where((cosines > 0) & self.known_items[item], cosines, np.nan)
+        return np.where((cosines > 0) & self.known_items[items, None], cosines, np.nan)
 
     def joined(self, data: Preferences) -> Self:
         """The newcomer's profile is the likeliest one, if they are as the others are."""
@@ -206,6 +211,53 @@ class Learning(ABC):
         """The profiles so far. Later passes leave them as they are."""
 
 
+class _WithNewItems(Learning):
+    """Learns without them, and gives them profiles of zeros."""
+
+    def __init__(self, learning: Learning, data: Preferences, places: sp.csr_matrix) -> None:
+        self.learning, self.data, self.places = learning, data, places
+        self.passes = learning.passes
+
+    def step(self, progress: Progress) -> None:
+        self.learning.passes = self.passes
+        self.learning.step(progress)
+
+    def model(self) -> ProfileModel:
+        known = self.learning.model()
+        averages = known.averages and replace(
+            known.averages, items=self.places @ known.averages.items
+        )
+        return ProfileModel(self.data, known.people, self.places @ known.items, averages)
+
+
+class PickLearning(Learning):
+    """From picks or strengths, where every empty cell is a 0."""
+
+    @abstractmethod
+    def weights(self) -> Folded:
+        """The items' profiles so far, from which any person's can be solved."""
+
+
+class ByProfiles(ByOwnRatings):
+    def __init__(self, data: Preferences, weights: ItemWeights, has_names: bool) -> None:
+        super().__init__(data, weights)
+        self.has_names = has_names
+
+    def sentence(self, data: Preferences, person: int, item: int, names: list[str]) -> str:
+        titles = self.with_ratings(data, person, names)
+        return _("By its profile, it goes with {titles}").format(titles=titles)
+
+    def reasons(self, asked: Asked) -> list[Reason]:
+        """Factors that were given names are worth showing too."""
+        found = super().reasons(asked)
+        if not self.has_names:
+            return found
+        pairs = zip(found, asked.own(), np.isnan(asked.predicted))
+        return [
+            r if is_same else replace(r, text=f"{r.text} [{o.text}]") for r, o, is_same in pairs
+        ]
+
+
 @dataclass(frozen=True)
 class ProfileMethod(RatingMethod):
     """`factors` and `passes` are chosen to suit the data, unless they are given."""
@@ -227,21 +279,48 @@ class ProfileMethod(RatingMethod):
         model.names = self.names
         return model
 
-    @abstractmethod
     def start(self, data: Preferences) -> Learning:
         """Random profiles for data that is in name order."""
+        known, places = without_new(data)
+        if known is data or self.has_seen_data:  # a new item may have been given a profile
+            return self._start(data)
+        return _WithNewItems(self._start(known), data, places)
+
+    @abstractmethod
+    def _start(self, data: Preferences) -> Learning: ...
 
     def _fit(self, data: Preferences, progress: Progress) -> ProfileModel:
         learning = self.start(data)
+        self._learn(learning, progress)
+        return self.named(learning.model())
+
+    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
+        """On ratings, second profiles are learned from the strengths, just as from picks."""
+        data = model.data
+        if not data.rated or self.has_seen_data:  # profiles that were given must be what counts
+            return super()._weighing(model, progress)
+        if not shows_tastes(data.as_picks()):
+            weighing = ByRatings(data)
+            weighing.notes = (no_tastes_text(),)
+            return weighing
+        known, places = without_new(data)
+        as_picks = replace(known, values=strengths(known), rated=False)
+        learning = replace(self, passes=None)._start(as_picks)
+        self._learn(learning, progress)
+        assert isinstance(learning, PickLearning)
+        return ByProfiles(data, learning.weights().widened(places), bool(self.names))
+
+    def _learn(self, learning: Learning, progress: Progress) -> None:
         for done in range(learning.passes)[: self.stop_after]:
             learning.step(part(progress, done / learning.passes, (done + 1) / learning.passes))
-        return self.named(learning.model())
 
     def _factors(self, data: Preferences, usual: int) -> int:
         """From 2 to `usual`, as many as the data can pin down. Refuses data that is too large."""
         check_entries(data)
-        people, items = (np.count_nonzero(count) for count in counts(data))
-        supported = min(people // 8, items // 8, 2 * data.values.nnz // max(people + items, 1))
+        people, items = (int(np.count_nonzero(count)) for count in counts(data))
+        supported = min(people, items) // 8
+        if data.rated:  # among picks, the empty cells tell something too
+            supported = min(supported, 2 * data.values.nnz // max(people + items, 1))
         factors = self.factors or int(min(max(supported, 2), usual))
         if sum(data.values.shape) * factors > MOST_NUMBERS:
             raise Refusal(
@@ -250,7 +329,7 @@ class ProfileMethod(RatingMethod):
                     "Choose fewer factors, or use a sample of the people."
                 ).format(limit=MOST_NUMBERS // 1_000_000)
             )
-        return factors if self.factors or data.rated else useful_factors(data, factors)
+        return factors if self.factors or data.rated or shows_tastes(data) else 1
 
 
 def standardised(data: Preferences) -> tuple[sp.csr_matrix, float, float]:

@@ -15,6 +15,8 @@ If `plain`, the neighbors are the k at the smallest distance, nothing is adjuste
 
     rating = the average of the neighbors' ratings
 
+Lists of ratings also go by `neighbor_lists`.
+
 Picks leave no rating to predict. The neighbors are then the k most similar of all, and the score
 is the sum of s over those that are picks. With no pick among them there is no score.
 """
@@ -28,7 +30,10 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod, dense
+from orangecontrib.tasteogram.core.evidence import Weighing
+from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
+from orangecontrib.tasteogram.core.methods.model import dense
+from orangecontrib.tasteogram.core.methods.neighbor_lists import BySimilarItems, BySimilarPeople
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     check_entries,
@@ -91,14 +96,21 @@ class RatingNeighbors(RatingMethod):
                 "Compare items instead, or use matrix factorization."
             )
             raise Refusal(message.format(limit=MOST_COMPARED, count=len(data.people)))
-        if self.among == "items" and len(data.items) > MOST_ITEMS:
+        if self.among == "items" and (count := np.count_nonzero(data.raters)) > MOST_ITEMS:
             message = _(
                 "Rating neighbors compare at most {limit} items, and there are {count}. "
                 "Compare people instead, or use matrix factorization."
             )
-            raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
+            raise Refusal(message.format(limit=MOST_ITEMS, count=count))
         check_entries(data)
         return (NeighborRatingsModel if data.rated else NeighborPicksModel)(data, self, progress)
+
+    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
+        if not model.data.rated:
+            return super()._weighing(model, progress)
+        if self.among == "people":
+            return BySimilarPeople(model.data, self.k)
+        return BySimilarItems(model.data, self.k, progress)
 
 
 class CellNeighbor(NamedTuple):
@@ -116,6 +128,8 @@ class CellNeighbor(NamedTuple):
 
 class RatingNeighborsModel(Model):
     """What is common to ratings and picks. A cell's *own* is its person, or its item."""
+
+    method: RatingNeighbors
 
     def __init__(self, data: Preferences, method: RatingNeighbors, values: sp.csr_matrix) -> None:
         super().__init__(data)
@@ -137,8 +151,8 @@ class RatingNeighborsModel(Model):
         scale = self.data.scale if self.data.rated else None
         return Comparison(self.data.values, self.method.measure, scale).distances(progress)
 
-    def likeness(self, item: int) -> np.ndarray:
-        return dense(self._comparison(False).alike(slice(item, item + 1)))[0]
+    def likeness(self, items: slice) -> np.ndarray:
+        return dense(self._comparison(False).alike(items))
 
     def _with_newcomer(self, arrows: sp.csr_matrix, own: sp.csr_matrix) -> sp.csr_matrix:
         """People x people `arrows` with one more row and column."""

@@ -5,6 +5,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
+from orangecontrib.tasteogram.core.given import find_items, find_people
+from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.core.preferences import Preferences
+
+SEPARATOR = " | "
+"""Between the names in a table's `because`. A bar in a name is written with a backslash."""
+Columns = dict[str, np.ndarray]
+"""A table, which pandas, Orange and the command each write in their own way."""
+
 
 class Part(NamedTuple):
     """Something that adds to a score: a voter, an item, an attribute or a factor."""
@@ -49,6 +60,8 @@ class Recommendation:
     """It scores the same as an item that did not fit in the list."""
     rating: float | None = None
     """The predicted rating, from a model that has one."""
+    new: bool = False
+    """Nobody has picked or rated it yet."""
 
     @property
     def because(self) -> tuple[str, ...]:
@@ -65,6 +78,7 @@ class Fan:
     """Someone who would like an item, with the score that it has in their own list."""
 
     person: str
+    position: int
     score: float
     reason: Reason
     rating: float | None = None
@@ -77,6 +91,7 @@ class Fan:
 @dataclass(frozen=True)
 class SimilarItem:
     item: str
+    position: int
     score: float
 
 
@@ -84,41 +99,109 @@ Entry = TypeVar("Entry")
 
 
 class Ranked(list[Entry]):
-    """A list, the best first. `columns` are those of the entries' attributes that a table has."""
+    """A list, the best first.
 
-    def __init__(self, entries: Iterable[Entry], columns: tuple[str, ...]) -> None:
+    `columns` are those of the entries' attributes that a table has, "item" or "person" first.
+    """
+
+    def __init__(
+        self, entries: Iterable[Entry], columns: tuple[str, ...], data: Preferences
+    ) -> None:
         super().__init__(entries)
-        self.columns = columns
+        self.columns, self.data = columns, data
 
-    def rows(self) -> list[tuple[Any, ...]]:
-        """The rank, from 1, and then the `columns`."""
-        return [
-            (rank, *(_cell(getattr(entry, name)) for name in self.columns))
-            for rank, entry in enumerate(self, 1)
-        ]
+    def table(self) -> Columns:
+        return _table(self.data, self.columns, [self], {})
 
     def to_frame(self) -> Any:
-        return frame(self.rows(), ("rank", *self.columns))
+        """A row for each entry, with its id and, if it is an item, its attributes."""
+        return _frame_of(self.table())
 
 
-class Recommendations(dict[str, Ranked[Recommendation]]):
-    """Each person's list."""
+class RankedByName(dict[str, Ranked[Entry]]):
+    """A list for each of some people, or items. One is found by its owner's id too."""
 
-    def __init__(self, lists: dict[str, Ranked[Recommendation]], columns: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        lists: Iterable[tuple[str, Ranked[Entry]]],
+        owner: str,
+        columns: tuple[str, ...],
+        data: Preferences,
+    ) -> None:
         super().__init__(lists)
-        self.columns = columns
+        self.owner, self.columns, self.data = owner, columns, data
+
+    def _name(self, key: object) -> Any:
+        if super().__contains__(key):
+            return key
+        find = find_people if self.owner == "person" else find_items
+        (position,) = find(self.data, [key])
+        return _names(self.data, self.owner)[position] if position >= 0 else key
+
+    def __getitem__(self, key: object) -> Ranked[Entry]:
+        return super().__getitem__(self._name(key))
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(self._name(key))
+
+    def get(self, key: object, default: Any = None) -> Any:
+        return super().get(self._name(key), default)
+
+    def table(self) -> Columns:
+        sizes = np.array([len(found) for found in self.values()], dtype=np.intp)
+        owners = _names(self.data, self.owner).find(self).repeat(sizes)
+        return _table(self.data, self.columns, list(self.values()), {self.owner: owners})
 
     def to_frame(self) -> Any:
-        """A row for each recommendation."""
-        rows = [(person, *row) for person, found in self.items() for row in found.rows()]
-        return frame(rows, ("person", "rank", *self.columns))
+        """A row for each entry, with the ids and the listed items' attributes."""
+        return _frame_of(self.table())
+
+
+def _names(data: Preferences, side: str) -> Names:
+    return data.people if side == "person" else data.items
+
+
+def _table(
+    data: Preferences, columns: tuple[str, ...], lists: list[Ranked[Any]], owners: Columns
+) -> Columns:
+    """`owners` has, under "person" or "item", the position of each entry's owner; or nothing."""
+    entries = [entry for found in lists for entry in found]
+    side, listed = columns[0], np.array([entry.position for entry in entries], dtype=np.intp)
+    label = f"similar {side}" if side in owners else side
+    ids = {"person": data.given_person_ids, "item": data.given_item_ids}
+    table = {owner: np.array(_names(data, owner), object)[at] for owner, at in owners.items()}
+    table["rank"] = np.array([i for found in lists for i in range(1, len(found) + 1)], np.int64)
+    for name in columns:
+        cells = [_cell(getattr(entry, name)) for entry in entries]
+        table[label if name == side else name] = np.array(cells, _TYPES.get(name, object))
+    table |= {f"{owner}_id": ids[owner][at] for owner, at in owners.items()}
+    table[f"{label}_id".replace(" ", "_")] = ids[side][listed]
+    if side == "item":
+        about = [*data.attributes.items(), *list(data.ids.items())[1:]]
+        taken = {*table, *_TYPES}
+        names = distinct([*taken, *(name for name, _cells in about)])
+        for name, (_name, column) in zip(names[len(taken) :], about):
+            is_text = bool(column) and isinstance(column[0], str)
+            table[name] = np.array(column, object if is_text else float)[listed]
+    return table
+
+
+_TYPES: dict[str, type] = {"score": float, "rating": float, "new": bool}
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return SEPARATOR.join(name.replace("|", "\\|") for name in value)
+    return math.nan if value is None else value
+
+
+def _frame_of(table: Columns) -> Any:
+    import pandas as pd
+
+    return pd.DataFrame(table).infer_objects()
 
 
 def frame(rows: Iterable[tuple[Any, ...]], columns: Iterable[str]) -> Any:
     import pandas as pd  # only now: it takes longer to import than a class takes to work out
 
     return pd.DataFrame(list(rows), columns=list(columns))
-
-
-def _cell(value: Any) -> Any:
-    return ", ".join(value) if isinstance(value, tuple) else math.nan if value is None else value

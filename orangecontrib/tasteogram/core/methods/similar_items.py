@@ -14,10 +14,12 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method, Model, dense
+from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
+from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.settings import setting
@@ -29,12 +31,13 @@ MOST_ITEMS = 20_000
 
 
 def check_items(data: Preferences) -> None:
-    if len(data.items) > MOST_ITEMS:
+    count = np.count_nonzero(data.raters) or len(data.items)  # new ones cost little
+    if count > MOST_ITEMS:
         message = _(
             "Similar items takes at most {limit} items, and there are {count}. "
             "Use a part of the data."
         )
-        raise Refusal(message.format(limit=MOST_ITEMS, count=len(data.items)))
+        raise Refusal(message.format(limit=MOST_ITEMS, count=count))
 
 
 @dataclass(frozen=True)
@@ -49,9 +52,11 @@ class SimilarItems(Method):
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
         check_items(data)
-        fans, cold = SharedFans(data), np.zeros(len(data.items), dtype=bool)
-        k = checked_k(self.k, len(data.items))
-        arrows = strongest(data.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
+        known, places = without_new(data)
+        fans, cold = SharedFans(known), np.zeros(len(data.items), dtype=bool)
+        k = checked_k(self.k, len(known.items))
+        arrows = strongest(known.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
+        arrows = (places @ arrows @ places.T).tocsr().sorted_indices()
         if self.stand_in is not None:
             features, distance = Features(data, self.stand_in.weights), self.stand_in.distance
             cold = (data.popularity < WARM_FROM) & features.described
@@ -78,8 +83,9 @@ class SimilarItemsModel(Model):
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         return self.data.picks[people] @ self._back
 
-    def likeness(self, item: int) -> np.ndarray:
-        return dense(self.arrows[item])[0] if self.by_content[item] else super().likeness(item)
+    def likeness(self, items: slice) -> np.ndarray:
+        by_fans = super().likeness(items)
+        return np.where(self.by_content[items, None], dense(self.arrows[items]), by_fans)
 
     def reason(self, person: int, item: int) -> Reason:
         picked = set(self.data.picked_by(person).tolist())

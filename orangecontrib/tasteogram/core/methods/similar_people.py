@@ -13,7 +13,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.methods.base import Method, Model, votes_text
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.model import votes_text
 from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,

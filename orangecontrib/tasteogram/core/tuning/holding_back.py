@@ -7,6 +7,8 @@ from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, onl
 
 LENGTH = 10
 """Of the lists that settings are judged by."""
+FEWEST_PICKS = 2_000
+"""With fewer, what is held back is too little to judge one setting by."""
 
 
 def parted(data: Preferences, hidden: np.ndarray) -> tuple[Preferences, Preferences]:
@@ -30,6 +32,11 @@ class HeldBack:
         seen, scores = self.kept.values[self.people[rows]], np.array(scores)
         scores[rows_of(seen), seen.indices] = -np.inf
         return scores
+
+    def found(self, rows: slice, scores: np.ndarray) -> float:
+        """The nDCG of the lists that these scores of `people[rows]` give, added up."""
+        lists, favourites = highest(self.unseen(rows, scores), LENGTH), self.favourites[rows]
+        return float(ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum())
 
 
 def highest(scores: np.ndarray, n: int) -> np.ndarray:

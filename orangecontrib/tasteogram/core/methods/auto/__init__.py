@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.core.methods.auto.choosing import choose
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
+from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
@@ -26,5 +27,5 @@ class Auto(Method):
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         check_entries(data)
         rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1)) if data.rated else None
-        choice = choose(data, part(progress, 0.1, 0.85))
+        choice = choose(without_new(data)[0], part(progress, 0.1, 0.85))
         return BlendModel(data, choice, rater, part(progress, 0.85, 1))

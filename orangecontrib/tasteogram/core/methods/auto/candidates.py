@@ -1,21 +1,20 @@
 """What `auto` chooses among, beside popularity. In each, every pick adds to an item's score.
 
-They learn from *strengths*: 1 for a pick, and for a lower rating a share of that, because someone
-who bothered to rate a film chose to see it.
+They learn which items go together from `interests`: whoever rated two films, however low, chose to
+see both. A person's list is then made of their `strengths`, in which a low rating speaks against.
 """
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import reduce
-from operator import matmul
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance, ease
+from orangecontrib.tasteogram.core.item_weights import Folded, ItemWeights, Steps, chance, ease
 from orangecontrib.tasteogram.core.methods.profiles import products
-from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, row_of, rows_of
+from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.strengths import lowness, strengths
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 MOST_INVERTED = 3_000
@@ -25,15 +24,11 @@ MOST_STEPS = 40_000_000
 PASSES = 10
 
 
-def strengths(data: Preferences, low: float) -> sp.csr_matrix:
-    """`low` is the strength of a rating at the threshold; the lowest has half of it."""
-    result = data.values.copy()
-    if data.rated:
-        ratings, threshold, (least, most) = result.data, data.threshold, data.scale
-        below = low * np.interp(ratings, (least, max(threshold, least)), (0.5, 1))
-        above = np.interp(ratings, (threshold, (threshold + most) / 2), (low, 1))
-        result.data = np.where(ratings > threshold, above, below)
-        result.eliminate_zeros()
+def interests(data: Preferences, middling: float) -> sp.csr_matrix:
+    """As the `strengths`, but a low rating has from half to all of a middling one's."""
+    result = strengths(data, middling=middling)
+    is_low = result.data < 0
+    result.data[is_low] = middling * (1 - lowness(data, data.values.data[is_low]) / 2)
     return result
 
 
@@ -93,21 +88,7 @@ class RandomWalk(Candidate):
         # Their product is items x items. It is worked out once if it is small enough to keep.
         most = min(len(items) ** 2, np.square(picks.getnnz(axis=1), dtype=float).sum())
         is_quicker = len(people) > len(items) and most <= MOST_STEPS
-        return _Walk([steps[0] @ steps[1]] if is_quicker else steps)
-
-
-class _Walk(ItemWeights):
-    def __init__(self, steps: list[sp.csr_matrix]) -> None:
-        self.steps, self.arrivals = steps, steps[-1].T.tocsr()
-
-    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        return reduce(matmul, self.steps, rows).toarray()
-
-    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        # The last step's columns for the asked items, reached from each of the picks.
-        ends = self.arrivals[items].toarray().T
-        first = self.steps[0][row.indices] @ ends if len(self.steps) > 1 else ends[row.indices]
-        return row.data[:, None] * first
+        return Steps([steps[0] @ steps[1]] if is_quicker else steps)
 
 
 @dataclass(frozen=True)
@@ -132,14 +113,16 @@ class Profiles(Candidate):
 
     def fit(self, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         penalty = max(self.regularization * chance(picks) ** 0.5, 0.1)
-        random, picks = np.random.default_rng(0), picks.astype(np.float32)
+        # Items that nobody picked are left out, and get profiles of zeros.
+        places = sp.identity(picks.shape[1], format="csr")[:, picks.getnnz(axis=0) > 0]
+        random, picks = np.random.default_rng(0), (picks @ places).astype(np.float32)
         grids = picks, picks.T.tocsr()
         sides = [random.normal(0, 0.01, (n, self.factors)).astype(np.float32) for n in picks.shape]
         for done in range(2 * PASSES):
             progress(done / (2 * PASSES))
             # The people and the items take turns, while the other side stands still.
             self._improve(sides[done % 2], sides[1 - done % 2], grids[done % 2], penalty)
-        return _Folded(sides[1].astype(float), self.weight, penalty)
+        return Folded(sides[1].astype(float), self.weight, penalty).widened(places)
 
     def _improve(
         self, own: np.ndarray, others: np.ndarray, grid: sp.csr_matrix, penalty: float
@@ -168,33 +151,9 @@ class Profiles(Candidate):
             direction = left + dots(left, left) / np.maximum(size, 1e-20) * direction
 
 
-class _Folded(ItemWeights):
-    """Keeps the items' profiles alone. A person's is solved from their picks when it is needed."""
-
-    def __init__(self, items: np.ndarray, weight: float, penalty: float) -> None:
-        self.items, self.weight = items, weight
-        self.common = items.T @ items + penalty * np.eye(items.shape[1])
-
-    def _equations(self, picks: np.ndarray, strength: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The matrix, and each pick's part of the right-hand side."""
-        picked = self.items[picks]
-        pulls = strength[:, None] * picked
-        return self.common + self.weight * picked.T @ pulls, (1 + self.weight) * pulls
-
-    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        people = np.empty((rows.shape[0], self.items.shape[1]))
-        for row in range(len(people)):
-            matrix, pulls = self._equations(*row_of(rows, row))
-            # The profile that fits this row's picks best.
-            people[row] = np.linalg.solve(matrix, pulls.sum(axis=0))
-        # Rows x factors, times factors x items.
-        return people @ self.items.T
-
-    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        matrix, pulls = self._equations(row.indices, row.data)
-        # score = (sum of pulls) A⁻¹ q, so each pick's pull gives its own term.
-        return pulls @ np.linalg.solve(matrix, self.items[items].T)
-
-
 def _sums(matrix: sp.csr_matrix, axis: int) -> np.ndarray:
     return np.asarray(matrix.sum(axis=axis)).ravel()
+
+
+_Walk, _Folded = Steps, Folded
+"""The names in models that were saved before `core/saving.py` came."""

@@ -12,16 +12,18 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.blending import relative
 from orangecontrib.tasteogram.core.methods.auto.candidates import (
     MOST_INVERTED,
     Candidate,
     LearnedWeights,
     Profiles,
     RandomWalk,
-    strengths,
+    interests,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import (
     LENGTH,
     HeldBack,
@@ -50,14 +52,6 @@ class Choice:
     notes: tuple[str, ...]
 
 
-def relative(unseen: np.ndarray) -> np.ndarray:
-    """For each row of scores, what brings its list's to about 1, so that they can be added."""
-    # The root mean square of each row's highest scores.
-    top = np.take_along_axis(unseen, highest(unseen, LENGTH), axis=1)
-    size = np.sqrt(np.square(np.where(np.isfinite(top), top, 0)).mean(axis=1, keepdims=True))
-    return np.divide(1, size, out=np.zeros_like(size), where=size > 1e-9)
-
-
 class Trial:
     """The lists of all folds, one under another."""
 
@@ -75,11 +69,10 @@ class Trial:
         found = []
         for number, fold in enumerate(self.folds):
             step = part(progress, number / len(self.folds), (number + 1) / len(self.folds))
-            picks = strengths(fold.kept, low)
-            weights = candidate and candidate.fit(picks, part(step, 0, 0.7))
+            weights = candidate and candidate.fit(interests(fold.kept, low), part(step, 0, 0.7))
             popularity = fold.kept.popularity / max(fold.kept.popularity.max(), 1)
             for rows in blocks(len(fold.people), 256, part(step, 0.7, 1)):
-                own = picks[fold.people[rows]]
+                own = strengths(fold.kept, fold.people[rows], low)
                 scores = weights.scores(own) if weights else np.tile(popularity, (own.shape[0], 1))
                 scores = fold.unseen(rows, scores)
                 scale = relative(scores)

@@ -1,0 +1,407 @@
+"""The face that every model has: scores in batches, reasons as data, and all that follows."""
+
+import copy
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core import saving
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.evidence import (
+    Asked,
+    ByRatings,
+    Weighing,
+    picked_text,
+)
+from orangecontrib.tasteogram.core.given import (
+    find_items,
+    find_people,
+    items_among,
+    items_titled,
+    newcomer_row,
+    people_named,
+)
+from orangecontrib.tasteogram.core.methods.results import (
+    Columns,
+    Fan,
+    Ranked,
+    RankedByName,
+    Reason,
+    Recommendation,
+    SimilarItem,
+)
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.new_items import new_places, new_reason
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.ranking import Lists, Scores, best, rank
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+if TYPE_CHECKING:
+    from orangecontrib.tasteogram.core.methods.base import Method
+
+
+class Model(ABC):
+    """A method fitted to `data`, whose people and items are in name order.
+
+    A model says `scores` and `reason`, by positions, and the rest follows from those. Reasons take
+    people's names from `data` alone, so that "hide names" can swap them.
+    """
+
+    network: Neighbors | None = None
+    """The arrows between people that the scores are votes along, in a model that has them."""
+    weighing: Weighing | None = None
+    """If set, lists go by it, and not by the `scores` alone."""
+    method: "Method | None" = None
+    """What made it, if that is known."""
+    notes: tuple[str, ...] = ()
+    """What the method chose by itself, and why."""
+
+    def __init__(self, data: Preferences) -> None:
+        self.data = data
+
+    def __copy__(self) -> Self:
+        model = object.__new__(type(self))
+        vars(model).update(vars(self))
+        return model
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return saving.reduced(self) or super().__reduce_ex__(protocol)
+
+    @cached_property
+    def features(self) -> Features:
+        """What new items are chosen by."""
+        return Features(self.data)
+
+    @abstractmethod
+    def scores(self, people: np.ndarray) -> Scores:
+        """The score of every item for the people at these positions; higher is better."""
+
+    @abstractmethod
+    def reason(self, person: int, item: int) -> Reason:
+        """The reason for one score, or for its absence."""
+
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        """`reason` for several items. A model overrides it where they share work."""
+        return [self.reason(person, item) for item in items]
+
+    def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """`predict` by positions. A model overrides it where whole rows of scores are costly."""
+        return picked_out(self.scores, people, items)
+
+    def likeness(self, items: slice) -> np.ndarray:
+        """How like each of these items each item is, as the method sees it; NaN where it is not."""
+        return SharedFans(self.data).similarities(items)
+
+    def joined(self, data: Preferences) -> Self:
+        """The model for `data`, which has one more person at its end, without learning anew.
+
+        A model that keeps something for each person works it out here for the newcomer.
+        """
+        model = copy.copy(self)
+        model.data = data
+        return model
+
+    @property
+    def predicts_ratings(self) -> bool:
+        """Whether `predict` gives ratings."""
+        return False
+
+    def score_text(self, score: float) -> str:
+        """One of the `list_scores` as a card shows it."""
+        if self.predicts_ratings and self.weighing is None:
+            return _("rating {score:.1f}").format(score=score)
+        return _("score {score:.2f}").format(score=score)
+
+    def why_nothing(self, person: int) -> str:
+        """Why this person's list is empty."""
+        seen = self.data.values[person].nnz
+        if not seen:
+            return _("No picks yet, so there is nothing to go by.")
+        if seen == len(self.data.items):
+            return _("Has picked or rated everything, so there is nothing left to recommend.")
+        unseen = np.setdiff1d(np.arange(len(self.data.items)), self.data.values[person].indices)
+        return self.reason(person, int(unseen[0])).text
+
+    def why_empty(self, lists: Lists, row: int) -> str:
+        """`why_nothing` for one row of lists, which may have been limited to some candidates."""
+        person = int(lists.people[row])
+        if lists.among is not None and self.lists(1, np.array([person])).items.max(initial=-1) >= 0:
+            return _("This method finds nothing among the candidates. Allow more of them.")
+        return self.why_nothing(person)
+
+    def list_scores(self, people: np.ndarray) -> Scores:
+        """What lists are in the order of."""
+        scores = self.scores(people)
+        if self.weighing is None:
+            return scores
+        return self.weighing.scores(self.data, people, dense(scores))
+
+    def lists(
+        self,
+        n: int = 5,
+        people: np.ndarray | None = None,
+        fill: bool = False,
+        progress: Progress = unwatched,
+        *,
+        among: Any = None,
+        new: int = 0,
+    ) -> Lists:
+        """As `recommend`, but with no reasons, and with arrays of positions going in and out."""
+        positions = np.arange(len(self.data.people)) if people is None else people
+        candidates = items_among(self.data, among)
+        places = new_places(self.data, self.features, new) if new else None
+        scores = self.list_scores
+        return rank(self.data, scores, positions, n, fill, progress, among=candidates, new=places)
+
+    def described(self, lists: Lists, row: int) -> Ranked[Recommendation]:
+        """One row of `lists`, with titles and reasons."""
+        data, person, listed = self.data, int(lists.people[row]), lists.items[row] >= 0
+        items, scores = lists.items[row, listed], lists.scores[row, listed]
+        kept = np.zeros(len(items), bool) if lists.new is None else lists.new[row, listed]
+        accounts = iter(self._accounts(person, items[~kept & ~np.isnan(scores)]))
+        found = []
+        for item, score, is_kept, tie in zip(
+            items.tolist(), scores.tolist(), kept, lists.tied[row]
+        ):
+            rating, is_new = None, not data.raters[item]
+            if is_kept:
+                text, reason = _("new"), new_reason(data, self.features, person, item)
+            elif math.isnan(score):
+                text = _("class favourite") if data.is_class else _("popular")
+                reason = Reason(favourite_text(data, item))
+            else:
+                text, (reason, rating) = self.score_text(score), next(accounts)
+            title = data.items[item]
+            found.append(
+                Recommendation(title, item, score, text, reason, bool(tie), rating, is_new)
+            )
+        return Ranked(found, self.columns("item", lists), data)
+
+    def tables(self, lists: Lists, progress: Progress = unwatched) -> Iterator[Columns]:
+        """The table of `lists`, in parts: as objects, a crowd's lists would take gigabytes."""
+        rows = range(len(lists.people))
+        for block in blocks(max(len(rows), 1), 64, progress):
+            yield self._by_name(lists, rows[block], unwatched).table()
+
+    def _by_name(
+        self, lists: Lists, rows: range, progress: Progress
+    ) -> RankedByName[Recommendation]:
+        found = (
+            (self.data.people[lists.people[row]], self.described(lists, row))
+            for block in blocks(len(rows), 64, progress)
+            for row in rows[block]
+        )
+        return RankedByName(found, "person", self.columns("item", lists), self.data)
+
+    def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:
+        """Those of a table of this model's lists."""
+        has_new = lists is not None and lists.new is not None
+        return (first, "score", "because", *["rating"] * self.predicts_ratings, *["new"] * has_new)
+
+    def _accounts(
+        self, person: int, items: np.ndarray, most: int | None = 5
+    ) -> list[tuple[Reason, float | None]]:
+        """For each item, the reason for its place in a list, and its predicted rating or None.
+
+        A reason has all its parts if `most` is None.
+        """
+
+        def own() -> list[Reason]:
+            if most is None:
+                return [self.reason(person, item) for item in items.tolist()]
+            return self.reasons(person, items.tolist())
+
+        if not len(items):
+            return []
+        if not (self.predicts_ratings or self.weighing):
+            return [(reason, None) for reason in own()]
+        predicted = self.pair_scores(np.full(len(items), person), items)
+        asked = Asked(self.data, person, items, predicted, own, most)
+        reasons = own() if self.weighing is None else self.weighing.reasons(asked)
+        return [
+            (reason, x if self.predicts_ratings and not math.isnan(x) else None)
+            for reason, x in zip(reasons, predicted.tolist())
+        ]
+
+    def recommend(
+        self,
+        n: int = 5,
+        people: Any = None,
+        fill: bool = False,
+        progress: Progress = unwatched,
+        *,
+        among: Any = None,
+        new: int = 0,
+    ) -> RankedByName[Recommendation]:
+        """Each person's list, with its reasons.
+
+        Args:
+            n: the length of a list. One that has too few scored items stays shorter.
+            people: whose lists to make: a name or an id, or several; by default everyone's.
+            fill: top a short list up with class favourites, each marked as a `filler`.
+            progress: called with the share done; it cancels by raising.
+            among: the titles or ids of the items that may be recommended; by default all.
+            new: so many of the last places are for items that nobody has picked or rated yet. They
+                are chosen by their attributes, and are marked as `new`.
+
+        Returns:
+            For each name, the recommendations, the best first; `to_frame()` makes one table.
+
+        Raises:
+            Refusal: if a name is not in the data, or none of `among` is; if `n` is below 1; or if
+                new items have no attributes to be chosen by.
+        """
+        positions = None if people is None else people_named(self.data, people)
+        lists = self.lists(n, positions, fill, part(progress, 0, 0.4), among=among, new=new)
+        return self._by_name(lists, range(len(lists.people)), part(progress, 0.4, 1))
+
+    def recommend_for(
+        self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0
+    ) -> Ranked[Recommendation]:
+        """A list for someone who is not in the data. The model stays as it is.
+
+        Args:
+            cards: the titles or ids that they picked, which among ratings count as the highest;
+                or a rating for each, as a dict or a Series.
+            n, fill, among, new: as in `recommend`.
+
+        Raises:
+            Refusal: if a title is not in the data, or a rating is off its scale.
+        """
+        model = self.joined(self.data.with_newcomer(newcomer_row(self.data, cards)))
+        last = np.array([len(self.data.people)])
+        return model.described(model.lists(n, last, fill, among=among, new=new), 0)
+
+    def audience(self, item: Any, n: int = 5, progress: Progress = unwatched) -> Ranked[Fan]:
+        """The `n` people who would like an item the most, of those who have not picked or rated it.
+
+        Equal scores are in name order.
+
+        Raises:
+            Refusal: if the title is not in the data.
+        """
+        position = items_titled(self.data, [item])
+        scores = np.full(len(self.data.people), np.nan)
+        others = np.flatnonzero(self.data.values[:, position].getnnz(axis=1) == 0)
+        for rows in blocks(len(others), 256, progress):
+            scores[others[rows]] = self._item_scores(others[rows], position[0])
+        found = []
+        for person in best(scores, self.data.people.rank, n):
+            ((reason, rating),) = self._accounts(person, position)
+            found.append(
+                Fan(self.data.people[person], person, float(scores[person]), reason, rating)
+            )
+        return Ranked(found, self.columns("person"), self.data)
+
+    def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
+        """One column of the `list_scores`."""
+        if not isinstance(self.weighing, ByRatings):
+            return dense(self.list_scores(people))[:, item]
+        predicted = np.full((len(people), len(self.data.items)), np.nan)  # whole rows are costly
+        predicted[:, item] = self.pair_scores(people, np.full(len(people), item))
+        return self.weighing.scores(self.data, people, predicted)[:, item]
+
+    def similar_items(
+        self, item: Any = None, n: int = 5, progress: Progress = unwatched, *, among: Any = None
+    ) -> Any:
+        """The `n` items most like this one. Of equals, those that more people picked come first.
+
+        Args:
+            item: a title or an id; or None, for every item.
+            n, progress, among: as in `recommend`.
+
+        Returns:
+            A list or, for every item, a list by each title. Both have `to_frame()`.
+
+        Raises:
+            Refusal: if the title is not in the data.
+        """
+        data, columns = self.data, ("item", "score")
+        asked = np.arange(len(data.items)) if item is None else items_titled(data, [item])
+        lists = rank(
+            data,
+            lambda items: self.likeness(slice(items[0], items[-1] + 1)),
+            asked,
+            n,
+            progress=progress,
+            among=items_among(data, among),
+            seen=sp.identity(len(data.items), format="csr"),
+        )
+        found = [
+            Ranked(
+                (SimilarItem(data.items[i], i, x) for i, x in zip(*row) if i >= 0), columns, data
+            )
+            for row in zip(lists.items.tolist(), lists.scores.tolist())
+        ]
+        if item is None:
+            return RankedByName(zip(data.items, found), "item", columns, data)
+        return found[0]
+
+    def explain(self, person: Any, item: Any) -> Reason:
+        """Why a person has their score for an item, or none, by name and title or by their ids.
+
+        Raises:
+            Refusal: if either is not in the data.
+        """
+        (row,), column = people_named(self.data, [person]), items_titled(self.data, [item])
+        return self._accounts(int(row), column, None)[0][0]
+
+    def predict(self, people: Any, items: Any) -> np.ndarray:
+        """Score people and items pair by pair.
+
+        Args:
+            people: names or ids; or one, for all the items.
+            items: as many titles or ids; or one.
+
+        Returns:
+            A score for each pair: a rating if `predicts_ratings`. It is NaN where the model cannot
+            say, as for a name or a title that it does not know.
+        """
+        rows, columns = find_people(self.data, people), find_items(self.data, items)
+        if len(rows) != len(columns) and 1 not in (len(rows), len(columns)):
+            raise Refusal(_("Give as many people as items: they are scored pair by pair."))
+        return self.scores_at(*np.broadcast_arrays(rows, columns))
+
+    def scores_at(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """`pair_scores`, with NaN where a position is -1."""
+        result, known = np.full(len(people), np.nan), (people >= 0) & (items >= 0)
+        result[known] = self.pair_scores(people[known], items[known])
+        return result
+
+
+def dense(scores: Scores) -> np.ndarray:
+    """Scores as an array, with NaN for "cannot say"."""
+    if isinstance(scores, np.ndarray):
+        return scores
+    stored = scores.tocoo()
+    result = np.full(scores.shape, np.nan)
+    result[stored.row, stored.col] = stored.data
+    return result
+
+
+def picked_out(scores: Any, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+    """The scores of pairs, from a function that gives people's whole rows."""
+    result = np.empty(len(people))
+    asked, row = np.unique(people, return_inverse=True)
+    for block in blocks(len(asked), 256):
+        inside = (row >= block.start) & (row < block.stop)
+        result[inside] = dense(scores(asked[block]))[row[inside] - block.start, items[inside]]
+    return result
+
+
+def votes_text(score: float) -> str:
+    count = round(score)
+    return ngettext("{count} vote", "{count} votes", count).format(count=count)
+
+
+def favourite_text(data: Preferences, item: int) -> str:
+    """The reason for recommending an item only because it is popular."""
+    return picked_text(int(data.popularity[item]))

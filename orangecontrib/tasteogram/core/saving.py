@@ -1,0 +1,134 @@
+"""What a pickled model holds: dicts, lists, numbers, texts and arrays, and a version.
+
+    data      the fields of `Preferences`
+    method    its name in `METHODS`, and its settings
+    learned   the model's attributes, with each of our objects as its class's name and attributes
+
+The first two must keep their meaning. `learned` is read only by the `VERSION` that wrote it; any
+other fits the method to the data again. So to change a model's classes, just raise `VERSION`.
+"""
+
+import logging
+from collections.abc import Callable
+from dataclasses import fields
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import _
+
+VERSION = 1
+CORE = __name__.rpartition(".")[0]
+PLAIN = (type(None), bool, int, float, str, np.ndarray, np.generic)
+
+log = logging.getLogger(__name__)
+
+
+def reduced(model: Any) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
+    """For pickle; None if the model was not made by one of `METHODS`."""
+    if _method_name(model.method) is None:
+        return None
+    plain = _Writer()
+    state = {"version": VERSION, "data": plain(model.data), "method": plain(model.method)}
+    return opened, (state | {"learned": plain(model)},)
+
+
+def opened(state: dict[str, Any]) -> Any:
+    """Saved files name this function, so it stays where it is."""
+    restored = _Reader()
+    data, method = restored(state["data"]), restored(state["method"])
+    if state["version"] == VERSION:
+        return restored(state["learned"])
+    log.info("Fitting anew a model of version %s", state["version"])
+    model = method.fit(data)
+    model.notes += (_("Another version of Tasteogram saved this model, so it was fitted again."),)
+    return model
+
+
+def _methods() -> dict[str, type]:
+    return import_module(f"{CORE}.methods").METHODS  # which imports this module
+
+
+def _method_name(method: object) -> str | None:
+    return next((name for name, kind in _methods().items() if type(method) is kind), None)
+
+
+class _Writer:
+    """Any value as plain ones. A dict always has a "kind". What is met twice is one dict."""
+
+    def __init__(self) -> None:
+        self._written: dict[int, tuple[object, Any]] = {}
+
+    def __call__(self, value: Any) -> Any:
+        if isinstance(value, PLAIN):
+            return value
+        if id(value) not in self._written:  # the value is kept too, so that its id stays its own
+            self._written[id(value)] = value, self._plain(value)
+        return self._written[id(value)][1]
+
+    def _plain(self, value: Any) -> Any:
+        if type(value) in (list, tuple):
+            return type(value)(map(self, value))
+        if isinstance(value, Names):
+            return {"kind": "names", "names": list(value)}
+        if isinstance(value, dict):
+            return {"kind": "dict", "fields": self._each(value)}
+        if sp.issparse(value):
+            arrays = value.data, value.indices, value.indptr
+            return {"kind": "sparse", "arrays": arrays, "shape": value.shape}
+        if isinstance(value, Preferences):  # the ids of rows mean nothing in another run of Orange
+            own = {f.name: getattr(value, f.name) for f in fields(value) if f.name != "row_ids"}
+            return {"kind": "data", "fields": self._each(own)}
+        if name := _method_name(value):
+            return {"kind": "method", "name": name, "fields": self._each(vars(value))}
+        place = type(value).__module__.removeprefix(CORE), type(value).__name__
+        is_tuple = isinstance(value, tuple)
+        own = self._each(value._asdict() if is_tuple else vars(value))
+        return {"kind": "named tuple" if is_tuple else "object", "class": place, "fields": own}
+
+    def _each(self, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: self(value) for name, value in values.items()}
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._read: dict[int, Any] = {}
+
+    def __call__(self, plain: Any) -> Any:
+        if isinstance(plain, list | tuple):
+            return type(plain)(map(self, plain))
+        if not isinstance(plain, dict):
+            return plain
+        if id(plain) not in self._read:
+            self._read[id(plain)] = self._value(plain)
+        return self._read[id(plain)]
+
+    def _value(self, plain: dict[str, Any]) -> Any:
+        own = {name: self(value) for name, value in plain.get("fields", {}).items()}
+        match plain["kind"]:
+            case "names":
+                return Names(plain["names"])
+            case "dict":
+                return own
+            case "sparse":
+                return sp.csr_matrix(plain["arrays"], plain["shape"])
+            case "data":
+                return _with_known(Preferences, own)
+            case "method":
+                return _with_known(_methods()[plain["name"]], own)
+        module, name = plain["class"]
+        kind = getattr(import_module(module, CORE), name)
+        if plain["kind"] == "named tuple":
+            return kind(**own)
+        value = object.__new__(kind)
+        vars(value).update(own)
+        return value
+
+
+def _with_known(kind: Any, given: dict[str, Any]) -> Any:
+    """A dataclass, without the fields that only another version has."""
+    return kind(**{each.name: given[each.name] for each in fields(kind) if each.name in given})

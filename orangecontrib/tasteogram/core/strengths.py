@@ -1,0 +1,35 @@
+"""How much each rating speaks for what is like it. Lists are made of these *strengths*.
+
+A pick is 1, and so is a high rating. One at the threshold is a part of that, because its owner did
+choose to see the film. A lower rating is never evidence of liking: it speaks against, the lowest
+the most. A blank is 0, so to a list it is a mildly low rating.
+"""
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.preferences import Preferences
+
+MIDDLING = 0.4
+LOWEST = -0.2
+
+
+def strengths(
+    data: Preferences, people: np.ndarray | slice = slice(None), middling: float = MIDDLING
+) -> sp.csr_matrix:
+    """These people x items, with an entry wherever `data` has one."""
+    result = data.values[people].copy()
+    if data.rated:
+        ratings, threshold, most = result.data, data.threshold, data.scale[1]
+        below = LOWEST * lowness(data, ratings) ** 2
+        above = np.interp(ratings, (threshold, (threshold + most) / 2), (middling, 1))
+        result.data = np.where(below < 0, below, above)
+    return result
+
+
+def lowness(data: Preferences, ratings: np.ndarray) -> np.ndarray:
+    """0 from the threshold up, and 1 at the bottom of the scale, unless even that is a pick."""
+    least, threshold = data.scale[0], data.threshold
+    if threshold <= least:
+        return (ratings <= threshold).astype(float)
+    return np.interp(ratings, (least, threshold), (1, 0))

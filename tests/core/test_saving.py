@@ -1,0 +1,83 @@
+"""A saved model is a plain state with a version.
+
+When the last test fails, raise `saving.VERSION`, and run `python -m tests.core.test_saving`.
+"""
+
+import io
+import pickle
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from orangecontrib.tasteogram import METHODS, read
+from orangecontrib.tasteogram.core import saving
+from tests.catalogue import FILMS, RATINGS
+
+STORED = Path(__file__).parents[1] / "stored" / "models"
+CASES = [f"{name} {kind}" for name in METHODS for kind in ("picks", "ratings")]
+
+
+def fitted(case):
+    name, kind = case.split()
+    return METHODS[name]().fit(read(RATINGS, item_list=FILMS, kind=kind))
+
+
+class OnlyPlain(pickle.Unpickler):
+    """Gives the state itself, and takes no class but numpy's."""
+
+    def find_class(self, module, name):
+        if (module, name) == (saving.__name__, "opened"):
+            return dict
+        assert module.partition(".")[0] == "numpy"
+        return super().find_class(module, name)
+
+
+def state_in(saved):
+    return OnlyPlain(io.BytesIO(saved)).load()
+
+
+def layout(plain):
+    """By each class in a state, its attributes."""
+    if isinstance(plain, list | tuple):
+        return {kind: own for each in plain for kind, own in layout(each).items()}
+    if not isinstance(plain, dict):
+        return {}
+    own = {plain["class"]: set(plain["fields"])} if "class" in plain else {}
+    return own | layout(list(plain.get("fields", {}).values()))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_model_opens_without_fitting_and_another_version_fits_again(case, monkeypatch):
+    model = fitted(case)
+    state, lists = state_in(pickle.dumps(model)), model.recommend(new=1).to_frame()
+    other = saving.opened(state | {"version": 0, "learned": "of classes that are gone"})
+    assert "fitted again" in other.notes[-1]
+    monkeypatch.setattr(type(model.method), "_fit", None)
+    for opened in (other, saving.opened(state)):
+        assert opened.recommend(new=1).to_frame().equals(lists)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.zip")), ids=lambda path: path.stem)
+def test_the_models_of_every_version_open(path):
+    for file in zipfile.Path(path).iterdir():
+        model = pickle.loads(file.read_bytes())
+        assert (
+            model.data == read(RATINGS, item_list=FILMS, kind=file.name.split()[1]).in_name_order()
+        )
+        assert model.recommend()[1000]
+
+
+def test_classes_change_only_with_the_version():
+    stored = zipfile.Path(STORED / f"{saving.VERSION}.zip")
+    for file in stored.iterdir():
+        states = state_in(file.read_bytes()), state_in(pickle.dumps(fitted(file.name)))
+        then, now = (layout(state["learned"]) for state in states)
+        assert then.keys() & now.keys()  # auto may choose other parts on another computer
+        assert all(then[kind] == now[kind] for kind in then.keys() & now.keys())
+
+
+if __name__ == "__main__":
+    with zipfile.ZipFile(STORED / f"{saving.VERSION}.zip", "x", zipfile.ZIP_DEFLATED) as archive:
+        for each in CASES:
+            archive.writestr(each, pickle.dumps(fitted(each)))
