@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.experiments.evaluation import Trial, compared, lea
 from orangecontrib.tasteogram.experiments.measures import Tally, measured
 from orangecontrib.tasteogram.experiments.splitting import by_person, by_test_data, by_time
 from orangecontrib.tasteogram.explaining.evaluation_sentences import conclusion
+from orangecontrib.tasteogram.signals.results import long_tail_table
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 
 
@@ -52,7 +53,7 @@ def test_nothing_hidden_reaches_the_fit(source, percent, monkeypatch):
 
 def test_other_hidden_ratings_would_give_the_same_fit():
     data = read("sample:small-ratings").in_name_order()
-    seen, hidden = by_person(data, 20, 0)
+    seen, hidden, *_ = by_person(data, 20, 0)
     opposite = hidden.values.copy()
     opposite.data = 6 - opposite.data
     assert by_person(data.with_values(seen.values + opposite), 20, 0)[0] == seen
@@ -79,14 +80,14 @@ def test_a_rating_that_cannot_be_predicted_counts_as_the_mean_and_is_reported():
 def test_a_sweep_a_refusal_and_the_sentence():
     bare = Preferences.from_matrix(read().picks)
     found = compared(bare, [METHODS["similar-people"](), METHODS["content"]()], Trial(sweep="k"))
-    popular, *swept, content = found.results
+    popular, *swept, content, _chance = found.results
     assert [result.method.k for result in swept] == [1, 2, 3, 5, 8, 13, 20, 40]
     assert "no attributes" in content.refusal
     best = max(swept, key=lambda result: result.mean.hits)
     assert best.mean.hits > popular.mean.hits
     assert conclusion(found) == (
         f"{best.label} found {best.mean.hits:.0f} of 26 hidden favourites, "
-        f"and the most popular cards {popular.mean.hits:.0f}: that could be luck."
+        f"and the most popular items {popular.mean.hits:.0f}: that could be luck."
     )
     with pytest.raises(Refusal, match="at least two people"):
         evaluate(read("sample:cartoons"), [])
@@ -99,7 +100,7 @@ def test_the_empty_end_of_a_list_is_not_a_hit_for_anyone():
 
 
 def test_ndcg_is_scikit_learns():
-    seen, hidden = by_person(read().in_name_order(), 50, 0)
+    seen, hidden, *_ = by_person(read().in_name_order(), 50, 0)
     model = METHODS["factorization"]().fit(seen)
     scores, lists = np.zeros((26, 60)), model.lists(10).items
     np.put_along_axis(scores, lists, np.arange(10, 0, -1), axis=1)
@@ -109,7 +110,7 @@ def test_ndcg_is_scikit_learns():
 
 def test_folds_hide_everything_once_and_follow_the_seed():
     data = read("sample:small-ratings")
-    hidden = [entries(each) for _seen, each in Trial("folds", folds=4).splits(data)]
+    hidden = [entries(split.hidden) for split in Trial("folds", folds=4).splits(data)]
     assert sum(map(len, hidden)) == data.values.nnz
     assert {key: value for each in hidden for key, value in each.items()} == entries(data)
     one, same, other = (evaluate(data, [METHODS["averages"]()], seed=seed) for seed in (1, 1, 2))
@@ -139,7 +140,7 @@ def test_a_split_by_time_learns_nothing_from_the_future(when):
     for data in (log(when), to_preferences(data_table(log(when)))):
         for percent, wanted in ((0, "Ana d, Bo e"), (60, "Ana c, Ana d, Bo a, Bo e")):
             hidden = by_time(data.in_name_order(), percent)[1].to_frame()
-            assert ", ".join(hidden["person"] + " " + hidden["item"]) == wanted
+            assert ", ".join(sorted(hidden["person"] + " " + hidden["item"])) == wanted
 
 
 def test_dates_that_could_be_read_two_ways_are_no_times():
@@ -150,10 +151,10 @@ def test_dates_that_could_be_read_two_ways_are_no_times():
 def test_test_data_goes_by_names_and_what_was_seen_is_left_out():
     data = Preferences.from_picks({"Ana": "a", "Bo": "abc", "Cene": "ab"})
     test = Preferences.from_picks({"New": "a", "cene": "zc", "Bo": "b"})
-    (seen, hidden), repeated = by_test_data(data, test)
-    assert (repeated, seen.values.nnz, hidden.values.nnz) == (1, 6, 3)
+    split = by_test_data(data, test)
+    assert (split.seen, split.hidden.values.nnz, split.repeated, split.strangers) == (data, 2, 1, 1)
     people = evaluate(data, [Popular()], 1, test=test, by_person=True)
-    assert people[["person", "recall"]].to_numpy().tolist() == [["Cene", 0.5], ["New", 1]]
+    assert people[["person", "recall"]].to_numpy().tolist() == [["Cene", 0.5]]
     for other, said in ((data, "All of the test data"), (read(), "shares no people")):
         with pytest.raises(Refusal, match=said):
             evaluate(data, [Popular()], test=other)
@@ -187,3 +188,26 @@ def test_any_numeric_setting_is_swept():
     assert found["recommender"].tolist()[::2] == ["Mine, regularization=0.01", "Most popular"]
     assert found["regularization"].tolist()[:2] == [0.01, 50]
     assert found["ndcg"].nunique() == 3
+
+
+def test_methods_may_be_given_by_name():
+    assert evaluate(read(), ["ease"]).equals(evaluate(read(), [METHODS["ease"]()]))
+    for wrong in ("easy", METHODS["ease"]().fit(read())):
+        with pytest.raises(Refusal, match="similar-people"):
+            evaluate(read(), [wrong])
+
+
+def test_chance_finds_its_share_and_the_long_tail_adds_up():
+    data = Preferences.from_matrix(
+        np.random.default_rng(0).random((300, 60)) < 10 / np.arange(11, 71)
+    )
+    found = compared(data, [], Trial(n=5))
+    popular, chance = found.results
+    expected = (5 / (60 - data.pick_counts + 1)).sum()
+    assert chance.mean.hits == pytest.approx(expected, rel=0.15)
+    assert chance.mean.coverage == 1 > popular.mean.coverage
+    tail = long_tail_table(found)
+    method, picks, lists = tail.X.T
+    assert np.bincount(method.astype(int), lists).tolist() == pytest.approx([5 * 300] * 2)
+    assert picks[method == 0].sum() == pytest.approx(data.values.nnz - 300)
+    assert lists[method == 0][picks[:60].argsort()[:20]].sum() == 0

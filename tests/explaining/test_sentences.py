@@ -1,6 +1,12 @@
 from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Measures, Result, Trial
+from orangecontrib.tasteogram.experiments.evaluation import (
+    Evaluation,
+    Extent,
+    Measures,
+    Result,
+    Trial,
+)
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
@@ -12,11 +18,8 @@ def tried(name, hits, unscored=0.0):
 
 
 def said(*results):
-    return " ".join(
-        caveats(
-            Evaluation([tried("popular", [5, 5, 5]), *results], Trial(), Names(), 20, False, None)
-        )
-    )
+    results, extent = [tried("popular", [5, 5, 5]), *results], Extent(False, False, 20, 20, 0, 0, 0)
+    return " ".join(caveats(Evaluation(results, Trial(), Names(), Names(), None, extent)))
 
 
 def test_unpredicted_ratings_are_mentioned_only_if_there_are_some():

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import as_preferences
+from orangecontrib.tasteogram.core.given import as_preferences, several
+from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.popular import Popular
@@ -19,6 +20,7 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.settings import Range, check, setting
+from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.measures import (
     ERRORS,
     PERSONAL,
@@ -26,7 +28,7 @@ from orangecontrib.tasteogram.experiments.measures import (
     Tally,
     measured,
 )
-from orangecontrib.tasteogram.experiments.splitting import Splitting, by_test_data
+from orangecontrib.tasteogram.experiments.splitting import Split, Splitting, by_test_data
 from orangecontrib.tasteogram.i18n import _
 
 MOST_LISTED = 5_000
@@ -54,6 +56,8 @@ class Result:
     tries: list[Measures] = field(default_factory=list)
     tally: Tally | None = None
     """Of all tries together."""
+    listed: np.ndarray | None = None
+    """How many lists each item was in, in an average try."""
     refusal: str = ""
 
     @property
@@ -91,15 +95,28 @@ def lead(result: Result, other: Result, measure: str, sure: float = 0.95) -> Lea
     return Lead(difference, margin / len(result.tries) if measure == "hits" else margin)
 
 
+class Extent(NamedTuple):
+    """What the test covered. Counts are those of an average try; see `Split` for the last three."""
+
+    has_test_data: bool
+    sampled: bool
+    """Whether more people had a hidden favourite than were tested."""
+    people: int
+    """Those whose lists were judged."""
+    favourites: int
+    strangers: int
+    undated: int
+    repeated: int
+
+
 class Evaluation(NamedTuple):
     results: list[Result]
     trial: Trial
     people: Names
-    favourites: float
-    """Hidden in a try, on average."""
-    sampled: bool
-    repeated: int | None
-    """How many entries of the test data were in the data too; None with no test data."""
+    items: Names
+    popularity: np.ndarray
+    """How many picks each item had in what the methods saw, in an average try."""
+    extent: Extent
 
     def baseline(self, measure: str) -> Result | None:
         """What a method should beat: the averages in its errors, and popularity in its lists."""
@@ -124,16 +141,16 @@ def compared(
     test: Preferences | None = None,
     progress: Progress = unwatched,
 ) -> Evaluation:
-    """`popular`, each of the methods once and, on ratings, the averages."""
-    baselines = [Popular(), *[MeanAndBiases()] * data.rated]
+    """`popular`, each of the methods once, the averages if there are ratings, and chance."""
+    baselines = [Popular(), *[MeanAndBiases()] * data.rated, Chance(trial.seed)]
     others = [method for method in dict.fromkeys(methods) if method not in baselines]
-    popular, *averages = (Result(method, method.legend, 0) for method in baselines)
-    return _tested(data, [popular, *_entrants(others, trial), *averages], trial, test, progress)
+    popular, *rest = (Result(method, method.legend, 0) for method in baselines)
+    return _tested(data, [popular, *_entrants(others, trial), *rest], trial, test, progress)
 
 
 def evaluate(
     data: Any,
-    methods: Iterable[Method],
+    methods: Iterable[Method | str],
     n: int = 10,
     *,
     split: str = "folds",
@@ -147,7 +164,7 @@ def evaluate(
 
     Args:
         data: anything that `fit` takes.
-        methods: unfitted ones, such as `METHODS["ease"]()`.
+        methods: unfitted ones, such as `METHODS["ease"]()`; or their names, such as "ease".
         n: the length of a list.
         split: "folds" hides each of `folds=5` random parts in turn. "person" hides `percent=20` of
             each person's entries, in each of `tries=5`. "time" hides the latest `percent=20`.
@@ -158,8 +175,9 @@ def evaluate(
         progress: called with the share done; it cancels by raising.
 
     Returns:
-        A DataFrame with a row for each method: `recommender`, the measures (`ndcg`, `rmse`...), and
-        `refusal`, which says why a method could not take part.
+        A DataFrame with a row for each method: `recommender`, the measures (`ndcg`, `rmse`...),
+        `refusal`, which says why a method could not take part, and `people`: how many people's
+        lists were judged in a try.
 
     Raises:
         Refusal: if the data cannot be split in that way.
@@ -169,13 +187,26 @@ def evaluate(
     name, values = next(iter((sweep or {"": ()}).items()))
     settings: dict[str, Any] = {"percent": 20, **splitting, "split": split}
     trial = Trial(**settings, n=n, sweep=name, values=tuple(values))
-    entrants = _entrants([methods] if isinstance(methods, Method) else methods, trial)
+    entrants = _entrants(map(_as_method, several(methods)), trial)
     other = None if test is None else as_preferences(test)
     found = _tested(as_preferences(data), entrants, trial, other, progress)
     if by_person:
         return frame(found.by_person(), ("recommender", "person", *PERSONAL))
     rows = [(each.label, *[each.value] * bool(name), *each.mean, each.refusal) for each in entrants]
-    return frame(rows, ("recommender", *[name] * bool(name), *Measures._fields, "refusal"))
+    columns = ("recommender", *[name] * bool(name), *Measures._fields, "refusal")
+    return frame(rows, columns).assign(people=found.extent.people)
+
+
+def _as_method(given: Any) -> Method:
+    """A name, or a class, stands for the method with its default settings."""
+    if isinstance(given, str) and given in METHODS:
+        return METHODS[given]()
+    if isinstance(given, type) and issubclass(given, Method):
+        return given()
+    if isinstance(given, Method):
+        return given
+    message = _("A test takes methods that are not fitted yet, or their names: {names}.")
+    raise Refusal(message.format(names=", ".join(METHODS)))
 
 
 def numeric_settings(method: Method) -> dict[str, Range]:
@@ -215,29 +246,41 @@ def _tested(
             result.refusal = _(
                 "Its profiles were set by hand, with all the ratings in view. Give it Test Data."
             )
-    data, repeated, favourites, sampled = data.in_name_order(), None, 0, False
+    data = data.in_name_order()
     if test is None:
         splits, count = trial.splits(data), trial.count
     else:
-        given, repeated = by_test_data(data, test)
-        splits, count, data = iter([given]), 1, given[0]
-    steps = count * len(results)
-    for number, (seen, hidden) in enumerate(splits):
-        people = np.flatnonzero(hidden.pick_counts)
+        splits, count = iter([by_test_data(data, test)]), 1
+    sizes, popularity, sampled, steps = [], [], False, count * len(results)
+    for number, split in enumerate(splits):
+        favourites = split.hidden.pick_counts
+        people = np.flatnonzero(favourites)
         sampled |= len(people) > MOST_LISTED
         people = np.sort(np.random.default_rng(trial.seed).permutation(people)[:MOST_LISTED])
-        favourites += hidden.pick_counts[people].sum()
+        left_out = split.strangers, split.undated, split.repeated
+        sizes.append((len(people), favourites[people].sum(), *left_out))
+        popularity.append(split.seen.popularity)
         for step, result in enumerate(results, number * len(results)):
             share = part(progress, step / steps, (step + 1) / steps)
             share(0)
-            if result.refusal:
-                continue
-            try:
-                model = result.method.fit(seen, part(share, 0, 0.6))
-                measures, tally = measured(model, hidden, trial.n, people, part(share, 0.6, 1))
-            except Refusal as refusal:
-                result.tries, result.tally, result.refusal = [], None, str(refusal)
-            else:
-                result.tries.append(measures)
-                result.tally = tally if result.tally is None else result.tally + tally
-    return Evaluation(results, trial, data.people, favourites / count, sampled, repeated)
+            if not result.refusal:
+                _try(result, split, trial.n, people, share)
+    extent = Extent(test is not None, sampled, *map(round, np.mean(sizes, axis=0).tolist()))
+    seen = split.seen  # every try has the same people and items
+    return Evaluation(results, trial, seen.people, seen.items, np.mean(popularity, axis=0), extent)
+
+
+def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Progress) -> None:
+    """Add one try to the result."""
+    try:
+        model = result.method.fit(split.seen, part(progress, 0, 0.6))
+        measures, tally, listed = measured(model, split.hidden, n, people, part(progress, 0.6, 1))
+    except Refusal as refusal:
+        result.tries, result.tally, result.listed, result.refusal = [], None, None, str(refusal)
+        return
+    result.tries.append(measures)
+    if result.tally is None or result.listed is None:
+        result.tally, result.listed = tally, listed
+    else:
+        result.tally += tally
+        result.listed += (listed - result.listed) / len(result.tries)

@@ -108,22 +108,29 @@ def measured(
     n: int,
     people: np.ndarray | None = None,
     progress: Progress = unwatched,
-) -> tuple[Measures, Tally]:
-    """`people` are those whose lists are judged; by default all who have a favourite."""
+) -> tuple[Measures, Tally, np.ndarray]:
+    """With how many lists each of the model's items is in.
+
+    `people` are those whose lists are judged; by default all who have a favourite. Items that the
+    model has never met come last in `hidden`.
+    """
     people = np.flatnonzero(hidden.pick_counts) if people is None else people
     tally, coverage = Tally.empty(len(hidden.people)), np.nan
+    listed = np.zeros(len(model.data.items))
     if len(people):
         lists = model.lists(n, people, progress=part(progress, 0, 0.8)).items
         tally.add(people, **list_figures(lists, hidden.picks[people], n))
         tally.add(people, **_variety(model.data, lists, part(progress, 0.8, 1)))
-        coverage = len(np.unique(lists[lists >= 0])) / len(hidden.items)
+        listed += np.bincount(lists[lists >= 0], minlength=len(listed))
+        coverage = np.count_nonzero(listed) / len(listed)
     if model.predicts_ratings and model.data.values.nnz:
         rows, ratings = rows_of(hidden.values), hidden.values.data
-        predicted = model.pair_scores(rows, hidden.values.indices)
+        items = hidden.values.indices
+        predicted = model.scores_at(rows, np.where(items < len(listed), items, -1))
         unscored = np.isnan(predicted)
         errors = np.where(unscored, model.data.values.data.mean(), predicted) - ratings
         tally.add(rows, rmse=errors**2, mae=np.abs(errors), unscored=unscored.astype(float))
-    return Measures(coverage=coverage, **tally.overall()), tally
+    return Measures(coverage=coverage, **tally.overall()), tally, listed
 
 
 def list_figures(lists: np.ndarray, favourites: sp.csr_matrix, n: int) -> dict[str, np.ndarray]:

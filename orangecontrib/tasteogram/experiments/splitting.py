@@ -2,20 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import united
+from orangecontrib.tasteogram.core.given import same_items, same_people
+from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
-from orangecontrib.tasteogram.core.tuning.holding_back import parted
 from orangecontrib.tasteogram.i18n import _
 
-Split = tuple[Preferences, Preferences]
-"""What a method may see, and what is hidden. Both have the same people and items."""
+
+class Split(NamedTuple):
+    """Both have the same people. `hidden` has the items of `seen`, and may have more after them."""
+
+    seen: Preferences
+    """What a method may see."""
+    hidden: Preferences
+    strangers: int = 0
+    """So many people are not tested, because nothing of theirs is left to be seen."""
+    undated: int = 0
+    """So many entries are in neither part, because they could be from any time."""
+    repeated: int = 0
+    """So many entries of the test data are left out, because the methods have seen them."""
+
 
 MOST_TESTED = 1_000
 """In a split by person, only so many people, drawn anew for each try, have something hidden."""
@@ -48,7 +60,7 @@ class Splitting(Settings):
             return iter([by_time(data, self.percent)])
         if self.split == "folds":
             fold = np.random.default_rng(self.seed).permutation(data.values.nnz) % self.folds
-            return (parted(data, fold == number) for number in range(self.folds))
+            return (_split(data, fold == number) for number in range(self.folds))
         return (by_person(data, self.percent, [self.seed, number]) for number in range(self.tries))
 
 
@@ -62,54 +74,79 @@ def by_person(data: Preferences, percent: int, seed: Any) -> Split:
     place[np.argsort(rows + random.random(values.nnz))] = (
         np.arange(values.nnz) - values.indptr[rows]
     )
-    return parted(data, place < counts[rows])
+    return _split(data, place < counts[rows])
 
 
 def by_time(data: Preferences, percent: int) -> Split:
-    """Hide all after one moment, so that nothing is learned from the future.
+    """Hide all after one moment. Of the people and items that came later, not even a name is seen.
 
-    With `percent` 0, hide each person's own latest entries instead. Those with no time stay.
+    With `percent` 0, hide each person's own latest entries instead.
     """
-    values, rows = data.values, rows_of(data.values)
-    times = np.zeros(values.nnz) if data.times is None else data.times[rows, values.indices].A1
-    known = times != 0
-    if not known.any():
+    times = np.full(data.values.nnz, np.nan) if data.times is None else data.at_entries(data.times)
+    dated = ~np.isnan(times)
+    if not dated.any():
         message = _(
             "The data does not say when each pick or rating was made. Give a long list with a "
             "column of times, or hide them in another way."
         )
         raise Refusal(message)
+    data, times = data.with_values(only_entries(data.values, dated)), times[dated]
     if percent:
-        hidden = known & (times > np.percentile(times[known], 100 - percent, method="lower"))
+        later = times > np.percentile(times, 100 - percent, method="lower")
     else:
-        latest = np.full(values.shape[0], -np.inf)
-        np.maximum.at(latest, rows[known], times[known])
-        hidden = known & (times == latest[rows])
-    hidden &= np.bincount(rows, ~hidden)[rows] > 0  # nothing is known of who came only later
-    if not hidden.any():
+        rows, latest = rows_of(data.values), np.full(len(data.people), -np.inf)
+        np.maximum.at(latest, rows, times)
+        later = times == latest[rows]
+    split = _split(data, later)
+    if not split.hidden.values.nnz:
         raise Refusal(_("Nobody has both earlier and later entries. Hide them in another way."))
-    return parted(data, hidden)
+    people, is_new = np.flatnonzero(split.seen.values.getnnz(axis=1)), split.seen.raters == 0
+    return Split(
+        split.seen.select(people, np.flatnonzero(~is_new)),
+        split.hidden.select(people, np.argsort(is_new, kind="stable")),
+        split.strangers,
+        undated=int((~dated).sum()),
+    )
 
 
-def by_test_data(data: Preferences, test: Preferences) -> tuple[Split, int]:
-    """With the test's own people and items added; and how many of its entries `data` has too.
-
-    Those are left out, as the methods have seen them.
-    """
+def by_test_data(data: Preferences, test: Preferences) -> Split:
+    """`data` is seen just as it is. People and items are matched by their ids or their names."""
     if data.rated and not test.rated:
         raise Refusal(_("The data has ratings, but the test data has none. Give both alike."))
     if data.rated:
         test = replace(test, chosen_scale=data.scale, chosen_threshold=data.threshold)
     given = (test if data.rated else test.as_picks()).values.tocoo()
-    people, (_own, rows) = united([data.people, test.people])
-    items, (_own, columns) = united([data.items, test.items])
-    if (rows >= len(data.people)).all() or (columns >= len(data.items)).all():
+    rows, columns = same_people(data, test), same_items(data, test)
+    if (rows < 0).all() or (columns < 0).all():
         message = _("The test data shares no people, or no items, with the data. Check both.")
         raise Refusal(message)
-    seen = data.grown(people, items)
-    hidden = sp.csr_matrix((given.data, (rows[given.row], columns[given.col])), seen.values.shape)
-    new = ~np.isin(cells_of(hidden), cells_of(seen.values))
-    if not new.any():
+    new = np.flatnonzero(columns < 0)
+    columns[new] = len(data.items) + np.arange(len(new))
+    wider = data.grown(data.people, Names(distinct([*data.items, *test.items.at(new)])))
+    is_known = np.append(data.values.getnnz(axis=1), 0)[rows[given.row]] > 0
+    where = rows[given.row[is_known]], columns[given.col[is_known]]
+    hidden = sp.csr_matrix((given.data[is_known], where), wider.values.shape)
+    unseen = ~np.isin(cells_of(hidden), cells_of(wider.values))
+    if not unseen.any():
         raise Refusal(_("All of the test data is in the data too. Give what it has not seen."))
-    parts = seen, seen.with_values(only_entries(hidden, new))
-    return (parts[0].in_name_order(), parts[1].in_name_order()), int((~new).sum())
+    return Split(
+        data,
+        wider.with_values(only_entries(hidden, unseen)),
+        strangers=len(np.unique(given.row[~is_known])),
+        repeated=int((~unseen).sum()),
+    )
+
+
+def _split(data: Preferences, hidden: np.ndarray) -> Split:
+    """A stranger is not tested: only a list that is the same for everyone could serve them."""
+    rows = rows_of(data.values)
+    is_stranger = np.bincount(rows, ~hidden)[rows] == 0
+    seen = data.with_values(only_entries(data.values, ~hidden))
+    times = None
+    if data.times is not None:
+        times = only_entries(data.times, np.isin(cells_of(data.times), cells_of(seen.values)))
+    return Split(
+        replace(seen, times=times, counts=None),  # a count takes in later picks too
+        data.with_values(only_entries(data.values, hidden & ~is_stranger)),
+        strangers=len(np.unique(rows[is_stranger])),
+    )
