@@ -75,8 +75,8 @@ def test_test_recommenders(bench):
     bench.send(widget, data=data_table(read("sample:small-ratings")))
     bench.send(widget, 0, recommender=METHODS["rating-neighbors"]())
     scores = bench.output(widget, "scores")
-    assert np.isnan(scores.get_column("rmse")).tolist() == [True, False, False]
-    assert "the most popular cards" in widget.sentence.text()
+    assert np.isnan(scores.get_column("rmse")).tolist() == [True, False, False, True]
+    assert "the most popular items" in widget.sentence.text()
     widget.controls.sweep.click()
     assert bench.output(widget, "scores").get_column("k")[1:-1].tolist() == [
         1,

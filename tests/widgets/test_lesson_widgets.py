@@ -40,8 +40,8 @@ def arrows(network):
 
 def listed(table):
     found = {}
-    for person, _rank, item, score, because in table.metas:
-        found.setdefault(person, []).append((item, score, because))
+    for person, _rank, item, score, because in table.metas[:, :5]:
+        found.setdefault(person, []).append((item, score, ", ".join(because.split(" | "))))
     return found
 
 

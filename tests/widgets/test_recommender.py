@@ -37,8 +37,11 @@ def test_every_method_answers_the_three_questions(bench, name):
     assert bench.output(widget, "recommender") == METHODS[name]()
     bench.send(widget, data=data_table(read()))
     titles = widget.view.titles
-    titles.setData(titles.index(0), Qt.Checked, Qt.CheckStateRole)
-    ticked = model.data.items.at([model.data.favourites[0], 0])
+    assert titles.ticked == []
+    assert model.data.items[model.data.favourites[0]] in widget.view.heading.text()
+    for row in (3, 0):
+        titles.setData(titles.index(row), Qt.Checked, Qt.CheckStateRole)
+    ticked = model.data.items.at([3, 0])
     for output, column, expected in (
         ("for_someone_new", "item", [each.item for each in model.recommend_for(ticked, 3)]),
         ("audience", "person", [fan.person for t in ticked for fan in model.audience(t, 3)]),
@@ -116,7 +119,7 @@ def test_test_data_and_scores_by_person(bench):
     )
     bench.send(widget, 0, recommender=METHODS["ease"](name="<b>Mine"))
     scores, people = bench.output(widget, "scores"), bench.output(widget, "people_scores")
-    assert scores.domain["recommender"].values == ("Most popular", "<b>Mine", "Averages")
+    assert scores.domain["recommender"].values == ("Most popular", "<b>Mine", "Averages", "Random")
     own = people.get_column("ndcg")[people.get_column("recommender") == 1]
     assert np.nanmean(own) == pytest.approx(scores.get_column("ndcg")[1])
     assert not widget.controls.split.isEnabled()

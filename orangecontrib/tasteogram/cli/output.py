@@ -1,10 +1,13 @@
 """Printing users' text, and progress, in a terminal."""
 
+import csv
 import io
 import sys
 import time
+from collections.abc import Iterable, Mapping
 
 import click
+import numpy as np
 
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
@@ -23,6 +26,24 @@ def write_unicode() -> None:
 def echo(*lines: str, err: bool = False) -> None:
     """A name must not steer the terminal."""
     click.echo("\n".join(map(_printable, lines)), err=err)
+
+
+def echo_csv(tables: Iterable[Mapping[str, np.ndarray]]) -> None:
+    """Tables with the same columns, one under another."""
+    for number, table in enumerate(tables):
+        header = [list(table)] if number == 0 else []
+        rows = [*header, *zip(*(column.tolist() for column in table.values()))]
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+        click.echo(text.getvalue(), nl=False)
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    if isinstance(value, str):
+        text = _printable(value) if sys.stdout.isatty() else value
+        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return None if value != value else value
 
 
 def _printable(line: str) -> str:

@@ -1,4 +1,4 @@
-"""`tasteogram recommend`: everyone's recommendations, as text or JSON."""
+"""`tasteogram recommend`: everyone's recommendations, as text, JSON or CSV."""
 
 import json
 from collections.abc import Iterator
@@ -7,18 +7,19 @@ from typing import Any
 
 import click
 
-from orangecontrib.tasteogram.cli.output import Reporter, echo
+from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.given import candidates_in, unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import row_of
-from orangecontrib.tasteogram.core.progress import blocks
+from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.reading import read
+from orangecontrib.tasteogram.reading import read, read_items
 
 
 @click.command()
@@ -29,33 +30,61 @@ from orangecontrib.tasteogram.reading import read
     "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
 )
 @click.option("--by-rating", is_flag=True, help="Order lists by predicted rating alone.")
+@click.option("--among", metavar="FILE", help="A table of the items that may be recommended.")
+@click.option("--new", default=0, help="Places for items that nobody has picked or rated yet.")
 @reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table; notes go to standard error.")
+@click.option("--similar-items", is_flag=True, help="With --csv: those most like each item.")
 def recommend(
     source: str | None,
     k: str | None,
     n: int,
     method: str,
     by_rating: bool,
+    among: str | None,
+    new: int,
     as_json: bool,
+    as_csv: bool,
+    similar_items: bool,
     **how: Any,
 ) -> None:
     """Print recommendations for a file, a link or a Pumice key, or for the sample class."""
+    if as_json and as_csv:
+        raise Refusal(_("Give either --json or --csv."))
+    if similar_items and not as_csv:
+        raise Refusal(_("The option --similar-items gives a table, so it needs --csv."))
     chosen = _method(method, k)
     if by_rating and isinstance(chosen, RatingMethod):
         chosen = replace(chosen, order="rating")
     report = Reporter()
     given = read(source, progress=report.step(_("Reading")), **how)
+    titles, unknown = (None, 0) if among is None else candidates_in(given, read_items(among))
     model = chosen.fit(given, report.step(_("Comparing tastes")))
-    lists, data = model.lists(n, progress=report.step(_("Making the lists"))), model.data
+    data, making = model.data, report.step(_("Making the lists"))
     notes = [
         *data.notes,
         *model.notes,
         *(similarity_notes(data) if model.network is not None else []),
     ]
     notes += filter(None, [waiting(len(data.people))])
-    parts = blocks(len(data.people), 200, report.step(_("Writing")))
-    batches = (range(part.start, part.stop) for part in parts)
+    if unknown:
+        notes.append(unknown_candidates_text(unknown))
+    if as_csv and notes:
+        echo(*notes, err=True)
+    if similar_items:
+        echo_csv([model.similar_items(None, n, making, among=titles).table()])
+        return
+    lists = model.lists(n, progress=making, among=titles, new=new)
+    if as_csv:
+        echo_csv(model.tables(lists, report.step(_("Writing"))))
+    else:
+        _write(model, lists, notes, as_json, report.step(_("Writing")))
+
+
+def _write(model: Model, lists: Lists, notes: list[str], as_json: bool, progress: Progress) -> None:
+    data = model.data
+    batches = (range(part.start, part.stop) for part in blocks(len(data.people), 200, progress))
     if as_json:  # batch by batch: as objects, a crowd's lists would take gigabytes
         click.echo(f'{{"notes": {json.dumps(notes)}, "people": [', nl=False)
         for batch in batches:
@@ -81,10 +110,16 @@ def _number(value: float) -> float:
     return int(value) if value == int(value) else float(value)
 
 
+def _id(key: str, given: object, name: str) -> dict[str, object]:
+    """Nothing where the id is just the name."""
+    return {} if given == name else {key: given}
+
+
 def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
     data = model.data
     entry: dict[str, Any] = {
         "name": data.people[person],
+        **_id("person_id", data.given_person_ids[person], data.people[person]),
         "chosen": data.items.at(data.picked_by(person)),
     }
     if data.rated:
@@ -100,7 +135,9 @@ def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
             entry["tied_count"] = count
     entry["recommendations"] = [
         {"item": found.item, "score": _number(found.score), "because": found.because}
+        | _id("item_id", data.given_item_ids[found.position], found.item)
         | ({} if found.rating is None else {"rating": found.rating})
+        | ({} if lists.new is None else {"new": found.new})
         for found in model.described(lists, person)
     ]
     return entry
@@ -121,4 +158,4 @@ def _lines(model: Model, lists: Lists, person: int) -> Iterator[str]:
     for place, found in enumerate(listed, 1):
         yield f"  {place}. {found.item} ({found.score_text}): {found.reason.text}"
     if not listed:
-        yield "  " + model.why_nothing(person)
+        yield "  " + model.why_empty(lists, person)

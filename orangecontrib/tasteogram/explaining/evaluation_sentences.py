@@ -15,13 +15,13 @@ def conclusion(evaluation: Evaluation) -> str:
     The best of several looks better than it is, so the more there are, the wider its interval.
     """
     popular, others = evaluation.results[0], _rivals(evaluation)
-    total = round(evaluation.favourites)
+    total = evaluation.extent.favourites
     if not total:
         return _("No hidden rating was high enough to be a favourite. Hide more of them.")
     if not others:
         sentence = ngettext(
-            "The most popular cards found {popular} of {total} hidden favourite.",
-            "The most popular cards found {popular} of {total} hidden favourites.",
+            "The most popular items found {popular} of {total} hidden favourite.",
+            "The most popular items found {popular} of {total} hidden favourites.",
             total,
         )
         return sentence.format(popular=round(popular.mean.hits), total=total)
@@ -29,25 +29,25 @@ def conclusion(evaluation: Evaluation) -> str:
     ahead = lead(best, popular, "hits", 1 - 0.05 / len(others))
     if not ahead.is_clear:
         sentence = ngettext(
-            "{method} found {hits} of {total} hidden favourite, and the most popular cards "
+            "{method} found {hits} of {total} hidden favourite, and the most popular items "
             "{popular}: that could be luck.",
-            "{method} found {hits} of {total} hidden favourites, and the most popular cards "
+            "{method} found {hits} of {total} hidden favourites, and the most popular items "
             "{popular}: that could be luck.",
             total,
         )
     elif ahead.difference > 0:
         sentence = ngettext(
             "{method} did better: it found {hits} of {total} hidden favourite, and the most "
-            "popular cards {popular}.",
+            "popular items {popular}.",
             "{method} did better: it found {hits} of {total} hidden favourites, and the most "
-            "popular cards {popular}.",
+            "popular items {popular}.",
             total,
         )
     else:
         sentence = ngettext(
-            "The most popular cards did better: they found {popular} of {total} hidden "
+            "The most popular items did better: they found {popular} of {total} hidden "
             "favourite, and {method} {hits}.",
-            "The most popular cards did better: they found {popular} of {total} hidden "
+            "The most popular items did better: they found {popular} of {total} hidden "
             "favourites, and {method} {hits}.",
             total,
         )
@@ -57,25 +57,53 @@ def conclusion(evaluation: Evaluation) -> str:
 
 def caveats(evaluation: Evaluation) -> list[str]:
     """What a careful reader should know about the figures."""
-    count, notes = len(evaluation.results[0].tries), []
+    count, extent = len(evaluation.results[0].tries), evaluation.extent
+    split = "" if extent.has_test_data else evaluation.trial.split
+    note = ngettext(
+        "The list of {count} person was tested.",
+        "The lists of {count} people were tested.",
+        extent.people,
+    )
+    notes = [note.format(count=extent.people)]
+    if extent.strangers:
+        note = ngettext(
+            "{count} more person is left out, as the methods have seen nothing of theirs.",
+            "{count} more people are left out, as the methods have seen nothing of theirs.",
+            extent.strangers,
+        )
+        notes.append(note.format(count=extent.strangers))
+    if extent.undated:
+        note = ngettext(
+            "{count} entry has no time, and is left out.",
+            "{count} entries have no time, and are left out.",
+            extent.undated,
+        )
+        notes.append(note.format(count=extent.undated))
+    if split == "time" and not evaluation.trial.percent:
+        notes.append(
+            _(
+                "Each person's own latest is hidden, so the methods see what others did later. "
+                "Hide a share to test one moment."
+            )
+        )
     if count > 1:
         note = ngettext(
             "Figures are the mean of {count} try.", "Figures are the mean of {count} tries.", count
         )
         notes.append(note.format(count=count))
     if not _rivals(evaluation):
-        notes.append(_("Connect a Recommender to compare it with the most popular cards."))
+        notes.append(_("Connect a Recommender to compare it with the most popular items."))
     if any(result.mean.unscored > 0 for result in evaluation.results):
         notes.append(_("A rating that cannot be predicted counts as the mean of all ratings."))
-    by_person = evaluation.repeated is None and evaluation.trial.split == "person"
-    if evaluation.sampled or (by_person and len(evaluation.people) > MOST_TESTED):
+    by_person = split == "person"
+    if extent.sampled or (by_person and len(evaluation.people) > MOST_TESTED):
         note = _("Each try tests a sample of {count} people.")
         notes.append(note.format(count=MOST_TESTED if by_person else MOST_LISTED))
-    if evaluation.repeated:
+    if extent.repeated:
         note = ngettext(
             "{count} entry of the test data is in the data too, and is left out.",
             "{count} entries of the test data are in the data too, and are left out.",
-            evaluation.repeated,
+            extent.repeated,
         )
-        notes.append(note.format(count=evaluation.repeated))
+        notes.append(note.format(count=extent.repeated))
     return notes

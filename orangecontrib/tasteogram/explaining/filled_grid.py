@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import dense
+from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     NeighborRatingsModel,
     RatingNeighbors,

@@ -1,5 +1,6 @@
 """A model that is ready to be shown: from a network or a method, with names or pseudonyms."""
 
+import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -59,6 +60,18 @@ def strangers_text(count: int) -> str:
 def fitted_by(method: Method, data: Preferences, title: str, progress: Progress) -> Fitted:
     """Fit a method, with titles from the column `title`."""
     return Fitted(method.fit(data.titled_by(title), progress), method)
+
+
+def fitted_already(model: Model, title: str, progress: Progress) -> Fitted:
+    """A model that was made elsewhere, with titles from the column `title`."""
+    data = model.data.titled_by(title)
+    if model.network is None:
+        titled = copy.copy(model)
+        titled.data = data
+        return Fitted(titled, model.method)
+    method = SimilarPeople.making(model.network)
+    # Its lists are the paper's, where equal votes go by the titles that are shown.
+    return Fitted(model, method) if data is model.data else fitted_by(method, data, "", progress)
 
 
 def fitted_along(network: Neighbors, data: Preferences, title: str) -> Fitted:

@@ -57,7 +57,7 @@ class ItemComparison:
 
     def _by_picks(self, items: slice) -> np.ndarray:
         if self.learned is not None:
-            return self.learned.weights_of(items)
+            return self.learned.likeness(items)
         result = self.fans.similarities(items)
         if self.stand_in:
             replaced = (self.cold & self.features.described)[items, None]

@@ -40,6 +40,8 @@ class ShownLists:
 
     def _why(self, person: int, found: Recommendation) -> str:
         data, network = self.model.data, self.model.network
+        if found.new:
+            return _("It is new, and the computer thinks that it fits your taste")
         own = {data.items[item]: self.titles[item] for item in data.picked_by(person)}
         picks = [own[name] for name in found.because if name in own]
         if network is None and picks:

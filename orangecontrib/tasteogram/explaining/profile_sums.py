@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.methods.base import dense
+from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.preferences import rows_of
 from orangecontrib.tasteogram.experiments.training import TrainingState

@@ -4,15 +4,13 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
+from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
-CLASS_SIZE = 100
-"""Up to this many people are called pupils."""
 
-
-def people_text(count: int) -> str:
-    if count <= CLASS_SIZE:
+def people_text(count: int, may_be_class: bool = True) -> str:
+    if may_be_class and count <= CLASS_SIZE:
         return ngettext("{count} pupil", "{count} pupils", count).format(count=count)
     return ngettext("{count} person", "{count} people", count).format(count=count)
 
@@ -30,7 +28,7 @@ def decimal_text(shared: int, union: int) -> str:
 
 def summary(data: Preferences) -> str:
     """For example "16 pupils, 36 items, 5-7 picks each"."""
-    parts = [people_text(len(data.people)), items_text(len(data.items))]
+    parts = [people_text(len(data.people), data.is_class), items_text(len(data.items))]
     if data.people:
         counts = np.diff(data.values.indptr)
         least, most = int(counts.min()), int(counts.max())
@@ -60,6 +58,23 @@ def similarity_notes(data: Preferences) -> list[str]:
                 "the order by shared cards."
             )
         )
+    return notes
+
+
+def limit_notes(data: Preferences, lists: Lists) -> list[str]:
+    """How many items are candidates, and how many of those are new."""
+    notes, is_new = [], data.raters == 0
+    if lists.among is not None:
+        count = int(lists.among.sum())
+        note = ngettext("{count} item is a candidate.", "{count} items are candidates.", count)
+        notes.append(note.format(count=count))
+        is_new &= lists.among
+    if lists.new is not None:
+        count = int(is_new.sum())
+        note = ngettext(
+            "{count} new item can be recommended.", "{count} new items can be recommended.", count
+        )
+        notes.append(note.format(count=count))
     return notes
 
 

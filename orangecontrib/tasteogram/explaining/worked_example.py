@@ -1,6 +1,6 @@
 """Why this? One pupil's sums, as they did them on paper, and what other picks would change."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -82,8 +82,8 @@ def neighbor_cards(model: Model, person: int, other: Neighbor) -> NeighborCards:
     return NeighborCards(name, shared.tolist(), others.tolist(), union, other.weight)
 
 
-def with_changes(data: Preferences, person: int, changed: Set[str]) -> Preferences:
-    """A copy in which the person has picked these titles if they had not, and the reverse."""
+def _changed_row(data: Preferences, person: int, changed: Set[str]) -> sp.csr_matrix:
+    """The person's, with each of these titles picked if it was not, and the reverse."""
     row = dict(zip(*(part.tolist() for part in row_of(data.values, person))))
     picked = set(data.picked_by(person).tolist())
     for item in data.items.find(changed).tolist():
@@ -91,8 +91,36 @@ def with_changes(data: Preferences, person: int, changed: Set[str]) -> Preferenc
             del row[item]
         elif item >= 0:
             row[item] = data.scale[1]
-    own = sp.csr_matrix((list(row.values()), list(row), [0, len(row)]), (1, len(data.items)))
-    return data.with_values(sp.vstack([data.values[:person], own, data.values[person + 1 :]]))
+    own = sp.csr_matrix((list(row.values()), list(row), [0, len(row)]), (1, len(data.items)), float)
+    return own.sorted_indices()
+
+
+def _with_row(data: Preferences, person: int, row: sp.csr_matrix) -> Preferences:
+    return data.with_values(sp.vstack([data.values[:person], row, data.values[person + 1 :]]))
+
+
+def with_changes(data: Preferences, person: int, changed: Set[str]) -> Preferences:
+    """A copy in which the person has picked these titles if they had not, and the reverse."""
+    return _with_row(data, person, _changed_row(data, person, changed))
+
+
+def _what_if(
+    fitted: Fitted, shown_names: ShownNames, person: int, changed: Set[str], progress: Progress
+) -> tuple[Model, int]:
+    """The model to show, and the person's position in it.
+
+    Votes along a network are counted anew, as on paper. Any other model keeps what it has learned:
+    the person leaves, and comes back as a newcomer with the changed picks.
+    """
+    model, data = shown_names.model, shown_names.model.data
+    if changed and model.network is None:
+        left = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
+        back = left.with_newcomer(_changed_row(data, person, changed))
+        return model.joined(back), len(data.people)
+    if changed and fitted.method is not None:
+        refitted = fitted.method.fit(with_changes(fitted.model.data, person, changed), progress)
+        return on_screen(refitted, shown_names.hide_names), person
+    return model, person
 
 
 def worked_example(
@@ -103,21 +131,24 @@ def worked_example(
     fill: bool = False,
     changed: Set[str] = frozenset(),
     progress: Progress = unwatched,
+    *,
+    among: Sequence[str] | None = None,
+    new: int = 0,
 ) -> WorkedExample:
-    """The person's sums; with `changed` titles picked or unpicked, if it can be refitted."""
-    before = model = shown_names.model
-    if changed and fitted.method is not None:
-        data = with_changes(fitted.model.data, person, changed)
-        model = on_screen(fitted.method.fit(data, progress), shown_names.hide_names)
+    """The person's sums; with `changed` titles picked or unpicked, if the model can tell."""
+    before, name = shown_names.model, shown_names.names[person]
+    was_listed = before.lists(n, np.array([person]), fill, among=among, new=new).items[0]
+    had_picked = set(before.data.picked_by(person).tolist())
+    model, person = _what_if(fitted, shown_names, person, changed, progress)
 
     one = np.array([person])
-    lists, was_listed = model.lists(n, one, fill), before.lists(n, one, fill).items[0]
-    lists = never_empty(model.data, lists)
+    lists = never_empty(model.data, model.lists(n, one, fill, among=among, new=new))
     tally = model.described(lists, 0)
-    new_items = {found.position for found in tally} - set(was_listed.tolist()) if changed else set()
+    shown = {found.position for found in tally}
+    new_items = shown - set(was_listed.tolist()) if changed else set()
     listed, notes = len(tally), []
     if all(found.filler for found in tally):
-        notes.append(model.why_nothing(person))
+        notes.append(model.why_empty(lists, 0))
     if lists.left_out[0]:
         notes.append(cut_off_text(int(lists.left_out[0])))
 
@@ -134,17 +165,17 @@ def worked_example(
             ],
             [neighbor_cards(model, person, other) for other in tied[:MOST_NEIGHBORS]],
         )
-        rest = model.described(model.lists(n + TALLY_BEYOND, one), 0)[listed:]
-        tally += [replace(found, tied=False) for found in rest]
+        longer = model.described(model.lists(n + TALLY_BEYOND, one, among=among), 0)
+        tally += [replace(found, tied=False) for found in longer if found.position not in shown]
 
-    now, then = (set(each.data.picked_by(person).tolist()) for each in (model, before))
+    has_picked = set(model.data.picked_by(person).tolist())
     return WorkedExample(
-        name=shown_names.names[person],
+        name=name,
         data=model.data,
         evidence=evidence,
         own=evidence.picked_by(person).tolist(),
-        added=sorted(now - then),
-        removed=sorted(then - now),
+        added=sorted(has_picked - had_picked),
+        removed=sorted(had_picked - has_picked),
         by_votes=model.network is not None,
         neighbors=cards[0],
         more_neighbors=len(chosen) - len(cards[0]),
@@ -154,5 +185,5 @@ def worked_example(
         new_items=new_items,
         listed=listed,
         notes=notes,
-        can_change=fitted.method is not None,
+        can_change=fitted.method is not None or model.network is None,
     )

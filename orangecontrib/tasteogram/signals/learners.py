@@ -1,6 +1,6 @@
 """A method as Orange's Learner, and a model as its Model, for a long table's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +9,12 @@ from Orange.base import Model as OrangeModel
 from Orange.data import ContinuousVariable, Domain, Table, Variable
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.books import read_book
 from orangecontrib.tasteogram.reading.building.labels import joined
 from orangecontrib.tasteogram.reading.cells import number_text
@@ -29,30 +31,49 @@ class Keys(NamedTuple):
     rating: Variable | None
 
 
-def long_table(table: Table) -> tuple[Preferences, Keys] | None:
-    """None for any other layout. Where there are ids, they serve as names: names may repeat."""
+class LongTable(NamedTuple):
+    data: Preferences
+    people: list[list[Variable]]
+    """The columns that could say who: that of ids first, as names may repeat."""
+    items: list[list[Variable]]
+    rating: Variable | None
+
+    @property
+    def keys(self) -> Keys:
+        return Keys(self.people[0], self.items[0], self.rating)
+
+
+def long_table(table: Table) -> LongTable | None:
+    """None for any other layout."""
     variables = [*table.domain.metas, *table.domain.variables]
     target = table.domain.class_var
     given = {variables.index(target) + 1: Role.RATINGS} if target and target.is_continuous else {}
     reading = read_book(TableBook(table), Options().adding(columns=given))
-    roles = reading.roles
-    if reading.data is None or roles.layout != "long list":
+    if reading.data is None or reading.roles.layout != "long list":
         return None
-    keys = []
-    for role, by_id in ((Role.NAMES, Role.PERSON_ID), (Role.TITLES, Role.ITEM_ID)):
-        if ids := [] if roles.exact else roles.places(by_id)[:1]:
-            given |= {place + 1: Role.IGNORED for place in roles.places(role)} | {ids[0] + 1: role}
-        keys.append([variables[place] for place in ids or roles.places(role)])
-    if Role.IGNORED in given.values():
-        reading = read_book(TableBook(table), Options().adding(columns=given))
-    rating = next((variables[place] for place in roles.places(Role.RATINGS)), None)
-    return reading.result(), Keys(keys[0], keys[1], rating)
+
+    def having(role: Role) -> list[Variable]:
+        return [variables[place] for place in reading.roles.places(role)]
+
+    people, items = (
+        list(filter(None, [having(by_id)[:1], having(role)]))
+        for role, by_id in ((Role.NAMES, Role.PERSON_ID), (Role.TITLES, Role.ITEM_ID))
+    )
+    return LongTable(reading.data, people, items, next(iter(having(Role.RATINGS)), None))
 
 
-def _long_table(table: Table) -> tuple[Preferences, Keys]:
-    if (found := long_table(table)) is None:
-        raise Refusal(_("This needs a long table, with a row for each person and item."))
-    return found
+def _by_headers(table: Table, data: Preferences) -> tuple[list[list[Variable]], ...]:
+    """The columns that could say who, and what, in a table with too few rows to show its shape."""
+    variables = [*table.domain.metas, *table.domain.attributes]
+    items = [v for v in variables if v.name in data.ids or words.says_item(v.name)]
+    people = [v for v in variables if v not in items and words.asks_for_name(v.name)]
+    if not people or not items:
+        raise _not_long()
+    return [[each] for each in people], [[each] for each in items]
+
+
+def _not_long() -> Refusal:
+    return Refusal(_("This needs a long table, with a row for each person and item."))
 
 
 class RowModel(OrangeModel):
@@ -73,23 +94,23 @@ class RowModel(OrangeModel):
         return self.predicted(*self.positions(data))
 
     def positions(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
-        keys, known = self.keys, self.model.data
-        if keys is None or any(
-            each.name not in table.domain for each in (*keys.people, *keys.items)
-        ):
-            keys = _long_table(table)[1]
-        found = []
-        for names, variables in ((known.people, keys.people), (known.items, keys.items)):
-            texts = joined([_texts(table, table.domain[each.name]) for each in variables], True)
-            each = list(dict.fromkeys(texts))
-            place = dict(zip(each, names.match(each).tolist()))
-            found.append(np.array([place[text] for text in texts], dtype=np.intp))
-        return found[0], found[1]
+        """Of each row's person and item, by their names or their ids; -1 for a stranger."""
+        keys, data = self.keys, self.model.data
+        if keys and all(each.name in table.domain for each in (*keys.people, *keys.items)):
+            people, items = [list(keys.people)], [list(keys.items)]
+        elif (found := long_table(table)) is not None:
+            people, items = found.people, found.items
+        else:
+            people, items = _by_headers(table, data)
+
+        def best(find: Callable[..., np.ndarray], choices: list[list[Variable]]) -> np.ndarray:
+            tried = (find(data, _labels(table, variables)) for variables in choices)
+            return max(tried, key=lambda positions: (positions >= 0).sum())
+
+        return best(find_people, people), best(find_items, items)
 
     def predicted(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        result, known = np.full(len(people), np.nan), (people >= 0) & (items >= 0)
-        result[known] = self.model.pair_scores(people[known], items[known])
-        return result
+        return self.model.scores_at(people, items)
 
 
 class CompleteRowModel(RowModel):
@@ -113,12 +134,21 @@ class RowLearner(Learner):
         return _("Make the ratings a numeric target, with Select Columns.")
 
     def fit_storage(self, data: Table) -> RowModel:
-        given, keys = _long_table(data)
-        model = self.method.fit(given)
+        if (given := long_table(data)) is None:
+            raise _not_long()
+        model = self.method.fit(given.data)
         if not model.predicts_ratings:
             message = _("{method} predicts no ratings here. Test its lists in Test Recommenders.")
             raise Refusal(message.format(method=self.name))
-        return CompleteRowModel(model, keys, self.name)
+        return CompleteRowModel(model, given.keys, self.name)
+
+
+def _labels(table: Table, variables: Sequence[Variable]) -> list[Any]:
+    """Each row's name or id. Numbers stay numbers, so that id 300 is not taken for the film 300."""
+    columns = [table.domain[each.name] for each in variables]
+    if len(columns) == 1 and columns[0].is_continuous:
+        return table.get_column(columns[0]).astype(float).tolist()
+    return joined([_texts(table, column) for column in columns], True)
 
 
 def _texts(table: Table, variable: Variable) -> list[str]:

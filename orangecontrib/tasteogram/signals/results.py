@@ -15,9 +15,7 @@ from orangecontrib.tasteogram.experiments.measures import PERSONAL, Measures
 from orangecontrib.tasteogram.i18n import _
 
 
-def _table(
-    name: str, labels: Sequence[str], columns: Sequence[str], rows: Sequence[Sequence[Any]]
-) -> Table:
+def _table(name: str, labels: Sequence[str], columns: Sequence[str], rows: Any) -> Table:
     """Each row is a position in `labels`, and then numbers."""
     variables = [DiscreteVariable("recommender", labels), *map(ContinuousVariable, columns)]
     cells = np.array(rows, dtype=float).reshape(-1, len(variables))
@@ -34,10 +32,12 @@ def scores_table(found: Evaluation) -> Table:
         settings = [k if isinstance(k, int) else None, *[result.value] * len(swept)]
         leads = (lead(result, found.baseline(name) or result, name) for name in PERSONAL)
         rows.append([i, *settings, *result.mean, *result.spread, *chain.from_iterable(leads)])
+        rows[-1].append(found.extent.people)
     columns = [
         *("k", *swept, *Measures._fields),
         *(f"{name} spread" for name in Measures._fields),
         *(f"{name} {part}" for name in PERSONAL for part in ("lead", "margin")),
+        "people",
     ]
     return _table(_("Scores"), [result.label for result in found.results], columns, rows)
 
@@ -47,6 +47,19 @@ def people_scores_table(found: Evaluation) -> Table:
     numbers = [(labels.position[label], *figures) for label, _name, *figures in rows]
     table = _table(_("Scores by Person"), labels, PERSONAL, numbers)
     return table.add_column(StringVariable("person"), [row[1] for row in rows], to_metas=True)
+
+
+def long_tail_table(found: Evaluation) -> Table:
+    """A row for each method and item: its picks and the lists that it is in, in an average try."""
+    results = [result for result in found.results if result.listed is not None]
+    count, labels = len(found.items), [result.label for result in results]
+    columns = [
+        np.arange(len(results)).repeat(count),
+        np.tile(found.popularity, len(results)),
+        np.ravel([result.listed for result in results]),
+    ]
+    table = _table(_("Long Tail"), labels, ("popularity", "recommended"), np.transpose(columns))
+    return table.add_column(StringVariable("item"), list(found.items) * len(results), to_metas=True)
 
 
 def history_table(simulation: Simulation) -> Table:

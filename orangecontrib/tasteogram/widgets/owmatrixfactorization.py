@@ -32,7 +32,7 @@ from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import
     training_notes,
 )
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_view import LearningView
-from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.choices import advanced, number
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -101,18 +101,20 @@ class OWMatrixFactorization(CostlyWidget):
         box.setMinimumWidth(225)
         gui.radioButtons(box, self, "learner", learner_names(True), callback=self.changed)
         allowed = Factorization.allowed() | {"held_out": HELD_OUT}
-        for name, label, step in (
-            ("factors", _("Factors:"), 1),
-            ("passes", _("Passes:"), 1),
-            ("regularization", _("Regularization:"), 0.25),
-            ("seed", _("Random start:"), 1),
-            ("held_out", _("Held out (%):"), 5),
-        ):
+
+        def add(box: QWidget, name: str, label: str, step: float = 1) -> None:
             number(box, self, name, allowed[name], label, self.changed, step).setFixedWidth(100)
-        tip = _("1 suits the data. At 0, the profiles learn it by heart.")
-        self.controls.regularization.setToolTip(tip)
+
+        add(box, "factors", _("Factors:"))
+        add(box, "passes", _("Passes:"))
+        add(box, "held_out", _("Held out (%):"), 5)
         gui.checkBox(box, self, "biases", Factorization.caption("biases"), callback=self.changed)
         order_choice(box, self, self.changed)
+        box = advanced(box)
+        add(box, "regularization", _("Regularization:"), 0.25)
+        add(box, "seed", _("Random start:"))
+        tip = _("1 suits the data. At 0, the profiles learn it by heart.")
+        self.controls.regularization.setToolTip(tip)
         box = gui.vBox(self.controlArea, _("Names of the factors"))
         names = gui.lineEdit(box, self, "factor_names", callback=self.changed)
         names.setPlaceholderText(_("romance, action"))

@@ -3,6 +3,7 @@
 from AnyQt.QtCore import QSize, Qt
 from AnyQt.QtGui import QShowEvent
 from AnyQt.QtWidgets import QComboBox, QLineEdit
+from Orange.base import Model
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
@@ -10,11 +11,18 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.given import unknown_candidates_text
 from orangecontrib.tasteogram.core.settings import Range
-from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.explaining.sentences import (
+    limit_notes,
+    similarity_notes,
+    summary,
+    waiting,
+)
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common.candidates import candidates_given
 from orangecontrib.tasteogram.widgets.common.samples import sample_network
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
@@ -22,8 +30,9 @@ from orangecontrib.tasteogram.widgets.recommendations.boards import (
     PupilBoard,
 )
 from orangecontrib.tasteogram.widgets.recommendations.example_view import ExampleView
-from orangecontrib.tasteogram.widgets.recommendations.job import Request, Result, recommend
+from orangecontrib.tasteogram.widgets.recommendations.job import LENGTHS, Request, Result, recommend
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
+from orangecontrib.tasteogram.widgets.recommendations.wording import wording
 from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -41,7 +50,9 @@ class OWRecommendations(TasteWidget):
     class Inputs:
         network = Input(_("Network"), Network)
         recommender = Input(_("Recommender"), Recommender)
-        items = Input(_("Items"), Table)
+        items = Input(_("Items"), Table, default=True)
+        model = Input(_("Model"), Model)
+        candidates = Input(_("Candidates"), Table, explicit=True)
 
     class Outputs:
         recommendations = Output(_("Recommendations"), Table, default=True)
@@ -49,11 +60,13 @@ class OWRecommendations(TasteWidget):
 
     class Warning(TasteWidget.Warning):
         both = Msg(_("Both Network and Recommender are connected. Only Recommender is used."))
+        model = Msg(_("A Model is connected, so Network and Recommender are not used."))
         mismatch = Msg("{}")
 
     title_column = Setting("", schema_only=True)
     length = Setting(5)
     fill = Setting(False)
+    new_places = Setting(0, schema_only=True)
     fractions = Setting(False, schema_only=True)
     board = Setting(LIST, schema_only=True)
     zoom = Setting(100)
@@ -63,6 +76,8 @@ class OWRecommendations(TasteWidget):
         self.network: Network | None = None
         self.recommender: Recommender | None = None
         self.items: Table | None = None
+        self.model: Model | None = None
+        self.candidates: Table | None = None
         self.shown: Result | None = None
         self.pupil: str | None = None
         self.changed: frozenset[str] = frozenset()
@@ -79,20 +94,24 @@ class OWRecommendations(TasteWidget):
         self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
         self.mainArea.layout().addWidget(self.stage)
         self.view.set_zoom(self.zoom / 100)
+        self.speak_of(is_class=True)
         self.shared.set_title_column(self.title_column or self.shared.title_column)
         self.compute()
 
     def add_controls(self) -> None:
-        box = gui.vBox(self.controlArea, _("Pupils"))
-        boards = (_("In a list"), _("The whole class"), _("One, large"))
+        self.people_box = box = gui.vBox(self.controlArea, True)
+        boards = (_("In a list"), "", _("One, large"))
         gui.radioButtons(box, self, "board", boards, callback=self.on_search)
-        self.search = QLineEdit(placeholderText=_("Find a pupil…"), clearButtonEnabled=True)
+        self.search = QLineEdit(clearButtonEnabled=True)
         self.search.textChanged.connect(self.on_search)
         box.layout().addWidget(self.search)
         self.move_names_switch(box)
         box = gui.vBox(self.controlArea, _("List"))
-        number(box, self, "length", Range(1, 50), _("Length:"), self.compute)
-        gui.checkBox(box, self, "fill", _("Fill with class favourites"), callback=self.compute)
+        number(box, self, "length", LENGTHS, _("Length:"), self.compute)
+        tip = _("Places for what nobody has picked or rated yet. They are filled by attributes.")
+        places = number(box, self, "new_places", Range(0, 50), _("New items:"), self.compute)
+        places.setToolTip(tip)
+        gui.checkBox(box, self, "fill", "", callback=self.compute)
         gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)
         self.titles = QComboBox(minimumContentsLength=10)
         self.titles.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)
@@ -115,6 +134,14 @@ class OWRecommendations(TasteWidget):
         self.controlArea.layout().addWidget(self.notes, alignment=Qt.AlignTop)
         gui.rubber(self.controlArea)
 
+    def speak_of(self, is_class: bool) -> None:
+        """Of pupils and a class; or else of people."""
+        words = wording(is_class)
+        self.people_box.setTitle(words.people)
+        self.controls.board.buttons[CLASS].setText(words.everyone)
+        self.search.setPlaceholderText(words.find)
+        self.controls.fill.setText(words.fill)
+
     def sizeHint(self) -> QSize:
         return QSize(1270, 680)
 
@@ -130,8 +157,18 @@ class OWRecommendations(TasteWidget):
     def set_items(self, items: Table | None) -> None:
         self.items = items
 
+    @Inputs.model
+    def set_model(self, model: Model | None) -> None:
+        self.model = model
+
+    @Inputs.candidates
+    def set_candidates(self, table: Table | None) -> None:
+        self.candidates = candidates_given(self, table)
+
     def handleNewSignals(self) -> None:
-        self.Warning.both(shown=self.network is not None and self.recommender is not None)
+        others = sum(each is not None for each in (self.network, self.recommender))
+        self.Warning.both(shown=self.model is None and others > 1)
+        self.Warning.model(shown=self.model is not None and others > 0)
         self.compute()
 
     def set_title_column(self, column: str) -> None:
@@ -174,8 +211,9 @@ class OWRecommendations(TasteWidget):
         self.why.show_example(example, self.zoom / 100, self.fractions)
 
     def compute(self) -> None:
-        source = self.network if self.recommender is None else self.recommender
-        if source is None or (self.items is None and self.network is None):
+        sources = self.model, self.recommender, self.network
+        source = next((each for each in sources if each is not None), None)
+        if source is None or all(each is None for each in (self.items, self.network, self.model)):
             self.idle(
                 _("Nothing to recommend yet. Connect Neighbors Network and the class's data.")
             )
@@ -189,6 +227,8 @@ class OWRecommendations(TasteWidget):
             self.hide_names,
             self.pupil,
             self.changed,
+            self.candidates,
+            self.new_places,
         )
         self.work(recommend, request, self.shown, done=self.on_result)
 
@@ -199,12 +239,15 @@ class OWRecommendations(TasteWidget):
             self.pupil, self.changed = None, frozenset()
         if last is None or last.fitted is not result.fitted:
             self.pictures.expect(data)
+            self.speak_of(data.is_class)
             self.titles.clear()
             self.titles.addItems(result.title_choices)
             self.titles.setCurrentText(data.title_column)
         mismatches = result.fitted.mismatches(self.hide_names)
+        if result.longest.unknown:
+            mismatches.append(unknown_candidates_text(result.longest.unknown))
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
-        self.notes.say([_("Click a pupil to see why."), *self.sentences(result), *mismatches])
+        self.notes.say([wording(data.is_class).click, *self.sentences(result), *mismatches])
         self.redraw()
         self.shared.show_lists(self, result.projected)
         if last is None or last.table is not result.table:
@@ -229,7 +272,8 @@ class OWRecommendations(TasteWidget):
     def sentences(self, result: Result) -> list[str]:
         model, method = result.fitted.model, result.fitted.method
         notes = similarity_notes(model.data) if model.network is not None else []
-        return [summary(model.data), method.legend if method else "", *model.notes, *notes]
+        limits = limit_notes(model.data, result.lists)
+        return [summary(model.data), *limits, method.legend if method else "", *model.notes, *notes]
 
     def redraw(self) -> None:
         if self.shown is None:

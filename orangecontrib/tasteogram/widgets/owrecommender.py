@@ -10,6 +10,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
+from orangecontrib.tasteogram.core.given import unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.settings import Range
@@ -18,8 +19,15 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
+from orangecontrib.tasteogram.widgets.common.candidates import candidates_given
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.recommender.job import MOST_ASKED, Answers, answer, checksum
+from orangecontrib.tasteogram.widgets.recommender.job import (
+    MOST_ASKED,
+    Answers,
+    Request,
+    answer,
+    checksum,
+)
 from orangecontrib.tasteogram.widgets.recommender.questions import Questions
 from orangecontrib.tasteogram.widgets.recommender.settings_form import SettingsForm, made
 from orangecontrib.tasteogram.widgets.views.choices import choice, number
@@ -34,7 +42,8 @@ class OWRecommender(CostlyWidget):
     keywords = "recommender, method, auto, learner, model, audience, more like this, ease, als"
 
     class Inputs:
-        data = Input(_("Data"), Table)
+        data = Input(_("Data"), Table, default=True)
+        candidates = Input(_("Candidates"), Table, explicit=True)
 
     class Outputs:
         recommender = Output(_("Recommender"), Recommender, dynamic=False)
@@ -44,6 +53,9 @@ class OWRecommender(CostlyWidget):
         audience = Output(_("Audience"), Table, dynamic=False)
         similar_items = Output(_("Similar Items"), Table, dynamic=False)
 
+    class Warning(CostlyWidget.Warning):
+        unknown = Msg("{}")
+
     class Information(CostlyWidget.Information):
         many = Msg(_("Audiences and similar items are found for the first {} ticked items."))
 
@@ -51,11 +63,13 @@ class OWRecommender(CostlyWidget):
     options: dict[str, dict[str, Any]] = Setting({}, schema_only=True)
     legend = Setting("", schema_only=True)
     length = Setting(10)
+    every_item = Setting(False, schema_only=True)
     ticked: list[int] = Setting([], schema_only=True)
 
     def __init__(self) -> None:
         super().__init__()
         self.table: Table | None = None
+        self.candidates: Table | None = None
         self.shown: Answers | None = None
         box = gui.vBox(self.controlArea, _("Method"))
         box.setMinimumWidth(290)
@@ -68,6 +82,8 @@ class OWRecommender(CostlyWidget):
         gui.lineEdit(box, self, "legend", callback=self.changed)
         box = gui.vBox(self.controlArea, _("List"))
         number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
+        label = _("Send similar items for every item")
+        gui.checkBox(box, self, "every_item", label, callback=self.changed)
         self.notes.setFixedWidth(290)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
@@ -88,6 +104,12 @@ class OWRecommender(CostlyWidget):
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
+
+    @Inputs.candidates
+    def set_candidates(self, table: Table | None) -> None:
+        self.candidates = candidates_given(self, table)
+
+    def handleNewSignals(self) -> None:
         self.changed()
 
     def on_method(self) -> None:
@@ -101,8 +123,7 @@ class OWRecommender(CostlyWidget):
 
     def tick(self, titles: list[str]) -> None:
         self.ticked = list(map(checksum, titles))
-        if titles:  # or the first would tick itself again before another can be chosen
-            self.changed()
+        self.changed()
 
     def compute(self) -> None:
         method = self.chosen
@@ -113,29 +134,31 @@ class OWRecommender(CostlyWidget):
         if self.table is None:
             self.idle(_("The method is sent on. To ask it questions here, connect some data."))
             return
-        learned = self.shown and self.shown.learned
-        if learned is None or learned.table is not self.table or learned.method != method:
+        asked = list(self.ticked), self.length, self.hide_names, self.candidates, self.every_item
+        request = Request(self.table, method, *asked)
+        if self.shown is None or not self.shown.serves(request):
             self.stage.say(_("Learning…"))
-        asked = list(self.ticked), self.length, self.hide_names
-        self.work(answer, self.table, method, *asked, learned, done=self.on_result)
+        self.work(answer, request, self.shown, done=self.on_result)
 
     on_names_switched = compute
 
     def on_result(self, answers: Answers) -> None:
-        anew = self.shown is None or self.shown.learned is not answers.learned
+        anew = self.shown is None or self.shown.for_rows is not answers.for_rows
         self.shown = answers
         self.view.show_answers(answers, anew)
         self.stage.present(self.view)
         self.notes.say(self.sentences(answers))
-        self.Information.many(MOST_ASKED, shown=len(answers.titles) > MOST_ASKED)
+        self.Information.many(MOST_ASKED, shown=len(answers.ticked) > MOST_ASKED)
+        self.Warning.unknown(unknown_candidates_text(answers.unknown), shown=answers.unknown > 0)
         if anew:
-            self.Outputs.model.send(answers.learned.for_rows)
+            self.Outputs.model.send(answers.for_rows)
         self.send_tables(*answers.tables)
 
     def on_refused(self, message: str) -> None:
         self.shown = None
         self.notes.say([])
         self.Information.many.clear()
+        self.Warning.unknown.clear()
         self.stage.say(message)
         self.Outputs.model.send(None)
         self.send_tables(None, None, None)
@@ -146,7 +169,7 @@ class OWRecommender(CostlyWidget):
             output.send(table)
 
     def sentences(self, answers: Answers) -> list[str]:
-        model = answers.learned.model
+        model = answers.model
         averages = _(
             "In Test and Score, a rating that cannot be predicted comes from the averages."
         )

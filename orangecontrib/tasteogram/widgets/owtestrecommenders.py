@@ -15,12 +15,23 @@ from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.test_recommenders.job import Tested, tried
+from orangecontrib.tasteogram.widgets.test_recommenders.long_tail import (
+    ABOUT,
+    LONG_TAIL,
+    LongTailPlot,
+)
 from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     MEASURES,
     ScorePlot,
     ScoreTable,
 )
-from orangecontrib.tasteogram.widgets.views.choices import choice, fill, narrow_list, number
+from orangecontrib.tasteogram.widgets.views.choices import (
+    advanced,
+    choice,
+    fill,
+    narrow_list,
+    number,
+)
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -38,6 +49,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     class Outputs:
         scores = Output(_("Scores"), Table, default=True)
         people_scores = Output(_("Scores by Person"), Table)
+        long_tail = Output(_("Long Tail"), Table)
 
     class Warning(ComparingWidget.Warning):
         left_out = Msg("{}")
@@ -61,8 +73,9 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.add_controls()
         self.sentence = Note()
         self.sentence.setFont(scaled(self.font(), 1.6, bold=True))
-        self.view, self.plot, self.board = ScoreTable(), ScorePlot(), gui.vBox(None, spacing=8)
-        for view in (self.sentence, self.plot, self.view):
+        self.view, self.plot, self.tail_plot = ScoreTable(), ScorePlot(), LongTailPlot()
+        self.board = gui.vBox(None, spacing=8)
+        for view in (self.sentence, self.plot, self.tail_plot, self.view):
             self.board.layout().addWidget(view)
         self.stage = Stage(self.board)
         self.mainArea.layout().addWidget(self.stage)
@@ -80,7 +93,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         gui.checkBox(self.controlArea, self, "details", label, callback=self.redraw)
         self.more = box = gui.vBox(self.controlArea, True)
         choice(box, self, "split", SPLITS.options, _("Split:"), changed)
-        for name, label in (("tries", _("Tries:")), ("folds", _("Folds:")), ("seed", _("Seed:"))):
+        for name, label in (("tries", _("Tries:")), ("folds", _("Folds:"))):
             number(box, self, name, allowed[name], label, changed)
         gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=changed)
         self.swept_list = narrow_list()
@@ -88,7 +101,8 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         box.layout().addWidget(self.swept_list)
         gui.lineEdit(box, self, "swept_values", callback=changed)
         names = {key: name for key, (name, _about) in MEASURES.items()}
-        choice(box, self, "measure", names, _("Plot:"), self.redraw)
+        choice(box, self, "measure", names | {LONG_TAIL: _("Long tail")}, _("Plot:"), self.redraw)
+        number(advanced(box), self, "seed", allowed["seed"], _("Seed:"), changed)
         self.notes = Note()
         self.notes.setFixedWidth(240)
         self.controlArea.layout().addWidget(self.notes)
@@ -124,14 +138,13 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             "percent": split in ("person", "time"),
             "tries": split == "person",
             "folds": split == "folds",
-            "seed": split in ("person", "folds"),
             "swept_values": self.sweep,
         }.items():
             getattr(self.controls, name).setEnabled(enabled)
 
     def compute(self) -> None:
         if self.table is None:
-            self.idle(_("Nothing to test. Connect the class's data, and one or more recommenders."))
+            self.idle(_("Nothing to test. Connect some data, and one or more recommenders."))
             return
         if self.shown is None:
             self.stage.say(_("Testing…"))
@@ -152,23 +165,33 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.stage.present(self.board)
         self.Outputs.scores.send(result.scores)
         self.Outputs.people_scores.send(result.by_person)
+        self.Outputs.long_tail.send(result.long_tail)
 
     def redraw(self) -> None:
         for view in (self.more, self.view):
             view.setVisible(self.details)
-        if self.shown is not None:
-            self.view.show_results(self.shown, self.measure)
+        is_tail = self.measure == LONG_TAIL
+        self.plot.setVisible(not is_tail)
+        self.tail_plot.setVisible(is_tail)
+        if self.shown is None:
+            return
+        self.view.show_results(self.shown, "novelty" if is_tail else self.measure)
+        if is_tail:
+            self.tail_plot.show_results(self.shown)
+        else:
             self.plot.show_results(self.shown, self.measure, self.swept_list.currentText())
-            self.notes.say([MEASURES[self.measure][1], *caveats(self.shown)])
+        self.notes.say([ABOUT if is_tail else MEASURES[self.measure][1], *caveats(self.shown)])
 
     def on_refused(self, message: str) -> None:
         self.shown = None
         self.Warning.left_out.clear()
         self.notes.say([])
         self.plot.clear()
+        self.tail_plot.clear()
         self.stage.say(message)
         self.Outputs.scores.send(None)
         self.Outputs.people_scores.send(None)
+        self.Outputs.long_tail.send(None)
 
     def send_report(self) -> None:
         if self.shown is not None:
@@ -176,7 +199,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             header, rows = self.view.contents
             turned = list(zip(header, *rows))  # a report is too narrow for a column each
             self.report_rows(*((turned[0], turned[1:]) if len(rows) < 6 else (header, rows)))
-            self.report_picture(self.plot)
+            self.report_picture(self.tail_plot if self.measure == LONG_TAIL else self.plot)
 
 
 if __name__ == "__main__":

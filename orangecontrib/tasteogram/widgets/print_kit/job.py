@@ -14,12 +14,12 @@ from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.fitted import fitted_along, fitted_by
-from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE, own_taste_notes
+from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.blind_slips import blind_slips

@@ -15,6 +15,7 @@ from AnyQt.QtWidgets import (
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.recommendations.example_sheet import ExampleSheet
+from orangecontrib.tasteogram.widgets.recommendations.wording import wording
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 
@@ -24,7 +25,7 @@ class ExampleView(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.back = QPushButton(_("← All pupils"), autoDefault=False)
+        self.back = QPushButton(autoDefault=False)
         self.undo = QPushButton(_("Real picks"), autoDefault=False)
         self.hint = QLabel(wordWrap=True, textFormat=Qt.PlainText)
         self.titles = QStringListModel(self)
@@ -58,14 +59,16 @@ class ExampleView(QWidget):
         self.add.setCurrentIndex(0)
         self.add.setEnabled(example.can_change)
         self.undo.setEnabled(changed)
+        words = wording(example.data.is_class)
+        self.back.setText(words.back)
         if not example.can_change:
             hint = _(
                 'Ties and "what if" need a network that Neighbors Network made from these picks.'
             )
         elif changed:
-            hint = _("This is only a trial. The class's data has not changed.")
+            hint = words.trial
         else:
-            hint = _("What if? Click one of the pupil's cards to take it away, or add a pick.")
+            hint = words.what_if
         self.hint.setText(hint)
 
     def _add(self, row: int) -> None:

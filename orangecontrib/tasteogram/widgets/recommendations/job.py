@@ -2,25 +2,39 @@
 
 from dataclasses import dataclass, replace
 
+from Orange.base import Model as OrangeModel
 from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.results import Columns
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
-from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames, fitted_along, fitted_by
+from orangecontrib.tasteogram.core.settings import Range
+from orangecontrib.tasteogram.explaining.fitted import (
+    Fitted,
+    ShownNames,
+    fitted_along,
+    fitted_already,
+    fitted_by,
+)
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.learners import RowModel
 from orangecontrib.tasteogram.signals.networks import to_neighbors
-from orangecontrib.tasteogram.signals.recommenders import recommendations_table
+from orangecontrib.tasteogram.signals.recommenders import candidates_of, lists_columns, ranked_table
 from orangecontrib.tasteogram.signals.tables import items_table, preferences_of, to_preferences
+
+LENGTHS = Range(1, 50)
+PLACES_AHEAD = 50_000
+"""Up to so many places in all, lists are made at full length, so that any other is at hand."""
 
 
 @dataclass(frozen=True, eq=False)
 class Request:
-    source: Network | Method
+    source: Network | Method | OrangeModel
     items: Table | None
     title: str
     n: int
@@ -28,6 +42,27 @@ class Request:
     hide_names: bool
     pupil: str | None
     changed: frozenset[str]
+    candidates: Table | None = None
+    new: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Longest:
+    """Everyone's lists and their table, from which those of any length up to `n` are cut."""
+
+    n: int
+    among: list[str] | None
+    unknown: int
+    """How many of the candidates are not in the data."""
+    lists: Lists
+    columns: Columns
+
+    def cut(self, n: int) -> tuple[Lists, Table]:
+        lists, stays = self.lists.shortened(n)
+        rows = stays[self.lists.items >= 0]
+        columns = {name: cells[rows] for name, cells in self.columns.items()}
+        columns["rank"] = stays.cumsum(axis=1)[stays]
+        return lists, ranked_table(_("Recommendations"), columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +70,7 @@ class Result:
     request: Request
     fitted: Fitted
     title_choices: list[str]
+    longest: Longest
     lists: Lists
     table: Table
     shown_names: ShownNames
@@ -51,11 +87,14 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
         fitted, choices = _fitted(request, part(progress, 0, 0.5))
         last = None
     model = fitted.model
-    if last is not None and (last.request.n, last.request.fill) == (request.n, request.fill):
+    if last is not None and _same_limits(last.request, request) and request.n <= last.longest.n:
+        longest = last.longest
+    else:
+        longest = _longest(request, model, choices[0], part(progress, 0.5, 0.9))
+    if last is not None and last.longest is longest and last.request.n == request.n:
         lists, table, projected = last.lists, last.table, last.projected
     else:
-        lists = model.lists(request.n, None, request.fill, part(progress, 0.5, 0.7))
-        table = recommendations_table(model, lists, part(progress, 0.7, 0.9))
+        lists, table = longest.cut(request.n)
         lists = never_empty(model.data, lists)
         first = (
             model.data.attributes.get(choices[0]) if model.data.title_column != choices[0] else ()
@@ -65,7 +104,7 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
         shown_names = last.shown_names
     else:
         shown_names = ShownNames(model, request.hide_names)
-    result = Result(request, fitted, choices, lists, table, shown_names, projected)
+    result = Result(request, fitted, choices, longest, lists, table, shown_names, projected)
 
     person = model.data.people.position.get(request.pupil or "")
     if person is None:
@@ -78,6 +117,8 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
         request.fill,
         request.changed,
         part(progress, 0.9, 1),
+        among=longest.among,
+        new=request.new,
     )
     if last is not None and last.lists is lists and last.request.pupil == request.pupil:
         return replace(result, example=sums, selected=last.selected)
@@ -89,8 +130,26 @@ def _same_model(one: Request, other: Request) -> bool:
     return one.source is other.source and one.items is other.items and one.title == other.title
 
 
+def _same_limits(one: Request, other: Request) -> bool:
+    return one.candidates is other.candidates and (one.fill, one.new) == (other.fill, other.new)
+
+
+def _longest(request: Request, model: Model, first_title: str, progress: Progress) -> Longest:
+    data, as_given = model.data, model.data.titled_by(first_title)
+    among, unknown = candidates_of(request.candidates, as_given, still(progress))
+    among = among and data.items.at(as_given.items.find(among))
+    n = max(request.n, int(min(LENGTHS.most, PLACES_AHEAD // max(len(data.people), 1))))
+    lists = model.lists(n, None, request.fill, part(progress, 0, 0.4), among=among, new=request.new)
+    return Longest(n, among, unknown, lists, lists_columns(model, lists, part(progress, 0.4, 1)))
+
+
 def _fitted(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
     source, items = request.source, request.items
+    if isinstance(source, RowModel):
+        model = source.model
+        return fitted_already(model, request.title, progress), model.data.title_choices
+    if isinstance(source, OrangeModel):
+        raise Refusal(_("This model makes no lists. Connect one that the Recommender widget made."))
     network = None if isinstance(source, Method) else to_neighbors(source)
     if items is not None:
         data = (

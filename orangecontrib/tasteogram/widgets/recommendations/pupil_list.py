@@ -60,7 +60,7 @@ def entry(model: Model, lists: Lists, person: int) -> Entry:
         listing(model.data.items.at(picks), 20, " · "),
         listing(others),
         listed,
-        model.why_nothing(person) if all(found.filler for found in listed) else "",
+        model.why_empty(lists, person) if all(found.filler for found in listed) else "",
         int(lists.left_out[person]),
     )
 

@@ -63,12 +63,16 @@ class Questions(QWidget):
             layout.addWidget(right, row, 1)
 
     def show_answers(self, answers: Answers, anew: bool) -> None:
-        model = answers.learned.model
-        self.titles.ticked = answers.titles
+        model = answers.model
+        self.titles.ticked = answers.ticked
         if anew:
             self.titles.setStringList(model.data.items)
         self.list.viewport().update()
-        self.heading.say([_("Ticked: {titles}").format(titles=listing(answers.titles, 4))])
+        if answers.ticked:
+            heading = _("Ticked: {titles}")
+        else:
+            heading = _("Tick some items. Until then, this is about {titles}.")
+        self.heading.say([heading.format(titles=listing(answers.ticked or answers.asked, 4))])
         self.tables[0].show_rows(
             (_("Recommended"), _("Score"), _("Why")),
             [(each.item, each.score_text, each.reason.text) for each in answers.newcomer],

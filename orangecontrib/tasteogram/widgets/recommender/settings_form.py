@@ -5,13 +5,16 @@ from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+from AnyQt.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QSpinBox, QVBoxLayout, QWidget
+from Orange.widgets import gui
 
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, Range
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.choices import narrow_list
+from orangecontrib.tasteogram.widgets.views.choices import advanced, narrow_list
+
+ADVANCED = ("seed", "regularization")
 
 
 def made(kind: type[Method], saved: Mapping[str, Any], name: str) -> Method:
@@ -27,25 +30,35 @@ class SettingsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.controls: dict[str, QWidget] = {}
-        self.form = QFormLayout(self, rowWrapPolicy=QFormLayout.WrapLongRows)
-        self.form.setContentsMargins(0, 0, 0, 0)
+        QVBoxLayout(self).setContentsMargins(0, 0, 0, 0)
+        self.form, self.more = _form(self), gui.vBox(self)
+        self.advanced_form = _form(advanced(self.more))
 
     def show_method(self, method: Method) -> None:
-        while self.form.rowCount():
-            self.form.removeRow(0)
+        for form in (self.form, self.advanced_form):
+            while form.rowCount():
+                form.removeRow(0)
         self.controls = {}
+        self.more.setVisible(any(name in ADVANCED for name in method.allowed()))
         for name, allowed in method.allowed().items():
+            form = self.advanced_form if name in ADVANCED else self.form
             value, caption = getattr(method, name), method.caption(name)
             tell = partial(self.changed.emit, name)
             if allowed == YES_OR_NO:
                 control = QCheckBox(caption, checked=value, toggled=tell)
-                self.form.addRow(control)
+                form.addRow(control)
             else:
                 make = _number if isinstance(allowed, Range) else _choice
                 control = make(allowed, value, tell)
                 control.setAccessibleName(caption)
-                self.form.addRow(_("{setting}:").format(setting=caption), control)
+                form.addRow(_("{setting}:").format(setting=caption), control)
             self.controls[name] = control
+
+
+def _form(box: QWidget) -> QFormLayout:
+    form = QFormLayout(rowWrapPolicy=QFormLayout.WrapLongRows)
+    box.layout().addLayout(form)
+    return form
 
 
 def _choice(allowed: OneOf, value: object, tell: Any) -> QWidget:

@@ -11,7 +11,11 @@ from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, compared
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.signals.results import people_scores_table, scores_table
+from orangecontrib.tasteogram.signals.results import (
+    long_tail_table,
+    people_scores_table,
+    scores_table,
+)
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
 
@@ -19,6 +23,7 @@ class Tested(NamedTuple):
     evaluation: Evaluation
     scores: Table
     by_person: Table
+    long_tail: Table
 
 
 def typed_values(text: str) -> tuple[float, ...]:
@@ -44,4 +49,4 @@ def tried(
     other = None if test is None else to_preferences(test, progress=still(progress))
     trial = replace(trial, values=typed_values(values) if trial.sweep else ())
     found = compared(data, methods, trial, other, progress)
-    return Tested(found, scores_table(found), people_scores_table(found))
+    return Tested(found, scores_table(found), people_scores_table(found), long_tail_table(found))

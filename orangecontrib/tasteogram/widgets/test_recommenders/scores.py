@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from AnyQt.QtCore import Qt
 from AnyQt.QtGui import QColor, QPalette
 
+from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result, lead
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
@@ -30,7 +31,7 @@ MEASURES = {
 }
 
 
-def _color(result: Result) -> QColor:
+def color_of(result: Result) -> QColor:
     return series_color(result.series - 1) if result.series else BASELINE
 
 
@@ -67,14 +68,14 @@ class ScoreTable(TextTable):
         header, rows = table_of(found, plotted)
         self.show_rows(header, rows)
         about = _(
-            "The difference from the most popular cards or, for errors, from the averages; with "
+            "The difference from the most popular items or, for errors, from the averages; with "
             "its paired 95% interval."
         )
         for column, name in enumerate(header[1:], 1):
             tip = dict(MEASURES.values()).get(name, about)
             self.horizontalHeaderItem(column).setToolTip(tooltip(tip))
         for row, result in enumerate(found.results):
-            self.item(row, 0).setData(Qt.DecorationRole, _color(result))
+            self.item(row, 0).setData(Qt.DecorationRole, color_of(result))
         self.setFixedHeight(
             (min(len(rows), 6) + 1) * self.verticalHeader().defaultSectionSize() + 14
         )
@@ -91,6 +92,8 @@ class ScorePlot(StillPlot):
         about = _("Hidden favourites found") if measure == "hits" else MEASURES[measure][0]
         self.legend.clear()
         if values:
+            # Far below the rest, chance would flatten every line.
+            means = {r: mean for r, mean in means.items() if not isinstance(r.method, Chance)}
             self._lines(means, values)
             across.setTicks([[(i, f"{value:g}") for i, value in enumerate(values)]])
             up.setTicks(None)
@@ -110,7 +113,7 @@ class ScorePlot(StillPlot):
     def _bars(self, means: dict[Result, float], measure: str) -> None:
         ink = self.palette().color(QPalette.Text)
         for place, (result, mean) in enumerate(means.items()):
-            style = {"height": 0.6, "brush": _color(result), "pen": pg.mkPen(None)}
+            style = {"height": 0.6, "brush": color_of(result), "pen": pg.mkPen(None)}
             self.addItem(pg.BarGraphItem(x0=0, x1=[mean], y=[-place], **style))
             text = f"{mean:.0f}" if measure == "hits" else _figure(mean, measure)
             self.addItem(figure := pg.TextItem(text, ink, anchor=(0, 0.5)))
@@ -120,7 +123,7 @@ class ScorePlot(StillPlot):
     def _lines(self, means: dict[Result, float], values: list[float]) -> None:
         drawn: set[int] = set()
         for result, mean in means.items():
-            color, name = _color(result), result.label
+            color, name = color_of(result), result.label
             if result.value is None:
                 x, y = np.array([-1, len(values)]), [mean, mean]
                 dashes = Qt.DotLine if drawn and not result.series else Qt.DashLine

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.widgets.views.choices import choice
 def order_choice(box: QWidget, widget: QWidget, callback: Callable[[], None]) -> None:
     """For the widget's setting `order`."""
     options = RatingMethod.allowed()["order"].options
-    tip = _("Evidence keeps what only a few have rated from the top of a list.")
+    tip = _("The highest predicted ratings are often for what only a few have rated.")
     combo = choice(box, widget, "order", options, callback=callback)
     combo.setToolTip(tip)
     combo.setAccessibleName(RatingMethod.caption("order"))

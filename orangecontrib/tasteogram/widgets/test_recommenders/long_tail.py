@@ -1,0 +1,52 @@
+"""How often each item is recommended, against how popular it is."""
+
+import numpy as np
+import pyqtgraph as pg
+from AnyQt.QtGui import QColor
+
+from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
+from orangecontrib.tasteogram.core.methods.popular import Popular
+from orangecontrib.tasteogram.experiments.chance import Chance
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.test_recommenders.scores import color_of
+from orangecontrib.tasteogram.widgets.views.plots import StillPlot
+
+LONG_TAIL = "long tail"
+ABOUT = _(
+    "Each dot is an item. A method whose dots rise only on the right recommends little but what is "
+    "popular already."
+)
+TICKS = [0, *(first * 10**power for power in range(7) for first in (1, 3))]
+BASELINE_SYMBOLS: dict[type, str] = {Popular: "s", MeanAndBiases: "t1", Chance: "x"}
+CELLS = 300
+"""Of the dots in one cell of a grid so wide and high, one is drawn."""
+
+
+class LongTailPlot(StillPlot):
+    """Both axes are logarithmic, with room for 0."""
+
+    def __init__(self) -> None:
+        super().__init__(_("People who picked the item"), _("Lists that it is in"))
+        for side in ("bottom", "left"):
+            self.getAxis(side).setTicks([[(np.log1p(tick), str(tick)) for tick in TICKS]])
+
+    def show_results(self, found: Evaluation) -> None:
+        self.clear()
+        self.legend.clear()
+        drawn = [(each, each.listed) for each in found.results if each.listed is not None]
+        across = np.log1p(found.popularity)
+        top = np.log1p(max([1, *(listed.max(initial=0) for _result, listed in drawn)]))
+        sizes = np.array([max(across.max(initial=0), 1), top])
+        # The baselines first, so that they are behind the others.
+        for result, listed in sorted(drawn, key=lambda each: each[0].series):
+            dots = np.column_stack([across, np.log1p(listed)])
+            dots = dots[np.unique((dots / sizes * CELLS).round(), axis=0, return_index=True)[1]]
+            color = QColor(color_of(result))
+            symbol = "o" if result.series else BASELINE_SYMBOLS[type(result.method)]
+            color.setAlpha(170)
+            style = {"symbol": symbol, "symbolSize": 8, "symbolPen": pg.mkPen(None)}
+            self.name_line(self.plot(*dots.T, pen=None, symbolBrush=color, **style), result.label)
+        self.setRange(
+            xRange=(across.min(initial=sizes[0] - 1), sizes[0]), yRange=(0, 1.2 * top), padding=0.03
+        )

@@ -1,0 +1,134 @@
+"""A library's job on the canvas."""
+
+import pickle
+
+import numpy as np
+import pytest
+from Orange.data import Table
+from Orange.regression import MeanLearner
+from Orange.widgets.data.owmergedata import OWMergeData
+
+from orangecontrib.tasteogram import METHODS, Preferences, read
+from orangecontrib.tasteogram.signals.learners import RowModel
+from orangecontrib.tasteogram.signals.tables import data_table
+from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
+from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
+from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
+from tests.canvas import messages, open_workflow, registry, settle
+from tests.catalogue import FILMS, RATINGS
+
+DATA = read(RATINGS, item_list=FILMS)
+
+
+def as_file(folder, frame):
+    """As File reads it."""
+    frame.to_csv(folder / "table.csv", index=False)
+    return Table(str(folder / "table.csv"))
+
+
+def saved(name):
+    return pickle.loads(pickle.dumps(RowModel(METHODS[name]().fit(DATA), None, name)))
+
+
+def test_a_model_made_with_an_item_list_knows_its_own_ratings_file(bench, tmp_path):
+    widget = bench.make(OWRecommender, method="factorization")
+    bench.send(widget, data=data_table(DATA))
+    model = pickle.loads(pickle.dumps(bench.output(widget, "model")))
+    by_title = RATINGS.merge(FILMS, how="left")
+    expected = model.model.predict(RATINGS["userId"], by_title["title"])
+    assert np.isfinite(expected).all()
+    for frame in (RATINGS, by_title, by_title[["userId", "title", "rating"]]):
+        assert model(as_file(tmp_path, frame)) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_loaded_model_is_never_fitted_again(bench, tmp_path, monkeypatch, name):
+    model, recent = saved(name), FILMS[FILMS["year"] > 2003]
+    if model.model.network is None:  # votes along a network are counted anew, as on paper
+        monkeypatch.setattr(METHODS[name], "_fit", None)
+    widget = bench.make(OWRecommendations, new_places=1)
+    bench.send(widget, model=model, candidates=as_file(tmp_path, recent))
+    for length in (5, 9, 2):
+        widget.controls.length.setValue(length)
+        table = bench.output(widget, "recommendations")
+        expected = model.model.recommend(length, among=recent["movieId"], new=1).to_frame()
+        for column in ("person_id", "rank", "item_id", "because", "genre", "new"):
+            assert table.get_column(column).tolist() == expected[column].tolist()
+    widget.choose(0)
+    settle(widget)
+    first = widget.shown.example.tally[0].item
+    widget.try_changes(frozenset([first]))
+    settle(widget)
+    example = widget.shown.example
+    assert example.data.items.at(example.added) == [first]
+    assert {each.item for each in example.tally} <= set(recent["title"]) - {first}
+    assert example.tally[example.listed - 1].new
+    assert not messages(widget)
+
+
+def test_lists_join_back_in_merge_data(bench, tmp_path):
+    widget, merge = bench.make(OWRecommendations), bench.make(OWMergeData)
+    bench.send(widget, model=saved("ease"))
+    lists, films = bench.output(widget, "recommendations"), as_file(tmp_path, FILMS)
+    bench.send(merge, data=lists, extra_data=films)
+    merge.attr_boxes.set_state([(lists.domain["item_id"], films.domain["movieId"])])
+    merge.commit.now()
+    joined = bench.output(merge, "data")
+    assert joined.get_column("title").tolist() == lists.get_column("item").tolist()
+
+
+def test_what_cannot_be_a_model_or_candidates(bench, tmp_path):
+    widget = bench.make(OWRecommendations)
+    bench.send(widget, model=MeanLearner()(Table("housing")))
+    assert "makes no lists" in messages(widget)[0]
+    bench.send(widget, model=saved("ease"), candidates=data_table(read("sample:music-groups")))
+    assert "None of the candidates" in messages(widget)[0]
+    bench.send(widget, candidates=as_file(tmp_path, FILMS.replace({323: 999, "Film U": "Other"})))
+    assert messages(widget) == ["1 candidate is not in the data, and cannot be recommended."]
+
+
+def test_a_knitter_with_one_yarn(bench):
+    data = read("sample:knitting")
+    table, widget = data_table(data), bench.make(OWRecommender, method="content", every_item=True)
+    chunky = table[table.get_column("Yarn weight") == "Chunky"]
+    bench.send(widget, data=table, candidates=chunky)
+    for output in ("for_someone_new", "similar_items"):
+        assert set(bench.output(widget, output).get_column("Yarn weight")) == {"Chunky"}
+    assert set(bench.output(widget, "similar_items").get_column("item")) == set(data.items)
+
+
+def test_the_catalogue_workflow_shares_its_model_and_no_matching_row_is_no_candidate():
+    with open_workflow("082-a-real-catalogue.ows") as flow:
+        widget, scheme = flow["OWRecommendations"], flow.scheme
+        assert widget.model.model is flow["OWRecommender"].shown.model
+        assert widget.people_box.title() == "People"
+        idle = scheme.new_node(registry().widget("Orange.widgets.data.owselectrows.OWSelectRows"))
+        node = scheme.node_for_widget(widget)
+        channels = idle.output_channel("matching_data"), node.input_channel("candidates")
+        link = scheme.new_link(idle, channels[0], node, channels[1])
+        scheme.widget_for_node(idle).Outputs.matching_data.send(None)
+        flow.settle()
+        assert len(widget.shown.table) == 0
+        scheme.remove_link(link)
+        flow.settle()
+        assert len(widget.shown.table) > 0
+
+
+def test_a_class_has_pupils_and_a_crowd_has_people(bench):
+    widget = bench.make(OWRecommendations, fill=True, length=50)
+    crowd = Preferences.from_matrix(np.random.default_rng(0).random((120, 60)) < 0.1)
+    for data, is_class in ((read(), True), (crowd, False)):
+        bench.send(widget, recommender=METHODS["similar-people"](), items=data_table(data))
+        last = widget.view.model().entry(0).listed[-1]
+        texts = [widget.notes.text(), widget.search.placeholderText(), widget.people_box.title()]
+        for text in (*texts, widget.controls.fill.text(), last.score_text):
+            assert ("pupil" in text.lower() or "class" in text) == is_class
+
+
+def test_the_long_tail_is_drawn(bench):
+    widget = bench.make(OWTestRecommenders, measure="long tail")
+    bench.send(widget, data=data_table(read()))
+    bench.send(widget, 0, recommender=METHODS["ease"]())
+    assert len(bench.output(widget, "long_tail")) == 3 * 60
+    assert len(widget.tail_plot.listDataItems()) == 3
+    assert widget.plot.isHidden()
