@@ -57,7 +57,7 @@ def on_bundled_data():
     methods = {name: method() for name, method in METHODS.items() if name != "averages"}
     sources = ("sample:sample-class", "sample:food-world-cup")
     pupils, food = (compared(read(source), methods.values(), Trial(tries=20)) for source in sources)
-    hits = (f"class: hits of {pupils.favourites:.0f}", f"food: hits of {food.favourites:.0f}")
+    hits = (f"class: hits of {pupils.extent.favourites}", f"food: hits of {food.extent.favourites}")
     table("method", *hits, "food: RMSE")
     for name, one, other in zip(methods, pupils.results, food.results):
         rmse = (

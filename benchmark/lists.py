@@ -1,11 +1,11 @@
 """nDCG@10 of every method beside implicit's ALS: python -m benchmark.lists FOLDER
 
 The entries are shuffled and every fifth is hidden. A favourite is a hidden pick, or a hidden rating
-above 3. The methods get the data as it is read, with its own threshold.
+above 3. The methods get the data as it is read, with its own threshold. In brackets is
+the share of the places that `popular` has too.
 """
 
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +46,12 @@ def judged(lists, favourites):
     return ndcg(hits_in(lists, favourites)[wanted > 0], wanted[wanted > 0]).mean()
 
 
+def shared(lists, others):
+    """The share of the listed items that are in the same person's other list too."""
+    lists, others = np.vstack(lists), np.vstack(others)
+    return (lists[:, :, None] == others[:, None, :]).any(axis=2)[lists >= 0].mean()
+
+
 def implicit_lists(seen, factors, regularization, alpha):
     with threadpool_limits(1, "blas"):
         model = AlternatingLeastSquares(factors, regularization, alpha, random_state=0)
@@ -57,14 +63,16 @@ def implicit_lists(seen, factors, regularization, alpha):
 
 def column(data):
     splits, cells = [fifth(data, seed) for seed in range(SHUFFLES)], {}
+    popular = [METHODS["popular"]().fit(seen).lists(10).items for seen, _own in splits]
     for name, method in METHODS.items():
         try:
-            fits = [timed(partial(method().fit, s), clock=time.perf_counter) for s, _own in splits]
+            fits = [timed(partial(method().fit, s)) for s, _own in splits]
         except Refusal:
             cells[f"`{name}`"] = ""
             continue
-        figures = [judged(fit[0].lists(10).items, own) for fit, (_seen, own) in zip(fits, splits)]
-        cells[f"`{name}`"] = f"{np.mean(figures):.3f}"
+        lists = [model.lists(10).items for model, _seconds in fits]
+        figures = [judged(each, own) for each, (_seen, own) in zip(lists, splits)]
+        cells[f"`{name}`"] = f"{np.mean(figures):.3f} ({shared(lists, popular):.0%})"
         if name == "auto":
             seconds = max(fit[1] for fit in fits)
     best = max(

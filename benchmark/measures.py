@@ -52,7 +52,7 @@ def theirs(model, hidden):
 if __name__ == "__main__":
     data = read("sample:food-world-cup").in_name_order()
     data = data.select(np.flatnonzero(data.values.getnnz(axis=1) <= 25))  # so that lists are full
-    seen, hidden = by_person(data, 30, 0)
+    seen, hidden, *_left_out = by_person(data, 30, 0)
     model = METHODS["factorization"]().fit(seen)
     ours = measured(model, hidden, N)[0]._asdict()
     table("measure", "ours", "LensKit's; MAP is implicit's")

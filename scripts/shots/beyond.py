@@ -13,6 +13,9 @@ def take():
         shoot(flow["OWTestRecommenders"], "test-recommenders", (1220, 520))
     with open_workflow("082-a-real-catalogue.ows") as flow:
         shoot(flow["OWRecommender"], "recommender", (1150, 580))
+        widget = flow["OWTestRecommenders"]
+        widget.controls.measure.setCurrentIndex(widget.controls.measure.count() - 1)
+        shoot(widget, "long-tail", (1270, 690))
     with open_workflow("100-filter-bubble.ows") as flow:
         widget = flow["OWFilterBubble"]
         widget.run.setCurrentIndex(1)
