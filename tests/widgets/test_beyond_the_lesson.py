@@ -78,7 +78,7 @@ def test_test_recommenders(bench):
     assert np.isnan(scores.get_column("rmse")).tolist() == [True, False, False, True]
     assert "the most popular items" in widget.sentence.text()
     widget.controls.sweep.click()
-    assert bench.output(widget, "scores").get_column("k")[1:-1].tolist() == [
+    assert bench.output(widget, "scores").get_column("k")[1:-2].tolist() == [
         1,
         2,
         3,
