@@ -14,6 +14,9 @@ def take():
         shoot(flow["OWFilterBubble"], "filter-bubble")
     with open_workflow("082-a-real-catalogue.ows") as flow:
         shoot(flow["OWRecommender"], "recommender", (1150, 580))
+        widget = flow["OWTestRecommenders"]
+        widget.controls.measure.setCurrentIndex(widget.controls.measure.count() - 1)
+        shoot(widget, "long-tail", (1270, 690))
     with open_workflow("110-several-networks.ows") as flow:
         shoot(flow["OWCombineNetworks"], "combine-networks", (1100, 500))
     with open_workflow("085-any-table.ows") as flow:

@@ -112,7 +112,7 @@ def words_in(widget):
     return set(re.findall(r"\w+", f"{texts} {re.sub('base64[^>]*', '', widget.report_html)}"))
 
 
-@pytest.mark.parametrize("number", ["010", "040", "060", "070", "100", "110"])
+@pytest.mark.parametrize("number", ["010", "040", "060", "070", "080", "110"])
 def test_hide_names_is_one_switch(number):
     with open_workflow(next(TUTORIALS.glob(f"{number}*"))) as flow:
         ours = [widget for widget in flow.widgets if isinstance(widget, TasteWidget)]

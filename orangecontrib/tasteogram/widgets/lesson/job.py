@@ -16,12 +16,11 @@ from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople, SimilarPeopleModel
 from orangecontrib.tasteogram.core.neighbors import NetworkSettings
-from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.datasets import DEFAULT_CLASS
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.disguise import on_screen
-from orangecontrib.tasteogram.explaining.sentences import CLASS_SIZE
 from orangecontrib.tasteogram.graph.drawing import Drawing, Measure
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.exercise import Exercise
