@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QWidget
 
 from orangecontrib.tasteogram.core.methods.results import Recommendation
@@ -104,11 +104,13 @@ class CardRows(QWidget):
         painter.setBrush(blend(base, ACCENT, 0.15) if row.is_own else blend(base, ink, 0.05))
         painter.drawRoundedRect(box, 12, 12)
         size = max(round(min(width / 7, box.height() / 3)), 1)
-        line = QRectF(14, box.center().y() - size * (1.2 if row.note else 0.6), width - 20, size)
-        paint_text(painter, line, row.name, sized(self.font(), size, bold=True), ink)
+        name = QRectF(14, box.top(), width - 20, box.height() * (0.6 if row.note else 1))
+        advance = QFontMetricsF(sized(self.font(), size, bold=True)).horizontalAdvance(row.name)
+        fitting = size if advance < name.width() else max(round(0.75 * size), 1)
+        paint_text(painter, name, row.name, sized(self.font(), fitting, True), ink, Qt.AlignVCenter)
+        note = QRectF(14, name.bottom() - size / 3, width - 20, size)
         font = sized(self.font(), max(round(0.75 * size), 1), bold=True)
-        color = ACCENT if row.is_own else SHARED
-        paint_text(painter, line.translated(0, 1.3 * size), row.note, font, color)
+        paint_text(painter, note, row.note, font, ACCENT if row.is_own else SHARED)
 
     def _paint_card(self, painter: QPainter, cell: QRectF, data: Preferences, card: Card) -> None:
         title, size = data.items[card.item], max(round(min(cell.height(), cell.width()) / 8), 1)

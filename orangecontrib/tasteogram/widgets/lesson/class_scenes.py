@@ -198,13 +198,15 @@ def likes(now: Moment) -> Scene:
     method, column = found.fitted.method or SimilarPeople(), now.pupils.inputs.title_column
     models = [method.fit(each.titled_by(column), now.progress) for each in (before, after)]
     old, new = (model.lists(LENGTH) for model in models)
-    seen = models[0].data.people.find([volunteer_choice(now).chosen])
-
-    def worth_showing(person: int) -> tuple[bool, int, int]:
-        was, now_is = _listed(old, person), _listed(new, person)
-        return person not in seen, len(was), len(set(now_is) - set(was))
-
-    person = max(range(len(before.people)), key=worth_showing)
+    seen = models[0].data.people.position[volunteer_choice(now).chosen]
+    changes = sorted(
+        (count, person)
+        for person in range(len(before.people))
+        if person != seen and (count := len({*_listed(new, person)} - {*_listed(old, person)}))
+    )
+    if not changes:
+        return now.scene(text=_("In our class, no other pupil's list would change."))
+    _count, person = changes[len(changes) // 2]  # a usual change, and not the largest
     lists = {_("Before"): _listed(old, person), _("After"): _listed(new, person)}
     return now.scene(Rows(models[0].data, _changes(lists)), text)
 

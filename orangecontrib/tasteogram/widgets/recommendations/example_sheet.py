@@ -136,7 +136,8 @@ class _Page:
         count = len(example.own)
         picks = ngettext("{count} pick", "{count} picks", count).format(count=count)
         if example.by_votes:
-            self._heading(_("1. Who shares the most cards?"))
+            cards, items = _("1. Who shares the most cards?"), _("1. Who shares the most items?")
+            self._heading(cards if example.data.is_class else items)
         self._row(example.name, [picks], own[:MOST_CARDS], len(own), None)
         for other in example.neighbors:
             self._hand(other)
