@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
+from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
 from orangecontrib.tasteogram.cli import main
 from orangecontrib.tasteogram.signals import tables
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
@@ -128,3 +128,31 @@ def test_a_title_is_no_formula_in_a_spreadsheet(tmp_path):
     written = command(tmp_path, films=FILMS.assign(title="=" + FILMS["title"]))
     assert written["item"].str.startswith("'=").all()
     assert written["score"].dtype == np.float64
+
+
+@pytest.mark.parametrize("padded", ["ratings", "films"])
+def test_ids_that_lost_their_zeros_on_one_side_still_match(padded):
+    frames = {"ratings": RATINGS, "films": FILMS}
+    frames[padded] = frames[padded].assign(movieId=lambda f: f["movieId"].map("{:05}".format))
+    data, plain = read(frames["ratings"], item_list=frames["films"]), read(RATINGS, item_list=FILMS)
+    assert (data.items, data.raters.tolist()) == (plain.items, plain.raters.tolist())
+    model = METHODS["popular"]().fit(data)
+    for given in (301, "00301"):
+        assert set(model.recommend(among=[given]).to_frame()["item"]) == {"Monsters, Inc."}
+
+
+def test_a_title_that_several_items_share_stands_for_them_all_or_is_said_to_be_in_doubt():
+    ids = FILMS["movieId"][:3]
+    films = FILMS.assign(title=FILMS["title"].mask(FILMS["movieId"].isin(ids), "Emma"), year=2000)
+    model = METHODS["popular"]().fit(read(RATINGS, item_list=films))
+    by_title, by_id = (model.recommend(among=each).to_frame() for each in (films["title"][:3], ids))
+    assert by_title.equals(by_id) and set(by_id["item_id"]) == set(ids)
+    with pytest.warns(UserWarning, match="Several items are titled Emma"):
+        model.recommend(among=["Emma"])
+    assert set(model.recommend(among=ids[:1]).to_frame()["item_id"]) == {ids[0]}
+    with pytest.raises(Refusal, match="not True or False"):
+        model.recommend(among=films["year"] > 1999)
+
+
+def test_python_has_the_random_baseline():
+    assert evaluate(read(), ["random", "ease"])["ndcg"].is_monotonic_increasing

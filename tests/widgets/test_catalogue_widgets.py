@@ -3,6 +3,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from Orange.data import Table
 from Orange.regression import MeanLearner
@@ -10,7 +11,8 @@ from Orange.widgets.data.owmergedata import OWMergeData
 
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.signals.learners import RowModel
-from orangecontrib.tasteogram.signals.tables import data_table
+from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
+from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
 from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
 from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
@@ -132,3 +134,44 @@ def test_the_long_tail_is_drawn(bench):
     assert len(bench.output(widget, "long_tail")) == 3 * 60
     assert len(widget.tail_plot.listDataItems()) == 3
     assert widget.plot.isHidden()
+
+
+@pytest.mark.parametrize("is_from_python", [False, True])
+def test_a_loaded_model_never_recommends_what_newer_data_says_was_taken(bench, is_from_python):
+    model, widget = saved("ease"), bench.make(OWRecommendations)
+    bench.send(widget, items=data_table(read(RATINGS)))
+    widget.set_model(model.model if is_from_python else model)
+    widget.handleNewSignals()
+    settle(widget)
+    assert "fitted again" not in widget.notes.text()
+    first = model.model.recommend(1).to_frame().iloc[0]
+    taken = RATINGS[:1].assign(userId=first["person_id"], movieId=first["item_id"], rating=5)
+    bench.send(widget, items=data_table(read(pd.concat([RATINGS, taken]), item_list=FILMS)))
+    table = bench.output(widget, "recommendations")
+    pairs = set(zip(table.get_column("person_id"), table.get_column("item_id")))
+    assert pairs and (first["person_id"], first["item_id"]) not in pairs
+    assert "fitted again" in widget.notes.text()
+
+
+def test_small_data_can_be_cut_by_time_too(bench, tmp_path):
+    widget, days = bench.make(OWPumiceFile), pd.date_range("2024-01-01", periods=len(RATINGS))
+    RATINGS[["userId", "movieId", "rating"]].assign(date=days).to_csv(tmp_path / "a", index=False)
+    widget.open_source(str(tmp_path / "a"))
+    table = bench.output(widget, "long_table")
+    january = table[table.get_column("time") < pd.Timestamp("2024-02-01").timestamp()]
+    assert to_preferences(january).values.nnz == 31
+
+
+def test_a_person_is_found_by_their_id(bench):
+    named = RATINGS.assign(name="Reader " + (RATINGS["userId"] % 7).astype(str))
+    data = read(named, columns={"userId": "person id", "name": "names", "movieId": "titles"})
+    widget = bench.make(OWRecommendations)
+    bench.send(widget, recommender=METHODS["popular"](), items=data_table(data))
+    shown = widget.shown.shown_names
+    assert shown.model.data.given_person_ids[shown.search("1000")].tolist() == [1000]
+
+
+def test_the_latest_starts_with_one_moment_for_everyone(bench):
+    widget = bench.make(OWTestRecommenders, percent=0)
+    widget.controls.split.setCurrentText("The latest")
+    assert (widget.split, widget.percent) == ("time", 20)

@@ -72,7 +72,7 @@ def ids(table, column):
 
 def test_a_pupil_or_a_card_has_one_id_in_every_table(bench):
     with open_workflow("010-who-has-similar-taste.ows") as flow:
-        cards, people = flow["OWPumiceFile"].shown.tables
+        cards, people, _long = flow["OWPumiceFile"].shown.tables
         widget = flow["OWRecommendations"]
         widget.choose(0)
         flow.settle()

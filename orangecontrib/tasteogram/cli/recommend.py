@@ -70,6 +70,8 @@ def recommend(
     notes += filter(None, [waiting(len(data.people))])
     if unknown:
         notes.append(unknown_candidates_text(unknown))
+    if new and data.raters.all():
+        notes.append(_("There are no new items. Give a table of all the items with --item-list."))
     if as_csv and notes:
         echo(*notes, err=True)
     if similar_items:

@@ -2,7 +2,9 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import singledispatch
 from numbers import Real
@@ -12,7 +14,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, as_name, match_key, without_accents
+from orangecontrib.tasteogram.core.names import Names, as_name, match_key, unpadded, without_accents
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, ngettext
 
@@ -54,6 +56,16 @@ def same_people(data: Preferences, other: Preferences) -> np.ndarray:
     return max((find_people(data, key) for key in keys), key=_count)
 
 
+def has_more(data: Preferences, other: Preferences) -> bool:
+    """Whether `other` has a pick or a rating that `data` lacks, or has otherwise."""
+    entries = other.values.tocoo()
+    rows, columns = same_people(data, other)[entries.row], same_items(data, other)[entries.col]
+    if (rows < 0).any() or (columns < 0).any():
+        return True
+    given = sp.csr_matrix((entries.data, (rows, columns)), data.values.shape)
+    return not np.array_equal(replace(data, values=given).at_entries(data.values), given.data)
+
+
 def same_items(data: Preferences, other: Preferences) -> np.ndarray:
     """Likewise for items: by ids that both call the same, unless something else finds more."""
     shared = (ids for name, ids in other.ids.items() if name in data.ids)
@@ -65,6 +77,14 @@ def _count(positions: np.ndarray) -> int:
     return int((positions >= 0).sum())
 
 
+def ids_found(ids: Sequence[str], asked: Names) -> np.ndarray:
+    """The position of each of the `asked` among the ids, where one side may have lost its zeros."""
+    found = Names(ids).find(asked)
+    if (found >= 0).all() or len((plain := unpadded(ids)).position) < len(set(ids)):
+        return found
+    return np.where(found >= 0, found, plain.find(unpadded(asked)))
+
+
 def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any]) -> np.ndarray:
     """The film 300 has another film's id for its title. So the column that has more of the labels
     is asked first; or, if they have equally many, the ids about numbers and the names about text.
@@ -72,7 +92,7 @@ def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any])
     texts = list(map(as_name, labels))
     asked = Names(dict.fromkeys(filter(None, texts)))
     first = names.match(asked)
-    second = max((Names(ids).find(asked) for ids in id_columns), key=_count, default=first)
+    second = max((ids_found(ids, asked) for ids in id_columns), key=_count, default=first)
     are_numbers = not any(isinstance(label, str) for label in labels)
     if _count(second) > _count(first) or (_count(second) == _count(first) and are_numbers):
         first, second = second, first
@@ -103,8 +123,13 @@ def items_among(data: Preferences, among: Any) -> np.ndarray | None:
     """
     if among is None:
         return None
-    among = several(among)
+    is_exact, among = isinstance(among, Names), several(among)
+    if among and all(isinstance(each, bool | np.bool_) for each in among):
+        raise Refusal(_("Give the titles or ids of the items, and not True or False for each."))
     positions = find_items(data, among)
+    namesakes, doubt = ([], "") if is_exact else _namesakes(data, among, positions)
+    if doubt:  # not refused: it is also the data's own title for the first of them
+        warnings.warn(doubt, stacklevel=3)
     if (positions < 0).any():
         unknown = _unknown_item(data, among[positions.argmin()])
         if (positions < 0).all():
@@ -112,16 +137,40 @@ def items_among(data: Preferences, among: Any) -> np.ndarray | None:
         warnings.warn(
             f"{unknown_candidates_text(int((positions < 0).sum()))} {unknown}", stacklevel=3
         )
-    return np.isin(np.arange(len(data.items)), positions)
+    return np.isin(np.arange(len(data.items)), [*positions.tolist(), *namesakes])
 
 
-def candidates_in(data: Preferences, table: Preferences) -> tuple[list[str], int]:
+def _namesakes(
+    data: Preferences, labels: Sequence[Any], positions: np.ndarray
+) -> tuple[list[int], str]:
+    """Of three books titled Emma, the data has Emma, Emma (2) and Emma (3). The title stands for
+    them all if it is given as often. Otherwise only an id can say which is meant.
+
+    Returns the other items that the titles stand for; and a sentence if one is in doubt, or "".
+    """
+    chosen, found, doubt = set(positions.tolist()), list[int](), ""
+    titles = Counter(each for each in labels if isinstance(each, str) and data.ids)
+    for title, times in titles.items():
+        others: list[int] = []
+        while (namesake := f"{title} ({len(others) + 2})") in data.items.position:
+            others.append(data.items.position[namesake])
+        if times > len(others):
+            found += others
+        elif not chosen.issuperset(others):
+            doubt = _("Several items are titled {title}. Give the candidates by their ids.")
+            doubt = doubt.format(title=title)
+    return found, doubt
+
+
+def candidates_in(data: Preferences, table: Preferences) -> tuple[Names, int]:
     """The titles of the items that a table of candidates has; and how many `data` has not."""
     found = same_items(data, table)
     if len(found) and (found < 0).all():
         message = _("None of the candidates is in the data. Give a table with their titles or ids.")
         raise Refusal(message)
-    return data.items.at(found[found >= 0]), int((found < 0).sum())
+    if not table.ids and (doubt := _namesakes(data, table.items, found)[1]):
+        raise Refusal(doubt)
+    return Names(data.items.at(np.unique(found[found >= 0]))), int((found < 0).sum())
 
 
 def unknown_candidates_text(count: int) -> str:

@@ -69,6 +69,11 @@ def in_own_type(ids: Sequence[str], is_text: bool) -> np.ndarray:
     return np.array([own_type(each) if each else None for each in ids], dtype=object)
 
 
+def unpadded(ids: Iterable[str]) -> "Names":
+    """Without leading zeros, which pandas and spreadsheets drop from an id such as 00012."""
+    return Names((each.lstrip("0") or "0") if each.isdecimal() else each for each in ids)
+
+
 def distinct(names: Iterable[str]) -> list[str]:
     """The names, with repeats told apart: Ana, Ana (2), Ana (3)."""
     given = list(names)

@@ -165,6 +165,7 @@ def evaluate(
     Args:
         data: anything that `fit` takes.
         methods: unfitted ones, such as `METHODS["ease"]()`; or their names, such as "ease".
+            "random" is the baseline of lists that are drawn by lot.
         n: the length of a list.
         split: "folds" hides each of `folds=5` random parts in turn. "person" hides `percent=20` of
             each person's entries, in each of `tries=5`. "time" hides the latest `percent=20`.
@@ -199,14 +200,15 @@ def evaluate(
 
 def _as_method(given: Any) -> Method:
     """A name, or a class, stands for the method with its default settings."""
-    if isinstance(given, str) and given in METHODS:
-        return METHODS[given]()
+    named = METHODS | {"random": Chance}
+    if isinstance(given, str) and given in named:
+        return named[given]()
     if isinstance(given, type) and issubclass(given, Method):
         return given()
     if isinstance(given, Method):
         return given
     message = _("A test takes methods that are not fitted yet, or their names: {names}.")
-    raise Refusal(message.format(names=", ".join(METHODS)))
+    raise Refusal(message.format(names=", ".join(named)))
 
 
 def numeric_settings(method: Method) -> dict[str, Range]:

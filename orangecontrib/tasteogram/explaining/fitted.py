@@ -97,10 +97,11 @@ class ShownNames:
     def __init__(self, model: Model, hide_names: bool) -> None:
         self.hide_names, self.model = hide_names, on_screen(model, hide_names)
         self.names = self.model.data.people
-        self._keys = [_plain(self.names[person]) for person in self.names.order]
+        ids, names = self.model.data.person_ids or {}, self.names.at(self.names.order)
+        self._keys = [_plain(f"{name} {ids.get(name, '')}") for name in names]
 
     def search(self, text: str) -> np.ndarray:
-        """The positions of those whose name contains `text`, letter case and accents aside."""
+        """The positions of those whose name or id has `text`, letter case and accents aside."""
         wanted = _plain(text)
         if not wanted:
             return self.names.order

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.given import ids_found
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
@@ -106,6 +107,9 @@ def matched(titles: Names, item_list: Preferences) -> Match:
         if (best.positions >= 0).sum() >= len(titles) / 2:
             break
         labels = Names.of(column)
-        if ((found := labels.match(titles)) >= 0).sum() > (best.positions >= 0).sum():
+        found = labels.match(titles)
+        if id_column:
+            found = np.where(found >= 0, found, ids_found(labels, titles))
+        if (found >= 0).sum() > (best.positions >= 0).sum():
             best = Match(found, labels, id_column)
     return best

@@ -16,6 +16,7 @@ from orangewidget.utils.signals import PartialSummary, summarize
 from orangecontrib.tasteogram.core.given import candidates_in
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.results import Columns
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.ranking import Lists
@@ -77,8 +78,8 @@ def _column(name: str, cells: np.ndarray) -> tuple[Variable, np.ndarray]:
 
 def candidates_of(
     table: Table | None, data: Preferences, progress: Progress
-) -> tuple[list[str] | None, int]:
+) -> tuple[Names | None, int]:
     """As `candidates_in`; with no table, there is no limit."""
     if table is None:
         return None, 0
-    return candidates_in(data, to_items(table, progress)) if len(table) else ([], 0)
+    return candidates_in(data, to_items(table, progress)) if len(table) else (Names(()), 0)

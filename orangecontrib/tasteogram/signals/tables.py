@@ -44,7 +44,7 @@ _Meta = tuple[str, str, Column]
 def data_table(data: Preferences) -> Table:
     """Items in rows, and a column per person."""
     if _too_wide(len(data.people), len(data.items)):
-        return _long_table(data)
+        return long_data_table(data)
     metas: list[_Meta] = [(data.title_column, marks.ROW_TITLE, data.items)]
     if data.pictures:
         metas.append(("Picture", marks.PICTURE, data.pictures))
@@ -55,7 +55,7 @@ def data_table(data: Preferences) -> Table:
 def people_table(data: Preferences) -> Table:
     """People in rows, and a column per item."""
     if _too_wide(len(data.items), len(data.people)):
-        return _long_table(data)
+        return long_data_table(data)
     table = _grid(
         data, data.items, marks.ITEM, _cells(data), [("Name", marks.ROW_NAME, data.people)]
     )
@@ -183,8 +183,8 @@ def _grid(
     return Table.from_numpy(domain, np.ascontiguousarray(cells), metas=about)
 
 
-def _long_table(data: Preferences) -> Table:
-    """A person with no picks, and an item that nobody picked, each have a half-empty row."""
+def long_data_table(data: Preferences) -> Table:
+    """A row for each pick or rating. A person or an item with none has a half-empty row."""
     values = data.values
     idle, unpicked = (np.flatnonzero(values.getnnz(axis=axis) == 0) for axis in (1, 0))
     people = np.concatenate([rows_of(values), idle, np.full(len(unpicked), -1)])

@@ -92,7 +92,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         label = _("All settings and figures")
         gui.checkBox(self.controlArea, self, "details", label, callback=self.redraw)
         self.more = box = gui.vBox(self.controlArea, True)
-        choice(box, self, "split", SPLITS.options, _("Split:"), changed)
+        choice(box, self, "split", SPLITS.options, _("Split:"), self.on_split)
         for name, label in (("tries", _("Tries:")), ("folds", _("Folds:"))):
             number(box, self, name, allowed[name], label, changed)
         gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=changed)
@@ -117,6 +117,12 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
 
     def set_swept(self) -> None:
         self.swept, self.swept_values = self.swept_list.currentData(), ""
+        self.on_setting()
+
+    def on_split(self) -> None:
+        """Only a share has one moment for everyone, after which nothing is seen."""
+        if self.split == "time" and not self.percent:
+            self.controls.percent.setCurrentText("20%")
         self.on_setting()
 
     def on_setting(self) -> None:

@@ -7,8 +7,10 @@ from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.given import has_more
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.results import Columns
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
 from orangecontrib.tasteogram.core.settings import Range
@@ -34,7 +36,7 @@ PLACES_AHEAD = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Request:
-    source: Network | Method | OrangeModel
+    source: Network | Method | OrangeModel | Model
     items: Table | None
     title: str
     n: int
@@ -51,7 +53,7 @@ class Longest:
     """Everyone's lists and their table, from which those of any length up to `n` are cut."""
 
     n: int
-    among: list[str] | None
+    among: Names | None
     unknown: int
     """How many of the candidates are not in the data."""
     lists: Lists
@@ -137,7 +139,7 @@ def _same_limits(one: Request, other: Request) -> bool:
 def _longest(request: Request, model: Model, first_title: str, progress: Progress) -> Longest:
     data, as_given = model.data, model.data.titled_by(first_title)
     among, unknown = candidates_of(request.candidates, as_given, still(progress))
-    among = among and data.items.at(as_given.items.find(among))
+    among = among and Names(data.items.at(as_given.items.find(among)))
     n = max(request.n, int(min(LENGTHS.most, PLACES_AHEAD // max(len(data.people), 1))))
     lists = model.lists(n, None, request.fill, part(progress, 0, 0.4), among=among, new=request.new)
     return Longest(n, among, unknown, lists, lists_columns(model, lists, part(progress, 0.4, 1)))
@@ -145,9 +147,9 @@ def _longest(request: Request, model: Model, first_title: str, progress: Progres
 
 def _fitted(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
     source, items = request.source, request.items
-    if isinstance(source, RowModel):
-        model = source.model
-        return fitted_already(model, request.title, progress), model.data.title_choices
+    if isinstance(source, RowModel | Model):  # the second was pickled in Python
+        model = source.model if isinstance(source, RowModel) else source
+        return _brought_up_to_date(model, items, request.title, progress)
     if isinstance(source, OrangeModel):
         raise Refusal(_("This model makes no lists. Connect one that the Recommender widget made."))
     network = None if isinstance(source, Method) else to_neighbors(source)
@@ -165,3 +167,20 @@ def _fitted(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
     if network is None:
         return fitted_by(source, data, request.title, progress), data.title_choices
     return fitted_along(network, data, request.title), data.title_choices
+
+
+def _brought_up_to_date(
+    model: Model, items: Table | None, title: str, progress: Progress
+) -> tuple[Fitted, list[str]]:
+    """A model would recommend what people have taken since it was fitted, and miss newcomers."""
+    data = None if items is None else to_preferences(items, progress=still(progress))
+    if data is None or not has_more(model.data, data):
+        return fitted_already(model, title, progress), model.data.title_choices
+    if model.method is None:
+        message = _("The data has changed since this model was made. Make it again in Recommender.")
+        raise Refusal(message)
+    fitted = fitted_by(model.method, data, title, progress)
+    fitted.model.notes += (
+        _("The data has changed since the model was made, so it was fitted again."),
+    )
+    return fitted, data.title_choices

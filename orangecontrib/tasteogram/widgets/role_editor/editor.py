@@ -32,10 +32,11 @@ def headline(reading: Reading) -> str:
 def account(reading: Reading) -> list[str]:
     if reading.data is None:
         return [trouble(reading)] if reading.preview.rows else []
+    awaited = waiting(len(reading.data.people)) if reading.data.is_class else ""
     if not reading.preview.rows:  # a folder or a survey: there were no cells to read
-        return [waiting(len(reading.data.people))]
+        return [awaited]
     read_as = _("Read as: {layout}").format(layout=sentence(reading.roles, reading.data))
-    return [read_as, waiting(len(reading.data.people))]
+    return [read_as, awaited]
 
 
 def trouble(reading: Reading) -> str:

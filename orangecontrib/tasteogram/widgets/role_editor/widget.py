@@ -18,6 +18,8 @@ from orangecontrib.tasteogram.reading.roles import Role, Side
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
+    is_long,
+    long_data_table,
     people_table,
     to_items,
 )
@@ -35,13 +37,16 @@ _OWN_SETTINGS = ("rows", "sheet", "encoding", "threshold")
 class Tables(NamedTuple):
     data: Table
     people: Table
+    long: Table
 
     @classmethod
     def of(cls, data: Preferences, progress: Progress) -> "Tables":
         data = with_all_ids(data)
         by_item = data_table(data)
         progress(0.5)
-        return cls(by_item, people_table(data))
+        if is_long(by_item):
+            return cls(by_item, people_table(data), by_item)
+        return cls(by_item, people_table(data), long_data_table(data))
 
 
 @disguised.register
@@ -71,6 +76,7 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
     class Outputs:
         data = Output(_("Data"), Table, default=True)
         people = Output(_("People"), Table)
+        long_table = Output(_("Long Table"), Table, explicit=True)
 
     class Error(TasteWidget.Error):
         unread = Msg("{}")
@@ -158,6 +164,7 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
             self.sent_tables = tables
             self.Outputs.data.send(tables and tables.data)
             self.Outputs.people.send(tables and tables.people)
+            self.Outputs.long_table.send(tables and tables.long)
 
     def on_refused(self, message: str) -> None:
         self.present(Reading())
