@@ -74,8 +74,8 @@ def changed(now: Moment) -> Scene:
     ]
     count = len({arrow.start for arrow in arrows if arrow.new})
     text = ngettext(
-        "{count} of {pupils} has a new neighbor. The black arrows are not on your sheets.",
-        "{count} of {pupils} have a new neighbor. The black arrows are not on your sheets.",
+        "{count} of {pupils} has a new neighbor. The bold arrows are not on your sheets.",
+        "{count} of {pupils} have a new neighbor. The bold arrows are not on your sheets.",
         count,
     ).format(count=count, pupils=len(names))
     sketch = sketch._replace(drawing=replace(sketch.drawing, arrows=arrows))
