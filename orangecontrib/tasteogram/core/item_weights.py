@@ -9,19 +9,19 @@ Where people are fewer than items, the smaller matrix K = (XXᵀ + penalty * I)�
 same weights: with H = XᵀKX, they are H[i, j] / (1 - H[j, j]).
 """
 
-import copy
 from abc import ABC, abstractmethod
-from functools import reduce
-from operator import matmul
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.preferences import row_of, usual_counts
+from orangecontrib.tasteogram.core.preferences import row_of, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 
 MOST_IN_DOUBLE = 5_000
 """A larger matrix is kept in single precision: 20,000 squared then takes 1.6 GB."""
+SWEEP_GAIN, ROW_COST = 4, 80_000
+"""Going through all of a matrix for many rows at once is so many times quicker, for each entry,
+than fetching what one row needs. That also has a cost of its own, of so many entries."""
 
 
 class ItemWeights(ABC):
@@ -29,7 +29,7 @@ class ItemWeights(ABC):
 
     @abstractmethod
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        """For each row of picks, the score of every item."""
+        """For each row of picks, the score of every item, in a new array."""
 
     @abstractmethod
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
@@ -43,48 +43,73 @@ class Steps(ItemWeights):
         self.steps, self.arrivals = steps, steps[-1].T.tocsr()
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        return reduce(matmul, self.steps, rows).toarray()
+        first = rows.astype(self.arrivals.dtype, copy=False) @ self.steps[0]
+        if len(self.steps) == 1:
+            return first.toarray()
+        # Two steps reach a good part of all the items, so their rows are dense.
+        reached_entries = np.diff(self.steps[1].indptr)[first.indices].sum() / max(rows.shape[0], 1)
+        if self.arrivals.nnz < SWEEP_GAIN * (reached_entries + ROW_COST):
+            return np.ascontiguousarray((self.arrivals @ first.T.toarray(order="C")).T)
+        result = np.empty(rows.shape, first.dtype)
+        for row in range(len(result)):
+            reached, amounts = row_of(first, row)
+            result[row] = self.steps[1][reached].T @ amounts
+        return result
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        # The last step's columns for the asked items, reached from each of the picks.
-        ends = self.arrivals[items].toarray().T
+        # From each of the picks, to the last step's columns for the asked items.
+        ends = self.arrivals[items].T.tocsr()
         first = self.steps[0][row.indices] @ ends if len(self.steps) > 1 else ends[row.indices]
-        return row.data[:, None] * first
+        return row.data[:, None] * first.toarray()
 
 
-class Folded(ItemWeights):
-    """Keeps the items' profiles alone. A person's is solved from their picks when it is needed."""
+class Corrected(ItemWeights):
+    """Other weights, plus `left @ right.T`. Both of those are items x a few patterns."""
 
-    def __init__(self, items: np.ndarray, weight: float, penalty: float) -> None:
-        self.items, self.weight = items, weight
-        self.common = items.T @ items + penalty * np.eye(items.shape[1])
-
-    def widened(self, places: sp.csr_matrix) -> "Folded":
-        """For more items, whose profiles are 0. `places` is all items x these."""
-        wider = copy.copy(self)
-        wider.items = places @ self.items
-        return wider
-
-    def _equations(self, picks: np.ndarray, strength: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The matrix, and each pick's part of the right-hand side."""
-        picked = self.items[picks]
-        # A pick weighs more than an empty cell, and so does a dislike, whose strength is negative.
-        matrix = self.common + self.weight * picked.T @ (np.abs(strength)[:, None] * picked)
-        return matrix, (1 + self.weight) * strength[:, None] * picked
+    def __init__(self, others: ItemWeights, left: np.ndarray, right: np.ndarray) -> None:
+        self.others, self.left, self.right = others, left, right
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        people = np.empty((rows.shape[0], self.items.shape[1]))
-        for row in range(len(people)):
-            matrix, pulls = self._equations(*row_of(rows, row))
-            # The profile that fits this row's picks best.
-            people[row] = np.linalg.solve(matrix, pulls.sum(axis=0))
-        # Rows x factors, times factors x items.
-        return people @ self.items.T
+        result = self.others.scores(rows)
+        result += (rows.astype(self.left.dtype, copy=False) @ self.left) @ self.right.T
+        return result
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        matrix, pulls = self._equations(row.indices, row.data)
-        # score = (sum of pulls) A⁻¹ q, so each pick's pull gives its own term.
-        return pulls @ np.linalg.solve(matrix, self.items[items].T)
+        own = row.data[:, None] * self.left[row.indices] @ self.right[items].T
+        return self.others.terms(row, items) + own
+
+
+class Table(ItemWeights):
+    """A dense matrix of weights, among the items that are `picked`. The others have none."""
+
+    def __init__(self, picked: np.ndarray, weights: np.ndarray) -> None:
+        self.picked, self.weights = picked, weights
+
+    @staticmethod
+    def sum_of(tables: "list[tuple[float, Table]]") -> "Table":
+        """Each with what it is multiplied by."""
+        picked = np.any([table.picked for _scale, table in tables], axis=0)
+        total = np.zeros((picked.sum(),) * 2, tables[0][1].weights.dtype)
+        for scale, table in tables:
+            total[np.ix_(table.picked[picked], table.picked[picked])] += scale * table.weights
+        return Table(picked, total)
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        # Column by column, so that each row of weights is fetched from memory only once.
+        own = rows.tocsc()[:, self.picked].astype(self.weights.dtype, copy=False) @ self.weights
+        if self.picked.all():
+            return own
+        # Back in their places among all the items. The column that is added serves the others.
+        places = np.where(self.picked, np.cumsum(self.picked) - 1, own.shape[1])
+        return np.pad(own, ((0, 0), (0, 1))).take(places, axis=1)
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        result, places = np.zeros((row.nnz, len(items))), np.cumsum(self.picked) - 1
+        own, asked = self.picked[row.indices], self.picked[items]
+        # Cut out the rows of the person's picks and the columns of the asked items.
+        weights = self.weights[np.ix_(places[row.indices[own]], places[items[asked]])]
+        result[np.ix_(own, asked)] = weights
+        return row.data[:, None] * result
 
 
 def chance(picks: sp.csr_matrix) -> float:
@@ -97,30 +122,16 @@ def ease(picks: sp.csr_matrix, penalty: float, progress: Progress) -> ItemWeight
     return (_ByPeople if people < items else _ByItems)(picks, penalty, progress)
 
 
-class _ByItems(ItemWeights):
-    """Items that nobody picked are left out of the matrix."""
-
+class _ByItems(Table):
     def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
-        self.picked = picks.getnnz(axis=0) > 0
+        picked = picks.getnnz(axis=0) > 0
         # P, which is items x items.
-        self.weights = _inverse(picks.T.tocsr()[self.picked], penalty, progress)
+        weights = _inverse(picks.T.tocsr()[picked], penalty, progress)
         # Divide each column by minus its own diagonal entry.
-        self.weights /= -np.diag(self.weights)
+        weights /= -np.diag(weights)
         # No item may speak for itself.
-        np.fill_diagonal(self.weights, 0)
-
-    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
-        result = np.zeros(rows.shape)
-        result[:, self.picked] = rows[:, self.picked].astype(self.weights.dtype) @ self.weights
-        return result
-
-    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        result, places = np.zeros((row.nnz, len(items))), np.cumsum(self.picked) - 1
-        own, asked = self.picked[row.indices], self.picked[items]
-        # Cut out the rows of the person's picks and the columns of the asked items.
-        weights = self.weights[np.ix_(places[row.indices[own]], places[items[asked]])]
-        result[np.ix_(own, asked)] = weights
-        return row.data[:, None] * result
+        np.fill_diagonal(weights, 0)
+        super().__init__(picked, weights)
 
 
 class _ByPeople(ItemWeights):
@@ -129,7 +140,7 @@ class _ByPeople(ItemWeights):
         # K, which is people x people.
         self.inverse = _inverse(picks, penalty, part(progress, 0, 0.8))
         self.fans = picks.T.tocsr().astype(self.inverse.dtype)
-        self.own = np.empty(picks.shape[1])
+        self.own = np.empty(picks.shape[1], self.inverse.dtype)
         """The diagonal of H."""
         for items in blocks(len(self.own), 512, part(progress, 0.8, 1)):
             fans = self.fans[items]
@@ -140,9 +151,10 @@ class _ByPeople(ItemWeights):
         # rows Xᵀ: how many picks each row shares with each person.
         shared = (rows.astype(self.fans.dtype) @ self.fans).toarray()
         # Times K and then X, which makes it rows H.
-        sums = (self.fans @ (self.inverse @ shared.T)).T
+        sums = np.ascontiguousarray((self.fans @ (self.inverse @ shared.T)).T)
         # Take out what each item says for itself, and divide column j by 1 - H[j, j].
-        return (sums - rows.toarray() * self.own) / (1 - self.own)
+        sums[rows_of(rows), rows.indices] -= rows.data * self.own[rows.indices]
+        return sums / (1 - self.own)
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         # The part of H with the person's picks as rows and the asked items as columns.
@@ -155,7 +167,7 @@ class _ByPeople(ItemWeights):
 def _inverse(rows: sp.csr_matrix, penalty: float, progress: Progress) -> np.ndarray:
     """(rows rowsᵀ + penalty * I)⁻¹."""
     count, columns = rows.shape[0], rows.T.tocsr()
-    matrix = np.empty((count, count), np.float64 if count <= MOST_IN_DOUBLE else np.float32)
+    matrix = np.empty((count, count), rows.dtype if count <= MOST_IN_DOUBLE else np.float32)
     for block in blocks(count, 256, part(progress, 0, 0.2)):
         # What each of these rows has in common with every row.
         matrix[block] = (rows[block] @ columns).toarray()

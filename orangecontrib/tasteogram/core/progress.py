@@ -20,6 +20,11 @@ def still(progress: Progress) -> Progress:
     return part(progress, 0, 0)
 
 
+def rows_at_once(width: int) -> int:
+    """How many rows of scores to work on together: all of them should stay near the processor."""
+    return min(max(8_000_000 // max(width, 1), 32), 256)
+
+
 def blocks(count: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:
     """Cut `range(count)` into slices of at most `size`, reporting before each."""
     size = max(size, 1)

@@ -13,8 +13,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.highest import contenders
 from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once, unwatched
 from orangecontrib.tasteogram.core.settings import Range, check
 
 Scores: TypeAlias = np.ndarray | sp.csr_matrix
@@ -134,7 +135,7 @@ def _ranked(
         among,
     )
     standing = np.argsort(data.favourites)
-    for block in blocks(len(people) if n else 0, 256, progress):
+    for block in blocks(len(people) if n else 0, rows_at_once(len(data.items)), progress):
         own = seen[people[block]]
         rows, items, values = _unseen(scores(people[block]), own, among, n)
         _place(lists, rows + block.start, items, values, standing)
@@ -171,13 +172,9 @@ def _unseen(
 ) -> tuple[np.ndarray, ...]:
     """Row, item and score of each item that may get into a list of `n`."""
     if isinstance(scores, np.ndarray):
-        scores = np.where(np.isnan(scores), -np.inf, scores)
-        scores[rows_of(seen), seen.indices] = -np.inf
-        if among is not None:
-            scores[:, ~among] = -np.inf
-        last = np.partition(scores, -n, axis=1)[:, [-n]]
-        rows, items = np.nonzero((scores >= last - ROUNDING) & (scores > -np.inf))
-        return rows, items, scores[rows, items]
+        scores = scores.copy() if among is None else np.where(among, scores, np.nan)
+        scores[rows_of(seen), seen.indices] = np.nan
+        return contenders(scores, n, ROUNDING)
     rows, width = rows_of(scores), scores.shape[1]
     free = ~np.isin(rows * width + scores.indices, cells_of(seen), kind="sort")
     if among is not None:

@@ -11,6 +11,7 @@ other fits the method to the data again. So to change a model's classes, just ra
 import logging
 from collections.abc import Callable
 from dataclasses import fields
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -57,6 +58,15 @@ def _method_name(method: object) -> str | None:
     return next((name for name, kind in _methods().items() if type(method) is kind), None)
 
 
+def _lasting(value: object) -> dict[str, Any]:
+    """Its attributes, without the private ones that it works out again when they are needed."""
+
+    def is_cached(name: str) -> bool:
+        return name[0] == "_" and isinstance(getattr(type(value), name, None), cached_property)
+
+    return {name: own for name, own in vars(value).items() if not is_cached(name)}
+
+
 class _Writer:
     """Any value as plain ones. A dict always has a "kind". What is met twice is one dict."""
 
@@ -87,7 +97,7 @@ class _Writer:
             return {"kind": "method", "name": name, "fields": self._each(vars(value))}
         place = type(value).__module__.removeprefix(CORE), type(value).__name__
         is_tuple = isinstance(value, tuple)
-        own = self._each(value._asdict() if is_tuple else vars(value))
+        own = self._each(value._asdict() if is_tuple else _lasting(value))
         return {"kind": "named tuple" if is_tuple else "object", "class": place, "fields": own}
 
     def _each(self, values: dict[str, Any]) -> dict[str, Any]:

@@ -119,10 +119,11 @@ class ByOwnRatings(ByTaste):
         self.parts = [(LEAST_POPULARITY, Popularity(data)), (1.0, weights)]
 
     def matches(self, data: Preferences, people: np.ndarray) -> np.ndarray:
-        return blended(self.parts, strengths(data, people))
+        return blended(self.parts, strengths(data, people)).matches
 
     def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:
-        return own_terms(data, self.parts, strengths(data, np.array([person])), items)
+        row = strengths(data, np.array([person]))
+        return own_terms(data, self.parts, row, blended(self.parts, row).scales[0], items)
 
     @staticmethod
     def with_ratings(data: Preferences, person: int, titles: list[str]) -> str:
@@ -132,7 +133,7 @@ class ByOwnRatings(ByTaste):
         return listing([f"{data.items[i]} ({given[i]:g})" for i in items if i in given][:2])
 
 
-def own_terms(data: Preferences, parts: Parts, row: sp.csr_matrix, items: np.ndarray) -> Terms:
+def own_terms(data: Preferences, parts: Parts, row: sp.csr_matrix, scales: np.ndarray, items: np.ndarray) -> Terms:
     """Those of a blend, for someone with this row of strengths."""
     speaks = np.broadcast_to(row.data[:, None] > 0, (row.nnz, len(items)))
-    return Terms(blended_terms(parts, row, items), data.items.at(row.indices), speaks)
+    return Terms(blended_terms(parts, row, scales, items), data.items.at(row.indices), speaks)

@@ -17,14 +17,13 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.item_weights import Folded
+from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     PickLearning,
     ProfileMethod,
     ProfileModel,
-    RowBatches,
     rescaled,
     standardised,
 )

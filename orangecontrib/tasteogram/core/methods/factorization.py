@@ -21,14 +21,13 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.item_weights import Folded
+from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
     PickLearning,
     ProfileMethod,
     ProfileModel,
-    RowBatches,
     products,
     rescaled,
     standardised,
@@ -183,10 +182,7 @@ class GradientDescent(Learning):
 class AlternatingLeastSquares(PickLearning):
     """A pass solves for the best people's profiles, given the items'; then the other way round.
 
-    p = (QᵀQ + (PICK_WEIGHT - 1) * sum(q qᵀ) + penalty * I)⁻¹ PICK_WEIGHT * sum(q)
-
-    where Q holds all items' profiles, and the sums are over the person's picks. Among strengths,
-    the first sum's terms are multiplied by their sizes, and the second's by the strengths.
+    `least_squares` has the formula.
     """
 
     def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
@@ -200,22 +196,9 @@ class AlternatingLeastSquares(PickLearning):
         self.penalty = max(method.regularization * min(1.25 * (a + b), a * b), 1e-6)
 
     def step(self, progress: Progress) -> None:
-        self.people = self._best(self.batches[0], self.items, part(progress, 0, 0.5))
-        self.items = self._best(self.batches[1], self.people, part(progress, 0.5, 1))
-
-    def _best(self, batches: RowBatches, others: np.ndarray, progress: Progress) -> np.ndarray:
-        result = np.empty((batches.shape[0], others.shape[1]))
-        # QᵀQ + penalty * I counts every cell at weight 1, and is the same for all rows.
-        common = others.T @ others + self.penalty * np.eye(others.shape[1])
-        for rows, picked, strengths in batches.facing(others, progress):
-            # `picked` is rows x picks x factors. Add the extra weight of each row's own picks.
-            weighted = np.abs(strengths)[..., None] * picked
-            matrices = common + (PICK_WEIGHT - 1) * (picked.swapaxes(1, 2) @ weighted)
-            # The right-hand side: empty cells are 0, so only the picks' profiles add to it.
-            targets = PICK_WEIGHT * (strengths[:, None] @ picked)[:, 0]
-            # Solve one factors x factors system for each row.
-            result[rows] = np.linalg.solve(matrices, targets[..., None])[..., 0]
-        return result
+        self.people = self.weights().profiles(self.batches[0], part(progress, 0, 0.5))
+        facing_people = Folded(self.people, PICK_WEIGHT - 1, self.penalty)
+        self.items = facing_people.profiles(self.batches[1], part(progress, 0.5, 1))
 
     def weights(self) -> Folded:
         return Folded(self.items, PICK_WEIGHT - 1, self.penalty)

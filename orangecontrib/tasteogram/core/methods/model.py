@@ -4,7 +4,7 @@ import copy
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 import numpy as np
@@ -29,6 +29,8 @@ from orangecontrib.tasteogram.core.given import (
     people_named,
 )
 from orangecontrib.tasteogram.core.methods.results import (
+    Account,
+    Accounts,
     Columns,
     Fan,
     Ranked,
@@ -40,7 +42,7 @@ from orangecontrib.tasteogram.core.methods.results import (
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.new_items import new_places, new_reason
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.ranking import Lists, Scores, best, rank
 from orangecontrib.tasteogram.i18n import _, ngettext
 
@@ -163,42 +165,40 @@ class Model(ABC):
 
     def described(self, lists: Lists, row: int) -> Ranked[Recommendation]:
         """One row of `lists`, with titles and reasons."""
+        data, items = self.data, lists.items[row]
+        accounts = Accounts(partial(self._worded, lists, row))
+        cells = (items, lists.scores[row], lists.tied[row], data.raters[items] == 0)
+        found = [
+            Recommendation(data.items[item], item, score, is_tied, is_new, accounts)
+            for item, score, is_tied, is_new in zip(*(each.tolist() for each in cells))
+            if item >= 0
+        ]
+        return Ranked(found, self.columns("item", lists), data)
+
+    def _worded(self, lists: Lists, row: int) -> dict[int, Account]:
         data, person, listed = self.data, int(lists.people[row]), lists.items[row] >= 0
         items, scores = lists.items[row, listed], lists.scores[row, listed]
         kept = np.zeros(len(items), bool) if lists.new is None else lists.new[row, listed]
         accounts = iter(self._accounts(person, items[~kept & ~np.isnan(scores)]))
-        found = []
-        for item, score, is_kept, tie in zip(
-            items.tolist(), scores.tolist(), kept, lists.tied[row]
-        ):
-            rating, is_new = None, not data.raters[item]
+        found = {}
+        for item, score, is_kept in zip(items.tolist(), scores.tolist(), kept):
             if is_kept:
-                text, reason = _("new"), new_reason(data, self.features, person, item)
+                found[item] = Account(_("new"), new_reason(data, self.features, person, item))
             elif math.isnan(score):
                 text = _("class favourite") if data.is_class else _("popular")
-                reason = Reason(favourite_text(data, item))
+                found[item] = Account(text, Reason(favourite_text(data, item)))
             else:
-                text, (reason, rating) = self.score_text(score), next(accounts)
-            title = data.items[item]
-            found.append(
-                Recommendation(title, item, score, text, reason, bool(tie), rating, is_new)
-            )
-        return Ranked(found, self.columns("item", lists), data)
+                found[item] = Account(self.score_text(score), *next(accounts))
+        return found
 
     def tables(self, lists: Lists, progress: Progress = unwatched) -> Iterator[Columns]:
         """The table of `lists`, in parts: as objects, a crowd's lists would take gigabytes."""
         rows = range(len(lists.people))
         for block in blocks(max(len(rows), 1), 64, progress):
-            yield self._by_name(lists, rows[block], unwatched).table()
+            yield self._by_name(lists, rows[block]).table()
 
-    def _by_name(
-        self, lists: Lists, rows: range, progress: Progress
-    ) -> RankedByName[Recommendation]:
-        found = (
-            (self.data.people[lists.people[row]], self.described(lists, row))
-            for block in blocks(len(rows), 64, progress)
-            for row in rows[block]
-        )
+    def _by_name(self, lists: Lists, rows: range) -> RankedByName[Recommendation]:
+        found = ((self.data.people[lists.people[row]], self.described(lists, row)) for row in rows)
         return RankedByName(found, "person", self.columns("item", lists), self.data)
 
     def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:
@@ -241,7 +241,7 @@ class Model(ABC):
         among: Any = None,
         new: int = 0,
     ) -> RankedByName[Recommendation]:
-        """Each person's list, with its reasons.
+        """Each person's list, with its reasons. Those are worded when they are first read.
 
         Args:
             n: the length of a list. One that has too few scored items stays shorter.
@@ -260,8 +260,8 @@ class Model(ABC):
                 new items have no attributes to be chosen by.
         """
         positions = None if people is None else people_named(self.data, people)
-        lists = self.lists(n, positions, fill, part(progress, 0, 0.4), among=among, new=new)
-        return self._by_name(lists, range(len(lists.people)), part(progress, 0.4, 1))
+        lists = self.lists(n, positions, fill, progress, among=among, new=new)
+        return self._by_name(lists, range(len(lists.people)))
 
     def recommend_for(
         self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0

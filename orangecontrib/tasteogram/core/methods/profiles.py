@@ -7,7 +7,7 @@ The methods `factorization` and `bayesian` learn such profiles pass by pass, eac
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Self
 
@@ -16,7 +16,8 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, no_tastes_text
-from orangecontrib.tasteogram.core.item_weights import Folded, ItemWeights
+from orangecontrib.tasteogram.core.item_weights import ItemWeights
+from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
@@ -361,31 +362,3 @@ def products(
             "ij,ij->i", left.take(rows[pairs], 0), right.take(columns[pairs], 0)
         )
     return result
-
-
-class RowBatches:
-    """The rows of a sparse grid, batched by length, so that each batch is one array operation."""
-
-    def __init__(self, grid: sp.csr_matrix, width: int) -> None:
-        self.shape = grid.shape
-        lengths = np.diff(grid.indptr)
-        sizes = np.ceil(2 * np.log2(np.maximum(lengths, 16 if grid.nnz < 5_000 else 2)))
-        values = np.append(grid.data, 0)
-        columns = np.append(grid.indices, grid.shape[1])
-        self._batches = []
-        for size in np.unique(sizes):
-            alike = np.flatnonzero(sizes == size)
-            places = np.arange(lengths[alike].max())
-            for block in blocks(len(alike), 200_000 // (width * max(width, len(places)))):
-                rows = alike[block]
-                stored = np.where(
-                    places < lengths[rows, None], grid.indptr[rows, None] + places, -1
-                )
-                self._batches.append((rows, columns[stored], values[stored]))
-
-    def facing(self, profiles: np.ndarray, progress: Progress) -> Iterator[tuple[np.ndarray, ...]]:
-        """Some rows, their columns' `profiles` and their values. Short rows end with zeros."""
-        padded = np.vstack([profiles, np.zeros(profiles.shape[1])])
-        for done, (rows, columns, values) in enumerate(self._batches):
-            progress(done / len(self._batches))
-            yield rows, padded.take(columns, axis=0), values

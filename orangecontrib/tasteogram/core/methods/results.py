@@ -1,8 +1,9 @@
 """What a model answers with. Each kind of answer converts to a pandas DataFrame."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import language, speaking
 
 SEPARATOR = " | "
 """Between the names in a table's `because`. A bar in a name is written with a backslash."""
@@ -45,7 +47,37 @@ class Reason:
         return frame(self.parts, Part._fields)
 
 
-@dataclass(frozen=True)
+class Account(NamedTuple):
+    """What is said of one place in a list."""
+
+    score_text: str
+    reason: Reason
+    rating: float | None = None
+
+
+class Accounts:
+    """Those of one list, by the items' positions.
+
+    Wording takes longer than ranking, so it waits until one is read. It is then in the language
+    that the list was made in.
+    """
+
+    def __init__(self, word: Callable[[], dict[int, Account]]) -> None:
+        self._word, self._language = word, language()
+
+    @cached_property
+    def worded(self) -> dict[int, Account]:
+        with speaking(self._language):
+            return self._word()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Accounts) and self.worded == other.worded
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"worded": self.worded}  # and not the model
+
+
+@dataclass(frozen=True, slots=True)
 class Recommendation:
     """One place in a list, for the screen, tables, paper, the command and Python alike."""
 
@@ -54,14 +86,24 @@ class Recommendation:
     """The item's, in the model's data."""
     score: float
     """What the list is in the order of. NaN for a `filler`."""
-    score_text: str
-    reason: Reason
-    tied: bool = False
+    tied: bool
     """It scores the same as an item that did not fit in the list."""
-    rating: float | None = None
-    """The predicted rating, from a model that has one."""
-    new: bool = False
+    new: bool
     """Nobody has picked or rated it yet."""
+    accounts: Accounts = field(repr=False, hash=False)
+
+    @property
+    def score_text(self) -> str:
+        return self.accounts.worded[self.position].score_text
+
+    @property
+    def reason(self) -> Reason:
+        return self.accounts.worded[self.position].reason
+
+    @property
+    def rating(self) -> float | None:
+        """The predicted rating, from a model that has one."""
+        return self.accounts.worded[self.position].rating
 
     @property
     def because(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.preferences import Preferences, cells_of, only_entries, rows_of
 
 LENGTH = 10
@@ -28,8 +29,8 @@ class HeldBack:
         self.favourites = held.picks[self.people]
 
     def unseen(self, rows: slice, scores: np.ndarray) -> np.ndarray:
-        """The scores of `people[rows]`, with what they are known to have seen at -inf."""
-        seen, scores = self.kept.values[self.people[rows]], np.array(scores)
+        """The scores of `people[rows]`, in which what they are known to have seen is made -inf."""
+        seen = self.kept.values[self.people[rows]]
         scores[rows_of(seen), seen.indices] = -np.inf
         return scores
 
@@ -37,14 +38,6 @@ class HeldBack:
         """The nDCG of the lists that these scores of `people[rows]` give, added up."""
         lists, favourites = highest(self.unseen(rows, scores), LENGTH), self.favourites[rows]
         return float(ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum())
-
-
-def highest(scores: np.ndarray, n: int) -> np.ndarray:
-    """The columns of each row's `n` highest scores, the highest first."""
-    n = min(n, scores.shape[1])
-    columns = np.argpartition(scores, -n, axis=1)[:, -n:]
-    order = np.argsort(-np.take_along_axis(scores, columns, axis=1), axis=1, kind="stable")
-    return np.take_along_axis(columns, order, axis=1)
 
 
 def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:

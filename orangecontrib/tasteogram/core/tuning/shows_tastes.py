@@ -9,6 +9,7 @@ singular value decomposition stands in for a method, as one of it gives every nu
 import numpy as np
 
 from orangecontrib.tasteogram.core.new_items import without_new
+from orangecontrib.tasteogram.core.patterns import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.tuning.holding_back import (
@@ -25,12 +26,7 @@ def shows_tastes(data: Preferences) -> bool:
         return True
     held = HeldBack(without_new(data)[0], most_people=1_000)
     picks = held.kept.values
-    basis = np.random.default_rng(0).normal(size=(picks.shape[1], FACTORS[-1] + 10))
-    for _round in range(4):  # power iteration
-        basis = np.linalg.qr(picks.T @ (picks @ basis))[0]
-    # The picks in the few directions that were found; then those directions, strongest first.
-    sketch = picks @ basis
-    items = basis @ np.linalg.eigh(sketch.T @ sketch)[1][:, ::-1]
+    items = strongest_patterns(picks, FACTORS[-1] + 10, rounds=4)[0]
     found = np.zeros(len(FACTORS))
     for rows in blocks(len(held.people), 256):
         people = picks[held.people[rows]] @ items

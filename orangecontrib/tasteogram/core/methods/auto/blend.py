@@ -4,14 +4,14 @@ Among ratings, that sum is weighed by the chance of liking, as `tastes` says.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import LEAST_POPULARITY, Popularity, blended
+from orangecontrib.tasteogram.core.blending import LEAST_POPULARITY, Popularity, blended, with_one_table
 from orangecontrib.tasteogram.core.evidence import ByRatings
-from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.auto.candidates import interests
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
 from orangecontrib.tasteogram.core.methods.base import Model
@@ -42,14 +42,18 @@ class BlendModel(Model):
         self.picks = strengths(data, middling=self.low)
         if rater is not None and any(choice.shares):  # popularity alone stays just that
             self.by_ratings = ByRatings(data)
-        self.parts: list[tuple[float, ItemWeights]] = [
-            (max(choice.shares.get(None, 0), LEAST_POPULARITY), Popularity(data))
-        ]
-        chosen = interests(data, self.low)
+        chosen, parts = interests(data, self.low), []
         for done, (candidate, share) in enumerate(choice.shares.items()):
             if candidate is not None:
                 step = part(progress, done / len(choice.shares), (done + 1) / len(choice.shares))
-                self.parts.append((share, candidate.fit(chosen, step)))
+                parts.append((share, candidate.fit(chosen, step)))
+        popularity = max(choice.shares.get(None, 0), LEAST_POPULARITY), Popularity(data)
+        self.parts = [popularity, *with_one_table(parts, self.picks)]
+
+    @cached_property
+    def _scales(self) -> np.ndarray:
+        """Those of each person whose list was made. Their reasons then need no scores again."""
+        return np.full((len(self.data.people), len(self.parts)), np.nan)
 
     @property
     def predicts_ratings(self) -> bool:
@@ -64,17 +68,18 @@ class BlendModel(Model):
         return self.rater.pair_scores(people, items)
 
     def list_scores(self, people: np.ndarray) -> np.ndarray:
-        scores = blended(self.parts, self.picks[people])
+        scores, self._scales[people] = blended(self.parts, self.picks[people])
         if self.by_ratings is not None:
             scores *= weighed(scores, self.by_ratings.liking(self.scores(people)))
-        return np.where(self.data.raters > 0, scores, np.nan)
+        scores[:, self.data.raters == 0] = np.nan
+        return scores
 
     def likeness(self, items: slice) -> np.ndarray:
         """What picking each item alone adds to the others, if the blend is more than popularity."""
         if len(self.parts) == 1:
             return super().likeness(items)
         alone = sp.identity(len(self.data.items), format="csr")[items]
-        added = blended(self.parts[1:], alone).round(9)
+        added = blended(self.parts[1:], alone).matches.round(9)
         return np.where((added > 0) & (self.data.raters > 0), added, np.nan)
 
     def score_text(self, score: float) -> str:
@@ -88,7 +93,10 @@ class BlendModel(Model):
         return self._reasons(person, np.fromiter(items, int), 5)
 
     def _reasons(self, person: int, items: np.ndarray, most: int | None) -> list[Reason]:
-        terms = own_terms(self.data, self.parts, self.picks[person], items)
+        row = self.picks[person]
+        if np.isnan(self._scales[person]).any():
+            self._scales[person] = blended(self.parts, row).scales
+        terms = own_terms(self.data, self.parts, row, self._scales[person], items)
         if self.by_ratings is not None:
             predicted = self.pair_scores(np.full(len(items), person), items)
             terms = terms.weighed_by(self.by_ratings.liking(predicted))
@@ -101,5 +109,6 @@ class BlendModel(Model):
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
         model.picks = strengths(data, middling=self.low)
+        model._scales = np.full((len(data.people), len(self.parts)), np.nan)
         model.rater = self.rater and self.rater.joined(data)
         return model

@@ -10,18 +10,19 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.item_weights import Folded, ItemWeights, Steps, chance, ease
-from orangecontrib.tasteogram.core.methods.profiles import products
+from orangecontrib.tasteogram.core.blending import in_precision
+from orangecontrib.tasteogram.core.item_weights import Corrected, ItemWeights, Steps, Table, chance, ease
+from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
+from orangecontrib.tasteogram.core.patterns import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
-from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.strengths import lowness, strengths
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 MOST_INVERTED = 3_000
 """If both people and items are more, EASE learns only about so many of the most picked items."""
-MOST_STEPS = 40_000_000
-"""A table of the walks from item to item is kept if it can hold no more than this."""
-PASSES = 10
+MOST_IN_TABLE = 5_000
+"""With so few items, and more people, the walks from item to item are worked out once."""
 
 
 def interests(data: Preferences, middling: float) -> sp.csr_matrix:
@@ -29,7 +30,7 @@ def interests(data: Preferences, middling: float) -> sp.csr_matrix:
     result = strengths(data, middling=middling)
     is_low = result.data < 0
     result.data[is_low] = middling * (1 - lowness(data, data.values.data[is_low]) / 2)
-    return result
+    return in_precision(result)
 
 
 class Candidate(ABC):
@@ -65,43 +66,89 @@ class LearnedWeights(Candidate):
 
 @dataclass(frozen=True)
 class RandomWalk(Candidate):
-    """RP3beta (Paudel and others, 2016): from a pick to one of its fans, to one of their picks.
+    """From a pick to one of its fans, to one of their picks: RP3beta (Paudel and others, 2016).
 
-    The chance of arriving at an item is divided by its popularity to the power `beta`.
+    Each such path counts 1 / (the pick's fans ** start * the fan's picks ** through * the fans of
+    the item ** beta). With `start` and `through` at 1, the first two are the walk's chance.
     """
 
+    start: float
+    through: float
     beta: float
 
     @property
     def label(self) -> str:
-        return _("a walk along shared picks (RP3beta, beta {beta:g})").format(beta=self.beta)
+        label = _("a walk along shared picks (RP3beta, powers {start:g}, {through:g} and {beta:g})")
+        return label.format(start=self.start, through=self.through, beta=self.beta)
 
     def fit(self, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
-        progress(0)
-        people, items = (np.maximum(_sums(picks, axis), 1e-9) for axis in (1, 0))
-        steps = [
-            # Items x people: the chance of stepping from an item to each of its fans.
-            (sp.diags(1 / items) @ picks.T).tocsr(),
-            # People x items: on to each of the fan's picks, with popular columns scaled down.
-            (sp.diags(1 / people) @ picks @ sp.diags(items**-self.beta)).tocsr(),
-        ]
-        # Their product is items x items. It is worked out once if it is small enough to keep.
-        most = min(len(items) ** 2, np.square(picks.getnnz(axis=1), dtype=float).sum())
-        is_quicker = len(people) > len(items) and most <= MOST_STEPS
-        return Steps([steps[0] @ steps[1]] if is_quicker else steps)
+        return _ready(self.steps(picks), picks, progress)
+
+    def steps(self, picks: sp.csr_matrix, scale: float = 1) -> Steps:
+        people, items = _degrees(picks)
+        # Items x people: from an item to each of its fans.
+        there = sp.diags(scale * items**-self.start) @ picks.T
+        # People x items: on to each of the fan's picks, with popular columns scaled down.
+        back = sp.diags(people**-self.through) @ picks @ sp.diags(items**-self.beta)
+        return Steps([there.tocsr(), back.tocsr()])
+
+
+@dataclass(frozen=True)
+class GraphFilter(Candidate):
+    """A walk whose strongest patterns are levelled, after GF-CF (Shen and others, 2021).
+
+    Let A be the picks, each over (its person's picks ** (`through` / 2) * its item's fans **
+    `evenness`). The walk AᵀA passes each pattern of picks in proportion to its strength, so the
+    broadest drown the rest. Here the first `patterns` all pass in full, and the others at most half.
+    """
+
+    patterns: int
+    through: float
+    evenness: float
+
+    @property
+    def label(self) -> str:
+        return ngettext(
+            "a walk with {count} levelled pattern (graph filter)",
+            "a walk with {count} levelled patterns (graph filter)",
+            self.patterns,
+        ).format(count=self.patterns)
+
+    def fit(self, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
+        people, items = _degrees(picks)
+        units = items**self.evenness
+        even = (sp.diags(people ** (-self.through / 2)) @ picks @ sp.diags(1 / units)).tocsr()
+        patterns, strengths = strongest_patterns(even, self.patterns, 3, part(progress, 0, 0.5))
+        # The walk passes half of the weakest pattern, unless that is all but nothing.
+        scale = 0.5 / float(max(strengths[-1], strengths[0] / 1_000))
+        # A person's picks are divided by the units on the way in, and the scores multiplied.
+        walk = RandomWalk(2 * self.evenness, self.through, 0).steps(picks, scale)
+        left, right = patterns / units[:, None] * (1 - scale * strengths), patterns * units[:, None]
+        return _ready(Corrected(walk, left, right), picks, part(progress, 0.5, 1))
+
+
+def _ready(weights: ItemWeights, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
+    """As a table, if that saves work."""
+    people, items = picks.shape
+    if items > min(people, MOST_IN_TABLE):
+        return weights
+    alone = sp.identity(items, picks.dtype, "csr")
+    rows = [weights.scores(alone[block]) for block in blocks(items, 256, progress)]
+    return Table(np.ones(items, bool), np.vstack(rows))
 
 
 @dataclass(frozen=True)
 class Profiles(Candidate):
-    """Weighted alternating least squares (Hu, Koren and Volinsky, 2008).
+    """Alternating least squares, as `least_squares` says.
 
-    An empty cell weighs 1, and a pick `weight` more. Each side is moved by a few steps of conjugate
-    gradients, which for many factors is several times quicker than solving for it.
+    While it learns, a pick is divided by (its item's fans * its person's picks) ** `damping`.
     """
 
     factors: int
     weight: float
     regularization: float
+    passes: int
+    damping: float = 0
 
     @property
     def label(self) -> str:
@@ -115,40 +162,23 @@ class Profiles(Candidate):
         penalty = max(self.regularization * chance(picks) ** 0.5, 0.1)
         # Items that nobody picked are left out, and get profiles of zeros.
         places = sp.identity(picks.shape[1], format="csr")[:, picks.getnnz(axis=0) > 0]
-        random, picks = np.random.default_rng(0), (picks @ places).astype(np.float32)
-        grids = picks, picks.T.tocsr()
-        sides = [random.normal(0, 0.01, (n, self.factors)).astype(np.float32) for n in picks.shape]
-        for done in range(2 * PASSES):
-            progress(done / (2 * PASSES))
+        picks = picks @ places.astype(picks.dtype)
+        damped = (_sums(picks, 1)[rows_of(picks)] * _sums(picks, 0)[picks.indices]) ** -self.damping
+        picks.data *= damped * picks.nnz / damped.sum()
+        sides = RowBatches(picks, self.factors), RowBatches(picks.T.tocsr(), self.factors)
+        start = np.random.default_rng(0).normal(0, 0.01, (picks.shape[1], self.factors))
+        faced, turns = Folded(start.astype(picks.dtype), self.weight, penalty), 2 * self.passes
+        for done in range(turns):
             # The people and the items take turns, while the other side stands still.
-            self._improve(sides[done % 2], sides[1 - done % 2], grids[done % 2], penalty)
-        return Folded(sides[1].astype(float), self.weight, penalty).widened(places)
+            step = part(progress, done / turns, (done + 1) / turns)
+            faced = Folded(faced.profiles(sides[done % 2], step), self.weight, penalty)
+        return faced.widened(places)
 
-    def _improve(
-        self, own: np.ndarray, others: np.ndarray, grid: sp.csr_matrix, penalty: float
-    ) -> None:
-        # Each row solves A p = b. QᵀQ + penalty * I is the part of A that all rows share.
-        common = others.T @ others + penalty * np.eye(self.factors, dtype=np.float32)
-        rows, extra = rows_of(grid), grid.copy()
 
-        def times_matrix(vectors: np.ndarray) -> np.ndarray:
-            # A v for every row, without forming A: each pick adds weight * (v · q) * q.
-            extra.data[:] = self.weight * grid.data * products(vectors, rows, others, grid.indices)
-            return vectors @ common + extra @ others
-
-        def dots(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-            return np.einsum("ij,ij->i", one, other)[:, None]
-
-        # b - A p: what the present profiles leave unsolved.
-        direction = left = (1 + self.weight) * (grid @ others) - times_matrix(own)
-        for _step in range(3):
-            moved, size = times_matrix(direction), dots(left, left)
-            # Go along the direction as far as lowers the error.
-            step = size / np.maximum(dots(direction, moved), 1e-20)
-            own += step * direction
-            left = left - step * moved
-            # The next direction is what is left, bent so as not to undo the steps so far.
-            direction = left + dots(left, left) / np.maximum(size, 1e-20) * direction
+def _degrees(picks: sp.csr_matrix) -> tuple[np.ndarray, np.ndarray]:
+    """How much each person picked, and how much each item was picked; 1 in place of nothing."""
+    people, items = _sums(picks, 1), _sums(picks, 0)
+    return np.where(people > 0, people, 1), np.where(items > 0, items, 1)
 
 
 def _sums(matrix: sp.csr_matrix, axis: int) -> np.ndarray:

@@ -1,33 +1,38 @@
 """Finding the blend of candidates that does best on held-back data.
 
-The blend is built greedily (Caruana and others, 2004): each of a few turns adds one more share of
+Each kind of candidate has its settings on *ladders*, and climbs up or down each while that helps.
+The blend is then built greedily (Caruana and others, 2004): each of a few turns adds one more share of
 whichever candidate helps the most. Popularity is chosen unless the blend beats it by more than luck
 would. How much is tried follows from the size of the data, never from a clock, so the same data
 always gives the same choice.
 """
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import relative
+from orangecontrib.tasteogram.core.blending import Popularity, in_precision, relative
+from orangecontrib.tasteogram.core.highest import highest
+from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.auto.candidates import (
     MOST_INVERTED,
     Candidate,
+    GraphFilter,
     LearnedWeights,
     Profiles,
     RandomWalk,
     interests,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once, still
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import (
     LENGTH,
     HeldBack,
-    highest,
     hits_in,
     ndcg,
 )
@@ -42,6 +47,7 @@ ENOUGH_PEOPLE = 4_000
 """More folds are tried until so many lists are judged."""
 LUCK = 1.5
 """In standard errors."""
+STEP_LUCK = 1
 
 
 @dataclass(frozen=True)
@@ -69,17 +75,13 @@ class Trial:
         found = []
         for number, fold in enumerate(self.folds):
             step = part(progress, number / len(self.folds), (number + 1) / len(self.folds))
-            weights = candidate and candidate.fit(interests(fold.kept, low), part(step, 0, 0.7))
-            popularity = fold.kept.popularity / max(fold.kept.popularity.max(), 1)
-            for rows in blocks(len(fold.people), 256, part(step, 0.7, 1)):
-                own = strengths(fold.kept, fold.people[rows], low)
-                scores = weights.scores(own) if weights else np.tile(popularity, (own.shape[0], 1))
-                scores = fold.unseen(rows, scores)
-                scale = relative(scores)
-                known = np.isfinite(scores)
-                # Bring each row's top to about 1. A trace of popularity settles ties.
-                scores[known] = (np.where(known, scores, 0) * scale + 1e-6 * popularity)[known]
-                found.append(_shortlist(scores))
+            weights: ItemWeights = Popularity(fold.kept)
+            if candidate:
+                weights = candidate.fit(interests(fold.kept, low), part(step, 0, 0.7))
+            trace = 1e-6 * fold.kept.popularity / max(fold.kept.popularity.max(), 1)
+            own = in_precision(strengths(fold.kept, fold.people, low))
+            for rows in blocks(len(fold.people), rows_at_once(len(trace)), part(step, 0.7, 1)):
+                found.append(_shortlist(fold.unseen(rows, weights.scores(own[rows])), trace))
         return sp.vstack(found, "csr")
 
     def ndcg(self, shortlists: sp.csr_matrix) -> np.ndarray:
@@ -94,10 +96,12 @@ class Trial:
         return ndcg(hits_in(lists, self.favourites), self.favourites.getnnz(axis=1))
 
 
-def _shortlist(scores: np.ndarray) -> sp.csr_matrix:
+def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
     items = highest(scores, SHORTLIST)
     top = np.take_along_axis(scores, items, axis=1)
     known = np.isfinite(top)
+    # Bring each row's top to about 1. A trace of popularity settles ties.
+    top = np.where(known, top, 0) * relative(top) + trace[items]
     # Lower each row until its last score is just above the 0 of an item that is left out.
     top = top - np.where(known, top, np.inf).min(axis=1, keepdims=True) + 1e-12
     return sp.csr_matrix((top[known], (np.nonzero(known)[0], items[known])), scores.shape)
@@ -109,13 +113,63 @@ def _effort(data: Preferences) -> float:
     return data.values.nnz + 3 * sum(data.values.shape) + side**3 / 50_000
 
 
-def _candidates(data: Preferences) -> list[Candidate]:
-    profiles = [Profiles(12, 5, 1.25), Profiles(48, 3, 2), Profiles(64, 20, 5)]
-    return [
-        *map(LearnedWeights, (0.2, 0.5, 1, 3, 15)),
-        *map(RandomWalk, (0.2, 0.5)),
-        *(each for each in profiles if 2 * each.factors <= min(data.values.shape)),
-    ]
+class Kind(NamedTuple):
+    """A kind of candidate, which is `made` from one rung of each of its ladders."""
+
+    made: Callable[..., Candidate]
+    ladders: Sequence[Sequence[Any]]
+    start: tuple[int, ...]
+
+
+PROFILES = (
+    Profiles(12, 5, 1.25, passes=10),
+    Profiles(48, 3, 2, passes=8),
+    Profiles(64, 20, 5, passes=6, damping=0.25),
+    Profiles(256, 60, 15, passes=5, damping=0.25),
+)
+"""The sparser the data, the more factors it takes, and the more a pick must weigh."""
+POWERS = ((0.25, 0.25), (0.5, 0.25), (0.5, 0.5), (0.5, 0.75), (0.75, 1), (1, 1))
+"""Of a walk's `start` and `through`: from nearly counting the paths to their true chance."""
+BETAS = (0, 0.1, 0.25, 0.4, 0.55)
+PATTERNS = (8, 32, 128)
+EVENNESS = ((0.25, 0.2), (0.5, 0.3), (0.75, 0.4), (1, 0.5))
+"""Of a graph filter's `through` and `evenness`."""
+
+
+def _kinds(data: Preferences) -> list[Kind]:
+    kinds = []
+    most_picked = np.sort(data.raters)[-MOST_INVERTED:].sum()
+    if len(data.people) <= MOST_INVERTED or 2 * most_picked >= data.values.nnz:
+        kinds.append(Kind(LearnedWeights, [(0.2, 0.5, 1, 3, 15)], (1,)))
+    if fitting := [each for each in PROFILES if 2 * each.factors <= min(data.values.shape)]:
+        kinds.append(Kind(lambda each: each, [fitting], (min(1, len(fitting) - 1),)))
+    if counts := [count for count in PATTERNS if 4 * count <= min(data.values.shape)]:
+        start = (len(counts) - 1, 2)
+        kinds.append(Kind(lambda count, rest: GraphFilter(count, *rest), [counts, EVENNESS], start))
+    return [*kinds, Kind(lambda powers, beta: RandomWalk(*powers, beta), [POWERS, BETAS], (3, 2))]
+
+
+def _beats(figures: np.ndarray, others: np.ndarray, luck: float) -> bool:
+    """Whether lists are better than the same people's others by so many standard errors."""
+    leads = figures - others
+    return bool(leads.mean().round(9) > luck * leads.std(ddof=1) / len(leads) ** 0.5)
+
+
+def _climbed(kind: Kind, figures: Callable[[Candidate], np.ndarray]) -> Candidate:
+    """The best that is found by going along one ladder after another."""
+
+    def at(rungs: list[int]) -> Candidate:
+        return kind.made(*(ladder[rung] for ladder, rung in zip(kind.ladders, rungs)))
+
+    best = list(kind.start)
+    for which, ladder in enumerate(kind.ladders):
+        for step in (1, -1):
+            while 0 <= (rung := best[which] + step) < len(ladder):
+                other = [*best[:which], rung, *best[which + 1 :]]
+                if not _beats(figures(at(other)), figures(at(best)), STEP_LUCK):
+                    break
+                best = other
+    return at(best)
 
 
 def choose(data: Preferences, progress: Progress) -> Choice:
@@ -130,25 +184,35 @@ def choose(data: Preferences, progress: Progress) -> Choice:
     low = LOWS[0]
     if data.rated:
         first = LearnedWeights(0.5)
-        low = max(LOWS, key=lambda low: figure(trial.shortlists(first, low, part(progress, 0, 0))))
-    candidates = [None, *_candidates(data)]
-    step = 0.9 / len(candidates)
-    tried = {
-        candidate: trial.shortlists(candidate, low, part(progress, i * step, (i + 1) * step))
-        for i, candidate in enumerate(candidates)
+        low = max(LOWS, key=lambda low: figure(trial.shortlists(first, low, still(progress))))
+    tried: dict[Candidate | None, sp.csr_matrix] = {}
+
+    def figures_of(candidate: Candidate | None) -> np.ndarray:
+        if candidate not in tried:
+            # How many will be tried is not known, so each takes a tenth of what is left.
+            left = 0.9 ** len(tried)
+            step = part(progress, 1 - left, 1 - 0.9 * left)
+            tried[candidate] = trial.shortlists(candidate, low, step)
+        return trial.ndcg(tried[candidate])
+
+    popular = figures_of(None)
+    finalists = [None, *(_climbed(kind, figures_of) for kind in _kinds(data))]
+    # Each walk in a blend makes the lists slower, so only the best one of each kind may join.
+    found = {
+        each: tried[each]
+        for each in tried
+        if each in finalists or not isinstance(each, RandomWalk | GraphFilter)
     }
     chosen: list[Candidate | None] = []
-    blends = [0 * tried[None]]
-    for turn in range(TURNS):
-        progress(0.9 + 0.1 * turn / TURNS)
-        chosen.append(max(tried, key=lambda each: figure(blends[-1] + tried[each])))
-        blends.append(blends[-1] + tried[chosen[-1]])
+    blends = [0 * found[None]]
+    for _turn in range(TURNS):
+        chosen.append(max(found, key=lambda each: figure(blends[-1] + found[each])))
+        blends.append(blends[-1] + found[chosen[-1]])
     turns = max(range(1, TURNS + 1), key=lambda turns: figure(blends[turns]))
-    leads = trial.ndcg(blends[turns]) - trial.ndcg(tried[None])
-    is_better = leads.mean() > LUCK * leads.std(ddof=1) / len(leads) ** 0.5
+    is_better = _beats(trial.ndcg(blends[turns]), popular, LUCK)
     counts = Counter(chosen[:turns] if is_better else [None])
     shares = {candidate: count / counts.total() for candidate, count in counts.most_common()}
-    figures = {"count": len(tried), "best": figure(blends[turns]), "popular": figure(tried[None])}
+    figures = {"count": len(tried), "best": figure(blends[turns]), "popular": figure(found[None])}
     return Choice(shares, low, _notes(shares, is_better, figures, low if data.rated else None))
 
 

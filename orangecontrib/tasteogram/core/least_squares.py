@@ -1,0 +1,105 @@
+"""The profile that best fits a row of picks, given the profiles that it faces.
+
+This is weighted least squares, after Hu, Koren and Volinsky (2008). An empty cell weighs 1, and a
+pick `weight` more. With Q the faced profiles, and s the strength of each pick q,
+
+    p = (QᵀQ + penalty * I + weight * sum(|s| q qᵀ))⁻¹ (1 + weight) * sum(s q)
+
+Solving for the people and for the items in turn is *alternating least squares*, or ALS.
+"""
+
+import copy
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.item_weights import ItemWeights
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+
+NUMBERS_AT_ONCE = 200_000
+
+
+class RowBatches:
+    """The rows of a sparse grid, batched by length, so that each batch is one array operation."""
+
+    def __init__(self, grid: sp.csr_matrix, width: int) -> None:
+        self.shape = grid.shape
+        lengths = np.diff(grid.indptr)
+        sizes = np.ceil(2 * np.log2(np.maximum(lengths, 16 if grid.nnz < 5_000 else 2)))
+        values = np.append(grid.data, 0)
+        columns = np.append(grid.indices, grid.shape[1])
+        self._batches = []
+        for size in np.unique(sizes):
+            alike = np.flatnonzero(sizes == size)
+            places = np.arange(lengths[alike].max())
+            for block in blocks(len(alike), NUMBERS_AT_ONCE // (width * max(width, len(places)))):
+                rows = alike[block]
+                stored = np.where(
+                    places < lengths[rows, None], grid.indptr[rows, None] + places, -1
+                )
+                self._batches.append((rows, columns[stored], values[stored]))
+
+    def facing(self, profiles: np.ndarray, progress: Progress) -> Iterator[tuple[np.ndarray, ...]]:
+        """Some rows, their columns' `profiles` and their values. Short rows end with zeros."""
+        for done, (rows, columns, values) in enumerate(self._batches):
+            progress(done / len(self._batches))
+            faced = profiles.take(columns, axis=0, mode="clip")
+            faced[columns == len(profiles)] = 0
+            yield rows, faced, values.astype(profiles.dtype, copy=False)
+
+
+class Folded(ItemWeights):
+    """Keeps the items' profiles alone. A person's is solved from their picks when it is needed."""
+
+    def __init__(self, items: np.ndarray, weight: float, penalty: float) -> None:
+        self.items, self.weight = items, weight
+        # Every cell at weight 1, which is the same for all rows.
+        self.common = items.T @ items + penalty * np.eye(items.shape[1])
+
+    def widened(self, places: sp.csr_matrix) -> "Folded":
+        """For more items, whose profiles are 0. `places` is all items x these."""
+        wider = copy.copy(self)
+        wider.items = places.astype(self.items.dtype) @ self.items
+        return wider
+
+    @cached_property
+    def _axes(self) -> np.ndarray:
+        """The directions and the units in which `common` is the identity."""
+        sizes, directions = np.linalg.eigh(self.common)
+        return (directions / np.sqrt(np.maximum(sizes, 1e-12))).astype(self.items.dtype)
+
+    @cached_property
+    def _along_axes(self) -> np.ndarray:
+        return self.items @ self._axes
+
+    def profiles(self, batches: RowBatches, progress: Progress = unwatched) -> np.ndarray:
+        """The best one for each row."""
+        found = np.empty((batches.shape[0], self.items.shape[1]), self.items.dtype)
+        for rows, picked, strengths in batches.facing(self._along_axes, progress):
+            # Y is rows x picks x factors: each pick's profile times the root of its strength.
+            roots = np.sqrt(np.abs(strengths))[..., None]
+            y, targets = roots * picked, roots * np.sign(strengths)[..., None]
+            turned = y.swapaxes(1, 2)
+            # (I + w YᵀY)⁻¹ Yᵀ = Yᵀ (I + w YYᵀ)⁻¹, so the smaller of the two squares will do.
+            if y.shape[1] < y.shape[2]:
+                found[rows] = (turned @ self._solved(y @ turned, targets))[..., 0]
+            else:
+                found[rows] = self._solved(turned @ y, turned @ targets)[..., 0]
+        return found @ ((1 + self.weight) * self._axes.T)
+
+    def _solved(self, squares: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """(I + weight * squares)⁻¹ targets"""
+        identity = np.eye(squares.shape[-1], dtype=squares.dtype)
+        return np.linalg.solve(identity + self.weight * squares, targets)
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        # Rows x factors, times factors x items.
+        return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items.T
+
+    def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        picked, strengths = self._along_axes[row.indices], row.data[:, None]
+        # score = (1 + weight) * sum(s q) A⁻¹ q, so each pick gives its own term.
+        solved = self._solved(picked.T @ (np.abs(strengths) * picked), self._along_axes[items].T)
+        return (1 + self.weight) * strengths * (picked @ solved)
