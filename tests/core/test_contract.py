@@ -8,9 +8,8 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
-from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.preferences import only_entries
-from orangecontrib.tasteogram.core.ranking import never_empty
+from orangecontrib.tasteogram.core.ranking import dense, never_empty
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}
 CLASSES = {

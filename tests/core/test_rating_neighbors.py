@@ -9,10 +9,10 @@ from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core import rating_similarity as agreement
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import rating_neighbors
-from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages, on_scale
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking import dense
 from orangecontrib.tasteogram.core.rating_similarity import Comparison
 from orangecontrib.tasteogram.explaining import filled_grid
 

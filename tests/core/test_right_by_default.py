@@ -9,6 +9,7 @@ from orangecontrib.tasteogram import METHODS, Preferences, evaluate, read
 from orangecontrib.tasteogram.core import item_weights
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.candidates import (
+    GraphFilter,
     LearnedWeights,
     Profiles,
     RandomWalk,
@@ -161,7 +162,16 @@ def test_auto_says_what_it_chose_and_why():
 
 @pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
 def test_the_parts_of_a_blend_add_up_to_its_score(source):
-    shares = dict.fromkeys([None, LearnedWeights(1), RandomWalk(0.5), Profiles(4, 5, 1)], 0.25)
+    shares = dict.fromkeys(
+        [
+            None,
+            LearnedWeights(1),
+            RandomWalk(1, 1, 0.5),
+            GraphFilter(4, 0.75, 0.4),
+            Profiles(4, 5, 1, 5, 0.25),
+        ],
+        0.2,
+    )
     model = BlendModel(read(source).in_name_order(), Choice(shares, 0.4, ()), None, unwatched)
     for who, found in model.recommend(people=model.data.people[:5]).items():
         for each in found:

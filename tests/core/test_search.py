@@ -8,7 +8,7 @@ from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core import neighbors as neighbors_module
-from orangecontrib.tasteogram.core.comparing import equal_picks, search
+from orangecontrib.tasteogram.core.comparing import counting, equal_picks, meeting, search
 from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, linked, strongest
 
 rng = np.random.default_rng(0)
@@ -37,11 +37,14 @@ def by_full_matrix(data, k, with_ties):
 @pytest.mark.parametrize(
     ("k", "with_ties"), [(1, False), (5, False), (5, True), (70, False), (10**9, False)]
 )
-def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, monkeypatch):
+@pytest.mark.parametrize("meeting_cost", [0, np.inf], ids=["meeting", "counting"])
+def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, meeting_cost, monkeypatch):
+    monkeypatch.setattr(search, "MEETING_COST", meeting_cost)
     if with_ties:  # also on two threads, and with little room for ready rows
         monkeypatch.setattr(search, "THREADED_FROM", 1000)
         monkeypatch.setattr(equal_picks, "_AT_ONCE", 3000)
-        monkeypatch.setattr(search, "READY_BYTES", 5000)
+        monkeypatch.setattr(counting, "READY_BYTES", 5000)
+        monkeypatch.setattr(meeting, "MEETINGS_AT_ONCE", 5000)
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(k).permutation(picks.shape[0]))
     found, (weights, has_ties) = neighbors(data, k, with_ties), by_full_matrix(data, k, with_ties)

@@ -10,9 +10,9 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.drawing.image import Image
 
-from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
+from orangecontrib.tasteogram.core.ranking import dense
 from orangecontrib.tasteogram.reading import marks
 
 

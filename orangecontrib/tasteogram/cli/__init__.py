@@ -4,23 +4,41 @@ import logging
 import os
 import subprocess
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 
 import click
 
 from orangecontrib.tasteogram.cli.output import echo, write_unicode
-from orangecontrib.tasteogram.cli.printing import print_kit
-from orangecontrib.tasteogram.cli.reading import as_option
-from orangecontrib.tasteogram.cli.recommend import recommend
-from orangecontrib.tasteogram.cli.serve import serve
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.options import Doubt
 
-COMMANDS = [recommend, print_kit, serve]
+COMMANDS = {
+    "print": ("printing", "print_kit", "Write cards, worksheets, slips or the guide as a PDF."),
+    "recommend": ("recommend", "recommend", "Print everyone's recommendations."),
+    "serve": ("serve", "serve", "Run a survey until Ctrl+C."),
+}
+"""Each one's module, its name there, and its line in the help."""
 
 
-@click.group(invoke_without_command=True, commands=COMMANDS)
+class Commands(click.Group):
+    """Imports only the command that is run, and none for the help."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name, _help = COMMANDS[cmd_name]
+        return getattr(import_module(f"{__name__}.{module}"), name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, line) for name, (*_place, line) in COMMANDS.items()])
+
+
+@click.group(cls=Commands, invoke_without_command=True)
 @click.version_option(package_name="Orange3-Tasteogram")
 @click.option("--verbose", is_flag=True, help="Log what is done, for a bug report.")
 @click.pass_context
@@ -49,6 +67,9 @@ def main(arguments: list[str] | None = None) -> int:
     except click.Abort:
         return 130
     except (Refusal, click.ClickException) as error:
+        from orangecontrib.tasteogram.cli.reading import as_option
+        from orangecontrib.tasteogram.reading.options import Doubt
+
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
         if isinstance(error, Doubt):
             text = error.spelled(as_option, " ")

@@ -5,9 +5,9 @@ import io
 import sys
 import time
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import click
-import numpy as np
 
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
@@ -28,7 +28,7 @@ def echo(*lines: str, err: bool = False) -> None:
     click.echo("\n".join(map(_printable, lines)), err=err)
 
 
-def echo_csv(tables: Iterable[Mapping[str, np.ndarray]]) -> None:
+def echo_csv(tables: Iterable[Mapping[str, Any]]) -> None:
     """Tables with the same columns, one under another."""
     for number, table in enumerate(tables):
         header = [list(table)] if number == 0 else []

@@ -13,9 +13,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.i18n import _, listing
 
 Distance = Literal["euclidean", "cosine"]

@@ -104,7 +104,9 @@ def _scaled(
     # dislikes say more than their likes, it is scaled by those, or noise would be blown up.
     unseen = scores
     if dislikes.any():
-        unseen = np.maximum(scores, scores * np.where(dislikes, -1, 1).astype(scores.dtype)[:, None])
+        unseen = np.maximum(
+            scores, scores * np.where(dislikes, -1, 1).astype(scores.dtype)[:, None]
+        )
     seen, unseen[owners, rows.indices] = scores[owners, rows.indices], -np.inf
     scale = relative(np.take_along_axis(unseen, highest(unseen, LENGTH), axis=1))
     scores[owners, rows.indices] = seen

@@ -25,8 +25,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from scipy.special import ndtr
 
-from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 Order = Literal["evidence", "rating"]
@@ -72,8 +72,16 @@ class ByRatings(Weighing):
     def liking(self, predicted: np.ndarray) -> np.ndarray:
         return ndtr((predicted - self.threshold) / self.width)
 
+    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+        """These people's rows of scores, if they were sure to like everything."""
+        return np.broadcast_to(self.evidence, (len(people), len(self.evidence)))
+
+    def under(self, ceilings: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        """The scores, cell by cell."""
+        return ceilings * self.liking(predicted)
+
     def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-        return self.liking(predicted) * self.evidence
+        return self.under(self.ceilings(data, people), predicted)
 
     def reasons(self, asked: Asked) -> list[Reason]:
         return self.with_predictions(asked.own(), asked.items, asked.predicted)

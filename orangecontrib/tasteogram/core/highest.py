@@ -32,6 +32,11 @@ def contenders(scores: np.ndarray, n: int, margin: float = 0) -> tuple[np.ndarra
     return rows.repeat(kept.sum(axis=1)), columns[kept], found[kept]
 
 
+def reached_by(scores: np.ndarray, n: int) -> np.ndarray:
+    """For each row, a score that `n` or a few more reach. It is quicker to find than the n-th."""
+    return np.sort(_chunks(scores, n)[0], axis=1)[:, -n]
+
+
 def _chunks(scores: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
     """Each row's chunks' maxima; and each chunk's columns, or -1 where it has one fewer.
 

@@ -24,6 +24,7 @@ from orangecontrib.tasteogram.core.comparing.similarity import (
     similarity_rows,
 )
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.highest import contenders
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
@@ -242,22 +243,24 @@ def strongest(
     Returns the weights that are kept, and who has ties.
     """
     count = len(people)
-    kept = count if isinstance(k, str) else k
+    kept = count if isinstance(k, str) else min(k, count)
     has_ties, sizes = np.zeros(count, dtype=bool), np.zeros(count, dtype=int)
     weights, columns = [np.empty(0)], [np.empty(0, dtype=np.intp)]
     for rows in blocks(count, 500_000 // max(count, 1), progress):
-        others = people.order[ties.queue(people.rank[rows], count)]
-        block = np.take_along_axis(similarities(rows), others, axis=1)
-        keep = ~np.isnan(block)
-        if kept < count - 1:
-            last = -np.partition(np.where(keep, -block, np.inf), kept - 1, axis=1)[:, [kept - 1]]
-            better, equal = block > last, block == last
-            room = kept - better.sum(axis=1)
-            has_ties[rows] = equal.sum(axis=1) > room
-            keep = better | (equal if with_ties else equal & (equal.cumsum(1) <= room[:, None]))
-        sizes[rows] = keep.sum(axis=1)
+        block = np.array(similarities(rows), dtype=float)
+        block[np.arange(len(block)), np.arange(rows.start, rows.stop)] = np.nan
+        own, others, found = contenders(block, kept)
+        steps = ties.steps_after(people.rank[rows][own], people.rank[others], count)
+        order = np.lexsort((steps, -found, own))
+        others, found, first = others[order], found[order], np.searchsorted(own, own)
+        keep = np.arange(len(own)) - first < kept
+        # Someone who did not fit is tied if they are as similar as the last one who did.
+        tied = ~keep & (found == found.take(first + kept - 1, mode="clip"))
+        has_ties[rows.start + own[tied]] = True
+        keep |= tied & with_ties
+        sizes[rows] = np.bincount(own[keep], minlength=len(block))
         _check_arrows(int(sizes.sum()))
-        weights.append(block[keep])
+        weights.append(found[keep])
         columns.append(others[keep])
     return _arrows(np.concatenate(weights), np.concatenate(columns), sizes), has_ties
 

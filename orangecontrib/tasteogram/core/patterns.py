@@ -23,7 +23,7 @@ def strongest_patterns(
 
 
 def _directions(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The mixes of the columns that are at right angles, and their squared lengths, largest first."""
+    """Mixes of the columns that are at right angles, and their squared lengths; longest first."""
     exact = columns.astype(float)
     squares, directions = np.linalg.eigh(exact.T @ exact)
     return directions[:, ::-1].astype(columns.dtype), squares[::-1].astype(columns.dtype)

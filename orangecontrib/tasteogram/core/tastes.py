@@ -26,8 +26,8 @@ from orangecontrib.tasteogram.core.blending import (
 )
 from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, picked_text
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _, listing
 
@@ -83,8 +83,8 @@ def summed_reasons(
 
 class ByTaste(ByRatings):
     @abstractmethod
-    def matches(self, data: Preferences, people: np.ndarray) -> np.ndarray:
-        """These people x items."""
+    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+        """These people's rows of matches."""
 
     @abstractmethod
     def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms: ...
@@ -93,9 +93,8 @@ class ByTaste(ByRatings):
     def sentence(self, data: Preferences, person: int, item: int, names: list[str]) -> str:
         """For the sources with these names."""
 
-    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-        matches = self.matches(data, people)
-        scores = matches * weighed(matches, self.liking(predicted))
+    def under(self, ceilings: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        scores = ceilings * weighed(ceilings, self.liking(predicted))
         return np.where(np.isnan(predicted), np.nan, scores)
 
     def reasons(self, asked: Asked) -> list[Reason]:
@@ -118,7 +117,7 @@ class ByOwnRatings(ByTaste):
         super().__init__(data)
         self.parts = [(LEAST_POPULARITY, Popularity(data)), (1.0, weights)]
 
-    def matches(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
         return blended(self.parts, strengths(data, people)).matches
 
     def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:
@@ -133,7 +132,9 @@ class ByOwnRatings(ByTaste):
         return listing([f"{data.items[i]} ({given[i]:g})" for i in items if i in given][:2])
 
 
-def own_terms(data: Preferences, parts: Parts, row: sp.csr_matrix, scales: np.ndarray, items: np.ndarray) -> Terms:
+def own_terms(
+    data: Preferences, parts: Parts, row: sp.csr_matrix, scales: np.ndarray, items: np.ndarray
+) -> Terms:
     """Those of a blend, for someone with this row of strengths."""
     speaks = np.broadcast_to(row.data[:, None] > 0, (row.nnz, len(items)))
     return Terms(blended_terms(parts, row, scales, items), data.items.at(row.indices), speaks)

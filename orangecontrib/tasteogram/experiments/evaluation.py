@@ -15,10 +15,10 @@ from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.popular import Popular
-from orangecontrib.tasteogram.core.methods.results import frame
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.results import frame
 from orangecontrib.tasteogram.core.settings import Range, check, setting
 from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.measures import (

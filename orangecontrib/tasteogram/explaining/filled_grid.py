@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     NeighborRatingsModel,
     RatingNeighbors,
@@ -13,7 +12,7 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
-from orangecontrib.tasteogram.core.ranking import ROUNDING, Lists, rank
+from orangecontrib.tasteogram.core.ranking import ROUNDING, Lists, dense, rank
 from orangecontrib.tasteogram.i18n import _
 
 MOST_CELLS = 10_000_000

@@ -11,11 +11,11 @@ from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.content import Content, regression
 from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
-from orangecontrib.tasteogram.core.methods.results import Part
 from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, check_items
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.results import Part
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 LISTED = 8

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 

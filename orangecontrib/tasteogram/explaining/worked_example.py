@@ -8,11 +8,11 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.comparing.similarity import shared_items
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking import never_empty
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
 from orangecontrib.tasteogram.i18n import ngettext

@@ -75,7 +75,7 @@ class Groups:
         return self._members_of(groups), np.repeat(sums, self.sizes[groups])
 
     def _members_of(self, groups: np.ndarray) -> np.ndarray:
-        return self.members[_ranges(self.starts[groups], self.sizes[groups])]
+        return self.members[ranges(self.starts[groups], self.sizes[groups])]
 
     def between_people(self, pairs: Pairs, taken: np.ndarray) -> Iterator[tuple[Pairs, np.ndarray]]:
         """From each member of a pair's first group to the `taken` who follow them in its second.
@@ -90,13 +90,15 @@ class Groups:
         people = self._members_of(groups)
         batch = np.cumsum(np.add.reduceat(taken, first)[whose]) // _AT_ONCE
         for part in np.split(np.arange(len(people)), np.flatnonzero(np.diff(batch)) + 1):
-            which = _ranges(first[whose[part]], count[whose[part]])
+            which = ranges(first[whose[part]], count[whose[part]])
             own = np.repeat(people[part], count[whose[part]])
             group, similarity = pairs.ends[which], pairs.similarities[which]
-            following = np.searchsorted(self._keys, group * self.people + own, side="right")
+            following, several = self.starts[group], self.sizes[group] > 1
+            keys = group[several] * self.people + own[several]
+            following[several] = np.searchsorted(self._keys, keys, side="right")
             each = np.repeat(np.arange(len(own)), taken[which])
             start, size = self.starts[group][each], self.sizes[group][each]
-            others = self.members[start + (_ranges(following, taken[which]) - start) % size]
+            others = self.members[start + (ranges(following, taken[which]) - start) % size]
             found = Pairs(own[each], others, similarity[each])
             yield self._in_order(found, _run_starts(own, similarity)[each])
 
@@ -128,6 +130,6 @@ def _run_starts(*columns: np.ndarray) -> np.ndarray:
     return np.maximum.accumulate(starts)
 
 
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """Each range after the other."""
     return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)

@@ -17,7 +17,7 @@ MATRIX_LIMIT = 5_000
 """The most people in a full people x people matrix: 200 MB of distances."""
 
 
-def jaccard(shared: np.ndarray, own: np.ndarray, others: np.ndarray) -> np.ndarray:
+def jaccard(shared: np.ndarray | int, own: np.ndarray, others: np.ndarray) -> np.ndarray:
     """The similarity of people with `own` and `others` picks, `shared` of them in common."""
     return shared / np.maximum(own + others - shared, 1).astype(float)
 

@@ -19,9 +19,9 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     nothing_to_go_by,
     on_scale,
 )
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.i18n import _
 
 

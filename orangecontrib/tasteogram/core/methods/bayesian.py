@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
+from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
@@ -29,6 +29,7 @@ from orangecontrib.tasteogram.core.methods.profiles import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 TRAITS = 40

@@ -23,10 +23,10 @@ from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack

@@ -15,9 +15,9 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance, ease
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _, listing
 

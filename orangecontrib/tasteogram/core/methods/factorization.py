@@ -21,7 +21,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
+from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
 from orangecontrib.tasteogram.core.methods.profiles import (
     Learning,
@@ -36,6 +36,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, cou
 from orangecontrib.tasteogram.core.names import as_name
 from orangecontrib.tasteogram.core.preferences import Preferences, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 

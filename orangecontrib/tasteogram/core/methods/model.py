@@ -3,7 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
@@ -28,7 +28,12 @@ from orangecontrib.tasteogram.core.given import (
     newcomer_row,
     people_named,
 )
-from orangecontrib.tasteogram.core.methods.results import (
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.new_items import new_places, new_reason
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.ranking import Capped, Lists, Scores, best, dense, rank
+from orangecontrib.tasteogram.core.results import (
     Account,
     Accounts,
     Columns,
@@ -39,12 +44,7 @@ from orangecontrib.tasteogram.core.methods.results import (
     Recommendation,
     SimilarItem,
 )
-from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.new_items import new_places, new_reason
-from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists, Scores, best, rank
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _, language, ngettext
 
 if TYPE_CHECKING:
     from orangecontrib.tasteogram.core.methods.base import Method
@@ -146,6 +146,25 @@ class Model(ABC):
             return scores
         return self.weighing.scores(self.data, people, dense(scores))
 
+    def _to_rank(self, people: np.ndarray) -> Scores | Capped:
+        """The `list_scores`, with no more ratings predicted than the lists need."""
+        if not isinstance(self.weighing, ByRatings):
+            return self.list_scores(people)
+        return self._capped(people, self.weighing.ceilings(self.data, people), self.weighing.under)
+
+    def _capped(
+        self,
+        people: np.ndarray,
+        ceilings: np.ndarray,
+        under: Callable[[np.ndarray, np.ndarray], np.ndarray],
+    ) -> Capped:
+        """`under` gives scores from their ceilings and their predicted ratings."""
+
+        def exact(rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+            return under(ceilings[rows, items], self.pair_scores(people[rows], items))
+
+        return Capped(ceilings, exact)
+
     def lists(
         self,
         n: int = 5,
@@ -160,13 +179,13 @@ class Model(ABC):
         positions = np.arange(len(self.data.people)) if people is None else people
         candidates = items_among(self.data, among)
         places = new_places(self.data, self.features, new) if new else None
-        scores = self.list_scores
+        scores = self._to_rank
         return rank(self.data, scores, positions, n, fill, progress, among=candidates, new=places)
 
-    def described(self, lists: Lists, row: int) -> Ranked[Recommendation]:
-        """One row of `lists`, with titles and reasons."""
+    def described(self, lists: Lists, row: int, spoken: str = "") -> Ranked[Recommendation]:
+        """One row of `lists`, with titles and reasons; by default in the present language."""
         data, items = self.data, lists.items[row]
-        accounts = Accounts(partial(self._worded, lists, row))
+        accounts = Accounts(partial(self._worded, lists, row), spoken or language())
         cells = (items, lists.scores[row], lists.tied[row], data.raters[items] == 0)
         found = [
             Recommendation(data.items[item], item, score, is_tied, is_new, accounts)
@@ -193,13 +212,15 @@ class Model(ABC):
 
     def tables(self, lists: Lists, progress: Progress = unwatched) -> Iterator[Columns]:
         """The table of `lists`, in parts: as objects, a crowd's lists would take gigabytes."""
-        rows = range(len(lists.people))
-        for block in blocks(max(len(rows), 1), 64, progress):
-            yield self._by_name(lists, rows[block]).table()
+        for rows in blocks(max(len(lists.people), 1), 64, progress):
+            yield self._by_name(lists.part(rows)).table()
 
-    def _by_name(self, lists: Lists, rows: range) -> RankedByName[Recommendation]:
-        found = ((self.data.people[lists.people[row]], self.described(lists, row)) for row in rows)
-        return RankedByName(found, "person", self.columns("item", lists), self.data)
+    def _by_name(self, lists: Lists) -> RankedByName[Recommendation]:
+        names, listed = (
+            self.data.people.at(lists.people),
+            partial(self.described, lists, spoken=language()),
+        )
+        return RankedByName(names, listed, "person", self.columns("item", lists), self.data)
 
     def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:
         """Those of a table of this model's lists."""
@@ -261,7 +282,7 @@ class Model(ABC):
         """
         positions = None if people is None else people_named(self.data, people)
         lists = self.lists(n, positions, fill, progress, among=among, new=new)
-        return self._by_name(lists, range(len(lists.people)))
+        return self._by_name(lists)
 
     def recommend_for(
         self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0
@@ -303,11 +324,10 @@ class Model(ABC):
 
     def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
         """One column of the `list_scores`."""
-        if not isinstance(self.weighing, ByRatings):
-            return dense(self.list_scores(people))[:, item]
-        predicted = np.full((len(people), len(self.data.items)), np.nan)  # whole rows are costly
-        predicted[:, item] = self.pair_scores(people, np.full(len(people), item))
-        return self.weighing.scores(self.data, people, predicted)[:, item]
+        scores = self._to_rank(people)
+        if isinstance(scores, Capped):
+            return scores.exact(np.arange(len(people)), np.full(len(people), item))
+        return dense(scores)[:, item]
 
     def similar_items(
         self, item: Any = None, n: int = 5, progress: Progress = unwatched, *, among: Any = None
@@ -342,7 +362,7 @@ class Model(ABC):
             for row in zip(lists.items.tolist(), lists.scores.tolist())
         ]
         if item is None:
-            return RankedByName(zip(data.items, found), "item", columns, data)
+            return RankedByName(data.items, found.__getitem__, "item", columns, data)
         return found[0]
 
     def explain(self, person: Any, item: Any) -> Reason:
@@ -375,16 +395,6 @@ class Model(ABC):
         result, known = np.full(len(people), np.nan), (people >= 0) & (items >= 0)
         result[known] = self.pair_scores(people[known], items[known])
         return result
-
-
-def dense(scores: Scores) -> np.ndarray:
-    """Scores as an array, with NaN for "cannot say"."""
-    if isinstance(scores, np.ndarray):
-        return scores
-    stored = scores.tocoo()
-    result = np.full(scores.shape, np.nan)
-    result[stored.row, stored.col] = stored.data
-    return result
 
 
 def picked_out(scores: Any, people: np.ndarray, items: np.ndarray) -> np.ndarray:

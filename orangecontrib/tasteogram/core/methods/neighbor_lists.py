@@ -75,7 +75,7 @@ class BySimilarPeople(ByTaste):
             arrows[row, nearest] = cosines[row, nearest]
         return arrows
 
-    def matches(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
         return (sp.csr_matrix(self._arrows(data, people)) @ self.grid).toarray()
 
     def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:

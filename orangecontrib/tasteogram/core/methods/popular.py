@@ -9,9 +9,9 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.model import favourite_text, votes_text
-from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.i18n import _
 
 

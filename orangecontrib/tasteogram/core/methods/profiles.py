@@ -26,11 +26,11 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     nothing_to_go_by,
     on_scale,
 )
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tastes import ByOwnRatings

@@ -32,7 +32,6 @@ from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.evidence import Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
-from orangecontrib.tasteogram.core.methods.model import dense
 from orangecontrib.tasteogram.core.methods.neighbor_lists import BySimilarItems, BySimilarPeople
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
@@ -41,12 +40,14 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     nothing_to_go_by,
     on_scale,
 )
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, row_of, rows_of
-from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.ranking import dense
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
@@ -215,36 +216,20 @@ class NeighborRatingsModel(RatingNeighborsModel):
 
     def estimates(self, people: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """These people's scores, and whether each of them has any neighbors."""
-        # First with all who are alike as neighbors, and then anew where those are more than k.
-        alike = self._alike[people] if self.by_people else self._alike
-        alike = _ones(alike) if self.method.plain else alike
-        if self.by_people:
-            values = self._values
-            pairs = (alike, values), (alike, _ones(values)), (_ones(alike), _ones(values))
-        else:
-            values = self._values[people]
-            pairs = (values, alike), (_ones(values), alike), (_ones(values), _ones(alike))
-        totals, weights, found = ((left @ right).toarray() for left, right in pairs)
-        sums, crowded = np.array([totals, weights]), found > self._k
-        if self.by_people:
-            for item in np.flatnonzero(crowded.any(axis=0)).tolist():
-                rows = np.flatnonzero(crowded[:, item])
-                sums[:, rows, item] = self._sums(people[rows], item)
-        else:
-            for row in np.flatnonzero(crowded.any(axis=1)).tolist():
-                items = np.flatnonzero(crowded[row])
-                sums[:, row, items] = self._sums(items, people[row])
         items = np.arange(len(self.data.items))
+        if self.by_people:
+            sums = self._sums.of_grid(people, items)
+        else:
+            sums = self._sums.of_grid(items, people).swapaxes(1, 2)
         return self._ratings_from(sums, people[:, None], items), sums[1] > 0
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        own, other = (people, items) if self.by_people else (items, people)
-        sums = np.empty((2, len(own)))
-        order = np.argsort(other, kind="stable")
-        lines, starts = np.unique(other[order], return_index=True)
-        for line, pairs in zip(lines.tolist(), np.split(order, starts[1:])):
-            sums[:, pairs] = self._sums(own[pairs], line)
-        return self._ratings_from(sums, people, items)
+        owns, lines = (people, items) if self.by_people else (items, people)
+        return self._ratings_from(self._sums.of_cells(owns, lines), people, items)
+
+    @property
+    def _sums(self) -> NearestSums:
+        return NearestSums(self._alike, self.comparison.columns, self._k, self.method.plain)
 
     def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
@@ -266,34 +251,6 @@ class NeighborRatingsModel(RatingNeighborsModel):
             )
         return Reason(text.format(names=rated), tuple(map(Part, names, weights.tolist())))
 
-    def _nearest(self, owns: np.ndarray, line: int) -> tuple[np.ndarray, np.ndarray]:
-        """For each of `owns`, the k nearest in a line of the grid: their places and nearness."""
-        candidates, count = row_of(self._ratings, line)[0], len(self.names)
-        if self.by_people or len(owns) < len(candidates):
-            nearness = self._alike[owns][:, candidates].toarray()
-        else:  # the same, from fewer rows
-            nearness = self._alike[candidates][:, owns].T.toarray()
-        # Far below the rounding, so it only settles ties.
-        nearness -= ties.steps_after(owns[:, None], candidates, count) * (1e-10 / count)
-        places = np.broadcast_to(np.arange(len(candidates)), nearness.shape)
-        if len(candidates) > self._k:
-            places = np.argpartition(nearness, -int(self._k), axis=1)[:, -int(self._k) :]
-            nearness = np.take_along_axis(nearness, places, axis=1)
-        return places, nearness
-
-    def _weights(self, nearness: np.ndarray) -> np.ndarray:
-        weights = nearness.round(9)
-        return (weights > 0).astype(float) if self.method.plain else weights
-
-    def _sums(self, owns: np.ndarray, line: int) -> np.ndarray:
-        """For each of `owns`, the weighted sum of its neighbors' values, and the weights' sum."""
-        values, sums = row_of(self.comparison.columns, line)[1], np.empty((2, len(owns)))
-        for block in blocks(len(owns), 4_000_000 // max(len(values), 1)):
-            places, nearness = self._nearest(owns[block], line)
-            weights = self._weights(nearness)
-            sums[:, block] = np.einsum("ij,ij->i", weights, values[places]), weights.sum(axis=1)
-        return sums
-
     def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         total, weight = sums
         expected = self.averages.expected(people, items)
@@ -307,12 +264,10 @@ class NeighborRatingsModel(RatingNeighborsModel):
 
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)
-        (places,), (nearness,) = self._nearest(np.array([own]), line)
-        weights = self._weights(nearness)
+        places, weights = self._sums.neighbors(own, line)
         candidates, ratings = row_of(self._ratings, line)
-        order = np.argsort(-nearness)[: np.count_nonzero(weights)]
-        places, values = places[order], row_of(self.comparison.columns, line)[1]
-        return candidates[places], weights[order], ratings[places], values[places]
+        values = row_of(self.comparison.columns, line)[1]
+        return candidates[places], weights, ratings[places], values[places]
 
 
 class NeighborPicksModel(RatingNeighborsModel):
@@ -368,7 +323,3 @@ class NeighborPicksModel(RatingNeighborsModel):
         order = ties.best_first(own, others, weights, len(self.names))
         picked = np.isin(others[order], row_of(self.comparison.columns, line)[0]).astype(float)
         return others[order], weights[order], picked, picked
-
-
-def _ones(matrix: sp.csr_matrix) -> sp.csr_matrix:
-    return sp.csr_matrix((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)

@@ -16,12 +16,12 @@ from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.content import Content
-from orangecontrib.tasteogram.core.methods.model import dense
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking import dense
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

@@ -15,7 +15,6 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.model import votes_text
-from orangecontrib.tasteogram.core.methods.results import Part, Reason
 from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,
     K_RANGE,
@@ -26,6 +25,7 @@ from orangecontrib.tasteogram.core.neighbors import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

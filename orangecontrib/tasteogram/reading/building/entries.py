@@ -47,10 +47,12 @@ def from_entries(
     # Each pair's entries are now a run. These are the runs' starts, and their last entries.
     starts, last = np.flatnonzero(np.diff(pairs, prepend=-1)), entries[~again]
 
+    rows, columns = np.divmod(pairs[starts], max(len(items.names), 1))
+
     def grid(cells: np.ndarray) -> sp.csr_matrix:
         known = np.isfinite(cells)
-        where = people.index[last[known]], items.index[last[known]]
-        return sp.csr_matrix((cells[known], where), shape)
+        row_starts = np.searchsorted(rows[known], np.arange(shape[0] + 1))
+        return sp.csr_matrix((cells[known], columns[known], row_starts), shape)
 
     if times is not None and np.isfinite(times[entries]).any():
         details["times"] = grid(times[last] if rated else np.fmin.reduceat(times[entries], starts))

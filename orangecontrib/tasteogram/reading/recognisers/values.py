@@ -182,7 +182,7 @@ def _of_numbers(
         return "", [("", {"kind": options.kind or "ratings"})]
     if np.isin(known, (0, 1)).all() and options.kind != "ratings":
         return "", [("", {"kind": "picks"})]
-    given = np.array([*known, *dict(options.words).values()])
+    given = np.append(known, list(dict(options.words).values()))
     scales = _scales(given, block, bool(options.words))
     meanings = [_ratings(scale, options.kind) for scale in scales]
     if not options.kind and (known >= 0).all():

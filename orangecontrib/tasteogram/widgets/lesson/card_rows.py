@@ -7,8 +7,8 @@ from AnyQt.QtCore import QRectF, Qt
 from AnyQt.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QWidget
 
-from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover

@@ -5,8 +5,8 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QPicture
 from AnyQt.QtWidgets import QToolTip, QWidget
 
-from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.sentences import decimal_text, tie_rule
 from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
 from orangecontrib.tasteogram.i18n import _, ngettext

@@ -9,10 +9,10 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.given import has_more
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.results import Columns
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.fitted import (
     Fitted,

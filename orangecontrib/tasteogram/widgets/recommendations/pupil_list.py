@@ -17,8 +17,8 @@ from AnyQt.QtWidgets import (
 )
 
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.results import Recommendation
 from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.worked_example import (
     cut_off_text,
     neighbor_cards,

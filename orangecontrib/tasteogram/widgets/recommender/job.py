@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from Orange.data import Table
 
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.results import (
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part, still
+from orangecontrib.tasteogram.core.results import (
     Fan,
     Ranked,
     RankedByName,
     Recommendation,
     SimilarItem,
 )
-from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.explaining.disguise import disguised
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowModel, long_table
@@ -117,4 +117,6 @@ def _learn(table: Table, method: Method, progress: Progress) -> RowModel:
 def _by_item(
     name: str, lists: dict[str, Ranked[Any]], columns: tuple[str, ...], data: Preferences
 ) -> Table:
-    return ranked_table(name, RankedByName(lists.items(), "item", columns, data).table())
+    return ranked_table(
+        name, RankedByName(lists, list(lists.values()).__getitem__, "item", columns, data).table()
+    )

@@ -10,7 +10,12 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import LEAST_POPULARITY, Popularity, blended, with_one_table
+from orangecontrib.tasteogram.core.blending import (
+    LEAST_POPULARITY,
+    Popularity,
+    blended,
+    with_one_table,
+)
 from orangecontrib.tasteogram.core.evidence import ByRatings
 from orangecontrib.tasteogram.core.methods.auto.candidates import interests
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
@@ -18,9 +23,10 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.ease import learned_from
 from orangecontrib.tasteogram.core.methods.model import picked_out
 from orangecontrib.tasteogram.core.methods.rating_scale import nothing_to_go_by
-from orangecontrib.tasteogram.core.methods.results import Reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking import Capped
+from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tastes import own_terms, summed_reasons, weighed
 from orangecontrib.tasteogram.i18n import _
@@ -68,11 +74,21 @@ class BlendModel(Model):
         return self.rater.pair_scores(people, items)
 
     def list_scores(self, people: np.ndarray) -> np.ndarray:
-        scores, self._scales[people] = blended(self.parts, self.picks[people])
-        if self.by_ratings is not None:
-            scores *= weighed(scores, self.by_ratings.liking(self.scores(people)))
-        scores[:, self.data.raters == 0] = np.nan
-        return scores
+        matches = self._matches(people)
+        return matches if self.by_ratings is None else self._weighed(matches, self.scores(people))
+
+    def _to_rank(self, people: np.ndarray) -> np.ndarray | Capped:
+        matches = self._matches(people)
+        return matches if self.by_ratings is None else self._capped(people, matches, self._weighed)
+
+    def _matches(self, people: np.ndarray) -> np.ndarray:
+        matches, self._scales[people] = blended(self.parts, self.picks[people])
+        matches[:, self.data.raters == 0] = np.nan
+        return matches
+
+    def _weighed(self, matches: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+        assert self.by_ratings is not None
+        return matches * weighed(matches, self.by_ratings.liking(predicted))
 
     def likeness(self, items: slice) -> np.ndarray:
         """What picking each item alone adds to the others, if the blend is more than popularity."""

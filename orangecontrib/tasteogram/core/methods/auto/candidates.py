@@ -11,11 +11,19 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.blending import in_precision
-from orangecontrib.tasteogram.core.item_weights import Corrected, ItemWeights, Steps, Table, chance, ease
-from orangecontrib.tasteogram.core.least_squares import Folded, RowBatches
+from orangecontrib.tasteogram.core.item_weights import (
+    Corrected,
+    ItemWeights,
+    Steps,
+    Table,
+    chance,
+    ease,
+)
+from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.patterns import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.core.strengths import lowness, strengths
 from orangecontrib.tasteogram.i18n import _, ngettext
 
@@ -99,7 +107,7 @@ class GraphFilter(Candidate):
 
     Let A be the picks, each over (its person's picks ** (`through` / 2) * its item's fans **
     `evenness`). The walk AᵀA passes each pattern of picks in proportion to its strength, so the
-    broadest drown the rest. Here the first `patterns` all pass in full, and the others at most half.
+    broadest drown the rest. Here the first `patterns` pass in full, and others at most by half.
     """
 
     patterns: int

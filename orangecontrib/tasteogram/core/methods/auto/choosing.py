@@ -1,10 +1,10 @@
 """Finding the blend of candidates that does best on held-back data.
 
 Each kind of candidate has its settings on *ladders*, and climbs up or down each while that helps.
-The blend is then built greedily (Caruana and others, 2004): each of a few turns adds one more share of
-whichever candidate helps the most. Popularity is chosen unless the blend beats it by more than luck
-would. How much is tried follows from the size of the data, never from a clock, so the same data
-always gives the same choice.
+The blend is then built greedily (Caruana and others, 2004): each of a few turns adds one more share
+of whichever candidate helps the most. Popularity is chosen unless the blend beats it by more than
+luck would. How much is tried follows from the data, never from a clock, so the same data always
+gives the same choice.
 """
 
 from collections import Counter
@@ -146,7 +146,10 @@ def _kinds(data: Preferences) -> list[Kind]:
     if counts := [count for count in PATTERNS if 4 * count <= min(data.values.shape)]:
         start = (len(counts) - 1, 2)
         kinds.append(Kind(lambda count, rest: GraphFilter(count, *rest), [counts, EVENNESS], start))
-    return [*kinds, Kind(lambda powers, beta: RandomWalk(*powers, beta), [POWERS, BETAS], (3, 2))]
+    return [
+        *kinds,
+        Kind(lambda powers, beta: RandomWalk(powers[0], powers[1], beta), [POWERS, BETAS], (3, 2)),
+    ]
 
 
 def _beats(figures: np.ndarray, others: np.ndarray, luck: float) -> bool:

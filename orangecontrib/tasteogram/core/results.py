@@ -1,7 +1,7 @@
 """What a model answers with. Each kind of answer converts to a pandas DataFrame."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -11,7 +11,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import language, speaking
+from orangecontrib.tasteogram.i18n import speaking
 
 SEPARATOR = " | "
 """Between the names in a table's `because`. A bar in a name is written with a backslash."""
@@ -58,12 +58,11 @@ class Account(NamedTuple):
 class Accounts:
     """Those of one list, by the items' positions.
 
-    Wording takes longer than ranking, so it waits until one is read. It is then in the language
-    that the list was made in.
+    Wording takes longer than ranking, so it waits until one is read.
     """
 
-    def __init__(self, word: Callable[[], dict[int, Account]]) -> None:
-        self._word, self._language = word, language()
+    def __init__(self, word: Callable[[], dict[int, Account]], language: str) -> None:
+        self._word, self._language = word, language
 
     @cached_property
     def worded(self) -> dict[int, Account]:
@@ -160,34 +159,41 @@ class Ranked(list[Entry]):
         return _frame_of(self.table())
 
 
-class RankedByName(dict[str, Ranked[Entry]]):
-    """A list for each of some people, or items. One is found by its owner's id too."""
+class RankedByName(Mapping[str, Ranked[Entry]]):
+    """A list for each of some people, or items. One is found by its owner's id too.
+
+    `listed` makes the list of the owner in some place of `names`, when that is first asked for.
+    """
 
     def __init__(
         self,
-        lists: Iterable[tuple[str, Ranked[Entry]]],
+        names: Iterable[str],
+        listed: Callable[[int], Ranked[Entry]],
         owner: str,
         columns: tuple[str, ...],
         data: Preferences,
     ) -> None:
-        super().__init__(lists)
-        self.owner, self.columns, self.data = owner, columns, data
+        self._places = {name: place for place, name in enumerate(names)}
+        self._listed, self.owner, self.columns, self.data = listed, owner, columns, data
+        self._made: dict[str, Ranked[Entry]] = {}
 
-    def _name(self, key: object) -> Any:
-        if super().__contains__(key):
-            return key
-        find = find_people if self.owner == "person" else find_items
-        (position,) = find(self.data, [key])
-        return _names(self.data, self.owner)[position] if position >= 0 else key
+    def __getitem__(self, key: Any) -> Ranked[Entry]:
+        if key not in self._places:
+            find = find_people if self.owner == "person" else find_items
+            (position,) = find(self.data, [key])
+            key = _names(self.data, self.owner)[position] if position >= 0 else key
+        if key not in self._made:
+            self._made[key] = self._listed(self._places[key])
+        return self._made[key]
 
-    def __getitem__(self, key: object) -> Ranked[Entry]:
-        return super().__getitem__(self._name(key))
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
 
-    def __contains__(self, key: object) -> bool:
-        return super().__contains__(self._name(key))
+    def __len__(self) -> int:
+        return len(self._places)
 
-    def get(self, key: object, default: Any = None) -> Any:
-        return super().get(self._name(key), default)
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
     def table(self) -> Columns:
         sizes = np.array([len(found) for found in self.values()], dtype=np.intp)
