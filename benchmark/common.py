@@ -1,5 +1,6 @@
 """Data and clocks for the benchmarks."""
 
+import gzip
 import os
 import platform
 import sys
@@ -73,3 +74,14 @@ def write_list(path, picks):
     lines = (f"Person {person},Film {item}\n" for person, item in zip(*picks.nonzero()))
     path.write_text("person,item\n" + "".join(lines), encoding="utf-8")
     return path
+
+
+def published_split(folder, name):
+    """Training and test picks, from files in which each line is a person and then their items."""
+    sides = []
+    for side in ("train", "test"):
+        with gzip.open(next(folder.rglob(f"{name}-{side}.txt.gz")), "rt") as file:
+            lines = [list(map(int, line.split())) for line in file]
+        sides.append(np.array([(line[0], item) for line in lines for item in line[1:]]).T)
+    shape = tuple(np.hstack(sides).max(axis=1) + 1)
+    return [sp.csr_matrix((np.ones(at.shape[1]), at), shape).sign() for at in sides]

@@ -81,3 +81,13 @@ def bench():
     made = Bench()
     yield made
     made.close()
+
+
+@pytest.fixture
+def quick_auto(monkeypatch):
+    """`auto` skips its trials, for tests of widgets that fit it again and again."""
+    from orangecontrib.tasteogram.core.methods import auto
+    from orangecontrib.tasteogram.core.methods.auto import candidates, choosing
+
+    choice = choosing.Choice({candidates.LearnedWeights(1): 1}, choosing.LOWS[0], ("Chose EASE.",))
+    monkeypatch.setattr(auto, "choose", lambda _data, _progress: choice)

@@ -27,6 +27,7 @@ def is_ours(thing):
     return thing.qualified_name.startswith("orangecontrib.tasteogram.")
 
 
+@pytest.mark.usefixtures("quick_auto")
 @pytest.mark.parametrize("name", WORKFLOWS)
 def test_it_runs_reports_saves_and_reopens(name, tmp_path):
     shipped = ElementTree.parse(TUTORIALS / name)

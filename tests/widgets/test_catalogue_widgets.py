@@ -99,6 +99,7 @@ def test_a_knitter_with_one_yarn(bench):
     assert set(bench.output(widget, "similar_items").get_column("item")) == set(data.items)
 
 
+@pytest.mark.usefixtures("quick_auto")
 def test_the_catalogue_workflow_shares_its_model_and_no_matching_row_is_no_candidate():
     with open_workflow("082-a-real-catalogue.ows") as flow:
         widget, scheme = flow["OWRecommendations"], flow.scheme

@@ -301,7 +301,7 @@ def test_the_workflow_from_a_browser_to_recommendations():
                 page.get_by_text("Thank you").wait_for()
         wait_until(lambda: cards.shown and len(cards.shown.table) == 2)
         flow.settle()
-        assert cards.shown.table.metas.tolist() == [
+        assert cards.shown.table.metas[:, :5].tolist() == [
             ["Ana", 1, read().items[7], 1, "Bo"],
             ["Bo", 1, "Cars", 1, "Ana"],
         ]

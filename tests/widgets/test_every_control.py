@@ -19,6 +19,8 @@ from orangecontrib.tasteogram.widgets import owmatrixfactorization
 from orangecontrib.tasteogram.widgets.base import TasteWidget
 from tests.canvas import messages, open_workflow
 
+pytestmark = pytest.mark.usefixtures("quick_auto")
+
 WORKFLOWS = [
     "010-who-has-similar-taste.ows",
     "030-class-survey.ows",
