@@ -71,6 +71,9 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 Pupil(room.survey.server.pupil_link, "Poopface", range(1, 8))
                 wait_until(lambda: "Poopface" in client().get(phone).text)
                 assert f"so far: {LONER}" in client().get(phone).text
+                room.press()
+                assert room.lesson.run.warning.startswith("1 name is waiting")
+                QTest.qWait(round(1000 * run.SECOND_THOUGHT))
             ana = room.pupils.get("Ana")
             if slide.scene == "table":
                 assert set(arrows_shown(room)) == by_hand(groups[slide.number])
@@ -146,6 +149,7 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         for name in room.contents.pupils:
             type_line(room, " ".join(map(str, room.numbers(FEW[name]))))
         room.flow.settle()
+        assert not room.lesson.run.warning
         assert (room.scene, len(room.contents.counted), room.survey.server) == ("register", 7, None)
         room.go_to("table")
         assert set(arrows_shown(room)) == by_hand(FEW)
@@ -330,6 +334,51 @@ def test_a_visitor_moves_nobody_to_another_table():
         kit.set_groups(kit.kit.groups.numbers | {"Ana": 2})
         room.flow.settle()
         assert "Ana" in room.lesson.shown.pupils.tables[2].data.people
+
+
+def tables_of(room):
+    """By answer, which outlasts a change of name."""
+    groups = room.lesson.shown.pupils.groups
+    return {key: groups[name] for key, name in room.contents.names.items()}
+
+
+def test_pupils_with_no_class_list_keep_their_seats_and_see_their_numbers():
+    names = list(PICKS)
+    with classroom() as room:
+        room.start()
+        room.join({name: PICKS[name] for name in names[:4]})
+        room.go_to("counting")  # only a look ahead, which seats nobody for good
+        room.press(Qt.Key_PageUp)
+        room.join({name: PICKS[name] for name in names[4:20]})
+        room.go_to("counting")
+        seats = tables_of(room)
+        assert sorted(seats.values()) == [1] * 10 + [2] * 10
+        own = ", ".join(map(str, sorted(room.numbers(PICKS[names[5]]))))
+        assert f">{own}</h1>" in room.pupils[names[5]].look()
+        room.press(Qt.Key_PageUp)
+        room.join({names[20]: PICKS[names[20]]})
+        room.go_to("counting")
+        assert tables_of(room).items() > seats.items()
+        room.survey.on_rules({"trust_names": True})
+        wait_until(lambda: names[0] in room.lesson.shown.pupils.groups)
+        assert tables_of(room).items() > seats.items()
+
+
+def test_next_tells_of_a_name_that_waits_and_tab_takes_no_key_away():
+    with classroom(FEW) as room:
+        room.start()
+        room.press(Qt.Key_Tab)
+        room.press()
+        assert room.scene == "four"
+        room.go_to("code")
+        room.join(FEW | {"Zebedee": PICKS[LONER]})
+        room.press()
+        assert room.scene == "code"
+        assert room.lesson.run.warning.startswith("1 name is waiting")
+        room.go_to("counting")
+        room.lesson.close()
+        room.lesson.show()
+        assert not room.lesson.isFullScreen()
 
 
 def test_a_busy_port_is_said_before_the_screen_is_filled():

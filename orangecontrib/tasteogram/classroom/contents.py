@@ -30,6 +30,7 @@ Picks = Mapping[int, int]
 """By a card's number, its stars; 1 in a survey without stars."""
 LIKED_STARS = 4
 """What "I'd like it" is worth among stars: a pick, but not a favourite that one has seen."""
+MOSTLY = 0.75
 
 
 class Card(NamedTuple):
@@ -178,6 +179,11 @@ class Contents:
         """Whether the exit questions take answers."""
         return self.bookmark.activity is Activity.QUESTIONS and not self.exit_answers.shown
 
+    @property
+    def shows_own_picks(self) -> bool:
+        """Whether pupils can see their picks again, to work with them on paper."""
+        return self.bookmark.activity is Activity.OWN_PICKS
+
     def has_questions(self, answer: Answer) -> bool:
         is_waited_for = answer in self.counted and answer.id not in self.exit_answers.given_by
         return self.is_asking and is_waited_for
@@ -210,6 +216,23 @@ class Contents:
         with speaking(self.rules.language):
             names |= {key: numbered(animal(key - 1), real) for key in hidden}
         return names
+
+    @property
+    def seat_keys(self) -> dict[str, str]:
+        """By each pupil's public name, what their group is kept under. It outlasts a new name."""
+        by_answer = {self.names[answer.id]: f"#{answer.id}" for answer in self.counted}
+        return by_answer | {pupil: f"={pupil}" for pupil in self.pupils}
+
+    @property
+    def seats(self) -> dict[str, int]:
+        """The groups that the lesson has shown, by public name.
+
+        While pupils are still joining, groups that were shown for a few of them do not hold.
+        """
+        kept, keys = self.bookmark.groups, self.seat_keys
+        seats = {name: kept[key] for name, key in keys.items() if key in kept}
+        is_joining = self.bookmark.activity is Activity.PICKING
+        return {} if is_joining and len(seats) < MOSTLY * len(keys) else seats
 
     @property
     def head_count(self) -> str:

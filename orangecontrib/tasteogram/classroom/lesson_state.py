@@ -13,14 +13,14 @@ class Bookmark(NamedTuple):
     left_out: tuple[str, ...] = ()
     with_tablets: bool = True
     activity: Activity = Activity.PICKING
-    groups: Mapping[str, list[int]] = {}
-    """The worksheets', as `without_names` keeps them."""
+    groups: Mapping[str, int] = {}
+    """The worksheets', by `Contents.seat_keys`."""
 
     @classmethod
     def restored(cls, stored: list) -> "Bookmark":
         slide, left_out, with_tablets, activity, groups = stored
         plan = tuple(map(str, left_out)), bool(with_tablets)
-        seats = {digest: list(map(int, numbers)) for digest, numbers in groups.items()}
+        seats = {str(key): int(number) for key, number in groups.items()}
         return cls(str(slide), *plan, Activity(activity), seats)
 
     @property

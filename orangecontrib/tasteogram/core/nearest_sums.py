@@ -10,12 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.preferences import row_of, rows_of
 from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.row_batches import RowBatches
 
 OWNS_AT_ONCE = 64
+UNIT, PLACE_BITS = 1e9, 32
+"""A candidate's *nearness* is one whole number, so that one partial sort chooses the neighbors. It
+has the similarity in units, then a bit for coming after the own in name order, and then the place
+in the line, counted backwards. That settles ties as `ties` says."""
+LAST_PLACE = 2**PLACE_BITS - 1
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class NearestSums:
         for block in blocks(len(like_any), OWNS_AT_ONCE):
             nearness = self._nearness(owns[like_any[block]])
             for rows, others, values in batches:
-                found = self._summed(nearness.take(others, axis=1), values[None])
+                found = self._summed(nearness.take(others, axis=1), values)
                 sums[:, like_any[block, None], rows] = found
         return sums
 
@@ -57,25 +61,35 @@ class NearestSums:
     def neighbors(self, own: int, line: int) -> tuple[np.ndarray, np.ndarray]:
         """One cell's, the most similar first: their places among the line's values, and weights."""
         nearness = self._nearness(np.array([own]))[0, row_of(self.lines, line)[0]]
-        places = np.argsort(-nearness)[: np.count_nonzero(nearness)]
-        places = places[np.arange(len(places)) < self.k]
-        return places, self._weights(nearness[places])
+        places, weights = self._unpacked(np.sort(self._nearest(nearness))[::-1])
+        return places[weights > 0], weights[weights > 0]
 
     def _nearness(self, owns: np.ndarray) -> np.ndarray:
-        """Their rows of similarities, of which no two are equal; and a last column of zeros."""
-        alike, count = self.alike[owns], self.alike.shape[1]
-        # Far below the rounding, so it only settles ties.
-        alike.data -= ties.steps_after(owns[rows_of(alike)], alike.indices, count) * (1e-10 / count)
-        alike.resize(len(owns), count + 1)
-        return alike.toarray()
+        """Their rows, as yet without the places; and a last column of zeros."""
+        alike = self.alike[owns]
+        comes_after = alike.indices > owns[rows_of(alike)]
+        packed = (2 * np.rint(alike.data * UNIT).astype(np.int64) + comes_after) << PLACE_BITS
+        shape = len(owns), alike.shape[1] + 1
+        return sp.csr_matrix((packed, alike.indices, alike.indptr), shape).toarray()
 
-    def _weights(self, nearness: np.ndarray) -> np.ndarray:
-        return (nearness > 0).astype(float) if self.plain else nearness.round(9)
+    def _nearest(self, nearness: np.ndarray) -> np.ndarray:
+        """The k highest along the last axis, which is a line. The array is used up."""
+        length = nearness.shape[-1]
+        nearness += LAST_PLACE - np.arange(length, dtype=np.int64)
+        if length <= self.k:
+            return nearness
+        nearness.partition(length - int(self.k))
+        return nearness[..., length - int(self.k) :]
+
+    def _unpacked(self, nearness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The places and the weights."""
+        units = nearness >> (PLACE_BITS + 1)
+        return ~nearness & LAST_PLACE, (units > 0).astype(float) if self.plain else units / UNIT
 
     def _summed(self, nearness: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """Along the last axis."""
-        if nearness.shape[-1] > self.k:
-            places = np.argpartition(nearness, -int(self.k))[..., -int(self.k) :]
-            nearness, values = (np.take_along_axis(x, places, -1) for x in (nearness, values))
-        weights = self._weights(nearness)
-        return np.array([np.einsum("...i,...i", weights, values), weights.sum(axis=-1)])
+        """`values` has a row for each line, and so do the last two axes of `nearness`."""
+        places, weights = self._unpacked(self._nearest(nearness))
+        places += values.shape[1] * np.arange(len(values))[:, None]
+        return np.array(
+            [np.einsum("...i,...i", weights, values.take(places)), weights.sum(axis=-1)]
+        )

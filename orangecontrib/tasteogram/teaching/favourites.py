@@ -87,11 +87,12 @@ def _my_table() -> Step:
         "counting",
         20,
         _("Who at your table is most like you?"),
-        _("Count, circle and draw on your worksheet, down to “Stop here”."),
+        _("Tap your name on the tablet for your numbers. Work down to “Stop here”."),
         _(
             "Each child reads out their numbers once, and the others write them down. Nobody "
             "votes yet: a list that has been worked out would spoil the blind test."
         ),
+        tablets=Activity.OWN_PICKS,
         needs=TABLETS,
     )
     table = Slide(
@@ -102,7 +103,8 @@ def _my_table() -> Step:
         _("If an arrow differs, count again together. Most often it is a tie."),
     )
     wrong = _("“An arrow means that we are friends.” Arrows are about cards. Say so beforehand.")
-    on_paper = replace(counting, minutes=15, needs=PAPER)
+    task = _("Count, circle and draw on your worksheet, down to “Stop here”.")
+    on_paper = replace(counting, minutes=15, text=task, tablets=Activity.WAITING, needs=PAPER)
     return Step("table", _("My table, on the worksheet"), [counting, on_paper, table], wrong)
 
 
@@ -237,7 +239,10 @@ def _likes() -> Step:
         "likes",
         5,
         _("One pupil's list, before and after the likes"),
-        say=_("Why did the list change? Could it change for someone who liked nothing?"),
+        say=_(
+            "Why did the list change? Could it change for someone who liked nothing? The tablets "
+            "now have everyone's new list."
+        ),
         answer=_("Yes. What our neighbors like changes our lists too."),
         tablets=Activity.LISTS,
     )

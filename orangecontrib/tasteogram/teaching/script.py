@@ -18,6 +18,7 @@ class Activity(StrEnum):
 
     PICKING = "picking"
     WAITING = "waiting"
+    OWN_PICKS = "own picks"
     TEST = "test"
     LISTS = "lists"
     QUESTIONS = "questions"

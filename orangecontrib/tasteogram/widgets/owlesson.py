@@ -97,6 +97,8 @@ class OWLesson(ComparingWidget):
         self.phone.pressed.connect(self.on_phone)
         self.phone.paired.connect(self.on_paired)
         stack.register.asked.connect(lambda how, details: self.change(how, *details))
+        for typed in (stack.register.asked, stack.tallies.text.textChanged):
+            typed.connect(self.withdraw_warning)
         stack.guess.chosen.connect(lambda source: self.change_round(guess=source))
         stack.tallies.text.textChanged.connect(self.on_tallies)
         stack.question.counted.connect(self.on_hands)
@@ -137,8 +139,7 @@ class OWLesson(ComparingWidget):
 
     @property
     def bookmark(self) -> Bookmark:
-        notebook, plan = self.notebook, (tuple(self.left_out), self.with_tablets)
-        return Bookmark(notebook.slide, *plan, groups=notebook.saved_groups)
+        return Bookmark(self.notebook.slide, tuple(self.left_out), self.with_tablets)
 
     def take_survey(self) -> None:
         """Another survey goes on where it stopped. One that has just been made is this lesson's."""
@@ -157,7 +158,7 @@ class OWLesson(ComparingWidget):
         self.slides.stack.register.clear()
         if host is not None and self.run is None:
             stored = host.survey.contents.bookmark
-            self.own_notebook.slide, self.own_notebook.saved_groups = stored.slide, stored.groups
+            self.own_notebook.slide = stored.slide
             if stored.slide:
                 self.left_out, self.with_tablets = stored.left_out, stored.with_tablets
 
@@ -286,6 +287,11 @@ class OWLesson(ComparingWidget):
             self.preparation.start_button.setFocus()
             self.take_inputs()
 
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
+        if self.run is None:  # Orange remembers the size of a window that was closed on a slide
+            self.setWindowState(self.windowState() & ~Qt.WindowFullScreen)
+
     def hideEvent(self, event: QEvent) -> None:
         if not event.spontaneous():  # as it is when the window is only minimised
             self.preparation.pair_button.setChecked(False)
@@ -298,23 +304,29 @@ class OWLesson(ComparingWidget):
         if run is None or now is None or (slide := run.beside(now, step)) is None:
             return
         survey = self.host.survey.contents if self.host else None
-        cut_short = lesson_changes.cut_short(survey, now.track, slide) if survey else 0
+        loss = lesson_changes.loss(survey, now.track, slide) if survey else ""
         if step > 0 and not self.slides.stack.is_all_saved():
             run.warning = _("A line is not saved. Correct it or empty it, and then go on.")
-        elif run.may_go_to(slide, cut_short):
+        elif run.may_go_to(slide, loss):
             self.go_to(slide)
         self.refresh()
+
+    def withdraw_warning(self) -> None:
+        if self.run is not None and self.run.warning:
+            self.run.warning = ""
+            self.refresh()
 
     def go_to(self, slide: Slide) -> None:
         assert self.shown is not None
         track, pupils, notebook = self.shown.track, self.shown.pupils, self.notebook
         notebook.slide = slide.key
-        if track.has_reached(slide, "counting") or self.shared.sheets.value.groups:
-            notebook.saved_groups = without_names(pupils.groups)
-        elif not (self.host and self.host.survey.contents.pupils):  # they are still to be made
-            notebook.saved_groups = {}
+        are_seated = track.has_reached(slide, "counting") or self.shared.sheets.value.groups
+        groups = pupils.groups if are_seated else {}
+        if self.host is None:  # a survey keeps them itself
+            notebook.saved_groups = without_names(groups)
         self.slides.where.setText(_("One moment…"))
-        self.change(lesson_changes.follow, track, slide, self.bookmark, pupils.design)
+        bookmark = self.bookmark._replace(groups=groups)
+        self.change(lesson_changes.follow, track, slide, bookmark, pupils.design)
         self.compute()
 
     def change(self, how: Callable[..., Contents], *details: object) -> None:

@@ -12,14 +12,19 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.lesson_state import CHOICES, QUESTIONS, Bookmark
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.teaching.script import Activity, Slide, Track
 
 
 def follow(
     survey: Contents, track: Track, slide: Slide, bookmark: Bookmark, design: Design
 ) -> Contents:
-    """While hardly anyone has answered, the teacher is only looking: nothing is used up."""
+    """While hardly anyone has answered, the teacher is only looking: nothing is used up.
+
+    The bookmark's groups are by name. If it has none, the survey keeps those that it had.
+    """
+    seats = {key: bookmark.groups[n] for n, key in survey.seat_keys.items() if n in bookmark.groups}
+    bookmark = bookmark._replace(groups=seats or survey.bookmark.groups)
     if len(survey.counted) < 2:
         return replace(survey, bookmark=bookmark._replace(activity=Activity.PICKING))
     survey = replace(survey, bookmark=bookmark._replace(activity=slide.tablets))
@@ -47,8 +52,27 @@ def _left_test(survey: Contents, is_past: bool) -> Contents:
     return survey
 
 
-def cut_short(survey: Contents, track: Track, slide: Slide) -> int:
-    """How many pupils would lose their turn if the lesson went on to this slide."""
+def loss(survey: Contents, track: Track, slide: Slide) -> str:
+    """A warning, if pupils would lose their turn when the lesson went on to this slide."""
+    is_joining, stays = (x is Activity.PICKING for x in (survey.bookmark.activity, slide.tablets))
+    if is_joining and not stays and (count := len(survey.first_answers) - len(survey.counted)):
+        return ngettext(
+            "{count} name is waiting to be checked, on your phone or in Class Survey. To go on "
+            "without that pupil, press Next again.",
+            "{count} names are waiting to be checked, on your phone or in Class Survey. To go on "
+            "without those pupils, press Next again.",
+            count,
+        ).format(count=count)
+    if count := _cut_short(survey, track, slide):
+        return ngettext(
+            "{count} pupil has not answered yet. Wait, or press Next again to go on.",
+            "{count} pupils have not answered yet. Wait, or press Next again to go on.",
+            count,
+        ).format(count=count)
+    return ""
+
+
+def _cut_short(survey: Contents, track: Track, slide: Slide) -> int:
     if track.has_reached(slide, "reveal") and survey.open_round is not None and survey.tallies():
         return max(len(survey.counted) - len(survey.tallies()), 0)
     if track.has_reached(slide, "totals"):

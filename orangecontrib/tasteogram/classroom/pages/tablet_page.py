@@ -71,6 +71,8 @@ def _personal(
         if survey.results:
             found = lists.of(answer) if answer in survey.counted else None
             return "list", about | {"found": found, "alias": lists.alias(answer)}
+        if survey.shows_own_picks:
+            return "picks", about | {"picks": answer.picks}
         has_judged = survey.open_round in {offer.round for offer in answer.offers}
         has_replied = answer.id in survey.exit_answers.given_by
         return "saved", about | {"has_judged": has_judged or has_replied}

@@ -26,11 +26,12 @@ class Phase(NamedTuple):
     """Liked cards that join the picks make the lists new."""
     has_gone_on: bool
     is_asking: bool
+    shows_own_picks: bool
 
 
 def phase_of(survey: Contents) -> Phase:
     joined = tuple(each.joined for each in survey.rounds if survey.results)
-    lesson = survey.has_gone_on, survey.is_asking
+    lesson = survey.has_gone_on, survey.is_asking, survey.shows_own_picks
     return Phase(survey.showings, survey.open_round, survey.results, joined, *lesson)
 
 
@@ -145,12 +146,13 @@ class Tablet:
         return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
     def in_line(self, survey: Contents) -> list[Answer]:
-        """Its pupils who have something to answer, or a list that they have not closed."""
+        """Its pupils who have something to answer or see, or a list that they have not closed."""
         phase = phase_of(survey)
         return [
             answer
             for answer in self.pupils(survey)
             if survey.to_judge(answer)
             or survey.has_questions(answer)
+            or survey.shows_own_picks
             or (survey.results and (answer.id, phase) not in self.done)
         ]

@@ -16,4 +16,4 @@ def seated(table: Table, data: Preferences, sheets: Sheets) -> dict[str, int]:
     if host is None:
         return assigned(people, chosen)
     survey = host.survey.contents
-    return assigned(people, chosen or recalled(people, survey.bookmark.groups), survey.pupils)
+    return assigned(people, chosen or survey.seats, survey.pupils)

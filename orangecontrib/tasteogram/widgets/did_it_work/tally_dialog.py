@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from AnyQt.QtCore import QTimer
 from AnyQt.QtGui import QTextCursor
 from AnyQt.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -69,6 +70,19 @@ class TallyEditor(QWidget):
         except Refusal as refusal:
             self.problem.say([str(refusal)])
             return None
+
+    def is_all_right(self) -> bool:
+        """If not, the cursor goes to the first line that is wrong."""
+        for number, line in enumerate(self.text.toPlainText().splitlines()):
+            try:
+                read_tallies(line, len(self.round.sources), self.round.each)
+            except Refusal:
+                cursor = QTextCursor(self.text.document().findBlockByNumber(number))
+                cursor.movePosition(QTextCursor.EndOfBlock)
+                self.text.setTextCursor(cursor)
+                QTimer.singleShot(50, self.text.ensureCursorVisible)  # once a warning has its room
+                return False
+        return True
 
 
 class TallyDialog(QDialog):

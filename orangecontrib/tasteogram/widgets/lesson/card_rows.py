@@ -112,17 +112,26 @@ class CardRows(QWidget):
         font = sized(self.font(), max(round(0.75 * size), 1), bold=True)
         paint_text(painter, note, row.note, font, ACCENT if row.is_own else SHARED)
 
-    def _paint_card(self, painter: QPainter, cell: QRectF, data: Preferences, card: Card) -> None:
-        title, size = data.items[card.item], max(round(min(cell.height(), cell.width()) / 8), 1)
+    def _paint_picture(
+        self, painter: QPainter, cell: QRectF, title: str, picture: str, size: int
+    ) -> QRectF:
+        """With the title under it. Returns where the picture is."""
         words = QRectF(cell.left(), cell.bottom() - 1.3 * size, cell.width(), 1.3 * size)
         if cell.height() > cell.width():
             words.setTop(words.top() - 1.2 * size)
-        place = cell.adjusted(0, 0, 0, -words.height())
-        spare = max(place.width() - 1.3 * place.height(), 0) / 2
-        pixmap = self.pictures.pixmap(data.picture(card.item))
-        cover = paint_cover(painter, place.adjusted(spare, 0, -spare, 0), title, pixmap)
         ink = self.palette().color(QPalette.Text)
         paint_text(painter, words, title, sized(self.font(), size), ink, Qt.AlignHCenter)
+        place = cell.adjusted(0, 0, 0, -words.height())
+        spare = max(place.width() - 1.3 * place.height(), 0) / 2
+        place.adjust(spare, 0, -spare, 0)
+        return paint_cover(painter, place, title, self.pictures.pixmap(picture))
+
+    def _paint_card(self, painter: QPainter, cell: QRectF, data: Preferences, card: Card) -> None:
+        title, size = data.items[card.item], max(round(min(cell.height(), cell.width()) / 8), 1)
+        if data.picture(card.item):
+            cover = self._paint_picture(painter, cell, title, data.picture(card.item), size)
+        else:  # the card itself has the title
+            cover = paint_cover(painter, cell, title, None)
         if card.badge:
             painter.setPen(QPen(card.color, 5))
             painter.setBrush(Qt.NoBrush)

@@ -108,7 +108,14 @@ def top_ten(now: Moment) -> Scene:
         for item in data.favourites[:10].tolist()
         if (count := int(data.popularity[item]))
     ]
-    return now.scene(Rows(data, [Row("", cards[:5]), Row("", cards[5:])]))
+    last = data.popularity[cards[-1].item] if cards else -1
+    tied = int(np.count_nonzero(data.popularity[data.favourites[len(cards) :]] == last))
+    text = ngettext(
+        "{count} more card has as many picks as the last one.",
+        "{count} more cards have as many picks as the last one.",
+        tied,
+    ).format(count=tied)
+    return now.scene(Rows(data, [Row("", cards[:5]), Row("", cards[5:])]), text if tied else "")
 
 
 def volunteer_choice(now: Moment) -> Choice:

@@ -76,7 +76,7 @@ class PictureStack(QStackedWidget):
     def is_all_saved(self) -> bool:
         """Whether all that the teacher has typed in the view counts."""
         if self.currentWidget() is self.tallies:
-            return not self.takes_keys or self.tallies.typed() is not None
+            return not self.takes_keys or self.tallies.is_all_right()
         return not self.takes_keys or self.register.is_all_saved()
 
     def set_letters(self, unit: float) -> None:

@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass
 
 from orangecontrib.tasteogram.classroom.host import Host
-from orangecontrib.tasteogram.i18n import ngettext
 from orangecontrib.tasteogram.teaching.script import Slide
 from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.presenting import Shown
@@ -39,17 +38,13 @@ class Run:
         can_move = has_arrived and not self.is_over and 0 <= place < len(now.slides)
         return now.slides[place] if can_move else None
 
-    def may_go_to(self, slide: Slide, cut_short: int) -> bool:
-        """If that would leave so many pupils without their turn, only at the second asking."""
+    def may_go_to(self, slide: Slide, loss: str) -> bool:
+        """If there is a loss to warn of, only at the second asking."""
         key, when = self._warned
-        if not cut_short or (key == slide.key and time.monotonic() - when >= SECOND_THOUGHT):
+        if not loss or (key == slide.key and time.monotonic() - when >= SECOND_THOUGHT):
             self.warning, self._warned = "", ("", 0)
             return True
         if key != slide.key:
             self._warned = slide.key, time.monotonic()
-        self.warning = ngettext(
-            "{count} pupil has not answered yet. Wait, or press Next again to go on.",
-            "{count} pupils have not answered yet. Wait, or press Next again to go on.",
-            cut_short,
-        ).format(count=cut_short)
+        self.warning = loss
         return False

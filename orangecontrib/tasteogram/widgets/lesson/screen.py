@@ -7,6 +7,8 @@ from AnyQt.QtWidgets import (
     QApplication,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
+    QPlainTextEdit,
     QShortcut,
     QSizePolicy,
     QVBoxLayout,
@@ -28,6 +30,7 @@ MOVES = {
 }
 CLICKER = {Qt.Key_PageDown: 1, Qt.Key_PageUp: -1}
 """These work also while the teacher is typing."""
+FIELDS = (QLineEdit, QPlainTextEdit)
 WIDTH, HEIGHT = 1366, 768
 """Sizes of letters are in pixels on such a screen."""
 
@@ -105,11 +108,19 @@ class Screen(QWidget):
     def resizeEvent(self, event: QEvent) -> None:
         self._set_letters()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes from field to field, and never takes the keys away from the slide."""
+        before = self.window().focusWidget()
+        super().focusNextPrevChild(forward)
+        if not isinstance(self.window().focusWidget(), FIELDS):
+            (before if self.stack.takes_keys and before else self).setFocus()
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A key that is held down counts once."""
         if event.key() == Qt.Key_Escape:
             self.left.emit()
-        elif self.window().focusWidget() is not self:  # the teacher is typing
+        elif isinstance(self.window().focusWidget(), FIELDS):  # the teacher is typing
             return
         elif event.text().isdigit() and (first := self.stack.question.hands[0]).isVisible():
             self.stack.question.go_to(0)

@@ -10,6 +10,8 @@ from orangecontrib.tasteogram.widgets.views.text import paint_text
 ACCENT = QColor("#E07B00")
 SHARED = QColor("#1B9E5A")
 SLATE = QColor("#4A5A6A")
+FILLED = 0.45
+"""The share of a card that its title takes at most. Lines are seldom full."""
 
 
 def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | None) -> QRectF:
@@ -59,7 +61,10 @@ def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:
     else:
         font.setPixelSize(100)
         longest = max(map(QFontMetricsF(font).horizontalAdvance, title.split()), default=1)
-        size = max(min(rect.width() / 5.5, 96 * inside.width() / max(longest, 1)), rect.width() / 9)
+        size = min(rect.width() / 5.5, 96 * inside.width() / max(longest, 1))
+        needed = QFontMetricsF(font).horizontalAdvance(title) * QFontMetricsF(font).height()
+        size = min(size, 100 * (FILLED * inside.width() * inside.height() / max(needed, 1)) ** 0.5)
+        size = max(size, min(rect.width() / 9, 12))
     font.setPixelSize(max(int(size), 1))
     paint_text(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)
 
