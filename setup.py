@@ -102,7 +102,15 @@ setup(
             "trustme",
             "xlwt",
         ],
-        "benchmark": ["implicit", "lenskit", "scikit-learn", "scikit-surprise", "threadpoolctl"],
+        "benchmark": [
+            "implicit",
+            "lenskit",
+            "scikit-learn",
+            "scikit-surprise",
+            "similaripy",
+            "sparse-dot-topn",
+            "threadpoolctl",
+        ],
     },
     entry_points={
         "console_scripts": [f"tasteogram = {PACKAGE}.cli:main"],

@@ -26,26 +26,31 @@ def measured(job):
 def by_pandas(path):
     """The least that reading a long list can be: no questions asked, and nothing checked."""
     frame = pd.read_csv(path)
-    where = [pd.factorize(frame[column])[0] for column in frame]
-    return sp.csr_matrix((np.ones(len(frame)), where))
+    where = [pd.factorize(frame[column])[0] for column in frame.columns[:2]]
+    return sp.csr_matrix((frame.get("rating", np.ones(len(frame))), where))
+
+
+def write_ratings(path, picks):
+    """By ids, shuffled, and each with a time, as a service's log has them."""
+    random = np.random.default_rng(0)
+    people, items = random.permutation(np.transpose(picks.nonzero())).T + 1
+    stars, times = random.integers(1, 11, picks.nnz) / 2, random.integers(9e8, 16e8, picks.nnz)
+    columns = {"userId": people, "movieId": items, "rating": stars, "timestamp": times}
+    pd.DataFrame(columns).to_csv(path, index=False)
+    return path
 
 
 def main():
-    table("rows", "pandas", "reading", "votes and ranking", "with reasons, as objects")
-    for people in (10_000, 100_000):
+    table("rows", "pandas", "reading", "votes and ranking", "the table, with reasons")
+    for people, write in ((10_000, write_list), (100_000, write_list), (100_000, write_ratings)):
         with tempfile.TemporaryDirectory() as folder:
-            path = write_list(Path(folder, "list.csv"), made_up(people, people // 5))
+            path = write(Path(folder, "list.csv"), made_up(people, people // 5))
             peer = measured(partial(by_pandas, path))[1]
             data, reading = measured(partial(read, path))
         data = data.in_name_order()
         model = SimilarPeopleModel(data, neighbors(data, 5))
-        row(
-            f"{data.picks.nnz:,}",
-            peer,
-            reading,
-            measured(model.lists)[1],
-            measured(model.recommend)[1],
-        )
+        as_table = measured(lambda model=model: model.recommend().to_frame())[1]
+        row(f"{data.values.nnz:,}", peer, reading, measured(model.lists)[1], as_table)
 
 
 if __name__ == "__main__":

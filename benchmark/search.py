@@ -1,67 +1,65 @@
-"""neighbors(k=5) beside implicit and Orange: python -m benchmark.search [movielens100k.tab]"""
+"""neighbors(k=5) beside three peers: python -m benchmark.search [FOLDER]
 
+FOLDER holds the published splits, which `benchmark.published` names. Their training parts are used.
+"""
+
+import sys
 import time
 import tracemalloc
 from functools import partial
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 import scipy.sparse as sp
+import similaripy
 from implicit.nearest_neighbours import all_pairs_knn
-from Orange.data import Table
-from Orange.distance import Jaccard
 from sklearn.preprocessing import normalize
+from sparse_dot_topn import sp_matmul_topn
 from threadpoolctl import threadpool_limits
 
-from benchmark.common import (
-    as_preferences,
-    made_up,
-    movielens_path,
-    movielens_rows,
-    row,
-    table,
-    timed,
-)
+from benchmark.common import made_up, row, table, timed
+from benchmark.published import splits_in
 from orangecontrib.tasteogram import Preferences, neighbors
 from orangecontrib.tasteogram.core.comparing import search
 
+K = 5
+
 
 def ours(matrix):
-    return neighbors(Preferences.from_matrix(matrix), k=5)
+    return neighbors(Preferences.from_matrix(matrix), k=K)
 
 
-def compare(name, matrix, repeats):
+def peers(matrix):
+    """Each counts a person as their own nearest. Two of them go by the cosine."""
+    rows = normalize(matrix)
+    columns, singles = rows.T.tocsr(), rows.astype(np.float32)
+    return {
+        "similaripy": partial(similaripy.jaccard, matrix, k=K + 1, verbose=False, num_threads=1),
+        "sparse_dot_topn": partial(sp_matmul_topn, singles, singles.T.tocsr(), top_n=K + 1),
+        "implicit": partial(all_pairs_knn, columns, K + 1, show_progress=False, num_threads=1),
+    }
+
+
+def compare(name, matrix, repeats=5):
     with patch.object(search, "THREADS", 1):
         own = timed(partial(ours, matrix), repeats)[1]
-    # It compares columns, and counts each as its own nearest.
-    columns = normalize(matrix).T.tocsr()
-    peer = timed(lambda: all_pairs_knn(columns, 6, show_progress=False, num_threads=1), repeats)[1]
+    fastest, peer = min((timed(job, repeats)[1], name) for name, job in peers(matrix).items())
     waited = timed(partial(ours, matrix), repeats, time.perf_counter)[1]
     tracemalloc.start()
     ours(matrix)
     peak = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
-    row(name, f"{own:.3f}", f"{peer:.3f}", f"{peer / own:.1f}x", f"{waited:.3f}", f"{peak:.0f}")
-    return own
+    times = f"{own:.3f}", f"{fastest:.3f} ({peer})", f"{fastest / own:.1f}x", f"{waited:.3f}"
+    row(name, "{:,} x {:,}".format(*matrix.shape), *times, f"{peak:.0f}")
 
 
 def main():
-    path = movielens_path()
-    table("data", "ours, s", "implicit, s", "ratio", "ours on two threads, s", "peak MB")
-    if path:
-        films = as_preferences(movielens_rows(path), rated=False).picks
-        own = compare("MovieLens 100K as picks", films, 15)
-    compare("20,000 x 5,000, long-tailed", made_up(20_000, 5_000), 3)
-    compare("100,000 x 20,000, long-tailed", made_up(100_000, 20_000), 1)
-    compare("20,000 x 5,000, flat", made_up(20_000, 5_000, tail=0), 3)
-    compare("20,000 x 5,000, very uneven", made_up(20_000, 5_000, uneven=True), 3)
-    one_of_five = sp.eye(5, format="csr")[np.arange(20_000) % 5]
-    compare("20,000 x 5, one pick each: 4,000 ties apiece", one_of_five, 3)
-    for people in (25_000, 100_000):
-        compare(f"{people:,} identical people", sp.csr_matrix(np.ones((people, 3))), 1)
-    if path:
-        stock = timed(partial(Jaccard, Table.from_numpy(None, films.toarray())), 2)[1]
-        print(f"\nOrange's Jaccard on MovieLens, dense: {stock:.2f} s, {stock / own:.0f}x ours")
+    table("data", "people x items", "ours, s", "fastest peer, s", "ratio", "two threads, s", "MB")
+    for title, (picks, _test) in splits_in(Path(sys.argv[1])) if sys.argv[1:] else ():
+        compare(title, picks)
+    compare("long-tailed", made_up(100_000, 20_000), 1)
+    compare("identical people", sp.csr_matrix(np.ones((25_000, 3))), 1)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owsimilaritems import OWSimilarItems
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
 from orangecontrib.tasteogram.widgets.owwhopickedwhat import OWWhoPickedWhat
-from tests.canvas import TUTORIALS, messages, open_workflow, settle
+from tests.canvas import TUTORIALS, messages, open_workflow, settle, wait_until
 
 COSTLY = [
     OWFilterBubble,
@@ -108,6 +108,7 @@ def test_anyones_rows_keep_their_ids_and_colour_the_nodes(bench):
 
 def test_network_explorer_shows_names_with_no_setup():
     with open_workflow("110-several-networks.ows") as flow:
+        wait_until(lambda: flow["OWNxExplorer"].data is not None)
         assert set(flow["OWNxExplorer"].get_label_data()) == set(read().people)
 
 

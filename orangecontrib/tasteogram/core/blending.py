@@ -33,6 +33,9 @@ class Popularity(ItemWeights):
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
         return np.tile(self.counts.astype(rows.dtype), (rows.shape[0], 1))
 
+    def column(self, rows: sp.csr_matrix, item: int) -> np.ndarray:
+        return np.full(rows.shape[0], self.counts[item])
+
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         return np.zeros((row.nnz, len(items)))
 

@@ -35,6 +35,11 @@ class ItemWeights(ABC):
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         """What each of the row's picks adds to each of the items: picks x items."""
 
+    def column(self, rows: sp.csr_matrix, item: int) -> np.ndarray:
+        """The `scores` of one item."""
+        everything = sp.csr_matrix(np.ones((1, rows.shape[1]), rows.dtype))
+        return rows @ self.terms(everything, np.array([item]))[:, 0]
+
 
 class Steps(ItemWeights):
     """The product of one or two sparse matrices, which is items x items."""

@@ -67,6 +67,9 @@ class Folded(ItemWeights):
         # Rows x factors, times factors x items.
         return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items.T
 
+    def column(self, rows: sp.csr_matrix, item: int) -> np.ndarray:
+        return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items[item]
+
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         picked, strengths = self._along_axes[row.indices], row.data[:, None]
         # score = (1 + weight) * sum(s q) A⁻¹ q, so each pick gives its own term.

@@ -22,7 +22,7 @@ def still(progress: Progress) -> Progress:
 
 def rows_at_once(width: int) -> int:
     """How many rows of scores to work on together: all of them should stay near the processor."""
-    return min(max(8_000_000 // max(width, 1), 32), 256)
+    return min(max(6_000_000 // max(width, 1), 32), 256)
 
 
 def blocks(count: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:

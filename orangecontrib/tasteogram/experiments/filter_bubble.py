@@ -17,6 +17,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
@@ -159,5 +160,5 @@ def _drawn(among: np.ndarray, lots: np.ndarray, count: np.ndarray) -> np.ndarray
 
 def _lowest(among: np.ndarray, lots: np.ndarray, count: int) -> np.ndarray:
     """In each row, the columns of the `count` lowest lots of `among`, in order; then -1."""
-    columns = np.argsort(np.where(among, lots, np.inf), axis=1)[:, :count]
+    columns = highest(np.where(among, -lots, -np.inf), count)
     return np.where(np.take_along_axis(among, columns, axis=1), columns, -1)

@@ -324,9 +324,12 @@ class Model(ABC):
 
     def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
         """One column of the `list_scores`."""
+        items = np.full(len(people), item)
+        if self.weighing is None:
+            return self.pair_scores(people, items)
         scores = self._to_rank(people)
         if isinstance(scores, Capped):
-            return scores.exact(np.arange(len(people)), np.full(len(people), item))
+            return scores.exact(np.arange(len(people)), items)
         return dense(scores)[:, item]
 
     def similar_items(

@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.blending import (
     LEAST_POPULARITY,
     Popularity,
     blended,
+    in_precision,
     with_one_table,
 )
 from orangecontrib.tasteogram.core.evidence import ByRatings
@@ -80,6 +81,19 @@ class BlendModel(Model):
     def _to_rank(self, people: np.ndarray) -> np.ndarray | Capped:
         matches = self._matches(people)
         return matches if self.by_ratings is None else self._capped(people, matches, self._weighed)
+
+    def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
+        """Whole rows are scored only the first time, for their scales."""
+        if len(unscaled := people[np.isnan(self._scales[people, 0])]):
+            self._matches(unscaled)
+        rows = in_precision(self.picks[people])
+        columns = np.column_stack([weights.column(rows, item) for _share, weights in self.parts])
+        matches = (columns * self._scales[people]).sum(axis=1)
+        if not self.data.raters[item]:
+            return np.full(len(people), np.nan)
+        if self.by_ratings is None:
+            return matches
+        return self._weighed(matches, self.pair_scores(people, np.full(len(people), item)))
 
     def _matches(self, people: np.ndarray) -> np.ndarray:
         matches, self._scales[people] = blended(self.parts, self.picks[people])
