@@ -30,7 +30,7 @@ NAMES = st.sampled_from(["Ana", "Bo", "crtomir", "Dana", "Stinky", ""])
 PICKS = st.sets(st.integers(1, 12), min_size=2, max_size=2).map(sorted)
 TABLETS, PLACES = st.sampled_from([0, 0, 0, 1]), st.integers(0, 11)
 SLIPS = st.sampled_from(["", "", "", "", "double tap", "reply lost", "disk full"])
-JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask"])
+JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask", "count"])
 SEEN = set()
 """The pages that the runs came to."""
 
@@ -246,8 +246,9 @@ class Lesson(RuleBasedStateMachine):
             survey.change(changes.set_rules, {"is_open": not before.rules.is_open})
         elif job == "show":
             survey.change(rounds.show_results, not before.results)
-        elif job == "ask":
-            activity = Activity.WAITING if before.is_asking else Activity.QUESTIONS
+        elif job in ("ask", "count"):
+            wanted = Activity.QUESTIONS if job == "ask" else Activity.OWN_PICKS
+            activity = Activity.WAITING if before.bookmark.activity is wanted else wanted
             survey.change(lambda now: replace(now, bookmark=Bookmark(activity=activity)))
         elif job == "reveal":
             survey.change(rounds.change_round, {"revealed": True})
@@ -255,7 +256,10 @@ class Lesson(RuleBasedStateMachine):
             with suppress(Refusal):  # nobody has answered
                 survey.change(rounds.start_round, Design(), rounds.dealt(before, Design()))
         after = survey.contents
-        if job == "ask" or (after.results, after.open_round) != (before.results, before.open_round):
+        if job in ("ask", "count") or (after.results, after.open_round) != (
+            before.results,
+            before.open_round,
+        ):
             self.all_leave(is_noticed)
 
     @rule(place=PLACES)
