@@ -9,7 +9,8 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.core.preferences import only_entries
-from orangecontrib.tasteogram.core.ranking import dense, never_empty
+from orangecontrib.tasteogram.core.ranking import never_empty
+from orangecontrib.tasteogram.core.scores import dense
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}
 CLASSES = {

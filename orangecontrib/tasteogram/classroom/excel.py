@@ -12,7 +12,7 @@ from openpyxl.drawing.image import Image
 
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
-from orangecontrib.tasteogram.core.ranking import dense
+from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.reading import marks
 
 

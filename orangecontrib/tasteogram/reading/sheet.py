@@ -133,6 +133,12 @@ class Sheet:
         return f"{column_name(place)}{self.line(row)}"
 
 
+def used_codes(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The different ones, and each cell's place among them. They are small, so none is sorted."""
+    is_used = np.bincount(codes) > 0
+    return np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.int32) - 1)[codes]
+
+
 def column_name(place: int) -> str:
     """A, B... Z, AA."""
     before, letter = divmod(place, 26)

@@ -32,7 +32,7 @@ from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.new_items import new_places, new_reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.ranking import Capped, Lists, Scores, best, dense, rank
+from orangecontrib.tasteogram.core.ranking import Lists, best, rank
 from orangecontrib.tasteogram.core.results import (
     Account,
     Accounts,
@@ -44,6 +44,7 @@ from orangecontrib.tasteogram.core.results import (
     Recommendation,
     SimilarItem,
 )
+from orangecontrib.tasteogram.core.scores import Capped, Scores, dense
 from orangecontrib.tasteogram.i18n import _, language, ngettext
 
 if TYPE_CHECKING:

@@ -45,9 +45,9 @@ from orangecontrib.tasteogram.core.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences, only_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.ranking import dense
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
 from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

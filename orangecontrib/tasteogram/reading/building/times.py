@@ -12,6 +12,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.reading.frame import Column
+from orangecontrib.tasteogram.reading.sheet import used_codes
 
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 """The start of a date that has its year last."""
@@ -23,7 +24,7 @@ _ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])")
 
 def times_of(column: Column, dayfirst: bool, progress: Progress) -> np.ndarray:
     """NaN where it is not known."""
-    codes, which = np.unique(column.spread(), return_inverse=True)
+    codes, which = used_codes(column.spread())
     texts = [column.sheet.texts[code] for code in codes.tolist()]
     try:
         times = np.array([text or "nan" for text in texts], dtype=float)

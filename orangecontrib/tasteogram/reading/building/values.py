@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, shortened, value_of
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Roles
+from orangecontrib.tasteogram.reading.sheet import used_codes
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
@@ -25,10 +26,9 @@ class Cells:
         self.rows = np.concatenate([none, *(column.rows for column in columns)])
         self.columns = np.repeat(np.arange(len(columns)), [len(column) for column in columns])
         codes = np.concatenate([none, *(column.codes for column in columns)])
-        is_used = np.bincount(codes) > 0
-        self.texts = [frame.sheet.text(code) for code in np.flatnonzero(is_used).tolist()]
-        self.which = (np.cumsum(is_used, dtype=np.int32) - 1)[codes]
-        """For each cell, its position in `texts`."""
+        used, self.which = used_codes(codes)
+        self.texts = [frame.sheet.text(code) for code in used.tolist()]
+        """Each cell has the one at its place in `which`."""
 
     def are(self, test: Callable[[str], object]) -> np.ndarray:
         return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.which]

@@ -136,11 +136,10 @@ def _is_believable(person: TypedColumn, item: TypedColumn, clues: Clues) -> bool
 
     A short table, or one with a pick each, shows less. Its header must then name every column.
     """
-    import pandas as pd
-
     if item.type is Type.LISTS or (clues.is_form and not _heads_items(item)):
         return False
-    pairs = len(pd.unique(person.spread().astype(np.int64) << 32 | item.spread()))
+    both = np.sort(person.spread().astype(np.int64) << 32 | item.spread())
+    pairs = int(np.count_nonzero(np.diff(both, prepend=-1)))
     is_crowd = person.distinct < at.MANY and len(person) > at.CROWD * person.distinct
     is_shared = pairs > item.distinct + pairs // at.CROWD and not is_crowd
     if is_shared and (not person.is_varied or len(person) <= at.NEARLY_ALL * len(item)):

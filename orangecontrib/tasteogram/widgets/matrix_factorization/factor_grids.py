@@ -9,7 +9,7 @@ from AnyQt.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette,
 from AnyQt.QtWidgets import QToolTip, QWidget
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
-from orangecontrib.tasteogram.core.ranking import dense
+from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.profile_sums import sum_text
 from orangecontrib.tasteogram.i18n import _

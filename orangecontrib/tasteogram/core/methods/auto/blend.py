@@ -26,8 +26,8 @@ from orangecontrib.tasteogram.core.methods.model import picked_out
 from orangecontrib.tasteogram.core.methods.rating_scale import nothing_to_go_by
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.ranking import Capped
 from orangecontrib.tasteogram.core.results import Reason
+from orangecontrib.tasteogram.core.scores import Capped
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tastes import own_terms, summed_reasons, weighed
 from orangecontrib.tasteogram.i18n import _

@@ -1,0 +1,87 @@
+"""The forms that a model's scores come in, and finding those of them that may get into a list."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.highest import contenders
+from orangecontrib.tasteogram.core.preferences import cells_of, rows_of
+
+SORTING_COST = 100
+"""Sorting one stored score takes about as long as sweeping over so many cells."""
+
+ROUNDING = 1e-11
+"""Scores closer than this are equal: 1/10 + 2/10 and 3/10 differ as floats, but not on paper."""
+
+
+Scores: TypeAlias = np.ndarray | sp.csr_matrix
+"""Some people x all items. "Cannot say" is NaN if dense, and an absent entry if sparse."""
+
+
+class Capped(NamedTuple):
+    """Scores that are costly to work out, under `ceilings` that are not.
+
+    Only those whose ceiling could get into a list are ever worked out.
+    """
+
+    ceilings: np.ndarray
+    """Some people x all items."""
+    exact: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    """The scores at these rows and items."""
+
+
+Scoring: TypeAlias = Callable[[np.ndarray], Scores | Capped]
+"""Gives the scores of the people at some positions."""
+
+
+def dense(scores: Scores) -> np.ndarray:
+    """Scores as an array, with NaN for "cannot say"."""
+    if isinstance(scores, np.ndarray):
+        return scores
+    stored = scores.tocoo()
+    result = np.full(scores.shape, np.nan)
+    result[stored.row, stored.col] = stored.data
+    return result
+
+
+def _only_unseen(scores: np.ndarray, seen: sp.csr_matrix, among: np.ndarray | None) -> np.ndarray:
+    scores = scores.copy() if among is None else np.where(among, scores, np.nan)
+    scores[rows_of(seen), seen.indices] = np.nan
+    return scores
+
+
+def _under_ceilings(scores: Capped, n: int) -> tuple[np.ndarray, ...]:
+    """Those with the highest ceilings set a bar. Then all others whose ceiling reaches it join."""
+    ceilings, exact = scores
+    first = contenders(ceilings, 3 * n)[:2]
+    ceilings[first] = np.nan
+    values = exact(*first)
+    # Each row's n-th highest so far. With fewer, any score would do.
+    order = np.lexsort((-values, first[0]))
+    last = order[np.arange(len(order)) - np.searchsorted(first[0], first[0]) == n - 1]
+    bar = np.full((len(ceilings), 1), -np.inf)
+    bar[first[0][last], 0] = np.nan_to_num(values[last], nan=-np.inf)
+    more = np.divmod(np.flatnonzero(ceilings >= bar - ROUNDING), ceilings.shape[1])
+    rows, items, values = map(np.concatenate, zip((*first, values), (*more, exact(*more))))
+    listed = values >= bar[rows, 0] - ROUNDING
+    return rows[listed], items[listed], values[listed]
+
+
+def unseen(
+    scores: Scores | Capped, seen: sp.csr_matrix, among: np.ndarray | None, n: int
+) -> tuple[np.ndarray, ...]:
+    """Row, item and score of each item that may get into a list of `n`."""
+    if isinstance(scores, Capped):
+        ceilings = _only_unseen(scores.ceilings, seen, among)
+        return _under_ceilings(scores._replace(ceilings=ceilings), n)
+    if isinstance(scores, np.ndarray) or scores.nnz * SORTING_COST > np.prod(
+        scores.shape, dtype=float
+    ):
+        return contenders(_only_unseen(dense(scores), seen, among), n, ROUNDING)
+    rows, width = rows_of(scores), scores.shape[1]
+    free = ~np.isin(rows * width + scores.indices, cells_of(seen), kind="sort")
+    if among is not None:
+        free &= among[scores.indices]
+    return rows[free], scores.indices[free], scores.data[free]
