@@ -126,7 +126,13 @@ def test_a_reason_is_worded_once_when_it_is_read_in_the_language_of_its_list(mon
     assert len([found.item for own in lists.values() for found in own]) > 100 and not asked
     assert lists["Ana"][0].reason.text == expected and lists["Ana"][1].because
     assert len(asked) == 1
-    assert pickle.loads(pickle.dumps(lists["Ana"])) == lists["Ana"]
+
+
+def test_a_pickled_list_holds_nobody_else():
+    lists = METHODS["ease"]().fit(read()).recommend(people="Ana")
+    for result in (lists, lists["Ana"]):
+        assert pickle.loads(saved := pickle.dumps(result)) == result
+        assert b"Sofia" not in saved
 
 
 def test_the_commands_help_loads_no_mathematics():

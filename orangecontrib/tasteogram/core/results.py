@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 
@@ -151,6 +151,9 @@ class Ranked(list[Entry]):
         super().__init__(entries)
         self.columns, self.data = columns, data
 
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return list, (list(self),)  # one person's list must not take everyone's picks along
+
     def table(self) -> Columns:
         return _table(self.data, self.columns, [self], {})
 
@@ -194,6 +197,9 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
 
     def __repr__(self) -> str:
         return repr(dict(self))
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return dict, (dict(self),)
 
     def table(self) -> Columns:
         sizes = np.array([len(found) for found in self.values()], dtype=np.intp)

@@ -104,19 +104,23 @@ def with_changes(data: Preferences, person: int, changed: Set[str]) -> Preferenc
     return _with_row(data, person, _changed_row(data, person, changed))
 
 
+def _as_newcomer(model: Model, person: int, changed: Set[str]) -> tuple[Model, int]:
+    """The person leaves, and comes back with the changed picks; and their position then."""
+    data = model.data
+    left = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
+    return model.joined(left.with_newcomer(_changed_row(data, person, changed))), len(data.people)
+
+
 def _what_if(
     fitted: Fitted, shown_names: ShownNames, person: int, changed: Set[str], progress: Progress
 ) -> tuple[Model, int]:
     """The model to show, and the person's position in it.
 
-    Votes along a network are counted anew, as on paper. Any other model keeps what it has learned:
-    the person leaves, and comes back as a newcomer with the changed picks.
+    Votes along a network are counted anew, as on paper. Any other model keeps what it has learned.
     """
-    model, data = shown_names.model, shown_names.model.data
+    model = shown_names.model
     if changed and model.network is None:
-        left = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
-        back = left.with_newcomer(_changed_row(data, person, changed))
-        return model.joined(back), len(data.people)
+        return _as_newcomer(model, person, changed)
     if changed and fitted.method is not None:
         refitted = fitted.method.fit(with_changes(fitted.model.data, person, changed), progress)
         return on_screen(refitted, shown_names.hide_names), person
@@ -137,7 +141,13 @@ def worked_example(
 ) -> WorkedExample:
     """The person's sums; with `changed` titles picked or unpicked, if the model can tell."""
     before, name = shown_names.model, shown_names.names[person]
-    was_listed = before.lists(n, np.array([person]), fill, among=among, new=new).items[0]
+
+    def list_of(model: Model, person: int) -> set[int]:
+        return set(model.lists(n, np.array([person]), fill, among=among, new=new).items[0].tolist())
+
+    was_listed = list_of(before, person)
+    if changed and before.network is None:  # what any newcomer would get is not the change's doing
+        was_listed |= list_of(*_as_newcomer(before, person, frozenset()))
     had_picked = set(before.data.picked_by(person).tolist())
     model, person = _what_if(fitted, shown_names, person, changed, progress)
 
@@ -145,7 +155,7 @@ def worked_example(
     lists = never_empty(model.data, model.lists(n, one, fill, among=among, new=new))
     tally = model.described(lists, 0)
     shown = {found.position for found in tally}
-    new_items = shown - set(was_listed.tolist()) if changed else set()
+    new_items = shown - was_listed if changed else set()
     listed, notes = len(tally), []
     if all(found.filler for found in tally):
         notes.append(model.why_empty(lists, 0))

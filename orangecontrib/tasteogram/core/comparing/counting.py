@@ -83,7 +83,7 @@ class Counting:
         if 2 * len(fans) < len(shared):
             shared[fans] += (own[fans] @ ready).view(kind)
         else:
-            shared += (own @ ready).view(kind)
+            shared += (own.tocsc() @ ready).view(kind)
 
     def _shared_rare(self, rows: slice, kind: np.dtype) -> np.ndarray:
         starts = self.rare_starts[rows.start : rows.stop + 1]

@@ -14,6 +14,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.methods.auto.candidates import (
+    MOST_IN_TABLE,
     Candidate,
     GraphFilter,
     LearnedWeights,
@@ -64,12 +65,16 @@ def choose(data: Preferences, progress: Progress) -> Choice:
         return trial.ndcg(tried[candidate])
 
     popular = figures_of(None)
-    finalists = [None, *(climbed(kind, figures_of) for kind in kinds(data))]
-    # Each walk in a blend makes the lists slower, so only the best one of each kind may join.
+    finalists = [climbed(kind, figures_of) for kind in kinds(data)]
+    # Each walk in a blend makes the lists slower. So only the best of each kind may join, or the
+    # very best where they are too wide to be added up into one table.
+    walks = [each for each in finalists if isinstance(each, RandomWalk | GraphFilter)]
+    if len(data.items) > MOST_IN_TABLE:
+        walks = [max(walks, key=lambda each: figure(tried[each]))]
     found = {
-        each: tried[each]
-        for each in tried
-        if each in finalists or not isinstance(each, RandomWalk | GraphFilter)
+        each: shortlists
+        for each, shortlists in tried.items()
+        if each in walks or not isinstance(each, RandomWalk | GraphFilter)
     }
     chosen: list[Candidate | None] = []
     blends = [0 * found[None]]
