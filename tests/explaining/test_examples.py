@@ -26,9 +26,9 @@ def test_a_network_from_other_picks_cannot_be_made_again():
     assert fitted_along(neighbors(data, 1), other, "").method is None
 
 
-def test_what_if_marks_as_new_only_what_the_change_brought_in():
+def test_what_if_marks_as_new_only_what_the_change_brought_in(quick_auto):
     data = read("sample:food-world-cup").select(range(120))
-    fitted = fitted_by(METHODS["factorization"](), data, "", unwatched)
+    fitted = fitted_by(METHODS["auto"](), data, "", unwatched)
     model, names, beside_the_change = fitted.model, ShownNames(fitted.model, False), 0
     for person in range(30):
         items, stars = row_of(model.data.values, person)

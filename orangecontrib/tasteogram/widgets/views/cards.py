@@ -75,7 +75,7 @@ def paint_badge(
     """A small label on a card's top right corner."""
     metrics = QFontMetricsF(font)
     height = metrics.height() + 2
-    width = max(metrics.horizontalAdvance(text) + 10, height)
+    width = height if len(text) == 1 else metrics.horizontalAdvance(text) + max(10, height / 2)
     box = QRectF(corner.x() + 6 - width, corner.y() - 4, width, height)
     painter.save()
     painter.setRenderHint(QPainter.Antialiasing)
