@@ -49,22 +49,24 @@ def ratings(people=150, items=400):
     random, values = np.random.default_rng(0), made_up(people, items, 0.7)
     leaning = random.normal(0, 1, people)[values.nonzero()[0]] + np.sin(values.indices)
     values.data = np.clip(np.round(3 + leaning + random.normal(0, 0.5, values.nnz)), 1, 5)
-    return Preferences.from_matrix(sp.vstack([values, sp.csr_matrix((1, items))]))
+    genres = {"Genre": tuple("abc"[item % 3] for item in range(items))}
+    everyone = sp.vstack([values, sp.csr_matrix((1, items))])
+    return Preferences.from_matrix(everyone, attributes=genres)
 
 
 @pytest.mark.parametrize(
     "method",
     [
+        *(method() for method in METHODS.values()),
         METHODS["rating-neighbors"](k=5),
         METHODS["rating-neighbors"](among="people", use_averages=False),
-        METHODS["factorization"](),
-        METHODS["averages"](),
-        METHODS["auto"](),
     ],
     ids=lambda method: method.label,
 )
 def test_predicting_only_what_a_list_needs_changes_no_list(method):
     model = method.fit(ratings())
+    if hasattr(model.weighing, "power"):  # these attributes say nothing, so it chose to ignore them
+        model.weighing.power = 1
     everyone, among = np.arange(len(model.data.people)), np.arange(400) % 3 > 0
     quick = model.lists(6, among=model.data.items.at(np.flatnonzero(among)))
     plain = rank(model.data, model.list_scores, everyone, 6, among=among)

@@ -20,7 +20,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, final
 
 import numpy as np
 from scipy.special import ndtr
@@ -80,6 +80,7 @@ class ByRatings(Weighing):
         """The scores, cell by cell."""
         return ceilings * self.liking(predicted)
 
+    @final
     def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
         return self.under(self.ceilings(data, people), predicted)
 

@@ -86,9 +86,8 @@ class ByAttributes(ByRatings):
             )
             self.notes = (note,)
 
-    def scores(self, data: Preferences, people: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-        fit = self.features.fit(strengths(data, people))
-        return super().scores(data, people, predicted) * fit**self.power
+    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+        return self.evidence * self.features.fit(strengths(data, people)) ** self.power
 
     def reasons(self, asked: Asked) -> list[Reason]:
         picked = asked.data.picked_by(asked.person)
