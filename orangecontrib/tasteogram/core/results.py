@@ -202,9 +202,10 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
         return dict, (dict(self),)
 
     def table(self) -> Columns:
-        sizes = np.array([len(found) for found in self.values()], dtype=np.intp)
-        owners = _names(self.data, self.owner).find(self).repeat(sizes)
-        return _table(self.data, self.columns, list(self.values()), {self.owner: owners})
+        """No list is kept for it: so many objects would make Python stop to look for garbage."""
+        lists = (self._made.get(name) or self._listed(at) for name, at in self._places.items())
+        owners = {self.owner: _names(self.data, self.owner).find(self)}
+        return _table(self.data, self.columns, lists, owners)
 
     def to_frame(self) -> Any:
         """A row for each entry, with the ids and the listed items' attributes."""
@@ -216,18 +217,22 @@ def _names(data: Preferences, side: str) -> Names:
 
 
 def _table(
-    data: Preferences, columns: tuple[str, ...], lists: list[Ranked[Any]], owners: Columns
+    data: Preferences, columns: tuple[str, ...], lists: Iterable[Ranked[Any]], owners: Columns
 ) -> Columns:
-    """`owners` has, under "person" or "item", the position of each entry's owner; or nothing."""
-    entries = [entry for found in lists for entry in found]
-    side, listed = columns[0], np.array([entry.position for entry in entries], dtype=np.intp)
+    """`owners` has, under "person" or "item", the position of each list's owner; or nothing."""
+    sizes, cells = [], {name: list[Any]() for name in ("position", *columns)}
+    for found in lists:
+        sizes.append(len(found))
+        for name, own in cells.items():
+            own += [_cell(getattr(entry, name)) for entry in found]
+    owners = {owner: at.repeat(np.array(sizes, np.intp)) for owner, at in owners.items()}
+    side, listed = columns[0], np.array(cells["position"], dtype=np.intp)
     label = f"similar {side}" if side in owners else side
     ids = {"person": data.given_person_ids, "item": data.given_item_ids}
-    table = {owner: np.array(_names(data, owner), object)[at] for owner, at in owners.items()}
-    table["rank"] = np.array([i for found in lists for i in range(1, len(found) + 1)], np.int64)
+    table = {owner: np.array(_names(data, owner).at(at), object) for owner, at in owners.items()}
+    table["rank"] = np.array([i for size in sizes for i in range(1, size + 1)], np.int64)
     for name in columns:
-        cells = [_cell(getattr(entry, name)) for entry in entries]
-        table[label if name == side else name] = np.array(cells, _TYPES.get(name, object))
+        table[label if name == side else name] = np.array(cells[name], _TYPES.get(name, object))
     table |= {f"{owner}_id": ids[owner][at] for owner, at in owners.items()}
     table[f"{label}_id".replace(" ", "_")] = ids[side][listed]
     if side == "item":
