@@ -90,4 +90,8 @@ def quick_auto(monkeypatch):
     from orangecontrib.tasteogram.core.methods.auto import candidates, choosing
 
     choice = choosing.Choice({candidates.LearnedWeights(1): 1}, choosing.LOWS[0], ("Chose EASE.",))
-    monkeypatch.setattr(auto, "choose", lambda _data, _progress: choice)
+
+    def choose(data, progress):
+        return choice if data.values.nnz > 100 else choosing.choose(data, progress)
+
+    monkeypatch.setattr(auto, "choose", choose)

@@ -44,6 +44,13 @@ def test_the_highest_scores_are_those_of_a_full_sort(width, n):
     assert set(zip(*needed)) <= set(zip(rows, columns))
 
 
+def test_a_method_may_score_in_whole_numbers():
+    data = read().in_name_order()
+    counts = np.tile(data.popularity, (3, 1))
+    found = rank(data, lambda people: counts[people], np.arange(3), 5)
+    assert np.array_equal(found.items, METHODS["popular"]().fit(data).lists(5).items[:3])
+
+
 def ratings(people=150, items=400):
     """Some rate so low that their best matches fall far down their lists."""
     random, values = np.random.default_rng(0), made_up(people, items, 0.7)

@@ -8,6 +8,7 @@ import pytest
 from AnyQt.QtGui import QImage
 from Orange.data import Table
 from Orange.data.pandas_compat import table_from_frame
+from orangecontrib.network.widgets.OWNxExplorer import OWNxExplorer
 from orangewidget.io import PngFormat
 from orangewidget.utils import getdeepattr
 
@@ -24,7 +25,7 @@ from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owsimilaritems import OWSimilarItems
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
 from orangecontrib.tasteogram.widgets.owwhopickedwhat import OWWhoPickedWhat
-from tests.canvas import TUTORIALS, messages, open_workflow, settle, wait_until
+from tests.canvas import TUTORIALS, messages, open_workflow, settle
 
 COSTLY = [
     OWFilterBubble,
@@ -106,9 +107,10 @@ def test_anyones_rows_keep_their_ids_and_colour_the_nodes(bench):
         assert [row["Club"].value for row in nodes] == ["art", "chess", "art", "chess"]
 
 
-def test_network_explorer_shows_names_with_no_setup():
+def test_network_explorer_shows_names_with_no_setup(monkeypatch):
+    # It would reuse the choice of no labels from any earlier workflow.
+    monkeypatch.setattr(OWNxExplorer.settingsHandler, "global_contexts", [])
     with open_workflow("110-several-networks.ows") as flow:
-        wait_until(lambda: flow["OWNxExplorer"].data is not None)
         assert set(flow["OWNxExplorer"].get_label_data()) == set(read().people)
 
 

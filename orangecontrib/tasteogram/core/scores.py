@@ -47,7 +47,10 @@ def dense(scores: Scores) -> np.ndarray:
 
 
 def _only_unseen(scores: np.ndarray, seen: sp.csr_matrix, among: np.ndarray | None) -> np.ndarray:
-    scores = scores.copy() if among is None else np.where(among, scores, np.nan)
+    """A copy, with NaN for what may not be listed."""
+    scores = scores.astype(np.result_type(scores.dtype, np.float32), order="C")
+    if among is not None:
+        scores[:, ~among] = np.nan
     scores[rows_of(seen), seen.indices] = np.nan
     return scores
 
@@ -76,11 +79,10 @@ def unseen(
     if isinstance(scores, Capped):
         ceilings = _only_unseen(scores.ceilings, seen, among)
         return _under_ceilings(scores._replace(ceilings=ceilings), n)
-    if isinstance(scores, np.ndarray) or scores.nnz * SORTING_COST > np.prod(
-        scores.shape, dtype=float
-    ):
+    count, width = scores.shape
+    if isinstance(scores, np.ndarray) or scores.nnz * SORTING_COST > count * width:
         return contenders(_only_unseen(dense(scores), seen, among), n, ROUNDING)
-    rows, width = rows_of(scores), scores.shape[1]
+    rows = rows_of(scores)
     free = ~np.isin(rows * width + scores.indices, cells_of(seen), kind="sort")
     if among is not None:
         free &= among[scores.indices]
