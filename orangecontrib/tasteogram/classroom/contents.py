@@ -31,6 +31,7 @@ Picks = Mapping[int, int]
 LIKED_STARS = 4
 """What "I'd like it" is worth among stars: a pick, but not a favourite that one has seen."""
 MOSTLY = 0.75
+"""The share of the class that must have seats for those to hold while others still join."""
 
 
 class Card(NamedTuple):

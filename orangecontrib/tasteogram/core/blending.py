@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences, rows_of
 from orangecontrib.tasteogram.core.tuning.holding_back import LENGTH
 
 LEAST_POPULARITY = 0.01
-MOST_IN_DOUBLE = 1_000
+MOST_ITEMS_IN_DOUBLE = 1_000
 """With more items, a blend is worked out in single precision, which takes half the time."""
 
 Parts = Sequence[tuple[float, ItemWeights]]
@@ -41,7 +41,9 @@ class Popularity(ItemWeights):
 
 
 def in_precision(rows: sp.csr_matrix) -> sp.csr_matrix:
-    return rows.astype(np.float64 if rows.shape[1] <= MOST_IN_DOUBLE else np.float32, copy=False)
+    return rows.astype(
+        np.float64 if rows.shape[1] <= MOST_ITEMS_IN_DOUBLE else np.float32, copy=False
+    )
 
 
 def relative(top: np.ndarray) -> np.ndarray:

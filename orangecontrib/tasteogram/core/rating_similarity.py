@@ -27,6 +27,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import rows_of
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.row_batches import blocks_of_work
 from orangecontrib.tasteogram.i18n import _
 
 Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]
@@ -138,8 +139,6 @@ class Comparison:
     def _blocks(self, rows: slice, progress: Progress) -> Iterator[slice]:
         grid, (first, last, _step) = self.grid[rows], rows.indices(self.grid.shape[0])
         met = np.diff(self.columns.indptr)[grid.indices]
-        work = np.cumsum(np.bincount(rows_of(grid), met, last - first) + len(self._counts) / 4)
-        starts = np.unique(work // PAIRS_AT_ONCE, return_index=True)[1].tolist()
-        for start, end in zip(starts, [*starts[1:], last - first]):
-            progress(work[start] / work[-1])
-            yield slice(first + start, first + end)
+        work = np.bincount(rows_of(grid), met, last - first) + len(self._counts) / 4
+        for block in blocks_of_work(work, PAIRS_AT_ONCE, progress):
+            yield slice(first + block.start, first + block.stop)

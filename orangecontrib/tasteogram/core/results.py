@@ -241,7 +241,9 @@ def _table(
         names = distinct([*taken, *(name for name, _cells in about)])
         for name, (_name, column) in zip(names[len(taken) :], about):
             is_text = bool(column) and isinstance(column[0], str)
-            table[name] = np.array(column, object if is_text else float)[listed]
+            table[name] = np.array(
+                [column[at] for at in cells["position"]], object if is_text else float
+            )
     return table
 
 

@@ -10,6 +10,15 @@ from orangecontrib.tasteogram.core.progress import Progress, blocks
 NUMBERS_AT_ONCE = 200_000
 
 
+def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iterator[slice]:
+    """As `blocks`, for rows that differ in their `work`: each block has about `at_once` of it."""
+    done = np.cumsum(work)
+    starts = np.unique(done // at_once, return_index=True)[1].tolist()
+    for start, stop in zip(starts, [*starts[1:], len(work)]):
+        progress(done[start] / done[-1])
+        yield slice(start, stop)
+
+
 class RowBatches:
     """The rows of a sparse grid, batched by length, so that each batch is one array operation."""
 

@@ -21,6 +21,6 @@ def best_first(
     return np.lexsort((steps_after(own, others, count), -similarities, owners))
 
 
-def queue(own: np.ndarray | int, count: int) -> np.ndarray:
-    """For each of `own`, a row of all the others, in the order in which they win a tie."""
-    return (np.asarray(own)[..., None] + np.arange(1, count)) % count
+def queue(own: int, count: int) -> np.ndarray:
+    """All the others, in the order in which they win a tie."""
+    return (own + np.arange(1, count)) % count

@@ -54,8 +54,9 @@ def _left_test(survey: Contents, is_past: bool) -> Contents:
 
 def loss(survey: Contents, track: Track, slide: Slide) -> str:
     """A warning, if pupils would lose their turn when the lesson went on to this slide."""
-    is_joining, stays = (x is Activity.PICKING for x in (survey.bookmark.activity, slide.tablets))
-    if is_joining and not stays and (count := len(survey.first_answers) - len(survey.counted)):
+    is_joining = survey.bookmark.activity is Activity.PICKING
+    leaves_joining = is_joining and slide.tablets is not Activity.PICKING
+    if leaves_joining and (count := len(survey.first_answers) - len(survey.counted)):
         return ngettext(
             "{count} name is waiting to be checked, on your phone or in Class Survey. To go on "
             "without that pupil, press Next again.",

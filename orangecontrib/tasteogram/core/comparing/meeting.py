@@ -15,6 +15,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs, ranges
 from orangecontrib.tasteogram.core.comparing.similarity import jaccard
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.row_batches import blocks_of_work
 
 MEETINGS_AT_ONCE = 600_000
 
@@ -32,14 +33,9 @@ class Meeting:
 
     def blocks(self, progress: Progress) -> Iterator[slice]:
         most_rows = 2 ** (31 - self.shift) - 1
-        meetings = np.maximum(
-            self.picks @ np.diff(self.pickers.indptr), MEETINGS_AT_ONCE / most_rows
-        )
-        done = np.cumsum(meetings)
-        starts = np.unique(done // MEETINGS_AT_ONCE, return_index=True)[1].tolist()
-        for start, stop in zip(starts, [*starts[1:], self.count]):
-            progress(done[start] / done[-1])
-            yield slice(start, stop)
+        meetings = self.picks @ np.diff(self.pickers.indptr)
+        work = np.maximum(meetings, MEETINGS_AT_ONCE / most_rows)
+        return blocks_of_work(work, MEETINGS_AT_ONCE, progress)
 
     def candidates(self, rows: slice) -> Pairs:
         """Pairs that include all the arrows and all who are tied, with their similarities."""

@@ -217,10 +217,8 @@ class Model(ABC):
             yield self._by_name(lists.part(rows)).table()
 
     def _by_name(self, lists: Lists) -> RankedByName[Recommendation]:
-        names, listed = (
-            self.data.people.at(lists.people),
-            partial(self.described, lists, spoken=language()),
-        )
+        names = self.data.people.at(lists.people)
+        listed = partial(self.described, lists, spoken=language())
         return RankedByName(names, listed, "person", self.columns("item", lists), self.data)
 
     def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:

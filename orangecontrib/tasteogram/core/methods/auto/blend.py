@@ -84,13 +84,13 @@ class BlendModel(Model):
 
     def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
         """Whole rows are scored only the first time, for their scales."""
+        if not self.data.raters[item]:
+            return np.full(len(people), np.nan)
         if len(unscaled := people[np.isnan(self._scales[people, 0])]):
             self._matches(unscaled)
         rows = in_precision(self.picks[people])
         columns = np.column_stack([weights.column(rows, item) for _share, weights in self.parts])
         matches = (columns * self._scales[people]).sum(axis=1)
-        if not self.data.raters[item]:
-            return np.full(len(people), np.nan)
         if self.by_ratings is None:
             return matches
         return self._weighed(matches, self.pair_scores(people, np.full(len(people), item)))
