@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import singledispatch
 from numbers import Real
 from typing import Any
 
@@ -21,15 +20,17 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 _AFTER_TITLE = re.compile(r"(:| \().*")
 
 
-@singledispatch
 def as_preferences(source: Any) -> Preferences:
-    """`reading` registers what it reads: tables in memory, files and links."""
-    raise NotImplementedError
+    """What `fit` and `evaluate` make of their data, whether or not it has been read yet."""
+    if isinstance(source, Preferences):
+        return source
+    if isinstance(source, list | np.ndarray) or sp.issparse(source):
+        return Preferences.from_matrix(source)
 
+    # The reader is built on `core`, so it cannot be imported at the top.
+    from orangecontrib.tasteogram.reading import read_as_given
 
-as_preferences.register(Preferences, lambda data: data)
-for _kind in (list, np.ndarray, sp.spmatrix, sp.sparray):
-    as_preferences.register(_kind, lambda matrix: Preferences.from_matrix(matrix))
+    return read_as_given(source)
 
 
 def several(labels: Any) -> list[Any]:

@@ -9,7 +9,6 @@ for a whole file.
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from orangecontrib.tasteogram.core.given import as_preferences
 from orangecontrib.tasteogram.core.preferences import Preferences, Scale
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.reading.books import read_book, read_document
@@ -106,9 +105,8 @@ def read(
     return read_document(document, options, item_list, part(progress, 0.1, 1)).result()
 
 
-@as_preferences.register(object)
-def _given(source: Any) -> Preferences:
-    """What `fit` and `evaluate` make of data that is not read yet."""
+def read_as_given(source: Any) -> Preferences:
+    """As `read` with no options, except that a labelled frame of numbers is people x items."""
     return Preferences.from_matrix(source) if is_labelled_grid(source) else read(source)
 
 
