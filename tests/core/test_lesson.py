@@ -11,7 +11,7 @@ from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, ne
 from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings, nearest
+from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, nearest
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from tests import classes
 
@@ -25,11 +25,11 @@ def shuffled(picks, seed):
     return Preferences.from_picks({name: picks[name] for name in people}, titles)
 
 
-def plain_neighbors(picks, person, k):
+def plain_neighbors(picks, person, k, always=False):
     """The neighbors, and those who are tied."""
     if k == EVERYONE:
         return lesson.everyone(picks, person), []
-    return lesson.neighbors(picks, person, k), lesson.tied(picks, person, k)
+    return lesson.neighbors(picks, person, k, always), lesson.tied(picks, person, k, always)
 
 
 def test_the_lessons_own_example_is_right():
@@ -37,14 +37,16 @@ def test_the_lessons_own_example_is_right():
     assert tried and not failed
 
 
+@pytest.mark.parametrize("always", [False, True])
 @pytest.mark.parametrize("seed", range(60))
-def test_neighbors_follow_the_rules(seed):
+def test_neighbors_follow_the_rules(seed, always):
     picks = classes.random_class(seed)
     data = shuffled(picks, seed)
     for k in (1, 3, 25, 1000, EVERYONE):
-        network, with_ties = neighbors(data, k), neighbors(data, k, with_ties=True)
+        network = neighbors(data, k, always=always)
+        with_ties = neighbors(data, k, with_ties=True, always=always)
         for i, person in enumerate(data.people):
-            chosen, tied = plain_neighbors(picks, person, k)
+            chosen, tied = plain_neighbors(picks, person, k, always)
             assert [(n.name, n.shared, n.union, n.weight) for n in network.of(i)] == [
                 (
                     other,
@@ -60,16 +62,32 @@ def test_neighbors_follow_the_rules(seed):
             assert [n.name for n in with_ties.tied(i)] == tied
 
 
+def test_those_who_share_nothing_fill_the_places_and_vote():
+    picks = {"Ana": "ab", "Bo": "ac", "Cene": "", "Dana": "x", "Eli": "bc", "Fay": "y"}
+    data = Preferences.from_picks(picks)
+    network = neighbors(data, k=3, always=True)
+    found = {name: [each.name for each in network.of(i)] for i, name in enumerate(data.people)}
+    assert found["Ana"] == ["Bo", "Eli", "Dana"]
+    assert found["Dana"] == ["Eli", "Fay", "Ana"]
+    assert found["Cene"] == []
+    assert neighbors(data, k=3).of(3) == []
+    best = SimilarPeople(always=True).fit(data).recommend()["Dana"][0]
+    assert (best.item, best.score, list(best.because)) == ("b", 2, ["Eli", "Ana"])
+
+
+@pytest.mark.parametrize("always", [False, True])
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("seed", range(40))
-def test_recommendations_follow_the_rules(seed, weighted):
+def test_recommendations_follow_the_rules(seed, weighted, always):
     picks = classes.random_class(seed)
     for k in (1, 3, EVERYONE):
-        model = SimilarPeople(k=k, weighted=weighted).fit(shuffled(picks, seed))
+        model = SimilarPeople(k=k, weighted=weighted, always=always).fit(shuffled(picks, seed))
         lists = model.recommend(n=4)
         assert list(lists) == [name for name in classes.NAMES if name in picks]
         for person, got in lists.items():
-            chosen, _tied = plain_neighbors(picks, person, k)
+            chosen, tied = plain_neighbors(picks, person, k, always)
+            named = model.network.first_tied(model.data.people.position[person])
+            assert named == (tied[:TIES_NAMED], len(tied))
             expected = []
             for title in lesson.recommendations(picks, person, chosen, weighted):
                 voters = lesson.voters_for(picks, title, chosen)
@@ -87,17 +105,18 @@ def test_a_newcomer_has_no_neighbor_who_shares_nothing():
     assert [(r.item, list(r.because)) for r in model.recommend_for(["a"])] == [("b", ["Ana"])]
 
 
+@pytest.mark.parametrize("always", [False, True])
 @pytest.mark.parametrize("with_ties", [False, True])
 @pytest.mark.parametrize("seed", range(20))
-def test_a_newcomers_neighbors_follow_the_rules(seed, with_ties):
+def test_a_newcomers_neighbors_follow_the_rules(seed, with_ties, always):
     picks = classes.random_class(seed)
     data = Preferences.from_picks(picks, classes.TITLES).in_name_order()
     own = set(random.Random(seed).sample(classes.TITLES, 4))
     row = sp.csr_matrix([[float(title in own) for title in data.items]])
     last_name = "Žžž"  # a newcomer counts as the last in name order
     for k in (1, 3, 25, EVERYONE):
-        network = neighbors(data, k, with_ties).joined(data.with_newcomer(row))
-        chosen, tied = plain_neighbors(picks | {last_name: own}, last_name, k)
+        network = neighbors(data, k, with_ties, always=always).joined(data.with_newcomer(row))
+        chosen, tied = plain_neighbors(picks | {last_name: own}, last_name, k, always)
         expected = chosen + tied if with_ties else chosen
         assert [other.name for other in network.of(len(picks))] == expected
 

@@ -73,23 +73,34 @@ def everyone(picks: Picks, person: str) -> list[str]:
     return sorted(others_in_turn(picks, person), key=similarity_to, reverse=True)
 
 
-def neighbors(picks: Picks, person: str, k: int = 3) -> list[str]:
-    """The k most similar people who share at least one pick with this person."""
-    sharing = []
+def candidates(picks: Picks, person: str, always: bool = False) -> list[str]:
+    """Those who can be this person's neighbors, the most similar first.
+
+    They must share a pick. But in a class we `always` give everyone neighbors, so there it is
+    enough that both have picked something.
+    """
+    found = []
     for other in everyone(picks, person):
-        if similarity(picks, person, other) > 0:
-            sharing.append(other)
-    return sharing[:k]
+        shares_a_pick = similarity(picks, person, other) > 0
+        both_have_picks = len(picks[person]) > 0 and len(picks[other]) > 0
+        if shares_a_pick or (always and both_have_picks):
+            found.append(other)
+    return found
 
 
-def tied(picks: Picks, person: str, k: int = 3) -> list[str]:
+def neighbors(picks: Picks, person: str, k: int = 3, always: bool = False) -> list[str]:
+    """The k most similar of the candidates."""
+    return candidates(picks, person, always)[:k]
+
+
+def tied(picks: Picks, person: str, k: int = 3, always: bool = False) -> list[str]:
     """Those who are as similar as the last neighbor, and were left out only for their name."""
-    chosen = neighbors(picks, person, k)
+    chosen = neighbors(picks, person, k, always)
     if not chosen:
         return []
     lowest = similarity(picks, person, chosen[-1])
     left_out = []
-    for other in everyone(picks, person):
+    for other in candidates(picks, person, always):
         if other not in chosen and similarity(picks, person, other) == lowest:
             left_out.append(other)
     return left_out

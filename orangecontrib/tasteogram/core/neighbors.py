@@ -1,8 +1,8 @@
 """Who are each person's neighbors.
 
 They are the k most similar other people who share at least one pick. `ties` settles equal
-similarities, and those left out only by its rule are *tied*. `EVERYONE` links all pairs, also at
-similarity 0.
+similarities, and those left out only by its rule are *tied*. With `always`, those who share nothing
+fill the places that are left. `EVERYONE` links all pairs, also at similarity 0.
 
 `lesson` says the same with sets and loops. This is the fast way, and the tests hold the two equal.
 """
@@ -16,14 +16,15 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs
-from orangecontrib.tasteogram.core.comparing.search import Wanted, most_similar
+from orangecontrib.tasteogram.core.comparing.filling import fillers
+from orangecontrib.tasteogram.core.comparing.search import Found, Wanted, most_similar
 from orangecontrib.tasteogram.core.comparing.similarity import (
     jaccard,
     shared_items,
     shared_with,
     similarity_rows,
 )
-from orangecontrib.tasteogram.core.entries import row_of, rows_of, totals
+from orangecontrib.tasteogram.core.entries import row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.highest import contenders
 from orangecontrib.tasteogram.core.names import Names
@@ -53,6 +54,8 @@ class NetworkSettings(Settings):
     """Whether a vote counts as much as its arrow's weight."""
     threshold: float | None = None
     """A rating above this is a pick; None leaves that to the data."""
+    always: bool = setting(False, YES_OR_NO, lambda: _("Always give k neighbors"))
+    """Whether those who share no pick fill the places that are left."""
 
     def picks_in(self, data: Preferences) -> Preferences:
         """`data` with this threshold, if it is on its scale."""
@@ -128,6 +131,7 @@ class Neighbors:
                 counts = self.data.pick_counts
                 similarity = jaccard(shared_with(self.data, person), counts[person], counts)
                 similarity[[person, *chosen]] = -1
+                similarity[counts == 0] = -1
                 others = np.flatnonzero(similarity == weights.min())
                 return others, similarity[others]
         return chosen[:0], weights[:0]
@@ -140,7 +144,10 @@ class Neighbors:
         similarity = similarity_rows(data)(slice(last, last + 1))[0, :last]
         order = ties.best_first(last, np.arange(last), similarity, last + 1)
         if k != EVERYONE:
-            order = order[similarity[order] > 0]
+            if self.settings.always and data.pick_counts[last]:
+                order = order[data.pick_counts[order] > 0]
+            else:
+                order = order[similarity[order] > 0]
             least = similarity[order[:k]].min(initial=np.inf)
             order = order[similarity[order] >= least] if self.settings.with_ties else order[:k]
         weights = np.concatenate([self.weights.data, similarity[order]])
@@ -150,8 +157,23 @@ class Neighbors:
 
     @property
     def alone(self) -> np.ndarray:
-        """The positions of those with no neighbor of any similarity."""
-        return np.flatnonzero(totals(self.weights, 1) == 0)
+        """The positions of those who have no neighbor."""
+        return np.flatnonzero(np.diff(self.weights.indptr) == 0)
+
+    @property
+    def public_weights(self) -> sp.csr_matrix:
+        """For a picture: a neighbor who only fills a place counts as much as the least similar
+        one who does not, so that no line, colour or position tells who shares nothing."""
+        if not self.settings.always or self.settings.k == EVERYONE:
+            return self.weights
+        weights = self.weights.copy()
+        weakest = weights.data[weights.data > 0].min(initial=1)
+        weights.data[weights.data == 0] = weakest
+        return weights
+
+    def links(self, person: int, other: int) -> bool:
+        """Whether `other` is a neighbor of `person`, which a weight of 0 does not rule out."""
+        return other in row_of(self.weights, person)[0]
 
     def _described(self, person: int, others: np.ndarray, weights: np.ndarray) -> list[Neighbor]:
         rank, described = self.people.rank, []
@@ -165,7 +187,12 @@ class Neighbors:
 
 
 def neighbors(
-    data: Preferences, k: K = 3, with_ties: bool = False, progress: Progress = unwatched
+    data: Preferences,
+    k: K = 3,
+    with_ties: bool = False,
+    progress: Progress = unwatched,
+    *,
+    always: bool = False,
 ) -> Neighbors:
     """Link each person to their most similar others.
 
@@ -174,6 +201,8 @@ def neighbors(
         k: how many neighbors each gets at most, or "everyone".
         with_ties: also link those who are as similar as the k-th.
         progress: called with the share done; it cancels by raising.
+        always: give everyone who has picks k neighbors. Those who have picks, but share none
+            with the person, fill the places that are left, by the rule for ties.
 
     Returns:
         The network. Its `weights` are the Jaccard index, people x people, in `data.people` order.
@@ -181,7 +210,7 @@ def neighbors(
     Raises:
         Refusal: if `k` is out of range, or the network would be too large.
     """
-    return linked(data, NetworkSettings(checked_k(k), with_ties), progress)
+    return linked(data, NetworkSettings(checked_k(k), with_ties, always=always), progress)
 
 
 def linked(
@@ -203,22 +232,28 @@ def linked(
 
     picks = data.picks if people.in_order else data.picks[people.order]
     wanted = Wanted(min(int(k), len(people)), with_ties, TIES_NAMED * naming_ties, _check_arrows)
-    arrows, tied, count, tie_counts = [], [], 0, np.zeros(len(people), dtype=int)
+    parts, count = list[Found](), 0
     for found in most_similar(picks, wanted, progress):
-        arrows.append(found.arrows)
-        tied.append(found.tied)
-        tie_counts[people.order[found.people]] = found.tie_counts
-        _check_arrows(count := count + len(found.arrows.starts))
+        parts.append(found)
+        count += len(found.arrows.starts)
+        _check_arrows(count)
+    if settings.always:
+        sharing = Pairs.joined([found.arrows for found in parts])
+        parts.append(fillers(sharing, np.diff(picks.indptr) > 0, wanted))
 
-    def matrix(parts: list[Pairs]) -> sp.csr_matrix:
-        starts, ends, similarity = Pairs.joined(parts)
+    def matrix(pairs: list[Pairs]) -> sp.csr_matrix:
+        starts, ends, similarity = Pairs.joined(pairs)
         where = (people.order[starts], people.order[ends])
         return sp.csr_matrix((similarity, where), shape=(len(people), len(people)))
 
-    network = Neighbors(people, matrix(arrows), settings, tie_counts > 0, data)
-    return (
-        replace(network, named_ties=NamedTies(matrix(tied), tie_counts)) if naming_ties else network
-    )
+    tie_counts = np.zeros(len(people), dtype=int)
+    for found in parts:
+        tie_counts[people.order[found.people]] = found.tie_counts
+    arrows = matrix([found.arrows for found in parts])
+    named_ties = None
+    if naming_ties:
+        named_ties = NamedTies(matrix([found.tied for found in parts]), tie_counts)
+    return Neighbors(people, arrows, settings, tie_counts > 0, data, named_ties)
 
 
 def nearest(

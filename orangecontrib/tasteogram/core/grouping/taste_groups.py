@@ -19,7 +19,7 @@ def taste_groups(network: Neighbors) -> np.ndarray:
     """
     order = network.people.order
     groups = np.full(len(order), NO_GROUP)
-    weights = network.weights[order][:, order].maximum(0)
+    weights = network.public_weights[order][:, order].maximum(0)
     weights = (weights + weights.T).tocsr()
     weights.eliminate_zeros()
     if not weights.nnz:

@@ -51,6 +51,10 @@ class SimilarPeople(NetworkSettings, Method):
         return SimilarPeopleModel(network.data or data, network)
 
 
+IN_A_CLASS = SimilarPeople(always=True)
+"""The lesson's own settings, with which no child is left without neighbors."""
+
+
 class SimilarPeopleModel(Model):
     """Votes along the arrows of any network whose people are `data.people`."""
 
@@ -64,9 +68,8 @@ class SimilarPeopleModel(Model):
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         votes = self._arrows[people] @ self.data.picks
-        if (
-            self.network.settings.weighted
-        ):  # a vote at similarity 0 is still a vote, so its entry must stay
+        if self.network.settings.weighted:
+            # A vote at similarity 0 is still a vote, so its entry must stay.
             sums = self.network.weights[people] @ self.data.picks
             sums.sort_indices()
             if votes.nnz:
