@@ -92,13 +92,14 @@ def print_kit(
     if output.suffix.lower() != ".pdf":  # or a slip of the hand could replace the class's data
         raise Refusal(_("The name after -o must end in .pdf."))
     data = read(source, **how)
+    method = SimilarPeople(k, always=True)
     stars = stars or (data.rated and not as_picks)
     if what == "guide":
         printout = guide(paper, language, stars)
     elif what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":
-        printout = slips(SimilarPeople(k).fit(data), data, paper, language, n, name_classmates)
+        printout = slips(method.fit(data), data, paper, language, n, name_classmates)
     elif stars:
         printout = star_sheets(paper, language, key)
     else:
@@ -107,7 +108,7 @@ def print_kit(
             for names in group
         ]
         picks = "" if data.rated else Rules.seen_in(data).wanted
-        exercise = Exercise(NetworkSettings(k), fractions, key, n, each_child, picks=picks)
+        exercise = Exercise(method, fractions, key, n, each_child, picks=picks)
         groups = {} if blank else listed(data.people, lists)
         printout = worksheets(data, groups, paper, language, exercise)
     save(output, printout.pdf)

@@ -149,8 +149,16 @@ def best(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
     return order[~np.isnan(scores[order])].tolist()
 
 
+def topped_up(data: Preferences, lists: Lists) -> Lists:
+    """For a child's own list: class favourites take the places that are left."""
+    items = lists.items.copy()
+    if items.size:
+        _fill(items, data.seen[lists.people], _favourites(data, lists.among))
+    return replace(lists, items=items)
+
+
 def never_empty(data: Preferences, lists: Lists) -> Lists:
-    """For a screen or a slip: whoever has an empty list gets the class favourites."""
+    """For a screen: whoever has an empty list gets the class favourites."""
     items = lists.items.copy()
     empty = np.flatnonzero(items[:, :1] < 0)
     filled = items[empty]

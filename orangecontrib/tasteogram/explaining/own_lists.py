@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.ranking import Lists, topped_up
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.i18n import _, listing, ngettext, teachers_language
 
@@ -23,8 +23,12 @@ class ShownLists:
 
     @classmethod
     def of_the_lesson(cls, data: Preferences) -> "ShownLists":
-        model = SimilarPeople().fit(data)
-        return cls(model, never_empty(model.data, model.lists()), model.data.items)
+        model = IN_A_CLASS.fit(data)
+        return cls(model, model.lists(), model.data.items)
+
+    @cached_property
+    def _filled(self) -> Lists:
+        return topped_up(self.model.data, self.lists)
 
     @cached_property
     def chosen(self) -> dict[str, set[str]]:
@@ -35,13 +39,20 @@ class ShownLists:
     def of(self, name: str) -> list[tuple[str, str]]:
         """Each title, with its reason."""
         person = self.model.data.people.position[name]
-        found = self.model.described(self.lists, person, teachers_language())  # not shown
+        found = self.model.described(self._filled, person, teachers_language())  # not shown
         return [(self.titles[each.position], self._why(person, each)) for each in found]
 
     def _why(self, person: int, found: Recommendation) -> str:
         data, network = self.model.data, self.model.network
         if found.new:
             return _("It is new, and the computer thinks that it fits your taste")
+        if found.filler:
+            count = int(data.popularity[found.position])
+            return ngettext(
+                "A class favourite: {count} pupil picked it",
+                "A class favourite: {count} pupils picked it",
+                count,
+            ).format(count=count)
         own = {data.items[item]: self.titles[item] for item in data.picked_by(person)}
         picks = [own[name] for name in found.because if name in own]
         if network is None and picks:
@@ -49,9 +60,10 @@ class ShownLists:
         voters = data.people.find(found.because)
         if count := sum(found.position in data.picked_by(each) for each in voters[voters >= 0]):
             if network is None or network.settings.k != EVERYONE:
+                # Not "with a taste like yours": that would not hold for one who shares nothing.
                 return ngettext(
-                    "{count} pupil with a taste like yours picked it",
-                    "{count} pupils with a taste like yours picked it",
+                    "{count} of your neighbors picked it",
+                    "{count} of your neighbors picked it",
                     count,
                 ).format(count=count)
         elif found.because:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.ranking import Lists
@@ -79,7 +78,7 @@ def limit_notes(data: Preferences, lists: Lists) -> list[str]:
 
 
 def network_notes(network: Neighbors) -> list[str]:
-    """Who has ties, and how many share nothing with anyone."""
+    """Who has ties, and how many have no neighbor."""
     notes = []
     tied = [] if network.has_ties is None else network.people.at(np.flatnonzero(network.has_ties))
     if tied:
@@ -100,16 +99,6 @@ def network_notes(network: Neighbors) -> list[str]:
         )
         notes.append(note.format(count=people_text(alone)))
     return notes
-
-
-def own_taste_notes(data: Preferences) -> list[str]:
-    """For the teacher's eyes alone, once enough have answered for it to mean anything."""
-    names = data.people.at(own_tastes(data)) if len(data.people) > 3 else []
-    note = _(
-        "Sharing no pick with anyone so far: {names}. They will have no arrows, and will get "
-        "the class favourites."
-    )
-    return [note.format(names=listing(names))] if names else []
 
 
 def tie_rule() -> str:

@@ -1,7 +1,8 @@
 """The tasteogram as geometry: names, groups and arrows, ready for any painter.
 
-Nothing in it depends on how many arrows point to a child: no size, no colour and no order. Someone
-who has no arrows at all stands among the others, in the colour of those nearest.
+Nothing in it depends on how many arrows point to a child: no size, no colour and no order. Nor does
+it tell a neighbor who only fills a place from any other. Someone who has no arrows at all stands
+among the others, in the colour of those nearest.
 """
 
 import zlib
@@ -188,6 +189,7 @@ def _check_size(network: Neighbors) -> None:
 
 def _backbone(network: Neighbors) -> Neighbors:
     """Where nearly all pairs are linked, only the strongest links say who belongs together."""
+    network = replace(network, weights=network.public_weights)
     if network.settings.k != EVERYONE and network.weights.nnz <= 8 * len(network.people):
         return network
     weights = network.weights.toarray()
@@ -209,7 +211,8 @@ def _arrows(
     with_gone: bool,
 ) -> list[Arrow]:
     arrows, settings = [], network.settings
-    heaviest = network.weights.data.max(initial=0)
+    drawn_weights = network.public_weights
+    heaviest = drawn_weights.data.max(initial=0)
     is_graded = heaviest > 0 and (settings.weighted or settings.k == EVERYONE)
     usual = [] if network.data is None else _picked_as_most(network.data)
     for person in range(len(network.people)):
@@ -224,7 +227,9 @@ def _arrows(
             else:
                 label = f"{other.weight:.2g}"
             tied = has_tie and np.float32(other.weight) == np.float32(others[-1].weight)
-            strength = max(other.weight, 0) / heaviest if is_graded else None
+            strength = None
+            if is_graded:
+                strength = max(drawn_weights[person, other.position], 0) / heaviest
             new = (
                 compared is not None and not is_graded and (person, other.position) not in compared
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS, SimilarPeopleModel
 from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,
     Neighbors,
@@ -19,9 +19,18 @@ from orangecontrib.tasteogram.i18n import _
 USUAL_K = 3
 
 
+def settings_for_sheets(network: Neighbors | None) -> NetworkSettings:
+    """Every child gets neighbors, unless a network of their picks was told otherwise."""
+    if network is None:
+        return IN_A_CLASS
+    if network.data is None:
+        return replace(network.settings, always=True)
+    return network.settings
+
+
 @dataclass(frozen=True)
 class Exercise:
-    network: NetworkSettings = field(default_factory=NetworkSettings)
+    network: NetworkSettings = IN_A_CLASS
     fractions: bool = False
     with_key: bool = True
     n: int = 5
@@ -77,6 +86,9 @@ class Exercise:
         if self.fractions:
             return SimilarPeopleModel(group, linked(group, settings))
         shared = (group.picks @ group.picks.T).toarray()
-        shared = np.where(shared > 0, shared, np.nan)
+        can_be_neighbors = shared > 0
+        if settings.always:
+            can_be_neighbors = np.outer(group.pick_counts, group.pick_counts) > 0
+        shared = np.where(can_be_neighbors, shared, np.nan)
         weights, has_ties = strongest(group.people, shared.__getitem__, self.k, settings.with_ties)
         return SimilarPeopleModel(group, Neighbors(group.people, weights, settings, has_ties))

@@ -3,7 +3,6 @@
 from operator import attrgetter
 from string import ascii_uppercase
 
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings
 from orangecontrib.tasteogram.i18n import _, speaking, teachers_language
 from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise
@@ -115,7 +114,7 @@ def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
 
 def _worked_sheet(paper: Paper, language: str) -> None:
     data = examples.four_pupils()
-    exercise = Exercise(NetworkSettings(examples.TWO_NEIGHBORS.k), picks=str(data.pick_counts[0]))
+    exercise = Exercise(examples.TWO_NEIGHBORS, picks=str(data.pick_counts[0]))
     key = exercise.worked_out(data, dict.fromkeys(data.people, 1))[1]
     whose = _("A worked sheet, with made-up pupils")
     own_sheet(paper, whose, list(key.data.people), 0, key, Deck(data, language), exercise)

@@ -13,6 +13,8 @@ from orangecontrib.tasteogram.printing.sheet_parts import (
     answers,
     arrows_of,
     circle_of_names,
+    circling_rule,
+    filling_rule,
     heading,
     pause,
     step,
@@ -76,9 +78,8 @@ def _steps(exercise: Exercise, is_blank: bool) -> tuple[str, str, str, str, str,
         first = _("List your group from the name after yours in the alphabet; after Z comes A.")
         count = f"{first} {count}"
     circle = ngettext(
-        "Circle the classmate who is most like you, but never a 0. That is your neighbor.",
-        "Circle the {count} classmates who are most like you, but never a 0. "
-        "Those are your neighbors.",
+        "Circle the classmate who is most like you. That is your neighbor.",
+        "Circle the {count} classmates who are most like you. Those are your neighbors.",
         exercise.k,
     ).format(count=exercise.k)
     tie = _("A tie? The higher row wins.")
@@ -92,7 +93,8 @@ def _steps(exercise: Exercise, is_blank: bool) -> tuple[str, str, str, str, str,
         exercise.n,
     ).format(count=exercise.n)
     last = _("A tie goes to the card that more of your group have, and then to the alphabet.")
-    return pick, count, f"{circle} {tie}", draw, vote, f"{best} {last}"
+    circle = f"{circle} {circling_rule(exercise)} {tie}"
+    return pick, count, circle, draw, vote, f"{best} {last} {filling_rule()}"
 
 
 def _cards(key: SimilarPeopleModel | None, deck: Deck, person: int) -> set[int]:
@@ -137,5 +139,5 @@ def _classmates(
         if key is not None and (theirs := _cards(key, deck, other)):
             for cell, text in zip(blanks, (_listed(theirs), len(own & theirs), len(own | theirs))):
                 paper.text(cell, str(text), 10, color=ACCENT)
-            if key.network.weights[person, other]:
+            if key.network.links(person, other):
                 paper.frame(name.inset(-1, 0.2), ACCENT, radius=2.5, weight=1.4)

@@ -7,7 +7,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 
 USUAL_SIZE = 10
 LARGEST_GROUP = 12
@@ -58,12 +58,6 @@ def all_zeros(data: Preferences, groups: Mapping[str, int]) -> list[str]:
     """Those who have picks, but share none with anyone in their group."""
     names, sharing, numbers = _sharing(data, groups)
     return [names[person] for person in _zeros(sharing, numbers)]
-
-
-def zeros_notes(names: Sequence[str]) -> list[str]:
-    """For the teacher's eyes alone."""
-    note = _("In these groups, only zeros will be counted by: {names}.")
-    return [note.format(names=listing(names))] if names else []
 
 
 def mended(data: Preferences, groups: Mapping[str, int]) -> dict[str, int]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.graph.arrows import curves, head
 from orangecontrib.tasteogram.graph.ring import ring, ring_bends
 from orangecontrib.tasteogram.i18n import _, isolated
 from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, INK, Box, Paper
 
 SLOTS = 10
@@ -51,7 +53,7 @@ def _pair(
     figures = [own & others, own | others] if fractions else [own & others]
     for cards, place in zip(figures, cell.inset(0, 0.7).grid(1, len(figures))):
         paper.text(place, str(len(cards)), 8 if fractions else 11, centred=True)
-    if key.network.weights[person, other]:
+    if key.network.links(person, other):
         paper.frame(Box(x - 5, cell.top, 10, cell.height).inset(0.4), ACCENT, radius=3, weight=1.4)
 
 
@@ -108,16 +110,26 @@ class Answers(NamedTuple):
 
 
 def answers(key: SimilarPeopleModel, deck: Deck, person: int, n: int) -> Answers:
-    found = key.described(key.lists(max(n, 2 * SLOTS), np.array([person])), 0)
-    places = [deck.place(each.item) for each in found]
-    tally = [(place + 1, round(each.score)) for place, each in zip(places, found)]
-    listed = [
-        f"{isolated(deck.titles[place])}\N{NO-BREAK SPACE}({place + 1})" for place in places[:n]
-    ]
-    if not found and (favourites := key.described(key.lists(n, np.array([person]), fill=True), 0)):
-        numbers = ", ".join(str(deck.place(each.item) + 1) for each in favourites)
-        listed = [_("the group's favourites, {numbers}").format(numbers=numbers)]
+    lists = key.lists(max(n, 2 * SLOTS), np.array([person]), fill=True)
+    found = key.described(lists, 0) if key.data.pick_counts[person] else []
+    tally = [(deck.place(each.item) + 1, round(each.score)) for each in found if not each.filler]
+    listed = [_card_text(deck, each) for each in found[:n]]
     return Answers([other.name for other in key.network.of(person)], tally, listed or ["–"])
+
+
+def _card_text(deck: Deck, found: Recommendation) -> str:
+    place = deck.place(found.item)
+    number = _("{number}, a favourite").format(number=place + 1) if found.filler else place + 1
+    return f"{isolated(deck.titles[place])}\N{NO-BREAK SPACE}({number})"
+
+
+def circling_rule(exercise: Exercise) -> str:
+    """It is the same on every sheet, so that no child has words of their own."""
+    return _("A 0 counts too.") if exercise.on_paper.always else _("Never circle a 0.")
+
+
+def filling_rule() -> str:
+    return _("Too few cards? Add your group's favourites.")
 
 
 def vote_slots(paper: Paper, box: Box, tally: Sequence[tuple[int, int]]) -> None:

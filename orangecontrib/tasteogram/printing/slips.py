@@ -6,7 +6,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.printing.deck import Deck
@@ -41,7 +41,7 @@ def slips(
             _("A slip holds at most {limit} recommendations.").format(limit=SLIP_LENGTHS.most)
         )
     check_pages(-(-count // (2 * rows)))
-    lists = never_empty(model.data, model.lists(n, progress=part(progress, 0, 0.2)))
+    lists = model.lists(n, fill=True, progress=part(progress, 0, 0.2))
     deck = Deck(items, language)
     listed = model.data.items.at(np.unique(lists.items[lists.items >= 0]))
     notes = deck.load(map(deck.place, listed), 160, part(progress, 0.2, 0.5))
@@ -67,10 +67,7 @@ def _slip(
     if not found:
         paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
         return
-    opening = _("You might like:")
-    if found[0].filler and model.network is not None and not model.network.of(person):
-        opening = _("You have a taste of your own! Here is what your class likes:")
-    paper.text(lead, opening, 8.5, color=GREY)
+    paper.text(lead, _("You might like:"), 8.5, color=GREY)
     for line, row in zip(found, box.grid(1, max(lists.items.shape[1], 5))):
         place = deck.place(line.item)
         cover, words = row.inset(0, 0.5).cut_left(row.height * 0.8)
@@ -81,7 +78,7 @@ def _slip(
             paper.text(cover, str(place + 1), 7, centred=True)
         title, reason = words.cut_left(2)[1].cut_top(words.height * 0.54)
         paper.text(title, deck.titles[place], 10, bold=True)
-        why = _("from those with taste like yours")
+        why = _("from your neighbors")
         if with_names or line.filler:
             why = line.reason.text
         paper.text(reason, f"{line.score_text} · {why}", 7.5, color=GREY)

@@ -18,6 +18,8 @@ from orangecontrib.tasteogram.printing.pupil_groups import LARGEST_GROUP, USUAL_
 from orangecontrib.tasteogram.printing.sheet_parts import (
     arrows_of,
     circle_of_names,
+    circling_rule,
+    filling_rule,
     heading,
     pause,
     shared_table,
@@ -114,8 +116,8 @@ def _sheets(
 def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
     count = _("Compare your cards with each classmate's. Write how many cards you both have.")
     circle = ngettext(
-        "In your row, circle the largest number, but never a 0. That is your neighbor.",
-        "In your row, circle the {count} largest numbers, but never a 0. Those are your neighbors.",
+        "In your row, circle the largest number. That is your neighbor.",
+        "In your row, circle the {count} largest numbers. Those are your neighbors.",
         exercise.k,
     )
     if exercise.fractions:
@@ -124,9 +126,8 @@ def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
             "both have. Below it, write how many different cards you have together."
         )
         circle = ngettext(
-            "In your row, circle the largest fraction, but never a 0. That is your neighbor.",
-            "In your row, circle the {count} largest fractions, but never a 0. "
-            "Those are your neighbors.",
+            "In your row, circle the largest fraction. That is your neighbor.",
+            "In your row, circle the {count} largest fractions. Those are your neighbors.",
             exercise.k,
         )
     # Translators: if your language is read from the right, so is the table: swap right and left.
@@ -140,6 +141,7 @@ def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
         "the alphabet."
     )
     best = ngettext("Write down the best one.", "Write down the best {count}.", exercise.n)
-    vote = f"{vote} {best.format(count=exercise.n)}"
+    vote = f"{vote} {best.format(count=exercise.n)} {filling_rule()}"
     draw = _("Draw an arrow from your name to each of your neighbors.")
-    return count, f"{circle.format(count=exercise.k)} {tie}", draw, vote
+    circle = f"{circle.format(count=exercise.k)} {circling_rule(exercise)} {tie}"
+    return count, circle, draw, vote

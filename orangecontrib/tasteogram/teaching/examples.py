@@ -24,7 +24,7 @@ FOUR_PUPILS = {
     "Dev": ("coco", "minions", "rio", "up"),
 }
 """Cards are named by their pictures, as titles are in the reader's language."""
-TWO_NEIGHBORS = SimilarPeople(2)
+TWO_NEIGHBORS = SimilarPeople(2, always=True)
 TWO_RATERS = RatingNeighbors(2, "people", "manhattan", adjusted=False, plain=True)
 BLANKS = (("Ana", "kung-fu-panda"), ("Ema", "shrek"))
 """The cells that pupils fill in. Neither has a tie for the second neighbor."""

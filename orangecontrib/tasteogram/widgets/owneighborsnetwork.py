@@ -10,7 +10,7 @@ from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K
 from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
@@ -46,6 +46,7 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     k = Setting(3)
     everyone = Setting(False)
+    always = Setting(True)
     with_ties = Setting(False)
     weighted = Setting(False)
 
@@ -57,6 +58,8 @@ class OWNeighborsNetwork(ThresholdWidget):
         box = gui.vBox(self.controlArea, _("Neighbors"))
         number(box, self, "k", K_RANGE, _("For each person (k):"), self.changed)
         gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.changed)
+        label = _("In a class, always give k neighbors")
+        gui.checkBox(box, self, "always", label, callback=self.changed)
         gui.checkBox(box, self, "with_ties", _("Include those who are tied"), callback=self.changed)
         box = gui.vBox(self.controlArea, _("Votes"))
         label = _("More similar neighbors count more")
@@ -76,7 +79,8 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     @property
     def method(self) -> SimilarPeople:
-        return SimilarPeople(EVERYONE if self.everyone else self.k, self.with_ties, self.weighted)
+        k: K = EVERYONE if self.everyone else self.k
+        return SimilarPeople(k, self.with_ties, self.weighted, always=self.always)
 
     @Inputs.distances
     def set_distances(self, matrix: DistMatrix | None) -> None:
@@ -90,8 +94,8 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.changed()
 
     def compute(self) -> None:
-        self.controls.k.setDisabled(self.everyone)
-        self.controls.with_ties.setDisabled(self.everyone)
+        for control in (self.controls.k, self.controls.always, self.controls.with_ties):
+            control.setDisabled(self.everyone)
         both = self.matrix is not None and self.table is not None
         self.Warning.both(shown=both)
         source = self.matrix if self.table is None else self.table

@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
+from orangecontrib.tasteogram.explaining.notices import about_picks
 from orangecontrib.tasteogram.i18n import _, isolated, teachers_language
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -37,7 +37,7 @@ class Overview:
 
     def __init__(self, survey: Contents) -> None:
         self.survey = survey
-        self.own_tastes = own_taste_notes(survey.data())
+        self.notices = about_picks(survey.data())
         self.sections = {
             "all": [checks.all_names(survey)],
             "names": checks.names(survey),

@@ -10,7 +10,7 @@ from AnyQt.QtWidgets import QGridLayout, QListWidget, QVBoxLayout, QWidget
 from orangecontrib.tasteogram.classroom import checks
 from orangecontrib.tasteogram.classroom.changes.undoing import Action
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
+from orangecontrib.tasteogram.explaining.notices import about_picks
 from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
 from orangecontrib.tasteogram.widgets.views.text import Note
@@ -80,7 +80,7 @@ class CheckPanel(QWidget):
         self.rows.verticalScrollBar().setValue(scrolled)
         self.for_all.show_actions(checks.all_names(survey).actions if survey else ())
         self.for_all.setEnabled(bool(survey and survey.unchecked))
-        self.notes.say(own_taste_notes(survey.data()) if survey else [])
+        self.notes.say(map(str, about_picks(survey.data())) if survey else [])
         self.setVisible(survey is not None)
 
     def _show_buttons(self) -> None:

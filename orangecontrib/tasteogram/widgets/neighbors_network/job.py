@@ -1,5 +1,6 @@
 """From data or distances to the network of neighbors."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from Orange.data import Table
@@ -47,10 +48,13 @@ def link(
         withheld = _("No Recommender is sent, because it could not work out these distances again.")
         notes = [note]
         return Result(found, to_network(found), _nodes(found, source), notes, None, withheld)
+    links_items = isinstance(source, JaccardMatrix) and source.between == "items"
+    if links_items or not data.is_class:
+        method = replace(method, always=False)  # it spares a child, and would only add noise here
     found = linked(data.in_name_order(), method, part(progress, 0.3, 1))
     network, nodes = to_network(found), _nodes(found, source)
     notes = similarity_notes(data)
-    if isinstance(source, JaccardMatrix) and source.between == "items":
+    if links_items:
         withheld = _("No Recommender is sent, because this network links items and not people.")
         return Result(found, network, nodes, notes, None, withheld)
     return Result(

@@ -11,19 +11,19 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
+from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.disguise import on_screen, with_titles_hidden
 from orangecontrib.tasteogram.explaining.fitted import fitted_along, fitted_by
-from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
+from orangecontrib.tasteogram.explaining.notices import about_picks, all_zeros_in_group
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.blind_slips import blind_slips
 from orangecontrib.tasteogram.printing.cards import cards
-from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sheets
 from orangecontrib.tasteogram.printing.guide import guide
 from orangecontrib.tasteogram.printing.paper import check_pages
 from orangecontrib.tasteogram.printing.printout import Printout, joined
@@ -31,7 +31,6 @@ from orangecontrib.tasteogram.printing.pupil_groups import (
     LARGEST_GROUP,
     all_zeros,
     mended,
-    zeros_notes,
 )
 from orangecontrib.tasteogram.printing.slips import slips
 from orangecontrib.tasteogram.printing.star_sheets import star_sheets
@@ -106,13 +105,13 @@ def kit(order: PrintRequest, items: Table, network: Network | None, progress: Pr
         return Kit(
             NO_GROUPS, blind_slips(data.titled_by(order.title_column), design, *looks, progress), []
         )
-    private = own_taste_notes(on_screen(data, order.hide_names))
+    private = [str(each) for each in about_picks(on_screen(data, order.hide_names))]
     if order.kind == "slips":
         return Kit(NO_GROUPS, _slips(order, data, found, progress), private)
 
     has_stars = rules.stars and not order.as_picks
     groups = NO_GROUPS if order.blank or has_stars else _groups(order, data, items)
-    private += zeros_notes([groups.labels[name] for name in groups.all_zeros])
+    private += map(str, all_zeros_in_group([groups.labels[name] for name in groups.all_zeros]))
     try:
         if has_stars:
             printouts = [star_sheets(*looks, order.with_key)]
@@ -137,7 +136,7 @@ def _slips(
     order: PrintRequest, data: Preferences, found: Neighbors | None, progress: Progress
 ) -> Printout:
     if found is None:
-        fitted = fitted_by(SimilarPeople(), data, order.title_column, part(progress, 0, 0.2))
+        fitted = fitted_by(IN_A_CLASS, data, order.title_column, part(progress, 0, 0.2))
     else:
         fitted = fitted_along(found, data, order.title_column)
     model, deck = on_screen(fitted.model, order.hide_names), _deck(order, data)
@@ -162,11 +161,10 @@ def _worksheets(
                 "sheets. Their neighbors and lists can differ from the screen's."
             )
         )
-    settings = NetworkSettings() if found is None else found.settings
     secrets, rules = _secrets(items, data) if order.each_child else {}, asked_in(items, data)
     labelled = {label: secrets.get(name, "") for name, label in groups.labels.items()}
     exercise = Exercise(
-        settings,
+        settings_for_sheets(found),
         order.sheets.fractions,
         order.with_key,
         order.n,

@@ -51,8 +51,9 @@ class _Sheet(QGraphicsItem):
         painter.fillRect(self.bounds, palette.color(QPalette.Base))
         shapes = list(map(items.arrow_shape, drawing.curves)) if view.gliding else view.shapes
         items.paint_arrows(painter, drawing, shapes, focus, palette)
-        counted = view.chosen or (set(range(len(drawing.labels))) if view.counts else set())
-        items.paint_counts(painter, drawing, counted, font, palette)
+        if view.counts:  # only when they are asked for: a child's counts may all be 0
+            counted = view.chosen or set(range(len(drawing.labels)))
+            items.paint_counts(painter, drawing, counted, font, palette)
         items.paint_names(painter, drawing, focus, font, palette)
         if not view.has_panel:
             return
@@ -277,7 +278,7 @@ class GraphView(QGraphicsView):
         labels, data = drawing.labels, drawing.data
         lines = [labels[person]]
         if own := [
-            f"{labels[a.end]} ({a.label})"
+            f"{labels[a.end]} ({a.label})" if self.counts else labels[a.end]
             for a in drawing.arrows
             if a.start == person and not a.gone
         ]:

@@ -163,7 +163,8 @@ class SidePanel:
         if model is None or lists is None:
             self._say(_("Connect the class's data to Items to see the cards."), 14, self.quiet)
             return
-        picks, across = model.data.picked_by(person).tolist()[:14], 7
+        all_picks = model.data.picked_by(person).tolist()
+        picks, across = all_picks[:14], 7
         self._say(_("Picked"), 15, self.quiet, bold=True)
         width = self.room.width() / across
         band = self._take(44 * -(-len(picks) // across) + 6)
@@ -173,6 +174,9 @@ class SidePanel:
             )
             self._cover(box, item)
             self.spots.append(ClickTarget(box, card=item))
+        if more := len(all_picks) - len(picks):
+            words = ngettext("and {count} more", "and {count} more", more)
+            self._say(words.format(count=more), 14, self.quiet)
         listed = model.described(lists, person)
         if all(found.filler for found in listed):
             self._say(model.why_nothing(person), 14, self.ink)
