@@ -34,6 +34,7 @@ def test_a_near_miss_is_one_press_and_can_be_undone(link, survey):
 
 
 def test_two_corrections_differ_and_each_namesake_has_a_button(link, survey):
+    survey.change(changes.set_class, [])
     first = Pupil(link, "Ana", [1, 2, 3])
     answer(link, "Ana", [7, 8, 9], who="other")
     for picks in ([1, 2, 4], [1, 2, 4], [1, 2, 5]):

@@ -7,7 +7,7 @@ import pytest
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.classroom.changes import answering
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.pupil_names import near_misses, on_list
+from orangecontrib.tasteogram.classroom.pupil_names import namesakes, near_misses, on_list
 from orangecontrib.tasteogram.classroom.store.class_lists import read_list, typed_list
 from tests.pupils import answer, client, stored, thanks_for
 from tests.sheets import as_xlsx
@@ -57,14 +57,40 @@ def test_a_list_as_teachers_paste_or_save_it(text, tmp_path):
         assert read_list(tmp_path / "4b") == CLASS
 
 
-def test_lists_are_kept_and_a_repeated_name_is_two_pupils(store):
-    store.class_lists.keep("4b", typed_list("Ana\nNick\nana"))
+def test_lists_are_kept(store):
+    store.class_lists.keep("4b", typed_list("Ana K\nNick\nana b"))
     store.class_lists.keep("4c", ["Bo"])
     store.class_lists.keep("4c", [])
-    assert store.class_lists.kept() == {"4b": ("Ana", "Nick", "ana (2)")}
+    assert store.class_lists.kept() == {"4b": ("Ana K", "Nick", "ana b")}
     assert typed_list("Ana\nKid\nBo") == ("Ana", "Kid", "Bo")
     with pytest.raises(Refusal, match="at most 1000"):
         typed_list("Ana\n" * 1001)
+
+
+@pytest.mark.parametrize("other", ["Emma", " EMMA", "Emma (2)", "Emma K", "emma k."])
+def test_a_list_with_namesakes_is_neither_kept_nor_used(store, survey, other):
+    pupils = typed_list(f"Emma\nBo\n{other}")
+    for use in (
+        lambda: store.class_lists.keep("4b", pupils),
+        lambda: store.create(survey.data(), survey.contents.rules, pupils=pupils),
+        lambda: survey.change(changes.set_class, pupils),
+    ):
+        with pytest.raises(Refusal, match=r"answers to Emma\. Add an initial"):
+            use()
+    assert (store.class_lists.kept(), store.stored()) == ({}, [survey.key])
+
+
+def test_names_that_only_look_alike_are_no_namesakes():
+    assert namesakes(["Emma B", "Emma K", "Ana", "Ana Marija", "Žan", "Zan", "Pupil 1"]) == []
+
+
+@pytest.mark.parametrize("name", ["Ana", "Guest"])
+def test_with_a_class_list_nobody_is_numbered_by_the_order_of_answering(link, survey, name):
+    survey.change(changes.set_class, ["Ana", "Bo"])
+    answer(link, name, [1, 2, 3])
+    assert "first letter of your surname" in answer(link, name, [4, 5, 6], who="other").text
+    answer(link, f"{name} K", [4, 5, 6])
+    assert stored(survey) == {name: [1, 2, 3], f"{name} K": [4, 5, 6]}
 
 
 def test_an_unchecked_name_is_an_animal_until_it_is_accepted(link, server, survey):

@@ -85,6 +85,7 @@ def test_the_teachers_double_taps_count_once(browser, server, link, survey, paus
 
 
 def test_the_teacher_tells_corrections_apart_and_files_a_namesakes(tablet, server, link, survey):
+    survey.change(changes.set_class, [])
     answer(link, "Dana", [7, 8, 10], who="other")
     for picks in ([1, 2, 3], [7, 8, 11]):
         answer(link, "Dana", picks, who="same")

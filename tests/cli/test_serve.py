@@ -92,3 +92,11 @@ def test_refusals(options, words, tmp_path, capsys):
     (line,) = capsys.readouterr().err.splitlines()
     assert words in line
     assert not list(tmp_path.iterdir())
+
+
+def test_a_class_list_with_namesakes_starts_no_survey(tmp_path, capsys):
+    (tmp_path / "4b.txt").write_text("Emma\nBo\nEmma\n")
+    options = ["--host", "127.0.0.1", "--port", "0", "--data-dir", str(tmp_path)]
+    assert main(["serve", "--class", str(tmp_path / "4b.txt"), *options]) == 1
+    assert "answers to Emma. Add an initial" in capsys.readouterr().err
+    assert not (tmp_path / "surveys").exists()

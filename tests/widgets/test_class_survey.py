@@ -320,3 +320,25 @@ def test_a_button_fetches_the_pictures_that_a_survey_lacks(bench, tmp_path):
     widget.pictures_button.click()
     assert all(to_preferences(bench.output(widget, "data")).pictures)
     assert not widget.pictures_button.isVisibleTo(widget) and not messages(widget)
+
+
+def test_a_kept_list_with_namesakes_is_not_used_until_it_has_initials(bench, monkeypatch):
+    lists = owclasssurvey.SurveyStore().class_lists
+    lists.keep("4b", ["Bo"])
+    lists.file.write_text('{"4b": ["Emma", "Bo", "Emma (2)"]}')
+    widget = bench.make(OWClassSurvey, class_name="4b")
+    assert "Add an initial" in str(widget.Error.refused) and bench.output(widget, "data") is None
+
+    def edit(dialog):
+        assert "answers to Emma" in dialog.status.text()
+        dialog.accept()
+        assert not dialog.result()
+        dialog.text.setPlainText("Emma B\nBo\nEmma K")
+        dialog.accept()
+        return dialog.result()
+
+    monkeypatch.setattr(class_chooser.ClassDialog, "exec", edit)
+    widget.chooser.class_list.edit.click()
+    settle(widget)
+    assert widget.shown.data.absent == ("Emma B", "Bo", "Emma K")
+    lists.keep("4b", [])

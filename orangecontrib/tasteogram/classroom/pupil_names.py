@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -98,3 +98,23 @@ def numbered(name: str, taken: Iterable[str]) -> str:
     keys = set(map(same_name_key, taken))
     tries = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(each for each in tries if same_name_key(each) not in keys)
+
+
+def namesakes(pupils: Sequence[str]) -> list[str]:
+    """The names on a class list that more than one of its pupils would answer to.
+
+    That is Emma if there are two, and also if the other is Emma (2) or Emma K.
+    """
+    owners = Counter(map(same_name_key, pupils))
+    stems = {same_name_key(stem) for name in pupils if (stem := _without_ending(name)) != name}
+    found: dict[str, str] = {}
+    for name in pupils:
+        key = same_name_key(name)
+        if owners[key] > 1 or key in stems:
+            found.setdefault(key, name)
+    return list(found.values())
+
+
+def _without_ending(name: str) -> str:
+    """Without an initial or a number after it."""
+    return re.sub(r"(\s+\w\.?|\s*\(\d+\))$", "", name)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
 from orangecontrib.tasteogram.classroom.pupil_names import (
+    BadName,
+    namesakes,
     numbered,
     on_list,
     same_name_key,
@@ -68,6 +70,8 @@ def answered(survey: Contents, entry: Entry) -> Contents:
     typed = tidy_name(entry.name)
     survey.rules.check_picks(len(entry.picks) if entry.stars == survey.rules.stars else 0)
     name = on_list(typed, survey.pupils) or typed
+    if name in namesakes(survey.pupils):  # a list from before such lists were refused
+        raise _needs_initial()
     new = Answer(survey.last_id + 1, "", entry.picks, receipt=receipt, tablet=entry.tablet)
     first = next(
         (a for a in survey.first_answers if same_name_key(a.name) == same_name_key(name)), None
@@ -76,11 +80,17 @@ def answered(survey: Contents, entry: Entry) -> Contents:
         raise WhoIsIt
     if first is not None and entry.who == SAME:
         return _with_correction(survey, new._replace(replaces=first.id, typed=typed))
+    if first is not None and survey.pupils:
+        raise _needs_initial()  # a number by the order of answering would be on no list or sheet
     name = numbered(name, (answer.name for answer in survey.first_answers))
     if name not in survey.pupils:
         listed = set(survey.pupils)
         _check_room([answer for answer in survey.first_answers if answer.name not in listed])
     return with_secret(survey, new._replace(name=name, accepted=name in survey.pupils, typed=typed))
+
+
+def _needs_initial() -> BadName:
+    return BadName(_("Add the first letter of your surname to your name, then press Send."))
 
 
 def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:

@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.classroom.pupil_names import (
     same_name_key,
     tidy_name,
 )
+from orangecontrib.tasteogram.classroom.store.class_lists import check_namesakes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
@@ -36,6 +37,7 @@ def set_name(survey: Contents, name: str) -> Contents:
 
 def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
     """Those who have answered and are on the list are accepted, and get its spelling."""
+    check_namesakes(pupils)
     survey = replace(survey, pupils=tuple(pupils))
     for answer in survey.first_answers:
         if (name := on_list(answer.name, pupils)) and _is_free(survey, name, answer.id):

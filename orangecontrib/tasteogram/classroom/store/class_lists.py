@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, numbered
+from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME, namesakes
 from orangecontrib.tasteogram.classroom.rules import MOST_ANSWERS
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import FIRST_FEW, digest
 from orangecontrib.tasteogram.fetching import file_bytes, limits
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import clean
 from orangecontrib.tasteogram.reading.formats import open_book
@@ -62,13 +62,11 @@ def _names(rows: list[Row]) -> tuple[str, ...]:
     if len(found) > MOST_ANSWERS:
         message = _("A class list takes at most {limit} names. Use a part of it.")
         raise Refusal(message.format(limit=MOST_ANSWERS))
-    names: list[str] = []
     for number, name in enumerate(found, 1):
         if len(name) > LONGEST_NAME:
             message = _("Name {number} is longer than {limit} letters. Put one name on each line.")
             raise Refusal(message.format(number=number, limit=LONGEST_NAME))
-        names.append(numbered(name, names))
-    return tuple(names)
+    return tuple(found)
 
 
 def _heads_names(text: str) -> bool:
@@ -79,6 +77,16 @@ def _heads_names(text: str) -> bool:
 
 def _is_wording(cell: str) -> bool:
     return "@" not in cell and any(letter.isalpha() for letter in cell)
+
+
+def check_namesakes(pupils: Sequence[str]) -> None:
+    """Whichever of two Emmas answered first would get the other's sheet, number and list."""
+    if names := namesakes(pupils):
+        message = _(
+            "More than one pupil on the class list answers to {names}. Add an initial to each of "
+            "them, as in Emma B and Emma K."
+        )
+        raise QuotingRefusal(message.format(names=listing(names)))
 
 
 def class_list_key(pupils: Sequence[str]) -> str:
@@ -104,6 +112,7 @@ class ClassLists:
 
     def keep(self, name: str, pupils: Sequence[str]) -> None:
         """With no pupils, the list is forgotten."""
+        check_namesakes(pupils)
         lists = {each: names for each, names in (self.kept() | {name: pupils}).items() if names}
         with suppress(OSError):  # `save` will say what is wrong
             self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.keys import is_key, new_key
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store import survey_file
-from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
+from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists, check_namesakes
 from orangecontrib.tasteogram.classroom.store.survey import Survey, connect
 from orangecontrib.tasteogram.classroom.store.survey_file import BAD_ROW, FILE, PICTURES
 from orangecontrib.tasteogram.core.errors import Gone, Refusal
@@ -110,6 +110,7 @@ class SurveyStore:
     ) -> tuple[Host, list[str]]:
         """A survey with its own copies of the pictures, and notes on those that failed."""
         rules.check_cards(len(items.items))
+        check_namesakes(pupils)
         sources = [items.picture(item) for item in range(len(items.items))]
         jpegs, missing = thumbnails(sources, PIXELS, progress)
         cards = [

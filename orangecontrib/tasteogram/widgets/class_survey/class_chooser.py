@@ -16,7 +16,12 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
-from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists, read_list, typed_list
+from orangecontrib.tasteogram.classroom.store.class_lists import (
+    ClassLists,
+    check_namesakes,
+    read_list,
+    typed_list,
+)
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _
@@ -51,10 +56,13 @@ class ClassDialog(QDialog):
         for row in (Note(about), self.text, self.status, buttons):
             layout.addRow(row)
         self.resize(440, 560)
+        if pupils:
+            self._read()
 
     def _read(self) -> bool:
         try:
             self.pupils = typed_list(self.text.toPlainText())
+            check_namesakes(self.pupils)
         except Refusal as refusal:
             self.status.say([str(refusal)])
             return False

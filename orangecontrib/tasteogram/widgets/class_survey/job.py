@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.excel import workbook
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
-from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key
+from orangecontrib.tasteogram.classroom.store.class_lists import check_namesakes, class_list_key
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -49,6 +49,7 @@ def planned(
     language: str,
     progress: Progress,
 ) -> SurveyState:
+    check_namesakes(pupils)
     if isinstance(source, Table):
         cards = to_items(source).select(people=[]).as_picks()
     else:
