@@ -54,7 +54,8 @@ class Placing:
     ) -> None:
         self.network, self.sizes, self.before, self.progress = network, sizes, before, progress
         self.was = np.full(len(sizes), -1) if was is None else was
-        self.alone = totals(abs(network.weights + network.weights.T), 1) == 0
+        self.weights = network.public_weights
+        self.alone = totals(abs(self.weights + self.weights.T), 1) == 0
         self.frame, self.pinned = frame_for(sizes), np.zeros(len(sizes), dtype=bool)
         self.groups, self.shares = np.full(len(sizes), NO_GROUP), np.full(sizes.shape, np.nan)
         if before is not None:
@@ -67,7 +68,7 @@ class Placing:
 
     def afresh(self, redo: Redo) -> None:
         if redo == "places" and self.before is not None:
-            self.groups = continuity.joined_groups(self.groups, self.network.weights)
+            self.groups = continuity.joined_groups(self.groups, self.weights)
         else:
             self._regroup()
         self.pinned[:] = False
@@ -79,7 +80,7 @@ class Placing:
         assert self.before is not None
         centres, is_new = None, self.was < 0
         if continuity.is_settled(self.was, absent):
-            self.groups = continuity.joined_groups(self.groups, self.network.weights)
+            self.groups = continuity.joined_groups(self.groups, self.weights)
             if not (is_new & self.alone).any():  # the one free place may be a corner
                 frame = self.before.frame
                 centres = fitted_in(self.shares * frame, self._links(), self.sizes, frame)
@@ -134,9 +135,13 @@ class Placing:
 
     def _links(self) -> sp.csr_matrix:
         """The wished-for length of each arrow. Those with none are tied between the groups."""
-        starts, ends = self.network.weights.nonzero()
-        lengths = np.where(self.groups[starts] == self.groups[ends], 1.0, 1.8)
-        links = sp.lil_matrix(sp.csr_matrix((lengths, (starts, ends)), self.network.weights.shape))
+        starts, ends = self.weights.nonzero()
+        in_one_group = self.groups[starts] == self.groups[ends]
+        # A neighbor who only fills a place is mostly of another group. Left to stand apart, such
+        # neighbors would give the child who shares nothing the longest lines of all.
+        only_fills = self.network.weights.toarray()[starts, ends] == 0
+        lengths = np.where(in_one_group | only_fills, 1.0, 1.8)
+        links = sp.lil_matrix(sp.csr_matrix((lengths, (starts, ends)), self.weights.shape))
         others = np.flatnonzero(~self.alone)
         others = others[np.argsort(self.groups[others], kind="stable")]
         for turn, person in enumerate(np.flatnonzero(self.alone) if len(others) else ()):
