@@ -1,6 +1,6 @@
 """Remake the bundled files that are derived: python -m scripts.make_datasets [OPTIONS]
 
-The card lists and the small ratings are written directly in datasets/. From them this
+The card lists, the small ratings and the untidy class are written directly in datasets/. This
 simulates the sample classes. doc/credits.md says how to get the sources for the rest.
 """
 

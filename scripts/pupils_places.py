@@ -9,8 +9,8 @@ import ast
 
 WHOLE_FILE = ""
 
-PAGES = """form languages list notice page picks questions saved secret tablet test thanks turns
-    words"""
+PAGES = """form languages list neighbors notice page picks questions saved secret tablet test
+    thanks turns words"""
 
 PLACES = {
     "i18n.py": WHOLE_FILE,
@@ -55,20 +55,19 @@ PLACES = {
     "explaining/blind_test_sentences.py": WHOLE_FILE,
     "explaining/bubble.py": WHOLE_FILE,
     "explaining/profile_sums.py": "squares_text",
+    "explaining/public_figures.py": WHOLE_FILE,
     "explaining/sentences.py": "people_text waiting",
-    "explaining/worked_example.py": "cut_off_text",
     "widgets/class_survey/qr_code.py": WHOLE_FILE,
     "widgets/did_it_work/board.py": WHOLE_FILE,
-    "widgets/did_it_work/job.py": "answered_text",
     "widgets/filter_bubble/feeds.py": WHOLE_FILE,
     "widgets/lesson/card_rows.py": WHOLE_FILE,
     "widgets/lesson/class_scenes.py": WHOLE_FILE,
     "widgets/lesson/example_scenes.py": WHOLE_FILE,
+    "widgets/lesson/list_scenes.py": WHOLE_FILE,
     "widgets/lesson/picture_stack.py": "_deleting",
     "widgets/lesson/screen.py": "show_farewell",
     "widgets/lesson/survey_scenes.py": WHOLE_FILE,
     "widgets/matrix_factorization/factor_grids.py": "_paint_labels",
-    "widgets/tasteogram/side_panel.py": "_card",
 }
 
 

@@ -55,10 +55,17 @@ class Room:
         for _slide in self.lesson.shown.slides:
             if self.scene == scene:
                 return
-            if self.lesson.run.warning:
-                QTest.qWait(round(1000 * run.SECOND_THOUGHT))
-            self.press(Qt.Key_PageDown)
+            self.press_until_it_moves()
         raise AssertionError(f"Next never led to {scene}")
+
+    def press_until_it_moves(self):
+        """Past any warning."""
+        before = self.lesson.shown.slide
+        self.press(Qt.Key_PageDown)
+        if self.lesson.shown.slide == before:
+            QTest.qWait(round(1000 * run.SECOND_THOUGHT))
+            self.press(Qt.Key_PageDown)
+        assert self.lesson.shown.slide != before
 
     def numbers(self, titles):
         return (self.survey.shown.data.items.find(titles) + 1).tolist()

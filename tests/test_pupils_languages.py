@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.teaching.tracks import note_for_parents
 from orangecontrib.tasteogram.widgets.class_survey.job import refreshed
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.lesson import run
-from orangecontrib.tasteogram.widgets.lesson.presenting import cue_of
+from orangecontrib.tasteogram.widgets.lesson.cues import cue_of
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from orangecontrib.tasteogram.widgets.print_kit.job import PrintRequest, kit
@@ -160,7 +160,7 @@ def test_every_slide_of_a_lesson(asked, pupils_messages, monkeypatch, pupils):
                     pupil.judge(lambda number: number % 2)
             room.flow.settle()
             if slide.scene == "reveal" and room.contents.rounds:
-                assert all(map(has_arabic, room.lesson.slides.stack.bars.round.sources))
+                assert all(map(has_arabic, room.lesson.slides.stack.bars.shown.round.sources))
 
         show_each_slide(room.lesson, answer)
         room.press(Qt.Key_Escape)

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.remote import Choice, Cue, Remote
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.teaching.script import Activity
 from tests.pupils import hidden_fields
 
@@ -82,6 +83,10 @@ def pupils_pages(survey, app):
     yield "whose turn", own.open()
     yield "own picks", own.look()
 
+    for activity in (Activity.TABLE_NEIGHBORS, Activity.CLASS_NEIGHBORS):
+        go_on_to(survey, activity)
+        yield activity.value, own.look()
+
     go_on_to(survey, Activity.TEST)
     hands = round_changes.dealt(survey.contents, Design())
     survey.change(round_changes.start_round, Design(), hands)
@@ -122,6 +127,15 @@ def teachers_pages(survey, app):
     yield "teacher's correction", page(f"/picks{token}&answer=2")
     yield "phone, no lesson", page(f"/lesson{token}")
     choice = Choice("volunteer", "The volunteer", dict(zip(CLASS, CLASS)), "Ana")
-    cue = Cue("why-0", "9/30", "Why?", "Count.", "Three.", ["A note."], "What won?", choice)
+    cue = Cue(
+        "why-0",
+        "9/30",
+        "Why?",
+        "Count.",
+        "Three.",
+        [Notice("A note.", "Wait.")],
+        "What won?",
+        choice,
+    )
     survey.remote = Remote(cue, lambda *_tap: None, lambda: None)
     yield "phone", page(f"/lesson{token}")

@@ -82,7 +82,7 @@ def test_a_pupil_alone_keeps_their_language_and_finds_their_animal_on_the_projec
     shown = animals_of(survey.data())[survey.data().people.position["Єва"]]
     page = tablet.look()
     assert f"<strong>{shown}</strong> ({translated_animal(shown, 'de', 'uk')})" in page
-    assert all(words in page for words in ("Красуня", "Die Schöne", "Її обрав 1 учень"))
+    assert all(words in page for words in ("Красуня", "Die Schöne", "Її обрав 1 твій сусід"))
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -1,4 +1,4 @@
-"""All that the last release kept in the user's own folder."""
+"""All that earlier releases kept in the user's own folder."""
 
 import json
 import zipfile
@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.classroom.pages import application
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.storage import private_links
+from orangecontrib.tasteogram.teaching.tracks import track_for
 from tests.pupils import stored
 
 FOLDER = Path(__file__).parents[1] / "stored" / "a5a0470" / "data-folder.zip"
@@ -48,3 +49,32 @@ def test_a_tablet_still_knows_its_pupil_and_another_takes_a_secret_number(tmp_pa
     assert "<bdi>Ana</bdi>" in tablet.get(home).text
     form = {"secret": survey.contents.secrets_by_name["Bo"]}
     assert "Bo, you might" in tablet.post(f"{home}/secret", data=form, follow_redirects=True).text
+
+
+@pytest.fixture
+def with_likes(tmp_path):
+    """A survey whose likes had joined the picks, and whose class list has Emma twice."""
+    with zipfile.ZipFile(FOLDER.parents[1] / "a629e53" / "data-folder.zip") as folder:
+        folder.extractall(tmp_path)
+    expected = json.loads((tmp_path / "expected.json").read_bytes())
+    return Survey(SurveyStore(tmp_path).open(expected["key"]).survey.folder), expected
+
+
+def test_likes_that_had_joined_the_picks_are_answers_again(with_likes):
+    survey, expected = with_likes
+    data = survey.data()
+    picks = {name: data.items.at(data.picked_by(p)) for p, name in enumerate(data.people)}
+    assert picks == expected["picks"]
+    assert json.loads(json.dumps(survey.contents.tallies())) == expected["tallies"]
+    track = track_for(False)
+    step, _slide = track.place_of(survey.contents.bookmark.slide, track.taught(set(), True))
+    assert step.key == "bubble"
+
+
+def test_a_stored_list_with_namesakes_opens_and_asks_for_initials(with_likes, tmp_path):
+    survey, _expected = with_likes
+    assert survey.contents.pupils == SurveyStore(tmp_path).class_lists.kept()["4b"]
+    assert "Add an initial" in survey.contents.notes[0]
+    form = {"name": "emma", "pick": [1, 2, 3]}
+    page = application(survey).test_client().post(f"/{survey.key}", data=form).text
+    assert "first letter of your surname" in page

@@ -32,7 +32,8 @@ def titles(page):
 
 
 def expected(survey, name):
-    return [each.item for each in METHODS["similar-people"]().fit(survey.data()).recommend()[name]]
+    model = METHODS["similar-people"](always=True).fit(survey.data())
+    return [each.item for each in model.recommend(fill=True)[name]]
 
 
 def start(survey):
@@ -52,7 +53,7 @@ def test_each_sees_their_own_list_once_the_teacher_shows_it(survey, server, link
         page = pupil.look()
         assert titles(page) == expected(survey, name)
         assert not [other for other in PICKS if other != name and other in page]
-    assert "2 pupils with a taste like yours picked it" in pupils["Ana"].look()
+    assert "2 of your neighbors picked it" in pupils["Ana"].look()
     assert "On the screen" not in pupils["Ana"].look()
     survey.show_on_projector("a widget", Projector(hide_names=True))
     assert f"<strong>{animals_of(survey.data())[0]}</strong>" in pupils["Ana"].look()
@@ -103,9 +104,8 @@ def test_another_round_is_kept_apart_stored_and_removed_with_its_pupil(host, sur
     for pupil in pupils.values():
         pupil.judge(lambda card: card % 2)
     survey.change(rounds.change_round, {"guess": 1, "revealed": True})
-    first, asked = survey.data(), {offer.card for offer in survey.contents.answers[0].offers}
-    survey.change(rounds.join_liked, True)
-    assert set(survey.data().picked_by(0) + 1) == {1, 2, 3} | {card for card in asked if card % 2}
+    asked = {offer.card for offer in survey.contents.answers[0].offers}
+    assert set(survey.data().picked_by(0) + 1) == {1, 2, 3}
     assert stored(survey) == PICKS
     start(survey)
     assert not asked & {
@@ -122,8 +122,6 @@ def test_another_round_is_kept_apart_stored_and_removed_with_its_pupil(host, sur
     assert titles(pupils["Ana"].look()) == expected(again, "Ana")
     file = (survey.folder / "survey.sqlite").read_bytes()
     assert rescued(file, survey.folder).tallies() == saved.tallies()
-    again.change(rounds.join_liked, False)
-    assert again.data() == first
     again.change(changes.remove, 1)
     assert len(again.contents.tallies()) == 4
     assert saved.answers[0].tablet.encode() not in (survey.folder / "survey.sqlite").read_bytes()

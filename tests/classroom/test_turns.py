@@ -30,7 +30,12 @@ NAMES = st.sampled_from(["Ana", "Bo", "crtomir", "Dana", "Stinky", ""])
 PICKS = st.sets(st.integers(1, 12), min_size=2, max_size=2).map(sorted)
 TABLETS, PLACES = st.sampled_from([0, 0, 0, 1]), st.integers(0, 11)
 SLIPS = st.sampled_from(["", "", "", "", "double tap", "reply lost", "disk full"])
-JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask", "count"])
+JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask", "count", "check"])
+ACTIVITIES = {
+    "ask": Activity.QUESTIONS,
+    "count": Activity.OWN_PICKS,
+    "check": Activity.CLASS_NEIGHBORS,
+}
 SEEN = set()
 """The pages that the runs came to."""
 
@@ -43,6 +48,7 @@ def kind_of(page):
         "test": 'value="judge"',
         "questions": 'value="reply"',
         "list": "you might like",
+        "neighbors": "Your neighbors in",
         "turns": "Whose turn",
         "saved": "Your answers are saved",
         "secret": 'name="secret"',
@@ -255,8 +261,8 @@ class Lesson(RuleBasedStateMachine):
             survey.change(changes.set_rules, {"is_open": not before.rules.is_open})
         elif job == "show":
             survey.change(rounds.show_results, not before.results)
-        elif job in ("ask", "count"):
-            wanted = Activity.QUESTIONS if job == "ask" else Activity.OWN_PICKS
+        elif job in ACTIVITIES:
+            wanted = ACTIVITIES[job]
             activity = Activity.WAITING if before.bookmark.activity is wanted else wanted
             survey.change(lambda now: replace(now, bookmark=Bookmark(activity=activity)))
         elif job == "reveal":
@@ -265,7 +271,7 @@ class Lesson(RuleBasedStateMachine):
             with suppress(Refusal):  # nobody has answered
                 survey.change(rounds.start_round, Design(), rounds.dealt(before, Design()))
         after = survey.contents
-        if job in ("ask", "count") or (after.results, after.open_round) != (
+        if job in ACTIVITIES or (after.results, after.open_round) != (
             before.results,
             before.open_round,
         ):
@@ -302,6 +308,7 @@ def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypa
         "questions",
         "saved",
         "list",
+        "neighbors",
         "secret",
         "waiting",
     } <= SEEN

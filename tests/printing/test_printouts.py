@@ -62,6 +62,80 @@ def test_pictures_keep_their_shape_and_titles_stay_on_their_cards(tmp_path):
     assert "W" * 60 in broken
 
 
+def own_list_on_paper(group, name, voters):
+    voted = lesson.recommendations(group, name, voters)
+    favourites = lesson.recommendations(group, name, list(group)) if group[name] else []
+    numbers = {title: f"({number})" for number, title in enumerate(classes.TITLES, 1)}
+    cards = [f"{title} {numbers[title]}" for title in voted]
+    filling = (title for title in favourites if title not in voted)
+    cards += [f"{title} {numbers[title][:-1]}, a favourite)" for title in filling]
+    return " · ".join(cards[:5]) or "–"
+
+
+def circles(page):
+    """The key's rounded frames, which alone are drawn in a thick orange line."""
+    orange = [each for each in page.curves if each["stroke"] and each["stroking_color"][0] > 0.7]
+    return [each for each in orange if len(each["pts"]) > 6]
+
+
+def is_inside(word, frame):
+    x, y = (word["x0"] + word["x1"]) / 2, (word["top"] + word["bottom"]) / 2
+    return frame["x0"] < x < frame["x1"] and frame["top"] < y < frame["bottom"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_key_circles_each_pupils_neighbors(seed):
+    picks = classes.untidy_class(seed, classes.TITLES, size=8, each=5)[0]
+    names = classes.NAMES[12:20]
+    picks = dict(zip(names, picks.values()))
+    data, groups = Preferences.from_picks(picks, classes.TITLES), dict.fromkeys(names, 1)
+    wanted = {(a, b) for a in names for b in lesson.neighbors(picks, a, 3, always=True)}
+    assert wanted != {(b, a) for a, b in wanted}
+
+    table = pages(worksheets(data, groups, "a4", "en", Exercise()))[2]
+    down_the_side = [word for word in table.extract_words() if word["text"] in names][:8]
+    assert [word["text"] for word in down_the_side] == names
+    counts = [word for word in table.extract_words() if word["text"].isdigit()]
+    circled = set()
+    for side in down_the_side:
+        row = [c for c in counts if abs(c["top"] - side["top"]) < 4 and c["x0"] > side["x1"]]
+        others = [name for name in names if name != side["text"]]
+        for other, count in zip(others, row, strict=True):
+            assert int(count["text"]) == len(picks[side["text"]] & picks[other])
+            if any(is_inside(count, frame) for frame in circles(table)):
+                circled.add((side["text"], other))
+    assert circled == wanted
+
+    own_keys = pages(worksheets(data, groups, "a4", "en", Exercise(each_child=True)))[8:]
+    circled = {
+        (name, word["text"])
+        for name, page in zip(names, own_keys, strict=True)
+        for word in page.extract_words()
+        if any(is_inside(word, frame) for frame in circles(page))
+    }
+    assert circled == wanted
+
+
+@pytest.mark.parametrize("each_child", [False, True])
+def test_an_untidy_class_has_whole_names_and_the_same_words_for_all(each_child):
+    data = read("sample:untidy-class")
+    groups = teams.assigned(data.people, {})
+    printed = pages(worksheets(data, groups, "a4", "en", Exercise(each_child=each_child)))
+    words = " ".join(map(text, printed))
+    assert "…" not in words and "ever circle a 0" not in words
+    assert all(name in words for name in data.people)
+
+
+def test_every_slip_has_five_cards_and_marks_the_fill():
+    data = read("sample:untidy-class")
+    model = METHODS["similar-people"](always=True).fit(data)
+    words = " ".join(map(text, pages(slips(model, data, "a4", "en"))))
+    by_pupil = words.split("You might like:")[1:]
+    assert [slip.count(" · ") for slip in by_pupil] == [5] * 28
+    filled = [name for name, slip in zip(model.data.people, by_pupil) if "class favourite" in slip]
+    assert filled == ["Isla", "Lily", "Ruby", "Zoe"]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_key_is_worked_out_within_each_group(seed):
     picks = classes.random_class(seed)
@@ -76,11 +150,9 @@ def test_the_key_is_worked_out_within_each_group(seed):
         pairs = [(group[a], group[b]) for a in group for b in group if a != b]
         assert " ".join(f"{len(a & b)} {len(a | b)}" for a, b in pairs) in table
         for name, block in zip(group, tally.split("Neighbors:")[1:], strict=True):
-            voters = lesson.neighbors(group, name, 3)
+            voters = lesson.neighbors(group, name, 3, always=True)
             assert block.partition("Card")[0].strip() == ", ".join(voters)
-            titles = lesson.recommendations(group, name, voters)[:5]
-            listed = " · ".join(f"{title} ({classes.TITLES.index(title) + 1})" for title in titles)
-            assert re.search(f"Recommended: ({re.escape(listed) or '–|the group.s fav'})", block)
+            assert f"Recommended: {own_list_on_paper(group, name, voters)}" in block
         assert not re.search(r"\(\d+\)", text(found[2 * number - 1]))
 
 

@@ -49,7 +49,7 @@ def test_whatever_is_left_out_the_lesson_goes_on_from_the_same_step_or_a_later_o
 
 def test_nobody_works_out_a_list_before_the_blind_test():
     scenes = [slide.scene for step in track_for(False).steps for slide in step.slides]
-    lists = ("voting", "own_lists", "all_lists", "why", "card", "top_ten", "likes", "bubble")
+    lists = ("voting", "own_lists", "list_slips", "why", "card", "top_ten", "bubble")
     assert min(map(scenes.index, lists)) > scenes.index("reveal")
 
 

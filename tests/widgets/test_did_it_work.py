@@ -1,6 +1,7 @@
 """The workflow of the blind test, with a scripted class."""
 
 import io
+import re
 
 import pdfplumber
 import pytest
@@ -15,7 +16,7 @@ from tests.classroom.test_results import titles
 from tests.pupils import sample_class_at
 
 
-def test_from_the_survey_to_another_round():
+def test_from_the_survey_to_the_lists():
     with open_workflow("030-class-survey.ows") as flow:
         survey, widget, cards = (
             flow["OWClassSurvey"],
@@ -45,8 +46,8 @@ def test_from_the_survey_to_another_round():
         assert widget.shown.answers is None
         press(widget.guess.buttons.button(1), lambda: widget.shown.round.guess == 1)
         press(widget.reveal_button, lambda: widget.shown.round.revealed)
-        assert widget.bars.sentence.startswith("We liked “Recommended for you” the most")
-        assert widget.bars.bars[0][1:3] == (78, 78)
+        assert widget.bars.shown.sentence.startswith("We liked “Recommended for you” the most")
+        assert widget.bars.shown.bars[0][1:3] == (78, 78)
         assert widget.shown.answers.get_column("liked").sum() == 78
         said = widget.create_report_html() or widget.report_html
         said += " ".join(label.text() for label in widget.findChildren(QLabel))
@@ -59,11 +60,8 @@ def test_from_the_survey_to_another_round():
             return titles(pupils["Ana"].look())
 
         press(survey.results_button, lambda: widget.contents.results)
-        before = assert_tablets_equal_the_projector()
-        assert len(before) == 4
-        press(widget.join_button, lambda: widget.shown.round.joined)
-        assert set(cards.shown.fitted.model.data.pick_counts) == {10}
-        assert assert_tablets_equal_the_projector() != before
+        assert len(assert_tablets_equal_the_projector()) == 4
+        assert set(cards.shown.fitted.model.data.pick_counts) == {7}
         assert messages(widget) == []
 
         survey.store.delete(survey.key)
@@ -92,11 +90,16 @@ def test_on_paper(bench, monkeypatch):
     ):
         button().click()
         settle(widget)
-    assert [bar[1:3] for bar in widget.bars.bars] == [(30, 30), (12, 36), (6, 36)]
+    assert [bar[1:3] for bar in widget.bars.shown.bars] == [(30, 30), (12, 36), (6, 36)]
+    shares = re.findall(r"we liked (\d+) of every 10", widget.bars.accessibleName())
+    assert shares == ["10", "3", "2"]
+    widget.controls.in_detail.click()
+    settle(widget)
+    assert "33% liked (12 of 36)" in widget.bars.accessibleName()
 
     again = bench.make(OWDidItWork, on_paper=widget.on_paper)
     bench.send(again, data=data_table(read()))
-    assert again.bars.sentence == widget.bars.sentence
+    assert again.bars.shown.sentence == widget.bars.shown.sentence
     bench.send(again, data=data_table(read("sample:sample-class-next-door")))
     assert again.shown.round is None
 

@@ -32,14 +32,19 @@ def on_the_projector(widget):
     return " ".join(" ".join(painted(widget)).split())
 
 
-def arrows_shown(room):
-    drawing = room.lesson.slides.stack.graph.drawing
-    return {(drawing.labels[a.start], drawing.labels[a.end]): a.new for a in drawing.arrows}
+def lines_shown(room):
+    lines = room.lesson.slides.stack.graph.shown.lines
+    return {frozenset(lines.labels.at(line[:2])) for line in lines.arrows}
+
+
+def arrows_on_tablets(room):
+    pages = {name: pupil.look() for name, pupil in room.pupils.items()}
+    return {(name, other) for name in pages for other in re.findall("<li><bdi>(.*?)<", pages[name])}
 
 
 def by_hand(names):
     picks = {name: set(PICKS[name]) for name in names}
-    return {(name, other) for name in names for other in lesson.neighbors(picks, name, 3)}
+    return {(name, other) for name in names for other in lesson.neighbors(picks, name, 3, True)}
 
 
 def printed_groups(room):
@@ -60,7 +65,7 @@ def answer_questions(pupil, choice):
 
 def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
     with classroom(PICKS) as room:
-        groups, seen, on_paper = printed_groups(room), {}, set()
+        groups, seen = printed_groups(room), {}
         assert list(map(len, groups)) == [10, 9, 9]
         room.start()
         phone = room.lesson.phone.link
@@ -76,13 +81,10 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 QTest.qWait(round(1000 * run.SECOND_THOUGHT))
             ana = room.pupils.get("Ana")
             if slide.scene == "table":
-                assert set(arrows_shown(room)) == by_hand(groups[slide.number])
-                assert "big screen" in ana.look()
-                on_paper |= by_hand(groups[slide.number])
-            if slide.scene == "changed":
-                assert arrows_shown(room) == {pair: pair not in on_paper for pair in by_hand(PICKS)}
-                count = len({name for name, _other in by_hand(PICKS) - on_paper})
-                assert room.lesson.slides.text.text().startswith(f"{count} of 28 have")
+                assert arrows_on_tablets(room) == set().union(*map(by_hand, groups))
+            if slide.scene == "class":
+                assert arrows_on_tablets(room) == by_hand(PICKS)
+                assert lines_shown(room) == set(map(frozenset, by_hand(PICKS)))
             if slide.scene == "test":
                 assert room.contents.rounds[0].blind and not room.contents.lists_seen
                 for pupil in room.pupils.values():
@@ -91,10 +93,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 picks = {name: set(own) for name, own in PICKS.items()}
                 best = lesson.recommendations(picks, "Ana", lesson.neighbors(picks, "Ana", 3))[0]
                 assert best in html.unescape(ana.look())
-            if slide.scene == "likes":
-                assert room.survey.shown.data.pick_counts.max() > 7
-                text = on_the_projector(room.lesson)
-                assert "now count as picks" in text and not set(text.split()) & set(PICKS)
+                assert set(room.survey.shown.data.pick_counts) == {7}
             if slide.scene == "asking":
                 for place, pupil in enumerate(room.pupils.values()):
                     assert "saved" in answer_questions(pupil, place % 3)
@@ -109,16 +108,8 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
             if slide.scene == "deleting":
                 break
             room.press()
-        named = {key.split("-")[0] for key, text in seen.items() if LONER in text.split()}
-        assert "code" in named and named <= {
-            "code",
-            "counting",
-            "table",
-            "changed",
-            "class",
-            "what_if",
-            "card",
-        }
+        named = {key.split("-")[0] for key, text in seen.items() if LONER in text}
+        assert named == {"code", "counting", "class", "arrows", "card"}
 
         key = room.survey.key
         monkeypatch.setattr(owlesson, "agrees_to_delete", lambda *_about: True)
@@ -151,8 +142,8 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         room.flow.settle()
         assert not room.lesson.run.warning
         assert (room.scene, len(room.contents.counted), room.survey.server) == ("register", 7, None)
-        room.go_to("table")
-        assert set(arrows_shown(room)) == by_hand(FEW)
+        room.go_to("class")
+        assert lines_shown(room) == set(map(frozenset, by_hand(FEW)))
         room.go_to("tallies")
         for line in ["3 5 0", *["3 1 0"] * 6]:
             type_line(room, line)
@@ -163,13 +154,14 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         typed.setPlainText(typed.toPlainText().replace("5", "1"))
         room.flow.settle()
         room.go_to("reveal")
-        assert [bar.liked for bar in room.lesson.slides.stack.bars.bars] == [21, 7, 0]
+        assert [bar.liked for bar in room.lesson.slides.stack.bars.shown.bars] == [21, 7, 0]
         room.go_to("hands")
         for letter in "1 6 0 ":
             QTest.keyClick(room.lesson.focusWidget(), letter)
         assert room.scene == "hands"
         room.press()
-        assert [total.text() for total in room.lesson.slides.stack.question.totals] == [*"160"]
+        totals = [total.text() for total in room.lesson.slides.stack.question.totals]
+        assert (room.lesson.notebook.hands[0], totals) == ([1, 6, 0], ["a few", "nearly all", "0"])
 
 
 def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypatch):
@@ -180,7 +172,7 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         *quick, slow = room.pupils.values()
         room.go_to("test")
         room.press(Qt.Key_Left)
-        assert not room.contents.rounds and "big screen" in slow.look()
+        assert not room.contents.rounds and "Your neighbors" in slow.look()
         room.press()
         for pupil in quick:
             pupil.judge(bool)
@@ -189,12 +181,12 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         for _press in range(3):
             room.press()
         assert (room.scene, room.contents.open_round) == ("guess", 0)
-        assert room.lesson.slides.warning.text().startswith("1 pupil has not answered")
+        assert room.lesson.slides.warning.text().startswith("Not everyone has answered")
         monkeypatch.setattr(run, "SECOND_THOUGHT", 0)
-        room.go_to("likes")
-        assert room.contents.rounds[0].joined and not room.lesson.slides.warning.text()
+        room.go_to("following")
+        assert not room.lesson.slides.warning.text() and "big screen" in slow.look()
         room.press(Qt.Key_PageUp)
-        assert not room.contents.rounds[0].joined and "might like" in slow.look()
+        assert "might like" in slow.look()
 
         room.go_to("asking")
         for pupil in quick[:4]:
@@ -273,6 +265,10 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
         tablet.tap("#send")
         tablet.see("Thank")
         room.go_to("class")
+        tablet.see("Whose turn is it?")
+        tablet.tap(".turn")
+        tablet.see("Your neighbors in the whole class")
+        room.go_to("following")
         tablet.see("Now look at the big screen.")
         room.go_to("asking")
         tablet.see("Whose turn is it?")
@@ -417,7 +413,7 @@ def test_no_slide_shows_a_hidden_name(bench, source):
     data, widget = read(source), bench.make(OWLesson)
     names = [f"Qzx{name}" for name in data.people]
     bench.send(widget, data=data_table(Preferences.from_matrix(data.values, names, data.items)))
-    assert sum("Qzx" in text for text in slides_of(widget).values()) >= 3
+    assert sum("Qzx" in text for text in slides_of(widget).values()) >= 2
     widget.names_switch.click()
     settle(widget)
     assert [key for key, text in slides_of(widget).items() if "Qzx" in text] == []

@@ -81,7 +81,7 @@ def test_the_screen_agrees_with_the_paper(bench, seed, k):
     lesson = Lesson(bench, k).load(table_of(picks))
     expected = {}
     for person in picks:
-        chosen = paper.neighbors(picks, person, k)
+        chosen = paper.neighbors(picks, person, k, always=True)
         for item in paper.recommendations(picks, person, chosen)[:5]:
             voters = paper.voters_for(picks, item, chosen)
             expected.setdefault(person, []).append((item, len(voters), ", ".join(voters)))
@@ -143,6 +143,9 @@ def test_the_table_of_pairs(bench):
 def test_ties_are_named_and_those_who_share_nothing_are_not(bench):
     widget = Lesson(bench, k=2).load(table_of()).network
     assert arrows(bench.output(widget, "network"))["Ana"] == ["Zoja", "Bo"]
+    assert arrows(bench.output(widget, "network"))["<b>Eli</b>"] == ["Ana", "Bo"]
+    assert "taste of their own" not in widget.notes.text()
+    widget.controls.always.click()
     assert arrows(bench.output(widget, "network"))["<b>Eli</b>"] == []
     assert widget.view.model().row(1) == ("Ana", "Zoja (2/4), Bo (1/5)", "Črt")
     assert "Ana, Črt have a tie" in widget.notes.text()
@@ -153,6 +156,13 @@ def test_ties_are_named_and_those_who_share_nothing_are_not(bench):
     widget.controls.everyone.click()
     assert bench.output(widget, "network").number_of_edges() == 20
     assert bench.output(widget, "recommender") == METHODS["similar-people"]("everyone", True)
+
+
+def test_a_crowd_gets_no_neighbors_who_share_nothing(bench):
+    crowd = {f"Reader {number}": [f"Book {number // 2}"] for number in range(102)}
+    widget = Lesson(bench).load(data_table(Preferences.from_picks(crowd))).network
+    assert bench.output(widget, "network").number_of_edges() == 102
+    assert bench.output(widget, "recommender") == METHODS["similar-people"]()
 
 
 def test_data_and_stock_jaccard_give_the_same_network_as_ours(bench):
@@ -210,7 +220,7 @@ def test_the_network_and_the_recommender_give_the_same_lists(bench, everyone):
 
 def test_a_recommender_that_would_differ_is_withheld(bench):
     lesson = Lesson(bench)
-    assert bench.output(lesson.network, "recommender") == METHODS["similar-people"]()
+    assert bench.output(lesson.network, "recommender") == METHODS["similar-people"](always=True)
     lesson.distances.between = ITEMS
     lesson.load(table_of())
     assert bench.output(lesson.network, "recommender") is None
@@ -278,6 +288,8 @@ def test_length_fill_titles_and_search(bench):
     widget = lesson.cards
     assert lesson.lists["Ana"] == [("Moana", 2, "Bo, Črt"), ("Frozen", 1, "Bo")]
     assert [line.tied for line in widget.view.model().entry(1).listed] == [False, True]
+    lesson.network.controls.always.click()
+    lesson.load(table_of(items=titles, attributes=capitals))
     widget.controls.fill.click()
     widget.titles.textActivated.emit("Capitals")
     assert [item for item, *_rest in lesson.lists["<b>Eli</b>"]] == ["UP", "CARS"]

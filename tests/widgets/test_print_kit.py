@@ -78,7 +78,7 @@ def test_it_says_where_worksheets_cannot_follow_the_screen(bench, settings, said
     bench.send(widget, items=data_table(data), network=to_network(network))
     assert [said in message for message in messages(widget)] == [True] * bool(said)
     with pdfplumber.open(io.BytesIO(widget.shown.kit.printout.pdf)) as document:
-        words = document.pages[0].extract_text()
+        words = " ".join(document.pages[0].extract_text(use_text_flow=True).split())
     assert f"circle the {3 if said else 2} largest" in words
     assert ("Circle all who are" in words) == (not said)
     widget.controls.kind.setCurrentText("Slips")

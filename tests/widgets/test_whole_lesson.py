@@ -75,11 +75,11 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         survey.answers.opener.click()
         assert "anyone so far: Lone" in survey.answers.panel.notes.text()
         slips = print_kind(kit, "Slips")[0]
-        assert "taste of your own" in slips and "class favourite" in slips
+        assert slips.count("You might like") == 5 and "taste" not in slips
         assert (slips.count("Ana"), "Away" in slips) == (1, False)
         kit.controls.with_names.click()
         assert printed(kit)[0].count("Ana") > 1
-        assert "Lone" not in flow["OWNeighborsNetwork"].notes.text()
+        assert "of their own" not in flow["OWNeighborsNetwork"].notes.text()
 
         kit.controls.hide_names.click()
         flow.settle()
@@ -155,7 +155,8 @@ def test_groups_outlive_a_newcomer_and_can_be_made_better(bench, monkeypatch):
     bench.send(widget, items=data_table(Preferences.from_picks(picks)))
     widget.set_groups(dict(zip(picks, [1, 1, 1, 2, 2, 2])))
     settle(widget)
-    assert widget.kit.private == ["In these groups, only zeros will be counted by: Cene, Fu."]
+    (note,) = widget.kit.private
+    assert note.startswith("In these groups, only zeros will be counted by: Cene, Fu. You can say")
     monkeypatch.setattr(QMessageBox, "exec", lambda box: box.buttons()[0].click())
     widget.private.click()
     settle(widget)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitAnswers
-from orangecontrib.tasteogram.classroom.pupil_names import numbered
+from orangecontrib.tasteogram.classroom.pupil_names import namesakes, numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
@@ -28,8 +28,6 @@ from orangecontrib.tasteogram.teaching.script import Activity
 
 Picks = Mapping[int, int]
 """By a card's number, its stars; 1 in a survey without stars."""
-LIKED_STARS = 4
-"""What "I'd like it" is worth among stars: a pick, but not a favourite that one has seen."""
 MOSTLY = 0.75
 """The share of the class that must have seats for those to hold while others still join."""
 
@@ -56,7 +54,7 @@ class Answer(NamedTuple):
     tablet: str = ""
     """The fingerprint of the tablet that sent it, where the pupil's name is offered as a button."""
     offers: tuple[Offer, ...] = ()
-    """The pupil's cards in the blind tests. They are kept apart from the `picks`."""
+    """The pupil's cards in the blind tests. They are private, and never become `picks`."""
     typed: str = ""
     """The name as the pupil spelled it; "" if the teacher gave it."""
     secrets: tuple[str, ...] = ()
@@ -87,7 +85,7 @@ class Contents:
     showings: int = 0
     """How often the tablets have begun to show the lists, or a blind test."""
     lists_seen: bool = False
-    """Whether they have shown the lists since liked cards last joined the picks."""
+    """Whether they have ever shown the lists, after which a test is not quite blind."""
     shown_secrets: tuple[str, ...] = ()
     """The printed ones that a tablet has shown. Whoever first types a name is shown its number,
     so that number never opens a later answer under the name."""
@@ -185,6 +183,11 @@ class Contents:
         """Whether pupils can see their picks again, to work with them on paper."""
         return self.bookmark.activity is Activity.OWN_PICKS
 
+    @property
+    def shows_neighbors(self) -> bool:
+        """Whether pupils can see their own neighbors, at their table or in the class."""
+        return self.bookmark.activity in (Activity.TABLE_NEIGHBORS, Activity.CLASS_NEIGHBORS)
+
     def has_questions(self, answer: Answer) -> bool:
         is_waited_for = answer in self.counted and answer.id not in self.exit_answers.given_by
         return self.is_asking and is_waited_for
@@ -202,11 +205,6 @@ class Contents:
             for answer in self.counted
         )
         return [*(tally_of(own, len(last.sources)) for own in judged if own), *last.tallies]
-
-    def all_picks(self, answer: Answer) -> Picks:
-        """With the liked cards that have joined them."""
-        liked = (o.card for o in answer.offers if o.liked and self.rounds[o.round].joined)
-        return {**dict.fromkeys(liked, LIKED_STARS if self.rules.stars else 1), **answer.picks}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -251,6 +249,17 @@ class Contents:
         advice = _("Check who is missing, and the survey's rules and titles.")
         return [text.format(count=self.rescued), advice]
 
+    @property
+    def notes(self) -> list[str]:
+        """What the teacher should put right. They name nobody."""
+        if not namesakes(self.pupils):
+            return self.damage
+        note = _(
+            "More than one pupil on this survey's class list answers to the same name. "
+            "Add an initial to each of them, and print the worksheets again."
+        )
+        return [*self.damage, note]
+
     @cached_property
     def shown_cards(self) -> list[Card]:
         """With titles in the pupils' language."""
@@ -268,8 +277,7 @@ class Contents:
         answers, cards, stars = self.counted, self.shown_cards, self.rules.stars
         values = sp.lil_matrix((len(answers), len(cards)))
         for row, answer in enumerate(answers):
-            picks = self.all_picks(answer)
-            values[row, [number - 1 for number in picks]] = list(picks.values())
+            values[row, [number - 1 for number in answer.picks]] = list(answer.picks.values())
         places = tuple(
             card.source if pictures is None else card.picture and str(pictures / card.picture)
             for card in cards

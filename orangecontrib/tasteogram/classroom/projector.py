@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
+from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.i18n import language
@@ -49,6 +50,24 @@ class OwnLists:
                 ]
             )
         return self._found[key]
+
+    def neighbors_of(self, answer: Answer, at_table: bool) -> list[str] | None:
+        """As the worksheets and the screen call them; None while the projector does not know.
+
+        They are in name order and have no counts, as the tablet may be shared.
+        """
+        name, shown = self.survey.names[answer.id], self._shown
+        if at_table:
+            found = shown.at_table.get(name)
+        elif self._is_in(shown, answer) and shown.model.network is not None:
+            others = shown.model.network.of(shown.model.data.people.position[name])
+            found = [self._on_screen(other.name) for other in others]
+        else:
+            found = None
+        return None if found is None else sorted(found, key=name_key)
+
+    def _on_screen(self, name: str) -> str:
+        return self._animals[name] if self.projector.hide_names else name
 
     def alias(self, answer: Answer) -> str:
         """What the screen calls the pupil, if not by their name."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -26,13 +27,15 @@ class Cue(NamedTuple):
     heading: str
     say: str = ""
     answer: str = ""
-    private: Sequence[str] = ()
+    notices: Sequence[Notice] = ()
     coming: str = ""
     choice: Choice | None = None
     began: float | None = None
     """When the lesson did by `time.monotonic`, if it had kept to its plan until Start."""
     due: int = 0
     """The minute at which the plan has this step end."""
+    warning: str = ""
+    """Why Next did not go on, or what has failed."""
 
     @property
     def time_text(self) -> str:

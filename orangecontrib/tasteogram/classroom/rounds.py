@@ -25,16 +25,16 @@ class Round(NamedTuple):
     """The source that the class expects to win."""
     revealed: bool = False
     """It then takes no more answers: two charts, one answer apart, would tell that answer."""
-    joined: bool = False
-    """Whether its liked cards count as picks."""
     tallies: tuple[Tally, ...] = ()
     """Those that were typed in from paper. They have no names."""
 
     @classmethod
     def restored(cls, stored: list) -> "Round":
-        sources, *rest, tallies = stored
+        """Up to version 5 of the store, and in workflows of that time, a round also said whether
+        its likes had joined the picks. They no longer do."""
+        sources, each, blind, guess, revealed, *_had_joined, tallies = stored
         typed = tuple(tuple((int(liked), int(shown)) for liked, shown in row) for row in tallies)
-        return cls(tuple(map(str, sources)), *rest)._replace(tallies=typed)
+        return cls(tuple(map(str, sources)), each, blind, guess, revealed, typed)
 
 
 def tally_of(offers: list[Offer], sources: int) -> Tally:

@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, PORT, listen
-from orangecontrib.tasteogram.classroom.store.class_lists import read_list
+from orangecontrib.tasteogram.classroom.store.class_lists import check_namesakes, read_list
 from orangecontrib.tasteogram.classroom.store.survey_store import (
     SurveyStore,
     fetch_missing_pictures,
@@ -69,6 +69,7 @@ def serve(
     given = {rule: how.pop(rule) for rule in RULES}
     asked = {rule: value for rule, value in given.items() if value is not None}
     pupils = None if class_file is None else read_list(class_file)
+    check_namesakes(pupils or ())
     store = SurveyStore(data_dir)
     with listen(host, port) as listener:  # first, so that a busy port leaves no empty survey
         if key is None:
@@ -82,7 +83,7 @@ def serve(
             notes = fetch_missing_pictures(owner.survey)
             counts = _counts(picks, asked.get("stars", owner.survey.contents.rules.stars))
             _update(owner, asked | counts, name, pupils)
-        for note in (*notes, *owner.survey.contents.damage):
+        for note in (*notes, *owner.survey.contents.notes):
             echo(note, err=True)
         server = owner.serve(listener)
         signal.signal(signal.SIGTERM, signal.default_int_handler)

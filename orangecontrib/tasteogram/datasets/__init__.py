@@ -45,6 +45,15 @@ DEFAULT_CLASS = Sample(
     lambda: _("Sample class: cartoons (simulated)"),
     lambda: _("A simulated class picks its favourite cartoons. The pupils are made up."),
 )
+UNTIDY_CLASS = Sample(
+    "untidy-class",
+    "class",
+    lambda: _("An untidy class: cartoons (made up)"),
+    lambda: _(
+        "Made-up pupils pick as real ones do: a few films are hits, friends copy each other, "
+        "and one pupil shares no pick."
+    ),
+)
 DEFAULT_ITEMS = Sample(
     "cartoons",
     "items",
@@ -79,6 +88,7 @@ SAMPLES: dict[str, Sample] = {
             lambda: _("Another class: cartoons (simulated)"),
             lambda: _("A simulated class picks its favourite cartoons. The pupils are made up."),
         ),
+        UNTIDY_CLASS,
         Sample(
             "small-ratings",
             "class",

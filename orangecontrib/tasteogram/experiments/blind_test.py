@@ -1,7 +1,9 @@
 """A class tests recommenders on itself: who is offered which cards, and what the likes show.
 
 A *source* is a recommender, the class favourites or chance. Each offers a pupil its best few cards
-of those that they have not picked. A card that several offer is shown once, and counts for each.
+of those that they have not picked. A short list is filled with class favourites, as the pupil's own
+will be, so that all sources are judged by the same pupils. A card that several offer is shown once,
+and counts for each.
 
 One pupil's answers are not independent: some like everything. So two sources are compared pupil by
 pupil, and the gap is *clear* only if flipping the sign of each pupil's gap at random seldom gives
@@ -19,7 +21,7 @@ from scipy.special import stdtrit
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, taken_by
 from orangecontrib.tasteogram.core.methods.popular import Popular
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
@@ -67,7 +69,7 @@ class Design:
         if len(own) > MOST_RECOMMENDERS:
             message = _("A class can test at most {limit} recommenders. Disconnect some.")
             raise Refusal(message.format(limit=MOST_RECOMMENDERS))
-        return [*(own or [SimilarPeople()]), Popular()]
+        return [*(own or [IN_A_CLASS]), Popular()]
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -88,10 +90,10 @@ class Design:
         """By name. `judged` has the titles that each was asked about before, and is not again."""
         data, judged, methods = taken_by(self.methods, data), judged or {}, self.methods
         length = self.each + max(map(len, judged.values()), default=0)
-        lists = [
-            method.fit(data, part(progress, i / len(methods), (i + 1) / len(methods))).lists(length)
-            for i, method in enumerate(methods)
-        ]
+        lists = []
+        for done, method in enumerate(methods):
+            model = method.fit(data, part(progress, done / len(methods), (done + 1) / len(methods)))
+            lists.append(model.lists(length, fill=True))
         random, hands = np.random.default_rng(seed), {}
         for person, name in enumerate(data.people):
             unseen = np.setdiff1d(np.arange(len(data.items)), data.seen[person].indices)
@@ -120,6 +122,11 @@ class Bar(NamedTuple):
     @property
     def share(self) -> float:
         return self.liked / self.shown
+
+    @property
+    def in_ten(self) -> int:
+        """So many of every ten cards were liked, rounded as at school."""
+        return (20 * self.liked + self.shown) // (2 * self.shown)
 
 
 class Outcome(NamedTuple):

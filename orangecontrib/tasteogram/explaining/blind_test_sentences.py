@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from orangecontrib.tasteogram.experiments.blind_test import Outcome
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Outcome
 from orangecontrib.tasteogram.i18n import _, isolated, listing
 
 
 def verdict(found: Outcome, sources: Sequence[str]) -> str:
-    if len(found.bars) < 2:
+    if found.pupils < FEWEST_PUPILS:
         return _("Too few pupils have answered to tell anything.")
+    if len(found.bars) < 2:
+        return _("Our picks left too little to recommend, so there is nothing to compare.")
     best, *others = sorted(found.bars, key=lambda bar: -bar.share)
     beaten = [bar for bar in others if (best.source, bar.source) in found.clear]
     close = [bar for bar in others if bar not in beaten]

@@ -92,3 +92,12 @@ def without_neighbors(network: Neighbors) -> list[Notice]:
         "picks, and that Neighbors Network is set to always give k neighbors."
     )
     return [Notice(happened.format(names=listing(names, WHOLE_CLASS)), _zeros_are_fine())]
+
+
+def no_volunteers(data: Preferences, offered: Sequence[str]) -> list[Notice]:
+    names = [name for name in data.people if name not in offered]
+    if not names:
+        return []
+    happened = _("Not offered as volunteers, as the slides would show who shares nothing: {names}.")
+    say = _("We have time for just one example, and the computer has suggested whose.")
+    return [Notice(happened.format(names=listing(names, WHOLE_CLASS)), say)]

@@ -1,6 +1,7 @@
 """A pupil's own list as their tablet shows it: in a child's words, and naming no classmate."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from orangecontrib.tasteogram.core.methods.base import Model
@@ -20,6 +21,8 @@ class ShownLists:
     lists: Lists
     titles: tuple[str, ...]
     """Of the model's items, as they were before another column was chosen for them."""
+    at_table: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By a pupil's name, their neighbors on the worksheet, as the sheet calls them."""
 
     @classmethod
     def of_the_lesson(cls, data: Preferences) -> "ShownLists":

@@ -29,15 +29,10 @@ from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonym
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.arrows import bends_around, curves
 from orangecontrib.tasteogram.graph.placing import Placing, Redo
-from orangecontrib.tasteogram.graph.ring import ring, ring_bends
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
 MOST_ARROWS = 4_000
-RING = np.array([760.0, 400.0])
-"""The frame of one group, which grows until its names do not touch."""
-RING_COLOURS = 6
-"""So that two of one colour are far apart in a group of 8 to 12."""
 
 Measure = Callable[[str], tuple[float, float]]
 """The width and height of the box that holds a name."""
@@ -146,23 +141,15 @@ def draw(
     return drawing
 
 
-def draw_ring(network: Neighbors, data: Preferences, measure: Measure) -> Drawing:
-    """A worksheet's group, in name order, with everyone where the paper has them.
+def as_lines(drawing: Drawing) -> Drawing:
+    """With one plain line for each pair of which either is the other's neighbor.
 
-    Colours help to tell the arrows apart. The places of those with no picks stay empty.
+    Each runs from the earlier name to the later, so that not even its bend tells who chose whom.
     """
-    present = np.flatnonzero(data.pick_counts)
-    places, data = ring(len(data.people))[present], data.select(present).in_name_order()
-    network = replace(matched(network, data)[0], data=None)
-    sizes = np.array([measure(name) for name in data.people]).reshape(-1, 2)
-    for frame in RING * np.arange(1, 5, 0.1)[:, None]:
-        centres = frame / 2 + places * (frame - sizes.max(axis=0, initial=0) - 16) / 2
-        gaps = np.abs(centres[:, None] - centres) - (sizes[:, None] + sizes) / 2
-        if np.triu((gaps < 12).all(axis=2), 1).sum() == 0:
-            break
-    arrows = _arrows(network, data, None, False)
-    groups, bends = present % RING_COLOURS, ring_bends(places, _pairs(arrows))
-    return Drawing(network, data, data.people, arrows, groups, frame, sizes, centres, bends)
+    pairs = sorted({(min(arrow[:2]), max(arrow[:2])) for arrow in drawing.arrows})
+    lines = [Arrow(start, end, tied=False, label="") for start, end in pairs]
+    bends = bends_around(drawing.centres, drawing.sizes, _pairs(lines), drawing.frame)
+    return replace(drawing, arrows=lines, bends=bends)
 
 
 def in_name_order(network: Neighbors) -> Neighbors:
@@ -189,7 +176,6 @@ def _check_size(network: Neighbors) -> None:
 
 def _backbone(network: Neighbors) -> Neighbors:
     """Where nearly all pairs are linked, only the strongest links say who belongs together."""
-    network = replace(network, weights=network.public_weights)
     if network.settings.k != EVERYONE and network.weights.nnz <= 8 * len(network.people):
         return network
     weights = network.weights.toarray()

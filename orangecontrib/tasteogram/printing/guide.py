@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.teaching.script import (
     PAPER,
     TABLETS,
     Plan,
+    Slide,
     Step,
     Track,
     minutes_of,
@@ -89,22 +90,27 @@ def _plan(prose: Prose, track: Track, plan: Plan) -> None:
 def _step(prose: Prose, step: Step) -> None:
     """Slides that differ only in their minutes are given once."""
     prose.heading(step.title)
-    labels = {TABLETS: _("Tablets:"), PAPER: _("Paper:")}
     slides = {(slide.heading, slide.say): slide for slide in step.slides}
     for words, slide in slides.items():
         is_for_both = sum((each.heading, each.say) == words for each in step.slides) > 1
-        label = _("Screen:") if is_for_both else labels.get(slide.needs, _("Screen:"))
-        shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"), number="…")
+        label = _("Screen:") if is_for_both else _plan_label(slide)
+        shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"))
         prose.paragraph(shown.strip(), label, bold=True)
         prose.paragraph(slide.say, _("You:"))
         prose.paragraph(slide.answer, _("Answer:"))
     prose.paragraph(step.misunderstanding, _("Watch for:"))
 
 
+def _plan_label(slide: Slide) -> str:
+    if TABLETS in slide.needs:
+        return _("Tablets:")
+    return _("Paper:") if PAPER in slide.needs else _("Screen:")
+
+
 def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
     prose.heading(step.title)
     for needs, label in ((TABLETS, _("Tablets:")), (PAPER, _("Paper:"))):
-        prose.paragraph(next(slide.say for slide in step.slides if slide.needs == needs), label)
+        prose.paragraph(next(slide.say for slide in step.slides if needs in slide.needs), label)
     for number, question in enumerate(track.questions, 1):
         prose.paragraph(question.text, f"{number}.", bold=True)
         choices = (f"{letter}: {text}" for letter, text in zip(ascii_uppercase, question.choices))

@@ -41,7 +41,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
                 "pupils need their secret number. If no worksheet has it, let them write it down."
             ),
             tablets=Activity.PICKING,
-            needs=TABLETS,
+            needs=(TABLETS,),
         ),
         Slide(
             "picking",
@@ -50,7 +50,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
             _("Write the numbers on your worksheet. Do not look at anyone else's."),
             aside("Lay out a set of cards at each table, and hand out the worksheets."),
             tablets=Activity.PICKING,
-            needs=PAPER,
+            needs=(PAPER,),
         ),
         Slide(
             "register",
@@ -61,7 +61,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
                 "meanwhile. In this list, Next is Page Down."
             ),
             tablets=Activity.PICKING,
-            needs=PAPER,
+            needs=(PAPER,),
         ),
     ]
     return Step("join", _("Joining"), slides)
@@ -74,19 +74,24 @@ def own_lists() -> list[Slide]:
             2,
             _("What did you get?"),
             _("Tap your name on the tablet. Would you try the first one?"),
-            aside("Give them a minute. Then ask for a volunteer, and choose them on your phone."),
-            tablets=Activity.LISTS,
-            needs=TABLETS,
-        ),
-        Slide(
-            "all_lists",
-            2,
-            _("What did you get?"),
-            say=aside(
-                "Let everyone find their name. Then ask for a volunteer, and click their name."
+            aside(
+                "Give them a minute. Your phone lists the clearest examples first: ask one of "
+                "those pupils to volunteer, rather than asking for hands."
             ),
             tablets=Activity.LISTS,
-            needs=PAPER,
+            needs=(TABLETS,),
+        ),
+        Slide(
+            "list_slips",
+            2,
+            _("What did you get?"),
+            _("Read your slip. Would you try the first one?"),
+            aside(
+                "Hand out the Slips from Print Kit. The next slide takes the clearest example. "
+                "If that pupil would rather not, press Another Volunteer."
+            ),
+            tablets=Activity.LISTS,
+            needs=(PAPER,),
         ),
     ]
 
@@ -128,14 +133,14 @@ def leaving(questions: list[Question]) -> list[Step]:
             _("The big screen shows only what the whole class answered."),
             aside("There are no marks. Nobody, not even you, can see who answered what."),
             tablets=Activity.QUESTIONS,
-            needs=TABLETS,
+            needs=(TABLETS,),
         )
     ]
     hands = aside("Eyes closed, and hands up for A, for B and for C. Type the counts, if you wish.")
     for number, each in enumerate(questions):
         right = f"{each.choices[each.right]} {each.why}"
         slides += [
-            Slide("hands", 1, each.text, say=hands, answer=right, needs=PAPER, number=number),
+            Slide("hands", 1, each.text, say=hands, answer=right, needs=(PAPER,), number=number),
             Slide("totals", 0.6, each.text, each.why, answer=right, number=number),
         ]
     deleting = Slide(
@@ -148,7 +153,7 @@ def leaving(questions: list[Question]) -> list[Step]:
             "survey, and delete it later in Class Survey."
         ),
         aside("Video, music and shopping sites keep what we pick. Many let us see and delete it."),
-        needs=SURVEY,
+        needs=(SURVEY,),
     )
     return [
         Step("exit", _("Five exit questions"), slides),

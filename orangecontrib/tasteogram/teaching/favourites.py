@@ -6,6 +6,7 @@ from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.teaching import common_steps
 from orangecontrib.tasteogram.teaching.script import (
     PAPER,
+    SEVERAL_GROUPS,
     TABLETS,
     Activity,
     Question,
@@ -34,12 +35,11 @@ def favourites() -> Track:
             _whole_class(),
             _blind_test(),
             _lists(),
-            _likes(),
             common_steps.bubble(),
             *common_steps.leaving(questions),
         ],
         questions,
-        common_steps.plans({"table", "likes", "bubble"}, {"likes", "bubble"}, "blind"),
+        common_steps.plans({"table", "bubble"}, {"bubble"}, "blind"),
     )
 
 
@@ -95,47 +95,73 @@ def _my_table() -> Step:
             "votes yet: a list that has been worked out would spoil the blind test."
         ),
         tablets=Activity.OWN_PICKS,
-        needs=TABLETS,
+        needs=(TABLETS,),
     )
-    table = Slide(
+    checking = Slide(
         "table",
         3,
-        _("Group {number}: do your arrows match?"),
-        _("Follow the arrows that start at your name."),
+        _("Do your arrows match?"),
+        _("Tap your name on the tablet. It shows your neighbors at your table."),
         aside("If an arrow differs, count again together. Most often it is a tie."),
+        tablets=Activity.TABLE_NEIGHBORS,
+        needs=(TABLETS,),
+    )
+    checking_on_paper = Slide(
+        "answer_key",
+        3,
+        _("Do your arrows match?"),
+        _("Count once more. Your teacher has the answers."),
+        aside(
+            "Go round with the answer key: print the worksheets again in Print Kit, now that the "
+            "picks are in, or read it there. Do not read it aloud."
+        ),
+        needs=(PAPER,),
     )
     wrong = aside(
         "“An arrow means that we are friends.” Arrows are about cards. Say so beforehand."
     )
     task = _("Count, circle and draw on your worksheet, down to “Stop here”.")
-    on_paper = replace(counting, minutes=15, text=task, tablets=Activity.WAITING, needs=PAPER)
-    return Step("table", _("My table, on the worksheet"), [counting, on_paper, table], wrong)
+    on_paper = replace(counting, minutes=15, text=task, tablets=Activity.WAITING, needs=(PAPER,))
+    slides = [counting, on_paper, checking, checking_on_paper]
+    return Step("table", _("My table, on the worksheet"), slides, wrong)
 
 
 def _whole_class() -> Step:
-    slides = [
-        Slide(
-            "changed",
-            2,
-            _("Now the computer compares everyone with everyone."),
-            say=aside("Why are your neighbors not the ones on your sheet? Was your sheet wrong?"),
-            answer=aside(
-                "The sheet was right for the table. With more pupils to choose from, most find "
-                "someone who is at least as alike."
-            ),
-            needs="table",
+    changed = Slide(
+        "changed",
+        2,
+        _("Now the computer compares everyone with everyone."),
+        _("Tap your name on the tablet. Are your neighbors the ones on your sheet?"),
+        aside(
+            "Why may your neighbors not be the ones on your sheet? Was your sheet wrong? "
+            "Do not ask whose have changed."
         ),
-        Slide(
-            "class",
-            2,
-            _("Our class: each arrow points to a neighbor."),
-            say=aside(
-                "Find yourself. Nobody told the computer about groups: where do they come from?"
-            ),
-            answer=aside("Pupils who picked alike point to each other, and so are drawn together."),
+        aside(
+            "The sheet was right for the table. With more pupils to choose from, most find "
+            "someone who is at least as alike."
         ),
-    ]
-    wrong = aside("“More arrows to me is better.” It says only that I picked what many pick.")
+        Activity.CLASS_NEIGHBORS,
+        needs=("table", SEVERAL_GROUPS, TABLETS),
+    )
+    changed_on_paper = replace(
+        changed,
+        text=_("Find your name. Do its lines lead to the neighbors on your sheet?"),
+        tablets=Activity.WAITING,
+        needs=("table", SEVERAL_GROUPS, PAPER),
+    )
+    whole = Slide(
+        "class",
+        2,
+        _("Our class: lines join each of us to our neighbors."),
+        _("Tap your name on the tablet to see your own neighbors."),
+        aside("Find yourself. Nobody told the computer about groups: where do they come from?"),
+        aside("Pupils who picked alike are joined, and so are drawn together."),
+        Activity.CLASS_NEIGHBORS,
+        needs=(TABLETS,),
+    )
+    whole_on_paper = replace(whole, text="", tablets=Activity.WAITING, needs=(PAPER,))
+    wrong = aside("“More lines is better.” Lines are about cards, and not about friends.")
+    slides = [changed, changed_on_paper, whole, whole_on_paper]
     return Step("class", _("The whole class"), slides, wrong)
 
 
@@ -154,7 +180,7 @@ def _blind_test() -> Step:
             aside("Why must nobody know which is which?"),
             why,
             Activity.TEST,
-            TABLETS,
+            needs=(TABLETS,),
         ),
         Slide(
             "slips",
@@ -164,7 +190,7 @@ def _blind_test() -> Step:
             aside("Hand out the Blind test from Print Kit. Why must nobody know which is which?"),
             why,
             Activity.TEST,
-            PAPER,
+            needs=(PAPER,),
         ),
         Slide(
             "tallies",
@@ -172,7 +198,7 @@ def _blind_test() -> Step:
             _("Let us add up the slips."),
             say=aside("Let a pupil read out each slip's numbers. In this list, Next is Page Down."),
             tablets=Activity.TEST,
-            needs=PAPER,
+            needs=(PAPER,),
         ),
         Slide(
             "guess",
@@ -188,9 +214,7 @@ def _blind_test() -> Step:
             say=aside(
                 "Did we guess right? Could the gap be luck? What if a thousand had answered?"
             ),
-            answer=aside(
-                "The more who answer, the shorter the thin lines, and the surer we can be."
-            ),
+            answer=aside("A small gap can be luck. The more who answer, the surer we can be."),
         ),
     ]
     wrong = aside("“The longest bar has won.” A small gap in one class can be luck.")
@@ -207,11 +231,17 @@ def _lists() -> Step:
             aside(
                 "The sheet has the table's votes. The computer's list will have the whole class's."
             ),
-            needs="table",
+            needs=("table",),
         ),
         *common_steps.own_lists(),
         Slide(
-            "why", 1, _("Why? These are the neighbors of {name}."), say=aside("Count the ticks.")
+            "arrows",
+            0.5,
+            _("The arrows point to the neighbors of {name}."),
+            say=aside("Each of us has arrows like these. Why do they point just there?"),
+        ),
+        Slide(
+            "why", 0.5, _("Why? These are the neighbors of {name}."), say=aside("Count the ticks.")
         ),
         Slide(
             "why",
@@ -250,22 +280,6 @@ def _lists() -> Step:
         "“The first card is the best one.” It is the one that my neighbors picked the most."
     )
     return Step("lists", _("Own lists, and why"), slides, wrong)
-
-
-def _likes() -> Step:
-    slide = Slide(
-        "likes",
-        5,
-        _("One pupil's list, before and after the likes"),
-        say=aside(
-            "Why did the list change? Could it change for someone who liked nothing? The tablets "
-            "now have everyone's new list."
-        ),
-        answer=aside("Yes. What our neighbors like changes our lists too."),
-        tablets=Activity.LISTS,
-    )
-    wrong = aside("“Only I decide what I am shown.” Other people's likes decide it too.")
-    return Step("likes", _("Before and after the likes"), [slide], wrong)
 
 
 def _questions() -> list[Question]:

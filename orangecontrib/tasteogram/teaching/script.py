@@ -1,7 +1,7 @@
 """What a lesson is made of: a track has steps, and a step has slides."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from orangecontrib.tasteogram.i18n import ngettext
 
 PERIOD = 45
 """Minutes."""
-TABLETS, PAPER, SURVEY = "tablets", "paper", "survey"
+TABLETS, PAPER, SURVEY, SEVERAL_GROUPS = "tablets", "paper", "survey", "several groups"
 """What a slide can need, besides another step."""
+SUCCESSORS = {"all_lists": "list_slips", "likes": "following"}
+"""A stored lesson may have stopped at a scene that is gone. It goes on from this one instead."""
 
 
 class Activity(StrEnum):
@@ -19,6 +21,8 @@ class Activity(StrEnum):
     PICKING = "picking"
     WAITING = "waiting"
     OWN_PICKS = "own picks"
+    TABLE_NEIGHBORS = "table neighbors"
+    CLASS_NEIGHBORS = "class neighbors"
     TEST = "test"
     LISTS = "lists"
     QUESTIONS = "questions"
@@ -38,9 +42,9 @@ class Slide:
     """For the teacher, as is the `answer`: so each is an `aside`."""
     answer: str = ""
     tablets: Activity = Activity.WAITING
-    needs: str = ""
+    needs: tuple[str, ...] = ()
     number: int = 0
-    """Which of the slides with this scene it is: a move, a group or a question."""
+    """Which of the slides with this scene it is: a move or a question."""
 
     @property
     def key(self) -> str:
@@ -53,6 +57,9 @@ class Step(NamedTuple):
     """Empty for one that is in no plan, and cannot be left out."""
     slides: list[Slide]
     misunderstanding: str = ""
+
+    def has(self, scene: str) -> bool:
+        return any(slide.scene == scene for slide in self.slides)
 
 
 class Question(NamedTuple):
@@ -79,37 +86,45 @@ class Track:
     plans: dict[str, Plan]
 
     def taught(
-        self, left_out: Set[str], with_tablets: bool, groups: int = 1, has_survey: bool = True
+        self, left_out: Set[str], with_tablets: bool, groups: int = 2, has_survey: bool = True
     ) -> list[Step]:
         """The steps that remain, each with the slides that it then has."""
         steps = [step for step in self.steps if step.key not in left_out]
-        there = {"", TABLETS if with_tablets else PAPER, *(step.key for step in steps)}
-        there |= {SURVEY} if has_survey else set()
-        steps = [step._replace(slides=_slides(step, there, groups)) for step in steps]
-        return [step for step in steps if step.slides]
+        there = {step.key for step in steps}
+        there.add(TABLETS if with_tablets else PAPER)
+        if has_survey:
+            there.add(SURVEY)
+        if groups > 1:
+            there.add(SEVERAL_GROUPS)
+        taught = []
+        for step in steps:
+            if slides := [slide for slide in step.slides if there.issuperset(slide.needs)]:
+                taught.append(step._replace(slides=slides))
+        return taught
 
     def place_of(self, key: str, steps: list[Step]) -> tuple[Step, Slide]:
         """The slide with this key or, if these steps lack it, the first one to go on from."""
-        slides = [(step, slide) for step in steps for slide in step.slides]
+        places = [(step, slide) for step in steps for slide in step.slides]
+        for step, slide in places:
+            if slide.key == key:
+                return step, slide
+
         scene = key.rpartition("-")[0]
-        own = next((s for s in self.steps if any(e.scene == scene for e in s.slides)), None)
-        found = [pair for pair in slides if pair[1].key == key]
-        found += [pair for pair in slides if own and self.has_reached(pair[1], own.slides[0].scene)]
-        return (found or slides)[0]
+        scene = SUCCESSORS.get(scene, scene)
+        own_step = next((step for step in self.steps if step.has(scene)), None)
+        if own_step is None:
+            return places[0]
+        for step, slide in places:
+            if step.key == own_step.key and self.has_reached(slide, scene):
+                return step, slide
+        # The plan has no more of that step, so it is begun again, or else the next one is.
+        first_scene = own_step.slides[0].scene
+        return next(place for place in places if self.has_reached(place[1], first_scene))
 
     def has_reached(self, slide: Slide, scene: str) -> bool:
         """Whether the slide has that scene or comes later, whatever is left out."""
         scenes = [each.scene for step in self.steps for each in step.slides]
         return scene in scenes and scenes.index(slide.scene) >= scenes.index(scene)
-
-
-def _slides(step: Step, there: Set[str], groups: int) -> list[Slide]:
-    slides = []
-    for slide in (each for each in step.slides if each.needs in there):
-        count = groups if slide.scene == "table" else 1
-        for more in range(count):
-            slides.append(replace(slide, number=slide.number + more, minutes=slide.minutes / count))
-    return slides
 
 
 def minutes_of(steps: list[Step]) -> int:

@@ -17,11 +17,14 @@ def preparing(has_stars: bool) -> list[str]:
     )
     printing = _(
         "In Print Kit, press Save PDF, and print it. With no tablets, print the Blind test "
-        "there between the two periods."
+        "and the Slips there between the two periods."
     )
     if has_stars:
         cards = _("There too, choose “Gives 1 to 5 stars”. Use cards that most pupils know.")
-        printing = _("In Print Kit, press Save PDF. Copy its three worksheets for each pupil.")
+        printing = _(
+            "In Print Kit, press Save PDF. Copy its three worksheets for each pupil. With no "
+            "tablets, print the Slips there between the two periods."
+        )
     return [
         _(
             "In Orange, choose Help > Example Workflows, and open the lesson. To try it alone, "
@@ -49,8 +52,13 @@ def mishaps() -> list[str]:
     return [
         _("A pupil who is away is in no result, and can answer another day."),
         _(
-            "If a pupil shares no pick with anyone, your phone tells you, and they get the class "
-            "favourites. A taste of one's own is how everyone else hears of something new."
+            "A pupil who shares no pick gets neighbors and a list like everyone else, and no slide "
+            "shows it. Your phone tells you who it is. Say to all that zeros are fine: people "
+            "with other tastes are how we hear of something new."
+        ),
+        _(
+            "Friends who pick the same cards have nothing new for each other, so class "
+            "favourites fill their lists."
         ),
         _("If the tablets cannot connect, press Esc and choose the plan with no tablets."),
         _(

@@ -393,6 +393,9 @@ class OWClassSurvey(TasteWidget):
         self.leave()
         self.shown, names = None, dict.fromkeys(self.store.stored(), "")
         self.chooser.show_choices(names, self.key, self.source, self.item_list is not None)
+        if not self.key:  # the class list may be what has to be put right
+            class_list = self.chooser.class_list
+            class_list.show_class(class_list.pupils_of(self.class_name))
         self.answers.show_survey(None)
         self.refresh_controls()
         self.stage.say(message)
@@ -437,7 +440,7 @@ class OWClassSurvey(TasteWidget):
         if self.host is not None:
             survey = self.host.survey
             notes, trouble = (
-                [*survey.contents.damage, *survey.notes, *self.picture_notes],
+                [*survey.contents.notes, *survey.notes, *self.picture_notes],
                 survey.trouble,
             )
         said = (" ".join(notes), trouble, self.server.advice() if self.server else "")

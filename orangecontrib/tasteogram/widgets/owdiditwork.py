@@ -16,15 +16,15 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
+from orangecontrib.tasteogram.explaining.public_figures import answered_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
+from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess, Results
 from orangecontrib.tasteogram.widgets.did_it_work.job import (
     Standing,
     advice,
-    answered_text,
     standing,
     start,
 )
@@ -45,6 +45,8 @@ class OWDidItWork(ComparingWidget):
         answers = Output(_("Answers"), Table)
 
     each = Setting(3)
+    in_detail = Setting(False)
+    """A class that gave stars gets the details in any case."""
     on_paper: dict[int, list] = Setting({}, schema_only=True)
     """The round of a class that has no survey to keep it. It holds counts, and no names."""
 
@@ -68,9 +70,9 @@ class OWDidItWork(ComparingWidget):
         self.off_button = button(box, _("Call It Off…"), self.call_off)
         box = gui.vBox(self.controlArea, _("2. The answer"))
         self.reveal_button = button(box, _("Reveal"), partial(self.change_round, revealed=True))
+        label = _("Show counts and intervals")
+        gui.checkBox(box, self, "in_detail", label, callback=self.compute)
         self.results_button = button(box, "", self.show_results)
-        box = gui.vBox(self.controlArea, _("3. Another round"))
-        self.join_button = button(box, "", self.join_liked)
         for large in (self.start_button, self.reveal_button):
             large.setFont(scaled(self.font(), 1.3, bold=True))
         self.notes = Note()
@@ -138,15 +140,12 @@ class OWDidItWork(ComparingWidget):
         if self.contents is not None:
             self.change(round_changes.show_results, not self.contents.results)
 
-    def join_liked(self) -> None:
-        if self.shown and self.shown.round:
-            self.change(round_changes.join_liked, not self.shown.round.joined)
-
     def on_result(self, now: Standing) -> None:
         before, self.shown = self.shown, now
         self.follower.follow(now.host)
         self.enable_buttons()
         self.notes.say(advice(now))
+        self.controls.in_detail.setVisible(not now.has_stars)
         if now.round is None or now.outcome is None:
             self.stage.say(
                 _(
@@ -156,7 +155,8 @@ class OWDidItWork(ComparingWidget):
             )
         elif now.round.revealed:
             sentence = verdict(now.outcome, now.round.sources)
-            self.bars.show_bars(sentence, now.round, now.outcome.bars)
+            in_detail = self.in_detail or now.has_stars
+            self.bars.show_results(Results(sentence, now.round, now.outcome.bars, in_detail))
             self.stage.present(self.bars)
         else:
             self.guess.show_round(now.round, answered_text(now.outcome.pupils, now.pupils))
@@ -168,11 +168,10 @@ class OWDidItWork(ComparingWidget):
         now, contents = self.shown, self.contents
         last = now and now.round
         is_open = last is not None and not last.revealed
-        enough = now is not None and now.outcome is not None and len(now.outcome.bars) > 1
+        answered = now.outcome.pupils if now and now.outcome else 0
+        enough = answered >= FEWEST_PUPILS
         self.start_button.setText(_("Start Another Test") if last else _("Start the Test"))
         self.results_button.setText(round_changes.results_caption(contents))
-        back, on = _("Back to the First Picks"), _("Add the Liked Cards to the Picks")
-        self.join_button.setText(back if last and last.joined else on)
         for control, enabled in (
             (
                 self.start_button,
@@ -183,7 +182,6 @@ class OWDidItWork(ComparingWidget):
             (self.off_button, is_open),
             (self.reveal_button, is_open and enough and last and last.guess is not None),
             (self.results_button, contents),
-            (self.join_button, contents and last and last.revealed),
         ):
             control.setEnabled(bool(enabled))
 
@@ -203,7 +201,7 @@ class OWDidItWork(ComparingWidget):
     def send_report(self) -> None:
         now = self.shown
         if now and now.round and now.outcome and now.round.revealed:
-            self.report_notes([self.bars.sentence, *advice(now)[1:]])
+            self.report_notes([verdict(now.outcome, now.round.sources), *advice(now)[1:]])
             self.report_picture(self.bars)
             rows = [
                 (

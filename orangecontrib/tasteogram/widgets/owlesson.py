@@ -29,10 +29,11 @@ from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
 from orangecontrib.tasteogram.widgets.common.shared import Sheets, SurveyKeeper
 from orangecontrib.tasteogram.widgets.lesson import job
+from orangecontrib.tasteogram.widgets.lesson.cues import cue_of, notices_at
 from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.phone import Phone
 from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
-from orangecontrib.tasteogram.widgets.lesson.presenting import Request, Shown, cue_of, present
+from orangecontrib.tasteogram.widgets.lesson.presenting import Request, Shown, present
 from orangecontrib.tasteogram.widgets.lesson.run import Run
 from orangecontrib.tasteogram.widgets.lesson.scenes import Scene
 from orangecontrib.tasteogram.widgets.lesson.screen import Screen
@@ -102,7 +103,7 @@ class OWLesson(ComparingWidget):
         stack.guess.chosen.connect(lambda source: self.change_round(guess=source))
         stack.tallies.text.textChanged.connect(self.on_tallies)
         stack.question.counted.connect(self.on_hands)
-        stack.pupil_clicked.connect(self.on_pupil)
+        self.slides.another_volunteer.connect(self.take_another_volunteer)
         stack.delete_button.clicked.connect(self.delete_survey)
 
     def sizeHint(self) -> QSize:
@@ -191,13 +192,16 @@ class OWLesson(ComparingWidget):
             self.run.arrived(now)
             is_another_slide = last is None or last.scene is None or last.slide != now.slide
             self.slides.show_slide(now, is_another_slide)
-            self.slides.show_notes(now.slide if self.is_rehearsal else None)
+            if self.is_rehearsal:
+                self.slides.show_notes(now.slide, notices_at(now))
+            else:
+                self.slides.show_notes(None)
         else:
             self.preparation.show_plan(now, self.bookmark)
         if last is None or last.pupils is not now.pupils:
             self.pictures.expect(now.pupils.data)
         is_leading = self.run is not None and not self.is_rehearsal
-        self.shared.show_lists(self, now.pupils.lists.projected if is_leading else None, is_leading)
+        self.shared.show_lists(self, now.pupils.for_tablets if is_leading else None, is_leading)
         self.refresh()
 
     def refresh(self) -> None:
@@ -350,12 +354,13 @@ class OWLesson(ComparingWidget):
         if self.shown is not None:
             self.notebook.hands = {**self.notebook.hands, self.shown.slide.number: counts}
 
-    def on_pupil(self, person: int) -> None:
-        assert self.shown is not None
-        name = self.shown.pupils.lists.fitted.model.data.people[person]
-        if name in self.shown.pupils.volunteers:
-            self.choose("volunteer", name)
-            self.move_on(1)
+    def take_another_volunteer(self) -> None:
+        """Round the clearest few: going through them all would show who is not among them."""
+        choice = self.shown.scene.choice if self.shown and self.shown.scene else None
+        if choice is not None:
+            names = list(choice.options)[: job.CLEAREST_FEW]
+            place = names.index(choice.chosen) + 1 if choice.chosen in names else 0
+            self.choose("volunteer", names[place % len(names)])
 
     def choose(self, what: str, value: str) -> None:
         self.notebook.chosen = {**self.notebook.chosen, what: value}

@@ -35,11 +35,7 @@ def follow(
         survey = _left_test(survey, is_past=track.has_reached(slide, "reveal"))
     if track.has_reached(slide, "totals") and len(survey.exit_answers.given_by) >= FEWEST_PUPILS:
         survey = replace(survey, exit_answers=survey.exit_answers._replace(shown=True))
-    survey = round_changes.show_results(survey, slide.tablets is Activity.LISTS)
-    have_joined = "likes" not in bookmark.left_out and track.has_reached(slide, "likes")
-    if have_joined != any(each.joined for each in survey.rounds):
-        survey = round_changes.join_liked(survey, have_joined)
-    return survey
+    return round_changes.show_results(survey, slide.tablets is Activity.LISTS)
 
 
 def _left_test(survey: Contents, is_past: bool) -> Contents:
@@ -64,12 +60,8 @@ def loss(survey: Contents, track: Track, slide: Slide) -> str:
             "without those pupils, press Next again.",
             count,
         ).format(count=count)
-    if count := _cut_short(survey, track, slide):
-        return ngettext(
-            "{count} pupil has not answered yet. Wait, or press Next again to go on.",
-            "{count} pupils have not answered yet. Wait, or press Next again to go on.",
-            count,
-        ).format(count=count)
+    if _cut_short(survey, track, slide):  # with no count, as the class sees it too
+        return _("Not everyone has answered yet. Wait, or press Next again to go on.")
     return ""
 
 

@@ -100,11 +100,3 @@ def call_off(survey: Contents) -> Contents:
         for answer in survey.answers
     )
     return replace(survey, rounds=survey.rounds[:-1], answers=tuple(answers))
-
-
-def join_liked(survey: Contents, joined: bool) -> Contents:
-    """Of all revealed rounds. The lists are then new, though tablets may be showing them."""
-    rounds = tuple(each._replace(joined=joined and each.revealed) for each in survey.rounds)
-    return replace(
-        survey, rounds=rounds, lists_seen=survey.results or (survey.lists_seen and not joined)
-    )

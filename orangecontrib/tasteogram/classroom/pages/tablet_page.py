@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
 from orangecontrib.tasteogram.i18n import _, language
+from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
 
@@ -89,6 +90,11 @@ def _personal(
             return "list", about | {"found": found, "alias": lists.alias(answer)}
         if survey.shows_own_picks:
             return "picks", about | {"picks": answer.picks}
+        if survey.shows_neighbors:
+            at_table = survey.bookmark.activity is Activity.TABLE_NEIGHBORS
+            names_shown = lists.neighbors_of(answer, at_table) if answer in survey.counted else None
+            details = {"names": names_shown, "at_table": at_table, "alias": lists.alias(answer)}
+            return "neighbors", about | details
         has_judged = survey.open_round in {offer.round for offer in answer.offers}
         has_replied = answer.id in survey.exit_answers.given_by
         return "saved", about | {"has_judged": has_judged or has_replied}

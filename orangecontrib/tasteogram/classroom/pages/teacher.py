@@ -126,7 +126,7 @@ class TeacherPages:
             longest_name=LONGEST_NAME,
             follows_a_tap="page" in request.args,
             problem=problem or self.survey.trouble,
-            notes=[*now.damage, *self.survey.notes],
+            notes=[*now.notes, *self.survey.notes],
         )
 
     def act(self) -> Response | tuple[str, int]:

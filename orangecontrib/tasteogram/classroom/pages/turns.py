@@ -22,17 +22,15 @@ class Phase(NamedTuple):
     showings: int
     open_round: int | None
     results: bool
-    joined: tuple[bool, ...]
-    """Liked cards that join the picks make the lists new."""
     has_gone_on: bool
     is_asking: bool
     shows_own_picks: bool
+    shows_neighbors: bool
 
 
 def phase_of(survey: Contents) -> Phase:
-    joined = tuple(each.joined for each in survey.rounds if survey.results)
-    lesson = survey.has_gone_on, survey.is_asking, survey.shows_own_picks
-    return Phase(survey.showings, survey.open_round, survey.results, joined, *lesson)
+    lesson = survey.has_gone_on, survey.is_asking, survey.shows_own_picks, survey.shows_neighbors
+    return Phase(survey.showings, survey.open_round, survey.results, *lesson)
 
 
 def new_id() -> str:
@@ -166,5 +164,6 @@ class Tablet:
             if survey.to_judge(answer)
             or survey.has_questions(answer)
             or survey.shows_own_picks
+            or survey.shows_neighbors
             or (survey.results and (answer.id, phase) not in self.done)
         ]

@@ -6,7 +6,8 @@ writing it anew in one transaction. tests/classroom/stored/ keeps one file of ea
 
 Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
 names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
-kept no name as it was typed. Version 4 had no bookmark in the lesson, and no exit questions.
+kept no name as it was typed. Version 4 had no bookmark in the lesson, and no exit questions. In
+version 5, a round said whether its likes counted as picks, and no tablet showed neighbors.
 """
 
 import json
@@ -25,7 +26,7 @@ from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rul
 
 FILE = "survey.sqlite"
 PICTURES = "pictures"
-VERSION = 5
+VERSION = 6
 TABLES = {
     "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
     "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "

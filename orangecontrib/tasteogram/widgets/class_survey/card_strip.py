@@ -8,7 +8,7 @@ from orangecontrib.tasteogram.classroom.contents import Picks
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import paint_whole, sized
 
 WIDTH, COVER_HEIGHT, WORDS_HEIGHT, GAP = 80, 96, 46, 4
 
@@ -39,4 +39,4 @@ class CardStrip(QWidget):
                 paint_cover(painter, cover, title, self.pictures.pixmap(picture))
                 words = f"{number} {'★' * stars if cards.rated else ''} {title}"
                 below = QRectF(cover.left(), COVER_HEIGHT, WIDTH, WORDS_HEIGHT)
-                paint_text(painter, below, " ".join(words.split()), font, color, Qt.AlignHCenter)
+                paint_whole(painter, below, " ".join(words.split()), font, color, Qt.AlignHCenter)

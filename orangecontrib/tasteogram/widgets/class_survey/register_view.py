@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from AnyQt.QtCore import Qt
+from AnyQt.QtCore import QEvent, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QFocusEvent, QKeyEvent
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
@@ -20,6 +20,8 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 STEPS = {Qt.Key_Up: -1, Qt.Key_Down: 1}
+FIELD_MARGINS = 24
+"""Pixels of a field that its text cannot use."""
 
 
 class Field(QLineEdit):
@@ -55,7 +57,6 @@ class Line(QWidget):
         """The text whose wrong count the teacher has been told of."""
         self.name = Field(pupil, maxLength=LONGEST_NAME, placeholderText=_("Another pupil"))
         self.name.setAccessibleName(_("The pupil's name"))
-        self.name.setFixedWidth(150)
         self.name.setCursorPosition(0)
         if pupil:
             self.name.setReadOnly(True)
@@ -121,6 +122,19 @@ class RegisterView(QWidget):
                 self._check(line)
             if pupil not in stored and not line.numbers.text():
                 self._drop(pupil)
+        self._fit_names()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.FontChange:
+            self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Names that differ only at the end must be seen whole, or picks go on the wrong line."""
+        texts = [*self.lines, self.blank.name.placeholderText()]
+        width = max(map(self.fontMetrics().horizontalAdvance, texts)) + FIELD_MARGINS
+        for line in [*self.lines.values(), self.blank]:
+            line.name.setFixedWidth(width)
 
     def go_to(self, pupil: str = "") -> None:
         """That pupil's line, or else the first that is empty."""

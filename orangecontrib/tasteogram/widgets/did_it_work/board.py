@@ -1,22 +1,23 @@
 """What the projector shows of a blind test: the class's guess, and then the bars."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from AnyQt.QtCore import QRectF, Qt
+from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QFont, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import Bar
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
     blend,
     face_the_reader,
     muted,
-    paint_text,
+    paint_whole,
     scaled,
     sized,
 )
@@ -60,60 +61,109 @@ class Guess(QWidget):
             self.buttons.button(place).setChecked(place == last.guess)
 
 
+class Results(NamedTuple):
+    sentence: str
+    round: Round
+    bars: list[Bar]
+    in_detail: bool
+    """With counts and intervals, for older pupils. Otherwise as so many of every ten."""
+
+
 class Bars(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.sentence, self.bars = "", list[Bar]()
-        self.round: Round | None = None
+        self.shown: Results | None = None
 
-    def show_bars(self, sentence: str, last: Round, bars: list[Bar]) -> None:
-        self.sentence, self.round, self.bars = sentence, last, bars
-        self.setAccessibleName(sentence)
+    def show_results(self, results: Results) -> None:
+        self.shown = results
+        rows = (f"{_name(bar, results)}: {_figure(bar, results)}." for bar in results.bars)
+        self.setAccessibleName(" ".join([results.sentence, *rows]))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.round is None:
+        if (shown := self.shown) is None:
             return
-        painter, palette = QPainter(self), self.palette()
-        painter.setRenderHint(QPainter.Antialiasing)
-        painter.fillRect(self.rect(), palette.color(QPalette.Base))
-        face_the_reader(painter, self)
-        room, ink = QRectF(self.rect()).adjusted(30, 16, -30, -12), palette.color(QPalette.Text)
+        palette = self.palette()
+        ink, room = palette.color(QPalette.Text), QRectF(self.rect()).adjusted(30, 16, -30, -12)
         head = QRectF(room.left(), room.top(), room.width(), room.height() / 4)
-        top = head.top() + 20 + paint_text(painter, head, self.sentence, self._font(32, True), ink)
-        foot = _("The thin line shows how far a bar could be off by luck.")
-        line = QRectF(room.left(), room.bottom() - 24, room.width(), 24)
-        paint_text(painter, line, foot, self._font(17), muted(palette))
-        step = min((line.top() - top) / max(len(self.bars), 1), 150)
-        for place, bar in enumerate(self.bars):
-            row = QRectF(room.left(), top + place * step, room.width(), step - 16)
-            self._paint_bar(painter, row, bar, self.round)
-        painter.end()
+        foot = QRectF(room.left(), room.bottom() - 30, room.width(), 30)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.Antialiasing)
+            painter.fillRect(self.rect(), palette.color(QPalette.Base))
+            face_the_reader(painter, self)
+            used = paint_whole(painter, head, shown.sentence, self._font(32, True), ink)
+            paint_whole(painter, foot, _footnote(shown), self._font(19), muted(palette))
+            top = head.top() + used + 20
+            step = min((foot.top() - top) / max(len(shown.bars), 1), self.height() / 4)
+            for place, bar in enumerate(shown.bars):
+                row = QRectF(room.left(), top + place * step, room.width(), step - 16)
+                self._paint_row(painter, row, bar, shown)
 
     def _font(self, pixels: float, bold: bool = False) -> QFont:
         return sized(self.font(), max(round(pixels * self.height() / 620), 10), bold)
 
-    def _paint_bar(self, painter: QPainter, row: QRectF, bar: Bar, last: Round) -> None:
-        ink, paper = (self.palette().color(role) for role in (QPalette.Text, QPalette.Base))
-        words, track = (
-            row.adjusted(0, 0, 0, -row.height() * 0.6),
-            row.adjusted(0, row.height() * 0.4, 0, 0),
-        )
-        name, size = last.sources[bar.source], min(26, row.height() / 3.2)
-        name = _("{source} (our guess)").format(source=name) if bar.source == last.guess else name
-        figure = _("liked {liked} of {shown}").format(liked=bar.liked, shown=bar.shown)
-        left = words.adjusted(0, 0, -words.width() * 0.3, 0)
-        paint_text(painter, left, name, self._font(size, True), ink, Qt.AlignVCenter)
-        paint_text(painter, words, figure, self._font(size), ink, Qt.AlignRight | Qt.AlignVCenter)
-        is_chance = bar.source == len(last.sources) - 1
-        painter.fillRect(track, blend(paper, ink, 0.08))
-        filled = track.adjusted(0, 0, -track.width() * (1 - bar.share), 0)
-        painter.fillRect(filled, BASELINE if is_chance else series_color(bar.source))
-        low, high = (
-            track.left() + track.width() * min(max(bar.share + side * bar.margin, 0), 1)
-            for side in (-1, 1)
-        )
-        painter.setPen(QPen(ink, 2))
-        painter.drawLine(
-            round(low), round(track.center().y()), round(high), round(track.center().y())
-        )
+    def _paint_row(self, painter: QPainter, row: QRectF, bar: Bar, shown: Results) -> None:
+        ink = self.palette().color(QPalette.Text)
+        words = row.adjusted(0, 0, 0, -0.6 * row.height())
+        left = words.adjusted(0, 0, -0.45 * words.width(), 0)
+        right = words.adjusted(left.width(), 0, 0, 0)
+        font = sized(self.font(), max(round(0.55 * words.height()), 10), bold=True)
+        paint_whole(painter, left, _name(bar, shown), font, ink, Qt.AlignVCenter)
+        paint_whole(painter, right, _figure(bar, shown), font, ink, Qt.AlignRight | Qt.AlignVCenter)
+
+        is_chance = bar.source == len(shown.round.sources) - 1
+        color = BASELINE if is_chance else series_color(bar.source)
+        track = row.adjusted(0, words.height(), 0, 0)
+        if shown.in_detail:
+            self._paint_share(painter, track, bar, color)
+        else:
+            self._paint_ten(painter, track, bar.in_ten, color)
+
+    @property
+    def _empty(self) -> QColor:
+        return blend(self.palette().color(QPalette.Base), self.palette().color(QPalette.Text), 0.08)
+
+    def _paint_ten(self, painter: QPainter, track: QRectF, liked: int, color: QColor) -> None:
+        """Whole boxes, so that counting them gives the figure."""
+        width = track.width() / 10
+        painter.setPen(Qt.NoPen)
+        for place in range(10):
+            box = QRectF(track.left() + place * width, track.top(), width - 10, track.height())
+            painter.setBrush(color if place < liked else self._empty)
+            painter.drawRoundedRect(box, 10, 10)
+
+    def _paint_share(self, painter: QPainter, track: QRectF, bar: Bar, color: QColor) -> None:
+        def point_at(share: float) -> QPointF:
+            within = min(max(share, 0), 1)
+            return QPointF(track.left() + within * track.width(), track.center().y())
+
+        painter.fillRect(track, self._empty)
+        painter.fillRect(track.adjusted(0, 0, -track.width() * (1 - bar.share), 0), color)
+        painter.setPen(QPen(self.palette().color(QPalette.Text), 2))
+        painter.drawLine(point_at(bar.share - bar.margin), point_at(bar.share + bar.margin))
+
+
+def _name(bar: Bar, shown: Results) -> str:
+    source = shown.round.sources[bar.source]
+    if bar.source == shown.round.guess:
+        return _("{source} (our guess)").format(source=source)
+    return source
+
+
+def _figure(bar: Bar, shown: Results) -> str:
+    if not shown.in_detail:
+        return _("we liked {count} of every 10").format(count=bar.in_ten)
+    text = _("{percent}% liked ({liked} of {shown})")
+    return text.format(percent=round(100 * bar.share), liked=bar.liked, shown=bar.shown)
+
+
+def _footnote(shown: Results) -> str:
+    drawn = {bar.source for bar in shown.bars}
+    lacking = [name for source, name in enumerate(shown.round.sources) if source not in drawn]
+    notes = []
+    if shown.in_detail:
+        notes.append(_("The thin line shows how far a bar could be off by luck."))
+    if lacking:
+        note = _("Too few of us had such cards for a bar: {sources}.")
+        notes.append(note.format(sources=listing(lacking)))
+    return " ".join(notes)

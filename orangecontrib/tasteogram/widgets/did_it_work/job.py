@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.surveys import host_of
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
@@ -29,6 +29,8 @@ class Standing(NamedTuple):
     round: Round | None
     outcome: Outcome | None
     answers: Table | None
+    has_stars: bool
+    """Whether the class gave stars, as the older track does."""
 
     def on_paper(self, last: Round | None) -> dict[int, list]:
         """The round as a setting, for a class that has no survey to keep it."""
@@ -45,14 +47,15 @@ def standing(
         checksum = zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
         last = Round.restored(on_paper[checksum]) if checksum in on_paper else None
         found = last and outcome(last.tallies, len(last.sources))
-        return Standing(None, None, checksum, len(data.people), last, found, None)
+        return Standing(None, None, checksum, len(data.people), last, found, None, data.rated)
     contents = host.survey.contents
     if contents.without_cards and contents.rounds[-1][:2] == (sources, design.each):
         hands = round_changes.dealt(contents, design, progress)
         contents = host.change(round_changes.hand_out, hands).result()
     last = contents.rounds[-1] if contents.rounds else None
     found = last and outcome(contents.tallies(), len(last.sources))
-    return Standing(host, contents, 0, len(contents.counted), last, found, _answers(contents))
+    pupils, answers = len(contents.counted), _answers(contents)
+    return Standing(host, contents, 0, pupils, last, found, answers, contents.rules.stars)
 
 
 def start(host: Host, design: Design, progress: Progress) -> None:
@@ -87,13 +90,6 @@ def _answers(survey: Contents) -> Table | None:
     return table
 
 
-def answered_text(count: int, pupils: int) -> str:
-    text = ngettext(
-        "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
-    )
-    return text.format(count=count, pupils=pupils)
-
-
 def advice(now: Standing) -> list[str]:
     """What to do next, and then what limits the result."""
     last, few = now.round, _("The test needs at least {count} pupils.").format(count=FEWEST_PUPILS)
@@ -108,7 +104,7 @@ def advice(now: Standing) -> list[str]:
     elif now.host is None:
         step = ""
     else:
-        step = _("Add the liked cards, and watch the Tasteogram and the lists change.")
+        step = _("Press Show Results to give each pupil their own list.")
     notes = [step]
     if now.host is None:
         notes.append(

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QSizePolicy, QWidget
 
 from orangecontrib.tasteogram.experiments.filter_bubble import SPAN
@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.i18n import _, isolated, ngettext
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.series import BASELINE
-from orangecontrib.tasteogram.widgets.views.text import blend, face_the_reader, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import blend, face_the_reader, paint_whole, sized
 
 WIDTH, HEIGHT = 1366, 768
 """It is laid out for a projector, and zoomed as a whole."""
@@ -56,9 +56,9 @@ class FeedsView(QWidget):
         left, top = page.left() + SIDE, head.bottom() + LINE
         width, height = (page.right() - left) / 3, (page.bottom() - FOOT - top) / 2
         question = _("Who will be shown more different cards?")
-        self._write(painter, head, bubble.sentence if self.dealt == DRAWN else question, 36, lines)
+        self._write(painter, head, bubble.sentence if self.dealt == DRAWN else question, 33)
 
-        first, second = map(isolated, bubble.data.people.at(bubble.feeds.people))
+        first, second = map(isolated, bubble.names)
         guided, unguided = _("{name}, with the recommender"), _("{name}, with no recommender")
         names = guided.format(name=first), guided.format(name=second), unguided.format(name=first)
         for column, name in enumerate(names):
@@ -67,7 +67,7 @@ class FeedsView(QWidget):
         spans = (_("Early: rounds {first}–{last}"), _("Late: rounds {first}–{last}"))
         for row, (words, last) in enumerate(zip(spans, (SPAN, bubble.rounds))):
             side = QRectF(page.left(), top + row * height, SIDE - 6, height)
-            self._write(painter, side, words.format(first=last - SPAN + 1, last=last), 24, 4)
+            self._write(painter, side, words.format(first=last - SPAN + 1, last=last), 24)
             feeds = bubble.feeds.shown[row, :, : max(self.dealt - row * SPAN, 0)]
             both = set(np.intersect1d(feeds[0], feeds[1]).tolist())
             for column, (feed, framed) in enumerate(zip(feeds, (both, both, set()))):
@@ -109,14 +109,9 @@ class FeedsView(QWidget):
                 painter.drawRoundedRect(cover, 6, 6)
             painter.restore()
 
-    def _write(self, painter: QPainter, box: QRectF, text: str, size: int, lines: int = 1) -> None:
-        """In smaller letters where it would not fit. Wrapping wastes the ends of lines."""
-        metrics = QFontMetricsF(sized(self.font(), size, bold=True))
-        needed, tall = metrics.horizontalAdvance(text), lines * metrics.height()
-        room = box.width() * (0.9 * lines if lines > 1 else 0.96)
-        fitting = max(int(size * min(room / needed, box.height() / tall, 1)), size // 2)
-        font, ink = sized(self.font(), fitting, bold=True), self.palette().color(QPalette.Text)
-        paint_text(painter, box, text, font, ink, Qt.AlignCenter)
+    def _write(self, painter: QPainter, box: QRectF, text: str, size: int) -> None:
+        font, ink = sized(self.font(), size, bold=True), self.palette().color(QPalette.Text)
+        paint_whole(painter, box, text, font, ink, Qt.AlignCenter)
 
 
 def count_text(different: int, repeats: int) -> str:

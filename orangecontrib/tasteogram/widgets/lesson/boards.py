@@ -1,5 +1,6 @@
 """Lesson's own views: words alone, joining, the groups, a question, and another view enlarged."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
@@ -34,12 +35,13 @@ from orangecontrib.tasteogram.widgets.views.text import (
     Note,
     face_the_reader,
     legible,
-    paint_text,
+    paint_whole,
     sized,
 )
 
+LISTS_IN_A_BAND = 5
 LONG_NAME = 9
-"""So many times the letters' height. A longer name is cut, or it would shrink all the others."""
+"""So many times the letters' height. A longer name shrinks alone, and not with all the others."""
 
 
 class Zoomed(QGraphicsView):
@@ -69,7 +71,7 @@ class NameLists(NamedTuple):
 
 
 class NameBoard(QWidget):
-    """Lists of names side by side, in the largest letters that fit."""
+    """Lists of names side by side, in one band or several, in the largest letters that fit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,14 +84,18 @@ class NameBoard(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width, head = self.width() / max(len(self.lists), 1), self.height() / 11
+        bands = math.ceil(len(self.lists) / LISTS_IN_A_BAND) or 1
+        across = math.ceil(len(self.lists) / bands) or 1
+        width, height = self.width() / across, self.height() / bands
+        head = height / 11 if bands == 1 else height / 9
+        font = sized(self.font(), max(round(0.65 * head), 1), bold=True)
         with QPainter(self) as painter:
             face_the_reader(painter, self)
             for place, (heading, names) in enumerate(self.lists.items()):
-                box = QRectF(place * width + 16, 0, width - 16, self.height())
-                font = sized(self.font(), max(round(0.65 * head), 1), bold=True)
+                band, column = divmod(place, across)
+                box = QRectF(column * width + 16, band * height, width - 16, height - head / 3)
                 top = box.adjusted(0, 0, 0, head - box.height())
-                paint_text(painter, top, heading, font, legible(ACCENT, self.palette()))
+                paint_whole(painter, top, heading, font, legible(ACCENT, self.palette()))
                 self._paint_names(painter, box.adjusted(0, head, 0, 0), names, 0.65 * head)
 
     def _paint_names(
@@ -109,7 +115,7 @@ class NameBoard(QWidget):
         for place, name in enumerate(names):
             column, row = divmod(place, down)
             cell = QRectF(box.left() + column * width, box.top() + row * 1.25 * size, width, size)
-            paint_text(painter, cell, name, font, ink)
+            paint_whole(painter, cell, name, font, ink)
 
 
 class Joining(NamedTuple):
@@ -140,8 +146,8 @@ class JoinBoard(QWidget):
 
 class Asked(NamedTuple):
     question: Question
-    counts: Sequence[int]
-    """How many took each choice; empty if that is not to be shown."""
+    counts: Sequence[str]
+    """How many took each choice, in public words; empty if that is not to be shown."""
     is_answered: bool
 
 
@@ -198,7 +204,7 @@ class QuestionBoard(QWidget):
             looks = f"background: {SHARED.darker(120).name()}; color: white"
             looks = looks if is_right else "background: palette(window)"
             choice.setStyleSheet(f"{looks}; border-radius: 14px; padding: 10px 24px")
-            total.setText(str(counts[row]) if counts else "")
+            total.setText(counts[row] if counts else "")
             total.setVisible(is_answered)
             field.setVisible(not is_answered)
             if not field.hasFocus():

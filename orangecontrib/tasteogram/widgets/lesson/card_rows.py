@@ -1,29 +1,39 @@
 """A few rows of cards, large enough for the back of the room, and what they can show."""
 
+import math
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QWidget
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import (
+    ACCENT,
+    SHARED,
+    SLATE,
+    paint_badge,
+    paint_cover,
+)
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.series import BASELINE
 from orangecontrib.tasteogram.widgets.views.text import (
     blend,
     face_the_reader,
     legible,
-    paint_text,
+    paint_whole,
     sized,
 )
 
-MOST_CARDS, MOST_NEIGHBORS = 12, 5
+MOST_CARDS = 30
+"""In one row. Past that, its label says how many more there are."""
 LABEL_SHARE, FADED = 0.19, 0.25
+TALL = 1.2
+"""A card's place is at least so many times as high as the card is wide."""
 UNDER_WHITE = 135
 """Per cent: so much darker a badge is than its frame, for its white letters to stand out."""
 
@@ -70,8 +80,15 @@ def voting_row(other: NeighborCards, listed: Set[int]) -> Row:
     return Row(other.name, cards)
 
 
+def filling_card(item: int) -> Card:
+    return Card(item, _("favourite"), SLATE)
+
+
 def list_row(name: str, listed: Sequence[Recommendation]) -> Row:
-    cards = [Card(found.position, found.score_text) for found in listed]
+    cards = [
+        filling_card(found.position) if found.filler else Card(found.position, found.score_text)
+        for found in listed
+    ]
     return Row(name, cards, _("Recommended"), is_own=True)
 
 
@@ -79,6 +96,31 @@ def _in_words(data: Preferences, row: Row) -> str:
     """For a screen reader."""
     cards = ", ".join(f"{data.items[card.item]} {card.badge}".strip() for card in row.cards)
     return ", ".join(filter(None, [row.name, row.note, cards]))
+
+
+def _shortened(row: Row) -> Row:
+    """With at most MOST_CARDS. Those with a coloured badge are what a slide is about, and stay."""
+    more = len(row.cards) - MOST_CARDS
+    if more <= 0:
+        return row
+    by_importance = sorted(row.cards, key=lambda card: not card.badge or card.color == BASELINE)
+    kept = [card for card in row.cards if card in by_importance[:MOST_CARDS]]
+    rest = ngettext("and {count} more card", "and {count} more cards", more).format(count=more)
+    return row._replace(cards=kept, note=f"{row.note} ({rest})" if row.note else rest)
+
+
+def _cells(box: QRectF, count: int) -> list[QRectF]:
+    """Places for so many cards, on as many lines as makes them largest."""
+
+    def card_width(lines: int) -> float:
+        return min(box.width() / math.ceil(count / lines), box.height() / lines / TALL)
+
+    lines = max(range(1, count + 1), key=card_width)
+    across = math.ceil(count / lines)
+    width, height = box.width() / across, box.height() / lines
+    first = QRectF(box.left(), box.top() + 8, width - 6, height - 10)
+    places = (divmod(place, across) for place in range(count))
+    return [first.translated(column * width, line * height) for line, column in places]
 
 
 class CardRows(QWidget):
@@ -89,7 +131,7 @@ class CardRows(QWidget):
         pictures.changed.connect(self.update)
 
     def show_rows(self, rows: Rows) -> None:
-        self.shown = rows
+        self.shown = rows._replace(rows=[_shortened(row) for row in rows.rows])
         self.setAccessibleName(". ".join(_in_words(rows.data, row) for row in rows.rows))
         self.update()
 
@@ -97,7 +139,7 @@ class CardRows(QWidget):
         if self.shown is None:
             return
         rows = self.shown.rows
-        across = min(max(len(row.cards) for row in rows), MOST_CARDS)
+        longest = max(1, *(len(row.cards) for row in rows))
         label = LABEL_SHARE * self.width() if any(row.name for row in rows) else 0
         height = self.height() / len(rows)
         with QPainter(self) as painter:
@@ -107,11 +149,8 @@ class CardRows(QWidget):
                 box = QRectF(0, place * height, self.width(), height - 6)
                 painter.setOpacity(FADED if row.is_faded else 1)
                 self._paint_label(painter, box, label, row)
-                width = (box.width() - label) / max(across, 1)
-                for column, card in enumerate(row.cards[:across]):
+                for card, cell in zip(row.cards, _cells(box.adjusted(label, 0, 0, 0), longest)):
                     painter.setOpacity(FADED if row.is_faded or card.is_faded else 1)
-                    left = label + column * width
-                    cell = QRectF(left, box.top() + 8, width - 6, box.height() - 10)
                     self._paint_card(painter, cell, self.shown.data, card)
 
     def _paint_label(self, painter: QPainter, box: QRectF, width: float, row: Row) -> None:
@@ -121,13 +160,11 @@ class CardRows(QWidget):
         painter.drawRoundedRect(box, 12, 12)
         size = max(round(min(width / 7, box.height() / 3)), 1)
         name = QRectF(14, box.top(), width - 20, box.height() * (0.6 if row.note else 1))
-        advance = QFontMetricsF(sized(self.font(), size, bold=True)).horizontalAdvance(row.name)
-        fitting = size if advance < name.width() else max(round(0.75 * size), 1)
-        paint_text(painter, name, row.name, sized(self.font(), fitting, True), ink, Qt.AlignVCenter)
-        note = QRectF(14, name.bottom() - size / 3, width - 20, size)
+        paint_whole(painter, name, row.name, sized(self.font(), size, True), ink, Qt.AlignVCenter)
+        note = QRectF(14, name.bottom(), width - 20, box.height() - name.height())
         font = sized(self.font(), max(round(0.75 * size), 1), bold=True)
         color = legible(ACCENT if row.is_own else SHARED, self.palette())
-        paint_text(painter, note, row.note, font, color)
+        paint_whole(painter, note, row.note, font, color)
 
     def _paint_picture(
         self, painter: QPainter, cell: QRectF, title: str, picture: str, size: int
@@ -137,9 +174,7 @@ class CardRows(QWidget):
         if cell.height() > cell.width():
             words.setTop(words.top() - 1.2 * size)
         ink = self.palette().color(QPalette.Text)
-        advance = QFontMetricsF(sized(self.font(), size)).horizontalAdvance(title)
-        fitting = size if advance < words.width() else max(round(0.75 * size), 1)
-        paint_text(painter, words, title, sized(self.font(), fitting), ink, Qt.AlignHCenter)
+        paint_whole(painter, words, title, sized(self.font(), size), ink, Qt.AlignHCenter)
         place = cell.adjusted(0, 0, 0, -words.height())
         spare = max(place.width() - 1.3 * place.height(), 0) / 2
         place.adjust(spare, 0, -spare, 0)

@@ -10,37 +10,38 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople, SimilarPeopleModel
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS, SimilarPeopleModel
 from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
-from orangecontrib.tasteogram.datasets import DEFAULT_CLASS
+from orangecontrib.tasteogram.datasets import UNTIDY_CLASS
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.experiments.blind_test import Design
-from orangecontrib.tasteogram.explaining.disguise import on_screen
+from orangecontrib.tasteogram.explaining.disguise import on_screen, with_titles_hidden
+from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.explaining.pseudonyms import in_language
-from orangecontrib.tasteogram.graph.drawing import Drawing, Measure
-from orangecontrib.tasteogram.i18n import _, speaking, teachers_language
-from orangecontrib.tasteogram.printing.exercise import Exercise
+from orangecontrib.tasteogram.explaining.volunteers import volunteers
+from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, as_lines, draw
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sheets
 from orangecontrib.tasteogram.reading import read
-from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.widgets.common.seating import seated
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.recommendations import job as recommendations
-from orangecontrib.tasteogram.widgets.tasteogram import job as tasteogram
 
-LENGTH = tasteogram.LENGTH
+CLEAREST_FEW = 4
+"""So many volunteers can be chosen on the projector itself."""
+LENGTH = 5
+"""Of each list."""
 
 
 @cache
 def simulated_class(stars: bool, language: str) -> Table:
-    data = retitled(read("sample:small-ratings" if stars else DEFAULT_CLASS.source), language)
+    data = retitled(read("sample:small-ratings" if stars else UNTIDY_CLASS.source), language)
     return data_table(replace(data, class_key=in_language(data.class_key, language)))
 
 
@@ -66,6 +67,7 @@ class SchoolClass:
     last_drawing: Drawing | None
     """Of the class before its latest answer, so that the names stay where they were."""
     remembered: dict[object, object] = field(default_factory=dict)
+    _lines: Drawing | None = None
 
     @classmethod
     def of(cls, inputs: Inputs, last: "SchoolClass | None", progress: Progress) -> "SchoolClass":
@@ -78,13 +80,21 @@ class SchoolClass:
                 "Connect one class."
             )
             raise Refusal(message.format(limit=CLASS_SIZE, count=len(data.people)))
-        source = SimilarPeople() if inputs.network is None else inputs.network
+        source = IN_A_CLASS if inputs.network is None else inputs.network
         if data.rated:
             source = next(
                 iter(inputs.recommenders), RatingNeighbors(among="people", order="rating")
             )
-        looks = (inputs.title_column, LENGTH, False, inputs.hide_names, None, ())
-        request = recommendations.Request(source, inputs.table, *looks)
+        request = recommendations.Request(
+            source,
+            inputs.table,
+            title=inputs.title_column,
+            n=LENGTH,
+            fill=True,
+            hide_names=inputs.hide_names,
+            pupil=None,
+            changed=(),
+        )
         lists = recommendations.recommend(request, None, progress)
         return cls(inputs, data, lists, last.last_drawing if last else None)
 
@@ -105,12 +115,9 @@ class SchoolClass:
 
     @cached_property
     def volunteers(self) -> list[str]:
-        """Those with a list of their own, the fullest first. Nobody else is put on the screen."""
-        own = np.count_nonzero(~np.isnan(self.lists.lists.scores), axis=1)
-        data = self.lists.fitted.model.data
-        own[own_tastes(data)] = 0
-        order = np.lexsort((self.lists.shown_names.names.rank, -own))
-        return data.people.at(order[own[order] > 0])
+        """By real name, the clearest case first. Nobody else is put on the screen."""
+        model = self.lists.fitted.model
+        return model.data.people.at(volunteers(model, self.lists.lists))
 
     @cached_property
     def groups(self) -> dict[str, int]:
@@ -123,20 +130,35 @@ class SchoolClass:
         data, network = self.data.with_absent(), self.lists.fitted.model.network
         shown = on_screen(data, self.inputs.hide_names)
         groups = {label: self.groups[name] for name, label in zip(data.people, shown.people)}
-        settings = NetworkSettings() if network is None else network.settings
-        return Exercise(settings, self.inputs.sheets.fractions).worked_out(shown, groups)
+        exercise = Exercise(settings_for_sheets(network), self.inputs.sheets.fractions)
+        return exercise.worked_out(shown, groups)
 
-    def sketch(self, progress: Progress) -> tasteogram.Sketch:
-        inputs, network = self.inputs, self.inputs.network
-        if network is None:
-            assert self.lists.fitted.model.network is not None
-            network = to_network(self.lists.fitted.model.network)
-        looks = (inputs.title_column, inputs.hide_names, None, inputs.measure)
-        request = tasteogram.Request(network, inputs.table, *looks, "")
-        with speaking(teachers_language()):  # it reads the table, and the view has its own words
-            found = tasteogram.sketch(request, self.last_drawing, progress)
-        self.last_drawing = found.drawing
-        return found
+    @cached_property
+    def for_tablets(self) -> ShownLists:
+        """With each pupil's neighbors on the worksheet."""
+        data = self.data.with_absent()
+        real_names = dict(zip(on_screen(data, self.inputs.hide_names).people, data.people))
+        at_table = {}
+        for key in self.tables.values():
+            for person, label in enumerate(key.data.people):
+                at_table[real_names[label]] = [other.name for other in key.network.of(person)]
+        return replace(self.lists.projected, at_table=at_table)
+
+    def lines(self, progress: Progress) -> Drawing:
+        """The class's graph. Its people are in the order of the lists."""
+        if self._lines is None:
+            inputs, model = self.inputs, self.lists.fitted.model
+            assert model.network is not None
+            self.last_drawing = draw(
+                model.network,
+                with_titles_hidden(model.data) if inputs.hide_names else model.data,
+                inputs.hide_names,
+                inputs.measure,
+                self.last_drawing,
+                progress=progress,
+            )
+            self._lines = as_lines(self.last_drawing)
+        return self._lines
 
 
 def made_up_round(design: Design, data: Preferences) -> Round:

@@ -3,7 +3,6 @@
 from functools import singledispatchmethod
 
 from AnyQt.QtCore import QEvent, QObject, Qt
-from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QApplication, QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from orangecontrib.tasteogram.core.attributes import Features
@@ -11,20 +10,17 @@ from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _, is_right_to_left, language, speaking, teachers_language
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
-from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
+from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess, Results
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import FeedsView
 from orangecontrib.tasteogram.widgets.lesson import boards, survey_scenes
 from orangecontrib.tasteogram.widgets.lesson.boards import Zoomed
 from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows, Rows
-from orangecontrib.tasteogram.widgets.lesson.class_scenes import Graph, ListsOf
+from orangecontrib.tasteogram.widgets.lesson.class_graph import ClassGraph, Graph
 from orangecontrib.tasteogram.widgets.lesson.example_scenes import Grid
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
-from orangecontrib.tasteogram.widgets.recommendations.boards import ClassBoard
-from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilModel
 from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
-from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import sized
@@ -44,18 +40,14 @@ class _Interpreter(QObject):
 
 
 class PictureStack(QStackedWidget):
-    pupil_clicked = Signal(int)
-    """Their position in the data."""
-
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
         self.picture: object = None
-        self.rows, self.graph = CardRows(pictures), GraphView(pictures)
+        self.rows, self.graph = CardRows(pictures), ClassGraph(pictures)
         self.feeds = FeedsView(pictures)
         self.names, self.joining = boards.NameBoard(), boards.JoinBoard()
         self.register, self.tallies = RegisterView(pictures), TallyEditor()
         self.guess, self.bars, self.question = Guess(), Bars(), boards.QuestionBoard()
-        self.everyone = ClassBoard(pictures)
         self.ruler, self.grid, self.factors = (
             RulerView(pictures),
             RatingGrid(pictures),
@@ -69,17 +61,15 @@ class PictureStack(QStackedWidget):
             self.grid: Zoomed(self.grid, 860, 320),
             self.factors: Zoomed(self.factors, 650, 345),
         }
-        for view in (self.graph, self.ruler, self.grid, self.factors):
+        for view in (self.ruler, self.grid, self.factors):
             view.setAttribute(Qt.WA_TransparentForMouseEvents)
-        for view in (self.graph, self.delete_button):
-            view.setFocusPolicy(Qt.NoFocus)
+        self.delete_button.setFocusPolicy(Qt.NoFocus)
         self._interpreter = _Interpreter(self)
         with_words: list[QWidget] = [self.joining.code, self.bars, self.feeds]
-        with_words += [self.graph.viewport(), *(each.viewport() for each in self._zoomed.values())]
+        with_words += [each.viewport() for each in self._zoomed.values()]
         for painted in with_words:
             painted.installEventFilter(self._interpreter)
         self.set_language(teachers_language())
-        self.everyone.chosen.connect(self._on_tile)
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
 
     @property
@@ -93,10 +83,6 @@ class PictureStack(QStackedWidget):
         boards_of_words = (self.names, self.joining, self.question, self.guess)
         for view in (self.rows, self.feeds, self.bars, *boards_of_words):
             view.setLayoutDirection(direction)
-
-    def _on_tile(self, row: int) -> None:
-        if self.everyone.pupils is not None:
-            self.pupil_clicked.emit(int(self.everyone.pupils.people[row]))
 
     @property
     def takes_keys(self) -> bool:
@@ -140,11 +126,8 @@ class PictureStack(QStackedWidget):
 
     @_view_with.register
     def _graph(self, picture: Graph) -> QWidget:
-        graph = self.graph
-        graph.has_panel, graph.keeps_new_bold = picture.card is not None, picture.keeps_new_bold
-        graph.show_sketch(picture.sketch)
-        graph.choose_card(picture.card)
-        return graph
+        self.graph.show_graph(picture)
+        return self.graph
 
     @_view_with.register
     def _names(self, picture: boards.NameLists) -> QWidget:
@@ -179,8 +162,8 @@ class PictureStack(QStackedWidget):
         return self.guess
 
     @_view_with.register
-    def _revealed(self, picture: survey_scenes.Revealed) -> QWidget:
-        self.bars.show_bars(*picture)
+    def _revealed(self, picture: Results) -> QWidget:
+        self.bars.show_results(picture)
         return self.bars
 
     @_view_with.register
@@ -188,11 +171,6 @@ class PictureStack(QStackedWidget):
         self.delete_button.setText(_("Delete This Survey…"))
         self.delete_button.setEnabled(picture.is_possible)
         return self.deleting
-
-    @_view_with.register
-    def _lists(self, picture: ListsOf) -> QWidget:
-        self.everyone.show_pupils(PupilModel(*picture))
-        return self.everyone
 
     @_view_with.register
     def _bubble(self, picture: Bubble) -> QWidget:

@@ -1,30 +1,31 @@
 """From a place in the lesson to the projector's scene, and to the cue on the teacher's phone."""
 
-from collections import defaultdict
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
-from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.experiments.blind_test import outcome
 from orangecontrib.tasteogram.explaining.disguise import on_screen
-from orangecontrib.tasteogram.explaining.sentences import own_taste_notes
-from orangecontrib.tasteogram.i18n import _, listing, speaking
-from orangecontrib.tasteogram.printing.pupil_groups import all_zeros, zeros_notes
+from orangecontrib.tasteogram.i18n import speaking
 from orangecontrib.tasteogram.signals.surveys import is_planned
-from orangecontrib.tasteogram.teaching.script import Activity, Slide, Step, Track, minutes_of
+from orangecontrib.tasteogram.teaching.script import Slide, Step, Track
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, standing
-from orangecontrib.tasteogram.widgets.lesson import class_scenes, example_scenes, survey_scenes
+from orangecontrib.tasteogram.widgets.lesson import (
+    class_scenes,
+    example_scenes,
+    list_scenes,
+    survey_scenes,
+)
 from orangecontrib.tasteogram.widgets.lesson.job import Inputs, SchoolClass, made_up_round
 from orangecontrib.tasteogram.widgets.lesson.notebook import Notebook
 from orangecontrib.tasteogram.widgets.lesson.scenes import Moment, Scene
 
-SCENES = class_scenes.SCENES | example_scenes.SCENES | survey_scenes.SCENES
+SCENES = class_scenes.SCENES | example_scenes.SCENES | list_scenes.SCENES | survey_scenes.SCENES
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +87,7 @@ def present(asked: Request, last: Shown | None, progress: Progress) -> Shown:
         said = (asked.notebook, asked.is_rehearsal, part(progress, 0.4, 1))
         moment = Moment(told, told_slide, pupils, survey, *said)
         scene = _scene(moment, told_step) if asked.is_presenting else None
+    pupils.for_tablets, pupils.volunteers  # noqa: B018  (worked out here, off the GUI thread)
     projected = (scene, told_step.title, asked.language)
     return Shown(
         pupils, survey, track, steps, step, slide, *projected, has_survey, pupils.unfinished
@@ -108,49 +110,3 @@ def _standing(asked: Request, pupils: SchoolClass, progress: Progress) -> Standi
     if asked.is_rehearsal:
         last = made_up_round(pupils.design, pupils.data)
     return found._replace(round=last, outcome=outcome(last.tallies, len(last.sources)))
-
-
-def cue_of(now: Shown, began: float | None, warning: str) -> Cue:
-    if now.scene is None:
-        heading = _("Your phone is paired. Next starts the lesson.")
-        return Cue("", now.track.title, heading, private=[*filter(None, [warning])])
-    number = now.steps.index(now.step) + 1
-    following = (
-        now.steps[number].title if now.slide == now.step.slides[-1] and now.step.title else ""
-    )
-    return Cue(
-        now.slide.key,
-        f"{now.page}  {now.step.title}",
-        now.slide.heading.format_map(defaultdict(lambda: "…", now.scene.blanks)),
-        now.slide.say,
-        now.slide.answer,
-        [*filter(None, [warning]), *_private(now)],
-        following,
-        now.scene.choice,
-        began,
-        minutes_of(now.steps[:number]),
-    )
-
-
-def _private(now: Shown) -> list[str]:
-    """Each note is given while it can still be acted on."""
-    host, survey = now.survey.host, now.survey.contents
-    if host is None or survey is None:
-        return []
-    notes = [host.survey.trouble, host.server.advice() if host.server else ""]
-    if unchecked := [answer.name for answer in survey.unchecked]:
-        notes.append(_("Names to check: {names}").format(names=listing(unchecked)))
-    if now.step.key == "join" and survey.missing:
-        notes.append(_("Missing: {names}").format(names=listing(survey.missing, 30)))
-    if now.step.key in ("join", "table", "class", "lists") and not now.pupils.has_stars:
-        notes += own_taste_notes(now.pupils.data)
-    if now.step.key == "table":
-        notes += zeros_notes(all_zeros(now.pupils.data, now.pupils.groups))
-    waited_for = [
-        survey.names[answer.id]
-        for answer in survey.counted
-        if survey.to_judge(answer) or survey.has_questions(answer)
-    ]
-    if waited_for and survey.bookmark.with_tablets and now.slide.tablets is not Activity.WAITING:
-        notes.append(_("Not yet answered: {names}").format(names=listing(waited_for, 30)))
-    return [note for note in notes if note]

@@ -22,6 +22,7 @@ class Scene(NamedTuple):
     """For the teacher's phone."""
     blanks: Mapping[str, object] = {}
     """What fills the slide's heading, which the phone has in the teacher's language."""
+    shows_volunteer: bool = False
 
 
 @dataclass(frozen=True, eq=False)

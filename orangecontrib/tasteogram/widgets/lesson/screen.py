@@ -1,5 +1,7 @@
 """The projector's slide, and the keys that move it."""
 
+from collections.abc import Sequence
+
 from AnyQt.QtCore import QEvent, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QKeyEvent, QKeySequence, QPalette
@@ -15,6 +17,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
+from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.teaching.script import Slide
 from orangecontrib.tasteogram.widgets.lesson.picture_stack import PictureStack
@@ -39,6 +42,7 @@ class Screen(QWidget):
     moved = Signal(int)
     """1 for Next, and -1 for Back."""
     left = Signal()
+    another_volunteer = Signal()
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(focusPolicy=Qt.StrongFocus, autoFillBackground=True)
@@ -65,7 +69,9 @@ class Screen(QWidget):
             OneClickButton(_("Back"), lambda: self.moved.emit(-1)),
             OneClickButton(_("Next"), lambda: self.moved.emit(1)),
         )
-        for button in (self.leave_button, self.back_button, self.next_button):
+        self.volunteer_button = OneClickButton(_("Another Volunteer"), self.another_volunteer.emit)
+        buttons = (self.volunteer_button, self.leave_button, self.back_button, self.next_button)
+        for button in buttons:
             button.setFocusPolicy(Qt.NoFocus)
             bar.addWidget(button)
         self.stack.question.finished.connect(self.setFocus)
@@ -85,15 +91,18 @@ class Screen(QWidget):
             gone = Scene(_("Our answers have been deleted."), _("Thank you!"))
         self.show_scene(gone, is_another_slide=True)
 
-    def show_notes(self, slide: Slide | None) -> None:
+    def show_notes(self, slide: Slide | None, notices: Sequence[Notice] = ()) -> None:
         """Only in a rehearsal, when there is no class to see them."""
         say, answer = (slide.say, slide.answer) if slide else ("", "")
-        self.notes.say([say, answer and " ".join([_("Answer:"), answer])], "\n")
+        answer = answer and " ".join([_("Answer:"), answer])
+        private = [_("Only on your phone: {notice}").format(notice=each) for each in notices]
+        self.notes.say([say, answer, *private], "\n")
 
     def show_scene(self, scene: Scene, is_another_slide: bool) -> None:
         self.heading.say([scene.heading])
         self.setAccessibleName(" ".join([scene.heading, scene.text]).strip() or self.where.text())
         self.text.say([scene.text])
+        self.volunteer_button.setVisible(scene.shows_volunteer)
         if is_another_slide:
             self.setFocus()
         had_keys = self.stack.takes_keys

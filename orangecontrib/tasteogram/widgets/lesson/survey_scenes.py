@@ -6,12 +6,13 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.remote import Choice
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Bar, outcome, retold
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, retold
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
+from orangecontrib.tasteogram.explaining.public_figures import answered_text, count_text
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, aside, ngettext
 from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
-from orangecontrib.tasteogram.widgets.did_it_work.job import answered_text
+from orangecontrib.tasteogram.widgets.did_it_work.board import Results
 from orangecontrib.tasteogram.widgets.lesson.boards import Asked, Joining, NameLists
 from orangecontrib.tasteogram.widgets.lesson.scenes import Maker, Moment, Scene
 
@@ -28,12 +29,6 @@ class Tallying(NamedTuple):
 class Guessing(NamedTuple):
     round: Round
     answered: str
-
-
-class Revealed(NamedTuple):
-    sentence: str
-    round: Round
-    bars: list[Bar]
 
 
 class Deleting(NamedTuple):
@@ -92,10 +87,13 @@ def register(now: Moment) -> Scene:
     return now.scene(Register(survey, host.survey.data(survey)))
 
 
+def _too_few_for_a_test() -> str:
+    return _("The test needs at least {count} pupils.").format(count=FEWEST_PUPILS)
+
+
 def _no_test(now: Moment) -> Scene | None:
     if (last := now.survey.round) is None:
-        few = _("The test needs at least {count} pupils.").format(count=FEWEST_PUPILS)
-        return now.scene(text=few)
+        return now.scene(text=_too_few_for_a_test())
     return now.scene(text=_("The test is over.")) if last.revealed else None
 
 
@@ -129,11 +127,14 @@ def guess(now: Moment) -> Scene:
 
 def reveal(now: Moment) -> Scene:
     last, found = now.survey.round, now.survey.outcome
-    if last is None or found is None or len(found.bars) < 2:
-        return now.scene(text=verdict(outcome([], 1), ()))
+    if last is None or found is None:
+        return now.scene(text=_too_few_for_a_test())
+    if len(found.bars) < 2:
+        return now.scene(text=verdict(found, last.sources))
     text = aside("These answers are made up.") if now.is_rehearsal else ""
     last = _retold(last)
-    return Scene("", text, Revealed(verdict(found, last.sources), last, found.bars))
+    sentence = verdict(found, last.sources)
+    return Scene("", text, Results(sentence, last, found.bars, in_detail=now.pupils.has_stars))
 
 
 def asking(now: Moment) -> Scene:
@@ -149,7 +150,9 @@ def question(now: Moment) -> Scene:
     counts = now.notebook.hands.get(number, ())
     if survey is not None and survey.exit_answers.shown:
         counts = survey.exit_answers.totals[number]
-    return now.scene(Asked(now.track.questions[number], counts, now.slide.scene == "totals"))
+    is_answered = now.slide.scene == "totals"
+    texts = [count_text(count, sum(counts)) if is_answered else str(count) for count in counts]
+    return now.scene(Asked(now.track.questions[number], texts, is_answered))
 
 
 def deleting(now: Moment) -> Scene:

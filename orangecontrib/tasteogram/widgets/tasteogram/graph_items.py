@@ -27,6 +27,7 @@ from orangecontrib.tasteogram.widgets.views.text import blend, sized
 
 INK = QColor("#1C232B")
 NAME_PIXELS = 22
+FADE = 0.55
 
 
 def name_lines(name: str) -> list[str]:
@@ -73,6 +74,30 @@ class Focus(NamedTuple):
     changes: bool = True
 
 
+class Badge(NamedTuple):
+    sign: str
+    color: QColor
+
+
+PICKED_IT, RECOMMENDED_IT = Badge("✓", SHARED), Badge("★", ACCENT)
+
+
+def badge_of(person: int, fans: Set[int], offered: Set[int]) -> Badge | None:
+    if person in fans:
+        return PICKED_IT
+    if person in offered:
+        return RECOMMENDED_IT
+    return None
+
+
+class Look(NamedTuple):
+    """Of one name."""
+
+    badge: Badge | None = None
+    outline: QPen | None = None
+    is_faded: bool = False
+
+
 def paint_names(
     painter: QPainter, drawing: Drawing, focus: Focus, font: QFont, palette: QPalette
 ) -> None:
@@ -88,33 +113,44 @@ def paint_names(
     tied = set()
     if focus.ties and len(chosen) == 1:
         tied = {other.position for other in drawing.network.tied(min(chosen))}
-    base, text = palette.color(QPalette.Base), palette.color(QPalette.Text)
-    painter.setFont(name_font(font))
-    for person, label in enumerate(drawing.labels):
-        box, color = box_of(drawing, person), group_color(drawing.group_of[person])
-        fade = 0.55 if (chosen or focus.on_card) and person not in lit | tied else 0.0
-        mark = ("✓", SHARED) if person in focus.fans else ("★", ACCENT) * (person in focus.offered)
-        pen = QPen(blend(color, base, fade), 2)
-        if person in chosen or mark:
-            pen = QPen(mark[1] if mark else text, 4)
+    text = palette.color(QPalette.Text)
+    for person in range(len(drawing.labels)):
+        outline = None
+        if person in chosen:
+            outline = QPen(text, 4)
         elif person in tied:
-            pen = QPen(text, 2.5, Qt.DashLine)
-        painter.setPen(pen)
-        painter.setBrush(blend(blend(color, QColor("white"), 0.68), base, fade))
-        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
-        painter.setPen(blend(INK, base, fade / 2))
-        painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, "\n".join(name_lines(label)))
-        if mark:
-            paint_badge(
-                painter, box.topRight() - QPointF(0, 6), mark[0], sized(font, 17, True), mark[1]
-            )
+            outline = QPen(text, 2.5, Qt.DashLine)
+        is_faded = bool(chosen or focus.on_card) and person not in lit | tied
+        look = Look(badge_of(person, focus.fans, focus.offered), outline, is_faded)
+        paint_name(painter, drawing, person, look, font, palette)
+
+
+def paint_name(
+    painter: QPainter, drawing: Drawing, person: int, look: Look, font: QFont, palette: QPalette
+) -> None:
+    box, color = box_of(drawing, person), group_color(drawing.group_of[person])
+    base, fade = palette.color(QPalette.Base), FADE if look.is_faded else 0.0
+    if look.badge is not None:
+        painter.setPen(QPen(look.badge.color, 4))
+    else:
+        painter.setPen(look.outline or QPen(blend(color, base, fade), 2))
+    painter.setBrush(blend(blend(color, QColor("white"), 0.68), base, fade))
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+
+    painter.setFont(name_font(font))
+    painter.setPen(blend(INK, base, fade / 2))
+    lines = "\n".join(name_lines(drawing.labels[person]))
+    painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, lines)
+    if look.badge is not None:
+        corner = box.topRight() - QPointF(0, 6)
+        paint_badge(painter, corner, look.badge.sign, sized(font, 17, True), look.badge.color)
 
 
 Shape = tuple[QPainterPath, QPolygonF]
 
 
-def arrow_shape(curve: np.ndarray) -> Shape:
-    corners = head(curve, 13)
+def arrow_shape(curve: np.ndarray, head_length: float = 13) -> Shape:
+    corners = head(curve, head_length)
     path = QPainterPath(QPointF(*curve[0]))
     path.cubicTo(QPointF(*curve[1]), QPointF(*curve[2]), QPointF(*corners[1:].mean(axis=0)))
     return path, QPolygonF([QPointF(*corner) for corner in corners])

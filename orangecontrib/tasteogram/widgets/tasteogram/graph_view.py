@@ -55,8 +55,6 @@ class _Sheet(QGraphicsItem):
             counted = view.chosen or set(range(len(drawing.labels)))
             items.paint_counts(painter, drawing, counted, font, palette)
         items.paint_names(painter, drawing, focus, font, palette)
-        if not view.has_panel:
-            return
         painter.save()
         painter.setTransform(view.legend_place, combine=True)
         panel = side_panel.SidePanel(painter, view.sketch, view.pictures, font, palette)
@@ -81,7 +79,6 @@ class GraphView(QGraphicsView):
         self.card: int | None = None
         self.spots: list[side_panel.ClickTarget] = []
         self.counts, self.ties, self.top_ten, self.zoom = False, False, False, 1.0
-        self.has_panel, self.keeps_new_bold = True, False
         self.gliding: Drawing | None = None
         """What is painted while names are on their way to new places."""
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)
@@ -129,7 +126,7 @@ class GraphView(QGraphicsView):
         if self.sketch is not None and self.card is not None:
             fans, offered = side_panel.fans_and_offered(self.sketch, self.card)
         is_what_if = self.sketch is not None and self.sketch.is_what_if
-        changes = self._fresh.isActive() or self.keeps_new_bold or is_what_if
+        changes = self._fresh.isActive() or is_what_if
         return items.Focus(self.chosen, fans, offered, self.card is not None, self.ties, changes)
 
     def show_drawing(self, drawing: Drawing | None) -> None:
@@ -147,7 +144,7 @@ class GraphView(QGraphicsView):
             self.legend_place = QTransform(scale, 0, 0, scale, drawing.frame[0], 0)
             height = (drawing.centres + drawing.sizes / 2)[:, 1].max(initial=drawing.frame[1])
             self.sheet.prepareGeometryChange()
-            panel, self.spots = scale * side_panel.WIDTH if self.has_panel else 0, []
+            panel, self.spots = scale * side_panel.WIDTH, []
             self.sheet.bounds = QRectF(0, 0, drawing.frame[0] + panel, height)
             self.scene().setSceneRect(self.sheet.bounds)
         self.set_zoom(self.zoom)

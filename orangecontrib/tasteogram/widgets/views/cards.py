@@ -5,7 +5,7 @@ import zlib
 from AnyQt.QtCore import QPointF, QRectF, QSizeF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap
 
-from orangecontrib.tasteogram.widgets.views.text import paint_text, unmirrored
+from orangecontrib.tasteogram.widgets.views.text import paint_whole, unmirrored
 
 ACCENT = QColor("#E07B00")
 SHARED = QColor("#1B9E5A")
@@ -68,7 +68,7 @@ def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:
         size = min(size, 100 * (FILLED * inside.width() * inside.height() / max(needed, 1)) ** 0.5)
         size = max(size, min(rect.width() / 9, 12))
     font.setPixelSize(max(int(size), 1))
-    paint_text(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)
+    paint_whole(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)
 
 
 def paint_badge(

@@ -10,6 +10,10 @@ from AnyQt.QtWidgets import QLabel, QStackedWidget, QStyle, QWidget
 
 from orangecontrib.tasteogram.i18n import runs_leftwards
 
+ANYWHERE_IF_NEEDED = QTextOption.WrapAtWordBoundaryOrAnywhere
+SHRUNK_FOR_A_WORD = 0.6
+"""Letters shrink to this share of their size before a word is broken."""
+
 
 def tooltip(*lines: str) -> str:
     """Lines for a tooltip, which Qt would otherwise take for HTML."""
@@ -67,6 +71,51 @@ def unmirrored(painter: QPainter, rect: QRectF) -> Iterator[bool]:
         painter.setWorldTransform(transform)
 
 
+def _line_starts(
+    text: str, font: QFont, width: float, wrap: QTextOption.WrapMode = ANYWHERE_IF_NEEDED
+) -> list[int]:
+    """In bytes of UTF-16."""
+    layout, option = QTextLayout(text, font), QTextOption()
+    option.setWrapMode(wrap)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    starts = []
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        starts.append(2 * line.textStart())
+    layout.endLayout()
+    return starts
+
+
+def fitting(font: QFont, text: str, room: QRectF) -> QFont:
+    """The font or, if it must be, a smaller one, in which `paint_text` shows the whole text."""
+    for pixels in range(font.pixelSize(), 1, -1):
+        smaller = sized(font, pixels, font.bold())
+        lines = _line_starts(text, smaller, room.width())
+        breaks_a_word = lines != _line_starts(text, smaller, room.width(), QTextOption.WordWrap)
+        if breaks_a_word and pixels > SHRUNK_FOR_A_WORD * font.pixelSize():
+            continue
+        if len(lines) <= _most_lines(smaller, room):
+            return smaller
+    return sized(font, 1, font.bold())
+
+
+def _most_lines(font: QFont, room: QRectF) -> int:
+    return max(int(room.height() / QFontMetricsF(font).height() + 0.05), 1)
+
+
+def paint_whole(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    color: QColor,
+    align: Qt.AlignmentFlag = Qt.AlignLeft,
+) -> float:
+    """As `paint_text`, but in smaller letters where it would cut. The font is one of `sized`."""
+    return paint_text(painter, rect, text, fitting(font, text, rect), color, align)
+
+
 def paint_text(
     painter: QPainter,
     rect: QRectF,
@@ -78,16 +127,7 @@ def paint_text(
     """Wrap text into `rect`, ending with … if it does not fit. Returns the height used."""
     metrics = QFontMetricsF(font)
     step = metrics.height()
-    most = max(int(rect.height() / step + 0.05), 1)
-    layout, option = QTextLayout(text, font), QTextOption()
-    option.setWrapMode(QTextOption.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.beginLayout()
-    starts: list[int] = []
-    while len(starts) < most and (line := layout.createLine()).isValid():
-        line.setLineWidth(rect.width())
-        starts.append(2 * line.textStart())
-    layout.endLayout()
+    starts = _line_starts(text, font, rect.width())[: _most_lines(font, rect)]
     units = text.encode("utf-16-le")  # Qt counts an emoji as two
     painter.setFont(font)
     painter.setPen(color)

@@ -1,0 +1,34 @@
+"""Figures for the projector. None may set the class looking for one or two children."""
+
+from orangecontrib.tasteogram.i18n import _, ngettext
+
+FEWEST_SHOWN = 3
+"""Children. Fewer are not counted, marked or named as a set."""
+
+
+def is_few(count: int) -> bool:
+    return 0 < count < FEWEST_SHOWN
+
+
+def singles_out(count: int, pupils: int) -> bool:
+    """Whether so many of the pupils are one or two, or leave out one or two."""
+    return is_few(count) or is_few(pupils - count)
+
+
+def count_text(count: int, pupils: int) -> str:
+    if is_few(count):
+        return _("a few")
+    if is_few(pupils - count):
+        return _("nearly all")
+    return str(count)
+
+
+def answered_text(count: int, pupils: int) -> str:
+    if is_few(count):
+        return _("A few have answered.")
+    if is_few(pupils - count):
+        return _("Nearly all have answered.")
+    text = ngettext(
+        "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
+    )
+    return text.format(count=count, pupils=pupils)

@@ -1,0 +1,37 @@
+"""Whose list can be explained on the projector, and whose shows the idea best."""
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.comparing.similarity import own_tastes, shared_items
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.ranking import Lists
+
+
+def volunteers(model: Model, lists: Lists) -> list[int]:
+    """Their positions, the clearest case first. `lists` has a row for everyone.
+
+    Nobody is offered whose explanation would show that they, or a neighbor, share nothing.
+    """
+    odd_ones = set(own_tastes(model.data).tolist())
+    offered = []
+    for person in model.data.people.order.tolist():
+        has_a_list = (lists.items[person] >= 0).any() and model.data.values[person].nnz > 0
+        if has_a_list and person not in odd_ones and _shares_with_each_neighbor(model, person):
+            offered.append(person)
+    return sorted(offered, key=lambda person: _clarity(lists.scores[person]), reverse=True)
+
+
+def _shares_with_each_neighbor(model: Model, person: int) -> bool:
+    if model.network is None:
+        return True
+    others = model.network.of(person)
+    shared = [len(shared_items(model.data, person, other.position)) for other in others]
+    return bool(others) and min(shared) > 0
+
+
+def _clarity(scores: np.ndarray) -> tuple[bool, int, float, float]:
+    """Best is a list with one winner, then one that needs no filling, then one with many votes."""
+    votes = np.nan_to_num(scores)
+    first, second = [*votes.tolist(), 0, 0][:2]
+    scored = int(np.count_nonzero(~np.isnan(scores)))
+    return first > second, scored, first, float(votes.sum())
