@@ -76,6 +76,7 @@ setup(
         "segno",
         "truststore",
         "waitress",
+        "wakepy>=1",
         "Werkzeug",
         "xlrd",
     ],

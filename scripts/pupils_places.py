@@ -9,8 +9,8 @@ import ast
 
 WHOLE_FILE = ""
 
-PAGES = """form languages list neighbors notice page picks questions saved secret tablet test
-    thanks turns words"""
+PAGES = """form languages list neighbors notice number page parts picks questions saved secret
+    tablet test thanks turns words"""
 
 PLACES = {
     "i18n.py": WHOLE_FILE,
@@ -22,7 +22,6 @@ PLACES = {
     "classroom/pages/pupils.py": WHOLE_FILE,
     "classroom/pages/tablet_page.py": WHOLE_FILE,
     "classroom/changes/answering.py": WHOLE_FILE,
-    "classroom/changes/lesson_changes.py": "reply",
     "classroom/changes/round_changes.py": "too_late judge",
     "classroom/contents.py": "answer_to_change",
     "classroom/pupil_names.py": WHOLE_FILE,
@@ -43,7 +42,8 @@ PLACES = {
     "core/evidence.py": "picked_text",
     "core/methods/model.py": "_worded votes_text why_nothing",
     "core/methods/similar_people.py": "label SimilarPeopleModel _picked_by",
-    # Nobody sees these, but fitting a method asks for them.
+    # Nobody sees these, but fitting a method or working out an example asks for them.
+    "explaining/worked_example.py": "cut_off_text",
     "core/methods/profiles.py": "factor_names",
     "core/methods/rating_neighbors.py": "label",
     # The slides.
@@ -60,13 +60,14 @@ PLACES = {
     "widgets/class_survey/qr_code.py": WHOLE_FILE,
     "widgets/did_it_work/board.py": WHOLE_FILE,
     "widgets/filter_bubble/feeds.py": WHOLE_FILE,
+    "leading/scenes/class_scenes.py": WHOLE_FILE,
+    "leading/scenes/example_scenes.py": WHOLE_FILE,
+    "leading/scenes/list_scenes.py": WHOLE_FILE,
+    "leading/scenes/rows.py": WHOLE_FILE,
+    "leading/scenes/survey_scenes.py": WHOLE_FILE,
     "widgets/lesson/card_rows.py": WHOLE_FILE,
-    "widgets/lesson/class_scenes.py": WHOLE_FILE,
-    "widgets/lesson/example_scenes.py": WHOLE_FILE,
-    "widgets/lesson/list_scenes.py": WHOLE_FILE,
-    "widgets/lesson/picture_stack.py": "_deleting",
+    "widgets/lesson/picture_stack.py": "_show_delete_button",
     "widgets/lesson/screen.py": "show_farewell",
-    "widgets/lesson/survey_scenes.py": WHOLE_FILE,
     "widgets/matrix_factorization/factor_grids.py": "_paint_labels",
 }
 

@@ -8,8 +8,8 @@ from AnyQt.QtWidgets import QApplication
 
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.widgets.lesson import run
-from tests.canvas import open_workflow, wait_until
+from orangecontrib.tasteogram.leading import actions
+from tests.canvas import open_workflow, settle, wait_until
 from tests.pupils import Pupil
 
 WORKFLOW = "030-class-survey.ows"
@@ -28,6 +28,12 @@ def made_up_class():
     return picks | {"Vid": picks[data.people[0]], LONER: sorted(rare)}
 
 
+def untidy_picks():
+    """Of the made-up class in which Tobias shares no pick."""
+    data = read("sample:untidy-class")
+    return {name: set(data.items.at(data.picked_by(p))) for p, name in enumerate(data.people)}
+
+
 class Room:
     def __init__(self, flow):
         self.flow, self.lesson, self.survey = flow, flow["OWLesson"], flow["OWClassSurvey"]
@@ -35,7 +41,7 @@ class Room:
 
     @property
     def scene(self):
-        return self.lesson.shown.slide.scene
+        return self.lesson.shown.place.slide.scene
 
     @property
     def contents(self):
@@ -52,7 +58,7 @@ class Room:
         self.flow.settle()
 
     def go_to(self, scene):
-        for _slide in self.lesson.shown.slides:
+        for _slide in self.lesson.shown.place.slides:
             if self.scene == scene:
                 return
             self.press_until_it_moves()
@@ -60,21 +66,42 @@ class Room:
 
     def press_until_it_moves(self):
         """Past any warning."""
-        before = self.lesson.shown.slide
+        before = self.lesson.shown.place.slide
         self.press(Qt.Key_PageDown)
-        if self.lesson.shown.slide == before:
-            QTest.qWait(round(1000 * run.SECOND_THOUGHT))
+        if self.lesson.shown.place.slide == before:
+            QTest.qWait(round(1000 * actions.SECOND_THOUGHT))
             self.press(Qt.Key_PageDown)
-        assert self.lesson.shown.slide != before
+        assert self.lesson.shown.place.slide != before
 
     def numbers(self, titles):
         return (self.survey.shown.data.items.find(titles) + 1).tolist()
 
     def join(self, picks):
-        link = self.survey.server.pupil_link
+        link = self.survey.host.server.pupil_link
         self.pupils |= {name: Pupil(link, name, self.numbers(own)) for name, own in picks.items()}
+        self.catch_up()
+
+    def change(self, how, *details):
+        """As the phone or a tablet would."""
+        self.survey.host.change(how, *details).result()
+        self.catch_up()
+
+    def catch_up(self):
         wait_until(lambda: self.survey.shown.contents is self.contents)
         self.flow.settle()
+        wait_until(lambda: self.lesson.shown.survey is self.contents)
+
+
+def press_until_it_moves(lesson):
+    """Past any warning, without a key."""
+    before = lesson.shown.place.slide
+    lesson.press(1)
+    settle(lesson)
+    if lesson.cue.warning:
+        QTest.qWait(round(1000 * actions.SECOND_THOUGHT))
+        lesson.press(1)
+        settle(lesson)
+    assert lesson.shown.place.slide != before
 
 
 @contextmanager

@@ -87,7 +87,9 @@ class Pupil:
         self.link, self.tablet = link, tablet or client()
         self.scan()
         self.tap(name=name, pick=list(map(int, picks)), **more)
-        self.secret = re.search(r'id="secret"[^>]*>([^<]*)', self.page)[1]
+        assert self.reply.is_success, self.page
+        shown = re.search(r'id="secret"[^>]*>([^<]*)', self.page)
+        self.secret = shown[1] if shown else None
 
     def scan(self):
         """Open the bare link."""
@@ -121,11 +123,12 @@ def sample_class_at(flow, count, first=0):
     from tests.canvas import wait_until
 
     survey, data = flow["OWClassSurvey"], read()
-    if survey.server is None:
-        survey.only_here, survey.port, survey.trust_names = True, 0, True
-        survey.start_button.click()
-        wait_until(lambda: survey.server)
-    link, numbers = survey.server.pupil_links()[0], survey.shown.data.items.find(data.items) + 1
+    if survey.host is None or survey.host.server is None:
+        survey.only_here, survey.port = True, 0
+        survey.on_rules({"trust_names": True})
+        survey.buttons.start.click()
+        wait_until(lambda: survey.host and survey.host.server)
+    link, numbers = survey.host.server.pupil_link, survey.shown.data.items.find(data.items) + 1
     pupils = {
         data.people[person]: Pupil(
             link, data.people[person], numbers[data.picked_by(person)].tolist()

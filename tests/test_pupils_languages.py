@@ -14,21 +14,20 @@ from orangecontrib.tasteogram.core.neighbors import NetworkSettings, linked
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, translated_animal
+from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.teaching.tracks import note_for_parents
 from orangecontrib.tasteogram.widgets.class_survey.job import refreshed
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
-from orangecontrib.tasteogram.widgets.lesson import run
-from orangecontrib.tasteogram.widgets.lesson.cues import cue_of
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from orangecontrib.tasteogram.widgets.print_kit.job import PrintRequest, kit
 from scripts import messages
 from tests.canvas import settle
 from tests.classroom.page_states import new_class, pupils_pages, teachers_pages
-from tests.lessons import classroom, made_up_class
+from tests.lessons import classroom, made_up_class, press_until_it_moves
 
 CODE = "ar"
 FEW = dict(list(made_up_class().items())[:7])
@@ -116,12 +115,12 @@ def has_arabic(text):
 
 
 def show_each_slide(widget, on_slide=lambda slide: None):
-    for slide in widget.shown.slides:
-        widget.go_to(slide)
-        settle(widget)
+    for slide in widget.shown.place.slides:
+        if slide.key != widget.cue.slide:
+            press_until_it_moves(widget)
         on_slide(slide)
         widget.slides.grab()
-        cue = cue_of(widget.shown, None, "")
+        cue = widget.cue
         assert (cue.slide, cue.heading.count("{")) == (slide.key, 0)
         assert not has_arabic(f"{cue.step} {cue.heading} {cue.say} {cue.answer} {cue.coming}")
 
@@ -133,7 +132,7 @@ def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_t
     mark_survey(table, "", Rules(7, 7, language=CODE, stars=stars))
     widget = bench.make(OWLesson, with_tablets=with_tablets)
     bench.send(widget, data=table)
-    widget.begin(rehearsal=True)
+    widget.rehearse()
     settle(widget)
     assert has_arabic(widget.slides.heading.text()) and not has_arabic(widget.slides.notes.text())
     assert widget.slides.stack.rows.isRightToLeft()
@@ -144,7 +143,7 @@ def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_t
 
 @pytest.mark.parametrize("pupils", [1, 7])
 def test_every_slide_of_a_lesson(asked, pupils_messages, monkeypatch, pupils):
-    monkeypatch.setattr(run, "SECOND_THOUGHT", 0)
+    monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
     with classroom(FEW) as room:
         english = read("sample:cartoons")
         titles = dict(zip(english.items, retitled(english, CODE).items))

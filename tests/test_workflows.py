@@ -64,9 +64,17 @@ def test_a_lesson_that_stopped_at_a_former_slide_keeps_its_place_and_tallies():
     with open_workflow(RELEASED.with_name("a629e53") / "lesson-on-paper.ows") as flow:
         lesson, test = flow["OWLesson"].shown, flow["OWDidItWork"].shown
         assert complaints(flow) == []
-        assert lesson.slide.scene == "list_slips"
-        assert (lesson.survey.round.guess, test.round.guess, test.round.revealed) == (1, 2, True)
-        assert lesson.survey.round.tallies == test.round.tallies == (((3, 3), (1, 3), (0, 3)),) * 6
+        assert lesson.place.slide.scene == "list_slips"
+        assert (lesson.survey.rounds[-1].guess, test.round.guess, test.round.revealed) == (
+            1,
+            2,
+            True,
+        )
+        assert (
+            lesson.survey.rounds[-1].tallies
+            == test.round.tallies
+            == (((3, 3), (1, 3), (0, 3)),) * 6
+        )
 
 
 def test_every_widget_is_in_a_workflow_that_orange_lists_first():

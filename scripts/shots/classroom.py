@@ -18,12 +18,12 @@ def take():
         flow.settle()
         widget.start_or_stop()
         flow.settle()
-        link = widget.link_view.qr_code.link
+        link = widget.view.link_view.qr_code.link
         for person, name in enumerate([*sample.people[:13], "Someone else"]):
             answer(link, name, (sample.picked_by(person) + 1).tolist())
         widget.on_survey_change()
         shoot(widget, "class-survey", (1150, 620))
-        widget.open_register()
+        widget.open_register(True)
         QTest.keyClicks(widget.focusWidget(), "3 6 9 10 19 28")
         shoot(widget, "register", (1150, 620))
         with chromium() as browser:

@@ -3,15 +3,15 @@
 from PIL import Image
 
 from scripts.screenshots import IMAGES, shrink
-from tests.lessons import classroom, made_up_class
+from tests.lessons import classroom, untidy_picks
 from tests.pupils import chromium
 
-SCENES = ("table", "changed", "why", "bubble")
+SCENES = ("class", "why", "card", "bubble")
 SLIDE, GAP, PHONE = (683, 384), 10, (360, 640)
 
 
 def take():
-    picks, path, phones = made_up_class(), IMAGES / "lesson.png", IMAGES / "lesson-phone.png"
+    picks, path, phones = untidy_picks(), IMAGES / "lesson.png", IMAGES / "lesson-phone.png"
     slides = Image.new("RGB", (2 * SLIDE[0] + GAP, 2 * SLIDE[1] + GAP), "grey")
     both = Image.new("RGB", (2 * PHONE[0] + 3 * GAP, PHONE[1]), "white")
     with classroom(picks) as room, chromium() as browser:
@@ -28,15 +28,15 @@ def take():
             room.lesson.grab().save(str(path))
             corner = (place % 2 * (SLIDE[0] + GAP), place // 2 * (SLIDE[1] + GAP))
             slides.paste(Image.open(path).resize(SLIDE, Image.Resampling.LANCZOS), corner)
-            if scene == "changed":
+            if scene == "class":
                 page.goto(room.lesson.phone.link)
                 page.screenshot(path=phones)
                 both.paste(Image.open(phones), (0, 0))
         room.go_to("asking")
-        ana = room.pupils["Ana"]
-        cookie = {"name": "tablet", "value": ana.tablet.cookies["tablet"], "url": ana.link}
+        pupil = next(iter(room.pupils.values()))
+        cookie = {"name": "tablet", "value": pupil.tablet.cookies["tablet"], "url": pupil.link}
         page.context.add_cookies([cookie])
-        page.goto(ana.link)
+        page.goto(pupil.link)
         page.click(".turn")
         page.locator(".likes input").nth(1).click()
         page.screenshot(path=phones)

@@ -1,8 +1,12 @@
 import pytest
 
+from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from tests.browsers import ChromiumTablet
+from tests.classroom.tablets import PHONE
+from tests.pupils import answer, chromium
 
 
 @pytest.fixture
@@ -30,3 +34,19 @@ def server(host):
 @pytest.fixture
 def link(server):
     return server.pupil_links()[0]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def tablet(browser, link, survey):
+    survey.change(changes.set_class, ["Ana", "Bo", "Cene", "Dana"])
+    answer(link, "Dana", [1, 2, 9])
+    with browser.new_context(viewport=PHONE, has_touch=True) as context:
+        tablet = ChromiumTablet(context.new_page())
+        tablet.goto(link)
+        yield tablet

@@ -1,17 +1,16 @@
 """Every state of the pupils' pages, the teacher's page and Lesson's phone page, as HTML."""
 
-from dataclasses import replace
-
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
 from orangecontrib.tasteogram.classroom.pages import application
 from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.remote import Choice, Cue, Remote
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.notices import Notice
+from orangecontrib.tasteogram.leading.actions import marked
 from orangecontrib.tasteogram.teaching.script import Activity
+from orangecontrib.tasteogram.teaching.tracks import track_for
 from tests.pupils import hidden_fields
 
 CLASS = ["Ana", "أحمد", "Єва", "Dana", "Eli", "Finn"]
@@ -25,7 +24,7 @@ class Tablet:
         self.open()
 
     def open(self, path=""):
-        self.page = self.browser.get(self.home + path).text
+        self.page = self.browser.get(self.home + path, follow_redirects=True).text
         return self.page
 
     def tap(self, path="", **fields):
@@ -39,7 +38,11 @@ class Tablet:
 
 
 def go_on_to(survey, activity):
-    survey.change(lambda contents: replace(contents, bookmark=Bookmark(activity=activity)))
+    """The lesson goes to its first slide with this for the tablets."""
+    steps = track_for(survey.contents.rules.stars).taught(set(), with_tablets=True)
+    slides = [slide for step in steps for slide in step.slides]
+    if found := next((slide for slide in slides if slide.tablets is activity), None):
+        survey.change(lambda contents: marked(contents, slide=found.key))
 
 
 def new_class(store, language, stars=False):
@@ -73,11 +76,13 @@ def pupils_pages(survey, app):
     yield "correction", other.tap(name="Ana", who="same", **picks(4, 5, 6))
     for number, name in enumerate(CLASS[2:]):
         (single := Tablet(app, survey)).tap(name=name, **picks(2, 6 + number, 7 + number))
+    yield "number again", single.open("/number")
     yield "secret", other.open("/secret")
     yield "wrong secret", other.tap("/secret", secret="1")
 
     go_on_to(survey, Activity.WAITING)
     yield "waiting", own.open()
+    yield "number first", Tablet(app, survey).page
     yield "latecomer", own.tap(do="pick")
     go_on_to(survey, Activity.OWN_PICKS)
     yield "whose turn", own.open()

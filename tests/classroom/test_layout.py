@@ -7,7 +7,9 @@ from orangecontrib.tasteogram.classroom.changes import teacher_changes as change
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from orangecontrib.tasteogram.i18n import languages
-from tests.pupils import answer, chromium, fill_in, stored
+from orangecontrib.tasteogram.teaching.script import Activity
+from tests.classroom.page_states import go_on_to
+from tests.pupils import answer, fill_in, stored
 
 PHONE, TABLET = {"width": 360, "height": 640}, {"width": 1024, "height": 768}
 BROKEN_WORDS = """() => [...document.querySelectorAll('.title')].flatMap(title =>
@@ -18,12 +20,6 @@ BROKEN_WORDS = """() => [...document.querySelectorAll('.title')].flatMap(title =
         return range.getClientRects().length > 1;
     }).map(word => word[0]))"""
 LONG = ["Momomomo", "Mammamiamo", "Rumpelstiltskin", "Unabhängigkeitserklärung"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -85,8 +81,7 @@ def test_the_teachers_jobs_on_a_phone(browser, server, link, survey):
         answer(link, name, [1, 2, 3])
     page = browser.new_page(viewport=PHONE)
     page.goto(server.teacher_link(link))
-    assert "Anna" not in page.inner_text("body")
-    page.get_by_text("Names to check: 3").click()
+    assert "Anna" in page.inner_text("#names")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     for words in ("Remove", "It Is Ana"):
         page.get_by_role("button", name=words, exact=True).first.click()
@@ -102,3 +97,39 @@ def test_the_teachers_jobs_on_a_phone(browser, server, link, survey):
     page.get_by_text("3 pupils, 1 missing").wait_for()
     assert survey.data().people == ("Ana", "Bo", "Danica")
     assert (survey.contents.missing, survey.contents.rules.is_open) == (["Cene"], False)
+
+
+def test_each_checked_row_says_what_became_of_it(browser, server, link, survey):
+    survey.change(changes.set_class, ["Bo"])
+    for name in ("Bo", "Keeper", "Stinky", "Typo"):
+        answer(link, name, [1, 2, 3])
+    page = browser.new_page(viewport=PHONE)
+    page.goto(server.teacher_link(link))
+    kept, gone, renamed = page.locator("#names li").all()
+    places = [row.bounding_box()["y"] - kept.bounding_box()["y"] for row in (gone, renamed)]
+    kept.get_by_role("button", name="Accept").click()
+    kept.get_by_text("Accepted").wait_for()
+    gone.get_by_role("button", name="Remove").click()
+    gone.get_by_text("Removed").wait_for()
+    assert places == [row.bounding_box()["y"] - kept.bounding_box()["y"] for row in (gone, renamed)]
+
+    renamed.locator("summary").click()
+    renamed.get_by_role("combobox").fill("Bo")
+    renamed.get_by_role("button", name="Rename").click()
+    page.locator("#problem").get_by_text("Another answer has that name").wait_for()
+    assert renamed.get_by_role("combobox").input_value() == "Bo"
+    renamed.get_by_role("combobox").fill("Bo K")
+    renamed.get_by_role("button", name="Rename").click()
+    renamed.get_by_text("Renamed: Bo K").wait_for()
+
+
+def test_show_results_asks_first_while_a_blind_test_is_to_come(browser, server, link, survey):
+    go_on_to(survey, Activity.WAITING)
+    page = browser.new_page(viewport=PHONE)
+    page.goto(server.teacher_link(link))
+    page.get_by_role("button", name="Show Results").click()
+    page.get_by_text("The blind test is still to come").wait_for()
+    assert not survey.contents.lists_seen
+    page.get_by_role("button", name="Show Them All the Same").click()
+    page.get_by_role("button", name="Show Results", disabled=True).wait_for()
+    assert survey.contents.results

@@ -81,7 +81,12 @@ def test_a_list_with_namesakes_is_neither_kept_nor_used(store, survey, other):
 
 
 def test_names_that_only_look_alike_are_no_namesakes():
-    assert namesakes(["Emma B", "Emma K", "Ana", "Ana Marija", "Žan", "Zan", "Pupil 1"]) == []
+    assert namesakes(["Emma B", "Emma K", "Ana", "Ana Marija", "Pupil 1"]) == []
+
+
+@pytest.mark.parametrize("names", [["Zoe", "Zoë"], ["D'Arcy", "Darcy"]])
+def test_names_that_children_type_alike_are_namesakes(names):
+    assert len(namesakes(names)) == 1
 
 
 @pytest.mark.parametrize("name", ["Ana", "Guest"])

@@ -35,9 +35,20 @@ def test_a_switch_keeps_what_is_filled_in_and_stores_nothing(german):
     assert "Обери ще 1, а тоді" in tablet.tap(name="Єва", pick=[2, 4])
     assert language_of(tablet.tap(language="../sl")) == "uk"
     assert survey.contents is before and language_of(Tablet(app, survey).page) == "de"
-    assert language_of(tablet.open("/secret")) == "uk"
+    assert language_of(tablet.open("/secret")) == "de"
     page = tablet.tap("/secret", language="fr", secret="")
     assert language_of(page) == "fr" and "n’ouvre rien" not in page
+
+
+def test_the_language_of_an_unsent_form_ends_with_its_turn(german):
+    survey, app = german
+    tablet = Tablet(app, survey)
+    tablet.tap(language="es", name="")
+    tablet.tap(name="Ana", pick=[1, 2, 3])
+    tablet.open()
+    tablet.tap(language="ar", name="أحمد", pick=[1])
+    survey.change(round_changes.show_results, True)
+    assert language_of(tablet.look()) == "es"
 
 
 def test_a_switch_keeps_a_form_that_the_class_has_left_behind(german):

@@ -1,12 +1,14 @@
 """All that earlier releases kept in the user's own folder."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from orangecontrib.tasteogram.classroom import checks
+from orangecontrib.tasteogram.classroom.changes import answering
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.pages import application
 from orangecontrib.tasteogram.classroom.store.survey import Survey
@@ -78,3 +80,14 @@ def test_a_stored_list_with_namesakes_opens_and_asks_for_initials(with_likes, tm
     form = {"name": "emma", "pick": [1, 2, 3]}
     page = application(survey).test_client().post(f"/{survey.key}", data=form).text
     assert "first letter of your surname" in page
+
+
+def test_exit_questions_that_were_stored_as_totals_go_on(tmp_path):
+    shutil.copy(FOLDER.parents[1] / "a629e53" / "exit-questions.sqlite", tmp_path / "survey.sqlite")
+    survey = Survey(tmp_path)
+    asked = [each.name for each in survey.contents.counted if survey.contents.has_questions(each)]
+    assert asked == ["Cene"]
+    for answer_id in (1, 3):
+        survey.change(answering.reply, answer_id, [2] * 5)
+    totals = Survey(tmp_path).contents.exit_totals
+    assert totals == ((2, 0, 1), (1, 1, 1), (1, 0, 2), (2, 0, 1), (1, 1, 1))

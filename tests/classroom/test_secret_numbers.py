@@ -41,6 +41,33 @@ def test_a_borrowed_tablet_offers_no_name_afterwards(link):
     assert "Ana" not in bo.scan()
 
 
+def test_a_correction_from_the_same_tablet_keeps_the_number(link, survey):
+    ana = Pupil(link, "Ana", [1, 2, 3])
+    again = Pupil(link, "Ana", [1, 2, 4], ana.tablet, who="same")
+    assert again.secret is None and "stays the same" in again.page
+    survey.change(changes.use_new_picks, survey.contents.waiting[0], 1)
+    assert "Ana, you might like" in opened_by(link, ana.secret)
+
+
+def test_a_number_is_shown_again_only_on_a_tablet_of_ones_own(link):
+    ana = Pupil(link, "Ana", [1, 2, 3])
+    assert "Show my secret number" in ana.scan()
+    assert ana.secret in ana.tablet.get(f"{link}/number", follow_redirects=True).text
+    bo = Pupil(link, "Bo", [1, 2, 4], ana.tablet)
+    page = bo.tablet.get(f"{link}/number", follow_redirects=True).text
+    assert not [each for each in (ana.secret, bo.secret, "Show my secret") if each in page]
+
+
+@pytest.mark.parametrize("is_remembered", [False, True])
+def test_a_spare_tablet_asks_for_the_number_first_and_forgets_it(link, is_remembered):
+    ana, spare = Pupil(link, "Ana", [1, 2, 3]), client()
+    first_page = spare.get(link).text
+    assert 'name="secret"' in first_page and 'id="deck"' not in first_page
+    form = {"secret": ana.secret} | ({"remember": "yes"} if is_remembered else {})
+    assert "Ana, you might" in spare.post(f"{link}/secret", data=form, follow_redirects=True).text
+    assert ("Ana" in spare.get(link).text) == is_remembered
+
+
 def test_a_pupil_on_paper_has_one_too(link, survey):
     for name in ("Bo", "Guest"):
         told = survey.change(changes.add_pupil, name, {1: 1}).secrets_by_name
@@ -56,7 +83,8 @@ def test_whoever_took_a_name_cannot_open_its_owners_list(link, survey, mend):
         survey.change(changes.remove, 1)
     ana = Pupil(link, "Ana", [1, 2, 3], who="same")
     if mend == "correct":
-        assert "opens nothing" in opened_by(link, ana.secret)
+        assert "It works once your teacher" in ana.page
+        assert "not looked at your new picks" in opened_by(link, ana.secret)
         survey.change(changes.use_new_picks, survey.contents.waiting[0], 1)
     assert "you might like" in opened_by(link, ana.secret)
     assert "opens nothing" in opened_by(link, impostor.secret)

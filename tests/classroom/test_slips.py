@@ -8,49 +8,12 @@ from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from tests.browsers import ChromiumTablet
-from tests.pupils import answer, chromium, stored
-
-PHONE = {"width": 360, "height": 640}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def tablet(browser, link, survey):
-    survey.change(changes.set_class, ["Ana", "Bo", "Cene", "Dana"])
-    answer(link, "Dana", [1, 2, 9])
-    with browser.new_context(viewport=PHONE, has_touch=True) as context:
-        tablet = ChromiumTablet(context.new_page())
-        tablet.goto(link)
-        yield tablet
-
-
-def send(tablet, *names):
-    for number, name in enumerate(names):
-        if number:
-            tablet.tap("#next")
-        tablet.filled()
-        tablet.fill_in(name, [1, 2, 3 + number])
-        tablet.tap("#send")
-        tablet.see(f"Thank you, {name}")
+from tests.classroom.tablets import PHONE, checked, choose, middle_of, send
+from tests.pupils import answer, stored
 
 
 def start_test(survey):
     survey.change(rounds.start_round, Design(), rounds.dealt(survey.contents, Design()))
-
-
-def choose(tablet, name):
-    tablet.page.get_by_role("button", name=name, exact=True).click()
-    tablet.see(f"{name}, ")
-
-
-def middle_of(tablet, selector):
-    box = tablet.page.locator(selector).first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def tap_twice(tablet, selector, pause):
@@ -58,10 +21,6 @@ def tap_twice(tablet, selector, pause):
     for wait in (pause, 300):
         tablet.page.touchscreen.tap(*place)
         tablet.page.wait_for_timeout(wait)
-
-
-def checked(tablet):
-    return tablet.page.locator("input:checked").count()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -72,7 +31,6 @@ def test_the_teachers_double_taps_count_once(browser, server, link, survey, paus
     page = browser.new_page(viewport=PHONE, has_touch=True, java_script_enabled=scripts)
     phone = ChromiumTablet(page)
     phone.goto(server.teacher_link(link))
-    page.click("#names summary")
     tap_twice(phone, 'button:text-is("Accept")', pause)
     page.get_by_text("Accept: Otter: Ana").wait_for()
     assert [each.name for each in survey.contents.unchecked] == ["Stinky"]
@@ -90,7 +48,6 @@ def test_the_teacher_tells_corrections_apart_and_files_a_namesakes(tablet, serve
     for picks in ([1, 2, 3], [7, 8, 11]):
         answer(link, "Dana", picks, who="same")
     tablet.goto(server.teacher_link(link))
-    tablet.tap("#corrections summary")
     first, second = tablet.page.locator("#corrections li").all()
     assert "Dana would gain Bambi, and lose Cinderella." in first.inner_text()
     assert "Bambi" not in second.inner_text()
@@ -118,7 +75,7 @@ def test_every_phase_starts_with_the_question_and_a_wrong_name_can_be_left(table
         tablet.tap(".yes input")
         tablet.tap("#not-me")
         choose(tablet, "Ana")
-        assert checked(tablet) == 0
+        assert checked(tablet) == 1
     survey.change(rounds.change_round, {"revealed": True})
     tablet.see("The test ended before")
     assert "Thank you" not in tablet.text()

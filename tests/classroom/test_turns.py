@@ -5,11 +5,10 @@ The test keeps its own account of who holds each tablet, from the taps alone.
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from html import unescape
 from types import SimpleNamespace
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -17,12 +16,12 @@ from orangecontrib.tasteogram import Preferences, Refusal
 from orangecontrib.tasteogram.classroom import checks
 from orangecontrib.tasteogram.classroom.changes import round_changes as rounds
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
 from orangecontrib.tasteogram.classroom.pages import application, turns
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.teaching.script import Activity
+from tests.classroom.page_states import go_on_to
 from tests.pupils import hidden_fields
 
 CLASS = ["Ana", "Bo", "Črtomir", "Dana"]
@@ -42,7 +41,8 @@ SEEN = set()
 
 def kind_of(page):
     signs = {
-        "thanks": 'id="secret"',
+        "thanks": 'class="keep"',
+        "number": 'id="secret"',
         "change": 'value="save"',
         "form": 'id="deck"',
         "test": 'value="judge"',
@@ -71,6 +71,8 @@ class Tablet:
         self.is_left = False
         """Whether the tablet has lain idle since, or the class has gone on."""
         self.sent = set()
+        self.answers = set()
+        """The ids of those that were sent from here."""
 
 
 class Lesson(RuleBasedStateMachine):
@@ -101,6 +103,7 @@ class Lesson(RuleBasedStateMachine):
             method = "GET" if form is None else "POST"
             reply = tablet.browser.open(address, method=method, data=form, follow_redirects=True)
         vars(self.survey).pop("_transact", None)
+        tablet.answers |= set(range(before.last_id + 1, self.survey.contents.last_id + 1))
         assert reply.status_code < 500 or slip == "disk full"
         for old in before.answers:
             now = self.survey.contents.answer(old.id)
@@ -143,7 +146,7 @@ class Lesson(RuleBasedStateMachine):
         survey, kind, shown = self.survey.contents, kind_of(page), hidden_fields(page).get("pupil")
         SEEN.add(kind)
         assert controls(page), "a dead end"
-        assert "Črtomir" not in page, "the class list's spelling"
+        assert "Črtomir" not in page or kind == "neighbors", "the class list's spelling"
         if shown is None:
             assert kind in ("form", "turns", "secret", "waiting") and "Thank you" not in page
             buttons = re.findall(r"<bdi>([^<]*)", page)
@@ -157,10 +160,7 @@ class Lesson(RuleBasedStateMachine):
             assert titles == [f"Card {number}" for number in sorted(answer.picks)]
         if kind == "saved":
             judged = [offer.liked for offer in answer.offers if offer.round == survey.open_round]
-            has_replied = answer.id in survey.exit_answers.given_by
-            assert (judged and None not in judged) or has_replied, "thanked falsely"
-        totals, given_by, _shown = survey.exit_answers
-        assert {sum(counts) for counts in totals} == {len(set(given_by))}, "counted twice"
+            assert (judged and None not in judged) or answer.replies, "thanked falsely"
 
     @rule(
         tablet=TABLETS,
@@ -189,10 +189,16 @@ class Lesson(RuleBasedStateMachine):
             form["secret"] = secrets[picks[0] % len(secrets)]
         self.ask(tablet, re.search(r'action="([^"]+)"', page)[1], form, slip)
 
+    @property
+    def first_ids(self):
+        return {answer.id for answer in self.survey.contents.first_answers}
+
     def leave(self, tablet, address):
         """Not me, and the like. It costs nobody their turn."""
         other_tab = tablet.browser.get(self.home, query_string={"turn": "tab", "seen": 0})
         tablet.holder = None
+        if address.endswith("/number") and len(tablet.answers & self.first_ids) == 1:
+            (tablet.holder,), tablet.is_left = tablet.answers & self.first_ids, False
         self.ask(tablet, address)
         if address == self.home:
             assert controls(tablet.page) == controls(other_tab.text)
@@ -263,18 +269,14 @@ class Lesson(RuleBasedStateMachine):
             survey.change(rounds.show_results, not before.results)
         elif job in ACTIVITIES:
             wanted = ACTIVITIES[job]
-            activity = Activity.WAITING if before.bookmark.activity is wanted else wanted
-            survey.change(lambda now: replace(now, bookmark=Bookmark(activity=activity)))
+            go_on_to(survey, Activity.WAITING if before.activity is wanted else wanted)
         elif job == "reveal":
             survey.change(rounds.change_round, {"revealed": True})
         else:
             with suppress(Refusal):  # nobody has answered
                 survey.change(rounds.start_round, Design(), rounds.dealt(before, Design()))
         after = survey.contents
-        if job in ACTIVITIES or (after.results, after.open_round) != (
-            before.results,
-            before.open_round,
-        ):
+        if turns.phase_of(after) != turns.phase_of(before):
             self.all_leave(is_noticed)
 
     @rule(place=PLACES)
@@ -296,6 +298,7 @@ def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypa
         derandomize=True,
         database=None,
         deadline=None,
+        phases=[Phase.generate],  # shrinking a failure would take many minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Lesson(store, clock), settings=how)
@@ -310,5 +313,6 @@ def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypa
         "list",
         "neighbors",
         "secret",
+        "number",
         "waiting",
     } <= SEEN

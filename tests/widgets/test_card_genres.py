@@ -20,7 +20,7 @@ def test_genres_go_from_a_folder_through_the_survey_to_a_card_that_nobody_picked
         Image.new("RGB", (30, 40), "red").save(tmp_path / f"{letter}.png")
     released = {"titles": {"A": "Matilda"}, "added": [("New", "")]}
     widget = bench.make(OWClassSurvey, source=str(tmp_path), card_edits=released)
-    cards = widget.card_list
+    cards = widget.view.card_list
 
     def tag(places, typed):
         for place in places:
@@ -35,9 +35,9 @@ def test_genres_go_from_a_folder_through_the_survey_to_a_card_that_nobody_picked
     tag([3], "")
     widget.only_here, widget.port = True, 0
     widget.editor.most.setValue(1)
-    widget.start_button.click()
+    widget.buttons.start.click()
     settle(widget)
-    answer(widget.link_view.qr_code.link, "Ana", [1])
+    answer(widget.view.link_view.qr_code.link, "Ana", [1])
     wait_until(lambda: widget.shown.data.people)
     data = to_preferences(bench.output(widget, "data"))
     assert data.attributes == {"Genre": ("Funny", "Scary", "Scary", "", "", "Funny", "Funny")}

@@ -34,9 +34,9 @@ def start(widget, port=0, trust=True):
     settle(widget)
     widget.editor.trust.setChecked(trust)
     widget.only_here, widget.port = True, port
-    widget.start_button.click()
+    widget.buttons.start.click()
     settle(widget)
-    return widget.link_view.qr_code.link
+    return widget.view.link_view.qr_code.link
 
 
 def listening():
@@ -75,8 +75,8 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getItem", lambda *_about: ("Ana", True))
     for module in (answer_list, survey_controls):
         monkeypatch.setattr(module, "confirmed", lambda *_about: True)
-    for row, button in ((1, widget.answers.rename), (2, widget.answers.remove)):
-        widget.answers.names.setCurrentRow(row)
+    for row, button in ((1, widget.view.answers.rename), (2, widget.view.answers.remove)):
+        widget.view.answers.names.setCurrentRow(row)
         button.click()
         caught_up(widget)
     assert people(bench, widget) == ("Ana", "Bo")
@@ -84,19 +84,19 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
     sent = bench.output(widget, "data")
     for status in (403, 303):
         assert bench.output(widget, "data") is sent
-        widget.entry_button.click()
+        widget.buttons.entry.click()
         caught_up(widget)
         assert answer(link, "Cene", SEVEN, "ticket").status_code == status
     assert len(people(bench, widget)) == 3
 
     monkeypatch.setattr(owclasssurvey, "ask_where_to_save", lambda _w, name, _kind: tmp_path / name)
-    for button in (widget.excel_button, widget.cards_button):
+    for button in (widget.buttons.excel, widget.buttons.cards):
         button.click()
         settle(widget)
     assert read(tmp_path / f"{widget.key}.xlsx").people == ("Ana", "Bo", "Cene")
     assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
 
-    widget.delete_button.click()
+    widget.buttons.delete.click()
     wait_until(lambda: not widget.key)
     assert (listening(), list(widget.store.folder.iterdir())) == ([], [])
     assert to_preferences(bench.output(widget, "data")).people == ()
@@ -152,7 +152,7 @@ def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
     widget, asked = bench.make(OWClassSurvey), []
     widget.chooser.class_list.edit.click()
     widget.chooser.name.setText("4b, films")
-    link, answers = start(widget, trust=False), widget.answers
+    link, answers = start(widget, trust=False), widget.view.answers
     for name in ("ana", "Stinky"):
         answer(link, name, SEVEN)
     assert people(bench, widget) == ("Ana",)
@@ -162,7 +162,7 @@ def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
     monkeypatch.setattr(answer_list, "confirmed", lambda *about: asked.append(about[1:]))
     monkeypatch.setattr(owclasssurvey, "ask_where_to_save", lambda *_about: tmp_path / "a.xlsx")
     answers.names.setCurrentRow(1)
-    for button in (answers.rename, answers.remove, widget.excel_button):
+    for button in (answers.rename, answers.remove, widget.buttons.excel):
         button.click()
     settle(widget)
     public = on_screen(widget) + repr([asked, widget.settingsHandler.pack_data(widget)])
@@ -187,21 +187,21 @@ def test_no_unchecked_name_is_on_the_screen_in_a_dialog_or_in_an_output(
 
 def test_a_near_miss_in_the_panel_and_a_double_click_that_counts_once(bench):
     widget = bench.make(OWClassSurvey)
-    link, panel = start(widget, trust=False), widget.answers.panel
+    link, panel = start(widget, trust=False), widget.view.answers.panel
     widget.choose_class("4b", ("Mohammed",))
     for name in ("Mohamed", "Stinky"):
         answer(link, name, SEVEN)
     caught_up(widget)
     assert not widget.editor.kind.isEnabled()  # these picks do not count yet, but are no stars
-    widget.answers.opener.click()
+    widget.view.answers.opener.click()
     panel.rows.setCurrentRow(0)
     assert panel.for_one.buttons[0].text() == "It Is Mohammed"
-    for button in (panel.for_one.buttons[0], widget.entry_button, widget.start_button):
+    for button in (panel.for_one.buttons[0], widget.buttons.entry, widget.buttons.start):
         QTest.mouseClick(button, Qt.LeftButton)
         caught_up(widget)
         QTest.mouseDClick(button, Qt.LeftButton)
         QTest.mouseRelease(button, Qt.LeftButton)
-    assert (people(bench, widget), widget.rules.is_open, widget.server) == (
+    assert (people(bench, widget), widget.rules.is_open, widget.host.server) == (
         ("Mohammed",),
         False,
         None,
@@ -212,7 +212,7 @@ def test_a_workflow_that_is_saved_before_start_finds_its_survey(bench):
     widget = bench.make(OWClassSurvey)
     before = widget.settingsHandler.pack_data(widget)
     answer(start(widget), "Ana", SEVEN)
-    widget.start_button.click()
+    widget.buttons.start.click()
     widget.choose_survey("")
     for_the_next_class = widget.settingsHandler.pack_data(widget)
     assert people(bench, bench.make(OWClassSurvey, **before)) == ("Ana",)
@@ -234,13 +234,13 @@ def test_two_widgets_show_one_survey(bench, monkeypatch):
     link = start(one)
     other = bench.make(OWClassSurvey, key=one.key)
     answer(link, "Ana", SEVEN)
-    one.entry_button.click()
+    one.buttons.entry.click()
     other.editor.shuffled.click()
     caught_up(one)
-    assert (people(bench, other), other.link_view.qr_code.link) == (("Ana",), link)
+    assert (people(bench, other), other.view.link_view.qr_code.link) == (("Ana",), link)
     assert (other.rules.is_open, other.rules.shuffled) == (False, True)
     monkeypatch.setattr(owclasssurvey, "agrees_to_delete", lambda *_about: True)
-    other.delete_button.click()
+    other.buttons.delete.click()
     wait_until(lambda: not one.key and not other.key)
     assert not listening()
 
@@ -264,7 +264,7 @@ def test_a_ruined_survey_can_be_deleted(bench, tmp_path, monkeypatch):
     widget = bench.make(OWClassSurvey, key="sunny-otter")
     assert "nothing in it can be saved" in messages(widget)[0]
     monkeypatch.setattr(owclasssurvey, "agrees_to_delete", lambda *_about: True)
-    widget.delete_button.click()
+    widget.buttons.delete.click()
     wait_until(lambda: widget.shown)
     assert (widget.store.stored(), messages(widget)) == (
         [],
@@ -279,14 +279,14 @@ def test_a_busy_port_and_no_network(bench, monkeypatch):
     assert "is busy" in messages(widget)[0]
     assert not widget.store.stored()
     start(widget)
-    widget.server.host = server.EVERYWHERE  # in name only: the socket stays on 127.0.0.1
+    widget.host.server.host = server.EVERYWHERE  # in name only: the socket stays on 127.0.0.1
     monkeypatch.setattr(server, "LOOK_SECONDS", -1)
     for addresses, count in (([], 1), (["192.168.1.7"], 0)):
         monkeypatch.setattr(server, "own_addresses", addresses.copy)
         widget.on_survey_change()
         assert sum("not on a network" in text for text in messages(widget)) == count
-        assert ("not on a network" in widget.link_view.advice.text()) == bool(count)
-    assert widget.link_view.qr_code.link.startswith("http://192.168.1.7:")
+        assert ("not on a network" in widget.view.link_view.advice.text()) == bool(count)
+    assert widget.view.link_view.qr_code.link.startswith("http://192.168.1.7:")
 
 
 def test_the_workflow_from_a_browser_to_recommendations():
@@ -315,11 +315,11 @@ def test_a_button_fetches_the_pictures_that_a_survey_lacks(bench, tmp_path):
     widget = bench.make(OWClassSurvey)
     bench.send(widget, item_list=data_table(cards))
     start(widget)
-    assert widget.pictures_button.isVisibleTo(widget) and "late.png" in messages(widget)[0]
+    assert widget.view.pictures_button.isVisibleTo(widget) and "late.png" in messages(widget)[0]
     shutil.copy(cover, late)
-    widget.pictures_button.click()
+    widget.view.pictures_button.click()
     assert all(to_preferences(bench.output(widget, "data")).pictures)
-    assert not widget.pictures_button.isVisibleTo(widget) and not messages(widget)
+    assert not widget.view.pictures_button.isVisibleTo(widget) and not messages(widget)
 
 
 def test_a_kept_list_with_namesakes_is_not_used_until_it_has_initials(bench, monkeypatch):

@@ -59,7 +59,7 @@ def test_from_the_survey_to_the_lists():
                 assert titles(pupils[entry.name].look()) == [each.item for each in entry.listed]
             return titles(pupils["Ana"].look())
 
-        press(survey.results_button, lambda: widget.contents.results)
+        press(survey.buttons.results, lambda: widget.contents.results)
         assert len(assert_tablets_equal_the_projector()) == 4
         assert set(cards.shown.fitted.model.data.pick_counts) == {7}
         assert messages(widget) == []

@@ -17,6 +17,7 @@ from benchmark.common import made_up, write_list
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.widgets import owmatrixfactorization
 from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.common import results_switch
 from tests.canvas import messages, open_workflow
 
 pytestmark = pytest.mark.usefixtures("quick_auto")
@@ -75,6 +76,7 @@ def moves(widget):
 def test_every_control(name, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_about: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_about: "")
+    monkeypatch.setattr(results_switch, "confirmed", lambda *_about: True)
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.1)
     monkeypatch.setattr(addresses, "EVERYWHERE", addresses.HERE)  # Lesson starts its survey
     with open_workflow(name) as flow:

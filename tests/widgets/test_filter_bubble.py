@@ -11,7 +11,8 @@ from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.signals.tables import data_table
-from orangecontrib.tasteogram.widgets.filter_bubble.job import bubble_of, simulated
+from orangecontrib.tasteogram.teaching.bubbles import bubble_of
+from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
 from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble
 from tests.canvas import messages, wait_until
 from tests.widgets.test_hidden_names import painted

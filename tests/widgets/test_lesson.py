@@ -11,16 +11,17 @@ from AnyQt.QtTest import QTest
 
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
+from orangecontrib.tasteogram.classroom.remote import Choosing
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core import lesson
+from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets import owlesson
-from orangecontrib.tasteogram.widgets.lesson import run
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from tests.browsers import ChromiumTablet
 from tests.canvas import messages, settle, wait_until
-from tests.lessons import LONER, classroom, made_up_class
+from tests.lessons import LONER, classroom, made_up_class, press_until_it_moves
 from tests.pupils import Pupil, chromium, client
 from tests.widgets.test_hidden_names import painted
 
@@ -69,16 +70,15 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
         assert list(map(len, groups)) == [10, 9, 9]
         room.start()
         phone = room.lesson.phone.link
-        for slide in room.lesson.shown.slides:
-            assert room.lesson.shown.slide.key == slide.key
+        for slide in room.lesson.shown.place.slides:
+            assert room.lesson.shown.place.slide.key == slide.key
             if slide.scene == "code":
                 room.join(PICKS)
-                Pupil(room.survey.server.pupil_link, "Poopface", range(1, 8))
+                Pupil(room.survey.host.server.pupil_link, "Poopface", range(1, 8))
                 wait_until(lambda: "Poopface" in client().get(phone).text)
                 assert f"so far: {LONER}" in client().get(phone).text
                 room.press()
-                assert room.lesson.run.warning.startswith("1 name is waiting")
-                QTest.qWait(round(1000 * run.SECOND_THOUGHT))
+                assert room.lesson.cue.warning.startswith("1 name is waiting")
             ana = room.pupils.get("Ana")
             if slide.scene == "table":
                 assert arrows_on_tablets(room) == set().union(*map(by_hand, groups))
@@ -97,7 +97,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
             if slide.scene == "asking":
                 for place, pupil in enumerate(room.pupils.values()):
                     assert "saved" in answer_questions(pupil, place % 3)
-                assert room.contents.exit_answers.totals == ((10, 9, 9),) * 5
+                assert room.contents.exit_totals == ((10, 9, 9),) * 5
             if slide.scene == "totals":
                 assert [t.text() for t in room.lesson.slides.stack.question.totals] == ["10", *"99"]
             room.flow.settle()
@@ -107,6 +107,8 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
             ]
             if slide.scene == "deleting":
                 break
+            if slide.scene == "code":
+                room.change(teacher_changes.remove, room.contents.unchecked[0].id)
             room.press()
         named = {key.split("-")[0] for key, text in seen.items() if LONER in text}
         assert named == {"code", "counting", "class", "arrows", "card"}
@@ -135,13 +137,17 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         room.go_to("register")
         QTest.keyClicks(room.lesson.focusWidget(), "1 2 999")
         room.press(Qt.Key_PageDown)
-        assert (room.scene, room.lesson.run.warning[:19]) == ("register", "A line is not saved")
+        assert (room.scene, room.lesson.cue.warning[:19]) == ("register", "A line is not saved")
         room.lesson.focusWidget().clear()
         for name in room.contents.pupils:
             type_line(room, " ".join(map(str, room.numbers(FEW[name]))))
         room.flow.settle()
-        assert not room.lesson.run.warning
-        assert (room.scene, len(room.contents.counted), room.survey.server) == ("register", 7, None)
+        assert not room.lesson.cue.warning
+        assert (room.scene, len(room.contents.counted), room.survey.host.server) == (
+            "register",
+            7,
+            None,
+        )
         room.go_to("class")
         assert lines_shown(room) == set(map(frozenset, by_hand(FEW)))
         room.go_to("tallies")
@@ -161,7 +167,10 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         assert room.scene == "hands"
         room.press()
         totals = [total.text() for total in room.lesson.slides.stack.question.totals]
-        assert (room.lesson.notebook.hands[0], totals) == ([1, 6, 0], ["a few", "nearly all", "0"])
+        assert (room.contents.bookmark.hands[0], totals) == (
+            (1, 6, 0),
+            ["a few", "nearly all", "0"],
+        )
 
 
 def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypatch):
@@ -172,17 +181,17 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         *quick, slow = room.pupils.values()
         room.go_to("test")
         room.press(Qt.Key_Left)
-        assert not room.contents.rounds and "Your neighbors" in slow.look()
+        assert not room.contents.is_testing and "Your neighbors" in slow.look()
         room.press()
         for pupil in quick:
             pupil.judge(bool)
         room.go_to("guess")
-        monkeypatch.setattr(run, "SECOND_THOUGHT", 1000)
+        monkeypatch.setattr(actions, "SECOND_THOUGHT", 1000)
         for _press in range(3):
             room.press()
         assert (room.scene, room.contents.open_round) == ("guess", 0)
         assert room.lesson.slides.warning.text().startswith("Not everyone has answered")
-        monkeypatch.setattr(run, "SECOND_THOUGHT", 0)
+        monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
         room.go_to("following")
         assert not room.lesson.slides.warning.text() and "big screen" in slow.look()
         room.press(Qt.Key_PageUp)
@@ -191,16 +200,14 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         room.go_to("asking")
         for pupil in quick[:4]:
             answer_questions(pupil, 0)
-        room.go_to("totals")
-        assert not any(total.text() for total in room.lesson.slides.stack.question.totals)
-        room.press(Qt.Key_PageUp)
-        answer_questions(quick[4], 1)
         slow.look()
         assert "every question" in slow.tap(**{"choice-0": 1, "choice-1": 7})
         room.go_to("totals")
+        assert not any(total.text() for total in room.lesson.slides.stack.question.totals)
         room.press(Qt.Key_PageUp)
-        slow.tap(**{f"choice-{number}": 2 for number in range(5)})
-        assert room.contents.exit_answers.totals[0] == (4, 1, 0)
+        assert room.lesson.slides.heading.text() == "The questions are over."
+        assert "ended before" in slow.tap(**{f"choice-{number}": 2 for number in range(5)})
+        assert room.contents.exit_totals[0] == (4, 0, 0)
 
 
 def test_looking_through_the_slides_beforehand_uses_nothing_up():
@@ -209,7 +216,7 @@ def test_looking_through_the_slides_beforehand_uses_nothing_up():
         before = room.contents
         room.go_to("end")
         assert (room.contents.showings, room.contents.rounds) == (0, ())
-        assert room.contents.exit_answers == before.exit_answers
+        assert room.contents.exit_questions == before.exit_questions
         assert messages(room.lesson) == []
 
 
@@ -235,7 +242,7 @@ def test_the_phone_leads_and_a_double_tap_moves_once():
         page = tap(move="next")
         assert "Collect guesses" in page
         tap(page, move="next")
-        assert room.lesson.shown.slide.key == "four-0"
+        assert room.lesson.shown.place.slide.key == "four-0"
         tap(move="back")
         assert room.scene == "opening"
         room.go_to("code")
@@ -260,7 +267,7 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
         room.go_to("code")
         phone.see("Missing: Ana")
         room.join({name: own for name, own in FEW.items() if name != "Ana"})
-        tablet.goto(room.survey.server.pupil_link)
+        tablet.goto(room.survey.host.server.pupil_link)
         tablet.fill_in("Ana", room.numbers(FEW["Ana"]))
         tablet.tap("#send")
         tablet.see("Thank")
@@ -281,12 +288,12 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
         tablet.tap('[name="choice-4"][value="2"]')
         tablet.tap("#send")
         tablet.see("Your answers are saved.")
-        assert room.contents.exit_answers.totals == (*[(0, 1, 0)] * 4, (0, 0, 1))
+        assert room.contents.exit_totals == (*[(0, 1, 0)] * 4, (0, 0, 1))
 
 
 def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
     with classroom(FEW) as room:
-        room.lesson.set_plan(("table",), True)
+        room.lesson.change(actions.set_plan, ("table",), True)
         room.flow["OWPrintKit"].set_groups(dict(zip(FEW, [2, 1, 2, 1, 2, 1, 2])))
         room.flow.settle()
         room.start()
@@ -299,12 +306,14 @@ def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
         room.flow.settle()
         assert room.lesson.preparation.start_button.text() == "Go On with the Lesson"
         room.start()
-        assert (room.scene, room.lesson.left_out) == ("class", ("table",))
+        assert (room.scene, room.contents.bookmark.left_out) == ("class", ("table",))
         assert room.lesson.shown.pupils.groups == dict(zip(FEW, [2, 1, 2, 1, 2, 1, 2]))
         room.go_to("test")
         link, tablet = room.lesson.slides.stack.joining.code.link, client()
         tablet.get(link)
-        page = tablet.post(f"{link}/secret", data={"secret": secret}, follow_redirects=True)
+        page = tablet.post(
+            f"{link}/secret", data={"secret": secret, "remember": 1}, follow_redirects=True
+        )
         assert "would you like these" in page.text
         room.go_to("asking")
         assert re.search('name="choose".*Ana', tablet.get(link).text)
@@ -370,7 +379,7 @@ def test_next_tells_of_a_name_that_waits_and_tab_takes_no_key_away():
         room.join(FEW | {"Zebedee": PICKS[LONER]})
         room.press()
         assert room.scene == "code"
-        assert room.lesson.run.warning.startswith("1 name is waiting")
+        assert room.lesson.cue.warning.startswith("1 name is waiting")
         room.go_to("counting")
         room.lesson.close()
         room.lesson.show()
@@ -381,7 +390,7 @@ def test_a_busy_port_is_said_before_the_screen_is_filled():
     with classroom() as room, addresses.listen(addresses.HERE, 0) as taken:
         room.survey.port = taken.getsockname()[1]
         room.start()
-        assert room.lesson.run is None and "busy" in str(room.lesson.Error.failed)
+        assert not room.lesson.projection.is_on and "busy" in str(room.lesson.Error.failed)
 
 
 def slides_of(widget):
@@ -390,10 +399,10 @@ def slides_of(widget):
     widget.begin(from_start=True)
     settle(widget)
     texts = {}
-    for _slide in widget.shown.slides:
-        texts[widget.shown.slide.key] = on_the_projector(widget)
-        widget.move_on(1)
-        settle(widget)
+    for _slide in widget.shown.place.slides:
+        texts[widget.shown.place.slide.key] = on_the_projector(widget)
+        if widget.shown.place.beside(1):
+            press_until_it_moves(widget)
     widget.stop()
     settle(widget)
     return texts
@@ -405,7 +414,7 @@ def test_with_no_class_it_rehearses_with_the_notes(bench, stars):
     texts = slides_of(widget)
     assert "Collect guesses" in texts["opening-0"] and "end-0" in texts
     assert "6.5892" in texts["product-0"] if stars else "made up" in texts["reveal-0"]
-    assert (widget.notebook.slide, SurveyStore().stored()) == ("", surveys)
+    assert (widget.keeping.contents.bookmark.slide, SurveyStore().stored()) == ("", surveys)
 
 
 @pytest.mark.parametrize("source", [None, "sample:small-ratings"])
@@ -441,20 +450,20 @@ def test_a_class_from_a_file_keeps_its_place_and_tallies_through_a_rehearsal(ben
     bench.send(widget, data=table)
     widget.show()
     for rehearsal, guess in ((False, 1), (True, 2)):
-        widget.begin(rehearsal=rehearsal)
+        widget.rehearse() if rehearsal else widget.begin()
         settle(widget)
-        widget.move_on(1)
-        widget.choose("volunteer", "Ana")
+        press_until_it_moves(widget)
+        widget.change(actions.choose, Choosing.VOLUNTEER, "Ana")
+        widget.change(actions.choose, Choosing.GUESS, str(guess))
         settle(widget)
-        widget.change_round(guess=guess)
         widget.stop()
         settle(widget)
     settings = widget.settingsHandler.pack_data(widget)
     assert "Ana" not in repr(settings)
     again = bench.make(OWLesson, **settings)
     bench.send(again, data=table)
-    last = again.shown.survey.round
-    assert (again.shown.slide.scene, last.guess, last.tallies) == ("slips", 1, ())
+    last = again.shown.survey.rounds[-1]
+    assert (again.shown.place.slide.scene, last.guess, last.tallies) == ("slips", 1, ())
 
 
 def test_its_recommenders_are_tested_and_printed_beside_did_it_work():

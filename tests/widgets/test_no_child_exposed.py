@@ -8,17 +8,16 @@ from AnyQt.QtWidgets import QLabel
 
 from orangecontrib.tasteogram import Preferences, neighbors, read
 from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
-from orangecontrib.tasteogram.classroom.changes.lesson_changes import reply
+from orangecontrib.tasteogram.classroom.changes.answering import reply
 from orangecontrib.tasteogram.core.neighbors import NetworkSettings, linked
 from orangecontrib.tasteogram.graph.drawing import as_lines, draw
+from orangecontrib.tasteogram.leading import actions
+from orangecontrib.tasteogram.leading.scenes.class_scenes import marks_for
 from orangecontrib.tasteogram.signals.tables import data_table
-from orangecontrib.tasteogram.widgets.lesson import run
-from orangecontrib.tasteogram.widgets.lesson.class_scenes import marks_for
-from orangecontrib.tasteogram.widgets.lesson.cues import notices_at
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from tests.canvas import settle, wait_until
 from tests.classes import untidy_class
-from tests.lessons import classroom
+from tests.lessons import classroom, untidy_picks
 from tests.widgets.test_hidden_names import painted
 
 TITLES = read("sample:cartoons").items
@@ -26,9 +25,7 @@ ONE_PERIOD, TWO_PERIODS, PAPER = range(3)
 
 
 def bundled_class():
-    data = read("sample:untidy-class")
-    picks = {name: set(data.items.at(data.picked_by(p))) for p, name in enumerate(data.people)}
-    return picks, "Tobias"
+    return untidy_picks(), "Tobias"
 
 
 def squeezed(text):
@@ -44,7 +41,7 @@ def everyone_answers(room, picks, stars):
             survey = teacher_changes.add_pupil(survey, name, dict.fromkeys(numbers, stars))
         return survey
 
-    change(room, enter)
+    room.change(enter)
 
 
 def all_but_one_answer(survey):
@@ -55,13 +52,6 @@ def all_but_one_answer(survey):
         if survey.has_questions(answer):
             survey = reply(survey, answer.id, [min(place, 1)] * 5)
     return survey
-
-
-def change(room, how):
-    room.survey.host.change(how).result()
-    wait_until(lambda: room.survey.shown.contents is room.contents)
-    wait_until(lambda: room.lesson.shown.survey.contents is room.contents)
-    room.flow.settle()
 
 
 def check_slide(room, picks, odd_one):
@@ -95,7 +85,7 @@ def check_slide(room, picks, odd_one):
         ends = np.array([line[:2] for line in graph.lines.arrows])
         assert np.bincount(ends.ravel(), minlength=count).min() >= 3
         assert (graph.volunteer is not None) == (scene == "arrows")
-    if scene == "why" and room.lesson.shown.slide.number == 0:
+    if scene == "why" and room.lesson.shown.place.slide.number == 0:
         for row in slides.stack.rows.shown.rows:
             assert len(row.cards) == len(picks[row.name])
             assert all(squeezed(title) in squeezed(text) for title in picks[row.name])
@@ -117,7 +107,7 @@ def check_slide(room, picks, odd_one):
     ],
 )
 def test_every_slide(pupils, plan, stars, monkeypatch):
-    monkeypatch.setattr(run, "SECOND_THOUGHT", 0)
+    monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
     picks, odd_one = pupils
     with classroom(picks) as room:
         room.lesson.choose_track(stars)
@@ -130,9 +120,9 @@ def test_every_slide(pupils, plan, stars, monkeypatch):
         everyone_answers(room, picks, 5 if stars else 1)
         told = set()
         while room.scene != "end":
-            change(room, all_but_one_answer)
+            room.change(all_but_one_answer)
             check_slide(room, picks, odd_one)
-            notices = notices_at(room.lesson.shown)
+            notices = room.lesson.cue.notices
             assert all(notice.say and odd_one not in notice.say for notice in notices)
             told |= {notice.happened for notice in notices}
             room.press_until_it_moves()
@@ -149,7 +139,7 @@ def lesson_of(bench, picks):
 def go_to(widget, scene, number=0):
     widget.begin()
     settle(widget)
-    widget.go_to(next(each for each in widget.shown.slides if each.key == f"{scene}-{number}"))
+    widget.change(lambda lesson: actions.marked(lesson, slide=f"{scene}-{number}"))
     settle(widget)
     return " ".join(" ".join(painted(widget)).split())
 
@@ -177,14 +167,15 @@ def test_the_clearest_case_comes_first_and_friends_who_copy_are_told_of(bench):
     for _press in range(8):
         widget.slides.volunteer_button.click()
         settle(widget)
-        seen.add(widget.shown.scene.choice.chosen)
+        seen.add(widget.cue.choice.chosen)
     assert seen == set(volunteers[:4])
 
-    widget.choose("volunteer", "Zoe")
+    widget.choose("Zoe")
+    settle(widget)
     text = go_to(widget, "why", 1)
     assert text.count("favourite ") == 5 and "class favourites fill the list" in text
     go_to(widget, "list_slips")
-    told = " ".join(map(str, notices_at(widget.shown)))
+    told = " ".join(map(str, widget.cue.notices))
     assert "same cards: Isla, Lily, Ruby, Zoe; Jack, Leo, Noah." in told
     assert "fill the lists of: Isla, Lily, Ruby, Zoe. You can say" in told
 
@@ -197,7 +188,7 @@ def test_a_row_that_is_too_long_says_how_much_is_left_out(bench):
 def test_one_group_is_not_told_of_new_neighbors(bench):
     for size, is_told in ((9, False), (12, True)):
         widget = lesson_of(bench, untidy_class(0, TITLES, size)[0])
-        assert ("changed" in [slide.scene for slide in widget.shown.slides]) == is_told
+        assert ("changed" in [slide.scene for slide in widget.shown.place.slides]) == is_told
 
 
 def test_five_who_picked_the_same_are_told_why_there_are_no_bars():
@@ -210,7 +201,9 @@ def test_five_who_picked_the_same_are_told_why_there_are_no_bars():
             pupil.judge(bool)
         wait_until(lambda: "5 of 5 have answered" in room.lesson.slides.stack.joining.task.text())
         room.go_to("reveal")
-        assert room.lesson.slides.text.text().startswith("Our picks left too little to recommend")
+        assert room.lesson.slides.heading.text().startswith(
+            "Our picks left too little to recommend"
+        )
 
 
 def test_the_layout_does_not_tell_who_shares_nothing():

@@ -107,7 +107,7 @@ def test_one_pdf_has_all_that_the_survey_asks_for():
         room.survey.editor.kind.setCurrentIndex(1)
         room.flow.settle()
         pages = texts(kit)
-        assert pages[0].startswith("Teacher's guide Stars") and room.lesson.shown.pupils.has_stars
+        assert pages[0].startswith("Teacher's guide Stars") and room.lesson.shown.survey.rules.stars
         assert pages[-6].startswith("By ruler") and "circle" not in pages[-1]
         kit.controls.as_picks.click()
         assert "Circle the 3 classmates" in texts(kit)[-1]

@@ -42,21 +42,21 @@ def held_cards(monkeypatch, tmp_path):
 
 def test_saving_the_cards_and_then_start_does_both(bench, held_cards, tmp_path):
     widget = bench.make(OWClassSurvey, only_here=True, port=0)
-    widget.cards_button.click()
+    widget.buttons.cards.click()
     for _tap in range(2):
-        widget.start_button.click()
+        widget.buttons.start.click()
     before = SurveyStore().stored()
     held_cards.set()
     settle(widget)
     assert (tmp_path / "cards.pdf").read_bytes().startswith(b"%PDF")
     assert messages(widget)[0].startswith("Saved cards.pdf.")
-    assert widget.server and set(SurveyStore().stored()) - set(before) == {widget.key}
-    widget.start_button.click()
+    assert widget.host.server and set(SurveyStore().stored()) - set(before) == {widget.key}
+    widget.buttons.start.click()
 
 
 def test_a_command_outlives_its_widget(held_cards, tmp_path):
     with open_workflow(next(TUTORIALS.glob("030*"))) as flow:
-        flow["OWClassSurvey"].cards_button.click()
+        flow["OWClassSurvey"].buttons.cards.click()
     held_cards.set()
     wait_until((tmp_path / "cards.pdf").exists)
 
@@ -66,7 +66,7 @@ def test_a_survey_that_another_program_deleted_is_gone(bench, monkeypatch):
     widget = bench.make(OWClassSurvey)
     link = start(widget)
     answer(link, "Ana", SEVEN)
-    survey, data_link = widget.host.survey, widget.server.data_link(link)
+    survey, data_link = widget.host.survey, widget.host.server.data_link(link)
     reader = bench.make(OWPumiceFile, source=f"survey:{widget.key}")
     assert bench.output(reader, "people").get_column("Name").tolist() == ["Ana"]
     linked = bench.make(OWPumiceFile)
@@ -100,7 +100,7 @@ def test_deleting_a_copy_of_class_survey_leaves_the_tablets_alone():
         settle(flow.scheme.widget_for_node(node))
         flow.scheme.remove_node(node)
         flow.settle()
-        assert widget.host.survey.projector == before and widget.server
+        assert widget.host.survey.projector == before and widget.host.server
 
 
 def test_reload_shows_a_changed_picture(tmp_path):

@@ -28,7 +28,7 @@ def opened(bench, tmp_path, monkeypatch):
         widget = bench.make(OWClassSurvey, class_name="4b", picks=(3, 3), **settings)
         widget.show()
         widget.activateWindow()
-        widget.register_button.click()
+        widget.buttons.register.click()
         settle(widget)
         return widget
 
@@ -43,13 +43,13 @@ def type_in(widget, text):
 
 
 def said(widget, pupil):
-    return widget.register.lines.get(pupil, widget.register.blank).status.text()
+    return widget.view.register.lines.get(pupil, widget.view.register.blank).status.text()
 
 
 def test_a_class_is_typed_in_with_an_absent_pupil_and_a_guest(opened):
     widget = opened()
     type_in(widget, "3 6")
-    assert list(widget.register.strip.picks) == [3, 6]
+    assert list(widget.view.register.strip.picks) == [3, 6]
     stored = type_in(widget, " 9\n\n1,2, 60\nDana\n4+5+6\nEma\n7 8 9\n")
     assert {name: list(picks) for name, picks in stored.items()} == {
         "Cene": [3, 6, 9],
@@ -76,7 +76,7 @@ def test_a_wrong_number_is_shown_in_place_and_never_saved(opened, line, words):
     assert type_in(widget, f"{line}\n\n") == {}
     assert words in said(widget, "Cene")
     assert list(type_in(widget, "↓1 2 3\n")) == ["Ana"]
-    assert widget.register.lines["Cene"].numbers.text() == line
+    assert widget.view.register.lines["Cene"].numbers.text() == line
     assert said(widget, "Cene").startswith("Not saved.")
 
 
@@ -93,14 +93,14 @@ def test_a_wrong_count_takes_a_second_enter_and_a_line_can_be_corrected(opened):
 def test_the_line_that_has_the_focus_is_in_sight(opened):
     widget = opened()
     type_in(widget, "\n\n\n" + "".join(f"Guest {number}\n1 2 3\n" for number in range(30)))
-    field = widget.register.blank.name
+    field = widget.view.register.blank.name
     wait_until(lambda: field.visibleRegion().boundingRect() == field.rect())
     assert (widget.focusWidget(), len(widget.shown.data.people)) == (field, 30)
 
 
 def test_hiding_names_shuts_the_register_and_who_is_missing(opened):
     widget = opened()
-    widget.answers.who_is_missing.click()
+    widget.view.answers.who_is_missing.click()
     assert on_screen(widget).count("Cene") == 2
     widget.names_switch.click()
     assert "Cene" not in on_screen(widget)

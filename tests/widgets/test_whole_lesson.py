@@ -45,7 +45,7 @@ def test_from_a_folder_to_slips(tmp_path, bench):
         survey, kit = flow["OWClassSurvey"], flow["OWPrintKit"]
         survey.choose_cards(str(tmp_path))
         flow.settle()
-        cards = survey.card_list
+        cards = survey.view.card_list
         cards.view.item(0).setText("Matilda")
         flow.settle()
         cards.view.item(7).setSelected(True)
@@ -64,16 +64,16 @@ def test_from_a_folder_to_slips(tmp_path, bench):
 
         survey.only_here, survey.port = True, 0
         survey.editor.most.setValue(2)
-        survey.start_button.click()
+        survey.buttons.start.click()
         flow.settle()
         for name, picks in PICKS.items():
-            answer(survey.link_view.qr_code.link, name, picks)
+            answer(survey.view.link_view.qr_code.link, name, picks)
         wait_until(lambda: len(survey.shown.data.people) == 5)
         flow.settle()
         assert survey.shown.data.items[::7] == ("Matilda", "Pippi")
         assert survey.shown.contents.name.startswith("4b, test_from_a_folder")
-        survey.answers.opener.click()
-        assert "anyone so far: Lone" in survey.answers.panel.notes.text()
+        survey.view.answers.opener.click()
+        assert "anyone so far: Lone" in survey.view.answers.panel.notes.text()
         slips = print_kind(kit, "Slips")[0]
         assert slips.count("You might like") == 5 and "taste" not in slips
         assert (slips.count("Ana"), "Away" in slips) == (1, False)

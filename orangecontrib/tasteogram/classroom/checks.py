@@ -7,8 +7,8 @@ from typing import NamedTuple
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
 from orangecontrib.tasteogram.classroom.changes.undoing import Action
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
-from orangecontrib.tasteogram.classroom.pupil_names import near_misses, unnumbered
-from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.classroom.pupil_names import lacks_initial, near_misses, unnumbered
+from orangecontrib.tasteogram.i18n import _, isolated, listing, ngettext
 
 SHOWN_AT_ONCE = 60
 """Of each kind of check. The next ones follow when these are settled."""
@@ -27,15 +27,39 @@ class Check(NamedTuple):
             for answer in self.about
         )
 
+    def outcome(self, now: Contents) -> "Outcome":
+        """What has become of a name that was to be checked."""
+        was = self.about[0]
+        if (present := now.answer(was.id)) is None:
+            return Outcome("removed", _("Removed"))
+        if present.name != was.name:
+            return Outcome("accepted", _("Renamed: {name}").format(name=isolated(present.name)))
+        if present.accepted:
+            return Outcome("accepted", _("Accepted"))
+        return Outcome("waiting", _("Not checked yet"))
+
+
+class Outcome(NamedTuple):
+    kind: str
+    """Which says how its row looks."""
+    text: str
+
 
 def _standing(answer: Answer) -> object:
     return answer.name, answer.accepted, answer.tablet
 
 
 def all_names(survey: Contents) -> Check:
-    """Only those that are shown can be accepted, but all can be removed."""
+    """Only those that are shown can be accepted, but all can be removed.
+
+    An Emma is not accepted with the rest if the list has Emma B: she needs a look of her own.
+    """
     unchecked = survey.unchecked
-    seen = [(answer.id, answer.name) for answer in unchecked[:SHOWN_AT_ONCE]]
+    seen = [
+        (answer.id, answer.name)
+        for answer in unchecked[:SHOWN_AT_ONCE]
+        if not lacks_initial(answer.name, survey.pupils)
+    ]
     actions = [
         Action(_("Accept All Names"), changes.accept, (seen,)),
         Action(_("Remove All Unchecked"), changes.remove_unchecked, ([a.id for a in unchecked],)),

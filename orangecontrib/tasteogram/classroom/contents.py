@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitAnswers
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitQuestions, Totals
 from orangecontrib.tasteogram.classroom.pupil_names import namesakes, numbered
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
@@ -25,6 +25,7 @@ from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest, in_la
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.teaching.script import Activity
+from orangecontrib.tasteogram.teaching.tracks import activity_at
 
 Picks = Mapping[int, int]
 """By a card's number, its stars; 1 in a survey without stars."""
@@ -59,6 +60,8 @@ class Answer(NamedTuple):
     """The name as the pupil spelled it; "" if the teacher gave it."""
     secrets: tuple[str, ...] = ()
     """The secret numbers that the pupil was shown. Ask `Contents.secrets_of` for all of theirs."""
+    replies: tuple[int, ...] = ()
+    """The pupil's choice for each exit question. Only `Contents.exit_totals` is ever shown."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ class Contents:
     """The printed ones that a tablet has shown. Whoever first types a name is shown its number,
     so that number never opens a later answer under the name."""
     bookmark: Bookmark = field(default_factory=Bookmark)
-    exit_answers: ExitAnswers = field(default_factory=ExitAnswers)
+    exit_questions: ExitQuestions = field(default_factory=ExitQuestions)
 
     def answer(self, answer_id: int | None) -> Answer | None:
         return self._by_id.get(answer_id)
@@ -171,31 +174,71 @@ class Contents:
         return [each for each in self.counted if all(o.round != number for o in each.offers)]
 
     def to_judge(self, answer: Answer) -> list[Offer]:
+        """The pupil's cards in the open round, until they have sent their answers."""
         return [o for o in answer.offers if o.round == self.open_round and o.liked is None]
 
     @property
+    def has_a_class(self) -> bool:
+        """Until it has, the teacher is only looking through the slides, and nothing is used up."""
+        return len(self.counted) >= 2
+
+    @property
+    def activity(self) -> Activity:
+        """What the lesson's slide asks of the tablets."""
+        at = self.bookmark
+        if not (at.slide and self.has_a_class):
+            return Activity.PICKING
+        return activity_at(self.rules.stars, at.slide, at.left_out, at.with_tablets)
+
+    @property
+    def is_testing(self) -> bool:
+        """Whether a blind test is on the tablets."""
+        return self.open_round is not None and not self.rounds[-1].is_paused
+
+    @property
     def is_asking(self) -> bool:
-        """Whether the exit questions take answers."""
-        return self.bookmark.activity is Activity.QUESTIONS and not self.exit_answers.shown
+        """Whether the exit questions are on the tablets."""
+        return self.activity is Activity.QUESTIONS and not self.exit_questions.are_over
 
     @property
     def shows_own_picks(self) -> bool:
         """Whether pupils can see their picks again, to work with them on paper."""
-        return self.bookmark.activity is Activity.OWN_PICKS
+        return self.activity is Activity.OWN_PICKS
 
     @property
     def shows_neighbors(self) -> bool:
         """Whether pupils can see their own neighbors, at their table or in the class."""
-        return self.bookmark.activity in (Activity.TABLE_NEIGHBORS, Activity.CLASS_NEIGHBORS)
+        return self.activity in (Activity.TABLE_NEIGHBORS, Activity.CLASS_NEIGHBORS)
+
+    @property
+    def needs_tablets(self) -> bool:
+        """Whether pupils who have picked now have something to do or see on a tablet."""
+        has_task = self.is_testing or self.is_asking
+        return has_task or self.results or self.shows_own_picks or self.shows_neighbors
+
+    def has_test(self, answer: Answer) -> bool:
+        return self.is_testing and answer in self.counted and bool(self.to_judge(answer))
+
+    def has_replied(self, answer: Answer) -> bool:
+        return bool(answer.replies) or answer.id in self.exit_questions.earlier_ids
 
     def has_questions(self, answer: Answer) -> bool:
-        is_waited_for = answer in self.counted and answer.id not in self.exit_answers.given_by
-        return self.is_asking and is_waited_for
+        return self.is_asking and answer in self.counted and not self.has_replied(answer)
+
+    @property
+    def exit_totals(self) -> Totals:
+        totals = [list(counts) for counts in self.exit_questions.earlier_totals]
+        for answer in self.counted:
+            for question, choice in enumerate(answer.replies):
+                totals[question][choice] += 1
+        return tuple(map(tuple, totals))
 
     @property
     def has_gone_on(self) -> bool:
         """Whether the class is past picking, though a latecomer may still pick."""
-        return bool(self.showings or self.rounds) or self.bookmark.activity is not Activity.PICKING
+        if self.bookmark.slide:
+            return self.activity is not Activity.PICKING or self.results or self.is_testing
+        return bool(self.showings or self.rounds)
 
     def tallies(self) -> list[Tally]:
         """Of the last round, from tablets and from paper."""
@@ -228,7 +271,7 @@ class Contents:
         """
         kept, keys = self.bookmark.groups, self.seat_keys
         seats = {name: kept[key] for name, key in keys.items() if key in kept}
-        is_joining = self.bookmark.activity is Activity.PICKING
+        is_joining = self.activity is Activity.PICKING
         return {} if is_joining and len(seats) < MOSTLY * len(keys) else seats
 
     @property

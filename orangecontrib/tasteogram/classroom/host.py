@@ -28,6 +28,10 @@ class Host:
         self._is_watched = False
         self._turn = threading.Lock()
 
+    @property
+    def contents(self) -> Contents:
+        return self.survey.contents
+
     def change(
         self, how: Callable[[Contents, *Details], Contents], *details: *Details
     ) -> Future[Contents]:
@@ -38,7 +42,7 @@ class Host:
         """It is called, from any thread, when the survey, its trouble or its server changes."""
         with self._turn:
             self._listeners.append(listener)
-            self.survey.on_change = self._notify
+            self.survey.on_change = self.notify
             if not self._is_watched:
                 self._is_watched = True
                 threading.Thread(target=self._watch, name="survey-watch", daemon=True).start()
@@ -49,7 +53,7 @@ class Host:
             if not self._listeners:
                 self.survey.on_change = None
 
-    def _notify(self) -> None:
+    def notify(self) -> None:
         for listener in self._listeners.copy():
             listener()
 
@@ -68,7 +72,7 @@ class Host:
             server, before = self.server, reach
             reach = server and (server.pupil_links(), server.advice())
             if reach != before:
-                self._notify()
+                self.notify()
 
     def serve(self, listener: socket.socket) -> "Server":
         from orangecontrib.tasteogram.classroom.serving.server import (
@@ -77,14 +81,14 @@ class Host:
 
         self.stop()
         self.server = Server(self.survey, listener)
-        self._notify()
+        self.notify()
         return self.server
 
     def stop(self) -> None:
         if (server := self.server) is not None:
             server.stop()
             self.server = None
-            self._notify()
+            self.notify()
 
     def close_for_good(self) -> None:
         """Returns once nothing uses the file."""

@@ -1,45 +1,94 @@
-"""What a survey keeps of its lesson: where it stopped, and the exit questions' totals."""
+"""All that is stored of a lesson, besides the pupils' answers and the blind test's rounds.
+
+What the projector, the phone and the tablets show is worked out from this and the answers.
+"""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
-from orangecontrib.tasteogram.teaching.script import Activity
+from orangecontrib.tasteogram.teaching.script import SceneName
 
 QUESTIONS, CHOICES = 5, 3
+
+Totals = tuple[tuple[int, ...], ...]
+"""For each exit question, how many took each choice."""
+
+
+class Loss(StrEnum):
+    """What pupils would lose if the lesson went on now."""
+
+    NAMES_WAIT = auto()
+    TEST_ENDS = auto()
+    TEST_HAS_NO_RESULT = auto()
+    TEST_NOT_BLIND = auto()
+    QUESTIONS_END = auto()
+
+
+class Warned(NamedTuple):
+    """The teacher has pressed for a slide, and was told what that would cost."""
+
+    slide: str
+    losses: tuple[Loss, ...]
+    at: float
+    """By `time.monotonic`. It is forgotten whenever the lesson is taken up."""
 
 
 class Bookmark(NamedTuple):
     slide: str = ""
+    """Its key; "" until the lesson has begun."""
     left_out: tuple[str, ...] = ()
     with_tablets: bool = True
-    activity: Activity = Activity.PICKING
     groups: Mapping[str, int] = {}
     """The worksheets', by `Contents.seat_keys`."""
+    volunteer: str = ""
+    """One of the `Contents.seat_keys`, if the teacher has chosen."""
+    card: str = ""
+    """The title of the one that the teacher has chosen."""
+    hands: Totals = ((),) * QUESTIONS
+    """As the teacher has typed them; () for a question that was not counted."""
+    warned: Warned | None = None
+
+    def stored(self) -> dict[str, Any]:
+        return self._asdict()
 
     @classmethod
-    def restored(cls, stored: list) -> "Bookmark":
-        slide, left_out, with_tablets, activity, groups = stored
-        plan = tuple(map(str, left_out)), bool(with_tablets)
-        seats = {str(key): int(number) for key, number in groups.items()}
-        return cls(str(slide), *plan, Activity(activity), seats)
+    def restored(cls, stored: dict[str, Any] | list) -> "Bookmark":
+        if isinstance(stored, list):  # version 5, which also remembered what the tablets did
+            slide, left_out, with_tablets, _activity, groups = stored
+            stored = cls(slide, left_out, with_tablets, groups).stored()
+        warned = None
+        if stored["warned"] is not None:
+            slide, losses, at = stored["warned"]
+            warned = Warned(str(slide), tuple(map(Loss, losses)), float(at))
+        return cls(
+            slide=str(stored["slide"]),
+            left_out=tuple(map(str, stored["left_out"])),
+            with_tablets=bool(stored["with_tablets"]),
+            groups={str(key): int(number) for key, number in stored["groups"].items()},
+            volunteer=str(stored["volunteer"]),
+            card=str(stored["card"]),
+            hands=tuple(tuple(map(int, stored["hands"][number])) for number in range(QUESTIONS)),
+            warned=warned,
+        )
 
     @property
     def is_unfinished(self) -> bool:
-        return bool(self.slide) and not self.slide.startswith(("deleting", "end"))
+        return bool(self.slide) and not self.slide.startswith((SceneName.DELETING, SceneName.END))
 
 
-class ExitAnswers(NamedTuple):
-    """Who chose what is not kept."""
+class ExitQuestions(NamedTuple):
+    """Each pupil's replies are with their answer, so that they go when the pupil does."""
 
-    totals: tuple[tuple[int, ...], ...] = ((0,) * CHOICES,) * QUESTIONS
-    """For each question, how many took each choice."""
-    given_by: tuple[int, ...] = ()
-    """The ids of those who have answered, in the order of the ids."""
-    shown: bool = False
-    """No answer is then taken: two totals, one answer apart, would tell that answer."""
+    earlier_totals: Totals = ((0,) * CHOICES,) * QUESTIONS
+    """Up to version 5, the store kept only totals."""
+    earlier_ids: tuple[int, ...] = ()
+    """Of the answers whose pupils are in those."""
+    are_over: bool = False
+    """The right answers have been shown, so no reply is taken."""
 
     @classmethod
-    def restored(cls, stored: list) -> "ExitAnswers":
-        totals, given_by, shown = stored
+    def restored(cls, stored: list) -> "ExitQuestions":
+        totals, ids, are_over = stored
         counts = tuple(tuple(int(totals[q][c]) for c in range(CHOICES)) for q in range(QUESTIONS))
-        return cls(counts, tuple(map(int, given_by)), bool(shown))
+        return cls(counts, tuple(map(int, ids)), bool(are_over))

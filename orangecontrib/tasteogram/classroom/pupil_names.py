@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -53,7 +53,7 @@ def _words_key(name: str) -> str:
 
 
 def on_list(name: str, pupils: Sequence[str]) -> str | None:
-    """The list's spelling of a name. The closest match wins, so Žan and Zan can both be there."""
+    """The list's spelling of a name. The closest match wins."""
     keys: tuple[Callable[[str], str], ...] = (same_name_key, letters_key, _words_key)
     for key in keys:
         wanted = key(name)
@@ -103,16 +103,27 @@ def numbered(name: str, taken: Iterable[str]) -> str:
 def namesakes(pupils: Sequence[str]) -> list[str]:
     """The names on a class list that more than one of its pupils would answer to.
 
-    That is Emma if there are two, and also if the other is Emma (2) or Emma K.
+    That is Emma if there are two, or if the other is Emma (2) or Emma K; and Zoe beside Zoë.
     """
-    owners = Counter(map(same_name_key, pupils))
-    stems = {same_name_key(stem) for name in pupils if (stem := _without_ending(name)) != name}
-    found: dict[str, str] = {}
+    spellings = defaultdict(list)
     for name in pupils:
-        key = same_name_key(name)
-        if owners[key] > 1 or key in stems:
-            found.setdefault(key, name)
-    return list(found.values())
+        spellings[_words_key(name)].append(name)
+    stems = _stems(tuple(pupils))
+    return [
+        min(names, key=lambda name: (not name.isascii(), len(name)))  # as either might type it
+        for key, names in spellings.items()
+        if len(names) > 1 or key in stems
+    ]
+
+
+def lacks_initial(name: str, pupils: Sequence[str]) -> bool:
+    """Whether it is a name on the class list without its initial."""
+    return _words_key(name) in _stems(tuple(pupils))
+
+
+@lru_cache(maxsize=8)
+def _stems(pupils: tuple[str, ...]) -> set[str]:
+    return {_words_key(stem) for name in pupils if (stem := _without_ending(name)) != name}
 
 
 def _without_ending(name: str) -> str:

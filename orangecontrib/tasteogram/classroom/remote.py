@@ -3,16 +3,23 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.i18n import _
 
 
-class Choice(NamedTuple):
-    """One that the teacher can make on this slide, such as the volunteer."""
+class Choosing(StrEnum):
+    """What the teacher can choose on some slides."""
 
-    key: str
+    GUESS = auto()
+    VOLUNTEER = auto()
+    CARD = auto()
+
+
+class Choice(NamedTuple):
+    key: Choosing
     label: str
     options: Mapping[str, str]
     chosen: str
@@ -34,6 +41,8 @@ class Cue(NamedTuple):
     """When the lesson did by `time.monotonic`, if it had kept to its plan until Start."""
     due: int = 0
     """The minute at which the plan has this step end."""
+    status: str = ""
+    """Such as how many have answered."""
     warning: str = ""
     """Why Next did not go on, or what has failed."""
 
@@ -51,3 +60,8 @@ class Remote:
     press: Callable[[str, str, str], None]
     """Takes the slide that the phone showed, the button and its value. From any thread."""
     on_visit: Callable[[], None]
+
+    @property
+    def is_leading(self) -> bool:
+        """Whether the slides are on, and not only being prepared."""
+        return bool(self.cue.slide)

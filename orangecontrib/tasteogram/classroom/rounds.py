@@ -25,16 +25,18 @@ class Round(NamedTuple):
     """The source that the class expects to win."""
     revealed: bool = False
     """It then takes no more answers: two charts, one answer apart, would tell that answer."""
+    is_paused: bool = False
+    """It is off the tablets while the lesson is at another slide. Its answers stay."""
     tallies: tuple[Tally, ...] = ()
     """Those that were typed in from paper. They have no names."""
 
     @classmethod
     def restored(cls, stored: list) -> "Round":
-        """Up to version 5 of the store, and in workflows of that time, a round also said whether
-        its likes had joined the picks. They no longer do."""
-        sources, each, blind, guess, revealed, *_had_joined, tallies = stored
+        sources, each, blind, guess, revealed, is_paused, tallies = stored
+        # Up to version 5, that place said whether a revealed round's likes had joined the picks.
+        is_paused = is_paused and not revealed
         typed = tuple(tuple((int(liked), int(shown)) for liked, shown in row) for row in tallies)
-        return cls(tuple(map(str, sources)), each, blind, guess, revealed, typed)
+        return cls(tuple(map(str, sources)), each, blind, guess, revealed, is_paused, typed)
 
 
 def tally_of(offers: list[Offer], sources: int) -> Tally:

@@ -74,8 +74,8 @@ def same_picks(data: Preferences) -> list[Notice]:
 
 
 def short_lists(data: Preferences, lists: Lists) -> list[Notice]:
-    """Whose lists have places that no score has taken."""
-    names = data.people.at(lists.people[np.isnan(lists.scores).any(axis=1)])
+    is_filling = (lists.items >= 0) & np.isnan(lists.scores)
+    names = data.people.at(lists.people[is_filling.any(axis=1)])
     if not names:
         return []
     happened = _("Too little is new to them, so class favourites fill the lists of: {names}.")
@@ -98,6 +98,6 @@ def no_volunteers(data: Preferences, offered: Sequence[str]) -> list[Notice]:
     names = [name for name in data.people if name not in offered]
     if not names:
         return []
-    happened = _("Not offered as volunteers, as the slides would show who shares nothing: {names}.")
+    happened = _("Not volunteers, as their list is empty or would show someone up: {names}.")
     say = _("We have time for just one example, and the computer has suggested whose.")
     return [Notice(happened.format(names=listing(names, WHOLE_CLASS)), say)]

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking import Lists, topped_up
 from orangecontrib.tasteogram.core.results import Recommendation
+from orangecontrib.tasteogram.explaining.public_figures import is_few
 from orangecontrib.tasteogram.i18n import _, listing, ngettext, teachers_language
 
 
@@ -28,6 +29,13 @@ class ShownLists:
     def of_the_lesson(cls, data: Preferences) -> "ShownLists":
         model = IN_A_CLASS.fit(data)
         return cls(model, model.lists(), model.data.items)
+
+    @classmethod
+    def titled_as_given(cls, model: Model, lists: Lists, column: str) -> "ShownLists":
+        """`column` has the titles that the data came with, which the tablets' cards have."""
+        data = model.data
+        given = data.attributes.get(column) if data.title_column != column else None
+        return cls(model, lists, tuple(map(str, given or data.items)))
 
     @cached_property
     def _filled(self) -> Lists:
@@ -51,6 +59,8 @@ class ShownLists:
             return _("It is new, and the computer thinks that it fits your taste")
         if found.filler:
             count = int(data.popularity[found.position])
+            if is_few(count):  # the tablet may be shared
+                return _("Picked in your class, and added to fill your list")
             return ngettext(
                 "A class favourite: {count} pupil picked it",
                 "A class favourite: {count} pupils picked it",

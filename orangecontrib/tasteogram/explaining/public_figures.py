@@ -1,5 +1,7 @@
 """Figures for the projector. None may set the class looking for one or two children."""
 
+from collections.abc import Sequence
+
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 FEWEST_SHOWN = 3
@@ -15,12 +17,21 @@ def singles_out(count: int, pupils: int) -> bool:
     return is_few(count) or is_few(pupils - count)
 
 
-def count_text(count: int, pupils: int) -> str:
+def totals_text(counts: Sequence[int]) -> list[str]:
+    """If one of them is few, all are in words, or it could be found by subtraction."""
+    if not any(map(is_few, counts)):
+        return [str(count) for count in counts]
+    return [_in_words(count, sum(counts)) for count in counts]
+
+
+def _in_words(count: int, pupils: int) -> str:
+    if count == 0:
+        return "0"
     if is_few(count):
         return _("a few")
     if is_few(pupils - count):
         return _("nearly all")
-    return str(count)
+    return _("most") if count > pupils / 2 else _("some")
 
 
 def answered_text(count: int, pupils: int) -> str:

@@ -16,7 +16,8 @@ def volunteers(model: Model, lists: Lists) -> list[int]:
     offered = []
     for person in model.data.people.order.tolist():
         has_a_list = (lists.items[person] >= 0).any() and model.data.values[person].nnz > 0
-        if has_a_list and person not in odd_ones and _shares_with_each_neighbor(model, person):
+        shows_a_zero = person in odd_ones or not _shares_with_each_neighbor(model, person)
+        if has_a_list and not shows_a_zero and not _is_filled_from_one_child(model, lists, person):
             offered.append(person)
     return sorted(offered, key=lambda person: _clarity(lists.scores[person]), reverse=True)
 
@@ -27,6 +28,13 @@ def _shares_with_each_neighbor(model: Model, person: int) -> bool:
     others = model.network.of(person)
     shared = [len(shared_items(model.data, person, other.position)) for other in others]
     return bool(others) and min(shared) > 0
+
+
+def _is_filled_from_one_child(model: Model, lists: Lists, person: int) -> bool:
+    """In a small class, the only cards that are left may be those of the odd one."""
+    items = lists.items[person]
+    filling = items[(items >= 0) & np.isnan(lists.scores[person])]
+    return bool((model.data.popularity[filling] == 1).any())
 
 
 def _clarity(scores: np.ndarray) -> tuple[bool, int, float, float]:

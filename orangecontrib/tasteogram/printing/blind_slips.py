@@ -42,7 +42,8 @@ def blind_slips(
                 _flap(paper, flap, deck, hand, sources)
             paper.turn()
     advice = _(
-        "Fold each slip's foot under. Afterwards, type the tallies into Lesson or Did It Work?"
+        "Fold each slip's foot under. Afterwards, collect only the feet, which have no names, and "
+        "type their tallies into Lesson or Did It Work?"
     )
     return paper.finished([advice, *notes])
 

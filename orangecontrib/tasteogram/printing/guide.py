@@ -1,5 +1,6 @@
 """The teacher's guide, from the same text as Lesson's slides."""
 
+from itertools import zip_longest
 from operator import attrgetter
 from string import ascii_uppercase
 
@@ -88,14 +89,13 @@ def _plan(prose: Prose, track: Track, plan: Plan) -> None:
 
 
 def _step(prose: Prose, step: Step) -> None:
-    """Slides that differ only in their minutes are given once."""
+    """Notes that the slides of two plans share are given once, after both."""
     prose.heading(step.title)
-    slides = {(slide.heading, slide.say): slide for slide in step.slides}
-    for words, slide in slides.items():
-        is_for_both = sum((each.heading, each.say) == words for each in step.slides) > 1
-        label = _("Screen:") if is_for_both else _plan_label(slide)
+    for slide, following in zip_longest(step.slides, step.slides[1:]):
         shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"))
-        prose.paragraph(shown.strip(), label, bold=True)
+        prose.paragraph(shown.strip(), _plan_label(slide), bold=True)
+        if following is not None and (following.say, following.answer) == (slide.say, slide.answer):
+            continue
         prose.paragraph(slide.say, _("You:"))
         prose.paragraph(slide.answer, _("Answer:"))
     prose.paragraph(step.misunderstanding, _("Watch for:"))

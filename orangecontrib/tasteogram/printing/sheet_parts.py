@@ -125,7 +125,9 @@ def _card_text(deck: Deck, found: Recommendation) -> str:
 
 def circling_rule(exercise: Exercise) -> str:
     """It is the same on every sheet, so that no child has words of their own."""
-    return _("A 0 counts too.") if exercise.on_paper.always else _("Never circle a 0.")
+    if exercise.on_paper.always:
+        return _("A 0 counts too, but skip anyone who is away.")
+    return _("Never circle a 0.")
 
 
 def filling_rule() -> str:

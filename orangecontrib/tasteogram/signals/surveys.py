@@ -2,18 +2,19 @@
 
 from Orange.data import Table
 
+from orangecontrib.tasteogram.classroom.desk import Desk, desk_with
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import pupils_language
 
-_KEY, _PLAN, _ASKS, _READS = "survey", "survey plan", "survey asks", "survey reads"
+_KEY, _DESK, _ASKS, _READS = "survey", "survey desk", "survey asks", "survey reads"
 
 
-def mark_survey(table: Table, key: str, rules: Rules, plan: str = "") -> None:
-    """The key is the two words, which open no answers. Before Start there is only a plan's id."""
-    table.attributes |= {_KEY: key, _PLAN: plan, _ASKS: [rules.least, rules.most, rules.stars]}
+def mark_survey(table: Table, key: str, rules: Rules, desk_id: str = "") -> None:
+    """The key is the two words, which open no answers. Before Start it is ""."""
+    table.attributes |= {_KEY: key, _DESK: desk_id, _ASKS: [rules.least, rules.most, rules.stars]}
     table.attributes[_READS] = rules.language
 
 
@@ -26,8 +27,9 @@ def survey_of(table: Table) -> str:
     return str(table.attributes.get(_KEY, ""))
 
 
-def plan_of(table: Table) -> str:
-    return str(table.attributes.get(_PLAN, ""))
+def desk_of(table: Table) -> Desk | None:
+    """None unless the table comes from a Class Survey that is open in this program."""
+    return desk_with(str(table.attributes.get(_DESK, "")))
 
 
 def language_of(table: Table | None) -> str:
@@ -39,6 +41,8 @@ def language_of(table: Table | None) -> str:
 def host_of(table: Table) -> Host | None:
     """None unless the table is from a survey that has been started, and is on this computer."""
     store, key = SurveyStore(), survey_of(table)
+    if not key and (desk := desk_of(table)) is not None:
+        key = desk.key  # it has just been made, and its own table is on the way
     return store.open(key) if key in store.stored() else None
 
 

@@ -8,6 +8,7 @@ from orangecontrib.tasteogram.teaching.script import (
     Activity,
     Plan,
     Question,
+    SceneName,
     Slide,
     Step,
 )
@@ -15,7 +16,7 @@ from orangecontrib.tasteogram.teaching.script import (
 
 def opening() -> Slide:
     return Slide(
-        "opening",
+        SceneName.OPENING,
         2,
         _("How does a video site know what you will like?"),
         _("Whom would you ask for a good film? Why them?"),
@@ -29,7 +30,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
     """With the minutes for each."""
     slides = [
         Slide(
-            "code",
+            SceneName.CODE,
             on_tablets,
             _("Join the survey."),
             say=aside(
@@ -44,7 +45,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
             needs=(TABLETS,),
         ),
         Slide(
-            "picking",
+            SceneName.PICKING,
             on_paper,
             _("Look at the cards."),
             _("Write the numbers on your worksheet. Do not look at anyone else's."),
@@ -53,12 +54,11 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
             needs=(PAPER,),
         ),
         Slide(
-            "register",
+            SceneName.REGISTER,
             typing,
             _("When I call your name, read me your numbers."),
             say=aside(
-                "Type a line for each pupil. The others can go on with their worksheets "
-                "meanwhile. In this list, Next is Page Down."
+                "Type a line for each pupil. The others can go on with their worksheets meanwhile."
             ),
             tablets=Activity.PICKING,
             needs=(PAPER,),
@@ -70,7 +70,7 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
 def own_lists() -> list[Slide]:
     return [
         Slide(
-            "own_lists",
+            SceneName.OWN_LISTS,
             2,
             _("What did you get?"),
             _("Tap your name on the tablet. Would you try the first one?"),
@@ -82,7 +82,7 @@ def own_lists() -> list[Slide]:
             needs=(TABLETS,),
         ),
         Slide(
-            "list_slips",
+            SceneName.LIST_SLIPS,
             2,
             _("What did you get?"),
             _("Read your slip. Would you try the first one?"),
@@ -99,14 +99,14 @@ def own_lists() -> list[Slide]:
 def bubble() -> Step:
     slides = [
         Slide(
-            "following",
+            SceneName.FOLLOWING,
             2,
             _("What if we only ever took what is recommended?"),
             _("The computer can play that out, round after round."),
             aside("This is a simulation, and not a forecast. Collect guesses."),
         ),
         Slide(
-            "bubble",
+            SceneName.BUBBLE,
             5,
             _("Two feeds, early and late"),
             say=aside(
@@ -127,11 +127,13 @@ def bubble() -> Step:
 def leaving(questions: list[Question]) -> list[Step]:
     slides = [
         Slide(
-            "asking",
+            SceneName.ASKING,
             3,
             _("Five questions, on your tablet"),
             _("The big screen shows only what the whole class answered."),
-            aside("There are no marks. Nobody, not even you, can see who answered what."),
+            aside(
+                "There are no marks, and no page shows who answered what. Next ends the questions."
+            ),
             tablets=Activity.QUESTIONS,
             needs=(TABLETS,),
         )
@@ -140,11 +142,19 @@ def leaving(questions: list[Question]) -> list[Step]:
     for number, each in enumerate(questions):
         right = f"{each.choices[each.right]} {each.why}"
         slides += [
-            Slide("hands", 1, each.text, say=hands, answer=right, needs=(PAPER,), number=number),
-            Slide("totals", 0.6, each.text, each.why, answer=right, number=number),
+            Slide(
+                SceneName.HANDS,
+                1,
+                each.text,
+                say=hands,
+                answer=right,
+                needs=(PAPER,),
+                number=number,
+            ),
+            Slide(SceneName.TOTALS, 0.6, each.text, each.why, answer=right, number=number),
         ]
     deleting = Slide(
-        "deleting",
+        SceneName.DELETING,
         1,
         _("Our answers are on this computer only. Shall we delete them?"),
         _("Who else knows what you pick? Can you ask them to delete it?"),
@@ -159,7 +169,9 @@ def leaving(questions: list[Question]) -> list[Step]:
         Step("exit", _("Five exit questions"), slides),
         Step("delete", _("Deleting the survey"), [deleting]),
         Step(
-            "end", "", [Slide("end", 0, _("Thank you!"), say=aside("Esc leaves the full screen."))]
+            "end",
+            "",
+            [Slide(SceneName.END, 0, _("Thank you!"), say=aside("Esc leaves the full screen."))],
         ),
     ]
 

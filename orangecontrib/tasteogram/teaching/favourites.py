@@ -5,11 +5,13 @@ from dataclasses import replace
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.teaching import common_steps
 from orangecontrib.tasteogram.teaching.script import (
+    BLIND_STEP,
     PAPER,
     SEVERAL_GROUPS,
     TABLETS,
     Activity,
     Question,
+    SceneName,
     Slide,
     Step,
     Track,
@@ -39,7 +41,7 @@ def favourites() -> Track:
             *common_steps.leaving(questions),
         ],
         questions,
-        common_steps.plans({"table", "bubble"}, {"bubble"}, "blind"),
+        common_steps.plans({"table", "bubble"}, {"bubble"}, BLIND_STEP),
     )
 
 
@@ -77,7 +79,7 @@ def _idea() -> Step:
         ),
     ]
     slides = [
-        Slide("four", 1, heading, "", say, answer, Activity.PICKING, number=move)
+        Slide(SceneName.FOUR, 1, heading, "", say, answer, Activity.PICKING, number=move)
         for move, (heading, say, answer) in enumerate(moves)
     ]
     wrong = aside("“The computer has watched the films.” It knows only who picked what.")
@@ -86,7 +88,7 @@ def _idea() -> Step:
 
 def _my_table() -> Step:
     counting = Slide(
-        "counting",
+        SceneName.COUNTING,
         20,
         _("Who at your table is most like you?"),
         _("Tap your name on the tablet for your numbers. Work down to “Stop here”."),
@@ -98,7 +100,7 @@ def _my_table() -> Step:
         needs=(TABLETS,),
     )
     checking = Slide(
-        "table",
+        SceneName.TABLE,
         3,
         _("Do your arrows match?"),
         _("Tap your name on the tablet. It shows your neighbors at your table."),
@@ -107,7 +109,7 @@ def _my_table() -> Step:
         needs=(TABLETS,),
     )
     checking_on_paper = Slide(
-        "answer_key",
+        SceneName.ANSWER_KEY,
         3,
         _("Do your arrows match?"),
         _("Count once more. Your teacher has the answers."),
@@ -128,7 +130,7 @@ def _my_table() -> Step:
 
 def _whole_class() -> Step:
     changed = Slide(
-        "changed",
+        SceneName.CHANGED,
         2,
         _("Now the computer compares everyone with everyone."),
         _("Tap your name on the tablet. Are your neighbors the ones on your sheet?"),
@@ -145,12 +147,12 @@ def _whole_class() -> Step:
     )
     changed_on_paper = replace(
         changed,
-        text=_("Find your name. Do its lines lead to the neighbors on your sheet?"),
+        text=_("Find your name. Is there a line to each of the neighbors on your sheet?"),
         tablets=Activity.WAITING,
         needs=("table", SEVERAL_GROUPS, PAPER),
     )
     whole = Slide(
-        "class",
+        SceneName.CLASS,
         2,
         _("Our class: lines join each of us to our neighbors."),
         _("Tap your name on the tablet to see your own neighbors."),
@@ -170,7 +172,7 @@ def _blind_test() -> Step:
     why = aside("If we knew which cards are recommended, we might like them just for that.")
     slides = [
         Slide(
-            "test",
+            SceneName.TEST,
             6,
             heading,
             _(
@@ -183,32 +185,34 @@ def _blind_test() -> Step:
             needs=(TABLETS,),
         ),
         Slide(
-            "slips",
+            SceneName.SLIPS,
             8,
             heading,
-            _("Tick the cards that you would like. Then unfold the slip, and count."),
+            _("Tick the cards that you would like. Then unfold the foot, count, and tear it off."),
             aside("Hand out the Blind test from Print Kit. Why must nobody know which is which?"),
             why,
             Activity.TEST,
             needs=(PAPER,),
         ),
         Slide(
-            "tallies",
+            SceneName.TALLIES,
             4,
             _("Let us add up the slips."),
-            say=aside("Let a pupil read out each slip's numbers. In this list, Next is Page Down."),
+            say=aside(
+                "Collect only the feet, which have no names. Mix them, and have them read out."
+            ),
             tablets=Activity.TEST,
             needs=(PAPER,),
         ),
         Slide(
-            "guess",
+            SceneName.GUESS,
             2,
             _("Which cards will we like the most?"),
             say=aside("Take a vote by hands, and choose the class's guess. Next ends the test."),
             tablets=Activity.TEST,
         ),
         Slide(
-            "reveal",
+            SceneName.REVEAL,
             3,
             _("Did it work?"),
             say=aside(
@@ -218,13 +222,13 @@ def _blind_test() -> Step:
         ),
     ]
     wrong = aside("“The longest bar has won.” A small gap in one class can be luck.")
-    return Step("blind", _("The blind test"), slides, wrong)
+    return Step(BLIND_STEP, _("The blind test"), slides, wrong)
 
 
 def _lists() -> Step:
     slides = [
         Slide(
-            "voting",
+            SceneName.VOTING,
             8,
             _("Let your neighbors vote."),
             _("Finish your worksheet. Which cards get the most votes?"),
@@ -235,39 +239,45 @@ def _lists() -> Step:
         ),
         *common_steps.own_lists(),
         Slide(
-            "arrows",
+            SceneName.ARROWS,
             0.5,
             _("The arrows point to the neighbors of {name}."),
             say=aside("Each of us has arrows like these. Why do they point just there?"),
         ),
         Slide(
-            "why", 0.5, _("Why? These are the neighbors of {name}."), say=aside("Count the ticks.")
+            SceneName.WHY,
+            0.5,
+            _("Why? These are the neighbors of {name}."),
+            say=aside("Count the ticks."),
         ),
         Slide(
-            "why",
+            SceneName.WHY,
             1,
             _("Their votes make the list for {name}."),
             say=aside("Check the first card's votes together."),
             number=1,
         ),
         Slide(
-            "what_if",
+            SceneName.WHAT_IF,
             1,
             _("What if {name} asked more neighbors?"),
             say=aside("What changes? What if we all asked everyone?"),
             answer=aside("Then we would all get nearly the same: the class's favourites."),
         ),
         Slide(
-            "card",
+            SceneName.CARD,
             1,
             _("Who would like this card?"),
-            say=aside("Let a pupil name a card, and choose it on your phone. Where are the stars?"),
+            say=aside(
+                "Where are the stars? Let a pupil name one more card, and choose it on your phone. "
+                "Stop there: over many cards, a child who never gets a tick would stand out."
+            ),
             answer=aside(
                 "Beside the ticks: a card is recommended to those whose neighbors picked it."
             ),
         ),
         Slide(
-            "top_ten",
+            SceneName.TOP_TEN,
             1,
             _("What won?"),
             say=aside("Is your list the same as the top ten?"),

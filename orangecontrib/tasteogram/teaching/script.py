@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.i18n import ngettext
@@ -11,7 +11,53 @@ PERIOD = 45
 """Minutes."""
 TABLETS, PAPER, SURVEY, SEVERAL_GROUPS = "tablets", "paper", "survey", "several groups"
 """What a slide can need, besides another step."""
-SUCCESSORS = {"all_lists": "list_slips", "likes": "following"}
+BLIND_STEP = "blind"
+"""The key of the step with the blind test."""
+
+
+class SceneName(StrEnum):
+    """What a slide shows. A stored lesson names these in small letters, so they do not change."""
+
+    OPENING = auto()
+    FOUR = auto()
+    CODE = auto()
+    PICKING = auto()
+    REGISTER = auto()
+    COUNTING = auto()
+    TABLE = auto()
+    ANSWER_KEY = auto()
+    CHANGED = auto()
+    CLASS = auto()
+    TEST = auto()
+    SLIPS = auto()
+    TALLIES = auto()
+    GUESS = auto()
+    REVEAL = auto()
+    VOTING = auto()
+    OWN_LISTS = auto()
+    LIST_SLIPS = auto()
+    ARROWS = auto()
+    WHY = auto()
+    WHAT_IF = auto()
+    CARD = auto()
+    TOP_TEN = auto()
+    FOLLOWING = auto()
+    BUBBLE = auto()
+    MEASURING = auto()
+    RULER = auto()
+    GRID = auto()
+    CELL = auto()
+    PROFILES = auto()
+    PRODUCT = auto()
+    PREDICTED = auto()
+    ASKING = auto()
+    HANDS = auto()
+    TOTALS = auto()
+    DELETING = auto()
+    END = auto()
+
+
+SUCCESSORS = {"all_lists": SceneName.LIST_SLIPS, "likes": SceneName.FOLLOWING}
 """A stored lesson may have stopped at a scene that is gone. It goes on from this one instead."""
 
 
@@ -32,8 +78,7 @@ class Activity(StrEnum):
 class Slide:
     """What one press of Next brings."""
 
-    scene: str
-    """The kind of picture."""
+    scene: SceneName
     minutes: float
     heading: str
     text: str = ""
@@ -58,7 +103,7 @@ class Step(NamedTuple):
     slides: list[Slide]
     misunderstanding: str = ""
 
-    def has(self, scene: str) -> bool:
+    def has(self, scene: SceneName) -> bool:
         return any(slide.scene == scene for slide in self.slides)
 
 
@@ -109,10 +154,10 @@ class Track:
             if slide.key == key:
                 return step, slide
 
-        scene = key.rpartition("-")[0]
-        scene = SUCCESSORS.get(scene, scene)
+        known = {str(each): each for each in SceneName} | SUCCESSORS
+        scene = known.get(key.rpartition("-")[0], SceneName.OPENING)
         own_step = next((step for step in self.steps if step.has(scene)), None)
-        if own_step is None:
+        if own_step is None:  # it is of the other track
             return places[0]
         for step, slide in places:
             if step.key == own_step.key and self.has_reached(slide, scene):
@@ -121,7 +166,7 @@ class Track:
         first_scene = own_step.slides[0].scene
         return next(place for place in places if self.has_reached(place[1], first_scene))
 
-    def has_reached(self, slide: Slide, scene: str) -> bool:
+    def has_reached(self, slide: Slide, scene: SceneName) -> bool:
         """Whether the slide has that scene or comes later, whatever is left out."""
         scenes = [each.scene for step in self.steps for each in step.slides]
         return scene in scenes and scenes.index(slide.scene) >= scenes.index(scene)

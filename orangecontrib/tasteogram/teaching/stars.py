@@ -3,7 +3,14 @@
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.teaching import common_steps
 from orangecontrib.tasteogram.teaching.examples import BLANKS
-from orangecontrib.tasteogram.teaching.script import Activity, Question, Slide, Step, Track
+from orangecontrib.tasteogram.teaching.script import (
+    Activity,
+    Question,
+    SceneName,
+    Slide,
+    Step,
+    Track,
+)
 
 
 def stars() -> Track:
@@ -34,14 +41,14 @@ def stars() -> Track:
 def _ruler() -> Step:
     slides = [
         Slide(
-            "measuring",
+            SceneName.MEASURING,
             7,
             _("Which pattern is the most like the monkey?"),
             _("On the sheet “By ruler”, draw each pattern as a point, and measure."),
             aside("Someone enjoyed knitting the monkey. What should they knit next?"),
         ),
         Slide(
-            "ruler",
+            SceneName.RULER,
             2,
             _("Alike means near."),
             say=aside("Two are equally near. What if being an animal counted double?"),
@@ -57,7 +64,7 @@ def _ruler() -> Step:
 
 def _ratings() -> Step:
     task = Slide(
-        "grid",
+        SceneName.GRID,
         10,
         _("How would they rate what they have not seen?"),
         _("On the sheet “Fill in the ratings”, work out two of the blanks."),
@@ -65,7 +72,7 @@ def _ratings() -> Step:
     )
     cells = [
         Slide(
-            "cell",
+            SceneName.CELL,
             2,
             _("Ask the two who rate the most alike."),
             say=aside("Who has the same? Why do we not ask everyone?"),
@@ -81,7 +88,7 @@ def _ratings() -> Step:
 def _factors() -> Step:
     slides = [
         Slide(
-            "profiles",
+            SceneName.PROFILES,
             14,
             _("Can two numbers describe a taste?"),
             _(
@@ -91,14 +98,14 @@ def _factors() -> Step:
             aside("A profile says how much romance and action a film has, or a person wants."),
         ),
         Slide(
-            "product",
+            SceneName.PRODUCT,
             4,
             _("Our first guess, and its error"),
             say=aside("Who has the lowest error after one change? Which number did you change?"),
             answer=aside("The largest miss is Bor's, so lowering one of his numbers helps a lot."),
         ),
         Slide(
-            "product",
+            SceneName.PRODUCT,
             4,
             _("The computer changes all the numbers, a little at a time."),
             say=aside("It now fits the four ratings. Does that make the other cells right?"),
@@ -112,7 +119,7 @@ def _factors() -> Step:
 
 def _lists() -> Step:
     predicted = Slide(
-        "predicted",
+        SceneName.PREDICTED,
         3,
         _("What {name} might give, from our own stars"),
         say=aside(

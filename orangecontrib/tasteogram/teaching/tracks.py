@@ -1,13 +1,26 @@
 """The two tracks, and what a teacher needs around either of them."""
 
-from orangecontrib.tasteogram.i18n import _
+from functools import cache
+
+from orangecontrib.tasteogram.i18n import ENGLISH, _, speaking
 from orangecontrib.tasteogram.teaching.favourites import favourites
-from orangecontrib.tasteogram.teaching.script import Track
+from orangecontrib.tasteogram.teaching.script import Activity, Track
 from orangecontrib.tasteogram.teaching.stars import stars
 
 
 def track_for(has_stars: bool) -> Track:
     return stars() if has_stars else favourites()
+
+
+@cache
+def activity_at(
+    has_stars: bool, key: str, left_out: tuple[str, ...], with_tablets: bool
+) -> Activity:
+    """What the tablets do at the slide with this key. Each of them asks every two seconds."""
+    with speaking(ENGLISH):  # no words are wanted
+        track = track_for(has_stars)
+    _step, slide = track.place_of(key, track.taught(set(left_out), with_tablets))
+    return slide.tablets
 
 
 def preparing(has_stars: bool) -> list[str]:
@@ -39,7 +52,8 @@ def preparing(has_stars: bool) -> list[str]:
         _("Choose File > Save, and open that file on the day."),
         _(
             "In Lesson, choose a plan and press Pair My Phone. Do that in the classroom, before "
-            "the pupils come: if the phone opens the page, tablets on the same Wi-Fi will too."
+            "the pupils come: if the phone opens the page, tablets on the same Wi-Fi will too. "
+            "Turn off the phone's auto-lock for the lesson."
         ),
         _(
             "Press Start the Lesson. Next is the space bar, the right arrow, a clicker or your "
@@ -53,8 +67,9 @@ def mishaps() -> list[str]:
         _("A pupil who is away is in no result, and can answer another day."),
         _(
             "A pupil who shares no pick gets neighbors and a list like everyone else, and no slide "
-            "shows it. Your phone tells you who it is. Say to all that zeros are fine: people "
-            "with other tastes are how we hear of something new."
+            "says so. Their neighbors are the next three in the alphabet; if pupils might notice "
+            "that, use Hide names. Your phone tells you who it is. Say to all that zeros are "
+            "fine: people with other tastes are how we hear of something new."
         ),
         _(
             "Friends who pick the same cards have nothing new for each other, so class "

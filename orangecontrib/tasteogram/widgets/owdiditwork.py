@@ -13,15 +13,18 @@ from Orange.widgets.widget import Output
 
 from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.public_figures import answered_text
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.leading.pictures import Results
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
+from orangecontrib.tasteogram.widgets.common.following import Follower
+from orangecontrib.tasteogram.widgets.common.results_switch import switch_results
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess, Results
+from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.job import (
     Standing,
     advice,
@@ -53,7 +56,7 @@ class OWDidItWork(ComparingWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: Standing | None = None
-        self.follower = SurveyFollower(self.compute)
+        self.follower = Follower[Host](self.compute)
         self.add_controls()
         self.guess, self.bars = Guess(), Bars()
         self.guess.chosen.connect(lambda source: self.change_round(guess=source))
@@ -137,8 +140,8 @@ class OWDidItWork(ComparingWidget):
             self.change(round_changes.call_off) if self.contents else self.keep_on_paper(None)
 
     def show_results(self) -> None:
-        if self.contents is not None:
-            self.change(round_changes.show_results, not self.contents.results)
+        if self.shown and self.shown.host and (change := switch_results(self, self.shown.host)):
+            self.commands.wait_for(change)
 
     def on_result(self, now: Standing) -> None:
         before, self.shown = self.shown, now
@@ -170,20 +173,23 @@ class OWDidItWork(ComparingWidget):
         is_open = last is not None and not last.revealed
         answered = now.outcome.pupils if now and now.outcome else 0
         enough = answered >= FEWEST_PUPILS
-        self.start_button.setText(_("Start Another Test") if last else _("Start the Test"))
+        is_led = bool(now and now.host and now.host.survey.is_led)
+        is_paused = bool(last and last.is_paused)
+        can_start = bool(now and now.pupils >= FEWEST_PUPILS) and (is_paused or not is_open)
+        if is_paused:
+            self.start_button.setText(_("Go On with the Test"))
+        else:
+            self.start_button.setText(_("Start Another Test") if last else _("Start the Test"))
         self.results_button.setText(round_changes.results_caption(contents))
-        for control, enabled in (
-            (
-                self.start_button,
-                now and now.pupils >= FEWEST_PUPILS and not (is_open or self.commands.busy),
-            ),
-            (self.controls.each, not is_open),
-            (self.tally_button, is_open),
-            (self.off_button, is_open),
-            (self.reveal_button, is_open and enough and last and last.guess is not None),
-            (self.results_button, contents),
-        ):
-            control.setEnabled(bool(enabled))
+
+        # While a lesson is on, it alone says what the tablets show.
+        self.start_button.setEnabled(can_start and not (is_led or self.commands.busy))
+        self.results_button.setEnabled(contents is not None and not is_led)
+        self.controls.each.setEnabled(not is_open)
+        self.tally_button.setEnabled(is_open)
+        self.off_button.setEnabled(is_open and not is_led)
+        has_guess = last is not None and last.guess is not None
+        self.reveal_button.setEnabled(is_open and enough and has_guess and not is_led)
 
     def on_refused(self, message: str) -> None:
         self.shown = None

@@ -14,12 +14,13 @@ from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
+from orangecontrib.tasteogram.teaching.bubbles import Comparison
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
-from orangecontrib.tasteogram.widgets.filter_bubble.job import Comparison, simulated
+from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 

@@ -14,6 +14,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Msg
 
+from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.datasets import SAMPLES
@@ -22,7 +23,7 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.common.following import SurveyFollower
+from orangecontrib.tasteogram.widgets.common.following import Follower
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     SURVEY,
     Download,
@@ -57,7 +58,7 @@ class OWPumiceFile(ReadingWidget):
         self.shown: Loaded | None = None
         self.shown_at = QTime.currentTime()
         self.refresher = Refresher(self, self.on_result)
-        self.follower = SurveyFollower(self.on_survey_change)
+        self.follower = Follower[Host](self.on_survey_change)
         self._build()
         self.download, self.place = Download(""), ""
         """`place` is the source as it may be shown: without a token."""
@@ -238,7 +239,7 @@ class OWPumiceFile(ReadingWidget):
         self._plan_refresh()
 
     def on_survey_change(self) -> None:
-        if self.follower.host is not None and self.follower.host.survey.is_deleted:
+        if self.follower.followed is not None and self.follower.followed.survey.is_deleted:
             self.load()
 
     def on_refused(self, message: str) -> None:

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents, Picks
+from orangecontrib.tasteogram.classroom.lesson_state import CHOICES, QUESTIONS
 from orangecontrib.tasteogram.classroom.pupil_names import (
     BadName,
     namesakes,
@@ -108,6 +110,8 @@ def _with_correction(survey: Contents, new: Answer) -> Contents:
         if is_same_sender and earlier.picks == new.picks:
             return survey.with_answer(earlier._replace(receipt=new.receipt))
     _check_room(survey.waiting)
+    if new.tablet == survey.answer_to_change(new.replaces).tablet:
+        return survey.with_answer(new)  # the pupil keeps the number that they have
     return with_secret(survey, new)
 
 
@@ -125,3 +129,20 @@ def with_secret(survey: Contents, new: Answer) -> Contents:
         taken = {each for answer in survey.answers for each in answer.secrets}
         secret = new_secret({*taken, *survey.shown_secrets, *survey.printed_secrets.values()})
     return survey.with_answer(new._replace(secrets=(secret,)))
+
+
+def reply(survey: Contents, answer_id: int, choices: Sequence[int | None]) -> Contents:
+    """A pupil's answers to all the exit questions. The first ones count."""
+    answer = survey.answer_to_change(answer_id)
+    if survey.has_replied(answer):
+        return survey
+    if survey.exit_questions.are_over or answer not in survey.counted:
+        raise questions_ended()
+    replies = tuple(choice for choice in choices if choice is not None and 0 <= choice < CHOICES)
+    if len(replies) != QUESTIONS:
+        raise Refusal(_("Choose an answer to every question, then press Send."))
+    return survey.with_answer(answer._replace(replies=replies))
+
+
+def questions_ended() -> Refusal:
+    return Refusal(_("The questions ended before the answers on this tablet were sent."))

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.teaching.script import BLIND_STEP
 
 MOST_ROUNDS = 10
 
@@ -20,7 +21,23 @@ Dealt = Mapping[int, list[tuple[int, tuple[int, ...]]]]
 def show_results(survey: Contents, shown: bool) -> Contents:
     if not shown or survey.results:
         return replace(survey, results=shown)
+    if survey.open_round is not None:
+        survey = change_round(survey, {"blind": False})
     return replace(survey, results=True, showings=survey.showings + 1, lists_seen=True)
+
+
+def awaits_blind_test(survey: Contents) -> bool:
+    """Whether showing the lists now would spoil a test that has begun, or that a lesson plans."""
+    if survey.lists_seen:
+        return False
+    if survey.rounds:
+        return survey.open_round is not None
+    plan = survey.bookmark
+    return plan.is_unfinished and BLIND_STEP not in plan.left_out and not survey.rules.stars
+
+
+def spoiling_text() -> str:
+    return _("The blind test is still to come. It is not blind once pupils have seen their lists.")
 
 
 def results_caption(survey: Contents | None) -> str:
@@ -35,7 +52,8 @@ def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> D
         survey.names[answer.id]: {titles[o.card] for o in answer.offers if o.liked is not None}
         for answer in survey.counted
     }
-    seed = int.from_bytes(survey.token.encode()[:4]) + len(survey.rounds)
+    earlier_rounds = sum(each.revealed for each in survey.rounds)
+    seed = int.from_bytes(survey.token.encode()[:4]) + earlier_rounds
     hands = design.deal(survey.data(), seed, judged, progress)
     numbers = {title: number for number, title in titles.items()}
     return {
@@ -47,7 +65,7 @@ def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> D
 def start_round(survey: Contents, design: Design, hands: Dealt) -> Contents:
     """The lists leave the tablets, or pupils could tell the recommended cards."""
     if survey.open_round is not None:
-        return survey
+        return resume(survey)
     if len(survey.rounds) >= MOST_ROUNDS:
         message = _("A survey has at most {limit} rounds. Start a new survey for more.")
         raise Refusal(message.format(limit=MOST_ROUNDS))
@@ -58,6 +76,17 @@ def start_round(survey: Contents, design: Design, hands: Dealt) -> Contents:
     return hand_out(replace(survey, rounds=rounds, results=False, showings=showings), hands)
 
 
+def pause(survey: Contents) -> Contents:
+    return change_round(survey, {"is_paused": True}) if survey.is_testing else survey
+
+
+def resume(survey: Contents) -> Contents:
+    if survey.open_round is None or survey.is_testing:
+        return survey
+    survey = replace(survey, results=False, showings=survey.showings + 1)
+    return change_round(survey, {"is_paused": False})
+
+
 def hand_out(survey: Contents, hands: Dealt) -> Contents:
     """To those who have no cards in the open round, such as latecomers."""
     if (number := survey.open_round) is not None:
@@ -65,6 +94,13 @@ def hand_out(survey: Contents, hands: Dealt) -> Contents:
             offers = (Offer(number, card, sources) for card, sources in hands.get(answer.id, ()))
             survey = survey.with_answer(answer._replace(offers=(*answer.offers, *offers)))
     return survey
+
+
+def has_latecomers(survey: Contents, design: Design) -> bool:
+    """Who can be dealt cards: only by the design that the open round began with."""
+    if not survey.without_cards:
+        return False
+    return (survey.rounds[-1].sources, survey.rounds[-1].each) == (design.sources, design.each)
 
 
 def too_late() -> Refusal:
@@ -93,10 +129,16 @@ def change_round(survey: Contents, changes: Mapping[str, Any]) -> Contents:
 
 def call_off(survey: Contents) -> Contents:
     """Forget the open round, and what was answered in it."""
-    if (number := survey.open_round) is None:
+    if survey.open_round is None:
         return survey
+    return replace(take_back_cards(survey), rounds=survey.rounds[:-1])
+
+
+def take_back_cards(survey: Contents) -> Contents:
+    """Those of the open round."""
+    number = survey.open_round
     answers = (
         answer._replace(offers=tuple(each for each in answer.offers if each.round != number))
         for answer in survey.answers
     )
-    return replace(survey, rounds=survey.rounds[:-1], answers=tuple(answers))
+    return replace(survey, answers=tuple(answers))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.pupil_names import same_name_key
+from orangecontrib.tasteogram.classroom.rounds import Offer
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
@@ -40,27 +41,36 @@ class Undoable:
 def _undone(now: Contents, before: Contents, after: Contents) -> Contents:
     """Only the answers that differ between `before` and `after` go back to what they were."""
     answers = {answer.id: answer for answer in now.answers}
-    is_possible = _asked(now) == _asked(after)
+    is_possible = now.rules.stars == after.rules.stars
     for answer_id in {answer.id for answer in (*before.answers, *after.answers)}:
         old, new = before.answer(answer_id), after.answer(answer_id)
-        if old != new:
-            present = answers.pop(answer_id, None)
-            is_possible &= _without_offers(present) in (_without_offers(new), _without_offers(old))
-            if old is not None:
-                answers[answer_id] = old._replace(offers=(present or old).offers)
+        if old == new:
+            continue
+        present = answers.pop(answer_id, None)
+        is_possible &= _as_sent(present) in (_as_sent(new), _as_sent(old))
+        if old is not None and present is not None:
+            answers[answer_id] = old._replace(offers=present.offers, replies=present.replies)
+        elif old is not None:
+            answers[answer_id] = old._replace(offers=_offers_that_hold(old, before, now))
     survey = replace(now, answers=tuple(answers[each] for each in sorted(answers)))
     if not (is_possible and _is_sound(survey)):
         raise Refusal(_("That can no longer be undone, because the answers have changed since."))
     return survey
 
 
-def _asked(survey: Contents) -> object:
-    """What an answer must fit."""
-    return survey.rules.stars, [each.sources for each in survey.rounds]
+def _offers_that_hold(answer: Answer, before: Contents, now: Contents) -> tuple[Offer, ...]:
+    """Those of a round that has since been called off do not. The pupil is dealt new ones."""
+    same_rounds = [
+        number
+        for number, (old, new) in enumerate(zip(before.rounds, now.rounds))
+        if old.sources == new.sources
+    ]
+    return tuple(offer for offer in answer.offers if offer.round in same_rounds)
 
 
-def _without_offers(answer: Answer | None) -> Answer | None:
-    return answer and answer._replace(offers=())
+def _as_sent(answer: Answer | None) -> Answer | None:
+    """Without what the pupil has answered later in the lesson."""
+    return answer and answer._replace(offers=(), replies=())
 
 
 def _is_sound(survey: Contents) -> bool:

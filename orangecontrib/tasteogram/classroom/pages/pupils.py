@@ -10,7 +10,6 @@ from flask import Flask, g, redirect, render_template, request
 from werkzeug import Response
 
 from orangecontrib.tasteogram.classroom.changes import answering
-from orangecontrib.tasteogram.classroom.changes.lesson_changes import reply
 from orangecontrib.tasteogram.classroom.changes.round_changes import judge, too_late
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS
@@ -24,6 +23,7 @@ from orangecontrib.tasteogram.classroom.pages.tablet_page import (
     language_on,
     lost_work,
     page_of,
+    secret_page,
 )
 from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn, new_id
 from orangecontrib.tasteogram.classroom.projector import OwnLists
@@ -69,6 +69,7 @@ class PupilPages:
         app.get("/<key>")(self.show)
         app.post("/<key>")(self.act)
         app.route("/<key>/secret", methods=["GET", "POST"])(self.secret)
+        app.get("/<key>/number")(self.number)
         app.after_request(_set_cookie)
 
     def show(self) -> Reply:
@@ -80,7 +81,7 @@ class PupilPages:
                 turn = tablet.opened(turn_id, survey)
             else:
                 turn = tablet.polled(turn_id, survey, "filled" in request.args)
-            page = self._page(tablet, turn)
+            page = self._page(tablet, turn, turn_id)
         if page.checksum == seen and turn_id not in tablet.spent:
             return "", HTTPStatus.NO_CONTENT
         problem = lost_work(before, survey) if before and not turn else ""
@@ -90,7 +91,7 @@ class PupilPages:
         tablet, turn_id = self._tablet(), _turn_id()
         if "language" in request.form:
             return self._switched(tablet, turn_id)
-        speak(language_on(self.survey.contents, tablet, tablet.held(turn_id)))
+        speak(language_on(self.survey.contents, tablet, turn_id))
         taps = {
             "pick": self._pick,
             "choose": self._choose,
@@ -106,24 +107,40 @@ class PupilPages:
             return self._refused(tablet, turn_id, refusal)
 
     def secret(self) -> Reply:
-        tablet, turn_id, problem, status = self._tablet(), _turn_id(), "", HTTPStatus.OK
+        tablet, survey = self._tablet(), self.survey.contents
         with self._lock:
             tablet.end()
-            _take_language(tablet, None)
-        speak(language_on(self.survey.contents, tablet, None))
+            turn_id = tablet.usable(_turn_id())
+            _take_language(tablet, None, turn_id)
+        speak(language_on(survey, tablet, turn_id))
+        if _tap() == "pick":
+            return self._go_to(self._pick(tablet, turn_id))
+
+        problem, status = "", HTTPStatus.OK
         if request.method == "POST" and "language" not in request.form:
-            survey, typed = self.survey.contents, typed_secret(request.form.get("secret", ""))
-            answer = next((a for a in survey.first_answers if typed in survey.secrets_of(a)), None)
+            typed = typed_secret(request.form.get("secret", ""))
+            answer = next((a for a in survey.answers if typed in survey.secrets_of(a)), None)
             is_known = answer is not None or typed in survey.printed_secrets.values()
             status = self._guesses.status(request.remote_addr or "", is_known)
             if status != HTTPStatus.OK:
                 problem = _("That number opens nothing. Check it, or ask your teacher.")
             elif answer is None:
-                problem = _("Your picks are not in yet. Press Back and pick, or tell your teacher.")
+                problem = _(
+                    "Your picks are not in yet. Pick your favourites, or tell your teacher."
+                )
+            elif answer.replaces is not None:
+                problem = _("Your teacher has not looked at your new picks yet. Ask them to.")
             else:
-                tablet.remember(typed, survey)
+                if "remember" in request.form:
+                    tablet.remember(typed, survey)
                 return self._go_to(self._begin(tablet, turn_id, Step.OWN_PAGE, answer))
-        return self._render(Page("secret", {}), tablet.usable(turn_id), problem), status
+        return self._render(secret_page(survey, tablet), turn_id, problem), status
+
+    def number(self) -> Response:
+        """A pupil's own again, on a tablet on which nobody else has answered."""
+        tablet = self._tablet()
+        answer = tablet.only_pupil(self.survey.contents)
+        return self._go_to(self._begin(tablet, new_id(), Step.NUMBER, answer) if answer else "")
 
     def _send(self, tablet: Tablet, turn_id: str) -> str:
         """A form can only add an answer, so it is taken whoever's turn it is."""
@@ -162,8 +179,10 @@ class PupilPages:
         return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
 
     def _reply(self, tablet: Tablet, turn_id: str) -> str:
+        if self.survey.contents.exit_questions.are_over and not tablet.held(turn_id):
+            raise answering.questions_ended()
         answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
-        self.survey.change(reply, answer.id, _choices())
+        self.survey.change(answering.reply, answer.id, _choices())
         return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
 
     def _done(self, tablet: Tablet, turn_id: str) -> str:
@@ -198,7 +217,8 @@ class PupilPages:
             elif not _tap():
                 turn_id = tablet.begin(turn_id, Step.PICKING, survey)
             turn = tablet.opened(turn_id, survey)
-            page = self._page(tablet, turn)
+            _note_typed_name(turn)
+            page = self._page(tablet, turn, turn_id)
         filled = _filled(survey) if turn else {}
         return self._render(page, tablet.usable(turn_id), refusal, **filled), status
 
@@ -212,8 +232,9 @@ class PupilPages:
                 tablet.begin(turn_id, Step.PICKING, survey)
             turn = tablet.opened(turn_id, survey)
             if not is_over:  # or the next pupil went Back, and the browser sent it again
-                _take_language(tablet, turn)
-            page = self._page(tablet, turn)
+                _take_language(tablet, turn, turn_id)
+            _note_typed_name(turn)
+            page = self._page(tablet, turn, turn_id)
         filled = _filled(survey) if turn else {}
         return self._render(page, tablet.usable(turn_id), "", **filled), HTTPStatus.OK
 
@@ -230,11 +251,11 @@ class PupilPages:
             self._tablets.give(tablet, fingerprint)
         return tablet
 
-    def _page(self, tablet: Tablet, turn: Turn | None) -> Page:
+    def _page(self, tablet: Tablet, turn: Turn | None, turn_id: str) -> Page:
         survey, projector = self.survey.contents, self.survey.projector
         if self._lists.survey is not survey or self._lists.projector != projector:
             self._lists = OwnLists(survey, projector)
-        speak(language_on(survey, tablet, turn))
+        speak(language_on(survey, tablet, turn_id))
         return page_of(self._lists, tablet, turn)
 
     def _render(self, page: Page, turn_id: str, problem: Refusal | str, **filled: Any) -> str:
@@ -268,9 +289,14 @@ def _tap() -> str:
     return "choose" if "choose" in request.form else request.form.get("do", "")
 
 
-def _take_language(tablet: Tablet, turn: Turn | None) -> None:
+def _take_language(tablet: Tablet, turn: Turn | None, turn_id: str) -> None:
     if (code := request.form.get("language", "")) in languages():
-        tablet.choose_language(turn, code)
+        tablet.choose_language(turn, turn_id, code)
+
+
+def _note_typed_name(turn: Turn | None) -> None:
+    if turn is not None and turn.step is Step.PICKING:
+        turn.typed = request.form.get("name", "")
 
 
 def _filled(survey: Contents) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import zlib
 from typing import Any, NamedTuple
 
+from orangecontrib.tasteogram.classroom.changes.answering import questions_ended
 from orangecontrib.tasteogram.classroom.changes.round_changes import too_late
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn
@@ -12,10 +13,12 @@ from orangecontrib.tasteogram.i18n import _, language
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
+Details = dict[str, Any]
+
 
 class Page(NamedTuple):
     template: str
-    details: dict[str, Any]
+    details: Details
     """All that it shows, other than the cards of a form and what has been filled in."""
 
     @property
@@ -24,17 +27,18 @@ class Page(NamedTuple):
         return str(zlib.crc32(repr(self).encode()))
 
 
-def language_on(survey: Contents, tablet: Tablet, turn: Turn | None) -> str:
+def language_on(survey: Contents, tablet: Tablet, turn_id: str) -> str:
     """A language stays with the pupil who chose it, so the next one starts in the class's.
 
     Between turns, a tablet that only one pupil uses waits in theirs.
     """
+    turn = tablet.held(turn_id)
     if turn and turn.answer:
         return tablet.languages.get(turn.answer.id, survey.rules.language)
-    if tablet.next_language:
-        return tablet.next_language
+    if code := tablet.language_chosen_in(turn_id):
+        return code
     own = tablet.own_answers(survey)
-    if turn or _starts_at_form(survey, tablet) or len(own) != 1:
+    if turn or _starts_at_form(survey) or len(own) != 1:
         return survey.rules.language
     return tablet.languages.get(own[0].id, survey.rules.language)
 
@@ -43,62 +47,67 @@ def page_of(lists: OwnLists, tablet: Tablet, turn: Turn | None) -> Page:
     survey = lists.survey
     if turn and (answer := turn.answer_in(survey)):
         template, details = _personal(lists, tablet, turn.step, answer)
-    elif turn or _starts_at_form(survey, tablet):
+    elif turn or _starts_at_form(survey):
         template, details = "form", _form(survey, tablet)
+    elif _starts_at_number(survey, tablet):
+        return secret_page(survey, tablet)
     else:
         template, details = "turns", _turns(survey, tablet)
-    is_on = survey.results or survey.open_round is not None or survey.is_asking
-    about = {"rules": survey.rules, "title": survey.name, "is_on": is_on, "spoken": language()}
-    return Page(template, about | details)
+    return Page(template, _on_every_page(survey) | details)
 
 
-def _starts_at_form(survey: Contents, tablet: Tablet) -> bool:
-    """Once the class has gone on, a tablet that has answered waits instead."""
-    return survey.rules.is_open and not (survey.has_gone_on and tablet.own_answers(survey))
+def secret_page(survey: Contents, tablet: Tablet) -> Page:
+    details = {
+        "is_first": _starts_at_number(survey, tablet),
+        "can_remember": not tablet.answers_sent(survey),
+    }
+    return Page("secret", _on_every_page(survey) | details)
 
 
-def _form(survey: Contents, tablet: Tablet) -> dict[str, Any]:
-    has_answered, has_news = bool(tablet.own_answers(survey)), bool(tablet.in_line(survey))
-    can_leave = not _starts_at_form(survey, tablet)
-    return {"has_answered": has_answered, "has_news": has_news, "can_leave": can_leave}
+def _on_every_page(survey: Contents) -> Details:
+    is_on = survey.needs_tablets
+    return {"rules": survey.rules, "title": survey.name, "is_on": is_on, "spoken": language()}
 
 
-def _turns(survey: Contents, tablet: Tablet) -> dict[str, Any]:
+def _starts_at_form(survey: Contents) -> bool:
+    return survey.rules.is_open and not survey.has_gone_on
+
+
+def _starts_at_number(survey: Contents, tablet: Tablet) -> bool:
+    """Past joining, whoever comes to a tablet that knows nobody has most likely picked before."""
+    return survey.has_gone_on and not tablet.own_answers(survey)
+
+
+def _form(survey: Contents, tablet: Tablet) -> Details:
+    return {
+        "has_answered": bool(tablet.own_answers(survey)),
+        "has_news": bool(tablet.in_line(survey)),
+        "can_leave": not _starts_at_form(survey),
+        "has_number": tablet.only_pupil(survey) is not None,
+    }
+
+
+def _turns(survey: Contents, tablet: Tablet) -> Details:
     own, names = tablet.own_answers(survey), _button_names(survey, tablet)
     return {
         "turns": [(answer.id, names[answer.id]) for answer in tablet.in_line(survey)],
         "has_answered": bool(own),
         "has_unchecked": any(answer.id not in names for answer in own),
+        "has_number": tablet.only_pupil(survey) is not None,
     }
 
 
-def _personal(
-    lists: OwnLists, tablet: Tablet, step: Step, answer: Answer
-) -> tuple[str, dict[str, Any]]:
-    survey = lists.survey
+def _personal(lists: OwnLists, tablet: Tablet, step: Step, answer: Answer) -> tuple[str, Details]:
+    survey, names = lists.survey, _button_names(lists.survey, tablet)
+    name = names.get(answer.id) or _public_name(survey, answer)
     if step is Step.OWN_PAGE:
-        names = _button_names(survey, tablet)
-        name = names.get(answer.id) or _public_name(survey, answer)
         about = {"who": answer.id, "whose": name, "is_shared": list(names) != [answer.id]}
-        if asked := survey.to_judge(answer):
-            cards = [survey.shown_cards[offer.card - 1] for offer in asked]
-            return "test", about | {"cards": cards, "round": survey.open_round}
-        if survey.has_questions(answer):
-            return "questions", about | {"cards": track_for(survey.rules.stars).questions}
-        if survey.results:
-            found = lists.of(answer) if answer in survey.counted else None
-            return "list", about | {"found": found, "alias": lists.alias(answer)}
-        if survey.shows_own_picks:
-            return "picks", about | {"picks": answer.picks}
-        if survey.shows_neighbors:
-            at_table = survey.bookmark.activity is Activity.TABLE_NEIGHBORS
-            names_shown = lists.neighbors_of(answer, at_table) if answer in survey.counted else None
-            details = {"names": names_shown, "at_table": at_table, "alias": lists.alias(answer)}
-            return "neighbors", about | details
-        has_judged = survey.open_round in {offer.round for offer in answer.offers}
-        has_replied = answer.id in survey.exit_answers.given_by
-        return "saved", about | {"has_judged": has_judged or has_replied}
+        template, details = _own_page(lists, answer)
+        return template, about | details
 
+    secret = next(iter(survey.secrets_of(answer)), "")
+    if step is Step.NUMBER:
+        return "number", {"who": answer.id, "whose": name, "is_shared": True, "secret": secret}
     about = {"who": answer.id, "whose": answer.typed or answer.name, "is_shared": True}
     if step is Step.CHANGING:
         return "form", about | {"picks": answer.picks}
@@ -106,9 +115,34 @@ def _personal(
     return "thanks", about | {
         "picks": answer.picks,
         "is_correction": answer.replaces is not None,
-        "secret": next(iter(survey.secrets_of(answer)), ""),
+        "secret": secret,
         "animal": survey.names[answer.id] if is_animal else "",
     }
+
+
+def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
+    survey = lists.survey
+    counts = answer in survey.counted
+    if survey.has_test(answer):
+        cards = [survey.shown_cards[offer.card - 1] for offer in survey.to_judge(answer)]
+        return "test", {"cards": cards, "round": survey.open_round}
+    if survey.has_questions(answer):
+        return "questions", {"cards": track_for(survey.rules.stars).questions}
+    if survey.results:
+        return "list", {
+            "found": lists.of(answer) if counts else None,
+            "alias": lists.alias(answer),
+            "can_close": survey.activity is not Activity.LISTS,  # later slides ask about it
+        }
+    if survey.shows_own_picks:
+        return "picks", {"picks": answer.picks}
+    if survey.shows_neighbors:
+        at_table = survey.activity is Activity.TABLE_NEIGHBORS
+        names = lists.neighbors_of(answer, at_table) if counts else None
+        return "neighbors", {"names": names, "at_table": at_table, "alias": lists.alias(answer)}
+    own_offers = [offer for offer in answer.offers if offer.round == survey.open_round]
+    has_judged = any(offer.liked is not None for offer in own_offers)
+    return "saved", {"has_judged": has_judged or survey.has_replied(answer)}
 
 
 def _button_names(survey: Contents, tablet: Tablet) -> dict[int, str]:
@@ -121,7 +155,7 @@ def _button_names(survey: Contents, tablet: Tablet) -> dict[int, str]:
 
 def _public_name(survey: Contents, answer: Answer) -> str:
     """Neither a name that nobody has checked, nor the class list's spelling of one."""
-    if (name := survey.names[answer.id]) != answer.name:
+    if (name := survey.names.get(answer.id, "")) != answer.name:
         return f"{name} ({only_letters(answer.name)[:1].upper()}…)"
     return only_letters(answer.typed) if answer.typed and name in survey.pupils else name
 
@@ -133,6 +167,10 @@ def lost_work(turn: Turn, survey: Contents) -> str:
     if turn.step is not Step.OWN_PAGE or turn.answer is None:
         return ""
     answer = survey.answer(turn.answer.id) or turn.answer
+    paused = _("Your teacher has paused this. Your answers are not sent yet.")
     unsent = {offer.round for offer in answer.offers if offer.liked is None}
-    had_test = turn.phase.open_round in unsent
-    return str(too_late()) if had_test and turn.phase.open_round != survey.open_round else ""
+    if turn.phase.test in unsent and not survey.is_testing:
+        return paused if turn.phase.test == survey.open_round else str(too_late())
+    if turn.phase.is_asking and not (survey.is_asking or survey.has_replied(answer)):
+        return str(questions_ended()) if survey.exit_questions.are_over else paused
+    return ""

@@ -11,7 +11,11 @@ from werkzeug import Response
 
 from orangecontrib.tasteogram.classroom import checks
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.changes.round_changes import show_results
+from orangecontrib.tasteogram.classroom.changes.round_changes import (
+    awaits_blind_test,
+    show_results,
+    spoiling_text,
+)
 from orangecontrib.tasteogram.classroom.changes.undoing import Action, Undoable
 from orangecontrib.tasteogram.classroom.contents import Contents, Picks
 from orangecontrib.tasteogram.classroom.excel import workbook
@@ -19,7 +23,7 @@ from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTok
 from orangecontrib.tasteogram.classroom.pages.form import form_details, ticked
 from orangecontrib.tasteogram.classroom.pages.speech import speak
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
-from orangecontrib.tasteogram.classroom.remote import Cue
+from orangecontrib.tasteogram.classroom.remote import Choosing, Cue
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -96,7 +100,7 @@ class TeacherPages:
         remote, form = self.survey.remote, request.form
         speak(teachers_language())  # as the cue is
         if request.method == "POST":
-            for button in ("move", "volunteer", "card", "guess"):
+            for button in ("move", *Choosing):
                 if remote and button in form:
                     remote.press(form.get("slide", ""), button, form[button])
             return redirect(self.link("teacher/lesson"), HTTPStatus.SEE_OTHER)
@@ -111,6 +115,9 @@ class TeacherPages:
         if (rows := self._overviews.get(page)) is None:
             page = self._overviews.give(rows := Overview(now))
         undo, last = self._last or ("", None)
+        form, refused = request.form, {}
+        if problem and form.get("do") == "rename":
+            refused[form.get("answer", 0, int)] = form.get("name", "")
         return render_template(
             "teacher.html",
             key=self.survey.key,
@@ -118,6 +125,9 @@ class TeacherPages:
             missing=now.missing,
             rows=rows,
             has_lesson=self.survey.remote is not None,
+            is_led=self.survey.is_led,
+            refused=refused,
+            asks_to_show=problem == spoiling_text(),
             link=self.link,
             here=f"{self.link()}&page={page}",
             undo=undo,
@@ -141,8 +151,8 @@ class TeacherPages:
         form, change, last = request.form, self.survey.change, self._last
         if job in ("close", "open"):
             change(changes.set_rules, {"is_open": job == "open"})
-        elif job in ("show", "hide"):
-            change(show_results, job == "show")
+        elif job in ("show", "show-anyway", "hide"):
+            self._switch_results(job)
         elif last and job == last[0]:
             change(last[1].undo)
             self._last = None
@@ -154,6 +164,13 @@ class TeacherPages:
             self._press(action, row.text)
         else:
             raise Refusal(_("That page was too old, so nothing on it was saved. Try again."))
+
+    def _switch_results(self, job: str) -> None:
+        if self.survey.is_led:  # the page was drawn before the lesson began
+            raise Refusal(_("The lesson shows the lists when it comes to them."))
+        if job == "show" and awaits_blind_test(self.survey.contents):
+            raise Refusal(spoiling_text())
+        self.survey.change(show_results, job != "hide")
 
     def _press(self, action: Action, target: str) -> None:
         """Undo shows the button's text, with what it was pressed for."""

@@ -20,7 +20,8 @@ class Phase(NamedTuple):
     """What the class is doing."""
 
     showings: int
-    open_round: int | None
+    test: int | None
+    """The number of the round that is on the tablets."""
     results: bool
     has_gone_on: bool
     is_asking: bool
@@ -29,8 +30,15 @@ class Phase(NamedTuple):
 
 
 def phase_of(survey: Contents) -> Phase:
-    lesson = survey.has_gone_on, survey.is_asking, survey.shows_own_picks, survey.shows_neighbors
-    return Phase(survey.showings, survey.open_round, survey.results, *lesson)
+    return Phase(
+        showings=survey.showings,
+        test=survey.open_round if survey.is_testing else None,
+        results=survey.results,
+        has_gone_on=survey.has_gone_on,
+        is_asking=survey.is_asking,
+        shows_own_picks=survey.shows_own_picks,
+        shows_neighbors=survey.shows_neighbors,
+    )
 
 
 def new_id() -> str:
@@ -44,6 +52,8 @@ class Step(Enum):
     CHANGING = auto()
     OWN_PAGE = auto()
     """The pupil has tapped their name or typed their secret number, for their test or list."""
+    NUMBER = auto()
+    """The tablet's only pupil looks at their secret number again."""
 
 
 @dataclass
@@ -55,6 +65,8 @@ class Turn:
     """As it was when the turn began."""
     last_seen: float | None = None
     """When its page was last asked for."""
+    typed: str | None = None
+    """The name on a form that has come here, but was not taken."""
 
     def answer_in(self, survey: Contents) -> Answer | None:
         """None if the teacher has removed it, or given it to another tablet's pupil."""
@@ -78,11 +90,11 @@ class Tablet:
     done: set[tuple[int, Phase]] = field(default_factory=set)
     """Who has closed their list, and in which phase. Only their secret number opens it again."""
     guests: set[str] = field(default_factory=set)
-    """The secret numbers that were typed here. Their pupils are offered by name from then on."""
+    """The secret numbers of those who asked to be remembered here. They are offered by name."""
     languages: dict[int, str] = field(default_factory=dict)
     """By an answer's id, the language that its pupil chose here."""
-    next_language: str = ""
-    """One that was chosen on a page that is nobody's yet. Whoever next has a turn keeps it."""
+    chosen_language: tuple[str, str] = ("", "")
+    """A turn's id, and the language that was chosen in it before anyone had said who they are."""
 
     def held(self, turn_id: str) -> Turn | None:
         return self.turn if self.turn and self.turn.id == turn_id else None
@@ -94,13 +106,16 @@ class Tablet:
         if not self.held(turn_id):
             self.end()
         self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
-        if answer and self.next_language:
-            self.languages[answer.id], self.next_language = self.next_language, ""
+        if answer and (code := self.language_chosen_in(turn_id)):
+            # Whoever chose it may have walked away, so it does not overrule a pupil's own.
+            self.languages.setdefault(answer.id, code)
         return self.turn.id
 
     def end(self) -> None:
         if self.turn and self.turn.answer:
             self.spent[self.turn.id] = self.turn.answer.typed
+        elif self.turn and self.turn.typed is not None:
+            self.spent[self.turn.id] = self.turn.typed  # so that Back does not bring the form back
         self.turn = None
 
     def usable(self, turn_id: str) -> str:
@@ -133,15 +148,27 @@ class Tablet:
         turn.last_seen = time.monotonic()
         return turn
 
-    def choose_language(self, turn: Turn | None, code: str) -> None:
+    def choose_language(self, turn: Turn | None, turn_id: str, code: str) -> None:
         if turn and turn.answer:
             self.languages[turn.answer.id] = code
         else:
-            self.next_language = code
+            self.chosen_language = turn_id, code
+
+    def language_chosen_in(self, turn_id: str) -> str:
+        chosen_in, code = self.chosen_language
+        return code if chosen_in == turn_id and turn_id not in self.spent else ""
+
+    def answers_sent(self, survey: Contents) -> list[Answer]:
+        return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
+
+    def only_pupil(self, survey: Contents) -> Answer | None:
+        """If just one has answered here, as on a pupil's own phone."""
+        sent = self.answers_sent(survey)
+        return sent[0] if len(sent) == 1 else None
 
     def remember(self, secret: str, survey: Contents) -> None:
         """Unless someone answered on this tablet: then it is theirs, and only borrowed."""
-        if all(answer.tablet != self.fingerprint for answer in survey.answers):
+        if not self.answers_sent(survey):
             self.guests.add(secret)
 
     def _is_own(self, answer: Answer, survey: Contents) -> bool:
@@ -161,7 +188,7 @@ class Tablet:
         return [
             answer
             for answer in self.pupils(survey)
-            if survey.to_judge(answer)
+            if survey.has_test(answer)
             or survey.has_questions(answer)
             or survey.shows_own_picks
             or survey.shows_neighbors

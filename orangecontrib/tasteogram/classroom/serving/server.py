@@ -15,6 +15,7 @@ from waitress.server import create_server
 
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, application
 from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, HERE, own_addresses
+from orangecontrib.tasteogram.classroom.serving.awake import Awake
 from orangecontrib.tasteogram.classroom.serving.connections import connection_limit, make_room
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.i18n import _
@@ -52,6 +53,7 @@ class Server:
         )
         self._waitress.task_dispatcher.queue_logger = _queue_log
         self._stopping = threading.Event()
+        self._awake = Awake(with_screen=False)
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
@@ -92,6 +94,7 @@ class Server:
         return ""
 
     def stop(self) -> None:
+        self._awake.release()
         self._stopping.set()
         self._thread.join()
 

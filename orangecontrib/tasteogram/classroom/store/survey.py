@@ -125,6 +125,12 @@ class Survey:
                 on_change()
 
     @property
+    def is_led(self) -> bool:
+        """Whether a lesson is on, and so decides what the tablets show."""
+        remote = self.remote
+        return remote is not None and remote.is_leading
+
+    @property
     def projector(self) -> Projector:
         """What the tablets follow: the first that shows lists, or else any. It is not stored."""
         shown = [*self._projectors.copy().values(), NO_PROJECTOR]

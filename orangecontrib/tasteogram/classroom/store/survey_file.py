@@ -7,7 +7,8 @@ writing it anew in one transaction. tests/classroom/stored/ keeps one file of ea
 Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
 names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
 kept no name as it was typed. Version 4 had no bookmark in the lesson, and no exit questions. In
-version 5, a round said whether its likes counted as picks, and no tablet showed neighbors.
+version 5, a round said whether its likes counted as picks, the bookmark remembered what the
+tablets did, and the exit questions had only totals.
 """
 
 import json
@@ -20,7 +21,12 @@ from functools import lru_cache
 from typing import Any
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents, Picks
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitAnswers
+from orangecontrib.tasteogram.classroom.lesson_state import (
+    CHOICES,
+    QUESTIONS,
+    Bookmark,
+    ExitQuestions,
+)
 from orangecontrib.tasteogram.classroom.rounds import Offer, Round
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
 
@@ -37,7 +43,8 @@ TABLES = {
     "exit_answers TEXT, rounds TEXT",
     # Picks come last, so that a row which is cut anywhere is known to be damaged.
     "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
-    "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, name TEXT NOT NULL, picks TEXT NOT NULL",
+    "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, replies TEXT, name TEXT NOT NULL, "
+    "picks TEXT NOT NULL",
 }
 
 Row = dict[str, Any]
@@ -104,7 +111,7 @@ def read_lesson(row: Row) -> dict[str, Any]:
     lesson = flags | {"showings": int(row["showings"]), "rounds": rounds, "shown_secrets": shown}
     if "bookmark" in row:
         lesson["bookmark"] = Bookmark.restored(json.loads(row["bookmark"]))
-        lesson["exit_answers"] = ExitAnswers.restored(json.loads(row["exit_answers"]))
+        lesson["exit_questions"] = ExitQuestions.restored(json.loads(row["exit_answers"]))
     return lesson
 
 
@@ -149,6 +156,12 @@ def _secrets(text: str) -> tuple[str, ...]:
     return tuple(map(_text, json.loads(text)))
 
 
+def _replies(text: str) -> tuple[int, ...]:
+    replies = tuple(json.loads(text))
+    _require(len(replies) in (0, QUESTIONS) and all(each in range(CHOICES) for each in replies))
+    return replies
+
+
 def read_answer(row: Row) -> Answer:
     _require(row["id"] > 0 and bool(_text(row["name"]) or row.get("replaces")))
     return Answer(
@@ -162,6 +175,7 @@ def read_answer(row: Row) -> Answer:
         offers=_offers(row.get("offers", "[]")),
         typed=_text(row.get("typed", "")),
         secrets=_secrets(row.get("secrets", "[]")),
+        replies=_replies(row.get("replies", "[]")),
     )
 
 
@@ -193,7 +207,7 @@ def write(file: sqlite3.Connection, new: Contents, old: Contents | None = None) 
     for each in new.answers:
         if stored.pop(each.id, None) != each:
             about = (each.id, each.accepted, each.replaces, each.receipt, each.tablet)
-            later = (_json(each.offers), each.typed, _json(each.secrets))
+            later = (_json(each.offers), each.typed, _json(each.secrets), _json(each.replies))
             row = (*about, *later, each.name, _json(each.picks))
             file.execute(f"REPLACE INTO answers VALUES ({', '.join('?' * len(row))})", row)
     file.executemany("DELETE FROM answers WHERE id = ?", [[gone] for gone in stored])
@@ -205,7 +219,7 @@ def _json(value: object) -> str:
 
 def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
     about = (survey.token, survey.made.isoformat(), survey.name, survey.rescued)
-    lesson = (survey.shown_secrets, survey.bookmark, survey.exit_answers, survey.rounds)
+    lesson = (survey.shown_secrets, survey.bookmark.stored(), survey.exit_questions, survey.rounds)
     return {
         "survey": [(*about, survey.title_column, survey.attributes)],
         "rules": [astuple(survey.rules)],

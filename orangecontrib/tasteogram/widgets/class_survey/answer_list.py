@@ -40,7 +40,8 @@ class AnswerList(QWidget):
         self.shown_names: dict[int, str] = {}
         self.last: Undoable | None = None
         self.count = QLabel(font=scaled(self.font(), 1.5, bold=True), wordWrap=True)
-        self.names = QListWidget(font=scaled(self.font(), 1.4), isWrapping=True, spacing=2)
+        self.names = QListWidget(font=scaled(self.font(), 1.4), isWrapping=True, spacing=4)
+        self.names.setFlow(QListWidget.LeftToRight)  # in columns, the last would be cut off
         self.names.setResizeMode(QListWidget.Adjust)
         self.names.itemDoubleClicked.connect(self.ask_for_name)
         self.names.itemSelectionChanged.connect(self._enable)

@@ -40,6 +40,10 @@ class SurveyState(NamedTuple):
     first_titles: Sequence[str] = ()
     """Of the cards of a survey to be, before any was retitled."""
 
+    @property
+    def key(self) -> str:
+        return self.host.survey.key if self.host else ""
+
 
 def planned(
     store: SurveyStore,
@@ -65,19 +69,6 @@ def planned(
     return SurveyState(
         None, None, cards, _tables(cards), list(cards.notes), store.names(), first_titles
     )
-
-
-def created(
-    store: SurveyStore,
-    cards: Preferences,
-    rules: Rules,
-    name: str,
-    pupils: Sequence[str],
-    plan: str,
-    progress: Progress,
-) -> SurveyState:
-    host, notes = store.create(cards, rules, name, pupils, progress, plan)
-    return opened(store, host.survey.key, progress)._replace(notes=notes)
 
 
 def opened(store: SurveyStore, key: str, progress: Progress) -> SurveyState:

@@ -58,6 +58,7 @@ class Line(QWidget):
         self.name = Field(pupil, maxLength=LONGEST_NAME, placeholderText=_("Another pupil"))
         self.name.setAccessibleName(_("The pupil's name"))
         self.name.setCursorPosition(0)
+        self.name.setProperty("takes_letters", True)
         if pupil:
             self.name.setReadOnly(True)
             self.name.setFocusPolicy(Qt.NoFocus)
@@ -81,8 +82,9 @@ class RegisterView(QWidget):
     survey: Contents
     cards: Preferences
 
-    def __init__(self, pictures: Pictures) -> None:
+    def __init__(self, pictures: Pictures, is_projected: bool = False) -> None:
         super().__init__()
+        self.is_projected = is_projected
         self.lines: dict[str, Line] = {}
         self.heading, self.strip = Note(), CardStrip(pictures)
         self.heading.setFont(scaled(self.font(), 1.2))
@@ -164,6 +166,11 @@ class RegisterView(QWidget):
         line = Line(pupil)
         line.name.returnPressed.connect(line.numbers.setFocus)
         line.numbers.returnPressed.connect(lambda: self._on_enter(line))
+        if self.is_projected:
+            # Side by side, the lines would show whose numbers nobody else has.
+            line.numbers.setEchoMode(QLineEdit.Password)
+            line.numbers.entered.connect(lambda: line.numbers.setEchoMode(QLineEdit.Normal))
+            line.numbers.left.connect(lambda: line.numbers.setEchoMode(QLineEdit.Password))
         line.numbers.left.connect(lambda: self._save(line, may_insist=False))
         for signal in (line.numbers.textEdited, line.numbers.entered):
             signal.connect(lambda *_text: self._on_typing(line))

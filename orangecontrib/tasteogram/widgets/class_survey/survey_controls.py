@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.classroom.store.class_lists import ClassLists
 from orangecontrib.tasteogram.datasets import CARD_SETS
 from orangecontrib.tasteogram.i18n import _, languages
 from orangecontrib.tasteogram.widgets.class_survey.class_chooser import ClassChooser
+from orangecontrib.tasteogram.widgets.class_survey.job import SurveyState
 from orangecontrib.tasteogram.widgets.views.choices import confirmed, fill, narrow_list
 
 _BROWSE, _FOLDER = "browse:", "folder:"
@@ -37,6 +38,7 @@ class SurveyChooser(QGroupBox):
     survey_chosen = Signal(str)
     """A key, or "" for a new survey."""
     cards_chosen = Signal(str)
+    renamed = Signal(str)
 
     def __init__(self, lists: ClassLists) -> None:
         super().__init__(_("Survey"))
@@ -46,6 +48,7 @@ class SurveyChooser(QGroupBox):
         self.name = QLineEdit(placeholderText=_("4b, library books"), maxLength=LONGEST_TITLE)
         self.class_list = ClassChooser(lists)
         layout = QFormLayout(self)
+        self.name.editingFinished.connect(self._on_name)
         layout.setVerticalSpacing(4)
         layout.addRow(self.surveys)
         layout.addRow(_("Name:"), self.name)
@@ -67,6 +70,21 @@ class SurveyChooser(QGroupBox):
             choices = {source: reused.get(key, _("From the Item List input"))}
         fill(self.cards, choices, source)
         self.cards.setEnabled(len(choices) > 1)
+
+    def show_class(self, now: SurveyState, last: SurveyState | None) -> None:
+        """An open survey's name and list only when they change, or typing would be disturbed."""
+        contents = now.contents
+        before = last.contents if last and last.host is now.host else None
+        if contents is None:
+            self.class_list.show_class(now.data.absent)
+        elif before is None or (before.name, before.pupils) != (contents.name, contents.pupils):
+            self.name.setText(contents.name)
+            self.class_list.show_class(contents.pupils)
+
+    def _on_name(self) -> None:
+        if self.name.isModified():
+            self.name.setModified(False)
+            self.renamed.emit(self.name.text())
 
     @property
     def name_to_give(self) -> str:

@@ -1,32 +1,36 @@
-"""How a widget is told of a survey's changes."""
+"""How a widget is told that a survey has changed, or that its desk has another."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from AnyQt.QtCore import QObject, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 
+from orangecontrib.tasteogram.classroom.desk import Desk
 from orangecontrib.tasteogram.classroom.host import Host
 
+Followed = TypeVar("Followed", Host, Desk)
 
-class SurveyFollower(QObject):
-    """Calls `changed` on the GUI thread: on starting to follow a survey, and after each change."""
+
+class Follower(QObject, Generic[Followed]):
+    """Calls `changed` on the GUI thread: on starting to follow, and after each change."""
 
     _news = Signal()
 
     def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__()
-        self.host: Host | None = None
+        self.followed: Followed | None = None
         self._changed, self._is_pending = changed, False
         self._news.connect(self._deliver, Qt.QueuedConnection)
 
-    def follow(self, host: Host | None) -> None:
-        if host is self.host:
+    def follow(self, followed: Followed | None) -> None:
+        if followed is self.followed:
             return
-        if self.host is not None:
-            self.host.remove_listener(self.notify)
-        self.host = host
-        if host is not None:
-            host.add_listener(self.notify)
+        if self.followed is not None:
+            self.followed.remove_listener(self.notify)
+        self.followed = followed
+        if followed is not None:
+            followed.add_listener(self.notify)
             self.notify()
 
     def notify(self) -> None:
@@ -37,5 +41,5 @@ class SurveyFollower(QObject):
 
     def _deliver(self) -> None:
         self._is_pending = False
-        if self.host is not None:
+        if self.followed is not None:
             self._changed()

@@ -2,6 +2,7 @@
 
 from Orange.data import Table
 
+from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.printing.pupil_groups import assigned
 from orangecontrib.tasteogram.signals.surveys import host_of
@@ -11,9 +12,13 @@ from orangecontrib.tasteogram.widgets.common.shared import Sheets
 
 def seated(table: Table, data: Preferences, sheets: Sheets) -> dict[str, int]:
     """As the teacher chose; or else as the survey's lesson had them; or else by the register."""
-    people, host = data.with_absent().people, host_of(table)
+    host = host_of(table)
+    return seated_in(host.contents if host else None, data, sheets)
+
+
+def seated_in(survey: Contents | None, data: Preferences, sheets: Sheets) -> dict[str, int]:
+    people = data.with_absent().people
     chosen = recalled(people, sheets.saved_groups) | dict(sheets.groups)
-    if host is None:
+    if survey is None:
         return assigned(people, chosen)
-    survey = host.survey.contents
     return assigned(people, chosen or survey.seats, survey.pupils)

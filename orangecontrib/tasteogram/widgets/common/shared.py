@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from AnyQt.QtCore import QObject
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -20,16 +20,6 @@ class Sheets(NamedTuple):
     groups: Mapping[str, int] = MappingProxyType({})
     saved_groups: Mapping[str, list[int]] = MappingProxyType({})
     fractions: bool = False
-
-
-class SurveyKeeper(Protocol):
-    """What Lesson may ask of a Class Survey."""
-
-    plan: str
-
-    def get_ready(self, with_server: bool) -> None: ...
-    def choose_survey(self, key: str) -> None: ...
-    def on_rules(self, changes: dict[str, Any]) -> None: ...
 
 
 class Offered(QObject, Generic[Value]):
@@ -68,7 +58,6 @@ class Shared(QObject):
         self.blind_test, self.sheets = Offered(Design()), Offered(Sheets())
         self.is_presenting = False
         """Whether a lesson fills the screen, so that work which nobody sees can wait."""
-        self.survey_keepers: list[SurveyKeeper] = []
         self._lists: dict[QObject, ShownLists | None] = {}
         """Of each widget that shows lists, the last looked at first."""
 

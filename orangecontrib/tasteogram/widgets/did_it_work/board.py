@@ -1,7 +1,6 @@
 """What the projector shows of a blind test: the class's guess, and then the bars."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -11,6 +10,7 @@ from AnyQt.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QVBoxLayout,
 from orangecontrib.tasteogram.classroom.rounds import Round
 from orangecontrib.tasteogram.experiments.blind_test import Bar
 from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.leading.pictures import Results
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
@@ -59,14 +59,6 @@ class Guess(QWidget):
             text = _("Our guess: {source}").format(source=source) if place == last.guess else source
             self.buttons.button(place).setText(text.replace("&", "&&"))
             self.buttons.button(place).setChecked(place == last.guess)
-
-
-class Results(NamedTuple):
-    sentence: str
-    round: Round
-    bars: list[Bar]
-    in_detail: bool
-    """With counts and intervals, for older pupils. Otherwise as so many of every ten."""
 
 
 class Bars(QWidget):

@@ -1,7 +1,6 @@
 """From a survey, or from tallies on paper, to how the blind test stands."""
 
 import json
-import zlib
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.leading.without_survey import class_checksum
 from orangecontrib.tasteogram.signals.surveys import host_of
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
@@ -41,15 +41,14 @@ def standing(
     table: Table, design: Design, on_paper: dict[int, list], progress: Progress
 ) -> Standing:
     """Whoever has come since the round began is dealt their cards."""
-    sources = design.sources
     if (host := host_of(table)) is None:
-        data = to_preferences(table, progress=still(progress)).in_name_order()
-        checksum = zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
+        data = to_preferences(table, progress=still(progress))
+        checksum = class_checksum(data)
         last = Round.restored(on_paper[checksum]) if checksum in on_paper else None
         found = last and outcome(last.tallies, len(last.sources))
         return Standing(None, None, checksum, len(data.people), last, found, None, data.rated)
     contents = host.survey.contents
-    if contents.without_cards and contents.rounds[-1][:2] == (sources, design.each):
+    if round_changes.has_latecomers(contents, design):
         hands = round_changes.dealt(contents, design, progress)
         contents = host.change(round_changes.hand_out, hands).result()
     last = contents.rounds[-1] if contents.rounds else None

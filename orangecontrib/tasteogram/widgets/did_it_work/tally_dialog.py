@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from AnyQt.QtCore import QTimer
+from AnyQt.QtCore import QSignalBlocker, QTimer
+from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QTextCursor
 from AnyQt.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -40,10 +41,14 @@ def _lines(tallies: Sequence[Tally], each: int) -> str:
 
 
 class TallyEditor(QWidget):
+    counted = Signal(tuple)
+    """The tallies, whenever the teacher has typed and all lines are right."""
+
     def __init__(self) -> None:
         super().__init__()
         self.round = Round((), 0)
         self.intro, self.text, self.problem = Note(), QPlainTextEdit(), Note()
+        self.text.textChanged.connect(self._on_typing)
         self.setFocusProxy(self.text)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -60,8 +65,13 @@ class TallyEditor(QWidget):
         self.intro.say([how.format(letters=letters, each=last.each)])
         self.text.setAccessibleName(self.intro.text())
         self.text.setPlaceholderText(" ".join("201102"[: len(last.sources)]))
-        self.text.setPlainText(_lines(last.tallies, last.each))
+        with QSignalBlocker(self):
+            self.text.setPlainText(_lines(last.tallies, last.each))
         self.text.moveCursor(QTextCursor.End)
+
+    def _on_typing(self) -> None:
+        if (tallies := self.typed()) is not None:
+            self.counted.emit(tallies)
 
     def typed(self) -> tuple[Tally, ...] | None:
         """None if a line is wrong, and then it says which."""

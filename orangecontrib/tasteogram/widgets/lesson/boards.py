@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from AnyQt.QtCore import QEvent, QRectF, QRegularExpression, QSize, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -28,7 +27,7 @@ from AnyQt.QtWidgets import (
 
 from orangecontrib.tasteogram.classroom.lesson_state import CHOICES
 from orangecontrib.tasteogram.i18n import isolated
-from orangecontrib.tasteogram.teaching.script import Question
+from orangecontrib.tasteogram.leading.pictures import Asked, Joining, NameLists
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.text import (
@@ -62,12 +61,6 @@ class Zoomed(QGraphicsView):
     def resizeEvent(self, event: QEvent) -> None:
         super().resizeEvent(event)
         self.fitInView(self.proxy, Qt.KeepAspectRatio)
-
-
-class NameLists(NamedTuple):
-    """By its heading, each list of names."""
-
-    lists: Mapping[str, Sequence[str]]
 
 
 class NameBoard(QWidget):
@@ -118,14 +111,6 @@ class NameBoard(QWidget):
             paint_whole(painter, cell, name, font, ink)
 
 
-class Joining(NamedTuple):
-    """The link, beside who is in or beside what to do on the tablets."""
-
-    link: str
-    is_open: bool
-    beside: NameLists | str
-
-
 class JoinBoard(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -142,13 +127,6 @@ class JoinBoard(QWidget):
         self.names.setVisible(self.task.isHidden())
         if isinstance(shown.beside, NameLists):
             self.names.show_names(shown.beside)
-
-
-class Asked(NamedTuple):
-    question: Question
-    counts: Sequence[str]
-    """How many took each choice, in public words; empty if that is not to be shown."""
-    is_answered: bool
 
 
 class _Count(QLineEdit):
@@ -177,6 +155,7 @@ class QuestionBoard(QWidget):
             self.hands.append(field := _Count(alignment=Qt.AlignCenter))
             field.finished.connect(partial(self.go_to, row + 1))
             field.setValidator(digits)
+            field.setEchoMode(QLineEdit.PasswordEchoOnEdit)  # or a count of 1 would stay in sight
             field.setAccessibleName(ascii_uppercase[row])
             field.textEdited.connect(self._count)
             layout.addWidget(choice, row, 0)

@@ -1,17 +1,14 @@
-"""A few rows of cards, large enough for the back of the room, and what they can show."""
+"""A few rows of cards, large enough for the back of the room."""
 
 import math
-from collections.abc import Sequence, Set
-from typing import NamedTuple
 
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from AnyQt.QtGui import QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QWidget
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.results import Recommendation
-from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.leading.pictures import Card, Row, Rows, Tone
 from orangecontrib.tasteogram.widgets.views.cards import (
     ACCENT,
     SHARED,
@@ -38,58 +35,7 @@ UNDER_WHITE = 135
 """Per cent: so much darker a badge is than its frame, for its white letters to stand out."""
 
 
-class Card(NamedTuple):
-    item: int
-    badge: str = ""
-    color: QColor = ACCENT
-    is_faded: bool = False
-
-
-class Row(NamedTuple):
-    name: str
-    cards: Sequence[Card]
-    note: str = ""
-    is_own: bool = False
-    is_faded: bool = False
-
-
-class Rows(NamedTuple):
-    data: Preferences
-    rows: Sequence[Row]
-
-
-def own_row(example: WorkedExample) -> Row:
-    return Row(example.name, [Card(item) for item in example.own], is_own=True)
-
-
-def plain_row(other: NeighborCards) -> Row:
-    return Row(other.name, [Card(item) for item in [*other.shared, *other.others]])
-
-
-def compared_row(other: NeighborCards) -> Row:
-    count = len(other.shared)
-    cards = [*(Card(item, "✓", SHARED) for item in other.shared), *map(Card, other.others)]
-    note = ngettext("{count} shared", "{count} shared", count).format(count=count)
-    return Row(other.name, cards, note)
-
-
-def voting_row(other: NeighborCards, listed: Set[int]) -> Row:
-    """A vote for a card that did not make the list is grey."""
-    votes = [Card(item, "★", ACCENT if item in listed else BASELINE) for item in other.others]
-    cards = [*(Card(item, is_faded=True) for item in other.shared), *votes]
-    return Row(other.name, cards)
-
-
-def filling_card(item: int) -> Card:
-    return Card(item, _("favourite"), SLATE)
-
-
-def list_row(name: str, listed: Sequence[Recommendation]) -> Row:
-    cards = [
-        filling_card(found.position) if found.filler else Card(found.position, found.score_text)
-        for found in listed
-    ]
-    return Row(name, cards, _("Recommended"), is_own=True)
+COLORS = {Tone.COUNTS: ACCENT, Tone.SHARED: SHARED, Tone.LOST: BASELINE, Tone.FILLS: SLATE}
 
 
 def _in_words(data: Preferences, row: Row) -> str:
@@ -103,7 +49,7 @@ def _shortened(row: Row) -> Row:
     more = len(row.cards) - MOST_CARDS
     if more <= 0:
         return row
-    by_importance = sorted(row.cards, key=lambda card: not card.badge or card.color == BASELINE)
+    by_importance = sorted(row.cards, key=lambda card: not card.badge or card.tone is Tone.LOST)
     kept = [card for card in row.cards if card in by_importance[:MOST_CARDS]]
     rest = ngettext("and {count} more card", "and {count} more cards", more).format(count=more)
     return row._replace(cards=kept, note=f"{row.note} ({rest})" if row.note else rest)
@@ -170,9 +116,8 @@ class CardRows(QWidget):
         self, painter: QPainter, cell: QRectF, title: str, picture: str, size: int
     ) -> QRectF:
         """With the title under it. Returns where the picture is."""
-        words = QRectF(cell.left(), cell.bottom() - 1.3 * size, cell.width(), 1.3 * size)
-        if cell.height() > cell.width():
-            words.setTop(words.top() - 1.2 * size)
+        room = (2.5 if cell.height() > cell.width() else 2) * size  # for two lines, a bit smaller
+        words = QRectF(cell.left(), cell.bottom() - room, cell.width(), room)
         ink = self.palette().color(QPalette.Text)
         paint_whole(painter, words, title, sized(self.font(), size), ink, Qt.AlignHCenter)
         place = cell.adjusted(0, 0, 0, -words.height())
@@ -187,9 +132,9 @@ class CardRows(QWidget):
         else:  # the card itself has the title
             cover = paint_cover(painter, cell, title, None)
         if card.badge:
-            painter.setPen(QPen(card.color, 5))
+            painter.setPen(QPen(COLORS[card.tone], 5))
             painter.setBrush(Qt.NoBrush)
             painter.drawRoundedRect(cover, 8, 8)
             corner, font = cover.topRight(), sized(self.font(), round(1.25 * size), bold=True)
             corner.setX(min(corner.x() + len(card.badge) * size / 2, cell.right()))
-            paint_badge(painter, corner, card.badge, font, card.color.darker(UNDER_WHITE))
+            paint_badge(painter, corner, card.badge, font, COLORS[card.tone].darker(UNDER_WHITE))

@@ -3,14 +3,12 @@
 Nobody is ever faded, and the only arrows are the volunteer's.
 """
 
-from collections.abc import Set
-from typing import NamedTuple
-
 from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPainterPath, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QWidget
 
 from orangecontrib.tasteogram.graph.drawing import Drawing
+from orangecontrib.tasteogram.leading.pictures import Graph
 from orangecontrib.tasteogram.widgets.tasteogram import graph_items
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
@@ -18,14 +16,6 @@ from orangecontrib.tasteogram.widgets.views.text import blend, paint_whole, size
 
 CARD_SHARE = 0.19
 """Of the width, for the card that is asked about."""
-
-
-class Graph(NamedTuple):
-    lines: Drawing
-    volunteer: int | None = None
-    card: int | None = None
-    fans: Set[int] = frozenset()
-    offered: Set[int] = frozenset()
 
 
 class ClassGraph(QWidget):

@@ -1,180 +1,161 @@
-"""From Lesson's inputs to what it knows of the class, for any slide to draw on."""
+"""From Lesson's inputs and the lesson's state to all that it shows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
-import numpy as np
 from Orange.data import Table
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble
+from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
-from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS, SimilarPeopleModel
-from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
-from orangecontrib.tasteogram.core.progress import Progress, still
-from orangecontrib.tasteogram.datasets import UNTIDY_CLASS
-from orangecontrib.tasteogram.datasets.titles import retitled
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.experiments.blind_test import Design
-from orangecontrib.tasteogram.explaining.disguise import on_screen, with_titles_hidden
-from orangecontrib.tasteogram.explaining.own_lists import ShownLists
-from orangecontrib.tasteogram.explaining.pseudonyms import in_language
-from orangecontrib.tasteogram.explaining.volunteers import volunteers
-from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, as_lines, draw
-from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sheets
-from orangecontrib.tasteogram.reading import read
-from orangecontrib.tasteogram.signals.surveys import asked_in, is_planned
-from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.widgets.common.seating import seated
+from orangecontrib.tasteogram.explaining.fitted import Fitted, fitted_along, fitted_by
+from orangecontrib.tasteogram.graph.drawing import Measure
+from orangecontrib.tasteogram.leading import actions, rehearsal
+from orangecontrib.tasteogram.leading.place import Place, Setup, place_in
+from orangecontrib.tasteogram.leading.scenes.scene import Room
+from orangecontrib.tasteogram.leading.school_class import SchoolClass, check_size
+from orangecontrib.tasteogram.leading.showing import Shown, shown
+from orangecontrib.tasteogram.leading.without_survey import InMemory, with_class
+from orangecontrib.tasteogram.signals.networks import to_neighbors
+from orangecontrib.tasteogram.signals.surveys import asked_in, desk_of, is_planned
+from orangecontrib.tasteogram.signals.tables import data_table, preferences_of, to_preferences
+from orangecontrib.tasteogram.widgets.common.seating import seated_in
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
-from orangecontrib.tasteogram.widgets.recommendations import job as recommendations
-
-CLEAREST_FEW = 4
-"""So many volunteers can be chosen on the projector itself."""
-LENGTH = 5
-"""Of each list."""
 
 
 @cache
-def simulated_class(stars: bool, language: str) -> Table:
-    data = retitled(read("sample:small-ratings" if stars else UNTIDY_CLASS.source), language)
-    return data_table(replace(data, class_key=in_language(data.class_key, language)))
+def made_up_table(has_stars: bool, language: str) -> Table:
+    return data_table(rehearsal.made_up_class(has_stars, language))
 
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
+    keeper: Host | InMemory
+    """Of the lesson's state."""
     table: Table
     network: Network | None
     recommenders: tuple[Method, ...]
+    design: Design
+    sheets: Sheets
     title_column: str
     hide_names: bool
-    sheets: Sheets
-    design: Design
+    language: str
+    """The class's."""
     measure: Measure
+    is_made_up: bool
+    """The class is, in a rehearsal and while none is connected."""
 
 
-@dataclass(eq=False)
-class SchoolClass:
-    """One state of the class. What is slow is worked out when a slide first needs it."""
-
+class Result(NamedTuple):
     inputs: Inputs
-    data: Preferences
-    lists: recommendations.Result
-    last_drawing: Drawing | None
-    """Of the class before its latest answer, so that the names stay where they were."""
-    remembered: dict[object, object] = field(default_factory=dict)
-    _lines: Drawing | None = None
-
-    @classmethod
-    def of(cls, inputs: Inputs, last: "SchoolClass | None", progress: Progress) -> "SchoolClass":
-        if last is not None and last.inputs is inputs:
-            return last
-        data = to_preferences(inputs.table, progress=still(progress))
-        if len(data.people) > CLASS_SIZE:
-            message = _(
-                "A lesson is for at most {limit} pupils, and this data has {count} people. "
-                "Connect one class."
-            )
-            raise Refusal(message.format(limit=CLASS_SIZE, count=len(data.people)))
-        source = IN_A_CLASS if inputs.network is None else inputs.network
-        if data.rated:
-            source = next(
-                iter(inputs.recommenders), RatingNeighbors(among="people", order="rating")
-            )
-        request = recommendations.Request(
-            source,
-            inputs.table,
-            title=inputs.title_column,
-            n=LENGTH,
-            fill=True,
-            hide_names=inputs.hide_names,
-            pupil=None,
-            changed=(),
-        )
-        lists = recommendations.recommend(request, None, progress)
-        return cls(inputs, data, lists, last.last_drawing if last else None)
-
-    @cached_property
-    def has_stars(self) -> bool:
-        return asked_in(self.inputs.table, self.data).stars
-
-    @cached_property
-    def unfinished(self) -> tuple[str, str] | None:
-        """Before a new survey is started, the key and the name of one that stopped half way."""
-        store = SurveyStore()
-        key = store.unfinished() if is_planned(self.inputs.table) else ""
-        return (key, store.names().get(key) or key) if key else None
-
-    @cached_property
-    def design(self) -> Design:
-        return self.inputs.design.along(self.lists.fitted.method)
-
-    @cached_property
-    def volunteers(self) -> list[str]:
-        """By real name, the clearest case first. Nobody else is put on the screen."""
-        model = self.lists.fitted.model
-        return model.data.people.at(volunteers(model, self.lists.lists))
-
-    @cached_property
-    def groups(self) -> dict[str, int]:
-        """By real name, as on the worksheets."""
-        return seated(self.inputs.table, self.data, self.inputs.sheets)
-
-    @cached_property
-    def tables(self) -> Mapping[int, SimilarPeopleModel]:
-        """By number, each group as it comes out on paper, under the names that the paper has."""
-        data, network = self.data.with_absent(), self.lists.fitted.model.network
-        shown = on_screen(data, self.inputs.hide_names)
-        groups = {label: self.groups[name] for name, label in zip(data.people, shown.people)}
-        exercise = Exercise(settings_for_sheets(network), self.inputs.sheets.fractions)
-        return exercise.worked_out(shown, groups)
-
-    @cached_property
-    def for_tablets(self) -> ShownLists:
-        """With each pupil's neighbors on the worksheet."""
-        data = self.data.with_absent()
-        real_names = dict(zip(on_screen(data, self.inputs.hide_names).people, data.people))
-        at_table = {}
-        for key in self.tables.values():
-            for person, label in enumerate(key.data.people):
-                at_table[real_names[label]] = [other.name for other in key.network.of(person)]
-        return replace(self.lists.projected, at_table=at_table)
-
-    def lines(self, progress: Progress) -> Drawing:
-        """The class's graph. Its people are in the order of the lists."""
-        if self._lines is None:
-            inputs, model = self.inputs, self.lists.fitted.model
-            assert model.network is not None
-            self.last_drawing = draw(
-                model.network,
-                with_titles_hidden(model.data) if inputs.hide_names else model.data,
-                inputs.hide_names,
-                inputs.measure,
-                self.last_drawing,
-                progress=progress,
-            )
-            self._lines = as_lines(self.last_drawing)
-        return self._lines
+    pupils: SchoolClass
+    survey: Contents
+    setup: Setup
+    place: Place
+    shown: Shown | None
+    """None while the lesson is only being prepared."""
+    unfinished: tuple[str, str] | None
+    """Before a new survey is started, the key and the name of one that stopped half way."""
 
 
-def made_up_round(design: Design, data: Preferences) -> Round:
-    """For a rehearsal: a simulated pupil likes a card the more often, the more fans it shares
-    with their picks. The dice are the same each time."""
-    data, random = data.in_name_order(), np.random.default_rng(0)
-    together = (data.picks.T @ data.picks).toarray()
-    nearness = data.picks @ (together / np.maximum(data.popularity, 1))
-    chances = 0.25 + 0.6 * nearness / np.maximum(nearness.max(axis=1, keepdims=True), 1)
-    tallies = []
-    for person, hand in enumerate(design.deal(data, 0).values()):
-        offers = [
-            Offer(
-                0, 0, sources, bool(random.random() < chances[person, data.items.position[title]])
-            )
-            for title, sources in hand
-        ]
-        tallies.append(tally_of(offers, len(design.sources)))
-    return Round(design.sources, design.each, tallies=tuple(tallies))
+def lead(inputs: Inputs, is_on: bool, last: Result | None, progress: Progress) -> Result:
+    if last is not None and last.inputs is inputs:
+        pupils, unfinished = last.pupils, last.unfinished
+    else:
+        pupils = _school_class(inputs, is_on, last, part(progress, 0, 0.4))
+        unfinished = _unfinished() if is_planned(inputs.table) else None
+    setup = _setup(inputs, pupils)
+    if not is_on:
+        survey = inputs.keeper.contents
+        if inputs.is_made_up:
+            survey = replace(survey, rules=asked_in(inputs.table, pupils.data))
+        return Result(inputs, pupils, survey, setup, place_in(survey, setup), None, unfinished)
+
+    survey = _settled(inputs, setup)
+    now = shown(survey, setup, pupils, _room(inputs), part(progress, 0.4, 1))
+    return Result(inputs, pupils, survey, setup, place_in(survey, setup), now, unfinished)
+
+
+def _school_class(
+    inputs: Inputs, is_on: bool, last: Result | None, progress: Progress
+) -> SchoolClass:
+    data = to_preferences(inputs.table, progress=still(progress))
+    check_size(data)
+    # Outside a rehearsal, a made-up class must not take the place of one that a workflow saved.
+    if isinstance(inputs.keeper, InMemory) and (is_on or not inputs.is_made_up):
+        rules = asked_in(inputs.table, data)
+        inputs.keeper.change(with_class, data, rules, is_on).result()
+    return SchoolClass(
+        data,
+        _fitted(inputs, data, progress),
+        groups=seated_in(inputs.keeper.contents, data, inputs.sheets),
+        measure=inputs.measure,
+        hide_names=inputs.hide_names,
+        fractions=inputs.sheets.fractions,
+        last_drawing=last.pupils.last_drawing if last else None,
+    )
+
+
+def _fitted(inputs: Inputs, data: Preferences, progress: Progress) -> Fitted:
+    if data.rated:
+        usual = RatingNeighbors(among="people", order="rating")
+        method = inputs.recommenders[0] if inputs.recommenders else usual
+        return fitted_by(method, data, inputs.title_column, progress)
+    if inputs.network is None:
+        return fitted_by(IN_A_CLASS, data, inputs.title_column, progress)
+    network = to_neighbors(inputs.network)
+    picks = preferences_of(inputs.table, network.people, still(progress))
+    return fitted_along(network, picks, inputs.title_column)
+
+
+def _unfinished() -> tuple[str, str] | None:
+    store = SurveyStore()
+    key = store.unfinished()
+    return (key, store.names().get(key) or key) if key else None
+
+
+def _setup(inputs: Inputs, pupils: SchoolClass) -> Setup:
+    is_stored = isinstance(inputs.keeper, Host)
+    return Setup(
+        design=inputs.design.along(pupils.fitted.method),
+        groups=pupils.groups,
+        are_groups_chosen=bool(inputs.sheets.groups),
+        has_survey=is_stored or inputs.is_made_up or desk_of(inputs.table) is not None,
+    )
+
+
+def _settled(inputs: Inputs, setup: Setup) -> Contents:
+    """Whoever has come or gone since the last press is caught up with."""
+    keeper = inputs.keeper
+    survey = keeper.contents
+    if actions.settled(survey, setup) != survey:
+        with suppress(DiskTrouble):  # the phone says so, and the slide is still shown
+            keeper.change(actions.settled, setup).result()
+    if inputs.is_made_up:
+        keeper.change(rehearsal.answered).result()
+    return keeper.contents
+
+
+def _room(inputs: Inputs) -> Room:
+    host = inputs.keeper
+    if not isinstance(host, Host):
+        return Room(inputs.language, is_rehearsal=inputs.is_made_up)
+    server = host.server
+    troubles = [host.survey.trouble, server.advice() if server else ""]
+    return Room(
+        inputs.language,
+        link=server.pupil_link if server else "",
+        troubles=[each for each in troubles if each],
+        pictures=host.survey.folder.absolute() / PICTURES,
+    )

@@ -39,6 +39,9 @@ class Phone(QObject):
         self.host, self.is_paired = host, False
 
     def show_cue(self, cue: Cue) -> None:
+        was_leading = self._remote.is_leading
         self._remote.cue = cue
         if self.host is not None and not self.host.survey.is_deleted:
             self.host.survey.remote = self._remote
+            if self._remote.is_leading != was_leading:
+                self.host.notify()  # other widgets leave the tablets to the lesson while it is on

@@ -2,6 +2,7 @@
 
 from AnyQt.QtCore import QSignalBlocker, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtGui import QKeySequence
 from AnyQt.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -9,18 +10,18 @@ from AnyQt.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QRadioButton,
+    QShortcut,
     QSizePolicy,
     QWidget,
 )
 from Orange.widgets import gui
 
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.teaching.script import PERIOD, Plan, minutes_of, minutes_text
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
-from orangecontrib.tasteogram.widgets.lesson.presenting import Shown
+from orangecontrib.tasteogram.widgets.lesson.job import Result
 from orangecontrib.tasteogram.widgets.views.choices import button, fill
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
@@ -65,6 +66,8 @@ class Preparation(QWidget):
         self.rehearse_button = button(row, _("Rehearse"), None)
         self.restart_button = button(row, _("Start from the Beginning"), None)
         self.start_button = button(right, "", None, font=scaled(self.font(), 1.6, bold=True))
+        for keys in ("F5", "Shift+F5"):  # a clicker's start button sends one of them
+            QShortcut(QKeySequence(keys), self, activated=self.start_button.click)
 
     def _choose_plan(self, place: int) -> None:
         if self.plans:
@@ -76,19 +79,20 @@ class Preparation(QWidget):
         left_out = (item.data(Qt.UserRole) for item in items if item.checkState() != Qt.Checked)
         self.planned.emit(tuple(sorted(left_out)), self.with_tablets)
 
-    def show_plan(self, now: Shown, bookmark: Bookmark) -> None:
-        self.plans, left_out = list(now.track.plans.values()), set(bookmark.left_out)
+    def show_plan(self, now: Result) -> None:
+        place, bookmark, has_survey = now.place, now.survey.bookmark, now.setup.has_survey
+        self.plans, left_out = list(place.track.plans.values()), set(bookmark.left_out)
         self.with_tablets = bookmark.with_tablets
-        with_tablets = bookmark.with_tablets and now.can_use_tablets
+        with_tablets = bookmark.with_tablets and has_survey
         fitting = [plan for plan in self.plans if plan.with_tablets == with_tablets]
         nearest = min(fitting, key=lambda plan: len(plan.left_out ^ left_out))
         for choice, plan in zip(self.plan_buttons.buttons(), self.plans):
-            choice.setEnabled(now.can_use_tablets or not plan.with_tablets)
+            choice.setEnabled(has_survey or not plan.with_tablets)
             choice.setChecked(plan is nearest)
-        self.tracks.setCurrentIndex(now.pupils.has_stars)
+        self.tracks.setCurrentIndex(now.survey.rules.stars)
 
-        taught = {step.key: step for step in now.steps}
-        possible = now.track.taught(set(), with_tablets, 1, now.can_use_tablets)
+        taught = {step.key: step for step in place.steps}
+        possible = place.track.taught(set(), with_tablets, has_survey=has_survey)
         with QSignalBlocker(self.steps):
             self.steps.clear()
             for step in (taught.get(each.key, each) for each in possible if each.title):
@@ -97,21 +101,20 @@ class Preparation(QWidget):
                 item.setCheckState(Qt.Unchecked if step.key in left_out else Qt.Checked)
                 self.steps.addItem(item)
         total = _("{minutes} in all. A period has {period}. Untick a step to leave it out.")
-        self.total.say([total.format(minutes=minutes_text(minutes_of(now.steps)), period=PERIOD)])
+        self.total.say([total.format(minutes=minutes_text(minutes_of(place.steps)), period=PERIOD)])
 
         self.resume_button.setVisible(now.unfinished is not None)
         if now.unfinished is not None:
             words = _("Open the Unfinished Lesson: {name}").format(name=now.unfinished[1])
             self.resume_button.setText(words.replace("&", "&&"))
-        has_begun = now.slide != now.slides[0]
+        has_begun = place.slide != place.slides[0]
         self.restart_button.setVisible(has_begun)
         self.start_button.setText(
             _("Go On with the Lesson") if has_begun else _("Start the Lesson")
         )
-        self.start_button.setShortcut("F5")
 
     def show_class(
-        self, now: Shown | None, is_simulated: bool, can_switch: bool, can_pair: bool
+        self, now: Result | None, is_simulated: bool, can_switch: bool, can_pair: bool
     ) -> None:
         words = summary(now.pupils.data) if now else ""
         if is_simulated:
@@ -140,5 +143,5 @@ class Preparation(QWidget):
         if not self.pair_button.isEnabled():
             words = _("A phone needs a class from Class Survey. Your notes are in the guide too.")
         elif is_paired and not is_shown:
-            words = _("Your phone is paired. Keep its page open.")
+            words = _("Your phone is paired. Keep its page open, and turn off its auto-lock.")
         self.phone.say([words])

@@ -102,10 +102,7 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
     else:
         lists, table = longest.cut(request.n)
         lists = never_empty(model.data, lists)
-        first = (
-            model.data.attributes.get(choices[0]) if model.data.title_column != choices[0] else ()
-        )
-        projected = ShownLists(model, lists, tuple(map(str, first or model.data.items)))
+        projected = ShownLists.titled_as_given(model, lists, choices[0])
     if last is not None and last.request.hide_names == request.hide_names:
         shown_names = last.shown_names
     else:

@@ -23,6 +23,7 @@
   // The same page drawn anew keeps its place and its focus. Another starts at its top.
   function show(page) {
     var before = form().dataset.draft, focused = all("input, button").indexOf(document.activeElement);
+    var top = topOfCards();
     pages.show(page);
     arrived();
     var isSame = before && before === form().dataset.draft;
@@ -32,10 +33,17 @@
     if (target) target.focus();
     if (target && target.id === "name") target.selectionStart = target.value.length;
     if (first) window.scrollTo(0, 0);
+    else window.scrollBy(0, topOfCards() - top);  // whatever has come or gone above them
+  }
+
+  function topOfCards() {
+    var card = document.querySelector(".card");
+    return card ? card.getBoundingClientRect().top : 0;
   }
 
   function say(problem) {
     byId("problem").textContent = problem;
+    byId("problem").style.visibility = "";
     if (around(byId("problem"), "FOOTER")) around(byId("problem"), "FOOTER").hidden = false;
     else byId("problem").scrollIntoView(false);
   }
@@ -52,7 +60,7 @@
   }
 
   function tap(target, body) {
-    var sent = draft.key();
+    var sending = draft.sending();
     taps += 1;
     lock(true);
     pages.ask(target, body, function (status, page) {
@@ -61,8 +69,10 @@
       if (!page.getElementById("page")) {
         return say(notice ? notice.textContent : words.checksum ? words.offline : words.waiting);
       }
+      var isAnother = page.getElementById("page").dataset.draft !== form().dataset.draft;
+      var wasSend = body !== null && !/(^|&)language=/.test(body);
+      if (status === 200 && wasSend && isAnother) draft.sent(sending);
       show(page);
-      if (status === 200 && sent !== draft.key()) draft.drop(sent);
       var open = all(".likes").filter(function (likes) { return !likes.querySelector(":checked"); });
       if (status !== 200 && open.length) open[0].parentNode.scrollIntoView();
     });
@@ -91,13 +101,19 @@
       looking = false;
       if (taps !== tapsBefore || wasFilled !== isFilled()) return;
       if (page.getElementById("page")) show(page);
-      if (status === 410) location.replace(home);
+      if (status === 410) {
+        draft.forgetSurvey();
+        location.replace(home);
+      }
     });
   }
 
+  // Nothing moves under a finger: a refusal that no longer holds keeps its room.
   function edited() {
+    var footer = document.querySelector("footer");
     if (busy) return;
-    byId("problem").textContent = "";
+    if (footer) footer.style.minHeight = footer.offsetHeight + "px";
+    byId("problem").style.visibility = "hidden";
     if (byId("replies")) byId("replies").parentNode.removeChild(byId("replies"));
     if (byId("bar")) byId("bar").hidden = false;
     all("[aria-invalid]").forEach(function (input) { input.removeAttribute("aria-invalid"); });
@@ -108,7 +124,6 @@
     if (!link || link.className === "skip") return;
     event.preventDefault();
     if (busy) return;
-    draft.drop(draft.key());
     leave(link.pathname);
   });
   document.addEventListener("submit", function (event) {

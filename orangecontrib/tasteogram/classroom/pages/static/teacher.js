@@ -19,6 +19,7 @@
       all("details").forEach(function (part, place) {
         var same = isSame ? parts[place] : part.id && page.getElementById(part.id);
         if (same && part.open) same.setAttribute("open", "");
+        if (same && !part.open && isSame) same.removeAttribute("open");
       });
       // Where nothing has moved, a second tap lands on a button that is off by now.
       if (isSame && page.getElementById("guard")) page.getElementById("guard").hidden = true;

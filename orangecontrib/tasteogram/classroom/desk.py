@@ -1,0 +1,163 @@
+"""Which survey a workflow has, from planning it to serving it.
+
+Class Survey and Lesson both work through the desk, and follow it. Neither knows the other.
+"""
+
+import secrets
+import socket
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from orangecontrib.tasteogram.classroom.changes import teacher_changes
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.serving import addresses
+from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.i18n import _, pupils_language
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the teacher has chosen for the rules of a new survey."""
+
+    picks: tuple[int, int] | None = None
+    """The least and the most; None for what is usual with the cards."""
+    stars: bool = False
+    shuffled: bool = False
+    language: str = ""
+    """Empty for Orange's own, whichever that is at the time."""
+    trust_names: bool = False
+
+    def rules(self, cards: int) -> Rules:
+        rules = Rules(
+            least=1,
+            most=1,
+            shuffled=self.shuffled,
+            language=self.language or pupils_language(),
+            stars=self.stars,
+            trust_names=self.trust_names,
+        )
+        if self.picks is None or self.picks[1] > cards:
+            return rules.as_usual(cards)
+        return replace(rules, least=self.picks[0], most=self.picks[1])
+
+    def after(self, changes: Mapping[str, Any]) -> "Wishes":
+        """`changes` are fields of `Rules`."""
+        names = {each.name for each in fields(self)}
+        wishes = replace(self, **{name: changes[name] for name in names & changes.keys()})
+        if wishes.language == pupils_language():
+            wishes = replace(wishes, language="")
+        if "least" in changes:
+            return replace(wishes, picks=(changes["least"], changes["most"]))
+        return replace(wishes, picks=None) if "stars" in changes else wishes
+
+
+class Draft(NamedTuple):
+    """The rest of what a new survey is made from."""
+
+    cards: Preferences
+    name: str
+    pupils: tuple[str, ...]
+
+
+_desks = WeakValueDictionary[str, "Desk"]()
+
+
+def desk_with(desk_id: str) -> "Desk | None":
+    return _desks.get(desk_id)
+
+
+class Desk:
+    """Listeners are called, from any thread, when the survey or the wishes are others."""
+
+    def __init__(self, store: SurveyStore, key: str, plan: str, wishes: Wishes) -> None:
+        self.store, self.wishes = store, wishes
+        self.id = secrets.token_hex(8)
+        """By which a table says that it comes from this desk. It lasts while the program runs."""
+        self.plan = plan or secrets.token_hex(8)
+        """The id of the survey to be, by which a workflow that is saved before Start finds it."""
+        key = key or store.made_for(plan)
+        self.key = key if key in store.stored() else ""
+        """Of the survey that is open; "" while one is only planned."""
+        self.draft: Draft | None = None
+        self.port, self.only_here = addresses.PORT, False
+        self.picture_notes: list[str] = []
+        """From making the survey, or from the last try to fetch its pictures."""
+        self._started: tuple[Host, object] | None = None
+        """The server that was started here, after its host."""
+        self._listeners: list[Callable[[], None]] = []
+        self._starting = threading.Lock()
+        _desks[self.id] = self
+
+    def add_listener(self, listener: Callable[[], None]) -> None:
+        self._listeners.append(listener)
+
+    def remove_listener(self, listener: Callable[[], None]) -> None:
+        self._listeners.remove(listener)
+
+    def _notify(self) -> None:
+        for listener in self._listeners.copy():
+            listener()
+
+    def choose(self, key: str) -> None:
+        """Another survey; or, for "", a new one."""
+        if key == self.key:
+            return
+        self.stop_serving()
+        if not key:
+            self.plan = secrets.token_hex(8)
+        self.key, self.draft, self.picture_notes = key, None, []
+        self.wishes = replace(self.wishes, trust_names=False)  # each class starts safe
+        self._notify()
+
+    def set_rules(self, changes: Mapping[str, Any]) -> Future[Contents] | None:
+        """They also hold for the next new survey. Gives the change of the open one, if any."""
+        self.wishes = self.wishes.after(changes)
+        self._notify()
+        if not self.key:
+            return None
+        return self.store.open(self.key).change(teacher_changes.set_rules, changes)
+
+    def get_ready(self, with_server: bool, progress: Progress) -> Host:
+        """Make the survey if it is only planned, and serve it if that is wanted. It may be slow."""
+        with self._starting:
+            if self.key:
+                host = self.store.open(self.key)
+            else:
+                if with_server:
+                    self._listen().close()  # first, so that a busy port leaves no empty survey
+                host = self._create(progress)
+            if with_server and host.server is None:
+                self._started = host, host.serve(self._listen())
+            return host
+
+    def _listen(self) -> socket.socket:
+        place = addresses.HERE if self.only_here else addresses.EVERYWHERE
+        return addresses.listen(place, self.port)
+
+    def _create(self, progress: Progress) -> Host:
+        if (draft := self.draft) is None:
+            raise Refusal(_("The cards are not ready. Look at Class Survey."))
+        rules = self.wishes.rules(len(draft.cards.items))
+        host, self.picture_notes = self.store.create(
+            draft.cards, rules, draft.name, draft.pupils, progress, self.plan
+        )
+        self.key, self.draft = host.survey.key, None
+        self._notify()
+        return host
+
+    def stop_serving(self) -> None:
+        """Only a server that was started here: another widget may show the same survey."""
+        if self._started is not None:
+            host, server = self._started
+            if host.server is server:
+                host.stop()
+        self._started = None

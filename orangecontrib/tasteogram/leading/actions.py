@@ -1,0 +1,129 @@
+"""What the teacher can do in a lesson: functions from `Contents` to `Contents`.
+
+Only `press` does anything that cannot be taken back, and it warns first. All else follows the
+slide, whether the teacher came to it by Next, by Back or on another day: see `settled`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from orangecontrib.tasteogram.classroom.changes import round_changes
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, Warned
+from orangecontrib.tasteogram.classroom.remote import Choosing
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Tally
+from orangecontrib.tasteogram.leading import losses
+from orangecontrib.tasteogram.leading.place import Setup, place_in
+from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
+
+SECOND_THOUGHT = 0.7
+"""Seconds before a press overrules a warning, so that a double press does not."""
+
+
+def marked(survey: Contents, **changes: Any) -> Contents:
+    """With these fields of the bookmark."""
+    return replace(survey, bookmark=survey.bookmark._replace(**changes))
+
+
+def set_plan(survey: Contents, left_out: tuple[str, ...], with_tablets: bool) -> Contents:
+    return marked(survey, left_out=left_out, with_tablets=with_tablets)
+
+
+def start_afresh(survey: Contents) -> Contents:
+    """For the other track, whose steps and slides are others."""
+    return replace(survey, bookmark=Bookmark(with_tablets=survey.bookmark.with_tablets))
+
+
+def begin(survey: Contents, setup: Setup, from_start: bool) -> Contents:
+    place = place_in(survey, setup)
+    return _at(survey, setup, place.slides[0] if from_start else place.slide)
+
+
+def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> Contents:
+    """Next for 1 and Back for -1, pressed at the slide with the key `seen`.
+
+    A press at a slide that has been left does nothing, so none is passed before it has been seen.
+    """
+    place = place_in(survey, setup)
+    if place.slide.key != seen or (target := place.beside(move)) is None:
+        return survey
+
+    if at_stake := losses.losses_at(survey, place, target):
+        warned = survey.bookmark.warned
+        if warned is None or warned.slide != target.key or not {*at_stake} <= {*warned.losses}:
+            return marked(survey, warned=Warned(target.key, at_stake, now))
+        if now - warned.at < SECOND_THOUGHT:
+            return survey
+
+    if losses.ends_test(survey, target):
+        survey = round_changes.change_round(survey, {"revealed": True, "is_paused": False})
+    if losses.ends_questions(survey, target):
+        survey = replace(survey, exit_questions=survey.exit_questions._replace(are_over=True))
+    return _at(survey, setup, target)
+
+
+def _at(survey: Contents, setup: Setup, slide: Slide) -> Contents:
+    survey = marked(survey, slide=slide.key, warned=None)
+    track = place_in(survey, setup).track
+    if setup.are_groups_chosen or track.has_reached(slide, SceneName.COUNTING):
+        # From here on pupils keep their seats, whoever joins or is renamed.
+        keys = survey.seat_keys
+        seats = {keys[name]: number for name, number in setup.groups.items() if name in keys}
+        survey = marked(survey, groups=seats or survey.bookmark.groups)
+    return settled(survey, setup)
+
+
+def settled(survey: Contents, setup: Setup) -> Contents:
+    """With the tablets doing what the slide says, for whoever is in the class by now.
+
+    It is applied after every change while the lesson is on. Applied twice, it changes no more.
+    """
+    place = place_in(survey, setup)
+    activity = place.slide.tablets if survey.has_a_class else Activity.PICKING
+    survey = _with_test(survey, setup) if activity is Activity.TEST else round_changes.pause(survey)
+    survey = round_changes.show_results(survey, activity is Activity.LISTS)
+
+    # A warning that has come to nothing is forgotten, so that the next loss gets its own.
+    if warned := survey.bookmark.warned:
+        standing = losses.standing_losses(survey, place)
+        survey = marked(survey, warned=warned._replace(losses=standing) if standing else None)
+    return survey
+
+
+def _with_test(survey: Contents, setup: Setup) -> Contents:
+    design = setup.design
+    if not survey.rounds:
+        if len(survey.counted) < FEWEST_PUPILS:
+            return survey
+        hands = round_changes.dealt(survey, design)
+        return round_changes.start_round(survey, design, hands) if any(hands.values()) else survey
+
+    if survey.open_round is not None and not survey.is_testing and not survey.tallies():
+        survey = round_changes.take_back_cards(survey)  # they may be from a far smaller class
+    if round_changes.has_latecomers(survey, design):
+        survey = round_changes.hand_out(survey, round_changes.dealt(survey, design))
+    return round_changes.resume(survey)
+
+
+def choose(survey: Contents, what: Choosing, option: str) -> Contents:
+    """One of the options of a slide's `Choice`."""
+    if what is Choosing.VOLUNTEER:
+        return marked(survey, volunteer=survey.seat_keys.get(option, ""))
+    if what is Choosing.CARD:
+        return marked(survey, card=option)
+    return _with_open_round(survey, guess=int(option))
+
+
+def set_tallies(survey: Contents, tallies: tuple[Tally, ...]) -> Contents:
+    return _with_open_round(survey, tallies=tallies)
+
+
+def _with_open_round(survey: Contents, **changes: Any) -> Contents:
+    return survey if survey.open_round is None else round_changes.change_round(survey, changes)
+
+
+def count_hands(survey: Contents, question: int, counts: Sequence[int]) -> Contents:
+    hands = list(survey.bookmark.hands)
+    hands[question] = tuple(counts)
+    return marked(survey, hands=tuple(hands))

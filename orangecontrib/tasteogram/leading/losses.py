@@ -1,0 +1,89 @@
+"""What pupils would lose if the lesson went to another slide, and how the teacher is told."""
+
+from orangecontrib.tasteogram.classroom.changes.round_changes import (
+    awaits_blind_test,
+    spoiling_text,
+)
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.lesson_state import Loss
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS
+from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.leading.place import Place
+from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
+
+
+def ends_test(survey: Contents, slide: Slide) -> bool:
+    """A test that too few have answered to be shown is not ended, so that it can go on."""
+    is_open = survey.open_round is not None
+    return slide.scene is SceneName.REVEAL and is_open and len(survey.tallies()) >= FEWEST_PUPILS
+
+
+def ends_questions(survey: Contents, slide: Slide) -> bool:
+    """However few have answered: the slide has the right answer."""
+    is_open = survey.has_a_class and not survey.exit_questions.are_over
+    return slide.scene is SceneName.TOTALS and is_open
+
+
+def losses_at(survey: Contents, place: Place, target: Slide) -> tuple[Loss, ...]:
+    losses = []
+    test_ends = ends_test(survey, target)
+    # On paper, hands are counted question by question, so nobody's turn ends.
+    questions_end = ends_questions(survey, target) and place.has(SceneName.ASKING)
+    is_joining = place.slide.tablets is Activity.PICKING
+    joining_ends = is_joining and target.tablets is not Activity.PICKING
+    leaves_test = place.slide.scene is SceneName.GUESS and target.scene is SceneName.REVEAL
+
+    if _names_waiting(survey) and (joining_ends or test_ends or questions_end):
+        losses.append(Loss.NAMES_WAIT)
+    if test_ends and _is_test_awaited(survey):
+        losses.append(Loss.TEST_ENDS)
+    if leaves_test and survey.open_round is not None and not test_ends:
+        losses.append(Loss.TEST_HAS_NO_RESULT)
+    if target.tablets is Activity.LISTS and _would_spoil_test(survey):
+        losses.append(Loss.TEST_NOT_BLIND)
+    if questions_end and not all(map(survey.has_replied, survey.counted)):
+        losses.append(Loss.QUESTIONS_END)
+    return tuple(losses)
+
+
+def _names_waiting(survey: Contents) -> int:
+    """Those that do not count until the teacher accepts them."""
+    return len(survey.first_answers) - len(survey.counted)
+
+
+def _is_test_awaited(survey: Contents) -> bool:
+    """Tallies from paper have no names, so it goes by the count."""
+    return len(survey.tallies()) < len(survey.counted)
+
+
+def _would_spoil_test(survey: Contents) -> bool:
+    return awaits_blind_test(survey) and len(survey.counted) >= FEWEST_PUPILS
+
+
+def standing_losses(survey: Contents, place: Place) -> tuple[Loss, ...]:
+    """Those that the teacher has been warned of, and that still hold."""
+    if (warned := survey.bookmark.warned) is None:
+        return ()
+    for target in (place.beside(1), place.beside(-1)):
+        if target is not None and target.key == warned.slide:
+            return tuple(each for each in losses_at(survey, place, target) if each in warned.losses)
+    return ()
+
+
+def warning_text(survey: Contents, losses: tuple[Loss, ...]) -> str:
+    """It is on the projector too, so it names nobody, and does not say how few are slow."""
+    if not losses:
+        return ""
+    waiting = ngettext(
+        "{count} name is waiting to be checked, on your phone or in Class Survey.",
+        "{count} names are waiting to be checked, on your phone or in Class Survey.",
+        _names_waiting(survey),
+    )
+    texts = {
+        Loss.NAMES_WAIT: waiting.format(count=_names_waiting(survey)),
+        Loss.TEST_ENDS: _("Not everyone has answered, and going on ends the test."),
+        Loss.TEST_HAS_NO_RESULT: _("Too few have answered for the test to have a result."),
+        Loss.TEST_NOT_BLIND: spoiling_text(),
+        Loss.QUESTIONS_END: _("Not everyone has answered, and going on ends the questions."),
+    }
+    return " ".join([*(texts[loss] for loss in losses), _("To go on all the same, press again.")])

@@ -1,0 +1,95 @@
+"""What the teacher is told of the class at a slide. It is never on the projector."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
+from orangecontrib.tasteogram.explaining import notices
+from orangecontrib.tasteogram.explaining.notices import WHOLE_CLASS, Notice
+from orangecontrib.tasteogram.i18n import _, listing, ngettext, speaking, teachers_language
+from orangecontrib.tasteogram.leading.school_class import SchoolClass
+from orangecontrib.tasteogram.printing.pupil_groups import all_zeros
+
+Given = ParamSpec("Given")
+Note = TypeVar("Note")
+
+
+def for_the_teacher(write: Callable[Given, Note]) -> Callable[Given, Note]:
+    """Scenes ask for these while the class's language is spoken."""
+
+    @wraps(write)
+    def in_their_language(*arguments: Given.args, **named: Given.kwargs) -> Note:
+        with speaking(teachers_language()):
+            return write(*arguments, **named)
+
+    return in_their_language
+
+
+@for_the_teacher
+def at_any_slide(survey: Contents, troubles: tuple[str, ...]) -> list[Notice]:
+    say = _("Put your tablets down for a moment, while I look at the computer.")
+    found = [Notice(text, say) for text in [*troubles, *survey.notes]]
+    if unchecked := [answer.name for answer in survey.unchecked]:
+        happened = _("Names to check: {names}.").format(names=listing(unchecked))
+        found.append(Notice(happened, _("If you have sent your picks, wait. I am checking names.")))
+    return found
+
+
+@for_the_teacher
+def missing(survey: Contents) -> list[Notice]:
+    if not survey.missing:
+        return []
+    happened = _("Missing: {names}.").format(names=listing(survey.missing, WHOLE_CLASS))
+    return [Notice(happened, _("Put your hand up if you need help with your picks."))]
+
+
+@for_the_teacher
+def not_yet_answered(survey: Contents, is_awaited: Callable[[Answer], bool]) -> list[Notice]:
+    names = [survey.names[answer.id] for answer in survey.counted if is_awaited(answer)]
+    if not names:
+        return []
+    happened = _("Not yet answered: {names}.").format(names=listing(names, WHOLE_CLASS))
+    return [Notice(happened, _("One more minute. Everyone, check that you pressed Send."))]
+
+
+@for_the_teacher
+def answered(count: int, pupils: int) -> str:
+    text = ngettext(
+        "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
+    )
+    return text.format(count=count, pupils=pupils)
+
+
+@for_the_teacher
+def odd_ones(pupils: SchoolClass) -> list[Notice]:
+    if pupils.data.rated:
+        return []
+    found = notices.sharing_nothing(pupils.data)
+    if pupils.model.network is not None:
+        found += notices.without_neighbors(pupils.model.network)
+    return found
+
+
+@for_the_teacher
+def at_the_tables(pupils: SchoolClass) -> list[Notice]:
+    told_of = pupils.data.people.at(own_tastes(pupils.data))
+    only_zeros = [name for name in all_zeros(pupils.data, pupils.groups) if name not in told_of]
+    return [*odd_ones(pupils), *notices.all_zeros_in_group(only_zeros)]
+
+
+@for_the_teacher
+def same_picks(pupils: SchoolClass) -> list[Notice]:
+    return notices.same_picks(pupils.data)
+
+
+@for_the_teacher
+def about_lists(pupils: SchoolClass) -> list[Notice]:
+    short_lists = notices.short_lists(pupils.model.data, pupils.lists)
+    return [*same_picks(pupils), *short_lists, *no_volunteers(pupils)]
+
+
+@for_the_teacher
+def no_volunteers(pupils: SchoolClass) -> list[Notice]:
+    return notices.no_volunteers(pupils.model.data, pupils.volunteers)

@@ -1,0 +1,78 @@
+"""Where a lesson stands in its plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.teaching.script import SceneName, Slide, Step, Track, minutes_of
+from orangecontrib.tasteogram.teaching.tracks import track_for
+
+USUAL_GROUPS = 3
+"""For the plan of a class that is not known yet."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the lesson depends on that the workflow says, and not the survey."""
+
+    design: Design = field(default_factory=Design)
+    groups: Mapping[str, int] = field(default_factory=dict)
+    """By a pupil's public name, their table."""
+    are_groups_chosen: bool = False
+    """By the teacher, in Print Kit."""
+    has_survey: bool = True
+    """A class from a file has none, and so no tablets."""
+
+
+class Place(NamedTuple):
+    track: Track
+    steps: list[Step]
+    """Those that are taught, each with the slides that it then has."""
+    step: Step
+    slide: Slide
+
+    @property
+    def slides(self) -> list[Slide]:
+        return [slide for step in self.steps for slide in step.slides]
+
+    def beside(self, move: int) -> Slide | None:
+        """The next slide for 1, and the one before for -1."""
+        number = self.slides.index(self.slide) + move
+        return self.slides[number] if 0 <= number < len(self.slides) else None
+
+    def has(self, scene: SceneName) -> bool:
+        return any(step.has(scene) for step in self.steps)
+
+    @property
+    def page(self) -> str:
+        return f"{self.slides.index(self.slide) + 1}/{len(self.slides)}"
+
+    @property
+    def minute(self) -> float:
+        """At which the plan has this slide begin."""
+        return sum(slide.minutes for slide in self.slides[: self.slides.index(self.slide)])
+
+    @property
+    def step_ends_at(self) -> int:
+        """The minute."""
+        return minutes_of(self.steps[: self.steps.index(self.step) + 1])
+
+    @property
+    def next_step(self) -> Step | None:
+        """If Next leads to another."""
+        later = self.steps[self.steps.index(self.step) + 1 :]
+        return later[0] if later and self.slide == self.step.slides[-1] else None
+
+
+def place_in(survey: Contents, setup: Setup) -> Place:
+    """Its words are in the language that is spoken now."""
+    track, bookmark = track_for(survey.rules.stars), survey.bookmark
+    steps = track.taught(
+        set(bookmark.left_out),
+        with_tablets=bookmark.with_tablets and setup.has_survey,
+        groups=len(set(setup.groups.values())) or USUAL_GROUPS,
+        has_survey=setup.has_survey,
+    )
+    return Place(track, steps, *track.place_of(bookmark.slide, steps))

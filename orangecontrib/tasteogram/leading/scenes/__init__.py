@@ -1,0 +1,50 @@
+"""For each kind of slide, the function that makes its `Scene`."""
+
+from orangecontrib.tasteogram.leading.scenes import (
+    class_scenes,
+    example_scenes,
+    list_scenes,
+    survey_scenes,
+)
+from orangecontrib.tasteogram.leading.scenes.scene import Maker, of_a_class, words
+from orangecontrib.tasteogram.teaching.script import SceneName
+
+SCENES: dict[SceneName, Maker] = {
+    SceneName.OPENING: words,
+    SceneName.FOUR: example_scenes.four,
+    SceneName.CODE: survey_scenes.code,
+    SceneName.PICKING: survey_scenes.picking,
+    SceneName.REGISTER: survey_scenes.register,
+    SceneName.COUNTING: of_a_class(class_scenes.counting),
+    SceneName.TABLE: of_a_class(class_scenes.table),
+    SceneName.ANSWER_KEY: of_a_class(class_scenes.answer_key),
+    SceneName.CHANGED: of_a_class(class_scenes.changed),
+    SceneName.CLASS: of_a_class(class_scenes.whole_class),
+    SceneName.TEST: survey_scenes.of_an_open_test(survey_scenes.test),
+    SceneName.SLIPS: survey_scenes.of_an_open_test(words),
+    SceneName.TALLIES: survey_scenes.of_an_open_test(survey_scenes.tallies),
+    SceneName.GUESS: survey_scenes.of_an_open_test(survey_scenes.guess),
+    SceneName.REVEAL: survey_scenes.reveal,
+    SceneName.VOTING: list_scenes.voting,
+    SceneName.OWN_LISTS: of_a_class(list_scenes.own_lists),
+    SceneName.LIST_SLIPS: of_a_class(list_scenes.list_slips),
+    SceneName.ARROWS: list_scenes.of_a_volunteer(list_scenes.arrows),
+    SceneName.WHY: list_scenes.of_a_volunteer(list_scenes.why),
+    SceneName.WHAT_IF: list_scenes.of_a_volunteer(list_scenes.what_if),
+    SceneName.PREDICTED: list_scenes.of_a_volunteer(list_scenes.predicted),
+    SceneName.CARD: of_a_class(class_scenes.card),
+    SceneName.TOP_TEN: of_a_class(class_scenes.top_ten),
+    SceneName.FOLLOWING: words,
+    SceneName.BUBBLE: of_a_class(class_scenes.bubble),
+    SceneName.MEASURING: words,
+    SceneName.RULER: example_scenes.ruler,
+    SceneName.GRID: example_scenes.grid,
+    SceneName.CELL: example_scenes.cell,
+    SceneName.PROFILES: words,
+    SceneName.PRODUCT: example_scenes.product,
+    SceneName.ASKING: survey_scenes.asking,
+    SceneName.HANDS: survey_scenes.hands,
+    SceneName.TOTALS: survey_scenes.totals,
+    SceneName.DELETING: survey_scenes.deleting,
+    SceneName.END: words,
+}

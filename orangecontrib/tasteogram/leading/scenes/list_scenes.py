@@ -1,0 +1,169 @@
+"""The scenes of the pupils' own lists, and of the volunteer's, which is explained."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from orangecontrib.tasteogram.classroom.remote import Choice, Choosing, Cue
+from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
+from orangecontrib.tasteogram.core.results import Recommendation
+from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
+from orangecontrib.tasteogram.i18n import _, aside, isolated, ngettext, teachers_language
+from orangecontrib.tasteogram.leading import notes
+from orangecontrib.tasteogram.leading.pictures import Card, Graph, Row, Rows, Tone, View
+from orangecontrib.tasteogram.leading.scenes.rows import (
+    compared_row,
+    filling_card,
+    list_row,
+    own_row,
+    voting_row,
+)
+from orangecontrib.tasteogram.leading.scenes.scene import Maker, Moment, Scene, instead, of_a_class
+from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
+from orangecontrib.tasteogram.leading.school_class import LENGTH
+
+CLEAREST_FEW = 4
+"""So many volunteers can be chosen on the projector itself."""
+MOST_NEIGHBORS = 5
+"""So many rows can be read from the back."""
+
+
+def voting(now: Moment) -> Scene:
+    return now.scene(notices=notes.same_picks(now.pupils))
+
+
+def own_lists(now: Moment) -> Scene:
+    return on_tablets(now, choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
+
+
+def list_slips(now: Moment) -> Scene:
+    return now.scene(choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
+
+
+def _volunteer_choice(now: Moment) -> Choice | None:
+    """The one whom the teacher chose, while they can be shown; or else the clearest case."""
+    names, survey = now.pupils.volunteers, now.survey
+    if not names:
+        return None
+    keys = survey.seat_keys
+    chosen = next((name for name in names if keys.get(name) == survey.bookmark.volunteer), names[0])
+    label = aside("The volunteer, with the clearest examples first")
+    return Choice(Choosing.VOLUNTEER, label, dict(zip(names, names)), chosen)
+
+
+def another_volunteer(cue: Cue) -> str:
+    """Round the clearest few: going through them all would show who is not among them."""
+    if cue.choice is None:
+        return ""
+    names = list(cue.choice.options)[:CLEAREST_FEW]
+    place = names.index(cue.choice.chosen) + 1 if cue.choice.chosen in names else 0
+    return names[place % len(names)]
+
+
+def of_a_volunteer(make: Callable[[Moment, int], Scene]) -> Maker:
+    """`make` is given the volunteer's position. Their name goes into its heading."""
+
+    def checked(now: Moment) -> Scene:
+        if (choice := _volunteer_choice(now)) is None:
+            say = aside("Nobody's list can be explained without showing up a pupil. Go on.")
+            return instead(
+                _("Our picks are too different, or too alike, for a clear example."), say
+            )
+        person = now.pupils.model.data.people.position[choice.chosen]
+        scene = make(now, person)
+        return scene._replace(
+            heading=scene.heading.format(name=isolated(now.pupils.shown.names[person])),
+            shows_volunteer=True,
+            choice=choice,
+            notices=notes.no_volunteers(now.pupils),
+        )
+
+    return of_a_class(checked)
+
+
+def arrows(now: Moment, volunteer: int) -> Scene:
+    return now.scene(View.GRAPH, Graph(now.pupils.lines(now.progress), volunteer))
+
+
+def why(now: Moment, volunteer: int) -> Scene:
+    """First what the volunteer shares with each neighbor, and then the neighbors' votes."""
+    example = worked_example(now.pupils.fitted, now.pupils.shown, volunteer, LENGTH, fill=True)
+    others = example.neighbors[:MOST_NEIGHBORS]
+    if now.slide.number == 0:
+        rows = [own_row(example), *map(compared_row, others)]
+        remarks = []
+    else:
+        listed = example.tally[: example.listed]
+        items = {each.position for each in listed}
+        rows = [list_row(example.name, listed), *(voting_row(other, items) for other in others)]
+        remarks = _list_remarks(example)
+    if more := len(example.neighbors) + example.more_neighbors - len(others):
+        remark = ngettext(
+            "{count} more neighbor has no room here.",
+            "{count} more neighbors have no room here.",
+            more,
+        )
+        remarks.append(remark.format(count=more))
+    return now.scene(View.CARD_ROWS, Rows(example.data, rows), text=" ".join(remarks))
+
+
+def _list_remarks(example: WorkedExample) -> list[str]:
+    listed = example.tally[: example.listed]
+    if any(each.filler for each in listed):
+        return [_("The neighbors have too little that is new, so class favourites fill the list.")]
+    if any(each.tied for each in listed):
+        return [_("With equal votes, the card that more of the class picked comes first.")]
+    return []
+
+
+def what_if(now: Moment, volunteer: int) -> Scene:
+    method = now.pupils.fitted.method
+    if not isinstance(method, SimilarPeople) or not isinstance(method.k, int):
+        return instead(aside("This network has no number of neighbors to change."), say="")
+    headings: dict[K, str] = {
+        k: ngettext("{count} neighbor", "{count} neighbors", k).format(count=k)
+        for k in (method.k, 2 * method.k)
+        if k == method.k or k < len(now.pupils.model.data.people) - 1  # or that is everyone
+    }
+    headings[EVERYONE] = _("Everyone")
+    lists = {}
+    for k, heading in headings.items():
+        model = replace(method, k=k).fit(now.pupils.model.data)
+        lists[heading] = model.described(model.lists(LENGTH, np.array([volunteer]), fill=True), 0)
+    return now.scene(View.CARD_ROWS, Rows(now.pupils.shown.model.data, _changes(lists)))
+
+
+def _changes(lists: Mapping[str, list[Recommendation]]) -> list[Row]:
+    """Lists by their headings, with a mark on each card that the first one lacks."""
+    first = {each.position for each in next(iter(lists.values()))}
+
+    def card(found: Recommendation) -> Card:
+        if found.filler:
+            return filling_card(found.position)
+        return Card(found.position, "" if found.position in first else _("new"))
+
+    return [Row(heading, [card(each) for each in listed]) for heading, listed in lists.items()]
+
+
+def predicted(now: Moment, volunteer: int) -> Scene:
+    model = now.pupils.shown.model
+    items, stars = row_of(model.data.values, volunteer)
+    best = np.argsort(-stars, kind="stable")[:LENGTH]
+    given = [Card(int(items[place]), f"{stars[place]:g} ★", Tone.SHARED) for place in best]
+    described = model.described(now.pupils.lists, volunteer, teachers_language())  # reasons unseen
+    rows = [
+        Row(_("Best rated"), given),
+        Row(_("Predicted"), [_prediction(each) for each in described], is_own=True),
+    ]
+    return now.scene(View.CARD_ROWS, Rows(model.data, rows))
+
+
+def _prediction(found: Recommendation) -> Card:
+    if found.filler:
+        return filling_card(found.position)
+    if found.rating is not None:
+        return Card(found.position, f"{found.rating:.1f} ★")
+    return Card(found.position, f"{found.score:z.2f}")

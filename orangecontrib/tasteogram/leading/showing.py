@@ -1,0 +1,91 @@
+"""From the lesson's state to what the projector shows, the phone says and the tablets do."""
+
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.classroom.contents import Contents
+from orangecontrib.tasteogram.classroom.remote import Cue
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.explaining.disguise import on_screen
+from orangecontrib.tasteogram.explaining.own_lists import ShownLists
+from orangecontrib.tasteogram.i18n import aside, speaking, teachers_language
+from orangecontrib.tasteogram.leading import losses, notes
+from orangecontrib.tasteogram.leading.pictures import View
+from orangecontrib.tasteogram.leading.place import Place, Setup, place_in
+from orangecontrib.tasteogram.leading.scenes import SCENES
+from orangecontrib.tasteogram.leading.scenes.scene import Moment, Room, Scene
+from orangecontrib.tasteogram.leading.school_class import SchoolClass
+
+
+class Projected(NamedTuple):
+    """In the class's `language`, apart from the `warning`."""
+
+    slide: str
+    """Its key."""
+    scene: Scene
+    caption: str
+    language: str
+    link: str
+    """For a small code beside the picture; "" if none is needed there."""
+    warning: str
+
+
+class Shown(NamedTuple):
+    projector: Projected
+    phone: Cue
+    tablets: ShownLists
+    """The lists and the neighbors that they show, whenever the survey's state says so."""
+
+
+def shown(
+    survey: Contents, setup: Setup, pupils: SchoolClass, room: Room, progress: Progress = unwatched
+) -> Shown:
+    """The phone's words come from the very scene that is projected, in the teacher's language."""
+
+    def scene_in(language: str) -> tuple[Place, Scene]:
+        with speaking(language):
+            place = place_in(survey, setup)
+            return place, _scene(Moment(survey, place, pupils, room, progress))
+
+    place, for_teacher = scene_in(teachers_language())
+    class_place, for_class = place, for_teacher
+    if room.language != teachers_language():
+        class_place, for_class = scene_in(room.language)
+
+    warning = losses.warning_text(survey, losses.standing_losses(survey, place))
+    projector = Projected(
+        slide=place.slide.key,
+        scene=for_class,
+        caption=f"{place.page}  {class_place.step.title}",
+        language=room.language,
+        link=room.link if _needs_code(survey, for_class) else "",
+        warning=warning,
+    )
+    phone = Cue(
+        slide=place.slide.key,
+        step=f"{place.page}  {place.step.title}",
+        heading=for_teacher.heading or place.slide.heading,
+        say=for_teacher.say,
+        answer=for_teacher.answer,
+        notices=[*notes.at_any_slide(survey, tuple(room.troubles)), *for_teacher.notices],
+        coming=place.next_step.title if place.next_step else "",
+        choice=for_teacher.choice,
+        due=place.step_ends_at,
+        status=for_teacher.status,
+        warning=warning,
+    )
+    return Shown(projector, phone, pupils.for_tablets)
+
+
+def _scene(now: Moment) -> Scene:
+    try:
+        return SCENES[now.slide.scene](now)
+    except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson
+        reason = str(on_screen(refusal, now.pupils.hide_names))
+        return Scene(now.place.step.title, reason, say=aside("This slide cannot be shown. Go on."))
+
+
+def _needs_code(survey: Contents, scene: Scene) -> bool:
+    """A tablet may have been closed, or be another one today."""
+    has_it_already = scene.view is View.JOINING
+    return survey.bookmark.with_tablets and survey.needs_tablets and not has_it_already

@@ -1,0 +1,85 @@
+"""A lesson whose class has no survey: one from a file, one still to be started, or a rehearsal.
+
+It is kept in a `Contents` like any other, but in memory. A workflow saves what has no names in it.
+"""
+
+import json
+import zlib
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
+from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS, Bookmark
+from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.classroom.store.survey import Details
+from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.storage.without_names import without_names
+
+
+class InMemory:
+    """Keeps a lesson as a `Host` keeps a survey: changes are made in turn, off the GUI thread."""
+
+    def __init__(self, contents: Contents) -> None:
+        self.contents = contents
+        self._thread = ThreadPoolExecutor(1, "lesson")
+
+    def change(
+        self, how: Callable[[Contents, *Details], Contents], *details: *Details
+    ) -> Future[Contents]:
+        def apply() -> Contents:
+            self.contents = how(self.contents, *details)
+            return self.contents
+
+        return self._thread.submit(apply)
+
+
+def class_checksum(data: Preferences) -> int:
+    """So that one class's tallies are not taken for another's."""
+    data = data.in_name_order()
+    return zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
+
+
+def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: bool) -> Contents:
+    """With these pupils and cards. In a lesson that `is_under_way`, a new name is a latecomer."""
+    token = str(class_checksum(data))
+    answers: list[Answer] = []
+    for person in data.people.order.tolist():
+        items, values = row_of(data.values, person)
+        picks = dict(zip((items + 1).tolist(), values.tolist()))
+        answers.append(Answer(len(answers) + 1, data.people[person], picks, accepted=True))
+    return replace(
+        lesson,
+        token=token,
+        cards=tuple(Card(number, title, "", "") for number, title in enumerate(data.items, 1)),
+        rules=rules,
+        pupils=tuple(data.with_absent().people),
+        answers=tuple(answers),
+        rounds=lesson.rounds if is_under_way or token == lesson.token else (),
+    )
+
+
+def opened(left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]) -> Contents:
+    """From a workflow's settings. It has no class until `with_class`."""
+    counted = noted.get("hands", {})
+    hands = tuple(tuple(counted.get(question, ())) for question in range(QUESTIONS))
+    bookmark = Bookmark(noted.get("slide", ""), tuple(left_out), with_tablets, hands=hands)
+    lesson = Contents("", date.today(), (), Rules(1, 1), bookmark=bookmark)
+    for checksum, stored in noted.get("on_paper", {}).items():
+        lesson = replace(lesson, token=str(checksum), rounds=(Round.restored(stored),))
+    return lesson
+
+
+def noted_of(lesson: Contents) -> dict[str, Any]:
+    """For a workflow, so with no name: not the volunteer's, and none in the groups."""
+    noted: dict[str, Any] = {"slide": lesson.bookmark.slide}
+    noted["hands"] = {n: list(counts) for n, counts in enumerate(lesson.bookmark.hands) if counts}
+    if lesson.rounds:
+        noted["on_paper"] = {int(lesson.token): json.loads(json.dumps(lesson.rounds[-1]))}
+    if lesson.seats:
+        noted["saved_groups"] = without_names(lesson.seats)
+    return noted

@@ -1,0 +1,138 @@
+"""Lesson in a real room: clickers, a second screen, and a laptop that would fall asleep."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from contextlib import contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from AnyQt.QtCore import Qt
+from AnyQt.QtTest import QTest
+
+from orangecontrib.tasteogram.classroom.serving import awake
+from orangecontrib.tasteogram.leading.pictures import View
+from orangecontrib.tasteogram.widgets.owlesson import OWLesson
+from tests.canvas import wait_until
+from tests.lessons import classroom
+
+CLASS = ["Ana", "Bo"]
+ON_PAPER = 2
+
+
+def test_every_view_has_its_page(bench):
+    assert set(bench.make(OWLesson).slides.stack.pages) == set(View)
+
+
+def test_a_clickers_keys():
+    with classroom(CLASS) as room:
+        room.start()
+        room.press(Qt.Key_Right)
+        room.press(Qt.Key_F5)
+        QTest.keyClick(room.lesson.focusWidget(), Qt.Key_F5, Qt.ShiftModifier)
+        assert room.lesson.cue.slide == "four-0" and room.lesson.isFullScreen()
+        for blank, show in ((Qt.Key_B, Qt.Key_B), (Qt.Key_Period, Qt.Key_Right)):
+            room.press(blank)
+            assert room.lesson.slides.cover.isVisible()
+            room.press(show)
+            assert room.lesson.cue.slide == "four-0" and not room.lesson.slides.cover.isVisible()
+        room.press(Qt.Key_Left)
+        assert room.scene == "opening"
+
+
+def test_on_a_typing_slide_arrows_turn_the_slide_unless_a_line_is_begun():
+    with classroom(CLASS) as room:
+        room.lesson.preparation.plan_buttons.button(ON_PAPER).click()
+        room.flow.settle()
+        room.start()
+        room.go_to("register")
+        assert "Page Down goes on" in room.lesson.slides.hint.text()
+        room.press(Qt.Key_Period)
+        assert room.lesson.slides.cover.isVisible()
+        room.press(Qt.Key_F5)
+        room.press(Qt.Key_1)
+        room.press(Qt.Key_Left)
+        assert (room.scene, room.lesson.focusWidget().cursorPosition()) == ("register", 0)
+        room.press(Qt.Key_Delete)
+        room.press(Qt.Key_Left)
+        assert room.scene != "register"
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """What the system is being asked for at the moment."""
+    modes = []
+
+    def mode(name):
+        @contextmanager
+        def holding(on_fail):
+            modes.append(name)
+            yield
+            modes.remove(name)
+
+        return holding
+
+    both = SimpleNamespace(running=mode("running"), presenting=mode("presenting"))
+    monkeypatch.setattr(awake, "keep", both)
+    return modes
+
+
+def test_sleep_is_held_off_while_presenting_or_serving(held):
+    with classroom(CLASS) as room:
+        assert held == []
+        room.start()
+        wait_until(lambda: sorted(held) == ["presenting", "running"])
+        room.press(Qt.Key_Escape)
+        wait_until(lambda: held == ["running"])
+    wait_until(lambda: held == [])
+
+
+WITH_TWO_SCREENS = """
+    from tests import canvas
+    canvas.isolate()
+    from tests.widgets.test_the_room import lead_on_two_screens
+    lead_on_two_screens()
+"""
+
+
+def lead_on_two_screens():
+    with classroom(CLASS) as room:
+        lesson, console = room.lesson, room.lesson.projection.console
+
+        def screens():
+            return [view.window().screen().name() for view in (console, lesson.slides)]
+
+        room.start()
+        assert screens() == ["laptop", "projector"] and lesson.slides.window().isFullScreen()
+        assert "Collect guesses" in console.script.text() and console.isVisible()
+        room.go_to("code")
+        assert "Ana" not in console.notices.text()
+        console.private_button.click()
+        assert "Missing: Ana" in console.notices.text()
+
+        console.swap_button.click()
+        room.flow.settle()
+        assert screens() == ["projector", "laptop"] and "Ana" not in console.notices.text()
+        QTest.keyClick(lesson.slides, Qt.Key_Escape)
+        assert not lesson.projection.far_window.isVisible() and lesson.preparation.isVisible()
+
+
+def test_with_two_screens_the_slides_take_the_other_one(tmp_path):
+    """Qt makes up the screens, which it can do only as it starts."""
+    size = {"y": 0, "width": 1366, "height": 768}
+    screens = [{"name": "laptop", "x": 0} | size, {"name": "projector", "x": 1366} | size]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    repository = Path(__file__).parents[2]
+    platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
+    done = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(WITH_TWO_SCREENS)],
+        cwd=tmp_path,
+        env=os.environ | platform | {"PYTHONPATH": str(repository)},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stderr
