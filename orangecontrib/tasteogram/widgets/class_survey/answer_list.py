@@ -25,6 +25,11 @@ from orangecontrib.tasteogram.widgets.class_survey.check_panel import CheckPanel
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton, confirmed
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
+FRAMED_NAMES = """
+    ::item { border: 1px solid palette(mid); border-radius: 6px }
+    ::item:selected { background: palette(highlight); color: palette(highlighted-text) }
+"""
+
 
 class AnswerList(QWidget):
     """What pupils typed, and who is missing, show only while their own buttons are down."""
@@ -42,6 +47,7 @@ class AnswerList(QWidget):
         self.count = QLabel(font=scaled(self.font(), 1.5, bold=True), wordWrap=True)
         self.names = QListWidget(font=scaled(self.font(), 1.4), isWrapping=True, spacing=4)
         self.names.setFlow(QListWidget.LeftToRight)  # in columns, the last would be cut off
+        self.names.setStyleSheet(FRAMED_NAMES)
         self.names.setResizeMode(QListWidget.Adjust)
         self.names.itemDoubleClicked.connect(self.ask_for_name)
         self.names.itemSelectionChanged.connect(self._enable)
