@@ -22,6 +22,7 @@ def isolate():
     global _home
     _home = tempfile.TemporaryDirectory(prefix="tasteogram-", ignore_cleanup_errors=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # the system is never asked to stay awake
     for kind in ("CONFIG", "CACHE", "DATA"):
         os.environ[f"XDG_{kind}_HOME"] = str(Path(_home.name, kind.lower()))
     if sys.platform != "linux":  # there, those variables move neither Qt's folders nor ours
