@@ -1,6 +1,7 @@
 import pytest
 
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
+from orangecontrib.tasteogram.classroom.pages import turns
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
@@ -50,3 +51,9 @@ def tablet(browser, link, survey):
         tablet = ChromiumTablet(context.new_page())
         tablet.goto(link)
         yield tablet
+
+
+@pytest.fixture(autouse=True)
+def no_time_to_write(monkeypatch):
+    """Or each tablet would stay at its secret number for a while when the class goes on."""
+    monkeypatch.setattr(turns, "WRITING_SECONDS", 0)

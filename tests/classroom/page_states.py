@@ -76,13 +76,13 @@ def pupils_pages(survey, app):
     yield "correction", other.tap(name="Ana", who="same", **picks(4, 5, 6))
     for number, name in enumerate(CLASS[2:]):
         (single := Tablet(app, survey)).tap(name=name, **picks(2, 6 + number, 7 + number))
-    yield "number again", single.open("/number")
     yield "secret", other.open("/secret")
     yield "wrong secret", other.tap("/secret", secret="1")
 
     go_on_to(survey, Activity.WAITING)
     yield "waiting", own.open()
     yield "number first", Tablet(app, survey).page
+    yield "number again", single.open("/number")
     yield "latecomer", own.tap(do="pick")
     go_on_to(survey, Activity.OWN_PICKS)
     yield "whose turn", own.open()

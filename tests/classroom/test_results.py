@@ -236,3 +236,18 @@ def test_several_pupils_at_once_and_one_who_is_still_picking(survey, link):
         assert busy.filled() == ("Fran", [1])
         survey.change(rounds.show_results, False)
         tablets["Ana"].see("look at the big screen")
+
+
+def test_a_tablet_follows_what_becomes_of_a_test_that_was_opened(link, survey):
+    ana, bo = Pupil(link, "Ana", [1, 2, 3]), Pupil(link, "Bo", [1, 2, 4])
+    survey.change(rounds.start_round, Design(), rounds.dealt(survey.contents, Design()))
+    ana.look()
+    survey.change(rounds.pause)
+    assert "paused" in ana.scan() and "paused" not in bo.scan()
+    survey.change(rounds.resume)
+    assert "paused" not in ana.scan()
+    survey.change(rounds.change_round, {"revealed": True})
+    assert "The test ended before" in ana.scan()
+    survey.change(rounds.show_results, True)
+    ana.look()
+    assert "The test ended before" not in ana.scan()

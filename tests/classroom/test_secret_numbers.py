@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from orangecontrib.tasteogram.classroom import secret_numbers
 from orangecontrib.tasteogram.classroom.changes import round_changes as rounds
 from orangecontrib.tasteogram.classroom.changes import teacher_changes as changes
-from orangecontrib.tasteogram.classroom.pages import rate_limit
+from orangecontrib.tasteogram.classroom.pages import rate_limit, turns
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from tests.pupils import Pupil, client
@@ -56,6 +58,22 @@ def test_a_number_is_shown_again_only_on_a_tablet_of_ones_own(link):
     bo = Pupil(link, "Bo", [1, 2, 4], ana.tablet)
     page = bo.tablet.get(f"{link}/number", follow_redirects=True).text
     assert not [each for each in (ana.secret, bo.secret, "Show my secret") if each in page]
+
+
+def test_while_the_class_is_joining_the_next_child_is_shown_no_number(link, survey):
+    survey.change(lambda contents: replace(contents, results=False, showings=0))
+    ana = Pupil(link, "Ana", [1, 2, 3])
+    pages = ana.scan() + ana.tablet.get(f"{link}/number", follow_redirects=True).text
+    assert ana.secret not in pages and "Show my secret" not in pages
+
+
+def test_a_new_number_stays_for_a_while_when_the_class_goes_on(link, survey, monkeypatch):
+    monkeypatch.setattr(turns, "WRITING_SECONDS", 1000)
+    ana = Pupil(link, "Ana", [1, 2, 3])
+    survey.change(rounds.show_results, False)
+    assert ana.secret in ana.reload()
+    monkeypatch.setattr(turns, "WRITING_SECONDS", 0)
+    assert ana.secret not in ana.reload()
 
 
 @pytest.mark.parametrize("is_remembered", [False, True])

@@ -197,7 +197,8 @@ class Lesson(RuleBasedStateMachine):
         """Not me, and the like. It costs nobody their turn."""
         other_tab = tablet.browser.get(self.home, query_string={"turn": "tab", "seen": 0})
         tablet.holder = None
-        if address.endswith("/number") and len(tablet.answers & self.first_ids) == 1:
+        has_one_pupil = len(tablet.answers & self.first_ids) == 1
+        if address.endswith("/number") and has_one_pupil and not self.survey.contents.is_joining:
             (tablet.holder,), tablet.is_left = tablet.answers & self.first_ids, False
         self.ask(tablet, address)
         if address == self.home:

@@ -1,7 +1,7 @@
 """A lesson with no Qt, no disk and no server: the stored state, and what comes of it."""
 
 from datetime import date
-from functools import lru_cache
+from functools import cache
 
 from orangecontrib.tasteogram.classroom.changes import answering, round_changes
 from orangecontrib.tasteogram.classroom.contents import Card, Contents
@@ -17,7 +17,6 @@ from orangecontrib.tasteogram.leading.showing import shown
 
 CLASS = ("Ana", "Bo", "Cene", "Dana", "Eli", "Finn", "Gaia")
 CARDS = tuple(Card(number, f"Card {number}", "", "") for number in range(1, 25))
-SETUP = Setup()
 LINK = "http://127.0.0.1/sunny-otter"
 
 
@@ -26,7 +25,7 @@ def picks_of(name):
     return dict.fromkeys([1, 2 + place % 3, 5 + place, 13 + place], 1)
 
 
-@lru_cache
+@cache
 def school_class(names):
     survey = Contents("token", date(2026, 1, 1), CARDS, Rules(4, 4, trust_names=True))
     for name in names:
@@ -46,11 +45,20 @@ class Lesson:
         self.join(*CLASS[:pupils])
 
     def change(self, how, *details):
-        self.survey = actions.settled(how(self.survey, *details), SETUP)
+        self.survey = how(self.survey, *details)
+        self.survey = actions.settled(self.survey, self.setup)
+
+    @property
+    def pupils(self):
+        return school_class(tuple(sorted(answer.name for answer in self.survey.counted)))
+
+    @property
+    def setup(self):
+        return Setup(volunteers=self.pupils.volunteers)
 
     @property
     def place(self):
-        return place_in(self.survey, SETUP)
+        return place_in(self.survey, self.setup)
 
     @property
     def scene(self):
@@ -58,8 +66,7 @@ class Lesson:
 
     @property
     def shown(self):
-        names = tuple(sorted(answer.name for answer in self.survey.counted))
-        return shown(self.survey, SETUP, school_class(names), Room(link=LINK))
+        return shown(self.survey, self.setup, self.pupils, Room(link=LINK))
 
     def answer_of(self, name):
         return next(answer for answer in self.survey.first_answers if answer.name == name)
@@ -68,11 +75,11 @@ class Lesson:
 
     def plan(self, left_out, with_tablets=True):
         self.survey = actions.set_plan(self.survey, left_out, with_tablets)
-        self.change(actions.begin, SETUP, False)
+        self.change(actions.begin, self.setup, False)
 
     def press(self, move=1, after=1.0):
         self.now += after
-        self.change(actions.press, SETUP, self.place.slide.key, move, self.now)
+        self.change(actions.press, self.setup, self.place.slide.key, move, self.now)
 
     def go_to(self, scene):
         """Forwards or back, past any warning."""

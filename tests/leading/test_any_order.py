@@ -26,12 +26,13 @@ from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS
 from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.teaching.script import BLIND_STEP, Activity
-from tests.leading.lesson_room import CLASS, SETUP, Lesson
+from tests.leading.lesson_room import CLASS, Lesson
 
 NAMES = st.sampled_from([*CLASS, "Stinky", "Zed"])
 SCENES = st.sampled_from(
-    ["code", "class", "test", "test", "guess", "reveal", "own_lists", "asking", "asking", "totals"]
+    ["guess", "test", "code", "class", "guess", "reveal", "own_lists", "asking", "asking", "totals"]
 )
+COUNTS = st.sampled_from([5, 0, 1, 4, 9])
 NAMES_WAIT, TEST_ENDS = "waiting to be checked", "going on ends the test"
 NO_RESULT, NOT_BLIND = "Too few have answered for the test", "It is not blind"
 QUESTIONS_END = "going on ends the questions"
@@ -52,13 +53,14 @@ def listed_after(words, phone):
 
 
 class AnyOrder(RuleBasedStateMachine):
-    @initialize(pupils=st.sampled_from([0, 1, 4, 5, 6, 7]), scene=SCENES)
-    def begin(self, pupils, scene):
+    @initialize(pupils=st.sampled_from([7, 6, 5, 4, 1, 0]), scene=SCENES, count=COUNTS)
+    def begin(self, pupils, scene, count):
         self.lesson = Lesson(pupils)
         self.pupils = {name: Pupil(counts=True) for name in CLASS[:pupils]}
         self.is_test_over = self.are_questions_over = self.lists_came_early = False
         self.removal = None
         self.go_to(scene)
+        self.answer(count)
 
     def those(self, **what):
         """The names of the pupils who count, and of whom this holds."""
@@ -71,6 +73,7 @@ class AnyOrder(RuleBasedStateMachine):
     def press(self, move, after):
         lesson = self.lesson
         warning = lesson.shown.phone.warning if lesson.survey.bookmark.warned else ""
+        self.check_warning(warning)
         had_seen_lists, target = lesson.survey.lists_seen, lesson.place.beside(move)
         warned = lesson.survey.bookmark.warned
         was_read = (
@@ -85,11 +88,13 @@ class AnyOrder(RuleBasedStateMachine):
         survey, someone_waits = lesson.survey, bool(self.those(counts=False))
         if survey.rounds and survey.open_round is None and not self.is_test_over:
             self.is_test_over = True
+            assert move == 1
             assert len(self.those(has_judged=True)) >= FEWEST_PUPILS
             assert TEST_ENDS in warning or not self.those(has_judged=False)
             assert NAMES_WAIT in warning or not someone_waits
         if survey.exit_questions.are_over and not self.are_questions_over:
             self.are_questions_over = True
+            assert move == 1
             assert QUESTIONS_END in warning or not self.those(has_replied=False)
             assert NAMES_WAIT in warning or not someone_waits
         could_test = len(self.those()) >= FEWEST_PUPILS and lesson.place.has("test")
@@ -144,7 +149,7 @@ class AnyOrder(RuleBasedStateMachine):
             self.lesson.join(name)
             self.pupils[name] = Pupil(counts=name in CLASS)
 
-    @rule(count=st.sampled_from([1, 4, 5, 9]))
+    @rule(count=COUNTS)
     def answer(self, count):
         """A tablet that was open before the teacher went on can still send."""
         survey = self.lesson.survey
@@ -180,7 +185,7 @@ class AnyOrder(RuleBasedStateMachine):
         elif len(self.those()) >= FEWEST_PUPILS:
             tested = {answer.name for answer in survey.counted if survey.has_test(answer)}
             assert tested == self.those(has_judged=False)
-        assert actions.settled(survey, SETUP) == survey
+        assert actions.settled(survey, self.lesson.setup) == survey
 
     @invariant()
     def all_that_is_shown_is_true(self):

@@ -4,11 +4,13 @@ import pytest
 
 from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.changes.undoing import Action, Undoable
+from orangecontrib.tasteogram.explaining.public_figures import totals_text
 from orangecontrib.tasteogram.leading import actions
+from orangecontrib.tasteogram.leading.clock import Clock
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.scenes import SCENES
 from orangecontrib.tasteogram.teaching.script import BLIND_STEP, SceneName
-from tests.leading.lesson_room import CLASS, LINK, SETUP, Lesson
+from tests.leading.lesson_room import CLASS, LINK, Lesson
 
 
 def at_the_guess(answered):
@@ -74,19 +76,22 @@ def test_a_test_with_too_few_answers_is_only_paused(answered):
     assert lesson.shown.projector.scene.view is View.BARS
 
 
-def test_unticking_the_step_does_not_end_the_test():
-    lesson = at_the_guess(answered=4)
+@pytest.mark.parametrize("answered", [4, 5, 7])
+def test_unticking_the_step_does_not_end_the_test_and_nor_does_going_back_to_it(answered):
+    lesson = at_the_guess(answered)
     lesson.plan((BLIND_STEP,))
     assert not lesson.survey.is_testing
+    lesson.go_to("own_lists")
     lesson.plan(())
     lesson.go_to("test")
-    assert lesson.shown.phone.status == "4 of 7 have answered."
+    assert lesson.shown.phone.status == f"{answered} of 7 have answered."
 
 
 def test_the_test_starts_when_the_fifth_pupil_joins():
     lesson = Lesson(pupils=4)
     lesson.go_to("test")
     assert lesson.shown.projector.scene.heading == "The test needs at least 5 pupils."
+    assert lesson.shown.projector.link == LINK
     lesson.join(CLASS[4])
     assert all(map(lesson.survey.has_test, lesson.survey.counted))
 
@@ -125,7 +130,7 @@ def test_a_press_at_a_slide_that_has_been_left_does_nothing():
     lesson = Lesson()
     seen = lesson.place.slide.key
     lesson.press()
-    assert actions.press(lesson.survey, SETUP, seen, 1, now=9) is lesson.survey
+    assert actions.press(lesson.survey, lesson.setup, seen, 1, now=9) is lesson.survey
 
 
 def test_every_slide_that_needs_a_tablet_has_the_code():
@@ -137,3 +142,29 @@ def test_every_slide_that_needs_a_tablet_has_the_code():
         with_code |= {lesson.scene} if has_code else set()
         lesson.press()
     assert {"counting", "class", "test", "own_lists", "asking"} <= with_code
+
+
+def test_a_volunteer_who_has_been_shown_stays():
+    lesson = Lesson(pupils=4)
+    lesson.go_to("arrows")
+    first = lesson.shown.phone.choice.chosen
+    lesson.join(*CLASS[4:])
+    choice = lesson.shown.phone.choice
+    assert choice.chosen == first != next(iter(choice.options))
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [((1, 4, 1), ["a few", "most", "a few"]), ((1, 20, 0), ["a few", "nearly all", "0"])],
+)
+def test_four_of_six_are_not_nearly_all(counts, words):
+    assert totals_text(counts) == words
+
+
+@pytest.mark.parametrize(("stopped_for", "began"), [(30, 0), (3600, 1800 + 3600 - 600)])
+def test_the_clock_runs_on_through_a_short_stop(stopped_for, began):
+    clock = Clock()
+    clock.run(planned_minute=0, now=0)
+    clock.stop(now=1800)
+    clock.run(planned_minute=10, now=1800 + stopped_for)
+    assert clock.began == began

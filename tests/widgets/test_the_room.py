@@ -37,6 +37,7 @@ def test_a_clickers_keys():
         for blank, show in ((Qt.Key_B, Qt.Key_B), (Qt.Key_Period, Qt.Key_Right)):
             room.press(blank)
             assert room.lesson.slides.cover.isVisible()
+            assert room.lesson.cue.warning.startswith("The screen is black")
             room.press(show)
             assert room.lesson.cue.slide == "four-0" and not room.lesson.slides.cover.isVisible()
         room.press(Qt.Key_Left)

@@ -240,6 +240,11 @@ class Contents:
             return self.activity is not Activity.PICKING or self.results or self.is_testing
         return bool(self.showings or self.rounds)
 
+    @property
+    def is_joining(self) -> bool:
+        """Whether a tablet starts at the form."""
+        return self.rules.is_open and not self.has_gone_on
+
     def tallies(self) -> list[Tally]:
         """Of the last round, from tablets and from paper."""
         last, number = self.rounds[-1], len(self.rounds) - 1

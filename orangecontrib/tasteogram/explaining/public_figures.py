@@ -6,6 +6,8 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 
 FEWEST_SHOWN = 3
 """Children. Fewer are not counted, marked or named as a set."""
+NEARLY_ALL = 0.8
+"""The least share that is called so. Four of six are only most."""
 
 
 def is_few(count: int) -> bool:
@@ -29,7 +31,7 @@ def _in_words(count: int, pupils: int) -> str:
         return "0"
     if is_few(count):
         return _("a few")
-    if is_few(pupils - count):
+    if is_few(pupils - count) and count >= NEARLY_ALL * pupils:
         return _("nearly all")
     return _("most") if count > pupils / 2 else _("some")
 
@@ -38,7 +40,8 @@ def answered_text(count: int, pupils: int) -> str:
     if is_few(count):
         return _("A few have answered.")
     if is_few(pupils - count):
-        return _("Nearly all have answered.")
+        is_nearly_all = count >= NEARLY_ALL * pupils
+        return _("Nearly all have answered.") if is_nearly_all else _("Most have answered.")
     text = ngettext(
         "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
     )

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 SECOND_THOUGHT = 0.7
 """Seconds before a press overrules a warning, so that a double press does not."""
+OF_A_VOLUNTEER = (SceneName.ARROWS, SceneName.WHY, SceneName.WHAT_IF, SceneName.PREDICTED)
 
 
 def marked(survey: Contents, **changes: Any) -> Contents:
@@ -56,9 +57,9 @@ def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> C
         if now - warned.at < SECOND_THOUGHT:
             return survey
 
-    if losses.ends_test(survey, target):
+    if losses.ends_test(survey, place, target):
         survey = round_changes.change_round(survey, {"revealed": True, "is_paused": False})
-    if losses.ends_questions(survey, target):
+    if losses.ends_questions(survey, place, target):
         survey = replace(survey, exit_questions=survey.exit_questions._replace(are_over=True))
     return _at(survey, setup, target)
 
@@ -83,11 +84,22 @@ def settled(survey: Contents, setup: Setup) -> Contents:
     activity = place.slide.tablets if survey.has_a_class else Activity.PICKING
     survey = _with_test(survey, setup) if activity is Activity.TEST else round_changes.pause(survey)
     survey = round_changes.show_results(survey, activity is Activity.LISTS)
+    survey = _with_volunteer(survey, setup, place.slide)
 
     # A warning that has come to nothing is forgotten, so that the next loss gets its own.
     if warned := survey.bookmark.warned:
         standing = losses.standing_losses(survey, place)
         survey = marked(survey, warned=warned._replace(losses=standing) if standing else None)
+    return survey
+
+
+def _with_volunteer(survey: Contents, setup: Setup, slide: Slide) -> Contents:
+    """Whoever has been shown stays, though a latecomer may be a clearer case."""
+    if slide.tablets is Activity.PICKING:
+        return marked(survey, volunteer="")
+    keys = [survey.seat_keys[name] for name in setup.volunteers if name in survey.seat_keys]
+    if slide.scene in OF_A_VOLUNTEER and keys and survey.bookmark.volunteer not in keys:
+        return marked(survey, volunteer=keys[0])
     return survey
 
 

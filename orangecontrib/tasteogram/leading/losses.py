@@ -12,26 +12,31 @@ from orangecontrib.tasteogram.leading.place import Place
 from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 
-def ends_test(survey: Contents, slide: Slide) -> bool:
+def _goes_on_to(scene: SceneName, place: Place, target: Slide) -> bool:
+    """Back ends nothing: it may be on its way to what is still open."""
+    return target.scene is scene and target == place.beside(1)
+
+
+def ends_test(survey: Contents, place: Place, target: Slide) -> bool:
     """A test that too few have answered to be shown is not ended, so that it can go on."""
-    is_open = survey.open_round is not None
-    return slide.scene is SceneName.REVEAL and is_open and len(survey.tallies()) >= FEWEST_PUPILS
+    can_be_shown = survey.open_round is not None and len(survey.tallies()) >= FEWEST_PUPILS
+    return can_be_shown and _goes_on_to(SceneName.REVEAL, place, target)
 
 
-def ends_questions(survey: Contents, slide: Slide) -> bool:
+def ends_questions(survey: Contents, place: Place, target: Slide) -> bool:
     """However few have answered: the slide has the right answer."""
     is_open = survey.has_a_class and not survey.exit_questions.are_over
-    return slide.scene is SceneName.TOTALS and is_open
+    return is_open and _goes_on_to(SceneName.TOTALS, place, target)
 
 
 def losses_at(survey: Contents, place: Place, target: Slide) -> tuple[Loss, ...]:
     losses = []
-    test_ends = ends_test(survey, target)
+    test_ends = ends_test(survey, place, target)
     # On paper, hands are counted question by question, so nobody's turn ends.
-    questions_end = ends_questions(survey, target) and place.has(SceneName.ASKING)
+    questions_end = ends_questions(survey, place, target) and place.has(SceneName.ASKING)
     is_joining = place.slide.tablets is Activity.PICKING
     joining_ends = is_joining and target.tablets is not Activity.PICKING
-    leaves_test = place.slide.scene is SceneName.GUESS and target.scene is SceneName.REVEAL
+    leaves_test = _goes_on_to(SceneName.REVEAL, place, target)
 
     if _names_waiting(survey) and (joining_ends or test_ends or questions_end):
         losses.append(Loss.NAMES_WAIT)

@@ -1,6 +1,6 @@
 """Where a lesson stands in its plan."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Setup:
     """By the teacher, in Print Kit."""
     has_survey: bool = True
     """A class from a file has none, and so no tablets."""
+    volunteers: Sequence[str] = ()
+    """By public name, the clearest case first."""
 
 
 class Place(NamedTuple):

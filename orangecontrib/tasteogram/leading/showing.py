@@ -8,13 +8,14 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
-from orangecontrib.tasteogram.i18n import aside, speaking, teachers_language
+from orangecontrib.tasteogram.i18n import _, aside, speaking, teachers_language
 from orangecontrib.tasteogram.leading import losses, notes
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.place import Place, Setup, place_in
 from orangecontrib.tasteogram.leading.scenes import SCENES
 from orangecontrib.tasteogram.leading.scenes.scene import Moment, Room, Scene
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
+from orangecontrib.tasteogram.teaching.script import Activity
 
 
 class Projected(NamedTuple):
@@ -58,7 +59,7 @@ def shown(
         scene=for_class,
         caption=f"{place.page}  {class_place.step.title}",
         language=room.language,
-        link=room.link if _needs_code(survey, for_class) else "",
+        link=room.link if _needs_code(survey, place, for_class) else "",
         warning=warning,
     )
     phone = Cue(
@@ -77,6 +78,15 @@ def shown(
     return Shown(projector, phone, pupils.for_tablets)
 
 
+def before_the_slides(survey: Contents, title: str) -> Cue:
+    """What the phone says while they are not on."""
+    heading = _("Your phone is paired. Next starts the lesson.")
+    if survey.bookmark.slide:
+        heading = _("The lesson is stopped. Next goes on with it.")
+    say = _("Turn off this phone's auto-lock, or it will go dark during the lesson.")
+    return Cue("", title, heading, say)
+
+
 def _scene(now: Moment) -> Scene:
     try:
         return SCENES[now.slide.scene](now)
@@ -85,7 +95,9 @@ def _scene(now: Moment) -> Scene:
         return Scene(now.place.step.title, reason, say=aside("This slide cannot be shown. Go on."))
 
 
-def _needs_code(survey: Contents, scene: Scene) -> bool:
+def _needs_code(survey: Contents, place: Place, scene: Scene) -> bool:
     """A tablet may have been closed, or be another one today."""
     has_it_already = scene.view is View.JOINING
-    return survey.bookmark.with_tablets and survey.needs_tablets and not has_it_already
+    awaits_pupils = place.slide.tablets is Activity.TEST and not survey.rounds
+    is_needed = survey.needs_tablets or awaits_pupils
+    return survey.bookmark.with_tablets and is_needed and not has_it_already

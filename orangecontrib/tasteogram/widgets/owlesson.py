@@ -22,10 +22,12 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
+from orangecontrib.tasteogram.leading.clock import Clock
 from orangecontrib.tasteogram.leading.keeping import Keeping
 from orangecontrib.tasteogram.leading.place import Setup
 from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
 from orangecontrib.tasteogram.leading.scenes.scene import Scene
+from orangecontrib.tasteogram.leading.showing import before_the_slides
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
@@ -65,8 +67,7 @@ class OWLesson(ComparingWidget):
         self.keeping = Keeping(self.left_out, self.with_tablets, self.noted)
         self.class_inputs: job.Inputs | None = None
         self.shown: job.Result | None = None
-        self.began: float | None = None
-        """When the lesson did by `time.monotonic`, if it had kept to its plan until Start."""
+        self.clock = Clock()
         self.follower, self.phone = Follower[Host](self.compute), Phone()
 
         self.pictures = self.new_pictures()
@@ -95,6 +96,7 @@ class OWLesson(ComparingWidget):
         self.projection.typed.connect(self.withdraw_failure)
         self.projection.console.chosen.connect(self.choose)
         self.slides.another_volunteer.connect(lambda: self.choose(another_volunteer(self.cue)))
+        self.slides.blanked.connect(self.refresh)
         self.phone.pressed.connect(self.on_phone)
         self.phone.paired.connect(lambda: self.pair(False))
         stack.register.asked.connect(lambda how, details: self.change(how, *details))
@@ -121,11 +123,12 @@ class OWLesson(ComparingWidget):
         """What the phone and the console say."""
         now, failure = self.shown, " ".join(str(each) for each in self.Error.active)
         if now is None or now.shown is None:
-            heading = _("Your phone is paired. Next starts the lesson.")
-            say = _("Turn off this phone's auto-lock, or it will go dark during the lesson.")
-            return Cue("", now.place.track.title if now else "", heading, say, warning=failure)
+            title = now.place.track.title if now else ""
+            return before_the_slides(self.keeping.contents, title)._replace(warning=failure)
         cue = now.shown.phone
-        return cue._replace(began=self.began, warning=failure or cue.warning)
+        if self.slides.cover.isVisible():
+            cue = cue._replace(warning=_("The screen is black. Next shows the slide again."))
+        return cue._replace(began=self.clock.began, warning=failure or cue.warning)
 
     # The inputs, and what comes of them.
 
@@ -150,6 +153,7 @@ class OWLesson(ComparingWidget):
         if host is not self.keeping.host:
             if change := self.keeping.follow(host):
                 self.commands.wait_for(change)
+            self.clock = Clock()
             self.follower.follow(host)
             self.phone.follow(host)
             self.slides.stack.register.clear()
@@ -194,7 +198,7 @@ class OWLesson(ComparingWidget):
         if now.shown is None:
             self.preparation.show_plan(now)
         else:
-            self.began = self.began or time.monotonic() - 60 * now.place.minute
+            self.clock.run(now.place.minute, time.monotonic())
             self.slides.show_slide(now.shown.projector)
         lists = now.shown.tablets if now.shown and not now.inputs.is_made_up else None
         self.shared.show_lists(self, lists, first=lists is not None)
@@ -284,19 +288,23 @@ class OWLesson(ComparingWidget):
 
     def rehearse(self) -> None:
         self.keeping.rehearse()
+        self.clock = Clock()
         self.present()
         self.take_inputs()
 
     def present(self) -> None:
         self.cancel()
         self.preparation.pair_button.setChecked(False)
-        self.shared.is_presenting, self.began = True, None
+        self.shared.is_presenting = True
         self.slides.show_scene(Scene(""))
         self.projection.start()
 
     def stop(self) -> None:
         if self.projection.is_on:
             self.projection.stop()
+            self.clock.stop(time.monotonic())
+            if self.keeping.rehearsal is not None:
+                self.clock = Clock()
             self.shared.is_presenting, self.keeping.rehearsal = False, None
             self.preparation.start_button.setFocus()
             self.handleNewSignals()
@@ -305,7 +313,9 @@ class OWLesson(ComparingWidget):
         """Next for 1, and Back for -1."""
         if self.shown is None or self.keeping.is_deleted:
             return
-        if move > 0 and not self.slides.stack.is_all_saved():
+        if self.slides.cover.isVisible():
+            self.slides.set_blank(False)
+        elif move > 0 and not self.slides.stack.is_all_saved():
             self.Error.failed(_("A line is not saved. Correct it or empty it, and then go on."))
             self.refresh()
         else:

@@ -30,9 +30,10 @@ def awaits_blind_test(survey: Contents) -> bool:
     """Whether showing the lists now would spoil a test that has begun, or that a lesson plans."""
     if survey.lists_seen:
         return False
-    if survey.rounds:
-        return survey.open_round is not None
     plan = survey.bookmark
+    if survey.rounds:
+        is_paused_for_good = BLIND_STEP in plan.left_out and not survey.is_testing
+        return survey.open_round is not None and not is_paused_for_good
     return plan.is_unfinished and BLIND_STEP not in plan.left_out and not survey.rules.stars
 
 

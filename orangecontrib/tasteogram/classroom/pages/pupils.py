@@ -21,7 +21,6 @@ from orangecontrib.tasteogram.classroom.pages.speech import speak
 from orangecontrib.tasteogram.classroom.pages.tablet_page import (
     Page,
     language_on,
-    lost_work,
     page_of,
     secret_page,
 )
@@ -84,7 +83,8 @@ class PupilPages:
             page = self._page(tablet, turn, turn_id)
         if page.checksum == seen and turn_id not in tablet.spent:
             return "", HTTPStatus.NO_CONTENT
-        problem = lost_work(before, survey) if before and not turn else ""
+        has_lost_change = before is not None and before.step is Step.CHANGING and turn is None
+        problem = _("The picks were not changed. The first ones count.") if has_lost_change else ""
         return self._render(page, tablet.usable(turn_id), problem), HTTPStatus.OK
 
     def act(self) -> Reply:
@@ -261,6 +261,7 @@ class PupilPages:
     def _render(self, page: Page, turn_id: str, problem: Refusal | str, **filled: Any) -> str:
         survey = self.survey.contents
         details = page.details | (filled if page.template in FORMS else {})
+        problem = problem or details.get("note", "")
         if page.template == "form":
             if not (problem or survey.rules.is_open):
                 problem = answering.entry_closed()

@@ -3,13 +3,12 @@
 import zlib
 from typing import Any, NamedTuple
 
-from orangecontrib.tasteogram.classroom.changes.answering import questions_ended
-from orangecontrib.tasteogram.classroom.changes.round_changes import too_late
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn
+from orangecontrib.tasteogram.classroom.pages.unsent import unsent_text
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
-from orangecontrib.tasteogram.i18n import _, language
+from orangecontrib.tasteogram.i18n import language
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
@@ -38,7 +37,7 @@ def language_on(survey: Contents, tablet: Tablet, turn_id: str) -> str:
     if code := tablet.language_chosen_in(turn_id):
         return code
     own = tablet.own_answers(survey)
-    if turn or _starts_at_form(survey) or len(own) != 1:
+    if turn or survey.is_joining or len(own) != 1:
         return survey.rules.language
     return tablet.languages.get(own[0].id, survey.rules.language)
 
@@ -47,7 +46,7 @@ def page_of(lists: OwnLists, tablet: Tablet, turn: Turn | None) -> Page:
     survey = lists.survey
     if turn and (answer := turn.answer_in(survey)):
         template, details = _personal(lists, tablet, turn.step, answer)
-    elif turn or _starts_at_form(survey):
+    elif turn or survey.is_joining:
         template, details = "form", _form(survey, tablet)
     elif _starts_at_number(survey, tablet):
         return secret_page(survey, tablet)
@@ -60,6 +59,7 @@ def secret_page(survey: Contents, tablet: Tablet) -> Page:
     details = {
         "is_first": _starts_at_number(survey, tablet),
         "can_remember": not tablet.answers_sent(survey),
+        "note": unsent_text(tablet.tasks, survey),
     }
     return Page("secret", _on_every_page(survey) | details)
 
@@ -67,10 +67,6 @@ def secret_page(survey: Contents, tablet: Tablet) -> Page:
 def _on_every_page(survey: Contents) -> Details:
     is_on = survey.needs_tablets
     return {"rules": survey.rules, "title": survey.name, "is_on": is_on, "spoken": language()}
-
-
-def _starts_at_form(survey: Contents) -> bool:
-    return survey.rules.is_open and not survey.has_gone_on
 
 
 def _starts_at_number(survey: Contents, tablet: Tablet) -> bool:
@@ -82,8 +78,7 @@ def _form(survey: Contents, tablet: Tablet) -> Details:
     return {
         "has_answered": bool(tablet.own_answers(survey)),
         "has_news": bool(tablet.in_line(survey)),
-        "can_leave": not _starts_at_form(survey),
-        "has_number": tablet.only_pupil(survey) is not None,
+        "can_leave": not survey.is_joining,
     }
 
 
@@ -94,6 +89,7 @@ def _turns(survey: Contents, tablet: Tablet) -> Details:
         "has_answered": bool(own),
         "has_unchecked": any(answer.id not in names for answer in own),
         "has_number": tablet.only_pupil(survey) is not None,
+        "note": unsent_text(tablet.tasks, survey),
     }
 
 
@@ -158,19 +154,3 @@ def _public_name(survey: Contents, answer: Answer) -> str:
     if (name := survey.names.get(answer.id, "")) != answer.name:
         return f"{name} ({only_letters(answer.name)[:1].upper()}…)"
     return only_letters(answer.typed) if answer.typed and name in survey.pupils else name
-
-
-def lost_work(turn: Turn, survey: Contents) -> str:
-    """What to tell the pupil, if their turn has ended with something unsent; or ""."""
-    if turn.step is Step.CHANGING:
-        return _("The picks were not changed. The first ones count.")
-    if turn.step is not Step.OWN_PAGE or turn.answer is None:
-        return ""
-    answer = survey.answer(turn.answer.id) or turn.answer
-    paused = _("Your teacher has paused this. Your answers are not sent yet.")
-    unsent = {offer.round for offer in answer.offers if offer.liked is None}
-    if turn.phase.test in unsent and not survey.is_testing:
-        return paused if turn.phase.test == survey.open_round else str(too_late())
-    if turn.phase.is_asking and not (survey.is_asking or survey.has_replied(answer)):
-        return str(questions_ended()) if survey.exit_questions.are_over else paused
-    return ""

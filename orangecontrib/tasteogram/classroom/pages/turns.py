@@ -11,9 +11,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+from orangecontrib.tasteogram.classroom.pages.unsent import Task, task_of
 
 IDLE_SECONDS = 90
 """Then a tablet that was put down stops showing a pupil's page."""
+WRITING_SECONDS = 15
+"""For so long a new secret number stays on the screen, even if the class goes on."""
 
 
 class Phase(NamedTuple):
@@ -63,6 +66,7 @@ class Turn:
     phase: Phase
     answer: Answer | None = None
     """As it was when the turn began."""
+    began: float = field(default_factory=lambda: time.monotonic())
     last_seen: float | None = None
     """When its page was last asked for."""
     typed: str | None = None
@@ -76,8 +80,11 @@ class Turn:
     def has_lapsed(self, survey: Contents) -> bool:
         if self.step is Step.PICKING:
             return False
-        is_idle = self.last_seen is not None and time.monotonic() - self.last_seen >= IDLE_SECONDS
-        return is_idle or self.phase != phase_of(survey) or self.answer_in(survey) is None
+        now = time.monotonic()
+        is_idle = self.last_seen is not None and now - self.last_seen >= IDLE_SECONDS
+        is_writing = self.step is Step.THANKED and now - self.began < WRITING_SECONDS
+        is_left_behind = self.phase != phase_of(survey) and not is_writing
+        return is_idle or is_left_behind or self.answer_in(survey) is None
 
 
 @dataclass
@@ -91,6 +98,8 @@ class Tablet:
     """Who has closed their list, and in which phase. Only their secret number opens it again."""
     guests: set[str] = field(default_factory=set)
     """The secret numbers of those who asked to be remembered here. They are offered by name."""
+    tasks: list[Task] = field(default_factory=list)
+    """Those that were opened here. One that has ended is forgotten at the next turn."""
     languages: dict[int, str] = field(default_factory=dict)
     """By an answer's id, the language that its pupil chose here."""
     chosen_language: tuple[str, str] = ("", "")
@@ -106,6 +115,9 @@ class Tablet:
         if not self.held(turn_id):
             self.end()
         self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
+        new = task_of(answer, survey) if answer and step is Step.OWN_PAGE else None
+        self.tasks = [task for task in self.tasks if task != new and not task.has_ended(survey)]
+        self.tasks += [new] if new else []
         if answer and (code := self.language_chosen_in(turn_id)):
             # Whoever chose it may have walked away, so it does not overrule a pupil's own.
             self.languages.setdefault(answer.id, code)
@@ -162,9 +174,9 @@ class Tablet:
         return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
 
     def only_pupil(self, survey: Contents) -> Answer | None:
-        """If just one has answered here, as on a pupil's own phone."""
+        """As on a pupil's own phone. While the class is joining, it may yet be handed on."""
         sent = self.answers_sent(survey)
-        return sent[0] if len(sent) == 1 else None
+        return sent[0] if len(sent) == 1 and not survey.is_joining else None
 
     def remember(self, secret: str, survey: Contents) -> None:
         """Unless someone answered on this tablet: then it is theirs, and only borrowed."""

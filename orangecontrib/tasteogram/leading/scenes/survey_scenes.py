@@ -135,7 +135,10 @@ def guess(now: Moment) -> Scene:
     options = {str(place): source for place, source in enumerate(last.sources)}
     choice = Choice(Choosing.GUESS, aside("The class's guess"), options, str(last.guess))
     guessing = Guessing(_retold(last), answered_text(*_test_count(now)))
-    return now.scene(View.GUESS, guessing, heading="", choice=choice)
+    say = now.slide.say
+    if len(now.survey.tallies()) < FEWEST_PUPILS:
+        say = aside("Wait for more answers. With fewer than five, the test has no result.")
+    return now.scene(View.GUESS, guessing, heading="", choice=choice, say=say)
 
 
 def reveal(now: Moment) -> Scene:

@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QHideEvent
+from AnyQt.QtGui import QFont, QHideEvent
 from AnyQt.QtWidgets import (
     QGridLayout,
     QInputDialog,
@@ -25,6 +25,8 @@ from orangecontrib.tasteogram.widgets.class_survey.check_panel import CheckPanel
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton, confirmed
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
+WIDTH, LONGEST_LINE = 290, 240
+"""In pixels. A line leaves room for a scroll bar and a frame."""
 FRAMED_NAMES = """
     ::item { border: 1px solid palette(mid); border-radius: 6px }
     ::item:selected { background: palette(highlight); color: palette(highlighted-text) }
@@ -77,7 +79,7 @@ class AnswerList(QWidget):
         layout.addWidget(self.names, 1)
         layout.addLayout(buttons)
         layout.setContentsMargins(0, 0, 0, 0)
-        self.setFixedWidth(290)
+        self.setFixedWidth(WIDTH)
         self._show_private()
 
     @property
@@ -106,6 +108,7 @@ class AnswerList(QWidget):
         for answer_id, name in self.shown_names.items():
             item = QListWidgetItem(name, self.names)
             item.setData(Qt.UserRole, answer_id)
+            item.setFont(self._font_for(name))
             if chosen and chosen.id == answer_id:
                 self.names.setCurrentItem(item)
         self.names.verticalScrollBar().setValue(scrolled)
@@ -121,6 +124,11 @@ class AnswerList(QWidget):
     def shut(self) -> None:
         self.opener.setChecked(False)
         self.who_is_missing.setChecked(False)
+
+    def _font_for(self, name: str) -> QFont:
+        """A smaller one, if the name would not fit on a line."""
+        width = self.names.fontMetrics().horizontalAdvance(name)
+        return scaled(self.names.font(), min(1, LONGEST_LINE / max(width, 1)))
 
     def _show_private(self) -> None:
         survey, is_open = self.survey, self.opener.isChecked()

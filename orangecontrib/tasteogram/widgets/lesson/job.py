@@ -75,7 +75,7 @@ def lead(inputs: Inputs, is_on: bool, last: Result | None, progress: Progress) -
     else:
         pupils = _school_class(inputs, is_on, last, part(progress, 0, 0.4))
         unfinished = _unfinished() if is_planned(inputs.table) else None
-    setup = _setup(inputs, pupils)
+    setup = _setup(inputs, pupils, is_on)
     if not is_on:
         survey = inputs.keeper.contents
         if inputs.is_made_up:
@@ -125,11 +125,12 @@ def _unfinished() -> tuple[str, str] | None:
     return (key, store.names().get(key) or key) if key else None
 
 
-def _setup(inputs: Inputs, pupils: SchoolClass) -> Setup:
+def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> Setup:
     is_stored = isinstance(inputs.keeper, Host)
     return Setup(
         design=inputs.design.along(pupils.fitted.method),
         groups=pupils.groups,
+        volunteers=pupils.volunteers if is_on else (),
         are_groups_chosen=bool(inputs.sheets.groups),
         has_survey=is_stored or inputs.is_made_up or desk_of(inputs.table) is not None,
     )

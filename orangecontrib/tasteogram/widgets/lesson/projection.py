@@ -147,9 +147,9 @@ class Projection(QObject):
         return True
 
     def _act(self, meaning: Meaning) -> None:
-        was_blank = self.slides.cover.isVisible()
-        self.slides.set_blank(meaning is Meaning.BLANK and not was_blank)
+        if meaning in (Meaning.NEXT, Meaning.BACK):
+            self.moved.emit(1 if meaning is Meaning.NEXT else -1)
+            return
+        self.slides.set_blank(meaning is Meaning.BLANK and self.slides.cover.isHidden())
         if meaning is Meaning.STOP:
             self.left.emit()
-        elif meaning in (Meaning.NEXT, Meaning.BACK) and not was_blank:
-            self.moved.emit(1 if meaning is Meaning.NEXT else -1)

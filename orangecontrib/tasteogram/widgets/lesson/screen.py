@@ -28,6 +28,8 @@ class Screen(QWidget):
     """1 for Next, and -1 for Back."""
     left = Signal()
     another_volunteer = Signal()
+    blanked = Signal()
+    """The screen has turned black, or shows the slide again."""
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(focusPolicy=Qt.StrongFocus, autoFillBackground=True)
@@ -120,9 +122,10 @@ class Screen(QWidget):
             self.stack.start_typing()
 
     def set_blank(self, is_blank: bool) -> None:
-        self.cover.setGeometry(self.rect())
-        self.cover.setVisible(is_blank)
-        self.cover.raise_()
+        if is_blank == self.cover.isHidden():
+            self.cover.setVisible(is_blank)
+            self.cover.raise_()
+            self.blanked.emit()
 
     def _set_letters(self) -> None:
         unit = max(min(self.width() / WIDTH, self.height() / HEIGHT), 0.3)
