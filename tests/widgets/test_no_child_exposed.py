@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QLabel
 
 from orangecontrib.tasteogram import Preferences, neighbors, read
@@ -178,6 +179,29 @@ def test_the_clearest_case_comes_first_and_friends_who_copy_are_told_of(bench):
     told = " ".join(map(str, widget.cue.notices))
     assert "same cards: Isla, Lily, Ruby, Zoe; Jack, Leo, Noah." in told
     assert "fill the lists of: Isla, Lily, Ruby, Zoe. You can say" in told
+
+
+def test_a_child_who_picked_one_card_is_no_volunteer(bench):
+    picks = bundled_class()[0]
+    picks["Lulu"] = {min(picks["Zoe"])}
+    volunteers = lesson_of(bench, picks).shown.pupils.volunteers
+    assert "Lulu" not in volunteers and len(volunteers) > 20
+
+
+def test_the_projected_register_shows_no_line_that_has_been_left():
+    with classroom(["Ana", "Lulu"]) as room:
+        room.lesson.preparation.plan_buttons.button(PAPER).click()
+        room.flow.settle()
+        room.start()
+        room.go_to("register")
+        for keys in ("1 2 3 4 5 6 7\r", "3\r\r"):
+            for key in keys:
+                room.press(Qt.Key_Return if key == "\r" else key)
+        register = room.lesson.slides.stack.register
+        seen = [
+            (line.numbers.displayText(), line.status.text()) for line in register.lines.values()
+        ]
+        assert (seen, register.strip.picks) == ([("", "Saved.")] * 2, {})
 
 
 def test_a_row_that_is_too_long_says_how_much_is_left_out(bench):

@@ -10,12 +10,15 @@ from orangecontrib.tasteogram.core.ranking import Lists
 def volunteers(model: Model, lists: Lists) -> list[int]:
     """Their positions, the clearest case first. `lists` has a row for everyone.
 
-    Nobody is offered whose explanation would show that they, or a neighbor, share nothing.
+    Nobody is offered whose explanation would show that they, or a neighbor, share nothing,
+    or that they picked far fewer cards than the others.
     """
     odd_ones = set(own_tastes(model.data).tolist())
+    counts = np.diff(model.data.values.indptr)
     offered = []
     for person in model.data.people.order.tolist():
-        has_a_list = (lists.items[person] >= 0).any() and model.data.values[person].nnz > 0
+        has_usual_picks = counts[person] >= max(1, np.median(counts) / 2)
+        has_a_list = has_usual_picks and (lists.items[person] >= 0).any()
         shows_a_zero = person in odd_ones or not _shares_with_each_neighbor(model, person)
         if has_a_list and not shows_a_zero and not _is_filled_from_one_child(model, lists, person):
             offered.append(person)

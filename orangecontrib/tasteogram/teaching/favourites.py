@@ -197,7 +197,7 @@ def _blind_test() -> Step:
         Slide(
             SceneName.TALLIES,
             4,
-            _("Let us add up the slips."),
+            _("Let us add up our likes."),
             say=aside(
                 "Collect only the feet, which have no names. Mix them, and have them read out."
             ),
@@ -301,7 +301,7 @@ def _questions() -> list[Question]:
             _("It never looked at the cards themselves."),
         ),
         Question(
-            _("Mia picked cards 1, 2 and 3. Who is the most like her?"),
+            _("Imagine that Mia picked cards 1, 2 and 3. Who is the most like her?"),
             (
                 _("Leo, with 2, 3 and 9."),
                 _("Zoe, with 3, 4 and 5."),

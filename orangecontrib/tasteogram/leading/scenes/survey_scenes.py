@@ -1,5 +1,6 @@
 """The scenes in which the class answers: joining, the blind test and the exit questions."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
@@ -183,8 +184,14 @@ def asking(now: Moment) -> Scene:
 
 def hands(now: Moment) -> Scene:
     question = now.place.track.questions[now.slide.number]
-    typed = [str(count) for count in now.survey.bookmark.hands[now.slide.number]]
-    return now.scene(View.QUESTION, Asked(question, typed, is_answered=False))
+    counts = now.survey.bookmark.hands[now.slide.number]
+    asked = Asked(question, [str(count) for count in counts], is_answered=False)
+    return now.scene(View.QUESTION, asked, status=_exactly(counts))
+
+
+def _exactly(counts: Sequence[int]) -> str:
+    """For the teacher alone."""
+    return ", ".join(f"{letter}: {count}" for letter, count in zip(ascii_uppercase, counts))
 
 
 def totals(now: Moment) -> Scene:
@@ -198,9 +205,8 @@ def totals(now: Moment) -> Scene:
         counts = survey.exit_totals[number]
         if sum(counts) < FEWEST_PUPILS:  # they would come close to showing one child's answers
             counts, status = (), aside("Too few have answered for totals to be shown.")
-    exact = (f"{letter}: {count}" for letter, count in zip(ascii_uppercase, counts))
     asked = Asked(now.place.track.questions[number], totals_text(counts), is_answered=True)
-    return now.scene(View.QUESTION, asked, status=status or ", ".join(exact))
+    return now.scene(View.QUESTION, asked, status=status or _exactly(counts))
 
 
 def deleting(now: Moment) -> Scene:

@@ -167,16 +167,21 @@ class RegisterView(QWidget):
         line.name.returnPressed.connect(line.numbers.setFocus)
         line.numbers.returnPressed.connect(lambda: self._on_enter(line))
         if self.is_projected:
-            # Side by side, the lines would show whose numbers nobody else has.
-            line.numbers.setEchoMode(QLineEdit.Password)
+            self._conceal(line)
             line.numbers.entered.connect(lambda: line.numbers.setEchoMode(QLineEdit.Normal))
-            line.numbers.left.connect(lambda: line.numbers.setEchoMode(QLineEdit.Password))
+            line.numbers.left.connect(lambda: self._conceal(line))
         line.numbers.left.connect(lambda: self._save(line, may_insist=False))
         for signal in (line.numbers.textEdited, line.numbers.entered):
             signal.connect(lambda *_text: self._on_typing(line))
         for field in (line.name, line.numbers):
             field.stepped.connect(lambda step: self._step(line, step))
         return line
+
+    def _conceal(self, line: Line) -> None:
+        """Side by side, the lines would show whose numbers nobody else has, or who has few."""
+        line.numbers.setEchoMode(QLineEdit.NoEcho)
+        if line.numbers.text():
+            self.strip.show_picks(self.cards, {})
 
     def _drop(self, pupil: str) -> None:
         line = self.lines.pop(pupil)
@@ -207,7 +212,7 @@ class RegisterView(QWidget):
             return
         count = register.wrong_count(len(picks), self.survey.rules) if picks else ""
         saved = _("Saved.") if picks and picks == line.stored else ""
-        line.say(f"{saved} {count}".strip())
+        line.say(saved if self.is_projected else f"{saved} {count}".strip())
 
     def _on_enter(self, line: Line) -> None:
         if self._save(line, may_insist=True):

@@ -58,7 +58,7 @@ class TallyEditor(QWidget):
     def show_round(self, last: Round) -> None:
         self.round = last
         how = _(
-            "Shuffle the slips, and type a line for each: its numbers for {letters}. If a number "
+            "Mix the slips' feet, and type a line for each: its numbers for {letters}. If a number "
             "is out of fewer than {each} cards, type both, as in 1/2."
         )
         letters = ", ".join(ascii_uppercase[: len(last.sources)])

@@ -155,7 +155,7 @@ class QuestionBoard(QWidget):
             self.hands.append(field := _Count(alignment=Qt.AlignCenter))
             field.finished.connect(partial(self.go_to, row + 1))
             field.setValidator(digits)
-            field.setEchoMode(QLineEdit.PasswordEchoOnEdit)  # or a count of 1 would stay in sight
+            field.setEchoMode(QLineEdit.Password)  # a count of 1 must not be on the projector
             field.setAccessibleName(ascii_uppercase[row])
             field.textEdited.connect(self._count)
             layout.addWidget(choice, row, 0)

@@ -85,7 +85,8 @@ class Preparation(QWidget):
         self.with_tablets = bookmark.with_tablets
         with_tablets = bookmark.with_tablets and has_survey
         fitting = [plan for plan in self.plans if plan.with_tablets == with_tablets]
-        nearest = min(fitting, key=lambda plan: len(plan.left_out ^ left_out))
+        chosen = self.plans[self.plan_buttons.checkedId()]  # it stays, unless another fits better
+        nearest = min(fitting, key=lambda plan: (len(plan.left_out ^ left_out), plan != chosen))
         for choice, plan in zip(self.plan_buttons.buttons(), self.plans):
             choice.setEnabled(has_survey or not plan.with_tablets)
             choice.setChecked(plan is nearest)
