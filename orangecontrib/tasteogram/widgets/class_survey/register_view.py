@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from AnyQt.QtCore import QEvent, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QFocusEvent, QKeyEvent
+from AnyQt.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPalette
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.classroom import register
@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 STEPS = {Qt.Key_Up: -1, Qt.Key_Down: 1}
+WRONG = QColor("#d0342c")
 FIELD_MARGINS = 24
 """Pixels of a field that its text cannot use."""
 
@@ -72,7 +73,13 @@ class Line(QWidget):
 
     def say(self, text: str, is_wrong: bool = False) -> None:
         self.status.setText(text)
-        self.status.setStyleSheet("color: #d0342c; font-weight: bold" if is_wrong else "")
+        # A style sheet would cut the label off from the size of the slide's letters.
+        colours, letters = self.palette(), QFont()
+        if is_wrong:
+            colours.setColor(QPalette.WindowText, WRONG)
+        letters.setBold(is_wrong)
+        self.status.setPalette(colours)
+        self.status.setFont(letters)
 
 
 class RegisterView(QWidget):

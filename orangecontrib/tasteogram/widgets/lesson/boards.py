@@ -28,6 +28,7 @@ from AnyQt.QtWidgets import (
 from orangecontrib.tasteogram.classroom.lesson_state import CHOICES
 from orangecontrib.tasteogram.i18n import isolated
 from orangecontrib.tasteogram.leading.pictures import Asked, Joining, NameLists
+from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.text import (
@@ -148,6 +149,7 @@ class QuestionBoard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.choices, self.totals = [Note() for _c in range(CHOICES)], list[QLabel]()
+        self._question: Question | None = None
         self.hands, layout = list[_Count](), QGridLayout(self)
         digits = QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self)
         for row, choice in enumerate(self.choices):
@@ -176,6 +178,9 @@ class QuestionBoard(QWidget):
 
     def show_question(self, shown: Asked) -> None:
         question, counts, is_answered = shown
+        # While the teacher types, the stored counts lag behind the fields.
+        is_being_counted = self.hands[0].isVisible() and question == self._question
+        self._question = question
         for row, (choice, total, field) in enumerate(zip(self.choices, self.totals, self.hands)):
             is_right = is_answered and row == question.right
             letter = isolated("✓" if is_right else ascii_uppercase[row])
@@ -186,7 +191,7 @@ class QuestionBoard(QWidget):
             total.setText(counts[row] if counts else "")
             total.setVisible(is_answered)
             field.setVisible(not is_answered)
-            if not field.hasFocus():
+            if not is_being_counted:
                 field.setText(total.text())
 
     def set_letters(self, pixels: int) -> None:
