@@ -48,7 +48,7 @@ class Room:
         return self.survey.host.survey.contents
 
     def start(self, button="start_button"):
-        getattr(self.lesson.preparation, button).click()
+        getattr(self.lesson.view.preparation, button).click()
         self.flow.settle()
 
     def press(self, key=Qt.Key_Space):
@@ -95,11 +95,11 @@ class Room:
 def press_until_it_moves(lesson):
     """Past any warning, without a key."""
     before = lesson.shown.place.slide
-    lesson.press(1)
+    lesson.view.press(1)
     settle(lesson)
-    if lesson.cue.warning:
+    if lesson.view.cue.warning:
         QTest.qWait(round(1000 * actions.SECOND_THOUGHT))
-        lesson.press(1)
+        lesson.view.press(1)
         settle(lesson)
     assert lesson.shown.place.slide != before
 

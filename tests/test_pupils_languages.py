@@ -116,11 +116,11 @@ def has_arabic(text):
 
 def show_each_slide(widget, on_slide=lambda slide: None):
     for slide in widget.shown.place.slides:
-        if slide.key != widget.cue.slide:
+        if slide.key != widget.view.cue.slide:
             press_until_it_moves(widget)
         on_slide(slide)
-        widget.slides.grab()
-        cue = widget.cue
+        widget.view.slides.grab()
+        cue = widget.view.cue
         assert (cue.slide, cue.heading.count("{")) == (slide.key, 0)
         assert not has_arabic(f"{cue.step} {cue.heading} {cue.say} {cue.answer} {cue.coming}")
 
@@ -134,8 +134,10 @@ def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_t
     bench.send(widget, data=table)
     widget.rehearse()
     settle(widget)
-    assert has_arabic(widget.slides.heading.text()) and not has_arabic(widget.slides.notes.text())
-    assert widget.slides.stack.rows.isRightToLeft()
+    assert has_arabic(widget.view.slides.heading.text()) and not has_arabic(
+        widget.view.slides.notes.text()
+    )
+    assert widget.view.slides.stack.rows.isRightToLeft()
     show_each_slide(widget)
     assert (None, "Who will be shown more different cards?") in asked  # only a painter asks
     assert asked - pupils_messages == set()
@@ -159,7 +161,7 @@ def test_every_slide_of_a_lesson(asked, pupils_messages, monkeypatch, pupils):
                     pupil.judge(lambda number: number % 2)
             room.flow.settle()
             if slide.scene == "reveal" and room.contents.rounds:
-                assert all(map(has_arabic, room.lesson.slides.stack.bars.shown.round.sources))
+                assert all(map(has_arabic, room.lesson.view.slides.stack.bars.shown.round.sources))
 
         show_each_slide(room.lesson, answer)
         room.press(Qt.Key_Escape)
@@ -176,8 +178,8 @@ def test_spanish_orange_has_english_widgets_and_spanish_pupils(bench, monkeypatc
     assert survey.rules.language == "es" and "El rey león" in survey.shown.data.items
     lesson.begin()
     settle(lesson)
-    assert lesson.slides.heading.text().startswith("¿")
-    assert lesson.slides.back_button.text() == "Back"
+    assert lesson.view.slides.heading.text().startswith("¿")
+    assert lesson.view.slides.back_button.text() == "Back"
 
 
 def test_a_class_has_the_same_animals_in_every_widget_and_language(tmp_path):

@@ -29,7 +29,7 @@ def take():
             corner = (place % 2 * (SLIDE[0] + GAP), place // 2 * (SLIDE[1] + GAP))
             slides.paste(Image.open(path).resize(SLIDE, Image.Resampling.LANCZOS), corner)
             if scene == "class":
-                page.goto(room.lesson.phone.link)
+                page.goto(room.lesson.view.phone.link)
                 page.screenshot(path=phones)
                 both.paste(Image.open(phones), (0, 0))
         room.go_to("asking")

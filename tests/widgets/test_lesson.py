@@ -34,7 +34,7 @@ def on_the_projector(widget):
 
 
 def lines_shown(room):
-    lines = room.lesson.slides.stack.graph.shown.lines
+    lines = room.lesson.view.slides.stack.graph.shown.lines
     return {frozenset(lines.labels.at(line[:2])) for line in lines.arrows}
 
 
@@ -69,7 +69,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
         groups, seen = printed_groups(room), {}
         assert list(map(len, groups)) == [10, 9, 9]
         room.start()
-        phone = room.lesson.phone.link
+        phone = room.lesson.view.phone.link
         for slide in room.lesson.shown.place.slides:
             assert room.lesson.shown.place.slide.key == slide.key
             if slide.scene == "code":
@@ -78,7 +78,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 wait_until(lambda: "Poopface" in client().get(phone).text)
                 assert f"so far: {LONER}" in client().get(phone).text
                 room.press()
-                assert room.lesson.cue.warning.startswith("1 name is waiting")
+                assert room.lesson.view.cue.warning.startswith("1 name is waiting")
             ana = room.pupils.get("Ana")
             if slide.scene == "table":
                 assert arrows_on_tablets(room) == set().union(*map(by_hand, groups))
@@ -99,7 +99,10 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                     assert "saved" in answer_questions(pupil, place % 3)
                 assert room.contents.exit_totals == ((10, 9, 9),) * 5
             if slide.scene == "totals":
-                assert [t.text() for t in room.lesson.slides.stack.question.totals] == ["10", *"99"]
+                assert [t.text() for t in room.lesson.view.slides.stack.question.totals] == [
+                    "10",
+                    *"99",
+                ]
             room.flow.settle()
             seen[slide.key] = text = on_the_projector(room.lesson)
             assert not [
@@ -115,7 +118,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
 
         key = room.survey.key
         monkeypatch.setattr(owlesson, "agrees_to_delete", lambda *_about: True)
-        room.lesson.slides.stack.delete_button.click()
+        room.lesson.view.slides.stack.delete_button.click()
         wait_until(lambda: not room.survey.key)
         room.press()
         assert key not in SurveyStore().stored()
@@ -131,18 +134,21 @@ def type_line(room, text):
 
 def test_on_paper_nothing_listens_and_typing_moves_no_slide():
     with classroom(FEW) as room:
-        room.lesson.preparation.plan_buttons.button(2).click()
+        room.lesson.view.preparation.plan_buttons.button(2).click()
         room.flow.settle()
         room.start()
         room.go_to("register")
         QTest.keyClicks(room.lesson.focusWidget(), "1 2 999")
         room.press(Qt.Key_PageDown)
-        assert (room.scene, room.lesson.cue.warning[:19]) == ("register", "A line is not saved")
+        assert (room.scene, room.lesson.view.cue.warning[:19]) == (
+            "register",
+            "A line is not saved",
+        )
         room.lesson.focusWidget().clear()
         for name in room.contents.pupils:
             type_line(room, " ".join(map(str, room.numbers(FEW[name]))))
         room.flow.settle()
-        assert not room.lesson.cue.warning
+        assert not room.lesson.view.cue.warning
         assert (room.scene, len(room.contents.counted), room.survey.host.server) == (
             "register",
             7,
@@ -155,18 +161,18 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
             type_line(room, line)
         for key in (Qt.Key_PageDown, Qt.Key_PageUp, Qt.Key_PageDown):
             room.press(key)
-        typed = room.lesson.slides.stack.tallies.text
+        typed = room.lesson.view.slides.stack.tallies.text
         assert (room.scene, typed.toPlainText().count("3")) == ("tallies", 7)
         typed.setPlainText(typed.toPlainText().replace("5", "1"))
         room.flow.settle()
         room.go_to("reveal")
-        assert [bar.liked for bar in room.lesson.slides.stack.bars.shown.bars] == [21, 7, 0]
+        assert [bar.liked for bar in room.lesson.view.slides.stack.bars.shown.bars] == [21, 7, 0]
         room.go_to("hands")
         for letter in "1 6 0 ":
             QTest.keyClick(room.lesson.focusWidget(), letter)
         assert room.scene == "hands"
         room.press()
-        totals = [total.text() for total in room.lesson.slides.stack.question.totals]
+        totals = [total.text() for total in room.lesson.view.slides.stack.question.totals]
         assert (room.contents.bookmark.hands[0], totals) == (
             (1, 6, 0),
             ["a few", "nearly all", "0"],
@@ -190,10 +196,10 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         for _press in range(3):
             room.press()
         assert (room.scene, room.contents.open_round) == ("guess", 0)
-        assert room.lesson.slides.warning.text().startswith("Not everyone has answered")
+        assert room.lesson.view.slides.warning.text().startswith("Not everyone has answered")
         monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
         room.go_to("following")
-        assert not room.lesson.slides.warning.text() and "big screen" in slow.look()
+        assert not room.lesson.view.slides.warning.text() and "big screen" in slow.look()
         room.press(Qt.Key_PageUp)
         assert "might like" in slow.look()
 
@@ -203,9 +209,9 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         slow.look()
         assert "every question" in slow.tap(**{"choice-0": 1, "choice-1": 7})
         room.go_to("totals")
-        assert not any(total.text() for total in room.lesson.slides.stack.question.totals)
+        assert not any(total.text() for total in room.lesson.view.slides.stack.question.totals)
         room.press(Qt.Key_PageUp)
-        assert room.lesson.slides.heading.text() == "The questions are over."
+        assert room.lesson.view.slides.heading.text() == "The questions are over."
         assert "ended before" in slow.tap(**{f"choice-{number}": 2 for number in range(5)})
         assert room.contents.exit_totals[0] == (4, 0, 0)
 
@@ -222,7 +228,7 @@ def test_looking_through_the_slides_beforehand_uses_nothing_up():
 
 def test_the_phone_leads_and_a_double_tap_moves_once():
     with classroom(FEW) as room:
-        preparation = room.lesson.preparation
+        preparation = room.lesson.view.preparation
         preparation.pair_button.click()
         room.flow.settle()
         assert preparation.code.isVisible()
@@ -253,14 +259,14 @@ def test_the_phone_leads_and_a_double_tap_moves_once():
         assert room.contents.rounds[0].guess == 2
         room.go_to("why")
         tap(volunteer="Bor")
-        assert room.lesson.slides.heading.text().endswith("of Bor.")
+        assert room.lesson.view.slides.heading.text().endswith("of Bor.")
 
 
 def test_the_phone_and_the_exit_questions_in_a_browser():
     with classroom(FEW) as room, chromium() as browser:
         phone, tablet = (ChromiumTablet(browser.new_page()) for _each in range(2))
         room.start()
-        phone.goto(room.lesson.phone.link)
+        phone.goto(room.lesson.view.phone.link)
         phone.click("#on")
         wait_until(lambda: room.scene == "four")
         phone.see("Whom should she ask?")
@@ -302,14 +308,14 @@ def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
         room.go_to("class")
         secret = room.pupils["Ana"].secret
     with classroom() as room:
-        room.lesson.preparation.resume_button.click()
+        room.lesson.view.preparation.resume_button.click()
         room.flow.settle()
-        assert room.lesson.preparation.start_button.text() == "Go On with the Lesson"
+        assert room.lesson.view.preparation.start_button.text() == "Go On with the Lesson"
         room.start()
         assert (room.scene, room.contents.bookmark.left_out) == ("class", ("table",))
         assert room.lesson.shown.pupils.groups == dict(zip(FEW, [2, 1, 2, 1, 2, 1, 2]))
         room.go_to("test")
-        link, tablet = room.lesson.slides.stack.joining.code.link, client()
+        link, tablet = room.lesson.view.slides.stack.joining.code.link, client()
         tablet.get(link)
         page = tablet.post(
             f"{link}/secret", data={"secret": secret, "remember": 1}, follow_redirects=True
@@ -379,7 +385,7 @@ def test_next_tells_of_a_name_that_waits_and_tab_takes_no_key_away():
         room.join(FEW | {"Zebedee": PICKS[LONER]})
         room.press()
         assert room.scene == "code"
-        assert room.lesson.cue.warning.startswith("1 name is waiting")
+        assert room.lesson.view.cue.warning.startswith("1 name is waiting")
         room.go_to("counting")
         room.lesson.close()
         room.lesson.show()
@@ -390,7 +396,7 @@ def test_a_busy_port_is_said_before_the_screen_is_filled():
     with classroom() as room, addresses.listen(addresses.HERE, 0) as taken:
         room.survey.port = taken.getsockname()[1]
         room.start()
-        assert not room.lesson.projection.is_on and "busy" in str(room.lesson.Error.failed)
+        assert not room.lesson.view.projection.is_on and "busy" in str(room.lesson.Error.failed)
 
 
 def slides_of(widget):
@@ -488,4 +494,4 @@ def test_more_people_than_a_class_are_refused(bench):
     widget = bench.make(OWLesson)
     bench.send(widget, data=data_table(read("sample:food-world-cup")))
     assert "Connect one class" in str(widget.Error.refused)
-    assert not widget.preparation.start_button.isEnabled()
+    assert not widget.view.preparation.start_button.isEnabled()

@@ -56,7 +56,7 @@ def all_but_one_answer(survey):
 
 
 def check_slide(room, picks, odd_one):
-    slides, scene, count = room.lesson.slides, room.scene, len(picks)
+    slides, scene, count = room.lesson.view.slides, room.scene, len(picks)
     text = " ".join(" ".join(painted(room.lesson)).split())
 
     assert "…" not in text.replace("Survey…", ""), scene
@@ -113,7 +113,7 @@ def test_every_slide(pupils, plan, stars, monkeypatch):
     with classroom(picks) as room:
         room.lesson.choose_track(stars)
         room.flow.settle()
-        room.lesson.preparation.plan_buttons.button(plan).click()
+        room.lesson.view.preparation.plan_buttons.button(plan).click()
         room.flow.settle()
         room.start()
         room.lesson.showNormal()
@@ -123,7 +123,7 @@ def test_every_slide(pupils, plan, stars, monkeypatch):
         while room.scene != "end":
             room.change(all_but_one_answer)
             check_slide(room, picks, odd_one)
-            notices = room.lesson.cue.notices
+            notices = room.lesson.view.cue.notices
             assert all(notice.say and odd_one not in notice.say for notice in notices)
             told |= {notice.happened for notice in notices}
             room.press_until_it_moves()
@@ -166,17 +166,17 @@ def test_the_clearest_case_comes_first_and_friends_who_copy_are_told_of(bench):
     assert (volunteers[-4:], len(volunteers)) == (["Isla", "Lily", "Ruby", "Zoe"], 27)
     seen = set()
     for _press in range(8):
-        widget.slides.volunteer_button.click()
+        widget.view.slides.volunteer_button.click()
         settle(widget)
-        seen.add(widget.cue.choice.chosen)
+        seen.add(widget.view.cue.choice.chosen)
     assert seen == set(volunteers[:4])
 
-    widget.choose("Zoe")
+    widget.view.choose("Zoe")
     settle(widget)
     text = go_to(widget, "why", 1)
     assert text.count("favourite ") == 5 and "class favourites fill the list" in text
     go_to(widget, "list_slips")
-    told = " ".join(map(str, widget.cue.notices))
+    told = " ".join(map(str, widget.view.cue.notices))
     assert "same cards: Isla, Lily, Ruby, Zoe; Jack, Leo, Noah." in told
     assert "fill the lists of: Isla, Lily, Ruby, Zoe. You can say" in told
 
@@ -190,14 +190,14 @@ def test_a_child_who_picked_one_card_is_no_volunteer(bench):
 
 def test_the_projected_register_shows_no_line_that_has_been_left():
     with classroom(["Ana", "Lulu"]) as room:
-        room.lesson.preparation.plan_buttons.button(PAPER).click()
+        room.lesson.view.preparation.plan_buttons.button(PAPER).click()
         room.flow.settle()
         room.start()
         room.go_to("register")
         for keys in ("1 2 3 4 5 6 7\r", "3\r\r"):
             for key in keys:
                 room.press(Qt.Key_Return if key == "\r" else key)
-        register = room.lesson.slides.stack.register
+        register = room.lesson.view.slides.stack.register
         seen = [
             (line.numbers.displayText(), line.status.text()) for line in register.lines.values()
         ]
@@ -223,9 +223,11 @@ def test_five_who_picked_the_same_are_told_why_there_are_no_bars():
         room.go_to("test")
         for pupil in room.pupils.values():
             pupil.judge(bool)
-        wait_until(lambda: "5 of 5 have answered" in room.lesson.slides.stack.joining.task.text())
+        wait_until(
+            lambda: "5 of 5 have answered" in room.lesson.view.slides.stack.joining.task.text()
+        )
         room.go_to("reveal")
-        assert room.lesson.slides.heading.text().startswith(
+        assert room.lesson.view.slides.heading.text().startswith(
             "Our picks left too little to recommend"
         )
 

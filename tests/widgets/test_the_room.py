@@ -26,7 +26,7 @@ ON_PAPER = 2
 
 
 def test_every_view_has_its_page(bench):
-    assert set(bench.make(OWLesson).slides.stack.pages) == set(View)
+    assert set(bench.make(OWLesson).view.slides.stack.pages) == set(View)
 
 
 def test_a_clickers_keys():
@@ -35,26 +35,29 @@ def test_a_clickers_keys():
         room.press(Qt.Key_Right)
         room.press(Qt.Key_F5)
         QTest.keyClick(room.lesson.focusWidget(), Qt.Key_F5, Qt.ShiftModifier)
-        assert room.lesson.cue.slide == "four-0" and room.lesson.isFullScreen()
+        assert room.lesson.view.cue.slide == "four-0" and room.lesson.isFullScreen()
         for blank, show in ((Qt.Key_B, Qt.Key_B), (Qt.Key_Period, Qt.Key_Right)):
             room.press(blank)
-            assert room.lesson.slides.cover.isVisible()
-            assert room.lesson.cue.warning.startswith("The screen is black")
+            assert room.lesson.view.slides.cover.isVisible()
+            assert room.lesson.view.cue.warning.startswith("The screen is black")
             room.press(show)
-            assert room.lesson.cue.slide == "four-0" and not room.lesson.slides.cover.isVisible()
+            assert (
+                room.lesson.view.cue.slide == "four-0"
+                and not room.lesson.view.slides.cover.isVisible()
+            )
         room.press(Qt.Key_Left)
         assert room.scene == "opening"
 
 
 def test_on_a_typing_slide_arrows_turn_the_slide_unless_a_line_is_begun():
     with classroom(CLASS) as room:
-        room.lesson.preparation.plan_buttons.button(ON_PAPER).click()
+        room.lesson.view.preparation.plan_buttons.button(ON_PAPER).click()
         room.flow.settle()
         room.start()
         room.go_to("register")
-        assert "Page Down goes on" in room.lesson.slides.hint.text()
+        assert "Page Down goes on" in room.lesson.view.slides.hint.text()
         room.press(Qt.Key_Period)
-        assert room.lesson.slides.cover.isVisible()
+        assert room.lesson.view.slides.cover.isVisible()
         room.press(Qt.Key_F5)
         room.press(Qt.Key_1)
         room.press(Qt.Key_Left)
@@ -113,13 +116,13 @@ WITH_TWO_SCREENS = """
 
 def lead_on_two_screens():
     with classroom(CLASS) as room:
-        lesson, console = room.lesson, room.lesson.projection.console
+        lesson, console = room.lesson, room.lesson.view.projection.console
 
         def screens():
-            return [view.window().screen().name() for view in (console, lesson.slides)]
+            return [view.window().screen().name() for view in (console, lesson.view.slides)]
 
         room.start()
-        assert screens() == ["laptop", "projector"] and lesson.slides.window().isFullScreen()
+        assert screens() == ["laptop", "projector"] and lesson.view.slides.window().isFullScreen()
         assert "Collect guesses" in console.script.text() and console.isVisible()
         room.go_to("code")
         assert "Ana" not in console.notices.text()
@@ -129,8 +132,11 @@ def lead_on_two_screens():
         console.swap_button.click()
         room.flow.settle()
         assert screens() == ["projector", "laptop"] and "Ana" not in console.notices.text()
-        QTest.keyClick(lesson.slides, Qt.Key_Escape)
-        assert not lesson.projection.far_window.isVisible() and lesson.preparation.isVisible()
+        QTest.keyClick(lesson.view.slides, Qt.Key_Escape)
+        assert (
+            not lesson.view.projection.far_window.isVisible()
+            and lesson.view.preparation.isVisible()
+        )
 
 
 def test_with_two_screens_the_slides_take_the_other_one(tmp_path):

@@ -1,13 +1,11 @@
 """The Lesson widget. The lesson itself is in `leading`."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import QEvent, QSize, Qt
-from AnyQt.QtWidgets import QStackedWidget
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
@@ -16,18 +14,13 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.desk import Desk
 from orangecontrib.tasteogram.classroom.host import Host
-from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.clock import Clock
 from orangecontrib.tasteogram.leading.keeping import Keeping
 from orangecontrib.tasteogram.leading.place import Setup
-from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
-from orangecontrib.tasteogram.leading.scenes.scene import Scene
-from orangecontrib.tasteogram.leading.showing import before_the_slides
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
@@ -35,10 +28,7 @@ from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.following import Follower
 from orangecontrib.tasteogram.widgets.common.shared import Sheets
 from orangecontrib.tasteogram.widgets.lesson import job
-from orangecontrib.tasteogram.widgets.lesson.phone import Phone
-from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
-from orangecontrib.tasteogram.widgets.lesson.projection import Projection
-from orangecontrib.tasteogram.widgets.lesson.screen import Screen
+from orangecontrib.tasteogram.widgets.lesson.lesson_view import LessonView
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 
 
@@ -67,43 +57,26 @@ class OWLesson(ComparingWidget):
         self.keeping = Keeping(self.left_out, self.with_tablets, self.noted)
         self.class_inputs: job.Inputs | None = None
         self.shown: job.Result | None = None
-        self.clock = Clock()
-        self.follower, self.phone = Follower[Host](self.compute), Phone()
-
-        self.pictures = self.new_pictures()
-        self.preparation, self.slides = Preparation(), Screen(self.pictures)
-        pages = QStackedWidget()
-        pages.addWidget(self.preparation)
-        self.projection = Projection(self, pages, self.slides)
-        self.controlArea.layout().addWidget(pages)
+        self.follower = Follower[Host](self.compute)
+        self.view = LessonView(self, self.new_pictures())
+        self.controlArea.layout().addWidget(self.view)
         for area in (self, self.left_side, self.controlArea):
             area.layout().setContentsMargins(0, 0, 0, 0)
-        self.move_names_switch(self.preparation.switches)
+        self.move_names_switch(self.view.preparation.switches)
         self.connect_views()
         self.take_inputs()
 
     def connect_views(self) -> None:
-        preparation, stack, shared = self.preparation, self.slides.stack, self.shared
-        preparation.planned.connect(lambda *plan: self.change(actions.set_plan, *plan))
+        view, preparation, shared = self.view, self.view.preparation, self.shared
+        view.asked.connect(lambda how, details: self.change(how, *details))
+        view.begun.connect(self.begin)
+        view.projection.left.connect(self.stop)
+        view.phone.paired.connect(lambda: self.pair(False))
+        view.slides.stack.delete_button.clicked.connect(self.delete_survey)
         preparation.tracks.activated.connect(self.choose_track)
         preparation.resume_button.clicked.connect(self.open_unfinished)
         preparation.pair_button.clicked.connect(self.pair)
-        preparation.start_button.clicked.connect(lambda: self.begin())
-        preparation.restart_button.clicked.connect(lambda: self.begin(from_start=True))
         preparation.rehearse_button.clicked.connect(self.rehearse)
-        self.projection.moved.connect(self.press)
-        self.projection.left.connect(self.stop)
-        self.projection.typed.connect(self.withdraw_failure)
-        self.projection.console.chosen.connect(self.choose)
-        self.slides.another_volunteer.connect(lambda: self.choose(another_volunteer(self.cue)))
-        self.slides.blanked.connect(self.refresh)
-        self.phone.pressed.connect(self.on_phone)
-        self.phone.paired.connect(lambda: self.pair(False))
-        stack.register.asked.connect(lambda how, details: self.change(how, *details))
-        stack.guess.chosen.connect(lambda source: self.choose(str(source)))
-        stack.tallies.counted.connect(lambda tallies: self.change(actions.set_tallies, tallies))
-        stack.question.counted.connect(self.on_hands)
-        stack.delete_button.clicked.connect(self.delete_survey)
         self.settingsAboutToBePacked.connect(self.save_state)
         for signal in (shared.titles_changed, shared.sheets.changed, shared.blind_test.changed):
             self.follow(signal, self.take_inputs)
@@ -118,18 +91,6 @@ class OWLesson(ComparingWidget):
     def desk(self) -> Desk | None:
         return None if self.table is None else desk_of(self.table)
 
-    @property
-    def cue(self) -> Cue:
-        """What the phone and the console say."""
-        now, failure = self.shown, " ".join(str(each) for each in self.Error.active)
-        if now is None or now.shown is None:
-            title = now.place.track.title if now else ""
-            return before_the_slides(self.keeping.contents, title)._replace(warning=failure)
-        cue = now.shown.phone
-        if self.slides.cover.isVisible():
-            cue = cue._replace(warning=_("The screen is black. Next shows the slide again."))
-        return cue._replace(began=self.clock.began, warning=failure or cue.warning)
-
     # The inputs, and what comes of them.
 
     @Inputs.network
@@ -140,7 +101,7 @@ class OWLesson(ComparingWidget):
         host, keeping = None, self.keeping
         with suppress(Refusal):  # Class Survey says why
             host = None if self.table is None else host_of(self.table)
-        says_farewell = self.projection.is_on and keeping.is_deleted
+        says_farewell = self.view.projection.is_on and keeping.is_deleted
         if not says_farewell:
             has_lost_class = self.table is None or keeping.host not in (None, host)
             if has_lost_class and keeping.rehearsal is None:
@@ -153,10 +114,8 @@ class OWLesson(ComparingWidget):
         if host is not self.keeping.host:
             if change := self.keeping.follow(host):
                 self.commands.wait_for(change)
-            self.clock = Clock()
             self.follower.follow(host)
-            self.phone.follow(host)
-            self.slides.stack.register.clear()
+            self.view.follow(host)
 
     def take_inputs(self) -> None:
         table, network, shared = self.table, self.network, self.shared
@@ -176,7 +135,7 @@ class OWLesson(ComparingWidget):
             title_column=shared.title_column,
             hide_names=self.hide_names,
             language=language,
-            measure=measure_with(self.slides.stack.graph.font()),
+            measure=measure_with(self.view.slides.stack.graph.font()),
             is_made_up=is_made_up,
         )
         self.compute()
@@ -184,63 +143,48 @@ class OWLesson(ComparingWidget):
     on_names_switched = take_inputs
 
     def compute(self) -> None:
-        is_on = self.projection.is_on
+        is_on = self.view.projection.is_on
         if is_on and self.keeping.is_deleted:
             self.cancel()
-            self.slides.show_farewell()
+            self.view.show_farewell()
         elif self.class_inputs is not None:
             self.work(job.lead, self.class_inputs, is_on, self.shown, done=self.on_result)
 
     def on_result(self, now: job.Result) -> None:
-        last, self.shown = self.shown, now
-        if last is None or last.pupils is not now.pupils:
-            self.pictures.expect(now.pupils.data)
-        if now.shown is None:
-            self.preparation.show_plan(now)
-        else:
-            self.clock.run(now.place.minute, time.monotonic())
-            self.slides.show_slide(now.shown.projector)
+        self.shown = now
+        self.view.show_result(now)
         lists = now.shown.tablets if now.shown and not now.inputs.is_made_up else None
         self.shared.show_lists(self, lists, first=lists is not None)
         self.refresh()
 
     def refresh(self) -> None:
-        cue, host = self.cue, self.keeping.host
-        is_rehearsal = self.keeping.rehearsal is not None
-        self.slides.warning.say([cue.warning])
-        self.slides.show_notes(cue if is_rehearsal else None)
-        self.projection.console.show_cue(cue)
-        if not is_rehearsal:
-            self.phone.show_cue(cue)
+        host, preparation, phone = self.keeping.host, self.view.preparation, self.view.phone
         has_answers = host is not None and bool(host.contents.answers)
-        self.preparation.show_class(
+        preparation.show_class(
             self.shown,
             is_simulated=self.table is None,
             can_switch=self.table is None or (self.desk is not None and not has_answers),
-            can_pair=self.desk is not None or bool(self.phone.link),
+            can_pair=self.desk is not None or bool(phone.link),
         )
-        self.preparation.show_phone(self.phone.link, self.phone.is_paired)
+        preparation.show_phone(phone.link, phone.is_paired)
 
     def on_refused(self, message: str) -> None:
         self.shown = None
-        self.slides.show_scene(Scene("", message))
+        self.view.show_refusal(message)
         self.refresh()
 
     def on_failed(self, error: Exception) -> None:
         try:
             super().on_failed(error)
         finally:
+            self.view.show_problem(" ".join(map(str, self.Error.active)))
             self.pair(False)
-
-    def withdraw_failure(self) -> None:
-        if self.Error.failed.is_shown():
-            self.Error.failed.clear()
-            self.refresh()
 
     # What the teacher does.
 
     def change(self, how: Callable[..., Contents], *details: object) -> None:
-        self.withdraw_failure()
+        self.Error.failed.clear()
+        self.view.show_problem("")
         change = self.keeping.keeper.change(how, *details)
         self.commands.wait_for(change, lambda _survey: self.compute())
 
@@ -263,15 +207,16 @@ class OWLesson(ComparingWidget):
             self.take_inputs()
             then()
 
+        self.view.show_problem("")
         if self.desk is None:
             then()
         else:
             self.command(self.desk.get_ready, with_server, done=on_ready)
 
     def pair(self, is_wanted: bool) -> None:
-        self.preparation.pair_button.setChecked(is_wanted)
+        self.view.preparation.pair_button.setChecked(is_wanted)
         if is_wanted:
-            self.phone.is_paired = False
+            self.view.phone.is_paired = False
             self.with_survey(True, then=self.refresh)
         self.refresh()
 
@@ -288,66 +233,28 @@ class OWLesson(ComparingWidget):
 
     def rehearse(self) -> None:
         self.keeping.rehearse()
-        self.clock = Clock()
         self.present()
         self.take_inputs()
 
     def present(self) -> None:
         self.cancel()
-        self.preparation.pair_button.setChecked(False)
         self.shared.is_presenting = True
-        self.slides.show_scene(Scene(""))
-        self.projection.start()
+        self.view.start(is_rehearsal=self.keeping.rehearsal is not None)
 
     def stop(self) -> None:
-        if self.projection.is_on:
-            self.projection.stop()
-            self.clock.stop(time.monotonic())
-            if self.keeping.rehearsal is not None:
-                self.clock = Clock()
+        if self.view.projection.is_on:
+            self.view.stop()
             self.shared.is_presenting, self.keeping.rehearsal = False, None
-            self.preparation.start_button.setFocus()
             self.handleNewSignals()
-
-    def press(self, move: int) -> None:
-        """Next for 1, and Back for -1."""
-        if self.shown is None or self.keeping.is_deleted:
-            return
-        if self.slides.cover.isVisible():
-            self.slides.set_blank(False)
-        elif move > 0 and not self.slides.stack.is_all_saved():
-            self.Error.failed(_("A line is not saved. Correct it or empty it, and then go on."))
-            self.refresh()
-        else:
-            self.change(actions.press, self.shown.setup, self.slides.slide, move, time.monotonic())
-
-    def choose(self, option: str) -> None:
-        if (choice := self.cue.choice) is not None and option in choice.options:
-            self.change(actions.choose, choice.key, option)
-
-    def on_hands(self, counts: list[int]) -> None:
-        if self.shown is not None:
-            self.change(actions.count_hands, self.shown.place.slide.number, counts)
-
-    def on_phone(self, seen: str, button: str, value: str) -> None:
-        """A tap on a page that the projector has left behind does nothing."""
-        if self.keeping.rehearsal is not None or seen != self.cue.slide:
-            return
-        if button != "move":
-            self.choose(value)
-        elif self.projection.is_on:
-            self.press(1 if value == "next" else -1)
-        elif value == "next":
-            self.begin()
 
     def delete_survey(self) -> None:
         host = self.keeping.host
-        if host is not None and agrees_to_delete(self.slides, host.survey.key):
+        if host is not None and agrees_to_delete(self.view.slides, host.survey.key):
             self.command(lambda _progress: SurveyStore().delete(host.survey.key))
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
-        if not self.projection.is_on:  # Orange remembers a window that was closed on a slide
+        if not self.view.projection.is_on:  # Orange remembers a window that was closed on a slide
             self.setWindowState(self.windowState() & ~Qt.WindowFullScreen)
 
     def hideEvent(self, event: QEvent) -> None:
@@ -358,9 +265,9 @@ class OWLesson(ComparingWidget):
 
     def onDeleteWidget(self) -> None:
         self.class_inputs, self.shared.is_presenting = None, False
-        self.projection.stop()
+        self.view.projection.stop()
         self.follower.follow(None)
-        self.phone.follow(None)
+        self.view.phone.follow(None)
         self.shared.withdraw_lists(self)
         self.shared.blind_test.withdraw(self)
         super().onDeleteWidget()

@@ -1,0 +1,157 @@
+"""All that the teacher leads with: the preparation, the slides, the console and the phone.
+
+They show one result of the job, and what the teacher does in any of them comes out as one action.
+"""
+
+import time
+
+from AnyQt.QtCore import pyqtSignal as Signal
+from AnyQt.QtWidgets import QStackedWidget, QWidget
+
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.remote import Cue
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.leading import actions
+from orangecontrib.tasteogram.leading.clock import Clock
+from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
+from orangecontrib.tasteogram.leading.scenes.scene import Scene
+from orangecontrib.tasteogram.leading.showing import before_the_slides
+from orangecontrib.tasteogram.widgets.lesson.job import Result
+from orangecontrib.tasteogram.widgets.lesson.phone import Phone
+from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
+from orangecontrib.tasteogram.widgets.lesson.projection import Projection
+from orangecontrib.tasteogram.widgets.lesson.screen import Screen
+from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+
+
+class LessonView(QStackedWidget):
+    asked = Signal(object, tuple)
+    """A change to the lesson's `Contents`, and its details."""
+    begun = Signal(bool)
+    """Whether from the first slide."""
+
+    def __init__(self, window: QWidget, pictures: Pictures) -> None:
+        super().__init__()
+        self.pictures, self.clock = pictures, Clock()
+        self.preparation, self.slides, self.phone = Preparation(), Screen(pictures), Phone()
+        self.addWidget(self.preparation)
+        self.projection = Projection(window, self, self.slides)
+        self.is_rehearsal = False
+        self._now: Result | None = None
+        self._cue = Cue("", "", "")
+        self._problem = ""
+        """It stands in place of the cue's warning until the teacher does something."""
+        self._connect()
+
+    def _connect(self) -> None:
+        preparation, stack = self.preparation, self.slides.stack
+        preparation.planned.connect(lambda *plan: self.asked.emit(actions.set_plan, plan))
+        preparation.start_button.clicked.connect(lambda: self.begun.emit(False))
+        preparation.restart_button.clicked.connect(lambda: self.begun.emit(True))
+        self.projection.moved.connect(self.press)
+        self.projection.typed.connect(lambda: self.show_problem(""))
+        self.projection.console.chosen.connect(self.choose)
+        self.slides.another_volunteer.connect(lambda: self.choose(another_volunteer(self.cue)))
+        self.slides.blanked.connect(self._show_cue)
+        self.phone.pressed.connect(self._on_phone)
+        stack.register.asked.connect(self.asked)
+        stack.guess.chosen.connect(lambda source: self.choose(str(source)))
+        stack.tallies.counted.connect(lambda typed: self.asked.emit(actions.set_tallies, (typed,)))
+        stack.question.counted.connect(self._on_hands)
+
+    # What is shown.
+
+    def follow(self, host: Host | None) -> None:
+        """Another survey, which keeps nothing of the last one's."""
+        self.clock = Clock()
+        self.phone.follow(host)
+        self.slides.stack.register.clear()
+
+    def start(self, is_rehearsal: bool) -> None:
+        if is_rehearsal:
+            self.clock = Clock()
+        self.is_rehearsal = is_rehearsal
+        self.preparation.pair_button.setChecked(False)
+        self.slides.show_scene(Scene(""))
+        self.projection.start()
+
+    def stop(self) -> None:
+        self.projection.stop()
+        self.clock.stop(time.monotonic())
+        if self.is_rehearsal:
+            self.clock, self.is_rehearsal = Clock(), False
+        self.preparation.start_button.setFocus()
+
+    def show_result(self, now: Result) -> None:
+        last, self._now = self._now, now
+        if last is None or last.pupils is not now.pupils:
+            self.pictures.expect(now.pupils.data)
+        if now.shown is None:
+            self._cue = before_the_slides(now.survey, now.place.track.title)
+            self.preparation.show_plan(now)
+        else:
+            self.clock.run(now.place.minute, time.monotonic())
+            self._cue = now.shown.phone._replace(began=self.clock.began)
+            self.slides.show_slide(now.shown.projector)
+        self._show_cue()
+
+    def show_refusal(self, message: str) -> None:
+        self._now, self._cue = None, Cue("", "", message)
+        self.slides.show_scene(Scene("", message))
+        self._show_cue()
+
+    def show_farewell(self) -> None:
+        self._now, self._cue = None, Cue("", "", _("Our answers have been deleted."))
+        self.slides.show_farewell()
+        self._show_cue()
+
+    def show_problem(self, text: str) -> None:
+        if text != self._problem:
+            self._problem = text
+            self._show_cue()
+
+    @property
+    def cue(self) -> Cue:
+        """What the phone and the console say."""
+        if self.slides.cover.isVisible():
+            return self._cue._replace(warning=_("The screen is black. Next shows the slide again."))
+        return self._cue._replace(warning=self._problem or self._cue.warning)
+
+    def _show_cue(self) -> None:
+        cue = self.cue
+        self.slides.warning.say([cue.warning])
+        self.slides.show_notes(cue if self.is_rehearsal else None)
+        self.projection.console.show_cue(cue)
+        if not self.is_rehearsal:
+            self.phone.show_cue(cue)
+
+    # What the teacher does.
+
+    def press(self, move: int) -> None:
+        """Next for 1, and Back for -1."""
+        if self.slides.cover.isVisible():
+            self.slides.set_blank(False)
+        elif move > 0 and not self.slides.stack.is_all_saved():
+            self.show_problem(_("A line is not saved. Correct it or empty it, and then go on."))
+        elif self._now is not None:
+            pressed = (self._now.setup, self.slides.slide, move, time.monotonic())
+            self.asked.emit(actions.press, pressed)
+
+    def choose(self, option: str) -> None:
+        if (choice := self.cue.choice) is not None and option in choice.options:
+            self.asked.emit(actions.choose, (choice.key, option))
+
+    def _on_hands(self, counts: list[int]) -> None:
+        if self._now is not None:
+            self.asked.emit(actions.count_hands, (self._now.place.slide.number, counts))
+
+    def _on_phone(self, seen: str, button: str, value: str) -> None:
+        """A tap on a page that the projector has left behind does nothing."""
+        if self.is_rehearsal or seen != self.cue.slide:
+            return
+        if button != "move":
+            self.choose(value)
+        elif self.projection.is_on:
+            self.press(1 if value == "next" else -1)
+        elif value == "next":
+            self.begun.emit(False)
