@@ -20,7 +20,7 @@ DEBIAN_FOR_QT = """fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 l
 DEBIAN_FOR_WINDOWS = """binutils-mingw-w64-x86-64 fonts-dejavu-core python3-venv wine wine64 xauth
     xvfb"""
 DEBIAN_FOR_TESTS = """chromium fonts-noto-core fonts-wqy-microhei git npm webkit2gtk-driver xauth
-    xvfb"""
+    xvfb x11-xserver-utils"""
 AXE = "axe-core@4"
 
 

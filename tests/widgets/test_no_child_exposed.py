@@ -204,6 +204,11 @@ def test_the_projected_register_shows_no_line_that_has_been_left():
         assert (seen, register.strip.picks) == ([("", "Saved.")] * 2, {})
 
 
+def test_a_name_with_an_initial_gets_no_second_full_stop(bench):
+    picks = {f"Ana {letter}.": TITLES[place : place + 7] for place, letter in enumerate("BKMZ")}
+    assert re.search(r"neighbors of Ana \w\.(?!\.)", go_to(lesson_of(bench, picks), "why"))
+
+
 def test_a_row_that_is_too_long_says_how_much_is_left_out(bench):
     picks = {name: TITLES[place : place + 40] for place, name in enumerate(["A", "B", "C", "D"])}
     assert "and 10 more cards" in go_to(lesson_of(bench, picks), "why")

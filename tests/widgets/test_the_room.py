@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -18,7 +19,7 @@ from orangecontrib.tasteogram.leading.pictures import Asked, View
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.lesson.boards import QuestionBoard
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
-from tests.canvas import wait_until
+from tests.canvas import application, wait_until
 from tests.lessons import classroom
 
 CLASS = ["Ana", "Bo"]
@@ -106,12 +107,20 @@ def test_sleep_is_held_off_while_presenting_or_serving(held):
     wait_until(lambda: held == [])
 
 
-WITH_TWO_SCREENS = """
-    from tests import canvas
-    canvas.isolate()
-    from tests.widgets.test_the_room import lead_on_two_screens
-    lead_on_two_screens()
-"""
+def run_alone(function, folder, platform, before=()):
+    """In a process of its own, because Qt takes its screens as it starts."""
+    program = f"""
+        from tests import canvas
+        canvas.isolate()
+        from tests.widgets.test_the_room import {function.__name__}
+        {function.__name__}()
+    """
+    settings = {"QT_QPA_PLATFORM": platform, "PYTHONPATH": str(Path(__file__).parents[2])}
+    command = [*before, sys.executable, "-c", textwrap.dedent(program)]
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | settings, capture_output=True, text=True, timeout=250
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def lead_on_two_screens():
@@ -140,18 +149,37 @@ def lead_on_two_screens():
 
 
 def test_with_two_screens_the_slides_take_the_other_one(tmp_path):
-    """Qt makes up the screens, which it can do only as it starts."""
     size = {"y": 0, "width": 1366, "height": 768}
     screens = [{"name": "laptop", "x": 0} | size, {"name": "projector", "x": 1366} | size]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    repository = Path(__file__).parents[2]
-    platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
-    done = subprocess.run(
-        [sys.executable, "-c", textwrap.dedent(WITH_TWO_SCREENS)],
-        cwd=tmp_path,
-        env=os.environ | platform | {"PYTHONPATH": str(repository)},
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-    assert done.returncode == 0, done.stderr
+    run_alone(lead_on_two_screens, tmp_path, "offscreen:configfile=screens.json")
+
+
+def xrandr(*words):
+    subprocess.run(["xrandr", *words], check=True)
+    subprocess.run(["xrandr", "--output", "screen", "--primary"], check=True)  # tells Qt of it
+
+
+def unplug_the_projector():
+    projector = ("--setmonitor", "projector", "1366/300x768/200+1366+0", "none")
+    program = application()  # first: a server with no client forgets its monitors
+    xrandr("--setmonitor", "laptop", "1366/300x768/200+0+0", "screen")
+    xrandr(*projector)
+    wait_until(lambda: len(program.screens()) == 2)
+    with classroom(CLASS) as room:
+        view = room.lesson.view
+        room.start()
+        assert view.projection.console.isVisible()
+        xrandr("--delmonitor", "projector")
+        wait_until(lambda: view.slides.window() is room.lesson and view.slides.isVisible())
+        xrandr(*projector)
+        wait_until(view.projection.console.isVisible)
+
+
+@pytest.mark.skipif(
+    not (shutil.which("xvfb-run") and shutil.which("xrandr")),
+    reason="Debian's xvfb and x11-xserver-utils are not installed",
+)
+def test_the_projector_is_unplugged_and_plugged_in_again_in_mid_lesson(tmp_path):
+    wide_screen = ["xvfb-run", "-a", "-s", "-screen 0 2732x768x24"]
+    run_alone(unplug_the_projector, tmp_path, "xcb", before=wide_screen)

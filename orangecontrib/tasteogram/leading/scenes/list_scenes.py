@@ -75,13 +75,20 @@ def of_a_volunteer(make: Callable[[Moment, int], Scene]) -> Maker:
         person = now.pupils.model.data.people.position[choice.chosen]
         scene = make(now, person)
         return scene._replace(
-            heading=scene.heading.format(name=isolated(now.pupils.shown.names[person])),
+            heading=_with_name(scene.heading, now.pupils.shown.names[person]),
             shows_volunteer=True,
             choice=choice,
             notices=notes.no_volunteers(now.pupils),
         )
 
     return of_a_class(checked)
+
+
+def _with_name(sentence: str, name: str) -> str:
+    """The full stop of an initial also ends the sentence."""
+    if name.endswith("."):
+        sentence = sentence.replace("{name}.", "{name}")
+    return sentence.format(name=isolated(name))
 
 
 def arrows(now: Moment, volunteer: int) -> Scene:

@@ -1,6 +1,6 @@
 """Putting the slides on the projector: which screen, the keys, and keeping the computer awake."""
 
-from AnyQt.QtCore import QEvent, QObject, Qt
+from AnyQt.QtCore import QEvent, QObject, Qt, QTimer
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QKeyEvent, QScreen
 from AnyQt.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
@@ -35,9 +35,12 @@ class Projection(QObject):
             view.moved.connect(self.moved)
             view.left.connect(self.left)
         self.console.swapped.connect(self.swap)
+        # Qt first has to move its windows. A queued signal would carry a screen that is gone by
+        # then, which crashes the program.
+        self._soon = QTimer(self, singleShot=True, interval=0, timeout=self._arrange)
         application = QApplication.instance()
         for plugged in (application.screenAdded, application.screenRemoved):
-            plugged.connect(self._arrange, Qt.QueuedConnection)
+            plugged.connect(self._on_plugged)
 
     @property
     def is_on(self) -> bool:
@@ -67,6 +70,9 @@ class Projection(QObject):
         self.window.resize(self.window.size().boundedTo(room.size()))
         self.window.move(room.center() - self.window.rect().center())
         self._show_slides_on(projector)
+
+    def _on_plugged(self, _screen: QScreen) -> None:
+        self._soon.start()
 
     def _arrange(self) -> None:
         """The teacher has just clicked in the widget, so its screen is taken to be the laptop's."""
