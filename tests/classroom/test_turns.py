@@ -8,9 +8,8 @@ from contextlib import suppress
 from html import unescape
 from types import SimpleNamespace
 
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from orangecontrib.tasteogram import Preferences, Refusal
 from orangecontrib.tasteogram.classroom import checks
@@ -22,6 +21,7 @@ from orangecontrib.tasteogram.classroom.store.survey import DiskTrouble
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.teaching.script import Activity
 from tests.classroom.page_states import go_on_to
+from tests.machines import run_seeded
 from tests.pupils import hidden_fields
 
 CLASS = ["Ana", "Bo", "Črtomir", "Dana"]
@@ -293,16 +293,7 @@ class Lesson(RuleBasedStateMachine):
 def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
     monkeypatch.setattr(turns, "time", clock)
-    how = settings(
-        max_examples=60,
-        stateful_step_count=30,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],  # shrinking a failure would take many minutes
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Lesson(store, clock), settings=how)
+    run_seeded(lambda: Lesson(store, clock), runs=60, steps=30)
     assert {
         "form",
         "thanks",

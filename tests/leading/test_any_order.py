@@ -8,7 +8,6 @@ import json
 import re
 from dataclasses import dataclass, replace
 
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -16,7 +15,6 @@ from hypothesis.stateful import (
     invariant,
     precondition,
     rule,
-    run_state_machine_as_test,
 )
 
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
@@ -27,6 +25,7 @@ from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.teaching.script import BLIND_STEP, Activity
 from tests.leading.lesson_room import CLASS, Lesson
+from tests.machines import run_seeded
 
 NAMES = st.sampled_from([*CLASS, "Stinky", "Zed"])
 SCENES = st.sampled_from(
@@ -243,15 +242,6 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 def test_every_count_warning_and_note_is_true_and_nothing_ends_unannounced():
-    how = settings(
-        max_examples=120,
-        stateful_step_count=40,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],  # shrinking a failure would take many minutes
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(AnyOrder, settings=how)
+    run_seeded(AnyOrder, runs=120, steps=40)
     assert {NAMES_WAIT, TEST_ENDS, NO_RESULT, NOT_BLIND, QUESTIONS_END} <= SEEN
     assert {View.BARS, View.QUESTION, View.GUESS, View.GRAPH} <= SEEN

@@ -276,8 +276,8 @@ class Contents:
         """
         kept, keys = self.bookmark.groups, self.seat_keys
         seats = {name: kept[key] for name, key in keys.items() if key in kept}
-        is_joining = self.activity is Activity.PICKING
-        return {} if is_joining and len(seats) < MOSTLY * len(keys) else seats
+        is_picking = self.activity is Activity.PICKING
+        return {} if is_picking and len(seats) < MOSTLY * len(keys) else seats
 
     @property
     def head_count(self) -> str:

@@ -33,6 +33,10 @@ class Warned(NamedTuple):
     at: float
     """By `time.monotonic`. It is forgotten whenever the lesson is taken up."""
 
+    def covers(self, slide: str, losses: tuple[Loss, ...]) -> bool:
+        """Whether it was about that slide, and told of each of these."""
+        return slide == self.slide and set(losses) <= set(self.losses)
+
 
 class Bookmark(NamedTuple):
     slide: str = ""
@@ -42,7 +46,7 @@ class Bookmark(NamedTuple):
     groups: Mapping[str, int] = {}
     """The worksheets', by `Contents.seat_keys`."""
     volunteer: str = ""
-    """One of the `Contents.seat_keys`, if the teacher has chosen."""
+    """One of the `Contents.seat_keys`, once the teacher has chosen or a slide has shown one."""
     card: str = ""
     """The title of the one that the teacher has chosen."""
     hands: Totals = ((),) * QUESTIONS

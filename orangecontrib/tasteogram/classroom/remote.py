@@ -47,6 +47,10 @@ class Cue(NamedTuple):
     """Why Next did not go on, or what has failed."""
 
     @property
+    def answer_text(self) -> str:
+        return " ".join([_("Answer:"), self.answer]) if self.answer else ""
+
+    @property
     def time_text(self) -> str:
         if self.began is None:
             return ""

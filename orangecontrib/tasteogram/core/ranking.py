@@ -38,6 +38,11 @@ class Lists:
     new: np.ndarray | None = None
     """Whether the place was kept for a new item; None if no places were asked for."""
 
+    @property
+    def is_filling(self) -> np.ndarray:
+        """Whether the place has a class favourite that only fills the list."""
+        return (self.items >= 0) & np.isnan(self.scores)
+
     def part(self, rows: slice) -> "Lists":
         """Those of some of the people."""
         grids = self.people, self.items, self.scores, self.tied, self.left_out

@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -74,8 +72,7 @@ def same_picks(data: Preferences) -> list[Notice]:
 
 
 def short_lists(data: Preferences, lists: Lists) -> list[Notice]:
-    is_filling = (lists.items >= 0) & np.isnan(lists.scores)
-    names = data.people.at(lists.people[is_filling.any(axis=1)])
+    names = data.people.at(lists.people[lists.is_filling.any(axis=1)])
     if not names:
         return []
     happened = _("Too little is new to them, so class favourites fill the lists of: {names}.")

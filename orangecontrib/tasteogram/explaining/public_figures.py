@@ -42,6 +42,10 @@ def answered_text(count: int, pupils: int) -> str:
     if is_few(pupils - count):
         is_nearly_all = count >= NEARLY_ALL * pupils
         return _("Nearly all have answered.") if is_nearly_all else _("Most have answered.")
+    return exactly_answered_text(count, pupils)
+
+
+def exactly_answered_text(count: int, pupils: int) -> str:
     text = ngettext(
         "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
     )

@@ -15,12 +15,14 @@ def volunteers(model: Model, lists: Lists) -> list[int]:
     """
     odd_ones = set(own_tastes(model.data).tolist())
     counts = np.diff(model.data.values.indptr)
+    fewest_picks = max(1, np.median(counts) / 2) if len(counts) else 1
     offered = []
     for person in model.data.people.order.tolist():
-        has_usual_picks = counts[person] >= max(1, np.median(counts) / 2)
-        has_a_list = has_usual_picks and (lists.items[person] >= 0).any()
+        has_a_list = (lists.items[person] >= 0).any()
+        if counts[person] < fewest_picks or not has_a_list:
+            continue
         shows_a_zero = person in odd_ones or not _shares_with_each_neighbor(model, person)
-        if has_a_list and not shows_a_zero and not _is_filled_from_one_child(model, lists, person):
+        if not shows_a_zero and not _is_filled_from_one_child(model, lists, person):
             offered.append(person)
     return sorted(offered, key=lambda person: _clarity(lists.scores[person]), reverse=True)
 
@@ -35,8 +37,7 @@ def _shares_with_each_neighbor(model: Model, person: int) -> bool:
 
 def _is_filled_from_one_child(model: Model, lists: Lists, person: int) -> bool:
     """In a small class, the only cards that are left may be those of the odd one."""
-    items = lists.items[person]
-    filling = items[(items >= 0) & np.isnan(lists.scores[person])]
+    filling = lists.items[person][lists.is_filling[person]]
     return bool((model.data.popularity[filling] == 1).any())
 
 

@@ -52,7 +52,7 @@ def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> C
 
     if at_stake := losses.losses_at(survey, place, target):
         warned = survey.bookmark.warned
-        if warned is None or warned.slide != target.key or not {*at_stake} <= {*warned.losses}:
+        if warned is None or not warned.covers(target.key, at_stake):
             return marked(survey, warned=Warned(target.key, at_stake, now))
         if now - warned.at < SECOND_THOUGHT:
             return survey
@@ -95,11 +95,14 @@ def settled(survey: Contents, setup: Setup) -> Contents:
 
 def _with_volunteer(survey: Contents, setup: Setup, slide: Slide) -> Contents:
     """Whoever has been shown stays, though a latecomer may be a clearer case."""
-    if slide.tablets is Activity.PICKING:
+    if slide.tablets is Activity.PICKING:  # they may have been shown while few had joined
         return marked(survey, volunteer="")
-    keys = [survey.seat_keys[name] for name in setup.volunteers if name in survey.seat_keys]
-    if slide.scene in OF_A_VOLUNTEER and keys and survey.bookmark.volunteer not in keys:
-        return marked(survey, volunteer=keys[0])
+    if slide.scene not in OF_A_VOLUNTEER:
+        return survey
+    keys = survey.seat_keys
+    offered = [keys[name] for name in setup.volunteers if name in keys]
+    if offered and survey.bookmark.volunteer not in offered:
+        return marked(survey, volunteer=offered[0])
     return survey
 
 

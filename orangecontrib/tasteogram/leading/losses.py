@@ -34,8 +34,8 @@ def losses_at(survey: Contents, place: Place, target: Slide) -> tuple[Loss, ...]
     test_ends = ends_test(survey, place, target)
     # On paper, hands are counted question by question, so nobody's turn ends.
     questions_end = ends_questions(survey, place, target) and place.has(SceneName.ASKING)
-    is_joining = place.slide.tablets is Activity.PICKING
-    joining_ends = is_joining and target.tablets is not Activity.PICKING
+    is_picking = place.slide.tablets is Activity.PICKING
+    joining_ends = is_picking and target.tablets is not Activity.PICKING
     leaves_test = _goes_on_to(SceneName.REVEAL, place, target)
 
     if _names_waiting(survey) and (joining_ends or test_ends or questions_end):

@@ -1,6 +1,6 @@
 """What the teacher is told of the class at a slide. It is never on the projector."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -8,7 +8,8 @@ from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.explaining import notices
 from orangecontrib.tasteogram.explaining.notices import WHOLE_CLASS, Notice
-from orangecontrib.tasteogram.i18n import _, listing, ngettext, speaking, teachers_language
+from orangecontrib.tasteogram.explaining.public_figures import exactly_answered_text
+from orangecontrib.tasteogram.i18n import _, listing, speaking, teachers_language
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
 from orangecontrib.tasteogram.printing.pupil_groups import all_zeros
 
@@ -28,7 +29,7 @@ def for_the_teacher(write: Callable[Given, Note]) -> Callable[Given, Note]:
 
 
 @for_the_teacher
-def at_any_slide(survey: Contents, troubles: tuple[str, ...]) -> list[Notice]:
+def at_any_slide(survey: Contents, troubles: Sequence[str]) -> list[Notice]:
     say = _("Put your tablets down for a moment, while I look at the computer.")
     found = [Notice(text, say) for text in [*troubles, *survey.notes]]
     if unchecked := [answer.name for answer in survey.unchecked]:
@@ -56,10 +57,7 @@ def not_yet_answered(survey: Contents, is_awaited: Callable[[Answer], bool]) -> 
 
 @for_the_teacher
 def answered(count: int, pupils: int) -> str:
-    text = ngettext(
-        "{count} of {pupils} has answered.", "{count} of {pupils} have answered.", count
-    )
-    return text.format(count=count, pupils=pupils)
+    return exactly_answered_text(count, pupils)
 
 
 @for_the_teacher

@@ -68,7 +68,7 @@ def shown(
         heading=for_teacher.heading or place.slide.heading,
         say=for_teacher.say,
         answer=for_teacher.answer,
-        notices=[*notes.at_any_slide(survey, tuple(room.troubles)), *for_teacher.notices],
+        notices=[*notes.at_any_slide(survey, room.troubles), *for_teacher.notices],
         coming=place.next_step.title if place.next_step else "",
         choice=for_teacher.choice,
         due=place.step_ends_at,

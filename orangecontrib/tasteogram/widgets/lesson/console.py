@@ -81,8 +81,7 @@ class Console(QWidget):
         self._show_time()
         self.heading.say([cue.heading])
         self.warning.say([cue.warning])
-        answer = cue.answer and " ".join([_("Answer:"), cue.answer])
-        self.script.say([cue.say, answer, cue.status if is_private else ""])
+        self.script.say([cue.say, cue.answer_text, cue.status if is_private else ""])
         self.coming.say([cue.coming and _("Next: {heading}").format(heading=cue.coming)])
         self.notices.say(map(str, cue.notices) if is_private else [])
 

@@ -94,7 +94,7 @@ class Screen(QWidget):
         """Only in a rehearsal, when there is no class to see them."""
         lines = []
         if cue is not None:
-            lines = [cue.say, cue.answer and " ".join([_("Answer:"), cue.answer])]
+            lines = [cue.say, cue.answer_text]
             lines += [_("Only on your phone: {notice}").format(notice=each) for each in cue.notices]
         self.notes.say(lines, "\n")
 
@@ -122,7 +122,8 @@ class Screen(QWidget):
             self.stack.start_typing()
 
     def set_blank(self, is_blank: bool) -> None:
-        if is_blank == self.cover.isHidden():
+        was_blank = not self.cover.isHidden()
+        if is_blank != was_blank:
             self.cover.setVisible(is_blank)
             self.cover.raise_()
             self.blanked.emit()

@@ -134,5 +134,5 @@ var draft = (function () {
 
   document.addEventListener("input", keep);
   document.addEventListener("change", keep);
-  return { key: key, restore: restore, sending: sending, sent: sent, forgetSurvey: forgetSurvey };
+  return { restore: restore, sending: sending, sent: sent, forgetSurvey: forgetSurvey };
 })();
