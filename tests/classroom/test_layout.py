@@ -9,6 +9,7 @@ from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from orangecontrib.tasteogram.i18n import languages
 from orangecontrib.tasteogram.teaching.script import Activity
 from tests.classroom.page_states import go_on_to
+from tests.classroom.tablets import send
 from tests.pupils import answer, fill_in, stored
 
 PHONE, TABLET = {"width": 360, "height": 640}, {"width": 1024, "height": 768}
@@ -133,3 +134,14 @@ def test_show_results_asks_first_while_a_blind_test_is_to_come(browser, server, 
     page.get_by_role("button", name="Show Them All the Same").click()
     page.get_by_role("button", name="Show Results", disabled=True).wait_for()
     assert survey.contents.results
+
+
+def test_a_pupils_animal_can_be_read_above_their_neighbors(tablet, survey):
+    survey.change(changes.set_class, [])
+    send(tablet, "Stinky")
+    go_on_to(survey, Activity.CLASS_NEIGHBORS)
+    tablet.tap(".turn")
+    tablet.see("On the screen, you are:")
+    style = "getComputedStyle(document.querySelector({!r}))"
+    ink = tablet.js(style.format(".alias strong") + ".color")
+    assert ink != tablet.js(style.format("header") + ".backgroundColor")

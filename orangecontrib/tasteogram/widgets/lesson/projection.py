@@ -65,11 +65,14 @@ class Projection(QObject):
 
     def swap(self) -> None:
         laptop, projector = self.far_window.screen(), self.window.screen()
-        room = laptop.availableGeometry()
+        self._move_window_to(laptop)
+        self._show_slides_on(projector)
+
+    def _move_window_to(self, screen: QScreen) -> None:
+        room = screen.availableGeometry()
         self.window.setWindowState(Qt.WindowNoState)
         self.window.resize(self.window.size().boundedTo(room.size()))
         self.window.move(room.center() - self.window.rect().center())
-        self._show_slides_on(projector)
 
     def _on_plugged(self, _screen: QScreen) -> None:
         self._soon.start()
@@ -79,6 +82,8 @@ class Projection(QObject):
         if not self.is_on:
             return
         own = self.window.screen()
+        if not own.geometry().contains(self.window.geometry().center()):
+            self._move_window_to(own)  # it was on a screen that has been unplugged
         # Some systems list a mirrored projector as a screen, in the same place as the laptop's.
         others = [s for s in QApplication.screens() if not s.geometry().intersects(own.geometry())]
         if others:
