@@ -44,6 +44,13 @@ def answered(load, content, *texts):
     return load(content, **options)
 
 
+def confirmed(load, content, **options):
+    """The data, after agreeing to leave out the columns that could hold opinions."""
+    doubt = question(load, content, **options)
+    assert "may hold opinions too" in doubt.question
+    return load(content, **options | doubt.choices[0].options)
+
+
 def outcomes(load, content, most=2, **options):
     """The data if it is read unasked; or else whatever up to `most` choices lead to."""
     try:

@@ -103,7 +103,9 @@ def test_picks(load, shape):
     for seed in SEEDS:
         rng = random.Random(seed)
         picks, titles = some_class(rng)
-        data = load(written(rng, shape(rng, picks, titles)))
+        content = written(rng, shape(rng, picks, titles))
+        is_asked = shape is pairs and any("None" in own for own in picks.values())
+        data = sheets.answered(load, content, *["is a name"] * is_asked)
         assert chosen(data) == {name: set(own) for name, own in picks.items()}, seed
 
 
@@ -128,5 +130,6 @@ def test_ratings(load, shape):
             rows = [[row[i] for i in order] for row in [["user", "movie", "rating"], *rows]]
         content = written(rng, rows)
         assert given in map(ratings, outcomes(load, content)), seed
-        asked += not any(outcomes(load, content, most=0)) and max(scale) <= 10
+        is_plain = max(scale) <= 10 and not (shape == "long" and "None" in titles)
+        asked += is_plain and not any(outcomes(load, content, most=0))
     assert asked <= len(SEEDS) / 5

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
-from tests.sheets import as_csv, as_xlsx, chosen, question, ratings
+from tests.sheets import as_csv, as_xlsx, chosen, confirmed, question, ratings
 
 CARDS = Preferences.from_picks({}, [f"Title {letter}" for letter in "ZYXWVUTSRQPONMLKJIHGFEDCBA"])
 PICKS = {"Ana": [14, 3, 9], "Bo": [3, 6, 19, 26], "Cene": [6, 9], "Dana": [1, 14, 19, 20]}
@@ -35,8 +35,8 @@ def in_columns(heading, form=int):
 
 def among_other_columns(picks):
     header, *rows = in_columns("Pick {}")(picks)
-    body = ([at, name, 9 + at % 2, *own] for at, (name, *own) in enumerate(rows, 1))
-    return [["No.", "Name", "Age", *header[1:]], *body]
+    body = ([at, name, f"{name[-1]}@example.org", *own] for at, (name, *own) in enumerate(rows, 1))
+    return [["No.", "Name", "E-mail", *header[1:]], *body]
 
 
 def spilled(picks):
@@ -228,9 +228,8 @@ def test_a_register_with_its_numbers_and_its_class(load, first):
     rows = (
         [at, name, "4b", " ".join(map(str, own))] for at, (name, own) in enumerate(PICKS.items(), 1)
     )
-    assert chosen(load([[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)) == titled(
-        PICKS
-    )
+    data = confirmed(load, [[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)
+    assert chosen(data) == titled(PICKS)
 
 
 def test_the_names_may_come_after_the_numbers(load):

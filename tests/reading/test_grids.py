@@ -8,6 +8,7 @@ from tests.sheets import (
     TITLES,
     answered,
     chosen,
+    confirmed,
     item_rows,
     outcomes,
     people_rows,
@@ -208,7 +209,8 @@ def test_a_group_or_an_age_beside_a_full_grid_is_asked_about(load, header, cells
     ],
 )
 def test_what_describes_pupils_is_no_item(load, header, cells):
-    data = load(with_column(people_rows(), header, cells, 1))
+    rows = with_column(people_rows(), header, cells, 1)
+    data = load(rows) if header == "E-mail" else confirmed(load, rows)
     assert (chosen(data), list(data.items)) == (CLASS, TITLES)
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from orangecontrib.tasteogram import Preferences, Refusal
-from tests.sheets import CLASS, TITLES, answered, chosen, question, ratings
+from tests.sheets import CLASS, TITLES, answered, chosen, confirmed, question, ratings
 
 LISTS = {name: [title for title in TITLES if title in own] for name, own in CLASS.items()}
 PAIRS = [[name, title] for name, own in LISTS.items() for title in own]
@@ -130,7 +130,7 @@ def test_a_typo_gets_a_note(load):
 
 
 def test_ids_are_not_numbers(load):
-    data = load("user,item\n007,1917\n7,1917\n007,NA\nNA,C#\n")
+    data = answered(load, "user,item\n007,1917\n7,1917\n007,NA\nNA,C#\n", "is a name")
     assert chosen(data) == {"007": {"1917", "NA"}, "7": {"1917"}, "NA": {"C#"}}
 
 
@@ -146,7 +146,9 @@ def test_the_latest_rating_counts(load):
 
 
 def test_yes_and_no_in_a_long_list(load):
-    data = load("person,item,liked\nAna,Up,yes\nAna,Cars,no\nBo,Up,no\nBo,Cars,yes\n")
+    text = "person,item,liked\nAna,Up,yes\nAna,Cars,no\nBo,Up,no\nBo,Cars,yes\n"
+    assert ratings(answered(load, text, "a dislike"))["Ana"] == {"Up": 1, "Cars": 0}
+    data = answered(load, text, "not picked")
     assert (chosen(data), data.rated) == ({"Ana": {"Up"}, "Bo": {"Cars"}}, False)
 
 
@@ -156,8 +158,8 @@ def test_a_name_typed_once_for_its_rows(load):
 
 
 def test_a_long_list_carries_attributes(load):
-    data = load(
-        "pupil,age,film,year\nAna,9,Up,2009\nAna,9,Cars,2006\nBo,9,Up,2009\nBo,9,Coco,2017\n"
+    data = confirmed(
+        load, "pupil,age,film,year\nAna,9,Up,2009\nAna,9,Cars,2006\nBo,9,Up,2009\nBo,9,Coco,2017\n"
     )
     assert data.attributes == {"year": (2009, 2006, 2017)}
 
@@ -201,9 +203,10 @@ def test_a_choice_in_each_column(load, header):
 
 
 def test_choices_as_they_are_typed(load):
-    data = load(
+    data = confirmed(
+        load,
         "Name,Class,Choice 1,Choice 2,Choice 3,Comment\nAna,4b,Up, cars ,1917,Fun!\n"
-        "Bo,4b,Cars,-,,\nAna,4a,UP,up,Cars,\nCene,4a,,,,ill\nDana,4a,Up,,,\n"
+        "Bo,4b,Cars,-,,\nAna,4a,UP,up,Cars,\nCene,4a,,,,ill\nDana,4a,Up,,,\n",
     )
     assert chosen(data) == {
         "Ana": {"Up", "Cars", "1917"},
@@ -266,7 +269,7 @@ def test_the_name_may_be_any_question(load, asked):
         ]
         for name, own in LISTS.items()
     ]
-    data = answered(load, [header, *rows], *["Risanke"] * (asked == "Write it here"))
+    data = answered(load, [header, *rows], "Risanke")
     assert chosen(data) == CLASS
     assert "@" not in repr([data.notes, data.attributes])
 

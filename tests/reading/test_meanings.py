@@ -157,7 +157,7 @@ def test_the_kind_can_be_told(load):
 
 def test_columns_can_be_told_by_header_or_number(load):
     rows = [["x", name, 7, title, rating] for name, title, rating in ROWS]
-    with pytest.raises(Refusal, match="who picked what"):
+    with pytest.raises(Refusal, match="which column has the people"):
         load(rows)
     assert ratings(load(rows, person=2, item=4, rating=5)) == GIVEN
     assert ratings(load([list("abcde"), *rows], person="B", item="4", rating="e")) == GIVEN

@@ -1,10 +1,12 @@
 """Exports with mixed questions: the one that has the picks is found, or asked about."""
 
+from functools import partial
+
 import pytest
 
 from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.reading.options import Doubt
-from tests.sheets import answered, chosen, question, ratings
+from tests.sheets import answered, chosen, confirmed, question, ratings
 
 NAMES = ["Ana", "Bo", "Cene", "Dana", "Eli", "Fran"]
 PICKS = ["Up, Cars", "Cars, Coco", "Up, Shrek", "Coco, Shrek", "Up, Coco", "Up"]
@@ -37,9 +39,11 @@ def grid(wording="{}", said=None):
 @pytest.mark.parametrize("others", OTHER_QUESTIONS, ids=lambda others: min(others))
 @pytest.mark.parametrize("step", [1, -1])
 def test_one_question_among_others(load, others, step):
-    assert chosen(load(table(TIME, NAME, *[others, FILMS][::step]))) == dict(zip(NAMES, CHOSEN))
+    """Only free text is left out unasked."""
+    read = load if "Tell us more" in others else partial(confirmed, load)
+    assert chosen(read(table(TIME, NAME, *[others, FILMS][::step]))) == dict(zip(NAMES, CHOSEN))
     rows = table(TIME, NAME, *[others, grid("Rate these [{}]")][::step])
-    assert ratings(load(rows)) == dict(zip(NAMES, RATED))
+    assert ratings(read(rows)) == dict(zip(NAMES, RATED))
 
 
 @pytest.mark.parametrize(
@@ -95,11 +99,11 @@ def test_a_form_that_some_sent_twice_is_no_long_list(load):
 def test_two_questions_are_asked_about(load):
     rows = table(TIME, NAME, FILMS, grid("Rate the books [{}]"))
     assert str(question(load, rows)).startswith(
-        "It is not certain who picked what in this table. Say which: "
+        "More than one question could hold the picks. Say which: "
         "Which films do you like?: 6 people picked from 4 items. Ana picked Cars, Up. "
         '(question="Which films do you like?"); '
         "Rate the books: 6 people rated 3 items. Ana gave Up a 5. "
-        '(rows="people", question="Rate the books");'
+        '(rows="people", question="Rate the books").'
     )
     assert list(ratings(load(rows, question="BOOKS")).values()) == RATED
     assert chosen(load(rows, question="films")) == chosen(load(rows, question=3))
@@ -182,4 +186,4 @@ def test_surveymonkeys_question_for_each_item(load):
 def test_surveymonkeys_grid_of_ratings(load):
     rows = [["Respondent ID", "Rate these", "", "", "Age"], ["", *GRID, "Response"]]
     rows += [[9001 + 3 * at, *(own[at] for own in GRID.values()), "18-29"] for at in range(6)]
-    assert list(ratings(load(rows)).values()) == RATED
+    assert list(ratings(confirmed(load, rows)).values()) == RATED

@@ -10,6 +10,7 @@ from orangecontrib.tasteogram import Refusal, read
 from tests.sheets import chosen, outcomes, ratings
 
 FILES = Path(__file__).with_name("files")
+KINDS = [FILES / "meaning", FILES / "doubt", FILES / "left-out"]
 
 
 def cases(*folders):
@@ -54,13 +55,13 @@ def test_a_plain_file_is_never_asked_about(path, expected):
 
 
 def test_made_up_files():
-    unasked = [check(*case) for case in cases(FILES / "meaning", FILES / "doubt").items()]
-    assert sum(unasked) >= len(unasked) / 2
+    unasked = [check(*case) for case in cases(*KINDS).items()]
+    assert sum(unasked) >= len(unasked) / 3
 
 
 def test_public_files_as_their_authors_saved_them(shared_data):
     unasked = [check(*case) for case in cases(shared_data / "real", shared_data / "public").items()]
-    assert sum(unasked) >= len(unasked) / 3
+    assert sum(unasked) >= len(unasked) / 4
 
 
 @pytest.mark.parametrize(

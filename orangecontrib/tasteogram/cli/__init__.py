@@ -61,7 +61,7 @@ def tasteogram(context: click.Context, verbose: bool) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Run the command. A refusal is one line on standard error, and status 1."""
+    """Run the command. A refusal is a line on standard error, one for each choice, and status 1."""
     write_unicode()
     # We refuse such a picture in our own words.
     warnings.filterwarnings("ignore", "Image size .* exceeds limit")
@@ -74,7 +74,8 @@ def main(arguments: list[str] | None = None) -> int:
         from orangecontrib.tasteogram.reading.options import Doubt
 
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        if isinstance(error, Doubt):
-            text = error.spelled(as_option, " ")
-        echo(" ".join(text.split()), err=True)
+        first, *choices = error.lines(as_option, " ") if isinstance(error, Doubt) else [text]
+        echo(" ".join(first.split()), err=True)
+        for choice in choices:
+            echo(f"  {' '.join(choice.split())}", err=True)
         return 1

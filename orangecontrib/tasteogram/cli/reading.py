@@ -21,6 +21,13 @@ def _pairs(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
     return parsed
 
 
+def _words(context: click.Context, option: click.Parameter, given: list[str]) -> Any:
+    """Words in order, or the number for each."""
+    if any("=" in text for text in given):
+        return _pairs(click.FLOAT)(context, option, given)
+    return list(given)
+
+
 _ROLES = click.Choice([role.value for role in Role])
 _OPTIONS = [
     click.option("--question", help="Any part of the text of the form's question to read."),
@@ -43,9 +50,9 @@ _OPTIONS = [
         "--word",
         "words",
         multiple=True,
-        metavar="WORDS=NUMBER",
-        callback=_pairs(click.FLOAT),
-        help='The number for a worded answer, as "Love it=5". Repeat it.',
+        metavar="WORDS[=NUMBER]",
+        callback=_words,
+        help='Repeat it for each worded answer: from the worst to the best, or as "Love it=5".',
     ),
     click.option(
         "--ignore", multiple=True, help="A column's header, or a row's label, to leave out."
@@ -97,8 +104,9 @@ def as_option(name: str, value: Any) -> str:
     """An argument of `read` as it is typed after a command."""
     if name == "scale":
         return "--scale {} {}".format(*value)
+    name = {"columns": "column", "words": "word"}.get(name, name)
     if isinstance(value, Mapping):
-        name, value = name.removesuffix("s"), [f"{key}={each}" for key, each in value.items()]
+        value = [f"{key}={each}" for key, each in value.items()]
     values = (value or [""]) if isinstance(value, list) else [value]
     return " ".join(f"--{name} {_quoted(str(each))}" for each in values)
 

@@ -19,15 +19,13 @@ from orangecontrib.tasteogram.core.entries import (
 )
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
+from orangecontrib.tasteogram.core.scale import Scale, middle_of, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
 """An attribute of every item: all text ("" if unknown) or all numbers (NaN if unknown)."""
-Scale = tuple[float, float]
-"""The lowest and the highest rating that could be given."""
 
 CLASS_SIZE, DECK_SIZE = 100, 500
-SCALE_TOPS = (1, 5, 10, 100)
 DATES = (1e8, 5e9)
 """Times in this range are seconds since 1970. Others count something else, such as rounds."""
 _FOLLOWED = re.compile("friend|follow|contact|prijatel", re.IGNORECASE)
@@ -208,7 +206,7 @@ class Preferences:
         """A rating above this counts as a pick: the middle of the scale, unless one was chosen."""
         if self.rated and self.chosen_threshold is not None:
             return self.chosen_threshold
-        return sum(self.scale) / 2
+        return middle_of(self.scale)
 
     @cached_property
     def picks(self) -> sp.csr_matrix:
@@ -416,13 +414,6 @@ class Preferences:
         return replace(
             self, items=Names(titles), attributes=attributes, title_column=column, row_ids=ids
         )
-
-
-def scale_of(ratings: np.ndarray) -> Scale:
-    """Up to the smallest of `SCALE_TOPS` that fits; from 1, unless a rating is lower."""
-    lowest, highest = ratings.min(initial=1), np.abs(ratings).max(initial=1)
-    top = float(next((top for top in SCALE_TOPS if highest <= top), highest))
-    return (-top if lowest < 0 else 0.0 if lowest < 1 or top == 1 else 1.0), top
 
 
 def are_dates(times: np.ndarray) -> bool:

@@ -1,16 +1,17 @@
 """Address -> bytes -> cells -> roles -> Preferences. doc/files.md says what can be read.
 
-`sources` and `fetching` get the bytes, and `formats` turns them into a `Sheet` of text.
+`sources` and `fetching` get the bytes, and `formats` turns them into a `Sheet`.
 `recognisers` list the `Roles` that it could have, `options` narrow them down, `asking` asks about
 the rest, and `building` follows them. `interpreting` ties these together for a sheet, and `books`
 for a whole file.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from orangecontrib.tasteogram.core.preferences import Preferences, Scale
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
 from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
@@ -32,7 +33,7 @@ def read(
     scale: Scale | None = None,
     threshold: float | None = None,
     missing: Iterable[str | float] | None = None,
-    words: Mapping[str, float] | None = None,
+    words: Mapping[str, float] | Sequence[str] | None = None,
     ignore: Iterable[str] | None = None,
     keep: Iterable[str] | None = None,
     whole: Iterable[str] | None = None,
@@ -58,8 +59,8 @@ def read(
         kind: "picks", "ratings", "counts", or "items" for an item list.
         scale: The lowest and the highest rating.
         threshold: A rating above this counts as a pick.
-        missing: Cells that stand for no answer, such as 99.
-        words: The number for each worded answer.
+        missing: Cells that stand for no answer, name or title, such as 99 or "unknown".
+        words: Worded answers from the worst to the best, or the number for each.
         ignore: Headers of columns, or labels of rows, to leave out.
         keep: Labels of rows, or headers of columns, to read although they look like totals.
         whole: The titles with a comma in them, in answers that are joined by commas.

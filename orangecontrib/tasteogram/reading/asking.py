@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import IntEnum
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,56 +15,142 @@ from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.reading.building import build
-from orangecontrib.tasteogram.reading.cells import number_text, shortened
-from orangecontrib.tasteogram.reading.options import Doubt, Options
-from orangecontrib.tasteogram.reading.recognisers import DETAILS
+from orangecontrib.tasteogram.reading.cells import number_text, sentences, shortened
+from orangecontrib.tasteogram.reading.options import MOST_CHOICES, Doubt, Options
+from orangecontrib.tasteogram.reading.recognisers import DETAILS, Detail
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.thresholds import SMALLEST_GRID
-from orangecontrib.tasteogram.reading.recognisers.wide import unexplained
 from orangecontrib.tasteogram.reading.roles import Role
 
-MOST_CHOICES = 30
-TRIED_CELLS = 500_000
-"""Of a larger table, only the start is tried."""
+MOST_TRIED = 40
 
 
 class Candidate(NamedTuple):
     clues: Clues
     proposal: Proposal
+    table: str = ""
+    """What sets its table apart, where the header or the end of that is in doubt."""
 
 
-def effects(
-    candidates: Sequence[Candidate], are_layouts: bool, progress: Progress
+class Merit(IntEnum):
+    """How much a reading gives to recommend from."""
+
+    NONE = 0
+    HALF = 1
+    """People have several items, or items several people, but not both."""
+    FULL = 2
+
+
+class _Trial(NamedTuple):
+    """A candidate that could be built, and what it gave."""
+
+    candidate: Candidate
+    data: Preferences
+    rows: int
+    """How many rows it was tried on; 0 if on all."""
+
+    @property
+    def is_likely(self) -> bool:
+        return self.candidate.proposal.is_likely
+
+    @property
+    def text(self) -> str:
+        proposal = self.candidate.proposal
+        text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
+        if self.rows:
+            text = _("In the first {count} rows: {effect}").format(count=self.rows, effect=text)
+        heading = sentences(self.candidate.table, proposal.text)
+        return f"{heading}\n{text}" if heading else text
+
+
+def question_about_layouts(
+    candidates: Sequence[Candidate], doubt: str, progress: Progress
+) -> Doubt | None:
+    """None if no candidate can be built. `doubt` is the one about the table itself, if any."""
+    trials = _trials(candidates, DETAILS, progress)
+    best = max((_merit(trial.data) for trial in trials if trial.data.people), default=Merit.NONE)
+    believable = [trial for trial in trials if _is_believable(trial, best)]
+    if not believable:
+        return None
+
+    def promise(trial: _Trial) -> tuple[bool, Merit]:
+        merit = _merit(trial.data)
+        return trial.is_likely and merit is Merit.FULL, merit
+
+    believable.sort(key=promise, reverse=True)
+    good = [trial for trial in believable if _merit(trial.data) >= best]
+    if doubt and len(good) > MOST_CHOICES:
+        believable = _one_for_each_table(believable)
+    offered = [trial.candidate.proposal for trial in believable]
+    return Doubt(doubt or _what_is_in_doubt(offered), _as_choices(believable))
+
+
+def _one_for_each_table(trials: list[_Trial]) -> list[_Trial]:
+    """Two doubts at once make too many choices, so the layout waits for the next question."""
+    firsts: dict[Options, _Trial] = {}
+    for trial in trials:
+        proposal = replace(trial.candidate.proposal, text="", options={})
+        candidate = trial.candidate._replace(proposal=proposal)
+        firsts.setdefault(candidate.clues.options, trial._replace(candidate=candidate))
+    return list(firsts.values()) if len(firsts) > 1 else trials
+
+
+def _what_is_in_doubt(offered: Sequence[Proposal]) -> str:
+    likely = [proposal for proposal in offered if proposal.is_likely]
+    picks = [set(proposal.roles.places(Role.ITEM, Role.ANSWERS)) for proposal in likely]
+    if any(one and other and one.isdisjoint(other) for one, other in combinations(picks, 2)):
+        return _("More than one question could hold the picks.")
+    first = offered[0]
+    if first.doubt:
+        return first.doubt
+    if len(likely) > 1:
+        return _("A row could stand for a person, for an item or for one pick.")
+    return _("The header does not say which columns hold the picks.")
+
+
+def detail_choices(
+    candidates: Sequence[Candidate], later: Sequence[Detail], progress: Progress
 ) -> dict[str, Options]:
-    """What each candidate makes of the table, in words, and the options that choose it.
+    """What each meaning of a layout's cells gives, in words, and the options that choose it."""
+    return _as_choices(_trials(candidates, later, progress))
 
-    One that cannot be built is not offered, nor one that gives the same as a likelier one.
-    """
-    found: list[tuple[tuple[bool, int], str, Options]] = []
-    seen, has_merit = set[object](), False
-    for clues, proposal in candidates[:MOST_CHOICES]:
+
+def _trials(
+    candidates: Sequence[Candidate], details: Sequence[Detail], progress: Progress
+) -> list[_Trial]:
+    """Without those that cannot be built, and those that give the same as a likelier one."""
+    trials = []
+    seen = set()
+    is_one_likely = sum(candidate.proposal.is_likely for candidate in candidates) == 1
+    for candidate in candidates[:MOST_TRIED]:
         progress(0)
         try:
-            data, rows = _tried(clues, proposal)
+            trial = _tried(candidate, details)
         except Refusal:
+            if is_one_likely and candidate.proposal.is_likely:
+                raise  # it has a slip, which the other readings would only hide
             continue
-        merit, result = _merit(data), _fingerprint(data)
-        is_idle = has_merit and not merit and not proposal.is_likely
-        if is_idle or not data.items or (result in seen and not rows):
-            continue
-        seen.add(result)
-        has_merit |= bool(merit and data.people)
-        text = effect(data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
-        if rows:
-            text = _("In the first {count} rows: {effect}").format(count=rows, effect=text)
-        text = f"{proposal.text.rstrip(':.')}\n{text}" if proposal.text else text
-        rank = (proposal.is_likely and merit > 1, merit) if are_layouts else (False, 0)
-        found.append((rank, text, clues.options.adding(**proposal.options)))
-    found.sort(key=lambda each: each[0], reverse=True)
-    readings: dict[str, Options] = {}
-    for _rank, text, options in found:
-        readings.setdefault(text, options)
-    return readings
+        result = _fingerprint(trial.data)
+        may_differ_further_down = trial.rows > 0
+        if trial.data.items and (result not in seen or may_differ_further_down):
+            seen.add(result)
+            trials.append(trial)
+    return trials
+
+
+def _is_believable(trial: _Trial, best: Merit) -> bool:
+    """Not if it gives less to recommend from than another, unless its header speaks for it."""
+    merit = _merit(trial.data)
+    is_a_question = trial.candidate.proposal.roles.layout == "answers"
+    return merit >= best or (trial.data.values.nnz > 0 and (trial.is_likely or is_a_question))
+
+
+def _as_choices(trials: Sequence[_Trial]) -> dict[str, Options]:
+    choices: dict[str, Options] = {}
+    for trial in trials:
+        clues, proposal, _table = trial.candidate
+        choices.setdefault(trial.text, clues.options.adding(**proposal.options))
+    return choices
 
 
 def _fingerprint(data: Preferences) -> object:
@@ -71,44 +159,36 @@ def _fingerprint(data: Preferences) -> object:
     return data.people, data.items, *kind, *(each.tobytes() for each in arrays)
 
 
-def _merit(data: Preferences) -> int:
-    """2 if people have several items and items several people; 1 if one of those; else 0."""
+def _merit(data: Preferences) -> Merit:
     if not data.people:
-        return 2
-    merit = sum(int(data.values.getnnz(axis=axis).max(initial=0) > 1) for axis in (0, 1))
-    return merit if min(data.values.shape) >= SMALLEST_GRID else min(merit, 1)
+        return Merit.FULL  # an item list promises nothing more
+    has_several = [data.values.getnnz(axis=axis).max(initial=0) > 1 for axis in (0, 1)]
+    if all(has_several) and min(data.values.shape) >= SMALLEST_GRID:
+        return Merit.FULL
+    return Merit.HALF if any(has_several) else Merit.NONE
 
 
-def doubt_about(candidates: Sequence[Candidate], found: dict[str, Options]) -> Refusal:
-    if not found:
-        return Refusal(
-            _(
-                "This table does not say who picked what. Say which of its columns are the names, "
-                "the titles and the picks."
-            )
-        )
-    first = candidates[0].proposal
-    question = (first.is_likely and first.doubt) or unexplained()
-    return Doubt(question, found, first.words)
-
-
-def _tried(clues: Clues, proposal: Proposal) -> tuple[Preferences, int]:
-    """The data, with the likeliest details; and how many rows it is of, unless of all."""
-    sheet, roles = clues.sheet, proposal.roles
-    rows = int(np.searchsorted(sheet.codes.indptr, TRIED_CELLS))
-    if rows < len(sheet) and "dayfirst" not in proposal.options:
-        clues = replace(clues, sheet=sheet.head(max(rows, roles.start + 1)))
+def _tried(candidate: Candidate, details: Sequence[Detail]) -> _Trial:
+    """With the likeliest meaning of each of the details that are still open."""
+    clues, proposal, _table = candidate
+    roles = proposal.roles
+    is_about_dates = "dayfirst" in proposal.options  # which may tell only in the last rows
+    if not is_about_dates:
+        clues = clues.start_of_table
     clues = clues.saying(options=clues.options.adding(**proposal.options))
-    for detail in DETAILS:
+    for detail in details:
         roles = detail(clues, roles)[0].roles
-    needed = {place: role for place, role in roles.columns.items() if role is not Role.ATTRIBUTE}
+    unneeded = {Role.ATTRIBUTE} if is_about_dates else {Role.ATTRIBUTE, Role.TIME}
+    needed = {place: role for place, role in roles.columns.items() if role not in unneeded}
     data = build(clues.sheet, replace(roles, columns=needed, missing=(*roles.missing, "")))
-    return data, len(clues.frame) if len(clues.sheet) < len(sheet) else 0
+    is_whole = clues.sheet is candidate.clues.sheet
+    return _Trial(candidate, data, rows=0 if is_whole else len(clues.frame))
 
 
 def effect(data: Preferences, is_detail: bool = False) -> str:
     """ "8 people rated 5 items. Ana gave Up a 5." """
-    people, items = len(data.people), items_text(len(data.items))
+    people = len(data.people)
+    items = items_text(len(data.items))
     if not people:
         text = _("No people, just a list of {items}: {titles}.")
         return text.format(items=items, titles=_some(data.items))
@@ -120,24 +200,26 @@ def effect(data: Preferences, is_detail: bool = False) -> str:
         )
     said = [size.format(count=people, items=items)]
     if data.values.nnz:
-        person = int(np.flatnonzero(np.diff(data.values.indptr))[0])
-        name, (own, ratings) = shortened(data.people[person], 30), row_of(data.values, person)
-        if name.isdecimal() or "@" in name:  # the window may well be on a projector
-            name = _("Person {number}").format(number=name if name.isdecimal() else person + 1)
-        if data.rated:
-            example = _("{name} gave {title} a {rating}.")
-            said.append(
-                example.format(
-                    name=name, title=_some(data.items.at(own[:1])), rating=number_text(ratings[0])
-                )
-            )
-        else:
-            said.append(
-                _("{name} picked {titles}.").format(name=name, titles=_some(data.items.at(own)))
-            )
+        said.append(_example(data))
     if data.rated and is_detail:
         said.append(_("A rating above {threshold:g} is a pick.").format(threshold=data.threshold))
     return " ".join(said)
+
+
+def _example(data: Preferences) -> str:
+    """About the first person who has anything."""
+    person = int(np.flatnonzero(np.diff(data.values.indptr))[0])
+    own, ratings = row_of(data.values, person)
+    name = shortened(data.people[person], 30)
+    if name.isdecimal():
+        name = _("Person {number}").format(number=name)
+    elif "@" in data.people[person]:  # the window may well be on a projector
+        name = _("Person {number}").format(number=person + 1)
+    if not data.rated:
+        return _("{name} picked {titles}.").format(name=name, titles=_some(data.items.at(own)))
+    title = _some(data.items.at(own[:1]))
+    example = _("{name} gave {title} a {rating}.")
+    return example.format(name=name, title=title, rating=number_text(ratings[0]))
 
 
 def _some(titles: Sequence[str]) -> str:

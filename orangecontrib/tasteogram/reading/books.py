@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import interpret
 from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
-from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
+from orangecontrib.tasteogram.reading.options import MOST_CHOICES, Bookmark, Doubt, Options
 from orangecontrib.tasteogram.reading.picture_folder import cards_of
 from orangecontrib.tasteogram.reading.preview import Preview
 from orangecontrib.tasteogram.reading.roles import Role, Roles
@@ -133,19 +133,28 @@ def _one_of(readings: list[Reading], options: Options) -> Reading:
         return first
     if first.data is None and not isinstance(first.refusal, Doubt):
         return first  # it has a bad cell, and the next sheet might be another class
-    choices: dict[str, Options] = {}
-    for reading in readings:
-        own = {} if reading.data is None else {effect(reading.data): options}
-        if isinstance(reading.refusal, Doubt):
-            own = dict(islice(reading.refusal.readings.items(), None if reading is first else 1))
-        for text, said in own.items():
-            sheet = _('Sheet "{name}"').format(name=reading.sheet)
-            text = f"{sheet}. {text}" if "\n" in text else f"{sheet}\n{text}"
-            choices[text] = replace(said, sheet=reading.sheet)
+    # Each later sheet has one choice, and the first has the places that are left.
+    of_later = min(len(later), MOST_CHOICES // 2)
+    choices = _choices_in(first, options, most=MOST_CHOICES - of_later)
+    for reading in later:
+        choices |= _choices_in(reading, options, most=1)
     question = _("Several sheets could say who picked what.")
     if isinstance(first.refusal, Doubt):
         return replace(first, refusal=Doubt(first.refusal.question, choices, first.refusal.words))
     return replace(first, data=None, refusal=Doubt(question, choices))
+
+
+def _choices_in(reading: Reading, options: Options, most: int) -> dict[str, Options]:
+    own = {} if reading.data is None else {effect(reading.data): options}
+    if isinstance(reading.refusal, Doubt):
+        own = reading.refusal.readings
+    sheet = _('Sheet "{name}"').format(name=reading.sheet)
+    return {
+        f"{sheet}. {text}" if "\n" in text else f"{sheet}\n{text}": replace(
+            said, sheet=reading.sheet
+        )
+        for text, said in islice(own.items(), most)
+    }
 
 
 def _sheets_to_try(book: Book, wanted: str | int | None) -> list[str]:

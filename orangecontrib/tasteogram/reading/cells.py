@@ -28,11 +28,16 @@ TICKS = frozenset("✓✔☑✅√🗸🗹ü\uf0fc")  # the last two are a tick 
 CROSSES = frozenset("x×✕✖✗✘☓❌❎")
 NOTHING = frozenset(["n/a", "n.a.", "#n/a", "?", "-", "--", "–", "—", ".", "/"])
 """Not even a name or a title, which NA or None might be."""
+PROGRAMS_NOTHING = frozenset(["NULL", "null", "\\N", "<NA>", "NaN", "nan"])
+"""What databases and pandas write for an empty cell. Nobody writes a name so."""
 _YES = words.YES | TICKS | CROSSES | set("+*•●■☒★⭐♥❤👍")
 _NO = words.NO | set("☐👎")
 _MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
 
-_NUMBER = re.compile(r"[-+−]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(
+    r"[-+−]?([0-9]{1,40}([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]{1,2}|e[-+][0-9]{3})?"
+)
+"""A longer row of digits is a code, or a key that was held down."""
 _NUMBERED = re.compile(
     r"([-+]?\d\d?(?:\.\d)?)(?: ?[-–=:(.)] ?\D+| [^\d,;]+)|\D+ \((\d\d?)\)|(\d\d?) ?/ ?(?:5|10)"
 )
@@ -85,7 +90,7 @@ def kind_of(text: str) -> Kind:
 def value_of(text: str) -> float:
     """A number with a decimal point or comma; 1 for yes and 0 for no; otherwise NaN."""
     kind = kind_of(text)
-    if kind is Kind.NUMBER and len(text) < 100:
+    if kind is Kind.NUMBER and len(text) <= _LONGEST_PATTERN:
         return float(text.replace(",", ".").replace("−", "-").rstrip("\ufe0f"))
     return {Kind.YES: 1.0, Kind.NO: 0.0}.get(kind, math.nan)
 
@@ -110,3 +115,10 @@ def shortened(text: str, most: int = 40) -> str:
     """A cell, for quoting in a message of one line."""
     text = text.replace("\n", " ")
     return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def sentences(*texts: str) -> str:
+    """One after another on a line. A header may end in a question mark or a colon of its own."""
+    given = [text.rstrip(":.") for text in texts if text]
+    ended = [text if text.endswith("?") else f"{text}." for text in given[:-1]]
+    return " ".join([*ended, *given[-1:]])

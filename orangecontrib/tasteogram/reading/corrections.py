@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
-from orangecontrib.tasteogram.reading.frame import Frame, Outline
+from orangecontrib.tasteogram.reading.frame import Frame, Outline, by_letter
 from orangecontrib.tasteogram.reading.options import Bookmark, Options, Reference, checksum
 from orangecontrib.tasteogram.reading.roles import Role
 from orangecontrib.tasteogram.reading.sheet import Sheet
@@ -31,7 +31,14 @@ class Corrections:
     """Whether a column was named by its header, which shows that the table has one."""
     has_footer: bool = False
     """Whether the user has said where the table ends."""
-    notes: list[str] = field(default_factory=list)
+    is_lost: bool = False
+    """Whether a saved correction speaks of a column or a row that is gone."""
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.is_lost:
+            return []
+        return [_("A column or row that you corrected is no longer in the table.")]
 
     def applied(self, outline: Outline) -> Outline:
         roles, given = outline.roles, {*self.columns, *self.kept_columns}
@@ -45,58 +52,95 @@ class Corrections:
 
 
 def find_corrections(sheet: Sheet, outline: Outline, options: Options) -> Corrections:
-    found = Corrections(has_footer=options.footer is not None)
-    if isinstance(options.footer, Bookmark):
-        ends = _rows(sheet, outline.roles.start, options.footer)
-        found.has_footer = bool(ends)
-        found.left_out.update(range(ends[0], len(sheet)) if ends else ())
-    elif options.footer:
-        found.left_out.update(np.flatnonzero(sheet.lines >= options.footer - 1).tolist())
+    found = Corrections()
+    # What the user says of a row overrules the outline, so every row under the header is sought.
+    frame = Frame(sheet, replace(outline.roles, left_out=frozenset()))
+    _find_footer(found, frame, options.footer)
     if not (options.columns or options.ignore or options.keep or options.question is not None):
         return found
-    headers, is_lost = _Headers(Frame(sheet, outline.roles)), False
+    headers = _Headers(frame)
     for reference, role in options.columns:
         places = headers.find(reference) or headers.must_be_saved(reference)
         found.columns |= dict.fromkeys(places[:1], role)
-        is_lost |= not places
-    for reference in (*options.ignore, *options.keep):
-        is_kept = reference in options.keep
-        places, rows = headers.named(reference), _rows(sheet, outline.roles.start, reference)
-        if places and not (rows and match_key(sheet.label(rows[0])) == match_key(str(reference))):
-            rows = []  # the header's word also stands in some cell
-        if is_kept and (places or rows or headers.find(reference)):
-            found.kept_rows.update(rows)
-            found.kept_columns.update(places if rows else headers.find(reference))
-        elif places or rows:
-            found.left_out.update(rows)
-            found.columns |= dict.fromkeys(places, Role.IGNORED)
-        elif isinstance(reference, Bookmark):
-            is_lost = True
-        else:
-            message = _("No column or row is called {name}. Check its spelling.")
-            raise Refusal(message.format(name=shortened(str(reference))))
+        found.is_lost |= not places
+    for reference in options.ignore:
+        _find_ignored(found, frame, headers, reference)
+    for reference in options.keep:
+        _find_kept(found, frame, headers, reference)
     if options.question is not None:
         found.asked = headers.asking(options.question)
-        is_lost |= not found.asked and isinstance(options.question, Bookmark)
-    named = [*(reference for reference, _role in options.columns), options.question]
-    found.is_by_header = any(isinstance(r, str) and not r.isdecimal() for r in named)
-    if is_lost:
-        found.notes.append(_("A column or row that you corrected is no longer in the table."))
+        found.is_lost |= not found.asked and isinstance(options.question, Bookmark)
+    named = [options.question, *(reference for reference, _role in options.columns)]
+    found.is_by_header = any(isinstance(each, str) and not each.isdecimal() for each in named)
     return found
+
+
+def _find_footer(found: Corrections, frame: Frame, footer: int | Bookmark | None) -> None:
+    if isinstance(footer, Bookmark):
+        for row in _rows(frame, footer):
+            found.has_footer = True
+            found.left_out.update(range(row, len(frame.sheet)))
+        return
+    found.has_footer = footer is not None
+    if footer:
+        found.left_out.update(np.flatnonzero(frame.sheet.lines >= footer - 1).tolist())
+
+
+def _find_ignored(
+    found: Corrections, frame: Frame, headers: "_Headers", reference: Reference
+) -> None:
+    places, rows = _places_and_rows(frame, headers, reference)
+    if not places and not rows:
+        _note_as_lost(found, reference)
+    found.left_out.update(rows)
+    found.columns |= dict.fromkeys(places, Role.IGNORED)
+
+
+def _find_kept(found: Corrections, frame: Frame, headers: "_Headers", reference: Reference) -> None:
+    places, rows = _places_and_rows(frame, headers, reference)
+    if not rows:
+        places = headers.find(reference)
+    if not places and not rows:
+        _note_as_lost(found, reference)
+    found.kept_rows.update(rows)
+    found.kept_columns.update(places)
+
+
+def _places_and_rows(
+    frame: Frame, headers: "_Headers", reference: Reference
+) -> tuple[list[int], Sequence[int]]:
+    """The columns with this header, and the rows with this label."""
+    places = headers.named(reference)
+    rows = _rows(frame, reference)
+    is_a_label = rows and match_key(frame.sheet.label(rows[0])) == match_key(str(reference))
+    if places and not is_a_label:
+        return places, []  # the header's word also stands in some cell
+    return places, rows
+
+
+def _note_as_lost(found: Corrections, reference: Reference) -> None:
+    """A saved correction may outlive its row, but a typed name that fits none is a slip."""
+    if not isinstance(reference, Bookmark):
+        message = _("No column or row is called {name}. Check its spelling.")
+        raise Refusal(message.format(name=shortened(str(reference))))
+    found.is_lost = True
 
 
 class _Headers:
     def __init__(self, frame: Frame) -> None:
         self._headers = {column.place: column.header for column in frame.columns}
         self._questions = frame.given_headers[1]
-        self._by_key, self._by_check = defaultdict(list), defaultdict(list)
+        self._by_letter = {match_key(by_letter(place)): [place] for place in self._headers}
+        self._by_key = defaultdict(list)
+        self._by_check = defaultdict(list)
         for place, header in self._headers.items():
             self._by_key[match_key(header)].append(place)
             self._by_check[checksum(frame.given_headers[0].get(place, ""))].append(place)
 
     def named(self, reference: Reference) -> list[int]:
         if not isinstance(reference, Bookmark):
-            return self._by_key.get(match_key(str(reference)), [])
+            key = match_key(str(reference))
+            return self._by_key.get(key) or self._by_letter.get(key, [])
         places = self._by_check.get(reference.check, []) if reference.axis == "column" else []
         return _nearest(places, reference)[:1]
 
@@ -131,23 +175,26 @@ def _nearest(positions: Iterable[int], bookmark: Bookmark) -> list[int]:
     return sorted(positions, key=lambda position: abs(position - bookmark.position))
 
 
-def _rows(sheet: Sheet, start: int, reference: Reference) -> Sequence[int]:
+def _rows(frame: Frame, reference: Reference) -> Sequence[int]:
     """A bookmark's row; or all the rows that have this text in the first column that has it."""
     if isinstance(reference, Bookmark):
-        near = range(
-            max(reference.position - DRIFT, start), min(reference.position + DRIFT, len(sheet))
-        )
-        near_first = _nearest(near, reference) if reference.axis == "row" else []
-        return next(
-            ([row] for row in near_first if checksum(sheet.label(row)) == reference.check), []
-        )
+        return _bookmarked_row(frame, reference) if reference.axis == "row" else []
     key = match_key(str(reference))
-    codes = [code for code, text in enumerate(sheet.texts) if text and match_key(text) == key]
-    cells = sheet.by_column
-    found = np.flatnonzero(np.isin(cells.data, codes) & (cells.indices >= start))
-    if not len(found):
-        return []
-    end = cells.indptr[np.searchsorted(cells.indptr, found[0], "right")]
-    rows = cells.indices[found[found < end]].tolist()
-    # A number may also be a rating, so it counts as a label only at the start of its row.
-    return [r for r in rows if kind_of(key) is not Kind.NUMBER or match_key(sheet.label(r)) == key]
+    for column in frame.columns:
+        if len(found := column.rows_that_hold(key)):
+            rows = frame.rows[found].tolist()
+            if kind_of(key) is not Kind.NUMBER:
+                return rows
+            # A number may also be a rating, so it counts as a label only at the start of its row.
+            return [row for row in rows if match_key(frame.sheet.label(row)) == key]
+    return []
+
+
+def _bookmarked_row(frame: Frame, bookmark: Bookmark) -> list[int]:
+    sheet = frame.sheet
+    first = max(bookmark.position - DRIFT, frame.roles.start)
+    last = min(bookmark.position + DRIFT, len(sheet))
+    for row in _nearest(range(first, last), bookmark):
+        if checksum(sheet.label(row)) == bookmark.check:
+            return [row]
+    return []

@@ -1,12 +1,17 @@
 """The rows and columns that `Roles` mark out on a sheet. Nothing here judges what they hold."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.reading import marks
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, value_of
+from orangecontrib.tasteogram.reading.contents import Contents
+from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet, column_name
 
@@ -15,7 +20,6 @@ from orangecontrib.tasteogram.reading.sheet import Sheet, column_name
 class Column:
     """The filled cells of one column."""
 
-    sheet: Sheet
     place: int
     header: str
     question: str
@@ -23,7 +27,9 @@ class Column:
     height: int
     rows: np.ndarray
     """Positions in the frame."""
-    codes: np.ndarray
+    contents: Contents
+    reference: Bookmark
+    """How an option names it."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -33,48 +39,105 @@ class Column:
 
     @property
     def name(self) -> str:
-        return self.header or f"Column {column_name(self.place)}"
+        return self.header or by_letter(self.place)
+
+    def spread(self) -> np.ndarray:
+        """For every row its position in `contents.different`, or -1 if its cell is empty."""
+        if len(self) == self.height:
+            return self.contents.which
+        which = np.full(self.height, -1, dtype=np.int32)
+        which[self.rows] = self.contents.which
+        return which
 
     def texts(self) -> list[str]:
         """Every cell, the empty ones too, each on one line."""
-        return [self.sheet.text(code) for code in self.spread().tolist()]
+        return self.texts_at(np.arange(self.height))
 
-    def spread(self) -> np.ndarray:
-        """The code of every cell, the empty ones too."""
-        codes = np.zeros(self.height, dtype=self.codes.dtype)
-        codes[self.rows] = self.codes
-        return codes
+    def texts_at(self, rows: np.ndarray) -> list[str]:
+        """The cells of these rows, each on one line. Row -1 is empty."""
+        texts = np.full(len(rows), "", dtype=object)
+        is_filled, contents = self.contents_at(rows)
+        texts[is_filled] = contents.lines()
+        return texts.tolist()
+
+    def rows_that_hold(self, text: str) -> np.ndarray:
+        """In whatever letter case."""
+        if self.contents.are_numbers:
+            number = value_of(text) if kind_of(text) is Kind.NUMBER else np.nan
+            return self.rows[self.contents.values == number]
+        if self.contents.are_dates:
+            return self.rows[:0]
+        key = match_key(text)
+        fits = [match_key(each) == key for each in self.contents.different.texts()]
+        return self.rows[np.array(fits, dtype=bool)[self.contents.which]]
+
+    def part(self, rows: np.ndarray) -> "Column":
+        """As if the table had only these rows."""
+        is_filled, contents = self.contents_at(rows)
+        return replace(self, height=len(rows), rows=np.flatnonzero(is_filled), contents=contents)
+
+    def contents_at(self, rows: np.ndarray) -> tuple[np.ndarray, Contents]:
+        """Which of these rows have a filled cell, and what those hold."""
+        positions = np.searchsorted(self.rows, rows.astype(self.rows.dtype))
+        is_filled = positions < len(self)
+        is_filled[is_filled] = self.rows[positions[is_filled]] == rows[is_filled]
+        return is_filled, self.contents[positions[is_filled]]
+
+
+def by_letter(place: int) -> str:
+    """What a column is called if it has no header of its own. A number could be a row's label."""
+    return f"Column {column_name(place)}"
 
 
 class Frame:
     def __init__(self, sheet: Sheet, roles: Roles) -> None:
-        self.sheet, self.roles = sheet, roles
-        self._is_data = np.arange(len(sheet)) >= roles.start
-        self._is_data[list(roles.left_out | roles.describing)] = False
-        self.rows = np.flatnonzero(self._is_data)
-        """The sheet's rows that hold the data."""
+        self.sheet = sheet
+        self.roles = roles
+        self._is_data = np.ones(len(sheet), dtype=bool)
+        self._is_data[: roles.start] = False
+        others = np.fromiter(roles.left_out | roles.describing, dtype=np.intp)
+        self._is_data[others[others < len(sheet)]] = False  # it may be a sheet's head
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @cached_property
+    def rows(self) -> np.ndarray:
+        """The sheet's rows that hold the data."""
+        return np.arange(len(self.sheet), dtype=np.int32)[self._is_data]
+
+    @cached_property
     def columns(self) -> list[Column]:
         """Those with a header, a role or a filled cell."""
-        cells, (headers, questions) = self.sheet.by_column, self.given_headers
-        position = np.cumsum(self._is_data, dtype=np.int32) - 1
-        filled = np.flatnonzero(np.diff(cells.indptr)).tolist()
+        headers, questions = self.given_headers
+        every_row = np.arange(len(self), dtype=np.int32)
+        names = {**headers, **self.roles.headers}
+        namesakes = Counter(map(match_key, names.values()))
         columns = []
-        for place in sorted({*filled, *self.roles.columns}):
-            part = slice(*cells.indptr[place : place + 2])
-            kept = self._is_data[cells.indices[part]]
-            rows, codes = position[cells.indices[part][kept]], cells.data[part][kept]
-            if len(rows) or place in headers or place in self.roles.columns:
-                header = (
-                    self.roles.headers.get(place, headers.get(place, "")),
-                    questions.get(place, ""),
-                )
-                columns.append(Column(self.sheet, place, *header, len(self), rows, codes))
+        for place in sorted({*self.sheet.places, *self.roles.columns}):
+            rows, contents = self.sheet.column(place, self._is_data)
+            if not len(rows) and place not in headers and place not in self.roles.columns:
+                continue
+            header = names.get(place, "")
+            # A program that follows our advice finds the column by this, so it must be its alone.
+            is_unique = header and namesakes[match_key(header)] == 1
+            bookmark = Bookmark.of("column", place, headers.get(place, ""))
+            column = Column(
+                place=place,
+                header=header,
+                question=questions.get(place, ""),
+                height=len(self),
+                rows=every_row if len(rows) == len(self) else self._positions[rows],
+                contents=contents,
+                reference=replace(bookmark, label=header if is_unique else by_letter(place)),
+            )
+            columns.append(column)
         return columns
+
+    @cached_property
+    def _positions(self) -> np.ndarray:
+        """For each of the sheet's rows of data, its position in the frame."""
+        return np.cumsum(self._is_data, dtype=np.int32) - 1
 
     def having(self, *roles: Role) -> list[Column]:
         found = (c for c in self.columns if self.roles.columns.get(c.place) in roles)

@@ -7,14 +7,18 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.reading.asking import Candidate, doubt_about, effects
+from orangecontrib.tasteogram.reading.asking import (
+    Candidate,
+    detail_choices,
+    question_about_layouts,
+)
 from orangecontrib.tasteogram.reading.building import build
-from orangecontrib.tasteogram.reading.building.labels import Nameless
+from orangecontrib.tasteogram.reading.building.slips import Slip
 from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options
-from orangecontrib.tasteogram.reading.recognisers import DETAILS, propose
-from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers import DETAILS, Detail, propose
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal, is_certain
 from orangecontrib.tasteogram.reading.recognisers.columns import Type
 from orangecontrib.tasteogram.reading.recognisers.questions import questions
 from orangecontrib.tasteogram.reading.recognisers.tables import Table, tables
@@ -45,30 +49,21 @@ def interpret(
 ) -> Interpretation:
     result = Interpretation()
     try:
-        found = tables(sheet, known, options, item_list)
-        result.roles = replace(
-            found[0].clues.outline.roles, columns=found[0].clues.corrections.columns
-        )
-        candidates = _candidates(found)
-        if not candidates and isinstance(asked := options.question, str):
-            doubt = _('No question with picks or ratings has "{text}" in it.').format(text=asked)
-            found = tables(sheet, known, replace(options, question=None), item_list)
-            candidates = _candidates([table._replace(doubt=doubt) for table in found])
+        candidates, doubt = _layouts(result, sheet, known, options, item_list)
         progress(0.3)
-        result.has_picks = any(p.is_likely and p.roles.kind != "items" for _c, p in candidates)
-        clues, chosen = _settled(candidates, options, still(part(progress, 0.3, 1)))
-        result.roles, notes = (
-            chosen.roles,
-            [*clues.outline.notes, *clues.corrections.notes, *chosen.notes],
-        )
-        result.questions = _questions(clues, chosen.roles)
+        layout = _settled_layout(candidates, doubt, options, still(part(progress, 0.3, 1)))
+        clues = layout.clues
+        result.roles = layout.proposal.roles
+        result.questions = _questions(clues, result.roles)
+        notes = [*clues.outline.notes, *clues.corrections.notes, *layout.proposal.notes]
         progress(0.4)
-        for detail in DETAILS:
-            readings = [Candidate(clues, proposal) for proposal in detail(clues, result.roles)]
-            chosen = _settled(
-                readings, options, still(part(progress, 0.4, 1)), are_details=True
-            ).proposal
-            result.roles, notes = chosen.roles, [*notes, *chosen.notes]
+        for done, detail in enumerate(DETAILS, 1):
+            meanings = [Candidate(clues, proposal) for proposal in detail(clues, result.roles)]
+            meaning = _settled_detail(
+                meanings, DETAILS[done:], options, still(part(progress, 0.4, 1))
+            )
+            result.roles = meaning.roles
+            notes += meaning.notes
         data = _built(clues, result.roles, base, part(progress, 0.5, 1))
         notes += [*data.notes, *_left_out(clues, result.roles)]
         result.data = replace(data, notes=tuple(dict.fromkeys(notes)))
@@ -77,73 +72,119 @@ def interpret(
     return result
 
 
+def _layouts(
+    result: Interpretation,
+    sheet: Sheet,
+    known: Outline | None,
+    options: Options,
+    item_list: Preferences | None,
+) -> tuple[list[Candidate], str]:
+    """With the doubt about the table itself, if there is one. `result` learns what is known."""
+    found = tables(sheet, known, options, item_list)
+    first = found[0].clues
+    result.roles = replace(first.outline.roles, columns=first.corrections.columns)
+    candidates = _candidates(found)
+    doubt = found[0].doubt
+    if not candidates and isinstance(options.question, str):
+        doubt = _('No question with picks or ratings has "{text}" in it.')
+        doubt = doubt.format(text=options.question)
+        candidates = _candidates(tables(sheet, known, replace(options, question=None), item_list))
+    result.has_picks = any(
+        c.proposal.is_likely and c.proposal.roles.kind != "items" for c in candidates
+    )
+    if doubt or not _is_certain(candidates):
+        result.questions = _questions(first, result.roles)
+    return candidates, doubt
+
+
 def _candidates(found: Sequence[Table]) -> list[Candidate]:
-    """The layouts of each table. Where the table itself is in doubt, none is certain."""
+    """The layouts of each table, the likely ones first."""
     candidates = []
     for table in found:
-        own = [Candidate(table.clues, proposal) for proposal in propose(table.clues)]
-        if not table.doubt:
-            return own
-        for _clues, proposal in own:
-            is_settled = proposal is own[0].proposal and _is_certain(own)
-            proposal = replace(
-                proposal,
-                text=". ".join(filter(None, [table.text, proposal.text])),
-                options={} if is_settled and len(found) > 1 else proposal.options,
-                doubt=table.doubt,
-            )
-            candidates.append(Candidate(table.clues, proposal))
+        readings = propose(table.clues)
+        if len(found) > 1:  # one question about the rows is enough, without unlikely layouts
+            readings = [reading for reading in readings if reading.is_likely] or readings
+            if is_certain(readings):  # then choosing the table is enough
+                readings = [replace(readings[0], options={})]
+        candidates += [Candidate(table.clues, reading, table.text) for reading in readings]
     return sorted(candidates, key=lambda candidate: not candidate.proposal.is_likely)
 
 
 def _is_certain(candidates: Sequence[Candidate]) -> bool:
-    """Whether the first explains the table, and no other is likely."""
-    return [proposal.doubt for _clues, proposal in candidates if proposal.is_likely] == [""]
+    return is_certain([candidate.proposal for candidate in candidates])
 
 
-def _settled(
-    candidates: Sequence[Candidate], given: Options, progress: Progress, are_details: bool = False
+def _chosen_already(candidates: Sequence[Candidate], given: Options) -> Candidate | None:
+    """The one that the user's options are the answer for."""
+    for candidate in sorted(candidates, key=lambda each: -len(each.proposal.options)):
+        clues, proposal, _table = candidate
+        answer = clues.options.adding(**proposal.options)
+        if any(proposal.options.values()) and answer.arguments() == given.arguments():
+            return candidate
+    return None
+
+
+def _settled_layout(
+    candidates: Sequence[Candidate], doubt: str, given: Options, progress: Progress
 ) -> Candidate:
-    if _is_certain(candidates):
+    if not doubt and _is_certain(candidates):
         return candidates[0]
-    for clues, proposal in sorted(candidates, key=lambda each: -len(each.proposal.options)):
-        said = clues.options.adding(**proposal.options).arguments()
-        if any(proposal.options.values()) and said == given.arguments():
-            return Candidate(clues, proposal)  # the user has chosen it already
-    found = effects(candidates, not are_details, progress)
-    if are_details and len(found) == 1 and "dayfirst" in candidates[0].proposal.options:
-        return _without_times(candidates[0])
-    raise doubt_about(candidates, found)
+    if chosen := _chosen_already(candidates, given):
+        return chosen
+    if question := question_about_layouts(candidates, doubt, progress):
+        raise question
+    raise Refusal(
+        _(
+            "This table does not say who picked what. Say which of its columns are the names, "
+            "the titles and the picks."
+        )
+    )
 
 
-def _without_times(candidate: Candidate) -> Candidate:
+def _settled_detail(
+    candidates: Sequence[Candidate], later: Sequence[Detail], given: Options, progress: Progress
+) -> Proposal:
+    first = candidates[0].proposal
+    if _is_certain(candidates):
+        return first
+    if chosen := _chosen_already(candidates, given):
+        return chosen.proposal
+    choices = detail_choices(candidates, later, progress)
+    if not choices:
+        return first  # to be built, and then refused with the cell that is in the way
+    if len(choices) == 1 and "dayfirst" in first.options:
+        return _without_times(first)
+    raise Doubt(first.doubt, choices, first.words)
+
+
+def _without_times(reading: Proposal) -> Proposal:
     """Either order of day and month gives the same ratings, so no question is needed."""
-    clues, proposal = candidate
-    columns = {p: role for p, role in proposal.roles.columns.items() if role is not Role.TIME}
+    columns = {at: role for at, role in reading.roles.columns.items() if role is not Role.TIME}
     note = _("{doubt} The dates are not used; to use them, write the year first.")
-    roles = replace(proposal.roles, columns=columns)
-    return Candidate(clues, Proposal(roles, True, notes=(note.format(doubt=proposal.doubt),)))
+    roles = replace(reading.roles, columns=columns)
+    return Proposal(roles, True, notes=(note.format(doubt=reading.doubt),))
 
 
 def _built(clues: Clues, roles: Roles, base: str, progress: Progress) -> Preferences:
-    """A row with no name or title is left out only if the user agrees."""
+    """A slip is read past only if the user agrees."""
     try:
         return build(clues.sheet, roles, base, progress)
-    except Nameless as refusal:
-        if "" in roles.missing:
+    except Slip as slip:
+        ways = {text: clues.options.adding(**said) for text, said in slip.ways_on.items()}
+        untried = {text: options for text, options in ways.items() if options != clues.options}
+        if not untried:
             raise
-        said = clues.options.adding(missing="")
-        raise Doubt(str(refusal), {_("Leave out the rows with no name or title"): said}) from None
+        raise Doubt(str(slip), untried) from None
 
 
 def _questions(clues: Clues, roles: Roles) -> list[tuple[str, Bookmark]]:
-    if roles.exact or roles.rows != "people" or roles.layout not in ("grid", "answers"):
+    if roles.exact or clues.outline.is_marked or roles.layout not in (None, "grid", "answers"):
+        return []
+    if roles.layout and roles.rows != "people":
         return []
     read = set(clues.having(roles, *PICK_ROLES))
     rest = [column for column in clues.columns if roles.columns.get(column.place) is not Role.NAMES]
-    found = [
-        each for each in questions(rest) if each.is_several or not read.isdisjoint(each.columns)
-    ]
+    found = [q for q in questions(rest) if q.is_several or not read.isdisjoint(q.columns)]
     found.sort(key=lambda question: read.isdisjoint(question.columns))
     return [(question.text, question.reference) for question in found if len(found) > 1]
 

@@ -14,6 +14,17 @@ def check_cells(count: int) -> None:
         raise Refusal(message.format(count=CELLS // 1_000_000))
 
 
+def check_shape(rows: int, columns: int) -> None:
+    """Empty cells count too, because each column is looked at from its top to its bottom."""
+    check_columns(columns)
+    if rows * columns > CELLS:
+        message = _(
+            "This sheet has {rows} rows and {columns} columns, which is more than {count} million "
+            "cells. Use a smaller one, or a row for each pick."
+        )
+        raise Refusal(message.format(rows=rows, columns=columns, count=CELLS // 1_000_000))
+
+
 def check_columns(count: int) -> None:
     if count > COLUMNS:
         message = _("This sheet has more than {count} columns. Use a row for each pick instead.")

@@ -5,11 +5,12 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import islice
 from typing import Any, Literal, get_args
 
 from orangecontrib.tasteogram.core.errors import Choice, Refusal
 from orangecontrib.tasteogram.core.names import match_key
-from orangecontrib.tasteogram.core.preferences import Scale
+from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.roles import (
     SWAPPED,
@@ -21,8 +22,7 @@ from orangecontrib.tasteogram.reading.roles import (
 )
 
 KEY_OPTIONS = {"person": Role.NAMES, "item": Role.TITLES, "rating": Role.RATINGS}
-MOST_SAID = 6
-"""Of the choices, in a message of one line."""
+MOST_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Options:
         columns = {column: role for column, role in self.columns if column not in keep} | given
         if "whole" in said:
             said["whole"] = _several(said["whole"])
-        words = {**dict(self.words), **dict(said.pop("words", {}))}
+        words = {**dict(self.words), **_numbered_words(said)}
         missing = map(str, _several(said.pop("missing", ())))
         if "header" in said:
             said["header"] = tuple(row for row in _several(said["header"]) if row)
@@ -163,6 +163,16 @@ class Options:
         return cls().adding(**{name: value(literal) for name, literal in saved.items()})
 
 
+def _numbered_words(said: dict[str, Any]) -> dict[str, float]:
+    """Takes `words` out of what was said. A list of them is the whole scale, from 1 up."""
+    words = said.pop("words", {})
+    if isinstance(words, Mapping) or not all(isinstance(word, str) for word in words):
+        return dict(words)
+    if len(words) > 1:
+        said.setdefault("scale", (1, len(words)))
+    return {word: place for place, word in enumerate(words, 1)}
+
+
 def _several(given: Any) -> tuple[Any, ...]:
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
 
@@ -174,29 +184,32 @@ class Doubt(Refusal):
         self, question: str, readings: Mapping[str, Options], words: Sequence[str] = ()
     ) -> None:
         self.question = question
-        self.readings = dict(readings)
+        self.readings = dict(islice(readings.items(), MOST_CHOICES))
         """The `choices` with bookmarks, as a workflow may save them."""
         self.words = tuple(words)
-        """Worded answers that wait for their numbers."""
-        self.choices = tuple(Choice(text, said.arguments()) for text, said in readings.items())
-        super().__init__(self.spelled(_as_argument))
+        """Worded answers that wait to be put in order, in the likeliest one."""
+        self.choices = tuple(Choice(text, said.arguments()) for text, said in self.readings.items())
+        self.has_more = len(readings) > MOST_CHOICES
+        """Whether still less likely readings are left unsaid."""
+        asked, *answers = self.lines(_as_argument)
+        super().__init__(f"{asked} {'; '.join(answers)}.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Doubt, (self.question, self.readings, self.words)
+        return Doubt, (self.question, self.readings, self.words), vars(self)
 
-    def spelled(self, option: Callable[[str, Any], str], between: str = ", ") -> str:
-        """The question, and the first choices with their options as `option` writes them."""
-        choices = list(self.choices[:MOST_SAID])
-        if self.words:
-            example = dict.fromkeys(self.words, "…")
-            choices.append(Choice(_("Your own numbers for the words"), {"words": example}))
-        said = (
-            f"{text} ({between.join(option(*pair) for pair in options.items())})"
-            for text, options in choices
-        )
-        return _("{question} Say which: {answers}.").format(
-            question=self.question, answers="; ".join(said).replace("\n", ": ")
-        )
+    def lines(self, option: Callable[[str, Any], str], between: str = ", ") -> list[str]:
+        """The question, and then each choice, with its options as `option` writes them."""
+        choices = list(self.choices)
+        if len(self.words) > 1:
+            own_order = _("These words in an order of your own, from the worst to the best")
+            choices.append(Choice(own_order, {"words": list(self.words)}))
+        elif self.has_more and any("question" in choice.options for choice in choices):
+            choices.append(Choice(_("Another question, by a part of its text"), {"question": "…"}))
+        lines = [_("{question} Say which:").format(question=self.question)]
+        for text, options in choices:
+            written = between.join(option(name, value) for name, value in options.items())
+            lines.append(f"{text} ({written})".replace("\n", ": "))
+        return lines
 
 
 def may_be_items(refusal: Refusal | None) -> bool:
@@ -209,15 +222,11 @@ def _labelled(value: Any) -> Any:
         return [_labelled(part) for part in value]
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    return (
-        value.label
-        if isinstance(value, Bookmark)
-        else str(value)
-        if isinstance(value, Role)
-        else value
-    )
+    if isinstance(value, Bookmark):
+        return value.label
+    return str(value) if isinstance(value, Role) else value
 
 
 def _as_argument(name: str, value: Any) -> str:
     text = repr(value) if isinstance(value, bool) else json.dumps(value, ensure_ascii=False)
-    return f"{name}={text}".replace(': "…"', ": …")
+    return f"{name}={text}"

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _, ngettext
@@ -39,34 +37,36 @@ class Preview:
     @classmethod
     def of(cls, sheet: Sheet, roles: Roles) -> "Preview":
         headers = Frame(sheet, roles).given_headers[0]
-        filled = np.flatnonzero(np.diff(sheet.by_column.indptr)).tolist()
-        columns = tuple(Bookmark.of("column", place, headers.get(place, "")) for place in filled)
-        shown = tuple(columns[at] for at in _ends(len(columns), COLUMNS))
-        rows = _ends(len(sheet), min(ROWS, CELLS // max(len(shown), 1)))
-        places = [bookmark.position for bookmark in shown]
-        named = roles.places(Role.NAMES)
+        columns = [Bookmark.of("column", place, headers.get(place, "")) for place in sheet.places]
+        shown = [columns[at] for at in _ends(len(columns), COLUMNS)]
+        rows = []
+        for row in _ends(len(sheet), min(ROWS, CELLS // max(len(shown), 1))):
+            cells = sheet.row(row)
+            texts = [
+                _shown(cells.get(column.position, ""), roles.columns.get(column.position))
+                for column in shown
+            ]
+            bookmark = Bookmark.of("row", row, sheet.label(row))
+            rows.append(Row(bookmark, sheet.line(row), tuple(texts), _use(row, roles)))
+        is_cut = len(rows) < len(sheet) or len(shown) < len(columns)
+        return cls(tuple(columns), tuple(shown), tuple(rows), is_cut)
 
-        def text(place: int, code: int) -> str:
-            # The window may well be on a projector.
-            if roles.columns.get(place) is Role.PICTURE and Path(sheet.texts[code]).is_absolute():
-                return shortened(Path(sheet.texts[code]).name, 200)
-            is_private = kind_of(sheet.texts[code]) is Kind.EMAIL and place not in named
-            return "…" if is_private else shortened(sheet.texts[code], 200)
 
-        def use(row: int) -> Literal["header", "data", "none"]:
-            is_data = (row >= roles.start or row in roles.describing) and row not in roles.left_out
-            return "header" if row in roles.header else "data" if is_data else "none"
+def _shown(text: str, role: Role | None) -> str:
+    """Without folders and e-mail addresses, as the window may well be on a projector."""
+    if role is Role.PICTURE and Path(text).is_absolute():
+        text = Path(text).name
+    if kind_of(text) is Kind.EMAIL and role is not Role.NAMES:
+        return "…"
+    return shortened(text, 200)
 
-        found = tuple(
-            Row(
-                Bookmark.of("row", row, sheet.label(row)),
-                sheet.line(row),
-                tuple(map(text, places, codes)),
-                use(row),
-            )
-            for row, codes in zip(rows, sheet.codes[rows][:, places].toarray().tolist())
-        )
-        return cls(columns, shown, found, len(rows) < len(sheet) or len(shown) < len(columns))
+
+def _use(row: int, roles: Roles) -> Literal["header", "data", "none"]:
+    if row in roles.header:
+        return "header"
+    if row in roles.left_out:
+        return "none"
+    return "data" if row >= roles.start or row in roles.describing else "none"
 
 
 def _ends(count: int, most: int) -> list[int]:
@@ -88,6 +88,8 @@ def sentence(roles: Roles, data: Preferences) -> str:
         layout = _("a row for each rating") if data.rated else _("a row for each pick")
     elif roles.layout == "person lists":
         layout = _("a list in each column")
+    elif roles.layout == "rated answers":
+        layout = _("a rating after each title")
     elif roles.rows == "items":
         layout = _("items in rows")
     elif roles.layout == "answers":

@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from orangecontrib.tasteogram.core.preferences import Scale
+from orangecontrib.tasteogram.core.scale import Scale
 
 Side = Literal["people", "items"]
 ValueKind = Literal["picks", "ratings", "counts", "items"]
 """Any count above 0 is a pick. "items" is an item list, which has no people."""
 NumberKind = Literal["cards", "titles", "other"]
 """What the numbers in a pupil's row are. With "other", they are read as in any table."""
-Layout = Literal["grid", "long list", "answers", "person lists", "item list"]
+Layout = Literal["grid", "long list", "answers", "rated answers", "person lists", "item list"]
 
 
 class Role(StrEnum):
@@ -35,7 +35,7 @@ class Role(StrEnum):
     LIST = "list"
     """One person, named in the header, with a title in each cell."""
     RATINGS = "ratings"
-    """In a long list, the rating, count or tick."""
+    """In a long list, the rating, count or tick. After a column of answers, their ratings."""
     TIME = "time"
     PICTURE = "picture"
     ATTRIBUTE = "attribute"
@@ -81,6 +81,8 @@ class Roles:
     threshold: float | None = None
     missing: tuple[str, ...] = ()
     """Cells that stand for no answer. With "", a row that has no name or title is left out."""
+    no_names: frozenset[str] = frozenset()
+    """Cells that stand for no name or title, such as NULL. One in lower case means any case."""
     words: Mapping[str, float] = field(default_factory=dict)
     """The number for each worded answer."""
     dayfirst: bool = False
@@ -116,15 +118,22 @@ class Roles:
         if {Role.NAMES, Role.TITLES} <= has:
             return "long list" if picks <= {Role.RATINGS} else None
         if not picks:
-            return (
-                "item list" if Role.NAMES not in has and has & {Role.TITLES, Role.PICTURE} else None
-            )
+            names_items = Role.TITLES in has or Role.PICTURE in has
+            return "item list" if names_items and Role.NAMES not in has else None
         if picks == {Role.ANSWERS}:
             return "answers"
         if picks == {Role.LIST}:
             return "person lists"
-        by_item = picks == {Role.PERSON} and Role.NAMES not in has
-        return "grid" if by_item or (picks == {Role.ITEM} and Role.TITLES not in has) else None
+        if picks == {Role.PERSON} and Role.NAMES not in has:
+            return "grid"
+        if picks == {Role.ITEM} and Role.TITLES not in has:
+            return "grid"
+        return "rated answers" if self._has_pairs() and Role.TITLES not in has else None
+
+    def _has_pairs(self) -> bool:
+        """Whether the picks are a title and its rating, a title and its rating, and so on."""
+        in_order = [self.columns[place] for place in self.places(*PICK_ROLES)]
+        return in_order == [Role.ANSWERS, Role.RATINGS] * (len(in_order) // 2)
 
     @property
     def rows(self) -> Side:

@@ -1,12 +1,13 @@
-"""Cells of text, whatever file they came from.
+"""The cells of one sheet, whatever file or table they came from.
 
-Each distinct text is kept once and cells are numbers in a sparse matrix. So two million rows are
-a few arrays, and no step holds Python's lock, and with it the window, for long.
+A column of numbers or dates is an array of them. Of texts, each is kept once, and the cells are
+their codes in a sparse matrix. So ten million rows are a few arrays, and a stray cell far away
+costs nothing.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +16,8 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.reading import limits
-from orangecontrib.tasteogram.reading.cells import clean
+from orangecontrib.tasteogram.reading.cells import clean, value_of
+from orangecontrib.tasteogram.reading.contents import Contents, is_filled, typed_texts
 
 Rows = Iterable[tuple[int, Sequence[str], float]]
 """For each row its number from 0, its cells, and the share of the file that has been read."""
@@ -48,8 +50,10 @@ class Codes(dict[str, int]):
         self[raw] = code
         return code
 
-    def verbatim(self, texts: Sequence[str]) -> list[int]:
-        """New codes, in order, for texts that are to stay just as they are."""
+    def coded(self, texts: Sequence[str], verbatim: bool) -> list[int]:
+        """Texts that are to stay just as they are get new codes, in their order."""
+        if not verbatim:
+            return [self[text] for text in texts]
         start = len(self.texts)
         self.texts += texts
         return [code if text else 0 for code, text in enumerate(texts, start)]
@@ -61,18 +65,22 @@ class Sheet:
 
     texts: list[str]
     codes: sp.csr_matrix
+    """For each cell that holds a text, its position in `texts`."""
     lines: np.ndarray
     """Each row's number in the file, from 0."""
+    typed: Mapping[int, np.ndarray] = field(default_factory=dict)
+    """By column, the numbers or dates that fill it from under its last text to the last row."""
 
     @classmethod
     def from_rows(cls, rows: Rows, progress: Progress) -> "Sheet":
         known = Codes()
         code_of = known.__getitem__
-        codes, ends, lines = array("i"), array("i", [0]), array("i")
+        codes = array("i")
+        ends = array("i", [0])
+        lines = array("i")
         report_at = 0
         for line, cells, share in rows:
-            if len(cells) > limits.COLUMNS:
-                limits.check_columns(len(cells))
+            limits.check_columns(len(cells))
             codes.extend(map(code_of, cells))
             ends.append(len(codes))
             lines.append(line)
@@ -86,49 +94,120 @@ class Sheet:
         places -= np.repeat(starts[:-1], widths)
         shape = (len(widths), widths.max(initial=1))
         matrix = sp.csr_matrix((np.asarray(codes), places, starts), shape=shape)
-        return cls.from_codes(known.texts, matrix, np.asarray(lines))
-
-    @classmethod
-    def from_codes(cls, texts: list[str], codes: sp.csr_matrix, lines: np.ndarray) -> "Sheet":
-        codes.eliminate_zeros()
-        filled = np.diff(codes.indptr) > 0
-        return (
-            cls(texts, codes, lines) if filled.all() else cls(texts, codes[filled], lines[filled])
-        )
+        matrix.eliminate_zeros()
+        sheet = cls(known.texts, matrix, np.asarray(lines)).without_empty_rows()
+        limits.check_shape(len(sheet), len(sheet.places))
+        return sheet
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def head(self, rows: int) -> "Sheet":
-        return (
-            self if rows >= len(self) else Sheet(self.texts, self.codes[:rows], self.lines[:rows])
-        )
-
-    def without(self, texts: frozenset[str]) -> "Sheet":
-        """With the cells that hold one of these emptied. Every row keeps its place."""
-        if not texts:
-            return self
-        codes = self.codes.copy()
-        codes.data[np.array([text in texts for text in self.texts])[codes.data]] = 0
-        codes.eliminate_zeros()
-        return Sheet(self.texts, codes, self.lines)
+    @cached_property
+    def widths(self) -> np.ndarray:
+        """How many filled cells each row has."""
+        widths = np.diff(self.codes.indptr)
+        for place, values in self.typed.items():
+            widths[self._typed_from(place) :] += is_filled(values)
+        return widths
 
     @cached_property
-    def by_column(self) -> sp.csc_matrix:
-        return self.codes.tocsc()
+    def places(self) -> list[int]:
+        """The columns that have a filled cell."""
+        with_texts = np.flatnonzero(np.diff(self._by_column.indptr)).tolist()
+        with_typed = [place for place, values in self.typed.items() if is_filled(values).any()]
+        return sorted({*with_texts, *with_typed})
 
-    def text(self, code: int) -> str:
-        return self.texts[code].replace("\n", " ")
+    def head(self, rows: int) -> "Sheet":
+        if rows >= len(self):
+            return self
+        typed = {
+            place: values[: max(rows - self._typed_from(place), 0)]
+            for place, values in self.typed.items()
+        }
+        return Sheet(self.texts, self.codes[:rows], self.lines[:rows], typed)
+
+    def without_empty_rows(self) -> "Sheet":
+        is_kept = self.widths > 0
+        if is_kept.all():
+            return self
+        typed = {
+            place: values[is_kept[self._typed_from(place) :]]
+            for place, values in self.typed.items()
+        }
+        return Sheet(self.texts, self.codes[is_kept], self.lines[is_kept], typed)
+
+    def without(self, blanks: frozenset[str]) -> "Sheet":
+        """With the cells that hold one of these emptied. Every row keeps its place."""
+        if not blanks:
+            return self
+        is_blank = np.array([text in blanks for text in self.texts])
+        codes = self.codes.copy()
+        codes.data[is_blank[codes.data]] = 0
+        codes.eliminate_zeros()
+        numbers = [value_of(text) for text in blanks]
+        typed = dict(self.typed)
+        for place, values in self.typed.items():
+            if Contents(values).are_numbers:
+                typed[place] = np.where(np.isin(values, numbers), np.nan, values)
+        return replace(self, codes=codes, typed=typed)
+
+    def column(self, place: int, is_wanted: np.ndarray) -> tuple[np.ndarray, Contents]:
+        """The filled cells of a column among the wanted rows: their rows, and what they hold."""
+        stored = slice(*self._by_column.indptr[place : place + 2])
+        rows = self._by_column.indices[stored]
+        is_kept = is_wanted[rows]
+        rows = rows[is_kept]
+        texts = Contents(self._by_column.data[stored][is_kept], self.texts)
+        if place not in self.typed:
+            return rows, texts
+
+        start = self._typed_from(place)
+        is_kept = is_wanted[start:] & is_filled(self.typed[place])
+        typed_rows = np.arange(start, len(self), dtype=np.int32)
+        typed = Contents(self.typed[place])
+        if not is_kept.all():
+            typed_rows = typed_rows[is_kept]
+            typed = typed[is_kept]
+        if not len(texts):
+            return typed_rows, typed
+        return np.concatenate([rows, typed_rows]), _all_as_texts(texts, typed)
 
     def row(self, row: int) -> dict[int, str]:
-        """The cells that are not empty, by column."""
+        """The cells that are not empty, by column, and each on one line."""
         places, codes = row_of(self.codes, row)
-        return dict(zip(places.tolist(), map(self.text, codes.tolist())))
+        cells = dict(zip(places.tolist(), Contents(codes, self.texts).lines()))
+        for place, values in self.typed.items():
+            at = row - self._typed_from(place)
+            if at >= 0 and is_filled(values[at]):
+                cells[place] = typed_texts(values[at : at + 1])[0]
+        return dict(sorted(cells.items()))
 
     def label(self, row: int) -> str:
         """The row's first filled cell."""
-        codes = row_of(self.codes, row)[1]
-        return self.text(int(codes[0])) if len(codes) else ""
+        places, codes = row_of(self.codes, row)
+        if len(places) and places[0] <= self._first_typed_place:
+            return self.texts[codes[0]].replace("\n", " ")
+        return next(iter(self.row(row).values()), "")
+
+    def are_alike(self, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """Whether each row has the same cells as the other one. Both lie under the header."""
+        are_alike = (self.codes[rows] != self.codes[others]).getnnz(axis=1) == 0
+        for place, values in self.typed.items():
+            own = values[rows - self._typed_from(place)]
+            other = values[others - self._typed_from(place)]
+            are_alike &= (own == other) | ~(is_filled(own) | is_filled(other))
+        return are_alike
+
+    @cached_property
+    def _by_column(self) -> sp.csc_matrix:
+        return self.codes.tocsc()
+
+    @cached_property
+    def _first_typed_place(self) -> int:
+        return min(self.typed, default=limits.COLUMNS)
+
+    def _typed_from(self, place: int) -> int:
+        return len(self) - len(self.typed[place])
 
     def line(self, row: int) -> int:
         """The row's number as a spreadsheet shows it."""
@@ -142,10 +221,14 @@ class Sheet:
         return f"{column_name(place)}{self.line(row)}"
 
 
-def used_codes(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The different ones, and each cell's place among them. They are small, so none is sorted."""
-    is_used = np.bincount(codes) > 0
-    return np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.int32) - 1)[codes]
+def _all_as_texts(above: Contents, below: Contents) -> Contents:
+    """One word among numbers makes it a column of texts."""
+    known = Codes()
+    parts = []
+    for contents in (above, below):
+        codes = np.array([known[text] for text in contents.different.texts()], dtype=np.int32)
+        parts.append(codes[contents.which])
+    return Contents(np.concatenate(parts), known.texts)
 
 
 def column_name(place: int) -> str:

@@ -4,16 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from orangecontrib.tasteogram.core.names import Names, match_key
+import numpy as np
+
+from orangecontrib.tasteogram.core.names import Names, match_key, name_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.reading.building import labels
+from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
+from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
 from orangecontrib.tasteogram.reading.cells import NOTHING, plain
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 SEPARATOR = re.compile(r"([\n;|]|,(?!\d{3}\b)|(?<!\d),)")
 """Not the comma in 20,000 Leagues."""
-AMOUNT = re.compile(r"(.+?) ?= ?(\d+(?:\.\d+)?)")
+_NUMBER = re.compile(r"\d+(\.\d+)?")
 MOST_PARTS = 6
 """Of one title, between its commas."""
 
@@ -30,6 +34,28 @@ def from_answers(frame: Frame, notes: list[str]) -> Preferences:
     if "" in titles:
         raise labels.no_name(frame.cell_name(titles.index(""), columns[0]))
     return _from_lists(labels.told_apart(titles, notes), lists, notes).transposed()
+
+
+def from_rated_answers(frame: Frame, notes: list[str]) -> Preferences:
+    """Each column of titles is followed by one with their ratings."""
+    owners, titles, values = [], [], []
+    for titled, rated in zip(frame.having(Role.ANSWERS), frame.having(Role.RATINGS)):
+        ratings = np.full(len(frame), np.nan)
+        ratings[rated.rows] = checked_values(Cells(frame, [rated]), frame.roles)
+        for row, found in zip(titled.rows.tolist(), answers_in(titled, frame.roles)):
+            for title in found:
+                owners.append(row)
+                titles.append(title)
+                values.append(ratings[row])
+            ratings[row] = np.nan
+        if not np.isnan(ratings).all() and "" not in frame.roles.missing:
+            untitled = int(np.isnan(ratings).argmin())
+            raise labels.no_name(frame.cell_name(untitled, titled))
+    spelled = labels.spellings(Counter(titles), notes)
+    listed = Names(sorted(set(spelled.values()), key=name_key))
+    people = Keys(labels.people_names(frame, notes), np.array(owners, dtype=int))
+    items = Keys(listed, listed.find(spelled[title] for title in titles))
+    return from_entries(people, items, np.array(values), notes, rated=is_rated(frame.roles))
 
 
 def from_person_lists(frame: Frame, notes: list[str]) -> Preferences:
@@ -57,16 +83,28 @@ def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:
     """The titles in each filled cell."""
     whole = frozenset(map(title_key, roles.whole))
     nothing = NOTHING | {"", *map(plain, roles.missing)}
-    for text in labels.whole_numbers([column.sheet.texts[code] for code in column.codes.tolist()]):
+
+    def is_a_title(title: str) -> bool:
+        return plain(title) not in nothing and not labels.is_no_name(title, roles)
+
+    for text in labels.whole_numbers(column.contents.texts()):
         titles: Iterable[str] = split(text, whole) if roles.joined else [text.replace("\n", " ")]
         if roles.amounts:
             titles = map(_without_amount, titles)
-        yield [title for title in titles if plain(title) not in nothing]
+        yield [title for title in titles if is_a_title(title)]
 
 
-def _without_amount(title: str) -> str:
-    found = AMOUNT.fullmatch(title)
-    return title if found is None else found[1] if float(found[2]) else ""
+def title_and_amount(answer: str) -> tuple[str, float | None]:
+    """Bread and 2 for "bread=2"; None if the answer has no amount."""
+    title, _sign, amount = answer.rpartition("=")
+    if title.strip() and _NUMBER.fullmatch(amount.strip()):
+        return title.strip(), float(amount)
+    return answer, None
+
+
+def _without_amount(answer: str) -> str:
+    title, amount = title_and_amount(answer)
+    return "" if amount == 0 else title
 
 
 def _from_lists(names: Sequence[str], lists: list[list[str]], notes: list[str]) -> Preferences:

@@ -25,16 +25,16 @@ class Detail(NamedTuple):
 
 
 def first_filled(column: Column, index: np.ndarray, count: int) -> np.ndarray:
-    """The code of each one's first filled cell, where `index` says whose each row is, or -1."""
-    codes = np.zeros(count + 1, dtype=column.codes.dtype)
-    codes[index[column.rows][::-1]] = column.codes[::-1]
-    return codes[:count]
+    """The row of each one's first filled cell, or -1. `index` says whose each row is, or -1."""
+    rows = np.full(count + 1, -1, dtype=np.int32)
+    rows[index[column.rows][::-1]] = column.rows[::-1]  # of several, the one set last stays
+    return rows[:count]
 
 
 def from_columns(frame: Frame, index: np.ndarray, count: int) -> Iterable[Detail]:
     """`index` says which of the `count` items each row is about."""
     for column in frame.having(Role.PICTURE, Role.ATTRIBUTE, Role.ITEM_ID):
-        cells = list(map(frame.sheet.text, first_filled(column, index, count).tolist()))
+        cells = column.texts_at(first_filled(column, index, count))
         role = frame.roles.columns[column.place]
         yield Detail(column.name, role, cells, column.place in frame.roles.texts)
 
@@ -42,7 +42,7 @@ def from_columns(frame: Frame, index: np.ndarray, count: int) -> Iterable[Detail
 def person_ids(frame: Frame, names: Sequence[str], index: np.ndarray) -> dict[str, str] | None:
     """By name; None if no column has them. `index` says whose each row is."""
     for column in frame.having(Role.PERSON_ID):
-        cells = list(map(frame.sheet.text, first_filled(column, index, len(names)).tolist()))
+        cells = column.texts_at(first_filled(column, index, len(names)))
         return dict(zip(names, whole_numbers(cells)))
     return None
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.entries import only_entries
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import listing, ngettext
 
@@ -33,40 +34,72 @@ def from_entries(
     Of a repeated rating the last counts: the latest, if `times` knows when each was made. A
     repeated pick dates from its first time, and its counts are added up.
     """
-    rated, shape = details["rated"], (len(people.names), len(items.names))
-    entries = np.flatnonzero((people.index >= 0) & (items.index >= 0) & ~np.isnan(values))
-    pairs = people.index[entries].astype(np.int64) * len(items.names) + items.index[entries]
-    order = np.argsort(pairs, kind="stable")
-    entries, pairs = entries[order], pairs[order]
-    again = np.append(pairs[1:] == pairs[:-1], False)[: len(pairs)]
-    if again.any():
-        repeated = np.flatnonzero(again | np.roll(again, 1))
-        if times is not None and not np.isnan(when := times[entries[repeated]]).any():
-            entries[repeated] = entries[repeated][np.lexsort((when, pairs[repeated]))]
-        notes.append(_repeats_note(people, items, np.unique(pairs[again]), rated))
-    # Each pair's entries are now a run. These are the runs' starts, and their last entries.
-    starts, last = np.flatnonzero(np.diff(pairs, prepend=-1)), entries[~again]
+    rated = details["rated"]
+    cells = _by_cell(people, items, is_entry=~np.isnan(values))
+    entries = cells.data
+    # The entries of one person and item are now a run.
+    is_first = np.ones(len(entries), dtype=bool)
+    is_first[1:] = cells.indices[1:] != cells.indices[:-1]
+    is_first[cells.indptr[cells.indptr < len(entries)]] = True
+    has_repeats = not is_first.all()
+    firsts = lasts = entries
+    if has_repeats:
+        if times is not None:
+            _put_runs_in_order(entries, is_first, times)
+        is_last = np.roll(is_first, -1)
+        notes.append(_repeats_note(people, items, entries[is_first & ~is_last], rated))
+        firsts = entries[is_first]
+        lasts = entries[is_last]
+        cells = only_entries(cells, is_first)
 
-    rows, columns = np.divmod(pairs[starts], max(len(items.names), 1))
+    def grid(numbers: np.ndarray) -> sp.csr_matrix:
+        matrix = sp.csr_matrix((numbers, cells.indices, cells.indptr), cells.shape)
+        is_known = np.isfinite(numbers)
+        return matrix if is_known.all() else only_entries(matrix, is_known)
 
-    def grid(cells: np.ndarray) -> sp.csr_matrix:
-        known = np.isfinite(cells)
-        row_starts = np.searchsorted(rows[known], np.arange(shape[0] + 1))
-        return sp.csr_matrix((cells[known], columns[known], row_starts), shape)
-
-    if times is not None and np.isfinite(times[entries]).any():
-        details["times"] = grid(times[last] if rated else np.fmin.reduceat(times[entries], starts))
-    if not rated and (again.any() or (values[entries] != 1).any()):
-        details["counts"] = grid(np.add.reduceat(values[entries], starts))
-    matrix = grid(values[last] if rated else np.ones(len(last)))
+    if times is not None:
+        when = grid(
+            times[lasts] if rated else np.fmin.reduceat(times[entries], *is_first.nonzero())
+        )
+        details["times"] = when if when.nnz else None
+    if not rated and (has_repeats or (values[entries] != 1).any()):
+        details["counts"] = grid(np.add.reduceat(values[entries], *is_first.nonzero()))
+    matrix = grid(values[lasts] if rated else np.ones(len(firsts)))
     return Preferences.from_matrix(matrix, people.names, items.names, **details)
 
 
+def _by_cell(people: Keys, items: Keys, is_entry: np.ndarray) -> sp.csr_matrix:
+    """People x items, holding the entries' positions. Repeats stay apart, and in their order.
+
+    Turning a sparse matrix is a sort that compares nothing, so this is quicker than numpy's.
+    """
+    is_entry = is_entry & (people.index >= 0) & (items.index >= 0)
+    count = len(is_entry)
+    starts = np.zeros(count + 1, dtype=np.int32)
+    np.cumsum(is_entry, out=starts[1:])
+    each_entry = (people.index[is_entry], items.index[is_entry], starts)
+    by_item = sp.csr_matrix(each_entry, shape=(count, len(items.names))).tocsc()
+    # It has the people as values and the entries as rows, which now change places.
+    shape = (len(people.names), len(items.names))
+    return sp.csc_matrix((by_item.indices, by_item.data, by_item.indptr), shape).tocsr()
+
+
+def _put_runs_in_order(entries: np.ndarray, is_first: np.ndarray, times: np.ndarray) -> None:
+    """By time. Entries with no time come first, so that one with a time is the latest."""
+    repeated = np.flatnonzero(~(is_first & np.roll(is_first, -1)))
+    run = np.cumsum(is_first[repeated])
+    when = np.nan_to_num(times[entries[repeated]], nan=-np.inf)
+    entries[repeated] = entries[repeated][np.lexsort((when, run))]
+
+
 def _repeats_note(people: Keys, items: Keys, pairs: np.ndarray, rated: bool) -> str:
+    """`pairs` has one entry for each person and item that has several."""
     named = [
         f"{people.names[person]}: {items.names[item]}"
-        for person, item in zip(*np.divmod(pairs[:3], len(items.names)))
+        for person, item in zip(people.index[pairs[:3]], items.index[pairs[:3]])
     ]
+    if len(pairs) > len(named):
+        named.append("…")
     if rated:
         note = ngettext(
             "{count} rating was given more than once; the last one counts ({examples}).",
@@ -79,4 +112,4 @@ def _repeats_note(people: Keys, items: Keys, pairs: np.ndarray, rated: bool) -> 
             "{count} picks are listed more than once, and count once ({examples}).",
             len(pairs),
         )
-    return note.format(count=len(pairs), examples=listing(named + ["…"] * (len(pairs) > 3)))
+    return note.format(count=len(pairs), examples=listing(named))

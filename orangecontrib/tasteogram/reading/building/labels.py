@@ -5,11 +5,14 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import distinct, match_key
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.reading.building.slips import Slip
 from orangecontrib.tasteogram.reading.frame import Column, Frame
-from orangecontrib.tasteogram.reading.roles import Role
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 MOST_TYPED = 1000
 """More names than this were not typed by hand, so they are not checked for slips."""
@@ -18,15 +21,37 @@ MOST_TYPED = 1000
 def row_labels(frame: Frame, columns: Sequence[Column]) -> list[str]:
     if not columns:
         return [str(number) for number in range(1, len(frame) + 1)]
-    return joined([column.texts() for column in columns], frame.roles.exact)
+    return labels_at(frame.roles, columns, np.arange(len(frame)))
 
 
-def joined(columns: Sequence[list[str]], exact: bool) -> list[str]:
+def labels_at(roles: Roles, columns: Sequence[Column], rows: np.ndarray) -> list[str]:
+    """What these columns call these rows; "" where they have nothing that could be a name."""
+    cells = [column.texts_at(rows) for column in columns]
+    if roles.no_names:
+        cells = [["" if is_no_name(text, roles) else text for text in own] for own in cells]
+    # A cell with no header is the rest of a title that an unquoted comma has split.
+    is_split = bool(roles.header) and not all(column.header for column in columns[1:])
+    return joined(cells, roles.exact, between=", " if is_split else " ")
+
+
+def is_no_name(text: str, roles: Roles) -> bool:
+    return text in roles.no_names or text.casefold() in roles.no_names
+
+
+def rows_with_no_name(column: Column, roles: Roles) -> np.ndarray:
+    """Those whose cell says outright that there is none, as NULL does."""
+    if not roles.no_names:
+        return column.rows[:0]
+    says_so = [is_no_name(text, roles) for text in column.contents.different.texts()]
+    return column.rows[np.array(says_so, dtype=bool)[column.contents.which]]
+
+
+def joined(columns: Sequence[list[str]], exact: bool, between: str = " ") -> list[str]:
     """A name with its surname. Two columns that say the same, after a merge, say it once."""
     parts = columns if exact else [whole_numbers(texts) for texts in columns]
     if len(parts) == 1:
         return parts[0]
-    return [" ".join(filter(None, dict.fromkeys(cells))) for cells in zip(*parts)]
+    return [between.join(filter(None, dict.fromkeys(cells))) for cells in zip(*parts)]
 
 
 def whole_numbers(texts: list[str]) -> list[str]:
@@ -55,13 +80,11 @@ def people_names(frame: Frame, notes: list[str]) -> list[str]:
     return told_apart([name or f"#{frame.line(row)}" for row, name in enumerate(names)], notes)
 
 
-class Nameless(Refusal):
-    """A row has picks, but no name or no title."""
-
-
-def no_name(cell: str) -> Nameless:
+def no_name(cell: str) -> Slip:
+    """For a row that has picks, but no name or no title."""
     message = _("Cell {cell} is empty, but its row or column is not. Type the name or title there.")
-    return Nameless(message.format(cell=cell))
+    ways_on = {_("Leave out the rows with no name or title"): {"missing": ""}}
+    return Slip(message.format(cell=cell), ways_on)
 
 
 def column_labels(frame: Frame, columns: Sequence[Column], notes: list[str]) -> list[str]:
@@ -100,6 +123,12 @@ def told_apart(names: Sequence[str], notes: list[str]) -> list[str]:
     return result
 
 
+def are_codes(texts: Sequence[str]) -> bool:
+    """Such as a7F and R12. Unlike names, a7F and A7f may be two."""
+    sample = [text for text in texts[:MOST_TYPED] if text]
+    return sum(" " not in text and any(map(str.isdigit, text)) for text in sample) > len(sample) / 2
+
+
 def spellings(counts: Mapping[str, int], notes: list[str]) -> dict[str, str]:
     """One spelling for all that differ only in letter case: the commonest, or the neatest."""
     alike: dict[str, str] = {}
@@ -107,13 +136,14 @@ def spellings(counts: Mapping[str, int], notes: list[str]) -> dict[str, str]:
     def merit(text: str) -> tuple[object, ...]:
         return counts[text], not text.islower(), not text.isupper(), text.swapcase()
 
-    for text in counts:
-        best = alike.setdefault(key := match_key(text), text)
+    keys = {text: match_key(text) for text in counts}
+    for text, key in keys.items():
+        best = alike.setdefault(key, text)
         if best is not text and merit(text) > merit(best):
             alike[key] = text
     if len(alike) <= MOST_TYPED:
         notes += _look_alikes([text for text in alike.values() if text])
-    return {text: alike[match_key(text)] for text in counts}
+    return {text: alike[key] for text, key in keys.items()}
 
 
 def _look_alikes(names: Sequence[str]) -> list[str]:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
@@ -13,103 +16,104 @@ from orangecontrib.tasteogram.reading.building import details, labels
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
 from orangecontrib.tasteogram.reading.building.times import times_of
 from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
-from orangecontrib.tasteogram.reading.cells import NOTHING, plain
+from orangecontrib.tasteogram.reading.cells import NOTHING
+from orangecontrib.tasteogram.reading.contents import factorized
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role
 
 
 def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress) -> Preferences:
-    names, titles = frame.having(Role.NAMES), frame.having(Role.TITLES)
+    names = frame.having(Role.NAMES)
+    titles = frame.having(Role.TITLES)
     year = [column for column in frame.columns if column.place == frame.roles.year]
     people = _keys(frame, names, frame.having(Role.PERSON_ID), [], notes)
     progress(0.3)
     items = _keys(frame, titles, frame.having(Role.ITEM_ID), year, notes)
     progress(0.6)
     values = _values(frame)
-    if not frame.roles.exact:
-        given, has_ratings = ~np.isnan(values), bool(frame.having(Role.RATINGS))
-        nameless = given & (items.index >= 0)
-        people = _filled_in(frame, names[0], people, nameless, notes)
-        untitled = given & (people.index >= 0)
-        items = _filled_in(frame, titles[0], items, untitled, notes)
-        if not has_ratings:  # a name alone picked nothing, and a title alone was picked by nobody
-            nameless &= np.bincount(items.index + 1)[items.index + 1] > 1
-            untitled[:] = False
-        for column, keys, rows in ((names[0], people, nameless), (titles[0], items, untitled)):
-            if (slips := rows & (keys.index < 0)).any() and "" not in frame.roles.missing:
-                raise labels.no_name(frame.cell_name(int(slips.argmax()), column))
-    about = details.fields(
-        frame, details.from_columns(frame, items.index, len(items.names)), base, notes
-    )
-    about["person_ids"] = details.person_ids(frame, people.names, people.index)
+    if not frame.roles.exact and min(people.index.min(initial=0), items.index.min(initial=0)) < 0:
+        people, items = _with_empty_keys_settled(frame, people, items, values, notes)
+    about_items = details.from_columns(frame, items.index, len(items.names))
+    fields = details.fields(frame, about_items, base, notes)
+    fields["person_ids"] = details.person_ids(frame, people.names, people.index)
     progress(0.7)
-    when = next(
-        (
-            times_of(c, frame.roles.dayfirst, part(progress, 0.7, 1))
-            for c in frame.having(Role.TIME)
-        ),
-        None,
-    )
-    return from_entries(people, items, values, notes, when, rated=is_rated(frame.roles), **about)
+    times = None
+    if dated := frame.having(Role.TIME):
+        times = times_of(frame, dated[0], part(progress, 0.7, 1))
+    return from_entries(people, items, values, notes, times, rated=is_rated(frame.roles), **fields)
 
 
 def _keys(
     frame: Frame, naming: list[Column], ids: list[Column], year: list[Column], notes: list[str]
 ) -> Keys:
     """Rows are about the same person, or item, if they have the same id or else the same name."""
-    exact = frame.roles.exact
-    by_id = bool(ids) and not exact
-    telling = ids[:1] if by_id else naming + year
-    which, first, counts = _alike(telling, by_code=exact)
-    cells = [list(map(frame.sheet.text, column.spread()[first].tolist())) for column in telling]
-    if not exact:
-        cells = [["" if plain(cell) in NOTHING else cell for cell in texts] for texts in cells]
-    given = labels.joined(cells[: len(naming)], exact)
-    if not exact and not by_id and not _are_codes(given):
-        tally: Counter[str] = Counter()
-        for text, count in zip(given, counts.tolist()):
-            tally[text] += count
-        given = list(map(labels.spellings(tally, notes).__getitem__, given))
-    if year and not by_id:
-        given = labels.with_years(given, labels.whole_numbers(cells[-1]))
-    position = {"": -1}
-    index = np.array([position.setdefault(text, len(position) - 1) for text in given], dtype=int)
-    keys = Keys(list(position)[1:], index[which])
-    if not by_id:
-        return keys
+    if not ids or frame.roles.exact:
+        return _keys_by_name(frame, naming, year, notes)
+    groups = _alike(ids[:1], by_code=False)
+    keys = _keys_of(groups, _labels(frame, ids[:1], groups.first_rows))
 
     def of_each(column: Column) -> list[str]:
-        codes = details.first_filled(column, keys.index, len(keys.names))
-        return list(map(frame.sheet.text, codes.tolist()))
+        return column.texts_at(details.first_filled(column, keys.index, len(keys.names)))
 
-    names = labels.joined(list(map(of_each, naming)), exact)
-    names = [name or number for name, number in zip(names, keys.names)]
+    names = labels.joined([of_each(column) for column in naming], exact=False)
+    names = [name or own_id for name, own_id in zip(names, keys.names)]
     if year:
         names = labels.with_years(names, labels.whole_numbers(of_each(year[0])))
     return Keys(labels.told_apart(names, notes), keys.index)
 
 
-def _alike(columns: Sequence[Column], by_code: bool) -> tuple[np.ndarray, ...]:
-    """Each row's group of rows with the same cells, and each group's first row and its size.
-
-    Groups are in the order of their first rows, or in that of a category's values if `by_code`.
-    """
-    codes = columns[0].spread()
-    for column in columns[1:]:
-        codes = np.unique(codes.astype(np.int64) << 32 | column.spread(), return_inverse=True)[1]
-    counts = np.bincount(codes)  # codes are small numbers, so nothing needs sorting
-    first, group = np.zeros_like(counts), np.zeros_like(counts)
-    first[codes[::-1]] = np.arange(len(codes))[::-1]
-    used = np.flatnonzero(counts)
-    used = used if by_code else used[np.argsort(first[used])]
-    group[used] = np.arange(len(used))
-    return group[codes], first[used], counts[used]
+def _keys_by_name(frame: Frame, naming: list[Column], year: list[Column], notes: list[str]) -> Keys:
+    groups = _alike(naming + year, by_code=frame.roles.exact)
+    names = _labels(frame, naming, groups.first_rows)
+    if not frame.roles.exact and not labels.are_codes(names):
+        tally: Counter[str] = Counter()
+        for name, size in zip(names, np.bincount(groups.of_rows).tolist()):
+            tally[name] += size
+        spelled = labels.spellings(tally, notes)
+        names = [spelled[name] for name in names]
+    if year:
+        names = labels.with_years(names, _labels(frame, year, groups.first_rows))
+    return _keys_of(groups, names)
 
 
-def _are_codes(texts: Sequence[str]) -> bool:
-    """Unlike names, a7F and A7f may be two."""
-    sample = [text for text in texts[: labels.MOST_TYPED] if text]
-    return sum(" " not in text and any(map(str.isdigit, text)) for text in sample) > len(sample) / 2
+def _labels(frame: Frame, columns: list[Column], rows: np.ndarray) -> list[str]:
+    """In a long list, a dash or a question mark is as good as an empty cell."""
+    roles = frame.roles
+    if not roles.exact and not all(column.contents.are_numbers for column in columns):
+        roles = replace(roles, no_names=roles.no_names | NOTHING)
+    return labels.labels_at(roles, columns, rows)
+
+
+class _Groups(NamedTuple):
+    """Of the rows that have the same cells in some columns."""
+
+    of_rows: np.ndarray
+    first_rows: np.ndarray
+
+
+def _keys_of(groups: _Groups, names: list[str]) -> Keys:
+    """Groups with the same name are one; and those with none are nobody."""
+    different = dict.fromkeys(names)
+    if len(different) == len(names) and "" not in different:
+        return Keys(names, groups.of_rows)
+    kept = Names(filter(None, different))
+    return Keys(kept, kept.find(names)[groups.of_rows])
+
+
+def _alike(columns: Sequence[Column], by_code: bool) -> _Groups:
+    """Groups are in the order of their first rows, or in that of a category's values."""
+    if len(columns) == 1 and len(columns[0]) == columns[0].height and not by_code:
+        of_rows = columns[0].contents.which
+    else:
+        of_rows = np.zeros(columns[0].height, dtype=np.int64)
+        for column in columns:
+            # An empty cell is at -1, and so takes the rank that is put last.
+            ranks = np.argsort(np.argsort(column.contents.different.values))
+            own = np.concatenate([ranks + 1, [0]])[column.spread()]
+            of_rows = factorized(of_rows * (len(ranks) + 1) + own, in_order=by_code)[0]
+    first_rows = np.zeros(of_rows.max(initial=-1) + 1, dtype=np.int32)
+    first_rows[of_rows[::-1]] = np.arange(len(of_rows), dtype=np.int32)[::-1]
+    return _Groups(of_rows, first_rows)
 
 
 def _values(frame: Frame) -> np.ndarray:
@@ -118,19 +122,51 @@ def _values(frame: Frame) -> np.ndarray:
         raise Refusal(_("A long list has one column of ratings. Ignore the others."))
     if not columns or not len(columns[0]):
         return np.full(len(frame), np.nan if is_rated(frame.roles) else 1.0)
+    given = checked_values(Cells(frame, columns), frame.roles)
+    if len(given) == len(frame):
+        return given
     values = np.full(len(frame), np.nan)
-    values[columns[0].rows] = checked_values(Cells(frame, columns), frame.roles)
+    values[columns[0].rows] = given
     return values
 
 
-def _filled_in(
-    frame: Frame, column: Column, keys: Keys, rows: np.ndarray, notes: list[str]
-) -> Keys:
+def _with_empty_keys_settled(
+    frame: Frame, people: Keys, items: Keys, values: np.ndarray, notes: list[str]
+) -> tuple[Keys, Keys]:
+    """An empty name or title is the one above it, or says nothing, or else is a slip."""
+    names = frame.having(Role.NAMES)[0]
+    titles = frame.having(Role.TITLES)[0]
+    counts = ~np.isnan(values)
+    for column in (names, titles):
+        counts[labels.rows_with_no_name(column, frame.roles)] = False
+
+    needs_name = counts & (items.index >= 0)
+    people = _filled_in(names, people, needs_name, notes)
+    needs_title = counts & (people.index >= 0)
+    items = _filled_in(titles, items, needs_title, notes)
+    if "" in frame.roles.missing:
+        return people, items
+
+    nameless = needs_name & (people.index < 0)
+    untitled = needs_title & (items.index < 0)
+    if not frame.having(Role.RATINGS):
+        # A name alone picked nothing, and a title that comes only alone was picked by nobody.
+        untitled[:] = False
+        nameless &= np.bincount(items.index + 1)[items.index + 1] > 1
+    for column, slips in ((names, nameless), (titles, untitled)):
+        if slips.any():
+            raise labels.no_name(frame.cell_name(int(slips.argmax()), column))
+    return people, items
+
+
+def _filled_in(column: Column, keys: Keys, needs_one: np.ndarray, notes: list[str]) -> Keys:
     """A name may be typed once, or in a merged cell, for a run of rows."""
-    given = keys.index >= 0
-    missing = rows & ~given
-    if missing.any() and given[0] and given.sum() == len(keys.names) <= missing.sum() * 2:
-        note = _("Empty cells in {column} are read as the name above them.")
-        notes.append(note.format(column=column.name))
-        return Keys(keys.names, keys.index[given][np.cumsum(given) - 1])
-    return keys
+    is_given = keys.index >= 0
+    lacking = needs_one & ~is_given
+    is_each_typed_once = is_given.sum() == len(keys.names)
+    if not is_given[0] or not is_each_typed_once or lacking.sum() < len(keys.names) / 2:
+        return keys
+    note = _("Empty cells in {column} are read as the name above them.")
+    notes.append(note.format(column=column.name))
+    above = keys.index[is_given][np.cumsum(is_given) - 1]
+    return Keys(keys.names, np.where(lacking, above, keys.index))

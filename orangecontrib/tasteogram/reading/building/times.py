@@ -5,34 +5,87 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.reading.frame import Column
-from orangecontrib.tasteogram.reading.sheet import used_codes
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.building.slips import Slip
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
+from orangecontrib.tasteogram.reading.frame import Column, Frame
+from orangecontrib.tasteogram.reading.roles import Role
 
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 """The start of a date that has its year last."""
 MILLISECONDS_FROM = 1e12
 """In 2001. A smaller number could be a date without its dashes, such as 202603021030."""
-_ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])")
-"""dateutil would take GMT+1 for an hour behind Greenwich."""
+MOST_NAMED = 10
+"""Of the cells that are no dates. With more, it is the column that is not understood."""
+_ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])|(?<=[\dMm]) (?![AP]M)[A-Z]{2,4}T$")
+"""dateutil would take GMT+1 for an hour behind Greenwich, and pandas 3 rejects CET and EST. Times
+in such a zone are still in the right order."""
 
 
-def times_of(column: Column, dayfirst: bool, progress: Progress) -> np.ndarray:
-    """NaN where it is not known."""
-    codes, which = used_codes(column.spread())
-    texts = [column.sheet.texts[code] for code in codes.tolist()]
-    try:
-        times = np.array([text or "nan" for text in texts], dtype=float)
-    except ValueError:
-        times = np.full(len(texts), np.nan)
+def times_of(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
+    """For each row; NaN where its cell is empty. A cell that is no time is a slip."""
+    contents = column.contents
+    if contents.are_dates:
+        known = contents.values.view(np.int64) / 1e6
+    elif contents.are_numbers:
+        known = _in_seconds(contents.values.astype(float))
     else:
-        are_milliseconds = are_dates(times / 1000) and np.nanmin(times) > MILLISECONDS_FROM
-        return (times / 1000 if are_milliseconds else times)[which]
+        known = _of_texts(frame, column, progress)[contents.which]
+    if len(known) == len(frame):
+        return known
+    times = np.full(len(frame), np.nan)
+    times[column.rows] = known
+    return times
+
+
+def _of_texts(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
+    """For each of the column's different cells."""
+    import pandas as pd
+
+    texts = column.contents.different.lines()
+    numbers = pd.to_numeric(np.array(texts, dtype=object), errors="coerce").astype(float)
+    numbers[np.isinf(numbers)] = np.nan
+    if np.isfinite(numbers).sum() > len(texts) / 2:
+        times = _in_seconds(numbers)
+    else:
+        times = _of_dates(texts, frame.roles.dayfirst, progress)
+    unread = [
+        at
+        for at in np.flatnonzero(np.isnan(times)).tolist()
+        if kind_of(texts[at]) is not Kind.MISSING and texts[at] not in frame.roles.missing
+    ]
+    if unread:
+        row = column.rows[np.argmax(column.contents.which == unread[0])]
+        raise _no_dates(frame.cell_name(row, column), column, [texts[at] for at in unread])
+    return times
+
+
+def _no_dates(cell: str, column: Column, texts: list[str]) -> Slip:
+    message = _('Cell {cell} holds "{text}", which is not a date. Write it as 2026-03-02.')
+    ways_on: dict[str, dict[str, Any]] = {}
+    if len(texts) <= MOST_NAMED:
+        ways_on[_("Read such rows as having no date")] = {"missing": texts}
+    ways_on[_("Leave out the column {name}").format(name=shortened(column.name))] = {
+        "columns": {column.reference: Role.IGNORED}
+    }
+    return Slip(message.format(cell=cell, text=shortened(texts[0])), ways_on)
+
+
+def _in_seconds(numbers: np.ndarray) -> np.ndarray:
+    smallest = np.fmin.reduce(numbers, initial=np.inf)
+    are_milliseconds = smallest > MILLISECONDS_FROM and are_dates(numbers / 1000)
+    return numbers / 1000 if are_milliseconds else numbers
+
+
+def _of_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarray:
+    times = np.full(len(texts), np.nan)
     written = np.array([_ZONE_NAME.sub("", text) for text in texts], dtype=object)
     year_last = np.array([bool(DAY_AND_MONTH.match(text)) for text in texts])
     for block in blocks(len(texts), 5_000, progress):
@@ -40,7 +93,7 @@ def times_of(column: Column, dayfirst: bool, progress: Progress) -> np.ndarray:
         for layout, is_year_last in product((None, "mixed"), (True, False)):
             left = np.isnan(times[block]) & (year_last[block] == is_year_last)
             times[block][left] = _seconds(written[block][left], layout, dayfirst and is_year_last)
-    return times[which]
+    return times
 
 
 def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarray:

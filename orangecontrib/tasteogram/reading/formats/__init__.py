@@ -1,4 +1,4 @@
-"""Bytes to rows of text. A format is known by its content, never by its name."""
+"""Bytes to sheets of cells. A format is known by its content, never by its name."""
 
 import io
 import re
@@ -6,11 +6,9 @@ import zipfile
 from functools import partial
 from pathlib import PurePosixPath
 
-from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.fetching import limits
-from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.formats import workbooks
+from orangecontrib.tasteogram.reading.formats import records, workbooks
 from orangecontrib.tasteogram.reading.formats.book import Book, damage_refused, not_a_table
+from orangecontrib.tasteogram.reading.formats.packed import check_unpacked_size, unpacked
 from orangecontrib.tasteogram.reading.formats.text import TextBook
 
 _ZIP = b"PK"
@@ -20,6 +18,7 @@ _TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".basket", ".i
 
 
 def open_book(content: bytes, encoding: str | None = None) -> Book:
+    content = unpacked(content)
     if content.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise workbooks.protected()
@@ -28,6 +27,10 @@ def open_book(content: bytes, encoding: str | None = None) -> Book:
     if content.startswith((_ZIP + b"\x03\x04", _ZIP + b"\x05\x06")):
         with damage_refused():
             return _open_zip(content, encoding)
+    if content.startswith(records.PARQUET) and b"\0" in content:
+        return records.parquet_book(content)
+    if records.JSON.match(content):
+        return records.json_book(content)
     if _OTHER_FORMATS.match(content):
         raise not_a_table()
     return TextBook({"": lambda: content}, encoding)
@@ -37,9 +40,7 @@ def _open_zip(content: bytes, encoding: str | None) -> Book:
     archive = zipfile.ZipFile(io.BytesIO(content))
     members = archive.infolist()
     # zipfile never unpacks more than a member's stated size.
-    if sum(member.file_size for member in members) > limits.FILE_BYTES:
-        message = _("Unpacked, this file is larger than the limit of {size} MB. Use a smaller one.")
-        raise Refusal(message.format(size=limits.FILE_BYTES // limits.MEGABYTE))
+    check_unpacked_size(sum(member.file_size for member in members))
     if any(member.flag_bits & 1 for member in members):
         raise workbooks.protected()
     names = archive.namelist()

@@ -10,10 +10,11 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits, marks, words
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text
+from orangecontrib.tasteogram.reading.contents import DATE
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.roles import Roles
@@ -21,18 +22,28 @@ from orangecontrib.tasteogram.reading.sheet import Codes, Sheet
 
 WIDEST_LIST = 4
 """With more columns of numbers and no header, a table is a grid of numbered items."""
+_TYPED_BY = 1000
+"""So many cells at the top of a DataFrame's column say whether it holds text."""
 _MADE_UP = re.compile(r"Feature \d+|Unnamed: \d+")
 """What Orange and pandas call a column that had no header."""
+
+
+class _Texts(NamedTuple):
+    rows: np.ndarray
+    which: np.ndarray
+    """For each of `rows`, a position in `texts`, or -1."""
+    texts: Sequence[str]
 
 
 class _Column(NamedTuple):
     top: Sequence[str]
     """Its header and, after Transpose, what else is known of it."""
     flags: dict[str, str]
-    rows: np.ndarray
-    which: np.ndarray
-    """For each of `rows`, a position in `texts`, or -1."""
-    texts: Sequence[str]
+    cells: _Texts | np.ndarray
+    """An array has a number or a date for every row."""
+
+
+_NO_TEXTS = _Texts(np.empty(0, np.int32), np.empty(0, np.int32), ())
 
 
 def memory_book(source: object) -> Book | None:
@@ -56,47 +67,88 @@ class _MemoryBook(Book):
 
     def _sheet(self, columns: Iterable[_Column], count: int, is_own: bool) -> Sheet:
         """Our own texts are kept as they are, and each column's in the order that it has them."""
-        known, flags, height = Codes(), {}, 1
-        places, cells = [], []
-        for place, (top, flags[place], rows, which, texts) in enumerate(columns):
-            above = known.verbatim(top) if is_own else [known[text] for text in top]
-            is_verbatim = is_own and "text" in flags[place]
-            codes = known.verbatim(texts) if is_verbatim else [known[text] for text in texts]
-            height = len(top)
-            places += [np.arange(height), rows + height]
-            cells += [
-                np.array(above),
-                np.array([*codes, 0], np.int32)[which],
-            ]
+        known = Codes()
+        flags, typed = {}, {}
+        rows_of_texts, codes_of_texts = [], []
+        height = 1
+        for place, column in enumerate(columns):
+            flags[place] = column.flags
+            height = len(column.top)
+            texts = column.cells
+            if isinstance(texts, np.ndarray):
+                typed[place] = texts
+                texts = _NO_TEXTS
+            above = known.coded(column.top, verbatim=is_own)
+            below = known.coded(texts.texts, verbatim=is_own and "text" in column.flags)
+            below.append(0)  # for the empty cells, which are at -1
+            rows_of_texts += [np.arange(height), texts.rows + height]
+            codes_of_texts += [np.array(above), np.array(below, np.int32)[texts.which]]
         if not flags:
             raise Refusal(_("This table has no columns. Connect one with picks or ratings."))
-        starts = np.cumsum([0, *map(len, cells)])[::2]
+        starts = np.cumsum([0, *map(len, codes_of_texts)])[::2]
         stored = (
-            np.concatenate(cells, dtype=np.int32),
-            np.concatenate(places, dtype=np.int32),
+            np.concatenate(codes_of_texts, dtype=np.int32),
+            np.concatenate(rows_of_texts, dtype=np.int32),
             starts,
         )
         by_column = sp.csc_matrix(stored, shape=(height + count, len(flags)))
         by_column.eliminate_zeros()
         # Rows are numbered as Data Table shows them, and an empty one is still somebody.
-        sheet = Sheet(known.texts, by_column.tocsr(), np.arange(height + count) - height)
+        lines = np.arange(-height, count, dtype=np.int32)
+        sheet = Sheet(known.texts, by_column.tocsr(), lines, typed)
         header = (0,) if sheet.label(0) else ()
         self.outline = Outline(Roles(header, height, describing=frozenset(range(1, height))), flags)
         return sheet
 
 
-def _coded(values: Any) -> tuple[np.ndarray, list[str]]:
+def _as_texts(values: Any, rows: np.ndarray | None = None) -> _Texts:
     import pandas as pd
 
-    which, found = pd.factorize(values)
-    return which, [
-        number_text(float(v)) if isinstance(v, float | np.floating) else str(v) for v in found
-    ]
+    try:
+        which, different = pd.factorize(values)
+    except TypeError:  # some cells are lists
+        which, different = pd.factorize(np.array([_hashable(cell) for cell in values], object))
+    rows = np.arange(len(which), dtype=np.int32) if rows is None else rows
+    return _Texts(rows, which, [_text(value) for value in different])
+
+
+def _hashable(cell: Any) -> Any:
+    """A list of titles becomes a title on each line."""
+    if isinstance(cell, list | set | np.ndarray):
+        return "\n".join(map(_text, cell))
+    return str(cell) if isinstance(cell, dict) else cell
+
+
+def _text(value: Any) -> str:
+    return number_text(float(value)) if isinstance(value, float | np.floating) else str(value)
+
+
+def _of_pandas(values: Any) -> _Texts | np.ndarray:
+    """A DataFrame's column, or its index. Numbers that numpy can hold exactly stay as they are."""
+    import pandas as pd
+
+    if values.dtype.kind == "M":
+        return pd.to_datetime(values.array, utc=True).tz_localize(None).to_numpy(dtype=DATE)
+    if values.dtype.kind not in "iuf":
+        return _as_texts(values)
+    if isinstance(values.dtype, np.dtype):
+        return values.to_numpy()
+    if values.dtype.kind == "f":
+        return values.to_numpy(dtype=float, na_value=np.nan)
+    return _as_texts(values) if values.hasnans else values.to_numpy(dtype=np.int64)
+
+
+def _as_dates(seconds: np.ndarray) -> np.ndarray:
+    microseconds = np.rint(seconds * 1e6)
+    is_known = np.isfinite(microseconds)
+    dates = np.full(len(seconds), "NaT", dtype=DATE)
+    dates[is_known] = microseconds[is_known].astype(np.int64)
+    return dates
 
 
 def _type_flags(values: Any) -> dict[str, str]:
     """Of a DataFrame's column, as Orange's header would have them."""
-    is_text = any(isinstance(value, str) for value in values.dropna().array[:1])
+    is_text = any(isinstance(value, str) for value in values.array[:_TYPED_BY])
     return {"text": ""} if is_text else {}
 
 
@@ -108,6 +160,10 @@ def _headers(names: Sequence[str], are_numbers: bool) -> list[str]:
     return ["" if unnamed else name for name, unnamed in zip(names, made_up)]
 
 
+def _could_be_a_grid(numbers: Any) -> bool:
+    return numbers.shape[1] > WIDEST_LIST or bool(numbers.isin([0, 1]).all(axis=None))
+
+
 class DataFrameBook(_MemoryBook):
     def __init__(self, frame: Any) -> None:
         self._frame = frame
@@ -117,16 +173,16 @@ class DataFrameBook(_MemoryBook):
         return self._sheet(self._columns(progress), len(self._frame), False)
 
     def _columns(self, progress: Progress) -> Iterator[_Column]:
-        frame, every = self._frame, np.arange(len(self._frame))
+        frame = self._frame
         names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
         are_numbers = all(kind.kind in "biuf" for kind in frame.dtypes)
-        is_grid = are_numbers and (len(names) > WIDEST_LIST or frame.isin([0, 1]).all(axis=None))
-        if list(frame.columns) == list(range(len(names))) and not is_grid:
+        is_numbered = list(frame.columns) == list(range(len(names)))
+        if is_numbered and not (are_numbers and _could_be_a_grid(frame)):
             names = [""] * len(names)
         for place, header in enumerate(_headers(names, are_numbers)):
             progress(place / len(names))
             values = frame.iloc[:, place]
-            yield _Column([header], _type_flags(values), every, *_coded(values))
+            yield _Column([header], _type_flags(values), _of_pandas(values))
         # The index comes last, so that a column's number is the one that it has in the frame.
         # One with no name counts only where it has the names for a grid of numbers.
         index = frame.index
@@ -134,7 +190,7 @@ class DataFrameBook(_MemoryBook):
             for level, header in enumerate(index.names):
                 values = index.get_level_values(level)
                 flags = {"index": "", **_type_flags(values)}
-                yield _Column([str(header or "")], flags, every, *_coded(values))
+                yield _Column([str(header or "")], flags, _of_pandas(values))
 
 
 class TableBook(_MemoryBook):
@@ -162,7 +218,7 @@ class TableBook(_MemoryBook):
         if "old_domain" in table.attributes and not any(marks.MARK in own for own in flags):
             top = self._untransposed(top[0], flags)
         columns = (
-            _Column([row[place] for row in top], flags[place], *cells)
+            _Column([row[place] for row in top], flags[place], cells)
             for place, cells in enumerate(self._cells(progress))
         )
         sheet = self._sheet(columns, len(table), is_own)
@@ -187,18 +243,19 @@ class TableBook(_MemoryBook):
             flags["class"] = ""
         return flags
 
-    def _cells(self, progress: Progress) -> Iterator[tuple[np.ndarray, np.ndarray, list[str]]]:
+    def _cells(self, progress: Progress) -> Iterator[_Texts | np.ndarray]:
         """Categories go by their labels: in a column of 1s and blanks, 1 is stored as 0."""
         for place, (variable, (rows, values)) in enumerate(zip(self._variables, self._stored())):
             progress(place / len(self._variables))
             if variable.is_discrete:
                 which = np.nan_to_num(values.astype(float), nan=-1).astype(np.int32)
-                yield rows, which, list(variable.values)
-            elif variable.is_continuous:
-                numbers = [values[block].astype(float) for block in blocks(len(values), 200_000)]
-                yield rows, *_coded(np.concatenate([np.empty(0), *numbers]))
+                yield _Texts(rows, which, list(variable.values))
+            elif not variable.is_continuous or len(rows) < len(self._table):
+                yield _as_texts(values, rows)
+            elif variable.is_time and variable.have_date:
+                yield _as_dates(values.astype(float))
             else:
-                yield rows, *_coded(values)
+                yield np.asarray(values, dtype=float)
 
     def _stored(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each variable, the rows that may be filled and their values."""
@@ -273,10 +330,8 @@ class TableBook(_MemoryBook):
         ids, top = self._table.ids, len(sheet) - len(self._table)
         first, which = np.unique(ids, return_index=True, return_inverse=True)[1:]
         again = np.flatnonzero(first[which] != np.arange(len(ids)))
-        differing = (sheet.codes[again + top] != sheet.codes[first[which[again]] + top]).getnnz(
-            axis=1
-        )
-        rows = (again[differing == 0] + top).tolist()
+        is_drawn_again = sheet.are_alike(again + top, first[which[again]] + top)
+        rows = (again[is_drawn_again] + top).tolist()
         if marks.MARK in self._table.domain and "old_domain" in self._table.attributes:
             # Transposed, a column that was added to our table is a row with no mark.
             column = self._variables.index(self._table.domain[marks.MARK])

@@ -80,9 +80,18 @@ class XlsxBook(FileBook):
             return ""
         if isinstance(value, str):
             return value.replace("_x000D_", "")  # how Excel writes a carriage return
-        if type(value) is int and cell.has_style and re.fullmatch("00+", cell.number_format):
-            return str(value).zfill(len(cell.number_format))  # 7, shown as 007
+        if type(value) is int and cell.has_style:
+            return str(value).zfill(_digits_shown(cell))
         return _text(value)
+
+
+def _digits_shown(cell: Any) -> int:
+    """3 if the cell shows 7 as 007."""
+    try:
+        number_format = cell.number_format
+    except (TypeError, IndexError):  # some programs write an empty style, or one that is not there
+        return 0
+    return len(number_format) if re.fullmatch("00+", number_format) else 0
 
 
 class XlsBook(FileBook):

@@ -1,7 +1,7 @@
 """A row for each pupil with the numbers of printed cards, in one cell or in several."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,8 +25,12 @@ from orangecontrib.tasteogram.reading.recognisers.questions import (
 from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role
 
 
+@dataclass(frozen=True)
 class Numbers(Question):
     """Columns whose cells could be the numbers of cards."""
+
+    is_alone: bool = True
+    """Whether no others could."""
 
     @property
     def typed(self) -> list[str]:
@@ -45,7 +49,7 @@ class Numbers(Question):
     @property
     def is_packed(self) -> bool:
         """Whether each row is filled from the left, with no gaps, as a grid's need not be."""
-        filled = np.column_stack([column.spread() > 0 for column in self.columns])
+        filled = np.column_stack([column.spread() >= 0 for column in self.columns])
         return not (filled[:, 1:] & ~filled[:, :-1]).any()
 
     def are_headed(self, vocabulary: words.Words) -> bool:
@@ -55,7 +59,6 @@ class Numbers(Question):
 
 def with_cards(clues: Clues, others: list[Proposal]) -> list[Proposal]:
     """The table's `others` readings, with those of card numbers beside them or in their place."""
-    said, found = clues.options.numbers, _numbers(clues)
     if not clues.options.kind and _has_names_in_the_same_cell(clues):
         raise Refusal(
             _(
@@ -63,28 +66,28 @@ def with_cards(clues: Clues, others: list[Proposal]) -> list[Proposal]:
                 "of its own, or a comma after it."
             )
         )
+    said = clues.options.numbers
+    found = _numbers(clues)
     if said == "other" or not found:
         return others
     if said == "cards" and not clues.item_list:
         raise Refusal(_no_item_list())
     if said and not _is_long_list(clues):
-        return [_reading(clues, numbers, said, len(found) == 1) for numbers in found]
-    cards = [_reading(clues, numbers, "cards", len(found) == 1) for numbers in found]
-    likely = [n for n, reading in zip(found, cards) if _is_likely(clues, n, reading)]
+        return [_reading(clues, numbers, said) for numbers in found]
+
+    likely = [numbers for numbers in found if _is_likely(clues, numbers)]
     if not likely:
-        if (
-            said
-            or not clues.item_list
-            or any(other.is_likely and not other.doubt for other in others)
-        ):
+        is_settled = any(other.is_likely and not other.doubt for other in others)
+        if said or is_settled or not clues.item_list:
             return others
-        return [*others, *(replace(each, is_likely=False) for each in cards)]
-    first = cards[found.index(likely[0])]
-    doubt = _doubt(clues, likely[0], first, others, len(likely) == 1)
-    if not doubt:
-        return [first]
+        unlikely = (replace(_reading(clues, n, "cards"), is_likely=False) for n in found)
+        return [*others, *unlikely]
+    if len(likely) == 1 and _is_certain(clues, likely[0], others):
+        return [_reading(clues, likely[0], "cards")]
+
+    doubt = _doubt(clues, likely[0])
     kinds = ["cards", "titles"] if clues.item_list else ["titles"]
-    readings = (_reading(clues, each, kind, len(found) == 1) for each in likely for kind in kinds)
+    readings = (_reading(clues, numbers, kind) for numbers in likely for kind in kinds)
     return [
         *(replace(each, doubt=doubt) for each in readings),
         *(replace(each, options={**each.options, "numbers": "other"}) for each in others),
@@ -126,11 +129,13 @@ def _is_long_list(clues: Clues) -> bool:
 
 
 def _is_aside(column: TypedColumn) -> bool:
-    """A time, an age, or the rows' own numbers."""
+    """A time, an age, the rows' own numbers, or ids: a program's export has no printed cards."""
     if column.is_first and column.is_numbering:
         return not words.mentions(column.header, words.CHOICE)
-    is_attribute = words.says_attribute(column.header) and not column.lists_numbers
-    return is_attribute or column.type is Type.TIME
+    if column.type is Type.TIME:
+        return True
+    is_id = "id" in words.words_of(column.header)
+    return (is_id or words.says_attribute(column.header)) and not column.lists_numbers
 
 
 def _numbers(clues: Clues) -> list[Numbers]:
@@ -142,62 +147,82 @@ def _numbers(clues: Clues) -> list[Numbers]:
         return []
     if given := clues.given_as(Role.ANSWERS):
         return [Numbers(given)] if _has_numbers(given) else []
+    columns = [column for column in clues.free if column not in naming and not _is_aside(column)]
+    runs = list(filter(_has_numbers, _headed_alike(columns)))
+    if not runs:
+        return []
+    with_several = [run for run in runs if len(run) > 1 or run[0].lists_numbers]
+    together = [column for run in runs for column in run]
+    found = asked_for([Question(run) for run in with_several or [together]], clues)
+    found = [question for question in found if len(question.columns) <= at.WIDEST_LIST]
+    return [Numbers(question.columns, is_alone=len(found) == 1) for question in found]
+
+
+def _headed_alike(columns: list[TypedColumn]) -> list[list[TypedColumn]]:
     runs: list[list[TypedColumn]] = []
-    for column in clues.free:
-        if column in naming or _is_aside(column):
-            continue
+    for column in columns:
         if runs and (not column.header or stem(column) == stem(runs[-1][0])):
             runs[-1].append(column)
         else:
             runs.append([column])
-    runs = list(filter(_has_numbers, runs))
-    several = [run for run in runs if len(run) > 1 or run[0].lists_numbers]
-    together = [[column for run in runs for column in run]] if runs else []
-    found = asked_for([Question(run) for run in several or together], clues)
-    return [
-        Numbers(question.columns) for question in found if len(question.columns) <= at.WIDEST_LIST
-    ]
+    return runs
 
 
-def _reading(clues: Clues, numbers: Numbers, kind: str, is_alone: bool) -> Proposal:
+def _reading(clues: Clues, numbers: Numbers, kind: str) -> Proposal:
     roles = labels.row_roles(clues, _naming(clues), "people", Role.ANSWERS, numbers.columns)
+    roles = replace(roles, numbered=True)
+    text = _("{columns}: the items are named by these numbers")
     if kind == "cards" and clues.item_list:
-        text, titles = _("{columns}: the numbers of the printed cards"), clues.item_list.items
-    else:
-        text, titles = _("{columns}: the items are named by these numbers"), Names(())
-    options = {"numbers": kind, "question": None if is_alone else numbers.reference}
-    roles = replace(roles, numbered=True, cards=titles)
+        roles = replace(roles, cards=clues.item_list.items)
+        text = _("{columns}: the numbers of the printed cards")
+    options = {"numbers": kind, "question": None if numbers.is_alone else numbers.reference}
     return Proposal(roles, True, text.format(columns=numbers.text), options)
 
 
-def _is_likely(clues: Clues, numbers: Numbers, reading: Proposal) -> bool:
+def _is_likely(clues: Clues, numbers: Numbers) -> bool:
     """Whether the columns look enough like cards that no other reading may be used unasked."""
-    naming, columns = clues.having(reading.roles, Role.NAMES), numbers.columns
     if _is_long_list(clues):
         return False
-    if _are_own(clues, numbers) and _trouble(clues, reading):
+    if _are_own(clues, numbers) and _trouble(clues, numbers):
         # They are ids, which are read as any answers are; but those are not parted at spaces.
-        return any(re.search(r"\d \d", text) for text in columns[0].sample)
+        return any(re.search(r"\d \d", text) for text in numbers.columns[0].sample)
     if numbers.is_listed:
         return True
-    is_named = bool(reading.roles.header) or any(column.type in WRITTEN for column in naming)
-    if not is_named or clues.options.kind or clues.options.scale:
+    are_rows_named = clues.has_header or any(column.type in WRITTEN for column in _naming(clues))
+    if not are_rows_named or clues.options.kind or clues.options.scale:
         return False
-    if len(columns) == 1:  # few have picked several, or "3,6" has passed for a decimal number
-        is_said = bool(columns[0].header) and numbers.are_headed(words.CHOICE | words.ITEM)
-        return is_said and (numbers.is_beyond_stars or len(numbers.typed) > len(columns[0].sample))
-    is_grid = numbers.repeats() or _are_under_titles(clues, numbers)
-    if is_grid and not numbers.is_beyond_stars:
+    if len(numbers.columns) == 1:
+        return _is_one_column_of_cards(numbers)
+    return _is_a_card_in_each_cell(clues, numbers)
+
+
+def _is_one_column_of_cards(numbers: Numbers) -> bool:
+    """Few have picked several, or "3,6" has passed for a decimal number."""
+    column = numbers.columns[0]
+    if not column.header or not numbers.are_headed(words.CHOICE | words.ITEM):
         return False
-    if reading.roles.header and numbers.are_headed(words.CHOICE):
+    return numbers.is_beyond_stars or len(numbers.typed) > len(column.sample)
+
+
+def _is_a_card_in_each_cell(clues: Clues, numbers: Numbers) -> bool:
+    """As against a rating in each cell."""
+    columns = numbers.columns
+    is_like_a_grid = numbers.repeats() or _are_under_titles(clues, numbers)
+    if is_like_a_grid and not numbers.is_beyond_stars:
+        return False
+    if clues.has_header and numbers.are_headed(words.CHOICE):
         return True
-    if not numbers.is_packed or any((column.numbers % 1).any() for column in columns):
+    has_fractions = any((column.numbers % 1).any() for column in columns)
+    if has_fractions or not numbers.is_packed:
         return False
     if numbers.is_series or not columns[-1].header:
         return bool(clues.item_list) or numbers.is_beyond_stars
-    if clues.item_list and not _trouble(clues, reading):
-        return not is_grid
-    return not is_grid and numbers.is_beyond_stars and len(columns[-1]) < len(columns[0])
+    if is_like_a_grid:
+        return False
+    if clues.item_list and not _trouble(clues, numbers):
+        return True
+    differ_in_length = len(columns[-1]) < len(columns[0])
+    return numbers.is_beyond_stars and differ_in_length
 
 
 def _are_under_titles(clues: Clues, numbers: Numbers) -> bool:
@@ -208,22 +233,33 @@ def _are_under_titles(clues: Clues, numbers: Numbers) -> bool:
     return bool(clues.item_list and (clues.item_list.items.match(headers) >= 0).any())
 
 
-def _doubt(
-    clues: Clues, numbers: Numbers, reading: Proposal, others: list[Proposal], is_alone: bool
-) -> str:
-    """Empty if the cells, the headers or the size of the numbers leave nothing else likely."""
+def _is_certain(clues: Clues, numbers: Numbers, others: list[Proposal]) -> bool:
+    """Whether the cells, the headers or the size of the numbers leave nothing else likely."""
+    if not clues.item_list or _are_own(clues, numbers):
+        return False
+    own = {column.place for column in numbers.columns}
+    rivals = (other.roles.places(*PICK_ROLES) for other in others if other.is_likely)
+    if any(places and own.isdisjoint(places) for places in rivals):
+        return False
+    if numbers.is_listed:
+        return True
+    if numbers.is_series and clues.has_header and numbers.are_headed(words.CHOICE):
+        return True
+    is_one_in_a_cell = not any(column.lists_numbers for column in numbers.columns)
+    are_headed_as_items = numbers.are_headed(words.ITEM | words.ID)
+    return (
+        is_one_in_a_cell
+        and are_headed_as_items
+        and numbers.is_beyond_stars
+        and not numbers.repeats()
+    )
+
+
+def _doubt(clues: Clues, numbers: Numbers) -> str:
     if not clues.item_list:
         return _no_item_list()
-    own = set(reading.roles.places(*PICK_ROLES))
-    rivals = [other.roles.places(*PICK_ROLES) for other in others if other.is_likely]
-    is_alone &= not any(places and own.isdisjoint(places) for places in rivals)
-    is_said = numbers.is_series and bool(reading.roles.header) and numbers.are_headed(words.CHOICE)
-    is_plain = numbers.is_beyond_stars and not any(c.lists_numbers for c in numbers.columns)
-    is_plain &= numbers.are_headed(words.ITEM | words.ID) and not numbers.repeats()
-    if is_alone and (numbers.is_listed or is_said or is_plain) and not _are_own(clues, numbers):
-        return ""
     doubt = _("It is not certain that these are the numbers of printed cards.")
-    return f"{doubt} {_trouble(clues, reading)}".strip()
+    return f"{doubt} {_trouble(clues, numbers)}".strip()
 
 
 def _are_own(clues: Clues, numbers: Numbers) -> bool:
@@ -231,15 +267,15 @@ def _are_own(clues: Clues, numbers: Numbers) -> bool:
     if not clues.item_list:
         return False
     typed = Names(dict.fromkeys(numbers.typed))
-    places = matched(typed, clues.item_list)[0]
+    places = matched(typed, clues.item_list).positions
     is_moved = any(place >= 0 and place + 1 != int(text) for text, place in zip(typed, places))
     return is_moved and bool((places >= 0).mean() >= 0.5)
 
 
-def _trouble(clues: Clues, reading: Proposal) -> str:
-    """Why it cannot be read so, if it cannot."""
+def _trouble(clues: Clues, numbers: Numbers) -> str:
+    """Why they cannot be read as cards, if they cannot."""
     try:
-        build(clues.sheet, reading.roles)
+        build(clues.sheet, _reading(clues, numbers, "cards").roles)
     except Refusal as refusal:
         return str(refusal)
     return ""

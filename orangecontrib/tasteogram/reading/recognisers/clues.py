@@ -1,17 +1,18 @@
 """What the recognisers go by, and what they give."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from orangecontrib.tasteogram.core.names import match_key
+import numpy as np
+
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.corrections import Corrections
 from orangecontrib.tasteogram.reading.frame import Column, Frame, Outline
-from orangecontrib.tasteogram.reading.options import Bookmark, Options
+from orangecontrib.tasteogram.reading.options import Options
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.columns import Type, TypedColumn
 from orangecontrib.tasteogram.reading.roles import Role, Roles, Side
 from orangecontrib.tasteogram.reading.sheet import Sheet
@@ -23,7 +24,7 @@ class Proposal:
 
     roles: Roles
     is_likely: bool
-    """If not, it is only offered when we ask anyway."""
+    """If not, it is believable all the same, and is offered when we ask anyway."""
     text: str = ""
     """What sets it apart from the others, in the table's own words."""
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -33,6 +34,11 @@ class Proposal:
     notes: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
     """Worded answers that wait for their numbers."""
+
+
+def is_certain(readings: Iterable[Proposal]) -> bool:
+    """Whether just one is likely, and it has no doubt."""
+    return [reading.doubt for reading in readings if reading.is_likely] == [""]
 
 
 @dataclass(frozen=True)
@@ -52,22 +58,18 @@ class Clues:
     @cached_property
     def columns(self) -> list[TypedColumn]:
         """All of them, with a DataFrame's index first."""
-        flags, given = self.outline.flags, self.frame.given_headers[0]
+        flags = self.outline.flags
         found = sorted(self.frame.columns, key=lambda c: "index" not in flags.get(c.place, ()))
-        headers = Counter(match_key(column.header) for column in found)
-
-        def typed(column: Column) -> TypedColumn:
-            is_named = column.header and headers[match_key(column.header)] == 1
-            label = column.header if is_named else column.place + 1
-            place = Bookmark.of("column", column.place, given.get(column.place, ""))
-            return TypedColumn(
-                **vars(column),
+        rows = _sampled_rows(self.frame)
+        return [
+            TypedColumn(
+                **vars(column if rows is None else column.part(rows)),
+                whole=column,
                 flags=flags.get(column.place, {}),
                 is_first=column is found[0],
-                reference=replace(place, label=label),
             )
-
-        return list(map(typed, found))
+            for column in found
+        ]
 
     @cached_property
     def free(self) -> list[TypedColumn]:
@@ -75,11 +77,26 @@ class Clues:
         taken = {*self.outline.roles.columns, *self.corrections.columns}
         return [column for column in self.columns if column.place not in taken]
 
+    @cached_property
+    def start_of_table(self) -> "Clues":
+        """As much of it as a reading is tried on."""
+        rows = int(np.searchsorted(np.cumsum(self.sheet.widths), at.TRIED_CELLS))
+        if rows >= len(self.sheet):
+            return self
+        roles = self.outline.roles
+        sheet = self.sheet.head(max(rows, roles.start + 1))
+        return replace(self, sheet=sheet)
+
     def saying(self, **changes: Any) -> "Clues":
         """With other options or corrections for the same cells, which are not typed again."""
         clues = replace(self, **changes)
         vars(clues).update(frame=self.frame, columns=self.columns)
         return clues
+
+    def having_said(self, roles: Mapping[int, Role]) -> "Clues":
+        """As if the user had given these columns their roles."""
+        columns = {**self.corrections.columns, **roles}
+        return self.saying(corrections=replace(self.corrections, columns=columns))
 
     def given_as(self, *roles: Role) -> list[TypedColumn]:
         return [
@@ -99,15 +116,36 @@ class Clues:
     @cached_property
     def is_form(self) -> bool:
         """Whether each row has the time at which it was sent. A day alone may be a premiere."""
-        times = (column for column in self.columns if column.type is Type.TIME)
-        return self.outline.is_export or any(
-            not words.says_attribute(column.header)
-            and (column in self.columns[:2] or any(":" in text for text in column.sample))
-            for column in times
-        )
+        if self.outline.is_export:
+            return True
+        return any(self._is_a_stamp(c) for c in self.columns if c.type is Type.TIME)
+
+    def _is_a_stamp(self, times: TypedColumn) -> bool:
+        if words.says_attribute(times.header):
+            return False
+        return times in self.columns[:2] or any(":" in text for text in times.sample)
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.outline.roles.header)
+
+    @property
+    def are_keys_given(self) -> bool:
+        """Whether the user has named a long list's people and its items."""
+        return bool(self.given_as(Role.NAMES) and self.given_as(Role.TITLES))
 
     def roles(self, given: Mapping[Role, Iterable[Column]], **more: Any) -> Roles:
         """The outline's, with these columns. What the user said has the last word."""
         columns = {column.place: role for role, those in given.items() for column in those}
         columns = {**self.outline.roles.columns, **columns, **self.corrections.columns}
         return replace(self.outline.roles, columns=columns, **more)
+
+
+def _sampled_rows(frame: Frame) -> np.ndarray | None:
+    """None for all of them. Each column's first cells are among them, however few it has."""
+    if len(frame) <= at.SAMPLED_RUNS * at.SAMPLED_RUN:
+        return None
+    starts = np.linspace(0, len(frame) - at.SAMPLED_RUN, at.SAMPLED_RUNS, dtype=int)
+    runs = np.add.outer(starts, np.arange(at.SAMPLED_RUN)).ravel()
+    first_cells = [column.rows[: at.MANY] for column in frame.columns]
+    return np.unique(np.concatenate([runs, *first_cells]))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -10,12 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from orangecontrib.tasteogram.core.names import match_key
+from orangecontrib.tasteogram.i18n import listing
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.building.answers import AMOUNT, SEPARATOR
+from orangecontrib.tasteogram.reading.building.answers import SEPARATOR, title_and_amount
 from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, rating_in, shortened, value_of
 from orangecontrib.tasteogram.reading.frame import Column
-from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 
 
@@ -41,14 +41,19 @@ NUMERIC = (Type.TICKS, Type.STARS, Type.NUMBERS)
 WRITTEN = (Type.TEXT, Type.LISTS)
 ENDING = re.compile(r"(inc|ltd|jr|sr|the|etc)\.?( \(\d+\))?")
 """What follows a comma inside a title."""
+_ROUNDED = re.compile(r"\d([.,]\d{1,5})?E\+[1-9]\d")
+_TWO_NUMBERS = re.compile(r"\d[ ,;=]+\d")
 
 
 @dataclass(frozen=True, eq=False)
 class TypedColumn(Column):
+    """A column as the recognisers see it: of a long table, only some of its rows."""
+
+    whole: Column
+    """With all its rows."""
     flags: Mapping[str, str]
     """What Orange's header says of it."""
     is_first: bool
-    reference: Bookmark
 
     @cached_property
     def type(self) -> Type:
@@ -58,16 +63,14 @@ class TypedColumn(Column):
             return Type.TIME
         if not len(self):
             return Type.EMPTY
-        is_sign = len("".join(self.keys)) == 1 and not self.is_full and not len(self.numbers)
-        if self.has_own_tick or is_sign:
+        if self.has_own_tick or self._is_one_sign_among_blanks():
             return Type.TICKS
         if self._share(Kind.PICTURE, Kind.LINK) >= 0.5:
             is_other = words.mentions(self.header, words.NOT_PICTURE)
             return Type.LINKS if is_other and not self._share(Kind.PICTURE) else Type.PICTURES
         if self._is_numeric():
             return self._type_of_numbers()
-        is_anonymous = self.distinct == 1 and words.mentions(self.header, words.EMAIL)
-        if self._share(Kind.EMAIL) > at.SOME or is_anonymous:
+        if self._is_email():
             return Type.EMAIL
         return Type.LISTS if self._is_lists() else Type.TEXT
 
@@ -80,22 +83,16 @@ class TypedColumn(Column):
         return words.says_person(self.header)
 
     @cached_property
-    def lists_numbers(self) -> bool:
-        """Whether it has several cards' numbers in a cell, or numbers with stars."""
-        texts = (text for text in self.sample if kind_of(text) is Kind.TEXT)
-        several = sum(bool(re.search(r"\d[ ,;=]+\d", text)) for text in texts)
-        count = len(self.sample)
-        return several > at.SOME * count and sum(map(are_cards, self.sample)) > count / 2
+    def top_cells(self) -> list[str]:
+        """Those of the first rows, the empty ones too, to hold against another column's."""
+        return self.texts_at(np.arange(min(self.height, at.SAMPLE)))
 
     @cached_property
     def sample(self) -> Counter[str]:
         """How often each text is among the cells that are looked at. "N/A" is as good as blank."""
-        codes, counts = np.unique(self.codes[:: len(self) // at.SAMPLE + 1], return_counts=True)
-        found: Counter[str] = Counter()
-        for code, count in zip(codes.tolist(), counts.tolist()):
-            if not is_no_answer(text := self.sheet.texts[code]):
-                found[text] += count
-        return found
+        step = len(self) // at.SAMPLE + 1
+        counts = Counter(self.contents[::step].texts())
+        return Counter({text: count for text, count in counts.items() if not is_no_answer(text)})
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -110,15 +107,24 @@ class TypedColumn(Column):
         return values[~np.isnan(values)]
 
     @cached_property
+    def top(self) -> float:
+        return float(np.abs(self.numbers).max(initial=0))
+
+    @cached_property
     def distinct(self) -> int:
-        codes = np.flatnonzero(np.bincount(self.codes))
-        if len(codes) > at.SAMPLE:
-            return len(codes)
-        return len({match_key(self.sheet.texts[code]) for code in codes.tolist()})
+        different = self.contents.different
+        if len(different) > at.SAMPLE:
+            return len(different)
+        return len(set(map(match_key, different.texts())))
 
     @property
     def is_full(self) -> bool:
+        """Whether every row has an answer, and "N/A" is none."""
         return len(self) == self.height and self.sample.total() >= min(len(self), at.SAMPLE / 2)
+
+    @property
+    def is_mostly_empty(self) -> bool:
+        return len(self) <= self.height / 2
 
     @property
     def is_varied(self) -> bool:
@@ -137,23 +143,31 @@ class TypedColumn(Column):
     def is_unix_time(self) -> bool:
         return self.is_whole and self.numbers.min() > at.UNIX_TIME and not self.is_first
 
-    @property
+    @cached_property
     def is_rounded(self) -> bool:
         """Excel saves long ids as 1.15E+11, and then they tell nobody apart."""
-        return any(re.fullmatch(r"\d([.,]\d{1,5})?E\+[1-9]\d", text) for text in self.sample)
-
-    @cached_property
-    def top(self) -> float:
-        return float(np.abs(self.numbers).max(initial=0))
+        return any(map(_ROUNDED.fullmatch, self.sample))
 
     @cached_property
     def is_numbering(self) -> bool:
-        """1, 2, 3... down the rows. A pupil may also rate a few items so."""
+        """1, 2, 3... down the rows."""
         if not self.is_whole or self.is_years or self.distinct < self.height:
             return False
-        steps = np.diff([value_of(self.sheet.texts[code]) for code in self.codes[: at.SAMPLE]])
-        is_leading = self.is_first and (self.numbers.min() <= 1 or not self.header)
-        return bool((steps == 1).all()) and (len(self) > at.FEW or is_leading)
+        steps = np.diff([value_of(text) for text in self.top_cells])
+        if not (steps == 1).all():
+            return False
+        # A pupil may also rate a few items so.
+        leads_the_rows = self.is_first and (self.numbers.min() <= 1 or not self.header)
+        return len(self) > at.FEW or leads_the_rows
+
+    @cached_property
+    def lists_numbers(self) -> bool:
+        """Whether it has several cards' numbers in a cell, or numbers with stars."""
+        texts = [text for text in self.sample if kind_of(text) is Kind.TEXT]
+        with_several = sum(bool(_TWO_NUMBERS.search(text)) for text in texts)
+        if with_several <= at.SOME * len(self.sample):
+            return False
+        return sum(map(are_cards, self.sample)) > len(self.sample) / 2
 
     @cached_property
     def has_own_tick(self) -> bool:
@@ -164,6 +178,12 @@ class TypedColumn(Column):
         if count < self.sample.total() / 2 or abs(value_of(text)) <= at.STARS:
             return False
         return match_key(self.header).rstrip("]").endswith(match_key(text)) and len(text) > 1
+
+    @property
+    def has_words_of_liking(self) -> bool:
+        """Such as "like" and "dislike"."""
+        is_short_list = self.type is Type.TEXT and 0 < len(self.keys) <= at.MOST_WORDS
+        return is_short_list and all(map(words.says_liking, self.keys))
 
     def _share(self, *kinds: Kind) -> float:
         counted = sum(count for text, count in self.sample.items() if kind_of(text) in kinds)
@@ -178,27 +198,43 @@ class TypedColumn(Column):
             return self.is_first
         return len(self.numbers) > 0 and self.numbers.min() > at.DAY_NUMBER
 
+    def _is_one_sign_among_blanks(self) -> bool:
+        return len("".join(self.keys)) == 1 and not self.is_full and not len(self.numbers)
+
+    def _is_email(self) -> bool:
+        is_anonymous = self.distinct == 1 and words.mentions(self.header, words.EMAIL)
+        return is_anonymous or self._share(Kind.EMAIL) > at.SOME
+
     def _is_numeric(self) -> bool:
         """A few ticks or stars among words are enough, but not a few titles such as 1917."""
-        small, cells = (np.abs(self.numbers) <= at.STARS).sum(), self.sample.total()
+        cells = self.sample.total()
+        small = (np.abs(self.numbers) <= at.STARS).sum()
         return len(self.numbers) > cells / 2 or small >= at.SOME * cells
 
     def _type_of_numbers(self) -> Type:
-        numbers = self.numbers
-        if self.is_numbering or self.is_rounded:
+        if self.is_numbering or self.is_rounded or self._has_an_id_in_each_row():
             return Type.ID
-        is_headed = self.is_first or words.says_id(self.header)
-        if is_headed and self.is_whole and self.distinct == self.height and self.top > at.STARS:
-            return Type.ID
-        others = numbers[(numbers != 0) & (numbers != 1)]
-        slips = max((1 - at.NEARLY_ALL) * len(numbers), len(numbers) > 2)
-        if len(others) <= slips and len(np.unique(others)) <= 1:
+        if self._are_ones_and_zeros():
             return Type.TICKS
-        beyond = numbers[(np.abs(numbers) > at.STARS) | (numbers * 2 % 1 > 0)]
-        is_slip_or_code = len(np.unique(beyond)) <= 1 < len(self.sample) or len(
-            beyond
-        ) <= at.SOME * len(numbers)
-        return Type.STARS if is_slip_or_code and not self.is_years else Type.NUMBERS
+        return Type.STARS if self._are_stars() and not self.is_years else Type.NUMBERS
+
+    def _has_an_id_in_each_row(self) -> bool:
+        if not self.is_first and not words.says_id(self.header):
+            return False
+        return self.is_whole and self.top > at.STARS and self.distinct == self.height
+
+    def _are_ones_and_zeros(self) -> bool:
+        """But for one other number, which is rare enough to be a slip."""
+        others = self.numbers[(self.numbers != 0) & (self.numbers != 1)]
+        slips = max((1 - at.NEARLY_ALL) * len(self.numbers), len(self.numbers) > 2)
+        return len(others) <= slips and len(np.unique(others)) <= 1
+
+    def _are_stars(self) -> bool:
+        """But for some slips, or one code such as 99."""
+        is_no_star = (np.abs(self.numbers) > at.STARS) | (self.numbers * 2 % 1 > 0)
+        others = self.numbers[is_no_star]
+        is_one_code = len(np.unique(others)) <= 1 < len(self.sample)
+        return is_one_code or len(others) <= at.SOME * len(self.numbers)
 
     def _is_lists(self) -> bool:
         """Parts that come up in other answers too; not sentences, nor "Yes, a little"."""
@@ -210,16 +246,37 @@ class TypedColumn(Column):
             return True
         if np.mean([kind_of(found[0]) in (Kind.YES, Kind.NO) for found in several]) > 0.5:
             return False
-        counts = Counter(part for found in answers for part in set(found))
-        return sum(count for count in counts.values() if count > 1) > at.SOME * counts.total()
+        return share_that_recurs(answers) > at.SOME
 
 
 Columns = Sequence[TypedColumn]
 
 
+def names_of(columns: Columns) -> str:
+    """The first few, for a message."""
+    return listing([column.short_name for column in columns], at.SMALLEST_GRID)
+
+
+def numbers_of(columns: Columns, most_rows: int = at.SAMPLE) -> np.ndarray:
+    """Rows x columns, with NaN where there is no number or tick."""
+    rows = np.arange(min(columns[0].height, most_rows))
+    numbers = np.full((len(rows), len(columns)), np.nan)
+    for position, column in enumerate(columns):
+        is_filled, contents = column.contents_at(rows)
+        different = np.array([value_of(text) for text in contents.different.texts()])
+        numbers[is_filled, position] = different[contents.which]
+    return numbers
+
+
+def share_that_recurs(groups: Iterable[Iterable[str]]) -> float:
+    """Of the texts in these groups, the share that comes up in another group too."""
+    counts = Counter(text for group in groups for text in set(group))
+    return sum(count for count in counts.values() if count > 1) / max(counts.total(), 1)
+
+
 def parts(text: str) -> list[str]:
     """The titles that a cell would have, in a form for comparing."""
-    found = (AMOUNT.sub(r"\1", match_key(part)) for part in SEPARATOR.split(text)[::2])
+    found = (title_and_amount(match_key(part))[0] for part in SEPARATOR.split(text)[::2])
     return list(filter(None, found))
 
 

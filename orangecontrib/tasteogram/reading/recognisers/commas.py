@@ -9,11 +9,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.reading.building.answers import AMOUNT, SEPARATOR, split, title_key
+from orangecontrib.tasteogram.reading.building.answers import (
+    SEPARATOR,
+    split,
+    title_and_amount,
+    title_key,
+)
 from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Type
+from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Columns, Type
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 Pair = tuple[str, str]
@@ -26,12 +31,12 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
     if roles.numbered:
         return [Proposal(roles, True)]
     columns = clues.having(roles, Role.ANSWERS)
-    if not roles.header and not roles.places(Role.NAMES):
-        amounts = any(AMOUNT.fullmatch(text) for column in columns for text in column.sample)
-        roles = replace(roles, amounts=amounts)
-    if len(columns) != 1 and sum(c.type is Type.LISTS for c in columns) < max(len(columns) / 2, 1):
+    if not roles.header and not roles.places(Role.NAMES):  # as in Orange's .basket files
+        amounts = (title_and_amount(text)[1] for column in columns for text in column.sample)
+        roles = replace(roles, amounts=any(amount is not None for amount in amounts))
+    if roles.layout == "rated answers" or not _may_have_several_in_a_cell(columns):
         return [Proposal(roles, True)]
-    answers = [clues.sheet.texts[code] for column in columns for code in column.codes.tolist()]
+    answers = [text for column in columns for text in column.whole.contents.texts()]
     known = [*(clues.item_list.items if clues.item_list else ()), *(clues.options.whole or ())]
     whole, doubtful = _whole_titles(answers, known, clues.is_form)
 
@@ -43,19 +48,23 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
         return [Proposal(keeping([]), True)]
     doubt = _("It is not certain whether each of these is one title or several: {titles}.")
     doubt = doubt.format(titles=_quoted(doubtful))
-    each = [[title] for title in doubtful if 1 < len(doubtful) <= at.FEW]
+    singly = [[title] for title in doubtful] if 1 < len(doubtful) < at.FEW else []
     return [
-        Proposal(
-            keeping(titles),
-            True,
-            _("{titles} stays whole").format(titles=_quoted(titles))
-            if titles
-            else _("Every comma parts two titles"),
-            {"whole": titles},
-            doubt,
-        )
-        for titles in (doubtful, [], *each)
+        Proposal(keeping(titles), True, _staying_whole(titles), {"whole": titles}, doubt)
+        for titles in (doubtful, [], *singly)
     ]
+
+
+def _may_have_several_in_a_cell(columns: Columns) -> bool:
+    """With a choice in each column, a comma is part of a title."""
+    lists = sum(column.type is Type.LISTS for column in columns)
+    return len(columns) == 1 or lists >= max(len(columns) / 2, 1)
+
+
+def _staying_whole(titles: Sequence[str]) -> str:
+    if not titles:
+        return _("Every comma parts two titles")
+    return _("{titles} stays whole").format(titles=_quoted(titles))
 
 
 def _quoted(titles: Sequence[str]) -> str:
@@ -69,20 +78,35 @@ def _whole_titles(
     keys = frozenset(map(title_key, known))
     unknown = [answer for answer in answers if title_key(answer) not in keys]
     lists = [list(filter(None, split(answer, keys))) for answer in answers]
-    kept = {title for titles in lists for title in titles if _STRONGER.search(title)}
-    stronger = [a for a in unknown if len(_STRONGER.findall(a)) > sum(t in a for t in kept)]
-    if stronger and len(stronger) >= sum(len(titles) > 1 for titles in lists) / 2:
-        # Semicolons part the titles, so a comma is in one; unless one pupil typed commas instead.
-        seen = {part.strip() for answer in stronger for part in _STRONGER.split(answer)}
-        keys |= set(map(title_key, seen))
-        others = set(unknown) - set(stronger)
-        lone = (text for text in others if keys.isdisjoint(map(title_key, split(text, keys))))
-        return {*known, *seen, *lone}, []
+    if parted := _parted_by_stronger_signs(unknown, lists):
+        return {*known, *_titles_between_stronger_signs(parted, unknown, keys)}, []
     while certain := set(_run_on(lists, is_form)):
         lists = [_joined(titles, certain) for titles in lists]
     whole = {title for titles in lists for title in titles}
     suspects = {pair for pair in _never_apart(lists) if keys.isdisjoint(map(title_key, pair))}
     return whole, sorted({title for own in lists for title in _joined(own, suspects)} - whole)
+
+
+def _parted_by_stronger_signs(answers: Sequence[str], lists: Sequence[list[str]]) -> list[str]:
+    """The answers that semicolons or the like part; none if it is mostly commas that do."""
+    with_such_signs = {title for titles in lists for title in titles if _STRONGER.search(title)}
+    parted = [
+        answer
+        for answer in answers
+        if len(_STRONGER.findall(answer)) > sum(title in answer for title in with_such_signs)
+    ]
+    with_several = sum(len(titles) > 1 for titles in lists)
+    return parted if len(parted) >= with_several / 2 else []
+
+
+def _titles_between_stronger_signs(
+    parted: Sequence[str], answers: Sequence[str], keys: frozenset[str]
+) -> set[str]:
+    """Semicolons part the titles, so a comma is in one; unless one pupil typed commas instead."""
+    titles = {part.strip() for answer in parted for part in _STRONGER.split(answer)}
+    keys |= set(map(title_key, titles))
+    others = set(answers) - set(parted)
+    return titles | {text for text in others if keys.isdisjoint(map(title_key, split(text, keys)))}
 
 
 def _joined(titles: Sequence[str], pairs: set[Pair]) -> list[str]:
@@ -98,21 +122,19 @@ def _joined(titles: Sequence[str], pairs: set[Pair]) -> list[str]:
 def _run_on(lists: Sequence[Sequence[str]], is_form: bool) -> Iterator[Pair]:
     """No title is just "Inc."; none leaves a bracket open; and a form's options keep their
     capitals, so "Tyler, the Creator" is one."""
-    titles = {title for own in lists for title in own}
-    capitals, small = (
-        sum(case(title[0]) for title in titles) for case in (str.isupper, str.islower)
-    )
-    inseparable = _inseparable(lists) if is_form and capitals > small else {}
+    inseparable = _inseparable(lists) if is_form and _are_capitalised(lists) else {}
     for own in lists:
         for place, (one, other) in enumerate(pairwise(own), 1):
             is_open = one.count("(") > one.count(")") and ")" in "".join(own[place:])
-            is_small = other.split()[0].islower() and not one[0].islower()
-            if (
-                is_open
-                or ENDING.fullmatch(other.lower())
-                or (is_small and (one, other) in inseparable)
-            ):
+            is_an_ending = bool(ENDING.fullmatch(other.lower()))
+            goes_on_small = other.split()[0].islower() and not one[0].islower()
+            if is_open or is_an_ending or (goes_on_small and (one, other) in inseparable):
                 yield one, other
+
+
+def _are_capitalised(lists: Sequence[Sequence[str]]) -> bool:
+    firsts = [title[0] for title in {title for own in lists for title in own}]
+    return sum(map(str.isupper, firsts)) > sum(map(str.islower, firsts))
 
 
 def _inseparable(lists: Sequence[Sequence[str]]) -> dict[Pair, int]:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building.times import DAY_AND_MONTH
 from orangecontrib.tasteogram.reading.cells import shortened
@@ -19,7 +17,7 @@ def dates(clues: Clues, roles: Roles) -> list[Proposal]:
     dayfirst = clues.options.dayfirst
     if dayfirst is not None or not columns or not any(map(DAY_AND_MONTH.match, columns[0].sample)):
         return [Proposal(replace(roles, dayfirst=bool(dayfirst)), True)]
-    texts = (clues.sheet.texts[code] for code in np.unique(columns[0].codes).tolist())
+    texts = columns[0].whole.contents.different.texts()
     found = list(filter(None, map(DAY_AND_MONTH.match, texts)))
     dayfirst = any(int(date[1]) > MONTHS or date[2] == "." for date in found)
     unequal = [date for date in found if int(date[1]) != int(date[3])]

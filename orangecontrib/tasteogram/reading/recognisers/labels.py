@@ -22,32 +22,68 @@ def label_columns(clues: Clues, side: Side | None = None) -> Columns:
     """The column that names the rows, with that of the surnames; none if the rows are anonymous."""
     if given := clues.given_as(Role.NAMES, Role.TITLES):
         return given
-    are_items = "items" in (side, clues.given_side)
     free = [
-        c for c in clues.free if len(c) >= c.height / 2 and c.place not in clues.corrections.asked
+        column
+        for column in clues.free
+        if len(column) >= column.height / 2 and column.place not in clues.corrections.asked
     ]
     texts = [c for c in free if c.type in WRITTEN or not c.height or _is_numbered(c)]
-    headed = list(filter(_heads_names, texts))
     ids = [column for column in free if column.type is Type.ID and not column.is_rounded]
-    is_survey = any(column.type is Type.ID and column.heads_people for column in clues.free)
-    if (clues.is_form or is_survey) and not are_items:
-        # Microsoft's own Name is the account's, which several pupils may share.
-        headed.sort(key=lambda column: (-column.distinct, words.says_name(column.header)))
-        found = [
-            *headed,
-            *filter(are_names, texts),
-            *(c for c in ids if is_survey or not c.is_numbering),
-        ]
-        return with_surname(found[0], free) if found else []
-    plain = [c for c in texts if c.type is not Type.LISTS and not words.says_id(c.header)]
-    varied = [column for column in plain if column.is_varied and not column.lists_numbers]
-    found = [c for c in varied if c in headed or words.says_item(c.header)] + headed
-    if are_items:
-        found += [c for c in varied if not words.says_attribute(c.header)] + texts
-    elif varied and _leads(varied[0], clues):
-        found.append(varied[0])
-    found += sorted(ids, key=lambda column: column.is_numbering)
+    if "items" in (side, clues.given_side):
+        found = _titles(texts, ids)
+    elif clues.is_form or _numbers_its_respondents(clues):
+        found = _respondents(clues, texts, ids)
+    else:
+        found = _names_or_titles(clues, texts, ids)
     return with_surname(found[0], free) if found else []
+
+
+def _numbers_its_respondents(clues: Clues) -> bool:
+    return any(column.type is Type.ID and column.heads_people for column in clues.free)
+
+
+def _respondents(clues: Clues, texts: Columns, ids: Columns) -> Columns:
+    """The columns that could name those who answered a form, the likeliest first."""
+    headed = [column for column in texts if _heads_names(column)]
+    # Microsoft's own Name is the account's, which several pupils may share.
+    headed.sort(key=lambda column: (-column.distinct, words.says_name(column.header)))
+    if not _numbers_its_respondents(clues):
+        ids = [column for column in ids if not column.is_numbering]
+    return [*headed, *filter(are_names, texts), *ids]
+
+
+def _titles(texts: Columns, ids: Columns) -> Columns:
+    """Likewise where the rows are items."""
+    unheaded = [c for c in _varied(texts) if not words.says_attribute(c.header)]
+    with_commas = [c for c in texts if c.is_varied and _heads_titles(c)]
+    return [*_headed(texts), *with_commas, *unheaded, *texts, *_numberings_last(ids)]
+
+
+def _names_or_titles(clues: Clues, texts: Columns, ids: Columns) -> Columns:
+    """Likewise where it is not known yet what the rows are."""
+    leading = [column for column in _varied(texts)[:1] if _leads(column, clues)]
+    with_commas = [c for c in texts if c.is_varied and words.says(c.header, words.TITLE)]
+    return [*_headed(texts), *with_commas, *leading, *_numberings_last(ids)]
+
+
+def _headed(texts: Columns) -> Columns:
+    """Those that differ from row to row come before those whose names repeat."""
+    varied = [c for c in _varied(texts) if _heads_names(c) or words.says_item(c.header)]
+    return [*varied, *filter(_heads_names, texts)]
+
+
+def _varied(texts: Columns) -> Columns:
+    """Those with one text in a cell, which is another in each row, and is no id."""
+    single = [c for c in texts if c.type is not Type.LISTS and not c.lists_numbers]
+    return [c for c in single if c.is_varied and not words.says_id(c.header)]
+
+
+def _numberings_last(ids: Columns) -> Columns:
+    return sorted(ids, key=lambda column: column.is_numbering)
+
+
+def _heads_titles(column: TypedColumn) -> bool:
+    return words.says_item(column.header) and not words.says_id(column.header)
 
 
 def _heads_names(column: TypedColumn) -> bool:
@@ -101,14 +137,14 @@ def are_names(column: TypedColumn) -> bool:
 def share_among_answers(column: TypedColumn, clues: Clues) -> float:
     """How much of the column comes up in other rows of the other columns, as in baskets."""
 
-    def cells(of: TypedColumn) -> list[tuple[str, ...]]:
-        return [tuple(parts(of.sheet.texts[code])) for code in of.spread()[: at.SAMPLE].tolist()]
-
-    own, others = cells(column), (c for c in clues.free if c is not column and c.type is Type.TEXT)
-    elsewhere = {
-        cell for other in others for cell, beside in zip(cells(other), own) if cell != beside
-    }
-    return sum(cell in elsewhere for cell in own if cell) / max(sum(map(bool, own)), 1)
+    own = [tuple(parts(text)) for text in column.top_cells]
+    elsewhere = set()
+    for other in clues.free:
+        if other is not column and other.type is Type.TEXT:
+            cells = (tuple(parts(text)) for text in other.top_cells)
+            elsewhere |= {cell for cell, beside in zip(cells, own) if cell != beside}
+    filled = list(filter(None, own))
+    return sum(cell in elsewhere for cell in filled) / max(len(filled), 1)
 
 
 def _is_surname(column: TypedColumn) -> bool:
@@ -138,7 +174,8 @@ def side_of_rows(clues: Clues, labels: Columns) -> Side | None:
     if words.says_person(corner) or clues.is_form or clues.outline.roles.describing:
         return "people"
     others = [column for column in clues.columns if column not in labels]
-    if any(map(_describes_items, others)):
+    has_pictures = any(column.type is Type.PICTURES for column in others)
+    if has_pictures or (labels and any(map(_describes_items, others))):
         return "items"
     is_asked = words.says_name(corner) or any(column.type is Type.EMAIL for column in others)
     return "people" if is_asked else None
@@ -152,8 +189,7 @@ def is_about_items(column: TypedColumn) -> bool:
 def _describes_items(column: TypedColumn) -> bool:
     if column.is_years:  # of release: the pupils of a class are born within a year or two
         return words.says_attribute(column.header) and np.ptp(column.numbers) > at.FEW
-    is_said = column.type in WRITTEN and words.says(column.header, words.ABOUT_ITEMS)
-    return is_said or column.type is Type.PICTURES
+    return column.type in WRITTEN and words.says(column.header, words.ABOUT_ITEMS)
 
 
 def row_roles(

@@ -9,17 +9,16 @@ from dataclasses import replace
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.preferences import scale_of
+from orangecontrib.tasteogram.core.scale import scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.building.values import Cells
 from orangecontrib.tasteogram.reading.cells import value_of
 from orangecontrib.tasteogram.reading.corrections import Corrections
-from orangecontrib.tasteogram.reading.frame import Frame
 from orangecontrib.tasteogram.reading.recognisers import labels
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, WRITTEN, Type, TypedColumn
-from orangecontrib.tasteogram.reading.recognisers.long_lists import describes
+from orangecontrib.tasteogram.reading.recognisers.describing import describes
 from orangecontrib.tasteogram.reading.roles import SWAPPED, VALUE_ROLES, Role, Roles
 
 Marked = dict[str, list[TypedColumn]]
@@ -162,7 +161,7 @@ def _with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
         return (
             replace(roles, kind="ratings", scale=rated[0], threshold=rated[1]) if rated else roles
         )
-    values = Cells(Frame(clues.sheet, roles), block).numbers(roles)
+    values = Cells(clues.frame, [column.whole for column in block]).numbers(roles)
     values = values[~np.isnan(values)]
     if not is_pivoted:  # 0.1.0 kept the threshold, but not the scale
         return replace(roles, kind="ratings", scale=scale_of(values), threshold=saved[0])

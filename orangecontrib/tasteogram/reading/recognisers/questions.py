@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
-
-import numpy as np
+from operator import itemgetter
 
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import _, listing
@@ -22,6 +21,7 @@ from orangecontrib.tasteogram.reading.recognisers.columns import (
     Type,
     TypedColumn,
     is_no_answer,
+    share_that_recurs,
 )
 
 _PARTED = re.compile(
@@ -55,8 +55,9 @@ class Question:
     def reference(self) -> Bookmark:
         """A part of a header would mean that column alone, so a number stands for the question."""
         first = self.columns[0]
-        alone = first.reference.label if len(self.columns) == 1 else first.place + 1
-        return replace(first.reference, label=self.wording or alone)
+        is_its_header = len(self.columns) == 1 and first.reference.label == first.header
+        otherwise = first.header if is_its_header else first.place + 1
+        return replace(first.reference, label=self.wording or otherwise)
 
     @property
     def is_series(self) -> bool:
@@ -66,72 +67,80 @@ class Question:
     @property
     def is_several(self) -> bool:
         """Whether a person can have several picks in it, drawn from one stock of titles."""
-        first, counts = self.columns[0], Counter(key for c in self.columns for key in c.keys)
-        if len(self.columns) == 1 or self.titles or (self.is_series and first.header):
-            return len(self.columns) > 1 or first.type is Type.LISTS
-        return sum(count for count in counts.values() if count > 1) > at.SOME * counts.total()
+        first = self.columns[0]
+        if len(self.columns) == 1:
+            return first.type is Type.LISTS
+        if self.titles or (self.is_series and first.header):
+            return True
+        return share_that_recurs(column.keys for column in self.columns) > at.SOME
 
     @property
     def has_titles(self) -> bool:
         """Whether its cells are titles, and not ticks, ratings or opinions: Like, Dislike, Like."""
-        first, types = self.columns[0], Counter(column.type for column in self.columns)
-        written, numeric = (sum(types[each] for each in some) for some in (WRITTEN, NUMERIC))
+        first = self.columns[0]
+        written = sum(column.type in WRITTEN for column in self.columns)
+        numeric = sum(column.type in NUMERIC for column in self.columns)
         if len(self.columns) == 1:
-            return bool(written) or (
-                not first.height and words.mentions(first.header, words.CHOICE)
-            )
+            awaits_answers = not first.height and words.mentions(first.header, words.CHOICE)
+            return bool(written) or awaits_answers
         if not written or (self.titles and numeric > written):
-            are_numbers_of_cards = self.is_series and words.says(
-                " ".join(stem(first)), words.CHOICE
-            )
-            return are_numbers_of_cards and not self.repeats()
-        is_scale = len(frozenset().union(*(c.keys for c in self.columns))) <= at.MOST_WORDS
-        return not (is_scale and self.repeats())
+            are_choices = self.is_series and words.says(" ".join(stem(first)), words.CHOICE)
+            return are_choices and not self.repeats()  # the numbers of cards
+        answers = frozenset().union(*(column.keys for column in self.columns))
+        is_a_scale = len(answers) <= at.MOST_WORDS and self.repeats()
+        return not is_a_scale
 
     def repeats(self) -> bool:
         """Whether many rows have one answer twice. Nobody picks a title twice."""
-        cells = np.sort(np.column_stack([c.spread()[: at.SAMPLE] for c in self.columns]), axis=1)
-        texts = self.columns[0].sheet.texts
-        blank = [
-            code for code in np.unique(cells).tolist() if not code or is_no_answer(texts[code])
-        ]
-        given = ~np.isin(cells, blank)
-        twice = ((np.diff(cells, axis=1) == 0) & given[:, 1:]).any(axis=1)
-        return twice.sum() > (at.SLIPS if self.titles else at.SOME) * (given.sum(axis=1) > 1).sum()
+        with_several = with_one_twice = 0
+        for cells in zip(*(column.top_cells for column in self.columns)):
+            counts = Counter(cells)
+            repeats = [n for text, n in counts.items() if text and not is_no_answer(text)]
+            with_several += sum(repeats) > 1
+            with_one_twice += max(repeats, default=0) > 1
+        return with_one_twice > (at.SLIPS if self.titles else at.SOME) * with_several
 
 
 def questions(columns: Columns) -> list[Question]:
     """Each of the columns that could hold picks, in just one question."""
     pool = [column for column in columns if column.type in (*NUMERIC, *WRITTEN, Type.EMPTY)]
-    found = [*_parted(pool), *_sentences([column for column in pool if not _split(column)])]
+    found = list(_parted(pool))
+    unparted = [column for column in pool if not _split(column)]
+    found += _crossed(unparted)
     taken = {column for question in found for column in question.columns}
-    stems = {stem(column) for column in pool if column.type in WRITTEN}
-    family = "numeric"
-
-    def run_of(column: TypedColumn) -> str:
-        nonlocal family
-        # 1917 is a title under Choice 2, if Choice 1 has words.
-        is_mixed = len(column.numbers) < column.sample.total()
-        if column in taken:
-            family = "taken"
-        elif column.type in WRITTEN or (stem(column) in stems and (column.header or is_mixed)):
-            family = "written"
-        elif column.type is not Type.EMPTY or family != "written" or not column.height:
-            family = "numeric"
-        return family
-
-    for name, group in groupby(pool, run_of):
-        run = list(group)
-        if name == "written":
+    found += _sentences([column for column in unparted if column not in taken])
+    taken = {column for question in found for column in question.columns}
+    for family, group in groupby(zip(_families(pool, taken), pool), key=itemgetter(0)):
+        run = [column for _family, column in group]
+        if family == "written":
             found += _sharing_answers(run)
-        elif name == "numeric":
+        elif family == "numeric":
             found.append(Question(run, is_loose=sum(map(asks, run)) > len(run) / 2))
     return sorted(found, key=lambda question: question.columns[0].place)
 
 
+def _families(pool: Columns, taken: set[TypedColumn]) -> Iterator[str]:
+    """For each column, whether it is taken already, or else written or numeric."""
+    written_stems = {stem(column) for column in pool if column.type in WRITTEN}
+    family = "numeric"
+    for column in pool:
+        # 1917 is a title under Choice 2, if Choice 1 has words.
+        has_words_too = len(column.numbers) < column.sample.total()
+        is_like_written = stem(column) in written_stems and (column.header or has_words_too)
+        is_unanswered = column.type is Type.EMPTY and column.height > 0
+        if column in taken:
+            family = "taken"
+        elif column.type in WRITTEN or is_like_written or (is_unanswered and family == "written"):
+            family = "written"
+        else:
+            family = "numeric"
+        yield family
+
+
 def asked_for(found: list[Question], clues: Clues) -> list[Question]:
     """The questions that the option `question` means. One column of a grid stands for it all."""
-    asked, text = set(clues.corrections.asked), clues.options.question
+    asked = set(clues.corrections.asked)
+    text = clues.options.question
     is_text = isinstance(text, str) and not text.isdecimal()
     if not asked and not is_text:
         return found
@@ -139,9 +148,12 @@ def asked_for(found: list[Question], clues: Clues) -> list[Question]:
         return whole
     result = []
     for question in found:
-        if own := [column for column in question.columns if column.place in asked]:
-            is_part = is_text and (len(own) > 1 or (question.has_titles and not question.wording))
-            result.append(replace(question, columns=own) if is_part else question)
+        own = [column for column in question.columns if column.place in asked]
+        are_separate = question.has_titles and not question.wording
+        if own and is_text and (len(own) > 1 or are_separate):
+            result.append(replace(question, columns=own))
+        elif own:
+            result.append(question)
     return result
 
 
@@ -161,17 +173,22 @@ def _sharing_answers(run: Columns) -> Iterator[Question]:
     """Neighbours are one question if they are headed alike, or draw on the same answers."""
     group = [run[0]]
     for column in run[1:]:
-        known = frozenset().union(*(other.keys for other in group))
-        share = len(column.keys & known) / max(min(len(column.keys), len(known)), 1)
-        is_alike = share > (at.NEARLY_ALL if asks(column) else at.SOME)
-        is_alike |= stem(column) == stem(group[-1])
-        are_checkboxes = column.type is group[-1].type is Type.LISTS
-        if not column.header or (is_alike and not are_checkboxes):
+        if not column.header or _goes_on(group, column):
             group.append(column)
         else:
             yield Question(group)
             group = [column]
     yield Question(group)
+
+
+def _goes_on(group: Columns, column: TypedColumn) -> bool:
+    if column.type is Type.LISTS and group[-1].type is Type.LISTS:
+        return False  # each has all the checkboxes of a question
+    if stem(column) == stem(group[-1]):
+        return True
+    known = frozenset().union(*(other.keys for other in group))
+    share = len(column.keys & known) / max(min(len(column.keys), len(known)), 1)
+    return share > (at.NEARLY_ALL if asks(column) else at.SOME)
 
 
 def _split(column: TypedColumn) -> tuple[str, str] | None:
@@ -201,42 +218,73 @@ def _parted(pool: Columns) -> Iterator[Question]:
             yield Question(list(own), wording, {c.place: title for c, title in own.items()})
 
 
+def _crossed(pool: Columns) -> Iterator[Question]:
+    """ "Pizza - tasted", "Pizza - liked", "Soup - tasted": each item comes with each question."""
+    halves = {c: found.groups() for c in pool if (found := _DASHED.fullmatch(c.header))}
+    sides = [list(dict.fromkeys(own[side] for own in halves.values())) for side in (0, 1)]
+    asking = 0 if len(sides[0]) <= len(sides[1]) else 1  # there are fewer questions than items
+    is_complete = len(set(halves.values())) == len(sides[0]) * len(sides[1])
+    if len(sides[asking]) < 2 or not is_complete:
+        return
+    for wording in sides[asking]:
+        titles = {c: own[1 - asking] for c, own in halves.items() if own[asking] == wording}
+        yield Question(list(titles), wording, {c.place: title for c, title in titles.items()})
+
+
 def _sentences(pool: Columns) -> Iterator[Question]:
     """ "How much do you like Up?" and "How much do you like Cars?", side by side or not."""
     alike = defaultdict(list)
     for column in pool:
-        first, *others = column.header.split() or [""]
-        small = takewhile(lambda word: not word[0].isupper(), others[:-1])
-        start = (first, *small)[: at.NAME_WORDS]
-        is_question = len(start) == at.NAME_WORDS and "?" in column.header
-        asking = words.ASKING if len(start) > 1 else words.ASKING & (words.RATING | words.CHOICE)
-        if others and (is_question or words.mentions(" ".join(start), asking)):
-            alike[start, column.type in WRITTEN].append(column)
+        if opening := _opening(column.header):
+            alike[opening, column.type in WRITTEN].append(column)
     for columns in alike.values():
         if len(columns) > 1 and not Question(columns).has_titles:
             yield from _sentence(columns)
 
 
+def _opening(header: str) -> tuple[str, ...]:
+    """Its first few words, before any title's capital; none unless they ask something."""
+    if len(header.split()) < 2:
+        return ()
+    first, *between, _last = header.split()
+    opening = (first, *takewhile(lambda word: not word[0].isupper(), between))[: at.NAME_WORDS]
+    if len(opening) == at.NAME_WORDS and "?" in header:
+        return opening
+    # One word alone must be such as "Rate": a title may well start with "You".
+    asking = words.ASKING if len(opening) > 1 else words.ASKING & (words.RATING | words.CHOICE)
+    return opening if words.mentions(" ".join(opening), asking) else ()
+
+
 def _sentence(columns: Columns) -> Iterator[Question]:
     """The wording is the words that nearly all start with, up to a title's capital."""
-    rests = {column: column.header.rstrip("?.:").split() for column in columns}
+    rests = {column: column.header.rstrip("?.:").split() or [column.header] for column in columns}
     wording: list[str] = []
-    while nexts := Counter(rest[0] for rest in rests.values() if len(rest) > 1):
-        word, count = nexts.most_common(1)[0]
-        if count * len(nexts) == len(columns) > count > 1 and word.islower():
-            for word in nexts:  # two questions for each item: "... like Up", "... know Up"
+    while next_words := Counter(rest[0] for rest in rests.values() if len(rest) > 1):
+        word, count = next_words.most_common(1)[0]
+        are_split_evenly = 1 < count < len(columns) == count * len(next_words)
+        if are_split_evenly and word.islower():  # two for each item: "like Up", "know Up"
+            for word in next_words:
                 yield from _sentence([column for column in columns if rests[column][0] == word])
             return
         if count < at.NEARLY_ALL * len(columns) or (wording and word[0].isupper()):
             break
         wording.append(word)
-        rests = {c: rest[1:] if rest[0] == word and rest[1:] else rest for c, rest in rests.items()}
-    endings = zip(*(rest[:0:-1] for rest in rests.values()))
-    shared = [
-        len(set(ending)) == 1 and ending[0][0] not in "(" and not ending[0][0].isupper()
-        for ending in endings
-    ]
-    cut = [*shared, False].index(False)
-    titles = {column.place: " ".join(rest[: len(rest) - cut]) for column, rest in rests.items()}
-    are_small = sum(title[0].islower() for title in titles.values()) > len(titles) / 2
-    yield Question(columns, " ".join(wording), titles, are_small or len(columns) < at.SMALLEST_GRID)
+        for rest in rests.values():
+            if rest[0] == word and len(rest) > 1:
+                del rest[0]
+    shared = _shared_ending(list(rests.values()))
+    titles = {column.place: " ".join(rest[: len(rest) - shared]) for column, rest in rests.items()}
+    are_no_titles = sum(title[0].islower() for title in titles.values()) > len(titles) / 2
+    is_loose = are_no_titles or len(columns) < at.SMALLEST_GRID
+    yield Question(columns, " ".join(wording), titles, is_loose)
+
+
+def _shared_ending(rests: list[list[str]]) -> int:
+    """How many words at the end belong to the question, as "out of five" does. One always stays."""
+    count = 0
+    for endings in zip(*(reversed(rest[1:]) for rest in rests)):
+        may_be_of_titles = endings[0][0] == "(" or endings[0][0].isupper()
+        if len(set(endings)) > 1 or may_be_of_titles:
+            break
+        count += 1
+    return count

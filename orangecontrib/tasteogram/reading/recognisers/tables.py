@@ -7,13 +7,14 @@ from typing import NamedTuple
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.reading.cells import shortened
+from orangecontrib.tasteogram.reading.cells import sentences, shortened
 from orangecontrib.tasteogram.reading.corrections import find_corrections
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.options import Bookmark, Options
 from orangecontrib.tasteogram.reading.recognisers import margins
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.outline import find_outline
+from orangecontrib.tasteogram.reading.recognisers.totals import odd_rows
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
 Ways = list[tuple[str, Options]]
@@ -36,7 +37,7 @@ def tables(
     clues = Clues(sheet, corrections.applied(outline), corrections, options, item_list)
     if outline.is_marked:
         return [Table(clues)]
-    clues = margins.without_strays(clues)
+    clues = margins.noting_rows_above(margins.without_strays(clues))
     if rows := margins.subheadings(clues):
         doubt = _naming(sheet, rows[0], _("Row {row} ({text}) may be a heading."))
         ways = _with_or_without(clues, rows)
@@ -45,7 +46,9 @@ def tables(
     elif not is_header and not corrections.is_by_header:
         doubt, ways = _about_header(clues)
     else:
-        clues, above, below = margins.trimmed(clues)
+        clues = margins.without_repeated_header(clues)
+        outline, above, below = odd_rows(clues)
+        clues = margins.with_outline(clues, outline)
         if not above and (corrections.has_footer or not below):
             return [Table(clues)]
         doubt, ways = _about_odd_rows(clues, above, below)
@@ -53,7 +56,7 @@ def tables(
     for text, said in ways:
         with suppress(Refusal):  # this one does not have the columns that the user named
             for table in tables(sheet, known, said, item_list):
-                found.append(Table(table.clues, ". ".join(filter(None, [text, table.text])), doubt))
+                found.append(Table(table.clues, sentences(text, table.text), doubt))
     return found or [Table(clues)]
 
 

@@ -2,6 +2,12 @@
 
 SAMPLE = 1000
 """A column is judged on this many of its cells, and a table's shape on this many rows."""
+SAMPLED_RUNS = 20
+SAMPLED_RUN = 5_000
+"""How the columns of a long table go together is judged on so many runs of so many rows. They are
+runs because a log may be sorted, and then a person's rows come together."""
+TRIED_CELLS = 300_000
+"""The choices of a question are tried on so many cells at the start of a table."""
 END_ROWS = 40
 """The header is looked for in this many rows at the top, and totals in as many at the bottom."""
 TYPED_ROWS = 5000
@@ -19,7 +25,8 @@ MANY = 30
 SMALLEST_GRID = 3
 """Fewer columns than this that are answered alike may stand side by side by chance."""
 
-STARS, PERCENT = 10, 100
+STARS = 10
+PERCENT = 100
 """The top of the ratings that people give in stars, and of any ratings at all."""
 CARD_STARS = 5
 """The most stars that a card gets in the lesson."""
@@ -45,7 +52,7 @@ CHANCE = 0.05
 """Two titles that are never apart may be one, if that is less likely than this by chance."""
 WIDEST_LIST = 60
 """A table with more columns is a long list only if we are told."""
-MOST_PAIRS = 8
+MOST_PAIRS = 4
 """Of the pairs of columns that could be a long list's people and items, so many are offered."""
 CROWD = 200
 """A handful of "people" with more rows than this each are categories."""

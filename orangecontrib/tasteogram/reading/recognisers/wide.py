@@ -1,4 +1,4 @@
-"""A row for each person or item. Its picks are in a grid, written out as answers, or not there."""
+"""A row for each person or item. Its picks are in a grid, or written out as answers."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,63 +9,113 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.recognisers import labels
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, WRITTEN, Columns, Type
+from orangecontrib.tasteogram.reading.recognisers.columns import (
+    NUMERIC,
+    WRITTEN,
+    Columns,
+    Type,
+    TypedColumn,
+)
 from orangecontrib.tasteogram.reading.recognisers.grids import grids
-from orangecontrib.tasteogram.reading.recognisers.questions import Question, asked_for, questions
-from orangecontrib.tasteogram.reading.roles import PICK_ROLES, Role
+from orangecontrib.tasteogram.reading.recognisers.left_out import may_be_opinion
+from orangecontrib.tasteogram.reading.recognisers.questions import (
+    Question,
+    asked_for,
+    asks,
+    questions,
+)
+from orangecontrib.tasteogram.reading.roles import Role, Side
 
 
 def each_question(clues: Clues) -> Iterator[Proposal]:
     naming = labels.label_columns(clues)
     side = labels.side_of_rows(clues, naming)
-    rest = [column for column in clues.free if column not in naming]
-    if side == "items":
-        found = [Question([column for column in rest if column.type in (*NUMERIC, Type.EMPTY)])]
-    else:
-        found = asked_for(questions(rest), clues)
-    for question in filter(lambda question: question.columns, found):
-        is_alone = len(found) == 1
-        if question.has_titles:
+    found = _questions(clues, naming, side)
+    is_alone = len(found) == 1
+    for question in found:
+        if not question.has_titles:
+            readings = list(grids(clues, naming, side, question, is_alone))
+        elif clues.corrections.asked or _could_be_picks(clues, naming, question, found):
             readings = [_answers(clues, naming, question, is_alone)]
         else:
-            readings = list(grids(clues, naming, side, question, is_alone))
-        yield from (_checked(clues, naming, reading) for reading in readings)
+            readings = []
+        yield from (_with_names_checked(clues, naming, reading) for reading in readings)
+
+
+def _questions(clues: Clues, naming: Columns, side: Side | None) -> list[Question]:
+    rest = [column for column in clues.free if column not in naming]
+    is_worded = any(c.place in clues.corrections.asked and c.type in WRITTEN for c in rest)
+    if side != "items" or is_worded:
+        return asked_for(questions(rest), clues)
+    people = [column for column in rest if column.type in (*NUMERIC, Type.EMPTY)]
+    return [Question(people)] if people else []
+
+
+def _could_be_picks(
+    clues: Clues, naming: Columns, question: Question, every: list[Question]
+) -> bool:
+    """Whether these answers are worth offering, among `every` question of the table."""
+    if question.is_several:
+        return True
+    if not clues.has_header and any(column.type in NUMERIC for column in clues.free):
+        return False  # a long list's names and titles, beside its ratings
+    if any(not column.is_varied for column in naming) and not clues.is_form:
+        return False  # likewise, with a header
+    first = question.columns[0]
+    if len(every) == 1:
+        return True
+    if _asks_something_else(first):
+        return False  # nobody means Gender or Comments as the picks
+    if words.mentions(first.header, words.ITEM):
+        return True
+    # One answer each makes no neighbors, so it is meant only where there is nothing more.
+    is_a_choice = may_be_opinion(first) or words.mentions(first.header, words.CHOICE)
+    return is_a_choice and not any(other.is_several and not other.is_loose for other in every)
+
+
+def _asks_something_else(column: TypedColumn) -> bool:
+    return words.says_attribute(column.header) or words.mentions(column.header, words.COMMENT)
 
 
 def _answers(clues: Clues, naming: Columns, question: Question, is_alone: bool) -> Proposal:
     """One answer each makes no neighbors, so it is likely only if a form asks nothing else."""
     first = question.columns[0]
-    is_other = words.says_attribute(first.header) or words.mentions(first.header, words.COMMENT)
-    is_only = is_alone and (clues.is_form or bool(clues.corrections.asked))
-    is_likely = is_only or (question.is_several and not is_other)
-    is_asked = clues.is_form or words.mentions(first.header, words.CHOICE | words.ITEM)
     roles = labels.row_roles(clues, naming, "people", Role.ANSWERS, question.columns)
-    doubt = "" if is_asked or is_alone or "?" in first.header else unexplained()
-    return Proposal(roles, is_likely, question.text, {"question": question.reference}, doubt)
+    reading = Proposal(roles, True, question.text, {"question": question.reference})
+    if clues.corrections.asked and is_alone:
+        return reading
+    if not (clues.is_form and is_alone):
+        reading = replace(
+            reading, is_likely=question.is_several and not _asks_something_else(first)
+        )
+    if not naming and _may_name_the_rows(question):
+        doubt = _("Each row of {columns} may be one person's picks, or something else.")
+        return replace(reading, is_likely=False, doubt=doubt.format(columns=question.text))
+    is_a_question = "?" in first.header or words.mentions(first.header, words.CHOICE | words.ITEM)
+    if is_alone or is_a_question or clues.is_form:
+        return reading
+    doubt = _("The header does not say whether the picks are in {columns}.")
+    return replace(reading, doubt=doubt.format(columns=question.text))
 
 
-def _checked(clues: Clues, naming: Columns, proposal: Proposal) -> Proposal:
-    """A reading must explain the table, unless the user has said how to read it."""
+def _may_name_the_rows(question: Question) -> bool:
+    """Person 1 and Person 2 are who knows whom, and so may be any two numbered columns."""
+    if len(question.columns) != 2 or not question.is_series:
+        return False
+    header = question.columns[0].header
+    return bool(header) and not words.mentions(header, words.CHOICE | words.ITEM)
+
+
+def _with_names_checked(clues: Clues, naming: Columns, reading: Proposal) -> Proposal:
+    """Unless the user has said how to read it, the rows must be named for certain."""
     if clues.corrections.asked:
-        return proposal
+        return reading
     if len(naming) == 1 and not naming[0].is_varied:  # the names repeat, as in a long list
-        return replace(proposal, is_likely=False)
-    unused = [c for c in clues.free if c.place not in proposal.roles.columns and len(c)]
-    explains = len(unused) <= max(len(proposal.roles.places(*PICK_ROLES)), at.FEW)
-    # A grid with no wording of its own ends only where its type of cells does.
-    types = {
-        c.type
-        for c in clues.having(proposal.roles, Role.ITEM)
-        if c.place not in proposal.roles.headers
-    }
-    explains &= types.isdisjoint(column.type for column in unused)
-    if clues.given_side or proposal.doubt or (explains and labels.are_certain(naming, clues)):
-        return proposal
-    return replace(proposal, doubt=unexplained())
-
-
-def unexplained() -> str:
-    return _("It is not certain who picked what in this table.")
+        return replace(reading, is_likely=False)
+    if clues.given_side or reading.doubt or labels.are_certain(naming, clues):
+        return reading
+    doubt = _("The header does not say whether {name} has the names.")
+    return replace(reading, doubt=doubt.format(name=naming[0].short_name))
 
 
 def other_ways(clues: Clues) -> Iterator[Proposal]:
@@ -73,42 +123,106 @@ def other_ways(clues: Clues) -> Iterator[Proposal]:
     naming = labels.label_columns(clues)
     every = [column for column in clues.free if not column.is_numbering]
     rest = [column for column in every if column not in naming]
-    if not clues.outline.roles.header:
-        baskets = _of(clues, [], Role.ANSWERS, every, _("A basket on each line"))
-        are_numbers = all(c.is_whole for c in every) and len({len(c) for c in every}) > 2
-        yield replace(baskets, is_likely=are_numbers, doubt=unexplained())
+    if not clues.has_header:
+        yield from _baskets(clues, every)
         return
-    if all(column.type in (*WRITTEN, Type.EMPTY) and column.is_varied for column in every):
-        lists = _of(clues, [], Role.LIST, every, _("A list in each column"))
-        is_shared = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME
-        is_likely = is_shared and not Question(every).is_series
-        yield replace(lists, is_likely=is_likely, doubt=unexplained())
+    yield from _person_lists(clues, every)
     if labels.side_of_rows(clues, naming) == "items":
-        for column in (column for column in rest if column.type in WRITTEN and naming):
-            fans = _of(clues, naming, Role.ANSWERS, [column], column.name, Role.TITLES)
-            is_said = words.mentions(column.header, words.PERSON | words.CHOICE)
-            is_said &= column.type is Type.LISTS or not column.heads_people
-            yield replace(fans, is_likely=is_said, doubt=unexplained())
+        yield from _fans(clues, naming, rest)
+    else:
+        yield from _questions_together(clues, naming, rest)
+
+
+def _baskets(clues: Clues, every: Columns) -> Iterator[Proposal]:
+    if not _are_of_one_kind(every):
         return
-    for kind, group in groupby(rest, lambda column: column.type):
-        if kind in WRITTEN and len(run := list(group)) > 1:
-            text = _("{columns} together").format(columns=Question(run).text)
-            is_paged = kind is Type.LISTS and Question(run).is_series
-            yield replace(_of(clues, naming, Role.ANSWERS, run, text), is_likely=is_paged)
+    reading = _of(clues, [], Role.ANSWERS, every, _("A basket on each line"))
+    are_numbers = all(column.is_whole for column in every)
+    differ_in_length = len({len(column) for column in every}) > 2
+    doubt = _("The table has no header, and each line may be one person's picks.")
+    yield replace(reading, is_likely=are_numbers and differ_in_length, doubt=doubt)
+
+
+def _are_of_one_kind(columns: Columns) -> bool:
+    """All titles or all numbers. A column with few cells may hold just 1917."""
+    filled = [column for column in columns if not column.is_mostly_empty]
+    return all(c.type in WRITTEN for c in filled) or all(c.is_whole for c in filled)
+
+
+def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
+    if not all(column.type in (*WRITTEN, Type.EMPTY) and column.is_varied for column in every):
+        return
+    reading = _of(clues, [], Role.LIST, every, _("A list in each column"))
+    share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME
+    is_likely = share_titles and not Question(every).is_series
+    yield replace(reading, is_likely=is_likely, doubt=_("Each column may be one person's picks."))
+
+
+def _fans(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
+    """Beside each title, those who picked it."""
+    for column in rest:
+        if not naming or column.type not in WRITTEN or labels.is_about_items(column):
+            continue
+        reading = _of(clues, naming, Role.ANSWERS, [column], column.name, label=Role.TITLES)
+        is_said = words.mentions(column.header, words.PERSON | words.CHOICE)
+        if not is_said and len(rest) > 1:
+            continue
+        is_long_list = column.heads_people and column.type is not Type.LISTS
+        doubt = _("{name} may say who picked each item.").format(name=column.short_name)
+        yield replace(reading, is_likely=is_said and not is_long_list, doubt=doubt)
+
+
+def paged_checkboxes(clues: Clues) -> Iterator[Proposal]:
+    """One question, asked again on each page of a form with other options."""
+    naming = labels.label_columns(clues)
+    if labels.side_of_rows(clues, naming) == "items" or not clues.has_header:
+        return
+    for run in _written_runs([column for column in clues.free if column not in naming]):
+        if run[0].type is Type.LISTS and Question(run).is_series:
+            yield replace(_together(clues, naming, run), is_likely=True)
+
+
+def _questions_together(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
+    """A pick in each category, or a grid that another question parts."""
+    found = questions(rest)
+    worded = {column for question in found if question.wording for column in question.columns}
+    with_several = {column for each in found if each.is_several for column in each.columns}
+    for run in _written_runs(rest):
+        # Beside a question that has several picks, single answers are about something else.
+        if with_several <= set(run) and worded.isdisjoint(run):
+            yield _together(clues, naming, run)
+    plain = [column for column in rest if column not in worded and not _is_no_title(column)]
     for kind in (Type.TICKS, Type.STARS):
-        if len(alike := [column for column in rest if column.type is kind]) > 1:
+        alike = [column for column in plain if column.type is kind]
+        if len(alike) > 1 and not worded:
             yield _of(clues, naming, Role.ITEM, alike, _("All that are answered alike"))
+
+
+def _written_runs(columns: Columns) -> Iterator[Columns]:
+    for kind, group in groupby(columns, lambda column: column.type):
+        run = [column for column in group if not _asks_something_else(column)]
+        if kind in WRITTEN and len(run) > 1:
+            yield run
+
+
+def _is_no_title(column: TypedColumn) -> bool:
+    return asks(column) or words.says_attribute(column.header)
+
+
+def _together(clues: Clues, naming: Columns, run: Columns) -> Proposal:
+    text = _("{columns} together").format(columns=Question(run).text)
+    return _of(clues, naming, Role.ANSWERS, run, text)
 
 
 def _of(
     clues: Clues, naming: Columns, role: Role, picks: Columns, text: str, label: Role = Role.NAMES
 ) -> Proposal:
     """A reading that is chosen by naming its columns."""
-    roles = labels.row_roles(
-        clues, naming, "people" if label is Role.NAMES else "items", role, picks
-    )
-    given = {column.reference: str(role) for column in picks}
-    given |= {column.reference: str(label) for column in naming if label is Role.TITLES}
+    side: Side = "people" if label is Role.NAMES else "items"
+    given = {column.reference: role for column in picks}
+    if label is Role.TITLES:
+        given |= {column.reference: label for column in naming}
+    roles = labels.row_roles(clues, naming, side, role, picks)
     return Proposal(roles, False, text, {"columns": given})
 
 
@@ -126,26 +240,3 @@ def given_picks(clues: Clues) -> Proposal | None:
         if set(picks) <= set(question.columns):
             roles = replace(roles, headers={**roles.headers, **question.titles})
     return Proposal(roles, True)
-
-
-def item_list(clues: Clues) -> Iterator[Proposal]:
-    """It is certain if the rows are items, and no other column could hold people or their picks."""
-    naming = labels.label_columns(clues, "items")
-    if clues.given_side == "people" or clues.options.kind not in (None, "items"):
-        return
-    roles = replace(labels.row_roles(clues, naming, "items", Role.PERSON, []), kind="items")
-    if not roles.layout:
-        return
-    rest = [column for column in clues.free if column not in naming]
-    is_varied = all(column.is_varied and column.type is not Type.LISTS for column in naming)
-    others = [column for column in rest if not labels.is_about_items(column)]
-    is_open = any(c.type in (*NUMERIC, Type.LISTS, Type.EMPTY) or c.heads_people for c in others)
-    are_items = labels.side_of_rows(clues, naming) == "items"
-    if not rest:  # a column of names alone may as well be a register
-        are_items = not any(c.heads_people or words.says_name(c.header) for c in naming)
-    if clues.options.kind or (are_items and is_varied and not is_open and len(clues.frame) > 1):
-        yield Proposal(roles, True, "", {"kind": "items"})
-    elif is_varied:
-        has_people = any(c.type is Type.TICKS or c.heads_people for c in (*naming, *others))
-        is_likely = 2 * len(others) <= len(rest) and not (has_people or clues.given_side)
-        yield Proposal(roles, is_likely, "", {"kind": "items"}, unexplained())

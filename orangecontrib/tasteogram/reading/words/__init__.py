@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -21,25 +22,52 @@ def _listed(*names: str) -> Words:
     )
 
 
-NAME, SURNAME, WHOLE_NAME = _listed("name"), _listed("surname"), _listed("whole_name")
-PERSON, ITEM, CHOICE = _listed("person"), _listed("item"), _listed("choice")
-RATING, COUNT, TOTAL = _listed("rating"), _listed("count"), _listed("total")
-TIME, YEAR, EMAIL, ID = _listed("time"), _listed("year"), _listed("email"), _listed("id")
-PICTURE, NOT_PICTURE, COMMENT = _listed("picture"), _listed("not_picture"), _listed("comment")
-ABOUT_PEOPLE, ABOUT_ITEMS = _listed("about_people"), _listed("about_items")
+NAME = _listed("name")
+SURNAME = _listed("surname")
+WHOLE_NAME = _listed("whole_name")
+PERSON = _listed("person")
+ITEM = _listed("item")
+TITLE = _listed("title")
+CHOICE = _listed("choice")
+RATING = _listed("rating")
+COUNT = _listed("count")
+TOTAL = _listed("total")
+TIME = _listed("time")
+YEAR = _listed("year")
+EMAIL = _listed("email")
+ID = _listed("id")
+PICTURE = _listed("picture")
+NOT_PICTURE = _listed("not_picture")
+COMMENT = _listed("comment")
+ABOUT_PEOPLE = _listed("about_people")
+ABOUT_ITEMS = _listed("about_items")
+FILLER = _listed("filler")
+ORDINAL = _listed("ordinal")
+ASKING = _listed("asking")
+BASKET = _listed("basket")
+YES = _listed("yes")
+NO = _listed("no")
+WHO = _listed("who")
+GENRE = _listed("genre")
+UNKNOWN = _listed("unknown")
 ATTRIBUTE = _listed("attribute", "about_people", "about_items", "rating", "picture", "year")
-FILLER, ORDINAL, ASKING = _listed("filler"), _listed("ordinal"), _listed("asking")
-BASKET, YES, NO = _listed("basket"), _listed("yes"), _listed("no")
-WHO, GENRE = _listed("who"), _listed("genre")
 _WITH_TOTAL = _listed("with_total")
-_NEGATION, _KNOWING, UNKNOWN = _listed("negation"), _listed("knowing"), _listed("unknown")
+_NEGATION = _listed("negation")
+_KNOWING = _listed("knowing")
+_STRONGER = _listed("stronger")
+_WEAKER = _listed("weaker")
+_WITH_LIKING = _listed("with_liking")
+_HARDLY = _listed("hardly")
 _LIKING = {
     word: place
     for lists in LANGUAGES
     for place, alike in enumerate(lists.get("liking", "").split("<"), -3)
     for word in alike.split()
 }
-_STRONGER, _WEAKER = _listed("stronger"), _listed("weaker")
+LIKING = frozenset(_LIKING)
+_HOW_MUCH = _NEGATION | _STRONGER | _WEAKER | _HARDLY
+_LIKE = 2
+"""The place of "like" among the words of liking."""
 
 
 @lru_cache(maxsize=4096)
@@ -94,6 +122,16 @@ def says_attribute(header: str) -> bool:
     return says(header, ATTRIBUTE | COMMENT, (FILLER - NAME - ITEM - ID) | ORDINAL)
 
 
+def says_fact(header: str) -> bool:
+    """Whether it names something about a person or an item that is no opinion, such as Genre."""
+    return says_attribute(header) and not mentions(header, RATING | COMMENT)
+
+
+def says_liking(cell: str) -> bool:
+    """ "Love it" and "Not good", but not "Love Actually"."""
+    return says(cell, LIKING, _HOW_MUCH | _WITH_LIKING)
+
+
 def says_key(header: str) -> bool:
     return says_person(header) or says_name(header) or says_item(header) or says(header, TIME)
 
@@ -114,23 +152,42 @@ def asks_for_name(header: str) -> bool:
 
 def from_worst_to_best(answers: Sequence[str]) -> list[list[str]]:
     """The orders that a worded scale may have. One unknown answer is tried in each place."""
-    liking = {answer: place for answer in answers if (place := _liking(answer)) is not None}
-    known = sorted(liking, key=liking.__getitem__)
-    unknown = [answer for answer in answers if answer not in liking]
-    if len(set(liking.values())) < len(known) or len(unknown) > (len(known) > 1):
+    shared = _shared_word(answers)
+    liking = {answer: _liking(answer, shared) for answer in answers}
+    placed = {answer: place for answer, place in liking.items() if place is not None}
+    known = sorted(placed, key=placed.__getitem__)
+    unknown = [answer for answer in answers if answer not in placed]
+    if len(set(placed.values())) < len(known):
         return []
-    places = sorted(range(len(known) + 1), key=lambda place: abs(place - len(known) / 2))
-    return [[*known[:at], *unknown, *known[at:]] for at in places] if unknown else [known]
+    if not unknown:
+        return [known]
+    if len(unknown) > 1 or len(known) < 2:
+        return []
+    middle_first = sorted(range(len(known) + 1), key=lambda place: abs(place - len(known) / 2))
+    return [[*known[:at], *unknown, *known[at:]] for at in middle_first]
 
 
-def _liking(answer: str) -> float | None:
+def _shared_word(answers: Sequence[str]) -> str:
+    """The "tasty" of "Very tasty", "Tasty" and "Not tasty", which needs no list to be known."""
+    counts = Counter(word for answer in answers for word in set(words_of(answer)) - _HOW_MUCH)
+    word, count = counts.most_common(1)[0] if counts else ("", 0)
+    return word if count > len(answers) / 2 else ""
+
+
+def _liking(answer: str, shared: str) -> float | None:
     """Above 0 for liking. A smiley is known by its name in Unicode, such as "frowning face"."""
     found = words_of(answer) or words_of(" ".join(unicodedata.name(sign, "") for sign in answer))
     known = [_LIKING[word] for word in found if word in _LIKING]
+    if not known and shared in found:
+        known = [_LIKE]
     is_denied = not _NEGATION.isdisjoint(set(found) - _LIKING.keys())
     if not known:
         return -1.0 if is_denied else None
-    liking = sum(known) / len(known) * (-1 if is_denied else 1)
+    liking = sum(known) / len(known)
+    if is_denied:
+        liking = -liking
+    if not _HARDLY.isdisjoint(found):
+        return liking * -0.3
     if not _STRONGER.isdisjoint(found):
         return liking * 1.4
     return liking if _WEAKER.isdisjoint(found) else liking * 0.6

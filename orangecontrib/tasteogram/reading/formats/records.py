@@ -1,0 +1,66 @@
+"""JSON, JSON lines and Parquet, which pandas opens as tables with a header of their own."""
+
+import io
+import re
+from importlib.util import find_spec
+from typing import Any
+
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits
+from orangecontrib.tasteogram.reading.formats.book import Book
+from orangecontrib.tasteogram.reading.formats.memory import DataFrameBook
+
+JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[\[{])')
+PARQUET = b"PAR1"
+_RECORD_ON_EACH_LINE = re.compile(rb"\}[ \r]*\n\s*\{")
+
+
+def json_book(content: bytes) -> Book:
+    import pandas as pd
+
+    try:
+        frame = pd.read_json(
+            io.StringIO(content.decode("utf-8-sig")),
+            lines=bool(_RECORD_ON_EACH_LINE.search(content)),
+            # Or pandas would make 7 of the id "007", and dates of what it takes for them.
+            dtype=False,
+            convert_axes=False,
+            convert_dates=False,
+            precise_float=True,
+        )
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+        message = _(
+            "This JSON is not a table, or is cut off. It takes a record for each row, such as "
+            '{"user": "Ana", "item": "Up"}.'
+        )
+        raise Refusal(message) from error
+    return DataFrameBook(_with_records_spread(frame))
+
+
+def parquet_book(content: bytes) -> Book:
+    import pandas as pd
+
+    if not find_spec("pyarrow"):
+        raise Refusal(_("Reading Parquet takes pyarrow. Install it, or save the data as csv."))
+    from pyarrow import ArrowException, parquet
+
+    try:
+        # A small file may unpack to any number of rows.
+        size = parquet.read_metadata(io.BytesIO(content))
+        limits.check_shape(size.num_rows, size.num_columns)
+        frame = pd.read_parquet(io.BytesIO(content))
+    except (ArrowException, OSError) as error:
+        raise Refusal(_("This file is cut off or damaged. Download or save it again.")) from error
+    return DataFrameBook(_with_records_spread(frame))
+
+
+def _with_records_spread(frame: Any) -> Any:
+    """A column whose cells are records becomes a column for each of their fields."""
+    import pandas as pd
+
+    nested = [name for name in frame if len(frame) and isinstance(frame[name].iloc[0], dict)]
+    if not nested:
+        return frame
+    spread = pd.json_normalize(frame.to_dict("records"), sep=" ")
+    return spread.set_index(frame.index)

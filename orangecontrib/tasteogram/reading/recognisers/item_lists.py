@@ -1,0 +1,89 @@
+"""A row for each item, and nobody's picks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.building.labels import are_codes
+from orangecontrib.tasteogram.reading.recognisers import labels
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import (
+    NUMERIC,
+    WRITTEN,
+    Columns,
+    Type,
+    TypedColumn,
+)
+from orangecontrib.tasteogram.reading.roles import Role
+
+
+def item_list(clues: Clues) -> Iterator[Proposal]:
+    """It is certain if the rows are items, and no other column could hold people or their picks."""
+    if clues.given_side == "people" or clues.options.kind not in (None, "items"):
+        return
+    naming = _with_split_off_parts(labels.label_columns(clues, "items"), clues)
+    roles = replace(labels.row_roles(clues, naming, "items", Role.PERSON, []), kind="items")
+    if not roles.layout:
+        return
+    reading = Proposal(roles, True, options={"kind": "items"})
+    if clues.options.kind:
+        yield reading
+        return
+    if not _could_be_titles(naming):
+        return
+
+    rest = [column for column in clues.free if column not in naming]
+    unexplained = [column for column in rest if not labels.is_about_items(column)]
+    is_plain = len(clues.frame) > 1 and not any(map(_could_hold_picks, unexplained))
+    if is_plain and _are_items(clues, naming, rest):
+        yield reading
+    elif labels.side_of_rows(clues, naming) == "items" or _might_be_items(clues, naming):
+        has_people = any(c.type is Type.TICKS or c.heads_people for c in (*naming, *unexplained))
+        is_likely = len(unexplained) <= len(rest) / 2 and not has_people and not clues.given_side
+        doubt = _("This may be just a list of items, with nobody's picks.")
+        yield replace(reading, is_likely=is_likely, doubt=doubt)
+
+
+def _with_split_off_parts(naming: Columns, clues: Clues) -> Columns:
+    """Typed without quotation marks, "Moon Cats, Part 1" runs on past the last header."""
+    if len(naming) != 1 or not naming[0].header:
+        return naming
+    after = [column for column in clues.free if column.place > naming[0].place]
+    if any(column.header or column.type not in (*WRITTEN, *NUMERIC) for column in after):
+        return naming
+    return [*naming, *after] if words.says_item(naming[0].header) else naming
+
+
+def _could_be_titles(naming: Columns) -> bool:
+    """They differ from row to row. Under Title, a comma does not make them lists."""
+    if len(naming) > 1 and not naming[-1].header:
+        rows = list(zip(*(column.top_cells for column in naming)))
+        return len(set(rows)) == len(rows)
+    return all(column.is_varied and not _has_lists(column) for column in naming)
+
+
+def _has_lists(column: TypedColumn) -> bool:
+    if column.type is not Type.LISTS:
+        return False
+    has_other_separators = any(re.search(r"[;|\n]", text) for text in column.sample)
+    return has_other_separators or not words.says_item(column.header)
+
+
+def _might_be_items(clues: Clues, naming: Columns) -> bool:
+    """Rows that a form sent, or that only numbers or codes tell apart, are seldom a catalogue."""
+    if clues.is_form or any(column.heads_people for column in naming):
+        return False
+    return all(c.type in WRITTEN and not are_codes(list(c.sample)) for c in naming[:1])
+
+
+def _could_hold_picks(column: TypedColumn) -> bool:
+    return column.type in (*NUMERIC, Type.LISTS, Type.EMPTY) or column.heads_people
+
+
+def _are_items(clues: Clues, naming: Columns, rest: Columns) -> bool:
+    if rest:
+        return labels.side_of_rows(clues, naming) == "items"
+    # A column of names alone may as well be a register.
+    return not any(column.heads_people or words.says_name(column.header) for column in naming)

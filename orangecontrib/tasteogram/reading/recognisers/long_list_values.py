@@ -1,0 +1,196 @@
+"""What a long list has beside its people and items: ratings, times, and facts about the items."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.cells import shortened
+from orangecontrib.tasteogram.reading.recognisers import labels
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
+from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Columns, Type, TypedColumn
+from orangecontrib.tasteogram.reading.recognisers.describing import (
+    count_pairs,
+    describes,
+    surely_describes,
+)
+from orangecontrib.tasteogram.reading.recognisers.left_out import may_be_opinion
+from orangecontrib.tasteogram.reading.roles import Role, Roles
+
+
+class Keys(NamedTuple):
+    """Each is one column, a name and a surname, or an id and then its name."""
+
+    people: Columns
+    items: Columns
+
+    @property
+    def person(self) -> TypedColumn:
+        """The column that tells people apart."""
+        return self.people[0]
+
+    @property
+    def item(self) -> TypedColumn:
+        return self.items[0]
+
+    @property
+    def roles(self) -> dict[Role, Columns]:
+        roles: dict[Role, Columns] = {}
+        sides = ((self.people, Role.PERSON_ID, Role.NAMES), (self.items, Role.ITEM_ID, Role.TITLES))
+        for columns, by_id, by_name in sides:
+            has_id = len(columns) > 1 and is_code(columns[0])
+            roles |= {by_id: columns[:1], by_name: columns[1:]} if has_id else {by_name: columns}
+        return roles
+
+    @property
+    def text(self) -> str:
+        text = _("People in {people}, items in {items}")
+        return text.format(people=self.people[-1].short_name, items=self.items[-1].short_name)
+
+
+def is_code(column: TypedColumn) -> bool:
+    return column.is_whole or words.says_id(column.header)
+
+
+def is_time(column: TypedColumn) -> bool:
+    return column.type is Type.TIME or (column.is_unix_time and not column.header)
+
+
+def heads_values(column: TypedColumn) -> bool:
+    if column.type not in (*NUMERIC, Type.EMPTY):
+        return column.distinct <= at.MOST_WORDS and words.says(column.header, words.RATING)
+    is_liked = column.type is Type.TICKS and words.says(column.header, words.CHOICE)
+    return is_liked or words.mentions(column.header, words.RATING | words.COUNT)
+
+
+def is_movielens(clues: Clues, keys: Keys) -> bool:
+    """With no header: a person's number, an item's number, stars and perhaps seconds."""
+    if clues.has_header or clues.free[:2] != [keys.person, keys.item]:
+        return False
+    types = [Type.TIME if is_time(column) else column.type for column in clues.free[2:]]
+    are_numbered = keys.person.is_whole and keys.item.is_whole
+    return are_numbered and types in ([Type.STARS], [Type.STARS, Type.TIME])
+
+
+def with_each_column_of_values(clues: Clues, keys: Keys, is_likely: bool) -> Iterator[Proposal]:
+    """A reading with each column that could be the ratings, and one with none."""
+    rest = [c for c in clues.free if c not in (*keys.people, *keys.items) and not is_time(c)]
+    possible = [column for column in rest if _could_be_values(column, keys)]
+    headed = clues.given_as(Role.RATINGS) or list(filter(heads_values, possible))
+    if headed or (clues.are_keys_given and clues.options.kind == "picks"):
+        possible = headed
+    is_said = bool(headed or clues.options.kind) or is_movielens(clues, keys)
+    is_certain = not possible or (is_said and len(possible) == 1)
+
+    if not is_likely:
+        doubt = _("The header does not say which column has the people, and which the items.")
+    elif not is_certain:
+        doubt = _("It is not certain which column holds ratings, if any.")
+    else:
+        doubt = "" if clues.are_keys_given or not rest else _spilled(rest[-1], clues)
+
+    readings = [_with_values(clues, keys, column) for column in possible]
+    if not possible or not is_certain:
+        is_none_likelier = not possible or not _looks_like_ratings(possible[0])
+        readings.insert(
+            0 if is_none_likelier else 1, _without_values(clues, keys, possible, headed)
+        )
+    readings = readings[: at.FEW if is_likely else 2]
+    if is_likely and not is_said:
+        orders = [column for column in possible if _could_be_order(column, keys.person)]
+        readings += [_in_the_order_of(clues, keys, column) for column in orders[:1]]
+    for reading in readings:
+        yield replace(reading, is_likely=is_likely, doubt=doubt)
+
+
+def _could_be_values(column: TypedColumn, keys: Keys) -> bool:
+    """A rating differs among a person's rows and among an item's, as an age or a price does not."""
+    if heads_values(column):
+        return not len(column) or not surely_describes(column, keys.item)
+    if not column.header and column.is_mostly_empty:
+        return False  # it has spilled from another cell
+    if not may_be_opinion(column) or column.is_years or words.says_id(column.header):
+        return False
+    if column.type not in NUMERIC and not _could_be_a_worded_scale(column):
+        return False
+    if words.says_fact(column.header) and not _looks_like_ratings(column):
+        return False
+    if words.says(column.header, words.ABOUT_PEOPLE) and column.distinct == 1:
+        return False  # a class whose pupils are all nine
+    return not surely_describes(column, keys.person) and not surely_describes(column, keys.item)
+
+
+def _could_be_a_worded_scale(column: TypedColumn) -> bool:
+    return column.type is Type.TEXT and 1 < len(column.keys) <= at.MOST_WORDS
+
+
+def _looks_like_ratings(column: TypedColumn) -> bool:
+    return column.type in (Type.STARS, Type.TICKS) or column.has_words_of_liking
+
+
+def _could_be_order(column: TypedColumn, person: TypedColumn) -> bool:
+    """Such as 1, 2, 3 for each person's picks: nobody has one number twice."""
+    if column.type not in NUMERIC or words.mentions(column.header, words.COMMENT):
+        return False
+    return count_pairs(person, column) == person.height
+
+
+def _with_values(clues: Clues, keys: Keys, values: TypedColumn) -> Proposal:
+    text = _("{keys}, values in {name}").format(keys=keys.text, name=values.short_name)
+    return _reading(clues, keys, {Role.RATINGS: [values]}, text)
+
+
+def _without_values(clues: Clues, keys: Keys, possible: Columns, headed: Columns) -> Proposal:
+    """Every row is a pick."""
+    if headed:
+        return _reading(clues, keys, {Role.IGNORED: headed}, keys.text)
+    return _reading(clues, keys, {}, keys.text, kind="picks" if possible else None)
+
+
+def _in_the_order_of(clues: Clues, keys: Keys, order: TypedColumn) -> Proposal:
+    text = _("{keys}, in the order of {name}").format(keys=keys.text, name=order.short_name)
+    return _reading(clues, keys, {Role.TIME: [order]}, text, kind="picks")
+
+
+def _reading(
+    clues: Clues, keys: Keys, others: dict[Role, Columns], text: str, **options: Any
+) -> Proposal:
+    """With the time, and with what is the same in all the rows of an item as its details."""
+    given = keys.roles | others
+    said = {column.reference: role for role, columns in given.items() for column in columns}
+    rest = [column for column in clues.free if column.reference not in said]
+    if Role.TIME not in given and not clues.given_as(Role.TIME):
+        given[Role.TIME] = [c for c in rest if is_time(c) or _heads_times(c, keys.item)][:1]
+    roles: Roles = clues.roles(given, surname=labels.surname_of(keys.people))
+    details = [c for c in rest if c.place not in roles.columns and _is_about_items(c, keys)]
+    return Proposal(labels.with_details(roles, details), True, text, {"columns": said, **options})
+
+
+def _heads_times(column: TypedColumn, item: TypedColumn) -> bool:
+    """Such as 9:05 or 2020 under Time. Other numbers there may be hours, and a song has a time."""
+    is_written = column.type not in NUMERIC or column.is_years
+    is_said = words.says(column.header, words.TIME)
+    return is_said and is_written and count_pairs(item, column) > item.distinct
+
+
+def _is_about_items(column: TypedColumn, keys: Keys) -> bool:
+    if column.type is Type.ID or words.says_id(column.header) or is_time(column):
+        return False  # another id would be taken to tell the items apart
+    is_personal = words.says(column.header, words.ABOUT_PEOPLE - words.YEAR)
+    if is_personal and describes(column, keys.person):
+        return False
+    return describes(column, keys.item)
+
+
+def _spilled(last: TypedColumn, clues: Clues) -> str:
+    """An unquoted "Monsters, Inc." or 4,5 spills into a column that the table does not have."""
+    if last.header or not len(last) or not last.is_mostly_empty:
+        return ""
+    doubt = _(
+        'Cell {cell} holds "{text}", but its column has no header. If a comma split a '
+        "title or a number there, put that in quotation marks."
+    )
+    cell = clues.frame.cell_name(last.whole.rows[0], last)
+    return doubt.format(cell=cell, text=shortened(last.whole.contents[:1].lines()[0]))

@@ -1,0 +1,272 @@
+"""What numbers mean: picks, counts, places or ratings; on what scale; and which are no answer."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.scale import Scale, look_like_counts, scale_of
+from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.building.values import THUMBS, Cells
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text, shortened
+from orangecontrib.tasteogram.reading.contents import factorized
+from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers.clues import Clues
+from orangecontrib.tasteogram.reading.recognisers.columns import Columns
+from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
+
+
+class Meaning(NamedTuple):
+    text: str
+    options: dict[str, Any]
+    """Those of `read` that choose it."""
+
+
+class Meanings(NamedTuple):
+    each: list[Meaning]
+    """The likeliest first."""
+    doubt: str = ""
+    """Empty if there is one, and it is certain."""
+
+
+def meanings_of_numbers(clues: Clues, roles: Roles, cells: Cells) -> Meanings:
+    options = clues.options
+    numbers = _Numbers(clues, roles, cells)
+    if options.kind == "counts" or numbers.are_headed_as_counts():
+        return Meanings([_as_counts()])
+    if options.scale:
+        return Meanings([Meaning("", {"kind": options.kind or "ratings"})])
+    if numbers.are_ones_and_zeros() and options.kind != "ratings":
+        return numbers.as_ones_and_zeros()
+    return numbers.with_a_code() or numbers.as_places() or numbers.as_ratings_or_counts()
+
+
+def as_ratings(scale: Sequence[float], kind: str | None = None) -> Meaning:
+    text = _("They are ratings from {low:g} to {high:g}").format(low=scale[0], high=scale[1])
+    return Meaning(text, {"kind": kind or "ratings", "scale": [_tidy(end) for end in scale]})
+
+
+def scales_of(ratings: np.ndarray, columns: Columns, are_all_there: bool = False) -> list[Scale]:
+    """The smallest usual scale that fits; and before it the ratings' own, if they stop short."""
+    usual = scale_of(ratings)
+    low, top = usual
+    if not len(ratings) or top == 1 or np.abs(ratings).max() > at.WELL_SHORT * top:
+        return [usual]
+    own_low = math.floor(ratings.min()) if low < 0 else low
+    own = (own_low, math.ceil(np.abs(ratings).max()))
+    stated = re.compile(rf"(?<!\d){own[0]:g}\D{{1,12}}{own[1]}(?!\d)")
+    if are_all_there or all(stated.search(c.question + c.header) for c in columns):
+        return [own]
+    return [own, usual]
+
+
+def quoted(texts: Sequence[str]) -> str:
+    return listing([f'"{shortened(text, 30)}"' for text in texts], at.SMALLEST_GRID)
+
+
+def _as_counts() -> Meaning:
+    return Meaning(_("They are counts, and any above 0 is a pick"), {"kind": "counts"})
+
+
+def _tidy(number: float) -> float:
+    return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
+
+
+@dataclass(frozen=True)
+class _Numbers:
+    """All the values of a table, however long: one 99 in its last row still counts."""
+
+    clues: Clues
+    roles: Roles
+    cells: Cells
+
+    @cached_property
+    def of_cells(self) -> np.ndarray:
+        return self.cells.numbers(self.roles)
+
+    @cached_property
+    def _tally(self) -> tuple[np.ndarray, np.ndarray]:
+        which, different = factorized(self.of_cells)  # NaN is at -1
+        repeats = np.bincount(which + 1, minlength=len(different) + 1)[1:]
+        order = np.argsort(different)
+        return different[order], repeats[order]
+
+    @property
+    def different(self) -> np.ndarray:
+        """From the smallest up."""
+        return self._tally[0]
+
+    @property
+    def repeats(self) -> np.ndarray:
+        """How often each of the different ones comes."""
+        return self._tally[1]
+
+    @cached_property
+    def columns(self) -> Columns:
+        return self.clues.having(self.roles, *VALUE_ROLES)
+
+    @property
+    def header(self) -> str:
+        """That of a long list's values. A grid's headers are names or titles."""
+        return self.columns[0].header if len(self.columns) == 1 else ""
+
+    def are_said_to_be_ratings(self) -> bool:
+        options = self.clues.options
+        return bool(options.kind or options.words) or words.mentions(self.header, words.RATING)
+
+    def are_headed_as_counts(self) -> bool:
+        if self.are_said_to_be_ratings() or self.clues.options.scale:
+            return False
+        return words.mentions(self.header, words.COUNT)
+
+    def are_ones_and_zeros(self) -> bool:
+        return bool(np.isin(self.different, (0, 1)).all())
+
+    def as_ones_and_zeros(self) -> Meanings:
+        """In a grid they are picks. A long list needs no row for what was not picked."""
+        picks = Meaning(_("It is just not picked"), {"kind": "picks"})
+        if self.roles.layout == "grid" or self.clues.options.kind or 0 not in self.different:
+            return Meanings([picks])
+        thumbs = Meaning(_("It is a dislike"), as_ratings(THUMBS).options)
+        says_liking = words.mentions(self.header, words.RATING | words.COMMENT | words.LIKING)
+        if words.mentions(self.header, words.CHOICE) and not says_liking:
+            return Meanings([picks])
+        has_all_pairs = self.repeats.sum() >= self._count_of_pairs()
+        if (says_liking or self.clues.options.words) and not has_all_pairs:
+            return Meanings([thumbs])
+        doubt = _('Cell {cell} holds "{text}", which could be a dislike, or just not picked.')
+        each = [picks, thumbs] if has_all_pairs else [thumbs, picks]
+        return Meanings(each, doubt.format(**self.cells.first(self.of_cells == 0)))
+
+    def with_a_code(self) -> Meanings | None:
+        """If some number may stand for no answer."""
+        codes = self._codes()
+        if not codes or not set(codes).isdisjoint(dict(self.clues.options.words).values()):
+            return None
+        text = _("{text} means no answer").format(text=quoted(list(map(number_text, codes))))
+        missing = {"missing": list(map(_tidy, codes))}
+        rest = self.different[~np.isin(self.different, codes)]
+        if np.isin(rest, (0, 1)).all():
+            without = [Meaning(text, {**missing, "kind": "picks"})]
+        else:
+            rated = (as_ratings(s, self.clues.options.kind) for s in scales_of(rest, self.columns))
+            without = [Meaning(f"{text}. {each.text}", missing | each.options) for each in rated]
+        doubt = _('Cell {cell} holds "{text}", which may be no rating.')
+        doubt = doubt.format(**self.cells.first(np.isin(self.of_cells, codes)))
+        return Meanings([*without, *self._plain_meanings()], doubt)
+
+    def as_places(self) -> Meanings | None:
+        """If they may be a ranking."""
+        if self.clues.options.words or self.clues.options.kind or not self._are_places():
+            return None
+        top = int(self.different[-1])
+        turned = {str(place): top + 1 - place for place in range(1, top + 1)}
+        options = as_ratings((1, top)).options | {"words": turned}
+        places = Meaning(_("They are places, and 1 is the best"), options)
+        doubt = _("Everybody gave each number once, as in a ranking.")
+        return Meanings([places, *self._plain_meanings()], doubt)
+
+    def as_ratings_or_counts(self) -> Meanings:
+        if len(self._scales) > 1:
+            doubt = _("The numbers stop at {top:g}, so the scale is not certain.")
+            return Meanings(self._plain_meanings(), doubt.format(top=self.different[-1]))
+        if not self._could_be_counts():
+            return Meanings([as_ratings(self._scales[0], self.clues.options.kind)])
+        doubt = _('Cell {cell} holds "{text}", which could be a count or a rating.')
+        largest = self.cells.first(self.of_cells == self.different[-1])
+        return Meanings(self._plain_meanings(), doubt.format(**largest))
+
+    @cached_property
+    def _scales(self) -> list[Scale]:
+        """The numbers that the user gave to words are on the scale, be the words there or not."""
+        of_words = list(dict(self.clues.options.words).values())
+        return scales_of(np.append(self.different, of_words), self.columns, bool(of_words))
+
+    def _plain_meanings(self) -> list[Meaning]:
+        """Those in which every number is what it seems."""
+        kind = self.clues.options.kind
+        ratings = [as_ratings(scale, kind) for scale in self._scales]
+        if kind or (self.different < 0).any():
+            return ratings
+        if look_like_counts(self.different, self.repeats):
+            return [_as_counts(), *ratings]
+        return [*ratings, _as_counts()]
+
+    def _could_be_counts(self) -> bool:
+        ticks = self.cells.are(lambda text: kind_of(text) is Kind.YES).sum()
+        if ticks > self.repeats.sum() / 2:
+            return True
+        if self.clues.options.kind or not look_like_counts(self.different, self.repeats):
+            return False
+        return not self.are_said_to_be_ratings() or self.different[-1] > at.PERCENT
+
+    def _codes(self) -> list[float]:
+        """Those that may stand for no answer, or be a slip: 99, -1, a lone 7, 0 for a blank."""
+        different = self.different
+        if len(different) < 2:
+            return []
+        negative = different[different < 0].tolist()
+        if 0 < len(negative) < len(different) and not _goes_below_zero(different):
+            return negative
+        if self._is_largest_apart():
+            return [float(different[-1])]
+        if different[0] < -2 * scale_of(different[1:])[1]:
+            return [float(different[0])]
+        return [0.0] if different[0] == 0 and self._may_zero_be_blank() else []
+
+    def _is_largest_apart(self) -> bool:
+        """Whether it is past the others' scale, and either rare or far from them."""
+        largest = self.different[-1]
+        top_of_others = scale_of(self.different[:-1])[1]
+        if largest <= top_of_others:
+            return False
+        if self.repeats[-1] <= max(self.repeats.sum() / at.MANY, 1):
+            return True
+        if largest == at.CARD_STARS and self.are_said_to_be_ratings():
+            return False  # people who give only ones and fives
+        return largest - self.different[-2] > 2 * max(top_of_others / at.STARS, 1)
+
+    def _may_zero_be_blank(self) -> bool:
+        """It may if it is common, or if everybody has a number for everything."""
+        if self.clues.options.kind:
+            return False
+        count = self.repeats.sum()
+        common = 0.5 if self.roles.layout == "grid" else at.SOME
+        return count >= self._count_of_pairs() or self.repeats[0] > max(common * count, 1)
+
+    def _count_of_pairs(self) -> float:
+        """How many values there would be, if everybody had one for everything."""
+        if self.roles.layout == "grid":
+            return len(self.clues.frame) * len(self.columns)
+        if self.roles.layout != "long list":
+            return math.inf
+        keys = (self.clues.having(self.roles, role)[0] for role in (Role.NAMES, Role.TITLES))
+        return math.prod(len(key.whole.contents.different) for key in keys)
+
+    def _are_places(self) -> bool:
+        """Whether people gave 1, 2, 3... each once, which they do not do with stars."""
+        if len(self.columns) < at.SMALLEST_GRID:
+            return False
+        is_given = ~np.isnan(self.of_cells)
+        rows = self.cells.rows[is_given]
+        places = self.of_cells[is_given]
+        n = np.bincount(rows)
+        # Only 1 to n have both this sum and this sum of squares, near enough.
+        has_the_sum = np.bincount(rows, places) == n * (n + 1) / 2
+        has_the_squares = np.bincount(rows, places**2) == n * (n + 1) * (2 * n + 1) / 6
+        are_ranked = (has_the_sum & has_the_squares)[n >= at.SMALLEST_GRID]
+        return len(are_ranked) >= at.FEW and are_ranked.mean() >= at.NEARLY_ALL
+
+
+def _goes_below_zero(different: np.ndarray) -> bool:
+    """Whether these numbers are a scale such as -2 to 2, and not ratings with codes."""
+    negative = different[different < 0]
+    if len(negative) > at.FEW or (negative % 1).any():
+        return True
+    has_every_step = np.array_equal(different[different <= 0], np.arange(-len(negative), 1))
+    return len(negative) > 1 and has_every_step and different[-1] <= len(negative)
