@@ -1,14 +1,30 @@
+import bz2
+import gzip
 import io
+import json
+import lzma
 import pickle
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.reading import sheet
-from tests.sheets import CLASS, answered, as_csv, as_ods, as_xls, as_xlsx, chosen, item_rows
+from orangecontrib.tasteogram.reading.formats import records
+from tests.sheets import (
+    CLASS,
+    answered,
+    as_csv,
+    as_ods,
+    as_xls,
+    as_xlsx,
+    chosen,
+    item_rows,
+    ratings,
+)
 
 WORKBOOKS = pytest.mark.parametrize("write", [as_xlsx, as_xls, as_ods])
 OTHER = {"Zala": {"Up", "Coco"}, "Jon": {"Up", "Cars"}}
@@ -227,3 +243,59 @@ def test_progress_rises_and_cancels(tmp_path):
 
     with pytest.raises(InterruptedError):
         read(path, progress=stop)
+
+
+RECORDS = [
+    {"user": user, "item": item, "rating": rating}
+    for user, item, rating in [("007", "Up", 5), ("007", "Cars", 2), ("7", "Up", 4), ("7", "Ču", 1)]
+]
+RATED = {"007": {"Up": 5, "Cars": 2}, "7": {"Up": 4, "Ču": 1}}
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress, lzma.compress])
+@pytest.mark.parametrize(
+    "text",
+    [
+        pd.DataFrame(RECORDS).to_csv(index=False),
+        pd.DataFrame(RECORDS).to_json(),
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=2, ensure_ascii=False),
+        json.dumps({"ratings": RECORDS}),
+        "\ufeff" + "\r\n".join(map(json.dumps, RECORDS)) + "\r\n\r\n",
+    ],
+    ids=["csv", "columns", "records", "indented", "wrapped", "lines"],
+)
+def test_json_and_packed_files(load, text, pack):
+    assert ratings(load(pack(text.encode()))) == RATED
+
+
+def test_json_with_a_list_for_each_person(load):
+    people = [{"name": name, "picks": sorted(own)} for name, own in CLASS.items()]
+    assert chosen(load(json.dumps(people))) == CLASS
+
+
+def test_json_and_packed_files_that_are_cut_off(load):
+    content = json.dumps(RECORDS).encode()
+    for spoiled in (content[:-9], gzip.compress(content)[:-9]):
+        with pytest.raises(Refusal, match="cut off"):
+            load(spoiled)
+
+
+def test_a_packed_file_is_held_to_the_limit(load, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MEGABYTE)
+    with pytest.raises(Refusal, match="Unpacked"):
+        load(gzip.compress(b"a,b\n" * 300_000))
+
+
+def test_parquet(load):
+    pytest.importorskip("pyarrow")
+    content = pd.DataFrame(RECORDS).to_parquet()
+    assert ratings(load(content)) == RATED
+    with pytest.raises(Refusal, match="cut off"):
+        load(content[:-9])
+
+
+def test_parquet_without_pyarrow(load, monkeypatch):
+    monkeypatch.setattr(records, "find_spec", lambda _name: None)
+    with pytest.raises(Refusal, match="takes pyarrow"):
+        load(b"PAR1" + bytes(50))

@@ -131,7 +131,9 @@ def test_other_words_are_asked_about(load):
     rows = table(TIME, NAME, grid("Rate [{}]", {5: "Great", 1: "Bad", "": "Pas vu"}))
     with pytest.raises(Doubt, match='C2 holds "Great"') as raised:
         load(rows)
-    assert set(raised.value.words) == {"Great", "Bad", "Pas vu"}
+    assert raised.value.words == ("Bad", "Pas vu", "2", "3", "4", "Great")
+    in_order = ["Bad", "2", "3", "4", "Great"]
+    assert list(ratings(load(rows, words=in_order, missing=["Pas vu"])).values()) == RATED
     data = load(rows, words={"great": 5, "BAD": 1}, missing=["Pas vu"])
     assert list(ratings(data).values()) == RATED
 

@@ -162,15 +162,52 @@ def test_all_columns_to_the_right_even_those_not_shown(opened):
     assert teacher.data.people == ("P0", "P1")
 
 
-def test_words_get_their_numbers(bench):
-    teacher = Teacher(bench, MEANING / "forms-grid-in-words.csv")
-    for word, text in {"Love it": "5", "It is OK": "no answer", "Dislike it": "1"}.items():
-        assert teacher.data is None
-        teacher.choose(teacher.editor.words.boxes[word], text)
-    assert ratings(teacher.data)["Dana"] == {"Cars": 5, "Coco": 5}
+def test_words_are_put_in_order(opened):
+    rows = [["Name", "Up", "Cars", "Coco"], ["Ana", "hyvä", "huono", "loistava"]]
+    teacher = opened([*rows, ["Bo", "hyvä", "ohita", "huono"], ["Cene", "hyvä", "hyvä", "huono"]])
+    teacher.editor.answers.buttons[0].click()
+    words = teacher.editor.words
+    assert teacher.data is None and words.isVisible()
+    for word in ("huono", "hyvä", "loistava"):
+        words.list.setCurrentItem(words.list.findItems(word, Qt.MatchExactly)[0])
+        for _step in range(3):
+            words.up.click()
+    words.list.findItems("ohita", Qt.MatchExactly)[0].setCheckState(Qt.Unchecked)
+    words.use.click()
+    assert ratings(teacher.data)["Bo"] == {"Up": 2, "Coco": 1}
+    assert (teacher.data.scale, chosen(teacher.data)["Ana"]) == ((1, 3), {"Coco"})
+
     teacher = teacher.reopened()
-    teacher.choose(teacher.editor.words.boxes["It is OK"], "3")
-    assert ratings(teacher.data)["Dana"] == {"Up": 3, "Cars": 5, "Coco": 5}
+    words = teacher.editor.words
+    shown = [words.list.item(row).text() for row in range(words.list.count())]
+    assert shown == ["loistava = 3", "hyvä = 2", "huono = 1", "ohita"]
+    words.down.click()
+    words.use.click()
+    assert chosen(teacher.data)["Ana"] == {"Up"}
+
+
+def test_a_way_on_when_no_choice_fits(opened):
+    teacher = opened([["Name", "Pet", "Up", "Cars", "Coco"], *([n, "cat", 1, 0, 1] for n in CLASS)])
+    answers = teacher.editor.answers
+    answers.none_fits.click()
+    assert not any(button.isVisible() for button in answers.buttons)
+    assert "Click the head of a column" in teacher.editor.account.text()
+    teacher.columns([1], "A question's answers")
+    assert chosen(teacher.data)["Ana"] == {"cat"}
+    assert "Click the head of a column" not in teacher.editor.account.text()
+
+
+def test_a_question_that_is_not_among_the_six_choices(opened):
+    header = ["Timestamp", *(f"Which {thing} do you like?" for thing in "ABCDEFGH")]
+    rows = [
+        ["2026-03-02 9:00:00", *(f"{thing}{own};{thing}{own % 3 + 1}" for thing in "ABCDEFGH")]
+        for own in (1, 2, 3, 1)
+    ]
+    teacher = opened([header, *rows])
+    assert len(teacher.editor.answers.buttons) == 6
+    assert teacher.editor.controls.question.combo.currentIndex() == -1
+    teacher.choose(teacher.editor.controls.question.combo, "Which H")
+    assert teacher.data.items == ("H1", "H2", "H3")
 
 
 def test_the_kind_the_scale_and_the_codes(bench):

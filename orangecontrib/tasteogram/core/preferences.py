@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.core.entries import (
 )
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
-from orangecontrib.tasteogram.core.scale import Scale, middle_of, scale_of
+from orangecontrib.tasteogram.core.scale import Scale, check_are_ratings, middle_of, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
@@ -89,13 +89,14 @@ class Preferences:
             matrix: dense, sparse or a DataFrame. "Not rated" is NaN, or absent from a sparse one.
             people: a name for each row; by default a frame's labels, or else 1, 2, 3...
             items: a title for each column; likewise.
-            details: any other fields of `Preferences`.
+            details: any other fields of `Preferences`. With `rated=True`, any numbers are ratings.
 
         Returns:
             The data, in the matrix's order.
 
         Raises:
-            Refusal: if a rating is infinite, or the names do not fit the matrix.
+            Refusal: if the numbers look like counts, or their 0s like blanks; if a rating is
+                infinite; or if the names do not fit the matrix.
         """
         if hasattr(matrix, "columns") and hasattr(matrix, "to_numpy"):
             people = matrix.index if people is None else people
@@ -104,7 +105,10 @@ class Preferences:
         values = stored_entries(matrix)
         if not np.isfinite(values.data).all():
             raise Refusal(_("A rating is infinite. Replace it with a number, or leave it empty."))
-        details.setdefault("rated", bool(((values.data != 0) & (values.data != 1)).any()))
+        if "rated" not in details:
+            details["rated"] = bool(((values.data != 0) & (values.data != 1)).any())
+            if details["rated"] and "chosen_scale" not in details:
+                check_are_ratings(values)
         if not details["rated"]:
             values.eliminate_zeros()
         for array in (values.data, values.indices, values.indptr):

@@ -132,7 +132,7 @@ class Options:
             given["header"] = sum(self.header)
         if self.missing:
             given["missing"] = [
-                int(t) if re.fullmatch(r"0|-?[1-9]\d*", t) else t for t in self.missing
+                int(t) if re.fullmatch(r"0|-?[1-9]\d{0,17}", t) else t for t in self.missing
             ]
         return given | ({"columns": columns} if columns else {})
 

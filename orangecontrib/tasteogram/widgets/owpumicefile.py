@@ -147,7 +147,7 @@ class OWPumiceFile(ReadingWidget):
         folder = Path(self.source).parent if Path(self.source).is_absolute() else self._folder()
         kinds = _("Tables ({patterns});;All files (*)").format(
             patterns="*.xlsx *.xls *.ods *.csv *.tsv *.tab *.txt *.dat *.data *.basket *.inter "
-            "*.zip"
+            "*.json *.jsonl *.ndjson *.parquet *.zip *.gz *.bz2 *.xz"
         )
         start = str(folder or Path.home())
         if path := QFileDialog.getOpenFileName(self, _("Open a class"), start, kinds)[0]:

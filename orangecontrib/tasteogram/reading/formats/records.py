@@ -63,4 +63,6 @@ def _with_records_spread(frame: Any) -> Any:
     if not nested:
         return frame
     spread = pd.json_normalize(frame.to_dict("records"), sep=" ")
+    if len(nested) == 1:  # as in {"ratings": [...]}, where that name says nothing of a column
+        spread.columns = [str(name).removeprefix(f"{nested[0]} ") for name in spread]
     return spread.set_index(frame.index)

@@ -286,3 +286,8 @@ def is_no_answer(text: str) -> bool:
         return kind is Kind.MISSING
     is_short = text.count(" ") <= at.TITLE_WORDS and not SEPARATOR.search(text)
     return "(n/a)" in text.lower() or (is_short and words.says_unknown(text))
+
+
+def quoted(texts: Sequence[str]) -> str:
+    """The first few, for a message."""
+    return listing([f'"{shortened(text)}"' for text in texts], at.SMALLEST_GRID)

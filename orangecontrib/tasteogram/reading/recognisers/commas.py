@@ -8,17 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building.answers import (
     SEPARATOR,
     split,
     title_and_amount,
     title_key,
 )
-from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Columns, Type
+from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Columns, Type, quoted
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 Pair = tuple[str, str]
@@ -47,7 +46,7 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
     if not doubtful or clues.options.whole is not None or roles.rows == "items":
         return [Proposal(keeping([]), True)]
     doubt = _("It is not certain whether each of these is one title or several: {titles}.")
-    doubt = doubt.format(titles=_quoted(doubtful))
+    doubt = doubt.format(titles=quoted(doubtful))
     singly = [[title] for title in doubtful] if 1 < len(doubtful) < at.FEW else []
     return [
         Proposal(keeping(titles), True, _staying_whole(titles), {"whole": titles}, doubt)
@@ -64,11 +63,7 @@ def _may_have_several_in_a_cell(columns: Columns) -> bool:
 def _staying_whole(titles: Sequence[str]) -> str:
     if not titles:
         return _("Every comma parts two titles")
-    return _("{titles} stays whole").format(titles=_quoted(titles))
-
-
-def _quoted(titles: Sequence[str]) -> str:
-    return listing([f'"{shortened(title)}"' for title in titles], at.SMALLEST_GRID)
+    return _("{titles} stays whole").format(titles=quoted(titles))
 
 
 def _whole_titles(

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from orangecontrib.tasteogram.reading import words
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
@@ -174,11 +175,18 @@ def side_of_rows(clues: Clues, labels: Columns) -> Side | None:
     if words.says_person(corner) or clues.is_form or clues.outline.roles.describing:
         return "people"
     others = [column for column in clues.columns if column not in labels]
-    has_pictures = any(column.type is Type.PICTURES for column in others)
-    if has_pictures or (labels and any(map(_describes_items, others))):
+    pictures = [column for column in others if column.type is Type.PICTURES]
+    if words.says_name(corner) and pictures and not any(map(_are_surely_pictures, pictures)):
+        return None  # people have links too
+    if pictures or (labels and any(map(_describes_items, others))):
         return "items"
     is_asked = words.says_name(corner) or any(column.type is Type.EMAIL for column in others)
     return "people" if is_asked else None
+
+
+def _are_surely_pictures(column: TypedColumn) -> bool:
+    is_said = words.mentions(column.header, words.PICTURE) or column.flags.get("type") == "image"
+    return is_said or any(kind_of(text) is Kind.PICTURE for text in column.sample)
 
 
 def is_about_items(column: TypedColumn) -> bool:

@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.reading.recognisers.columns import (
     Type,
     TypedColumn,
     names_of,
+    quoted,
 )
 from orangecontrib.tasteogram.reading.recognisers.describing import surely_describes
 from orangecontrib.tasteogram.reading.recognisers.questions import asks
@@ -85,7 +86,8 @@ def _with_doubt(reading: Proposal, left_out: Columns) -> Proposal:
         "The columns {names} may hold opinions too.",
         len(left_out),
     )
-    reading = replace(reading, doubt=reading.doubt or doubt.format(names=names_of(left_out)))
+    names = quoted([column.name for column in left_out])
+    reading = replace(reading, doubt=reading.doubt or doubt.format(names=names))
     if _says_where_the_picks_are(reading):
         return reading
     roles = {c.reference: reading.roles.columns.get(c.place, Role.IGNORED) for c in left_out}
@@ -94,7 +96,7 @@ def _with_doubt(reading: Proposal, left_out: Columns) -> Proposal:
 
 
 def _saying_without(reading: Proposal, left_out: Columns) -> Proposal:
-    without = _("Without {names}").format(names=names_of(left_out))
+    without = ngettext("Leave that column out", "Leave those columns out", len(left_out))
     return replace(reading, text=sentences(reading.text, without))
 
 

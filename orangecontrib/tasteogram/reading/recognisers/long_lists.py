@@ -17,7 +17,7 @@ from orangecontrib.tasteogram.reading.recognisers.long_list_values import (
     is_time,
     with_each_column_of_values,
 )
-from orangecontrib.tasteogram.reading.recognisers.questions import asks
+from orangecontrib.tasteogram.reading.recognisers.questions import Question, asks, stem
 from orangecontrib.tasteogram.reading.roles import Role
 
 
@@ -132,6 +132,7 @@ def _hints(keys: Keys) -> tuple[bool, ...]:
     names = keys.people[-1]
     titles = keys.items[-1]
     return (
+        Question([names, titles]).is_series and names.place < titles.place,
         not names.is_varied,
         not titles.is_varied,
         not words.says(names.header, words.BASKET),
@@ -148,6 +149,8 @@ def _could_be_stars(column: TypedColumn) -> bool:
 
 
 def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
+    if _are_two_people(keys):
+        return True
     is_told = bool(clues.given_as(Role.NAMES) or clues.options.rows)
     is_headed = stands_out and (is_told or _heads_people(keys.person))
     if not is_headed and not is_movielens(clues, keys):
@@ -155,6 +158,12 @@ def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
     if keys.item.type is Type.LISTS or (clues.is_form and not _heads_items(keys.item)):
         return False
     return _repeats_as_a_log_does(keys) or _is_a_short_log(clues, keys)
+
+
+def _are_two_people(keys: Keys) -> bool:
+    """Person 1 and Person 2: who knows whom."""
+    are_headed_alike = Question([keys.person, keys.item]).is_series
+    return are_headed_alike and words.says_person(" ".join(stem(keys.person)))
 
 
 def _repeats_as_a_log_does(keys: Keys) -> bool:

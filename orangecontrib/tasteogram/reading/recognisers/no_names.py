@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.building.labels import are_codes
 from orangecontrib.tasteogram.reading.cells import PROGRAMS_NOTHING, Kind, kind_of
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn
+from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn, quoted
 from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
 
 MAY_BE_NOTHING = frozenset(["NA", "None"])
@@ -66,15 +66,14 @@ def _either_way(
     clues: Clues, reading: Proposal, doubtful: dict[TypedColumn, set[str]]
 ) -> list[Proposal]:
     texts = sorted(set().union(*doubtful.values()))
-    quoted = listing([f'"{text}"' for text in texts])
     doubt = _("In the column {name}, {text} may stand for an empty cell.")
     reading = replace(
-        reading, doubt=doubt.format(name=next(iter(doubtful)).short_name, text=quoted)
+        reading, doubt=doubt.format(name=next(iter(doubtful)).short_name, text=quoted(texts))
     )
     as_empty = replace(
         reading,
         roles=replace(reading.roles, no_names=reading.roles.no_names | set(texts)),
-        text=_("{text} means no answer").format(text=quoted),
+        text=_("{text} means no answer").format(text=quoted(texts)),
         options={"missing": texts},
     )
     # Alone, `keep` would make these columns a part of some grid.
@@ -82,7 +81,7 @@ def _either_way(
     given = {column.reference: reading.roles.columns[column.place] for column in layout}
     as_a_name = replace(
         reading,
-        text=_("{text} is a name or a title").format(text=quoted),
+        text=_("{text} is a name or a title").format(text=quoted(texts)),
         options={"keep": [column.reference for column in doubtful], "columns": given},
     )
     return [as_empty, as_a_name]

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.scale import Scale, look_like_counts, scale_of
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.values import THUMBS, Cells
-from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text, shortened
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text
 from orangecontrib.tasteogram.reading.contents import factorized
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
-from orangecontrib.tasteogram.reading.recognisers.columns import Columns
+from orangecontrib.tasteogram.reading.recognisers.columns import Columns, quoted
 from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
 
 
@@ -63,10 +63,6 @@ def scales_of(ratings: np.ndarray, columns: Columns, are_all_there: bool = False
     if are_all_there or all(stated.search(c.question + c.header) for c in columns):
         return [own]
     return [own, usual]
-
-
-def quoted(texts: Sequence[str]) -> str:
-    return listing([f'"{shortened(text, 30)}"' for text in texts], at.SMALLEST_GRID)
 
 
 def _as_counts() -> Meaning:

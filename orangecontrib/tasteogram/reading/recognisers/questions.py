@@ -57,7 +57,8 @@ class Question:
         first = self.columns[0]
         is_its_header = len(self.columns) == 1 and first.reference.label == first.header
         otherwise = first.header if is_its_header else first.place + 1
-        return replace(first.reference, label=self.wording or otherwise)
+        is_worded = self.wording and not self.wording.isdecimal()
+        return replace(first.reference, label=self.wording if is_worded else otherwise)
 
     @property
     def is_series(self) -> bool:

@@ -16,7 +16,9 @@ from orangecontrib.tasteogram.reading.cells import (
     CROSSES,
     MARKS,
     TICKS,
+    Kind,
     kind_of,
+    number_text,
     plain,
     rating_in,
     shortened,
@@ -24,13 +26,12 @@ from orangecontrib.tasteogram.reading.cells import (
 from orangecontrib.tasteogram.reading.frame import Frame
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import Columns, is_no_answer
+from orangecontrib.tasteogram.reading.recognisers.columns import Columns, is_no_answer, quoted
 from orangecontrib.tasteogram.reading.recognisers.numbers import (
     Meaning,
     Meanings,
     as_ratings,
     meanings_of_numbers,
-    quoted,
     scales_of,
 )
 from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
@@ -182,10 +183,23 @@ def _with_words(reading: Proposal, cells: Cells, is_word: np.ndarray) -> list[Pr
     numbers = cells.numbers(reading.roles)
     doubt = _('Cell {cell} holds "{text}", which is a word and not a number.')
     each = list(_meanings_of_words(left, numbers[~np.isnan(numbers)]))
-    if len(left) <= at.MOST_WORDS:
-        orders = words.from_worst_to_best(left)
-        reading = replace(reading, words=tuple(orders[0] if orders else left))
+    reading = replace(reading, words=_to_be_put_in_order(cells, numbers))
     return _readings(reading, Meanings(each, doubt.format(**cells.first(is_word))))
+
+
+def _to_be_put_in_order(cells: Cells, numbers: np.ndarray) -> tuple[str, ...]:
+    """All the answers, if they are few, in the likeliest order. Yes, No and 3 are answers too."""
+    is_worded = cells.are(lambda text: kind_of(text) is not Kind.NUMBER and not is_no_answer(text))
+    worded = list({value_key(text): text for text in cells.commonest(is_worded)}.values())
+    plain_numbers = np.unique(numbers[~is_worded & ~np.isnan(numbers)])
+    if not 1 < len(worded) + len(plain_numbers) <= at.MOST_WORDS:
+        return ()
+    worded = next(iter(words.from_worst_to_best(worded)), worded)
+    if not len(plain_numbers):
+        return tuple(worded)
+    low = [text for text in worded if words.says_disliking(text)]
+    high = [text for text in worded if text not in low]
+    return (*low, *map(number_text, plain_numbers.tolist()), *high)
 
 
 def _meanings_of_words(left: list[str], numbers: np.ndarray) -> Iterator[Meaning]:

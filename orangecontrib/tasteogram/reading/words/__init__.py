@@ -132,6 +132,10 @@ def says_liking(cell: str) -> bool:
     return says(cell, LIKING, _HOW_MUCH | _WITH_LIKING)
 
 
+def says_disliking(cell: str) -> bool:
+    return (_liking(cell, shared="") or 0) < 0
+
+
 def says_key(header: str) -> bool:
     return says_person(header) or says_name(header) or says_item(header) or says(header, TIME)
 

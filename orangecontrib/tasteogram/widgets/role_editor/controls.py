@@ -100,6 +100,7 @@ class ReadingControls(QWidget):
         self.sheet, self.encoding = _Choice(_("Sheet:"), 10), _Choice(_("Text encoding:"), 19)
         self.question, self.kind = _Choice(_("Question:"), 34), _Choice(_("The values are"), 8)
         self.kind.combo.setPlaceholderText("?")
+        self.question.combo.setPlaceholderText(_("Choose…"))
         self.sheet.combo.activated.connect(self._on_sheet)
         self.encoding.combo.activated.connect(
             lambda: self._set(encoding=self.encoding.combo.currentData() or None)
@@ -150,7 +151,7 @@ class ReadingControls(QWidget):
         shown = bool(options.encoding or reading.encoding)
         self.encoding.offer({"": automatic, **known}, options.encoding or "", shown)
         questions = {str(at): text for at, (text, _column) in enumerate(reading.questions)}
-        self.question.offer(questions, "0", bool(questions))
+        self.question.offer(questions, "0" if roles.layout else "", bool(questions))
         above = (self.question, self.sheet, self.encoding)
         self.question.parentWidget().setVisible(not all(control.isHidden() for control in above))
 

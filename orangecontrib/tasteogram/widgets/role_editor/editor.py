@@ -13,9 +13,10 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.preview import sentence
-from orangecontrib.tasteogram.widgets.role_editor.asking import ChoiceButtons, WordNumbers
+from orangecontrib.tasteogram.widgets.role_editor.asking import ChoiceButtons
 from orangecontrib.tasteogram.widgets.role_editor.controls import ReadingControls
 from orangecontrib.tasteogram.widgets.role_editor.sheet_preview import SheetPreview
+from orangecontrib.tasteogram.widgets.role_editor.word_order import WordOrder
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 _MOST_NOTES = 4
@@ -45,7 +46,7 @@ def trouble(reading: Reading) -> str:
     if not isinstance(refusal, Doubt):
         return str(refusal or "")
     if refusal.words:
-        return _("{question} Click the right answer, or give each word its number.").format(
+        return _("{question} Click the right answer, or put the words in order.").format(
             question=refusal.question
         )
     return _("{question} Click the right answer.").format(question=refusal.question)
@@ -59,19 +60,28 @@ class RoleEditor(QWidget):
         self.options = Options()
         self.headline, self.account, self.notes, self.footer = Note(), Note(), Note(), Note()
         self.headline.setFont(scaled(self.font(), 1.6, bold=True))
-        self.answers, self.words = ChoiceButtons(), WordNumbers()
+        self.answers = ChoiceButtons()
+        self.words = WordOrder()
         self.controls, self.preview = ReadingControls(), SheetPreview()
         self.stage = Stage(self.preview)
         self.controls.changed.connect(self.changed)
         self.answers.chosen.connect(self.changed)
         self.preview.corrected.connect(self._add)
         self.words.answered.connect(self._on_words)
+        self.answers.none_fits.clicked.connect(self._on_none_fits)
+        self._account: list[str] = []
         layout, bottom = QVBoxLayout(self), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(8)
-        above = (self.headline, self.account, self.answers, self.words, self.controls, self.notes)
-        for widget in above:
-            layout.addWidget(widget)
+        asking = QHBoxLayout()
+        asking.addWidget(self.answers, 1)
+        asking.addWidget(self.words)
+        asking.addStretch()
+        layout.addWidget(self.headline)
+        layout.addWidget(self.account)
+        layout.addLayout(asking)
+        layout.addWidget(self.controls)
+        layout.addWidget(self.notes)
         layout.addWidget(self.stage, 1)
         bottom.addWidget(self.footer, 1)
         bottom.addWidget(self.controls.undo)
@@ -82,13 +92,10 @@ class RoleEditor(QWidget):
         self.options, data = options, reading.data
         doubt = reading.refusal if isinstance(reading.refusal, Doubt) else None
         self.headline.say([headline(reading)])
-        self.account.say([*about, *account(reading)], between="\n")
+        self._account = [*about, *account(reading)]
         self.answers.offer(doubt.readings if doubt else {})
-        numbers: dict[str, float | None] = dict(options.words)
-        numbers |= {
-            text: None for text in options.missing if numbers and kind_of(text) is Kind.TEXT
-        }
-        self.words.offer([*numbers, *(doubt.words if doubt else ())], numbers)
+        self._on_none_fits()
+        self._offer_words(doubt)
         self.controls.show_for(reading, options)
         self.controls.setEnabled(data is None or bool(reading.preview.rows))
         notes = () if data is None else data.notes
@@ -112,7 +119,32 @@ class RoleEditor(QWidget):
             options = replace(options, columns=(), question=None)
         self.changed.emit(options.adding(**said))
 
-    def _on_words(self, numbers: dict[str, float], missing: list[str]) -> None:
-        others = tuple(text for text in self.options.missing if text not in numbers)
-        options = replace(self.options, words=(), missing=others)
-        self.changed.emit(options.adding(words=numbers, missing=missing))
+    def _on_none_fits(self) -> None:
+        """While the choices are put away, it says what to do without them."""
+        instead = _(
+            "Click the head of a column below, and choose what it holds. Start with the picks: "
+            "drag across the heads of all their columns."
+        )
+        is_put_away = self.answers.none_fits.isChecked()
+        self.account.say([instead] if is_put_away else self._account, between="\n")
+
+    def _offer_words(self, doubt: Doubt | None) -> None:
+        """Those that wait for their order; or else those that have one, to change it."""
+        numbers = dict(self.options.words)
+        words = (
+            list(doubt.words) if doubt and doubt.words else sorted(numbers, key=numbers.__getitem__)
+        )
+        are_ticks = self.options.kind == "picks" and not doubt
+        if are_ticks or not any(map(_is_a_word, words)):
+            words = []
+        missing = [text for text in self.options.missing if words and text and _is_a_word(text)]
+        self.words.offer([word for word in words if word not in missing], numbers, missing)
+
+    def _on_words(self, in_order: list[str], missing: list[str]) -> None:
+        others = tuple(text for text in self.options.missing if text not in in_order)
+        options = replace(self.options, words=(), missing=others, threshold=None)
+        self.changed.emit(options.adding(words=in_order, missing=missing, kind="ratings"))
+
+
+def _is_a_word(text: str) -> bool:
+    return kind_of(text) is not Kind.NUMBER
