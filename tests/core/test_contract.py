@@ -11,7 +11,7 @@ from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.core.entries import only_entries
 from orangecontrib.tasteogram.core.ranking import never_empty
 from orangecontrib.tasteogram.core.scores import dense
-from tests.methods import with_times
+from tests.methods import OF_ITEMS, with_times
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}
 CLASSES = {
@@ -196,6 +196,43 @@ def test_similar_items_for_every_item(method, name):
     assert own["similar item"].tolist() == [each.item for each in model.similar_items(title, 3)]
     assert len(table) > len(own) > 0
     assert (table["item"] != table["similar item"]).all()
+
+
+def with_a_hated_film(stars, its_fans):
+    """Everyone gave Up five stars. Then five gave Loved five, and thirty gave Hated `stars`."""
+    unseen = np.nan
+    ratings = [
+        [5, unseen, unseen, unseen],  # Ana
+        *[[5, 5, unseen, unseen]] * 5,
+        *[[5, unseen, 5, unseen]] * its_fans,
+        *[[5, unseen, stars, unseen]] * 30,
+    ]
+    people = ["Ana", *(f"Person {number}" for number in range(1, len(ratings)))]
+    titles, genres = ["Up", "Loved", "Hated", "Other"], {"Genre": ("A", "A", "A", "B")}
+    data = Preferences.from_matrix(ratings, people, titles, attributes=genres)
+    times = data.values.copy()
+    times.data = np.where(times.indices == 0, 1.0, 2.0)
+    return replace(data, times=times)
+
+
+ASKING_PEOPLE = METHODS["rating-neighbors"](among="people")
+
+
+@pytest.mark.parametrize(("stars", "fans"), [(1, 0), (2, 0), (1, 4)])
+@pytest.mark.parametrize(
+    "method",
+    [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, METHODS["auto"](goal="next")],
+    ids=lambda method: method.label,
+)
+def test_a_dislike_never_makes_an_item_attractive(method, stars, fans):
+    if isinstance(method, METHODS["similar-people"]):
+        method = replace(method, k="everyone")  # or a tie would decide who is asked
+    model = method.fit(with_a_hated_film(stars, fans))
+    for found in (model.recommend(people="Ana")["Ana"], model.recommend_for(["Up"])):
+        assert found[0].item == "Loved"
+    if not fans:
+        assert "People pick it" not in model.explain("Ana", "Hated").text
+        assert "Up" not in model.explain("Ana", "Hated").because
 
 
 def test_what_a_newcomer_may_bring():

@@ -60,13 +60,18 @@ class Weighing(ABC):
         """What each score rests on."""
 
 
+def evidence_of(counts: np.ndarray) -> np.ndarray:
+    """From 0 to 1, for items that have so many ratings."""
+    return np.sqrt((counts + 1) / (counts.max(initial=0) + 1))
+
+
 class ByRatings(Weighing):
     """score = liking * evidence"""
 
     def __init__(self, data: Preferences) -> None:
         spread = data.values.data.std() if data.values.nnz else 0
         self.threshold, self.raters = data.threshold, data.raters
-        self.evidence = np.sqrt((self.raters + 1) / (self.raters.max(initial=0) + 1))
+        self.evidence = evidence_of(self.raters)
         self.width = max(spread / 2, (data.scale[1] - data.scale[0]) / 20)
 
     def liking(self, predicted: np.ndarray) -> np.ndarray:

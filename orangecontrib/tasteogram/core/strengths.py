@@ -8,6 +8,7 @@ the most. A blank is 0, so to a list it is a mildly low rating.
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.entries import only_entries
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.sequences import ages_of
 
@@ -39,14 +40,13 @@ def strengths(
 
 
 def interests(data: Preferences, middling: float = MIDDLING) -> sp.csr_matrix:
-    """What tells which items go together: whoever rated two films, however low, chose to see both.
+    """What tells which items go together: the `strengths`, without the low ratings.
 
-    As the `strengths`, but a low rating has from half to all of a middling one's.
+    Whoever rated two films did choose to see both. But if a low rating joined them, each person
+    who hates a film would recommend it a little, and thirty would outvote five who love another.
     """
     result = strengths(data, middling=middling)
-    is_low = result.data < 0
-    result.data[is_low] = middling * (1 - lowness(data, data.values.data[is_low]) / 2)
-    return result
+    return only_entries(result, result.data > 0)
 
 
 def lowness(data: Preferences, ratings: np.ndarray) -> np.ndarray:

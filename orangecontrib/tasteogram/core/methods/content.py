@@ -25,7 +25,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing
+from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, evidence_of
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
@@ -35,7 +35,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
-from orangecontrib.tasteogram.core.strengths import strengths
+from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
 from orangecontrib.tasteogram.i18n import _, listing
 
@@ -97,6 +97,7 @@ class ByAttributes(ByRatings):
     def __init__(self, features: Features, power: float) -> None:
         super().__init__(features.data)
         self.features, self.power = features, power
+        self.evidence = _evidence(features.data)
         if power < POWERS[1]:
             note = _(
                 "The attributes say little about who picks what, so the lists lean less on them."
@@ -114,12 +115,19 @@ class ByAttributes(ByRatings):
         return self.with_predictions(found, asked.items, asked.predicted)
 
 
+def _evidence(data: Preferences) -> np.ndarray:
+    """Low ratings are left out. Other people's do not lower a prediction that goes by attributes,
+    so they would only make an item that many hate look well known.
+    """
+    return evidence_of(interests(data).getnnz(axis=0))
+
+
 def _power(data: Preferences, weights: Weights) -> float:
     """Of the `POWERS`, the one that finds the most of a held-back fifth of the favourites."""
     if data.values.nnz < FEWEST_PICKS:
         return POWERS[0]
     held = HeldBack(without_new(data)[0], most_people=1_000)
-    features, evidence = Features(held.kept, weights), ByRatings(held.kept).evidence
+    features, evidence = Features(held.kept, weights), _evidence(held.kept)
     found = np.zeros(len(POWERS))
     for rows in blocks(len(held.people), 256):
         fit = features.fit(strengths(held.kept, held.people[rows]))
