@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from orangecontrib.tasteogram.core.methods import METHODS
     from orangecontrib.tasteogram.core.neighbors import EVERYONE, neighbors
     from orangecontrib.tasteogram.core.preferences import Preferences
-    from orangecontrib.tasteogram.experiments.evaluation import evaluate
+    from orangecontrib.tasteogram.experiments.evaluate import evaluate
     from orangecontrib.tasteogram.reading import read
 
 __all__ = ["EVERYONE", "METHODS", "Preferences", "Refusal", "evaluate", "neighbors", "read"]
@@ -21,7 +21,7 @@ _HOMES = {
     "METHODS": "core.methods",
     "Preferences": "core.preferences",
     "Refusal": "core.errors",
-    "evaluate": "experiments.evaluation",
+    "evaluate": "experiments.evaluate",
     "neighbors": "core.neighbors",
     "read": "reading",
 }

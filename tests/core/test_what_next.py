@@ -135,8 +135,8 @@ def series():
     return read(pd.DataFrame(rows, columns=["user", "item", "timestamp"]))
 
 
-def test_auto_tries_it_only_when_asked():
-    usual, asked = METHODS["auto"](), METHODS["auto"](goal="next")
+def test_auto_tries_it_only_for_what_comes_next():
+    usual, asked = METHODS["auto"](goal="likes"), METHODS["auto"](goal="next")
     assert "What comes next" not in usual.fit(series()).notes[0]
     assert "What comes next" in asked.fit(series()).notes[0]
     found = evaluate(series(), [usual, asked, "next"], n=1, split="time", percent=0)["ndcg"]

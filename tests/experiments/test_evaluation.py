@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from itertools import combinations
 from math import log2
 
 import numpy as np
@@ -43,9 +44,10 @@ def test_nothing_hidden_reaches_the_fit(source, percent, monkeypatch):
 
     monkeypatch.setattr(evaluation, "measured", watched)
     evaluate(data, [Popular(), spy], split="person", percent=percent, tries=3)
-    assert asked[0::2] == asked[1::2]
-    assert asked[0] != asked[2]
-    for seen, hidden in zip(spy.given, asked[1::2], strict=True):
+    each_try = len(asked) // 3  # ratings have a second baseline
+    assert asked[0::each_try] == asked[1::each_try]
+    assert asked[0] != asked[each_try]
+    for seen, hidden in zip(spy.given, asked[1::each_try], strict=True):
         assert not entries(seen).keys() & entries(hidden).keys()
         assert entries(seen) | entries(hidden) == entries(data)
         assert set(np.diff(hidden.values.indptr)) == {3 if percent else 1}
@@ -68,6 +70,90 @@ def test_measures_by_hand():
     assert (found.map, found.mrr) == pytest.approx(((1 / 4 + 1) / 2, (1 / 2 + 1) / 2))
     assert found.novelty == pytest.approx(((log2(4 / 3) + 1) / 2 + 1) / 2)
     assert found.diversity == pytest.approx(1 - 0.5**0.5)  # of b's two fans, one picked c
+
+
+@pytest.mark.parametrize(
+    ("favourites", "wanted"),
+    [
+        # Fewer favourites than places, of which one is missed. The list is b, c, d, e.
+        (
+            "ceg",
+            {
+                "hits": 2,
+                "precision": 2 / 4,
+                "recall": 2 / 3,
+                "ndcg": (1 / log2(3) + 1 / log2(5)) / (1 + 1 / log2(3) + 1 / log2(4)),
+                "map": (1 / 2 + 2 / 4) / 3,
+                "mrr": 1 / 2,
+            },
+        ),
+        # More favourites than places, so no list could have them all.
+        (
+            "bdefgh",
+            {
+                "hits": 3,
+                "precision": 3 / 4,
+                "recall": 3 / 6,
+                "ndcg": (1 + 1 / log2(4) + 1 / log2(5))
+                / (1 + 1 / log2(3) + 1 / log2(4) + 1 / log2(5)),
+                "map": (1 / 1 + 2 / 3 + 3 / 4) / 4,
+                "mrr": 1,
+            },
+        ),
+        ("h", {"hits": 0, "precision": 0, "recall": 0, "ndcg": 0, "map": 0, "mrr": 0}),
+    ],
+)
+def test_map_and_the_other_measures_of_one_list_by_hand(favourites, wanted):
+    picks = {"Ana": "a", "Bo": "abcde", "Cene": "abcd", "Dana": "abc", "Eva": "ab"}
+    data, test = Preferences.from_picks(picks, "abcdefgh"), {"Ana": favourites}
+    found = evaluate(data, ["popular"], 4, test=Preferences.from_picks(test)).iloc[0]
+    assert found[list(wanted)].to_dict() == pytest.approx(wanted)
+    assert found["coverage"] == 4 / 8
+    # Of five people, 4, 3, 2 and 1 picked the listed items, and each fan those before it too.
+    assert found["novelty"] == pytest.approx(sum(log2(6 / (fans + 1)) for fans in (4, 3, 2, 1)) / 4)
+    cosines = [(fewer / more) ** 0.5 for more, fewer in combinations((4, 3, 2, 1), 2)]
+    assert found["diversity"] == pytest.approx(1 - sum(cosines) / 6)
+
+
+def test_the_lead_over_the_baseline_needs_no_baseline_among_the_methods():
+    data = read("sample:small-ratings")
+    split = by_person(data.in_name_order(), 30, 0)
+    methods = ["popular", "averages", "bayesian"]
+    popular, averages, own = evaluate(split.seen, methods, test=split.hidden).to_dict("records")
+    (alone,) = evaluate(split.seen, ["bayesian"], test=split.hidden).to_dict("records")
+    assert alone == own
+    assert own["ndcg lead"] == pytest.approx(own["ndcg"] - popular["ndcg"])
+    assert own["rmse lead"] == pytest.approx(own["rmse"] - averages["rmse"])
+    people = evaluate(split.seen, methods, test=split.hidden, by_person=True).dropna(subset="ndcg")
+    figures = people.groupby("recommender")["ndcg"].agg(list)
+    low, high = stats.ttest_rel(figures["Bayesian"], figures["Most popular"]).confidence_interval()
+    assert own["ndcg margin"] == pytest.approx((high - low) / 2)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"sweep": {"regularisation": [1, 2]}}, "They have: regularization, damping"),
+        ({"sweep": {"damping": ["much"]}}, "must be numbers"),
+        ({"sweep": "damping"}, "one setting at a time"),
+        ({"fold": 3}, "no option fold. It has: split"),
+        ({"split": "random"}, "split must be"),
+        ({"split": "folds", "percent": 10}, "do not go together: split=folds, percent"),
+        ({"folds": 3, "tries": 2}, "do not go together"),
+        ({"after": "2026-01-01", "percent": 10}, "do not go together"),
+        ({"after": "2026-01-01"}, "does not say when"),
+        ({"test": "sample:sample-class", "folds": 3}, "leave out folds"),
+    ],
+)
+def test_an_option_that_would_have_no_effect_is_refused(options, said):
+    with pytest.raises(Refusal, match=said):
+        evaluate(read(), ["ease"], **options)
+
+
+@pytest.mark.parametrize("options", [{"tries": 2}, {"percent": 50}])
+def test_an_option_chooses_the_split_that_takes_it(options):
+    chosen = evaluate(read(), ["ease"], split="person", **options)
+    assert evaluate(read(), ["ease"], **options).equals(chosen)
 
 
 def test_a_rating_that_cannot_be_predicted_counts_as_the_mean_and_is_reported():

@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
 from tests.canvas import messages, open_workflow, registry, settle
 from tests.catalogue import FILMS, RATINGS
+from tests.loans import loans
 from tests.methods import FOR_ANY_DATA
 
 DATA = read(RATINGS, item_list=FILMS)
@@ -173,7 +174,28 @@ def test_a_person_is_found_by_their_id(bench):
     assert shown.model.data.given_person_ids[shown.search("1000")].tolist() == [1000]
 
 
-def test_the_latest_starts_with_one_moment_for_everyone(bench):
-    widget = bench.make(OWTestRecommenders, percent=0)
-    widget.controls.split.setCurrentText("The latest")
-    assert (widget.split, widget.percent) == ("time", 20)
+def test_dated_picks_are_tested_at_one_moment_and_other_data_by_person(bench):
+    widget = bench.make(OWTestRecommenders)
+    bench.send(widget, data=data_table(read(loans())))
+    assert "Everything after 2026-05-" in widget.notes.text()
+    assert not widget.controls.tries.isEnabled()
+    bench.send(widget, data=data_table(read()))
+    assert "One entry of each person is hidden." in widget.notes.text()
+    assert widget.controls.tries.isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("saved_settings", "wanted"),
+    [
+        ({"split": "person", "percent": 0, "details": False}, ("time", 20)),
+        ({"split": "person", "percent": 10, "details": False}, ("time", 10)),
+        ({"split": "person", "percent": 0, "details": True}, ("person", 0)),
+        ({"split": "folds", "percent": 0, "details": False}, ("folds", 0)),
+        ({"split": "time", "percent": 0, "details": False}, ("time", 0)),
+        ({"split": "person", "percent": 0, "details": False, "__version__": 2}, ("person", 0)),
+    ],
+)
+def test_a_saved_test_keeps_what_was_chosen(bench, saved_settings, wanted):
+    widget = bench.make(OWTestRecommenders, **{"__version__": 1} | saved_settings)
+    bench.send(widget, data=data_table(read(loans())))
+    assert (widget.shown.trial.split, widget.shown.trial.percent) == wanted

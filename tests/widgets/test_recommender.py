@@ -125,7 +125,7 @@ def test_test_data_and_scores_by_person(bench):
     assert np.nanmean(own) == pytest.approx(scores.get_column("ndcg")[1])
     assert not widget.controls.split.isEnabled()
     bench.send(widget, test_data=None)
-    widget.controls.split.setCurrentIndex(2)
+    widget.controls.split.setCurrentText("The latest")
     settle(widget)
     assert "does not say when" in messages(widget)[0]
 

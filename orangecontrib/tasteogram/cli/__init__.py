@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
 COMMANDS = {
+    "evaluate": ("evaluate", "evaluate", "Test methods on what they have not seen."),
     "print": ("printing", "print_kit", "Write cards, worksheets, slips or the guide as a PDF."),
     "recommend": ("recommend", "recommend", "Print everyone's recommendations."),
     "serve": ("serve", "serve", "Run a survey until Ctrl+C."),

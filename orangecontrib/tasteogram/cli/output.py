@@ -4,7 +4,7 @@ import csv
 import io
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import click
@@ -26,6 +26,13 @@ def write_unicode() -> None:
 def echo(*lines: str, err: bool = False) -> None:
     """A name must not steer the terminal."""
     click.echo("\n".join(map(_printable, lines)), err=err)
+
+
+def echo_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """For reading: each column is as wide as its longest text."""
+    lines = [header, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    echo(*("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
 
 
 def echo_csv(tables: Iterable[Mapping[str, Any]]) -> None:

@@ -159,7 +159,7 @@ class Ranked(list[Entry]):
 
     def to_frame(self) -> Any:
         """A row for each entry, with its id and, if it is an item, its attributes."""
-        return _frame_of(self.table())
+        return frame_of(self.table())
 
 
 class RankedByName(Mapping[str, Ranked[Entry]]):
@@ -209,7 +209,7 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
 
     def to_frame(self) -> Any:
         """A row for each entry, with the ids and the listed items' attributes."""
-        return _frame_of(self.table())
+        return frame_of(self.table())
 
 
 def _names(data: Preferences, side: str) -> Names:
@@ -256,7 +256,7 @@ def _cell(value: Any) -> Any:
     return math.nan if value is None else value
 
 
-def _frame_of(table: Columns) -> Any:
+def frame_of(table: Columns) -> Any:
     import pandas as pd
 
     return pd.DataFrame(table).infer_objects()

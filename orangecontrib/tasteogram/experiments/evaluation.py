@@ -3,22 +3,19 @@
 All methods meet the same hidden entries.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import as_preferences, several
-from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.base import Method, taken_by
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
-from orangecontrib.tasteogram.core.results import frame
 from orangecontrib.tasteogram.core.settings import Range, check, setting
 from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.measures import (
@@ -96,7 +93,7 @@ def lead(result: Result, other: Result, measure: str, sure: float = 0.95) -> Lea
 
 
 class Extent(NamedTuple):
-    """What the test covered. Counts are those of an average try; see `Split` for the last three."""
+    """What the test covered. Counts are those of an average try; see `Split` for the last four."""
 
     has_test_data: bool
     sampled: bool
@@ -107,6 +104,7 @@ class Extent(NamedTuple):
     strangers: int
     undated: int
     repeated: int
+    moment: str = ""
 
 
 class Evaluation(NamedTuple):
@@ -134,6 +132,10 @@ class Evaluation(NamedTuple):
         return rows
 
 
+ONE_FROM_EACH = Splitting("person", percent=0)
+"""The test that a class can follow."""
+
+
 def compared(
     data: Preferences,
     methods: Iterable[Method],
@@ -142,87 +144,31 @@ def compared(
     progress: Progress = unwatched,
 ) -> Evaluation:
     """`popular`, each of the methods once, the averages if there are ratings, and chance."""
-    baselines = [Popular(), *[MeanAndBiases()] * data.rated, Chance(trial.seed)]
+    baselines = [*baselines_for(data), Chance(trial.seed)]
     others = [method for method in dict.fromkeys(methods) if method not in baselines]
     popular, *rest = (Result(method, method.legend, 0) for method in baselines)
-    return _tested(data, [popular, *_entrants(others, trial), *rest], trial, test, progress)
+    results = [popular, *entrants(others, trial), *rest]
+    return tested(data, results, trial.suited(data, others, ONE_FROM_EACH), test, progress)
 
 
-def evaluate(
-    data: Any,
-    methods: Iterable[Method | str],
-    n: int = 10,
-    *,
-    split: str = "folds",
-    test: Any = None,
-    sweep: dict[str, Sequence[float]] | None = None,
-    by_person: bool = False,
-    progress: Progress = unwatched,
-    **splitting: int,
-) -> Any:
-    """Test methods on what they have not seen.
-
-    Args:
-        data: anything that `fit` takes.
-        methods: unfitted ones, such as `METHODS["ease"]()`; or their names, such as "ease".
-            "random" is the baseline of lists that are drawn by lot.
-        n: the length of a list.
-        split: "folds" hides each of `folds=5` random parts in turn. "person" hides `percent=20` of
-            each person's entries, in each of `tries=5`. "time" hides the latest `percent=20`.
-            A `percent` of 0 is one entry of each person. `seed=0` makes the random choices.
-        test: other data to test on, in place of a split.
-        sweep: one numeric setting and its values, such as {"k": [5, 20]}.
-        by_person: give a row for each method and person.
-        progress: called with the share done; it cancels by raising.
-
-    Returns:
-        A DataFrame with a row for each method: `recommender`, the measures (`ndcg`, `rmse`...),
-        `refusal`, which says why a method could not take part, and `people`: how many people's
-        lists were judged in a try.
-
-    Raises:
-        Refusal: if the data cannot be split in that way.
-    """
-    if len(sweep or {}) > 1:
-        raise Refusal(_("Sweep one setting at a time."))
-    name, values = next(iter((sweep or {"": ()}).items()))
-    settings: dict[str, Any] = {"percent": 20, **splitting, "split": split}
-    trial = Trial(**settings, n=n, sweep=name, values=tuple(values))
-    entrants = _entrants(map(_as_method, several(methods)), trial)
-    other = None if test is None else as_preferences(test)
-    found = _tested(as_preferences(data), entrants, trial, other, progress)
-    if by_person:
-        return frame(found.by_person(), ("recommender", "person", *PERSONAL))
-    rows = [(each.label, *[each.value] * bool(name), *each.mean, each.refusal) for each in entrants]
-    columns = ("recommender", *[name] * bool(name), *Measures._fields, "refusal")
-    return frame(rows, columns).assign(people=found.extent.people)
-
-
-def _as_method(given: Any) -> Method:
-    """A name, or a class, stands for the method with its default settings."""
-    named = METHODS | {"random": Chance}
-    if isinstance(given, str) and given in named:
-        return named[given]()
-    if isinstance(given, type) and issubclass(given, Method):
-        return given()
-    if isinstance(given, Method):
-        return given
-    message = _("A test takes methods that are not fitted yet, or their names: {names}.")
-    raise Refusal(message.format(names=", ".join(named)))
+def baselines_for(data: Preferences) -> list[Method]:
+    """What leads are measured from."""
+    return [Popular(), MeanAndBiases()] if data.rated else [Popular()]
 
 
 def numeric_settings(method: Method) -> dict[str, Range]:
     return {name: each for name, each in method.allowed().items() if isinstance(each, Range)}
 
 
-def _entrants(methods: Iterable[Method], trial: Trial) -> list[Result]:
+def entrants(methods: Iterable[Method], trial: Trial) -> list[Result]:
+    """An empty result for each method or, in a sweep, for each of its values."""
     if len(trial.values) > MOST_SWEPT:
         raise Refusal(_("Try at most {limit} values at a time.").format(limit=MOST_SWEPT))
-    entrants = []
+    results = []
     for series, method in enumerate(methods, 1):
         allowed = numeric_settings(method).get(trial.sweep)
         if allowed is None:
-            entrants.append(Result(method, method.legend, series))
+            results.append(Result(method, method.legend, series))
             continue
         for value in sorted(set(trial.values or (v for v in allowed.steps if v in allowed))):
             value = int(value) if allowed.whole and value % 1 == 0 else value
@@ -231,17 +177,18 @@ def _entrants(methods: Iterable[Method], trial: Trial) -> list[Result]:
             variant = replace(method, **changed)
             named = f"{variant.legend}, {trial.sweep}={value:g}"
             tells = not method.name and f"{value:g}" in variant.label.partition("(")[2]
-            entrants.append(Result(variant, variant.label if tells else named, series, value))
-    return entrants
+            results.append(Result(variant, variant.label if tells else named, series, value))
+    return results
 
 
-def _tested(
+def tested(
     data: Preferences,
     results: list[Result],
     trial: Trial,
     test: Preferences | None,
     progress: Progress,
 ) -> Evaluation:
+    """Fill in the results. The `trial` has been `suited` to the data."""
     for result, label in zip(results, distinct(result.label for result in results)):
         result.label = label
         if result.method.has_seen_data and test is None:
@@ -267,7 +214,8 @@ def _tested(
             share(0)
             if not result.refusal:
                 _try(result, split, trial.n, people, share)
-    extent = Extent(test is not None, sampled, *map(round, np.mean(sizes, axis=0).tolist()))
+    counts = map(round, np.mean(sizes, axis=0).tolist())
+    extent = Extent(test is not None, sampled, *counts)._replace(moment=split.moment)
     seen = split.seen  # every try has the same people and items
     return Evaluation(results, trial, seen.people, seen.items, np.mean(popularity, axis=0), extent)
 

@@ -1,8 +1,8 @@
 """What is hidden from the methods in a test. No choice here looks at a rating."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -10,9 +10,12 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.given import same_items, same_people
+from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.sequences import are_dated_picks, has_order
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
+from orangecontrib.tasteogram.experiments.moments import moment_text
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -28,41 +31,74 @@ class Split(NamedTuple):
     """So many entries are in neither part, because they could be from any time."""
     repeated: int = 0
     """So many entries of the test data are left out, because the methods have seen them."""
+    moment: str = ""
+    """In words, the one after which everything is hidden; or ""."""
 
 
 MOST_TESTED = 1_000
 """In a split by person, only so many people, drawn anew for each try, have something hidden."""
-SPLITS = OneOf.named(
-    person=lambda: _("Some from each person"),
-    folds=lambda: _("Each fold in turn"),
-    time=lambda: _("The latest"),
+USUAL_SHARE = 20
+"""In percent."""
+Kind = Literal["person", "folds", "time"]
+SPLITS = OneOf(
+    (None, "person", "folds", "time"),
+    {
+        None: lambda: _("What suits the data"),
+        "person": lambda: _("Some from each person"),
+        "folds": lambda: _("Each fold in turn"),
+        "time": lambda: _("The latest"),
+    },
 )
 
 
 @dataclass(frozen=True)
 class Splitting(Settings):
-    split: Literal["person", "folds", "time"] = setting("person", SPLITS)
-    percent: int = setting(0, Range(0, 99))
+    """What is None is settled by `suited`, which must come before `splits`."""
+
+    split: Kind | None = setting(None, SPLITS)
+    percent: int | None = setting(None, Range(0, 99, also=(None,)))
     """Of each person's entries, of which at least one is hidden and one stays; or of the latest."""
     tries: int = setting(5, Range(1, 100))
     folds: int = setting(5, Range(2, 20))
     seed: int = setting(0, Range(0))
+    after: float | None = None
+    """A test by time hides all after this moment, and not a share."""
+
+    def suited(self, data: Preferences, methods: Iterable[Method], usual: "Splitting") -> Self:
+        """By time where order counts, as a random split shows the methods what came later.
+
+        For any other data, it is as `usual`.
+        """
+        asks_for_order = any(method.goes_by_order for method in methods) and has_order(data)
+        split = self.split or ("time" if are_dated_picks(data) or asks_for_order else usual.split)
+        if self.percent is not None or self.after is not None:
+            percent = self.percent
+        elif split != "time":
+            percent = usual.percent
+        elif self.split == "time" or _can_be_cut(data):
+            percent = USUAL_SHARE
+        else:
+            percent = 0  # people came one after another, as to a shop: each has their own latest
+        return replace(self, split=split, percent=percent)
 
     @property
     def count(self) -> int:
-        return {"person": self.tries, "folds": self.folds, "time": 1}[self.split]
+        if self.split == "time":
+            return 1
+        return self.folds if self.split == "folds" else self.tries
 
     def splits(self, data: Preferences) -> Iterator[Split]:
         if (np.diff(data.values.indptr) > 1).sum() < 2:
             raise Refusal(
                 _("The test needs at least two people with two or more picks or ratings.")
             )
+        percent = self.percent or 0
         if self.split == "time":
-            return iter([by_time(data, self.percent)])
+            return iter([by_time(data, percent, self.after)])
         if self.split == "folds":
             fold = np.random.default_rng(self.seed).permutation(data.values.nnz) % self.folds
             return (_split(data, fold == number) for number in range(self.folds))
-        return (by_person(data, self.percent, [self.seed, number]) for number in range(self.tries))
+        return (by_person(data, percent, [self.seed, number]) for number in range(self.tries))
 
 
 def by_person(data: Preferences, percent: int, seed: Any) -> Split:
@@ -78,12 +114,29 @@ def by_person(data: Preferences, percent: int, seed: Any) -> Split:
     return _split(data, place < counts[rows])
 
 
-def by_time(data: Preferences, percent: int) -> Split:
-    """Hide all after one moment. Of the people and items that came later, not even a name is seen.
+def _times_of(data: Preferences) -> np.ndarray:
+    return np.full(data.values.nnz, np.nan) if data.times is None else data.at_entries(data.times)
 
-    With `percent` 0, hide each person's own latest entries instead.
+
+def _moment_before(times: np.ndarray, percent: int) -> float:
+    """So many of the times are later than it."""
+    return float(np.nanpercentile(times, 100 - percent, method="lower"))
+
+
+def _can_be_cut(data: Preferences) -> bool:
+    """Whether the usual moment has entries of at least two people on both sides of it."""
+    times, people = _times_of(data), rows_of(data.values)
+    moment = _moment_before(times, USUAL_SHARE)
+    return len(np.intersect1d(people[times <= moment], people[times > moment])) >= 2
+
+
+def by_time(data: Preferences, percent: int, after: float | None = None) -> Split:
+    """Hide all after one moment: `after`, or else the one before the latest `percent`.
+
+    With neither, hide each person's own latest entries instead. Of the people who came later, not
+    even a name is seen. The catalogue stays whole, as what nobody has picked yet is a cold start.
     """
-    times = np.full(data.values.nnz, np.nan) if data.times is None else data.at_entries(data.times)
+    times = _times_of(data)
     dated = ~np.isnan(times)
     if not dated.any():
         message = _(
@@ -92,8 +145,11 @@ def by_time(data: Preferences, percent: int) -> Split:
         )
         raise Refusal(message)
     data, times = data.with_values(only_entries(data.values, dated)), times[dated]
-    if percent:
-        later = times > np.percentile(times, 100 - percent, method="lower")
+    if after is None and percent:
+        after = _moment_before(times, percent)
+    if after is not None:
+        _check_moment(after, times)
+        later = times > after
     else:
         rows, latest = rows_of(data.values), np.full(len(data.people), -np.inf)
         np.maximum.at(latest, rows, times)
@@ -101,13 +157,30 @@ def by_time(data: Preferences, percent: int) -> Split:
     split = _split(data, later)
     if not split.hidden.values.nnz:
         raise Refusal(_("Nobody has both earlier and later entries. Hide them in another way."))
-    people, is_new = np.flatnonzero(split.seen.values.getnnz(axis=1)), split.seen.raters == 0
+    # Where the items are people, everyone is in the catalogue, and must keep their place.
+    people = None if data.items_are_people else np.flatnonzero(split.seen.values.getnnz(axis=1))
     return Split(
-        split.seen.select(people, np.flatnonzero(~is_new)),
-        split.hidden.select(people, np.argsort(is_new, kind="stable")),
+        split.seen.select(people),
+        split.hidden.select(people),
         split.strangers,
         undated=int((~dated).sum()),
+        moment="" if after is None else moment_text(after, times),
     )
+
+
+def _check_moment(after: float, times: np.ndarray) -> None:
+    if not times.min() <= after < times.max():
+        message = _(
+            "The data runs from {first} to {last}, so it cannot be cut at {moment}. "
+            "Choose a moment in between, or hide entries in another way."
+        )
+        raise Refusal(
+            message.format(
+                first=moment_text(times.min(), times),
+                last=moment_text(times.max(), times),
+                moment=moment_text(after, times),
+            )
+        )
 
 
 def by_test_data(data: Preferences, test: Preferences) -> Split:

@@ -6,7 +6,9 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 
 
 def _rivals(evaluation: Evaluation) -> list[Result]:
-    return [result for result in evaluation.results if result.series and result.tries]
+    popular = evaluation.baseline("hits")
+    tried = (result for result in evaluation.results if result.tries and result is not popular)
+    return [result for result in tried if result.series]
 
 
 def conclusion(evaluation: Evaluation) -> str:
@@ -14,7 +16,8 @@ def conclusion(evaluation: Evaluation) -> str:
 
     The best of several looks better than it is, so the more there are, the wider its interval.
     """
-    popular, others = evaluation.results[0], _rivals(evaluation)
+    popular, others = evaluation.baseline("hits"), _rivals(evaluation)
+    assert popular is not None
     total = evaluation.extent.favourites
     if not total:
         return _("No hidden rating was high enough to be a favourite. Hide more of them.")
@@ -55,16 +58,31 @@ def conclusion(evaluation: Evaluation) -> str:
     return sentence.format(method=best.label, total=total, **hits)
 
 
+def _hidden_text(evaluation: Evaluation) -> str:
+    trial, extent = evaluation.trial, evaluation.extent
+    if extent.has_test_data:
+        return _("The methods are tested on the test data.")
+    if extent.moment:
+        return _("Everything after {moment} is hidden.").format(moment=extent.moment)
+    if trial.split == "time":
+        return _("Each person's own latest is hidden, so the methods see what others did later.")
+    if trial.split == "folds":
+        return _("Each fold is hidden in turn.")
+    if trial.percent:
+        return _("Of each person's entries, {percent}% are hidden.").format(percent=trial.percent)
+    return _("One entry of each person is hidden.")
+
+
 def caveats(evaluation: Evaluation) -> list[str]:
     """What a careful reader should know about the figures."""
-    count, extent = len(evaluation.results[0].tries), evaluation.extent
+    count, extent = max(len(result.tries) for result in evaluation.results), evaluation.extent
     split = "" if extent.has_test_data else evaluation.trial.split
     note = ngettext(
         "The list of {count} person was tested.",
         "The lists of {count} people were tested.",
         extent.people,
     )
-    notes = [note.format(count=extent.people)]
+    notes = [_hidden_text(evaluation), note.format(count=extent.people)]
     if extent.strangers:
         note = ngettext(
             "{count} more person is left out, as the methods have seen nothing of theirs.",
@@ -79,19 +97,12 @@ def caveats(evaluation: Evaluation) -> list[str]:
             extent.undated,
         )
         notes.append(note.format(count=extent.undated))
-    if split == "time" and not evaluation.trial.percent:
-        notes.append(
-            _(
-                "Each person's own latest is hidden, so the methods see what others did later. "
-                "Hide a share to test one moment."
-            )
-        )
     if count > 1:
         note = ngettext(
             "Figures are the mean of {count} try.", "Figures are the mean of {count} tries.", count
         )
         notes.append(note.format(count=count))
-    if not _rivals(evaluation):
+    if not any(result.series for result in evaluation.results):
         notes.append(_("Connect a Recommender to compare it with the most popular items."))
     if any(result.mean.unscored > 0 for result in evaluation.results):
         notes.append(_("A rating that cannot be predicted counts as the mean of all ratings."))

@@ -1,5 +1,7 @@
 """The Test Recommenders widget."""
 
+from typing import Any
+
 from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets import gui
@@ -8,8 +10,9 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 
 from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Trial, numeric_settings
-from orangecontrib.tasteogram.experiments.splitting import SPLITS
+from orangecontrib.tasteogram.experiments.splitting import SPLITS, Kind
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
+from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
@@ -21,7 +24,6 @@ from orangecontrib.tasteogram.widgets.test_recommenders.long_tail import (
     LongTailPlot,
 )
 from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
-    MEASURES,
     ScorePlot,
     ScoreTable,
 )
@@ -54,8 +56,9 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     class Warning(ComparingWidget.Warning):
         left_out = Msg("{}")
 
-    split = Setting("person")
-    percent = Setting(0)
+    settings_version = 2
+    split: Kind | None = Setting(None)
+    percent: int | None = Setting(None)
     length = Setting(5)
     tries = Setting(5)
     folds = Setting(5)
@@ -65,6 +68,16 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     swept_values = Setting("", schema_only=True)
     measure = Setting("hits")
     details = Setting(False, schema_only=True)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        """Version 1 held its defaults, whether or not anyone chose them.
+
+        The split is among the details. Where those are shown, it was seen and kept.
+        """
+        if (version or 1) < 2 and settings.get("split") == "person" and not settings.get("details"):
+            settings["split"] = None
+            settings["percent"] = settings.get("percent") or None
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,13 +99,14 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     def add_controls(self) -> None:
         allowed, changed = Trial.allowed(), self.on_setting
         box = gui.vBox(self.controlArea, _("Test"))
-        shares = {0: _("One from each person"), **{share: f"{share}%" for share in (10, 20, 50)}}
+        shares = {None: _("What suits the data"), 0: _("One from each person")}
+        shares |= {share: f"{share}%" for share in (10, 20, 50)}
         choice(box, self, "percent", shares, _("Hide:"), changed)
         number(box, self, "length", allowed["n"], _("Length of a list:"), changed)
         label = _("All settings and figures")
         gui.checkBox(self.controlArea, self, "details", label, callback=self.redraw)
         self.more = box = gui.vBox(self.controlArea, True)
-        choice(box, self, "split", SPLITS.options, _("Split:"), self.on_split)
+        choice(box, self, "split", SPLITS.options, _("Split:"), changed)
         for name, label in (("tries", _("Tries:")), ("folds", _("Folds:"))):
             number(box, self, name, allowed[name], label, changed)
         gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=changed)
@@ -119,20 +133,22 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.swept, self.swept_values = self.swept_list.currentData(), ""
         self.on_setting()
 
-    def on_split(self) -> None:
-        """Only a share has one moment for everyone, after which nothing is seen."""
-        if self.split == "time" and not self.percent:
-            self.controls.percent.setCurrentText("20%")
-        self.on_setting()
-
     def on_setting(self) -> None:
         self.enable_controls()
         self.changed()
 
     handleNewSignals = on_setting
 
+    def split_in_use(self) -> Kind | None:
+        """Where the data decides, that of the last test."""
+        if self.test_table is not None:
+            return None
+        if self.split is None:
+            return "person" if self.shown is None else self.shown.trial.split
+        return self.split
+
     def enable_controls(self) -> None:
-        split = self.split if self.test_table is None else ""
+        split = self.split_in_use()
         owners = {name: method for method in self.methods for name in numeric_settings(method)}
         swept = self.swept if self.swept in owners else next(iter(owners), "")
         fill(self.swept_list, {name: each.caption(name) for name, each in owners.items()}, swept)
@@ -140,7 +156,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.controls.swept_values.setPlaceholderText(", ".join(f"{step:g}" for step in steps))
         self.swept_list.setEnabled(self.sweep)
         for name, enabled in {
-            "split": bool(split),
+            "split": self.test_table is None,
             "percent": split in ("person", "time"),
             "tries": split == "person",
             "folds": split == "folds",
@@ -154,9 +170,16 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             return
         if self.shown is None:
             self.stage.say(_("Testing…"))
-        splitting = self.split, self.percent, self.tries, self.folds, self.seed
         swept = self.sweep and self.swept_list.currentData()
-        trial = Trial(*splitting, self.length, swept or "")
+        trial = Trial(
+            split=self.split,
+            percent=self.percent,
+            tries=self.tries,
+            folds=self.folds,
+            seed=self.seed,
+            n=self.length,
+            sweep=swept or "",
+        )
         given = self.table, self.test_table, list(self.methods)
         self.work(tried, *given, trial, self.swept_values, done=self.on_result)
 
@@ -167,6 +190,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         }
         self.Warning.left_out(" ".join(refusals.values()), shown=bool(refusals))
         self.sentence.say([conclusion(found)])
+        self.enable_controls()
         self.redraw()
         self.stage.present(self.board)
         self.Outputs.scores.send(result.scores)

@@ -45,6 +45,11 @@ class Method(Settings, ABC):
         return False
 
     @property
+    def goes_by_order(self) -> bool:
+        """Whether it predicts what comes next on any data, so that only a test by time is fair."""
+        return False
+
+    @property
     def legend(self) -> str:
         return self.name or self.label
 

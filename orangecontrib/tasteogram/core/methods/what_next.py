@@ -51,6 +51,10 @@ class WhatNext(SumMethod):
     def label(self) -> str:
         return _("What comes next")
 
+    @property
+    def goes_by_order(self) -> bool:
+        return True
+
     def _fit(self, data: Preferences, progress: Progress) -> "WhatNextModel":
         check_order(data)
         return WhatNextModel(data, self.weights(data, data.values, progress), self.fade)

@@ -4,8 +4,8 @@ It holds back a fifth of the data, and lets each of the `candidates` make lists 
 `choosing` finds the blend of them that finds the most of what was held back, and that blend is
 fitted to all the data. Ratings, where there are any, are predicted by `bayesian`.
 
-Asked for what comes next, it holds back each person's latest picks instead, also tries `next`, and
-finds how fast old picks should fade.
+For what comes next, which is its goal on dated picks, it holds back each person's latest picks
+instead, also tries `next`, and finds how fast old picks should fade.
 """
 
 from dataclasses import dataclass
@@ -19,27 +19,42 @@ from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.sequences import check_order
+from orangecontrib.tasteogram.core.sequences import are_dated_picks, check_order
 from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.i18n import _
+
+GOALS = OneOf(
+    (None, "likes", "next"),
+    {
+        None: lambda: _("What suits the data"),
+        "likes": lambda: _("What people would like"),
+        "next": lambda: _("What comes next"),
+    },
+)
 
 
 @dataclass(frozen=True)
 class Auto(Method):
-    goal: Literal["likes", "next"] = setting(
-        "likes",
-        OneOf.named(likes=lambda: _("What people would like"), next=lambda: _("What comes next")),
-        lambda: _("Find"),
-    )
+    goal: Literal["likes", "next"] | None = setting(None, GOALS, lambda: _("Find"))
+    """None is "next" on dated picks, and "likes" on any other data."""
 
     @property
     def label(self) -> str:
-        return _("Automatic (what comes next)") if self.goal == "next" else _("Automatic")
+        if self.goal == "next":
+            return _("Automatic (what comes next)")
+        if self.goal == "likes":
+            return _("Automatic (what people would like)")
+        return _("Automatic")
+
+    @property
+    def goes_by_order(self) -> bool:
+        return self.goal == "next"
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         check_entries(data)
-        if self.goal == "next":
+        if self.goes_by_order:
             check_order(data)
+        in_order = self.goes_by_order or (self.goal is None and are_dated_picks(data))
         rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1)) if data.rated else None
-        choice = choose(without_new(data)[0], self.goal == "next", part(progress, 0.1, 0.85))
+        choice = choose(without_new(data)[0], in_order, part(progress, 0.1, 0.85))
         return BlendModel(data, choice, rater, part(progress, 0.85, 1))

@@ -1,0 +1,83 @@
+"""`tasteogram evaluate`: a test of some methods, as text, JSON or CSV."""
+
+import json
+import math
+from typing import Any
+
+import click
+
+from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv, echo_table
+from orangecontrib.tasteogram.cli.reading import reading_options
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.results import Columns
+from orangecontrib.tasteogram.experiments.evaluate import NAMED, scored
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation
+from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
+from orangecontrib.tasteogram.explaining.evaluation_table import table_of
+from orangecontrib.tasteogram.explaining.sentences import summary
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import read
+
+SPLITTING = ("split", "after", "percent", "tries", "folds", "seed")
+SHOWN = ("hits", "recall", "ndcg", "coverage", "rmse")
+"""The measures that fit a terminal. JSON and CSV have them all."""
+
+
+@click.command()
+@click.argument("source", required=False)
+@click.option(
+    "--method",
+    "methods",
+    type=click.Choice(list(NAMED)),
+    multiple=True,
+    default=["auto"],
+    show_default=True,
+    help="Repeat it to compare several.",
+)
+@click.option("-n", default=10, show_default=True, help="The length of each list.")
+@click.option(
+    "--split",
+    type=click.Choice(["folds", "person", "time"]),
+    help="By default time for dated picks, and otherwise folds.",
+)
+@click.option("--after", metavar="DATE", help="Hide all after this day, such as 2026-11-30.")
+@click.option("--percent", type=int, help="The share to hide; 0 is one entry of each person.")
+@click.option("--tries", type=int, help="How many times to split by person.")
+@click.option("--folds", type=int, help="How many folds.")
+@click.option("--seed", type=int, help="Makes the random choices.")
+@reading_options
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table; notes go to standard error.")
+def evaluate(
+    source: str | None, methods: tuple[str, ...], n: int, as_json: bool, as_csv: bool, **how: Any
+) -> None:
+    """Hide some picks or ratings, and see which method finds the most of them."""
+    if as_json and as_csv:
+        raise Refusal(_("Give either --json or --csv."))
+    options = {name: how.pop(name) for name in SPLITTING}
+    report = Reporter()
+    data = read(source, progress=report.step(_("Reading")), **how)
+    found = scored(data, methods, n, options, progress=report.step(_("Testing")))
+    notes = [*data.notes, conclusion(found.evaluation), *caveats(found.evaluation)]
+    if as_json:
+        click.echo(json.dumps({"notes": notes, "results": _rows(found.table())}, allow_nan=False))
+    elif as_csv:
+        echo(*notes, err=True)
+        echo_csv([found.table()])
+    else:
+        echo(summary(data), *notes, *_refusals(found.evaluation), "")
+        echo_table(*table_of(found.evaluation, "ndcg", SHOWN))
+
+
+def _refusals(found: Evaluation) -> list[str]:
+    return [f"{result.label}: {result.refusal}" for result in found.results if result.refusal]
+
+
+def _rows(table: Columns) -> list[dict[str, Any]]:
+    """JSON has no NaN, so a figure that a method lacks is null."""
+
+    def cell(value: Any) -> Any:
+        return None if isinstance(value, float) and math.isnan(value) else value
+
+    rows = zip(*(column.tolist() for column in table.values()))
+    return [dict(zip(table, map(cell, row))) for row in rows]
