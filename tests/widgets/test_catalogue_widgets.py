@@ -1,6 +1,7 @@
 """A library's job on the canvas."""
 
 import pickle
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -137,6 +138,29 @@ def test_the_long_tail_is_drawn(bench):
     assert len(bench.output(widget, "long_tail")) == 3 * 60
     assert len(widget.tail_plot.listDataItems()) == 3
     assert widget.plot.isHidden()
+
+
+def test_each_value_of_a_sweep_has_its_own_dots(bench):
+    widget = bench.make(OWTestRecommenders, measure="long tail", sweep=True, tries=1)
+    bench.send(widget, data=data_table(read()))
+    bench.send(widget, 0, recommender=METHODS["similar-people"]())
+    _popular, _chance, *swept = (each.opts for each in widget.tail_plot.listDataItems())
+    assert len({each["symbolBrush"].name() for each in swept}) == len(swept) == 8
+    assert all(one["symbol"] != other["symbol"] for one, other in pairwise(swept))
+
+
+def test_scores_has_no_empty_column_and_compares_the_plotted_measure(bench):
+    widget = bench.make(OWTestRecommenders)
+    bench.send(widget, data=data_table(read()))
+    bench.send(widget, 0, recommender=METHODS["ease"]())
+    widget.controls.measure.setCurrentText("nDCG")
+    scores = bench.output(widget, "scores")
+    assert [column.name for column in scores.domain] == [
+        *("recommender", "hits", "precision", "recall", "ndcg", "coverage", "map", "mrr"),
+        *("novelty", "diversity", "ndcg spread", "ndcg lead", "ndcg margin", "people"),
+    ]
+    figures = scores.get_column("ndcg")
+    assert scores.get_column("ndcg lead") == pytest.approx(figures - figures[0])
 
 
 @pytest.mark.parametrize("is_from_python", [False, True])

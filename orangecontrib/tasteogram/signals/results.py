@@ -1,7 +1,6 @@
 """Results that leave a widget as a plain table. Column names are the same in every language."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,14 @@ from Orange.data import ContinuousVariable, DiscreteVariable, Domain, StringVari
 
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.experiments import bubble_measures
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, lead
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result
 from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
-from orangecontrib.tasteogram.experiments.measures import PERSONAL, Measures
+from orangecontrib.tasteogram.experiments.measures import PERSONAL
+from orangecontrib.tasteogram.experiments.score_table import (
+    lead_columns,
+    measure_columns,
+    without_empty,
+)
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -24,22 +28,24 @@ def _table(name: str, labels: Sequence[str], columns: Sequence[str], rows: Any) 
     return table
 
 
-def scores_table(found: Evaluation) -> Table:
-    """A lead is over the baseline, and its margin is half of its paired 95% interval."""
-    rows, swept = [], [found.trial.sweep] if found.trial.sweep not in ("", "k") else []
-    for i, result in enumerate(found.results):
-        k = getattr(result.method, "k", None)
-        settings = [k if isinstance(k, int) else None, *[result.value] * len(swept)]
-        leads = (lead(result, found.baseline(name) or result, name) for name in PERSONAL)
-        rows.append([i, *settings, *result.mean, *result.spread, *chain.from_iterable(leads)])
-        rows[-1].append(found.extent.people)
-    columns = [
-        *("k", *swept, *Measures._fields),
-        *(f"{name} spread" for name in Measures._fields),
-        *(f"{name} {part}" for name in PERSONAL for part in ("lead", "margin")),
-        "people",
-    ]
-    return _table(_("Scores"), [result.label for result in found.results], columns, rows)
+def scores_table(found: Evaluation, compared: str) -> Table:
+    """Each measure that any method has. The `compared` one also has its spread, lead and margin."""
+    results = found.results
+    columns = {"k": np.array([_k_of(result) for result in results], float)}
+    if found.trial.sweep not in ("", "k"):
+        columns[found.trial.sweep] = np.array([result.value for result in results], float)
+    columns |= measure_columns(results)
+    columns[f"{compared} spread"] = np.array([getattr(each.spread, compared) for each in results])
+    columns |= lead_columns(found, results, [compared])
+    columns["people"] = np.full(len(results), found.extent.people)
+    columns = without_empty(columns)
+    rows = np.column_stack([np.arange(len(results)), *columns.values()])
+    return _table(_("Scores"), [result.label for result in results], list(columns), rows)
+
+
+def _k_of(result: Result) -> int | None:
+    k = getattr(result.method, "k", None)
+    return k if isinstance(k, int) else None
 
 
 def people_scores_table(found: Evaluation) -> Table:

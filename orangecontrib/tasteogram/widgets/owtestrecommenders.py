@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.experiments.splitting import SPLITS, Kind
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.results import scores_table
 from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
 from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.common.samples import sample_table
@@ -115,7 +116,9 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         box.layout().addWidget(self.swept_list)
         gui.lineEdit(box, self, "swept_values", callback=changed)
         names = {key: name for key, (name, _about) in MEASURES.items()}
-        choice(box, self, "measure", names | {LONG_TAIL: _("Long tail")}, _("Plot:"), self.redraw)
+        choice(
+            box, self, "measure", names | {LONG_TAIL: _("Long tail")}, _("Plot:"), self.on_measure
+        )
         number(advanced(box), self, "seed", allowed["seed"], _("Seed:"), changed)
         self.notes = Note()
         self.notes.setFixedWidth(240)
@@ -193,9 +196,22 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.enable_controls()
         self.redraw()
         self.stage.present(self.board)
-        self.Outputs.scores.send(result.scores)
+        self.send_scores()
         self.Outputs.people_scores.send(result.by_person)
         self.Outputs.long_tail.send(result.long_tail)
+
+    @property
+    def compared(self) -> str:
+        """The measure whose lead over the baseline is shown and sent."""
+        return "novelty" if self.measure == LONG_TAIL else self.measure
+
+    def on_measure(self) -> None:
+        self.redraw()
+        self.send_scores()
+
+    def send_scores(self) -> None:
+        if self.shown is not None:
+            self.Outputs.scores.send(scores_table(self.shown, self.compared))
 
     def redraw(self) -> None:
         for view in (self.more, self.view):
@@ -205,7 +221,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.tail_plot.setVisible(is_tail)
         if self.shown is None:
             return
-        self.view.show_results(self.shown, "novelty" if is_tail else self.measure)
+        self.view.show_results(self.shown, self.compared)
         if is_tail:
             self.tail_plot.show_results(self.shown)
         else:

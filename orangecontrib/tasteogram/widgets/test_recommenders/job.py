@@ -14,14 +14,12 @@ from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import (
     long_tail_table,
     people_scores_table,
-    scores_table,
 )
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
 
 class Tested(NamedTuple):
     evaluation: Evaluation
-    scores: Table
     by_person: Table
     long_tail: Table
 
@@ -49,4 +47,4 @@ def tried(
     other = None if test is None else to_preferences(test, progress=still(progress))
     trial = replace(trial, values=typed_values(values) if trial.sweep else ())
     found = compared(data, methods, trial, other, progress)
-    return Tested(found, scores_table(found), people_scores_table(found), long_tail_table(found))
+    return Tested(found, people_scores_table(found), long_tail_table(found))

@@ -7,7 +7,7 @@ from AnyQt.QtGui import QColor
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.experiments.chance import Chance
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.test_recommenders.scores import color_of
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
@@ -19,8 +19,24 @@ ABOUT = _(
 )
 TICKS = [0, *(first * 10**power for power in range(7) for first in (1, 3))]
 BASELINE_SYMBOLS: dict[type, str] = {Popular: "s", MeanAndBiases: "t1", Chance: "x"}
+SWEPT_SYMBOLS = ("o", "t", "d", "star", "+")
+PALEST, DARKEST = 0.78, 0.25
+"""The lightness of a sweep's first value, and of its last."""
 CELLS = 300
 """Of the dots in one cell of a grid so wide and high, one is drawn."""
+
+
+def dot_of(result: Result, found: Evaluation) -> tuple[QColor, str]:
+    """Its colour and its shape. A sweep's values are ever darker shades, in changing shapes."""
+    color = QColor(color_of(result))
+    if not result.series:
+        return color, BASELINE_SYMBOLS[type(result.method)]
+    swept = [each for each in found.results if each.series == result.series]
+    place = swept.index(result)
+    if len(swept) > 1:
+        lightness = np.linspace(PALEST, DARKEST, len(swept))[place]
+        color.setHslF(color.hslHueF(), color.hslSaturationF(), lightness)
+    return color, SWEPT_SYMBOLS[place % len(SWEPT_SYMBOLS)]
 
 
 class LongTailPlot(StillPlot):
@@ -42,8 +58,7 @@ class LongTailPlot(StillPlot):
         for result, listed in sorted(drawn, key=lambda each: each[0].series):
             dots = np.column_stack([across, np.log1p(listed)])
             dots = dots[np.unique((dots / sizes * CELLS).round(), axis=0, return_index=True)[1]]
-            color = QColor(color_of(result))
-            symbol = "o" if result.series else BASELINE_SYMBOLS[type(result.method)]
+            color, symbol = dot_of(result, found)
             color.setAlpha(170)
             style = {"symbol": symbol, "symbolSize": 8, "symbolPen": pg.mkPen(None)}
             self.name_line(self.plot(*dots.T, pen=None, symbolBrush=color, **style), result.label)
