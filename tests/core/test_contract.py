@@ -198,6 +198,41 @@ def test_similar_items_for_every_item(method, name):
     assert (table["item"] != table["similar item"]).all()
 
 
+ASKING_PEOPLE = METHODS["rating-neighbors"](among="people")
+BY_RATING = [
+    *(METHODS[name](order="rating") for name in ("content", "factorization", "rating-neighbors")),
+    replace(ASKING_PEOPLE, order="rating", adjusted=False),
+    replace(ASKING_PEOPLE, order="rating", plain=True),
+]
+
+
+@pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
+@pytest.mark.parametrize(
+    "method",
+    [*(kind() for kind in METHODS.values()), ASKING_PEOPLE, *BY_RATING],
+    ids=lambda method: method.label,
+)
+def test_a_reason_adds_up_whole_and_shortened(method, source):
+    model = method.fit(given(method, source))
+    for who, found in model.recommend(people=model.data.people[:10]).items():
+        for each in found:
+            whole = model.explain(who, each.item)
+            assert "the rest" not in dict(whole.parts)
+            assert whole.because == each.because
+            if whole.parts:
+                assert pytest.approx(whole.total, abs=1e-5) in (each.score, each.rating)
+                assert each.reason.total == pytest.approx(whole.total)
+                assert whole.shortened(1).total == pytest.approx(whole.total)
+
+
+def test_a_sentence_with_figures_says_how_much_is_left():
+    (found,) = METHODS["ease"]().fit(read()).recommend(1, "Ana")["Ana"]
+    (first, most), (second, less) = found.reason.parts[:2]
+    rest = found.score - most - less
+    wanted = f"Learned from {first} {most:+.2f}, {second} {less:+.2f}, the rest {rest:+.2f}"
+    assert found.reason.text == wanted
+
+
 def with_a_hated_film(stars, its_fans):
     """Everyone gave Up five stars. Then five gave Loved five, and thirty gave Hated `stars`."""
     unseen = np.nan
@@ -213,9 +248,6 @@ def with_a_hated_film(stars, its_fans):
     times = data.values.copy()
     times.data = np.where(times.indices == 0, 1.0, 2.0)
     return replace(data, times=times)
-
-
-ASKING_PEOPLE = METHODS["rating-neighbors"](among="people")
 
 
 @pytest.mark.parametrize(("stars", "fans"), [(1, 0), (2, 0), (1, 4)])

@@ -48,7 +48,8 @@ def test_with_ratings_content_is_a_ridge_regression():
         expected = Ridge(PENALTY).fit(points[row.indices], row.data).predict(points)
         assert model.scores(np.array([person]))[0] == pytest.approx(expected.clip(1, 5), abs=1e-4)
         parts = model.reason(person, 0).parts
-        assert row.data.mean() + sum(part.value for part in parts) == pytest.approx(expected[0])
+        assert dict(parts)["own average"] == pytest.approx(row.data.mean())
+    assert sum(part.value for part in parts) == pytest.approx(expected[0])
 
 
 def test_similar_items_shrinks_and_lets_content_stand_in():

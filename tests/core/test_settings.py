@@ -19,7 +19,7 @@ def test_a_setting_takes_its_range_and_nothing_else(kind, name, allowed):
         good = [allowed.least, min(allowed.most, 10**6), *allowed.also]
         bad = [allowed.least - 1, allowed.most + 1, float("nan"), *[1.5] * allowed.whole]
     else:
-        good, bad = allowed.values, [None]
+        good, bad = allowed.values, [] if None in allowed.values else [None]
     for value in good:
         assert getattr(replace(kind(), **{name: value}), name) == value
     for value in [*bad, "some", [1]]:

@@ -46,6 +46,8 @@ def new_places(data: Preferences, features: Features, places: int) -> NewPlaces:
     return NewPlaces(places, scores)
 
 
-def new_reason(data: Preferences, features: Features, person: int, item: int) -> Reason:
-    own = features.like_the_picks(data.picked_by(person), item)
+def new_reason(
+    data: Preferences, features: Features, person: int, item: int, score: float
+) -> Reason:
+    own = features.like_the_picks(data.picked_by(person), item).sharing(score)
     return Reason(_("It is new. {reason}").format(reason=own.text), own.parts)

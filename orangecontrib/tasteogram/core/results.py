@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
@@ -11,7 +11,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import speaking
+from orangecontrib.tasteogram.i18n import _, listing, speaking
 
 SEPARATOR = " | "
 """Between the names in a table's `because`. A bar in a name is written with a backslash."""
@@ -26,6 +26,26 @@ class Part(NamedTuple):
     value: float
 
 
+FAINTEST = 1e-9
+"""A part that is no further from 0 is only an error of rounding."""
+
+
+def with_rest(parts: Iterable[Part], total: float) -> tuple[Part, ...]:
+    """Some of the parts of a sum, and one more for all that they leave of it."""
+    parts = tuple(parts)
+    rest = float(total) - sum(part.value for part in parts)
+    return (*parts, Part(_("the rest"), rest)) if abs(rest) > FAINTEST else parts
+
+
+def sum_text(parts: Iterable[Part], total: float, digits: int) -> str:
+    """For example "Up +0.30, Cars +0.21, the rest -0.05"."""
+    parts = tuple(parts)
+    shown = with_rest(parts, total)
+    if len(shown) > len(parts) and not round(shown[-1].value, digits):
+        shown = parts  # a rest that would be written as 0 is not worth its room under a card
+    return listing([f"{name} {value:+z.{digits}f}" for name, value in shown])
+
+
 @dataclass(frozen=True)
 class Reason:
     """Why a person has a score for an item, or why there can be none."""
@@ -33,7 +53,7 @@ class Reason:
     text: str
     """One short sentence in the method's own terms; it must fit under a card."""
     parts: tuple[Part, ...] = ()
-    """The most important first."""
+    """The most important first. They add up to the score, or else to the prediction."""
     leading: int | None = None
     """How many of the parts are worth naming; None for all."""
 
@@ -41,6 +61,22 @@ class Reason:
     def because(self) -> tuple[str, ...]:
         """The voters, items, attributes or factors behind the score, the most important first."""
         return tuple(name for name, _value in self.parts[: self.leading])
+
+    @property
+    def total(self) -> float:
+        return sum(part.value for part in self.parts)
+
+    def shortened(self, most: int) -> "Reason":
+        """With so many of its parts, and one for the rest."""
+        leading = min(len(self.because), most)
+        return replace(self, parts=with_rest(self.parts[:most], self.total), leading=leading)
+
+    def sharing(self, score: float) -> "Reason":
+        """For a score that is no sum: it is shared out among the parts, by their sizes."""
+        if not self.total or math.isnan(score):
+            return self
+        scale = score / self.total
+        return replace(self, parts=tuple(Part(name, scale * value) for name, value in self.parts))
 
     def to_frame(self) -> Any:
         """A row for each part."""

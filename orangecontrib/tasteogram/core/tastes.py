@@ -28,13 +28,12 @@ from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, picked_text
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, with_rest
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _, listing
 
 NAMED = 3
 """At most so many terms are `because`, and none that is below a twentieth of the largest."""
-FAINTEST = 1e-9
 
 
 class Terms(NamedTuple):
@@ -61,15 +60,15 @@ def summed_reasons(
     items: np.ndarray,
     terms: Terms,
     most: int | None,
-    sentence: Callable[[tuple[Part, ...], int], str],
+    sentence: Callable[[tuple[Part, ...], int, float], str],
 ) -> list[Reason]:
-    """`sentence` words the leading parts for an item. All parts together add up to its score."""
+    """`sentence` words the leading parts for an item with some score. All parts add up to that."""
     names, values = [*terms.names, _("popularity")], terms.values.round(12)
     speaks = np.vstack([terms.speaks, np.ones(len(items), bool)]) & (values > FAINTEST)
     orders = np.lexsort((-values, ~speaks), axis=0)[:most]
     found = []
     for column, (item, order) in enumerate(zip(items.tolist(), orders.T.tolist())):
-        own = values[order, column].tolist()
+        own, score = values[order, column].tolist(), float(values[:, column].sum())
         parts = tuple(Part(names[i], x) for i, x in zip(order, own) if abs(x) > FAINTEST)
         leading = sum(speaks[i, column] and x > own[0] / 20 for i, x in zip(order[:NAMED], own))
         if not leading:
@@ -77,8 +76,8 @@ def summed_reasons(
         elif order[0] == len(terms.names):
             text = picked_text(int(data.popularity[item]))
         else:
-            text = sentence(parts[:leading], item)
-        found.append(Reason(text, parts, int(leading)))
+            text = sentence(parts[:leading], item, score)
+        found.append(Reason(text, with_rest(parts, score), int(leading)))
     return found
 
 
@@ -102,7 +101,7 @@ class ByTaste(ByRatings):
         data, person, items = asked.data, asked.person, asked.items
         terms = self.terms(data, person, items).weighed_by(self.liking(asked.predicted))
 
-        def sentence(parts: tuple[Part, ...], item: int) -> str:
+        def sentence(parts: tuple[Part, ...], item: int, _score: float) -> str:
             return self.sentence(data, person, item, [name for name, _value in parts])
 
         found = summed_reasons(data, items, terms, asked.most, sentence)

@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     counts,
     nothing_to_go_by,
     on_scale,
+    parts_on_scale,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -61,7 +62,8 @@ class AveragesModel(Model):
         mean, own, its = averages.mean, float(averages.people[person]), float(averages.items[item])
         text = _("Mean {mean:.1f}, person {person:+z.1f}, item {item:+z.1f}")
         parts = (Part(_("mean"), mean), Part(_("item"), its), Part(_("person"), own))
-        return Reason(text.format(mean=mean, person=own, item=its), parts)
+        text = text.format(mean=mean, person=own, item=its)
+        return Reason(text, parts_on_scale(parts, self.data.scale), len(parts))
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)

@@ -17,6 +17,7 @@ the worth: how generous someone is goes by their own ratings.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -28,16 +29,16 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, evidence_of
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
-from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
+from orangecontrib.tasteogram.core.methods.rating_scale import on_scale, parts_on_scale
 from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 
 PENALTY = 1.5
 """As if there were three more ratings that say an attribute is worth nothing."""
@@ -111,7 +112,12 @@ class ByAttributes(ByRatings):
         picked = asked.data.picked_by(asked.person)
         if not len(picked) or not self.power:
             return super().reasons(asked)
-        found = [self.features.like_the_picks(picked, item) for item in asked.items.tolist()]
+        ceilings = self.ceilings(asked.data, np.array([asked.person]))[0, asked.items]
+        scores = self.under(ceilings, asked.predicted)
+        found = [
+            self.features.like_the_picks(picked, item).sharing(score)
+            for item, score in zip(asked.items.tolist(), scores.tolist())
+        ]
         return self.with_predictions(found, asked.items, asked.predicted)
 
 
@@ -162,9 +168,14 @@ class ContentPicksModel(ContentModel):
         return _("similarity {score:.2f}").format(score=score)
 
     def reason(self, person: int, item: int) -> Reason:
-        if not self.data.pick_counts[person]:
-            return Reason(_("No picks yet, so there is nothing to go by."))
-        return self.features.like_the_picks(self.data.picked_by(person), item)
+        return self.reasons(person, [item])[0]
+
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        picked = self.data.picked_by(person)
+        if not len(picked):
+            return [Reason(_("No picks yet, so there is nothing to go by.")) for _item in items]
+        scores = self.scores(np.array([person]))[0]
+        return [self.features.like_the_picks(picked, i).sharing(float(scores[i])) for i in items]
 
 
 class Regression(NamedTuple):
@@ -270,8 +281,7 @@ class ContentRatingsModel(ContentModel):
             text = _("Own average {average:.1f}; with those of like taste, {attributes}")
         else:
             text = _("Own average {average:.1f}; {attributes}")
-        text = text.format(
-            average=row_of(self.data.values, person)[1].mean(),
-            attributes=listing([f"{name} {value:+z.1f}" for name, value in parts[:2]]),
-        )
-        return Reason(text, tuple(parts))
+        average = float(row_of(self.data.values, person)[1].mean())
+        text = text.format(average=average, attributes=sum_text(parts[:2], terms.sum(), digits=1))
+        every_part = parts_on_scale([*parts, Part(_("own average"), average)], self.data.scale)
+        return Reason(text, every_part, len(parts))

@@ -211,7 +211,9 @@ class Model(ABC):
         found = {}
         for item, score, is_kept in zip(items.tolist(), scores.tolist(), kept):
             if is_kept:
-                found[item] = Account(_("new"), new_reason(data, self.features, person, item))
+                found[item] = Account(
+                    _("new"), new_reason(data, self.features, person, item, score)
+                )
             elif math.isnan(score):
                 text = _("class favourite") if data.is_class else _("popular")
                 found[item] = Account(text, Reason(favourite_text(data, item)))

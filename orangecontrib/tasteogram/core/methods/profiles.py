@@ -26,12 +26,13 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     counts,
     nothing_to_go_by,
     on_scale,
+    parts_on_scale,
 )
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tastes import ByOwnRatings
@@ -161,17 +162,19 @@ class ProfileModel(Model):
             parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
         parts.sort(key=lambda each: -each.value)
         leading = sum(each.value > 0 for each in parts[:3])
+        if self.data.rated and not self.is_plain:
+            parts = list(parts_on_scale(parts, self.data.scale))
         return Reason(self._sentence(person, item, float(terms.sum())), tuple(parts), leading)
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
         """With only the largest parts; all of fifty factors would say nothing."""
-        return [replace(each, parts=each.parts[:4]) for each in super().reasons(person, items)]
+        return [each.shortened(4) for each in super().reasons(person, items)]
 
     def _sentence(self, person: int, item: int, taste: float) -> str:
         if self.names or (self.data.rated and self.is_plain):
             terms = self.people[person] * self.items[item]
             largest = np.argsort(-np.abs(terms), kind="stable")[:3]
-            parts = [f"{self.factor_names[i]} {terms[i]:+z.1f}" for i in largest]
+            parts = [sum_text((Part(self.factor_names[i], terms[i]) for i in largest), taste, 1)]
             if self.averages is not None:
                 averages = _("averages")
                 parts.insert(0, f"{averages} {self.averages.expected(person, item):z.1f}")

@@ -40,6 +40,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     counts,
     nothing_to_go_by,
     on_scale,
+    parts_on_scale,
 )
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.nearest_sums import NearestSums
@@ -257,7 +258,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
-        others, weights, ratings, _values = self._neighbors(person, item)
+        others, weights, ratings, values = self._neighbors(person, item)
         if not len(others):
             if self.method.use_averages:
                 return Reason(_("No neighbors, so this is from the person's and item's averages."))
@@ -272,7 +273,20 @@ class NeighborRatingsModel(RatingNeighborsModel):
             text = ngettext(
                 "People rate it like {names}", "People rate it like {names}", len(names)
             )
-        return Reason(text.format(names=rated), tuple(map(Part, names, weights.tolist())))
+        parts = self._parts(person, item, names, weights, values)
+        return Reason(text.format(names=rated), parts, len(names))
+
+    def _parts(
+        self, person: int, item: int, names: list[str], weights: np.ndarray, values: np.ndarray
+    ) -> tuple[Part, ...]:
+        """What each neighbor adds to the rating, and then whatever else does."""
+        if self.method.plain:
+            weights = np.ones(len(names))
+        damping = DAMPING if self.method.adjusts else 0
+        parts = list(map(Part, names, (weights * values / (weights.sum() + damping)).tolist()))
+        if self.method.adjusts:
+            parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
+        return parts_on_scale(parts, self.data.scale)
 
     def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         total, weight = sums

@@ -1,5 +1,6 @@
 """What the methods that predict ratings share: averages, the ends of the scale, and limits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.entries import row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.results import FAINTEST, Part
 from orangecontrib.tasteogram.i18n import _
 
 BIAS_DAMPING = 3
@@ -69,6 +71,14 @@ def on_scale(estimates: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
     inside = np.clip(estimates, low + sliver, high - sliver)
     past = estimates - inside
     return inside + sliver * past / (high - low + np.abs(past))
+
+
+def parts_on_scale(parts: Iterable[Part], scale: tuple[float, float]) -> tuple[Part, ...]:
+    """Those of an estimate; and what an end of the scale takes off it, if it is past one."""
+    parts = tuple(parts)
+    estimate = sum(part.value for part in parts)
+    cut = float(np.clip(estimate, *scale)) - estimate
+    return (*parts, Part(_("end of the scale"), cut)) if abs(cut) > FAINTEST else parts
 
 
 def nothing_to_go_by(data: Preferences, person_count: int, item_count: int) -> str:

@@ -18,11 +18,10 @@ from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, sum_text, with_rest
 from orangecontrib.tasteogram.core.strengths import strengths
-from orangecontrib.tasteogram.i18n import _, listing
+from orangecontrib.tasteogram.i18n import _
 
-FAINTEST = 1e-9
 NAMED = 5
 
 
@@ -53,27 +52,37 @@ class SumModel(Model):
         return _positive(self.weights.scores(alone)).round(12)
 
     def reason(self, person: int, item: int) -> Reason:
-        return self.reasons(person, [item])[0]
+        return self._reasons(person, [item], most=None)[0]
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        return self._reasons(person, items, most=NAMED)
+
+    def _reasons(self, person: int, items: Iterable[int], most: int | None) -> list[Reason]:
         row, asked = self.rows(np.array([person])), np.fromiter(items, int)
         # Picks x asked items: a column adds up to that item's score.
         terms = self.weights.terms(row, asked)
-        return [self._reason(person, row, item, own) for item, own in zip(asked, terms.T)]
+        return [self._reason(person, row, item, own, most) for item, own in zip(asked, terms.T)]
 
-    def _reason(self, person: int, row: sp.csr_matrix, item: int, terms: np.ndarray) -> Reason:
+    def _reason(
+        self, person: int, row: sp.csr_matrix, item: int, terms: np.ndarray, most: int | None
+    ) -> Reason:
         if not row.nnz:
             return Reason(_("No picks yet, so there is nothing to go by."))
         if terms.sum() <= FAINTEST:
             if not self.data.popularity[item]:
                 return Reason(_("Nobody has picked it yet."))
             return Reason(_("This person's picks do not speak for it."))
-        speaking = np.flatnonzero((terms > FAINTEST / row.nnz) & (row.data > 0))
-        if not len(speaking):
-            return Reason(_("It is unlike what this person rated low."))
-        order = speaking[np.argsort(-terms[speaking].round(12), kind="stable")[:NAMED]]
+        # What a low rating adds is part of the sum, but it is never named as a reason.
+        speaks = (terms > FAINTEST / row.nnz) & (row.data > 0)
+        order = np.lexsort((-terms.round(12), ~speaks))
+        order = order[terms[order] != 0][:most]
         parts = tuple(map(Part, self.data.items.at(row.indices[order]), terms[order].tolist()))
-        return Reason(self.sentence(person, item, parts), parts)
+        leading, score = min(int(speaks.sum()), NAMED), float(terms.sum(dtype=float))
+        if leading:
+            text = self.sentence(person, item, parts[:leading], score)
+        else:
+            text = _("It is unlike what this person rated low.")
+        return Reason(text, with_rest(parts, score), leading)
 
     def why_nothing(self, person: int) -> str:
         has_seen_all = self.data.seen[person].nnz == len(self.data.items)
@@ -81,14 +90,13 @@ class SumModel(Model):
             return super().why_nothing(person)
         return _("With these settings, this person's picks speak for no other item.")
 
-    def sentence(self, person: int, item: int, parts: tuple[Part, ...]) -> str:
+    def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
         """For the picks that add the most."""
-        return learned_from(parts)
+        return learned_from(parts, score)
 
 
-def learned_from(parts: tuple[Part, ...]) -> str:
-    terms = listing([f"{title} {weight:+.2f}" for title, weight in parts[:2]])
-    return _("Learned from {terms}").format(terms=terms)
+def learned_from(parts: tuple[Part, ...], score: float) -> str:
+    return _("Learned from {terms}").format(terms=sum_text(parts[:2], score, digits=2))
 
 
 def _positive(sums: np.ndarray) -> np.ndarray:

@@ -84,7 +84,7 @@ class Walk(SumMethod):
 
 
 class WalkModel(SumModel):
-    def sentence(self, person: int, item: int, parts: tuple[Part, ...]) -> str:
+    def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
         text = ngettext("People pick it with {names}", "People pick it with {names}", len(parts))
         return text.format(names=listing([title for title, _value in parts[:2]]))
 

@@ -114,7 +114,7 @@ class WhatNextModel(SumModel):
     def score_text(self, score: float) -> str:
         return _("score {score:.3f}").format(score=score)
 
-    def sentence(self, person: int, item: int, parts: tuple[Part, ...]) -> str:
+    def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
         title, own = parts[0].name, row_of(self.data.values, person)[0]
         before = self.data.items.position[title]
         is_last = ages_of(self.data, np.array([person])).ages[own == before][0] == 0

@@ -245,7 +245,8 @@ class _Page:
 
     def _line(self, found: Recommendation, listed: bool) -> None:
         data, by_votes = self.example.data, self.example.by_votes
-        parts = [] if by_votes else [f"{p.name}: {p.value:.2f}" for p in found.reason.parts[:4]]
+        shown = () if by_votes else found.reason.shortened(3).parts
+        parts = [f"{name}: {value:.2f}" for name, value in shown]
         box = self._take(LINE if by_votes else LINE + 46)
         title = found.item
         self.spots.append((box, tooltip(title, found.score_text, found.reason.text, *parts), ""))

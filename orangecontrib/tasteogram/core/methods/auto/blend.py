@@ -130,7 +130,9 @@ class BlendModel(Model):
         if self.by_ratings is not None:
             predicted = self.pair_scores(np.full(len(items), person), items)
             terms = terms.weighed_by(self.by_ratings.liking(predicted))
-        found = summed_reasons(self.data, items, terms, most, lambda own, _item: learned_from(own))
+        found = summed_reasons(
+            self.data, items, terms, most, lambda own, _item, score: learned_from(own, score)
+        )
         if self.by_ratings is not None:
             found = self.by_ratings.with_predictions(found, items, predicted)
         obstacles = (nothing_to_go_by(self.data, 1, count) for count in self.data.raters[items])
