@@ -60,7 +60,7 @@ def main():
             if path.is_dir():
                 measure(path.name, "print", "cards", path, "-o", Path(output, "cards.pdf"))
             else:
-                measure(path.name, "recommend", path)
+                measure(path.name, "recommend", path, "--method", "similar-people")
 
 
 if __name__ == "__main__":

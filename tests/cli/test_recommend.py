@@ -1,13 +1,16 @@
+import io
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, read, tutorials
 from orangecontrib.tasteogram.cli import main, output
+from tests.loans import loans
 from tests.methods import FOR_ANY_DATA
 
 GRID = "Title,Cene,Bo,Ana\nUp,1,1,1\nCars,0,0,1\nCoco,0,1,0\nShrek,1,0,0\n"
@@ -138,10 +141,10 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
 def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):
     path = tmp_path / "crowd.csv"
     path.write_text("person,item\n" + "".join(f"P{i},Film {i % 5}\n" for i in range(1000)))
-    first = json.loads(run(path, "--json")[1])["people"][0]
+    first = json.loads(run(path, "-k", 3, "--json")[1])["people"][0]
     assert (first["tied"], first["tied_count"]) == ([f"P{i}" for i in range(20, 170, 5)], 196)
     monkeypatch.setattr(output, "QUIET_SECONDS", -1)
-    _status, out, err = run(path)
+    _status, out, err = run(path, "-k", 3)
     assert "P160, P165 and 166 more" in out
     assert "Writing: 80%" in err and "Writing" not in out
 
@@ -179,3 +182,35 @@ def test_a_methods_settings(run):
     assert [each["score"] for each in found["recommendations"]] == [e.score for e in expected]
     assert "It has: steps, fade." in run(*asked, "--set", "k=1")[2]
     assert "steps must be" in run(*asked, "--set", "steps=many")[2]
+
+
+@pytest.fixture
+def library(tmp_path):
+    loans()[1:].to_csv(tmp_path / "loans.csv", index=False)  # so one has borrowed less
+    return tmp_path / "loans.csv"
+
+
+def test_a_crowd_gets_auto_and_is_told_so(run, library):
+    _status, out, err = run(library, "--csv")
+    assert "the method is auto" in err
+    asked_for = run(library, "--csv", "--method", "auto")
+    assert out == asked_for[1] and "the method is auto" not in asked_for[2]
+    for setting in (["-k", 5], ["--set", "weighted=True"]):
+        assert run(library, *setting) == run(library, *setting, "--method", "similar-people")
+
+
+def test_a_crowds_table_names_other_people_only_when_asked(run, library):
+    def because(*options):
+        _status, out, err = run(library, "--csv", "--method", "similar-people", *options)
+        assert "equally many" not in err
+        return pd.read_csv(io.StringIO(out))["because"]
+
+    assert because().isna().all()
+    assert because("--name-people").str.startswith("Reader").all()
+
+
+def test_a_crowd_that_is_too_large_for_auto_is_still_served(run, library, monkeypatch):
+    monkeypatch.setattr("orangecontrib.tasteogram.cli.recommend.MOST_ENTRIES", 100)
+    _status, out, err = run(library, "--csv")
+    assert "more than auto takes" in err
+    assert out == run(library, "--csv", "--method", "similar-people")[1]

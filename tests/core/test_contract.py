@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import FrozenInstanceError, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -231,6 +232,36 @@ def test_a_sentence_with_figures_says_how_much_is_left():
     rest = found.score - most - less
     wanted = f"Learned from {first} {most:+.2f}, {second} {less:+.2f}, the rest {rest:+.2f}"
     assert found.reason.text == wanted
+
+
+@pytest.mark.parametrize("kind", ["picks", "ratings"])
+@pytest.mark.parametrize(
+    "method",
+    [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, *BY_RATING],
+    ids=lambda method: method.label,
+)
+def test_in_a_crowd_a_reason_names_nobody_else_unless_asked(method, kind):
+    data = given(method, "sample:food-world-cup")
+    model = method.fit(data.as_picks() if kind == "picks" else data)
+
+    def said(model):
+        lists = model.recommend(people=model.data.people[:10])
+        reasons = [model.explain(who, each.item) for who in lists for each in lists[who]]
+        title = model.data.items[model.data.favourites[0]]
+        others = [*model.recommend_for([title]), *model.audience(title)]
+        return repr((reasons, [each.reason for each in others], lists.table()["because"].tolist()))
+
+    assert all(name.startswith("Person ") for name in data.people)
+    assert "Person " not in said(model)
+    asks_people = model.network is not None or getattr(method, "among", None) == "people"
+    assert ("Person " in said(model.naming_people())) == asks_people
+
+
+def test_people_are_named_where_they_are_what_is_recommended():
+    names = [f"Person {number}" for number in range(200)]
+    follows = Preferences.from_picks({one: [other] for one, other in pairwise(names)}, names)
+    (found,) = METHODS["shared-contacts"]().fit(follows).recommend()["Person 0"]
+    assert (found.item, found.because) == ("Person 2", ("Person 1",))
 
 
 def with_a_hated_film(stars, its_fans):

@@ -97,7 +97,7 @@ def test_ratings_give_lists_of_a_persons_own(method):
 
 @pytest.mark.parametrize("method", PERSONAL, ids=lambda each: each.label)
 def test_a_low_rating_is_no_evidence_of_liking_and_reasons_add_up(method):
-    model = method.fit(rated_taste_groups())
+    model = method.fit(rated_taste_groups()).naming_people()
     group = [str(item + 1) for item in range(0, 120, 6)]
     for stars, fewest, most in ((5, 4, 5), (2, 0, 1), (1, 0, 1)):
         found = model.recommend_for(dict.fromkeys(group[:4], stars), 5)

@@ -223,3 +223,18 @@ def test_a_saved_test_keeps_what_was_chosen(bench, saved_settings, wanted):
     widget = bench.make(OWTestRecommenders, **{"__version__": 1} | saved_settings)
     bench.send(widget, data=data_table(read(loans())))
     assert (widget.shown.trial.split, widget.shown.trial.percent) == wanted
+
+
+def test_a_crowds_reasons_name_others_only_when_asked(bench):
+    widget = bench.make(OWRecommendations)
+    crowd = data_table(read(loans()[1:]))
+    bench.send(widget, recommender=METHODS["similar-people"](), items=crowd)
+
+    def said():
+        because = bench.output(widget, "recommendations").get_column("because")
+        return "".join(because), widget.view.model().entry(0).listed[0].reason.text
+
+    assert not any("Reader" in text for text in said())
+    assert "equally many" not in widget.notes.text()
+    widget.controls.name_people.click()
+    assert all("Reader" in text for text in said())

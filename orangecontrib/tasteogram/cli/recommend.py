@@ -15,7 +15,10 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.given import candidates_in, unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
+from orangecontrib.tasteogram.core.methods.rating_scale import MOST_ENTRIES
+from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
@@ -28,12 +31,15 @@ from orangecontrib.tasteogram.reading import read, read_items
 @click.option("-k", metavar="K|everyone", help=f"How many neighbors: {K_RANGE}.")
 @click.option("-n", default=5, show_default=True, help="The length of each list.")
 @click.option(
-    "--method", type=click.Choice(list(METHODS)), default="similar-people", show_default=True
+    "--method",
+    type=click.Choice(list(METHODS)),
+    help="By default similar-people for a class, and auto for a crowd.",
 )
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A method's setting.")
 @click.option("--by-rating", is_flag=True, help="Order lists by predicted rating alone.")
 @click.option("--among", metavar="FILE", help="A table of the items that may be recommended.")
 @click.option("--new", default=0, help="Places for items that nobody has picked or rated yet.")
+@click.option("--name-people", is_flag=True, help="Name others in reasons, in a crowd too.")
 @reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table; notes go to standard error.")
@@ -42,11 +48,12 @@ def recommend(
     source: str | None,
     k: str | None,
     n: int,
-    method: str,
+    method: str | None,
     settings: tuple[str, ...],
     by_rating: bool,
     among: str | None,
     new: int,
+    name_people: bool,
     as_json: bool,
     as_csv: bool,
     similar_items: bool,
@@ -57,16 +64,20 @@ def recommend(
         raise Refusal(_("Give either --json or --csv."))
     if similar_items and not as_csv:
         raise Refusal(_("The option --similar-items gives a table, so it needs --csv."))
-    chosen = _with_settings(_method(method, k), settings)
-    if by_rating and isinstance(chosen, RatingMethod):
-        chosen = replace(chosen, order="rating")
     report = Reporter()
     given = read(source, progress=report.step(_("Reading")), **how)
+    name, why_that = (method, "") if method else _usual_method(given, k, settings)
+    chosen = _with_settings(_method(name, k), settings)
+    if by_rating and isinstance(chosen, RatingMethod):
+        chosen = replace(chosen, order="rating")
     titles, unknown = (None, 0) if among is None else candidates_in(given, read_items(among))
     model = chosen.fit(given, report.step(_("Comparing tastes")))
+    if name_people:
+        model = model.naming_people()
     data, making = model.data, report.step(_("Making the lists"))
     notes = [
         *data.notes,
+        *filter(None, [why_that]),
         *model.notes,
         *(similarity_notes(data) if model.network is not None else []),
     ]
@@ -100,6 +111,19 @@ def _write(model: Model, lists: Lists, notes: list[str], as_json: bool, progress
     echo(summary(data), *notes)
     for batch in batches:
         echo(*(line for person in batch for line in _lines(model, lists, person)))
+
+
+def _usual_method(data: Preferences, k: str | None, settings: tuple[str, ...]) -> tuple[str, str]:
+    """Its name, and a note or "". The lesson's three neighbors are too few for a crowd."""
+    names = {each.partition("=")[0] for each in settings}
+    sets_neighbors = k is not None or not names.isdisjoint(SimilarPeople.allowed())
+    if data.is_class or sets_neighbors:
+        return "similar-people", ""
+    if data.values.nnz > MOST_ENTRIES:
+        note = _("This is more than auto takes, so the method is similar-people. Try a larger -k.")
+        return "similar-people", note
+    note = _("This is more than a class, so the method is auto. Choose another with --method.")
+    return "auto", note
 
 
 def _method(name: str, k: str | None) -> Method:

@@ -44,6 +44,7 @@ class Asked(NamedTuple):
     """Gives the reasons for the predictions."""
     most: int | None
     """How many parts a reason needs; None for all."""
+    names_people: bool
 
 
 class Weighing(ABC):

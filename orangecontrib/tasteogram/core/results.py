@@ -1,9 +1,10 @@
 """What a model answers with. Each kind of answer converts to a pandas DataFrame."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
@@ -77,6 +78,16 @@ class Reason:
             return self
         scale = score / self.total
         return replace(self, parts=tuple(Part(name, scale * value) for name, value in self.parts))
+
+    def without_names(self, people: Collection[str], text: str) -> "Reason":
+        """With this text, and with numbers in place of these people's names."""
+        numbers = count(1)
+
+        def unnamed(part: Part) -> Part:
+            return part._replace(name=_("neighbor {number}").format(number=next(numbers)))
+
+        parts = tuple(unnamed(part) if part.name in people else part for part in self.parts)
+        return Reason(text, parts, leading=0)
 
     def to_frame(self) -> Any:
         """A row for each part."""

@@ -97,14 +97,18 @@ class ByTaste(ByRatings):
         scores = ceilings * weighed(ceilings, self.liking(predicted))
         return np.where(np.isnan(predicted), np.nan, scores)
 
+    def reasons_from(self, terms: Terms, asked: Asked) -> list[Reason]:
+        """Those for the terms of the asked scores."""
+
+        def sentence(parts: tuple[Part, ...], item: int, _score: float) -> str:
+            return self.sentence(asked.data, asked.person, item, [part.name for part in parts])
+
+        return summed_reasons(asked.data, asked.items, terms, asked.most, sentence)
+
     def reasons(self, asked: Asked) -> list[Reason]:
         data, person, items = asked.data, asked.person, asked.items
         terms = self.terms(data, person, items).weighed_by(self.liking(asked.predicted))
-
-        def sentence(parts: tuple[Part, ...], item: int, _score: float) -> str:
-            return self.sentence(data, person, item, [name for name, _value in parts])
-
-        found = summed_reasons(data, items, terms, asked.most, sentence)
+        found = self.reasons_from(terms, asked)
         if (unscored := np.isnan(asked.predicted)).any():
             found = [own if x else its for x, own, its in zip(unscored, asked.own(), found)]
         return self.with_predictions(found, items, asked.predicted)

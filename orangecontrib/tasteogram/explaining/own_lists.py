@@ -50,7 +50,8 @@ class ShownLists:
     def of(self, name: str) -> list[tuple[str, str]]:
         """Each title, with its reason."""
         person = self.model.data.people.position[name]
-        found = self.model.described(self._filled, person, teachers_language())  # not shown
+        # The reasons are not shown: their voters are only counted.
+        found = self.model.naming_people().described(self._filled, person, teachers_language())
         return [(self.titles[each.position], self._why(person, each)) for each in found]
 
     def _why(self, person: int, found: Recommendation) -> str:

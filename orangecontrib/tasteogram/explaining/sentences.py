@@ -50,7 +50,7 @@ def similarity_notes(data: Preferences) -> list[str]:
     if data.rated:
         note = _("A rating above {threshold:g} counts as a pick.")
         notes.append(note.format(threshold=data.threshold))
-    if not data.equal_picks:
+    if data.is_class and not data.equal_picks:
         notes.append(
             _(
                 "Not everyone picked equally many, so the order by fraction can differ from "

@@ -162,6 +162,8 @@ def worked_example(
         was_listed |= list_of(*_as_newcomer(before, person, ()))
     had_picked = set(before.data.picked_by(person).tolist())
     model, person = _what_if(fitted, shown_names, person, changed, progress)
+    if model.network is not None:  # the working was asked for, and it shows each neighbor's picks
+        model = model.naming_people()
 
     one = np.array([person])
     lists = never_empty(model.data, model.lists(n, one, fill, among=among, new=new))

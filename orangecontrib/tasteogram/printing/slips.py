@@ -63,7 +63,7 @@ def _slip(
     lead, box = box.cut_top(4.5)
     pupil = model.data.people[person]
     paper.text(name, pupil, 14, bold=True, color=ACCENT)
-    found = model.described(lists, person)
+    found = (model.naming_people() if with_names else model).described(lists, person)
     if not found:
         paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
         return

@@ -69,6 +69,7 @@ class OWRecommendations(TasteWidget):
     new_places = Setting(0, schema_only=True)
     fractions = Setting(False, schema_only=True)
     to_follow = Setting(False, schema_only=True)
+    name_people = Setting(False, schema_only=True)
     board = Setting(LIST, schema_only=True)
     zoom = Setting(100)
 
@@ -116,6 +117,7 @@ class OWRecommendations(TasteWidget):
         places.setToolTip(tip)
         gui.checkBox(box, self, "fill", "", callback=self.compute)
         gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)
+        gui.checkBox(box, self, "name_people", _("Name others in reasons"), callback=self.compute)
         tip = _("Recommends people, and not items, by the contacts that they share in the network.")
         gui.checkBox(
             box, self, "to_follow", _("People to follow"), tooltip=tip, callback=self.compute
@@ -148,6 +150,7 @@ class OWRecommendations(TasteWidget):
         self.controls.board.buttons[CLASS].setText(words.everyone)
         self.search.setPlaceholderText(words.find)
         self.controls.fill.setText(words.fill)
+        self.controls.name_people.setVisible(not is_class)
 
     def sizeHint(self) -> QSize:
         return QSize(1270, 680)
@@ -239,9 +242,10 @@ class OWRecommendations(TasteWidget):
             self.hide_names,
             self.pupil,
             self.changed,
-            self.candidates,
-            self.new_places,
-            self.to_follow,
+            candidates=self.candidates,
+            new=self.new_places,
+            to_follow=self.to_follow,
+            name_people=self.name_people,
         )
         self.work(recommend, request, self.shown, done=self.on_result)
 

@@ -66,6 +66,7 @@ class Model(ABC):
     """What made it, if that is known."""
     notes: tuple[str, ...] = ()
     """What the method chose by itself, and why."""
+    _asked_for_names = False
 
     def __init__(self, data: Preferences) -> None:
         self.data = data
@@ -77,6 +78,21 @@ class Model(ABC):
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return saving.reduced(self) or super().__reduce_ex__(protocol)
+
+    @property
+    def names_people(self) -> bool:
+        """Whether reasons may name other people.
+
+        Classmates share their picks. A library's readers have not agreed to that, so in a crowd
+        they are named only where people are what is recommended.
+        """
+        return self._asked_for_names or self.data.is_class or self.data.selves is not None
+
+    def naming_people(self) -> Self:
+        """The same model, whose reasons name other people in a crowd too."""
+        model = copy.copy(self)
+        model._asked_for_names = True
+        return model
 
     @cached_property
     def features(self) -> Features:
@@ -254,7 +270,7 @@ class Model(ABC):
         if not (self.predicts_ratings or self.weighing):
             return [(reason, None) for reason in own()]
         predicted = self.pair_scores(np.full(len(items), person), items)
-        asked = Asked(self.data, person, items, predicted, own, most)
+        asked = Asked(self.data, person, items, predicted, own, most, self.names_people)
         reasons = own() if self.weighing is None else self.weighing.reasons(asked)
         return [
             (reason, x if self.predicts_ratings and not math.isnan(x) else None)

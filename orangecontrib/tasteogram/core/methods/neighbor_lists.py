@@ -13,15 +13,16 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.evidence import ByRatings
+from orangecontrib.tasteogram.core.evidence import Asked, ByRatings
 from orangecontrib.tasteogram.core.item_weights import Steps
 from orangecontrib.tasteogram.core.neighbors import K, strongest
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.core.tastes import ByOwnRatings, ByTaste, Terms
-from orangecontrib.tasteogram.i18n import listing, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_NEIGHBORS = 500
 """Past so many, more change little and take much memory."""
@@ -88,3 +89,11 @@ class BySimilarPeople(ByTaste):
         ratings = (data.values[other, item] for other in data.people.find(names[:2]))
         rated = listing([f"{name} ({rating:g})" for name, rating in zip(names, ratings)])
         return ngettext("Rated by {names}", "Rated by {names}", len(names)).format(names=rated)
+
+    def reasons_from(self, terms: Terms, asked: Asked) -> list[Reason]:
+        found = super().reasons_from(terms, asked)
+        if asked.names_people:
+            return found
+        # A reason has a `because` just where its text names someone.
+        names, text = set(terms.names), _("People of similar taste rated it well.")
+        return [each.without_names(names, text if each.because else each.text) for each in found]

@@ -42,6 +42,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     on_scale,
     parts_on_scale,
 )
+from orangecontrib.tasteogram.core.methods.similar_people import picked_by
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
@@ -274,7 +275,11 @@ class NeighborRatingsModel(RatingNeighborsModel):
                 "People rate it like {names}", "People rate it like {names}", len(names)
             )
         parts = self._parts(person, item, names, weights, values)
-        return Reason(text.format(names=rated), parts, len(names))
+        reason = Reason(text.format(names=rated), parts, len(names))
+        if self.by_people and not self.names_people:
+            text = ngettext("Rated by {count} neighbor", "Rated by {count} neighbors", len(names))
+            return reason.without_names(set(names), text.format(count=len(names)))
+        return reason
 
     def _parts(
         self, person: int, item: int, names: list[str], weights: np.ndarray, values: np.ndarray
@@ -341,18 +346,13 @@ class NeighborPicksModel(RatingNeighborsModel):
             return Reason(obstacle)
         others, weights, picked, _values = self._neighbors(person, item)
         names = self.names.at(others[picked > 0])
-        if not names:
-            if self.by_people:
-                return Reason(_("No neighbor picked it."))
-            return Reason(_("None of the items nearest to it is among this person's picks."))
+        parts = list(map(Part, names, weights[picked > 0].tolist()))
         if self.by_people:
-            text = ngettext("Picked by {names}", "Picked by {names}", len(names))
-        else:
-            text = ngettext(
-                "People pick it with {names}", "People pick it with {names}", len(names)
-            )
-        parts = tuple(map(Part, names, weights[picked > 0].tolist()))
-        return Reason(text.format(names=listing(names, 2)), parts)
+            return picked_by(parts, self.names_people, most_named=2)
+        if not names:
+            return Reason(_("None of the items nearest to it is among this person's picks."))
+        text = ngettext("People pick it with {names}", "People pick it with {names}", len(names))
+        return Reason(text.format(names=listing(names, 2)), tuple(parts))
 
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)

@@ -92,7 +92,7 @@ class SimilarPeopleModel(Model):
         return list(found.values())
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
-        return [_picked_by(votes) for votes in self.voters(person, items)]
+        return [picked_by(votes, self.names_people) for votes in self.voters(person, items)]
 
     def reason(self, person: int, item: int) -> Reason:
         return self.reasons(person, [item])[0]
@@ -112,11 +112,16 @@ class SimilarPeopleModel(Model):
         return _("A taste of their own: nobody else has picked these yet.")
 
 
-def _picked_by(votes: list[Part]) -> Reason:
+def picked_by(votes: list[Part], names_people: bool, most_named: int = 4) -> Reason:
     if not votes:
         return Reason(_("No neighbor picked it."))
     text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
-    return Reason(text.format(names=listing([vote.name for vote in votes], 4)), tuple(votes))
+    names = [vote.name for vote in votes]
+    reason = Reason(text.format(names=listing(names, most_named)), tuple(votes))
+    if names_people:
+        return reason
+    text = ngettext("Picked by {count} neighbor", "Picked by {count} neighbors", len(votes))
+    return reason.without_names(set(names), text.format(count=len(votes)))
 
 
 def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str], list[str]]:

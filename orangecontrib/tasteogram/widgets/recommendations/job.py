@@ -50,6 +50,8 @@ class Request:
     new: int = 0
     to_follow: bool = False
     """Whether people are recommended, by the arrows of a network."""
+    name_people: bool = False
+    """Whether reasons name other people in a crowd too."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,8 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
         fitted, choices = last.fitted, last.title_choices
     else:
         fitted, choices = _fitted(request, part(progress, 0, 0.5))
+        if request.name_people:
+            fitted = replace(fitted, model=fitted.model.naming_people())
         last = None
     model = fitted.model
     if last is not None and _same_limits(last.request, request) and request.n <= last.longest.n:
@@ -131,7 +135,8 @@ def recommend(request: Request, last: Result | None, progress: Progress) -> Resu
 
 def _same_model(one: Request, other: Request) -> bool:
     same_inputs = one.source is other.source and one.items is other.items
-    return same_inputs and (one.title, one.to_follow) == (other.title, other.to_follow)
+    same_names = one.title == other.title and one.name_people == other.name_people
+    return same_inputs and same_names and one.to_follow == other.to_follow
 
 
 def _same_limits(one: Request, other: Request) -> bool:
