@@ -77,6 +77,8 @@ def test_every_method_runs_on_the_sample_class(run, method):
         (["-n", "0"], "n must be a whole number from 1 up"),
         (["--method", "magic"], "magic"),
         (["--method", "popular", "-k", "2"], "no neighbors"),
+        (["--method", "ease", "--by-rating"], "Leave out --by-rating"),
+        (["--similar-items", "--csv", "--new", "1"], "Leave out --new"),
         (["no such file.csv"], "no such file.csv"),
     ],
 )

@@ -21,6 +21,7 @@ from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.settings import no_such_setting
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import read, read_items
@@ -64,12 +65,14 @@ def recommend(
         raise Refusal(_("Give either --json or --csv."))
     if similar_items and not as_csv:
         raise Refusal(_("The option --similar-items gives a table, so it needs --csv."))
+    if similar_items and new:
+        raise Refusal(_("Similar items keep no places for new items. Leave out --new."))
     report = Reporter()
     given = read(source, progress=report.step(_("Reading")), **how)
     name, why_that = (method, "") if method else _usual_method(given, k, settings)
     chosen = _with_settings(_method(name, k), settings)
-    if by_rating and isinstance(chosen, RatingMethod):
-        chosen = replace(chosen, order="rating")
+    if by_rating:
+        chosen = _by_rating(chosen, name)
     titles, unknown = (None, 0) if among is None else candidates_in(given, read_items(among))
     model = chosen.fit(given, report.step(_("Comparing tastes")))
     if name_people:
@@ -135,12 +138,21 @@ def _method(name: str, k: str | None) -> Method:
     return replace(method, k=int(k) if k.isdecimal() else k.lower())
 
 
+def _by_rating(method: Method, name: str) -> Method:
+    if not isinstance(method, RatingMethod):
+        message = _(
+            "The method {name} cannot order its lists by predicted rating. "
+            "Leave out --by-rating, or choose a method such as bayesian."
+        )
+        raise Refusal(message.format(name=name))
+    return replace(method, order="rating")
+
+
 def _with_settings(method: Method, settings: tuple[str, ...]) -> Method:
     """A value is a number, True, False or None as Python writes it; or else a word."""
     for name, _equals, text in (each.partition("=") for each in settings):
         if name not in method.allowed():
-            message = _("This method has no setting {name}. It has: {names}.")
-            raise Refusal(message.format(name=name, names=listing(list(method.allowed())) or "–"))
+            raise no_such_setting(name, method.allowed())
         try:
             value = literal_eval(text)
         except (ValueError, SyntaxError):

@@ -15,7 +15,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, as_name, match_key, unpadded, without_accents
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 _AFTER_TITLE = re.compile(r"(:| \().*")
 
@@ -37,6 +37,8 @@ def several(labels: Any) -> list[Any]:
     """One name or id, or many."""
     if hasattr(labels, "columns"):
         raise Refusal(_("Give one column of the table: the one with the names, titles or ids."))
+    if isinstance(labels, Mapping):
+        raise Refusal(_("Give a list here, and not a dict, whose values would be left out."))
     return [labels] if isinstance(labels, str) or not isinstance(labels, Iterable) else list(labels)
 
 
@@ -104,9 +106,44 @@ def people_named(data: Preferences, names: Any) -> np.ndarray:
     names = several(names)
     positions = find_people(data, names)
     if (positions < 0).any():
-        name = as_name(names[positions.argmin()])
-        raise Refusal(_("Nobody in the data is named {name}.").format(name=name))
+        raise Refusal(_nobody_named(as_name(names[positions.argmin()])))
     return positions
+
+
+def people_asked(data: Preferences, people: Any, fill: bool) -> tuple[Names, np.ndarray]:
+    """Whose lists to make: their names, and their positions, which are -1 for strangers.
+
+    One newcomer must not stop everyone's lists. Only strangers alone are refused, unless their
+    lists are to be filled.
+    """
+    asked = several(people)
+    positions = find_people(data, asked)
+    strangers = [as_name(name) for name, at in zip(asked, positions) if at < 0]
+    if strangers and len(strangers) == len(asked) and not fill:
+        raise Refusal(_nobody_named(strangers[0]))
+    if strangers:
+        text = ngettext(
+            "{names} is not in the data, so there is nothing to go by.",
+            "{names} are not in the data, so there is nothing to go by.",
+            len(strangers),
+        )
+        warnings.warn(text.format(names=listing(strangers)), stacklevel=3)
+    names = (data.people[at] if at >= 0 else as_name(name) for name, at in zip(asked, positions))
+    return Names(names), positions
+
+
+def checked_positions(data: Preferences, people: np.ndarray) -> np.ndarray:
+    if ((people < 0) | (people >= len(data.people))).any():
+        message = _(
+            "An array of whole numbers stands for positions among the {count} people. "
+            "Give ids as a list."
+        )
+        raise Refusal(message.format(count=len(data.people)))
+    return people
+
+
+def _nobody_named(name: str) -> str:
+    return _("Nobody in the data is named {name}.").format(name=name)
 
 
 def items_titled(data: Preferences, titles: Any) -> np.ndarray:
@@ -124,6 +161,12 @@ def items_among(data: Preferences, among: Any) -> np.ndarray | None:
     """
     if among is None:
         return None
+    if isinstance(among, Mapping):
+        message = _(
+            "The candidates in among are the same for everyone, so give a list and not a dict. "
+            "For other candidates, ask for those people's lists apart."
+        )
+        raise Refusal(message)
     is_exact, among = isinstance(among, Names), several(among)
     if among and all(isinstance(each, bool | np.bool_) for each in among):
         raise Refusal(_("Give the titles or ids of the items, and not True or False for each."))

@@ -26,6 +26,7 @@ from orangecontrib.tasteogram.core.comparing.similarity import (
 )
 from orangecontrib.tasteogram.core.entries import row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.given import as_preferences
 from orangecontrib.tasteogram.core.highest import contenders
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -187,7 +188,7 @@ class Neighbors:
 
 
 def neighbors(
-    data: Preferences,
+    data: Any,
     k: K = 3,
     with_ties: bool = False,
     progress: Progress = unwatched,
@@ -197,7 +198,7 @@ def neighbors(
     """Link each person to their most similar others.
 
     Args:
-        data: who picked what.
+        data: who picked what; anything that `fit` takes.
         k: how many neighbors each gets at most, or "everyone".
         with_ties: also link those who are as similar as the k-th.
         progress: called with the share done; it cancels by raising.
@@ -210,7 +211,8 @@ def neighbors(
     Raises:
         Refusal: if `k` is out of range, or the network would be too large.
     """
-    return linked(data, NetworkSettings(checked_k(k), with_ties, always=always), progress)
+    settings = NetworkSettings(checked_k(k), with_ties, always=always)
+    return linked(as_preferences(data), settings, progress)
 
 
 def linked(

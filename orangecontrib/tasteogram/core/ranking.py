@@ -154,6 +154,33 @@ def best(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
     return order[~np.isnan(scores[order])].tolist()
 
 
+def with_strangers(data: Preferences, known: Lists, people: np.ndarray, fill: bool) -> Lists:
+    """The lists of `people`, from those of the ones who are `known`. A stranger's position is -1.
+
+    A stranger's list is empty or, with `fill`, has the favourites.
+    """
+    is_known = people >= 0
+
+    def spread(grid: np.ndarray, empty: float) -> np.ndarray:
+        rows = np.full((len(people), *grid.shape[1:]), empty, grid.dtype)
+        rows[is_known] = grid
+        return rows
+
+    items = spread(known.items, -1)
+    if fill:
+        favourites = _favourites(data, known.among)[: items.shape[1]]
+        items[~is_known, : len(favourites)] = favourites
+    return replace(
+        known,
+        people=people,
+        items=items,
+        scores=spread(known.scores, np.nan),
+        tied=spread(known.tied, False),
+        left_out=spread(known.left_out, 0),
+        new=None if known.new is None else spread(known.new, False),
+    )
+
+
 def topped_up(data: Preferences, lists: Lists) -> Lists:
     """For a child's own list: class favourites take the places that are left."""
     items = lists.items.copy()

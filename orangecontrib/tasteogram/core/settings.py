@@ -1,10 +1,10 @@
 """Settings that declare what they take, once: for the checks, the help and the controls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from math import inf
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Self
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
@@ -74,9 +74,21 @@ def check(name: str, value: object, allowed: Range | OneOf) -> None:
         raise Refusal(_("The setting {name} must be {allowed}.").format(name=name, allowed=allowed))
 
 
+def no_such_setting(name: str, known: Iterable[str]) -> Refusal:
+    message = _("This method has no setting {name}. It has: {names}.")
+    return Refusal(message.format(name=name, names=", ".join(known) or "–"))
+
+
 @dataclass(frozen=True)
 class Settings:
-    """Refuses a value that a `setting` does not take."""
+    """Refuses a setting that it has not, and a value that a `setting` does not take."""
+
+    def __new__(cls, *_values: Any, **named: Any) -> Self:
+        known = [each.name for each in fields(cls) if each.init]
+        for name in named:
+            if name not in known:
+                raise no_such_setting(name, known)
+        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         for name, allowed in self.allowed().items():

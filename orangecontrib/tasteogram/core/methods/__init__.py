@@ -1,5 +1,8 @@
 """Every way of recommending, by the name that `--method` takes."""
 
+from typing import NoReturn
+
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.als import Als
 from orangecontrib.tasteogram.core.methods.auto import Auto
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
@@ -15,20 +18,34 @@ from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.methods.walk import Walk
 from orangecontrib.tasteogram.core.methods.what_next import WhatNext
+from orangecontrib.tasteogram.i18n import _
 
-METHODS: dict[str, type[Method]] = {
-    "popular": Popular,
-    "similar-people": SimilarPeople,
-    "similar-items": SimilarItems,
-    "content": Content,
-    "ease": Ease,
-    "als": Als,
-    "walk": Walk,
-    "next": WhatNext,
-    "shared-contacts": SharedContacts,
-    "rating-neighbors": RatingNeighbors,
-    "factorization": Factorization,
-    "bayesian": Bayesian,
-    "averages": MeanAndBiases,
-    "auto": Auto,
-}
+
+class UnknownMethod(Refusal, KeyError):
+    __str__ = Refusal.__str__  # a KeyError would put its text in quotation marks
+
+
+class Methods(dict[str, type[Method]]):
+    def __missing__(self, name: object) -> NoReturn:
+        message = _("There is no method {name}. The methods are: {names}.")
+        raise UnknownMethod(message.format(name=name, names=", ".join(self)))
+
+
+METHODS = Methods(
+    {
+        "popular": Popular,
+        "similar-people": SimilarPeople,
+        "similar-items": SimilarItems,
+        "content": Content,
+        "ease": Ease,
+        "als": Als,
+        "walk": Walk,
+        "next": WhatNext,
+        "shared-contacts": SharedContacts,
+        "rating-neighbors": RatingNeighbors,
+        "factorization": Factorization,
+        "bayesian": Bayesian,
+        "averages": MeanAndBiases,
+        "auto": Auto,
+    }
+)

@@ -1,6 +1,7 @@
 """The face that every method has: settings, and `fit`, which gives a `Model`."""
 
 import logging
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
@@ -71,9 +72,16 @@ class Method(Settings, ABC):
         log.info(
             "Fitting %s to %d x %d, %d filled", self.label, *data.values.shape, data.values.nnz
         )
+        # Not refused: a workflow or a saved model may keep settings from the data that it had.
+        for sentence in self.unused_in(data):
+            warnings.warn(sentence, stacklevel=2)
         model = self._fitted(data, progress)
         model.method = self
         return model
+
+    def unused_in(self, data: Preferences) -> list[str]:
+        """A sentence for each setting that names something that this data has not."""
+        return []
 
     def taken(self, data: Preferences) -> Preferences:
         """The data with the people and the items that its models have."""

@@ -38,7 +38,7 @@ from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 
 PENALTY = 1.5
 """As if there were three more ratings that say an attribute is worth nothing."""
@@ -66,6 +66,13 @@ class Content(RatingMethod):
     @property
     def label(self) -> str:
         return _("Content")
+
+    def unused_in(self, data: Preferences) -> list[str]:
+        unknown = [name for name, _weight in self.weights if name not in data.attributes]
+        if not unknown:
+            return []
+        text = _("The weights of {unknown} are not used. The items' attributes are: {names}.")
+        return [text.format(unknown=listing(unknown), names=", ".join(data.attributes) or "–")]
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         features = Features(data, self.weights)

@@ -77,6 +77,16 @@ class Factorization(ProfileMethod):
     def has_seen_data(self) -> bool:
         return bool(self.people or self.items)
 
+    def unused_in(self, data: Preferences) -> list[str]:
+        found = data.people.find(dict(self.people)), data.items.find(dict(self.items))
+        count = int((np.concatenate(found) < 0).sum())
+        text = ngettext(
+            "{count} given profile is not used, as its name is not in the data.",
+            "{count} given profiles are not used, as their names are not in the data.",
+            count,
+        )
+        return [text.format(count=count)] if count else []
+
     def put_given(
         self, data: Preferences, sides: list[np.ndarray], unit: float
     ) -> list[np.ndarray]:

@@ -3,7 +3,7 @@
 import copy
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
@@ -21,18 +21,21 @@ from orangecontrib.tasteogram.core.evidence import (
     picked_text,
 )
 from orangecontrib.tasteogram.core.given import (
+    checked_positions,
     find_items,
     find_people,
     items_among,
     items_titled,
     newcomer_rows,
+    people_asked,
     people_named,
 )
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.new_items import new_places, new_reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists, best, rank
+from orangecontrib.tasteogram.core.ranking import Lists, best, rank, with_strangers
 from orangecontrib.tasteogram.core.results import (
     Account,
     Accounts,
@@ -193,19 +196,41 @@ class Model(ABC):
     def lists(
         self,
         n: int = 5,
-        people: np.ndarray | None = None,
+        people: Any = None,
         fill: bool = False,
         progress: Progress = unwatched,
         *,
         among: Any = None,
         new: int = 0,
     ) -> Lists:
-        """As `recommend`, but with no reasons, and with arrays of positions going in and out."""
-        positions = np.arange(len(self.data.people)) if people is None else people
-        candidates = items_among(self.data, among)
+        """As `recommend`, but with no reasons, and with arrays of positions coming out.
+
+        A numpy array of whole numbers in `people` is taken for positions too.
+        """
+        if people is None:
+            positions = np.arange(len(self.data.people))
+        elif isinstance(people, np.ndarray) and people.dtype.kind in "iu":
+            positions = checked_positions(self.data, people)
+        else:
+            positions = people_asked(self.data, people, fill)[1]
+        return self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+
+    def _lists(
+        self,
+        n: int,
+        people: np.ndarray,
+        fill: bool,
+        progress: Progress,
+        among: np.ndarray | None,
+        new: int,
+    ) -> Lists:
+        """For people at these positions, of which -1 is a stranger's."""
         places = new_places(self.data, self.features, new) if new else None
-        scores = self._to_rank
-        return rank(self.data, scores, positions, n, fill, progress, among=candidates, new=places)
+        known = people[people >= 0]
+        lists = rank(self.data, self._to_rank, known, n, fill, progress, among=among, new=places)
+        if len(known) < len(people):
+            lists = with_strangers(self.data, lists, people, fill)
+        return lists
 
     def described(self, lists: Lists, row: int, spoken: str = "") -> Ranked[Recommendation]:
         """One row of `lists`, with titles and reasons; by default in the present language."""
@@ -240,12 +265,15 @@ class Model(ABC):
     def tables(self, lists: Lists, progress: Progress = unwatched) -> Iterator[Columns]:
         """The table of `lists`, in parts: as objects, a crowd's lists would take gigabytes."""
         for rows in blocks(max(len(lists.people), 1), 64, progress):
-            yield self._by_name(lists.part(rows)).table()
+            some = lists.part(rows)
+            yield self._by_name(some, self.data.people.at(some.people)).table()
 
-    def _by_name(self, lists: Lists) -> RankedByName[Recommendation]:
-        names = self.data.people.at(lists.people)
-        listed = partial(self.described, lists, spoken=language())
-        return RankedByName(names, listed, "person", self.columns("item", lists), self.data)
+    def _by_name(self, lists: Lists, names: Sequence[str]) -> RankedByName[Recommendation]:
+        data, listed = self.data, partial(self.described, lists, spoken=language())
+        if strangers := [name for name, at in zip(names, lists.people) if at < 0]:
+            # A table finds each list's owner, and their id, in the data.
+            data = data.grown(Names(dict.fromkeys([*data.people, *strangers])), data.items)
+        return RankedByName(names, listed, "person", self.columns("item", lists), data)
 
     def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:
         """Those of a table of this model's lists."""
@@ -292,6 +320,7 @@ class Model(ABC):
         Args:
             n: the length of a list. One that has too few scored items stays shorter.
             people: whose lists to make: a name or an id, or several; by default everyone's.
+                Someone who is not in the data gets a warning, and only what `fill` adds.
             fill: top a short list up with class favourites, each marked as a `filler`.
             progress: called with the share done; it cancels by raising.
             among: the titles or ids of the items that may be recommended; by default all.
@@ -302,12 +331,14 @@ class Model(ABC):
             For each name, the recommendations, the best first; `to_frame()` makes one table.
 
         Raises:
-            Refusal: if a name is not in the data, or none of `among` is; if `n` is below 1; or if
-                new items have no attributes to be chosen by.
+            Refusal: if none of `among` is in the data, or none of `people` and there is no `fill`;
+                if `n` is below 1; or if new items have no attributes to be chosen by.
         """
-        positions = None if people is None else people_named(self.data, people)
-        lists = self.lists(n, positions, fill, progress, among=among, new=new)
-        return self._by_name(lists)
+        names, positions = self.data.people, np.arange(len(self.data.people))
+        if people is not None:
+            names, positions = people_asked(self.data, people, fill)
+        lists = self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+        return self._by_name(lists, names)
 
     def recommend_for(
         self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0

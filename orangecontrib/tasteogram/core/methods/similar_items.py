@@ -56,6 +56,9 @@ class SimilarItems(Method):
     def label(self) -> str:
         return _("Similar items (k={k})").format(k=self.k)
 
+    def unused_in(self, data: Preferences) -> list[str]:
+        return [] if self.stand_in is None else self.stand_in.unused_in(data)
+
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
         check_items(data)
         known, places = without_new(data)

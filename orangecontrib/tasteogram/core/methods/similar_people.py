@@ -46,6 +46,12 @@ class SimilarPeople(NetworkSettings, Method):
             return _("Similar people (everyone)")
         return _("Similar people (k={k})").format(k=self.k)
 
+    def unused_in(self, data: Preferences) -> list[str]:
+        if self.threshold is None or data.fits_threshold(self.threshold):
+            return []
+        text = _("The threshold {threshold:g} is not used, as the data has no such ratings.")
+        return [text.format(threshold=self.threshold)]
+
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarPeopleModel":
         network = linked(data, self, progress, naming_ties=True)
         return SimilarPeopleModel(network.data or data, network)
