@@ -238,3 +238,24 @@ def test_a_crowds_reasons_name_others_only_when_asked(bench):
     assert "equally many" not in widget.notes.text()
     widget.controls.name_people.click()
     assert all("Reader" in text for text in said())
+
+
+def test_widgets_say_why_every_list_is_empty(bench):
+    apart = data_table(Preferences.from_picks({"Ana": "ab", "Bo": "cd", "Cene": "ef"}))
+    method = METHODS["similar-people"]()
+    lists = bench.make(OWRecommendations)
+    bench.send(lists, recommender=method, items=apart)
+    assert "Every list is empty." in lists.headline.text()
+    bench.send(lists, items=data_table(read()))
+    assert not lists.headline.text()
+
+    test = bench.make(OWTestRecommenders)
+    bench.send(test, data=apart)
+    bench.send(test, 0, recommender=method)
+    assert "Similar people (k=3): Every list is empty." in test.notes.text()
+
+    questions = bench.make(OWRecommender, method="similar-people")
+    bench.send(questions, data=apart)
+    assert not questions.view.empty_note.text()
+    questions.view.tabs.setCurrentIndex(1)
+    assert "finds nobody" in questions.view.empty_note.text()

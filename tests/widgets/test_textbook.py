@@ -51,7 +51,7 @@ def test_people_to_follow_along_any_network(bench, hide_names):
         bench.output(widget, "recommendations").get_column("item").tolist()
         == expected["item"].tolist()
     )
-    assert "52 triangles" in widget.triangles.text()
+    assert "52 triangles" in widget.headline.text()
     widget.choose(0)
     settle(widget)
     first = widget.shown.example.tally[0].item

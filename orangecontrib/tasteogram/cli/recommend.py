@@ -1,8 +1,9 @@
 """`tasteogram recommend`: everyone's recommendations, as text, JSON or CSV."""
 
 import json
+import warnings
 from ast import literal_eval
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ import click
 from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.entries import row_of
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.given import candidates_in, unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
@@ -21,6 +22,7 @@ from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.core.settings import no_such_setting
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _, listing
@@ -89,16 +91,23 @@ def recommend(
         notes.append(unknown_candidates_text(unknown))
     if new and data.raters.all():
         notes.append(_("There are no new items. Give a table of all the items with --item-list."))
-    if as_csv and notes:
-        echo(*notes, err=True)
     if similar_items:
-        echo_csv([model.similar_items(None, n, making, among=titles).table()])
+        with warnings.catch_warnings(action="ignore", category=EmptyLists):  # it is a note here
+            alike = model.similar_items(None, n, making, among=titles)
+        _write_csv([alike.table()], [*notes, alike.why_empty])
         return
     lists = model.lists(n, progress=making, among=titles, new=new)
+    notes += filter(None, [lists.why_empty])
     if as_csv:
-        echo_csv(model.tables(lists, report.step(_("Writing"))))
+        _write_csv(model.tables(lists, report.step(_("Writing"))), notes)
     else:
         _write(model, lists, notes, as_json, report.step(_("Writing")))
+
+
+def _write_csv(tables: Iterable[Columns], notes: list[str]) -> None:
+    for note in filter(None, notes):
+        echo(note, err=True)
+    echo_csv(tables)
 
 
 def _write(model: Model, lists: Lists, notes: list[str], as_json: bool, progress: Progress) -> None:

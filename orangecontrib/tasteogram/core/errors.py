@@ -30,6 +30,10 @@ class Gone(Refusal):
     """The data has been deleted, so no earlier copy of it may be shown in its place."""
 
 
+class EmptyLists(UserWarning):
+    """Every list of a result is empty. Its text says why."""
+
+
 def origin(error: BaseException) -> str:
     """An error's kind and where it was raised, for the log: its text may hold names."""
     frames = traceback.extract_tb(error.__traceback__)[-1:]

@@ -37,6 +37,12 @@ class Lists:
     """Whether each item is a candidate; None if all are."""
     new: np.ndarray | None = None
     """Whether the place was kept for a new item; None if no places were asked for."""
+    why_empty: str = ""
+    """Why every list is empty, if a model made them and it is so."""
+
+    @property
+    def are_empty(self) -> bool:
+        return not (self.items >= 0).any()
 
     @property
     def is_filling(self) -> np.ndarray:
@@ -70,7 +76,7 @@ class Lists:
 
         grids = packed(self.items, -1), packed(self.scores, np.nan), packed(tied, False)
         kept = None if self.new is None else packed(new, False)
-        return Lists(self.people, *grids, left_out, self.among, kept), stays
+        return Lists(self.people, *grids, left_out, self.among, kept, self.why_empty), stays
 
 
 class NewPlaces(NamedTuple):

@@ -192,6 +192,9 @@ class Ranked(list[Entry]):
     `columns` are those of the entries' attributes that a table has, "item" or "person" first.
     """
 
+    why_empty = ""
+    """Set if it is the whole answer to a question, and is empty."""
+
     def __init__(
         self, entries: Iterable[Entry], columns: tuple[str, ...], data: Preferences
     ) -> None:
@@ -214,6 +217,9 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
 
     `listed` makes the list of the owner in some place of `names`, when that is first asked for.
     """
+
+    why_empty = ""
+    """Set if every list is empty."""
 
     def __init__(
         self,

@@ -1,12 +1,13 @@
 """`evaluate`, for Python and the command: from what a caller gives to a test, and its table."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.given import as_preferences, several
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
@@ -102,9 +103,11 @@ def evaluate(
     """
     options = {"split": split, "after": after, **splitting}
     found = scored(data, methods, n, options, test=test, sweep=sweep, progress=progress)
+    asked = found.evaluation._replace(results=found.asked)
+    for note in asked.empty_notes():
+        warnings.warn(note, EmptyLists, stacklevel=2)
     if not by_person:
         return frame_of(found.table())
-    asked = found.evaluation._replace(results=found.asked)
     return frame(asked.by_person(), ("recommender", "person", *PERSONAL))
 
 

@@ -56,6 +56,8 @@ class Result:
     listed: np.ndarray | None = None
     """How many lists each item was in, in an average try."""
     refusal: str = ""
+    why_empty: str = ""
+    """Why every list of the last try was empty, if it was so."""
 
     @property
     def mean(self) -> Measures:
@@ -120,6 +122,10 @@ class Evaluation(NamedTuple):
         """What a method should beat: the averages in its errors, and popularity in its lists."""
         wanted = MeanAndBiases() if measure in ERRORS else Popular()
         return next((result for result in self.results if result.method == wanted), None)
+
+    def empty_notes(self) -> list[str]:
+        """Why a method's figures are 0, if it made no list at all."""
+        return [f"{each.label}: {each.why_empty}" for each in self.results if each.why_empty]
 
     def by_person(self) -> list[tuple[Any, ...]]:
         """For each method and tested person: the label, the name, and the `PERSONAL` measures."""
@@ -224,11 +230,14 @@ def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Pro
     """Add one try to the result."""
     try:
         model = result.method.fit(split.seen, part(progress, 0, 0.6))
-        measures, tally, listed = measured(model, split.hidden, n, people, part(progress, 0.6, 1))
+        measures, tally, listed, why_empty = measured(
+            model, split.hidden, n, people, part(progress, 0.6, 1)
+        )
     except Refusal as refusal:
         result.tries, result.tally, result.listed, result.refusal = [], None, None, str(refusal)
         return
     result.tries.append(measures)
+    result.why_empty = why_empty
     if result.tally is None or result.listed is None:
         result.tally, result.listed = tally, listed
     else:

@@ -103,14 +103,22 @@ def _means(sums: np.ndarray, counts: np.ndarray) -> dict[str, np.ndarray]:
     return found | {"rmse": np.sqrt(found["rmse"])}
 
 
+class Measured(NamedTuple):
+    measures: Measures
+    tally: Tally
+    listed: np.ndarray
+    """How many lists each of the model's items is in."""
+    why_empty: str
+
+
 def measured(
     model: Model,
     hidden: Preferences,
     n: int,
     people: np.ndarray | None = None,
     progress: Progress = unwatched,
-) -> tuple[Measures, Tally, np.ndarray]:
-    """With how many lists each of the model's items is in.
+) -> Measured:
+    """The model's lists and ratings, against what was hidden from it.
 
     `people` are those whose lists are judged; by default all who have a favourite. Items that the
     model has never met come last in `hidden`.
@@ -118,8 +126,11 @@ def measured(
     people = np.flatnonzero(hidden.pick_counts) if people is None else people
     tally, coverage = Tally.empty(len(hidden.people)), np.nan
     listed = np.zeros(len(model.data.items))
+    why_empty = ""
     if len(people):
-        lists = model.lists(n, people, progress=part(progress, 0, 0.8)).items
+        made = model.lists(n, people, progress=part(progress, 0, 0.8))
+        lists = made.items
+        why_empty = made.why_empty
         tally.add(people, **list_figures(lists, hidden.picks[people], n))
         tally.add(people, **_variety(model.data, lists, part(progress, 0.8, 1)))
         listed += np.bincount(lists[lists >= 0], minlength=len(listed))
@@ -131,7 +142,7 @@ def measured(
         unscored = np.isnan(predicted)
         errors = np.where(unscored, model.data.values.data.mean(), predicted) - ratings
         tally.add(rows, rmse=errors**2, mae=np.abs(errors), unscored=unscored.astype(float))
-    return Measures(coverage=coverage, **tally.overall()), tally, listed
+    return Measured(Measures(coverage=coverage, **tally.overall()), tally, listed, why_empty)
 
 
 def list_figures(lists: np.ndarray, favourites: sp.csr_matrix, n: int) -> dict[str, np.ndarray]:

@@ -97,6 +97,7 @@ def caveats(evaluation: Evaluation) -> list[str]:
             extent.undated,
         )
         notes.append(note.format(count=extent.undated))
+    notes += evaluation.empty_notes()
     if count > 1:
         note = ngettext(
             "Figures are the mean of {count} try.", "Figures are the mean of {count} tries.", count

@@ -94,8 +94,8 @@ class OWRecommendations(TasteWidget):
         self.class_board.chosen.connect(self.enlarge)
         self.pupil_board.asked_why.connect(self.choose)
         self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
-        self.triangles = Note()
-        self.mainArea.layout().addWidget(self.triangles)
+        self.headline = Note()
+        self.mainArea.layout().addWidget(self.headline)
         self.mainArea.layout().addWidget(self.stage, 1)
         self.view.set_zoom(self.zoom / 100)
         self.speak_of(is_class=True)
@@ -264,9 +264,10 @@ class OWRecommendations(TasteWidget):
         if result.longest.unknown:
             mismatches.append(unknown_candidates_text(result.longest.unknown))
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
-        above = result.fitted.model.notes if data.items_are_people else ()
+        above = [*result.fitted.model.notes] if data.items_are_people else []
+        above += self.why_empty(result)
         beside = [each for each in self.sentences(result) if each not in above]
-        self.triangles.say(above, " ")
+        self.headline.say(above, " ")
         self.notes.say([wording(data.is_class).click, *beside, *mismatches])
         self.redraw()
         self.shared.show_lists(self, result.projected)
@@ -282,7 +283,7 @@ class OWRecommendations(TasteWidget):
         self.pictures.expect(None)
         self.titles.clear()
         self.notes.say([])
-        self.triangles.say([])
+        self.headline.say([])
         for view in (self.view, self.class_board, self.pupil_board):
             view.show_pupils(None)
         self.why.show_example(None, 1, False)
@@ -294,7 +295,13 @@ class OWRecommendations(TasteWidget):
         model, method = result.fitted.model, result.fitted.method
         notes = similarity_notes(model.data) if model.network is not None else []
         limits = limit_notes(model.data, result.lists)
+        notes += self.why_empty(result)
         return [summary(model.data), *limits, method.legend if method else "", *model.notes, *notes]
+
+    def why_empty(self, result: Result) -> list[str]:
+        """Nothing while a class is still arriving, as the stage then says that it is waiting."""
+        is_waiting = waiting(len(result.fitted.model.data.people))
+        return [result.lists.why_empty] if result.lists.why_empty and not is_waiting else []
 
     def redraw(self) -> None:
         if self.shown is None:

@@ -2,10 +2,12 @@
 
 import copy
 import math
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
 import numpy as np
 import scipy.sparse as sp
@@ -13,7 +15,8 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core import saving
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
+from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.evidence import (
     Asked,
     ByRatings,
@@ -163,9 +166,32 @@ class Model(ABC):
     def why_empty(self, lists: Lists, row: int) -> str:
         """`why_nothing` for one row of lists, which may have been limited to some candidates."""
         person = int(lists.people[row])
-        if lists.among is not None and self.lists(1, np.array([person])).items.max(initial=-1) >= 0:
-            return _("This method finds nothing among the candidates. Allow more of them.")
+        if lists.among is not None and self._finds_anything(np.array([person])):
+            return _beyond_candidates_text()
         return self.why_nothing(person)
+
+    def _finds_anything(self, people: np.ndarray) -> bool:
+        """Among all the items."""
+        return not rank(self.data, self._to_rank, people, 1).are_empty
+
+    def _why_all_empty(self, lists: Lists) -> str:
+        data, people = self.data, lists.people[lists.people >= 0]
+        if cause := cause_in_data(data, lists.among):
+            return cause
+        if not len(people):
+            return _("No list was asked for anyone who is in the data.")
+        if lists.among is not None and self._finds_anything(people):
+            return _beyond_candidates_text()
+        # Of those who gave the method something to go by, the first says the most about it.
+        has_entries = np.diff(data.values.indptr)[people] > 0
+        cause = cause_in_ratings(data) or self.why_nothing(int(people[has_entries.argmax()]))
+        if len(people) == 1:
+            return cause
+        return _("Every list is empty. {cause}").format(cause=cause)
+
+    def _why_none(self, among: np.ndarray | None, otherwise: str) -> str:
+        """For the questions about an item."""
+        return cause_in_data(self.data, among) or cause_in_ratings(self.data) or otherwise
 
     def list_scores(self, people: np.ndarray) -> Scores:
         """What lists are in the order of."""
@@ -230,7 +256,7 @@ class Model(ABC):
         lists = rank(self.data, self._to_rank, known, n, fill, progress, among=among, new=places)
         if len(known) < len(people):
             lists = with_strangers(self.data, lists, people, fill)
-        return lists
+        return replace(lists, why_empty=self._why_all_empty(lists)) if lists.are_empty else lists
 
     def described(self, lists: Lists, row: int, spoken: str = "") -> Ranked[Recommendation]:
         """One row of `lists`, with titles and reasons; by default in the present language."""
@@ -338,7 +364,7 @@ class Model(ABC):
         if people is not None:
             names, positions = people_asked(self.data, people, fill)
         lists = self._lists(n, positions, fill, progress, items_among(self.data, among), new)
-        return self._by_name(lists, names)
+        return _saying(self._by_name(lists, names), lists.why_empty)
 
     def recommend_for(
         self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0
@@ -355,7 +381,8 @@ class Model(ABC):
         """
         model = self.joined(self.data.with_newcomer(*newcomer_rows(self.data, cards)))
         last = np.array([len(self.data.people)])
-        return model.described(model.lists(n, last, fill, among=among, new=new), 0)
+        lists = model.lists(n, last, fill, among=among, new=new)
+        return _saying(model.described(lists, 0), lists.why_empty)
 
     def audience(self, item: Any, n: int = 5, progress: Progress = unwatched) -> Ranked[Fan]:
         """The `n` people who would like an item the most, of those who have not picked or rated it.
@@ -376,7 +403,9 @@ class Model(ABC):
             found.append(
                 Fan(self.data.people[person], person, float(scores[person]), reason, rating)
             )
-        return Ranked(found, self.columns("person"), self.data)
+        none = _("This method finds nobody for it, of those who have not picked or rated it.")
+        why_empty = "" if found else self._why_none(None, otherwise=none)
+        return _saying(Ranked(found, self.columns("person"), self.data), why_empty)
 
     def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
         """One column of the `list_scores`."""
@@ -420,9 +449,12 @@ class Model(ABC):
             )
             for row in zip(lists.items.tolist(), lists.scores.tolist())
         ]
-        if item is None:
-            return RankedByName(data.items, found.__getitem__, "item", columns, data)
-        return found[0]
+        none = _("This method finds no similar item that may be listed.")
+        why_empty = self._why_none(lists.among, otherwise=none) if lists.are_empty else ""
+        if item is not None:
+            return _saying(found[0], why_empty)
+        by_title = RankedByName(data.items, found.__getitem__, "item", columns, data)
+        return _saying(by_title, why_empty)
 
     def explain(self, person: Any, item: Any) -> Reason:
         """Why a person has their score for an item, or none, by name and title or by their ids.
@@ -454,6 +486,21 @@ class Model(ABC):
         result, known = np.full(len(people), np.nan), (people >= 0) & (items >= 0)
         result[known] = self.pair_scores(people[known], items[known])
         return result
+
+
+Answer = TypeVar("Answer", Ranked[Any], RankedByName[Any])
+
+
+def _saying(answer: Answer, why_empty: str) -> Answer:
+    """Every answer to a caller passes here, so that none is empty without a word."""
+    if why_empty:
+        answer.why_empty = why_empty
+        warnings.warn(why_empty, EmptyLists, stacklevel=3)
+    return answer
+
+
+def _beyond_candidates_text() -> str:
+    return _("This method finds nothing among the candidates. Allow more of them.")
 
 
 def picked_out(scores: Any, people: np.ndarray, items: np.ndarray) -> np.ndarray:

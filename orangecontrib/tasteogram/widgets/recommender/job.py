@@ -55,6 +55,11 @@ class Found(NamedTuple):
     audiences: dict[str, Ranked[Fan]]
     similar: dict[str, Ranked[SimilarItem]]
 
+    def why_empty(self) -> list[str]:
+        """For each of the three answers; "" if it has anything."""
+        answers = [self.newcomer], list(self.audiences.values()), list(self.similar.values())
+        return [lists[0].why_empty if lists and not any(lists) else "" for lists in answers]
+
 
 class Answers(NamedTuple):
     """What is shown has the names that may be shown; the outputs have the real ones."""

@@ -57,13 +57,20 @@ class Questions(QWidget):
         names = _("For someone new"), _("Who would like it"), _("More like this")
         for table, name in zip(self.tables, names):
             self.tabs.addTab(table, name)
+        self.why_empty = [""] * len(names)
+        self.empty_note = Note()
+        self.tabs.currentChanged.connect(self.say_why_empty)
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for row, (left, right) in enumerate([(self.search, self.heading), (self.list, self.tabs)]):
             left.setFixedWidth(220)
             layout.addWidget(left, row, 0)
             layout.addWidget(right, row, 1)
-        layout.addWidget(self.trail, 2, 0, 1, 2)
+        layout.addWidget(self.empty_note, 2, 1)
+        layout.addWidget(self.trail, 3, 0, 1, 2)
+
+    def say_why_empty(self) -> None:
+        self.empty_note.say([self.why_empty[self.tabs.currentIndex()]])
 
     def show_answers(self, answers: Answers) -> None:
         model = answers.model
@@ -77,6 +84,8 @@ class Questions(QWidget):
         else:
             heading = _("Tick some items. Until then, this is about {titles}.")
         self.heading.say([heading.format(titles=listing(answers.ticked or answers.asked, 8))])
+        self.why_empty = answers.found.why_empty()
+        self.say_why_empty()
         self.trail.say(_trail_sentences(answers.trail), "\n")
         self.tables[0].show_rows(
             (_("Recommended"), _("Score"), _("Why")),
