@@ -91,6 +91,12 @@ def test_auto_predicts_what_comes_next_on_dated_picks_only():
     assert usual.fit(ratings).recommend() == likes.fit(ratings).recommend()
 
 
+def test_auto_still_serves_dated_picks_that_have_too_many_pairs_to_count(monkeypatch):
+    monkeypatch.setattr("orangecontrib.tasteogram.core.methods.what_next.MOST_PAIRS", 100)
+    likes = METHODS["auto"](goal="likes").fit(LOANS)
+    assert METHODS["auto"]().fit(LOANS).recommend() == likes.recommend()
+
+
 def test_the_catalogue_stays_so_that_content_finds_cold_starts():
     rows = [
         (f"Reader {reader}", f"Book {10 * (reader % 6) + month}", f"2026-{month + 1:02}-15")

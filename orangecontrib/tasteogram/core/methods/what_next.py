@@ -59,7 +59,23 @@ class WhatNext(SumMethod):
         check_order(data)
         return WhatNextModel(data, self.weights(data, data.values, progress), self.fade)
 
+    def can_count(self, data: Preferences) -> bool:
+        """Whether the pairs of picks that follow each other are few enough."""
+        return self._pairs(*self._starts_and_ends(data)) <= MOST_PAIRS
+
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> Transitions:
+        starts, ends = self._starts_and_ends(data)
+        _check_pairs(self._pairs(starts, ends))
+        counts = sp.csr_matrix((len(data.items), len(data.items)))
+        for gap in range(1, self.steps + 1):
+            progress((gap - 1) / self.steps)
+            # Each step's items, times the items of the step that came so much later.
+            counts += self.fade ** (gap - 1) * (starts[gap:].T @ ends[:-gap])
+        counts.eliminate_zeros()
+        return Transitions(counts)
+
+    def _starts_and_ends(self, data: Preferences) -> tuple[sp.csr_matrix, sp.csr_matrix]:
+        """Steps x items: the entries that a transition can start from, and those it can end in."""
         ages, is_dated = ages_of(data)
         people, items = rows_of(data.values), data.values.indices
         # A row for each step of each person, the latest first, and empty rows between two people.
@@ -69,16 +85,11 @@ class WhatNext(SumMethod):
         def by_steps(kept: np.ndarray) -> sp.csr_matrix:
             return sp.csr_matrix((np.ones(kept.sum()), (places[kept], items[kept])), shape)
 
-        starts, ends = by_steps(is_dated), by_steps(is_dated & (strengths(data).data > 0))
-        counts, pairs = sp.csr_matrix((shape[1], shape[1])), 0.0
-        for gap in range(1, self.steps + 1):
-            progress((gap - 1) / self.steps)
-            # Each step's items, times the items of the step that came so much later.
-            earlier, later = starts[gap:], ends[:-gap]
-            _check_pairs(pairs := pairs + totals(earlier, 1) @ totals(later, 1))
-            counts += self.fade ** (gap - 1) * (earlier.T @ later)
-        counts.eliminate_zeros()
-        return Transitions(counts)
+        return by_steps(is_dated), by_steps(is_dated & (strengths(data).data > 0))
+
+    def _pairs(self, starts: sp.csr_matrix, ends: sp.csr_matrix) -> float:
+        earlier, later = totals(starts, 1), totals(ends, 1)
+        return sum(float(earlier[gap:] @ later[:-gap]) for gap in range(1, self.steps + 1))
 
 
 def _check_pairs(count: float) -> None:

@@ -12,10 +12,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
+from orangecontrib.tasteogram.core.methods.auto.candidates import STEPS_AHEAD
 from orangecontrib.tasteogram.core.methods.auto.choosing import choose
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
+from orangecontrib.tasteogram.core.methods.what_next import WhatNext
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
@@ -54,7 +56,12 @@ class Auto(Method):
         check_entries(data)
         if self.goes_by_order:
             check_order(data)
-        in_order = self.goes_by_order or (self.goal is None and are_dated_picks(data))
+        in_order = self.goes_by_order or (self.goal is None and _tells_what_comes_next(data))
         rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1)) if data.rated else None
         choice = choose(without_new(data)[0], in_order, part(progress, 0.1, 0.85))
         return BlendModel(data, choice, rater, part(progress, 0.85, 1))
+
+
+def _tells_what_comes_next(data: Preferences) -> bool:
+    """Times as coarse as years can make too many pairs to count, and say little of order anyway."""
+    return are_dated_picks(data) and WhatNext(max(STEPS_AHEAD)).can_count(data)
