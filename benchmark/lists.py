@@ -64,7 +64,9 @@ def implicit_lists(seen, factors, regularization, alpha):
 def column(data):
     splits, cells = [fifth(data, seed) for seed in range(SHUFFLES)], {}
     popular = [METHODS["popular"]().fit(seen).lists(10).items for seen, _own in splits]
-    for name, method in METHODS.items():
+    # The hidden entries are drawn by lot, so what comes next is not what is asked.
+    methods = METHODS | {"auto": partial(METHODS["auto"], goal="likes")}
+    for name, method in methods.items():
         if name in ("next", "shared-contacts"):  # they answer other questions
             continue
         try:

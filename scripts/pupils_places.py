@@ -41,7 +41,7 @@ PLACES = {
     # The words of a list, on a slip or a slide.
     "core/evidence.py": "picked_text",
     "core/methods/model.py": "_worded votes_text why_nothing",
-    "core/methods/similar_people.py": "label SimilarPeopleModel _picked_by",
+    "core/methods/similar_people.py": "label SimilarPeopleModel picked_by",
     # Nobody sees these, but fitting a method or working out an example asks for them.
     "explaining/worked_example.py": "cut_off_text",
     "core/methods/profiles.py": "factor_names",

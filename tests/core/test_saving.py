@@ -74,6 +74,11 @@ def test_the_models_of_every_version_open(path):
         assert model.recommend()[model.data.people[10]]
 
 
+def test_a_saved_auto_keeps_the_goal_that_it_had():
+    model = pickle.loads(zipfile.Path(STORED / "3.zip", "auto picks").read_bytes())
+    assert model.method.goal == "likes"
+
+
 def test_classes_change_only_with_the_version():
     stored = zipfile.Path(STORED / f"{saving.VERSION}.zip")
     for file in stored.iterdir():
