@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import FrozenInstanceError, replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.core.entries import only_entries
 from orangecontrib.tasteogram.core.ranking import never_empty
 from orangecontrib.tasteogram.core.scores import dense
-from tests.methods import with_times
+from tests.methods import OF_ITEMS, with_times
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}
 CLASSES = {
@@ -196,6 +197,105 @@ def test_similar_items_for_every_item(method, name):
     assert own["similar item"].tolist() == [each.item for each in model.similar_items(title, 3)]
     assert len(table) > len(own) > 0
     assert (table["item"] != table["similar item"]).all()
+
+
+ASKING_PEOPLE = METHODS["rating-neighbors"](among="people")
+BY_RATING = [
+    *(METHODS[name](order="rating") for name in ("content", "factorization", "rating-neighbors")),
+    replace(ASKING_PEOPLE, order="rating", adjusted=False),
+    replace(ASKING_PEOPLE, order="rating", plain=True),
+]
+
+
+@pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
+@pytest.mark.parametrize(
+    "method",
+    [*(kind() for kind in METHODS.values()), ASKING_PEOPLE, *BY_RATING],
+    ids=lambda method: method.label,
+)
+def test_a_reason_adds_up_whole_and_shortened(method, source):
+    model = method.fit(given(method, source))
+    for who, found in model.recommend(people=model.data.people[:10]).items():
+        for each in found:
+            whole = model.explain(who, each.item)
+            assert "the rest" not in dict(whole.parts)
+            assert whole.because == each.because
+            if whole.parts:
+                assert pytest.approx(whole.total, abs=1e-5) in (each.score, each.rating)
+                assert each.reason.total == pytest.approx(whole.total)
+                assert whole.shortened(1).total == pytest.approx(whole.total)
+
+
+def test_a_sentence_with_figures_says_how_much_is_left():
+    (found,) = METHODS["ease"]().fit(read()).recommend(1, "Ana")["Ana"]
+    (first, most), (second, less) = found.reason.parts[:2]
+    rest = found.score - most - less
+    wanted = f"Learned from {first} {most:+.2f}, {second} {less:+.2f}, the rest {rest:+.2f}"
+    assert found.reason.text == wanted
+
+
+@pytest.mark.parametrize("kind", ["picks", "ratings"])
+@pytest.mark.parametrize(
+    "method",
+    [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, *BY_RATING],
+    ids=lambda method: method.label,
+)
+def test_in_a_crowd_a_reason_names_nobody_else_unless_asked(method, kind):
+    data = given(method, "sample:food-world-cup")
+    model = method.fit(data.as_picks() if kind == "picks" else data)
+
+    def said(model):
+        lists = model.recommend(people=model.data.people[:10])
+        reasons = [model.explain(who, each.item) for who in lists for each in lists[who]]
+        title = model.data.items[model.data.favourites[0]]
+        others = [*model.recommend_for([title]), *model.audience(title)]
+        return repr((reasons, [each.reason for each in others], lists.table()["because"].tolist()))
+
+    assert all(name.startswith("Person ") for name in data.people)
+    assert "Person " not in said(model)
+    asks_people = model.network is not None or getattr(method, "among", None) == "people"
+    assert ("Person " in said(model.naming_people())) == asks_people
+
+
+def test_people_are_named_where_they_are_what_is_recommended():
+    names = [f"Person {number}" for number in range(200)]
+    follows = Preferences.from_picks({one: [other] for one, other in pairwise(names)}, names)
+    (found,) = METHODS["shared-contacts"]().fit(follows).recommend()["Person 0"]
+    assert (found.item, found.because) == ("Person 2", ("Person 1",))
+
+
+def with_a_hated_film(stars, its_fans):
+    """Everyone gave Up five stars. Then five gave Loved five, and thirty gave Hated `stars`."""
+    unseen = np.nan
+    ratings = [
+        [5, unseen, unseen, unseen],  # Ana
+        *[[5, 5, unseen, unseen]] * 5,
+        *[[5, unseen, 5, unseen]] * its_fans,
+        *[[5, unseen, stars, unseen]] * 30,
+    ]
+    people = ["Ana", *(f"Person {number}" for number in range(1, len(ratings)))]
+    titles, genres = ["Up", "Loved", "Hated", "Other"], {"Genre": ("A", "A", "A", "B")}
+    data = Preferences.from_matrix(ratings, people, titles, attributes=genres)
+    times = data.values.copy()
+    times.data = np.where(times.indices == 0, 1.0, 2.0)
+    return replace(data, times=times)
+
+
+@pytest.mark.parametrize(("stars", "fans"), [(1, 0), (2, 0), (1, 4)])
+@pytest.mark.parametrize(
+    "method",
+    [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, METHODS["auto"](goal="next")],
+    ids=lambda method: method.label,
+)
+def test_a_dislike_never_makes_an_item_attractive(method, stars, fans):
+    if isinstance(method, METHODS["similar-people"]):
+        method = replace(method, k="everyone")  # or a tie would decide who is asked
+    model = method.fit(with_a_hated_film(stars, fans))
+    for found in (model.recommend(people="Ana")["Ana"], model.recommend_for(["Up"])):
+        assert found[0].item == "Loved"
+    if not fans:
+        assert "People pick it" not in model.explain("Ana", "Hated").text
+        assert "Up" not in model.explain("Ana", "Hated").because
 
 
 def test_what_a_newcomer_may_bring():

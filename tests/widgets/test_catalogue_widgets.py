@@ -1,6 +1,7 @@
 """A library's job on the canvas."""
 
 import pickle
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
 from tests.canvas import messages, open_workflow, registry, settle
 from tests.catalogue import FILMS, RATINGS
+from tests.loans import loans
 from tests.methods import FOR_ANY_DATA
 
 DATA = read(RATINGS, item_list=FILMS)
@@ -138,6 +140,29 @@ def test_the_long_tail_is_drawn(bench):
     assert widget.plot.isHidden()
 
 
+def test_each_value_of_a_sweep_has_its_own_dots(bench):
+    widget = bench.make(OWTestRecommenders, measure="long tail", sweep=True, tries=1)
+    bench.send(widget, data=data_table(read()))
+    bench.send(widget, 0, recommender=METHODS["similar-people"]())
+    _popular, _chance, *swept = (each.opts for each in widget.tail_plot.listDataItems())
+    assert len({each["symbolBrush"].name() for each in swept}) == len(swept) == 8
+    assert all(one["symbol"] != other["symbol"] for one, other in pairwise(swept))
+
+
+def test_scores_has_no_empty_column_and_compares_the_plotted_measure(bench):
+    widget = bench.make(OWTestRecommenders)
+    bench.send(widget, data=data_table(read()))
+    bench.send(widget, 0, recommender=METHODS["ease"]())
+    widget.controls.measure.setCurrentText("nDCG")
+    scores = bench.output(widget, "scores")
+    assert [column.name for column in scores.domain] == [
+        *("recommender", "hits", "precision", "recall", "ndcg", "coverage", "map", "mrr"),
+        *("novelty", "diversity", "ndcg spread", "ndcg lead", "ndcg margin", "people"),
+    ]
+    figures = scores.get_column("ndcg")
+    assert scores.get_column("ndcg lead") == pytest.approx(figures - figures[0])
+
+
 @pytest.mark.parametrize("is_from_python", [False, True])
 def test_a_loaded_model_never_recommends_what_newer_data_says_was_taken(bench, is_from_python):
     model, widget = saved("ease"), bench.make(OWRecommendations)
@@ -173,7 +198,64 @@ def test_a_person_is_found_by_their_id(bench):
     assert shown.model.data.given_person_ids[shown.search("1000")].tolist() == [1000]
 
 
-def test_the_latest_starts_with_one_moment_for_everyone(bench):
-    widget = bench.make(OWTestRecommenders, percent=0)
-    widget.controls.split.setCurrentText("The latest")
-    assert (widget.split, widget.percent) == ("time", 20)
+def test_dated_picks_are_tested_at_one_moment_and_other_data_by_person(bench):
+    widget = bench.make(OWTestRecommenders)
+    bench.send(widget, data=data_table(read(loans())))
+    assert "Everything after 2026-05-" in widget.notes.text()
+    assert not widget.controls.tries.isEnabled()
+    bench.send(widget, data=data_table(read()))
+    assert "One entry of each person is hidden." in widget.notes.text()
+    assert widget.controls.tries.isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("saved_settings", "wanted"),
+    [
+        ({"split": "person", "percent": 0, "details": False}, ("time", 20)),
+        ({"split": "person", "percent": 10, "details": False}, ("time", 10)),
+        ({"split": "person", "percent": 0, "details": True}, ("person", 0)),
+        ({"split": "folds", "percent": 0, "details": False}, ("folds", 0)),
+        ({"split": "time", "percent": 0, "details": False}, ("time", 0)),
+        ({"split": "person", "percent": 0, "details": False, "__version__": 2}, ("person", 0)),
+    ],
+)
+def test_a_saved_test_keeps_what_was_chosen(bench, saved_settings, wanted):
+    widget = bench.make(OWTestRecommenders, **{"__version__": 1} | saved_settings)
+    bench.send(widget, data=data_table(read(loans())))
+    assert (widget.shown.trial.split, widget.shown.trial.percent) == wanted
+
+
+def test_a_crowds_reasons_name_others_only_when_asked(bench):
+    widget = bench.make(OWRecommendations)
+    crowd = data_table(read(loans()[1:]))
+    bench.send(widget, recommender=METHODS["similar-people"](), items=crowd)
+
+    def said():
+        because = bench.output(widget, "recommendations").get_column("because")
+        return "".join(because), widget.view.model().entry(0).listed[0].reason.text
+
+    assert not any("Reader" in text for text in said())
+    assert "equally many" not in widget.notes.text()
+    widget.controls.name_people.click()
+    assert all("Reader" in text for text in said())
+
+
+def test_widgets_say_why_every_list_is_empty(bench):
+    apart = data_table(Preferences.from_picks({"Ana": "ab", "Bo": "cd", "Cene": "ef"}))
+    method = METHODS["similar-people"]()
+    lists = bench.make(OWRecommendations)
+    bench.send(lists, recommender=method, items=apart)
+    assert "Every list is empty." in lists.headline.text()
+    bench.send(lists, items=data_table(read()))
+    assert not lists.headline.text()
+
+    test = bench.make(OWTestRecommenders)
+    bench.send(test, data=apart)
+    bench.send(test, 0, recommender=method)
+    assert "Similar people (k=3): Every list is empty." in test.notes.text()
+
+    questions = bench.make(OWRecommender, method="similar-people")
+    bench.send(questions, data=apart)
+    assert not questions.view.empty_note.text()
+    questions.view.tabs.setCurrentIndex(1)
+    assert "finds nobody" in questions.view.empty_note.text()

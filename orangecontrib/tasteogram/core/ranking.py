@@ -37,6 +37,12 @@ class Lists:
     """Whether each item is a candidate; None if all are."""
     new: np.ndarray | None = None
     """Whether the place was kept for a new item; None if no places were asked for."""
+    why_empty: str = ""
+    """Why every list is empty, if a model made them and it is so."""
+
+    @property
+    def are_empty(self) -> bool:
+        return not (self.items >= 0).any()
 
     @property
     def is_filling(self) -> np.ndarray:
@@ -70,7 +76,7 @@ class Lists:
 
         grids = packed(self.items, -1), packed(self.scores, np.nan), packed(tied, False)
         kept = None if self.new is None else packed(new, False)
-        return Lists(self.people, *grids, left_out, self.among, kept), stays
+        return Lists(self.people, *grids, left_out, self.among, kept, self.why_empty), stays
 
 
 class NewPlaces(NamedTuple):
@@ -152,6 +158,33 @@ def best(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
     check("n", n, LENGTHS)
     order = np.lexsort((standing, -scores.round(10)))[:n]
     return order[~np.isnan(scores[order])].tolist()
+
+
+def with_strangers(data: Preferences, known: Lists, people: np.ndarray, fill: bool) -> Lists:
+    """The lists of `people`, from those of the ones who are `known`. A stranger's position is -1.
+
+    A stranger's list is empty or, with `fill`, has the favourites.
+    """
+    is_known = people >= 0
+
+    def spread(grid: np.ndarray, empty: float) -> np.ndarray:
+        rows = np.full((len(people), *grid.shape[1:]), empty, grid.dtype)
+        rows[is_known] = grid
+        return rows
+
+    items = spread(known.items, -1)
+    if fill:
+        favourites = _favourites(data, known.among)[: items.shape[1]]
+        items[~is_known, : len(favourites)] = favourites
+    return replace(
+        known,
+        people=people,
+        items=items,
+        scores=spread(known.scores, np.nan),
+        tied=spread(known.tied, False),
+        left_out=spread(known.left_out, 0),
+        new=None if known.new is None else spread(known.new, False),
+    )
 
 
 def topped_up(data: Preferences, lists: Lists) -> Lists:

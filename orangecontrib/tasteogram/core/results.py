@@ -1,9 +1,10 @@
 """What a model answers with. Each kind of answer converts to a pandas DataFrame."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import speaking
+from orangecontrib.tasteogram.i18n import _, listing, speaking
 
 SEPARATOR = " | "
 """Between the names in a table's `because`. A bar in a name is written with a backslash."""
@@ -26,6 +27,26 @@ class Part(NamedTuple):
     value: float
 
 
+FAINTEST = 1e-9
+"""A part that is no further from 0 is only an error of rounding."""
+
+
+def with_rest(parts: Iterable[Part], total: float) -> tuple[Part, ...]:
+    """Some of the parts of a sum, and one more for all that they leave of it."""
+    parts = tuple(parts)
+    rest = float(total) - sum(part.value for part in parts)
+    return (*parts, Part(_("the rest"), rest)) if abs(rest) > FAINTEST else parts
+
+
+def sum_text(parts: Iterable[Part], total: float, digits: int) -> str:
+    """For example "Up +0.30, Cars +0.21, the rest -0.05"."""
+    parts = tuple(parts)
+    shown = with_rest(parts, total)
+    if len(shown) > len(parts) and not round(shown[-1].value, digits):
+        shown = parts  # a rest that would be written as 0 is not worth its room under a card
+    return listing([f"{name} {value:+z.{digits}f}" for name, value in shown])
+
+
 @dataclass(frozen=True)
 class Reason:
     """Why a person has a score for an item, or why there can be none."""
@@ -33,7 +54,7 @@ class Reason:
     text: str
     """One short sentence in the method's own terms; it must fit under a card."""
     parts: tuple[Part, ...] = ()
-    """The most important first."""
+    """The most important first. They add up to the score, or else to the prediction."""
     leading: int | None = None
     """How many of the parts are worth naming; None for all."""
 
@@ -41,6 +62,32 @@ class Reason:
     def because(self) -> tuple[str, ...]:
         """The voters, items, attributes or factors behind the score, the most important first."""
         return tuple(name for name, _value in self.parts[: self.leading])
+
+    @property
+    def total(self) -> float:
+        return sum(part.value for part in self.parts)
+
+    def shortened(self, most: int) -> "Reason":
+        """With so many of its parts, and one for the rest."""
+        leading = min(len(self.because), most)
+        return replace(self, parts=with_rest(self.parts[:most], self.total), leading=leading)
+
+    def sharing(self, score: float) -> "Reason":
+        """For a score that is no sum: it is shared out among the parts, by their sizes."""
+        if not self.total or math.isnan(score):
+            return self
+        scale = score / self.total
+        return replace(self, parts=tuple(Part(name, scale * value) for name, value in self.parts))
+
+    def without_names(self, people: Collection[str], text: str) -> "Reason":
+        """With this text, and with numbers in place of these people's names."""
+        numbers = count(1)
+
+        def unnamed(part: Part) -> Part:
+            return part._replace(name=_("neighbor {number}").format(number=next(numbers)))
+
+        parts = tuple(unnamed(part) if part.name in people else part for part in self.parts)
+        return Reason(text, parts, leading=0)
 
     def to_frame(self) -> Any:
         """A row for each part."""
@@ -145,6 +192,9 @@ class Ranked(list[Entry]):
     `columns` are those of the entries' attributes that a table has, "item" or "person" first.
     """
 
+    why_empty = ""
+    """Set if it is the whole answer to a question, and is empty."""
+
     def __init__(
         self, entries: Iterable[Entry], columns: tuple[str, ...], data: Preferences
     ) -> None:
@@ -159,7 +209,7 @@ class Ranked(list[Entry]):
 
     def to_frame(self) -> Any:
         """A row for each entry, with its id and, if it is an item, its attributes."""
-        return _frame_of(self.table())
+        return frame_of(self.table())
 
 
 class RankedByName(Mapping[str, Ranked[Entry]]):
@@ -167,6 +217,9 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
 
     `listed` makes the list of the owner in some place of `names`, when that is first asked for.
     """
+
+    why_empty = ""
+    """Set if every list is empty."""
 
     def __init__(
         self,
@@ -209,7 +262,7 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
 
     def to_frame(self) -> Any:
         """A row for each entry, with the ids and the listed items' attributes."""
-        return _frame_of(self.table())
+        return frame_of(self.table())
 
 
 def _names(data: Preferences, side: str) -> Names:
@@ -256,7 +309,7 @@ def _cell(value: Any) -> Any:
     return math.nan if value is None else value
 
 
-def _frame_of(table: Columns) -> Any:
+def frame_of(table: Columns) -> Any:
     import pandas as pd
 
     return pd.DataFrame(table).infer_objects()

@@ -69,6 +69,7 @@ class OWRecommendations(TasteWidget):
     new_places = Setting(0, schema_only=True)
     fractions = Setting(False, schema_only=True)
     to_follow = Setting(False, schema_only=True)
+    name_people = Setting(False, schema_only=True)
     board = Setting(LIST, schema_only=True)
     zoom = Setting(100)
 
@@ -93,8 +94,8 @@ class OWRecommendations(TasteWidget):
         self.class_board.chosen.connect(self.enlarge)
         self.pupil_board.asked_why.connect(self.choose)
         self.stage = Stage(self.view, self.class_board, self.pupil_board, self.why)
-        self.triangles = Note()
-        self.mainArea.layout().addWidget(self.triangles)
+        self.headline = Note()
+        self.mainArea.layout().addWidget(self.headline)
         self.mainArea.layout().addWidget(self.stage, 1)
         self.view.set_zoom(self.zoom / 100)
         self.speak_of(is_class=True)
@@ -116,6 +117,7 @@ class OWRecommendations(TasteWidget):
         places.setToolTip(tip)
         gui.checkBox(box, self, "fill", "", callback=self.compute)
         gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)
+        gui.checkBox(box, self, "name_people", _("Name others in reasons"), callback=self.compute)
         tip = _("Recommends people, and not items, by the contacts that they share in the network.")
         gui.checkBox(
             box, self, "to_follow", _("People to follow"), tooltip=tip, callback=self.compute
@@ -148,6 +150,7 @@ class OWRecommendations(TasteWidget):
         self.controls.board.buttons[CLASS].setText(words.everyone)
         self.search.setPlaceholderText(words.find)
         self.controls.fill.setText(words.fill)
+        self.controls.name_people.setVisible(not is_class)
 
     def sizeHint(self) -> QSize:
         return QSize(1270, 680)
@@ -239,9 +242,10 @@ class OWRecommendations(TasteWidget):
             self.hide_names,
             self.pupil,
             self.changed,
-            self.candidates,
-            self.new_places,
-            self.to_follow,
+            candidates=self.candidates,
+            new=self.new_places,
+            to_follow=self.to_follow,
+            name_people=self.name_people,
         )
         self.work(recommend, request, self.shown, done=self.on_result)
 
@@ -260,9 +264,10 @@ class OWRecommendations(TasteWidget):
         if result.longest.unknown:
             mismatches.append(unknown_candidates_text(result.longest.unknown))
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
-        above = result.fitted.model.notes if data.items_are_people else ()
+        above = [*result.fitted.model.notes] if data.items_are_people else []
+        above += self.why_empty(result)
         beside = [each for each in self.sentences(result) if each not in above]
-        self.triangles.say(above, " ")
+        self.headline.say(above, " ")
         self.notes.say([wording(data.is_class).click, *beside, *mismatches])
         self.redraw()
         self.shared.show_lists(self, result.projected)
@@ -278,7 +283,7 @@ class OWRecommendations(TasteWidget):
         self.pictures.expect(None)
         self.titles.clear()
         self.notes.say([])
-        self.triangles.say([])
+        self.headline.say([])
         for view in (self.view, self.class_board, self.pupil_board):
             view.show_pupils(None)
         self.why.show_example(None, 1, False)
@@ -290,7 +295,13 @@ class OWRecommendations(TasteWidget):
         model, method = result.fitted.model, result.fitted.method
         notes = similarity_notes(model.data) if model.network is not None else []
         limits = limit_notes(model.data, result.lists)
+        notes += self.why_empty(result)
         return [summary(model.data), *limits, method.legend if method else "", *model.notes, *notes]
+
+    def why_empty(self, result: Result) -> list[str]:
+        """Nothing while a class is still arriving, as the stage then says that it is waiting."""
+        is_waiting = waiting(len(result.fitted.model.data.people))
+        return [result.lists.why_empty] if result.lists.why_empty and not is_waiting else []
 
     def redraw(self) -> None:
         if self.shown is None:

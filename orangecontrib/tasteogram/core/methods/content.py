@@ -17,6 +17,7 @@ the worth: how generous someone is goes by their own ratings.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -25,17 +26,17 @@ import numpy as np
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing
+from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, evidence_of
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
-from orangecontrib.tasteogram.core.methods.rating_scale import on_scale
+from orangecontrib.tasteogram.core.methods.rating_scale import on_scale, parts_on_scale
 from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
-from orangecontrib.tasteogram.core.strengths import strengths
+from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
 from orangecontrib.tasteogram.i18n import _, listing
 
@@ -65,6 +66,13 @@ class Content(RatingMethod):
     @property
     def label(self) -> str:
         return _("Content")
+
+    def unused_in(self, data: Preferences) -> list[str]:
+        unknown = [name for name, _weight in self.weights if name not in data.attributes]
+        if not unknown:
+            return []
+        text = _("The weights of {unknown} are not used. The items' attributes are: {names}.")
+        return [text.format(unknown=listing(unknown), names=", ".join(data.attributes) or "–")]
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         features = Features(data, self.weights)
@@ -97,6 +105,7 @@ class ByAttributes(ByRatings):
     def __init__(self, features: Features, power: float) -> None:
         super().__init__(features.data)
         self.features, self.power = features, power
+        self.evidence = _evidence(features.data)
         if power < POWERS[1]:
             note = _(
                 "The attributes say little about who picks what, so the lists lean less on them."
@@ -110,8 +119,20 @@ class ByAttributes(ByRatings):
         picked = asked.data.picked_by(asked.person)
         if not len(picked) or not self.power:
             return super().reasons(asked)
-        found = [self.features.like_the_picks(picked, item) for item in asked.items.tolist()]
+        ceilings = self.ceilings(asked.data, np.array([asked.person]))[0, asked.items]
+        scores = self.under(ceilings, asked.predicted)
+        found = [
+            self.features.like_the_picks(picked, item).sharing(score)
+            for item, score in zip(asked.items.tolist(), scores.tolist())
+        ]
         return self.with_predictions(found, asked.items, asked.predicted)
+
+
+def _evidence(data: Preferences) -> np.ndarray:
+    """Low ratings are left out. Other people's do not lower a prediction that goes by attributes,
+    so they would only make an item that many hate look well known.
+    """
+    return evidence_of(interests(data).getnnz(axis=0))
 
 
 def _power(data: Preferences, weights: Weights) -> float:
@@ -119,7 +140,7 @@ def _power(data: Preferences, weights: Weights) -> float:
     if data.values.nnz < FEWEST_PICKS:
         return POWERS[0]
     held = HeldBack(without_new(data)[0], most_people=1_000)
-    features, evidence = Features(held.kept, weights), ByRatings(held.kept).evidence
+    features, evidence = Features(held.kept, weights), _evidence(held.kept)
     found = np.zeros(len(POWERS))
     for rows in blocks(len(held.people), 256):
         fit = features.fit(strengths(held.kept, held.people[rows]))
@@ -154,9 +175,14 @@ class ContentPicksModel(ContentModel):
         return _("similarity {score:.2f}").format(score=score)
 
     def reason(self, person: int, item: int) -> Reason:
-        if not self.data.pick_counts[person]:
-            return Reason(_("No picks yet, so there is nothing to go by."))
-        return self.features.like_the_picks(self.data.picked_by(person), item)
+        return self.reasons(person, [item])[0]
+
+    def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
+        picked = self.data.picked_by(person)
+        if not len(picked):
+            return [Reason(_("No picks yet, so there is nothing to go by.")) for _item in items]
+        scores = self.scores(np.array([person]))[0]
+        return [self.features.like_the_picks(picked, i).sharing(float(scores[i])) for i in items]
 
 
 class Regression(NamedTuple):
@@ -262,8 +288,7 @@ class ContentRatingsModel(ContentModel):
             text = _("Own average {average:.1f}; with those of like taste, {attributes}")
         else:
             text = _("Own average {average:.1f}; {attributes}")
-        text = text.format(
-            average=row_of(self.data.values, person)[1].mean(),
-            attributes=listing([f"{name} {value:+z.1f}" for name, value in parts[:2]]),
-        )
-        return Reason(text, tuple(parts))
+        average = float(row_of(self.data.values, person)[1].mean())
+        text = text.format(average=average, attributes=sum_text(parts[:2], terms.sum(), digits=1))
+        every_part = parts_on_scale([*parts, Part(_("own average"), average)], self.data.scale)
+        return Reason(text, every_part, len(parts))

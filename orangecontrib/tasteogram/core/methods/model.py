@@ -2,10 +2,12 @@
 
 import copy
 import math
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 
 import numpy as np
 import scipy.sparse as sp
@@ -13,7 +15,8 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core import saving
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
+from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.evidence import (
     Asked,
     ByRatings,
@@ -21,18 +24,21 @@ from orangecontrib.tasteogram.core.evidence import (
     picked_text,
 )
 from orangecontrib.tasteogram.core.given import (
+    checked_positions,
     find_items,
     find_people,
     items_among,
     items_titled,
     newcomer_rows,
+    people_asked,
     people_named,
 )
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.new_items import new_places, new_reason
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists, best, rank
+from orangecontrib.tasteogram.core.ranking import Lists, best, rank, with_strangers
 from orangecontrib.tasteogram.core.results import (
     Account,
     Accounts,
@@ -66,6 +72,7 @@ class Model(ABC):
     """What made it, if that is known."""
     notes: tuple[str, ...] = ()
     """What the method chose by itself, and why."""
+    _asked_for_names = False
 
     def __init__(self, data: Preferences) -> None:
         self.data = data
@@ -77,6 +84,21 @@ class Model(ABC):
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return saving.reduced(self) or super().__reduce_ex__(protocol)
+
+    @property
+    def names_people(self) -> bool:
+        """Whether reasons may name other people.
+
+        Classmates share their picks. A library's readers have not agreed to that, so in a crowd
+        they are named only where people are what is recommended.
+        """
+        return self._asked_for_names or self.data.is_class or self.data.selves is not None
+
+    def naming_people(self) -> Self:
+        """The same model, whose reasons name other people in a crowd too."""
+        model = copy.copy(self)
+        model._asked_for_names = True
+        return model
 
     @cached_property
     def features(self) -> Features:
@@ -144,9 +166,32 @@ class Model(ABC):
     def why_empty(self, lists: Lists, row: int) -> str:
         """`why_nothing` for one row of lists, which may have been limited to some candidates."""
         person = int(lists.people[row])
-        if lists.among is not None and self.lists(1, np.array([person])).items.max(initial=-1) >= 0:
-            return _("This method finds nothing among the candidates. Allow more of them.")
+        if lists.among is not None and self._finds_anything(np.array([person])):
+            return _beyond_candidates_text()
         return self.why_nothing(person)
+
+    def _finds_anything(self, people: np.ndarray) -> bool:
+        """Among all the items."""
+        return not rank(self.data, self._to_rank, people, 1).are_empty
+
+    def _why_all_empty(self, lists: Lists) -> str:
+        data, people = self.data, lists.people[lists.people >= 0]
+        if cause := cause_in_data(data, lists.among):
+            return cause
+        if not len(people):
+            return _("No list was asked for anyone who is in the data.")
+        if lists.among is not None and self._finds_anything(people):
+            return _beyond_candidates_text()
+        # Of those who gave the method something to go by, the first says the most about it.
+        has_entries = np.diff(data.values.indptr)[people] > 0
+        cause = cause_in_ratings(data) or self.why_nothing(int(people[has_entries.argmax()]))
+        if len(people) == 1:
+            return cause
+        return _("Every list is empty. {cause}").format(cause=cause)
+
+    def _why_none(self, among: np.ndarray | None, otherwise: str) -> str:
+        """For the questions about an item."""
+        return cause_in_data(self.data, among) or cause_in_ratings(self.data) or otherwise
 
     def list_scores(self, people: np.ndarray) -> Scores:
         """What lists are in the order of."""
@@ -177,19 +222,41 @@ class Model(ABC):
     def lists(
         self,
         n: int = 5,
-        people: np.ndarray | None = None,
+        people: Any = None,
         fill: bool = False,
         progress: Progress = unwatched,
         *,
         among: Any = None,
         new: int = 0,
     ) -> Lists:
-        """As `recommend`, but with no reasons, and with arrays of positions going in and out."""
-        positions = np.arange(len(self.data.people)) if people is None else people
-        candidates = items_among(self.data, among)
+        """As `recommend`, but with no reasons, and with arrays of positions coming out.
+
+        A numpy array of whole numbers in `people` is taken for positions too.
+        """
+        if people is None:
+            positions = np.arange(len(self.data.people))
+        elif isinstance(people, np.ndarray) and people.dtype.kind in "iu":
+            positions = checked_positions(self.data, people)
+        else:
+            positions = people_asked(self.data, people, fill)[1]
+        return self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+
+    def _lists(
+        self,
+        n: int,
+        people: np.ndarray,
+        fill: bool,
+        progress: Progress,
+        among: np.ndarray | None,
+        new: int,
+    ) -> Lists:
+        """For people at these positions, of which -1 is a stranger's."""
         places = new_places(self.data, self.features, new) if new else None
-        scores = self._to_rank
-        return rank(self.data, scores, positions, n, fill, progress, among=candidates, new=places)
+        known = people[people >= 0]
+        lists = rank(self.data, self._to_rank, known, n, fill, progress, among=among, new=places)
+        if len(known) < len(people):
+            lists = with_strangers(self.data, lists, people, fill)
+        return replace(lists, why_empty=self._why_all_empty(lists)) if lists.are_empty else lists
 
     def described(self, lists: Lists, row: int, spoken: str = "") -> Ranked[Recommendation]:
         """One row of `lists`, with titles and reasons; by default in the present language."""
@@ -211,7 +278,9 @@ class Model(ABC):
         found = {}
         for item, score, is_kept in zip(items.tolist(), scores.tolist(), kept):
             if is_kept:
-                found[item] = Account(_("new"), new_reason(data, self.features, person, item))
+                found[item] = Account(
+                    _("new"), new_reason(data, self.features, person, item, score)
+                )
             elif math.isnan(score):
                 text = _("class favourite") if data.is_class else _("popular")
                 found[item] = Account(text, Reason(favourite_text(data, item)))
@@ -222,12 +291,15 @@ class Model(ABC):
     def tables(self, lists: Lists, progress: Progress = unwatched) -> Iterator[Columns]:
         """The table of `lists`, in parts: as objects, a crowd's lists would take gigabytes."""
         for rows in blocks(max(len(lists.people), 1), 64, progress):
-            yield self._by_name(lists.part(rows)).table()
+            some = lists.part(rows)
+            yield self._by_name(some, self.data.people.at(some.people)).table()
 
-    def _by_name(self, lists: Lists) -> RankedByName[Recommendation]:
-        names = self.data.people.at(lists.people)
-        listed = partial(self.described, lists, spoken=language())
-        return RankedByName(names, listed, "person", self.columns("item", lists), self.data)
+    def _by_name(self, lists: Lists, names: Sequence[str]) -> RankedByName[Recommendation]:
+        data, listed = self.data, partial(self.described, lists, spoken=language())
+        if strangers := [name for name, at in zip(names, lists.people) if at < 0]:
+            # A table finds each list's owner, and their id, in the data.
+            data = data.grown(Names(dict.fromkeys([*data.people, *strangers])), data.items)
+        return RankedByName(names, listed, "person", self.columns("item", lists), data)
 
     def columns(self, first: str, lists: Lists | None = None) -> tuple[str, ...]:
         """Those of a table of this model's lists."""
@@ -252,7 +324,7 @@ class Model(ABC):
         if not (self.predicts_ratings or self.weighing):
             return [(reason, None) for reason in own()]
         predicted = self.pair_scores(np.full(len(items), person), items)
-        asked = Asked(self.data, person, items, predicted, own, most)
+        asked = Asked(self.data, person, items, predicted, own, most, self.names_people)
         reasons = own() if self.weighing is None else self.weighing.reasons(asked)
         return [
             (reason, x if self.predicts_ratings and not math.isnan(x) else None)
@@ -274,6 +346,7 @@ class Model(ABC):
         Args:
             n: the length of a list. One that has too few scored items stays shorter.
             people: whose lists to make: a name or an id, or several; by default everyone's.
+                Someone who is not in the data gets a warning, and only what `fill` adds.
             fill: top a short list up with class favourites, each marked as a `filler`.
             progress: called with the share done; it cancels by raising.
             among: the titles or ids of the items that may be recommended; by default all.
@@ -284,12 +357,14 @@ class Model(ABC):
             For each name, the recommendations, the best first; `to_frame()` makes one table.
 
         Raises:
-            Refusal: if a name is not in the data, or none of `among` is; if `n` is below 1; or if
-                new items have no attributes to be chosen by.
+            Refusal: if none of `among` is in the data, or none of `people` and there is no `fill`;
+                if `n` is below 1; or if new items have no attributes to be chosen by.
         """
-        positions = None if people is None else people_named(self.data, people)
-        lists = self.lists(n, positions, fill, progress, among=among, new=new)
-        return self._by_name(lists)
+        names, positions = self.data.people, np.arange(len(self.data.people))
+        if people is not None:
+            names, positions = people_asked(self.data, people, fill)
+        lists = self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+        return _saying(self._by_name(lists, names), lists.why_empty)
 
     def recommend_for(
         self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0
@@ -306,7 +381,8 @@ class Model(ABC):
         """
         model = self.joined(self.data.with_newcomer(*newcomer_rows(self.data, cards)))
         last = np.array([len(self.data.people)])
-        return model.described(model.lists(n, last, fill, among=among, new=new), 0)
+        lists = model.lists(n, last, fill, among=among, new=new)
+        return _saying(model.described(lists, 0), lists.why_empty)
 
     def audience(self, item: Any, n: int = 5, progress: Progress = unwatched) -> Ranked[Fan]:
         """The `n` people who would like an item the most, of those who have not picked or rated it.
@@ -327,7 +403,9 @@ class Model(ABC):
             found.append(
                 Fan(self.data.people[person], person, float(scores[person]), reason, rating)
             )
-        return Ranked(found, self.columns("person"), self.data)
+        none = _("This method finds nobody for it, of those who have not picked or rated it.")
+        why_empty = "" if found else self._why_none(None, otherwise=none)
+        return _saying(Ranked(found, self.columns("person"), self.data), why_empty)
 
     def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
         """One column of the `list_scores`."""
@@ -371,9 +449,12 @@ class Model(ABC):
             )
             for row in zip(lists.items.tolist(), lists.scores.tolist())
         ]
-        if item is None:
-            return RankedByName(data.items, found.__getitem__, "item", columns, data)
-        return found[0]
+        none = _("This method finds no similar item that may be listed.")
+        why_empty = self._why_none(lists.among, otherwise=none) if lists.are_empty else ""
+        if item is not None:
+            return _saying(found[0], why_empty)
+        by_title = RankedByName(data.items, found.__getitem__, "item", columns, data)
+        return _saying(by_title, why_empty)
 
     def explain(self, person: Any, item: Any) -> Reason:
         """Why a person has their score for an item, or none, by name and title or by their ids.
@@ -405,6 +486,21 @@ class Model(ABC):
         result, known = np.full(len(people), np.nan), (people >= 0) & (items >= 0)
         result[known] = self.pair_scores(people[known], items[known])
         return result
+
+
+Answer = TypeVar("Answer", Ranked[Any], RankedByName[Any])
+
+
+def _saying(answer: Answer, why_empty: str) -> Answer:
+    """Every answer to a caller passes here, so that none is empty without a word."""
+    if why_empty:
+        answer.why_empty = why_empty
+        warnings.warn(why_empty, EmptyLists, stacklevel=3)
+    return answer
+
+
+def _beyond_candidates_text() -> str:
+    return _("This method finds nothing among the candidates. Allow more of them.")
 
 
 def picked_out(scores: Any, people: np.ndarray, items: np.ndarray) -> np.ndarray:

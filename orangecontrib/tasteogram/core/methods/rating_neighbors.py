@@ -40,7 +40,9 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     counts,
     nothing_to_go_by,
     on_scale,
+    parts_on_scale,
 )
+from orangecontrib.tasteogram.core.methods.similar_people import picked_by
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
@@ -257,7 +259,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
-        others, weights, ratings, _values = self._neighbors(person, item)
+        others, weights, ratings, values = self._neighbors(person, item)
         if not len(others):
             if self.method.use_averages:
                 return Reason(_("No neighbors, so this is from the person's and item's averages."))
@@ -272,7 +274,24 @@ class NeighborRatingsModel(RatingNeighborsModel):
             text = ngettext(
                 "People rate it like {names}", "People rate it like {names}", len(names)
             )
-        return Reason(text.format(names=rated), tuple(map(Part, names, weights.tolist())))
+        parts = self._parts(person, item, names, weights, values)
+        reason = Reason(text.format(names=rated), parts, len(names))
+        if self.by_people and not self.names_people:
+            text = ngettext("Rated by {count} neighbor", "Rated by {count} neighbors", len(names))
+            return reason.without_names(set(names), text.format(count=len(names)))
+        return reason
+
+    def _parts(
+        self, person: int, item: int, names: list[str], weights: np.ndarray, values: np.ndarray
+    ) -> tuple[Part, ...]:
+        """What each neighbor adds to the rating, and then whatever else does."""
+        if self.method.plain:
+            weights = np.ones(len(names))
+        damping = DAMPING if self.method.adjusts else 0
+        parts = list(map(Part, names, (weights * values / (weights.sum() + damping)).tolist()))
+        if self.method.adjusts:
+            parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
+        return parts_on_scale(parts, self.data.scale)
 
     def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         total, weight = sums
@@ -327,18 +346,13 @@ class NeighborPicksModel(RatingNeighborsModel):
             return Reason(obstacle)
         others, weights, picked, _values = self._neighbors(person, item)
         names = self.names.at(others[picked > 0])
-        if not names:
-            if self.by_people:
-                return Reason(_("No neighbor picked it."))
-            return Reason(_("None of the items nearest to it is among this person's picks."))
+        parts = list(map(Part, names, weights[picked > 0].tolist()))
         if self.by_people:
-            text = ngettext("Picked by {names}", "Picked by {names}", len(names))
-        else:
-            text = ngettext(
-                "People pick it with {names}", "People pick it with {names}", len(names)
-            )
-        parts = tuple(map(Part, names, weights[picked > 0].tolist()))
-        return Reason(text.format(names=listing(names, 2)), parts)
+            return picked_by(parts, self.names_people, most_named=2)
+        if not names:
+            return Reason(_("None of the items nearest to it is among this person's picks."))
+        text = ngettext("People pick it with {names}", "People pick it with {names}", len(names))
+        return Reason(text.format(names=listing(names, 2)), tuple(parts))
 
     def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
         own, line = (person, item) if self.by_people else (item, person)
