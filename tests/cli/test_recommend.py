@@ -122,7 +122,7 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
     command = ["recommend", str(path), "--json"]
     for said, typed in (
         ('Ana picked Abba, Sia. (--question "Your bands")', ["--question", "rate"]),
-        ('--word "Love it=…"', ["--word", "Love it=5"]),
+        ('--word "Love it")', ["--word", "Love it=5"]),
         ("--missing 99", ["--missing", "99", "--ignore", "Dana", "--person", "2"]),
     ):
         assert main(command) == 1
@@ -137,7 +137,7 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
     ]
     assert main(["print", "cards", *command[1:2], *command[3:], "-o", f"{path}.pdf"]) == 0
     assert main([*command, "--word", "Love it"]) == 1
-    assert "WORDS=NUMBER" in capsys.readouterr().err
+    assert "WORDS[=NUMBER]" in capsys.readouterr().err
 
 
 def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):

@@ -97,8 +97,9 @@ def test_times_and_counts_travel(unit, monkeypatch, tmp_path):
     table.save(str(tmp_path / "loans.tab"))
     for each in (data, read(data.to_frame()), to_preferences(table), read(tmp_path / "loans.tab")):
         assert not each.rated
-        assert each.to_frame()["count"].tolist() == [3, 1, 7, 1]
-        assert each.to_frame()["time"].dt.month.tolist() == [1, 2, 3, 1]
+        assert each.at_entries(each.counts).tolist() == [3, 1, 7, 1]
+        assert each.to_frame()["count"].tolist() == [1, 1, 7, 1, 2]
+        assert each.to_frame()["time"].dt.month.tolist()[:4] == [1, 2, 3, 1]
     january = table[table.get_column("time") < table.domain["time"].parse("2026-02-01")]
     assert to_preferences(january).to_frame()["item"].tolist() == ["Emma", "Heidi"]
 

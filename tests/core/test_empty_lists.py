@@ -14,9 +14,11 @@ from tests.methods import FOR_ANY_DATA
 pytestmark = pytest.mark.filterwarnings("error::orangecontrib.tasteogram.core.errors.EmptyLists")
 
 ZEROS_FOR_BLANKS = Preferences.from_matrix(
-    [[5, 0, 4], [0, 3, 0], [4, 0, 0]], attributes={"Genre": ("Pop", "Pop", "Rock")}
+    [[5, 0, 4], [0, 3, 0], [4, 0, 0]], rated=True, attributes={"Genre": ("Pop", "Pop", "Rock")}
 )
-PLAY_COUNTS = Preferences.from_matrix(sp.csr_matrix([[2, 30, 0], [0, 7, 1], [12, 0, 3]]))
+PLAY_COUNTS = Preferences.from_matrix(
+    sp.csr_matrix([[2, 30, 0], [0, 7, 1], [12, 0, 3]]), rated=True
+)
 NOTHING_SHARED = Preferences.from_picks({"Ana": "ab", "Bo": "cd", "Cene": "ef"})
 
 

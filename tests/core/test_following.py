@@ -20,7 +20,9 @@ FOLLOWS = read("sample:sample-class-follows")
 
 def table_of(graph):
     """Each link once, so some people are only in the first column, and some only in the second."""
-    return read(pd.DataFrame(list(graph.edges), columns=["a", "b"]), person="a", item="b")
+    return read(
+        pd.DataFrame(list(graph.edges), columns=["a", "b"]), person="a", item="b", links="one-way"
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -87,7 +87,7 @@ def test_another_scale_gives_the_same_predictions(method, low, high):
     ],
 )
 def test_odd_grids_give_a_score_on_the_scale_or_a_reason(method, cells):
-    data = grid(cells)
+    data = grid(cells, rated=bool(np.nanmax(cells, initial=0) > 1))
     model = method().fit(data)
     scores, (people, items) = everything(model), rating_scale.counts(data)
     known = np.outer(people, items) > 0

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from orangecontrib.tasteogram import Preferences, Refusal, read
-from tests.sheets import as_csv, as_xlsx, chosen, confirmed, question, ratings
+from tests.sheets import as_csv, as_xlsx, chosen, question, ratings
 
 CARDS = Preferences.from_picks({}, [f"Title {letter}" for letter in "ZYXWVUTSRQPONMLKJIHGFEDCBA"])
 PICKS = {"Ana": [14, 3, 9], "Bo": [3, 6, 19, 26], "Cene": [6, 9], "Dana": [1, 14, 19, 20]}
@@ -228,7 +228,7 @@ def test_a_register_with_its_numbers_and_its_class(load, first):
     rows = (
         [at, name, "4b", " ".join(map(str, own))] for at, (name, own) in enumerate(PICKS.items(), 1)
     )
-    data = confirmed(load, [[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)
+    data = load([[first, "Name", "Class", "Cards"], *rows], item_list=CARDS)
     assert chosen(data) == titled(PICKS)
 
 

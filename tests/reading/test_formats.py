@@ -274,6 +274,16 @@ def test_json_with_a_list_for_each_person(load):
     assert chosen(load(json.dumps(people))) == CLASS
 
 
+def test_json_with_a_list_of_records_for_each_person(load):
+    people = [
+        {"user": user, "films": [{"title": title, "stars": stars} for title, stars in own.items()]}
+        for user, own in RATED.items()
+    ]
+    assert ratings(load("\n".join(map(json.dumps, people)))) == RATED
+    with pytest.raises(Refusal, match="a program's records"):
+        load(pd.DataFrame(people).to_csv(index=False), question="films")
+
+
 def test_json_and_packed_files_that_are_cut_off(load):
     content = json.dumps(RECORDS).encode()
     for spoiled in (content[:-9], gzip.compress(content)[:-9]):

@@ -210,7 +210,7 @@ def test_a_group_or_an_age_beside_a_full_grid_is_asked_about(load, header, cells
 )
 def test_what_describes_pupils_is_no_item(load, header, cells):
     rows = with_column(people_rows(), header, cells, 1)
-    data = load(rows) if header == "E-mail" else confirmed(load, rows)
+    data = confirmed(load, rows) if header == "Age" else load(rows)
     assert (chosen(data), list(data.items)) == (CLASS, TITLES)
 
 

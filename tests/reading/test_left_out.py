@@ -181,9 +181,9 @@ def test_a_first_line_with_another_separator_is_named(load, first):
 def test_two_numbered_columns_of_people_are_no_choices(load):
     pairs = ([NAMES[at], NAMES[(at + step) % 12]] for at in range(12) for step in (1, 3))
     rows = [["Person 1", "Person 2"], *pairs]
-    assert chosen(load(rows))["Ana"] >= {"Bo"}
+    assert chosen(answered(load, rows, "One way"))["Ana"] == {"Bo", "Dana"}
     rows[0] = ["Knoten 1", "Knoten 2"]
-    assert chosen(answered(load, rows, "People in Knoten 1"))["Ana"] >= {"Bo"}
+    assert chosen(answered(load, rows, "People in Knoten 1", "One way"))["Bo"] == {"Cene", "Eli"}
 
 
 def test_ids_are_no_printed_cards(load):
@@ -193,3 +193,64 @@ def test_ids_are_no_printed_cards(load):
     except Refusal as refusal:
         said = str(refusal)
     assert "card" not in str(said)
+
+
+def test_a_rating_that_is_the_same_for_everyone_may_be_the_items_own(load):
+    rows = [["user", "item", "rating"], *([n, t, len(t)] for n in NAMES for t in TITLES if t > n)]
+    assert ratings(answered(load, rows, "values in"))["Ana"]["Up"] == 2
+    assert "rating" in load(rows, **question(load, rows).choices[1].options).attributes
+
+
+@pytest.mark.parametrize("header", [["Likes", "Dislikes"], ["Best film", "The film you hate"]])
+def test_columns_with_the_same_titles_and_other_headers(load, header):
+    rows = [["Name", *header], *([name, *own[:2]] for name, own in PICKS.items())]
+    assert chosen(answered(load, rows, f"Only {header[0]}"))["Ana"] == {"Up"}
+
+
+def test_a_column_that_says_what_is_disliked(load):
+    rows = beside(long_list(PICKS), "Disliked", ["yes", "no", "no", "no"] * 9)
+    data = answered(load, rows, "values in", "is a dislike")
+    assert ratings(data)["Ana"] == {"Up": 0, "Cars": 1, "Coco": 1}
+
+
+@pytest.mark.parametrize("written", ["{}%", "{} %"])
+def test_percentages_are_numbers(load, written):
+    rows = beside(long_list(PICKS), "Score", map(written.format, range(97, 0, -2)))
+    assert ratings(load(rows))["Ana"] == {"Up": 97, "Cars": 95, "Coco": 93}
+
+
+def test_reviews_that_start_with_their_stars_are_no_free_text(load):
+    reviews = (
+        f"{at % 5 + 1} stars - seen with {'abcdefghijklmnopqrstuvwxyz'[at % 26]}"
+        for at in range(36)
+    )
+    rows = beside(long_list(PICKS), "Review", reviews)
+    assert ratings(answered(load, rows, "values in"))["Ana"] == {"Up": 1, "Cars": 2, "Coco": 3}
+
+
+@pytest.mark.parametrize("written", ["{} ({})", "{}: {}"])
+def test_a_rating_after_each_title_in_one_cell(load, written):
+    cells = ([n, ", ".join(map(written.format, own, (5, 1, 4)))] for n, own in PICKS.items())
+    rows = [["Name", "Films"], *cells]
+    assert ratings(answered(load, rows, "a rating"))["Ana"] == {"Up": 5, "Cars": 1, "Coco": 4}
+    assert written.format("Up", 5) in answered(load, rows, "part of the title").items
+
+
+@pytest.mark.parametrize("count", [60, 6000])
+def test_a_total_under_a_list_by_ids(load, count):
+    rows = [["user_id", "item_id", "rating"], *([r // 10, r % 13, r % 5 + 1] for r in range(count))]
+    with_total = [*rows, ["Total", "", sum(row[2] for row in rows[1:])]]
+    asked = ["Without row"] if count > 5000 else []
+    assert answered(load, with_total, *asked) == load(rows)
+
+
+def test_one_name_in_two_classes(load):
+    rows = [["Name", "Class", "Title"], *([n, "5a", t] for n in NAMES for t in PICKS[n])]
+    rows += [["Ana", "5b", "Luca"], ["Ana", "5b", "Bolt"]]
+    assert chosen(answered(load, rows, "Name + Class"))["Ana 5b"] == {"Luca", "Bolt"}
+
+
+def test_a_ditto_mark_is_the_name_above(load):
+    rows = long_list(PICKS)
+    dittoed = [rows[0], *(['"' if at % 3 else n, t] for at, (n, t) in enumerate(rows[1:]))]
+    assert load(dittoed) == load(rows)

@@ -188,4 +188,4 @@ def test_surveymonkeys_question_for_each_item(load):
 def test_surveymonkeys_grid_of_ratings(load):
     rows = [["Respondent ID", "Rate these", "", "", "Age"], ["", *GRID, "Response"]]
     rows += [[9001 + 3 * at, *(own[at] for own in GRID.values()), "18-29"] for at in range(6)]
-    assert list(ratings(confirmed(load, rows)).values()) == RATED
+    assert list(ratings(load(rows)).values()) == RATED

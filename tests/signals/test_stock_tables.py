@@ -8,7 +8,7 @@ from Orange.widgets.data.owfile import add_origin
 from orangecontrib.tasteogram import Preferences, Refusal, read
 from orangecontrib.tasteogram.signals import tables
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from tests.sheets import CLASS, TITLES, as_csv, chosen, item_rows, people_rows, ratings
+from tests.sheets import CLASS, TITLES, as_csv, chosen, item_rows, outcomes, people_rows, ratings
 
 PICKS = Preferences.from_picks(
     CLASS,
@@ -109,4 +109,4 @@ def test_our_tables_read_back_after_save_data(tmp_path, monkeypatch, data, layou
         assert again == data
     if data is RATED or layout != "items":  # without annotations, Seen looks like a pupil
         FileFormat.writers[f".{ending}"].write(str(path), table, with_annotations=False)
-        assert ratings(read(path)) == ratings(data)
+        assert ratings(data) in map(ratings, outcomes(read, path, most=1))

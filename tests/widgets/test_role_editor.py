@@ -187,7 +187,13 @@ def test_words_are_put_in_order(opened):
 
 
 def test_a_way_on_when_no_choice_fits(opened):
-    teacher = opened([["Name", "Pet", "Up", "Cars", "Coco"], *([n, "cat", 1, 0, 1] for n in CLASS)])
+    teacher = opened(
+        [
+            ["Name", "Pet", "Up", "Cars", "Coco"],
+            *([n, "cat", 1, 0, 1] for n in CLASS),
+            ["Zala", "dog", 1, 1, 0],
+        ]
+    )
     answers = teacher.editor.answers
     answers.none_fits.click()
     assert not any(button.isVisible() for button in answers.buttons)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import click
 
-from orangecontrib.tasteogram.reading.roles import NumberKind, Role, Side, ValueKind
+from orangecontrib.tasteogram.reading.roles import Links, NumberKind, Role, Side, ValueKind
 
 
 def _pairs(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
@@ -74,6 +74,11 @@ _OPTIONS = [
         "--numbers",
         type=click.Choice(get_args(NumberKind)),
         help="What the numbers in a pupil's row are.",
+    ),
+    click.option(
+        "--links",
+        type=click.Choice(get_args(Links)),
+        help="Where the items are people, which way the links go; none if they are no people.",
     ),
     click.option(
         "--header",

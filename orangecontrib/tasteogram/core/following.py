@@ -6,7 +6,7 @@ from math import comb, prod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries, rows_of
+from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, united
 from orangecontrib.tasteogram.core.neighbors import Neighbors
@@ -16,23 +16,66 @@ from orangecontrib.tasteogram.i18n import _
 
 
 def as_follows(data: Preferences) -> Preferences:
-    """Everyone who is named, both as a person and as an item. Nobody follows themself."""
-    everyone, (_people, places) = united([data.people, data.items])
-    on_both_sides = np.count_nonzero(places < len(data.people))
-    # People and films that both go by numbers share those by chance.
-    is_likely = on_both_sides > max(data.values.shape) / 10 and not data.rated
-    if not on_both_sides or (data.selves is None and not is_likely):
+    """Picks, with everyone who is named both as a person and as an item."""
+    is_a_square = len(data.people) > 1 and set(data.people) == set(data.items)
+    if not data.items_are_people and (data.rated or not is_a_square):
         message = _(
             "To find whom to follow, the data must say which people follow which: a column of "
-            "names, and a column of the names that they follow. Here the two are not the same."
+            "names, and a column of the names that they follow. If it does, say where it is read "
+            "that the items are people."
         )
         raise Refusal(message)
+    return _squared(data.as_picks())
+
+
+def as_friendships(data: Preferences) -> Preferences:
+    """With each link both ways. A way that is given keeps its own rating and time."""
+    square = _squared(data)
+
+    def mirrored(grid: sp.csr_matrix) -> sp.csr_matrix:
+        turned = grid.T.tocsr()
+        lacking = only_entries(turned, ~np.isin(cells_of(turned), cells_of(grid)))
+        # Adding the two would drop a rating of 0.
+        rows = np.append(rows_of(grid), rows_of(lacking))
+        columns = np.append(grid.indices, lacking.indices)
+        return sp.csr_matrix((np.append(grid.data, lacking.data), (rows, columns)), grid.shape)
+
+    return replace(
+        square,
+        values=mirrored(square.values),
+        times=None if square.times is None else mirrored(square.times),
+        repeats=None,
+        counts=None,
+        repeat_counts=None,
+        mutual=True,
+    )
+
+
+def _squared(data: Preferences) -> Preferences:
+    """Everyone who is named, both as a person and as an item. Nobody follows themself."""
+    everyone, (_people, places) = united([data.people, data.items])
     unfollowed = np.setdiff1d(np.arange(len(everyone)), places)
     items = Names([*data.items, *everyone.at(unfollowed)])
-    square = data.as_picks().grown(everyone, items)
-    square = square.select(items=np.argsort(np.append(places, unfollowed)))
+    square = data.grown(everyone, items).select(items=np.argsort(np.append(places, unfollowed)))
     others = only_entries(square.values, rows_of(square.values) != square.values.indices)
     return replace(square, items=everyone, values=others, items_are_people=True)
+
+
+def reverses(data: Preferences) -> np.ndarray:
+    """For each link, the position of the one that goes back; or its own, if there is none."""
+    values = data.values
+    its_person = data.people.match(data.items)[values.indices]
+    its_item = data.items.match(data.people)[rows_of(values)]
+    back = its_person.astype(np.int64) * len(data.items) + its_item
+    cells = np.append(cells_of(values), -1)
+    found = np.searchsorted(cells[:-1], back)
+    is_there = (its_person >= 0) & (its_item >= 0) & (cells[found] == back)
+    return np.where(is_there, found, np.arange(values.nnz))
+
+
+def with_their_reverses(data: Preferences, hidden: np.ndarray) -> np.ndarray:
+    """A friendship is hidden both ways, or else the way that is left would give it away."""
+    return hidden | hidden[reverses(data)] if data.mutual else hidden
 
 
 def follows_along(network: Neighbors) -> Preferences:

@@ -179,3 +179,13 @@ def united(groups: Iterable[Names]) -> tuple[Names, list[np.ndarray]]:
         everyone = Names([*everyone, *names.at(new)])
         places.append(place)
     return everyone, places
+
+
+def are_the_same_names(people: Names, items: Names) -> bool:
+    """Whether most names are titles too, or most titles names, as in who follows whom.
+
+    Numbers and single letters tell nothing, as they stand for people and items alike.
+    """
+    shared = people.position.keys() & items.position.keys()
+    telling = sum(len(name) > 1 and any(map(str.isalpha, name)) for name in shared)
+    return telling > min(len(people), len(items)) / 2

@@ -1,6 +1,5 @@
 """The one data model: who picked, or rated, what."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +17,8 @@ from orangecontrib.tasteogram.core.entries import (
     stored_entries,
 )
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
-from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
+from orangecontrib.tasteogram.core.events import Events, entries_of_repeats, events_of, only_repeats
+from orangecontrib.tasteogram.core.names import Names, are_the_same_names, distinct, in_own_type
 from orangecontrib.tasteogram.core.scale import Scale, check_are_ratings, middle_of, scale_of
 from orangecontrib.tasteogram.i18n import _
 
@@ -28,7 +28,6 @@ Column = tuple[str, ...] | tuple[float, ...]
 CLASS_SIZE, DECK_SIZE = 100, 500
 DATES = (1e8, 5e9)
 """Times in this range are seconds since 1970. Others count something else, such as rounds."""
-_FOLLOWED = re.compile("friend|follow|contact|prijatel", re.IGNORECASE)
 
 
 class RowIds(NamedTuple):
@@ -63,8 +62,12 @@ class Preferences:
     """Those on a class list who have not answered. They get worksheets, but are in no result."""
     times: sp.csr_matrix | None = None
     """People x items: when each entry was made, where a long list says so; dates are in seconds."""
+    repeats: sp.csr_matrix | None = None
+    """When each pick was made again, with an entry for each time. See `events`."""
     counts: sp.csr_matrix | None = None
     """People x items: how often each pick was made, if not always once. No method goes by it."""
+    repeat_counts: sp.csr_matrix | None = None
+    """Beside each of the `repeats`, how much of the count is its own, if that is not always 1."""
     person_ids: Mapping[str, str] | None = None
     """By name, the id that a person came with, if they had one beside the name."""
     text_ids: tuple[str, ...] = ()
@@ -73,7 +76,9 @@ class Preferences:
     class_key: str = ""
     """Decides who is which animal. It is the class's own, and stays as more answers come in."""
     items_are_people: bool = False
-    """Whether it is known to say who follows whom. See `selves` too."""
+    """Whether it says who follows, or knows, whom. That is settled where the data comes in."""
+    mutual: bool = False
+    """Whether, if so, each link goes both ways, and is one link that is stored twice."""
 
     @classmethod
     def from_matrix(
@@ -117,7 +122,10 @@ class Preferences:
         people, items = (None if each is None else _labels(each) for each in (people, items))
         sides = {"people": people, "items": items}
         details.setdefault("text_ids", tuple(side for side in sides if _is_text(sides[side])))
-        return cls(_names(people, rows), _names(items, columns), values, **details)
+        people, items = _names(people, rows), _names(items, columns)
+        if "items_are_people" not in details:
+            details["items_are_people"] = are_the_same_names(people, items)
+        return cls(people, items, values, **details)
 
     @classmethod
     def from_picks(
@@ -138,24 +146,47 @@ class Preferences:
         """A pandas DataFrame with a row for each pick or rating, which `read` takes back.
 
         After `person` and `item` it has those of `rating`, `count`, `time`, `person_id` and
-        `item_id` that the data has.
+        `item_id` that the data has. A pick that was made at several times has a row for each.
         """
         import pandas as pd
 
-        people, items = rows_of(self.values), self.values.indices
+        entries, times = self.events
+        people = rows_of(self.values)[entries]
+        items = self.values.indices[entries]
         columns: dict[str, Any] = {"person": self.people.at(people), "item": self.items.at(items)}
         if self.rated:
-            columns["rating"] = self.values.data.copy()
+            columns["rating"] = self.values.data[entries]
         if self.counts is not None:
-            columns["count"] = self.at_entries(self.counts)
+            columns["count"] = self.counts_of_events()
         if self.times is not None:
-            times = self.at_entries(self.times)
             columns["time"] = pd.to_datetime(times, unit="s") if are_dates(times) else times
         if self.person_ids:
             columns["person_id"] = self.given_person_ids[people].tolist()
         if self.ids:
             columns["item_id"] = self.given_item_ids[items].tolist()
         return pd.DataFrame(columns)
+
+    @property
+    def events(self) -> Events:
+        """Each entry with its time, and after those the repeats."""
+        return events_of(self.values, self.times, self.repeats)
+
+    def counts_of_events(self) -> np.ndarray:
+        """How much of its pick's count each of the `events` has."""
+        totals = np.ones(self.values.nnz) if self.counts is None else self.at_entries(self.counts)
+        if self.repeats is None:
+            return totals
+        entries = entries_of_repeats(self.values, self.repeats)
+        later = np.ones(len(entries)) if self.repeat_counts is None else self.repeat_counts.data
+        entries, later = entries[entries >= 0], later[entries >= 0]
+        return np.append(totals - np.bincount(entries, later, len(totals)), later)
+
+    def before(self, moments: np.ndarray) -> "Preferences":
+        """Without the repeats from each person's moment on, nor the counts that take those in."""
+        repeats = self.repeats
+        if repeats is not None:
+            repeats = only_repeats(repeats, repeats.data < moments[rows_of(repeats)])
+        return replace(self, repeats=repeats, counts=None, repeat_counts=None)
 
     def at_entries(self, grid: sp.csr_matrix) -> np.ndarray:
         """What `times` or `counts` has for each of the entries of `values`; NaN if nothing."""
@@ -224,17 +255,8 @@ class Preferences:
 
     @cached_property
     def selves(self) -> np.ndarray | None:
-        """Where people pick people: for each item, the person who it is, or -1. Otherwise None.
-
-        That is so if the titles are headed so, or if most names are titles too, or most titles
-        names. Numbers and single letters tell nothing, as they stand for people and items alike.
-        """
-        found = self.people.find(self.items)
-        shared = self.items.at(np.flatnonzero(found >= 0))
-        if self.items_are_people or (shared and _FOLLOWED.search(self.title_column)):
-            return found
-        telling = sum(len(name) > 1 and any(map(str.isalpha, name)) for name in shared)
-        return found if telling > min(self.values.shape) / 2 else None
+        """Where people pick people: for each item, the person who it is, or -1. Otherwise None."""
+        return self.people.match(self.items) if self.items_are_people else None
 
     @cached_property
     def seen(self) -> sp.csr_matrix:
@@ -290,7 +312,9 @@ class Preferences:
         if self.times is None:
             return data
         times, is_new = data.values.copy(), np.isnan(data.at_entries(self.values))
-        times.data = np.where(is_new, self.times.max() + 1, data.at_entries(self.times))
+        times.data = np.where(
+            is_new, np.nanmax(self.events.times, initial=0) + 1, data.at_entries(self.times)
+        )
         return replace(data, times=only_entries(times, ~np.isnan(times.data)))
 
     def settled(self) -> "Preferences":
@@ -318,7 +342,10 @@ class Preferences:
         def part_of(grid: sp.csr_matrix) -> sp.csr_matrix:
             if people is not None:
                 grid = grid[np.asarray(people, dtype=np.intp)]
-            return grid if items is None else grid[:, np.asarray(items, np.intp)].sorted_indices()
+            if items is None:
+                return grid
+            # Turning it twice sorts each row's entries, and keeps those of one cell in order.
+            return grid[:, np.asarray(items, np.intp)].tocsc().tocsr()
 
         data = self.settled()
         if people is not None:
@@ -334,8 +361,9 @@ class Preferences:
         return data._with_grids(part_of)
 
     def _with_grids(self, changed: Callable[[sp.csr_matrix], sp.csr_matrix]) -> "Preferences":
-        """With the same change to the values, the times and the counts."""
-        grids = {"values": self.values, "times": self.times, "counts": self.counts}
+        """With the same change to each matrix of people x items."""
+        names = ("values", "times", "repeats", "counts", "repeat_counts")
+        grids = {name: getattr(self, name) for name in names}
         new: dict[str, Any] = {name: changed(old) for name, old in grids.items() if old is not None}
         return replace(self, **new)
 
@@ -366,14 +394,27 @@ class Preferences:
         )
 
     def with_newcomer(
-        self, row: sp.csr_matrix, times: sp.csr_matrix | None = None
+        self,
+        row: sp.csr_matrix,
+        times: sp.csr_matrix | None = None,
+        repeats: sp.csr_matrix | None = None,
     ) -> "Preferences":
         """Data in name order with one more person, who has no name and counts as the last."""
-        people, values = Names.ordered([*self.people, ""]), sp.vstack([self.values, row], "csr")
-        times = (
-            None if self.times is None or times is None else sp.vstack([self.times, times], "csr")
+
+        def with_row(grid: sp.csr_matrix | None, own: sp.csr_matrix | None) -> Any:
+            return None if grid is None or own is None else sp.vstack([grid, own], "csr")
+
+        return replace(
+            self.settled(),
+            people=Names.ordered([*self.people, ""]),
+            values=with_row(self.values, row),
+            times=with_row(self.times, times),
+            repeats=with_row(
+                self.repeats, sp.csr_matrix(row.shape) if repeats is None else repeats
+            ),
+            counts=None,
+            repeat_counts=None,
         )
-        return replace(self.settled(), people=people, values=values, times=times, counts=None)
 
     def in_name_order(self) -> "Preferences":
         """People and items in name order, so that nothing depends on the order of a file."""
@@ -392,7 +433,8 @@ class Preferences:
             turned,
             row_ids=RowIds(*self.row_ids[::-1]),
             class_key=self.class_key,
-            items_are_people=self.selves is not None,
+            items_are_people=self.items_are_people,
+            mutual=self.mutual,
         )
 
     @property

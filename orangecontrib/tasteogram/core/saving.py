@@ -9,6 +9,7 @@ other fits the method to the data again. So to change a model's classes, just ra
 """
 
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property
@@ -18,7 +19,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.names import Names, are_the_same_names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
@@ -127,7 +128,7 @@ class _Reader:
             case "sparse":
                 return sp.csr_matrix(plain["arrays"], plain["shape"])
             case "data":
-                return _with_known(Preferences, own)
+                return _with_known(Preferences, _with_links_settled(own))
             case "method":
                 return _with_known(_methods()[plain["name"]], own)
         module, name = plain["class"]
@@ -137,6 +138,16 @@ class _Reader:
         value = object.__new__(kind)
         vars(value).update(own)
         return value
+
+
+def _with_links_settled(data: dict[str, Any]) -> dict[str, Any]:
+    """Up to version 3, whether the items are people was not stored, but found anew each time."""
+    if "mutual" in data:
+        return data
+    people, items = data["people"], data["items"]
+    is_headed_so = re.search("friend|follow|contact|prijatel", data["title_column"], re.IGNORECASE)
+    is_said = data.get("items_are_people") or (is_headed_so and not set(people).isdisjoint(items))
+    return data | {"items_are_people": bool(is_said) or are_the_same_names(people, items)}
 
 
 def _with_known(kind: Any, given: dict[str, Any]) -> Any:

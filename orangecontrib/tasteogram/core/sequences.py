@@ -1,15 +1,17 @@
 """The order of each person's picks or ratings, where the data has times.
 
-What a person picked at one time, such as one basket, is one *step*. An entry's *age* is how many of
-that person's steps came after it, so the latest have age 0. An entry with no time is the oldest.
+What a person picked at one time, such as one basket, is one *step*. An event's *age* is how many of
+that person's steps came after it, so the latest have age 0. One with no time is the oldest. A pick
+that was made several times is as young as the latest of them.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import at_entries, rows_of
+from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.events import Events, events_of
 from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
 from orangecontrib.tasteogram.i18n import _
 
@@ -18,45 +20,65 @@ SITTING = 12 * 60 * 60
 
 
 class Ages(NamedTuple):
-    """For each entry of some people's rows."""
+    """For each entry of some people's rows, or for each event."""
 
     ages: np.ndarray
     is_dated: np.ndarray
 
 
 def ages_of(data: Preferences, people: np.ndarray | slice = slice(None)) -> Ages:
+    """For each entry of these people's rows."""
     values = data.values[people]
-    times = np.full(values.nnz, np.nan)
-    if data.times is not None:
-        times = at_entries(values, data.times[people])
-    is_dated, rows = ~np.isnan(times), rows_of(values)
-    # Sort each row from its latest entry back. A step starts wherever the row or the time changes.
-    times = np.where(is_dated, times, -np.inf)
-    order = np.lexsort((-times, rows))
-    in_order = times[order]
-    starts = np.ones(values.nnz, bool)
-    starts[1:] = (rows[1:] != rows[:-1]) | (in_order[1:] != in_order[:-1])
-    steps, ages = np.cumsum(starts), np.empty(values.nnz, int)
-    ages[order] = steps - steps[values.indptr[rows]]
+    times, repeats = (None if grid is None else grid[people] for grid in (data.times, data.repeats))
+    events = events_of(values, times, repeats)
+    ages, is_dated = ages_of_events(events, rows_of(values))
+    youngest = ages[: values.nnz]
+    np.minimum.at(youngest, events.entries[values.nnz :], ages[values.nnz :])
+    return Ages(youngest, is_dated[: values.nnz])
+
+
+def ages_of_events(events: Events, owners: np.ndarray) -> Ages:
+    """`owners` has each entry's person."""
+    people = owners[events.entries]
+    is_dated = ~np.isnan(events.times)
+    times = np.where(is_dated, events.times, -np.inf)
+    # Sort each person's from the latest back. A step starts where the person or the time changes.
+    order = np.lexsort((-times, people))
+    people = people[order]
+    times = times[order]
+    starts = np.ones(len(order), bool)
+    starts[1:] = (people[1:] != people[:-1]) | (times[1:] != times[:-1])
+    steps = np.cumsum(starts)
+    ages = np.empty(len(order), int)
+    ages[order] = steps - steps[np.searchsorted(people, people)]
     return Ages(ages, is_dated)
 
 
+def before_the_hidden(data: Preferences, hidden: np.ndarray) -> Preferences:
+    """Without the repeats that came with, or after, the first of a person's hidden entries."""
+    moments = np.full(len(data.people), np.inf)
+    if data.times is not None:
+        np.fmin.at(moments, rows_of(data.values)[hidden], data.at_entries(data.times)[hidden])
+    return data.before(moments)
+
+
 def is_log(data: Preferences) -> bool:
-    """Whether it is a log of events: most entries are of people who made them at several times.
+    """Whether it is a log of events: most of them are of people who made them at several times.
 
     A form's time stamps make no log. Each person has just one or, where every click has its own,
     a class has clicked in the order of the cards.
     """
     if data.times is None:
         return False
-    times = data.at_entries(data.times)
+    entries, times = data.events
     is_dated = ~np.isnan(times)
-    people, times = rows_of(data.values)[is_dated], times[is_dated]
+    people = rows_of(data.values)[entries[is_dated]]
+    times = times[is_dated]
     first = np.full(len(data.people), np.inf)
     np.minimum.at(first, people, times)
     one_visit = SITTING if data.is_class and are_dates(times) else 0
     came_back = np.isin(people, people[times - first[people] > one_visit])
-    return bool(came_back.sum() > data.values.nnz / 2)
+    return bool(came_back.sum() > len(entries) / 2)
 
 
 def are_dated_picks(data: Preferences) -> bool:
@@ -66,7 +88,7 @@ def are_dated_picks(data: Preferences) -> bool:
 
 def has_order(data: Preferences) -> bool:
     """Whether anything is known to follow anything."""
-    ages, is_dated = ages_of(data)
+    ages, is_dated = ages_of_events(data.events, rows_of(data.values))
     return bool(ages[is_dated].any())
 
 

@@ -9,12 +9,15 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.events import entries_of_repeats, only_repeats
+from orangecontrib.tasteogram.core.following import with_their_reverses
 from orangecontrib.tasteogram.core.given import same_items, same_people
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.sequences import are_dated_picks, has_order
+from orangecontrib.tasteogram.core.sequences import are_dated_picks, before_the_hidden, has_order
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
+from orangecontrib.tasteogram.core.tuning.holding_back import folds_of
 from orangecontrib.tasteogram.experiments.moments import moment_text
 from orangecontrib.tasteogram.i18n import _
 
@@ -96,7 +99,7 @@ class Splitting(Settings):
         if self.split == "time":
             return iter([by_time(data, percent, self.after)])
         if self.split == "folds":
-            fold = np.random.default_rng(self.seed).permutation(data.values.nnz) % self.folds
+            fold = folds_of(data, self.folds, np.random.default_rng(self.seed))
             return (_split(data, fold == number) for number in range(self.folds))
         return (by_person(data, percent, [self.seed, number]) for number in range(self.tries))
 
@@ -135,6 +138,7 @@ def by_time(data: Preferences, percent: int, after: float | None = None) -> Spli
 
     With neither, hide each person's own latest entries instead. Of the people who came later, not
     even a name is seen. The catalogue stays whole, as what nobody has picked yet is a cold start.
+    Entries go by their first times, so picking something again is never a hit.
     """
     times = _times_of(data)
     dated = ~np.isnan(times)
@@ -150,10 +154,12 @@ def by_time(data: Preferences, percent: int, after: float | None = None) -> Spli
     if after is not None:
         _check_moment(after, times)
         later = times > after
+        data = data.before(np.full(len(data.people), np.nextafter(after, np.inf)))
     else:
         rows, latest = rows_of(data.values), np.full(len(data.people), -np.inf)
         np.maximum.at(latest, rows, times)
         later = times == latest[rows]
+        data = before_the_hidden(data, later)
     split = _split(data, later)
     if not split.hidden.values.nnz:
         raise Refusal(_("Nobody has both earlier and later entries. Hide them in another way."))
@@ -214,13 +220,17 @@ def by_test_data(data: Preferences, test: Preferences) -> Split:
 def _split(data: Preferences, hidden: np.ndarray) -> Split:
     """A stranger is not tested: only a list that is the same for everyone could serve them."""
     rows = rows_of(data.values)
+    hidden = with_their_reverses(data, hidden)
     is_stranger = np.bincount(rows, ~hidden)[rows] == 0
     seen = data.with_values(only_entries(data.values, ~hidden))
-    times = None
+    times = repeats = None
+    if data.repeats is not None:
+        repeats = only_repeats(data.repeats, entries_of_repeats(seen.values, data.repeats) >= 0)
     if data.times is not None:
         times = only_entries(data.times, np.isin(cells_of(data.times), cells_of(seen.values)))
     return Split(
-        replace(seen, times=times, counts=None),  # a count takes in later picks too
+        # A count takes in later picks too.
+        replace(seen, times=times, repeats=repeats, counts=None, repeat_counts=None),
         data.with_values(only_entries(data.values, hidden & ~is_stranger)),
         strangers=len(np.unique(rows[is_stranger])),
     )

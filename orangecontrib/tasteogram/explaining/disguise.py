@@ -50,7 +50,7 @@ def _data(data: Preferences) -> Preferences:
     return replace(
         with_titles_hidden(data),
         people=animals_of(data),
-        items_are_people=data.selves is not None,
+        items_are_people=data.items_are_people,
         absent=(),
         person_ids=None,
         notes=(note,) if data.notes else (),

@@ -111,7 +111,7 @@ def _as_newcomer(model: Model, person: int, changed: Collection[str]) -> tuple[M
     """The person leaves, and comes back with the changed picks; and their position then."""
     data, own = model.data, with_changes(model.data, person, changed).select([person])
     left = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
-    return model.joined(left.with_newcomer(own.values, own.times)), len(data.people)
+    return model.joined(left.with_newcomer(own.values, own.times, own.repeats)), len(data.people)
 
 
 def _what_if(
@@ -135,7 +135,7 @@ def _what_if(
 
 
 def _keeps_learned(model: Model) -> bool:
-    return model.network is None and model.data.selves is None
+    return model.network is None and not model.data.items_are_people
 
 
 def worked_example(

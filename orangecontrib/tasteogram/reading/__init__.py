@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
 from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
-from orangecontrib.tasteogram.reading.roles import NumberKind, Side, ValueKind
+from orangecontrib.tasteogram.reading.roles import Links, NumberKind, Side, ValueKind
 from orangecontrib.tasteogram.reading.sources import open_source
 
 __all__ = ["read", "read_items"]
@@ -39,6 +39,7 @@ def read(
     whole: Iterable[str] | None = None,
     dayfirst: bool | None = None,
     numbers: NumberKind | None = None,
+    links: Links | None = None,
     header: int | Iterable[int] | None = None,
     footer: int | None = None,
     rows: Side | None = None,
@@ -66,6 +67,8 @@ def read(
         whole: The titles with a comma in them, in answers that are joined by commas.
         dayfirst: Whether 3/2/2026 is in February.
         numbers: Whether those in a pupil's row are printed "cards", items' "titles", or "other".
+        links: Where the items are people, whether links are "mutual", as friendships are, or
+            "one-way"; or "none" if the items are no people.
         header: The number of the header's row, or of its two rows; 0 if there is none.
         footer: The number of the first row under the table; 0 if it runs to the end.
         rows: "people" or "items": which of the two are in the rows.
@@ -95,6 +98,7 @@ def read(
         whole=whole,
         dayfirst=dayfirst,
         numbers=numbers,
+        links=links,
         header=header,
         footer=footer,
     )

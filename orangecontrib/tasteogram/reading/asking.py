@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.reading.cells import number_text, sentences, short
 from orangecontrib.tasteogram.reading.options import MOST_CHOICES, Doubt, Options
 from orangecontrib.tasteogram.reading.recognisers import DETAILS, Detail
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.thresholds import SMALLEST_GRID
+from orangecontrib.tasteogram.reading.recognisers.thresholds import PERCENT, SMALLEST_GRID
 from orangecontrib.tasteogram.reading.roles import Role
 
 MOST_TRIED = 40
@@ -48,6 +48,8 @@ class _Trial(NamedTuple):
     data: Preferences
     rows: int
     """How many rows it was tried on; 0 if on all."""
+    awaits_words: bool
+    """Whether it rests on a guess at what some words mean, which the next question settles."""
 
     @property
     def is_likely(self) -> bool:
@@ -57,6 +59,8 @@ class _Trial(NamedTuple):
     def text(self) -> str:
         proposal = self.candidate.proposal
         text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
+        if self.awaits_words:
+            text = _size_without_values(self.data)
         if self.rows:
             text = _("In the first {count} rows: {effect}").format(count=self.rows, effect=text)
         heading = sentences(self.candidate.table, proposal.text)
@@ -121,26 +125,36 @@ def _trials(
     """Without those that cannot be built, and those that give the same as a likelier one."""
     trials = []
     seen = set()
-    is_one_likely = sum(candidate.proposal.is_likely for candidate in candidates) == 1
+    slips = []
     for candidate in candidates[:MOST_TRIED]:
         progress(0)
         try:
             trial = _tried(candidate, details)
-        except Refusal:
-            if is_one_likely and candidate.proposal.is_likely:
-                raise  # it has a slip, which the other readings would only hide
+        except Refusal as refusal:
+            if candidate.proposal.is_likely:
+                slips.append(refusal)
             continue
-        result = _fingerprint(trial.data)
+        result = _fingerprint(trial.data), *candidate.proposal.roles.places(Role.TIME)
         may_differ_further_down = trial.rows > 0
         if trial.data.items and (result not in seen or may_differ_further_down):
             seen.add(result)
             trials.append(trial)
+    if slips and not any(trial.is_likely or _has_full_merit(trial.data) for trial in trials):
+        raise slips[0]  # the likely reading has a slip, which poor ones would only hide
     return trials
+
+
+def _has_full_merit(data: Preferences) -> bool:
+    return bool(data.people) and _merit(data) is Merit.FULL
 
 
 def _is_believable(trial: _Trial, best: Merit) -> bool:
     """Not if it gives less to recommend from than another, unless its header speaks for it."""
     merit = _merit(trial.data)
+    is_a_grid = trial.candidate.proposal.roles.layout == "grid"
+    are_no_ratings = is_a_grid and trial.data.scale[1] > PERCENT  # but ids, or prices
+    if are_no_ratings and not trial.is_likely:
+        return False
     is_a_question = trial.candidate.proposal.roles.layout == "answers"
     return merit >= best or (trial.data.values.nnz > 0 and (trial.is_likely or is_a_question))
 
@@ -176,13 +190,18 @@ def _tried(candidate: Candidate, details: Sequence[Detail]) -> _Trial:
     if not is_about_dates:
         clues = clues.start_of_table
     clues = clues.saying(options=clues.options.adding(**proposal.options))
+    awaits_words = False
     for detail in details:
-        roles = detail(clues, roles)[0].roles
+        likeliest = detail(clues, roles)[0]
+        roles = likeliest.roles
+        awaits_words |= bool(likeliest.words)
     unneeded = {Role.ATTRIBUTE} if is_about_dates else {Role.ATTRIBUTE, Role.TIME}
     needed = {place: role for place, role in roles.columns.items() if role not in unneeded}
     data = build(clues.sheet, replace(roles, columns=needed, missing=(*roles.missing, "")))
     is_whole = clues.sheet is candidate.clues.sheet
-    return _Trial(candidate, data, rows=0 if is_whole else len(clues.frame))
+    return _Trial(
+        candidate, data, rows=0 if is_whole else len(clues.frame), awaits_words=awaits_words
+    )
 
 
 def effect(data: Preferences, is_detail: bool = False) -> str:
@@ -204,6 +223,16 @@ def effect(data: Preferences, is_detail: bool = False) -> str:
     if data.rated and is_detail:
         said.append(_("A rating above {threshold:g} is a pick.").format(threshold=data.threshold))
     return " ".join(said)
+
+
+def _size_without_values(data: Preferences) -> str:
+    text = ngettext(
+        "{count} person answered about {items}: {titles}.",
+        "{count} people answered about {items}: {titles}.",
+        len(data.people),
+    )
+    items = items_text(len(data.items))
+    return text.format(count=len(data.people), items=items, titles=_some(data.items))
 
 
 def _example(data: Preferences) -> str:

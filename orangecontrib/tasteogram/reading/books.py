@@ -192,7 +192,7 @@ def _read_sheet(
         data = replace(data, class_key=class_key_of(data), text_ids=_text_ids(book, found.roles))
         data = replace(data, **{field: own for field, own in book.beside.items() if own})
     if data is not None and book.times and data.times is None:
-        data = with_times(data, *book.times[0])
+        data = with_times(data, book.times[0])
     for known in book.details:
         if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
             data = with_details_at(replace(data, title_column=known.title_column), known, positions)

@@ -28,6 +28,7 @@ TICKS = frozenset("✓✔☑✅√🗸🗹ü\uf0fc")  # the last two are a tick 
 CROSSES = frozenset("x×✕✖✗✘☓❌❎")
 NOTHING = frozenset(["n/a", "n.a.", "#n/a", "?", "-", "--", "–", "—", ".", "/"])
 """Not even a name or a title, which NA or None might be."""
+DITTO = frozenset(['"', "〃", "-||-", "-II-", "-//-", "″", "”"])
 PROGRAMS_NOTHING = frozenset(["NULL", "null", "\\N", "<NA>", "NaN", "nan"])
 """What databases and pandas write for an empty cell. Nobody writes a name so."""
 _YES = words.YES | TICKS | CROSSES | set("+*•●■☒★⭐♥❤👍")
@@ -35,7 +36,7 @@ _NO = words.NO | set("☐👎")
 _MISSING = NOTHING | {"na", "nan", "null", "none", "\\n", "<na>"}
 
 _NUMBER = re.compile(
-    r"[-+−]?([0-9]{1,40}([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]{1,2}|e[-+][0-9]{3})?"
+    r"[-+−]?([0-9]{1,40}([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]{1,2}|e[-+][0-9]{3})?( ?%)?"
 )
 """A longer row of digits is a code, or a key that was held down."""
 _NUMBERED = re.compile(
@@ -91,7 +92,7 @@ def value_of(text: str) -> float:
     """A number with a decimal point or comma; 1 for yes and 0 for no; otherwise NaN."""
     kind = kind_of(text)
     if kind is Kind.NUMBER and len(text) <= _LONGEST_PATTERN:
-        return float(text.replace(",", ".").replace("−", "-").rstrip("\ufe0f"))
+        return float(text.replace(",", ".").replace("−", "-").rstrip("\ufe0f %"))
     return {Kind.YES: 1.0, Kind.NO: 0.0}.get(kind, math.nan)
 
 

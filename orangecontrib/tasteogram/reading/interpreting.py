@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal, 
 from orangecontrib.tasteogram.reading.recognisers.columns import Type
 from orangecontrib.tasteogram.reading.recognisers.questions import questions
 from orangecontrib.tasteogram.reading.recognisers.tables import Table, tables
+from orangecontrib.tasteogram.reading.relations import with_links_settled
 from orangecontrib.tasteogram.reading.roles import PICK_ROLES, Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
@@ -65,6 +66,7 @@ def interpret(
             result.roles = meaning.roles
             notes += meaning.notes
         data = _built(clues, result.roles, base, part(progress, 0.5, 1))
+        data = with_links_settled(data, clues, result.roles)
         notes += [*data.notes, *_left_out(clues, result.roles)]
         result.data = replace(data, notes=tuple(dict.fromkeys(notes)))
     except Refusal as refusal:

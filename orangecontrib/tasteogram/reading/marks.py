@@ -7,12 +7,15 @@ import re
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.scale import Scale
-from orangecontrib.tasteogram.reading.roles import Role
+from orangecontrib.tasteogram.reading.roles import Links, Role
 
 MARK = "tasteogram"
 """The attribute that holds a column's role; and the start of the keys of a table's `Details`."""
 VALUES = "values"
 """The attribute that says what the values are, on the columns of names, titles and values."""
+
+LINKS = "links"
+"""The attribute that says whether the items are people, on the columns of names and titles."""
 
 ROW_TITLE, ROW_NAME, PERSON, ITEM = "title", "name", "one-person", "one-item"
 LONG_PERSON, LONG_ITEM, RATING = "person", "item", "rating"
@@ -20,6 +23,7 @@ COUNT, TIME = "count", "time"
 PICTURE, ATTRIBUTE, ID = "picture", "attribute", "id"
 SPENT = "spent"
 """The columns that Transpose makes of the marks themselves."""
+NAMING = (ROW_TITLE, ROW_NAME, LONG_PERSON, LONG_ITEM)
 ROLES = {
     ROW_TITLE: Role.TITLES,
     ROW_NAME: Role.NAMES,
@@ -46,6 +50,13 @@ def values_mark(data: Preferences) -> str:
         return "picks"
     low, high, threshold = (f"{number:.15g}" for number in (*data.scale, data.threshold))
     return f"ratings from {low} to {high} with picks above {threshold}"
+
+
+def links_mark(data: Preferences) -> Links | None:
+    """None where no name is a title too, as the items could then not be taken for people."""
+    if data.items_are_people:
+        return "mutual" if data.mutual else "one-way"
+    return None if data.people.position.keys().isdisjoint(data.items) else "none"
 
 
 def scale_and_threshold(mark: str) -> tuple[Scale, float] | None:

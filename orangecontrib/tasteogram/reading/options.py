@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.roles import (
     SWAPPED,
+    Links,
     NumberKind,
     Role,
     Side,
@@ -73,9 +74,11 @@ class Options:
     whole: tuple[str, ...] | None = None
     dayfirst: bool | None = None
     numbers: NumberKind | None = None
+    links: Links | None = None
 
     def __post_init__(self) -> None:
-        for name, literal in (("rows", Side), ("kind", ValueKind), ("numbers", NumberKind)):
+        literals = {"rows": Side, "kind": ValueKind, "numbers": NumberKind, "links": Links}
+        for name, literal in literals.items():
             allowed = get_args(literal)
             if getattr(self, name) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")

@@ -16,6 +16,8 @@ ValueKind = Literal["picks", "ratings", "counts", "items"]
 """Any count above 0 is a pick. "items" is an item list, which has no people."""
 NumberKind = Literal["cards", "titles", "other"]
 """What the numbers in a pupil's row are. With "other", they are read as in any table."""
+Links = Literal["mutual", "one-way", "none"]
+"""Where the items are people, which way the links go. With "none", they are no people."""
 Layout = Literal["grid", "long list", "answers", "rated answers", "person lists", "item list"]
 
 
@@ -94,6 +96,8 @@ class Roles:
     """The titles that have such a mark in them."""
     amounts: bool = False
     """Whether an answer may end in how many there were, as in bread=2."""
+    starred: bool = False
+    """Whether each answer ends in its rating, as in Up (4) or Up: 4."""
     numbered: bool = False
     """Whether the answers are numbers, perhaps with stars: 3 6 9, or 3=5 6=2."""
     cards: tuple[str, ...] = ()

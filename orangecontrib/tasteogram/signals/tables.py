@@ -156,6 +156,8 @@ def _marked(variable: Variable, mark: str, data: Preferences) -> Variable:
         variable.attributes["type"] = "image"
     elif mark not in (marks.ATTRIBUTE, marks.ID, marks.TIME):
         variable.attributes[marks.VALUES] = marks.values_mark(data)
+    if mark in marks.NAMING and (links := marks.links_mark(data)):
+        variable.attributes[marks.LINKS] = links
     return variable
 
 
@@ -185,11 +187,15 @@ def _grid(
 
 
 def long_data_table(data: Preferences) -> Table:
-    """A row for each pick or rating. A person or an item with none has a half-empty row."""
+    """A row for each time that something was picked or rated.
+
+    A person or an item with no such row has a half-empty one.
+    """
     values = data.values
     idle, unpicked = (np.flatnonzero(values.getnnz(axis=axis) == 0) for axis in (1, 0))
-    people = np.concatenate([rows_of(values), idle, np.full(len(unpicked), -1)])
-    items = np.concatenate([values.indices, np.full(len(idle), -1), unpicked])
+    entries = data.events.entries
+    people = np.concatenate([rows_of(values)[entries], idle, np.full(len(unpicked), -1)])
+    items = np.concatenate([values.indices[entries], np.full(len(idle), -1), unpicked])
     variables = [
         _marked(DiscreteVariable("person", data.people), marks.LONG_PERSON, data),
         _marked(DiscreteVariable("item", data.items), marks.LONG_ITEM, data),
@@ -197,7 +203,7 @@ def long_data_table(data: Preferences) -> Table:
     columns = [np.where(index < 0, np.nan, index) for index in (people, items)]
     for variable, mark, cells in _entry_columns(data):
         variables.append(_marked(variable, mark, data))
-        columns.append(np.concatenate([cells, np.full(len(items) - values.nnz, np.nan)]))
+        columns.append(np.concatenate([cells, np.full(len(items) - len(entries), np.nan)]))
     in_rows = len(items) * len(_attributes(data)) <= DETAIL_CELLS
     metas, about = _metas(data, _attributes(data) * in_rows, [v.name for v in variables], items)
     table = Table.from_numpy(Domain(variables, metas=metas), np.column_stack(columns), metas=about)
@@ -207,13 +213,13 @@ def long_data_table(data: Preferences) -> Table:
 
 
 def _entry_columns(data: Preferences) -> Iterator[tuple[Variable, str, np.ndarray]]:
-    """What is known of each pick or rating: a column, its mark and its cells."""
+    """What is known of each event: a column, its mark and its cells."""
     if data.rated:
         yield ContinuousVariable("rating"), marks.RATING, data.values.data
     if data.counts is not None:
-        yield ContinuousVariable("count"), marks.COUNT, data.at_entries(data.counts)
+        yield ContinuousVariable("count"), marks.COUNT, data.counts_of_events()
     if data.times is not None:
-        times = data.at_entries(data.times)
+        times = data.events.times
         if are_dates(times):
             have_time = bool(np.nansum(times % SECONDS_A_DAY))
             yield TimeVariable("time", have_date=True, have_time=have_time), marks.TIME, times
@@ -235,6 +241,7 @@ def _carrying(table: Table, data: Preferences, *fields: str) -> Table:
             carried[field] = getattr(data, field)
     if data.times is not None:
         carried["times"] = tuple(data.people), tuple(data.items), data.times
+        carried["repeats"] = data.repeats
     if carried:
         titles = "\n".join(data.items).encode(errors="replace")
         table.attributes[f"{marks.MARK} {zlib.crc32(titles):08x}"] = carried

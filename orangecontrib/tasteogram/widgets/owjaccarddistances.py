@@ -99,7 +99,7 @@ class OWJaccardDistances(ThresholdWidget):
         if self.shown is None:
             return
         compared = self.shown.compared
-        if self.shown.between == PEOPLE or self.shown.data.selves is not None:
+        if self.shown.between == PEOPLE or self.shown.data.items_are_people:
             compared = self.on_screen(compared).in_name_order()
         self.notes.say(self.sentences(self.shown))
         self.view.show_pairs(PairModel(compared, self.shown.highest, self.form))

@@ -12,6 +12,7 @@ from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.given import unknown_candidates_text
+from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContactsModel
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import (
     limit_notes,
@@ -264,7 +265,8 @@ class OWRecommendations(TasteWidget):
         if result.longest.unknown:
             mismatches.append(unknown_candidates_text(result.longest.unknown))
         self.Warning.mismatch(" ".join(mismatches), shown=bool(mismatches))
-        above = [*result.fitted.model.notes] if data.items_are_people else []
+        model = result.fitted.model
+        above = [*model.notes] if isinstance(model, SharedContactsModel) else []
         above += self.why_empty(result)
         beside = [each for each in self.sentences(result) if each not in above]
         self.headline.say(above, " ")

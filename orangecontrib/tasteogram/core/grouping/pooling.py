@@ -50,6 +50,8 @@ def pooled(classes: Sequence[Preferences], labels: Sequence[str]) -> Preferences
         titles,
         rated=first.rated,
         title_column=first.title_column,
+        items_are_people=any(each.items_are_people for each in classes),
+        mutual=all(each.mutual for each in classes),
     )
     chosen = first.settled()
     return replace(data, chosen_scale=chosen.chosen_scale, chosen_threshold=chosen.chosen_threshold)

@@ -92,7 +92,7 @@ class Model(ABC):
         Classmates share their picks. A library's readers have not agreed to that, so in a crowd
         they are named only where people are what is recommended.
         """
-        return self._asked_for_names or self.data.is_class or self.data.selves is not None
+        return self._asked_for_names or self.data.is_class or self.data.items_are_people
 
     def naming_people(self) -> Self:
         """The same model, whose reasons name other people in a crowd too."""

@@ -82,7 +82,7 @@ class ProfileModel(Model):
     def relabelled(self, names: Names) -> Self:
         """The people under other names, and in the order of those. Titles that are names go too."""
         model, rows, averages = copy.copy(self), names.order, self.averages
-        titles = self.data.items if self.data.selves is None else Names.numbered(len(self.items))
+        titles = Names.numbered(len(self.items)) if self.data.items_are_people else self.data.items
         model.data = replace(self.data, people=names, items=titles).select(rows)
         model.people, model.known_people = self.people[rows], self.known_people[rows]
         model.averages = averages and replace(averages, people=averages.people[rows])

@@ -33,7 +33,7 @@ from orangecontrib.tasteogram.i18n import _, listing, ngettext
 @dataclass(frozen=True)
 class SharedContacts(Method):
     mutual: bool = setting(False, YES_OR_NO, lambda: _("Every link goes both ways"))
-    """For friendships that are listed once. Otherwise one may be told to follow back."""
+    """Takes one-way follows for friendships. Otherwise one may be told to follow back."""
 
     @property
     def label(self) -> str:

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import row_of, rows_of, totals
+from orangecontrib.tasteogram.core.entries import only_entries, row_of, rows_of, totals
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import Steps
 from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import Part
-from orangecontrib.tasteogram.core.sequences import ages_of, check_order
+from orangecontrib.tasteogram.core.sequences import ages_of, ages_of_events, check_order
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
@@ -71,21 +71,28 @@ class WhatNext(SumMethod):
             progress((gap - 1) / self.steps)
             # Each step's items, times the items of the step that came so much later.
             counts += self.fade ** (gap - 1) * (starts[gap:].T @ ends[:-gap])
-        counts.eliminate_zeros()
-        return Transitions(counts)
+        # A renewed loan leads to nothing new.
+        is_new = (rows_of(counts) != counts.indices) & (counts.data > 0)
+        return Transitions(only_entries(counts, is_new))
 
     def _starts_and_ends(self, data: Preferences) -> tuple[sp.csr_matrix, sp.csr_matrix]:
-        """Steps x items: the entries that a transition can start from, and those it can end in."""
-        ages, is_dated = ages_of(data)
-        people, items = rows_of(data.values), data.values.indices
+        """Steps x items: the events that a transition can start from, and those it can end in."""
+        events = data.events
+        owners = rows_of(data.values)
+        ages, is_dated = ages_of_events(events, owners)
+        people = owners[events.entries]
+        items = data.values.indices[events.entries]
         # A row for each step of each person, the latest first, and empty rows between two people.
-        room = np.diff(data.values.indptr) + self.steps
-        places, shape = (np.cumsum(room) - room)[people] + ages, (room.sum(), len(data.items))
+        room = np.bincount(people, minlength=len(data.people)) + self.steps
+        places = (np.cumsum(room) - room)[people] + ages
+        shape = (room.sum(), len(data.items))
 
         def by_steps(kept: np.ndarray) -> sp.csr_matrix:
-            return sp.csr_matrix((np.ones(kept.sum()), (places[kept], items[kept])), shape)
+            """Two of an item in one basket are one."""
+            return sp.csr_matrix((np.ones(kept.sum()), (places[kept], items[kept])), shape).sign()
 
-        return by_steps(is_dated), by_steps(is_dated & (strengths(data).data > 0))
+        is_no_low_rating = strengths(data).data[events.entries] > 0
+        return by_steps(is_dated), by_steps(is_dated & is_no_low_rating)
 
     def _pairs(self, starts: sp.csr_matrix, ends: sp.csr_matrix) -> float:
         earlier, later = totals(starts, 1), totals(ends, 1)

@@ -1,12 +1,15 @@
 """Holding back a part of the data, so that a method can try its settings on it."""
 
+from dataclasses import replace
+
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
+from orangecontrib.tasteogram.core.following import reverses, with_their_reverses
 from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.sequences import ages_of
+from orangecontrib.tasteogram.core.sequences import ages_of, before_the_hidden
 
 LENGTH = 10
 """Of the lists that settings are judged by."""
@@ -16,9 +19,15 @@ FEWEST_PICKS = 2_000
 
 def parted(data: Preferences, hidden: np.ndarray) -> tuple[Preferences, Preferences]:
     """What a method may see, and the stored entries that `hidden` marks."""
-    return data.with_values(only_entries(data.values, ~hidden)), data.with_values(
-        only_entries(data.values, hidden)
-    )
+    hidden = with_their_reverses(data, hidden)
+    seen = data.with_values(only_entries(data.values, ~hidden))
+    return seen, data.with_values(only_entries(data.values, hidden))
+
+
+def folds_of(data: Preferences, count: int, random: np.random.Generator) -> np.ndarray:
+    """For each entry, a fold by lot. Both ways of a friendship are in the same one."""
+    folds = random.permutation(data.values.nnz) % count
+    return folds[np.minimum(np.arange(len(folds)), reverses(data))] if data.mutual else folds
 
 
 class HeldBack:
@@ -32,13 +41,14 @@ class HeldBack:
     ) -> None:
         random = np.random.default_rng(0)
         if in_order:
-            ages, is_dated = ages_of(data)
+            ages, is_dated = ages_of(replace(data, repeats=None))  # only a first time is a hit
             rows = rows_of(data.values)
             has_earlier = np.bincount(rows, ages > fold)[rows] > 0
-            self.kept = parted(data, has_earlier & (ages <= fold))[0]
+            is_later = has_earlier & (ages <= fold)
+            self.kept = parted(before_the_hidden(data, is_later), is_later)[0]
             held = parted(data, has_earlier & (ages == fold) & is_dated)[1]
         else:
-            self.kept, held = parted(data, random.permutation(data.values.nnz) % 5 == fold)
+            self.kept, held = parted(data, folds_of(data, 5, random) == fold)
         self.people = np.sort(random.permutation(np.flatnonzero(held.pick_counts))[:most_people])
         self.favourites = held.picks[self.people]
 

@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.reading.roles import Role, Roles
 SEPARATOR = re.compile(r"([\n;|]|,(?!\d{3}\b)|(?<!\d),)")
 """Not the comma in 20,000 Leagues."""
 _NUMBER = re.compile(r"\d+(\.\d+)?")
+_STARS = re.compile(r"\((10|\d(?:\.5)?)\)$|[=:] ?(10|\d(?:\.5)?)$")
 MOST_PARTS = 6
 """Of one title, between its commas."""
 
@@ -27,6 +28,9 @@ def from_answers(frame: Frame, notes: list[str]) -> Preferences:
     for column in frame.having(Role.ANSWERS):
         for row, titles in zip(column.rows.tolist(), answers_in(column, frame.roles)):
             lists[row] += titles
+    if frame.roles.starred:
+        rated = [(row, *title_and_stars(answer)) for row, own in enumerate(lists) for answer in own]
+        return _from_rated(frame, rated, notes)
     if frame.roles.rows == "people":
         return _from_lists(labels.people_names(frame, notes), lists, notes)
     columns = frame.having(Role.TITLES)
@@ -38,24 +42,30 @@ def from_answers(frame: Frame, notes: list[str]) -> Preferences:
 
 def from_rated_answers(frame: Frame, notes: list[str]) -> Preferences:
     """Each column of titles is followed by one with their ratings."""
-    owners, titles, values = [], [], []
+    entries = []
     for titled, rated in zip(frame.having(Role.ANSWERS), frame.having(Role.RATINGS)):
         ratings = np.full(len(frame), np.nan)
         ratings[rated.rows] = checked_values(Cells(frame, [rated]), frame.roles)
-        for row, found in zip(titled.rows.tolist(), answers_in(titled, frame.roles)):
-            for title in found:
-                owners.append(row)
-                titles.append(title)
-                values.append(ratings[row])
-            ratings[row] = np.nan
-        if not np.isnan(ratings).all() and "" not in frame.roles.missing:
-            untitled = int(np.isnan(ratings).argmin())
-            raise labels.no_name(frame.cell_name(untitled, titled))
+        for row, titles in zip(titled.rows.tolist(), answers_in(titled, frame.roles)):
+            entries += [(row, title, float(ratings[row])) for title in titles]
+        untitled = np.setdiff1d(np.flatnonzero(~np.isnan(ratings)), titled.rows)
+        if len(untitled) and "" not in frame.roles.missing:
+            raise labels.no_name(frame.cell_name(untitled[0], titled))
+    return _from_rated(frame, entries, notes)
+
+
+def _from_rated(
+    frame: Frame, entries: list[tuple[int, str, float]], notes: list[str]
+) -> Preferences:
+    """Each entry is a row, a title and its rating."""
+    titles = [title for _row, title, _rating in entries]
     spelled = labels.spellings(Counter(titles), notes)
     listed = Names(sorted(set(spelled.values()), key=name_key))
-    people = Keys(labels.people_names(frame, notes), np.array(owners, dtype=int))
+    rows = np.array([row for row, _title, _rating in entries], dtype=int)
+    people = Keys(labels.people_names(frame, notes), rows)
     items = Keys(listed, listed.find(spelled[title] for title in titles))
-    return from_entries(people, items, np.array(values), notes, rated=is_rated(frame.roles))
+    ratings = np.array([rating for _row, _title, rating in entries])
+    return from_entries(people, items, ratings, notes, rated=is_rated(frame.roles))
 
 
 def from_person_lists(frame: Frame, notes: list[str]) -> Preferences:
@@ -92,6 +102,14 @@ def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:
         if roles.amounts:
             titles = map(_without_amount, titles)
         yield [title for title in titles if is_a_title(title)]
+
+
+def title_and_stars(answer: str) -> tuple[str, float]:
+    """Up and 4 for "Up (4)" and for "Up: 4"; NaN if the answer ends in no such number."""
+    found = _STARS.search(answer)
+    if not found or not (title := answer[: found.start()].strip()):
+        return answer, np.nan
+    return title, float(found[1] or found[2])
 
 
 def title_and_amount(answer: str) -> tuple[str, float | None]:

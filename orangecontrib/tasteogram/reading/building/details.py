@@ -86,10 +86,11 @@ def _pictures(cells: Sequence[str], origin: str, base: str, notes: list[str]) ->
 
 
 def _attribute(cells: Sequence[str]) -> Attribute:
-    """Numbers if they all are; 007 and 1,500 stay text."""
+    """Numbers if they all are; 007, 1,500 and 50% stay text."""
     known = [cell for cell in set(cells) if cell and kind_of(cell) is not Kind.MISSING]
     if all(
-        kind_of(cell) is Kind.NUMBER and not re.fullmatch(r"0\d+|\d+,\d{3}", cell) for cell in known
+        kind_of(cell) is Kind.NUMBER and not re.fullmatch(r"0\d+|\d+,\d{3}|.*%", cell)
+        for cell in known
     ):
         return tuple(map(value_of, cells))
     return tuple("" if plain(cell) in NOTHING else cell for cell in cells)

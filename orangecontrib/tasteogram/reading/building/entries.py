@@ -8,6 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import only_entries
+from orangecontrib.tasteogram.core.events import only_repeats
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import listing, ngettext
 
@@ -32,7 +33,7 @@ def from_entries(
     """`values` are ratings or counts.
 
     Of a repeated rating the last counts: the latest, if `times` knows when each was made. A
-    repeated pick dates from its first time, and its counts are added up.
+    repeated pick is one entry, which keeps all its times, and whose counts are added up.
     """
     rated = details["rated"]
     cells = _by_cell(people, items, is_entry=~np.isnan(values))
@@ -41,13 +42,15 @@ def from_entries(
     is_first = np.ones(len(entries), dtype=bool)
     is_first[1:] = cells.indices[1:] != cells.indices[:-1]
     is_first[cells.indptr[cells.indptr < len(entries)]] = True
-    has_repeats = not is_first.all()
     firsts = lasts = entries
-    if has_repeats:
+    if not is_first.all():
         if times is not None:
-            _put_runs_in_order(entries, is_first, times)
+            _put_runs_in_order(entries, is_first, times, undated_first=rated)
         is_last = np.roll(is_first, -1)
-        notes.append(_repeats_note(people, items, entries[is_first & ~is_last], rated))
+        if rated or times is None:
+            notes.append(_repeats_note(people, items, entries[is_first & ~is_last], rated))
+        else:
+            details |= _repeats(cells, ~is_first, times, values)
         firsts = entries[is_first]
         lasts = entries[is_last]
         cells = only_entries(cells, is_first)
@@ -58,14 +61,28 @@ def from_entries(
         return matrix if is_known.all() else only_entries(matrix, is_known)
 
     if times is not None:
-        when = grid(
-            times[lasts] if rated else np.fmin.reduceat(times[entries], *is_first.nonzero())
-        )
+        when = grid(times[lasts if rated else firsts])
         details["times"] = when if when.nnz else None
-    if not rated and (has_repeats or (values[entries] != 1).any()):
-        details["counts"] = grid(np.add.reduceat(values[entries], *is_first.nonzero()))
+    if not rated and (len(firsts) < len(entries) or (values[entries] != 1).any()):
+        details["counts"] = grid(np.add.reduceat(values[entries], np.flatnonzero(is_first)))
     matrix = grid(values[lasts] if rated else np.ones(len(firsts)))
     return Preferences.from_matrix(matrix, people.names, items.names, **details)
+
+
+def _repeats(
+    cells: sp.csr_matrix, is_again: np.ndarray, times: np.ndarray, counts: np.ndarray
+) -> dict[str, sp.csr_matrix]:
+    """The fields of `Preferences` that say when picks were made again."""
+    repeats = only_repeats(cells, is_again & np.isfinite(times[cells.data]))
+    if not repeats.nnz:
+        return {}
+
+    def holding(numbers: np.ndarray) -> sp.csr_matrix:
+        return sp.csr_matrix((numbers[repeats.data], repeats.indices, repeats.indptr), cells.shape)
+
+    if (counts[repeats.data] == 1).all():
+        return {"repeats": holding(times)}
+    return {"repeats": holding(times), "repeat_counts": holding(counts)}
 
 
 def _by_cell(people: Keys, items: Keys, is_entry: np.ndarray) -> sp.csr_matrix:
@@ -84,11 +101,13 @@ def _by_cell(people: Keys, items: Keys, is_entry: np.ndarray) -> sp.csr_matrix:
     return sp.csc_matrix((by_item.indices, by_item.data, by_item.indptr), shape).tocsr()
 
 
-def _put_runs_in_order(entries: np.ndarray, is_first: np.ndarray, times: np.ndarray) -> None:
-    """By time. Entries with no time come first, so that one with a time is the latest."""
+def _put_runs_in_order(
+    entries: np.ndarray, is_first: np.ndarray, times: np.ndarray, undated_first: bool
+) -> None:
+    """By time. Those with none go to the end of the run that does not count."""
     repeated = np.flatnonzero(~(is_first & np.roll(is_first, -1)))
     run = np.cumsum(is_first[repeated])
-    when = np.nan_to_num(times[entries[repeated]], nan=-np.inf)
+    when = np.nan_to_num(times[entries[repeated]], nan=-np.inf if undated_first else np.inf)
     entries[repeated] = entries[repeated][np.lexsort((when, run))]
 
 

@@ -77,6 +77,8 @@ def people_names(frame: Frame, notes: list[str]) -> list[str]:
             len(nameless),
         )
         notes.append(note.format(cells=listing(cells)))
+    if len(names) <= MOST_TYPED and not frame.roles.exact:
+        notes += _look_alikes(sorted(set(filter(None, names))))
     return told_apart([name or f"#{frame.line(row)}" for row, name in enumerate(names)], notes)
 
 
@@ -147,7 +149,7 @@ def spellings(counts: Mapping[str, int], notes: list[str]) -> dict[str, str]:
 
 
 def _look_alikes(names: Sequence[str]) -> list[str]:
-    """The note on typed names that differ only in accents or punctuation. C and C# do differ."""
+    """The note on typed names that differ only in case, accents or punctuation, unlike C and C#."""
 
     def letters(name: str) -> str:
         text = unicodedata.normalize("NFKD", name).casefold()

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.reading.building import details, labels
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
 from orangecontrib.tasteogram.reading.building.times import times_of
 from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
-from orangecontrib.tasteogram.reading.cells import NOTHING
+from orangecontrib.tasteogram.reading.cells import DITTO, NOTHING
 from orangecontrib.tasteogram.reading.contents import factorized
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role
@@ -77,10 +77,10 @@ def _keys_by_name(frame: Frame, naming: list[Column], year: list[Column], notes:
 
 
 def _labels(frame: Frame, columns: list[Column], rows: np.ndarray) -> list[str]:
-    """In a long list, a dash or a question mark is as good as an empty cell."""
+    """In a long list, a dash, a question mark or a ditto mark is as good as an empty cell."""
     roles = frame.roles
     if not roles.exact and not all(column.contents.are_numbers for column in columns):
-        roles = replace(roles, no_names=roles.no_names | NOTHING)
+        roles = replace(roles, no_names=roles.no_names | NOTHING | DITTO)
     return labels.labels_at(roles, columns, rows)
 
 

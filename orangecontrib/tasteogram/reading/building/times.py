@@ -5,11 +5,13 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.events import kept_apart
 from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.i18n import _
@@ -104,12 +106,25 @@ def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarra
     return ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)).to_numpy()
 
 
-def with_times(
-    data: Preferences, people: Sequence[str], items: Sequence[str], times: sp.csr_matrix
-) -> Preferences:
+class CarriedTimes(NamedTuple):
+    """What one of our grids has beside its cells."""
+
+    people: Sequence[str]
+    items: Sequence[str]
+    times: sp.csr_matrix
+    repeats: sp.csr_matrix | None = None
+
+
+def with_times(data: Preferences, carried: CarriedTimes) -> Preferences:
     """With the times of an earlier table, whose rows may have been filtered since."""
-    known = times.tocoo()
-    rows, columns = data.people.find(people)[known.row], data.items.find(items)[known.col]
-    kept = (rows >= 0) & (columns >= 0)
-    where = rows[kept], columns[kept]
-    return replace(data, times=sp.csr_matrix((known.data[kept], where), data.values.shape))
+    people = data.people.find(carried.people)
+    items = data.items.find(carried.items)
+
+    def moved(grid: sp.csr_matrix) -> sp.csr_matrix:
+        rows = people[rows_of(grid)]
+        columns = items[grid.indices]
+        is_kept = (rows >= 0) & (columns >= 0)
+        return kept_apart(rows[is_kept], columns[is_kept], grid.data[is_kept], data.values.shape)
+
+    repeats = None if carried.repeats is None else moved(carried.repeats)
+    return replace(data, times=moved(carried.times), repeats=repeats)

@@ -1,16 +1,15 @@
 """What every format gives: sheets of cells, by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
-
-import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.building.times import CarriedTimes
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.sheet import Rows, Sheet
 
@@ -27,7 +26,7 @@ class Book(ABC):
     """The pictures and attributes of items, where a table has them beside its cells."""
     beside: Mapping[str, Any] = {}
     """Other fields of `Preferences` that the table carries."""
-    times: tuple[tuple[Sequence[str], Sequence[str], sp.csr_matrix], ...] = ()
+    times: tuple[CarriedTimes, ...] = ()
     """People, items and when each entry was made, where a table has that beside its cells."""
 
     @abstractmethod

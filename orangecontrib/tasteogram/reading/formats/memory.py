@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import limits, marks, words
+from orangecontrib.tasteogram.reading.building.times import CarriedTimes
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text
 from orangecontrib.tasteogram.reading.contents import DATE
 from orangecontrib.tasteogram.reading.formats.book import Book
@@ -229,7 +230,7 @@ class TableBook(_MemoryBook):
             self.outline = replace(self.outline, notes=tuple(notes)).without(self._resampled(sheet))
             self.beside = _beside(self._carried)
             self.details = tuple(_details(about) for about in self._carried if about.get("items"))
-            self.times = tuple(about["times"] for about in self._carried if "times" in about)
+            self.times = tuple(_times(about) for about in self._carried if "times" in about)
         return sheet
 
     def _flags(self, place: int, variable: Any) -> dict[str, str]:
@@ -309,7 +310,7 @@ class TableBook(_MemoryBook):
         by_item = naming.attributes[marks.MARK] == marks.ROW_TITLE
         said = {
             key: str(naming.attributes[key])
-            for key in (marks.VALUES, "threshold")
+            for key in (marks.VALUES, marks.LINKS, "threshold")
             if key in naming.attributes
         }
         flags[0] |= {marks.MARK: marks.ROW_NAME if by_item else marks.ROW_TITLE, **said}
@@ -322,7 +323,7 @@ class TableBook(_MemoryBook):
             if carrying[place] or (fits and not all(carrying[start:place] or [False])):
                 flags[place] |= {marks.MARK: marks.ITEM if by_item else marks.PERSON, **said}
         for place, variable in enumerate(table.domain.metas):
-            if variable.name in (marks.MARK, marks.VALUES):
+            if variable.name in (marks.MARK, marks.VALUES, marks.LINKS):
                 flags[place][marks.MARK] = marks.SPENT
 
     def _resampled(self, sheet: Sheet) -> list[int]:
@@ -363,3 +364,8 @@ def _details(about: dict[str, Any]) -> Preferences:
     titles, fields = about["items"], ("title_column", "pictures", "attributes", "ids")
     given = {key: value for key, value in about.items() if key in fields}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)
+
+
+def _times(about: dict[str, Any]) -> CarriedTimes:
+    people, items, times = about["times"]
+    return CarriedTimes(people, items, times, about.get("repeats"))

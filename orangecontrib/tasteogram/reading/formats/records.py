@@ -13,6 +13,8 @@ from orangecontrib.tasteogram.reading.formats.memory import DataFrameBook
 
 JSON = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[\[{])')
 PARQUET = b"PAR1"
+_LOOKED_AT = 1000
+"""So many rows at the top say whether a column holds records."""
 _RECORD_ON_EACH_LINE = re.compile(rb"\}[ \r]*\n\s*\{")
 
 
@@ -31,8 +33,8 @@ def json_book(content: bytes) -> Book:
         )
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         message = _(
-            "This JSON is not a table, or is cut off. It takes a record for each row, such as "
-            '{"user": "Ana", "item": "Up"}.'
+            "This JSON is not a table, or is cut off. It needs a record for each row, with fields "
+            "such as user and item."
         )
         raise Refusal(message) from error
     return DataFrameBook(_with_records_spread(frame))
@@ -56,13 +58,24 @@ def parquet_book(content: bytes) -> Book:
 
 
 def _with_records_spread(frame: Any) -> Any:
-    """A column whose cells are records becomes a column for each of their fields."""
+    """A column whose cells are records becomes a column for each of their fields.
+
+    A list of records in a cell becomes a row for each.
+    """
     import pandas as pd
 
-    nested = [name for name in frame if len(frame) and isinstance(frame[name].iloc[0], dict)]
+    for name in list(frame):
+        if not _has_records(frame[name]) and _has_records(frame[name].head(_LOOKED_AT).explode()):
+            frame = frame.explode(name)
+    nested = [name for name in frame if _has_records(frame[name])]
     if not nested:
         return frame
     spread = pd.json_normalize(frame.to_dict("records"), sep=" ")
     if len(nested) == 1:  # as in {"ratings": [...]}, where that name says nothing of a column
-        spread.columns = [str(name).removeprefix(f"{nested[0]} ") for name in spread]
-    return spread.set_index(frame.index)
+        short = [str(name).removeprefix(f"{nested[0]} ") for name in spread]
+        spread.columns = short if len(set(short)) == len(short) else spread.columns
+    return spread.set_index(frame.index).dropna(axis="columns", how="all")
+
+
+def _has_records(column: Any) -> bool:
+    return any(isinstance(cell, dict) for cell in column.head(_LOOKED_AT))

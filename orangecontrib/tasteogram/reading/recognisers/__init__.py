@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.reading.recognisers.long_lists import long_lists
 from orangecontrib.tasteogram.reading.recognisers.marked import own_table
 from orangecontrib.tasteogram.reading.recognisers.no_names import no_names
 from orangecontrib.tasteogram.reading.recognisers.rated_answers import rated_answers
+from orangecontrib.tasteogram.reading.recognisers.starred import starred
 from orangecontrib.tasteogram.reading.recognisers.values import values
 from orangecontrib.tasteogram.reading.recognisers.wide import (
     each_question,
@@ -39,7 +40,7 @@ RECOGNISERS: list[Recogniser] = [
     other_ways,
 ]
 """Of equally likely readings, those of the earlier one are offered first."""
-DETAILS: list[Detail] = [no_names, values, commas, dates]
+DETAILS: list[Detail] = [no_names, values, commas, starred, dates]
 
 
 def propose(clues: Clues) -> list[Proposal]:

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.reading.recognisers.columns import WRITTEN, Type, 
 from orangecontrib.tasteogram.reading.recognisers.questions import (
     Question,
     asked_for,
+    headed_alike,
     questions,
     stem,
 )
@@ -148,7 +149,7 @@ def _numbers(clues: Clues) -> list[Numbers]:
     if given := clues.given_as(Role.ANSWERS):
         return [Numbers(given)] if _has_numbers(given) else []
     columns = [column for column in clues.free if column not in naming and not _is_aside(column)]
-    runs = list(filter(_has_numbers, _headed_alike(columns)))
+    runs = list(filter(_has_numbers, headed_alike(columns)))
     if not runs:
         return []
     with_several = [run for run in runs if len(run) > 1 or run[0].lists_numbers]
@@ -156,16 +157,6 @@ def _numbers(clues: Clues) -> list[Numbers]:
     found = asked_for([Question(run) for run in with_several or [together]], clues)
     found = [question for question in found if len(question.columns) <= at.WIDEST_LIST]
     return [Numbers(question.columns, is_alone=len(found) == 1) for question in found]
-
-
-def _headed_alike(columns: list[TypedColumn]) -> list[list[TypedColumn]]:
-    runs: list[list[TypedColumn]] = []
-    for column in columns:
-        if runs and (not column.header or stem(column) == stem(runs[-1][0])):
-            runs[-1].append(column)
-        else:
-            runs.append([column])
-    return runs
 
 
 def _reading(clues: Clues, numbers: Numbers, kind: str) -> Proposal:

@@ -12,7 +12,11 @@ import numpy as np
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import listing
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.building.answers import SEPARATOR, title_and_amount
+from orangecontrib.tasteogram.reading.building.answers import (
+    SEPARATOR,
+    title_and_amount,
+    title_and_stars,
+)
 from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, rating_in, shortened, value_of
 from orangecontrib.tasteogram.reading.frame import Column
@@ -92,7 +96,10 @@ class TypedColumn(Column):
         """How often each text is among the cells that are looked at. "N/A" is as good as blank."""
         step = len(self) // at.SAMPLE + 1
         counts = Counter(self.contents[::step].texts())
-        return Counter({text: count for text, count in counts.items() if not is_no_answer(text)})
+        blanks = [text for text in counts if is_no_answer(text) and text != self.header]
+        for text in blanks:  # but an option called None may be ticked with its own text
+            del counts[text]
+        return counts
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -185,6 +192,12 @@ class TypedColumn(Column):
         is_short_list = self.type is Type.TEXT and 0 < len(self.keys) <= at.MOST_WORDS
         return is_short_list and all(map(words.says_liking, self.keys))
 
+    @property
+    def has_ratings_in_words(self) -> bool:
+        """Such as "7/10", or "4 stars - a good film", however many different ones there are."""
+        with_one = sum(n for text, n in self.sample.items() if not np.isnan(rating_in(text)))
+        return self.type in WRITTEN and with_one >= at.NEARLY_ALL * self.sample.total() > 0
+
     def _share(self, *kinds: Kind) -> float:
         counted = sum(count for text, count in self.sample.items() if kind_of(text) in kinds)
         return counted / max(self.sample.total(), 1)
@@ -276,8 +289,9 @@ def share_that_recurs(groups: Iterable[Iterable[str]]) -> float:
 
 def parts(text: str) -> list[str]:
     """The titles that a cell would have, in a form for comparing."""
-    found = (title_and_amount(match_key(part))[0] for part in SEPARATOR.split(text)[::2])
-    return list(filter(None, found))
+    answers = map(match_key, SEPARATOR.split(text)[::2])
+    titles = (title_and_stars(title_and_amount(answer)[0])[0] for answer in answers)
+    return list(filter(None, titles))
 
 
 def is_no_answer(text: str) -> bool:

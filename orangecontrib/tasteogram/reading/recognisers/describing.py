@@ -8,8 +8,9 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn
 
-_ENOUGH_BY_CHANCE = 2
-"""If chance would give fewer exceptions than this, then having none shows nothing."""
+_ENOUGH_BY_CHANCE = 10
+"""If chance would give fewer exceptions than this, then having none shows little: a few people
+may well agree."""
 
 
 class _Agreement(NamedTuple):

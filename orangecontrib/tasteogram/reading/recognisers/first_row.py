@@ -65,6 +65,11 @@ def _says_what_follows(header: str) -> bool:
     return words.says_key(header) or words.mentions(header, words.CHOICE)
 
 
+def _is_a_usual_header(text: str) -> bool:
+    is_of_a_link = words.says(text, words.LINK_END | words.FRIEND | words.FOLLOW)
+    return is_of_a_link or words.says_key(text) or words.says_attribute(text)
+
+
 def _heads_a_single_column(clues: Clues) -> bool:
     column = clues.columns[0]
     is_a_basket = column.type is Type.LISTS and _first_row_recurs(clues)
@@ -121,7 +126,7 @@ def _is_header_of_words(clues: Clues) -> bool | None:
         return True
     if columns[-1].header and Question(columns[-2:]).is_series:
         return True
-    if any(words.says_key(c.header) or words.says_attribute(c.header) for c in columns):
+    if any(_is_a_usual_header(column.header) for column in columns):
         return True
     # Where a column has only a few answers, the first row would have had one of them.
     has_categories = any(len(c) > at.MANY and c.distinct < len(c) / at.FEW for c in columns)

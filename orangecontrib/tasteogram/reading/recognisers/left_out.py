@@ -30,8 +30,10 @@ def may_be_opinion(column: TypedColumn) -> bool:
         return False
     if column.type in NUMERIC:
         return not column.is_unix_time
+    if column.has_words_of_liking or column.has_ratings_in_words:
+        return True
     if column.type is Type.TEXT:
-        return not _is_free_text(column)
+        return not _is_free_text(column) and not _is_a_stamp(column)
     return column.type is Type.LISTS
 
 
@@ -41,7 +43,7 @@ def accounted_for(clues: Clues, readings: list[Proposal]) -> list[Proposal]:
         return readings
     if is_certain(readings) and (left_out := _left_out(clues, readings[0].roles)):
         # Only those columns are in doubt, so the other choices are the readings that use them.
-        using_them = [each for each in readings[1:] if _has_picks_in(each, left_out, readings[0])]
+        using_them = [each for each in readings[1:] if _uses_any(each, left_out, readings[0])]
         alternatives = [*_with_them_in_the_grid(readings[0], left_out), *using_them]
         readings = [_saying_without(readings[0], left_out), *alternatives]
     return [_with_doubt(reading, _left_out(clues, reading.roles)) for reading in readings]
@@ -54,8 +56,8 @@ def _left_out(clues: Clues, roles: Roles) -> Columns:
     return columns
 
 
-def _has_picks_in(reading: Proposal, columns: Columns, first: Proposal) -> bool:
-    picks = reading.roles.places(*PICK_ROLES)
+def _uses_any(reading: Proposal, columns: Columns, first: Proposal) -> bool:
+    picks = reading.roles.places(*PICK_ROLES, Role.NAMES)
     return reading.roles.rows == first.roles.rows and any(c.place in picks for c in columns)
 
 
@@ -101,11 +103,14 @@ def _saying_without(reading: Proposal, left_out: Columns) -> Proposal:
 
 
 def _is_free_text(column: TypedColumn) -> bool:
-    if column.has_words_of_liking:
-        return False
     if len(column.keys) <= at.MOST_WORDS:  # in a small class, even a scale's words seldom repeat
         return len(column.keys) == column.sample.total() or _are_sentences(column)
     return column.distinct > len(column) / 2
+
+
+def _is_a_stamp(column: TypedColumn) -> bool:
+    """The same word in every row, such as the class's name, tells nothing of anyone."""
+    return column.is_full and column.distinct == 1
 
 
 def _are_sentences(column: TypedColumn) -> bool:

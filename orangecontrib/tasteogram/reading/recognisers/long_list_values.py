@@ -47,7 +47,8 @@ class Keys(NamedTuple):
     @property
     def text(self) -> str:
         text = _("People in {people}, items in {items}")
-        return text.format(people=self.people[-1].short_name, items=self.items[-1].short_name)
+        names = " + ".join(column.short_name for column in self.roles[Role.NAMES])
+        return text.format(people=names, items=self.items[-1].short_name)
 
 
 def is_code(column: TypedColumn) -> bool:
@@ -83,6 +84,8 @@ def with_each_column_of_values(clues: Clues, keys: Keys, is_likely: bool) -> Ite
         possible = headed
     is_said = bool(headed or clues.options.kind) or is_movielens(clues, keys)
     is_certain = not possible or (is_said and len(possible) == 1)
+    if headed and not clues.given_as(Role.RATINGS) and _may_be_the_items_mean(headed[0], keys):
+        is_certain = False
 
     if not is_likely:
         doubt = _("The header does not say which column has the people, and which the items.")
@@ -108,7 +111,9 @@ def with_each_column_of_values(clues: Clues, keys: Keys, is_likely: bool) -> Ite
 def _could_be_values(column: TypedColumn, keys: Keys) -> bool:
     """A rating differs among a person's rows and among an item's, as an age or a price does not."""
     if heads_values(column):
-        return not len(column) or not surely_describes(column, keys.item)
+        return True
+    if _heads_times(column, keys.item):
+        return False
     if not column.header and column.is_mostly_empty:
         return False  # it has spilled from another cell
     if not may_be_opinion(column) or column.is_years or words.says_id(column.header):
@@ -122,8 +127,15 @@ def _could_be_values(column: TypedColumn, keys: Keys) -> bool:
     return not surely_describes(column, keys.person) and not surely_describes(column, keys.item)
 
 
+def _may_be_the_items_mean(column: TypedColumn, keys: Keys) -> bool:
+    """A catalogue's rating, joined to a log, is the same in all of an item's many rows."""
+    has_many_repeats = len(column) - keys.item.distinct > at.MANY
+    return has_many_repeats and surely_describes(column, keys.item)
+
+
 def _could_be_a_worded_scale(column: TypedColumn) -> bool:
-    return column.type is Type.TEXT and 1 < len(column.keys) <= at.MOST_WORDS
+    has_a_few_words = column.type is Type.TEXT and 1 < len(column.keys) <= at.MOST_WORDS
+    return has_a_few_words or column.has_ratings_in_words
 
 
 def _looks_like_ratings(column: TypedColumn) -> bool:
@@ -145,7 +157,12 @@ def _with_values(clues: Clues, keys: Keys, values: TypedColumn) -> Proposal:
 def _without_values(clues: Clues, keys: Keys, possible: Columns, headed: Columns) -> Proposal:
     """Every row is a pick."""
     if headed:
-        return _reading(clues, keys, {Role.IGNORED: headed}, keys.text)
+        is_about_items = all(
+            surely_describes(column, keys.item) for column in headed if len(column)
+        )
+        return _reading(
+            clues, keys, {Role.ATTRIBUTE if is_about_items else Role.IGNORED: headed}, keys.text
+        )
     return _reading(clues, keys, {}, keys.text, kind="picks" if possible else None)
 
 

@@ -32,6 +32,8 @@ def long_lists(clues: Clues) -> Iterator[Proposal]:
     stands_out = not others or _points(others[0]) < _points(best)
     if clues.are_keys_given or _is_likely(clues, best, stands_out):
         yield from with_each_column_of_values(clues, best, is_likely=True)
+        for keys in _with_namesakes_apart(clues, best):
+            yield from with_each_column_of_values(clues, keys, is_likely=False)
         # Such as the orders, where the best has the customers.
         rivals = [keys for keys in others if _heads_people(keys.person) and _heads_items(keys.item)]
     else:
@@ -40,6 +42,18 @@ def long_lists(clues: Clues) -> Iterator[Proposal]:
     for keys in believable[: at.MOST_PAIRS]:
         if _points(keys) == _points(believable[0]):
             yield from with_each_column_of_values(clues, keys, is_likely=False)
+
+
+def _with_namesakes_apart(clues: Clues, keys: Keys) -> list[Keys]:
+    """If one name comes with two classes, it may be two pupils."""
+    if clues.given_as(Role.NAMES) or len(keys.people) > 1 or is_code(keys.person):
+        return []
+    return [
+        Keys([keys.person, column], keys.items)
+        for column in clues.free
+        if words.says(column.header, words.ABOUT_PEOPLE - words.RATING - words.YEAR)
+        and keys.person.distinct < count_pairs(keys.person, column) < 2 * keys.person.distinct
+    ]
 
 
 def _pairs_of_keys(clues: Clues) -> list[Keys]:
@@ -99,6 +113,7 @@ def _heads_people(column: TypedColumn) -> bool:
 
 def _heads_items(column: TypedColumn) -> bool:
     is_said = words.says_item(column.header) or words.says(column.header, words.CHOICE, words.ITEM)
+    is_said |= words.says(column.header, words.FRIEND | words.FOLLOW, words.ID)
     return "col" in column.flags or (is_said and column.type is not Type.TICKS)
 
 
@@ -108,7 +123,9 @@ def _heads_ids(column: TypedColumn) -> bool:
 
 def _are_categories(keys: Keys) -> bool:
     """Two questions with a few answers each also repeat."""
-    if _heads_people(keys.person) or keys.person.height <= at.MOST_WORDS + at.FEW:
+    if _heads_people(keys.person) or _heads_items(keys.item):
+        return False
+    if keys.person.height <= at.MOST_WORDS + at.FEW:
         return False
     return all(key.header and key.distinct <= at.FEW + 1 for key in (keys.person, keys.item))
 
@@ -161,7 +178,9 @@ def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
 
 
 def _are_two_people(keys: Keys) -> bool:
-    """Person 1 and Person 2: who knows whom."""
+    """Person 1 and Person 2, or Source and Target: who knows whom."""
+    if all(words.says(key.header, words.LINK_END) for key in (keys.person, keys.item)):
+        return keys.person.place < keys.item.place
     are_headed_alike = Question([keys.person, keys.item]).is_series
     return are_headed_alike and words.says_person(" ".join(stem(keys.person)))
 
@@ -221,8 +240,12 @@ def _could_be_people(clues: Clues, column: TypedColumn) -> bool:
 
 def _has_a_row_for_each_person(clues: Clues) -> bool:
     """As a form has, a table whose headers are questions, or one with another name in each row."""
-    if clues.is_form or any(map(asks, clues.columns)):
+    is_a_log = any(map(heads_values, clues.columns))  # whose rows have times too
+    if (clues.is_form and not is_a_log) or any(map(asks, clues.columns)):
         return True
+    first = clues.columns[0]
+    if clues.has_header and not first.header and first.type is Type.TEXT and first.is_varied:
+        return True  # a grid's empty corner
     return any(
         words.says_name(c.header) and c.is_varied for c in clues.columns if c.height > at.FEW
     )

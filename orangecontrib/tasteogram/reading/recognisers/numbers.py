@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.core.scale import Scale, look_like_counts, scale_o
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.values import THUMBS, Cells
-from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text
+from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text, value_of
 from orangecontrib.tasteogram.reading.contents import factorized
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
@@ -125,6 +125,9 @@ class _Numbers:
 
     def as_ones_and_zeros(self) -> Meanings:
         """In a grid they are picks. A long list needs no row for what was not picked."""
+        is_untold = self.roles.layout == "long list" and not self.clues.options.words
+        if is_untold and words.says(self.header, words.DISLIKING):
+            return self._as_dislikes()
         picks = Meaning(_("It is just not picked"), {"kind": "picks"})
         if self.roles.layout == "grid" or self.clues.options.kind or 0 not in self.different:
             return Meanings([picks])
@@ -138,6 +141,20 @@ class _Numbers:
         doubt = _('Cell {cell} holds "{text}", which could be a dislike, or just not picked.')
         each = [picks, thumbs] if has_all_pairs else [thumbs, picks]
         return Meanings(each, doubt.format(**self.cells.first(self.of_cells == 0)))
+
+    def _as_dislikes(self) -> Meanings:
+        """Under Disliked, yes is the worst that there is."""
+        as_written = {text: value_of(text) for text in [*self.cells.texts, "1", "0"]}
+        as_written = {text: int(n) for text, n in as_written.items() if not math.isnan(n)}
+        turned = {text: 1 - number for text, number in as_written.items()}
+        thumbs = as_ratings(THUMBS).options
+        each = [
+            Meaning(_("Yes, or 1, is a dislike"), thumbs | {"words": turned}),
+            Meaning(_("Yes, or 1, is a pick"), thumbs | {"words": as_written}),
+        ]
+        return Meanings(
+            each, _("The column {name} may say what is disliked.").format(name=self.header)
+        )
 
     def with_a_code(self) -> Meanings | None:
         """If some number may stand for no answer."""

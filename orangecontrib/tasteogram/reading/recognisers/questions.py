@@ -166,8 +166,24 @@ def asks(column: TypedColumn) -> bool:
 
 
 def stem(column: TypedColumn) -> tuple[str, ...]:
+    """Its header without what counts it: Choice 2, Second choice and Choice B are all "choice"."""
     found = (word for word in words.words_of(column.header) if word not in words.ORDINAL)
-    return tuple(word.removesuffix("s") for word in found if not word.isdigit())
+    return tuple(word.removesuffix("s") for word in found if not _counts(word))
+
+
+def _counts(word: str) -> bool:
+    return word.isdigit() or (len(word) == 1 and word.isascii())
+
+
+def headed_alike(columns: Columns) -> list[list[TypedColumn]]:
+    """In runs, such as Choice 1 to Choice 3. One with no header goes on from the one before."""
+    runs: list[list[TypedColumn]] = []
+    for column in columns:
+        if runs and (not column.header or stem(column) == stem(runs[-1][0])):
+            runs[-1].append(column)
+        else:
+            runs.append([column])
+    return runs
 
 
 def _sharing_answers(run: Columns) -> Iterator[Question]:

@@ -11,7 +11,7 @@ TRIED_CELLS = 300_000
 END_ROWS = 40
 """The header is looked for in this many rows at the top, and totals in as many at the bottom."""
 TYPED_ROWS = 5000
-"""A longer table was not made in a spreadsheet, so we look for no totals under it."""
+"""A longer table was not made in a spreadsheet, so we look for totals only in its last row."""
 NEARLY_ALL = 0.8
 """The share of cells that must agree on something which a slip or two may spoil."""
 SLIPS = 0.1

@@ -14,7 +14,12 @@ from orangecontrib.tasteogram.reading.cells import MARKS, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.recognisers import thresholds as at
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
-from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Columns, numbers_of
+from orangecontrib.tasteogram.reading.recognisers.columns import (
+    NUMERIC,
+    Columns,
+    TypedColumn,
+    numbers_of,
+)
 
 
 class OddRows(NamedTuple):
@@ -27,9 +32,11 @@ class OddRows(NamedTuple):
 
 def odd_rows(clues: Clues) -> OddRows:
     found = OddRows(clues.outline, [], [])
-    if clues.is_form or not clues.has_header or not 2 < len(clues.frame) <= at.TYPED_ROWS:
+    if len(clues.frame) > at.TYPED_ROWS:
+        return found._replace(below=_total_under_a_long_table(clues))
+    if clues.is_form or not clues.has_header or len(clues.frame) <= 2:
         return found
-    columns = [column for column in clues.free if column.type in NUMERIC and not column.is_years]
+    columns = list(filter(_could_be_added_up, clues.free))
     if not columns:
         return found
     table = _Numbers(clues, columns)
@@ -50,6 +57,19 @@ def odd_rows(clues: Clues) -> OddRows:
         elif row not in clues.corrections.kept_rows:
             (found.above if position < start else found.below).append(row)
     return found._replace(outline=outline)
+
+
+def _could_be_added_up(column: TypedColumn) -> bool:
+    is_an_id = words.says_id(column.header) or (column.is_first and words.says_key(column.header))
+    return column.type in NUMERIC and not column.is_years and not is_an_id
+
+
+def _total_under_a_long_table(clues: Clues) -> list[int]:
+    """Its sums are not checked, so it is asked about."""
+    last = int(clues.frame.rows[-1])
+    lacks_a_cell = clues.sheet.widths[last] < len(clues.columns)
+    is_a_total = lacks_a_cell and words.says_total(clues.sheet.label(last))
+    return [last] if is_a_total and last not in clues.corrections.kept_rows else []
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def _are_marked_by_us(clues: Clues, roles: Roles) -> bool:
 def _without_no_answers(clues: Clues, roles: Roles) -> Proposal:
     """Among titles, "absent" is none. With a capital it could be one."""
     answers = (text for column in clues.having(roles, Role.ANSWERS) for text in column.top_cells)
-    missing = sorted(words.UNKNOWN.intersection(answers))
+    missing = sorted(words.NO_PICK.intersection(answers))
     note = _("These answers are read as no pick: {answers}.").format(answers=quoted(missing))
     return Proposal(_with_options(roles, missing=missing), True, notes=(note,) if missing else ())
 
@@ -192,7 +192,8 @@ def _to_be_put_in_order(cells: Cells, numbers: np.ndarray) -> tuple[str, ...]:
     is_worded = cells.are(lambda text: kind_of(text) is not Kind.NUMBER and not is_no_answer(text))
     worded = list({value_key(text): text for text in cells.commonest(is_worded)}.values())
     plain_numbers = np.unique(numbers[~is_worded & ~np.isnan(numbers)])
-    if not 1 < len(worded) + len(plain_numbers) <= at.MOST_WORDS:
+    are_slips = is_worded.sum() <= at.SLIPS * len(cells)
+    if are_slips or not 1 < len(worded) + len(plain_numbers) <= at.MOST_WORDS:
         return ()
     worded = next(iter(words.from_worst_to_best(worded)), worded)
     if not len(plain_numbers):

@@ -1,6 +1,6 @@
 """A row for each person or item. Its picks are in a grid, or written out as answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.reading.recognisers.columns import (
     Columns,
     Type,
     TypedColumn,
+    quoted,
 )
 from orangecontrib.tasteogram.reading.recognisers.grids import grids
 from orangecontrib.tasteogram.reading.recognisers.left_out import may_be_opinion
@@ -22,6 +23,7 @@ from orangecontrib.tasteogram.reading.recognisers.questions import (
     Question,
     asked_for,
     asks,
+    headed_alike,
     questions,
 )
 from orangecontrib.tasteogram.reading.roles import Role, Side
@@ -37,6 +39,9 @@ def each_question(clues: Clues) -> Iterator[Proposal]:
             readings = list(grids(clues, naming, side, question, is_alone))
         elif clues.corrections.asked or _could_be_picks(clues, naming, question, found):
             readings = [_answers(clues, naming, question, is_alone)]
+            parts = headed_alike(question.columns)
+            if len(parts) > 1 and not question.wording and not clues.corrections.asked:
+                readings = _together_or_apart(clues, naming, readings[0], parts)
         else:
             readings = []
         yield from (_with_names_checked(clues, naming, reading) for reading in readings)
@@ -98,9 +103,22 @@ def _answers(clues: Clues, naming: Columns, question: Question, is_alone: bool) 
     return replace(reading, doubt=doubt.format(columns=question.text))
 
 
+def _together_or_apart(
+    clues: Clues, naming: Columns, together: Proposal, parts: Sequence[Columns]
+) -> list[Proposal]:
+    """Best film and Worst film have the same answers too, and only one of them has picks."""
+    doubt = _("These columns are headed differently, so not all may hold picks: {names}.")
+    doubt = doubt.format(names=quoted([part[0].header for part in parts]))
+    readings = [replace(together, doubt=together.doubt or doubt)]
+    for part in parts[: at.SMALLEST_GRID]:
+        text = _("Only {columns}").format(columns=Question(part).text)
+        readings.append(replace(_of(clues, naming, Role.ANSWERS, part, text), doubt=doubt))
+    return readings
+
+
 def _may_name_the_rows(question: Question) -> bool:
-    """Person 1 and Person 2 are who knows whom, and so may be any two numbered columns."""
-    if len(question.columns) != 2 or not question.is_series:
+    """Person 1 and Person 2 are who knows whom, and so may be any two columns of names."""
+    if len(question.columns) != 2:
         return False
     header = question.columns[0].header
     return bool(header) and not words.mentions(header, words.CHOICE | words.ITEM)
@@ -151,6 +169,8 @@ def _are_of_one_kind(columns: Columns) -> bool:
 
 def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
     if not all(column.type in (*WRITTEN, Type.EMPTY) and column.is_varied for column in every):
+        return
+    if every and words.says_name(every[0].header):
         return
     reading = _of(clues, [], Role.LIST, every, _("A list in each column"))
     share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME

@@ -44,11 +44,15 @@ ABOUT_ITEMS = _listed("about_items")
 FILLER = _listed("filler")
 ORDINAL = _listed("ordinal")
 ASKING = _listed("asking")
+FRIEND = _listed("friend")
+FOLLOW = _listed("follow")
+LINK_END = _listed("link_end")
 BASKET = _listed("basket")
 YES = _listed("yes")
 NO = _listed("no")
 WHO = _listed("who")
 GENRE = _listed("genre")
+NO_PICK = _listed("no_pick", "unknown")
 UNKNOWN = _listed("unknown")
 ATTRIBUTE = _listed("attribute", "about_people", "about_items", "rating", "picture", "year")
 _WITH_TOTAL = _listed("with_total")
@@ -65,6 +69,7 @@ _LIKING = {
     for word in alike.split()
 }
 LIKING = frozenset(_LIKING)
+DISLIKING = frozenset(word for word, place in _LIKING.items() if place < 0)
 _HOW_MUCH = _NEGATION | _STRONGER | _WEAKER | _HARDLY
 _LIKE = 2
 """The place of "like" among the words of liking."""

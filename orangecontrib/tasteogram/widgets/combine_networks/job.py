@@ -129,7 +129,7 @@ def _size(network: Neighbors) -> str:
 def _about(network: Neighbors) -> str:
     """Its size and, if it was made from picks that are not names, a few of them, to know it by."""
     data = network.data
-    if data is None or not data.picks.nnz or data.selves is not None:
+    if data is None or not data.picks.nnz or data.items_are_people:
         return _size(network)
     favourites = data.favourites[:2]
     picks = _("From picks such as {titles}").format(titles=listing(data.items.at(favourites)))

@@ -1,6 +1,5 @@
 """From several classes' tables to one, and to how the classes compare."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +40,6 @@ def pool(tables: list[Table], progress: Progress) -> Pooled:
     data, member = pooled(classes, labels), class_of(classes)
     for each in classes:
         data = with_details_at(data, each, each.items.match(data.items))
-    data = replace(data, items_are_people=any(each.selves is not None for each in classes))
     parts = [data.select(np.flatnonzero(member == number)) for number in range(len(classes))]
     tops = [
         [(int(i), int(part.popularity[i])) for i in part.favourites[:TOP] if part.popularity[i]]

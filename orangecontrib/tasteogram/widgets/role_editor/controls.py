@@ -18,8 +18,10 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
+from orangecontrib.tasteogram.reading.marks import links_mark
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES
 from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl
@@ -109,6 +111,8 @@ class ReadingControls(QWidget):
             lambda: self._set(kind=self.kind.combo.currentData(), scale=None)
         )
         self.question.combo.activated.connect(self._on_question)
+        self.links = _Choice(_("The items are"), 24)
+        self.links.combo.activated.connect(lambda: self._set(links=self.links.combo.currentData()))
         self.low, self.high = (
             QDoubleSpinBox(
                 decimals=1, minimum=-1e6, maximum=1e6, keyboardTracking=False, maximumWidth=70
@@ -129,7 +133,7 @@ class ReadingControls(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for controls in (
-            (self.question, self.sheet, self.encoding),
+            (self.question, self.links, self.sheet, self.encoding),
             (self.swap, self.kind, self.scale, self.threshold, self.no_answer),
         ):
             layout.addWidget(row := _row(*controls, spacing=16))
@@ -152,7 +156,8 @@ class ReadingControls(QWidget):
         self.encoding.offer({"": automatic, **known}, options.encoding or "", shown)
         questions = {str(at): text for at, (text, _column) in enumerate(reading.questions)}
         self.question.offer(questions, "0" if roles.layout else "", bool(questions))
-        above = (self.question, self.sheet, self.encoding)
+        self._offer_links(data)
+        above = (self.question, self.links, self.sheet, self.encoding)
         self.question.parentWidget().setVisible(not all(control.isHidden() for control in above))
 
         has_values = bool(roles.places(*VALUE_ROLES))
@@ -176,6 +181,16 @@ class ReadingControls(QWidget):
         self.no_answer.setVisible(bool(options.missing) or (has_values and kind != "picks"))
         if not self.missing.isModified():
             self.missing.setText("; ".join(options.missing))
+
+    def _offer_links(self, data: Preferences | None) -> None:
+        """Where some name is a title too, be it only a number."""
+        ways = {
+            "none": _("no people"),
+            "one-way": _("people, followed one way"),
+            "mutual": _("people, friends both ways"),
+        }
+        current = None if data is None else links_mark(data)
+        self.links.offer(ways, current or "", shown=current is not None)
 
     def _set(self, **options: Any) -> None:
         self.changed.emit(replace(self._options, **options))

@@ -98,7 +98,8 @@ class SheetPreview(QTableView):
         self.menu.popup(point)
 
     def _add_roles(self, menu: QMenu, bookmarks: Sequence[Bookmark]) -> None:
-        now = {self.roles.columns.get(bookmark.position, Role.IGNORED) for bookmark in bookmarks}
+        unknown = Role.IGNORED if self.roles.layout else None
+        now = {self.roles.columns.get(bookmark.position, unknown) for bookmark in bookmarks}
         for role, (_caption, text) in role_texts().items():
             action = self._add(menu, text, **self._giving(role, bookmarks))
             action.setCheckable(True)

@@ -32,7 +32,7 @@ def compared(
     data = found.data
     nodes = node_table(data.items, data.row_ids.items, data.attributes, table)
     network = to_network(found.network)
-    if hide_names and data.selves is not None:
+    if hide_names and data.items_are_people:
         hidden = with_titles_hidden(data).in_name_order()
         found = ItemComparison(hidden, basis, content, by_picks, still(progress))
     return found, network, nodes
