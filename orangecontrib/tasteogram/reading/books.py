@@ -189,18 +189,25 @@ def _read_sheet(
     found = interpret(sheet, book.outline, options, item_list, base, part(progress, 0.7, 1))
     data = found.data
     if data is not None:
-        data = replace(data, class_key=class_key_of(data), text_ids=_text_ids(book, found.roles))
-        data = replace(data, **{field: own for field, own in book.beside.items() if own})
-    if data is not None and book.times and data.times is None:
-        data = with_times(data, book.times[0])
-    for known in book.details:
-        if data is not None and ((positions := known.items.find(data.items)) >= 0).any():
-            data = with_details_at(replace(data, title_column=known.title_column), known, positions)
-    if data is not None and item_list is not None:
-        data = with_item_list(data, item_list, options.numbers != "titles")
+        data = _with_what_the_book_carries(data, book, found.roles)
+        if item_list is not None:
+            data = with_item_list(data, item_list, may_be_cards=options.numbers != "titles")
     preview = Preview.of(sheet, found.roles)
     reading = Reading(data, found.refusal, found.roles, found.questions, preview)
     return replace(reading, sheet=name, encoding=book.encoding), found.has_picks
+
+
+def _with_what_the_book_carries(data: Preferences, book: Book, roles: Roles) -> Preferences:
+    """One of our tables has more than its cells."""
+    data = replace(data, class_key=class_key_of(data), text_ids=_text_ids(book, roles))
+    data = replace(data, **{field: own for field, own in book.beside.items() if own})
+    if book.times and data.times is None:
+        data = with_times(data, book.times[0])
+    for known in book.details:
+        positions = known.items.find(data.items)
+        if (positions >= 0).any():
+            data = with_details_at(replace(data, title_column=known.title_column), known, positions)
+    return data
 
 
 def _text_ids(book: Book, roles: Roles) -> tuple[str, ...]:

@@ -78,14 +78,24 @@ def with_cards(clues: Clues, others: list[Proposal]) -> list[Proposal]:
 
     likely = [numbers for numbers in found if _is_likely(clues, numbers)]
     if not likely:
-        is_settled = any(other.is_likely and not other.doubt for other in others)
-        if said or is_settled or not clues.item_list:
-            return others
-        unlikely = (replace(_reading(clues, n, "cards"), is_likely=False) for n in found)
-        return [*others, *unlikely]
+        return [*others, *_as_a_last_resort(clues, found, others)]
     if len(likely) == 1 and _is_certain(clues, likely[0], others):
         return [_reading(clues, likely[0], "cards")]
+    return _before_the_others(clues, likely, others)
 
+
+def _as_a_last_resort(clues: Clues, found: list[Numbers], others: list[Proposal]) -> list[Proposal]:
+    """Whoever gave an Item List may have meant cards, if nothing else explains the table."""
+    is_settled = any(other.is_likely and not other.doubt for other in others)
+    if clues.options.numbers or is_settled or not clues.item_list:
+        return []
+    return [replace(_reading(clues, numbers, "cards"), is_likely=False) for numbers in found]
+
+
+def _before_the_others(
+    clues: Clues, likely: list[Numbers], others: list[Proposal]
+) -> list[Proposal]:
+    """Choosing one of the others then also says that the numbers are no cards."""
     doubt = _doubt(clues, likely[0])
     kinds = ["cards", "titles"] if clues.item_list else ["titles"]
     readings = (_reading(clues, numbers, kind) for numbers in likely for kind in kinds)

@@ -174,14 +174,19 @@ def side_of_rows(clues: Clues, labels: Columns) -> Side | None:
         return "items"
     if words.says_person(corner) or clues.is_form or clues.outline.roles.describing:
         return "people"
+    return _side_by_other_columns(clues, labels, is_headed_name=words.says_name(corner))
+
+
+def _side_by_other_columns(clues: Clues, labels: Columns, is_headed_name: bool) -> Side | None:
+    """Items have pictures and genres, and people have e-mail addresses. Both have names."""
     others = [column for column in clues.columns if column not in labels]
-    pictures = [column for column in others if column.type is Type.PICTURES]
-    if words.says_name(corner) and pictures and not any(map(_are_surely_pictures, pictures)):
-        return None  # people have links too
-    if pictures or (labels and any(map(_describes_items, others))):
+    if pictures := [column for column in others if column.type is Type.PICTURES]:
+        may_be_peoples_links = is_headed_name and not any(map(_are_surely_pictures, pictures))
+        return None if may_be_peoples_links else "items"
+    if labels and any(map(_describes_items, others)):
         return "items"
-    is_asked = words.says_name(corner) or any(column.type is Type.EMAIL for column in others)
-    return "people" if is_asked else None
+    has_addresses = any(column.type is Type.EMAIL for column in others)
+    return "people" if is_headed_name or has_addresses else None
 
 
 def _are_surely_pictures(column: TypedColumn) -> bool:

@@ -75,37 +75,55 @@ def is_movielens(clues: Clues, keys: Keys) -> bool:
     return are_numbered and types in ([Type.STARS], [Type.STARS, Type.TIME])
 
 
+class _Values(NamedTuple):
+    """The columns that could hold a long list's ratings."""
+
+    possible: Columns
+    are_headed: bool
+    """Whether their headers, or the user, say that they do."""
+    is_said: bool
+    """Whether anything says that the list has ratings, or what kind of values."""
+
+
 def with_each_column_of_values(clues: Clues, keys: Keys, is_likely: bool) -> Iterator[Proposal]:
     """A reading with each column that could be the ratings, and one with none."""
-    rest = [c for c in clues.free if c not in (*keys.people, *keys.items) and not is_time(c)]
-    possible = [column for column in rest if _could_be_values(column, keys)]
-    headed = clues.given_as(Role.RATINGS) or list(filter(heads_values, possible))
-    if headed or (clues.are_keys_given and clues.options.kind == "picks"):
-        possible = headed
-    is_said = bool(headed or clues.options.kind) or is_movielens(clues, keys)
-    is_certain = not possible or (is_said and len(possible) == 1)
-    if headed and not clues.given_as(Role.RATINGS) and _may_be_the_items_mean(headed[0], keys):
-        is_certain = False
-
+    values = _values_beside(clues, keys)
+    readings = [_with_values(clues, keys, column) for column in values.possible]
+    if not _is_one_certain(clues, keys, values):
+        are_ratings_likelier = readings and _looks_like_ratings(values.possible[0])
+        readings.insert(1 if are_ratings_likelier else 0, _without_values(clues, keys, values))
     if not is_likely:
         doubt = _("The header does not say which column has the people, and which the items.")
-    elif not is_certain:
-        doubt = _("It is not certain which column holds ratings, if any.")
-    else:
-        doubt = "" if clues.are_keys_given or not rest else _spilled(rest[-1], clues)
+        yield from (replace(each, is_likely=False, doubt=doubt) for each in readings[:2])
+        return
+    if len(readings) == 1:
+        yield replace(readings[0], doubt=_spilled(clues, keys))
+        return
+    doubt = _("It is not certain which column holds ratings, if any.")
+    for reading in [*readings[: at.FEW], *_in_order(clues, keys, values)]:
+        yield replace(reading, doubt=doubt)
 
-    readings = [_with_values(clues, keys, column) for column in possible]
-    if not possible or not is_certain:
-        is_none_likelier = not possible or not _looks_like_ratings(possible[0])
-        readings.insert(
-            0 if is_none_likelier else 1, _without_values(clues, keys, possible, headed)
-        )
-    readings = readings[: at.FEW if is_likely else 2]
-    if is_likely and not is_said:
-        orders = [column for column in possible if _could_be_order(column, keys.person)]
-        readings += [_in_the_order_of(clues, keys, column) for column in orders[:1]]
-    for reading in readings:
-        yield replace(reading, is_likely=is_likely, doubt=doubt)
+
+def _rest(clues: Clues, keys: Keys) -> Columns:
+    return [c for c in clues.free if c not in (*keys.people, *keys.items) and not is_time(c)]
+
+
+def _values_beside(clues: Clues, keys: Keys) -> _Values:
+    possible = [column for column in _rest(clues, keys) if _could_be_values(column, keys)]
+    if headed := clues.given_as(Role.RATINGS) or list(filter(heads_values, possible)):
+        return _Values(headed, are_headed=True, is_said=True)
+    if clues.are_keys_given and clues.options.kind == "picks":
+        return _Values([], are_headed=False, is_said=True)
+    is_said = bool(clues.options.kind) or is_movielens(clues, keys)
+    return _Values(possible, are_headed=False, is_said=is_said)
+
+
+def _is_one_certain(clues: Clues, keys: Keys, values: _Values) -> bool:
+    if len(values.possible) != 1 or not values.is_said:
+        return False
+    return bool(clues.given_as(Role.RATINGS)) or not _may_be_the_items_mean(
+        values.possible[0], keys
+    )
 
 
 def _could_be_values(column: TypedColumn, keys: Keys) -> bool:
@@ -154,21 +172,23 @@ def _with_values(clues: Clues, keys: Keys, values: TypedColumn) -> Proposal:
     return _reading(clues, keys, {Role.RATINGS: [values]}, text)
 
 
-def _without_values(clues: Clues, keys: Keys, possible: Columns, headed: Columns) -> Proposal:
+def _without_values(clues: Clues, keys: Keys, values: _Values) -> Proposal:
     """Every row is a pick."""
-    if headed:
-        is_about_items = all(
-            surely_describes(column, keys.item) for column in headed if len(column)
-        )
-        return _reading(
-            clues, keys, {Role.ATTRIBUTE if is_about_items else Role.IGNORED: headed}, keys.text
-        )
-    return _reading(clues, keys, {}, keys.text, kind="picks" if possible else None)
+    if not values.are_headed:
+        return _reading(clues, keys, {}, keys.text, kind="picks" if values.possible else None)
+    # Under such a header, "picks" alone would mean those that are made from the ratings.
+    are_means = all(_may_be_the_items_mean(column, keys) for column in values.possible)
+    role = Role.ATTRIBUTE if are_means else Role.IGNORED
+    return _reading(clues, keys, {role: values.possible}, keys.text)
 
 
-def _in_the_order_of(clues: Clues, keys: Keys, order: TypedColumn) -> Proposal:
-    text = _("{keys}, in the order of {name}").format(keys=keys.text, name=order.short_name)
-    return _reading(clues, keys, {Role.TIME: [order]}, text, kind="picks")
+def _in_order(clues: Clues, keys: Keys, values: _Values) -> list[Proposal]:
+    """The reading in which some numbers count each person's picks, if any could."""
+    orders = [column for column in values.possible if _could_be_order(column, keys.person)]
+    if values.is_said or not orders:
+        return []
+    text = _("{keys}, in the order of {name}").format(keys=keys.text, name=orders[0].short_name)
+    return [_reading(clues, keys, {Role.TIME: orders[:1]}, text, kind="picks")]
 
 
 def _reading(
@@ -201,8 +221,12 @@ def _is_about_items(column: TypedColumn, keys: Keys) -> bool:
     return describes(column, keys.item)
 
 
-def _spilled(last: TypedColumn, clues: Clues) -> str:
+def _spilled(clues: Clues, keys: Keys) -> str:
     """An unquoted "Monsters, Inc." or 4,5 spills into a column that the table does not have."""
+    rest = _rest(clues, keys)
+    if clues.are_keys_given or not rest:
+        return ""
+    last = rest[-1]
     if last.header or not len(last) or not last.is_mostly_empty:
         return ""
     doubt = _(

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.scale import scale_of
+from orangecontrib.tasteogram.core.scale import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.building.values import Cells
@@ -17,7 +17,13 @@ from orangecontrib.tasteogram.reading.cells import value_of
 from orangecontrib.tasteogram.reading.corrections import Corrections
 from orangecontrib.tasteogram.reading.recognisers import labels
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
-from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, WRITTEN, Type, TypedColumn
+from orangecontrib.tasteogram.reading.recognisers.columns import (
+    NUMERIC,
+    WRITTEN,
+    Columns,
+    Type,
+    TypedColumn,
+)
 from orangecontrib.tasteogram.reading.recognisers.describing import describes
 from orangecontrib.tasteogram.reading.roles import SWAPPED, VALUE_ROLES, Role, Roles
 
@@ -28,30 +34,41 @@ def own_table(clues: Clues) -> Proposal | None:
     """None if too little is left of the marks to go by."""
     if not clues.outline.is_marked:
         return None
+    uncorrected = clues.saying(corrections=Corrections())
+    roles = _by_the_marks(uncorrected)
+    if roles is None:
+        return None
+    notes: list[str] = []
+    roles = _with_values(uncorrected, roles, notes)
+    if _is_turned(clues, roles):
+        swapped = {place: SWAPPED.get(role, role) for place, role in roles.columns.items()}
+        roles = replace(roles, columns=swapped)
+    texts = frozenset(column.place for column in clues.columns if "text" in column.flags)
+    roles = replace(_corrected(clues, roles), exact=True, nameless=True, texts=texts)
+    return Proposal(roles, True, notes=tuple(notes))
+
+
+def _by_the_marks(clues: Clues) -> Roles | None:
     found: Marked = {mark: [] for mark in (*marks.ROLES, "")}
     for column in clues.columns:
         mark = column.flags.get(marks.MARK, "")
         found[mark if mark in found else ""].append(column)
-    notes: list[str] = []
-    corrected, clues = clues, clues.saying(corrections=Corrections())
     if found[marks.LONG_PERSON] and found[marks.LONG_ITEM]:
-        roles = _long_list(clues, found)
-    elif keys := found[marks.LONG_PERSON] + found[marks.LONG_ITEM]:
-        roles = _pivoted(clues, keys[0], found[""])
-    elif found[marks.ROW_TITLE] or found[marks.PERSON]:
-        roles = _grid(clues, found, marks.ROW_TITLE, marks.PERSON)
-    elif found[marks.ROW_NAME] or found[marks.ITEM]:
-        roles = _grid(clues, found, marks.ROW_NAME, marks.ITEM)
-    else:
-        return None
-    roles = _with_values(clues, roles, notes)
-    is_turned = corrected.given_side not in (None, roles.rows) and roles.layout != "item list"
-    if is_turned and not (roles.layout == "long list" and corrected.corrections.columns):
-        roles = replace(roles, columns={p: SWAPPED.get(r, r) for p, r in roles.columns.items()})
-    roles = _corrected(corrected, roles)
-    texts = frozenset(column.place for column in clues.columns if "text" in column.flags)
-    roles = replace(roles, exact=True, nameless=True, texts=texts)
-    return Proposal(roles, True, notes=tuple(notes))
+        return _long_list(clues, found)
+    if keys := found[marks.LONG_PERSON] + found[marks.LONG_ITEM]:
+        return _pivoted(clues, keys[0], found[""])
+    if found[marks.ROW_TITLE] or found[marks.PERSON]:
+        return _grid(clues, found, marks.ROW_TITLE, marks.PERSON)
+    if found[marks.ROW_NAME] or found[marks.ITEM]:
+        return _grid(clues, found, marks.ROW_NAME, marks.ITEM)
+    return None
+
+
+def _is_turned(clues: Clues, roles: Roles) -> bool:
+    """Whether the user has swapped people and items, and not by naming a long list's columns."""
+    if clues.given_side in (None, roles.rows) or roles.layout == "item list":
+        return False
+    return roles.layout != "long list" or not clues.corrections.columns
 
 
 def _corrected(clues: Clues, roles: Roles) -> Roles:
@@ -82,27 +99,28 @@ def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
 
 
 def _long_list(clues: Clues, found: Marked) -> Roles:
-    people, items = _naming(found[marks.LONG_PERSON], False), _naming(found[marks.LONG_ITEM], False)
-    added = [c for mark in ("", marks.ROW_TITLE) for c in found[mark]]
+    people = found[marks.LONG_PERSON]
+    items = found[marks.LONG_ITEM]
+    added = found[""] + found[marks.ROW_TITLE]
     about = [c for c in added if c.type is not Type.TIME and describes(c, items[0])]
-    rated = marks.scale_and_threshold(people[0].flags.get(marks.VALUES, ""))
-    unexplained = [
-        c for c in added if c.type in NUMERIC and c not in about and not describes(c, people[0])
-    ]
-    if (
-        rated
-        and not found[marks.RATING]
-        and unexplained
-        and not (clues.options.columns or clues.options.kind)
-    ):
-        message = _(
-            "The column of ratings is gone, and it is not known whether {name} replaces it."
-        )
-        raise Refusal(message.format(name=unexplained[0].name))
+    if not found[marks.RATING]:
+        _check_nothing_replaces_ratings(clues, people[0], [c for c in added if c not in about])
     values = found[marks.RATING] or found[marks.COUNT]
     times = found[marks.TIME] + [c for c in added if c.type is Type.TIME]
     given = {Role.NAMES: people, Role.TITLES: items, Role.RATINGS: values, Role.TIME: times[:1]}
     return _with_details(clues.roles(given), found, about)
+
+
+def _check_nothing_replaces_ratings(clues: Clues, person: TypedColumn, added: Columns) -> None:
+    was_rated = marks.scale_and_threshold(person.flags.get(marks.VALUES, ""))
+    if not was_rated or clues.options.columns or clues.options.kind:
+        return
+    for column in added:
+        if column.type in NUMERIC and not describes(column, person):
+            message = _(
+                "The column of ratings is gone, and it is not known whether {name} replaces it."
+            )
+            raise Refusal(message.format(name=column.name))
 
 
 def _pivoted(clues: Clues, key: TypedColumn, added: Sequence[TypedColumn]) -> Roles:
@@ -122,9 +140,9 @@ def _pivoted(clues: Clues, key: TypedColumn, added: Sequence[TypedColumn]) -> Ro
     return clues.roles({role: [key], Role.ITEM if role is Role.NAMES else Role.PERSON: block})
 
 
-def _naming(columns: list[TypedColumn], needs_all: bool = True) -> list[TypedColumn]:
+def _naming(columns: list[TypedColumn]) -> list[TypedColumn]:
     """After two tables were joined, each has the names of its own rows."""
-    if len(columns) < 2 or (len(columns[0]) == columns[0].height and needs_all):
+    if len(columns) < 2 or len(columns[0]) == columns[0].height:
         return columns[:1]
     return columns
 
@@ -142,30 +160,52 @@ def _with_details(roles: Roles, found: Marked, added: Sequence[TypedColumn]) -> 
 
 def _with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
     """The kind of values, with the scale and the threshold of ratings."""
-    block = [c for c in clues.columns if roles.columns.get(c.place) in VALUE_ROLES]
-    keys = [c for c in clues.columns if roles.columns.get(c.place) in (Role.NAMES, Role.TITLES)]
-    said = {c.flags[marks.VALUES] for c in block if marks.VALUES in c.flags}
-    is_pivoted = bool(block) and not said and any(marks.VALUES in c.flags for c in keys)
-    said = said or {c.flags[marks.VALUES] for c in keys[:1] if marks.VALUES in c.flags}
+    block = clues.having(roles, *VALUE_ROLES)
+    keys = clues.having(roles, Role.NAMES, Role.TITLES)
+    on_the_values = _said_of_values(block)
+    said = on_the_values or _said_of_values(keys[:1])
     if len(said) > 1 and not (clues.options.kind or clues.options.scale):
         raise Refusal(_("This table joins picks or ratings that are on different scales."))
     rated = next(filter(None, map(marks.scale_and_threshold, sorted(said))), None)
+
     if roles.layout == "long list" and not block:
         if rated:
             notes.append(_("The column of ratings is gone, so every row counts as a pick."))
         return roles
     if any(column.flags.get(marks.MARK) == marks.COUNT for column in block):
         return replace(roles, kind="counts")
-    saved = [value_of(c.flags["threshold"]) for c in keys + block if "threshold" in c.flags]
-    if not (is_pivoted or (saved and not said)):
-        return (
-            replace(roles, kind="ratings", scale=rated[0], threshold=rated[1]) if rated else roles
-        )
-    values = Cells(clues.frame, [column.whole for column in block]).numbers(roles)
-    values = values[~np.isnan(values)]
-    if not is_pivoted:  # 0.1.0 kept the threshold, but not the scale
-        return replace(roles, kind="ratings", scale=scale_of(values), threshold=saved[0])
-    if rated is None or np.isin(values, (0, 1)).all():
+    if block and not on_the_values and _said_of_values(keys):
+        return _with_pivoted_values(roles, _numbers_in(clues, roles), rated)
+    if rated:
+        return replace(roles, kind="ratings", scale=rated[0], threshold=rated[1])
+    return roles if said else _with_only_a_threshold(clues, roles, [*keys, *block])
+
+
+def _said_of_values(columns: Columns) -> set[str]:
+    return {column.flags[marks.VALUES] for column in columns if marks.VALUES in column.flags}
+
+
+def _numbers_in(clues: Clues, roles: Roles) -> np.ndarray:
+    block = [column.whole for column in clues.having(roles, *VALUE_ROLES)]
+    numbers = Cells(clues.frame, block).numbers(roles)
+    return numbers[~np.isnan(numbers)]
+
+
+def _with_pivoted_values(
+    roles: Roles, numbers: np.ndarray, rated: tuple[Scale, float] | None
+) -> Roles:
+    """Pivot Table has counted the rows, or has taken the mean or the sum of their ratings."""
+    if rated is None or np.isin(numbers, (0, 1)).all():
         return replace(roles, kind="counts")
-    empty = ("0",) if rated[0][0] > 0 else ()  # the sum of no ratings
-    return replace(roles, kind="ratings", scale=rated[0], threshold=rated[1], missing=empty)
+    scale, threshold = rated
+    sum_of_none = ("0",) if scale[0] > 0 else ()
+    return replace(roles, kind="ratings", scale=scale, threshold=threshold, missing=sum_of_none)
+
+
+def _with_only_a_threshold(clues: Clues, roles: Roles, columns: Columns) -> Roles:
+    """0.1.0 kept the threshold of ratings, but not their scale."""
+    saved = [value_of(c.flags["threshold"]) for c in columns if "threshold" in c.flags]
+    if not saved:
+        return roles
+    scale = scale_of(_numbers_in(clues, roles))
+    return replace(roles, kind="ratings", scale=scale, threshold=saved[0])
