@@ -146,7 +146,8 @@ def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):
     first = json.loads(run(path, "-k", 3, "--json")[1])["people"][0]
     assert (first["tied"], first["tied_count"]) == ([f"P{i}" for i in range(20, 170, 5)], 196)
     monkeypatch.setattr(output, "QUIET_SECONDS", -1)
-    _status, out, err = run(path, "-k", 3)
+    assert "Neighbors" not in run(path, "-k", 3)[1]
+    _status, out, err = run(path, "-k", 3, "--name-people")
     assert "P160, P165 and 166 more" in out
     assert "Writing: 80%" in err and "Writing" not in out
 

@@ -220,7 +220,7 @@ def test_a_reason_adds_up_whole_and_shortened(method, source):
             whole = model.explain(who, each.item)
             assert "the rest" not in dict(whole.parts)
             assert whole.because == each.because
-            if whole.parts:
+            if whole.parts or isinstance(method, METHODS["popular"]):
                 assert pytest.approx(whole.total, abs=1e-5) in (each.score, each.rating)
                 assert each.reason.total == pytest.approx(whole.total)
                 assert whole.shortened(1).total == pytest.approx(whole.total)

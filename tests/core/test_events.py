@@ -1,6 +1,7 @@
 """Dated picks are a log of events, and every event keeps its time."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pytest
 from orangecontrib.tasteogram import METHODS, evaluate, read
 from orangecontrib.tasteogram.core.tuning.holding_back import HeldBack
 from orangecontrib.tasteogram.experiments.splitting import by_time
-from tests.sheets import chosen
+from tests.sheets import answered, chosen
 
 LOANS = [
     ("Ana", "Dune", "2020-01-05", 1),
@@ -89,3 +90,33 @@ def test_nothing_after_a_persons_hidden_pick_is_seen():
 def test_a_renewal_is_no_transition():
     rows = [*LOANS, *(("Cene", "Dune 2", f"2022-0{month}-01", 1) for month in range(3, 9))]
     assert not METHODS["next"]().fit(read(log(rows))).links().weights.diagonal().any()
+
+
+def test_a_loan_with_no_date_is_in_no_month_and_never_came_last():
+    rows = [*LOANS, ("Ana", "Dune", None, 1), ("Eli", "Dune", None, 1)]
+    frame = read(log(rows)).to_frame()
+    assert frame["count"][frame["time"].isna()].sum() == 2
+    assert "came earlier" in METHODS["next"]().fit(read(log(rows))).explain("Eli", "Dune 2").text
+
+
+def test_picks_on_dates_that_could_be_either_way_are_asked_about(load):
+    text = "user,item,date\nAna,Up,3/2/2026\nAna,Cars,2/3/2026\nBo,Up,1/1/2026\nBo,Cars,5/1/2026\n"
+    assert answered(load, text, "day 3 of month 2").to_frame()["time"].dt.month.tolist() == [
+        2,
+        3,
+        1,
+        1,
+    ]
+
+
+def test_a_librarys_card_numbers(load):
+    rows = [
+        [f"{reader:04}", f"Book {(reader + step) % 9}"]
+        for reader in range(1, 8)
+        for step in (1, 2, 4)
+    ]
+    catalogue = pd.DataFrame({"Title": [f"Book {book}" for book in range(9)]})
+    data = answered(
+        partial(load, item_list=catalogue), [["Card number", "Title"], *rows], "People in Card"
+    )
+    assert list(METHODS["popular"]().fit(data).recommend(people=[1, 7])) == ["0001", "0007"]

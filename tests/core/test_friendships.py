@@ -101,3 +101,18 @@ def test_a_model_from_before_it_was_stored_still_recommends_nobody_to_themself()
     del state["data"]["fields"]["mutual"]
     state["data"]["fields"]["items_are_people"] = False
     assert saving.opened(state | {"version": 3}).data.items_are_people
+
+
+def test_a_friendship_dates_from_when_it_was_first_given():
+    rows = [("Ana", "Bo", "2026-01-01"), ("Bo", "Ana", "2026-06-01"), ("Bo", "Cene", "2026-02-01")]
+    frame = read(table(rows, ("Name", "Friend", "Date"))).to_frame()
+    assert sorted(frame["time"].dt.month) == [1, 1, 2, 2]
+
+
+def test_ids_that_run_equally_far_are_still_no_people():
+    plays = table(
+        [(user, (user * step) % 59) for user in range(59) for step in (1, 2, 3)],
+        ("userID", "artistID"),
+    )
+    with pytest.raises(Refusal, match="which people follow which"):
+        METHODS["shared-contacts"]().fit(plays)

@@ -207,6 +207,54 @@ def test_columns_with_the_same_titles_and_other_headers(load, header):
     assert chosen(answered(load, rows, f"Only {header[0]}"))["Ana"] == {"Up"}
 
 
+def test_a_question_about_dislikes_is_never_read_unasked(load):
+    rows = choices(PICKS)
+    rows[0][3] = "Choice 3 (worst)"
+    assert chosen(load(rows, **question(load, rows).choices[0].options))["Ana"] == {"Up", "Cars"}
+    rows = form(PICKS)
+    rows[0][2] = "Which do you dislike?"
+    assert "disliked" in str(question(load, rows))
+
+
+@pytest.mark.parametrize(
+    ("header", "answers"),
+    [
+        ("{}", ["1 - Love it", "2 - Like it", "3", "4 - Dislike it", "5 - Hate it"]),
+        ("Rate them (1 = best, 5 = worst) [{}]", range(1, 6)),
+    ],
+)
+def test_a_scale_on_which_one_is_the_best(load, header, answers):
+    cells = (
+        [name, *(answers[(at + step) % 5] for step in (0, 0, 4))] for at, name in enumerate(NAMES)
+    )
+    rows = [["Name", *map(header.format, TITLES[:3])], *cells]
+    assert ratings(answered(load, rows, "lowest"))["Ana"] == {"Up": 5, "Cars": 5, "Coco": 1}
+    assert ratings(answered(load, rows, "highest"))["Ana"] == {"Up": 1, "Cars": 1, "Coco": 5}
+
+
+def test_ratings_out_of_five_and_out_of_ten_are_not_mixed(load):
+    with pytest.raises(Refusal, match="different scales"):
+        load(beside(long_list(PICKS), "Rating", ["5/5", "5/10", "2/5"] * 12))
+
+
+def test_a_log_with_times_and_no_header_is_no_form(load):
+    rows = [[name, "2026-03-02 9:00:00", title] for name, title in long_list(PICKS)[1:]]
+    assert chosen(answered(load, rows, "People in Column A"))["Ana"] == set(PICKS["Ana"])
+
+
+def test_rated_titles_that_all_have_a_comma(load):
+    rows = [["user", "item"], *([n, f"{t}, Part 1"] for n, t in long_list(PICKS)[1:])]
+    assert ratings(load(beside(rows, "rating", [5, 1, 4, 2] * 9)))["Ana"]["Cars, Part 1"] == 1
+
+
+def test_the_class_average_is_no_pupil(load):
+    rows = [
+        ["Name", *TITLES[:4]],
+        *([n, *((at + s) % 5 + 1 for s in range(4))] for at, n in enumerate(NAMES)),
+    ]
+    assert answered(load, [*rows, ["Class average", 3, 3, 3, 3]], "Without") == load(rows)
+
+
 def test_a_column_that_says_what_is_disliked(load):
     rows = beside(long_list(PICKS), "Disliked", ["yes", "no", "no", "no"] * 9)
     data = answered(load, rows, "values in", "is a dislike")
@@ -228,7 +276,7 @@ def test_reviews_that_start_with_their_stars_are_no_free_text(load):
     assert ratings(answered(load, rows, "values in"))["Ana"] == {"Up": 1, "Cars": 2, "Coco": 3}
 
 
-@pytest.mark.parametrize("written", ["{} ({})", "{}: {}"])
+@pytest.mark.parametrize("written", ["{} ({})", "{}: {}", "{} - {}", "{} {}/5"])
 def test_a_rating_after_each_title_in_one_cell(load, written):
     cells = ([n, ", ".join(map(written.format, own, (5, 1, 4)))] for n, own in PICKS.items())
     rows = [["Name", "Films"], *cells]

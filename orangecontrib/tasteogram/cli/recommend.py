@@ -212,7 +212,7 @@ def _lines(model: Model, lists: Lists, person: int) -> Iterator[str]:
     yield from ("", data.people[person])
     if picks := ", ".join(data.items.at(model.picks_of(person))):
         yield "  " + _("Picked: {titles}").format(titles=picks)
-    if model.network is not None:
+    if model.network is not None and model.names_people:
         if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
             yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
         tied, count = model.network.first_tied(person)

@@ -6,7 +6,7 @@ from math import comb, prod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
+from orangecontrib.tasteogram.core.entries import at_entries, cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, united
 from orangecontrib.tasteogram.core.neighbors import Neighbors
@@ -17,8 +17,7 @@ from orangecontrib.tasteogram.i18n import _
 
 def as_follows(data: Preferences) -> Preferences:
     """Picks, with everyone who is named both as a person and as an item."""
-    is_a_square = len(data.people) > 1 and set(data.people) == set(data.items)
-    if not data.items_are_people and (data.rated or not is_a_square):
+    if not data.items_are_people:
         message = _(
             "To find whom to follow, the data must say which people follow which: a column of "
             "names, and a column of the names that they follow. If it does, say where it is read "
@@ -29,7 +28,7 @@ def as_follows(data: Preferences) -> Preferences:
 
 
 def as_friendships(data: Preferences) -> Preferences:
-    """With each link both ways. A way that is given keeps its own rating and time."""
+    """With each link both ways. A way that is given keeps its own rating."""
     square = _squared(data)
 
     def mirrored(grid: sp.csr_matrix) -> sp.csr_matrix:
@@ -43,12 +42,18 @@ def as_friendships(data: Preferences) -> Preferences:
     return replace(
         square,
         values=mirrored(square.values),
-        times=None if square.times is None else mirrored(square.times),
+        times=None if square.times is None else _earlier_way(mirrored(square.times)),
         repeats=None,
         counts=None,
         repeat_counts=None,
         mutual=True,
     )
+
+
+def _earlier_way(times: sp.csr_matrix) -> sp.csr_matrix:
+    """A friendship dates from when either of the two first gave it."""
+    earlier = np.minimum(times.data, at_entries(times, times.T.tocsr()))
+    return sp.csr_matrix((earlier, times.indices, times.indptr), times.shape)
 
 
 def _squared(data: Preferences) -> Preferences:

@@ -95,6 +95,8 @@ def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any])
     texts = list(map(as_name, labels))
     asked = Names(dict.fromkeys(filter(None, texts)))
     first = names.match(asked)
+    if (first < 0).any():  # the names may be ids themselves
+        first = np.where(first >= 0, first, ids_found(names, asked))
     second = max((ids_found(ids, asked) for ids in id_columns), key=_count, default=first)
     are_numbers = not any(isinstance(label, str) for label in labels)
     if _count(second) > _count(first) or (_count(second) == _count(first) and are_numbers):

@@ -176,6 +176,9 @@ def _as_method(given: Any, seed: int) -> Method:
         return given()
     if isinstance(given, Method):
         return given
+    if isinstance(given, str):
+        message = _("There is no method {name}. The methods are: {names}.")
+        raise Refusal(message.format(name=given, names=", ".join(NAMED)))
     message = _("A test takes methods that are not fitted yet, or their names: {names}.")
     raise Refusal(message.format(names=", ".join(NAMED)))
 

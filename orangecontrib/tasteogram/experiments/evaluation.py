@@ -95,13 +95,13 @@ def lead(result: Result, other: Result, measure: str, sure: float = 0.95) -> Lea
 
 
 class Extent(NamedTuple):
-    """What the test covered. Counts are those of an average try; see `Split` for the last four."""
+    """What the test covered. Entries are those of an average try; see `Split` for the last four."""
 
     has_test_data: bool
     sampled: bool
     """Whether more people had a hidden favourite than were tested."""
     people: int
-    """Those whose lists were judged."""
+    """Those whose lists were judged in any try."""
     favourites: int
     strangers: int
     undated: int
@@ -207,13 +207,15 @@ def tested(
     else:
         splits, count = iter([by_test_data(data, test)]), 1
     sizes, popularity, sampled, steps = [], [], False, count * len(results)
+    judged: set[int] = set()
     for number, split in enumerate(splits):
         favourites = split.hidden.pick_counts
         people = np.flatnonzero(favourites)
         sampled |= len(people) > MOST_LISTED
         people = np.sort(np.random.default_rng(trial.seed).permutation(people)[:MOST_LISTED])
         left_out = split.strangers, split.undated, split.repeated
-        sizes.append((len(people), favourites[people].sum(), *left_out))
+        sizes.append((favourites[people].sum(), *left_out))
+        judged.update(people.tolist())
         popularity.append(split.seen.popularity)
         for step, result in enumerate(results, number * len(results)):
             share = part(progress, step / steps, (step + 1) / steps)
@@ -221,7 +223,7 @@ def tested(
             if not result.refusal:
                 _try(result, split, trial.n, people, share)
     counts = map(round, np.mean(sizes, axis=0).tolist())
-    extent = Extent(test is not None, sampled, *counts)._replace(moment=split.moment)
+    extent = Extent(test is not None, sampled, len(judged), *counts)._replace(moment=split.moment)
     seen = split.seen  # every try has the same people and items
     return Evaluation(results, trial, seen.people, seen.items, np.mean(popularity, axis=0), extent)
 

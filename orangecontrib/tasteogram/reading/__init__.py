@@ -6,12 +6,15 @@ the rest, and `building` follows them. `interpreting` ties these together for a 
 for a whole file.
 """
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.scale import Scale
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book
 from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
@@ -106,6 +109,9 @@ def read(
         item_list = read_items(item_list)
     if book := memory_book(source):
         return read_book(book, options, item_list, progress=progress).result()
+    if not isinstance(source, str | os.PathLike | None):
+        message = _("Give read a file, a link or a table. This is of the type {name}.")
+        raise Refusal(message.format(name=type(source).__name__))
     document = open_source(source, part(progress, 0, 0.1))
     return read_document(document, options, item_list, part(progress, 0.1, 1)).result()
 

@@ -71,22 +71,19 @@ def question_about_layouts(
     candidates: Sequence[Candidate], doubt: str, progress: Progress
 ) -> Doubt | None:
     """None if no candidate can be built. `doubt` is the one about the table itself, if any."""
-    trials = _trials(candidates, DETAILS, progress)
+    trials, slip = _trials(candidates, DETAILS, progress)
     best = max((_merit(trial.data) for trial in trials if trial.data.people), default=Merit.NONE)
     believable = [trial for trial in trials if _is_believable(trial, best)]
     if not believable:
         return None
 
-    def promise(trial: _Trial) -> tuple[bool, Merit]:
-        merit = _merit(trial.data)
-        return trial.is_likely and merit is Merit.FULL, merit
-
-    believable.sort(key=promise, reverse=True)
+    believable.sort(key=_promise, reverse=True)
     good = [trial for trial in believable if _merit(trial.data) >= best]
     if doubt and len(good) > MOST_CHOICES:
         believable = _one_for_each_table(believable)
     offered = [trial.candidate.proposal for trial in believable]
-    return Doubt(doubt or _what_is_in_doubt(offered), _as_choices(believable))
+    doubt = doubt or _what_is_in_doubt(offered)
+    return Doubt(doubt if slip in doubt else f"{doubt} {slip}", _as_choices(believable))
 
 
 def _one_for_each_table(trials: list[_Trial]) -> list[_Trial]:
@@ -116,13 +113,16 @@ def detail_choices(
     candidates: Sequence[Candidate], later: Sequence[Detail], progress: Progress
 ) -> dict[str, Options]:
     """What each meaning of a layout's cells gives, in words, and the options that choose it."""
-    return _as_choices(_trials(candidates, later, progress))
+    return _as_choices(_trials(candidates, later, progress)[0])
 
 
 def _trials(
     candidates: Sequence[Candidate], details: Sequence[Detail], progress: Progress
-) -> list[_Trial]:
-    """Without those that cannot be built, and those that give the same as a likelier one."""
+) -> tuple[list[_Trial], str]:
+    """Without those that cannot be built, and those that give the same as a likelier one.
+
+    With what is in the way of the likeliest, or "".
+    """
     trials = []
     seen = set()
     slips = []
@@ -141,7 +141,8 @@ def _trials(
             trials.append(trial)
     if slips and not any(trial.is_likely or _has_full_merit(trial.data) for trial in trials):
         raise slips[0]  # the likely reading has a slip, which poor ones would only hide
-    return trials
+    is_first_built = bool(trials) and trials[0].candidate is candidates[0]
+    return trials, str(slips[0]) if slips and not is_first_built else ""
 
 
 def _has_full_merit(data: Preferences) -> bool:
@@ -151,12 +152,22 @@ def _has_full_merit(data: Preferences) -> bool:
 def _is_believable(trial: _Trial, best: Merit) -> bool:
     """Not if it gives less to recommend from than another, unless its header speaks for it."""
     merit = _merit(trial.data)
-    is_a_grid = trial.candidate.proposal.roles.layout == "grid"
-    are_no_ratings = is_a_grid and trial.data.scale[1] > PERCENT  # but ids, or prices
-    if are_no_ratings and not trial.is_likely:
+    if _may_take_ids_for_ratings(trial) and not trial.is_likely:
         return False
     is_a_question = trial.candidate.proposal.roles.layout == "answers"
     return merit >= best or (trial.data.values.nnz > 0 and (trial.is_likely or is_a_question))
+
+
+def _may_take_ids_for_ratings(trial: _Trial) -> bool:
+    """Or prices, or postcodes. A grid of counts has large numbers too, but is read as picks."""
+    return trial.candidate.proposal.roles.layout == "grid" and trial.data.scale[1] > PERCENT
+
+
+def _promise(trial: _Trial) -> tuple[bool, bool, Merit]:
+    """What the choices are in the order of."""
+    merit = _merit(trial.data)
+    is_enough = merit is Merit.FULL or trial.candidate.proposal.roles.layout == "answers"
+    return not _may_take_ids_for_ratings(trial), trial.is_likely and is_enough, merit
 
 
 def _as_choices(trials: Sequence[_Trial]) -> dict[str, Options]:
@@ -169,7 +180,9 @@ def _as_choices(trials: Sequence[_Trial]) -> dict[str, Options]:
 
 def _fingerprint(data: Preferences) -> object:
     arrays = (data.values.indptr, data.values.indices, data.values.data)
-    kind = data.rated, data.scale, data.times is None
+    # The order of picks counts. That of ratings counts only where one was given twice.
+    times = None if data.times is None or data.rated else data.times.data.tobytes()
+    kind = data.rated, data.scale, times
     return data.people, data.items, *kind, *(each.tobytes() for each in arrays)
 
 

@@ -40,7 +40,7 @@ _NUMBER = re.compile(
 )
 """A longer row of digits is a code, or a key that was held down."""
 _NUMBERED = re.compile(
-    r"([-+]?\d\d?(?:\.\d)?)(?: ?[-–=:(.)] ?\D+| [^\d,;]+)|\D+ \((\d\d?)\)|(\d\d?) ?/ ?(?:5|10)"
+    r"([-+]?\d\d?(?:\.\d\d?)?)(?: ?[-–=:(.)] ?\D+| [^\d,;]+)|\D+ \((\d\d?)\)|(\d\d?) ?/ ?(?:5|10)"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _PATTERNS = {

@@ -67,6 +67,8 @@ def interpret(
             notes += meaning.notes
         data = _built(clues, result.roles, base, part(progress, 0.5, 1))
         data = with_links_settled(data, clues, result.roles)
+        if options.threshold is not None and not data.rated and result.roles.scale is None:
+            notes.append(_("The threshold is not used, as this table has no ratings."))
         notes += [*data.notes, *_left_out(clues, result.roles)]
         result.data = replace(data, notes=tuple(dict.fromkeys(notes)))
     except Refusal as refusal:

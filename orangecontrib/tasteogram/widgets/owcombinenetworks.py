@@ -53,7 +53,8 @@ class OWCombineNetworks(TasteWidget):
         self.networks: list[Network | None] = []
         self.shown: Merged | None = None
         self.sources: list = []
-        self.sliders, self.notes = WeightSliders(), Note()
+        self.sliders = WeightSliders()
+        self.notes = Note.of_width(290)
         self.sliders.moved.connect(self.set_importance)
         gui.vBox(self.controlArea, _("Weight of each network")).layout().addWidget(self.sliders)
         box = gui.vBox(self.controlArea, _("Links"))
@@ -62,7 +63,6 @@ class OWCombineNetworks(TasteWidget):
         number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
         kinds = {None: _("Judge by the names"), False: _("The same"), True: _("Different")}
         choice(box, self, "apart", kinds, _("People:"), self.compute)
-        self.notes.setFixedWidth(290)
         self.controlArea.setMinimumWidth(300)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)

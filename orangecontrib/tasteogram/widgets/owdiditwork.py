@@ -78,8 +78,7 @@ class OWDidItWork(ComparingWidget):
         self.results_button = button(box, "", self.show_results)
         for large in (self.start_button, self.reveal_button):
             large.setFont(scaled(self.font(), 1.3, bold=True))
-        self.notes = Note()
-        self.notes.setFixedWidth(250)
+        self.notes = Note.of_width(250)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

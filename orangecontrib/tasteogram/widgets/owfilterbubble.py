@@ -99,8 +99,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         box = advanced(self.controlArea)
         number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.changed)
         number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
-        self.notes = Note()
-        self.notes.setFixedWidth(260)
+        self.notes = Note.of_width(260)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

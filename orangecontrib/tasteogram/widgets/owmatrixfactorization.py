@@ -122,8 +122,7 @@ class OWMatrixFactorization(CostlyWidget):
         self.forget_button = gui.button(
             self.controlArea, self, label, self.forget, autoDefault=False
         )
-        self.notes = Note()
-        self.notes.setFixedWidth(230)
+        self.notes = Note.of_width(230)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

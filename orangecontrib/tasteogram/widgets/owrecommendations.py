@@ -139,8 +139,7 @@ class OWRecommendations(TasteWidget):
             labelFormat="%d%%",
             callback=self.on_zoom,
         )
-        self.notes = Note()
-        self.notes.setFixedWidth(190)
+        self.notes = Note.of_width(190)
         self.controlArea.layout().addWidget(self.notes, alignment=Qt.AlignTop)
         gui.rubber(self.controlArea)
 

@@ -77,7 +77,8 @@ class OWRecommender(CostlyWidget):
         box.setMinimumWidth(290)
         names = {key: kind().label.partition(" (")[0] for key, kind in METHODS.items()}
         choice(box, self, "method", names, callback=self.on_method)
-        self.form, self.notes = SettingsForm(), Note()
+        self.form = SettingsForm()
+        self.notes = Note.of_width(290)
         self.form.changed.connect(self.set_option)
         box.layout().addWidget(self.form)
         box = gui.vBox(self.controlArea, _("Name in legends"))
@@ -86,7 +87,6 @@ class OWRecommender(CostlyWidget):
         number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
         label = _("Send similar items for every item")
         gui.checkBox(box, self, "every_item", label, callback=self.changed)
-        self.notes.setFixedWidth(290)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
         self.view = Questions()

@@ -126,12 +126,12 @@ class OWSimilarItems(CostlyWidget):
         )
         order_choice(box, self, self.changed)
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
-        self.sliders, self.notes = WeightSliders(), Note()
+        self.sliders = WeightSliders()
+        self.notes = Note.of_width(240)
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
         choice(box, self, "distance", distances, _("Distance:"), self.changed)
-        self.notes.setFixedWidth(240)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

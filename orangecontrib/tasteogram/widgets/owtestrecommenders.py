@@ -120,8 +120,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             box, self, "measure", names | {LONG_TAIL: _("Long tail")}, _("Plot:"), self.on_measure
         )
         number(advanced(box), self, "seed", allowed["seed"], _("Seed:"), changed)
-        self.notes = Note()
-        self.notes.setFixedWidth(240)
+        self.notes = Note.of_width(240)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.model import favourite_text, votes_text
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.results import Reason
+from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -33,7 +33,8 @@ class PopularModel(Model):
     def reason(self, person: int, item: int) -> Reason:
         if not self.data.popularity[item]:
             return Reason(_("Nobody has picked it yet."))
-        return Reason(favourite_text(self.data, item))
+        votes = Part(_("votes"), float(self.data.popularity[item]))
+        return Reason(favourite_text(self.data, item), (votes,), 0)
 
     def score_text(self, score: float) -> str:
         return votes_text(score)

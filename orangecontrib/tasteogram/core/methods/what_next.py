@@ -135,7 +135,8 @@ class WhatNextModel(SumModel):
     def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
         title, own = parts[0].name, row_of(self.data.values, person)[0]
         before = self.data.items.position[title]
-        is_last = ages_of(self.data, np.array([person])).ages[own == before][0] == 0
+        ages, is_dated = ages_of(self.data, np.array([person]))
+        is_last = (is_dated & (ages == 0))[own == before][0]
         # One person can add at most 1 to a transition.
         is_often = self.weights.steps[0][before, item] * self.weights.totals[before] > 1.001
         if is_often and is_last:

@@ -18,7 +18,14 @@ from orangecontrib.tasteogram.reading.roles import Role, Roles
 SEPARATOR = re.compile(r"([\n;|]|,(?!\d{3}\b)|(?<!\d),)")
 """Not the comma in 20,000 Leagues."""
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-_STARS = re.compile(r"\((10|\d(?:\.5)?)\)$|[=:] ?(10|\d(?:\.5)?)$")
+_STARS = re.compile(
+    r"""(?: \( (?P<bracketed>10|\d(?:\.5)?) (?:/5|/10)? \)  # Up (4)
+        | (?: [=:] | [ ][-–] ) [ ]? (?P<parted>10|\d(?:\.5)?)  # Up: 4
+        | [ ] (?P<out_of>10|\d(?:\.5)?) / (?:5|10)  # Up 4/5
+        | [ ] (?P<drawn>[*★⭐]{1,10}) ☆*
+    )$""",
+    re.VERBOSE,
+)
 MOST_PARTS = 6
 """Of one title, between its commas."""
 
@@ -105,11 +112,13 @@ def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:
 
 
 def title_and_stars(answer: str) -> tuple[str, float]:
-    """Up and 4 for "Up (4)" and for "Up: 4"; NaN if the answer ends in no such number."""
+    """Up and 4 for "Up (4)", "Up: 4" and the like; NaN if the answer ends in no such number."""
     found = _STARS.search(answer)
     if not found or not (title := answer[: found.start()].strip()):
         return answer, np.nan
-    return title, float(found[1] or found[2])
+    if found["drawn"]:
+        return title, len(found["drawn"])
+    return title, float(found["bracketed"] or found["parted"] or found["out_of"])
 
 
 def title_and_amount(answer: str) -> tuple[str, float | None]:

@@ -47,7 +47,7 @@ def from_entries(
         if times is not None:
             _put_runs_in_order(entries, is_first, times, undated_first=rated)
         is_last = np.roll(is_first, -1)
-        if rated or times is None:
+        if rated or times is None or np.isnan(times).all():
             notes.append(_repeats_note(people, items, entries[is_first & ~is_last], rated))
         else:
             details |= _repeats(cells, ~is_first, times, values)
@@ -73,9 +73,7 @@ def _repeats(
     cells: sp.csr_matrix, is_again: np.ndarray, times: np.ndarray, counts: np.ndarray
 ) -> dict[str, sp.csr_matrix]:
     """The fields of `Preferences` that say when picks were made again."""
-    repeats = only_repeats(cells, is_again & np.isfinite(times[cells.data]))
-    if not repeats.nnz:
-        return {}
+    repeats = only_repeats(cells, is_again)
 
     def holding(numbers: np.ndarray) -> sp.csr_matrix:
         return sp.csr_matrix((numbers[repeats.data], repeats.indices, repeats.indptr), cells.shape)

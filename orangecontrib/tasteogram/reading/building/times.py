@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ MILLISECONDS_FROM = 1e12
 """In 2001. A smaller number could be a date without its dashes, such as 202603021030."""
 MOST_NAMED = 10
 """Of the cells that are no dates. With more, it is the column that is not understood."""
+_IN_THE_MORNING = re.compile(r" (?!12)\d\d?:[\d:]+ ?AM")
 _ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])|(?<=[\dMm]) (?![AP]M)[A-Z]{2,4}T$")
 """dateutil would take GMT+1 for an hour behind Greenwich, and pandas 3 rejects CET and EST. Times
 in such a zone are still in the right order."""
@@ -101,9 +102,13 @@ def _of_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarra
 def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarray:
     import pandas as pd
 
+    # pandas takes the format from the first text, and cannot tell it from one with PM.
+    example = list(islice(filter(_IN_THE_MORNING.search, texts), 1))
     with warnings.catch_warnings(action="ignore"):  # on zones and formats that it does not know
-        times = pd.to_datetime(texts, format=layout, dayfirst=dayfirst, utc=True, errors="coerce")
-    return ((times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)).to_numpy()
+        given = [*example, *texts]
+        times = pd.to_datetime(given, format=layout, dayfirst=dayfirst, utc=True, errors="coerce")
+    seconds = (times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)
+    return seconds.to_numpy()[len(example) :]
 
 
 class CarriedTimes(NamedTuple):

@@ -156,6 +156,8 @@ def _numbers(clues: Clues) -> list[Numbers]:
     naming = _naming(clues)
     if labels.side_of_rows(clues, naming) == "items" or clues.given_as(*VALUE_ROLES, Role.LIST):
         return []
+    if any(c.type is Type.TEXT and words.says_item(c.header) for c in clues.free):
+        return []  # the titles are written out, so a Card number is a library's
     if given := clues.given_as(Role.ANSWERS):
         return [Numbers(given)] if _has_numbers(given) else []
     columns = [column for column in clues.free if column not in naming and not _is_aside(column)]

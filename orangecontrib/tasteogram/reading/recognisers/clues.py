@@ -118,7 +118,8 @@ class Clues:
         """Whether each row has the time at which it was sent. A day alone may be a premiere."""
         if self.outline.is_export:
             return True
-        return any(self._is_a_stamp(c) for c in self.columns if c.type is Type.TIME)
+        times = (column for column in self.columns if column.type is Type.TIME)
+        return self.has_header and any(map(self._is_a_stamp, times))
 
     def _is_a_stamp(self, times: TypedColumn) -> bool:
         if words.says_attribute(times.header):

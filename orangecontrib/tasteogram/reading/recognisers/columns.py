@@ -184,7 +184,9 @@ class TypedColumn(Column):
         text, count = self.sample.most_common(1)[0]
         if count < self.sample.total() / 2 or abs(value_of(text)) <= at.STARS:
             return False
-        return match_key(self.header).rstrip("]").endswith(match_key(text)) and len(text) > 1
+        if len(text) == 1:  # an x ends many a title
+            return text == self.header
+        return match_key(self.header).rstrip("]").endswith(match_key(text))
 
     @property
     def has_words_of_liking(self) -> bool:

@@ -67,7 +67,7 @@ def _says_what_follows(header: str) -> bool:
 
 def _is_a_usual_header(text: str) -> bool:
     is_of_a_link = words.says(text, words.LINK_END | words.FRIEND | words.FOLLOW)
-    return is_of_a_link or words.says_key(text) or words.says_attribute(text)
+    return is_of_a_link or words.says_id(text) or words.says_key(text) or words.says_attribute(text)
 
 
 def _heads_a_single_column(clues: Clues) -> bool:

@@ -157,7 +157,10 @@ def _could_be_a_worded_scale(column: TypedColumn) -> bool:
 
 
 def _looks_like_ratings(column: TypedColumn) -> bool:
-    return column.type in (Type.STARS, Type.TICKS) or column.has_words_of_liking
+    if column.has_words_of_liking or column.has_ratings_in_words:
+        return True
+    are_percentages = all(text.endswith("%") for text in column.sample)
+    return column.type in (Type.STARS, Type.TICKS) or are_percentages
 
 
 def _could_be_order(column: TypedColumn, person: TypedColumn) -> bool:

@@ -172,9 +172,13 @@ def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
     is_headed = stands_out and (is_told or _heads_people(keys.person))
     if not is_headed and not is_movielens(clues, keys):
         return False
-    if keys.item.type is Type.LISTS or (clues.is_form and not _heads_items(keys.item)):
+    if clues.is_form and not _heads_items(keys.item):
         return False
-    return _repeats_as_a_log_does(keys) or _is_a_short_log(clues, keys)
+    is_rated = _heads_items(keys.item) and any(map(heads_values, clues.free))
+    if keys.item.type is Type.LISTS and not is_rated:  # a rating is of one title, commas and all
+        return False
+    is_spelled_out = is_rated and keys.person.heads_people
+    return is_spelled_out or _repeats_as_a_log_does(keys) or _is_a_short_log(clues, keys)
 
 
 def _are_two_people(keys: Keys) -> bool:

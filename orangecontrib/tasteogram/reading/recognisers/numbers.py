@@ -39,6 +39,8 @@ def meanings_of_numbers(clues: Clues, roles: Roles, cells: Cells) -> Meanings:
     numbers = _Numbers(clues, roles, cells)
     if options.kind == "counts" or numbers.are_headed_as_counts():
         return Meanings([_as_counts()])
+    if upside_down := numbers.as_upside_down():
+        return upside_down
     if options.scale:
         return Meanings([Meaning("", {"kind": options.kind or "ratings"})])
     if numbers.are_ones_and_zeros() and options.kind != "ratings":
@@ -172,6 +174,24 @@ class _Numbers:
         doubt = _('Cell {cell} holds "{text}", which may be no rating.')
         doubt = doubt.format(**self.cells.first(np.isin(self.of_cells, codes)))
         return Meanings([*without, *self._plain_meanings()], doubt)
+
+    def as_upside_down(self) -> Meanings | None:
+        """If the headers, or the words beside the numbers, say that 1 is the best."""
+        if self.clues.options.words or len(self.different) < 2:
+            return None
+        is_said = any(words.says_one_is_best(f"{c.question} {c.header}") for c in self.columns)
+        if not is_said and not words.runs_from_best_to_worst(self.roles.words):
+            return None
+        low, top = self.clues.options.scale or self._scales[0]
+        given = {number_text(number): number for number in self.different.tolist()}
+        given |= self.roles.words
+        ratings = as_ratings((low, top), self.clues.options.kind).options
+        turned = {text: _tidy(low + top - number) for text, number in given.items()}
+        each = [
+            Meaning(_("The lowest number is the best"), ratings | {"words": turned}),
+            Meaning(_("The highest number is the best"), ratings | {"words": given}),
+        ]
+        return Meanings(each, _("The table seems to say that 1 is the best rating."))
 
     def as_places(self) -> Meanings | None:
         """If they may be a ranking."""

@@ -1,12 +1,14 @@
 """What the cells of a grid or a long list are: words, ticks and crosses, or plain numbers."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.scale import scale_of
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
@@ -98,9 +100,13 @@ def _are_marked_by_us(clues: Clues, roles: Roles) -> bool:
 def _without_no_answers(clues: Clues, roles: Roles) -> Proposal:
     """Among titles, "absent" is none. With a capital it could be one."""
     answers = (text for column in clues.having(roles, Role.ANSWERS) for text in column.top_cells)
-    missing = sorted(words.NO_PICK.intersection(answers))
+    missing = sorted(filter(_says_no_pick, set(answers)))
     note = _("These answers are read as no pick: {answers}.").format(answers=quoted(missing))
     return Proposal(_with_options(roles, missing=missing), True, notes=(note,) if missing else ())
+
+
+def _says_no_pick(text: str) -> bool:
+    return text in words.NO_PICK or (text[:1].islower() and words.says_unknown(text))
 
 
 def _with_stars(clues: Clues, reading: Proposal) -> list[Proposal]:
@@ -135,6 +141,7 @@ def _with_plain_words(block: Columns, cells: Cells, roles: Roles) -> tuple[Roles
                 numbers.setdefault(text[0], 1.0)  # beside ★★★, one star is no tick
 
     given = given_numbers(roles)
+    _check_one_scale([text for text in numbers if value_key(text) not in given])
     numbers = {text: number for text, number in numbers.items() if value_key(text) not in given}
     missing = [
         t for t in others if is_no_answer(t) and value_key(t) not in given and t not in numbers
@@ -143,6 +150,14 @@ def _with_plain_words(block: Columns, cells: Cells, roles: Roles) -> tuple[Roles
         note = _("These answers are read as no rating: {answers}.")
         notes.append(note.format(answers=quoted(missing)))
     return _with_options(roles, words=numbers, missing=missing), tuple(notes)
+
+
+def _check_one_scale(texts: Sequence[str]) -> None:
+    """5/5 is not 5/10."""
+    by_top = {found[1]: text for text in texts if (found := re.fullmatch(r"\d+ ?/ ?(\d+)", text))}
+    if len(by_top) > 1:
+        message = _("Ratings such as {texts} are on different scales. Write them all on one.")
+        raise Refusal(message.format(texts=quoted(list(by_top.values()))))
 
 
 def _crosses(cells: Cells) -> list[str]:
@@ -216,6 +231,7 @@ def _meanings_of_words(left: list[str], numbers: np.ndarray) -> Iterator[Meaning
         options = {**as_ratings((1, len(left))).options, "words": places}
         yield Meaning(listing(shown, at.MOST_WORDS), options)
     best_first = orders[0][::-1] if orders else left
+    best_first = [text for text in best_first if not words.says_disliking(text)]
     for pick in best_first[: at.FEW - 1]:
         options = {"words": {text: int(text == pick) for text in left}, "kind": "picks"}
         yield Meaning(_("{text} is a pick").format(text=quoted([pick])), options)

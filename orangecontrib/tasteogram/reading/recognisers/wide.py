@@ -1,6 +1,6 @@
 """A row for each person or item. Its picks are in a grid, or written out as answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -38,10 +38,7 @@ def each_question(clues: Clues) -> Iterator[Proposal]:
         if not question.has_titles:
             readings = list(grids(clues, naming, side, question, is_alone))
         elif clues.corrections.asked or _could_be_picks(clues, naming, question, found):
-            readings = [_answers(clues, naming, question, is_alone)]
-            parts = headed_alike(question.columns)
-            if len(parts) > 1 and not question.wording and not clues.corrections.asked:
-                readings = _together_or_apart(clues, naming, readings[0], parts)
+            readings = _with_columns_checked(clues, naming, question, is_alone)
         else:
             readings = []
         yield from (_with_names_checked(clues, naming, reading) for reading in readings)
@@ -60,6 +57,8 @@ def _could_be_picks(
     clues: Clues, naming: Columns, question: Question, every: list[Question]
 ) -> bool:
     """Whether these answers are worth offering, among `every` question of the table."""
+    if not clues.has_header and _has_a_time_inside(question, clues):
+        return False  # who, when and what
     if question.is_several:
         return True
     if not clues.has_header and any(column.type in NUMERIC for column in clues.free):
@@ -76,6 +75,11 @@ def _could_be_picks(
     # One answer each makes no neighbors, so it is meant only where there is nothing more.
     is_a_choice = may_be_opinion(first) or words.mentions(first.header, words.CHOICE)
     return is_a_choice and not any(other.is_several and not other.is_loose for other in every)
+
+
+def _has_a_time_inside(question: Question, clues: Clues) -> bool:
+    inside = range(question.columns[0].place, question.columns[-1].place)
+    return any(column.type is Type.TIME and column.place in inside for column in clues.free)
 
 
 def _asks_something_else(column: TypedColumn) -> bool:
@@ -103,17 +107,32 @@ def _answers(clues: Clues, naming: Columns, question: Question, is_alone: bool) 
     return replace(reading, doubt=doubt.format(columns=question.text))
 
 
-def _together_or_apart(
-    clues: Clues, naming: Columns, together: Proposal, parts: Sequence[Columns]
+def _with_columns_checked(
+    clues: Clues, naming: Columns, question: Question, is_alone: bool
 ) -> list[Proposal]:
     """Best film and Worst film have the same answers too, and only one of them has picks."""
+    together = _answers(clues, naming, question, is_alone)
+    if clues.corrections.asked:
+        return [together]
+    if disliked := [c for c in question.columns if words.asks_for_dislikes(c.question + c.header)]:
+        doubt = _("The column {name} may say what is disliked.").format(name=disliked[0].short_name)
+        liked = [column for column in question.columns if column not in disliked]
+        if not liked:
+            return [replace(together, doubt=doubt)]
+        without = replace(_only(clues, naming, liked), is_likely=together.is_likely, doubt=doubt)
+        return [without, replace(together, is_likely=False, doubt=doubt)]
+    parts = headed_alike(question.columns)
+    if len(parts) == 1 or question.wording:
+        return [together]
     doubt = _("These columns are headed differently, so not all may hold picks: {names}.")
-    doubt = doubt.format(names=quoted([part[0].header for part in parts]))
-    readings = [replace(together, doubt=together.doubt or doubt)]
-    for part in parts[: at.SMALLEST_GRID]:
-        text = _("Only {columns}").format(columns=Question(part).text)
-        readings.append(replace(_of(clues, naming, Role.ANSWERS, part, text), doubt=doubt))
-    return readings
+    doubt = together.doubt or doubt.format(names=quoted([part[0].header for part in parts]))
+    apart = [_only(clues, naming, part) for part in parts[: at.SMALLEST_GRID]]
+    return [replace(reading, doubt=doubt) for reading in (together, *apart)]
+
+
+def _only(clues: Clues, naming: Columns, columns: Columns) -> Proposal:
+    text = _("Only {columns}").format(columns=Question(columns).text)
+    return _of(clues, naming, Role.ANSWERS, columns, text)
 
 
 def _may_name_the_rows(question: Question) -> bool:
@@ -170,11 +189,10 @@ def _are_of_one_kind(columns: Columns) -> bool:
 def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
     if not all(column.type in (*WRITTEN, Type.EMPTY) and column.is_varied for column in every):
         return
-    if every and words.says_name(every[0].header):
-        return
     reading = _of(clues, [], Role.LIST, every, _("A list in each column"))
     share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME
     is_likely = share_titles and not Question(every).is_series
+    is_likely &= not any(words.says(column.header, words.FRIEND | words.FOLLOW) for column in every)
     yield replace(reading, is_likely=is_likely, doubt=_("Each column may be one person's picks."))
 
 

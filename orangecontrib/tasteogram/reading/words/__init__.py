@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -61,6 +61,7 @@ _KNOWING = _listed("knowing")
 _STRONGER = _listed("stronger")
 _WEAKER = _listed("weaker")
 _WITH_LIKING = _listed("with_liking")
+_LEAST = _listed("least")
 _HARDLY = _listed("hardly")
 _LIKING = {
     word: place
@@ -119,8 +120,8 @@ def says_id(header: str) -> bool:
 
 
 def says_total(header: str) -> bool:
-    """Not Total Recall, nor Sum 41."""
-    return header in ("∑", "Σ") or says(header, TOTAL, _WITH_TOTAL)
+    """Class average; but not Total Recall, nor Sum 41."""
+    return header in ("∑", "Σ") or says(header, TOTAL, _WITH_TOTAL | ABOUT_PEOPLE)
 
 
 def says_attribute(header: str) -> bool:
@@ -139,6 +140,24 @@ def says_liking(cell: str) -> bool:
 
 def says_disliking(cell: str) -> bool:
     return (_liking(cell, shared="") or 0) < 0
+
+
+def asks_for_dislikes(header: str) -> bool:
+    """ "Which do you hate?", "Film 3 (worst)" and "Least favourite"."""
+    return mentions(header.replace("(", " "), DISLIKING | _LEAST)
+
+
+def says_one_is_best(header: str) -> bool:
+    """ "Rate these (1 = best)", but not "1 = not good" or "from 1 to 5, love it"."""
+    said = re.search(r"(?<![\d.])1 ?(?:[=:]|- |is |being |means )([^\d,;)\]]+)", header)
+    return said is not None and (_liking(said[1], shared="") or 0) > 0
+
+
+def runs_from_best_to_worst(numbers: Mapping[str, float]) -> bool:
+    """Whether answers such as "1 - Love it" and "5 - Hate it" have the low numbers for liking."""
+    liking = {text: _liking(text, shared="") for text in numbers}
+    known = sorted((numbers[text], place) for text, place in liking.items() if place is not None)
+    return len(known) > 1 and known[0][1] > known[-1][1]
 
 
 def says_key(header: str) -> bool:

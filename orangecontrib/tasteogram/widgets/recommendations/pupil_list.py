@@ -47,7 +47,7 @@ def entry(model: Model, lists: Lists, person: int) -> Entry:
     """All that a row says. `lists` has everyone, in the order of the data."""
     picks = model.picks_of(person).tolist()
     listed, others = model.described(lists, person), []
-    if model.network is not None:
+    if model.network is not None and model.names_people:
         chosen = model.network.of(person)
         for other in (neighbor_cards(model, person, neighbor) for neighbor in chosen[:8]):
             count = len(other.shared)

@@ -155,6 +155,16 @@ class Note(QLabel):
         if not text:
             self.hide()
 
+    @classmethod
+    def of_width(cls, width: int) -> "Note":
+        """For a panel of controls, which gets its width once, perhaps before there are notes."""
+        note = cls()
+        note.setFixedWidth(width)
+        policy = note.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        note.setSizePolicy(policy)
+        return note
+
     def say(self, sentences: Iterable[str], between: str = "\n\n") -> None:
         self.setText(between.join(filter(None, sentences)))
         self.setVisible(bool(self.text()))
