@@ -79,6 +79,13 @@ def test_a_saved_auto_keeps_the_goal_that_it_had():
     assert model.method.goal == "likes"
 
 
+def test_half_stars_that_version_3_saved_keep_their_picks():
+    model = METHODS["popular"]().fit([[0.5, 3, 5], [4, 3, 2]])
+    state = state_in(pickle.dumps(model))
+    del state["data"]["fields"]["mutual"]
+    assert (model.data.threshold, saving.opened(state | {"version": 3}).data.threshold) == (3, 2.5)
+
+
 def test_classes_change_only_with_the_version():
     stored = zipfile.Path(STORED / f"{saving.VERSION}.zip")
     for file in stored.iterdir():

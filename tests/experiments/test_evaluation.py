@@ -229,9 +229,9 @@ def test_a_split_by_time_learns_nothing_from_the_future(when):
             assert ", ".join(sorted(hidden["person"] + " " + hidden["item"])) == wanted
 
 
-def test_dates_that_could_be_read_two_ways_are_no_times():
-    with pytest.raises(Refusal, match="does not say when"):
-        by_time(log(lambda day: f"{day + 1}/{9 + day % 2}/2026"), 20)
+def test_dates_that_could_be_read_two_ways_are_asked_about():
+    with pytest.raises(Refusal, match="either number could be the day"):
+        log(lambda day: f"{day + 1}/{9 + day % 2}/2026")
 
 
 def test_test_data_goes_by_names_and_what_was_seen_is_left_out():

@@ -212,8 +212,8 @@ def test_a_question_about_dislikes_is_never_read_unasked(load):
     rows[0][3] = "Choice 3 (worst)"
     assert chosen(load(rows, **question(load, rows).choices[0].options))["Ana"] == {"Up", "Cars"}
     rows = form(PICKS)
-    rows[0][2] = "Which do you dislike?"
-    assert "disliked" in str(question(load, rows))
+    for rows[0][2] in ("Which do you dislike?", "Which films did you not enjoy?"):
+        assert "disliked" in str(question(load, rows))
 
 
 @pytest.mark.parametrize(
@@ -221,6 +221,8 @@ def test_a_question_about_dislikes_is_never_read_unasked(load):
     [
         ("{}", ["1 - Love it", "2 - Like it", "3", "4 - Dislike it", "5 - Hate it"]),
         ("Rate them (1 = best, 5 = worst) [{}]", range(1, 6)),
+        ("Rate them (5 = worst) [{}]", range(1, 6)),
+        ("Rate them (1 is my favourite) [{}]", range(1, 6)),
     ],
 )
 def test_a_scale_on_which_one_is_the_best(load, header, answers):
@@ -302,3 +304,25 @@ def test_a_ditto_mark_is_the_name_above(load):
     rows = long_list(PICKS)
     dittoed = [rows[0], *(['"' if at % 3 else n, t] for at, (n, t) in enumerate(rows[1:]))]
     assert load(dittoed) == load(rows)
+
+
+@pytest.mark.parametrize(
+    "scale", ["1 = worst, 5 = best", "1 is not good", "1-5: love it", "5 = love it"]
+)
+def test_a_scale_that_runs_as_usual_is_not_asked_about(load, scale):
+    header = ["Name", *(f"Rate them ({scale}) [{title}]" for title in TITLES[:3])]
+    cells = ([name, *((at + step) % 5 + 1 for step in (0, 0, 4))] for at, name in enumerate(NAMES))
+    assert ratings(load([header, *cells]))["Ana"] == {"Up": 1, "Cars": 1, "Coco": 5}
+
+
+def test_a_log_that_starts_with_its_dates(load):
+    rows = [["2026-03-02", title, NAMES.index(name) + 101] for name, title in long_list(PICKS)[1:]]
+    rows.insert(0, ["Date", "Title", "Card number"])
+    first = question(load, rows).choices[0]
+    assert chosen(load(rows, **first.options))["101"] == set(PICKS["Ana"])
+
+
+def test_a_title_with_no_rating_among_rated_ones_is_named(load):
+    rows = [["Name", "Films"], *([n, f"{a} (5), {b} (2)"] for n, (a, b, _c) in PICKS.items())]
+    rows[1][1] += ", Brave"
+    assert "Ana: Brave" in answered(load, rows, "a rating").notes[0]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 from AnyQt.QtGui import QImage
-from Orange.data import Table
+from Orange.data import Domain, Table
 from Orange.data.pandas_compat import table_from_frame
 from orangecontrib.network.widgets.OWNxExplorer import OWNxExplorer
 from orangewidget.io import PngFormat
@@ -93,6 +93,8 @@ def test_anyones_rows_keep_their_ids_and_colour_the_nodes(bench):
         {"Name": ["Zoja", "Ana", "Bo", "Dev"], "Club": ["chess", "art", "chess", "art"]}
     )
     table = table_from_frame(frame.assign(Up=[5, 4, 1, 2], Cars=[4, 5, 2, 5], Coco=[1, 2, 5, 4]))
+    club, *films = table.domain.attributes  # as a meta, it is not asked about
+    table = table.transform(Domain(films, metas=[*table.domain.metas, club]))
     reader, distances = bench.make(OWWhoPickedWhat), bench.make(OWJaccardDistances)
     for widget in (reader, distances):
         bench.send(widget, data=table)

@@ -91,7 +91,8 @@ def in_own_type(ids: Sequence[str], is_text: bool) -> np.ndarray:
 
 def unpadded(ids: Iterable[str]) -> "Names":
     """Without leading zeros, which pandas and spreadsheets drop from an id such as 00012."""
-    return Names((each.lstrip("0") or "0") if each.isdecimal() else each for each in ids)
+    stripped = (each.strip() for each in ids)
+    return Names((each.lstrip("0") or "0") if each.isdecimal() else each for each in stripped)
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -21,6 +21,7 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.names import Names, are_the_same_names
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.scale import HALF_A_STAR, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 VERSION = 4
@@ -128,7 +129,7 @@ class _Reader:
             case "sparse":
                 return sp.csr_matrix(plain["arrays"], plain["shape"])
             case "data":
-                return _with_known(Preferences, _with_links_settled(own))
+                return _with_known(Preferences, own if "mutual" in own else _of_version_3(own))
             case "method":
                 return _with_known(_methods()[plain["name"]], own)
         module, name = plain["class"]
@@ -140,14 +141,16 @@ class _Reader:
         return value
 
 
-def _with_links_settled(data: dict[str, Any]) -> dict[str, Any]:
-    """Up to version 3, whether the items are people was not stored, but found anew each time."""
-    if "mutual" in data:
-        return data
+def _of_version_3(data: dict[str, Any]) -> dict[str, Any]:
+    """With two things written down that it worked out anew each time, and in its own way."""
     people, items = data["people"], data["items"]
     is_headed_so = re.search("friend|follow|contact|prijatel", data["title_column"], re.IGNORECASE)
     is_said = data.get("items_are_people") or (is_headed_so and not set(people).isdisjoint(items))
-    return data | {"items_are_people": bool(is_said) or are_the_same_names(people, items)}
+    data = data | {"items_are_people": bool(is_said) or are_the_same_names(people, items)}
+    if data["rated"] and data["chosen_scale"] is None:
+        low, top = scale_of(data["values"].data)
+        data["chosen_scale"] = (0.0 if low == HALF_A_STAR else low, top)
+    return data
 
 
 def _with_known(kind: Any, given: dict[str, Any]) -> Any:

@@ -6,16 +6,13 @@ from enum import IntEnum
 from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
-
-from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.explaining.sentences import items_text
-from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building import build
-from orangecontrib.tasteogram.reading.cells import number_text, sentences, shortened
+from orangecontrib.tasteogram.reading.cells import sentences
+from orangecontrib.tasteogram.reading.effects import effect, size_without_values
 from orangecontrib.tasteogram.reading.options import MOST_CHOICES, Doubt, Options
 from orangecontrib.tasteogram.reading.recognisers import DETAILS, Detail
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
@@ -60,7 +57,7 @@ class _Trial(NamedTuple):
         proposal = self.candidate.proposal
         text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
         if self.awaits_words:
-            text = _size_without_values(self.data)
+            text = size_without_values(self.data)
         if self.rows:
             text = _("In the first {count} rows: {effect}").format(count=self.rows, effect=text)
         heading = sentences(self.candidate.table, proposal.text)
@@ -163,11 +160,16 @@ def _may_take_ids_for_ratings(trial: _Trial) -> bool:
     return trial.candidate.proposal.roles.layout == "grid" and trial.data.scale[1] > PERCENT
 
 
-def _promise(trial: _Trial) -> tuple[bool, bool, Merit]:
-    """What the choices are in the order of."""
+def _promise(trial: _Trial) -> tuple[int, ...]:
+    """What the choices are in the order of, the weightiest first."""
     merit = _merit(trial.data)
-    is_enough = merit is Merit.FULL or trial.candidate.proposal.roles.layout == "answers"
-    return not _may_take_ids_for_ratings(trial), trial.is_likely and is_enough, merit
+    return (
+        not _may_take_ids_for_ratings(trial),
+        trial.is_likely and merit is Merit.FULL,
+        _has_full_merit(trial.data) and trial.candidate.proposal.roles.layout == "long list",
+        trial.is_likely,
+        merit,
+    )
 
 
 def _as_choices(trials: Sequence[_Trial]) -> dict[str, Options]:
@@ -215,54 +217,3 @@ def _tried(candidate: Candidate, details: Sequence[Detail]) -> _Trial:
     return _Trial(
         candidate, data, rows=0 if is_whole else len(clues.frame), awaits_words=awaits_words
     )
-
-
-def effect(data: Preferences, is_detail: bool = False) -> str:
-    """ "8 people rated 5 items. Ana gave Up a 5." """
-    people = len(data.people)
-    items = items_text(len(data.items))
-    if not people:
-        text = _("No people, just a list of {items}: {titles}.")
-        return text.format(items=items, titles=_some(data.items))
-    if data.rated:
-        size = ngettext("{count} person rated {items}.", "{count} people rated {items}.", people)
-    else:
-        size = ngettext(
-            "{count} person picked from {items}.", "{count} people picked from {items}.", people
-        )
-    said = [size.format(count=people, items=items)]
-    if data.values.nnz:
-        said.append(_example(data))
-    if data.rated and is_detail:
-        said.append(_("A rating above {threshold:g} is a pick.").format(threshold=data.threshold))
-    return " ".join(said)
-
-
-def _size_without_values(data: Preferences) -> str:
-    text = ngettext(
-        "{count} person answered about {items}: {titles}.",
-        "{count} people answered about {items}: {titles}.",
-        len(data.people),
-    )
-    items = items_text(len(data.items))
-    return text.format(count=len(data.people), items=items, titles=_some(data.items))
-
-
-def _example(data: Preferences) -> str:
-    """About the first person who has anything."""
-    person = int(np.flatnonzero(np.diff(data.values.indptr))[0])
-    own, ratings = row_of(data.values, person)
-    name = shortened(data.people[person], 30)
-    if name.isdecimal():
-        name = _("Person {number}").format(number=name)
-    elif "@" in data.people[person]:  # the window may well be on a projector
-        name = _("Person {number}").format(number=person + 1)
-    if not data.rated:
-        return _("{name} picked {titles}.").format(name=name, titles=_some(data.items.at(own)))
-    title = _some(data.items.at(own[:1]))
-    example = _("{name} gave {title} a {rating}.")
-    return example.format(name=name, title=title, rating=number_text(ratings[0]))
-
-
-def _some(titles: Sequence[str]) -> str:
-    return listing([shortened(title, 30) for title in titles[:3]], 3, of=len(titles))

@@ -13,8 +13,8 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import class_key_of
 from orangecontrib.tasteogram.i18n import _, listing, pgettext
-from orangecontrib.tasteogram.reading.asking import effect
 from orangecontrib.tasteogram.reading.building.times import with_times
+from orangecontrib.tasteogram.reading.effects import effect
 from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import interpret

@@ -8,6 +8,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.names import Names, match_key, name_key
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.building import labels
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
 from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
@@ -72,6 +73,12 @@ def _from_rated(
     people = Keys(labels.people_names(frame, notes), rows)
     items = Keys(listed, listed.find(spelled[title] for title in titles))
     ratings = np.array([rating for _row, _title, rating in entries])
+    if unrated := [f"{people.names[row]}: {title}" for row, title, x in entries if np.isnan(x)]:
+        notes.append(
+            _("These have no rating, and are left out: {examples}.").format(
+                examples=listing(unrated)
+            )
+        )
     return from_entries(people, items, ratings, notes, rated=is_rated(frame.roles))
 
 

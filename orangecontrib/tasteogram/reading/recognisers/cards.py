@@ -127,6 +127,11 @@ def _has_numbers(columns: list[TypedColumn]) -> bool:
     return sum(cells) > len(cells) / 2
 
 
+def _has_titles(column: TypedColumn) -> bool:
+    is_headed_so = column.type is Type.TEXT and words.says_item(column.header)
+    return is_headed_so and not _has_numbers([column])
+
+
 def _naming(clues: Clues) -> list[TypedColumn]:
     """Under "Cards" or "Pick 1", different numbers in each row name nobody."""
     found = labels.label_columns(clues)
@@ -156,7 +161,7 @@ def _numbers(clues: Clues) -> list[Numbers]:
     naming = _naming(clues)
     if labels.side_of_rows(clues, naming) == "items" or clues.given_as(*VALUE_ROLES, Role.LIST):
         return []
-    if any(c.type is Type.TEXT and words.says_item(c.header) for c in clues.free):
+    if any(map(_has_titles, clues.free)):
         return []  # the titles are written out, so a Card number is a library's
     if given := clues.given_as(Role.ANSWERS):
         return [Numbers(given)] if _has_numbers(given) else []

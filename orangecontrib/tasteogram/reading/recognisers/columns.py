@@ -176,6 +176,11 @@ class TypedColumn(Column):
             return False
         return sum(map(are_cards, self.sample)) > len(self.sample) / 2
 
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether its owner has made it a meta or a target in Orange, and so no part of a grid."""
+        return "meta" in self.flags or "class" in self.flags
+
     @cached_property
     def has_own_tick(self) -> bool:
         """Whether its ticks are written as the option's own text."""

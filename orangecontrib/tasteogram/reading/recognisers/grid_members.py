@@ -37,7 +37,7 @@ class Members(NamedTuple):
 
 
 def members_of(clues: Clues, question: Question, side: Side | None) -> Members:
-    columns = [c for c in question.columns if c.flags.keys().isdisjoint({"meta", "class"})]
+    columns = [c for c in question.columns if not c.is_set_aside]
     if question.titles or any(column.type in WRITTEN for column in columns):
         return Members(_without_other(columns))
 

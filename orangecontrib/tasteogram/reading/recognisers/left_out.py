@@ -121,6 +121,8 @@ def _are_sentences(column: TypedColumn) -> bool:
 
 def _is_used(column: TypedColumn, clues: Clues, roles: Roles) -> bool:
     """A total that adds up has the role of an ignored column, and says nothing new."""
+    if roles.layout == "grid" and column.is_set_aside:
+        return True
     role = roles.columns.get(column.place)
     if role is not Role.ATTRIBUTE:
         return role is not None

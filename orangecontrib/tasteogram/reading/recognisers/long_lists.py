@@ -235,6 +235,8 @@ def _could_be_people(clues: Clues, column: TypedColumn) -> bool:
     is_short = column.height <= at.FEW
     if _heads_people(column) or column.type is Type.EMAIL:
         return is_short or not column.is_varied or not _has_a_row_for_each_person(clues)
+    if words.says_id(column.header) and not column.is_varied:
+        return True  # such as a library's Card number
     if _has_a_row_for_each_person(clues):
         return False
     if column.is_years or words.says_attribute(column.header) or _is_a_category(column):

@@ -88,9 +88,7 @@ def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
     naming, added, block = _naming(found[label]), found[""], found[across]
     if not block and not any(marks.VALUES in column.flags for column in naming):
         # 0.1.0 marked all columns but those of the grid.
-        block = [
-            c for c in added if not c.flags.keys() & {"meta", "class"} and c.type not in WRITTEN
-        ]
+        block = [c for c in added if not c.is_set_aside and c.type not in WRITTEN]
     roles = clues.roles({marks.ROLES[label]: naming, marks.ROLES[across]: block})
     if label == marks.ROW_NAME:
         return roles

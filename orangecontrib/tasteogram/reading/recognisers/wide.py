@@ -59,6 +59,8 @@ def _could_be_picks(
     """Whether these answers are worth offering, among `every` question of the table."""
     if not clues.has_header and _has_a_time_inside(question, clues):
         return False  # who, when and what
+    if _is_a_long_lists_items(question, clues):
+        return False
     if question.is_several:
         return True
     if not clues.has_header and any(column.type in NUMERIC for column in clues.free):
@@ -75,6 +77,14 @@ def _could_be_picks(
     # One answer each makes no neighbors, so it is meant only where there is nothing more.
     is_a_choice = may_be_opinion(first) or words.mentions(first.header, words.CHOICE)
     return is_a_choice and not any(other.is_several and not other.is_loose for other in every)
+
+
+def _is_a_long_lists_items(question: Question, clues: Clues) -> bool:
+    """As under user, item and rating, whatever commas its titles have."""
+    if len(question.columns) > 1 or not words.says_item(question.columns[0].header):
+        return False
+    has_people = any(column.heads_people for column in clues.free)
+    return has_people and any(words.says(column.header, words.RATING) for column in clues.free)
 
 
 def _has_a_time_inside(question: Question, clues: Clues) -> bool:
@@ -117,10 +127,8 @@ def _with_columns_checked(
     if disliked := [c for c in question.columns if words.asks_for_dislikes(c.question + c.header)]:
         doubt = _("The column {name} may say what is disliked.").format(name=disliked[0].short_name)
         liked = [column for column in question.columns if column not in disliked]
-        if not liked:
-            return [replace(together, doubt=doubt)]
-        without = replace(_only(clues, naming, liked), is_likely=together.is_likely, doubt=doubt)
-        return [without, replace(together, is_likely=False, doubt=doubt)]
+        reading = _only(clues, naming, liked) if liked else together
+        return [replace(reading, is_likely=together.is_likely, doubt=doubt)]
     parts = headed_alike(question.columns)
     if len(parts) == 1 or question.wording:
         return [together]

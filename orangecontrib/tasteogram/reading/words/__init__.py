@@ -72,6 +72,7 @@ _LIKING = {
 LIKING = frozenset(_LIKING)
 DISLIKING = frozenset(word for word, place in _LIKING.items() if place < 0)
 _HOW_MUCH = _NEGATION | _STRONGER | _WEAKER | _HARDLY
+_MEANING_OF_A_NUMBER = re.compile(r"(?<![\d.-])(\d\d?) ?(?:[=:]|- |is |being |means )([^\d,;)\]]+)")
 _LIKE = 2
 """The place of "like" among the words of liking."""
 
@@ -143,14 +144,20 @@ def says_disliking(cell: str) -> bool:
 
 
 def asks_for_dislikes(header: str) -> bool:
-    """ "Which do you hate?", "Film 3 (worst)" and "Least favourite"."""
-    return mentions(header.replace("(", " "), DISLIKING | _LEAST)
+    """ "Which do you hate?", "Film 3 (worst)", "Least favourite" and "Which did you not enjoy?"."""
+    header = header.replace("(", " ")
+    is_denied = mentions(header, _NEGATION) and mentions(header, LIKING)
+    return is_denied or mentions(header, DISLIKING | _LEAST)
 
 
 def says_one_is_best(header: str) -> bool:
-    """ "Rate these (1 = best)", but not "1 = not good" or "from 1 to 5, love it"."""
-    said = re.search(r"(?<![\d.])1 ?(?:[=:]|- |is |being |means )([^\d,;)\]]+)", header)
-    return said is not None and (_liking(said[1], shared="") or 0) > 0
+    """ "1 = best", "1 is my favourite" and "5 = worst", but not "1 = not good"."""
+    for number, meaning in _MEANING_OF_A_NUMBER.findall(header):
+        if asks_for_dislikes(meaning):
+            return int(number) > 1
+        if mentions(meaning, CHOICE) or (_liking(meaning, shared="") or 0) > 0:
+            return int(number) == 1
+    return False
 
 
 def runs_from_best_to_worst(numbers: Mapping[str, float]) -> bool:
