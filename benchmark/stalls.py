@@ -72,7 +72,7 @@ def measure(name, path, direct):
 
 def measure_others(name, paths):
     """Loading and scrolling, in the other workflows, without Orange's own widgets."""
-    from orangecontrib.tasteogram.widgets.base import TasteWidget
+    from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 
     stalls = []
     for path in paths:

@@ -10,7 +10,7 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.cli import main
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from tests.canvas import messages, registry, settle
 
 WIDGETS = [widget.qualified_name for widget in registry().widgets("Tasteogram")]

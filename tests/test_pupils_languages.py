@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.teaching.tracks import note_for_parents
 from orangecontrib.tasteogram.widgets.class_survey.job import refreshed
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from orangecontrib.tasteogram.widgets.print_kit.job import PrintRequest, kit

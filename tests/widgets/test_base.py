@@ -6,7 +6,7 @@ from Orange.data import Table
 from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram import Refusal
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from tests.canvas import messages, settle
 
 
@@ -23,7 +23,7 @@ class Echo(TasteWidget):
     def set_data(self, data):
         self.work(lambda progress: data, done=self.Outputs.data.send)
 
-    def on_refused(self, message):
+    def show_nothing(self, message):
         self.Outputs.data.send(None)
 
 

@@ -14,7 +14,7 @@ from orangewidget.utils import getdeepattr
 
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.signals.tables import data_table
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble
 from orangecontrib.tasteogram.widgets.owjaccarddistances import OWJaccardDistances
 from orangecontrib.tasteogram.widgets.owmatrixfactorization import OWMatrixFactorization

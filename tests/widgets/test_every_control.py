@@ -16,8 +16,8 @@ from AnyQt.QtWidgets import (
 from benchmark.common import made_up, write_list
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.widgets import owmatrixfactorization
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common import results_switch
+from orangecontrib.tasteogram.widgets.framework import results_switch
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from tests.canvas import messages, open_workflow
 
 pytestmark = pytest.mark.usefixtures("quick_auto")

@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
 from orangecontrib.tasteogram.signals.networks import to_neighbors, to_network
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.owcombinenetworks import OWCombineNetworks
 from orangecontrib.tasteogram.widgets.owpoolclasses import OWPoolClasses
 from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit

@@ -19,7 +19,6 @@ from orangecontrib.tasteogram.datasets.titles import column_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
-from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
 from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
     Drawn,
@@ -30,6 +29,7 @@ from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
     opened,
     ranking_table,
 )
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
@@ -180,7 +180,7 @@ class OWChartRecommendations(TasteWidget):
         self.vectors.show_vectors(ranking.profile, chart.name, ranking.heuristics[suggestion.chart])
         self.stage.present(self.board)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.charts.clear()
         self.Warning.notes.clear()

@@ -28,7 +28,6 @@ from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.surveys import mark_survey
-from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.survey_buttons import SurveyButtons
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
@@ -37,8 +36,9 @@ from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
     agrees_to_delete,
 )
 from orangecontrib.tasteogram.widgets.class_survey.survey_stage import SurveyStage
-from orangecontrib.tasteogram.widgets.common.following import Follower
-from orangecontrib.tasteogram.widgets.common.results_switch import switch_results
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.following import Follower
+from orangecontrib.tasteogram.widgets.framework.results_switch import switch_results
 from orangecontrib.tasteogram.widgets.views.choices import (
     advanced,
     ask_where_to_save,
@@ -343,7 +343,7 @@ class OWClassSurvey(TasteWidget):
             self.view.answers.shut()
             self.open_register(False)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.desk.stop_serving()
         self.let_go()
         names = dict.fromkeys(self.store.stored(), "")

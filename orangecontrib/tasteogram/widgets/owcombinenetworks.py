@@ -11,7 +11,6 @@ from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.base import TasteWidget
 from orangecontrib.tasteogram.widgets.combine_networks.job import Merged, merge
 from orangecontrib.tasteogram.widgets.combine_networks.link_list import LinkList
 from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
@@ -19,7 +18,8 @@ from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
     WeightSliders,
     share_text,
 )
-from orangecontrib.tasteogram.widgets.common.samples import sample_network
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_network
 from orangecontrib.tasteogram.widgets.views.choices import choice, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -155,7 +155,7 @@ class OWCombineNetworks(TasteWidget):
         self.stage.present(self.view, unless=waiting(len(result.combination.network.people)))
         self.Outputs.network.send(result.network)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.redraw()
         self.stage.say(message)

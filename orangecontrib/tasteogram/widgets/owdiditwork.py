@@ -20,10 +20,6 @@ from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.public_figures import answered_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading.pictures import Results
-from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.common.following import Follower
-from orangecontrib.tasteogram.widgets.common.results_switch import switch_results
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.job import (
     Standing,
@@ -32,6 +28,10 @@ from orangecontrib.tasteogram.widgets.did_it_work.job import (
     start,
 )
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
+from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.framework.following import Follower
+from orangecontrib.tasteogram.widgets.framework.results_switch import switch_results
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.views.choices import button, confirmed, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
@@ -190,7 +190,7 @@ class OWDidItWork(ComparingWidget):
         has_guess = last is not None and last.guess is not None
         self.reveal_button.setEnabled(is_open and enough and has_guess and not is_led)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.follower.follow(None)
         self.enable_buttons()

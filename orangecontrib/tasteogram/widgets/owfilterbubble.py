@@ -15,12 +15,12 @@ from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.teaching.bubbles import Comparison
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
-from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
 from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
+from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list, number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
@@ -172,7 +172,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         for button in (self.play_button, self.step_button, self.reset_button):
             button.setEnabled(isinstance(bubble, Bubble))
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.timer.stop()
         self.run.clear()

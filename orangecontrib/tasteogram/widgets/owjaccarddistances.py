@@ -9,9 +9,9 @@ from Orange.widgets.widget import Input
 
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.common.distances_output import DistancesOutput
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.distances_output import DistancesOutput
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.jaccard_distances.job import PEOPLE, Result, compare
 from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
     SHARED_COUNTS,
@@ -78,7 +78,7 @@ class OWJaccardDistances(ThresholdWidget):
         self.redraw()
         self.Outputs.distances.send(result.matrix)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.show_threshold(None)
         self.notes.say([])

@@ -24,9 +24,9 @@ from orangecontrib.tasteogram.leading.place import Setup
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
-from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.common.following import Follower
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.framework.following import Follower
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.lesson import job
 from orangecontrib.tasteogram.widgets.lesson.lesson_view import LessonView
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
@@ -168,7 +168,7 @@ class OWLesson(ComparingWidget):
         )
         preparation.show_phone(phone.link, phone.is_paired)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.view.show_refusal(message)
         self.refresh()

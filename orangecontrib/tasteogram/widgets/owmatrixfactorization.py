@@ -21,8 +21,8 @@ from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import Edit, saved
 from orangecontrib.tasteogram.widgets.matrix_factorization.job import Learned, Run
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
@@ -208,7 +208,7 @@ class OWMatrixFactorization(CostlyWidget):
         self.learned, self.running, state = result, None, result.training.state
         data = state.model.data
         if not data.values.nnz or waiting(len(data.people)):
-            self.on_refused(
+            self.show_nothing(
                 waiting(len(data.people)) or _("Nobody has picked or rated anything yet.")
             )
             return
@@ -217,7 +217,7 @@ class OWMatrixFactorization(CostlyWidget):
         self.Outputs.people_profiles.send(result.people)
         self.Outputs.item_profiles.send(result.items)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.stop()
         self.learned = self.running = None
         self.view.show_state(None)

@@ -14,8 +14,8 @@ from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K
 from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.neighbors_network.job import Result, link
 from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
 from orangecontrib.tasteogram.widgets.views.choices import number
@@ -124,7 +124,7 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     on_names_switched = redraw
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.show_threshold(None)
         self.Information.withheld.clear()

@@ -10,8 +10,8 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import MultiInput, Output
 
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.pool_classes.job import TOP, Pooled, pool
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
@@ -91,7 +91,7 @@ class OWPoolClasses(TasteWidget):
 
     on_names_switched = redraw
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.notes.say([])
         self.stage.say(message)

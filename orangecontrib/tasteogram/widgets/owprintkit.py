@@ -22,9 +22,9 @@ from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
 from orangecontrib.tasteogram.signals.surveys import language_of
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
 from orangecontrib.tasteogram.widgets.print_kit.job import (
     WITH_CARDS,
@@ -232,7 +232,7 @@ class OWPrintKit(TasteWidget):
         if groups and (groups.keys() & self.groups or recalled(Names(groups), self.saved_groups)):
             self.groups, self.saved_groups = groups, without_names(groups)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.stage.say(message)
         self.show_editor(False)

@@ -23,7 +23,8 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.common.following import Follower
+from orangecontrib.tasteogram.widgets.framework.following import Follower
+from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     SURVEY,
     Download,
@@ -32,7 +33,6 @@ from orangecontrib.tasteogram.widgets.pumice_file.job import (
     Request,
     load,
 )
-from orangecontrib.tasteogram.widgets.role_editor.widget import ReadingWidget
 
 
 class OWPumiceFile(ReadingWidget):
@@ -242,10 +242,10 @@ class OWPumiceFile(ReadingWidget):
         if self.follower.followed is not None and self.follower.followed.survey.is_deleted:
             self.load()
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.follower.follow(None)
-        super().on_refused(message)
+        super().show_nothing(message)
 
     def present(self, reading: Reading) -> None:
         self.Warning.stale.clear()

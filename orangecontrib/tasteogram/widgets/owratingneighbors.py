@@ -24,9 +24,9 @@ from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.distances_output import DistancesOutput
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.common.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.distances_output import DistancesOutput
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample
 from orangecontrib.tasteogram.widgets.rating_neighbors.job import Result, predict
 from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
@@ -158,7 +158,7 @@ class OWRatingNeighbors(ThresholdWidget):
             self.stage.present(self.tabs)
             self.grid.setCurrentIndex(self.grid.model().index(*self.first_cell(result.filled)))
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.present(None)
         self.stage.say(message)
 

@@ -22,9 +22,9 @@ from orangecontrib.tasteogram.explaining.sentences import (
 )
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common.candidates import candidates_given
-from orangecontrib.tasteogram.widgets.common.samples import sample_network
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.candidates import candidates_given
+from orangecontrib.tasteogram.widgets.framework.samples import sample_network
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
     ClassBoard,
@@ -277,7 +277,7 @@ class OWRecommendations(TasteWidget):
         if last is None or last.selected is not result.selected:
             self.Outputs.selected_items.send(result.selected)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.shared.show_lists(self, None)
         self.Warning.mismatch.clear()

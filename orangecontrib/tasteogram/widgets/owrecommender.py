@@ -19,9 +19,9 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
-from orangecontrib.tasteogram.widgets.common.candidates import candidates_given
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.candidates import candidates_given
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.recommender.job import (
     MOST_ASKED,
     Answers,
@@ -157,7 +157,7 @@ class OWRecommender(CostlyWidget):
             self.Outputs.network.send(answers.network)
         self.send_tables(*answers.tables)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.notes.say([])
         self.Information.many.clear()

@@ -20,8 +20,8 @@ from orangecontrib.tasteogram.datasets.titles import column_key, column_spelling
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
 from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     COLD,
@@ -212,7 +212,7 @@ class OWSimilarItems(CostlyWidget):
             self.worth.show_parts(self.shown.worth(self.person.person))
             self.stand_ins.say(self.shown.about_stand_ins(self.person.person, self.person.names))
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.pictures.expect(None)
         self.sliders.show_attributes([], {})

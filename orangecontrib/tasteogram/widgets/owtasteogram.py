@@ -16,8 +16,8 @@ from orangecontrib.tasteogram.explaining.sentences import similarity_notes, wait
 from orangecontrib.tasteogram.graph.placing import Redo
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.signals.tables import people_table
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_network
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_network
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
 from orangecontrib.tasteogram.widgets.tasteogram.job import Request, Sketch, sketch
@@ -157,7 +157,7 @@ class OWTasteogram(TasteWidget):
         self.show_questions()
         self.send_chosen()
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.Warning.strangers.clear()
         self.Information.similarity.clear()
         self.tried_k = None

@@ -15,9 +15,9 @@ from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, co
 from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import scores_table
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
-from orangecontrib.tasteogram.widgets.common.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.test_recommenders.job import Tested, tried
 from orangecontrib.tasteogram.widgets.test_recommenders.long_tail import (
     ABOUT,
@@ -227,7 +227,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             self.plot.show_results(self.shown, self.measure, self.swept_list.currentText())
         self.notes.say([ABOUT if is_tail else MEASURES[self.measure][1], *caveats(self.shown)])
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.shown = None
         self.Warning.left_out.clear()
         self.notes.say([])

@@ -6,8 +6,8 @@ from Orange.widgets.widget import Input
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
-from orangecontrib.tasteogram.widgets.common.samples import sample_table
-from orangecontrib.tasteogram.widgets.role_editor.widget import ReadingWidget, Tables
+from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget, Tables
+from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.who_picked_what.job import read_table
 
 

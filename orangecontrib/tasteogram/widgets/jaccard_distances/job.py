@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, to_distances
 from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
+from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold
 
 PEOPLE, ITEMS = range(2)
 

@@ -30,8 +30,8 @@ from orangecontrib.tasteogram.leading.without_survey import InMemory, with_class
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.surveys import asked_in, desk_of, is_planned
 from orangecontrib.tasteogram.signals.tables import data_table, preferences_of, to_preferences
-from orangecontrib.tasteogram.widgets.common.seating import seated_in
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.seating import seated_in
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
 
 @cache

@@ -17,7 +17,7 @@ from orangecontrib.tasteogram.signals.distances import JaccardMatrix, people_of,
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
+from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold
 
 MOST_GROUPED = 400
 """As many as Tasteogram draws. Finding the groups of more would stall the window."""

@@ -38,8 +38,8 @@ from orangecontrib.tasteogram.printing.worksheets import worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.surveys import asked_in, host_of, is_planned
 from orangecontrib.tasteogram.signals.tables import preferences_of, to_preferences
-from orangecontrib.tasteogram.widgets.common.seating import seated
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.seating import seated
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
 
 @dataclass(frozen=True)

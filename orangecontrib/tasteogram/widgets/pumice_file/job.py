@@ -19,8 +19,8 @@ from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.common.pacing import Cancelled, Pacer
-from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
+from orangecontrib.tasteogram.widgets.framework.pacing import Cancelled, Pacer
+from orangecontrib.tasteogram.widgets.framework.reading import Tables, item_list_of
 
 SURVEY = "survey:"
 """Starts the source of a class that answered on this computer; its key follows."""

@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.signals.distances import to_distances
 from orangecontrib.tasteogram.signals.tables import filled_table, to_preferences
-from orangecontrib.tasteogram.widgets.common.threshold import OwnThreshold
+from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold
 
 
 class Result(NamedTuple):

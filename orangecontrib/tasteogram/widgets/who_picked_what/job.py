@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.reading.books import Reading, read_book
 from orangecontrib.tasteogram.reading.formats.memory import TableBook
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.signals.row_ids import with_ids_of
-from orangecontrib.tasteogram.widgets.role_editor.widget import Tables, item_list_of
+from orangecontrib.tasteogram.widgets.framework.reading import Tables, item_list_of
 
 
 def read_table(

@@ -3,7 +3,7 @@
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 
 
 class CostlyWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]

@@ -5,7 +5,7 @@ from Orange.widgets.widget import Input, MultiInput
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 
 
 class ComparingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]

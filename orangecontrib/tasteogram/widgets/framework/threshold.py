@@ -5,7 +5,7 @@ from typing import NamedTuple
 from Orange.widgets.settings import Setting
 
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.widgets.common.applying import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl
 
 

@@ -13,10 +13,10 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.preview import sentence
-from orangecontrib.tasteogram.widgets.role_editor.asking import ChoiceButtons
-from orangecontrib.tasteogram.widgets.role_editor.controls import ReadingControls
-from orangecontrib.tasteogram.widgets.role_editor.sheet_preview import SheetPreview
-from orangecontrib.tasteogram.widgets.role_editor.word_order import WordOrder
+from orangecontrib.tasteogram.widgets.views.role_editor.asking import ChoiceButtons
+from orangecontrib.tasteogram.widgets.views.role_editor.controls import ReadingControls
+from orangecontrib.tasteogram.widgets.views.role_editor.sheet_preview import SheetPreview
+from orangecontrib.tasteogram.widgets.views.role_editor.word_order import WordOrder
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 _MOST_NOTES = 4

@@ -20,9 +20,9 @@ from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.common.commands import Commands
-from orangecontrib.tasteogram.widgets.common.pacing import Pacer
-from orangecontrib.tasteogram.widgets.common.shared import Shared
+from orangecontrib.tasteogram.widgets.framework.commands import Commands
+from orangecontrib.tasteogram.widgets.framework.pacing import Pacer
+from orangecontrib.tasteogram.widgets.framework.shared import Shared
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 Arguments = TypeVarTuple("Arguments")
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ignore[call-arg]
-    """Call `work`, and get its result or `on_refused(message)` on the GUI thread."""
+    """Call `work`, and get its result or `show_nothing(message)` on the GUI thread."""
 
     class Error(OWWidget.Error):
         refused = Msg("{}")
@@ -166,9 +166,9 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         """There is nothing to work on: stop, and clear as after a refusal, but with no error."""
         self.cancel()
         self.Error.refused.clear()
-        self.on_refused(message)
+        self.show_nothing(message)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         """The job refused its input: clear the view and the outputs. The error is shown already."""
         raise NotImplementedError
 
@@ -177,7 +177,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, openclass=True):  # type: ign
         self._refusal = ex if isinstance(ex, QuotingRefusal) else None
         message = self._explained(ex)
         self.Error.refused(message)
-        self.on_refused(message)
+        self.show_nothing(message)
         if not isinstance(ex, Refusal | MemoryError):
             self.cancel()  # leaves the busy state, which would hold up the whole workflow
             raise ex

@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.printing.pupil_groups import assigned
 from orangecontrib.tasteogram.signals.surveys import host_of
 from orangecontrib.tasteogram.storage.without_names import recalled
-from orangecontrib.tasteogram.widgets.common.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
 
 def seated(table: Table, data: Preferences, sheets: Sheets) -> dict[str, int]:

@@ -23,8 +23,8 @@ from orangecontrib.tasteogram.signals.tables import (
     people_table,
     to_items,
 )
-from orangecontrib.tasteogram.widgets.base import TasteWidget
-from orangecontrib.tasteogram.widgets.role_editor.editor import (
+from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.views.role_editor.editor import (
     RoleEditor,
     account,
     headline,
@@ -166,7 +166,7 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
             self.Outputs.people.send(tables and tables.people)
             self.Outputs.long_table.send(tables and tables.long)
 
-    def on_refused(self, message: str) -> None:
+    def show_nothing(self, message: str) -> None:
         self.present(Reading())
         self.editor.stage.say(message)
         self.send(None)

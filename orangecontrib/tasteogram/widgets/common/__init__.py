@@ -1,1 +1,0 @@
-"""What several widgets share, apart from views."""

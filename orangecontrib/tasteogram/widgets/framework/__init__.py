@@ -1,0 +1,1 @@
+"""What our widgets are built on. Begin with `base.py`, which tells a widget's life."""
