@@ -20,7 +20,7 @@ PLACES = {
     "classroom/pages/__init__.py": WHOLE_FILE,
     "classroom/pages/form.py": WHOLE_FILE,
     "classroom/pages/pupils.py": WHOLE_FILE,
-    "classroom/pages/unsent.py": WHOLE_FILE,
+    "classroom/pages/turns.py": "unsent_text",
     "classroom/changes/answering.py": WHOLE_FILE,
     "classroom/changes/round_changes.py": "too_late judge",
     "classroom/contents.py": "answer_to_change",

@@ -196,7 +196,9 @@ def test_a_name_in_another_script_is_isolated():
     assert i18n.listing(["Ana", "أحمد"]) == "Ana, \u2068أحمد\u2069"
     with i18n.speaking("ar"):
         assert i18n.isolated("Ana (2)") == "\u2068Ana (2)\u2069"
-    assert i18n.runs_leftwards("\u2068Ana\u2069 هنا") and not i18n.runs_leftwards("3 Ana هنا")
+    assert i18n.is_read_from_right("\u2068Ana\u2069 هنا") and not i18n.is_read_from_right(
+        "3 Ana هنا"
+    )
     assert [code for code in i18n.languages() if i18n.is_right_to_left(code)] == ["ar"]
 
 

@@ -127,7 +127,7 @@ def aside(message: str) -> str:
     return _catalogue(teachers_language(language())).gettext(message)
 
 
-def runs_leftwards(text: str) -> bool:
+def is_read_from_right(text: str) -> bool:
     """Whether it is read from right to left, which its first letter outside `isolated` decides."""
     depth = 0
     for letter in text:
@@ -143,7 +143,7 @@ def runs_leftwards(text: str) -> bool:
 
 def is_right_to_left(code: str) -> bool:
     """A language is written in the direction of its own name."""
-    return runs_leftwards(_own_name(code))
+    return is_read_from_right(_own_name(code))
 
 
 def isolated(text: str) -> str:

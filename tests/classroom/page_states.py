@@ -8,7 +8,7 @@ from orangecontrib.tasteogram.classroom.remote import Choice, Cue, Remote
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.notices import Notice
-from orangecontrib.tasteogram.leading.actions import marked
+from orangecontrib.tasteogram.leading.actions import with_bookmark
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from tests.pupils import hidden_fields
@@ -42,7 +42,7 @@ def go_on_to(survey, activity):
     steps = track_for(survey.contents.rules.stars).taught(set(), with_tablets=True)
     slides = [slide for step in steps for slide in step.slides]
     if found := next((slide for slide in slides if slide.tablets is activity), None):
-        survey.change(lambda contents: marked(contents, slide=found.key))
+        survey.change(lambda contents: with_bookmark(contents, slide=found.key))
 
 
 def new_class(store, language, stars=False):

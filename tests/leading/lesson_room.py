@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.explaining.fitted import fitted_by
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.place import Setup, place_in
+from orangecontrib.tasteogram.leading.place import LessonSetup, place_in
 from orangecontrib.tasteogram.leading.scenes.scene import Room
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
 from orangecontrib.tasteogram.leading.showing import shown
@@ -29,7 +29,7 @@ def picks_of(name):
 def school_class(names):
     survey = Contents("token", date(2026, 1, 1), CARDS, Rules(4, 4, trust_names=True))
     for name in names:
-        survey = answering.answered(survey, answering.Entry(name, picks_of(name), name))
+        survey = answering.answered(survey, answering.SentForm(name, picks_of(name), name))
     data = survey.data()
     fitted = fitted_by(IN_A_CLASS, data, "", unwatched)
     return SchoolClass(data, fitted, dict.fromkeys(names, 1), measure=lambda _name: (110, 40))
@@ -54,7 +54,7 @@ class Lesson:
 
     @property
     def setup(self):
-        return Setup(volunteers=self.pupils.volunteers)
+        return LessonSetup(volunteers=self.pupils.volunteers)
 
     @property
     def place(self):
@@ -95,7 +95,7 @@ class Lesson:
 
     def join(self, *names):
         for name in names:
-            entry = answering.Entry(name, picks_of(name), f"turn {self.survey.last_id}")
+            entry = answering.SentForm(name, picks_of(name), f"turn {self.survey.last_id}")
             self.change(answering.answered, entry)
 
     def judge(self, *names):

@@ -6,8 +6,8 @@ from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_ch
 from orangecontrib.tasteogram.classroom.changes.undoing import Action, Undoable
 from orangecontrib.tasteogram.explaining.public_figures import totals_text
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.clock import Clock
 from orangecontrib.tasteogram.leading.pictures import View
+from orangecontrib.tasteogram.leading.place import Clock
 from orangecontrib.tasteogram.leading.scenes import SCENES
 from orangecontrib.tasteogram.teaching.script import BLIND_STEP, SceneName
 from tests.leading.lesson_room import CLASS, LINK, Lesson

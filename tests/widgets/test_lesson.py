@@ -11,7 +11,7 @@ from AnyQt.QtTest import QTest
 
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
-from orangecontrib.tasteogram.classroom.remote import Choosing
+from orangecontrib.tasteogram.classroom.remote import ChoiceKind
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core import lesson
@@ -459,8 +459,8 @@ def test_a_class_from_a_file_keeps_its_place_and_tallies_through_a_rehearsal(ben
         widget.rehearse() if rehearsal else widget.begin()
         settle(widget)
         press_until_it_moves(widget)
-        widget.change(actions.choose, Choosing.VOLUNTEER, "Ana")
-        widget.change(actions.choose, Choosing.GUESS, str(guess))
+        widget.change(actions.choose, ChoiceKind.VOLUNTEER, "Ana")
+        widget.change(actions.choose, ChoiceKind.GUESS, str(guess))
         settle(widget)
         widget.stop()
         settle(widget)

@@ -140,7 +140,7 @@ def lesson_of(bench, picks):
 def go_to(widget, scene, number=0):
     widget.begin()
     settle(widget)
-    widget.change(lambda lesson: actions.marked(lesson, slide=f"{scene}-{number}"))
+    widget.change(lambda lesson: actions.with_bookmark(lesson, slide=f"{scene}-{number}"))
     settle(widget)
     return " ".join(" ".join(painted(widget)).split())
 

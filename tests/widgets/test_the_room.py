@@ -15,7 +15,7 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
 
 from orangecontrib.tasteogram.classroom.serving import awake
-from orangecontrib.tasteogram.leading.pictures import Asked, View
+from orangecontrib.tasteogram.leading.pictures import ShownQuestion, View
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.lesson.boards import QuestionBoard
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
@@ -70,11 +70,11 @@ def test_on_a_typing_slide_arrows_turn_the_slide_unless_a_line_is_begun():
 
 def test_a_count_of_hands_is_not_overwritten_by_an_older_one(bench):
     board, question = QuestionBoard(), track_for(False).questions[0]
-    board.show_question(Asked(question, [], is_answered=False))
+    board.show_question(ShownQuestion(question, [], is_answered=False))
     board.show()
     for field, count in zip(board.hands, "141"):
         QTest.keyClicks(field, count)
-    board.show_question(Asked(question, ["1", "0", "0"], is_answered=False))
+    board.show_question(ShownQuestion(question, ["1", "0", "0"], is_answered=False))
     assert [field.text() for field in board.hands] == [*"141"]
 
 

@@ -27,19 +27,19 @@ class Check(NamedTuple):
             for answer in self.about
         )
 
-    def outcome(self, now: Contents) -> "Outcome":
+    def outcome(self, now: Contents) -> "CheckStatus":
         """What has become of a name that was to be checked."""
         was = self.about[0]
         if (present := now.answer(was.id)) is None:
-            return Outcome("removed", _("Removed"))
+            return CheckStatus("removed", _("Removed"))
         if present.name != was.name:
-            return Outcome("accepted", _("Renamed: {name}").format(name=isolated(present.name)))
+            return CheckStatus("accepted", _("Renamed: {name}").format(name=isolated(present.name)))
         if present.accepted:
-            return Outcome("accepted", _("Accepted"))
-        return Outcome("waiting", _("Not checked yet"))
+            return CheckStatus("accepted", _("Accepted"))
+        return CheckStatus("waiting", _("Not checked yet"))
 
 
-class Outcome(NamedTuple):
+class CheckStatus(NamedTuple):
     kind: str
     """Which says how its row looks."""
     text: str

@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, ExitQuestions, Totals
+from orangecontrib.tasteogram.classroom.lesson_state import (
+    Bookmark,
+    ExitQuestions,
+    Offer,
+    Round,
+    Totals,
+    tally_of,
+)
 from orangecontrib.tasteogram.classroom.pupil_names import namesakes, numbered
-from orangecontrib.tasteogram.classroom.rounds import Offer, Round, tally_of
 from orangecontrib.tasteogram.classroom.rules import MOST_STARS, Rules
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
 from orangecontrib.tasteogram.classroom.store.class_lists import class_list_key

@@ -25,7 +25,7 @@ from orangecontrib.tasteogram.i18n import _, pupils_language
 
 
 @dataclass(frozen=True)
-class Wishes:
+class RuleChoices:
     """What the teacher has chosen for the rules of a new survey."""
 
     picks: tuple[int, int] | None = None
@@ -49,7 +49,7 @@ class Wishes:
             return rules.as_usual(cards)
         return replace(rules, least=self.picks[0], most=self.picks[1])
 
-    def after(self, changes: Mapping[str, Any]) -> "Wishes":
+    def after(self, changes: Mapping[str, Any]) -> "RuleChoices":
         """`changes` are fields of `Rules`."""
         names = {each.name for each in fields(self)}
         wishes = replace(self, **{name: changes[name] for name in names & changes.keys()})
@@ -60,7 +60,7 @@ class Wishes:
         return replace(wishes, picks=None) if "stars" in changes else wishes
 
 
-class Draft(NamedTuple):
+class PlannedSurvey(NamedTuple):
     """The rest of what a new survey is made from."""
 
     cards: Preferences
@@ -78,7 +78,7 @@ def desk_with(desk_id: str) -> "Desk | None":
 class Desk:
     """Listeners are called, from any thread, when the survey or the wishes are others."""
 
-    def __init__(self, store: SurveyStore, key: str, plan: str, wishes: Wishes) -> None:
+    def __init__(self, store: SurveyStore, key: str, plan: str, wishes: RuleChoices) -> None:
         self.store, self.wishes = store, wishes
         self.id = secrets.token_hex(8)
         """By which a table says that it comes from this desk. It lasts while the program runs."""
@@ -87,7 +87,7 @@ class Desk:
         key = key or store.made_for(plan)
         self.key = key if key in store.stored() else ""
         """Of the survey that is open; "" while one is only planned."""
-        self.draft: Draft | None = None
+        self.draft: PlannedSurvey | None = None
         self.port, self.only_here = addresses.PORT, False
         self.picture_notes: list[str] = []
         """From making the survey, or from the last try to fetch its pictures."""

@@ -29,7 +29,7 @@ def new_key() -> str:
     return f"{secrets.choice(_FIRST.split())}-{secrets.choice(_SECOND.split())}"
 
 
-def spells(typed: str, key: str) -> bool:
+def matches_key(typed: str, key: str) -> bool:
     """Whatever a child or a keyboard made of the capitals, spaces and punctuation."""
     return letters_key(typed) == letters_key(key)
 

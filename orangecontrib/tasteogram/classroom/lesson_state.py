@@ -7,7 +7,48 @@ from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
+from orangecontrib.tasteogram.experiments.blind_test import Tally
 from orangecontrib.tasteogram.teaching.script import SceneName
+
+
+class Offer(NamedTuple):
+    """A card that one pupil is asked about."""
+
+    round: int
+    """From 0."""
+    card: int
+    sources: tuple[int, ...]
+    liked: bool | None = None
+
+
+class Round(NamedTuple):
+    sources: tuple[str, ...]
+    each: int
+    """How many cards a source offers a pupil."""
+    blind: bool = True
+    """Whether it began before anyone saw their list."""
+    guess: int | None = None
+    """The source that the class expects to win."""
+    revealed: bool = False
+    """It then takes no more answers: two charts, one answer apart, would tell that answer."""
+    is_paused: bool = False
+    """It is off the tablets while the lesson is at another slide. Its answers stay."""
+    tallies: tuple[Tally, ...] = ()
+    """Those that were typed in from paper. They have no names."""
+
+    @classmethod
+    def restored(cls, stored: list) -> "Round":
+        sources, each, blind, guess, revealed, is_paused, tallies = stored
+        # Up to version 5, that place said whether a revealed round's likes had joined the picks.
+        is_paused = is_paused and not revealed
+        typed = tuple(tuple((int(liked), int(shown)) for liked, shown in row) for row in tallies)
+        return cls(tuple(map(str, sources)), each, blind, guess, revealed, is_paused, typed)
+
+
+def tally_of(offers: list[Offer], sources: int) -> Tally:
+    likes = [[each.liked for each in offers if source in each.sources] for source in range(sources)]
+    return tuple((own.count(True), len(own)) for own in likes)
+
 
 QUESTIONS, CHOICES = 5, 3
 
@@ -25,7 +66,7 @@ class Loss(StrEnum):
     QUESTIONS_END = auto()
 
 
-class Warned(NamedTuple):
+class GivenWarning(NamedTuple):
     """The teacher has pressed for a slide, and was told what that would cost."""
 
     slide: str
@@ -51,7 +92,7 @@ class Bookmark(NamedTuple):
     """The title of the one that the teacher has chosen."""
     hands: Totals = ((),) * QUESTIONS
     """As the teacher has typed them; () for a question that was not counted."""
-    warned: Warned | None = None
+    warned: GivenWarning | None = None
 
     def stored(self) -> dict[str, Any]:
         return self._asdict()
@@ -64,7 +105,7 @@ class Bookmark(NamedTuple):
         warned = None
         if stored["warned"] is not None:
             slide, losses, at = stored["warned"]
-            warned = Warned(str(slide), tuple(map(Loss, losses)), float(at))
+            warned = GivenWarning(str(slide), tuple(map(Loss, losses)), float(at))
         return cls(
             slide=str(stored["slide"]),
             left_out=tuple(map(str, stored["left_out"])),

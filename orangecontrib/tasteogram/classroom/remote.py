@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.i18n import _
 
 
-class Choosing(StrEnum):
+class ChoiceKind(StrEnum):
     """What the teacher can choose on some slides."""
 
     GUESS = auto()
@@ -19,7 +19,7 @@ class Choosing(StrEnum):
 
 
 class Choice(NamedTuple):
-    key: Choosing
+    key: ChoiceKind
     label: str
     options: Mapping[str, str]
     chosen: str

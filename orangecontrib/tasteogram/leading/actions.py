@@ -10,11 +10,11 @@ from typing import Any
 
 from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, Warned
-from orangecontrib.tasteogram.classroom.remote import Choosing
+from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, GivenWarning
+from orangecontrib.tasteogram.classroom.remote import ChoiceKind
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Tally
 from orangecontrib.tasteogram.leading import losses
-from orangecontrib.tasteogram.leading.place import Setup, place_in
+from orangecontrib.tasteogram.leading.place import LessonSetup, place_in
 from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 SECOND_THOUGHT = 0.7
@@ -22,13 +22,13 @@ SECOND_THOUGHT = 0.7
 OF_A_VOLUNTEER = (SceneName.ARROWS, SceneName.WHY, SceneName.WHAT_IF, SceneName.PREDICTED)
 
 
-def marked(survey: Contents, **changes: Any) -> Contents:
+def with_bookmark(survey: Contents, **changes: Any) -> Contents:
     """With these fields of the bookmark."""
     return replace(survey, bookmark=survey.bookmark._replace(**changes))
 
 
 def set_plan(survey: Contents, left_out: tuple[str, ...], with_tablets: bool) -> Contents:
-    return marked(survey, left_out=left_out, with_tablets=with_tablets)
+    return with_bookmark(survey, left_out=left_out, with_tablets=with_tablets)
 
 
 def start_afresh(survey: Contents) -> Contents:
@@ -36,12 +36,12 @@ def start_afresh(survey: Contents) -> Contents:
     return replace(survey, bookmark=Bookmark(with_tablets=survey.bookmark.with_tablets))
 
 
-def begin(survey: Contents, setup: Setup, from_start: bool) -> Contents:
+def begin(survey: Contents, setup: LessonSetup, from_start: bool) -> Contents:
     place = place_in(survey, setup)
     return _at(survey, setup, place.slides[0] if from_start else place.slide)
 
 
-def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> Contents:
+def press(survey: Contents, setup: LessonSetup, seen: str, move: int, now: float) -> Contents:
     """Next for 1 and Back for -1, pressed at the slide with the key `seen`.
 
     A press at a slide that has been left does nothing, so none is passed before it has been seen.
@@ -53,7 +53,7 @@ def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> C
     if at_stake := losses.losses_at(survey, place, target):
         warned = survey.bookmark.warned
         if warned is None or not warned.covers(target.key, at_stake):
-            return marked(survey, warned=Warned(target.key, at_stake, now))
+            return with_bookmark(survey, warned=GivenWarning(target.key, at_stake, now))
         if now - warned.at < SECOND_THOUGHT:
             return survey
 
@@ -64,18 +64,18 @@ def press(survey: Contents, setup: Setup, seen: str, move: int, now: float) -> C
     return _at(survey, setup, target)
 
 
-def _at(survey: Contents, setup: Setup, slide: Slide) -> Contents:
-    survey = marked(survey, slide=slide.key, warned=None)
+def _at(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
+    survey = with_bookmark(survey, slide=slide.key, warned=None)
     track = place_in(survey, setup).track
     if setup.are_groups_chosen or track.has_reached(slide, SceneName.COUNTING):
         # From here on pupils keep their seats, whoever joins or is renamed.
         keys = survey.seat_keys
         seats = {keys[name]: number for name, number in setup.groups.items() if name in keys}
-        survey = marked(survey, groups=seats or survey.bookmark.groups)
+        survey = with_bookmark(survey, groups=seats or survey.bookmark.groups)
     return settled(survey, setup)
 
 
-def settled(survey: Contents, setup: Setup) -> Contents:
+def settled(survey: Contents, setup: LessonSetup) -> Contents:
     """With the tablets doing what the slide says, for whoever is in the class by now.
 
     It is applied after every change while the lesson is on. Applied twice, it changes no more.
@@ -88,25 +88,27 @@ def settled(survey: Contents, setup: Setup) -> Contents:
 
     # A warning that has come to nothing is forgotten, so that the next loss gets its own.
     if warned := survey.bookmark.warned:
-        standing = losses.standing_losses(survey, place)
-        survey = marked(survey, warned=warned._replace(losses=standing) if standing else None)
+        standing = losses.losses_still_at_stake(survey, place)
+        survey = with_bookmark(
+            survey, warned=warned._replace(losses=standing) if standing else None
+        )
     return survey
 
 
-def _with_volunteer(survey: Contents, setup: Setup, slide: Slide) -> Contents:
+def _with_volunteer(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
     """Whoever has been shown stays, though a latecomer may be a clearer case."""
     if slide.tablets is Activity.PICKING:  # they may have been shown while few had joined
-        return marked(survey, volunteer="")
+        return with_bookmark(survey, volunteer="")
     if slide.scene not in OF_A_VOLUNTEER:
         return survey
     keys = survey.seat_keys
     offered = [keys[name] for name in setup.volunteers if name in keys]
     if offered and survey.bookmark.volunteer not in offered:
-        return marked(survey, volunteer=offered[0])
+        return with_bookmark(survey, volunteer=offered[0])
     return survey
 
 
-def _with_test(survey: Contents, setup: Setup) -> Contents:
+def _with_test(survey: Contents, setup: LessonSetup) -> Contents:
     design = setup.design
     if not survey.rounds:
         if len(survey.counted) < FEWEST_PUPILS:
@@ -121,12 +123,12 @@ def _with_test(survey: Contents, setup: Setup) -> Contents:
     return round_changes.resume(survey)
 
 
-def choose(survey: Contents, what: Choosing, option: str) -> Contents:
+def choose(survey: Contents, what: ChoiceKind, option: str) -> Contents:
     """One of the options of a slide's `Choice`."""
-    if what is Choosing.VOLUNTEER:
-        return marked(survey, volunteer=survey.seat_keys.get(option, ""))
-    if what is Choosing.CARD:
-        return marked(survey, card=option)
+    if what is ChoiceKind.VOLUNTEER:
+        return with_bookmark(survey, volunteer=survey.seat_keys.get(option, ""))
+    if what is ChoiceKind.CARD:
+        return with_bookmark(survey, card=option)
     return _with_open_round(survey, guess=int(option))
 
 
@@ -141,4 +143,4 @@ def _with_open_round(survey: Contents, **changes: Any) -> Contents:
 def count_hands(survey: Contents, question: int, counts: Sequence[int]) -> Contents:
     hands = list(survey.bookmark.hands)
     hands[question] = tuple(counts)
-    return marked(survey, hands=tuple(hands))
+    return with_bookmark(survey, hands=tuple(hands))

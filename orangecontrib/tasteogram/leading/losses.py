@@ -8,28 +8,28 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.lesson_state import Loss
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.leading.place import Place
+from orangecontrib.tasteogram.leading.place import PlaceInPlan
 from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 
-def _goes_on_to(scene: SceneName, place: Place, target: Slide) -> bool:
+def _goes_on_to(scene: SceneName, place: PlaceInPlan, target: Slide) -> bool:
     """Back ends nothing: it may be on its way to what is still open."""
     return target.scene is scene and target == place.beside(1)
 
 
-def ends_test(survey: Contents, place: Place, target: Slide) -> bool:
+def ends_test(survey: Contents, place: PlaceInPlan, target: Slide) -> bool:
     """A test that too few have answered to be shown is not ended, so that it can go on."""
     can_be_shown = survey.open_round is not None and len(survey.tallies()) >= FEWEST_PUPILS
     return can_be_shown and _goes_on_to(SceneName.REVEAL, place, target)
 
 
-def ends_questions(survey: Contents, place: Place, target: Slide) -> bool:
+def ends_questions(survey: Contents, place: PlaceInPlan, target: Slide) -> bool:
     """However few have answered: the slide has the right answer."""
     is_open = survey.has_a_class and not survey.exit_questions.are_over
     return is_open and _goes_on_to(SceneName.TOTALS, place, target)
 
 
-def losses_at(survey: Contents, place: Place, target: Slide) -> tuple[Loss, ...]:
+def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss, ...]:
     losses = []
     test_ends = ends_test(survey, place, target)
     # On paper, hands are counted question by question, so nobody's turn ends.
@@ -65,7 +65,7 @@ def _would_spoil_test(survey: Contents) -> bool:
     return awaits_blind_test(survey) and len(survey.counted) >= FEWEST_PUPILS
 
 
-def standing_losses(survey: Contents, place: Place) -> tuple[Loss, ...]:
+def losses_still_at_stake(survey: Contents, place: PlaceInPlan) -> tuple[Loss, ...]:
     """Those that the teacher has been warned of, and that still hold."""
     if (warned := survey.bookmark.warned) is None:
         return ()

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.experiments.blind_test import Bar
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
@@ -95,12 +95,12 @@ class Register(NamedTuple):
     cards: Preferences
 
 
-class Guessing(NamedTuple):
+class GuessPrompt(NamedTuple):
     round: Round
     answered: str
 
 
-class Results(NamedTuple):
+class BlindTestResults(NamedTuple):
     sentence: str
     round: Round
     bars: list[Bar]
@@ -108,7 +108,7 @@ class Results(NamedTuple):
     """With counts and intervals, for older pupils. Otherwise as so many of every ten."""
 
 
-class Asked(NamedTuple):
+class ShownQuestion(NamedTuple):
     question: Question
     counts: Sequence[str]
     """How many took each choice, in public words; empty if that is not to be shown."""

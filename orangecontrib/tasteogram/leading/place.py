@@ -9,12 +9,34 @@ from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.teaching.script import SceneName, Slide, Step, Track, minutes_of
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
+A_BREAK = 5 * 60
+"""Seconds. After a longer stop, the lesson is taken to be on time again."""
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.began: float | None = None
+        """When the lesson did, if it had kept to its plan until it was last taken up."""
+        self._stopped: float | None = None
+
+    def run(self, planned_minute: float, now: float) -> None:
+        """The slides are on, at one that the plan has begin at this minute."""
+        is_taken_up = self._stopped is not None
+        had_a_break = self._stopped is not None and now - self._stopped > A_BREAK
+        if self.began is None or had_a_break or (is_taken_up and planned_minute == 0):
+            self.began = now - 60 * planned_minute
+        self._stopped = None
+
+    def stop(self, now: float) -> None:
+        self._stopped = now
+
+
 USUAL_GROUPS = 3
 """For the plan of a class that is not known yet."""
 
 
 @dataclass(frozen=True)
-class Setup:
+class LessonSetup:
     """What the lesson depends on that the workflow says, and not the survey."""
 
     design: Design = field(default_factory=Design)
@@ -28,7 +50,7 @@ class Setup:
     """By public name, the clearest case first."""
 
 
-class Place(NamedTuple):
+class PlaceInPlan(NamedTuple):
     track: Track
     steps: list[Step]
     """Those that are taught, each with the slides that it then has."""
@@ -68,7 +90,7 @@ class Place(NamedTuple):
         return later[0] if later and self.slide == self.step.slides[-1] else None
 
 
-def place_in(survey: Contents, setup: Setup) -> Place:
+def place_in(survey: Contents, setup: LessonSetup) -> PlaceInPlan:
     """Its words are in the language that is spoken now."""
     track, bookmark = track_for(survey.rules.stars), survey.bookmark
     steps = track.taught(
@@ -77,4 +99,4 @@ def place_in(survey: Contents, setup: Setup) -> Place:
         groups=len(set(setup.groups.values())) or USUAL_GROUPS,
         has_survey=setup.has_survey,
     )
-    return Place(track, steps, *track.place_of(bookmark.slide, steps))
+    return PlaceInPlan(track, steps, *track.place_of(bookmark.slide, steps))

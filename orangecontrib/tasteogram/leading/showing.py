@@ -11,14 +11,14 @@ from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.i18n import _, aside, speaking, teachers_language
 from orangecontrib.tasteogram.leading import losses, notes
 from orangecontrib.tasteogram.leading.pictures import View
-from orangecontrib.tasteogram.leading.place import Place, Setup, place_in
+from orangecontrib.tasteogram.leading.place import LessonSetup, PlaceInPlan, place_in
 from orangecontrib.tasteogram.leading.scenes import SCENES
-from orangecontrib.tasteogram.leading.scenes.scene import Moment, Room, Scene
+from orangecontrib.tasteogram.leading.scenes.scene import Room, Scene, SlideContext
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
 from orangecontrib.tasteogram.teaching.script import Activity
 
 
-class Projected(NamedTuple):
+class ProjectedSlide(NamedTuple):
     """In the class's `language`, apart from the `warning`."""
 
     slide: str
@@ -31,30 +31,34 @@ class Projected(NamedTuple):
     warning: str
 
 
-class Shown(NamedTuple):
-    projector: Projected
+class Displays(NamedTuple):
+    projector: ProjectedSlide
     phone: Cue
     tablets: ShownLists
     """The lists and the neighbors that they show, whenever the survey's state says so."""
 
 
 def shown(
-    survey: Contents, setup: Setup, pupils: SchoolClass, room: Room, progress: Progress = unwatched
-) -> Shown:
+    survey: Contents,
+    setup: LessonSetup,
+    pupils: SchoolClass,
+    room: Room,
+    progress: Progress = unwatched,
+) -> Displays:
     """The phone's words come from the very scene that is projected, in the teacher's language."""
 
-    def scene_in(language: str) -> tuple[Place, Scene]:
+    def scene_in(language: str) -> tuple[PlaceInPlan, Scene]:
         with speaking(language):
             place = place_in(survey, setup)
-            return place, _scene(Moment(survey, place, pupils, room, progress))
+            return place, _scene(SlideContext(survey, place, pupils, room, progress))
 
     place, for_teacher = scene_in(teachers_language())
     class_place, for_class = place, for_teacher
     if room.language != teachers_language():
         class_place, for_class = scene_in(room.language)
 
-    warning = losses.warning_text(survey, losses.standing_losses(survey, place))
-    projector = Projected(
+    warning = losses.warning_text(survey, losses.losses_still_at_stake(survey, place))
+    projector = ProjectedSlide(
         slide=place.slide.key,
         scene=for_class,
         caption=f"{place.page}  {class_place.step.title}",
@@ -75,7 +79,7 @@ def shown(
         status=for_teacher.status,
         warning=warning,
     )
-    return Shown(projector, phone, pupils.for_tablets)
+    return Displays(projector, phone, pupils.for_tablets)
 
 
 def before_the_slides(survey: Contents, title: str) -> Cue:
@@ -87,7 +91,7 @@ def before_the_slides(survey: Contents, title: str) -> Cue:
     return Cue("", title, heading, say)
 
 
-def _scene(now: Moment) -> Scene:
+def _scene(now: SlideContext) -> Scene:
     try:
         return SCENES[now.slide.scene](now)
     except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson
@@ -95,7 +99,7 @@ def _scene(now: Moment) -> Scene:
         return Scene(now.place.step.title, reason, say=aside("This slide cannot be shown. Go on."))
 
 
-def _needs_code(survey: Contents, place: Place, scene: Scene) -> bool:
+def _needs_code(survey: Contents, place: PlaceInPlan, scene: Scene) -> bool:
     """A tablet may have been closed, or be another one today."""
     has_it_already = scene.view is View.JOINING
     awaits_pupils = place.slide.tablets is Activity.TEST and not survey.rounds

@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.experiments.blind_test import Design, Hand
 from orangecontrib.tasteogram.i18n import _, speaking
-from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.paper import (
     ACCENT,
     FAINT,

@@ -1,12 +1,35 @@
 """Cards to cut out: number, picture and title."""
 
+from collections.abc import Iterable
+
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.datasets.titles import titles_in
+from orangecontrib.tasteogram.fetching.thumbnails import missing_notes, thumbnails
 from orangecontrib.tasteogram.i18n import _, speaking
-from orangecontrib.tasteogram.printing.deck import Deck
 from orangecontrib.tasteogram.printing.paper import FAINT, INK, Box, Paper, check_pages
 from orangecontrib.tasteogram.printing.printout import Printout
+
+
+class Deck:
+    """Cards are numbered in the order of the item table, as they are in the survey."""
+
+    def __init__(self, items: Preferences, language: str) -> None:
+        self.items = items
+        self.titles = titles_in(language, items.items, items.pictures)
+        self.jpegs: dict[int, bytes] = {}
+
+    def place(self, title: str) -> int:
+        return self.items.items.position[title]
+
+    def load(self, places: Iterable[int], pixels: int, progress: Progress) -> list[str]:
+        """Get these cards' pictures. Returns a note about those that could not be had."""
+        wanted = {place: self.items.picture(place) for place in places}
+        jpegs, missing = thumbnails(wanted.values(), pixels, progress)
+        self.jpegs = {place: jpegs[each] for place, each in wanted.items() if each in jpegs}
+        return missing_notes(zip(self.items.items.at(list(wanted)), wanted.values()), missing)
+
 
 COLUMNS, ROWS = 4, 4
 MOST_CARDS = 1_000

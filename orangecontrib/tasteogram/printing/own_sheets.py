@@ -5,7 +5,7 @@ import numpy as np
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.i18n import _, ngettext
-from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, Box, Paper
 from orangecontrib.tasteogram.printing.sheet_parts import (

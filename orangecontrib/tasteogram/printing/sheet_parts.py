@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.graph.arrows import curves, head
 from orangecontrib.tasteogram.graph.ring import ring, ring_bends
 from orangecontrib.tasteogram.i18n import _, isolated
-from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, INK, Box, Paper
 

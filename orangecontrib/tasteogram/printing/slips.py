@@ -9,7 +9,7 @@ from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwat
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.i18n import _, speaking
-from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.paper import (
     ACCENT,
     FAINT,

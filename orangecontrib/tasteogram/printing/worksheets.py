@@ -9,7 +9,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.i18n import _, ngettext, speaking
-from orangecontrib.tasteogram.printing.deck import Deck
+from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.own_sheets import how_many, own_sheet
 from orangecontrib.tasteogram.printing.paper import Paper, check_pages

@@ -30,7 +30,7 @@ ROOMY = 2 * SPAN * USUAL.shown
 """With so many cards that a pupil has not picked, a span cannot show more than half of them."""
 
 
-class Comparison(NamedTuple):
+class BubbleComparison(NamedTuple):
     own: Simulation
     """Of the class itself, also where the bubbles are of the sample class."""
     bubbles: list[Bubble | str]
@@ -47,7 +47,7 @@ def bubble_of(data: Preferences, progress: Progress) -> Bubble:
 
 def compared(
     start: StartingClass, methods: Sequence[Method], rules: BubbleSettings, progress: Progress
-) -> Comparison:
+) -> BubbleComparison:
     own = seeded = simulate(start, methods, rules, part(progress, 0, 0.1))
     notes = start.notes
     if made_up := _has_too_few_cards(start, part(progress, 0.1, 0.2)):
@@ -64,7 +64,7 @@ def compared(
         feeds = typical_feeds([seeded, *runs], which, usual)
         return Bubble(start.data, made_up, rules.rounds, usual, feeds)
 
-    return Comparison(own, [bubble(which) for which in range(len(own.runs) - 1)], notes)
+    return BubbleComparison(own, [bubble(which) for which in range(len(own.runs) - 1)], notes)
 
 
 def _has_too_few_cards(start: StartingClass, progress: Progress) -> bool:

@@ -16,7 +16,7 @@ from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.tasteogram.classroom.card_edits import CardEdits
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.desk import Desk, Draft, Wishes
+from orangecontrib.tasteogram.classroom.desk import Desk, PlannedSurvey, RuleChoices
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving import addresses
@@ -93,7 +93,7 @@ class OWClassSurvey(TasteWidget):
     def __init__(self) -> None:
         super().__init__()
         self.store = SurveyStore()
-        wishes = Wishes(self.picks, self.stars, self.shuffled, self.language)
+        wishes = RuleChoices(self.picks, self.stars, self.shuffled, self.language)
         self.desk = Desk(self.store, self.key, self.plan, wishes)
         self.item_list: Table | None = None
         self.shown: job.SurveyState | None = None
@@ -330,7 +330,7 @@ class OWClassSurvey(TasteWidget):
     def offer_draft(self) -> None:
         if self.shown is not None and self.shown.host is None:
             pupils = self.chooser.class_list.pupils
-            self.desk.draft = Draft(self.shown.data, self.chooser.name_to_give, pupils)
+            self.desk.draft = PlannedSurvey(self.shown.data, self.chooser.name_to_give, pupils)
 
     def project(self) -> None:
         if self.host is not None:

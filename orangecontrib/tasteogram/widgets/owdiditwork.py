@@ -14,19 +14,14 @@ from Orange.widgets.widget import Output
 from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, FEWEST_PUPILS, Design
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.public_figures import answered_text
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.leading.pictures import Results
+from orangecontrib.tasteogram.leading.pictures import BlindTestResults
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
-from orangecontrib.tasteogram.widgets.did_it_work.job import (
-    Standing,
-    advice,
-    standing,
-    start,
-)
+from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, start
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.following import Follower
@@ -158,7 +153,9 @@ class OWDidItWork(ComparingWidget):
         elif now.round.revealed:
             sentence = verdict(now.outcome, now.round.sources)
             in_detail = self.in_detail or now.has_stars
-            self.bars.show_results(Results(sentence, now.round, now.outcome.bars, in_detail))
+            self.bars.show_results(
+                BlindTestResults(sentence, now.round, now.outcome.bars, in_detail)
+            )
             self.stage.present(self.bars)
         else:
             self.guess.show_round(now.round, answered_text(now.outcome.pupils, now.pupils))

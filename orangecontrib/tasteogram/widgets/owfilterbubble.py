@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
-from orangecontrib.tasteogram.teaching.bubbles import Comparison
+from orangecontrib.tasteogram.teaching.bubbles import BubbleComparison
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
 from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
@@ -54,7 +54,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Comparison | None = None
+        self.shown: BubbleComparison | None = None
         self.dealt = DRAWN
         self.timer = QTimer(self, interval=PAUSE_MS, timeout=self.step)
         self.pictures = self.new_pictures()
@@ -136,7 +136,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         rules = BubbleSettings(self.listed, self.taken, self.surprise, self.seed, self.rounds)
         self.work(simulated, self.table, list(self.methods), rules, done=self.on_result)
 
-    def on_result(self, result: Comparison) -> None:
+    def on_result(self, result: BubbleComparison) -> None:
         self.shown, labels = result, result.own.labels[:-1]
         drawn = [bubble.data for bubble in result.bubbles if isinstance(bubble, Bubble)]
         self.pictures.expect(drawn[0] if drawn else None)

@@ -19,8 +19,8 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.keeping import Keeping
-from orangecontrib.tasteogram.leading.place import Setup
+from orangecontrib.tasteogram.leading.place import LessonSetup
+from orangecontrib.tasteogram.leading.storage import LessonStorage
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
@@ -54,7 +54,7 @@ class OWLesson(ComparingWidget):
     def __init__(self) -> None:
         super().__init__()
         self.network: Network | None = None
-        self.keeping = Keeping(self.left_out, self.with_tablets, self.noted)
+        self.keeping = LessonStorage(self.left_out, self.with_tablets, self.noted)
         self.class_inputs: job.Inputs | None = None
         self.shown: job.Result | None = None
         self.follower = Follower[Host](self.compute)
@@ -227,7 +227,7 @@ class OWLesson(ComparingWidget):
             with_tablets = now.survey.bookmark.with_tablets
             self.with_survey(with_tablets, then=partial(self.take_up, now.setup, from_start))
 
-    def take_up(self, setup: Setup, from_start: bool) -> None:
+    def take_up(self, setup: LessonSetup, from_start: bool) -> None:
         self.present()
         self.change(actions.begin, setup, from_start)
 

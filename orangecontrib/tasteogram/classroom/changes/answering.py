@@ -43,7 +43,7 @@ class WhoIsIt(Refusal):
         }
 
 
-class Entry(NamedTuple):
+class SentForm(NamedTuple):
     """A filled-in form."""
 
     name: str
@@ -62,7 +62,7 @@ class Entry(NamedTuple):
         return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
 
 
-def answered(survey: Contents, entry: Entry) -> Contents:
+def answered(survey: Contents, entry: SentForm) -> Contents:
     """The survey with an answer that has the entry's receipt. No other pupil's is touched."""
     receipt = entry.receipt
     if any(answer.receipt == receipt for answer in survey.answers):

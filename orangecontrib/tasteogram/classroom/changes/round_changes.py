@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from orangecontrib.tasteogram.classroom.contents import Contents
-from orangecontrib.tasteogram.classroom.rounds import Offer, Round
+from orangecontrib.tasteogram.classroom.lesson_state import Offer, Round
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.experiments.blind_test import Design
@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.teaching.script import BLIND_STEP
 
 MOST_ROUNDS = 10
 
-Dealt = Mapping[int, list[tuple[int, tuple[int, ...]]]]
+DealtCards = Mapping[int, list[tuple[int, tuple[int, ...]]]]
 """By an answer's id, each card's number and its sources."""
 
 
@@ -46,7 +46,7 @@ def results_caption(survey: Contents | None) -> str:
     return _("Hide Results") if survey and survey.results else _("Show Results")
 
 
-def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> Dealt:
+def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> DealtCards:
     """Nobody is asked about a card twice."""
     titles = {card.number: card.title for card in survey.shown_cards}
     judged = {
@@ -63,7 +63,7 @@ def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> D
     }
 
 
-def start_round(survey: Contents, design: Design, hands: Dealt) -> Contents:
+def start_round(survey: Contents, design: Design, hands: DealtCards) -> Contents:
     """The lists leave the tablets, or pupils could tell the recommended cards."""
     if survey.open_round is not None:
         return resume(survey)
@@ -88,7 +88,7 @@ def resume(survey: Contents) -> Contents:
     return change_round(survey, {"is_paused": False})
 
 
-def hand_out(survey: Contents, hands: Dealt) -> Contents:
+def hand_out(survey: Contents, hands: DealtCards) -> Contents:
     """To those who have no cards in the open round, such as latecomers."""
     if (number := survey.open_round) is not None:
         for answer in survey.without_cards:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+from orangecontrib.tasteogram.classroom.lesson_state import Offer
 from orangecontrib.tasteogram.classroom.pupil_names import same_name_key
-from orangecontrib.tasteogram.classroom.rounds import Offer
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 

@@ -6,7 +6,7 @@ from flask import Flask, abort, redirect, render_template, request, send_from_di
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from orangecontrib.tasteogram.classroom.keys import spells
+from orangecontrib.tasteogram.classroom.keys import matches_key
 from orangecontrib.tasteogram.classroom.pages import speech
 from orangecontrib.tasteogram.classroom.pages.pupils import PupilPages
 from orangecontrib.tasteogram.classroom.pages.rate_limit import RateLimit
@@ -35,7 +35,7 @@ def application(survey: Survey) -> Flask:
     app.after_request(_add_headers)
 
     def check(typed: str) -> None:
-        status = rate_limit.status(request.remote_addr or "", spells(typed, survey.key))
+        status = rate_limit.status(request.remote_addr or "", matches_key(typed, survey.key))
         if status != HTTPStatus.OK:
             abort(status)
 

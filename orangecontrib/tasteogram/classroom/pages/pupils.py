@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.classroom.pages.tablet_page import (
     page_of,
     secret_page,
 )
-from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn, new_id
+from orangecontrib.tasteogram.classroom.pages.turns import Tablet, Turn, TurnStep, new_id
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import same_name_key
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS
@@ -83,7 +83,7 @@ class PupilPages:
             page = self._page(tablet, turn, turn_id)
         if page.checksum == seen and turn_id not in tablet.spent:
             return "", HTTPStatus.NO_CONTENT
-        has_lost_change = before is not None and before.step is Step.CHANGING and turn is None
+        has_lost_change = before is not None and before.step is TurnStep.CHANGING and turn is None
         problem = _("The picks were not changed. The first ones count.") if has_lost_change else ""
         return self._render(page, tablet.usable(turn_id), problem), HTTPStatus.OK
 
@@ -133,14 +133,14 @@ class PupilPages:
             else:
                 if "remember" in request.form:
                     tablet.remember(typed, survey)
-                return self._go_to(self._begin(tablet, turn_id, Step.OWN_PAGE, answer))
+                return self._go_to(self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer))
         return self._render(secret_page(survey, tablet), turn_id, problem), status
 
     def number(self) -> Response:
         """A pupil's own again, on a tablet on which nobody else has answered."""
         tablet = self._tablet()
         answer = tablet.only_pupil(self.survey.contents)
-        return self._go_to(self._begin(tablet, new_id(), Step.NUMBER, answer) if answer else "")
+        return self._go_to(self._begin(tablet, new_id(), TurnStep.NUMBER, answer) if answer else "")
 
     def _send(self, tablet: Tablet, turn_id: str) -> str:
         """A form can only add an answer, so it is taken whoever's turn it is."""
@@ -148,49 +148,49 @@ class PupilPages:
         if turn_id in tablet.spent and same_name_key(tablet.spent[turn_id]) == same_name_key(name):
             raise TurnOver  # the next pupil went Back, and the browser sent it again
         about = (survey.rules.stars, request.form.get("who", ""), tablet.fingerprint)
-        entry = answering.Entry(name, ticked(survey), turn_id, *about)
+        entry = answering.SentForm(name, ticked(survey), turn_id, *about)
         answers, receipt = self.survey.change(answering.answered, entry).answers, entry.receipt
         stored = next(answer for answer in answers if answer.receipt == receipt)
-        return self._begin(tablet, turn_id, Step.THANKED, stored)
+        return self._begin(tablet, turn_id, TurnStep.THANKED, stored)
 
     def _pick(self, tablet: Tablet, turn_id: str) -> str:
-        return self._begin(tablet, turn_id, Step.PICKING)
+        return self._begin(tablet, turn_id, TurnStep.PICKING)
 
     def _choose(self, tablet: Tablet, turn_id: str) -> str:
         who, in_line = request.form.get("choose", type=int), tablet.in_line(self.survey.contents)
         answer = next((each for each in in_line if each.id == who), None)
-        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer) if answer else ""
+        return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer) if answer else ""
 
     def _change(self, tablet: Tablet, turn_id: str) -> str:
-        answer = self._holder(tablet, turn_id, Step.THANKED, Step.CHANGING)
-        return self._begin(tablet, turn_id, Step.CHANGING, answer)
+        answer = self._holder(tablet, turn_id, TurnStep.THANKED, TurnStep.CHANGING)
+        return self._begin(tablet, turn_id, TurnStep.CHANGING, answer)
 
     def _save(self, tablet: Tablet, turn_id: str) -> str:
-        answer = self._holder(tablet, turn_id, Step.THANKED, Step.CHANGING)
+        answer = self._holder(tablet, turn_id, TurnStep.THANKED, TurnStep.CHANGING)
         self.survey.change(answering.changed, answer.id, ticked(self.survey.contents))
-        return self._begin(tablet, turn_id, Step.THANKED, answer)
+        return self._begin(tablet, turn_id, TurnStep.THANKED, answer)
 
     def _judge(self, tablet: Tablet, turn_id: str) -> str:
         number = request.form.get("round", -1, int)
         if number != self.survey.contents.open_round and not tablet.held(turn_id):
             raise too_late()
-        answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
+        answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
         self.survey.change(judge, answer.id, number, _likes())
-        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
+        return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer)
 
     def _reply(self, tablet: Tablet, turn_id: str) -> str:
         if self.survey.contents.exit_questions.are_over and not tablet.held(turn_id):
             raise answering.questions_ended()
-        answer = self._holder(tablet, turn_id, Step.OWN_PAGE)
+        answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
         self.survey.change(answering.reply, answer.id, _choices())
-        return self._begin(tablet, turn_id, Step.OWN_PAGE, answer)
+        return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer)
 
     def _done(self, tablet: Tablet, turn_id: str) -> str:
         if (turn := tablet.held(turn_id)) and turn.answer:
             tablet.done.add((turn.answer.id, turn.phase))
         return ""
 
-    def _holder(self, tablet: Tablet, turn_id: str, *steps: Step) -> Answer:
+    def _holder(self, tablet: Tablet, turn_id: str, *steps: TurnStep) -> Answer:
         """The answer of the pupil whose turn it is, if the tap came from their page."""
         turn = tablet.held(turn_id)
         answer = turn.answer_in(self.survey.contents) if turn and turn.step in steps else None
@@ -198,7 +198,9 @@ class PupilPages:
             raise TurnOver
         return answer
 
-    def _begin(self, tablet: Tablet, turn_id: str, step: Step, answer: Answer | None = None) -> str:
+    def _begin(
+        self, tablet: Tablet, turn_id: str, step: TurnStep, answer: Answer | None = None
+    ) -> str:
         with self._lock:
             return tablet.begin(turn_id, step, self.survey.contents, answer)
 
@@ -215,7 +217,7 @@ class PupilPages:
             if isinstance(refusal, TurnOver):
                 tablet.end()
             elif not _tap():
-                turn_id = tablet.begin(turn_id, Step.PICKING, survey)
+                turn_id = tablet.begin(turn_id, TurnStep.PICKING, survey)
             turn = tablet.opened(turn_id, survey)
             _note_typed_name(turn)
             page = self._page(tablet, turn, turn_id)
@@ -229,7 +231,7 @@ class PupilPages:
             is_filled = bool(request.form.get("name") or ticked(survey))
             is_a_new_form = "name" in request.form and not (is_over or tablet.held(turn_id))
             if is_a_new_form and is_filled:
-                tablet.begin(turn_id, Step.PICKING, survey)
+                tablet.begin(turn_id, TurnStep.PICKING, survey)
             turn = tablet.opened(turn_id, survey)
             if not is_over:  # or the next pupil went Back, and the browser sent it again
                 _take_language(tablet, turn, turn_id)
@@ -296,7 +298,7 @@ def _take_language(tablet: Tablet, turn: Turn | None, turn_id: str) -> None:
 
 
 def _note_typed_name(turn: Turn | None) -> None:
-    if turn is not None and turn.step is Step.PICKING:
+    if turn is not None and turn.step is TurnStep.PICKING:
         turn.typed = request.form.get("name", "")
 
 

@@ -4,8 +4,7 @@ import zlib
 from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
-from orangecontrib.tasteogram.classroom.pages.turns import Step, Tablet, Turn
-from orangecontrib.tasteogram.classroom.pages.unsent import unsent_text
+from orangecontrib.tasteogram.classroom.pages.turns import Tablet, Turn, TurnStep, unsent_text
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
 from orangecontrib.tasteogram.i18n import language
@@ -93,19 +92,21 @@ def _turns(survey: Contents, tablet: Tablet) -> Details:
     }
 
 
-def _personal(lists: OwnLists, tablet: Tablet, step: Step, answer: Answer) -> tuple[str, Details]:
+def _personal(
+    lists: OwnLists, tablet: Tablet, step: TurnStep, answer: Answer
+) -> tuple[str, Details]:
     survey, names = lists.survey, _button_names(lists.survey, tablet)
     name = names.get(answer.id) or _public_name(survey, answer)
-    if step is Step.OWN_PAGE:
+    if step is TurnStep.OWN_PAGE:
         about = {"who": answer.id, "whose": name, "is_shared": list(names) != [answer.id]}
         template, details = _own_page(lists, answer)
         return template, about | details
 
     secret = next(iter(survey.secrets_of(answer)), "")
-    if step is Step.NUMBER:
+    if step is TurnStep.NUMBER:
         return "number", {"who": answer.id, "whose": name, "is_shared": True, "secret": secret}
     about = {"who": answer.id, "whose": answer.typed or answer.name, "is_shared": True}
-    if step is Step.CHANGING:
+    if step is TurnStep.CHANGING:
         return "form", about | {"picks": answer.picks}
     is_animal = not survey.pupils and answer in survey.unchecked  # or it would give the list away
     return "thanks", about | {

@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.classroom.pages.expiring_tokens import ExpiringTok
 from orangecontrib.tasteogram.classroom.pages.form import form_details, ticked
 from orangecontrib.tasteogram.classroom.pages.speech import speak
 from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
-from orangecontrib.tasteogram.classroom.remote import Choosing, Cue
+from orangecontrib.tasteogram.classroom.remote import ChoiceKind, Cue
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -100,7 +100,7 @@ class TeacherPages:
         remote, form = self.survey.remote, request.form
         speak(teachers_language())  # as the cue is
         if request.method == "POST":
-            for button in ("move", *Choosing):
+            for button in ("move", *ChoiceKind):
                 if remote and button in form:
                     remote.press(form.get("slide", ""), button, form[button])
             return redirect(self.link("teacher/lesson"), HTTPStatus.SEE_OTHER)

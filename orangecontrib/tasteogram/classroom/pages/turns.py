@@ -6,12 +6,54 @@ the tablet ends the turn: a new phase of the lesson, the bare link, another page
 
 import secrets
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from orangecontrib.tasteogram.classroom.changes.answering import questions_ended
+from orangecontrib.tasteogram.classroom.changes.round_changes import too_late
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
-from orangecontrib.tasteogram.classroom.pages.unsent import Task, task_of
+from orangecontrib.tasteogram.i18n import _
+
+
+class Task(NamedTuple):
+    answer_id: int
+    test: int | None
+    """The number of its round; None for the exit questions."""
+
+    def is_unsent(self, survey: Contents) -> bool:
+        if (answer := survey.answer(self.answer_id)) is None:
+            return False
+        if self.test is None:
+            return not survey.has_replied(answer)
+        return any(offer.round == self.test and offer.liked is None for offer in answer.offers)
+
+    def has_ended(self, survey: Contents) -> bool:
+        if self.test is None:
+            return survey.exit_questions.are_over
+        return self.test != survey.open_round
+
+    def is_on(self, survey: Contents) -> bool:
+        return survey.is_asking if self.test is None else survey.is_testing
+
+
+def task_of(answer: Answer, survey: Contents) -> Task | None:
+    """The one that the pupil's own page now has."""
+    if survey.has_test(answer):
+        return Task(answer.id, survey.open_round)
+    return Task(answer.id, None) if survey.has_questions(answer) else None
+
+
+def unsent_text(opened: Iterable[Task], survey: Contents) -> str:
+    """It is about the latest of them, and names nobody."""
+    for task in reversed([each for each in opened if each.is_unsent(survey)]):
+        if task.has_ended(survey):
+            return str(questions_ended() if task.test is None else too_late())
+        if not task.is_on(survey):
+            return _("Your teacher has paused this. Your answers are not sent yet.")
+    return ""
+
 
 IDLE_SECONDS = 90
 """Then a tablet that was put down stops showing a pupil's page."""
@@ -48,7 +90,7 @@ def new_id() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Step(Enum):
+class TurnStep(Enum):
     PICKING = auto()
     """Someone is filling in the form, and has no answer yet."""
     THANKED = auto()
@@ -62,7 +104,7 @@ class Step(Enum):
 @dataclass
 class Turn:
     id: str
-    step: Step
+    step: TurnStep
     phase: Phase
     answer: Answer | None = None
     """As it was when the turn began."""
@@ -78,11 +120,11 @@ class Turn:
         return now if self.answer and now and now.tablet == self.answer.tablet else None
 
     def has_lapsed(self, survey: Contents) -> bool:
-        if self.step is Step.PICKING:
+        if self.step is TurnStep.PICKING:
             return False
         now = time.monotonic()
         is_idle = self.last_seen is not None and now - self.last_seen >= IDLE_SECONDS
-        is_writing = self.step is Step.THANKED and now - self.began < WRITING_SECONDS
+        is_writing = self.step is TurnStep.THANKED and now - self.began < WRITING_SECONDS
         is_left_behind = self.phase != phase_of(survey) and not is_writing
         return is_idle or is_left_behind or self.answer_in(survey) is None
 
@@ -109,13 +151,13 @@ class Tablet:
         return self.turn if self.turn and self.turn.id == turn_id else None
 
     def begin(
-        self, turn_id: str, step: Step, survey: Contents, answer: Answer | None = None
+        self, turn_id: str, step: TurnStep, survey: Contents, answer: Answer | None = None
     ) -> str:
         """Returns the turn's id, which is another if that one is spent."""
         if not self.held(turn_id):
             self.end()
         self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
-        new = task_of(answer, survey) if answer and step is Step.OWN_PAGE else None
+        new = task_of(answer, survey) if answer and step is TurnStep.OWN_PAGE else None
         self.tasks = [task for task in self.tasks if task != new and not task.has_ended(survey)]
         self.tasks += [new] if new else []
         if answer and (code := self.language_chosen_in(turn_id)):
@@ -143,10 +185,10 @@ class Tablet:
         """The same for a page that only asks for news. It may be in a tab that nobody looks at,
         so it ends no other turn. A form is kept through a new phase if anything is filled in."""
         turn = self.held(turn_id)
-        if turn and turn.step is Step.PICKING and turn.phase != phase_of(survey):
+        if turn and turn.step is TurnStep.PICKING and turn.phase != phase_of(survey):
             turn = self.turn = None
         if turn is None and is_filled and turn_id not in self.spent:
-            turn = Turn(turn_id, Step.PICKING, phase_of(survey))
+            turn = Turn(turn_id, TurnStep.PICKING, phase_of(survey))
             self.turn = self.turn or turn
             return turn
         return self._seen(turn_id, survey)

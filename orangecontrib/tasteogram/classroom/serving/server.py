@@ -2,23 +2,65 @@
 
 import logging
 import socket
+import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+import psutil
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from orangecontrib.tasteogram.classroom.pages import REQUEST_BYTES, application
 from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, HERE, own_addresses
 from orangecontrib.tasteogram.classroom.serving.awake import Awake
-from orangecontrib.tasteogram.classroom.serving.connections import connection_limit, make_room
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.i18n import _
+
+MOST = 2000
+_SPARE_FILES = 48
+"""For the survey's file, its pictures and the rest of Orange."""
+_SPARE_CONNECTIONS = 8
+_IDLE_SECONDS = 0.3
+
+
+def connection_limit() -> int:
+    """A low limit on this program's open files is raised first, where the system lets us."""
+    if sys.platform == "win32":
+        return 500  # what select() takes there
+    import resource
+
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files == resource.RLIM_INFINITY:
+        return MOST
+    if files < 1024:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (1024, most))
+            files = 1024
+    return max(min(files - psutil.Process().num_fds() - _SPARE_FILES, MOST), 20)
+
+
+def make_room(channels: Collection[Any], limit: int) -> None:
+    """Near the limit, close the connections that are idle longest. A browser opens new ones."""
+    if (excess := len(channels) + _SPARE_CONNECTIONS - limit) > 0:
+        idle = sorted(filter(_is_idle, channels), key=lambda channel: channel.last_activity)
+        for channel in idle[:excess]:
+            channel.will_close = True
+
+
+def _is_idle(channel: Any) -> bool:
+    """Between requests. One that is new, or was just answered, is given time to ask."""
+    if not isinstance(channel, HTTPChannel):
+        return False
+    is_busy = channel.requests or channel.request or channel.total_outbufs_len
+    return not is_busy and time.time() - channel.last_activity > _IDLE_SECONDS
+
 
 PATIENCE_SECONDS = 60
 LOOK_SECONDS = 2

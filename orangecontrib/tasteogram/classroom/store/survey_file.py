@@ -26,8 +26,9 @@ from orangecontrib.tasteogram.classroom.lesson_state import (
     QUESTIONS,
     Bookmark,
     ExitQuestions,
+    Offer,
+    Round,
 )
-from orangecontrib.tasteogram.classroom.rounds import Offer, Round
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
 
 FILE = "survey.sqlite"

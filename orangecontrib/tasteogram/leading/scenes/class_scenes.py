@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.classroom.remote import Choice, Choosing
+from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind
 from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.explaining.public_figures import FEWEST_SHOWN, is_few, singles_out
 from orangecontrib.tasteogram.i18n import _, aside, ngettext
 from orangecontrib.tasteogram.leading import notes
 from orangecontrib.tasteogram.leading.pictures import Card, Graph, NameLists, Row, Rows, View
-from orangecontrib.tasteogram.leading.scenes.scene import Moment, Scene, instead
+from orangecontrib.tasteogram.leading.scenes.scene import Scene, SlideContext, stand_in
 from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
 from orangecontrib.tasteogram.teaching.script import TABLETS
@@ -19,28 +19,28 @@ from orangecontrib.tasteogram.teaching.script import TABLETS
 MOST_LISTED_CARDS = 300
 
 
-def counting(now: Moment) -> Scene:
+def counting(now: SlideContext) -> Scene:
     heading = _("Group {number}")
     groups = {heading.format(number=n): key.data.people for n, key in now.pupils.tables.items()}
     notices = [*notes.at_the_tables(now.pupils), *notes.same_picks(now.pupils)]
     return now.scene(View.NAMES, NameLists(groups), notices=notices)
 
 
-def table(now: Moment) -> Scene:
+def table(now: SlideContext) -> Scene:
     return on_tablets(now, notices=notes.at_the_tables(now.pupils))
 
 
-def answer_key(now: Moment) -> Scene:
+def answer_key(now: SlideContext) -> Scene:
     return now.scene(notices=notes.at_the_tables(now.pupils))
 
 
-def changed(now: Moment) -> Scene:
+def changed(now: SlideContext) -> Scene:
     if TABLETS in now.slide.needs:
         return on_tablets(now, notices=notes.odd_ones(now.pupils))
     return whole_class(now)
 
 
-def whole_class(now: Moment) -> Scene:
+def whole_class(now: SlideContext) -> Scene:
     graph = Graph(now.pupils.lines(now.progress))
     return now.scene(View.GRAPH, graph, notices=notes.odd_ones(now.pupils))
 
@@ -69,7 +69,7 @@ def marks_for(pupils: SchoolClass, item: int) -> Marks:
     return Marks(fans, offered)
 
 
-def card(now: Moment) -> Scene:
+def card(now: SlideContext) -> Scene:
     """Unless the teacher chooses, the one that gets the most stars."""
     data = now.pupils.shown.model.data
     items = data.favourites[:MOST_LISTED_CARDS].tolist()
@@ -78,7 +78,7 @@ def card(now: Moment) -> Scene:
         item = max(items, key=lambda each: len(marks_for(now.pupils, each).offered))
     titles = sorted(data.items.at(items), key=name_key)
     choice = Choice(
-        Choosing.CARD, aside("Choose a card"), dict(zip(titles, titles)), data.items[item]
+        ChoiceKind.CARD, aside("Choose a card"), dict(zip(titles, titles)), data.items[item]
     )
 
     marks = marks_for(now.pupils, item)
@@ -109,12 +109,12 @@ def _marks_text(pupils: SchoolClass, item: int) -> str:
     return "      ".join([_("✓ Picked by {count}").format(count=len(fans)), offered])
 
 
-def top_ten(now: Moment) -> Scene:
+def top_ten(now: SlideContext) -> Scene:
     data = now.pupils.shown.model.data
     liked = [item for item in data.favourites.tolist() if data.popularity[item] >= FEWEST_SHOWN]
     if not liked:
         say = aside("No card has three picks, so there is no top ten. Go on.")
-        return instead(_("No card stands out: our picks are spread widely."), say)
+        return stand_in(_("No card stands out: our picks are spread widely."), say)
     best, rest = liked[:10], liked[10:]
     cards = [Card(item, _picks_text(data.popularity[item], len(data.people))) for item in best]
     rows = [Row("", five) for five in (cards[:5], cards[5:]) if five]
@@ -134,9 +134,9 @@ def _picks_text(count: int, pupils: int) -> str:
     return ngettext("{count} pick", "{count} picks", count).format(count=count)
 
 
-def bubble(now: Moment) -> Scene:
+def bubble(now: SlideContext) -> Scene:
     found = now.pupils.bubble(now.progress)
     if (found.feeds.shown[:, :2] < 0).all():
         sentence = _("Our picks left too little to recommend, so there is nothing to compare.")
-        return instead(sentence, aside("The recommender's feeds would be empty. Go on."))
+        return stand_in(sentence, aside("The recommender's feeds would be empty. Go on."))
     return now.scene(View.FEEDS, found, heading="")

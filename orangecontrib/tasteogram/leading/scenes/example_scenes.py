@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.leading.scenes.rows import (
     plain_row,
     voting_row,
 )
-from orangecontrib.tasteogram.leading.scenes.scene import Maker, Moment, Scene
+from orangecontrib.tasteogram.leading.scenes.scene import Scene, SceneMaker, SlideContext
 from orangecontrib.tasteogram.teaching import examples
 from orangecontrib.tasteogram.teaching.script import Slide
 
@@ -26,11 +26,11 @@ COMPARING, NEIGHBORS, VOTING, RECOMMENDED = 2, 3, 4, 5
 """The moves of the four pupils at which all are compared, the neighbors are chosen, and so on."""
 
 
-def _made_once(make: Maker) -> Maker:
+def _made_once(make: SceneMaker) -> SceneMaker:
     """An example is the same for every class, and each answer that arrives asks for it again."""
     made: dict[tuple[Slide, str], Scene] = {}
 
-    def recall(now: Moment) -> Scene:
+    def recall(now: SlideContext) -> Scene:
         key = (now.slide, language())
         if key not in made:
             made[key] = make(now)
@@ -40,7 +40,7 @@ def _made_once(make: Maker) -> Maker:
 
 
 @_made_once
-def four(now: Moment) -> Scene:
+def four(now: SlideContext) -> Scene:
     fitted = fitted_by(examples.TWO_NEIGHBORS, examples.four_pupils(), "", now.progress)
     model, move = fitted.model, now.slide.number
     example = worked_example(fitted, ShownNames(model, False), 0, 5)
@@ -61,17 +61,17 @@ def four(now: Moment) -> Scene:
 
 
 @_made_once
-def ruler(now: Moment) -> Scene:
+def ruler(now: SlideContext) -> Scene:
     return now.scene(View.RULER, examples.four_patterns())
 
 
 @_made_once
-def grid(now: Moment) -> Scene:
+def grid(now: SlideContext) -> Scene:
     return now.scene(View.GRID, Grid(examples.unfilled(examples.small_grid()[0])))
 
 
 @_made_once
-def cell(now: Moment) -> Scene:
+def cell(now: SlideContext) -> Scene:
     filled, blanks = examples.small_grid()
     person, item = blank = blanks[now.slide.number]
     nearest = filled.model.cell_neighbors(person, item)
@@ -93,7 +93,7 @@ def cell(now: Moment) -> Scene:
 
 
 @_made_once
-def product(now: Moment) -> Scene:
+def product(now: SlideContext) -> Scene:
     training = examples.by_hand()
     while now.slide.number and not training.state.finished:
         training.step()

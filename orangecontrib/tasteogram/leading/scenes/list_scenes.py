@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from orangecontrib.tasteogram.classroom.remote import Choice, Choosing, Cue
+from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind, Cue
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
@@ -21,7 +21,13 @@ from orangecontrib.tasteogram.leading.scenes.rows import (
     own_row,
     voting_row,
 )
-from orangecontrib.tasteogram.leading.scenes.scene import Maker, Moment, Scene, instead, of_a_class
+from orangecontrib.tasteogram.leading.scenes.scene import (
+    Scene,
+    SceneMaker,
+    SlideContext,
+    needing_a_class,
+    stand_in,
+)
 from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
 from orangecontrib.tasteogram.leading.school_class import LENGTH
 
@@ -31,19 +37,19 @@ MOST_NEIGHBORS = 5
 """So many rows can be read from the back."""
 
 
-def voting(now: Moment) -> Scene:
+def voting(now: SlideContext) -> Scene:
     return now.scene(notices=notes.same_picks(now.pupils))
 
 
-def own_lists(now: Moment) -> Scene:
+def own_lists(now: SlideContext) -> Scene:
     return on_tablets(now, choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
 
 
-def list_slips(now: Moment) -> Scene:
+def list_slips(now: SlideContext) -> Scene:
     return now.scene(choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
 
 
-def _volunteer_choice(now: Moment) -> Choice | None:
+def _volunteer_choice(now: SlideContext) -> Choice | None:
     """The one whom the teacher chose, while they can be shown; or else the clearest case."""
     names, survey = now.pupils.volunteers, now.survey
     if not names:
@@ -51,7 +57,7 @@ def _volunteer_choice(now: Moment) -> Choice | None:
     keys = survey.seat_keys
     chosen = next((name for name in names if keys.get(name) == survey.bookmark.volunteer), names[0])
     label = aside("The volunteer, with the clearest examples first")
-    return Choice(Choosing.VOLUNTEER, label, dict(zip(names, names)), chosen)
+    return Choice(ChoiceKind.VOLUNTEER, label, dict(zip(names, names)), chosen)
 
 
 def another_volunteer(cue: Cue) -> str:
@@ -63,13 +69,13 @@ def another_volunteer(cue: Cue) -> str:
     return names[place % len(names)]
 
 
-def of_a_volunteer(make: Callable[[Moment, int], Scene]) -> Maker:
+def needing_a_volunteer(make: Callable[[SlideContext, int], Scene]) -> SceneMaker:
     """`make` is given the volunteer's position. Their name goes into its heading."""
 
-    def checked(now: Moment) -> Scene:
+    def checked(now: SlideContext) -> Scene:
         if (choice := _volunteer_choice(now)) is None:
             say = aside("Nobody's list can be explained without showing up a pupil. Go on.")
-            return instead(
+            return stand_in(
                 _("Our picks are too different, or too alike, for a clear example."), say
             )
         person = now.pupils.model.data.people.position[choice.chosen]
@@ -81,7 +87,7 @@ def of_a_volunteer(make: Callable[[Moment, int], Scene]) -> Maker:
             notices=notes.no_volunteers(now.pupils),
         )
 
-    return of_a_class(checked)
+    return needing_a_class(checked)
 
 
 def _with_name(sentence: str, name: str) -> str:
@@ -91,11 +97,11 @@ def _with_name(sentence: str, name: str) -> str:
     return sentence.format(name=isolated(name))
 
 
-def arrows(now: Moment, volunteer: int) -> Scene:
+def arrows(now: SlideContext, volunteer: int) -> Scene:
     return now.scene(View.GRAPH, Graph(now.pupils.lines(now.progress), volunteer))
 
 
-def why(now: Moment, volunteer: int) -> Scene:
+def why(now: SlideContext, volunteer: int) -> Scene:
     """First what the volunteer shares with each neighbor, and then the neighbors' votes."""
     example = worked_example(now.pupils.fitted, now.pupils.shown, volunteer, LENGTH, fill=True)
     others = example.neighbors[:MOST_NEIGHBORS]
@@ -126,10 +132,10 @@ def _list_remarks(example: WorkedExample) -> list[str]:
     return []
 
 
-def what_if(now: Moment, volunteer: int) -> Scene:
+def what_if(now: SlideContext, volunteer: int) -> Scene:
     method = now.pupils.fitted.method
     if not isinstance(method, SimilarPeople) or not isinstance(method.k, int):
-        return instead(aside("This network has no number of neighbors to change."), say="")
+        return stand_in(aside("This network has no number of neighbors to change."), say="")
     headings: dict[K, str] = {
         k: ngettext("{count} neighbor", "{count} neighbors", k).format(count=k)
         for k in (method.k, 2 * method.k)
@@ -155,7 +161,7 @@ def _changes(lists: Mapping[str, list[Recommendation]]) -> list[Row]:
     return [Row(heading, [card(each) for each in listed]) for heading, listed in lists.items()]
 
 
-def predicted(now: Moment, volunteer: int) -> Scene:
+def predicted(now: SlideContext, volunteer: int) -> Scene:
     model = now.pupils.shown.model
     items, stars = row_of(model.data.values, volunteer)
     best = np.argsort(-stars, kind="stable")[:LENGTH]

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import ENGLISH, aside
 from orangecontrib.tasteogram.leading.pictures import View
-from orangecontrib.tasteogram.leading.place import Place
+from orangecontrib.tasteogram.leading.place import PlaceInPlan
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
 from orangecontrib.tasteogram.teaching.script import Slide
 
@@ -51,11 +51,11 @@ class Room(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class SlideContext:
     """All that a scene is made from."""
 
     survey: Contents
-    place: Place
+    place: PlaceInPlan
     pupils: SchoolClass
     room: Room
     progress: Progress
@@ -71,22 +71,22 @@ class Moment:
         return usual._replace(**changes)
 
 
-def instead(sentence: str, say: str) -> Scene:
+def stand_in(sentence: str, say: str) -> Scene:
     """For a slide that cannot show what it usually does. Its usual notes would not hold either."""
     return Scene(sentence, say=say)
 
 
-Maker = Callable[[Moment], Scene]
+SceneMaker = Callable[[SlideContext], Scene]
 
 
-def words(now: Moment) -> Scene:
+def words_only(now: SlideContext) -> Scene:
     return now.scene()
 
 
-def of_a_class(make: Maker) -> Maker:
-    def checked(now: Moment) -> Scene:
+def needing_a_class(make: SceneMaker) -> SceneMaker:
+    def checked(now: SlideContext) -> Scene:
         if sentence := waiting(len(now.pupils.data.people)):
-            return instead(sentence, aside("This slide needs the picks of at least two pupils."))
+            return stand_in(sentence, aside("This slide needs the picks of at least two pupils."))
         return make(now)
 
     return checked

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from orangecontrib.tasteogram.classroom.remote import Choice, Choosing
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
+from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, outcome, retold
 from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.notices import Notice
@@ -14,19 +14,19 @@ from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, aside, ngettext
 from orangecontrib.tasteogram.leading import notes
 from orangecontrib.tasteogram.leading.pictures import (
-    Asked,
-    Guessing,
+    BlindTestResults,
+    GuessPrompt,
     Joining,
     NameLists,
     Register,
-    Results,
+    ShownQuestion,
     View,
 )
-from orangecontrib.tasteogram.leading.scenes.scene import Maker, Moment, Scene, instead
+from orangecontrib.tasteogram.leading.scenes.scene import Scene, SceneMaker, SlideContext, stand_in
 from orangecontrib.tasteogram.teaching.script import SceneName
 
 
-def on_tablets(now: Moment, count: str = "", **changes: Any) -> Scene:
+def on_tablets(now: SlideContext, count: str = "", **changes: Any) -> Scene:
     """The slide's task, beside a large code."""
     task = [now.slide.text, *filter(None, [count])]
     if not now.room.link:
@@ -39,17 +39,17 @@ def on_tablets(now: Moment, count: str = "", **changes: Any) -> Scene:
 # Joining.
 
 
-def code(now: Moment) -> Scene:
+def code(now: SlideContext) -> Scene:
     if now.room.is_rehearsal:
         return _simulated_joining(now)
     if not now.room.link:
         stopped = aside("The survey is not running. Press Esc, and look at Class Survey.")
-        return instead(stopped, say="")
+        return stand_in(stopped, say="")
     joining = Joining(now.room.link, now.survey.rules.is_open, _who_is_in(now))
     return _joining(now, View.JOINING, joining, heading="")
 
 
-def picking(now: Moment) -> Scene:
+def picking(now: SlideContext) -> Scene:
     rules, task = now.survey.rules, now.slide.text
     if rules.stars:
         least = ngettext("Rate at least {count} card.", "Rate at least {count} cards.", rules.least)
@@ -57,7 +57,7 @@ def picking(now: Moment) -> Scene:
     return now.scene(heading=rules.task, text=task)
 
 
-def register(now: Moment) -> Scene:
+def register(now: SlideContext) -> Scene:
     if now.room.is_rehearsal:
         return _simulated_joining(now)
     if not now.room.has_stored_survey:
@@ -71,17 +71,17 @@ def register(now: Moment) -> Scene:
     return _joining(now, View.REGISTER, Register(now.survey, now.survey.data(now.room.pictures)))
 
 
-def _simulated_joining(now: Moment) -> Scene:
+def _simulated_joining(now: SlideContext) -> Scene:
     text = aside("In the lesson, pupils answer here. This class is simulated.")
     return _joining(now, View.NAMES, _who_is_in(now), text=text)
 
 
-def _joining(now: Moment, view: View, picture: object, **changes: Any) -> Scene:
+def _joining(now: SlideContext, view: View, picture: object, **changes: Any) -> Scene:
     notices = [*notes.missing(now.survey), *notes.odd_ones(now.pupils)]
     return now.scene(view, picture, notices=notices, **changes)
 
 
-def _who_is_in(now: Moment) -> NameLists:
+def _who_is_in(now: SlideContext) -> NameLists:
     names = [now.survey.names[answer.id] for answer in now.survey.counted]
     # An animal that appears as its pupil presses Send would hide nobody.
     return NameLists({people_text(len(names)): [] if now.pupils.hide_names else names})
@@ -90,74 +90,74 @@ def _who_is_in(now: Moment) -> NameLists:
 # The blind test.
 
 
-def of_an_open_test(make: Maker) -> Maker:
-    def checked(now: Moment) -> Scene:
+def needing_an_open_test(make: SceneMaker) -> SceneMaker:
+    def checked(now: SlideContext) -> Scene:
         if not now.survey.rounds:
             return _no_test(now)
         if now.survey.open_round is None:
             say = aside("Its result has been shown, so it takes no more answers. Go on.")
-            return instead(_("The test is over."), say)
+            return stand_in(_("The test is over."), say)
         count, pupils = _test_count(now)
         return make(now)._replace(status=notes.answered(count, pupils), notices=_awaited(now))
 
     return checked
 
 
-def _no_test(now: Moment) -> Scene:
+def _no_test(now: SlideContext) -> Scene:
     if len(now.survey.counted) >= FEWEST_PUPILS:
-        return instead(_("We have not done the test."), aside("Go on, or go back to its start."))
+        return stand_in(_("We have not done the test."), aside("Go on, or go back to its start."))
     sentence = _("The test needs at least {count} pupils.").format(count=FEWEST_PUPILS)
-    return instead(sentence, aside("Wait for more pupils to join, or go on without the test."))
+    return stand_in(sentence, aside("Wait for more pupils to join, or go on without the test."))
 
 
-def _test_count(now: Moment) -> tuple[int, int]:
+def _test_count(now: SlideContext) -> tuple[int, int]:
     """Who has answered, of how many. A slip on paper may be from someone who sent no picks."""
     count = len(now.survey.tallies())
     return count, max(count, len(now.survey.counted))
 
 
-def _awaited(now: Moment) -> list[Notice]:
+def _awaited(now: SlideContext) -> list[Notice]:
     """Slips on paper have no names."""
     if not now.place.has(SceneName.TEST):
         return []
     return notes.not_yet_answered(now.survey, now.survey.has_test)
 
 
-def test(now: Moment) -> Scene:
+def test(now: SlideContext) -> Scene:
     return on_tablets(now, answered_text(*_test_count(now)))
 
 
-def tallies(now: Moment) -> Scene:
+def tallies(now: SlideContext) -> Scene:
     return now.scene(View.TALLIES, now.survey.rounds[-1])
 
 
-def guess(now: Moment) -> Scene:
+def guess(now: SlideContext) -> Scene:
     last = now.survey.rounds[-1]
     options = {str(place): source for place, source in enumerate(last.sources)}
-    choice = Choice(Choosing.GUESS, aside("The class's guess"), options, str(last.guess))
-    guessing = Guessing(_retold(last), answered_text(*_test_count(now)))
+    choice = Choice(ChoiceKind.GUESS, aside("The class's guess"), options, str(last.guess))
+    guessing = GuessPrompt(_retold(last), answered_text(*_test_count(now)))
     say = now.slide.say
     if len(now.survey.tallies()) < FEWEST_PUPILS:
         say = aside("Wait for more answers. With fewer than five, the test has no result.")
     return now.scene(View.GUESS, guessing, heading="", choice=choice, say=say)
 
 
-def reveal(now: Moment) -> Scene:
+def reveal(now: SlideContext) -> Scene:
     if not now.survey.rounds:
         return _no_test(now)
     if now.survey.open_round is not None:
         say = aside("The test is only paused. Go back to go on with it, or go on without it.")
-        return instead(_("The test has no result yet."), say)
+        return stand_in(_("The test has no result yet."), say)
 
     last = _retold(now.survey.rounds[-1])
     found = outcome(now.survey.tallies(), len(last.sources))
     sentence = verdict(found, last.sources)
     if len(found.bars) < 2:
-        return instead(sentence, aside("There are no bars to talk about. Go on."))
+        return stand_in(sentence, aside("There are no bars to talk about. Go on."))
     caveats = [aside("These answers are made up.")] if now.room.is_rehearsal else []
     if not last.blind:
         caveats.append(_("We had seen our lists before, so this test was not quite blind."))
-    results = Results(sentence, last, found.bars, in_detail=now.survey.rules.stars)
+    results = BlindTestResults(sentence, last, found.bars, in_detail=now.survey.rules.stars)
     return now.scene(View.BARS, results, heading="", text=" ".join(caveats))
 
 
@@ -168,11 +168,11 @@ def _retold(last: Round) -> Round:
 # The exit questions.
 
 
-def asking(now: Moment) -> Scene:
+def asking(now: SlideContext) -> Scene:
     survey = now.survey
     if survey.exit_questions.are_over:
         say = aside("The right answers have been shown, so no more are taken. Go on.")
-        return instead(_("The questions are over."), say)
+        return stand_in(_("The questions are over."), say)
     count, pupils = sum(map(survey.has_replied, survey.counted)), len(survey.counted)
     return on_tablets(
         now,
@@ -182,10 +182,10 @@ def asking(now: Moment) -> Scene:
     )
 
 
-def hands(now: Moment) -> Scene:
+def hands(now: SlideContext) -> Scene:
     question = now.place.track.questions[now.slide.number]
     counts = now.survey.bookmark.hands[now.slide.number]
-    asked = Asked(question, [str(count) for count in counts], is_answered=False)
+    asked = ShownQuestion(question, [str(count) for count in counts], is_answered=False)
     return now.scene(View.QUESTION, asked, status=_exactly(counts))
 
 
@@ -194,20 +194,20 @@ def _exactly(counts: Sequence[int]) -> str:
     return ", ".join(f"{letter}: {count}" for letter, count in zip(ascii_uppercase, counts))
 
 
-def totals(now: Moment) -> Scene:
+def totals(now: SlideContext) -> Scene:
     survey, number = now.survey, now.slide.number
     if survey.has_a_class and not survey.exit_questions.are_over:
         say = aside("Go back to ask them. This slide has a right answer.")
-        return instead(_("The questions are still to come."), say)
+        return stand_in(_("The questions are still to come."), say)
 
     counts, status = survey.bookmark.hands[number], ""
     if now.place.has(SceneName.ASKING):
         counts = survey.exit_totals[number]
         if sum(counts) < FEWEST_PUPILS:  # they would come close to showing one child's answers
             counts, status = (), aside("Too few have answered for totals to be shown.")
-    asked = Asked(now.place.track.questions[number], totals_text(counts), is_answered=True)
+    asked = ShownQuestion(now.place.track.questions[number], totals_text(counts), is_answered=True)
     return now.scene(View.QUESTION, asked, status=status or _exactly(counts))
 
 
-def deleting(now: Moment) -> Scene:
+def deleting(now: SlideContext) -> Scene:
     return now.scene(View.DELETE_BUTTON, now.room.has_stored_survey)

@@ -7,10 +7,10 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QFont, QPainter, QPaintEvent, QPalette, QPen
 from AnyQt.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.experiments.blind_test import Bar
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.leading.pictures import Results
+from orangecontrib.tasteogram.leading.pictures import BlindTestResults
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
@@ -64,9 +64,9 @@ class Guess(QWidget):
 class Bars(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Results | None = None
+        self.shown: BlindTestResults | None = None
 
-    def show_results(self, results: Results) -> None:
+    def show_results(self, results: BlindTestResults) -> None:
         self.shown = results
         rows = (f"{_name(bar, results)}: {_figure(bar, results)}." for bar in results.bars)
         self.setAccessibleName(" ".join([results.sentence, *rows]))
@@ -94,7 +94,7 @@ class Bars(QWidget):
     def _font(self, pixels: float, bold: bool = False) -> QFont:
         return sized(self.font(), max(round(pixels * self.height() / 620), 10), bold)
 
-    def _paint_row(self, painter: QPainter, row: QRectF, bar: Bar, shown: Results) -> None:
+    def _paint_row(self, painter: QPainter, row: QRectF, bar: Bar, shown: BlindTestResults) -> None:
         ink = self.palette().color(QPalette.Text)
         words = row.adjusted(0, 0, 0, -0.6 * row.height())
         left = words.adjusted(0, 0, -0.45 * words.width(), 0)
@@ -135,21 +135,21 @@ class Bars(QWidget):
         painter.drawLine(point_at(bar.share - bar.margin), point_at(bar.share + bar.margin))
 
 
-def _name(bar: Bar, shown: Results) -> str:
+def _name(bar: Bar, shown: BlindTestResults) -> str:
     source = shown.round.sources[bar.source]
     if bar.source == shown.round.guess:
         return _("{source} (our guess)").format(source=source)
     return source
 
 
-def _figure(bar: Bar, shown: Results) -> str:
+def _figure(bar: Bar, shown: BlindTestResults) -> str:
     if not shown.in_detail:
         return _("we liked {count} of every 10").format(count=bar.in_ten)
     text = _("{percent}% liked ({liked} of {shown})")
     return text.format(percent=round(100 * bar.share), liked=bar.liked, shown=bar.shown)
 
 
-def _footnote(shown: Results) -> str:
+def _footnote(shown: BlindTestResults) -> str:
     drawn = {bar.source for bar in shown.bars}
     lacking = [name for source, name in enumerate(shown.round.sources) if source not in drawn]
     notes = []

@@ -9,12 +9,12 @@ from Orange.data import ContinuousVariable, DiscreteVariable, Domain, StringVari
 from orangecontrib.tasteogram.classroom.changes import round_changes
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.host import Host
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Design, Outcome, outcome
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.leading.without_survey import class_checksum
+from orangecontrib.tasteogram.leading.storage import class_checksum
 from orangecontrib.tasteogram.signals.surveys import host_of
 from orangecontrib.tasteogram.signals.tables import to_preferences
 

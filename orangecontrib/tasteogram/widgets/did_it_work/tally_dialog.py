@@ -9,7 +9,7 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QTextCursor
 from AnyQt.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout, QWidget
 
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import CARDS_EACH, Tally
 from orangecontrib.tasteogram.i18n import _

@@ -10,12 +10,12 @@ from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.teaching.bubbles import LESSON, Comparison, compared
+from orangecontrib.tasteogram.teaching.bubbles import LESSON, BubbleComparison, compared
 
 
 def simulated(
     table: Table, methods: list[Method], rules: BubbleSettings, progress: Progress
-) -> Comparison:
+) -> BubbleComparison:
     """With no `methods`: the lesson's, `content` if the items have attributes, and `popular`."""
     start = StartingClass(to_preferences(table, progress=still(progress)))
     if not methods:

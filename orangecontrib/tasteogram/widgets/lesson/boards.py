@@ -27,7 +27,7 @@ from AnyQt.QtWidgets import (
 
 from orangecontrib.tasteogram.classroom.lesson_state import CHOICES
 from orangecontrib.tasteogram.i18n import isolated
-from orangecontrib.tasteogram.leading.pictures import Asked, Joining, NameLists
+from orangecontrib.tasteogram.leading.pictures import Joining, NameLists, ShownQuestion
 from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
@@ -176,7 +176,7 @@ class QuestionBoard(QWidget):
     def _count(self) -> None:
         self.counted.emit([int(field.text() or 0) for field in self.hands])
 
-    def show_question(self, shown: Asked) -> None:
+    def show_question(self, shown: ShownQuestion) -> None:
         question, counts, is_answered = shown
         # While the teacher types, the stored counts lag behind the fields.
         is_being_counted = self.hands[0].isVisible() and question == self._question

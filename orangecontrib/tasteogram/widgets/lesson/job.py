@@ -22,11 +22,11 @@ from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.fitted import Fitted, fitted_along, fitted_by
 from orangecontrib.tasteogram.graph.drawing import Measure
 from orangecontrib.tasteogram.leading import actions, rehearsal
-from orangecontrib.tasteogram.leading.place import Place, Setup, place_in
+from orangecontrib.tasteogram.leading.place import LessonSetup, PlaceInPlan, place_in
 from orangecontrib.tasteogram.leading.scenes.scene import Room
 from orangecontrib.tasteogram.leading.school_class import SchoolClass, check_size
-from orangecontrib.tasteogram.leading.showing import Shown, shown
-from orangecontrib.tasteogram.leading.without_survey import InMemory, with_class
+from orangecontrib.tasteogram.leading.showing import Displays, shown
+from orangecontrib.tasteogram.leading.storage import InMemoryHost, with_class
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.surveys import asked_in, desk_of, is_planned
 from orangecontrib.tasteogram.signals.tables import data_table, preferences_of, to_preferences
@@ -41,7 +41,7 @@ def made_up_table(has_stars: bool, language: str) -> Table:
 
 @dataclass(frozen=True, eq=False)
 class Inputs:
-    keeper: Host | InMemory
+    keeper: Host | InMemoryHost
     """Of the lesson's state."""
     table: Table
     network: Network | None
@@ -61,9 +61,9 @@ class Result(NamedTuple):
     inputs: Inputs
     pupils: SchoolClass
     survey: Contents
-    setup: Setup
-    place: Place
-    shown: Shown | None
+    setup: LessonSetup
+    place: PlaceInPlan
+    shown: Displays | None
     """None while the lesson is only being prepared."""
     unfinished: tuple[str, str] | None
     """Before a new survey is started, the key and the name of one that stopped half way."""
@@ -93,7 +93,7 @@ def _school_class(
     data = to_preferences(inputs.table, progress=still(progress))
     check_size(data)
     # Outside a rehearsal, a made-up class must not take the place of one that a workflow saved.
-    if isinstance(inputs.keeper, InMemory) and (is_on or not inputs.is_made_up):
+    if isinstance(inputs.keeper, InMemoryHost) and (is_on or not inputs.is_made_up):
         rules = asked_in(inputs.table, data)
         inputs.keeper.change(with_class, data, rules, is_on).result()
     return SchoolClass(
@@ -125,9 +125,9 @@ def _unfinished() -> tuple[str, str] | None:
     return (key, store.names().get(key) or key) if key else None
 
 
-def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> Setup:
+def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> LessonSetup:
     is_stored = isinstance(inputs.keeper, Host)
-    return Setup(
+    return LessonSetup(
         design=inputs.design.along(pupils.fitted.method),
         groups=pupils.groups,
         volunteers=pupils.volunteers if is_on else (),
@@ -136,7 +136,7 @@ def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> Setup:
     )
 
 
-def _settled(inputs: Inputs, setup: Setup) -> Contents:
+def _settled(inputs: Inputs, setup: LessonSetup) -> Contents:
     """Whoever has come or gone since the last press is caught up with."""
     keeper = inputs.keeper
     survey = keeper.contents

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.clock import Clock
+from orangecontrib.tasteogram.leading.place import Clock
 from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
 from orangecontrib.tasteogram.leading.scenes.scene import Scene
 from orangecontrib.tasteogram.leading.showing import before_the_slides

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from AnyQt.QtCore import QEvent, QObject, Qt
 from AnyQt.QtWidgets import QApplication, QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.i18n import _, is_right_to_left, language, speaking, teachers_language
 from orangecontrib.tasteogram.leading.pictures import Grid, View

@@ -9,7 +9,7 @@ from orangecontrib.tasteogram.classroom.remote import Cue
 from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.scenes.scene import Scene
-from orangecontrib.tasteogram.leading.showing import Projected
+from orangecontrib.tasteogram.leading.showing import ProjectedSlide
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.lesson.keys import FIELDS
 from orangecontrib.tasteogram.widgets.lesson.picture_stack import PictureStack
@@ -79,7 +79,7 @@ class Screen(QWidget):
             column.addWidget(note)
         column.addLayout(bar)
 
-    def show_slide(self, now: Projected) -> None:
+    def show_slide(self, now: ProjectedSlide) -> None:
         self.where.setText(now.caption)
         self.stack.set_language(now.language)
         self.code.language = now.language

@@ -8,7 +8,7 @@ from AnyQt.QtCore import QRectF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QTextLayout, QTextOption
 from AnyQt.QtWidgets import QLabel, QStackedWidget, QStyle, QWidget
 
-from orangecontrib.tasteogram.i18n import runs_leftwards
+from orangecontrib.tasteogram.i18n import is_read_from_right
 
 ANYWHERE_IF_NEEDED = QTextOption.WrapAtWordBoundaryOrAnywhere
 SHRUNK_FOR_A_WORD = 0.6
@@ -135,7 +135,7 @@ def paint_text(
     if align & Qt.AlignVCenter:
         top += (rect.height() - step * len(starts)) / 2
     # Each line runs as the whole text does, whichever script it happens to begin with.
-    painter.setLayoutDirection(Qt.RightToLeft if runs_leftwards(text) else Qt.LeftToRight)
+    painter.setLayoutDirection(Qt.RightToLeft if is_read_from_right(text) else Qt.LeftToRight)
     with unmirrored(painter, rect) as is_mirrored:
         align = QStyle.visualAlignment(Qt.RightToLeft if is_mirrored else Qt.LeftToRight, align)
         for i, (start, end) in enumerate(zip(starts, [*starts[1:], len(units)])):

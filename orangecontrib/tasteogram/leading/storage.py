@@ -1,7 +1,4 @@
-"""A lesson whose class has no survey: one from a file, one still to be started, or a rehearsal.
-
-It is kept in a `Contents` like any other, but in memory. A workflow saves what has no names in it.
-"""
+"""Who keeps the lesson's state. At any moment there is one keeper, and nothing is kept twice."""
 
 import json
 import zlib
@@ -12,16 +9,17 @@ from datetime import date
 from typing import Any
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Card, Contents
-from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS, Bookmark
-from orangecontrib.tasteogram.classroom.rounds import Round
+from orangecontrib.tasteogram.classroom.host import Host
+from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS, Bookmark, Round
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import Details
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.storage.without_names import without_names
 
 
-class InMemory:
+class InMemoryHost:
     """Keeps a lesson as a `Host` keeps a survey: changes are made in turn, off the GUI thread."""
 
     def __init__(self, contents: Contents) -> None:
@@ -63,7 +61,9 @@ def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: 
     )
 
 
-def opened(left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]) -> Contents:
+def lesson_from_settings(
+    left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]
+) -> Contents:
     """From a workflow's settings. It has no class until `with_class`."""
     counted = noted.get("hands", {})
     hands = tuple(tuple(counted.get(question, ())) for question in range(QUESTIONS))
@@ -74,7 +74,7 @@ def opened(left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any])
     return lesson
 
 
-def noted_of(lesson: Contents) -> dict[str, Any]:
+def progress_to_save(lesson: Contents) -> dict[str, Any]:
     """For a workflow, so with no name: not the volunteer's, and none in the groups."""
     noted: dict[str, Any] = {"slide": lesson.bookmark.slide}
     noted["hands"] = {n: list(counts) for n, counts in enumerate(lesson.bookmark.hands) if counts}
@@ -83,3 +83,60 @@ def noted_of(lesson: Contents) -> dict[str, Any]:
     if lesson.seats:
         noted["saved_groups"] = without_names(lesson.seats)
     return noted
+
+
+class LessonStorage:
+    def __init__(
+        self, left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]
+    ) -> None:
+        """From a workflow's settings."""
+        self.host: Host | None = None
+        """Of the class's survey, if it has one."""
+        self.own = InMemoryHost(lesson_from_settings(left_out, with_tablets, noted))
+        """For a class that has none."""
+        self.rehearsal: InMemoryHost | None = None
+        self.saved_groups: dict[str, list[int]] = noted.get("saved_groups", {})
+
+    @property
+    def keeper(self) -> Host | InMemoryHost:
+        return self.rehearsal or self.host or self.own
+
+    @property
+    def contents(self) -> Contents:
+        """Of the real lesson, also during a rehearsal."""
+        return (self.host or self.own).contents
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.host is not None and self.host.survey.is_deleted
+
+    def rehearse(self) -> None:
+        self.rehearsal = self._blank_with_this_plan()
+
+    def follow(self, host: Host | None) -> Future[Contents] | None:
+        """Another survey goes on where it stopped. One that has not begun gets the present plan."""
+        earlier = self.contents.bookmark
+        self.own = self._blank_with_this_plan()
+        self.host, self.saved_groups = host, {}
+        if host is None or _taking_over(host.contents, earlier) == host.contents:
+            return None
+        return host.change(_taking_over, earlier)
+
+    def _blank_with_this_plan(self) -> InMemoryHost:
+        plan = self.contents.bookmark
+        return InMemoryHost(lesson_from_settings(plan.left_out, plan.with_tablets, {}))
+
+    def saved(self) -> tuple[tuple[str, ...], bool, dict[str, Any]]:
+        """The settings for a workflow. A survey keeps the rest itself."""
+        plan = self.contents.bookmark
+        noted = {"saved_groups": self.saved_groups} | progress_to_save(self.own.contents)
+        return plan.left_out, plan.with_tablets, noted
+
+
+def _taking_over(survey: Contents, earlier: Bookmark) -> Contents:
+    if not survey.bookmark.slide:
+        return actions.set_plan(survey, earlier.left_out, earlier.with_tablets)
+    # Up to version 5 of the store, a survey's counts of hands were saved in the workflow.
+    if earlier.slide == survey.bookmark.slide and not any(survey.bookmark.hands):
+        return actions.with_bookmark(survey, hands=earlier.hands)
+    return survey
