@@ -335,7 +335,9 @@ def test_what_if_changes_the_working_and_nothing_else(bench):
     why, before = lesson.cards.why, lesson.lists
     lesson.cards.show()
     lesson.open("Ana")
-    box = next(box for box, _tip, title in why.sheet.spots if title == "Cars")
+    sheet = why.sheet.sheet
+    own_cards = {sheet.title(card.item): box for box, card in sheet.cards if card.is_clickable}
+    box = own_cards["Cars"]
     QTest.mouseClick(why.sheet, Qt.LeftButton, pos=box.center().toPoint())
     settle(lesson.cards)
     why.add.activated[int].emit(why.add.findText("Rango"))

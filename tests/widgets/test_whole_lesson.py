@@ -192,7 +192,7 @@ def test_the_views_for_the_back_of_the_room(bench):
         widget.controls.zoom.setValue(zoom)
         settle(widget)
         room = widget.why.scroll.viewport().width() * 100 / zoom
-        assert max(box.right() for box, *_rest in widget.why.sheet.spots) <= room
+        assert max(box.right() for box, _card in widget.why.sheet.sheet.cards) <= room
 
 
 def other_class():

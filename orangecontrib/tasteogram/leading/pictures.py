@@ -48,24 +48,24 @@ class Tone(Enum):
     FILLS = auto()
 
 
-class Card(NamedTuple):
+class SlideCard(NamedTuple):
     item: int
     badge: str = ""
     tone: Tone = Tone.COUNTS
     is_faded: bool = False
 
 
-class Row(NamedTuple):
+class SlideRow(NamedTuple):
     name: str
-    cards: Sequence[Card]
+    cards: Sequence[SlideCard]
     note: str = ""
     is_own: bool = False
     is_faded: bool = False
 
 
-class Rows(NamedTuple):
+class SlideRows(NamedTuple):
     data: Preferences
-    rows: Sequence[Row]
+    rows: Sequence[SlideRow]
 
 
 class Graph(NamedTuple):

@@ -10,7 +10,14 @@ from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.explaining.public_figures import FEWEST_SHOWN, is_few, singles_out
 from orangecontrib.tasteogram.i18n import _, aside, ngettext
 from orangecontrib.tasteogram.leading import notes
-from orangecontrib.tasteogram.leading.pictures import Card, Graph, NameLists, Row, Rows, View
+from orangecontrib.tasteogram.leading.pictures import (
+    Graph,
+    NameLists,
+    SlideCard,
+    SlideRow,
+    SlideRows,
+    View,
+)
 from orangecontrib.tasteogram.leading.scenes.scene import Scene, SlideContext, stand_in
 from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
@@ -116,8 +123,8 @@ def top_ten(now: SlideContext) -> Scene:
         say = aside("No card has three picks, so there is no top ten. Go on.")
         return stand_in(_("No card stands out: our picks are spread widely."), say)
     best, rest = liked[:10], liked[10:]
-    cards = [Card(item, _picks_text(data.popularity[item], len(data.people))) for item in best]
-    rows = [Row("", five) for five in (cards[:5], cards[5:]) if five]
+    cards = [SlideCard(item, _picks_text(data.popularity[item], len(data.people))) for item in best]
+    rows = [SlideRow("", five) for five in (cards[:5], cards[5:]) if five]
 
     tied = int(np.count_nonzero(data.popularity[rest] == data.popularity[best[-1]]))
     text = ngettext(
@@ -125,7 +132,7 @@ def top_ten(now: SlideContext) -> Scene:
         "{count} more cards have as many picks as the last one.",
         tied,
     ).format(count=tied)
-    return now.scene(View.CARD_ROWS, Rows(data, rows), text=text if tied else "")
+    return now.scene(View.CARD_ROWS, SlideRows(data, rows), text=text if tied else "")
 
 
 def _picks_text(count: int, pupils: int) -> str:

@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_by
 from orangecontrib.tasteogram.explaining.profile_sums import short, squares_text
 from orangecontrib.tasteogram.explaining.worked_example import neighbor_cards, worked_example
 from orangecontrib.tasteogram.i18n import _, isolated, language
-from orangecontrib.tasteogram.leading.pictures import Grid, Rows, View
+from orangecontrib.tasteogram.leading.pictures import Grid, SlideRows, View
 from orangecontrib.tasteogram.leading.scenes.rows import (
     compared_row,
     list_row,
@@ -57,7 +57,7 @@ def four(now: SlideContext) -> Scene:
         else:
             row = plain_row(other)
         rows.append(row._replace(is_faded=move >= NEIGHBORS and other.name not in chosen))
-    return now.scene(View.CARD_ROWS, Rows(model.data, rows))
+    return now.scene(View.CARD_ROWS, SlideRows(model.data, rows))
 
 
 @_made_once

@@ -13,7 +13,14 @@ from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _, aside, isolated, ngettext, teachers_language
 from orangecontrib.tasteogram.leading import notes
-from orangecontrib.tasteogram.leading.pictures import Card, Graph, Row, Rows, Tone, View
+from orangecontrib.tasteogram.leading.pictures import (
+    Graph,
+    SlideCard,
+    SlideRow,
+    SlideRows,
+    Tone,
+    View,
+)
 from orangecontrib.tasteogram.leading.scenes.rows import (
     compared_row,
     filling_card,
@@ -120,7 +127,7 @@ def why(now: SlideContext, volunteer: int) -> Scene:
             more,
         )
         remarks.append(remark.format(count=more))
-    return now.scene(View.CARD_ROWS, Rows(example.data, rows), text=" ".join(remarks))
+    return now.scene(View.CARD_ROWS, SlideRows(example.data, rows), text=" ".join(remarks))
 
 
 def _list_remarks(example: WorkedExample) -> list[str]:
@@ -146,37 +153,37 @@ def what_if(now: SlideContext, volunteer: int) -> Scene:
     for k, heading in headings.items():
         model = replace(method, k=k).fit(now.pupils.model.data)
         lists[heading] = model.described(model.lists(LENGTH, np.array([volunteer]), fill=True), 0)
-    return now.scene(View.CARD_ROWS, Rows(now.pupils.shown.model.data, _changes(lists)))
+    return now.scene(View.CARD_ROWS, SlideRows(now.pupils.shown.model.data, _changes(lists)))
 
 
-def _changes(lists: Mapping[str, list[Recommendation]]) -> list[Row]:
+def _changes(lists: Mapping[str, list[Recommendation]]) -> list[SlideRow]:
     """Lists by their headings, with a mark on each card that the first one lacks."""
     first = {each.position for each in next(iter(lists.values()))}
 
-    def card(found: Recommendation) -> Card:
+    def card(found: Recommendation) -> SlideCard:
         if found.filler:
             return filling_card(found.position)
-        return Card(found.position, "" if found.position in first else _("new"))
+        return SlideCard(found.position, "" if found.position in first else _("new"))
 
-    return [Row(heading, [card(each) for each in listed]) for heading, listed in lists.items()]
+    return [SlideRow(heading, [card(each) for each in listed]) for heading, listed in lists.items()]
 
 
 def predicted(now: SlideContext, volunteer: int) -> Scene:
     model = now.pupils.shown.model
     items, stars = row_of(model.data.values, volunteer)
     best = np.argsort(-stars, kind="stable")[:LENGTH]
-    given = [Card(int(items[place]), f"{stars[place]:g} ★", Tone.SHARED) for place in best]
+    given = [SlideCard(int(items[place]), f"{stars[place]:g} ★", Tone.SHARED) for place in best]
     described = model.described(now.pupils.lists, volunteer, teachers_language())  # reasons unseen
     rows = [
-        Row(_("Best rated"), given),
-        Row(_("Predicted"), [_prediction(each) for each in described], is_own=True),
+        SlideRow(_("Best rated"), given),
+        SlideRow(_("Predicted"), [_prediction(each) for each in described], is_own=True),
     ]
-    return now.scene(View.CARD_ROWS, Rows(model.data, rows))
+    return now.scene(View.CARD_ROWS, SlideRows(model.data, rows))
 
 
-def _prediction(found: Recommendation) -> Card:
+def _prediction(found: Recommendation) -> SlideCard:
     if found.filler:
         return filling_card(found.position)
     if found.rating is not None:
-        return Card(found.position, f"{found.rating:.1f} ★")
-    return Card(found.position, f"{found.score:z.2f}")
+        return SlideCard(found.position, f"{found.rating:.1f} ★")
+    return SlideCard(found.position, f"{found.score:z.2f}")

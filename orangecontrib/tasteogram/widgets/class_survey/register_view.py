@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from AnyQt.QtCore import QEvent, Qt
+from AnyQt.QtCore import QEvent, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPalette
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
@@ -15,9 +15,49 @@ from orangecontrib.tasteogram.classroom.pupil_names import LONGEST_NAME
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.class_survey.card_strip import CardStrip
+from orangecontrib.tasteogram.widgets.views.card_view import (
+    Card,
+    CardSheet,
+    CardView,
+    Text,
+    grid_cells,
+)
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
+
+
+class CardStrip(CardView):
+    """The cards of the line that is being typed, so that a wrong number is seen at once."""
+
+    CARD_WIDTH = 84
+
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__(pictures)
+        self.cards: Preferences | None = None
+        self.picks: Picks = {}
+        self.setAutoFillBackground(False)
+        self.setFixedHeight(142)
+
+    def show_picks(self, cards: Preferences, picks: Picks) -> None:
+        self.cards = cards
+        self.picks = picks
+        self.redraw()
+
+    def lay_out(self, room: QRectF) -> CardSheet | None:
+        """Where the cards do not all fit, the last that were typed are shown."""
+        if self.cards is None:
+            return None
+        sheet = self.new_sheet(self.cards)
+        across = max(int(room.width() // self.CARD_WIDTH), 1)
+        cards = []
+        for number, stars in list(self.picks.items())[-across:]:
+            rating = "★" * stars if self.cards.rated else ""
+            words = " ".join(f"{number} {rating} {sheet.title(number - 1)}".split())
+            cards.append(Card(number - 1, [Text(words, 12, align=Qt.AlignHCenter, shrinks=True)]))
+        cells = grid_cells(room.topLeft(), self.CARD_WIDTH, room.height(), across, across, gap=4)
+        sheet.row(cells, cards, caption_height=46)
+        return sheet
+
 
 STEPS = {Qt.Key_Up: -1, Qt.Key_Down: 1}
 WRONG = QColor("#d0342c")

@@ -1,12 +1,12 @@
 """Everyone's recommendations: a row for each pupil, of which only the visible are worked out."""
 
-from collections.abc import Iterator
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from AnyQt.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QFont, QFontMetricsF, QHelpEvent, QPainter, QPalette, QResizeEvent
+from AnyQt.QtGui import QHelpEvent, QPainter, QResizeEvent
 from AnyQt.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -19,188 +19,201 @@ from AnyQt.QtWidgets import (
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.core.results import Recommendation
-from orangecontrib.tasteogram.explaining.worked_example import (
-    cut_off_text,
-    neighbor_cards,
-)
+from orangecontrib.tasteogram.explaining.worked_example import cut_off_text, neighbor_cards
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, paint_badge, paint_cover
+from orangecontrib.tasteogram.widgets.views.card_view import (
+    Badge,
+    Card,
+    CardSheet,
+    Text,
+    cut_top,
+    grid_cells,
+)
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
+from orangecontrib.tasteogram.widgets.views.text import tooltip
 
-# A row at 100% zoom, in pixels.
-HEIGHT, LEFT, MARGIN, CARD, THUMB = 212, 350, 12, 130, 40
-THUMBS = (LEFT - 2 * MARGIN) // THUMB
+# In pixels, at 100% zoom.
+MARGIN = 12
+PANEL_WIDTH = 350
+CARD_WIDTH, CARD_HEIGHT = 130, 212
+THUMBNAIL_WIDTH = 40
+
+MOST_THUMBNAILS = (PANEL_WIDTH - 2 * MARGIN) // THUMBNAIL_WIDTH
+MOST_COUNTED_NEIGHBORS = 8
 
 
-class Entry(NamedTuple):
+class PupilEntry(NamedTuple):
+    """All that one pupil's row says."""
+
     name: str
     picks: list[int]
     picked: str
+    """The titles of the picks."""
     neighbors: str
     listed: list[Recommendation]
     nothing: str
+    """Why the method recommends nothing, if it does not."""
     left_out: int
+    """How many items were tied with the last one, and did not fit in the list."""
 
 
-def entry(model: Model, lists: Lists, person: int) -> Entry:
-    """All that a row says. `lists` has everyone, in the order of the data."""
+def pupil_entry(model: Model, lists: Lists, person: int) -> PupilEntry:
+    """Work out one pupil's row. `lists` has everyone, in the order of the data."""
     picks = model.picks_of(person).tolist()
-    listed, others = model.described(lists, person), []
-    if model.network is not None and model.names_people:
-        chosen = model.network.of(person)
-        for other in (neighbor_cards(model, person, neighbor) for neighbor in chosen[:8]):
-            count = len(other.shared)
-            text = ngettext("{name} ({count} shared)", "{name} ({count} shared)", count)
-            others.append(text.format(name=other.name, count=count))
-        others += [model.data.people[neighbor.position] for neighbor in chosen[8:]]
-    return Entry(
-        model.data.people[person],
-        picks,
-        listing(model.data.items.at(picks), 20, " · "),
-        listing(others),
-        listed,
-        model.why_empty(lists, person) if all(found.filler for found in listed) else "",
-        int(lists.left_out[person]),
+    listed = model.described(lists, person)
+    has_only_fillers = all(found.filler for found in listed)
+    return PupilEntry(
+        name=model.data.people[person],
+        picks=picks,
+        picked=listing(model.data.items.at(picks), most=20, between=" · "),
+        neighbors=listing(_neighbor_names(model, person)),
+        listed=listed,
+        nothing=model.why_empty(lists, person) if has_only_fillers else "",
+        left_out=int(lists.left_out[person]),
     )
 
 
+def _neighbor_names(model: Model, person: int) -> list[str]:
+    """The names of a pupil's neighbors. The first few also say how many picks they share."""
+    if model.network is None or not model.names_people:
+        return []
+    neighbors = model.network.of(person)
+    names = []
+    for neighbor in neighbors[:MOST_COUNTED_NEIGHBORS]:
+        other = neighbor_cards(model, person, neighbor)
+        count = len(other.shared)
+        text = ngettext("{name} ({count} shared)", "{name} ({count} shared)", count)
+        names.append(text.format(name=other.name, count=count))
+    others = neighbors[MOST_COUNTED_NEIGHBORS:]
+    return names + [model.data.people[neighbor.position] for neighbor in others]
+
+
 class PupilModel(QAbstractListModel):
+    """A row for each of `people`, who are positions in the fitted model's data."""
+
     def __init__(self, fitted: Model, lists: Lists, people: np.ndarray) -> None:
         super().__init__()
-        self.fitted, self.lists, self.people = fitted, lists, people
-        self._entries: dict[int, Entry] = {}
+        self.fitted = fitted
+        self.lists = lists
+        self.people = people
+        self._entries: dict[int, PupilEntry] = {}
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return len(self.people)
 
-    def entry(self, row: int) -> Entry:
+    def entry(self, row: int) -> PupilEntry:
         if row not in self._entries:
-            self._entries[row] = entry(self.fitted, self.lists, int(self.people[row]))
+            self._entries[row] = pupil_entry(self.fitted, self.lists, int(self.people[row]))
         return self._entries[row]
 
+    def name(self, row: int) -> str:
+        return self.fitted.data.people[self.people[row]]
+
     def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
-        if role == Qt.DisplayRole:
-            return self.fitted.data.people[self.people[index.row()]]
-        return None
+        return self.name(index.row()) if role == Qt.DisplayRole else None
 
 
-def _thumbs(row: Entry) -> Iterator[tuple[QRectF, int]]:
-    for i, item in enumerate(row.picks[:THUMBS]):
-        yield QRectF(MARGIN + i * THUMB, 46, THUMB - 4, 48), item
-
-
-class _Layout(NamedTuple):
-    """Cards stand beside the pupil's name while three fit there, else under it; and they wrap."""
+class _RowLayout(NamedTuple):
+    """Where a row has its panel, with the pupil's name and picks, and where its cards begin."""
 
     panel: QRectF
-    corner: QPointF
-    across: int
+    cards_corner: QPointF
+    cards_across: int
 
     @classmethod
-    def within(cls, width: float) -> "_Layout":
-        if width >= LEFT + 3 * CARD:
-            return cls(QRectF(0, 0, LEFT - 6, HEIGHT), QPointF(LEFT, 0), int(width - LEFT) // CARD)
-        across = max(int(width - MARGIN) // CARD, 1)
-        return cls(QRectF(0, 0, width, 172), QPointF(MARGIN, 172), across)
+    def for_width(cls, width: float) -> "_RowLayout":
+        """The cards stand beside the panel while three fit there, and otherwise under it."""
+        if width >= PANEL_WIDTH + 3 * CARD_WIDTH:
+            panel = QRectF(0, 0, PANEL_WIDTH - 6, CARD_HEIGHT)
+            return cls(panel, QPointF(PANEL_WIDTH, 0), int(width - PANEL_WIDTH) // CARD_WIDTH)
+        panel = QRectF(0, 0, width, 172)
+        across = max(int(width - MARGIN) // CARD_WIDTH, 1)
+        return cls(panel, QPointF(MARGIN, panel.bottom()), across)
 
     def height(self, cards: int) -> float:
-        return self.corner.y() + HEIGHT * max(-(-cards // self.across), 1)
-
-    def cards(self, row: Entry) -> Iterator[tuple[QRectF, Recommendation]]:
-        for i, found in enumerate(row.listed):
-            down, right = divmod(i, self.across)
-            box = QRectF(right * CARD, down * HEIGHT + 10, CARD - 6, HEIGHT - 14)
-            yield box.translated(self.corner), found
+        lines = max(math.ceil(cards / self.cards_across), 1)
+        return self.cards_corner.y() + lines * CARD_HEIGHT
 
 
-class _Row(QStyledItemDelegate):
+def _add_panel(sheet: CardSheet, panel: QRectF, entry: PupilEntry) -> None:
+    sheet.panel(panel, sheet.tint(sheet.ink, 0.045), radius=0)
+    column = panel.adjusted(MARGIN, 8, -MARGIN, 0)
+    sheet.write(cut_top(column, 38), Text(entry.name, 23, bold=True, most_lines=1))
+    corner = cut_top(column, 53).topLeft()
+    cells = grid_cells(corner, THUMBNAIL_WIDTH, 48, MOST_THUMBNAILS, MOST_THUMBNAILS, gap=4)
+    sheet.row(cells, (Card(item, tip=[sheet.title(item)]) for item in entry.picks))
+    picked = _("Picked: {titles}").format(titles=entry.picked) if entry.picks else ""
+    sheet.write_down(column, Text(picked, 12, sheet.quiet, most_lines=3), gap=6)
+    if entry.neighbors:
+        sheet.write(column, Text(_("Neighbors: {names}").format(names=entry.neighbors), 14))
+    elif entry.listed:
+        sheet.write(column, Text(entry.nothing, 14))
+
+
+def _add_list(sheet: CardSheet, layout: _RowLayout, entry: PupilEntry) -> None:
+    corner = layout.cards_corner
+    if not entry.listed:
+        box = QRectF(20, 0, layout.cards_across * CARD_WIDTH - 20, CARD_HEIGHT).translated(corner)
+        sheet.write(box, Text(entry.nothing, 17, sheet.quiet, align=Qt.AlignVCenter))
+    cells = grid_cells(corner, CARD_WIDTH, CARD_HEIGHT, len(entry.listed), layout.cards_across)
+    for cell, found in zip(cells, entry.listed):
+        has_picture = sheet.data is not None and bool(sheet.data.picture(found.position))
+        sheet.card(
+            cell.adjusted(0, 10, -6, -4),
+            _recommended_card(sheet, found, entry.left_out),
+            caption_height=92,
+            cover_width=CARD_WIDTH if has_picture else 84,
+        )
+
+
+def _recommended_card(sheet: CardSheet, found: Recommendation, left_out: int) -> Card:
+    score_color = sheet.quiet if found.filler else ACCENT
+    captions = [
+        Text(found.item, 13, bold=True, align=Qt.AlignHCenter, most_lines=2),
+        Text(found.score_text, 13, score_color, bold=True, align=Qt.AlignHCenter, most_lines=1),
+        Text(found.reason.text, 12, sheet.quiet, align=Qt.AlignHCenter, most_lines=4),
+    ]
+    tip = [found.item, found.score_text, found.reason.text]
+    if not found.tied:
+        return Card(found.position, captions, tip=tip)
+    return Card(found.position, captions, Badge(_("tie"), 11), tip=[*tip, cut_off_text(left_out)])
+
+
+class _RowDelegate(QStyledItemDelegate):
+    """Paints each row as a sheet of its own, so that a list may have any number of them."""
+
     def __init__(self, view: "PupilList") -> None:
         super().__init__(view)
         self.view = view
 
+    def _sheet(self, option: QStyleOptionViewItem, index: QModelIndex) -> CardSheet:
+        pupils = index.model()
+        entry = pupils.entry(index.row())
+        sheet = CardSheet(pupils.fitted.data, option.font, option.palette)
+        _add_panel(sheet, self.view.row_layout.panel, entry)
+        _add_list(sheet, self.view.row_layout, entry)
+        return sheet
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
-        palette, font, model = option.palette, option.font, index.model()
-        row, data = model.entry(index.row()), model.fitted.data
-        text, base = palette.color(QPalette.Text), palette.color(QPalette.Base)
-        lit = option.state & (QStyle.State_MouseOver | QStyle.State_HasFocus)
-        painter.fillRect(option.rect, blend(base, ACCENT, 0.08) if lit else base)
+        sheet = self._sheet(option, index)
+        is_pointed_at = option.state & (QStyle.State_MouseOver | QStyle.State_HasFocus)
+        painter.fillRect(option.rect, sheet.tint(ACCENT, 0.08) if is_pointed_at else sheet.paper)
         painter.save()
         painter.translate(option.rect.topLeft())
         painter.scale(self.view.zoom, self.view.zoom)
-        layout = self.view.row_layout
-        painter.fillRect(layout.panel, blend(base, text, 0.045))
-
-        def write(top: int, height: int, words: str, font: QFont, quiet: bool = False) -> float:
-            height = min(height, int(layout.panel.height()) - top)
-            box = QRectF(MARGIN, top, layout.panel.width() - 2 * MARGIN, height)
-            return paint_text(painter, box, words, font, muted(palette) if quiet else text)
-
-        write(8, 32, row.name, sized(font, 23, bold=True))
-        for box, item in _thumbs(row):
-            paint_cover(
-                painter, box, data.items[item], self.view.pictures.pixmap(data.picture(item))
-            )
-        used = 0.0
-        if row.picks:
-            used = write(
-                99, 54, _("Picked: {titles}").format(titles=row.picked), sized(font, 12), True
-            )
-        neighbors = row.neighbors and _("Neighbors: {names}").format(names=row.neighbors)
-        said = neighbors or (row.nothing if row.listed else "")
-        write(105 + int(used), HEIGHT, said, sized(font, 14))
-        for box, found in layout.cards(row):
-            pixmap = self.view.pictures.pixmap(data.picture(found.position))
-            self._paint_card(painter, option, box, found, found.item, pixmap)
-        if not row.listed:
-            box = QRectF(20, 0, layout.across * CARD - 20, HEIGHT).translated(layout.corner)
-            middle = Qt.AlignLeft | Qt.AlignVCenter
-            paint_text(painter, box, row.nothing, sized(font, 17), muted(palette), middle)
+        sheet.paint(painter, self.view.pictures)
         painter.restore()
-
-    @staticmethod
-    def _paint_card(
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        box: QRectF,
-        found: Recommendation,
-        title: str,
-        pixmap: Any,
-    ) -> None:
-        font, text = option.font, option.palette.color(QPalette.Text)
-        room = QRectF(box.left(), box.top(), box.width(), 104)
-        cover = paint_cover(
-            painter, room if pixmap else room.adjusted(20, 0, -20, 0), title, pixmap
-        )
-        if found.tied:
-            paint_badge(painter, cover.topRight(), _("tie"), sized(font, 11, bold=True))
-        rest = box.adjusted(0, 107, 0, 0)
-        title_font = sized(font, 13, bold=True)
-        filler = found.filler
-        for words, style, color, most in (
-            (title, title_font, text, 2),
-            (found.score_text, title_font, muted(option.palette) if filler else ACCENT, 1),
-            (found.reason.text, sized(font, 12), muted(option.palette), 4),
-        ):
-            height = min(rest.height(), most * QFontMetricsF(style).height())
-            part = QRectF(rest.left(), rest.top(), rest.width(), height)
-            rest.setTop(
-                rest.top() + paint_text(painter, part, words, style, color, Qt.AlignHCenter)
-            )
 
     def helpEvent(
         self, event: QHelpEvent, view: QTableView, option: QStyleOptionViewItem, index: QModelIndex
     ) -> bool:
         if not index.isValid():
             return False
-        row, titles = index.model().entry(index.row()), index.model().fitted.data.items
-        point = (event.pos() - option.rect.topLeft()) / self.view.zoom
-        tips = [(box, [titles[item]]) for box, item in _thumbs(row)]
-        for box, found in self.view.row_layout.cards(row):
-            tie = [cut_off_text(row.left_out)] if found.tied else []
-            tips.append((box, [found.item, found.score_text, found.reason.text, *tie]))
-        elsewhere = [row.name, row.picked, _("Click to see why.")]
-        tip = next((tip for box, tip in tips if box.contains(point.x(), point.y())), elsewhere)
+        entry = index.model().entry(index.row())
+        point = QPointF(event.pos() - option.rect.topLeft()) / self.view.zoom
+        card = self._sheet(option, index).card_at(point)
+        tip = card.tip if card else [entry.name, entry.picked, _("Click to see why.")]
         QToolTip.showText(event.globalPos(), tooltip(*tip), view)
         return True
 
@@ -211,14 +224,15 @@ class PupilList(QTableView):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(selectionMode=QTableView.NoSelection, tabKeyNavigation=False)
-        self.pictures, self.zoom = pictures, 1.0
-        self.row_layout = _Layout.within(0)
+        self.pictures = pictures
+        self.zoom = 1.0
+        self.row_layout = _RowLayout.for_width(0)
         self._model: PupilModel | None = None
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QTableView.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOn)
-        self.setItemDelegate(_Row(self))
+        self.setItemDelegate(_RowDelegate(self))
         self.viewport().setCursor(Qt.PointingHandCursor)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
@@ -236,9 +250,10 @@ class PupilList(QTableView):
         self.verticalScrollBar().setValue(position)
 
     def set_zoom(self, zoom: float) -> None:
+        """Lay the rows out again, for this zoom and the present width."""
         self.zoom = zoom
         cards = 0 if self._model is None else self._model.lists.items.shape[1]
-        self.row_layout = _Layout.within(self.viewport().width() / zoom)
+        self.row_layout = _RowLayout.for_width(self.viewport().width() / zoom)
         self.horizontalHeader().setDefaultSectionSize(self.viewport().width())
         self.verticalHeader().setDefaultSectionSize(round(self.row_layout.height(cards) * zoom))
         self.updateGeometries()

@@ -1,23 +1,32 @@
 """Similar Items' main area: the list to choose from, and the most similar items."""
 
+import math
+
 from AnyQt.QtCore import QRectF, QStringListModel, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette
 from AnyQt.QtWidgets import QLineEdit, QListView, QSizePolicy, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.explaining.item_comparison import LISTED, Column, ItemComparison
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, paint_cover
+from orangecontrib.tasteogram.widgets.views.card_view import (
+    Card,
+    CardSheet,
+    CardView,
+    Text,
+    cut_top,
+    grid_cells,
+)
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized
 
 COLD = "❄"
+"""The mark of a cold start: an item that too few have picked."""
 LOWEST_ROW = 66
-"""A title, two lines and a bar fit in it."""
+"""The height in which a title, two lines and a bar just fit."""
 
 
 def marked_title(comparison: ItemComparison, item: int) -> str:
-    """A cold start is marked, unless nobody has picked anything yet."""
+    """The item's title, with a mark if it is a cold start. With no picks at all, none is marked."""
     title = comparison.data.items[item]
     return f"{title} {COLD}" if comparison.cold[item] and comparison.data.picks.nnz else title
 
@@ -44,6 +53,7 @@ class Finder(QWidget):
         layout.addWidget(self.list)
 
     def show_titles(self, titles: list[str]) -> None:
+        """List those of the titles that have the search field's text in them."""
         wanted = self.search.text().strip().casefold()
         listed = [i for i, title in enumerate(titles) if wanted in title.casefold()]
         if (titles, listed) != (self.titles, self.listed):
@@ -59,101 +69,66 @@ class Finder(QWidget):
             self.chosen.emit(self.listed[index.row()])
 
 
-class SideBySide(QWidget):
+class SideBySide(CardView):
     """The chosen item above two columns of similar ones. A click on one of those chooses it."""
 
     chosen = Signal(int)
 
     def __init__(self, pictures: Pictures) -> None:
-        super().__init__()
-        self.pictures, self.item = pictures, 0
+        super().__init__(pictures)
         self.comparison: ItemComparison | None = None
+        self.item = 0
         self.sides: list[Column] = []
-        self._rows: list[tuple[QRectF, int]] = []
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
-        pictures.changed.connect(self.update)
+        self.card_clicked.connect(self.chosen)
 
     def show_item(self, comparison: ItemComparison, item: int) -> None:
-        self.comparison, self.item = comparison, item
+        self.comparison = comparison
+        self.item = item
         self.sides = [comparison.by_picks(item), comparison.by_content(item)]
-        self.update()
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.comparison is None:
-            return
-        painter, data, width = QPainter(self), self.comparison.data, self.width()
-        painter.fillRect(self.rect(), self.palette().color(QPalette.Base))
-        about = [
-            f"{name}: {cell.replace(';', ', ')}" if isinstance(cell, str) else f"{name}: {cell:g}"
-            for name in self.comparison.features.attributes
-            if (cell := data.attributes[name][self.item]) != "" and cell == cell
+    def lay_out(self, room: QRectF) -> CardSheet | None:
+        if (comparison := self.comparison) is None:
+            return None
+        sheet = self.new_sheet(comparison.data)
+        captions = [
+            Text(marked_title(comparison, self.item), 24, bold=True, most_lines=1),
+            Text(_attributes_text(comparison, self.item), 15, sheet.quiet),
         ]
-        self._paint_item(
-            painter,
-            self.comparison,
-            QRectF(10, 8, width - 20, 92),
-            self.item,
-            [" · ".join(about)],
-            24,
-        )
-        self._rows = []
-        for i, side in enumerate(self.sides):
-            self._paint_side(
-                painter,
-                self.comparison,
-                QRectF(10 + i * width / 2, 112, width / 2 - 20, self.height() - 116),
-                side,
-            )
-        painter.end()
+        sheet.list_entry(cut_top(room, 112).adjusted(10, 8, -10, -12), Card(self.item, captions))
+        halves = grid_cells(room.topLeft(), room.width() / 2, room.height(), count=2, across=2)
+        for half, side in zip(halves, self.sides):
+            _add_side(sheet, half.adjusted(10, 0, -10, -4), comparison, side)
+        return sheet
 
-    def _paint_side(
-        self, painter: QPainter, found: ItemComparison, box: QRectF, side: Column
-    ) -> None:
-        palette, top = self.palette(), box.top() + 28
-        paint_text(painter, box, side.heading, sized(self.font(), 18, bold=True), ACCENT)
-        if side.note:
-            note = QRectF(box.left(), top, box.width(), 100)
-            top += 6 + paint_text(
-                painter, note, side.note, sized(self.font(), 14), palette.color(QPalette.Text)
-            )
-        count = max(min(int((box.bottom() - top) // LOWEST_ROW), LISTED), 1)
-        step = min((box.bottom() - top) / count, 80)
-        for i, (item, similarity, why, working) in enumerate(side.found[:count]):
-            row = QRectF(box.left(), top + i * step, box.width(), step - 4)
-            length = (row.width() - step) * min(similarity, 1)
-            bar = QRectF(row.left() + step * 0.75 + 4, row.bottom() - 5, length, 4)
-            painter.fillRect(bar, blend(ACCENT, palette.color(QPalette.Base), 0.3))
-            lines = (
-                [why, f"{working} = {similarity:.2f}"] if working else [f"{similarity:.2f} · {why}"]
-            )
-            self._paint_item(painter, found, row, item, lines, 15)
-            self._rows.append((row, item))
 
-    def _paint_item(
-        self,
-        painter: QPainter,
-        found: ItemComparison,
-        box: QRectF,
-        item: int,
-        about: list[str],
-        size: int,
-    ) -> None:
-        cover = QRectF(box.left(), box.top(), box.height() * 0.75, box.height())
-        paint_cover(
-            painter, cover, found.data.items[item], self.pictures.pixmap(found.data.picture(item))
-        )
-        words, font = box.adjusted(cover.width() + 8, 0, 0, -3), sized(self.font(), size, bold=True)
-        line = QRectF(words.left(), words.top(), words.width(), size)
-        used = paint_text(
-            painter, line, marked_title(found, item), font, self.palette().color(QPalette.Text)
-        )
-        font = sized(self.font(), 12 if size < 20 else 15)
-        for text in about:
-            used += paint_text(
-                painter, words.adjusted(0, used, 0, 0), text, font, muted(self.palette())
-            )
+def _attributes_text(comparison: ItemComparison, item: int) -> str:
+    """Say what is known of an item, as in "Genre: comedy, family · Year: 2001"."""
+    known = []
+    for name in comparison.features.attributes:
+        cell = comparison.data.attributes[name][item]
+        if isinstance(cell, str):
+            if cell:
+                known.append(f"{name}: {cell.replace(';', ', ')}")
+        elif not math.isnan(cell):
+            known.append(f"{name}: {cell:g}")
+    return " · ".join(known)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        for box, item in self._rows:
-            if box.contains(event.pos().x(), event.pos().y()):
-                self.chosen.emit(item)
+
+def _add_side(sheet: CardSheet, column: QRectF, comparison: ItemComparison, side: Column) -> None:
+    """Add a heading, and as many of the similar items as fit, each with a bar."""
+    sheet.write(cut_top(column, 28), Text(side.heading, 18, ACCENT, bold=True))
+    if side.note:
+        sheet.write_down(column, Text(side.note, 14, most_lines=6), gap=6)
+    count = max(min(int(column.height() // LOWEST_ROW), LISTED), 1)
+    row_height = min(column.height() / count, 80)
+    for item, similarity, why, working in side.found[:count]:
+        lines = [why, f"{working} = {similarity:.2f}"] if working else [f"{similarity:.2f} · {why}"]
+        title = Text(marked_title(comparison, item), 15, bold=True, most_lines=1)
+        captions = [title, *(Text(line, 12, sheet.quiet) for line in lines)]
+        row = cut_top(column, row_height).adjusted(0, 0, 0, -4)
+        beside = sheet.list_entry(row, Card(item, captions, is_clickable=True))
+        length = (row.width() - row_height) * min(similarity, 1)
+        bar = QRectF(beside.left(), row.bottom() - 4, length, 4)
+        sheet.panel(bar, sheet.tint(ACCENT, 0.7), radius=0)

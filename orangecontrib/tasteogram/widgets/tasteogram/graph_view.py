@@ -57,8 +57,10 @@ class _Sheet(QGraphicsItem):
         items.paint_names(painter, drawing, focus, font, palette)
         painter.save()
         painter.setTransform(view.legend_place, combine=True)
-        panel = side_panel.SidePanel(painter, view.sketch, view.pictures, font, palette)
-        view.spots = panel.paint(view.chosen, view.card, view.top_ten, view.ties)
+        panel = side_panel.SidePanel(view.sketch, font, palette)
+        panel.lay_out(view.chosen, view.card, view.top_ten, view.ties)
+        panel.sheet.paint(painter, view.pictures)
+        view.spots = panel.click_targets
         painter.restore()
 
 

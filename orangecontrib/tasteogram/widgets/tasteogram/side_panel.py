@@ -1,24 +1,33 @@
 """Beside the tasteogram: the taste groups, a pupil's cards, a card's fans, or the top ten."""
 
+import math
 from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPalette, QPen
+from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QPalette, QPen
 
 from orangecontrib.tasteogram.core.names import name_key
+from orangecontrib.tasteogram.graph.drawing import Group
 from orangecontrib.tasteogram.graph.layout import FRAME
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import INK, group_color
 from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_cover
-from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import blend, legible, muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.card_view import (
+    Card,
+    CardSheet,
+    Text,
+    cut_top,
+    grid_cells,
+)
+from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.text import blend, legible, sized
 
-WIDTH, SHARE_WIDTH = 270, 56
-LEFT = Qt.AlignLeft | Qt.AlignVCenter
-RIGHT = Qt.AlignRight | Qt.AlignVCenter
+WIDTH = 270
+SHARE_WIDTH = 56
+"""The room for a figure such as "5 of 7"."""
+MOST_PICKS, PICKS_ACROSS = 14, 7
 
 
 class ClickTarget(NamedTuple):
@@ -38,19 +47,18 @@ def fans_and_offered(sketch: Sketch, card: int) -> tuple[set[int], set[int]]:
 
 
 class SidePanel:
-    """One pass from the top down, over a panel that is WIDTH wide and as high as FRAME."""
+    """Fills a sheet that is WIDTH wide and as high as the graph's FRAME, from the top down."""
 
-    def __init__(
-        self, painter: QPainter, sketch: Sketch, pictures: Pictures, font: QFont, palette: QPalette
-    ) -> None:
-        self.painter, self.sketch, self.pictures, self.font = painter, sketch, pictures, font
-        self.ink, self.quiet = palette.color(QPalette.Text), muted(palette)
+    def __init__(self, sketch: Sketch, font: QFont, palette: QPalette) -> None:
+        self.sketch = sketch
+        self.drawing = sketch.drawing
         self.palette = palette
-        self.room, self.spots = QRectF(10, 4, WIDTH - 14, FRAME[1] - 8), list[ClickTarget]()
+        self.sheet = CardSheet(self.drawing.data, font, palette)
+        self.room = QRectF(10, 4, WIDTH - 14, FRAME[1] - 8)
+        self._group_targets: list[ClickTarget] = []
 
-    def paint(
-        self, chosen: Set[int], card: int | None, top_ten: bool, ties: bool
-    ) -> list[ClickTarget]:
+    def lay_out(self, chosen: Set[int], card: int | None, top_ten: bool, ties: bool) -> None:
+        """Show what the teacher points at: a card, one pupil, the top ten, or else the groups."""
         if self.sketch.is_what_if:
             self._what_if()
         if card is not None:
@@ -61,154 +69,139 @@ class SidePanel:
             self._top_ten()
         else:
             self._groups(ties)
-        return self.spots
 
-    def _take(self, height: float) -> QRectF:
-        box = QRectF(self.room.left(), self.room.top(), self.room.width(), height)
-        self.room.setTop(box.bottom())
-        return box
+    @property
+    def click_targets(self) -> list[ClickTarget]:
+        cards = [placed for placed in self.sheet.cards if placed.card.is_clickable]
+        return self._group_targets + [ClickTarget(box, card=card.item) for box, card in cards]
 
-    def _say(self, text: str, size: int, color: QColor, bold: bool = False, lines: int = 4) -> None:
-        font = sized(self.font, size, bold)
-        height = min(lines * QFontMetricsF(font).height(), self.room.height())
-        box = QRectF(self.room.left(), self.room.top(), self.room.width(), height)
-        self._take(paint_text(self.painter, box, text, font, color) + 4)
-
-    def _cover(self, box: QRectF, item: int) -> None:
-        data = self.sketch.drawing.data
-        assert data is not None
-        paint_cover(self.painter, box, data.items[item], self.pictures.pixmap(data.picture(item)))
-
-    def _row(
-        self, row: QRectF, item: int, color: QColor, under: str = "", tint: QColor = ACCENT
+    def _say(
+        self,
+        words: str,
+        pixels: int,
+        color: QColor | None = None,
+        bold: bool = False,
+        lines: int = 4,
     ) -> None:
-        """A cover, its title and perhaps a line under that."""
-        data = self.sketch.drawing.data
-        assert data is not None
-        cover = QRectF(row.left(), row.top() + 1, 0.8 * row.height(), row.height() - 2)
-        self._cover(cover, item)
-        words = row.adjusted(cover.width() + 6, 0, 0, -18 if under else 0)
-        fits = (
-            QFontMetricsF(sized(self.font, 16)).horizontalAdvance(data.items[item]) < words.width()
-        )
-        paint_text(
-            self.painter, words, data.items[item], sized(self.font, 16 if fits else 13), color, LEFT
-        )
-        line = QRectF(words.left(), words.bottom() - 2, words.width(), 18)
-        paint_text(self.painter, line, under, sized(self.font, 14, True), tint)
+        self.sheet.write_down(self.room, Text(words, pixels, color, bold, most_lines=lines))
+
+    def _entry(self, row: QRectF, card: Card, color: QColor, under: Text | None = None) -> None:
+        """Add a cover with its title beside it, and perhaps a line under the title."""
+        words = self.sheet.list_entry(row.adjusted(0, 1, 0, -1), card)
+        title_box = words if under is None else cut_top(words, words.height() - 18)
+        title = self.sheet.title(card.item)
+        title_width = QFontMetricsF(sized(self.sheet.font, 16)).horizontalAdvance(title)
+        pixels = 16 if title_width < title_box.width() else 13
+        self.sheet.write(title_box, Text(title, pixels, color, align=Qt.AlignVCenter))
+        if under is not None:
+            self.sheet.write(words, under)
+
+    def _clickable_entry(self, height: float, item: int, figure: str, color: QColor) -> None:
+        card = Card(item, is_clickable=True)
+        under = Text(figure, 14, color, bold=True)
+        self._entry(cut_top(self.room, height), card, self.sheet.ink, under)
 
     def _what_if(self) -> None:
-        k = self.sketch.drawing.network.settings.k
+        k = self.drawing.network.settings.k
         assert isinstance(k, int)
         words = ngettext("What if: {k} neighbor", "What if: {k} neighbors", k).format(k=k)
-        box = self._take(34)
-        self.painter.setPen(Qt.NoPen)
-        self.painter.setBrush(QColor("#FFE2B8"))
-        self.painter.drawRoundedRect(box.adjusted(0, 0, 0, -4), 8, 8)
-        paint_text(
-            self.painter,
-            box.adjusted(0, 0, 0, -4),
-            words,
-            sized(self.font, 17, True),
-            INK,
-            Qt.AlignCenter,
-        )
+        banner = cut_top(self.room, 34).adjusted(0, 0, 0, -4)
+        self.sheet.panel(banner, QColor("#FFE2B8"))
+        self.sheet.write(banner, Text(words, 17, INK, bold=True, align=Qt.AlignCenter))
 
     def _groups(self, ties: bool) -> None:
-        drawing = self.sketch.drawing
-        if drawing.groups:
-            title = _("Taste groups") if drawing.data is None else _("Typical picks")
-            self._say(title, 16, self.ink, bold=True)
-        height = min((self.room.height() - 58) / max(len(drawing.groups), 1), 128)
-        for group in drawing.groups:
-            box, color = self._take(height).adjusted(0, 0, 0, -6), group_color(group.number)
-            self.spots.append(ClickTarget(box, set(group.members)))
-            self.painter.setPen(QPen(color, 2))
-            self.painter.setBrush(blend(color, QColor("white"), 0.68))
-            self.painter.drawRoundedRect(box, 9, 9)
-            if not group.typical:
-                words = listing(drawing.labels.at(group.members), 4)
-                paint_text(self.painter, box, words, sized(self.font, 16), INK, Qt.AlignCenter)
-            step = (box.height() - 6) / 3
-            for i, item in enumerate(group.typical):
-                row = QRectF(box.left() + 6, box.top() + 3 + i * step, box.width() - 10, step)
-                self._row(row.adjusted(0, 0, -SHARE_WIDTH, 0), item, INK)
-                self._share(row, item, group.members)
-        hint = _("Click a name to see its arrows and its cards.")
-        if ties:
-            hint = _("A dashed arrow is a tie: someone else is just as similar.")
-        elif self.sketch.is_what_if and any(arrow.new for arrow in drawing.arrows):
-            hint = _("The bold arrows are new.")
-        elif any(arrow.gone for arrow in drawing.arrows):
-            hint = _("The dotted arrows would be gone.")
-        self._say(hint, 14, self.quiet)
+        groups = self.drawing.groups
+        if groups:
+            title = _("Taste groups") if self.drawing.data is None else _("Typical picks")
+            self._say(title, 16, bold=True)
+        height = min((self.room.height() - 58) / max(len(groups), 1), 128)
+        for group in groups:
+            self._group(cut_top(self.room, height).adjusted(0, 0, 0, -6), group)
+        self._say(self._hint(ties), 14, self.sheet.quiet)
 
-    def _share(self, row: QRectF, item: int, members: list[int]) -> None:
-        """So that a colour is not taken to say what any one child likes."""
-        data = self.sketch.drawing.data
-        assert data is not None
-        words = _("{picked} of {wanted}").format(
-            picked=data.picks[members, item].nnz, wanted=len(members)
-        )
-        box = row.adjusted(row.width() - SHARE_WIDTH, 0, 0, 0)
-        paint_text(self.painter, box, words, sized(self.font, 12, True), INK, RIGHT)
+    def _group(self, box: QRectF, group: Group) -> None:
+        """Add a taste group's typical picks or, if the picks are not known, its names."""
+        self._group_targets.append(ClickTarget(box, set(group.members)))
+        color = group_color(group.number)
+        self.sheet.panel(box, blend(color, QColor("white"), 0.68), radius=9, outline=QPen(color, 2))
+        data = self.drawing.data
+        if data is None or not group.typical:
+            names = listing(self.drawing.labels.at(group.members), most=4)
+            self.sheet.write(box, Text(names, 16, INK, align=Qt.AlignCenter))
+            return
+        rows = box.adjusted(6, 3, -4, -3)
+        row_height = rows.height() / 3
+        for item in group.typical:
+            row = cut_top(rows, row_height)
+            self._entry(row.adjusted(0, 0, -SHARE_WIDTH, 0), Card(item), INK)
+            # With the share beside it, a colour is not taken to say what any one child likes.
+            fans = data.picks[group.members, item].nnz
+            words = _("{picked} of {wanted}").format(picked=fans, wanted=len(group.members))
+            share = Text(words, 12, INK, bold=True, align=Qt.AlignRight | Qt.AlignVCenter)
+            self.sheet.write(row.adjusted(row.width() - SHARE_WIDTH, 0, 0, 0), share)
+
+    def _hint(self, ties: bool) -> str:
+        arrows = self.drawing.arrows
+        if ties:
+            return _("A dashed arrow is a tie: someone else is just as similar.")
+        if self.sketch.is_what_if and any(arrow.new for arrow in arrows):
+            return _("The bold arrows are new.")
+        if any(arrow.gone for arrow in arrows):
+            return _("The dotted arrows would be gone.")
+        return _("Click a name to see its arrows and its cards.")
 
     def _pupil(self, person: int, ties: bool) -> None:
-        drawing, model, lists = self.sketch.drawing, self.sketch.model, self.sketch.lists
-        self._say(drawing.labels[person], 24, self.ink, bold=True, lines=2)
-        if ties and (
-            tied := [drawing.labels[each.position] for each in drawing.network.tied(person)]
-        ):
-            self._say(_("Tied: {names}").format(names=listing(tied, 4)), 14, self.quiet, lines=2)
+        labels = self.drawing.labels
+        quiet = self.sheet.quiet
+        self._say(labels[person], 24, bold=True, lines=2)
+        if ties and (tied := self.drawing.network.tied(person)):
+            names = listing([labels[other.position] for other in tied], most=4)
+            self._say(_("Tied: {names}").format(names=names), 14, quiet, lines=2)
+        model, lists = self.sketch.model, self.sketch.lists
         if model is None or lists is None:
-            self._say(_("Connect the class's data to Items to see the cards."), 14, self.quiet)
+            self._say(_("Connect the class's data to Items to see the cards."), 14, quiet)
             return
-        all_picks = model.data.picked_by(person).tolist()
-        picks, across = all_picks[:14], 7
-        self._say(_("Picked"), 15, self.quiet, bold=True)
-        width = self.room.width() / across
-        band = self._take(44 * -(-len(picks) // across) + 6)
-        for i, item in enumerate(picks):
-            box = QRectF(
-                band.left() + i % across * width, band.top() + i // across * 44, width - 2, 42
-            )
-            self._cover(box, item)
-            self.spots.append(ClickTarget(box, card=item))
-        if more := len(all_picks) - len(picks):
-            words = ngettext("and {count} more", "and {count} more", more)
-            self._say(words.format(count=more), 14, self.quiet)
+
+        self._picks(model.data.picked_by(person).tolist())
         listed = model.described(lists, person)
         if all(found.filler for found in listed):
-            self._say(model.why_nothing(person), 14, self.ink)
-        self._say(_("Recommended") * bool(listed), 15, self.quiet, bold=True)
-        height = min(self.room.height() / max(len(listed), 1), 76)
-        for found in listed:
-            self._row(row := self._take(height), found.position, self.ink, found.score_text)
-            self.spots.append(ClickTarget(row, card=found.position))
+            self._say(model.why_nothing(person), 14)
+        if listed:
+            self._say(_("Recommended"), 15, quiet, bold=True)
+            height = min(self.room.height() / len(listed), 76)
+            for found in listed:
+                self._clickable_entry(height, found.position, found.score_text, ACCENT)
 
-    def _card(self, card: int) -> None:
-        drawing = self.sketch.drawing
-        assert drawing.data is not None
-        self._cover(self._take(200).adjusted(53, 0, -53, -6), card)
-        self._say(drawing.data.items[card], 20, self.ink, bold=True, lines=3)
-        fans, offered = fans_and_offered(self.sketch, card)
-        for words, people, color in (
-            (_("✓ Picked by {count}"), fans, SHARED),
-            (_("★ Recommended to {count}"), offered, ACCENT),
-        ):
-            self._take(6)
-            self._say(words.format(count=len(people)), 17, legible(color, self.palette), bold=True)
-            self._say(
-                listing(sorted(drawing.labels.at(people), key=name_key), 12), 15, self.ink, lines=5
-            )
+    def _picks(self, items: list[int]) -> None:
+        self._say(_("Picked"), 15, self.sheet.quiet, bold=True)
+        cards = [Card(item, is_clickable=True) for item in items[:MOST_PICKS]]
+        band = cut_top(self.room, 44 * math.ceil(len(cards) / PICKS_ACROSS) + 6)
+        width = band.width() / PICKS_ACROSS
+        cells = grid_cells(band.topLeft(), width, 44, len(cards), PICKS_ACROSS)
+        self.sheet.row((cell.adjusted(0, 0, -2, -2) for cell in cells), cards)
+        if more := len(items) - len(cards):
+            words = ngettext("and {count} more", "and {count} more", more)
+            self._say(words.format(count=more), 14, self.sheet.quiet)
+
+    def _card(self, item: int) -> None:
+        self.sheet.card(cut_top(self.room, 200), Card(item), caption_height=6, cover_width=150)
+        self._say(self.sheet.title(item), 20, bold=True, lines=3)
+        fans, offered = fans_and_offered(self.sketch, item)
+        self._people(_("✓ Picked by {count}"), fans, SHARED)
+        self._people(_("★ Recommended to {count}"), offered, ACCENT)
+
+    def _people(self, heading: str, people: set[int], color: QColor) -> None:
+        cut_top(self.room, 6)
+        self._say(heading.format(count=len(people)), 17, legible(color, self.palette), bold=True)
+        names = sorted(self.drawing.labels.at(people), key=name_key)
+        self._say(listing(names, most=12), 15, lines=5)
 
     def _top_ten(self) -> None:
-        data = self.sketch.drawing.data
+        data = self.drawing.data
         assert data is not None
-        self._say(_("The class's top ten"), 17, self.ink, bold=True)
+        self._say(_("The class's top ten"), 17, bold=True)
         height = self.room.height() / 10
-        for item in data.favourites[: min(10, np.count_nonzero(data.popularity))].tolist():
-            count = int(data.popularity[item])
-            picks = ngettext("{count} pick", "{count} picks", count).format(count=count)
-            self._row(row := self._take(height), item, self.ink, picks, SHARED)
-            self.spots.append(ClickTarget(row, card=item))
+        for item in data.favourites[:10].tolist():
+            if count := int(data.popularity[item]):
+                picks = ngettext("{count} pick", "{count} picks", count).format(count=count)
+                self._clickable_entry(height, item, picks, SHARED)

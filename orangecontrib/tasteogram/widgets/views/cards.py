@@ -1,37 +1,37 @@
-"""Painting an item's card."""
+"""Painting the parts of one card: its cover and its badge. `card_view` puts cards together."""
 
 import zlib
 
 from AnyQt.QtCore import QPointF, QRectF, QSizeF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap
 
-from orangecontrib.tasteogram.widgets.views.text import paint_whole, unmirrored
+from orangecontrib.tasteogram.widgets.views.text import paint_whole, sized, unmirrored
 
 ACCENT = QColor("#E07B00")
 SHARED = QColor("#1B9E5A")
 SLATE = QColor("#4A5A6A")
 FILLED = 0.45
 """The share of a card that its title takes at most. Lines are seldom full."""
+NARROWEST_TITLED = 56
+"""A card that is fewer pixels wide has room for only the first letter of its title."""
 
 
 def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | None) -> QRectF:
-    """The picture, undistorted, or a title card if there is none. Returns where it is."""
+    """Paint an item's picture, undistorted, or a card with its title if there is no picture.
+
+    Returns the part of `rect` that was painted.
+    """
     if pixmap is not None:
-        size = QSizeF(pixmap.size()).scaled(rect.size(), Qt.KeepAspectRatio)
-        spare = rect.size() - size
-        rect = QRectF(
-            rect.left() + spare.width() / 2,
-            rect.top() + spare.height() / 2,
-            size.width(),
-            size.height(),
-        )
+        rect = _centred_in(rect, QSizeF(pixmap.size()))
     outline = QPainterPath()
     radius = min(rect.width(), rect.height()) / 14
     outline.addRoundedRect(rect, radius, radius)
+
     painter.save()
     painter.setRenderHints(QPainter.Antialiasing | QPainter.SmoothPixmapTransform)
     if pixmap is None:
-        painter.fillPath(outline, QColor.fromHsl(zlib.crc32(title.encode()) % 360, 130, 212))
+        hue = zlib.crc32(title.encode()) % 360  # so a title has the same colour everywhere
+        painter.fillPath(outline, QColor.fromHsl(hue, 130, 212))
         _paint_title(painter, rect, title)
     else:
         # Scaled first, because painting alone would drop most of a large picture's pixels.
@@ -45,36 +45,48 @@ def paint_cover(painter: QPainter, rect: QRectF, title: str, pixmap: QPixmap | N
     return rect
 
 
+def _centred_in(room: QRectF, shape: QSizeF) -> QRectF:
+    """The largest box of this shape that fits in the middle of the room."""
+    box = QRectF(room.topLeft(), shape.scaled(room.size(), Qt.KeepAspectRatio))
+    box.moveCenter(room.center())
+    return box
+
+
 def paint_image(painter: QPainter, rect: QRectF, image: QImage) -> None:
-    """A page or a chart, as large as fits, in the middle."""
-    place = QRectF(rect.topLeft(), QSizeF(image.size()).scaled(rect.size(), Qt.KeepAspectRatio))
-    place.moveCenter(rect.center())
+    """Paint a page or a chart, as large as fits, in the middle of `rect`."""
+    place = _centred_in(rect, QSizeF(image.size()))
     dots = (place.size() * painter.device().devicePixelRatioF()).toSize()
     painter.drawImage(place, image.scaled(dots, Qt.IgnoreAspectRatio, Qt.SmoothTransformation))
 
 
-def _paint_title(painter: QPainter, rect: QRectF, title: str) -> None:
-    margin = rect.width() / 14
-    inside = rect.adjusted(margin, margin, -margin, -margin)
-    font = QFont(painter.font())
-    font.setBold(True)
-    if rect.width() < 56:  # too small for words
-        title, size = title[:1].upper(), rect.width() / 2
+def _paint_title(painter: QPainter, card: QRectF, title: str) -> None:
+    margin = card.width() / 14
+    inside = card.adjusted(margin, margin, -margin, -margin)
+    if card.width() < NARROWEST_TITLED:
+        title = title[:1].upper()
+        pixels = card.width() / 2
     else:
-        font.setPixelSize(100)
-        longest = max(map(QFontMetricsF(font).horizontalAdvance, title.split()), default=1)
-        size = min(rect.width() / 5.5, 96 * inside.width() / max(longest, 1))
-        needed = QFontMetricsF(font).horizontalAdvance(title) * QFontMetricsF(font).height()
-        size = min(size, 100 * (FILLED * inside.width() * inside.height() / max(needed, 1)) ** 0.5)
-        size = max(size, min(rect.width() / 9, 12))
-    font.setPixelSize(max(int(size), 1))
+        pixels = _title_pixels(painter.font(), title, card, inside)
+    font = sized(painter.font(), int(pixels), bold=True)
     paint_whole(painter, inside, title, font, QColor("#26303B"), Qt.AlignCenter)
+
+
+def _title_pixels(font: QFont, title: str, card: QRectF, inside: QRectF) -> float:
+    """The size of letters at which the longest word fits across, and the card is not too full."""
+    metrics = QFontMetricsF(sized(font, 100, bold=True))  # measured at 100, and scaled from there
+    longest_word = max(map(metrics.horizontalAdvance, title.split()), default=1)
+    by_longest_word = 96 * inside.width() / max(longest_word, 1)
+    text_area = metrics.horizontalAdvance(title) * metrics.height()
+    by_area = 100 * (FILLED * inside.width() * inside.height() / max(text_area, 1)) ** 0.5
+    largest = card.width() / 5.5
+    smallest = min(card.width() / 9, 12)
+    return max(min(largest, by_longest_word, by_area), smallest)
 
 
 def paint_badge(
     painter: QPainter, corner: QPointF, text: str, font: QFont, color: QColor = SLATE
 ) -> None:
-    """A small label on a card's top right corner."""
+    """Paint a small label over a card's top right `corner`. A single sign gets a round one."""
     metrics = QFontMetricsF(font)
     height = metrics.height() + 2
     width = height if len(text) == 1 else metrics.horizontalAdvance(text) + max(10, height / 2)
