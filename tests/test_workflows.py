@@ -77,6 +77,23 @@ def test_a_lesson_that_stopped_at_a_former_slide_keeps_its_place_and_tallies():
         )
 
 
+def test_a_measure_that_was_saved_by_its_place_keeps_its_meaning():
+    with open_workflow(RELEASED.with_name("f2ba9d8") / "060-fill-in-the-ratings.ows") as flow:
+        widget = flow["OWRatingNeighbors"]
+        assert complaints(flow) == []
+        assert widget.controls.measure.currentText() == "Manhattan"
+        assert widget.settingsHandler.pack_data(widget)["measure"] == "manhattan"
+
+
+def test_automatic_that_was_saved_as_zero_stays_automatic():
+    with open_workflow(RELEASED.with_name("f2ba9d8") / "070-hidden-tastes.ows") as flow:
+        widget = flow["OWMatrixFactorization"]
+        assert complaints(flow) == []
+        for setting in ("factors", "passes"):
+            assert getattr(widget.controls, setting).text() == "Automatic"
+            assert widget.settingsHandler.pack_data(widget)[setting] is None
+
+
 def test_every_widget_is_in_a_workflow_that_orange_lists_first():
     from Orange.canvas.config import Config
     from orangecanvas.application.examples import workflows

@@ -38,13 +38,9 @@ from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
 from orangecontrib.tasteogram.widgets.class_survey.survey_stage import SurveyStage
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.following import Follower
+from orangecontrib.tasteogram.widgets.framework.migrations import forget_default_language
 from orangecontrib.tasteogram.widgets.framework.results_switch import switch_results
-from orangecontrib.tasteogram.widgets.views.choices import (
-    advanced,
-    ask_where_to_save,
-    forget_default_language,
-    local_paper,
-)
+from orangecontrib.tasteogram.widgets.views.choices import advanced, ask_where_to_save, local_paper
 
 
 class OWClassSurvey(TasteWidget):

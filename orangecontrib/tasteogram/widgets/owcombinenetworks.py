@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.widgets.combine_networks.weight_sliders import (
 )
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
-from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 MIDDLE = 50
@@ -60,9 +60,9 @@ class OWCombineNetworks(TasteWidget):
         box = gui.vBox(self.controlArea, _("Links"))
         label = _("Keep only the strongest")
         gui.checkBox(box, self, "keep_strongest", label, callback=self.compute)
-        number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
+        add_number(box, self, "k", K_RANGE, _("For each person (k):"), self.compute)
         kinds = {None: _("Judge by the names"), False: _("The same"), True: _("Different")}
-        choice(box, self, "apart", kinds, _("People:"), self.compute)
+        add_choice(box, self, "apart", kinds, _("People:"), self.compute)
         self.controlArea.setMinimumWidth(300)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)

@@ -27,7 +27,8 @@ from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.following import Follower
 from orangecontrib.tasteogram.widgets.framework.results_switch import switch_results
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.views.choices import button, confirmed, number
+from orangecontrib.tasteogram.widgets.views.choices import button, confirmed
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -62,7 +63,7 @@ class OWDidItWork(ComparingWidget):
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("1. The blind test"))
-        number(box, self, "each", CARDS_EACH, _("Cards from each source:"), self.compute)
+        add_number(box, self, "each", CARDS_EACH, _("Cards from each source:"), self.compute)
         self.start_button = button(box, "", self.start_test)
         self.tally_button = button(box, _("Type In Tallies…"), self.type_tallies)
         self.off_button = button(box, _("Call It Off…"), self.call_off)

@@ -21,7 +21,8 @@ from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list, number
+from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 PAUSE_MS = 900
@@ -94,11 +95,11 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
             callback=self.changed,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        number(box, self, "listed", allowed["shown"], _("Items shown:"), self.changed)
-        number(box, self, "taken", allowed["taken"], _("Items taken:"), self.changed)
+        add_number(box, self, "listed", allowed["shown"], _("Items shown:"), self.changed)
+        add_number(box, self, "taken", allowed["taken"], _("Items taken:"), self.changed)
         box = advanced(self.controlArea)
-        number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.changed)
-        number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
+        add_number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.changed)
+        add_number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
         self.notes = Note.of_width(260)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)

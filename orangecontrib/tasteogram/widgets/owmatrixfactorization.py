@@ -32,8 +32,9 @@ from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import
     training_notes,
 )
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_view import LearningView
-from orangecontrib.tasteogram.widgets.views.choices import advanced, number
+from orangecontrib.tasteogram.widgets.views.choices import advanced
 from orangecontrib.tasteogram.widgets.views.order import order_choice
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 PLAIN, BAYESIAN = range(2)
@@ -64,9 +65,10 @@ class OWMatrixFactorization(CostlyWidget):
         people_profiles = Output(_("People Profiles"), Table, default=True, dynamic=False)
         item_profiles = Output(_("Item Profiles"), Table, dynamic=False)
 
+    settings_version = 2
     learner = Setting(PLAIN)
-    factors = Setting(0)
-    passes = Setting(0)
+    factors: int | None = Setting(None)
+    passes: int | None = Setting(None)
     regularization = Setting(Factorization.regularization)
     seed = Setting(Factorization.seed)
     order = Setting(RatingMethod.order, schema_only=True)
@@ -77,6 +79,13 @@ class OWMatrixFactorization(CostlyWidget):
     """Profiles that were typed or dragged, for learning to go on from."""
 
     passed = Signal(object, object)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        """Version 1 saved Automatic as 0."""
+        for name in ("factors", "passes"):
+            if settings.get(name) == 0:
+                settings[name] = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,7 +112,7 @@ class OWMatrixFactorization(CostlyWidget):
         allowed = Factorization.allowed() | {"held_out": HELD_OUT}
 
         def add(box: QWidget, name: str, label: str, step: float = 1) -> None:
-            number(box, self, name, allowed[name], label, self.changed, step).setFixedWidth(100)
+            add_number(box, self, name, allowed[name], label, self.changed, step).setFixedWidth(100)
 
         add(box, "factors", _("Factors:"))
         add(box, "passes", _("Passes:"))
@@ -135,7 +144,7 @@ class OWMatrixFactorization(CostlyWidget):
 
     @property
     def method(self) -> ProfileMethod:
-        common = self.factors or None, self.passes or None, self.seed
+        common = self.factors, self.passes, self.seed
         names = tuple(name.strip() for name in re.split("[,;]", self.factor_names.strip(" ,;")))
         keywords: dict[str, Any] = {"order": self.order, "names": names if any(names) else ()}
         if self.learner == BAYESIAN:

@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.neighbors_network.job import Result, link
 from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
-from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
@@ -56,7 +56,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table: Table | None = None
         self.shown: Result | None = None
         box = gui.vBox(self.controlArea, _("Neighbors"))
-        number(box, self, "k", K_RANGE, _("For each person (k):"), self.changed)
+        add_number(box, self, "k", K_RANGE, _("For each person (k):"), self.changed)
         gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.changed)
         label = _("In a class, always give k neighbors")
         gui.checkBox(box, self, "always", label, callback=self.changed)

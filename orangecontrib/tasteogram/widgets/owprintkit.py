@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.signals.surveys import language_of
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.migrations import forget_default_language
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
@@ -35,13 +36,8 @@ from orangecontrib.tasteogram.widgets.print_kit.job import (
     turned,
 )
 from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
-from orangecontrib.tasteogram.widgets.views.choices import (
-    ask_where_to_save,
-    choice,
-    forget_default_language,
-    local_paper,
-    number,
-)
+from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, local_paper
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
@@ -112,19 +108,19 @@ class OWPrintKit(TasteWidget):
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Print"))
-        choice(box, self, "kind", self.kinds, "", self.on_kind)
+        add_choice(box, self, "kind", self.kinds, "", self.on_kind)
         papers = {"a4": "A4", "letter": "Letter"}
-        choice(box, self, "paper", papers, _("Paper:"), self.compute)
+        add_choice(box, self, "paper", papers, _("Paper:"), self.compute)
         languages = {"": _("The class's"), **i18n.languages()}
-        choice(box, self, "language", languages, _("Language:"), self.compute)
+        add_choice(box, self, "language", languages, _("Language:"), self.compute)
         self.move_names_switch(box)
         parts = ("cards", "worksheets", "slips")
         self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in parts}
         box = self.boxes["cards"]
-        sets = number(box, self, "sets", Range(0, 99), _("Sets:"), self.compute)
+        sets = add_number(box, self, "sets", Range(0, 99), _("Sets:"), self.compute)
         sets.setSpecialValueText(_("One for each group"))
         box = self.boxes["slips"]
-        number(box, self, "length", SLIP_LENGTHS, _("Recommendations on each:"), self.compute)
+        add_number(box, self, "length", SLIP_LENGTHS, _("Recommendations on each:"), self.compute)
         gui.checkBox(box, self, "with_names", _("Name the classmates"), callback=self.compute)
         box = self.boxes["worksheets"]
         for setting, label in (

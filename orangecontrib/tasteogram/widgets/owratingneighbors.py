@@ -1,6 +1,6 @@
 """The Rating Neighbors widget."""
 
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 from AnyQt.QtCore import QSize, Qt
@@ -35,11 +35,11 @@ from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
     likes_row,
 )
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
-from orangecontrib.tasteogram.widgets.views.choices import number
 from orangecontrib.tasteogram.widgets.views.order import order_choice
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
-AMONG, MEASURES = get_args(Among), get_args(Measure)
+AMONG = get_args(Among)
 REPORTED_ITEMS = 15
 
 
@@ -62,13 +62,21 @@ class OWRatingNeighbors(ThresholdWidget):
     class Information(ThresholdWidget.Information):
         no_distances = Msg(_("Distances are sent for at most {limit} people."))
 
+    settings_version = 2
     k = Setting(RatingNeighbors.k)
     among = Setting(AMONG.index(RatingNeighbors.among))
-    measure = Setting(MEASURES.index(RatingNeighbors.measure))
+    measure: Measure = Setting(RatingNeighbors.measure)
     order = Setting(RatingMethod.order, schema_only=True)
     adjusted = Setting(RatingNeighbors.adjusted)
     plain = Setting(RatingNeighbors.plain, schema_only=True)
     use_averages = Setting(RatingNeighbors.use_averages)
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        """Version 1 saved the measure as its place in the list."""
+        if isinstance(settings.get("measure"), int):
+            listed = ("euclidean", "manhattan", "cosine", "pearson")
+            settings["measure"] = listed[settings["measure"]]
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,12 +102,14 @@ class OWRatingNeighbors(ThresholdWidget):
     def add_controls(self) -> None:
         box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.changed}
         gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
-        number(box, self, "k", K_RANGE, _("For each cell (k):"), self.changed)
-        names = (_("Euclidean"), _("Manhattan"), _("Cosine"), _("Pearson"))
-        label = _("Measure:")
-        gui.comboBox(
-            box, self, "measure", items=names, label=label, orientation=Qt.Horizontal, **changed
-        )
+        add_number(box, self, "k", K_RANGE, _("For each cell (k):"), self.changed)
+        measures = {
+            "euclidean": _("Euclidean"),
+            "manhattan": _("Manhattan"),
+            "cosine": _("Cosine"),
+            "pearson": _("Pearson"),
+        }
+        add_choice(box, self, "measure", measures, _("Measure:"), self.changed)
         gui.checkBox(box, self, "plain", RatingNeighbors.caption("plain"), **changed)
         box = gui.vBox(self.controlArea, _("Averages"))
         tip = _("Compare how far ratings are from the person's and the item's averages.")
@@ -119,7 +129,7 @@ class OWRatingNeighbors(ThresholdWidget):
         return RatingNeighbors(
             self.k,
             AMONG[self.among],
-            MEASURES[self.measure],
+            self.measure,
             self.adjusted,
             self.use_averages,
             self.plain,

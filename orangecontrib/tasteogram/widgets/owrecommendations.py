@@ -34,7 +34,7 @@ from orangecontrib.tasteogram.widgets.recommendations.example_view import Exampl
 from orangecontrib.tasteogram.widgets.recommendations.job import LENGTHS, Request, Result, recommend
 from orangecontrib.tasteogram.widgets.recommendations.pupil_list import PupilList, PupilModel
 from orangecontrib.tasteogram.widgets.recommendations.wording import wording
-from orangecontrib.tasteogram.widgets.views.choices import number
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 LIST, CLASS, PUPIL = range(3)
@@ -112,9 +112,9 @@ class OWRecommendations(TasteWidget):
         box.layout().addWidget(self.search)
         self.move_names_switch(box)
         box = gui.vBox(self.controlArea, _("List"))
-        number(box, self, "length", LENGTHS, _("Length:"), self.compute)
+        add_number(box, self, "length", LENGTHS, _("Length:"), self.compute)
         tip = _("Places for what nobody has picked or rated yet. They are filled by attributes.")
-        places = number(box, self, "new_places", Range(0, 50), _("New items:"), self.compute)
+        places = add_number(box, self, "new_places", Range(0, 50), _("New items:"), self.compute)
         places.setToolTip(tip)
         gui.checkBox(box, self, "fill", "", callback=self.compute)
         gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)

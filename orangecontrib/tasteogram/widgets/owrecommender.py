@@ -30,8 +30,11 @@ from orangecontrib.tasteogram.widgets.recommender.job import (
     checksum,
 )
 from orangecontrib.tasteogram.widgets.recommender.questions import Questions
-from orangecontrib.tasteogram.widgets.recommender.settings_form import SettingsForm, made
-from orangecontrib.tasteogram.widgets.views.choices import choice, number
+from orangecontrib.tasteogram.widgets.views.setting_controls import (
+    MethodForm,
+    add_choice,
+    add_number,
+)
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
@@ -76,15 +79,15 @@ class OWRecommender(CostlyWidget):
         box = gui.vBox(self.controlArea, _("Method"))
         box.setMinimumWidth(290)
         names = {key: kind().label.partition(" (")[0] for key, kind in METHODS.items()}
-        choice(box, self, "method", names, callback=self.on_method)
-        self.form = SettingsForm()
+        add_choice(box, self, "method", names, callback=self.on_method)
+        self.form = MethodForm()
         self.notes = Note.of_width(290)
         self.form.changed.connect(self.set_option)
         box.layout().addWidget(self.form)
         box = gui.vBox(self.controlArea, _("Name in legends"))
         gui.lineEdit(box, self, "legend", callback=self.changed)
         box = gui.vBox(self.controlArea, _("List"))
-        number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
+        add_number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
         label = _("Send similar items for every item")
         gui.checkBox(box, self, "every_item", label, callback=self.changed)
         self.controlArea.layout().addWidget(self.notes)
@@ -101,7 +104,11 @@ class OWRecommender(CostlyWidget):
 
     @property
     def chosen(self) -> Method:
-        return made(METHODS[self.method], self.options.get(self.method, {}), self.legend)
+        kind = METHODS[self.method]
+        allowed = kind.allowed()
+        saved = self.options.get(self.method, {})
+        valid = {key: value for key, value in saved.items() if value in allowed.get(key, ())}
+        return kind(**valid, name=self.legend.strip())
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:

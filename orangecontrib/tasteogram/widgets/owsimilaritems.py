@@ -33,9 +33,10 @@ from orangecontrib.tasteogram.widgets.similar_items.job import compared
 from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
 from orangecontrib.tasteogram.widgets.similar_items.table_view import TableView
 from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
-from orangecontrib.tasteogram.widgets.views.choices import choice, fill, narrow_list, number
+from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
@@ -115,10 +116,10 @@ class OWSimilarItems(CostlyWidget):
             "content": _("By what they are"),
             "learned": _("By learned weights"),
         }
-        choice(box, self, "basis", bases, callback=self.changed)
-        number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.changed)
+        add_choice(box, self, "basis", bases, callback=self.changed)
+        add_number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.changed)
         measures = SimilarItems.allowed()["measure"].options
-        choice(box, self, "measure", measures, _("Measure over fans:"), self.changed)
+        add_choice(box, self, "measure", measures, _("Measure over fans:"), self.changed)
         label = _("Attributes stand in at a cold start")
         gui.checkBox(box, self, "stand_in", label, callback=self.changed)
         gui.checkBox(
@@ -131,7 +132,7 @@ class OWSimilarItems(CostlyWidget):
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
-        choice(box, self, "distance", distances, _("Distance:"), self.changed)
+        add_choice(box, self, "distance", distances, _("Distance:"), self.changed)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 

@@ -28,13 +28,8 @@ from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     ScorePlot,
     ScoreTable,
 )
-from orangecontrib.tasteogram.widgets.views.choices import (
-    advanced,
-    choice,
-    fill,
-    narrow_list,
-    number,
-)
+from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
+from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
@@ -102,24 +97,24 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         box = gui.vBox(self.controlArea, _("Test"))
         shares = {None: _("What suits the data"), 0: _("One from each person")}
         shares |= {share: f"{share}%" for share in (10, 20, 50)}
-        choice(box, self, "percent", shares, _("Hide:"), changed)
-        number(box, self, "length", allowed["n"], _("Length of a list:"), changed)
+        add_choice(box, self, "percent", shares, _("Hide:"), changed)
+        add_number(box, self, "length", allowed["n"], _("Length of a list:"), changed)
         label = _("All settings and figures")
         gui.checkBox(self.controlArea, self, "details", label, callback=self.redraw)
         self.more = box = gui.vBox(self.controlArea, True)
-        choice(box, self, "split", SPLITS.options, _("Split:"), changed)
+        add_choice(box, self, "split", SPLITS.options, _("Split:"), changed)
         for name, label in (("tries", _("Tries:")), ("folds", _("Folds:"))):
-            number(box, self, name, allowed[name], label, changed)
+            add_number(box, self, name, allowed[name], label, changed)
         gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=changed)
         self.swept_list = narrow_list()
         self.swept_list.activated.connect(self.set_swept)
         box.layout().addWidget(self.swept_list)
         gui.lineEdit(box, self, "swept_values", callback=changed)
         names = {key: name for key, (name, _about) in MEASURES.items()}
-        choice(
+        add_choice(
             box, self, "measure", names | {LONG_TAIL: _("Long tail")}, _("Plot:"), self.on_measure
         )
-        number(advanced(box), self, "seed", allowed["seed"], _("Seed:"), changed)
+        add_number(advanced(box), self, "seed", allowed["seed"], _("Seed:"), changed)
         self.notes = Note.of_width(240)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
