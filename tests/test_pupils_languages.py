@@ -19,11 +19,11 @@ from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.teaching.tracks import note_for_parents
-from orangecontrib.tasteogram.widgets.class_survey.job import refreshed
+from orangecontrib.tasteogram.widgets.class_survey.job import refresh_survey
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from orangecontrib.tasteogram.widgets.owlesson import OWLesson
-from orangecontrib.tasteogram.widgets.print_kit.job import PrintRequest, kit
+from orangecontrib.tasteogram.widgets.print_kit.job import PrintRequest, make_kit
 from scripts import messages
 from tests.canvas import settle
 from tests.classroom.page_states import new_class, pupils_pages, teachers_pages
@@ -94,7 +94,7 @@ def test_every_printout(asked, pupils_messages):
     jobs += [(replace(ORDER, kind="worksheets"), read("sample:small-ratings"), None)]
     for order, pupils, settings in jobs:
         network = settings and to_network(linked(pupils, settings))
-        assert kit(order, data_table(pupils), network, unwatched).printout.pages
+        assert make_kit(order, data_table(pupils), network, unwatched).printout.pages
     assert {(None, "By ruler"), (None, "You might like:"), (None, "Their cards")} <= asked
     assert asked - pupils_messages == set()
 
@@ -102,7 +102,7 @@ def test_every_printout(asked, pupils_messages):
 @pytest.mark.parametrize("teacher, words", [("en", "Objectives"), ("sl", "Cilji")])
 def test_the_guide_is_the_teachers_and_its_note_the_parents(asked, monkeypatch, teacher, words):
     monkeypatch.setattr(i18n, "_program_language", teacher)
-    printout = kit(replace(ORDER, kind="guide"), data_table(read()), None, unwatched).printout
+    printout = make_kit(replace(ORDER, kind="guide"), data_table(read()), None, unwatched).printout
     assert words in pdfplumber.open(io.BytesIO(printout.pdf)).pages[0].extract_text()
     with i18n.speaking("en"):
         note = {"A note for parents", *note_for_parents()}
@@ -207,9 +207,10 @@ def test_a_new_language_reaches_the_other_widgets_although_the_titles_stay():
         room.start()
         state = room.survey.shown
         other = replace(state.data, class_key="another/de")
-        assert refreshed(state.host, state, unwatched).tables is state.tables
+        assert refresh_survey(state.host, state, unwatched).tables is state.tables
         assert (
-            refreshed(state.host, state._replace(data=other), unwatched).tables is not state.tables
+            refresh_survey(state.host, state._replace(data=other), unwatched).tables
+            is not state.tables
         )
         room.press(Qt.Key_Escape)
         room.survey.language = ""

@@ -7,6 +7,7 @@ from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram import Refusal
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from tests.canvas import messages, settle
 
 
@@ -19,12 +20,37 @@ class Echo(TasteWidget):
     class Outputs:
         data = Output("Data", Table)
 
-    @Inputs.data
-    def set_data(self, data):
-        self.work(lambda progress: data, done=self.Outputs.data.send)
+    table = None
+    set_table = input_setter(Inputs.data, "table")
 
-    def show_nothing(self, message):
-        self.Outputs.data.send(None)
+    def __init__(self):
+        super().__init__()
+        self.add_stage()
+        self.add_notes(200)
+
+    def compute(self):
+        if self.table is None:
+            self.idle("Connect a table.")
+        else:
+            self.work(lambda progress: self.table)
+
+    def show_result(self, table):
+        self.notes.say([table.name])
+        self.warn_of(["It is only an echo."])
+
+    def send_outputs(self, table):
+        self.Outputs.data.send(table)
+
+
+def test_a_result_is_shown_and_sent_and_goes_with_its_input(bench):
+    widget, iris = bench.make(Echo), Table("iris")
+    bench.send(widget, data=iris)
+    assert (widget.notes.text(), messages(widget)) == ("iris", ["It is only an echo."])
+    assert bench.output(widget, "data") is iris
+    bench.send(widget, data=None)
+    assert (widget.notes.text(), messages(widget)) == ("", [])
+    assert widget.stage.sentence.text() == "Connect a table."
+    assert bench.output(widget, "data") is None
 
 
 def test_new_input_cancels_the_work(bench):

@@ -16,7 +16,7 @@ from AnyQt.QtWidgets import (
 from benchmark.common import made_up, write_list
 from orangecontrib.tasteogram.classroom.serving import addresses
 from orangecontrib.tasteogram.widgets import owmatrixfactorization
-from orangecontrib.tasteogram.widgets.framework import results_switch
+from orangecontrib.tasteogram.widgets.framework import surveys
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from tests.canvas import messages, open_workflow
 
@@ -76,7 +76,7 @@ def moves(widget):
 def test_every_control(name, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_about: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_about: "")
-    monkeypatch.setattr(results_switch, "confirmed", lambda *_about: True)
+    monkeypatch.setattr(surveys, "confirmed", lambda *_about: True)
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.1)
     monkeypatch.setattr(addresses, "EVERYWHERE", addresses.HERE)  # Lesson starts its survey
     with open_workflow(name) as flow:

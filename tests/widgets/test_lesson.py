@@ -420,7 +420,7 @@ def test_with_no_class_it_rehearses_with_the_notes(bench, stars):
     texts = slides_of(widget)
     assert "Collect guesses" in texts["opening-0"] and "end-0" in texts
     assert "6.5892" in texts["product-0"] if stars else "made up" in texts["reveal-0"]
-    assert (widget.keeping.contents.bookmark.slide, SurveyStore().stored()) == ("", surveys)
+    assert (widget.storage.contents.bookmark.slide, SurveyStore().stored()) == ("", surveys)
 
 
 @pytest.mark.parametrize("source", [None, "sample:small-ratings"])

@@ -26,9 +26,9 @@ def test_preview_and_save(bench, tmp_path, monkeypatch):
     widget = bench.make(OWPrintKit, kind="slips")
     assert not widget.save_button.isEnabled()
     bench.send(widget, items=data_table(read()), network=to_network(neighbors(read(), 1)))
-    widget.on.click()
+    widget.next_button.click()
     settle(widget)
-    assert (widget.where.text(), len(widget.pages.images)) == ("Page 3 of 4", 2)
+    assert (widget.page_label.text(), len(widget.pages.images)) == ("Page 3 of 4", 2)
     for path in (tmp_path / "gone" / "slips.pdf", tmp_path / "slips.pdf"):
         monkeypatch.setattr(owprintkit, "ask_where_to_save", lambda *_about, path=path: path)
         widget.save_button.click()

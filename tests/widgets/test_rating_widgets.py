@@ -57,7 +57,7 @@ def click(button, widget):
 )
 def test_the_default_method_is_sent_with_no_data(bench, kind, method):
     widget = bench.make(kind)
-    assert widget.sent == method()
+    assert widget.Outputs.recommender.last_sent == method()
     assert "Connect Pumice File" in widget.stage.sentence.text()
 
 

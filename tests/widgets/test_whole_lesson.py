@@ -158,7 +158,7 @@ def test_groups_outlive_a_newcomer_and_can_be_made_better(bench, monkeypatch):
     (note,) = widget.kit.private
     assert note.startswith("In these groups, only zeros will be counted by: Cene, Fu. You can say")
     monkeypatch.setattr(QMessageBox, "exec", lambda box: box.buttons()[0].click())
-    widget.private.click()
+    widget.private_button.click()
     settle(widget)
     groups = dict(zip(picks, [1, 1, 2, 2, 2, 1]))
     assert (widget.groups, widget.kit.private) == (groups, [])

@@ -108,7 +108,12 @@ def test_factorization_by_hand(monkeypatch, tmp_path):
         flow.settle()
         assert widget.state.training_errors[0] == by_hand > 20 * widget.state.training_errors[-1]
         assert cards.shown.fitted.model.people == pytest.approx(widget.state.model.people)
-        assert "by hand" in evaluate("sample:small-ratings", [widget.sent])["refusal"][0]
+        assert (
+            "by hand"
+            in evaluate("sample:small-ratings", [widget.Outputs.recommender.last_sent])["refusal"][
+                0
+            ]
+        )
     with open_workflow(tmp_path / "mine.ows") as flow:
         assert flow["OWMatrixFactorization"].state.training_errors == (by_hand,)
 

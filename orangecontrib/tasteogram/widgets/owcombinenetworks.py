@@ -190,7 +190,7 @@ class OWCombineNetworks(TasteWidget):
         self.report_facts(facts)
         self.report_notes([*shown.warnings(self.titles), *shown.notes()])
         links = self.view.links
-        rows = map(links.row, self.reported(links.rowCount()))
+        rows = map(links.row, self.rows_to_report(links.rowCount()))
         self.report_rows((_("Name"), _("Neighbors")), rows)
 
 

@@ -24,9 +24,8 @@ from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.job import Standing, advice, standing, start
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyDialog
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.framework.following import Follower
-from orangecontrib.tasteogram.widgets.framework.results_switch import switch_results
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.surveys import Follower, switch_results
 from orangecontrib.tasteogram.widgets.views.choices import button, confirmed
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
@@ -219,4 +218,4 @@ class OWDidItWork(ComparingWidget):
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWDidItWork).run(set_data=sample_table())
+    WidgetPreview(OWDidItWork).run(set_table=sample_table())

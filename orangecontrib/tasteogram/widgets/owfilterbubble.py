@@ -92,14 +92,14 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
             maxValue=allowed["surprise"].most,
             step=10,
             labelFormat="%d%%",
-            callback=self.changed,
+            callback=self.request_compute,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        add_number(box, self, "listed", allowed["shown"], _("Items shown:"), self.changed)
-        add_number(box, self, "taken", allowed["taken"], _("Items taken:"), self.changed)
+        add_number(box, self, "listed", allowed["shown"], _("Items shown:"), self.request_compute)
+        add_number(box, self, "taken", allowed["taken"], _("Items taken:"), self.request_compute)
         box = advanced(self.controlArea)
-        add_number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.changed)
-        add_number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.changed)
+        add_number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.request_compute)
+        add_number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.request_compute)
         self.notes = Note.of_width(260)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
@@ -108,7 +108,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         return QSize(1290, 690)
 
     def handleNewSignals(self) -> None:
-        self.changed()
+        self.request_compute()
 
     def play(self) -> None:
         if self.timer.isActive():
@@ -209,4 +209,4 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWFilterBubble).run(set_data=sample_table())
+    WidgetPreview(OWFilterBubble).run(set_table=sample_table())

@@ -9,9 +9,9 @@ from Orange.widgets.widget import Input
 
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.framework.distances_output import DistancesOutput
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput
 from orangecontrib.tasteogram.widgets.jaccard_distances.job import PEOPLE, Result, compare
 from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
     SHARED_COUNTS,
@@ -46,7 +46,9 @@ class OWJaccardDistances(ThresholdWidget):
         self.shown: Result | None = None
         area = self.controlArea
         sides = (_("People"), _("Items"))
-        gui.radioButtons(area, self, "between", sides, box=_("Compare"), callback=self.changed)
+        gui.radioButtons(
+            area, self, "between", sides, box=_("Compare"), callback=self.request_compute
+        )
         forms = (_("Shared counts (3)"), _("Fractions (3/8)"), _("Decimals (0.38)"))
         gui.radioButtons(area, self, "form", forms, box=_("Show"), callback=self.redraw)
         self.notes = Note.of_width(190)
@@ -64,7 +66,7 @@ class OWJaccardDistances(ThresholdWidget):
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         if self.table is None:
@@ -80,7 +82,7 @@ class OWJaccardDistances(ThresholdWidget):
 
     def show_nothing(self, message: str) -> None:
         self.shown = None
-        self.show_threshold(None)
+        self.show_threshold(None, 0)
         self.notes.say([])
         self.view.show_pairs(None)
         self.stage.say(message)

@@ -1,8 +1,6 @@
 """The Lesson widget. The lesson itself is in `leading`."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from AnyQt.QtCore import QEvent, QSize, Qt
@@ -19,20 +17,30 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.place import LessonSetup
 from orangecontrib.tasteogram.leading.storage import LessonStorage
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
-from orangecontrib.tasteogram.widgets.framework.following import Follower
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.surveys import Follower
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.lesson import job
 from orangecontrib.tasteogram.widgets.lesson.lesson_view import LessonView
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 
+STARS_TRACK = 1
+"""Its row in the list of tracks, after the one with favourites."""
+
 
 class OWLesson(ComparingWidget):
+    """Shows the lesson's preparation and then its slides, and passes on what the teacher presses.
+
+    The widget does not remember where the lesson stands. `storage` knows who does: the class's
+    survey, a rehearsal, or a stand-in for a class that has no survey. After each change to that
+    state, the job works out anew all that is shown.
+    """
+
     name = _("Lesson")
     description = _("Lead the whole lesson on the projector, with one key.")
     icon = "icons/lesson.svg"
@@ -44,163 +52,213 @@ class OWLesson(ComparingWidget):
     class Inputs(ComparingWidget.Inputs):
         network = Input(_("Network"), Network)
 
-    # These three are read when the workflow opens, and written when it is saved.
+    window_size = QSize(940, 600)
+
+    # `storage` reads these three when the workflow opens, and writes them when it is saved.
     left_out: tuple[str, ...] = Setting((), schema_only=True)
     with_tablets = Setting(True, schema_only=True)
     noted: dict[str, Any] = Setting({}, schema_only=True)
     stars = Setting(False, schema_only=True)
-    """Which track is rehearsed while there is no class."""
+    """Whether the track with stars is the one that is rehearsed while there is no class."""
+
+    network: Network | None = None
+    set_network = input_setter(Inputs.network, "network")
+
+    shown: job.LessonState | None
 
     def __init__(self) -> None:
         super().__init__()
-        self.network: Network | None = None
-        self.keeping = LessonStorage(self.left_out, self.with_tablets, self.noted)
-        self.class_inputs: job.Inputs | None = None
-        self.shown: job.Result | None = None
+        self.storage = LessonStorage(self.left_out, self.with_tablets, self.noted)
+        self.class_inputs: job.LessonInputs | None = None
         self.follower = Follower[Host](self.compute)
-        self.view = LessonView(self, self.new_pictures())
+        self.view = LessonView(self, self.pictures)
         self.controlArea.layout().addWidget(self.view)
-        for area in (self, self.left_side, self.controlArea):
+        for area in (self, self.left_side, self.controlArea):  # slides reach the screen's edges
             area.layout().setContentsMargins(0, 0, 0, 0)
         self.move_names_switch(self.view.preparation.switches)
         self.connect_views()
         self.take_inputs()
 
     def connect_views(self) -> None:
-        view, preparation, shared = self.view, self.view.preparation, self.shared
+        view = self.view
         view.asked.connect(lambda how, details: self.change(how, *details))
         view.begun.connect(self.begin)
         view.projection.left.connect(self.stop)
-        view.phone.paired.connect(lambda: self.pair(False))
+        view.phone.paired.connect(self.hide_pairing_code)
         view.slides.stack.delete_button.clicked.connect(self.delete_survey)
+
+        preparation = view.preparation
         preparation.tracks.activated.connect(self.choose_track)
         preparation.resume_button.clicked.connect(self.open_unfinished)
-        preparation.pair_button.clicked.connect(self.pair)
+        preparation.pair_button.clicked.connect(self.on_pair_button)
         preparation.rehearse_button.clicked.connect(self.rehearse)
-        self.settingsAboutToBePacked.connect(self.save_state)
-        for signal in (shared.titles_changed, shared.sheets.changed, shared.blind_test.changed):
-            self.follow(signal, self.take_inputs)
 
-    def sizeHint(self) -> QSize:
-        return QSize(940, 600)
+        self.settingsAboutToBePacked.connect(self.copy_state_to_settings)
+        self.follow(self.shared.titles_changed, self.take_inputs)
+        self.follow(self.shared.sheets.changed, self.take_inputs)
+        self.follow(self.shared.blind_test.changed, self.take_inputs)
 
-    def save_state(self) -> None:
-        self.left_out, self.with_tablets, self.noted = self.keeping.saved()
+    def copy_state_to_settings(self) -> None:
+        self.left_out, self.with_tablets, self.noted = self.storage.saved()
 
     @property
     def desk(self) -> Desk | None:
+        """The desk of the Class Survey that the data comes from, if it comes from one."""
         return None if self.table is None else desk_of(self.table)
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the slides are being shown."""
+        return self.view.projection.is_on
+
+    @property
+    def is_rehearsing(self) -> bool:
+        return self.storage.rehearsal is not None
+
+    @property
+    def is_saying_farewell(self) -> bool:
+        """Whether the class has deleted its survey on the last slide, which then stays."""
+        return self.is_on and self.storage.is_deleted
 
     # The inputs, and what comes of them.
 
-    @Inputs.network
-    def set_network(self, network: Network | None) -> None:
-        self.network = network
-
     def handleNewSignals(self) -> None:
-        host, keeping = None, self.keeping
-        with suppress(Refusal):  # Class Survey says why
-            host = None if self.table is None else host_of(self.table)
-        says_farewell = self.view.projection.is_on and keeping.is_deleted
-        if not says_farewell:
-            has_lost_class = self.table is None or keeping.host not in (None, host)
-            if has_lost_class and keeping.rehearsal is None:
+        host = self.connected_host()
+        if not self.is_saying_farewell:
+            has_other_survey = self.storage.host is not None and self.storage.host is not host
+            has_lost_class = self.table is None or has_other_survey
+            if has_lost_class and not self.is_rehearsing:
                 self.stop()
             self.follow_survey(host)
         self.shared.blind_test.offer(self, Design(tuple(self.methods)))
         self.take_inputs()
 
+    def connected_host(self) -> Host | None:
+        """Give the host of the survey that the data comes from, if there is one that opens."""
+        if self.table is None:
+            return None
+        try:
+            return host_of(self.table)
+        except Refusal:  # Class Survey says why
+            return None
+
     def follow_survey(self, host: Host | None) -> None:
-        if host is not self.keeping.host:
-            if change := self.keeping.follow(host):
-                self.commands.wait_for(change)
-            self.follower.follow(host)
-            self.view.follow(host)
+        """Let this survey keep the lesson's state, and follow its changes."""
+        if host is self.storage.host:
+            return
+        handing_over = self.storage.follow(host)
+        if handing_over is not None:
+            self.commands.wait_for(handing_over)
+        self.follower.follow(host)
+        self.view.follow(host)
 
     def take_inputs(self) -> None:
-        table, network, shared = self.table, self.network, self.shared
-        sheets, language = shared.sheets.value, language_of(self.table)
-        sheets = sheets._replace(saved_groups=sheets.saved_groups or self.keeping.saved_groups)
-        is_made_up = table is None or self.keeping.rehearsal is not None
+        """Gather all that the class's neighbors and lists depend on, and compute.
+
+        The job keeps those for as long as `class_inputs` stays the same object. So a mere step
+        to the next slide calls only `compute`.
+        """
+        language = language_of(self.table)
+        is_made_up = self.table is None or self.is_rehearsing
         if is_made_up:
-            stars = self.stars if table is None else self.keeping.contents.rules.stars
-            table, network, sheets = job.made_up_table(stars, language), None, Sheets()
-        self.class_inputs = job.Inputs(
-            keeper=self.keeping.keeper,
+            stars = self.stars if self.table is None else self.storage.contents.rules.stars
+            table = job.made_up_table(stars, language)
+            network = None
+            sheets = Sheets()
+        else:
+            table = self.table
+            network = self.network
+            sheets = self.shared.sheets.value
+            if not sheets.saved_groups:
+                sheets = sheets._replace(saved_groups=self.storage.saved_groups)
+        graph = self.view.slides.stack.graph
+        self.class_inputs = job.LessonInputs(
+            keeper=self.storage.keeper,
             table=table,
             network=network,
             recommenders=tuple(self.methods),
-            design=shared.blind_test.value,
+            design=self.shared.blind_test.value,
             sheets=sheets,
-            title_column=shared.title_column,
+            title_column=self.shared.title_column,
             hide_names=self.hide_names,
             language=language,
-            measure=measure_with(self.view.slides.stack.graph.font()),
+            measure=measure_with(graph.font()),
             is_made_up=is_made_up,
         )
         self.compute()
 
-    on_names_switched = take_inputs
+    def on_names_switched(self) -> None:
+        self.take_inputs()
 
     def compute(self) -> None:
-        is_on = self.view.projection.is_on
-        if is_on and self.keeping.is_deleted:
+        if self.is_saying_farewell:
             self.cancel()
             self.view.show_farewell()
         elif self.class_inputs is not None:
-            self.work(job.lead, self.class_inputs, is_on, self.shown, done=self.on_result)
+            self.work(job.work_out_lesson, self.class_inputs, self.is_on, self.shown)
 
-    def on_result(self, now: job.Result) -> None:
-        self.shown = now
-        self.view.show_result(now)
-        lists = now.shown.tablets if now.shown and not now.inputs.is_made_up else None
+    def show_result(self, state: job.LessonState) -> None:
+        self.view.show_result(state)
+        lists = None
+        if state.shown is not None and not state.inputs.is_made_up:
+            lists = state.shown.tablets
         self.shared.show_lists(self, lists, first=lists is not None)
-        self.refresh()
+        self.refresh_preparation()
 
-    def refresh(self) -> None:
-        host, preparation, phone = self.keeping.host, self.view.preparation, self.view.phone
+    def refresh_preparation(self) -> None:
+        host = self.storage.host
+        phone = self.view.phone
         has_answers = host is not None and bool(host.contents.answers)
-        preparation.show_class(
+        self.view.preparation.show_class(
             self.shown,
             is_simulated=self.table is None,
             can_switch=self.table is None or (self.desk is not None and not has_answers),
             can_pair=self.desk is not None or bool(phone.link),
         )
-        preparation.show_phone(phone.link, phone.is_paired)
+        self.view.preparation.show_phone(phone.link, phone.is_paired)
 
-    def show_nothing(self, message: str) -> None:
+    def show_nothing(self, reason: str) -> None:
+        """Leave it to the view, as this widget has no stage, no notes and no outputs."""
         self.shown = None
-        self.view.show_refusal(message)
-        self.refresh()
+        self.view.show_refusal(reason)
+        self.refresh_preparation()
 
     def on_failed(self, error: Exception) -> None:
+        """Repeat the error in the view, because the slides cover the message bar."""
         try:
             super().on_failed(error)
         finally:
-            self.view.show_problem(" ".join(map(str, self.Error.active)))
-            self.pair(False)
+            self.view.show_problem(" ".join(str(message) for message in self.Error.active))
+            self.hide_pairing_code()
 
     # What the teacher does.
 
     def change(self, how: Callable[..., Contents], *details: object) -> None:
+        """Have the lesson's state replaced with `how(contents, *details)`, and then show it."""
         self.Error.failed.clear()
         self.view.show_problem("")
-        change = self.keeping.keeper.change(how, *details)
-        self.commands.wait_for(change, lambda _survey: self.compute())
+        change = self.storage.keeper.change(how, *details)
+        self.commands.wait_for(change, done=lambda _contents: self.compute())
 
-    def choose_track(self, place: int) -> None:
-        self.stars = bool(place)
-        if self.desk is not None and (change := self.desk.set_rules({"stars": self.stars})):
-            self.commands.wait_for(change)
+    def choose_track(self, row: int) -> None:
+        """Start afresh on the track in this row of the list. The survey's rules follow it."""
+        self.stars = row == STARS_TRACK
+        if self.desk is not None:
+            change = self.desk.set_rules({"stars": self.stars})
+            if change is not None:
+                self.commands.wait_for(change)
         self.change(actions.start_afresh)
         self.take_inputs()
 
     def open_unfinished(self) -> None:
         if self.shown is not None and self.shown.unfinished and self.desk is not None:
-            self.desk.choose(self.shown.unfinished[0])
+            self.desk.choose(self.shown.unfinished.key)
 
-    def with_survey(self, with_server: bool, then: Callable[[], None]) -> None:
-        """A class from Class Survey first gets its survey made, and served."""
+    def get_survey_ready(self, with_server: bool, then: Callable[[], None]) -> None:
+        """Have Class Survey's survey made, and perhaps served, and call `then` when it is.
+
+        A class from anywhere else has no survey to wait for.
+        """
 
         def on_ready(host: Host) -> None:
             self.follow_survey(host)
@@ -213,70 +271,82 @@ class OWLesson(ComparingWidget):
         else:
             self.command(self.desk.get_ready, with_server, done=on_ready)
 
-    def pair(self, is_wanted: bool) -> None:
-        self.view.preparation.pair_button.setChecked(is_wanted)
-        if is_wanted:
+    def on_pair_button(self, is_down: bool) -> None:
+        """Show the code that the teacher's phone scans, which needs the server, or hide it."""
+        if is_down:
             self.view.phone.is_paired = False
-            self.with_survey(True, then=self.refresh)
-        self.refresh()
+            self.get_survey_ready(with_server=True, then=self.refresh_preparation)
+        self.refresh_preparation()
+
+    def hide_pairing_code(self) -> None:
+        self.view.preparation.pair_button.setChecked(False)
+        self.refresh_preparation()
 
     def begin(self, from_start: bool = False) -> None:
+        """Show the slides, from where the lesson stopped or from its start."""
         if self.table is None:
             self.rehearse()
-        elif (now := self.shown) is not None:
-            with_tablets = now.survey.bookmark.with_tablets
-            self.with_survey(with_tablets, then=partial(self.take_up, now.setup, from_start))
+        elif self.shown is not None:
+            setup = self.shown.setup
 
-    def take_up(self, setup: LessonSetup, from_start: bool) -> None:
-        self.present()
-        self.change(actions.begin, setup, from_start)
+            def show_first_slide() -> None:
+                self.start_slides()
+                self.change(actions.begin, setup, from_start)
+
+            with_tablets = self.shown.survey.bookmark.with_tablets
+            self.get_survey_ready(with_server=with_tablets, then=show_first_slide)
 
     def rehearse(self) -> None:
-        self.keeping.rehearse()
-        self.present()
+        self.storage.rehearse()
+        self.start_slides()
         self.take_inputs()
 
-    def present(self) -> None:
-        self.cancel()
+    def start_slides(self) -> None:
+        self.cancel()  # a job that began during the preparation makes no slide
         self.shared.is_presenting = True
-        self.view.start(is_rehearsal=self.keeping.rehearsal is not None)
+        self.view.start(is_rehearsal=self.is_rehearsing)
 
     def stop(self) -> None:
-        if self.view.projection.is_on:
+        """Leave the slides, and go back to preparing for whichever class is connected now."""
+        if self.is_on:
             self.view.stop()
-            self.shared.is_presenting, self.keeping.rehearsal = False, None
+            self.shared.is_presenting = False
+            self.storage.rehearsal = None
             self.handleNewSignals()
 
     def delete_survey(self) -> None:
-        host = self.keeping.host
+        host = self.storage.host
         if host is not None and agrees_to_delete(self.view.slides, host.survey.key):
             self.command(lambda _progress: SurveyStore().delete(host.survey.key))
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)
-        if not self.view.projection.is_on:  # Orange remembers a window that was closed on a slide
+        if not self.is_on:
+            # Orange would reopen in full screen a window that was closed on a slide.
             self.setWindowState(self.windowState() & ~Qt.WindowFullScreen)
 
     def hideEvent(self, event: QEvent) -> None:
-        if not event.spontaneous():  # as it is when the window is only minimised
+        is_only_minimised = event.spontaneous()
+        if not is_only_minimised:
             self.stop()
-            self.pair(False)
+            self.hide_pairing_code()
         super().hideEvent(event)
 
     def onDeleteWidget(self) -> None:
-        self.class_inputs, self.shared.is_presenting = None, False
+        self.class_inputs = None  # so that nothing below starts another job
+        self.shared.is_presenting = False
         self.view.projection.stop()
         self.follower.follow(None)
         self.view.phone.follow(None)
-        self.shared.withdraw_lists(self)
-        self.shared.blind_test.withdraw(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:
-        if self.shown is not None:
-            steps = [step for step in self.shown.place.steps if step.title]
-            self.report_notes([self.shown.place.track.title])
-            self.report_facts((step.title, minutes_text(minutes_of([step]))) for step in steps)
+        if self.shown is None:
+            return
+        place = self.shown.place
+        self.report_notes([place.track.title])
+        steps = [step for step in place.steps if step.title]
+        self.report_facts((step.title, minutes_text(minutes_of([step]))) for step in steps)
 
 
 if __name__ == "__main__":

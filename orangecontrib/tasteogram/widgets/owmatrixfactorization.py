@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
 from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import Edit, saved
 from orangecontrib.tasteogram.widgets.matrix_factorization.job import Learned, Run
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
@@ -61,7 +62,7 @@ class OWMatrixFactorization(CostlyWidget):
         data = Input(_("Data"), Table)
 
     class Outputs:
-        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        recommender = MethodOutput(_("Recommender"), Recommender)
         people_profiles = Output(_("People Profiles"), Table, default=True, dynamic=False)
         item_profiles = Output(_("Item Profiles"), Table, dynamic=False)
 
@@ -108,24 +109,28 @@ class OWMatrixFactorization(CostlyWidget):
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Learning"))
         box.setMinimumWidth(225)
-        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.changed)
+        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.request_compute)
         allowed = Factorization.allowed() | {"held_out": HELD_OUT}
 
         def add(box: QWidget, name: str, label: str, step: float = 1) -> None:
-            add_number(box, self, name, allowed[name], label, self.changed, step).setFixedWidth(100)
+            add_number(
+                box, self, name, allowed[name], label, self.request_compute, step
+            ).setFixedWidth(100)
 
         add(box, "factors", _("Factors:"))
         add(box, "passes", _("Passes:"))
         add(box, "held_out", _("Held out (%):"), 5)
-        gui.checkBox(box, self, "biases", Factorization.caption("biases"), callback=self.changed)
-        order_choice(box, self, self.changed)
+        gui.checkBox(
+            box, self, "biases", Factorization.caption("biases"), callback=self.request_compute
+        )
+        order_choice(box, self, self.request_compute)
         box = advanced(box)
         add(box, "regularization", _("Regularization:"), 0.25)
         add(box, "seed", _("Random start:"))
         tip = _("1 suits the data. At 0, the profiles learn it by heart.")
         self.controls.regularization.setToolTip(tip)
         box = gui.vBox(self.controlArea, _("Names of the factors"))
-        names = gui.lineEdit(box, self, "factor_names", callback=self.changed)
+        names = gui.lineEdit(box, self, "factor_names", callback=self.request_compute)
         names.setPlaceholderText(_("romance, action"))
         label = _("Forget My Profiles")
         self.forget_button = gui.button(
@@ -154,7 +159,7 @@ class OWMatrixFactorization(CostlyWidget):
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         """Learn to the end without waiting, so that the outputs are of use straight away."""

@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
 from orangecontrib.tasteogram.widgets.neighbors_network.job import Result, link
 from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
@@ -35,7 +36,7 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     class Outputs:
         network = Output(_("Network"), Network, default=True, dynamic=False)
-        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        recommender = MethodOutput(_("Recommender"), Recommender)
         node_data = Output(_("Node Data"), Table, dynamic=False)
 
     class Warning(ThresholdWidget.Warning):
@@ -56,14 +57,16 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table: Table | None = None
         self.shown: Result | None = None
         box = gui.vBox(self.controlArea, _("Neighbors"))
-        add_number(box, self, "k", K_RANGE, _("For each person (k):"), self.changed)
-        gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.changed)
+        add_number(box, self, "k", K_RANGE, _("For each person (k):"), self.request_compute)
+        gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.request_compute)
         label = _("In a class, always give k neighbors")
-        gui.checkBox(box, self, "always", label, callback=self.changed)
-        gui.checkBox(box, self, "with_ties", _("Include those who are tied"), callback=self.changed)
+        gui.checkBox(box, self, "always", label, callback=self.request_compute)
+        gui.checkBox(
+            box, self, "with_ties", _("Include those who are tied"), callback=self.request_compute
+        )
         box = gui.vBox(self.controlArea, _("Votes"))
         label = _("More similar neighbors count more")
-        gui.checkBox(box, self, "weighted", label, callback=self.changed)
+        gui.checkBox(box, self, "weighted", label, callback=self.request_compute)
         self.notes = Note.of_width(250)
         self.controlArea.layout().addWidget(self.threshold_control)
         self.controlArea.layout().addWidget(self.notes)
@@ -90,7 +93,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         self.table = table
 
     def handleNewSignals(self) -> None:
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         for control in (self.controls.k, self.controls.always, self.controls.with_ties):
@@ -126,7 +129,7 @@ class OWNeighborsNetwork(ThresholdWidget):
 
     def show_nothing(self, message: str) -> None:
         self.shown = None
-        self.show_threshold(None)
+        self.show_threshold(None, 0)
         self.Information.withheld.clear()
         self.view.show_network(None)
         self.notes.say([])
@@ -141,7 +144,7 @@ class OWNeighborsNetwork(ThresholdWidget):
         if self.shown is not None:
             self.report_notes(self.notes.text().split("\n\n"))
             model = self.view.model()
-            self.report_rows(model.header, map(model.row, self.reported(model.rowCount())))
+            self.report_rows(model.header, map(model.row, self.rows_to_report(model.rowCount())))
 
 
 if __name__ == "__main__":

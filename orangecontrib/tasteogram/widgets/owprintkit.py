@@ -9,7 +9,7 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Msg
+from Orange.widgets.widget import Input
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram import i18n
@@ -26,19 +26,21 @@ from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.migrations import forget_default_language
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
 from orangecontrib.tasteogram.widgets.print_kit.job import (
-    WITH_CARDS,
+    PAGES_IN_VIEW,
+    WITH_CARDS_AND_WORKSHEETS,
     Kit,
     Preview,
     PrintRequest,
-    previewed,
-    turned,
+    WorksheetGroups,
+    make_preview,
+    preview_pages,
 )
 from orangecontrib.tasteogram.widgets.print_kit.page_preview import Pages
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save, local_paper
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
 class OWPrintKit(TasteWidget):
@@ -52,16 +54,15 @@ class OWPrintKit(TasteWidget):
         items = Input(_("Items"), Table)
         network = Input(_("Network"), Network)
 
-    class Warning(TasteWidget.Warning):
-        notes = Msg("{}")
+    window_size = QSize(1200, 680)
 
     settings_version = 2
     kind = Setting("cards")
     paper = Setting(local_paper())
     language = Setting("")
-    """Empty for Orange's own, whichever that is at the time."""
+    """The language to print in. Empty means the one that the class reads."""
     sets = Setting(0)
-    """0 is one for each group."""
+    """How many sets of cards to print. 0 means one for each group."""
     as_picks = Setting(False, schema_only=True)
     fractions = Setting(False)
     blank = Setting(False)
@@ -70,15 +71,27 @@ class OWPrintKit(TasteWidget):
     with_names = Setting(False, schema_only=True)
     length = Setting(5)
     saved_groups: dict[str, list[int]] = Setting({}, schema_only=True)
+    """The same as `groups`, without the pupils' names."""
+
+    items: Table | None = None
+    network: Network | None = None
+    set_items = input_setter(Inputs.items, "items")
+    set_network = input_setter(Inputs.network, "network")
+
+    shown: Preview | None
+
+    @classmethod
+    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
+        forget_default_language(settings, version)
 
     def __init__(self) -> None:
         super().__init__()
-        self.items: Table | None = None
-        self.network: Network | None = None
         self.groups: dict[str, int] = {}
-        self.shown: Preview | None = None
+        """The number of each pupil's group, by name, once the teacher has chosen any."""
         self.kit: Kit | None = None
-        self.first, self.is_stale = 0, False
+        """The last job's. It has the groups and the teacher's notes even if it has no printout."""
+        self.first_page = 0
+        self.is_stale = False
         self.kinds = {
             "lesson": _("Guide, cards and worksheets"),
             "guide": _("Teacher's guide"),
@@ -91,38 +104,27 @@ class OWPrintKit(TasteWidget):
         }
         self.add_controls()
         self.pages = Pages()
-        self.stage = Stage(self.pages)
-        self.mainArea.layout().addWidget(self.stage, 1)
-        self.notes = Note()
+        self.add_stage(self.pages)
         self.mainArea.layout().addWidget(self.notes)
-        bar, self.where = gui.hBox(self.mainArea), QLabel()
-        self.private = gui.button(bar, self, "", self.show_private, autoDefault=False)
-        gui.rubber(bar)
-        self.back = gui.button(bar, self, _("Previous"), lambda: self.turn(-2), autoDefault=False)
-        bar.layout().addWidget(self.where)
-        self.on = gui.button(bar, self, _("Next"), lambda: self.turn(2), autoDefault=False)
-        gui.rubber(bar)
+        self.add_page_bar()
         self.follow(self.shared.titles_changed, self.compute)
         self.follow(self.shared.blind_test.changed, self.compute)
         self.compute()
 
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Print"))
-        add_choice(box, self, "kind", self.kinds, "", self.on_kind)
+        add_choice(box, self, "kind", self.kinds, callback=self.on_kind)
         papers = {"a4": "A4", "letter": "Letter"}
         add_choice(box, self, "paper", papers, _("Paper:"), self.compute)
         languages = {"": _("The class's"), **i18n.languages()}
         add_choice(box, self, "language", languages, _("Language:"), self.compute)
         self.move_names_switch(box)
-        parts = ("cards", "worksheets", "slips")
-        self.boxes = {kind: gui.vBox(self.controlArea, self.kinds[kind]) for kind in parts}
-        box = self.boxes["cards"]
-        sets = add_number(box, self, "sets", Range(0, 99), _("Sets:"), self.compute)
+
+        self.cards_box = gui.vBox(self.controlArea, self.kinds["cards"])
+        sets = add_number(self.cards_box, self, "sets", Range(0, 99), _("Sets:"), self.compute)
         sets.setSpecialValueText(_("One for each group"))
-        box = self.boxes["slips"]
-        add_number(box, self, "length", SLIP_LENGTHS, _("Recommendations on each:"), self.compute)
-        gui.checkBox(box, self, "with_names", _("Name the classmates"), callback=self.compute)
-        box = self.boxes["worksheets"]
+
+        self.worksheets_box = gui.vBox(self.controlArea, self.kinds["worksheets"])
         for setting, label in (
             ("as_picks", _("Count high ratings as picks")),
             ("each_child", _("One for each pupil")),
@@ -130,32 +132,37 @@ class OWPrintKit(TasteWidget):
             ("blank", _("Leave the names blank")),
             ("with_key", _("End with the answer key")),
         ):
-            gui.checkBox(box, self, setting, label, callback=self.compute)
+            gui.checkBox(self.worksheets_box, self, setting, label, callback=self.compute)
         self.editor = GroupEditor()
         self.editor.changed.connect(self.set_groups)
-        box.layout().addWidget(self.editor)
+        self.worksheets_box.layout().addWidget(self.editor)
+
+        self.slips_box = gui.vBox(self.controlArea, self.kinds["slips"])
+        label = _("Recommendations on each:")
+        add_number(self.slips_box, self, "length", SLIP_LENGTHS, label, self.compute)
+        label = _("Name the classmates")
+        gui.checkBox(self.slips_box, self, "with_names", label, callback=self.compute)
+
         self.controlArea.layout().addStretch(1)
         self.save_button = gui.button(self.buttonsArea, self, _("Save PDF…"), self.save_as)
 
-    @classmethod
-    def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
-        forget_default_language(settings, version)
+    def add_page_bar(self) -> None:
+        """Add the row under the preview: the teacher's notes, and the turning of pages."""
+        bar = gui.hBox(self.mainArea)
+        self.private_button = gui.button(bar, self, "", self.show_private_notes, autoDefault=False)
+        gui.rubber(bar)
+        self.previous_button = gui.button(
+            bar, self, _("Previous"), lambda: self.turn(-PAGES_IN_VIEW), autoDefault=False
+        )
+        self.page_label = QLabel()
+        bar.layout().addWidget(self.page_label)
+        self.next_button = gui.button(
+            bar, self, _("Next"), lambda: self.turn(PAGES_IN_VIEW), autoDefault=False
+        )
+        gui.rubber(bar)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1200, 680)
-
-    @Inputs.items
-    def set_items(self, items: Table | None) -> None:
-        self.items = items
-
-    @Inputs.network
-    def set_network(self, network: Network | None) -> None:
-        self.network = network
-
-    def handleNewSignals(self) -> None:
+    def on_names_switched(self) -> None:
         self.compute()
-
-    on_names_switched = handleNewSignals
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -163,122 +170,148 @@ class OWPrintKit(TasteWidget):
             self.compute()
 
     def on_kind(self) -> None:
-        self.first = 0
+        self.first_page = 0
         self.compute()
 
     def set_groups(self, groups: dict[str, int]) -> None:
-        self.groups, self.saved_groups = groups, without_names(groups)
+        self.keep_groups(groups)
         self.compute()
 
+    def keep_groups(self, groups: dict[str, int]) -> None:
+        self.groups = groups
+        self.saved_groups = without_names(groups)
+
     def compute(self) -> None:
-        for kind, box in self.boxes.items():
-            box.setVisible(kind == self.kind or (self.kind in WITH_CARDS and kind != "slips"))
+        is_bundle = self.kind in WITH_CARDS_AND_WORKSHEETS
+        self.cards_box.setVisible(self.kind == "cards" or is_bundle)
+        self.worksheets_box.setVisible(self.kind == "worksheets" or is_bundle)
+        self.slips_box.setVisible(self.kind == "slips")
         self.shown = None
         self.save_button.setEnabled(False)
         sheets = Sheets(self.groups, self.saved_groups, self.fractions)
         self.shared.sheets.offer(self, sheets)
+
+        # During a lesson, each pupil's answer would make the whole PDF anew for nobody to see.
         self.is_stale = self.shared.is_presenting and not self.isVisible()
-        if self.is_stale:  # or each answer would make the whole PDF anew
+        if self.is_stale:
             self.cancel()
-            return
-        if self.items is None:
+        elif self.items is None:
             self.idle(_("Nothing to print. Connect the cards or the class's data to Items."))
-            return
-        order = PrintRequest(
-            self.kind,
-            self.paper,
-            self.language or language_of(self.items),
-            self.sets,
-            self.blank,
-            self.with_key,
-            self.length,
-            self.each_child,
-            self.with_names,
-            self.hide_names,
-            self.shared.title_column,
-            sheets,
-            self.shared.blind_test.value,
-            self.as_picks,
+        else:
+            request = self.request(sheets)
+            self.work(make_preview, request, self.items, self.network, self.first_page)
+
+    def request(self, sheets: Sheets) -> PrintRequest:
+        return PrintRequest(
+            kind=self.kind,
+            paper=self.paper,
+            language=self.language or language_of(self.items),
+            sets=self.sets,
+            blank=self.blank,
+            with_key=self.with_key,
+            n=self.length,
+            each_child=self.each_child,
+            with_names=self.with_names,
+            hide_names=self.hide_names,
+            title_column=self.shared.title_column,
+            sheets=sheets,
+            design=self.shared.blind_test.value,
+            as_picks=self.as_picks,
         )
-        self.work(previewed, order, self.items, self.network, self.first, done=self.on_result)
 
     def turn(self, pages: int) -> None:
+        """Move the preview on by so many pages, or back if that is negative."""
         if self.shown is not None:
-            self.work(turned, self.shown.kit, self.first + pages, done=self.on_result)
+            self.work(preview_pages, self.shown.kit, self.first_page + pages)
 
-    def on_result(self, result: Preview) -> None:
-        (groups, labels, _zeros, _better), printout, _private, has_stars = self.kit = result.kit
-        if isinstance(printout, Refusal):
-            self.on_exception(printout)
+    def on_result(self, preview: Preview) -> None:
+        """Show the pages or why there are none, and in either case what can be changed."""
+        self.kit = kit = preview.kit
+        if isinstance(kit.printout, Refusal):
+            self.on_exception(kit.printout)
         else:
-            self.shown, self.first = result, result.first
-            self.pages.show_pages(result.images)
-            secret = _("No preview, as it would tell everyone's animal. Press Save PDF.")
-            named = _("No preview, as the slips have the pupils' names. Press Save PDF.")
-            unless = {"animals": secret, "blind": named * self.hide_names}.get(self.kind, "")
-            self.stage.present(self.pages, unless)
-            self.show_state(printout.pages, printout.notes)
-        self.controls.as_picks.setVisible(has_stars)
+            self.shown = preview
+            self.first_page = preview.first_page
+            self.pages.show_pages(preview.images)
+            self.stage.present(self.pages, unless=self.why_no_preview())
+            self.notes.say(kit.printout.notes)
+            self.warn_of(kit.printout.notes)
+            self.show_page_count(kit.printout.pages)
+        self.controls.as_picks.setVisible(kit.is_of_stars)
         for control in (self.controls.each_child, self.controls.fractions, self.controls.blank):
-            control.setVisible(self.as_picks or not has_stars)
-        self.editor.show_groups(groups, labels)
-        self.show_editor(bool(groups))
-        self.private.setText(_("For the Teacher ({count})…").format(count=len(result.kit.private)))
-        self.private.setVisible(bool(result.kit.private))
-        if groups and (groups.keys() & self.groups or recalled(Names(groups), self.saved_groups)):
-            self.groups, self.saved_groups = groups, without_names(groups)
+            control.setVisible(self.as_picks or not kit.is_of_stars)
+        self.show_groups(kit.groups)
+        self.private_button.setText(_("For the Teacher ({count})…").format(count=len(kit.private)))
+        self.private_button.setVisible(bool(kit.private))
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
-        self.stage.say(message)
-        self.show_editor(False)
-        self.private.hide()
-        self.show_state(0, [])
+    def why_no_preview(self) -> str:
+        """Say why the pages must stay off a screen that the class may see, or give ""."""
+        if self.kind == "animals":
+            return _("No preview, as it would tell everyone's animal. Press Save PDF.")
+        if self.kind == "blind" and self.hide_names:
+            return _("No preview, as the slips have the pupils' names. Press Save PDF.")
+        return ""
+
+    def show_groups(self, groups: WorksheetGroups) -> None:
+        numbers = groups.numbers
+        self.editor.show_groups(numbers, groups.labels)
+        self.show_editor(bool(numbers))
+        if not numbers:
+            return
+        # If the teacher has chosen this class's groups, keep where its newcomers were put too.
+        was_chosen_now = any(name in self.groups for name in numbers)
+        if was_chosen_now or recalled(Names(numbers), self.saved_groups):
+            self.keep_groups(numbers)
 
     def show_editor(self, is_shown: bool) -> None:
+        """Show the editor of groups, with all the height that is to spare, or hide it."""
         self.editor.setVisible(is_shown)
-        self.controlArea.layout().setStretchFactor(self.boxes["worksheets"], 100 * is_shown)
+        self.controlArea.layout().setStretchFactor(self.worksheets_box, 100 if is_shown else 0)
 
-    def show_private(self) -> None:
+    def show_page_count(self, pages: int) -> None:
+        """Say which of so many pages is in view, and enable the buttons that can be used."""
+        self.save_button.setEnabled(pages > 0)
+        self.previous_button.setEnabled(pages > 0 and self.first_page > 0)
+        self.next_button.setEnabled(self.first_page + PAGES_IN_VIEW < pages)
+        text = _("Page {number} of {count}").format(number=self.first_page + 1, count=pages)
+        self.page_label.setText(text if pages else "")
+
+    def clear_views(self) -> None:
+        self.show_editor(False)
+        self.private_button.hide()
+        self.show_page_count(0)
+
+    def show_private_notes(self) -> None:
+        """Show what only the teacher may see, and offer better groups if there are any."""
         if self.kit is None or not self.kit.private:
             return
-        words, better = "\n\n".join(self.kit.private), self.kit.groups.better
+        better_groups = self.kit.groups.better
+        text = "\n\n".join(self.kit.private)
         box = QMessageBox(
-            QMessageBox.NoIcon, _("For the teacher"), words, QMessageBox.NoButton, self
+            QMessageBox.NoIcon, _("For the teacher"), text, QMessageBox.NoButton, self
         )
         box.setTextFormat(Qt.PlainText)
-        mend = better and box.addButton(_("Make Better Groups"), QMessageBox.AcceptRole)
+        regroup_button = None
+        if better_groups:
+            regroup_button = box.addButton(_("Make Better Groups"), QMessageBox.AcceptRole)
         box.addButton(_("Close"), QMessageBox.RejectRole)
         box.exec()
-        if better and box.clickedButton() is mend:
-            self.set_groups(better)
-
-    def show_state(self, pages: int, notes: list[str]) -> None:
-        self.notes.say(notes)
-        self.Warning.notes(" ".join(notes), shown=bool(notes))
-        self.save_button.setEnabled(pages > 0)
-        self.back.setEnabled(pages > 0 and self.first > 0)
-        self.on.setEnabled(self.first + 2 < pages)
-        where = _("Page {number} of {count}").format(number=self.first + 1, count=pages)
-        self.where.setText(where if pages else "")
-
-    def onDeleteWidget(self) -> None:
-        self.shared.sheets.withdraw(self)
-        super().onDeleteWidget()
+        if better_groups and box.clickedButton() is regroup_button:
+            self.set_groups(better_groups)
 
     def send_report(self) -> None:
         if self.shown is not None and self.pages.isVisibleTo(self):
             self.report_picture(self.pages)
 
     def save_as(self) -> None:
-        # Taken first: answers may arrive while the dialog is open.
-        printout = self.shown and self.shown.kit.printout
+        # The printout is taken first, as answers may arrive while the dialog is open.
+        printout = self.shown.kit.printout if self.shown else None
         path = ask_where_to_save(self, f"{self.kinds[self.kind].lower()}.pdf", "PDF")
         if path is None or not isinstance(printout, Printout):
             return
-        said = [_("Saved {name}.").format(name=path.name), *printout.notes]
+        notes = [_("Saved {name}.").format(name=path.name), *printout.notes]
         self.command(
-            lambda _progress: save(path, printout.pdf), done=lambda _none: self.notes.say(said)
+            lambda _progress: save(path, printout.pdf), done=lambda _none: self.notes.say(notes)
         )
 
 

@@ -23,8 +23,8 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
-from orangecontrib.tasteogram.widgets.framework.following import Follower
 from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget
+from orangecontrib.tasteogram.widgets.framework.surveys import Follower
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     SURVEY,
     Download,

@@ -24,9 +24,9 @@ from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.framework.distances_output import DistancesOutput
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput, MethodOutput
 from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample
 from orangecontrib.tasteogram.widgets.rating_neighbors.job import Result, predict
 from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
@@ -55,7 +55,7 @@ class OWRatingNeighbors(ThresholdWidget):
         data = Input(_("Data"), Table)
 
     class Outputs:
-        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        recommender = MethodOutput(_("Recommender"), Recommender)
         distances = DistancesOutput(_("Distances"))
         filled_grid = Output(_("Filled Grid"), Table, dynamic=False)
 
@@ -100,22 +100,25 @@ class OWRatingNeighbors(ThresholdWidget):
         self.compute()
 
     def add_controls(self) -> None:
-        box, changed = gui.vBox(self.controlArea, _("Neighbors")), {"callback": self.changed}
+        box, changed = (
+            gui.vBox(self.controlArea, _("Neighbors")),
+            {"callback": self.request_compute},
+        )
         gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
-        add_number(box, self, "k", K_RANGE, _("For each cell (k):"), self.changed)
+        add_number(box, self, "k", K_RANGE, _("For each cell (k):"), self.request_compute)
         measures = {
             "euclidean": _("Euclidean"),
             "manhattan": _("Manhattan"),
             "cosine": _("Cosine"),
             "pearson": _("Pearson"),
         }
-        add_choice(box, self, "measure", measures, _("Measure:"), self.changed)
+        add_choice(box, self, "measure", measures, _("Measure:"), self.request_compute)
         gui.checkBox(box, self, "plain", RatingNeighbors.caption("plain"), **changed)
         box = gui.vBox(self.controlArea, _("Averages"))
         tip = _("Compare how far ratings are from the person's and the item's averages.")
         gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
         gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
-        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.changed)
+        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.request_compute)
         self.notes = Note.of_width(235)
         self.controlArea.layout().addWidget(self.threshold_control)
         self.controlArea.layout().addWidget(self.notes)
@@ -139,7 +142,7 @@ class OWRatingNeighbors(ThresholdWidget):
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
         self.table = table
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         self.send_recommender(self.method)
@@ -217,7 +220,7 @@ class OWRatingNeighbors(ThresholdWidget):
             return
         filled, data = self.shown.filled, self.shown.filled.model.data
         self.report_notes(self.shown.notes)
-        people, items = self.reported(len(data.people)), range(len(data.items))
+        people, items = self.rows_to_report(len(data.people)), range(len(data.items))
         if len(items) <= REPORTED_ITEMS:
             self.report_notes([_("Predictions are in brackets.")])
             forms = np.where(filled.given[: len(people)], "{}", "({})")

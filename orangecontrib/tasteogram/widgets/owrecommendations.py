@@ -23,8 +23,8 @@ from orangecontrib.tasteogram.explaining.sentences import (
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
-from orangecontrib.tasteogram.widgets.framework.candidates import candidates_given
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
+from orangecontrib.tasteogram.widgets.framework.wires import candidates_given
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
     ClassBoard,
@@ -328,7 +328,6 @@ class OWRecommendations(TasteWidget):
         self.shared.show_lists(self, self.shown.projected if self.shown else None, first=True)
 
     def onDeleteWidget(self) -> None:
-        self.shared.withdraw_lists(self)
         super().onDeleteWidget()
 
     def send_report(self) -> None:
@@ -336,7 +335,7 @@ class OWRecommendations(TasteWidget):
             return
         self.report_notes(filter(None, self.sentences(self.shown)))
         model = self.view.model()
-        entries = list(map(model.entry, self.reported(model.rowCount())))
+        entries = list(map(model.entry, self.rows_to_report(model.rowCount())))
         rows = []
         for entry in entries:
             cards = [

@@ -19,9 +19,9 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
-from orangecontrib.tasteogram.widgets.framework.candidates import candidates_given
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, candidates_given
 from orangecontrib.tasteogram.widgets.recommender.job import (
     MOST_ASKED,
     Answers,
@@ -50,7 +50,7 @@ class OWRecommender(CostlyWidget):
         candidates = Input(_("Candidates"), Table, explicit=True)
 
     class Outputs:
-        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        recommender = MethodOutput(_("Recommender"), Recommender)
         learner = Output(_("Learner"), Learner, dynamic=False)
         model = Output(_("Model"), Model, dynamic=False)
         for_someone_new = Output(_("For Someone New"), Table, default=True, dynamic=False)
@@ -85,11 +85,11 @@ class OWRecommender(CostlyWidget):
         self.form.changed.connect(self.set_option)
         box.layout().addWidget(self.form)
         box = gui.vBox(self.controlArea, _("Name in legends"))
-        gui.lineEdit(box, self, "legend", callback=self.changed)
+        gui.lineEdit(box, self, "legend", callback=self.request_compute)
         box = gui.vBox(self.controlArea, _("List"))
-        add_number(box, self, "length", Range(1, 100), _("Length:"), self.changed)
+        add_number(box, self, "length", Range(1, 100), _("Length:"), self.request_compute)
         label = _("Send similar items for every item")
-        gui.checkBox(box, self, "every_item", label, callback=self.changed)
+        gui.checkBox(box, self, "every_item", label, callback=self.request_compute)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
         self.view = Questions()
@@ -119,25 +119,25 @@ class OWRecommender(CostlyWidget):
         self.candidates = candidates_given(self, table)
 
     def handleNewSignals(self) -> None:
-        self.changed()
+        self.request_compute()
 
     def on_method(self) -> None:
         self.form.show_method(self.chosen)
-        self.changed()
+        self.request_compute()
 
     def set_option(self, name: str, value: object) -> None:
         own = self.options.get(self.method, {}) | {name: value}
         self.options = self.options | {self.method: own}
-        self.changed()
+        self.request_compute()
 
     def tick(self, titles: list[str]) -> None:
         self.ticked = list(map(checksum, titles))
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         method = self.chosen
         self.controls.legend.setPlaceholderText(method.label)
-        if method != self.sent:
+        if method != self.Outputs.recommender.last_sent:
             self.Outputs.learner.send(RowLearner(method))
         self.send_recommender(method)
         if self.table is None:

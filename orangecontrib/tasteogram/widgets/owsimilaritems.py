@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
 from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
 from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     COLD,
@@ -52,7 +53,7 @@ class OWSimilarItems(CostlyWidget):
         items = Input(_("Items"), Table)
 
     class Outputs:
-        recommender = Output(_("Recommender"), Recommender, dynamic=False)
+        recommender = MethodOutput(_("Recommender"), Recommender)
         network = Output(_("Network"), Network, dynamic=False)
         node_data = Output(_("Node Data"), Table, dynamic=False)
 
@@ -116,23 +117,27 @@ class OWSimilarItems(CostlyWidget):
             "content": _("By what they are"),
             "learned": _("By learned weights"),
         }
-        add_choice(box, self, "basis", bases, callback=self.changed)
-        add_number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.changed)
+        add_choice(box, self, "basis", bases, callback=self.request_compute)
+        add_number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.request_compute)
         measures = SimilarItems.allowed()["measure"].options
-        add_choice(box, self, "measure", measures, _("Measure over fans:"), self.changed)
+        add_choice(box, self, "measure", measures, _("Measure over fans:"), self.request_compute)
         label = _("Attributes stand in at a cold start")
-        gui.checkBox(box, self, "stand_in", label, callback=self.changed)
+        gui.checkBox(box, self, "stand_in", label, callback=self.request_compute)
         gui.checkBox(
-            box, self, "use_neighbors", Content.caption("use_neighbors"), callback=self.changed
+            box,
+            self,
+            "use_neighbors",
+            Content.caption("use_neighbors"),
+            callback=self.request_compute,
         )
-        order_choice(box, self, self.changed)
+        order_choice(box, self, self.request_compute)
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
         self.sliders = WeightSliders()
         self.notes = Note.of_width(240)
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
-        add_choice(box, self, "distance", distances, _("Distance:"), self.changed)
+        add_choice(box, self, "distance", distances, _("Distance:"), self.request_compute)
         self.controlArea.layout().addWidget(self.notes)
         gui.rubber(self.controlArea)
 
@@ -142,11 +147,11 @@ class OWSimilarItems(CostlyWidget):
     @Inputs.items
     def set_items(self, table: Table | None) -> None:
         self.table = table
-        self.changed()
+        self.request_compute()
 
     def set_weight(self, attribute: str, weight: float) -> None:
         self.weights = self.weights | dict.fromkeys(column_spellings(attribute), weight)
-        self.changed()
+        self.request_compute()
 
     def compute(self) -> None:
         for control in (self.controls.k, self.controls.stand_in):

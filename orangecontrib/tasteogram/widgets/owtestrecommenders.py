@@ -132,7 +132,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
 
     def on_setting(self) -> None:
         self.enable_controls()
-        self.changed()
+        self.request_compute()
 
     handleNewSignals = on_setting
 
@@ -243,4 +243,4 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWTestRecommenders).run(set_data=sample_table())
+    WidgetPreview(OWTestRecommenders).run(set_table=sample_table())

@@ -27,60 +27,86 @@ from orangecontrib.tasteogram.signals.tables import data_table, people_table, to
 from orangecontrib.tasteogram.storage.saving import save
 
 
+class PlanRequest(NamedTuple):
+    """What the teacher has chosen for a survey that has not been started."""
+
+    source: str | Table
+    """Where the cards come from: a source that the store can open, or the Item List."""
+    edits: CardEdits
+    pupils: tuple[str, ...]
+    language: str
+
+
+class SurveyTables(NamedTuple):
+    data: Table
+    people: Table
+
+
 class SurveyState(NamedTuple):
     """A survey at one moment or, with no `host` yet, the cards that it would have."""
 
     host: Host | None
     contents: Contents | None
     data: Preferences
-    tables: tuple[Table, Table]
+    tables: SurveyTables
     notes: list[str]
     surveys: dict[str, str]
-    """The names of all on this computer, by key."""
+    """The names of all the surveys on this computer, by key."""
     first_titles: Sequence[str] = ()
-    """Of the cards of a survey to be, before any was retitled."""
+    """The titles of a planned survey's cards, as they were before the teacher edited any."""
 
     @property
     def key(self) -> str:
         return self.host.survey.key if self.host else ""
 
 
-def planned(
-    store: SurveyStore,
-    source: str | Table,
-    edits: CardEdits,
-    pupils: tuple[str, ...],
-    language: str,
-    progress: Progress,
-) -> SurveyState:
-    check_namesakes(pupils)
-    if isinstance(source, Table):
-        cards = to_items(source).select(people=[]).as_picks()
-    else:
-        try:
-            cards = store.cards(source, progress)
-        except Doubt as doubt:
-            message = _("{question} Open it in Pumice File, and connect that to this widget.")
-            raise Refusal(message.format(question=doubt.question)) from None
-    cards, first_titles = edited(cards, edits)
-    Rules(1, 1).check_cards(len(cards.items))
-    class_key = in_language(class_list_key(pupils), language)
-    cards = replace(retitled(cards, language), absent=pupils, class_key=class_key)
+def plan_survey(store: SurveyStore, plan: PlanRequest, progress: Progress) -> SurveyState:
+    """Work out the cards of a planned survey, and refuse a plan that could not be started.
+
+    All the pupils are absent from its data, so that Print Kit can already print their sheets.
+    """
+    check_namesakes(plan.pupils)
+    cards, first_titles = edited(_cards_from(plan.source, store, progress), plan.edits)
+    loosest_rules = Rules(least=1, most=1)
+    loosest_rules.check_cards(len(cards.items))
+    class_key = in_language(class_list_key(plan.pupils), plan.language)
+    cards = replace(retitled(cards, plan.language), absent=plan.pupils, class_key=class_key)
     return SurveyState(
-        None, None, cards, _tables(cards), list(cards.notes), store.names(), first_titles
+        host=None,
+        contents=None,
+        data=cards,
+        tables=_tables(cards),
+        notes=list(cards.notes),
+        surveys=store.names(),
+        first_titles=first_titles,
     )
 
 
-def opened(store: SurveyStore, key: str, progress: Progress) -> SurveyState:
+def _cards_from(source: str | Table, store: SurveyStore, progress: Progress) -> Preferences:
+    """Read the items of a source, without anyone's picks."""
+    if isinstance(source, Table):
+        return to_items(source).select(people=[]).as_picks()
+    try:
+        return store.cards(source, progress)
+    except Doubt as doubt:  # this widget has no way to ask the question
+        message = _("{question} Open it in Pumice File, and connect that to this widget.")
+        raise Refusal(message.format(question=doubt.question)) from None
+
+
+def open_survey(store: SurveyStore, key: str, progress: Progress) -> SurveyState:
     host = store.open(key)
-    data = host.survey.data(contents := host.survey.contents)
-    return SurveyState(host, contents, data, _tables(data, contents.name), [], store.names())
+    contents = host.survey.contents
+    data = host.survey.data(contents)
+    tables = _tables(data, contents.name)
+    return SurveyState(host, contents, data, tables, notes=[], surveys=store.names())
 
 
-def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
-    """With the very same tables if the data is the same."""
-    data = host.survey.data(contents := host.survey.contents)
-    is_same = last.data == data and last.data.class_key == data.class_key  # it has the language
+def refresh_survey(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
+    """Catch up with the survey. If its data is as before, so are the very table objects."""
+    contents = host.survey.contents
+    data = host.survey.data(contents)
+    # Equal data may differ in its class key, which has the language of the animals.
+    is_same = last.data == data and last.data.class_key == data.class_key
     return last._replace(
         contents=contents,
         data=data,
@@ -89,23 +115,30 @@ def refreshed(host: Host, last: SurveyState, progress: Progress) -> SurveyState:
     )
 
 
-def saved_cards(
+def save_cards(
     cards: Preferences, paper: str, language: str, path: Path, progress: Progress
 ) -> str:
+    """Save the cards as a PDF, and give the message that says so."""
     printout = cards_pdf(cards, paper, language, progress=progress)
     save(path, printout.pdf)
     return " ".join([_("Saved {name}.").format(name=path.name), *printout.notes])
 
 
-def saved_answers(host: Host, path: Path, progress: Progress) -> str:
-    """With the pictures themselves, and their first addresses for Orange's own File."""
-    host.survey.check_exists()
-    save(path, workbook(host.survey.contents.data(), host.survey.data().pictures))
+def save_answers(host: Host, path: Path, progress: Progress) -> str:
+    """Save the answers as an Excel file, and give the message that says so.
+
+    The file holds the pictures themselves, and their first addresses for Orange's own File.
+    """
+    survey = host.survey
+    survey.check_exists()
+    stored_pictures = survey.data().pictures
+    save(path, workbook(survey.contents.data(), stored_pictures))
     return _("Saved {name}.").format(name=path.name)
 
 
-def _tables(data: Preferences, name: str = "") -> tuple[Table, Table]:
+def _tables(data: Preferences, name: str = "") -> SurveyTables:
     data = with_all_ids(data)
     by_item = data_table(data)
-    by_item.name = name or by_item.name
-    return by_item, people_table(data)
+    if name:
+        by_item.name = name
+    return SurveyTables(by_item, people_table(data))

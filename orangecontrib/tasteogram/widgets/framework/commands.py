@@ -9,17 +9,22 @@ from AnyQt.QtCore import pyqtSignal as Signal
 
 
 class Commands(QObject):
-    """They run one after another, to the end, even if their widget is deleted or Orange closes."""
+    """Runs a widget's commands in the background, one after another.
+
+    Each runs to its end, even if the widget is deleted or Orange closes.
+    """
 
     failed = Signal(Exception)
     settled = Signal()
-    """One has ended, well or not."""
+    """A command has ended, well or not."""
     _ended = Signal(Future)
 
     def __init__(self) -> None:
         super().__init__()
-        self._thread = ThreadPoolExecutor(1, "commands")
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="commands")
         self._waiting: dict[Future[Any], Callable[[Any], None] | None] = {}
+        """Each command that has not been reported yet, and what to call with its result."""
+        # A command ends in its own thread. The queue brings that news to the GUI thread.
         self._ended.connect(self._report, Qt.QueuedConnection)
 
     @property
@@ -27,24 +32,25 @@ class Commands(QObject):
         return bool(self._waiting)
 
     def run(self, job: Callable[[], Any], done: Callable[[Any], None] | None = None) -> None:
-        """`done` gets the result on the GUI thread."""
+        """Run the job after those that came earlier. `done` gets its result on the GUI thread."""
         self.wait_for(self._thread.submit(job), done)
 
     def wait_for(self, future: Future[Any], done: Callable[[Any], None] | None = None) -> None:
-        """As `run`, for work that has a thread already."""
+        """Report on work that already runs in another thread, such as a change to a survey."""
         self._waiting[future] = done
         future.add_done_callback(lambda ended: self._ended.emit(ended))
 
     def close(self) -> None:
-        """Those that were given still run, but there is nobody to report to."""
+        """Stop reporting, because the widget is going. The commands themselves still run."""
         self._waiting.clear()
         self._thread.shutdown(wait=False)
 
     def _report(self, future: Future[Any]) -> None:
-        if future not in self._waiting:
+        if future not in self._waiting:  # the widget has been deleted
             return
         done = self._waiting.pop(future)
-        if (error := future.exception()) is not None:
+        error = future.exception()
+        if error is not None:
             self.failed.emit(error)
         elif done is not None:
             done(future.result())

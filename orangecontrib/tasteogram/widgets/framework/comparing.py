@@ -6,21 +6,22 @@ from Orange.widgets.widget import Input, MultiInput
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 
 
 class ComparingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
+    """It keeps the data in `table`, and the recommenders in `methods`, in the wires' order."""
+
     class Inputs:
         data = Input(_("Data"), Table)
         recommender = MultiInput(_("Recommender"), Recommender, filter_none=True)
 
+    table: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
         self.methods: list[Recommender] = []
-
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
 
     @Inputs.recommender
     def set_recommender(self, index: int, method: Recommender) -> None:

@@ -7,7 +7,7 @@ from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 
 
 class CostlyWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
-    """Call `changed` for a new input or setting, and `compute` follows when the user wants it."""
+    """A widget with an Apply button. Its controls call `request_compute`, and not `compute`."""
 
     auto_apply = Setting(True, schema_only=True)
 
@@ -15,12 +15,14 @@ class CostlyWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
         super().__init__()
         gui.auto_apply(self.buttonsArea, self, "auto_apply", commit=self.commit)
 
-    def changed(self) -> None:
+    def handleNewSignals(self) -> None:
+        self.request_compute()
+
+    def request_compute(self) -> None:
+        """Compute now if Apply Automatically is ticked, or else when Apply is pressed."""
         self.commit.deferred()
 
     @gui.deferred
     def commit(self) -> None:
+        """Orange's Apply button calls this."""
         self.compute()
-
-    def compute(self) -> None:
-        raise NotImplementedError

@@ -15,10 +15,11 @@ from Orange.widgets.utils.concurrent import TaskState
 from orangecontrib.tasteogram.core.progress import Progress
 
 BEAT_MS = 10
-OVERDUE = 0.02
-LONGEST_PAUSE = 0.2
-BETWEEN_REPORTS = 0.1
-"""All but the first are in seconds."""
+OVERDUE_SECONDS = 0.02
+"""With no beat for so long, the window is taken to have work waiting."""
+LONGEST_PAUSE_SECONDS = 0.2
+NAP_SECONDS = 0.002
+SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class Cancelled(Exception):
@@ -26,41 +27,52 @@ class Cancelled(Exception):
 
 
 class Pacer(QTimer):
-    """Makes a job pause while the event loop, which this timer watches, is overdue."""
+    """A timer that beats on the GUI thread, so that a job can tell when that thread is behind."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, interval=BEAT_MS)
-        self.last = time.monotonic()
+        self.last_beat = time.monotonic()
         self.timeout.connect(self._beat)
 
     def _beat(self) -> None:
-        self.last = time.monotonic()
+        self.last_beat = time.monotonic()
 
     def paced(self, job: Callable[[Progress], Any]) -> Callable[[TaskState], Any]:
-        """The job as Orange's `start` takes it."""
+        """Start beating, and wrap the job in the form that Orange's `start` takes."""
 
         def run(state: TaskState) -> Any:
-            return job(self._progress_for(state))
+            return job(_PacedProgress(self, state))
 
         self.start()
         return run
 
-    def _progress_for(self, state: TaskState) -> Progress:
-        reported, waited_for = 0.0, 0.0
 
-        def progress(share: float) -> None:
-            nonlocal reported, waited_for
-            start = time.monotonic()
-            while not state.is_interruption_requested():
-                last, now = self.last, time.monotonic()
-                if now - start > LONGEST_PAUSE:
-                    waited_for = last  # it is busy with something long: do not wait for it again
-                if now - last < OVERDUE or last == waited_for:
-                    if now - reported > BETWEEN_REPORTS:
-                        reported = now
-                        state.set_progress_value(100 * share)
-                    return
-                time.sleep(0.002)
-            raise Cancelled
+class _PacedProgress:
+    """The `Progress` of one job. A call may pause the job, cancel it, or move its bar."""
 
-        return progress
+    def __init__(self, pacer: Pacer, state: TaskState) -> None:
+        self._pacer = pacer
+        self._state = state
+        self._reported_at = 0.0
+        self._beat_given_up_on = 0.0
+
+    def __call__(self, share: float) -> None:
+        self._give_way()
+        now = time.monotonic()
+        if now - self._reported_at > SECONDS_BETWEEN_REPORTS:
+            self._reported_at = now
+            self._state.set_progress_value(100 * share)
+
+    def _give_way(self) -> None:
+        """Sleep until the window has caught up. Raise `Cancelled` if the job is not wanted."""
+        paused_at = time.monotonic()
+        while not self._state.is_interruption_requested():
+            last_beat = self._pacer.last_beat
+            now = time.monotonic()
+            if now - paused_at > LONGEST_PAUSE_SECONDS:
+                # The window is busy with something long. Do not wait again until it has beaten.
+                self._beat_given_up_on = last_beat
+            if now - last_beat < OVERDUE_SECONDS or last_beat == self._beat_given_up_on:
+                return
+            time.sleep(NAP_SECONDS)
+        raise Cancelled

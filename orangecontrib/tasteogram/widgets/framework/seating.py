@@ -11,14 +11,19 @@ from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
 
 def seated(table: Table, data: Preferences, sheets: Sheets) -> dict[str, int]:
-    """As the teacher chose; or else as the survey's lesson had them; or else by the register."""
+    """Give each pupil's group, as `seated_in` does for the survey that the table is from."""
     host = host_of(table)
     return seated_in(host.contents if host else None, data, sheets)
 
 
 def seated_in(survey: Contents | None, data: Preferences, sheets: Sheets) -> dict[str, int]:
+    """Give the number of each pupil's group, by name. The absent have one too.
+
+    The groups are as the teacher chose them in Print Kit. Failing that, they are as the survey's
+    lesson had them. Failing that too, pupils count off down the register.
+    """
     people = data.with_absent().people
     chosen = recalled(people, sheets.saved_groups) | dict(sheets.groups)
     if survey is None:
         return assigned(people, chosen)
-    return assigned(people, chosen or survey.seats, survey.pupils)
+    return assigned(people, chosen or survey.seats, class_list=survey.pupils)

@@ -18,25 +18,34 @@ class Sheets(NamedTuple):
     """What Print Kit puts on the worksheets, for Lesson to show the same."""
 
     groups: Mapping[str, int] = MappingProxyType({})
+    """The number of each pupil's group, by name, if the teacher has chosen any."""
     saved_groups: Mapping[str, list[int]] = MappingProxyType({})
+    """The same as a workflow saves it, without names."""
     fractions: bool = False
 
 
 class Offered(QObject, Generic[Value]):
-    """What several widgets may each offer. The first offer that is not the `usual` holds."""
+    """A value that several widgets may each offer, such as two Print Kits their `Sheets`.
+
+    The earliest offer that differs from the `usual` value holds.
+    """
 
     changed = Signal()
 
     def __init__(self, usual: Value) -> None:
         super().__init__()
-        self.usual = self.value = usual
+        self.usual = usual
+        self.value = usual
         self._offers: dict[QObject, Value] = {}
 
     def offer(self, widget: QObject, value: Value) -> None:
-        self._offers[widget] = value
+        """Replace this widget's offer, and emit `changed` if another value holds now."""
         if value == self.usual:
-            del self._offers[widget]
-        before, self.value = self.value, next(iter(self._offers.values()), self.usual)
+            self._offers.pop(widget, None)
+        else:
+            self._offers[widget] = value
+        before = self.value
+        self.value = next(iter(self._offers.values()), self.usual)
         if self.value != before:
             self.changed.emit()
 
@@ -45,7 +54,11 @@ class Offered(QObject, Generic[Value]):
 
 
 class Shared(QObject):
-    """Read the attributes, change them with the methods, and follow the signals."""
+    """What holds for a whole workflow. Each of its widgets has this as `shared`.
+
+    A widget reads the attributes, and changes them through the methods. It connects to the
+    signals with its own `follow`, which disconnects when the widget is deleted.
+    """
 
     names_switched = Signal()
     titles_changed = Signal()
@@ -55,20 +68,22 @@ class Shared(QObject):
         super().__init__(parent)
         self.hide_names = False
         self.title_column = ""
-        self.blind_test, self.sheets = Offered(Design()), Offered(Sheets())
+        self.blind_test = Offered(Design())
+        self.sheets = Offered(Sheets())
         self.is_presenting = False
         """Whether a lesson fills the screen, so that work which nobody sees can wait."""
         self._lists: dict[QObject, ShownLists | None] = {}
-        """Of each widget that shows lists, the last looked at first."""
+        """The lists of each widget that shows some. The last one to be looked at comes first."""
 
     @classmethod
     def of(cls, workflow: QObject) -> "Shared":
+        """Give the workflow's own, which is made on first use and kept as its Qt child."""
         return workflow.findChild(cls) or cls(workflow)
 
     @property
     def projector(self) -> Projector:
-        """What the tablets follow."""
-        shown = tuple(filter(None, self._lists.values()))
+        """What the projector shows, for the pupils' tablets to agree with."""
+        shown = tuple(lists for lists in self._lists.values() if lists)
         return Projector(shown, self.hide_names)
 
     def set_hide_names(self, hide_names: bool) -> None:
@@ -83,12 +98,17 @@ class Shared(QObject):
             self.titles_changed.emit()
 
     def show_lists(self, widget: QObject, lists: ShownLists | None, first: bool = False) -> None:
-        """Of several widgets' lists, the tablets follow those that were last put `first`."""
+        """Note the lists that a widget shows. With `first`, the tablets now follow this widget."""
         before = list(self._lists.items())
-        self._lists = ({widget: lists} if first else {}) | self._lists | {widget: lists}
+        if first:
+            self._lists = {widget: lists, **self._lists}
+        self._lists[widget] = lists
         if list(self._lists.items()) != before:
             self.projector_changed.emit()
 
-    def withdraw_lists(self, widget: QObject) -> None:
+    def withdraw(self, widget: QObject) -> None:
+        """Forget all that a widget has shown or offered, because it is being deleted."""
         if self._lists.pop(widget, None) is not None:
             self.projector_changed.emit()
+        self.blind_test.withdraw(widget)
+        self.sheets.withdraw(widget)

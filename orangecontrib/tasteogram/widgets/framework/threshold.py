@@ -1,4 +1,4 @@
-"""What the widgets that can overrule the data's threshold share."""
+"""The threshold above which a rating is a pick, for the widgets that can overrule the data's."""
 
 from typing import NamedTuple
 
@@ -10,18 +10,25 @@ from orangecontrib.tasteogram.widgets.views.threshold import ThresholdControl
 
 
 class OwnThreshold(NamedTuple):
-    """It holds only until the data comes with another threshold: the last change wins."""
+    """A threshold that was set in this widget, and the data's own at that time.
+
+    The last change wins. So once the data comes with another threshold, this one lapses.
+    """
 
     value: float | None
     instead_of: float | None
 
-    def applied(self, data: Preferences) -> Preferences:
-        if self.value is None or self.instead_of not in (None, data.threshold):
+    def applied_to(self, data: Preferences) -> Preferences:
+        """Give the data with this threshold, if that still holds and fits the data's scale."""
+        has_lapsed = self.instead_of is not None and self.instead_of != data.threshold
+        if self.value is None or has_lapsed or not data.fits_threshold(self.value):
             return data
-        return data.with_threshold(self.value) if data.fits_threshold(self.value) else data
+        return data.with_threshold(self.value)
 
 
 class ThresholdWidget(CostlyWidget, openclass=True):  # type: ignore[call-arg]
+    """A subclass places `threshold_control`, and gives `own_threshold` to its job."""
+
     threshold: float | None = Setting(None, schema_only=True)
     instead_of: float | None = Setting(None, schema_only=True)
 
@@ -36,13 +43,18 @@ class ThresholdWidget(CostlyWidget, openclass=True):  # type: ignore[call-arg]
 
     def set_threshold(self, threshold: float) -> None:
         self.threshold = threshold
-        self.changed()
+        self.request_compute()
 
-    def show_threshold(self, data: Preferences | None, given: float = 0) -> None:
-        """`data` has the threshold that was used, and `given` is the one that it came with."""
+    def show_threshold(self, data: Preferences | None, given: float) -> None:
+        """Show the threshold that `data` was used with, and save it if it is the widget's own.
+
+        `given` is the threshold that the data came with.
+        """
         self.threshold_control.show_for(data)
         if data is not None and data.rated:
-            self.threshold, self.instead_of = (
-                None if data.threshold == given else data.threshold,
-                given,
-            )
+            self.threshold = None if data.threshold == given else data.threshold
+            self.instead_of = given
+
+    def show_nothing(self, reason: str) -> None:
+        self.threshold_control.show_for(None)
+        super().show_nothing(reason)

@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 def compare(table: Table, between: int, threshold: OwnThreshold, progress: Progress) -> Result:
     given = to_preferences(table, progress=still(progress))
-    data = threshold.applied(given)
+    data = threshold.applied_to(given)
     compared = (data.transposed() if between == ITEMS else data).in_name_order()
     distances = jaccard_distances(compared, progress)
     nearest = distances.min(initial=1, where=~np.eye(len(distances), dtype=bool))

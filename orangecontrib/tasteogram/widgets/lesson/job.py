@@ -36,60 +36,76 @@ from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
 @cache
 def made_up_table(has_stars: bool, language: str) -> Table:
+    """Give the class that the lesson is rehearsed with."""
     return data_table(rehearsal.made_up_class(has_stars, language))
 
 
 @dataclass(frozen=True, eq=False)
-class Inputs:
+class LessonInputs:
     keeper: Host | InMemoryHost
-    """Of the lesson's state."""
+    """Whoever keeps the lesson's state: the class's survey, or a stand-in for one."""
     table: Table
     network: Network | None
     recommenders: tuple[Method, ...]
     design: Design
+    """The design of the blind test."""
     sheets: Sheets
     title_column: str
     hide_names: bool
     language: str
-    """The class's."""
+    """The language that the class reads."""
     measure: Measure
+    """Measures a name in the graph's font, for placing the names."""
     is_made_up: bool
-    """The class is, in a rehearsal and while none is connected."""
+    """Whether the class is made up, as it is in a rehearsal and while none is connected."""
 
 
-class Result(NamedTuple):
-    inputs: Inputs
+class UnfinishedSurvey(NamedTuple):
+    key: str
+    name: str
+
+
+class LessonState(NamedTuple):
+    inputs: LessonInputs
     pupils: SchoolClass
     survey: Contents
     setup: LessonSetup
     place: PlaceInPlan
     shown: Displays | None
-    """None while the lesson is only being prepared."""
-    unfinished: tuple[str, str] | None
-    """Before a new survey is started, the key and the name of one that stopped half way."""
+    """What the projector, the phone and the tablets get. It is None during the preparation."""
+    unfinished: UnfinishedSurvey | None
+    """A survey whose lesson stopped half way. It is offered until a new one is started."""
 
 
-def lead(inputs: Inputs, is_on: bool, last: Result | None, progress: Progress) -> Result:
+def work_out_lesson(
+    inputs: LessonInputs, is_on: bool, last: LessonState | None, progress: Progress
+) -> LessonState:
+    """Work out where the lesson stands and, if it `is_on`, its present slide.
+
+    The class's neighbors and lists are kept from the `last` time, if the inputs are the same.
+    """
     if last is not None and last.inputs is inputs:
-        pupils, unfinished = last.pupils, last.unfinished
+        pupils = last.pupils
+        unfinished = last.unfinished
     else:
         pupils = _school_class(inputs, is_on, last, part(progress, 0, 0.4))
-        unfinished = _unfinished() if is_planned(inputs.table) else None
+        unfinished = _unfinished_survey() if is_planned(inputs.table) else None
     setup = _setup(inputs, pupils, is_on)
-    if not is_on:
+    if is_on:
+        survey = _catch_up(inputs, setup)
+        slide = shown(survey, setup, pupils, _room(inputs), part(progress, 0.4, 1))
+    else:
         survey = inputs.keeper.contents
-        if inputs.is_made_up:
+        if inputs.is_made_up:  # it is not stored yet, but its rules say which track to prepare
             survey = replace(survey, rules=asked_in(inputs.table, pupils.data))
-        return Result(inputs, pupils, survey, setup, place_in(survey, setup), None, unfinished)
-
-    survey = _settled(inputs, setup)
-    now = shown(survey, setup, pupils, _room(inputs), part(progress, 0.4, 1))
-    return Result(inputs, pupils, survey, setup, place_in(survey, setup), now, unfinished)
+        slide = None
+    return LessonState(inputs, pupils, survey, setup, place_in(survey, setup), slide, unfinished)
 
 
 def _school_class(
-    inputs: Inputs, is_on: bool, last: Result | None, progress: Progress
+    inputs: LessonInputs, is_on: bool, last: LessonState | None, progress: Progress
 ) -> SchoolClass:
+    """Read the class, tell a stand-in keeper of it, and fit the method that makes its lists."""
     data = to_preferences(inputs.table, progress=still(progress))
     check_size(data)
     # Outside a rehearsal, a made-up class must not take the place of one that a workflow saved.
@@ -98,7 +114,7 @@ def _school_class(
         inputs.keeper.change(with_class, data, rules, is_on).result()
     return SchoolClass(
         data,
-        _fitted(inputs, data, progress),
+        _fit(inputs, data, progress),
         groups=seated_in(inputs.keeper.contents, data, inputs.sheets),
         measure=inputs.measure,
         hide_names=inputs.hide_names,
@@ -107,10 +123,15 @@ def _school_class(
     )
 
 
-def _fitted(inputs: Inputs, data: Preferences, progress: Progress) -> Fitted:
+def _fit(inputs: LessonInputs, data: Preferences, progress: Progress) -> Fitted:
+    """Fit the method that makes the pupils' lists.
+
+    Stars go by the first connected recommender, and picks by the connected network. Without
+    those, the method is the one that the pupils follow on paper.
+    """
     if data.rated:
-        usual = RatingNeighbors(among="people", order="rating")
-        method = inputs.recommenders[0] if inputs.recommenders else usual
+        on_paper = RatingNeighbors(among="people", order="rating")
+        method = inputs.recommenders[0] if inputs.recommenders else on_paper
         return fitted_by(method, data, inputs.title_column, progress)
     if inputs.network is None:
         return fitted_by(IN_A_CLASS, data, inputs.title_column, progress)
@@ -119,13 +140,16 @@ def _fitted(inputs: Inputs, data: Preferences, progress: Progress) -> Fitted:
     return fitted_along(network, picks, inputs.title_column)
 
 
-def _unfinished() -> tuple[str, str] | None:
+def _unfinished_survey() -> UnfinishedSurvey | None:
     store = SurveyStore()
     key = store.unfinished()
-    return (key, store.names().get(key) or key) if key else None
+    if not key:
+        return None
+    return UnfinishedSurvey(key, name=store.names().get(key) or key)
 
 
-def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> LessonSetup:
+def _setup(inputs: LessonInputs, pupils: SchoolClass, is_on: bool) -> LessonSetup:
+    """Gather what the lesson depends on that the workflow says, and not the survey."""
     is_stored = isinstance(inputs.keeper, Host)
     return LessonSetup(
         design=inputs.design.along(pupils.fitted.method),
@@ -136,8 +160,11 @@ def _setup(inputs: Inputs, pupils: SchoolClass, is_on: bool) -> LessonSetup:
     )
 
 
-def _settled(inputs: Inputs, setup: LessonSetup) -> Contents:
-    """Whoever has come or gone since the last press is caught up with."""
+def _catch_up(inputs: LessonInputs, setup: LessonSetup) -> Contents:
+    """Bring the lesson's state up to date with whoever has come or gone, and give it.
+
+    In a rehearsal, the made-up pupils also answer whatever the slide asks of them.
+    """
     keeper = inputs.keeper
     survey = keeper.contents
     if actions.settled(survey, setup) != survey:
@@ -148,7 +175,8 @@ def _settled(inputs: Inputs, setup: LessonSetup) -> Contents:
     return keeper.contents
 
 
-def _room(inputs: Inputs) -> Room:
+def _room(inputs: LessonInputs) -> Room:
+    """Gather what a slide depends on that is not stored, such as the pupils' link."""
     host = inputs.keeper
     if not isinstance(host, Host):
         return Room(inputs.language, is_rehearsal=inputs.is_made_up)
@@ -157,6 +185,6 @@ def _room(inputs: Inputs) -> Room:
     return Room(
         inputs.language,
         link=server.pupil_link if server else "",
-        troubles=[each for each in troubles if each],
+        troubles=[trouble for trouble in troubles if trouble],
         pictures=host.survey.folder.absolute() / PICTURES,
     )

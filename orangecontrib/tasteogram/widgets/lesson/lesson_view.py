@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.leading.place import Clock
 from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
 from orangecontrib.tasteogram.leading.scenes.scene import Scene
 from orangecontrib.tasteogram.leading.showing import before_the_slides
-from orangecontrib.tasteogram.widgets.lesson.job import Result
+from orangecontrib.tasteogram.widgets.lesson.job import LessonState
 from orangecontrib.tasteogram.widgets.lesson.phone import Phone
 from orangecontrib.tasteogram.widgets.lesson.preparation import Preparation
 from orangecontrib.tasteogram.widgets.lesson.projection import Projection
@@ -37,7 +37,7 @@ class LessonView(QStackedWidget):
         self.addWidget(self.preparation)
         self.projection = Projection(window, self, self.slides)
         self.is_rehearsal = False
-        self._now: Result | None = None
+        self._now: LessonState | None = None
         self._cue = Cue("", "", "")
         self._problem = ""
         """It stands in place of the cue's warning until the teacher does something."""
@@ -82,7 +82,7 @@ class LessonView(QStackedWidget):
             self.clock, self.is_rehearsal = Clock(), False
         self.preparation.start_button.setFocus()
 
-    def show_result(self, now: Result) -> None:
+    def show_result(self, now: LessonState) -> None:
         last, self._now = self._now, now
         if last is None or last.pupils is not now.pupils:
             self.pictures.expect(now.pupils.data)

@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.teaching.script import PERIOD, Plan, minutes_of, minutes_text
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
-from orangecontrib.tasteogram.widgets.lesson.job import Result
+from orangecontrib.tasteogram.widgets.lesson.job import LessonState
 from orangecontrib.tasteogram.widgets.views.choices import button, fill
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
@@ -79,7 +79,7 @@ class Preparation(QWidget):
         left_out = (item.data(Qt.UserRole) for item in items if item.checkState() != Qt.Checked)
         self.planned.emit(tuple(sorted(left_out)), self.with_tablets)
 
-    def show_plan(self, now: Result) -> None:
+    def show_plan(self, now: LessonState) -> None:
         place, bookmark, has_survey = now.place, now.survey.bookmark, now.setup.has_survey
         self.plans, left_out = list(place.track.plans.values()), set(bookmark.left_out)
         self.with_tablets = bookmark.with_tablets
@@ -115,7 +115,7 @@ class Preparation(QWidget):
         )
 
     def show_class(
-        self, now: Result | None, is_simulated: bool, can_switch: bool, can_pair: bool
+        self, now: LessonState | None, is_simulated: bool, can_switch: bool, can_pair: bool
     ) -> None:
         words = summary(now.pupils.data) if now else ""
         if is_simulated:

@@ -39,7 +39,7 @@ def link(
 ) -> Result:
     if isinstance(source, Table):
         given = to_preferences(source, progress=still(progress))
-        data = threshold.applied(given)
+        data = threshold.applied_to(given)
     elif (picks := picks_behind(source, part(progress, 0, 0.3))) is not None:
         given = data = picks
     else:

@@ -37,7 +37,7 @@ def predict(
     progress: Progress,
 ) -> Result:
     given = to_preferences(table, progress=still(progress))
-    filled = fill(threshold.applied(given), method, part(progress, 0, 0.8))
+    filled = fill(threshold.applied_to(given), method, part(progress, 0, 0.8))
     data, distances, notes = filled.model.data, None, []
     table = filled_table(data, filled.values.round(4))
     if len(data.people) <= MOST_COMPARED:

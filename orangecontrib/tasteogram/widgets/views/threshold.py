@@ -9,7 +9,7 @@ from orangecontrib.tasteogram.i18n import _
 
 
 class ThresholdControl(QWidget):
-    """Visible only while the data is ratings."""
+    """A box for the threshold, which is visible only while the data is ratings."""
 
     changed = Signal(float)
 
@@ -24,12 +24,17 @@ class ThresholdControl(QWidget):
         self.hide()
 
     def show_for(self, data: Preferences | None) -> None:
+        """Fit the box to the data's scale and show its threshold, without emitting `changed`."""
         self.setVisible(data is not None and data.rated)
-        if data is not None:
-            low, high = data.scale
-            step = 0.5 if high > 1 else 0.05
-            with QSignalBlocker(self.spin):
-                self.spin.setDecimals(1 if high > 1 and data.threshold * 10 % 1 == 0 else 2)
-                self.spin.setSingleStep(step)
-                self.spin.setRange(low - 2 * step, high - step)
-                self.spin.setValue(data.threshold)
+        if data is None:
+            return
+        lowest, highest = data.scale
+        is_share = highest <= 1  # ratings from 0 to 1 need finer steps
+        step = 0.05 if is_share else 0.5
+        needs_hundredths = is_share or data.threshold * 10 % 1 != 0
+        with QSignalBlocker(self.spin):
+            self.spin.setDecimals(2 if needs_hundredths else 1)
+            self.spin.setSingleStep(step)
+            # At the bottom every rating is a pick, and at the top only the highest is.
+            self.spin.setRange(lowest - 2 * step, highest - step)
+            self.spin.setValue(data.threshold)
