@@ -2,54 +2,42 @@
 
 from functools import partial
 
-from AnyQt.QtCore import Qt
-from AnyQt.QtWidgets import QHeaderView, QTableView
+from AnyQt.QtWidgets import QHeaderView
 
 from orangecontrib.tasteogram.core.neighbors import Neighbor, Neighbors
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.widgets.views.tables import TextRows
+from orangecontrib.tasteogram.widgets.views.tables import RowsView, TextRows
 from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
 def _with_similarity(other: Neighbor) -> str:
+    """A neighbor's name, with the fraction of shared picks if that is known: "Bo (2/5)"."""
     return other.name if other.shared is None else f"{other.name} ({other.shared}/{other.union})"
 
 
 def _row(network: Neighbors, row: int) -> tuple[str, str, str]:
+    """The name, the neighbors and the tied of the person who is at this place in name order."""
     person = int(network.people.order[row])
-    chosen = listing([_with_similarity(other) for other in network.of(person)], 30)
-    first, count = network.first_tied(person)
-    tied = listing(first, len(first), of=count)
+    chosen = listing([_with_similarity(other) for other in network.of(person)], most=30)
+    first_tied, tied_count = network.first_tied(person)
+    tied = listing(first_tied, most=len(first_tied), of=tied_count)
     if not tied and network.has_ties is not None and network.has_ties[person]:
         tied = _("someone equally near")
     return network.people[person], chosen or _("a taste of their own"), tied
 
 
-def _rows(network: Neighbors) -> TextRows:
-    header = (_("Name"), _("Neighbors"), _("Tied"))
-    return TextRows(header, len(network.people), partial(_row, network))
-
-
-class NeighborTable(QTableView):
+class NeighborTable(RowsView):
     def __init__(self) -> None:
-        super().__init__(
-            selectionMode=QTableView.NoSelection,
-            alternatingRowColors=True,
-            showGrid=False,
-            wordWrap=False,
-        )
-        self._model: TextRows | None = None
+        super().__init__(selectionMode=RowsView.NoSelection)
         self.setFont(scaled(self.font(), 1.2))
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
+        self.set_row_height()
 
     def show_network(self, network: Neighbors | None) -> None:
-        model = None if network is None else _rows(network)
-        self.setModel(model)
-        self._model = model
-        if model is not None:
-            header = self.horizontalHeader()
-            header.resizeSection(0, 140)
-            header.setSectionResizeMode(1, QHeaderView.Stretch)
-            header.resizeSection(2, 230)
+        if network is None:
+            self.show_model(None)
+            return
+        header = (_("Name"), _("Neighbors"), _("Tied"))
+        self.show_model(TextRows(header, len(network.people), partial(_row, network)))
+        self.setColumnWidth(0, 140)
+        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.Stretch)
+        self.setColumnWidth(2, 230)

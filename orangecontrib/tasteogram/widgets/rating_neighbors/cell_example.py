@@ -1,18 +1,16 @@
-"""Shows the working for one cell of the rating grid."""
+"""The working for one cell of the rating grid: in words, and as a table of the neighbors."""
 
-from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QScrollArea,
-    QTableWidget,
-    QTableWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
 from orangecontrib.tasteogram.explaining.cell_sums import CellSums
-from orangecontrib.tasteogram.widgets.views.text import Note, muted, scaled, tooltip
+from orangecontrib.tasteogram.widgets.views.tables import CellLook, RowsView, TextRows
+from orangecontrib.tasteogram.widgets.views.text import Note, muted, scaled
 
 
 class CellExample(QWidget):
@@ -28,13 +26,10 @@ class CellExample(QWidget):
         column.addStretch()
         scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.NoFrame)
         scroll.setWidget(words)
-        self.table = QTableWidget(
-            editTriggers=QTableWidget.NoEditTriggers, selectionMode=QTableWidget.NoSelection
+        self.table = RowsView(
+            selectionMode=RowsView.NoSelection, showGrid=True, alternatingRowColors=False
         )
-        self.table.setWordWrap(False)
-        self.table.setHorizontalScrollMode(QTableWidget.ScrollPerPixel)
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
-        self.table.verticalHeader().hide()
+        self.table.setHorizontalScrollMode(RowsView.ScrollPerPixel)
         self.table.verticalHeader().setDefaultSectionSize(24)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -44,19 +39,13 @@ class CellExample(QWidget):
     def show_sums(self, sums: CellSums) -> None:
         self.heading.say([sums.heading])
         self.lines.say(sums.lines, "\n")
-        table = self.table
-        table.setVisible(bool(sums.rows))
-        table.setColumnCount(len(sums.header))
-        table.setRowCount(len(sums.rows))
-        table.setHorizontalHeaderLabels(sums.header)
-        for row, texts in enumerate(sums.rows):
-            for column, text in enumerate(texts):
-                cell = QTableWidgetItem(text)
-                if 0 < column < len(texts) - 1:
-                    cell.setTextAlignment(Qt.AlignCenter)
-                else:
-                    cell.setToolTip(tooltip(text))
-                if row >= len(sums.rows) - sums.tied:
-                    cell.setForeground(muted(self.palette()))
-                table.setItem(row, column, cell)
-        table.resizeColumnsToContents()
+        first_tied_row = len(sums.rows) - sums.tied
+        quiet = muted(self.palette())
+
+        def look(row: int, column: int) -> CellLook:
+            is_figure = 0 < column < len(sums.header) - 1
+            return CellLook(color=quiet if row >= first_tied_row else None, is_centred=is_figure)
+
+        self.table.setVisible(bool(sums.rows))
+        self.table.show_model(TextRows(sums.header, len(sums.rows), sums.rows.__getitem__, look))
+        self.table.resizeColumnsToContents()

@@ -3,14 +3,15 @@
 from functools import partial
 
 import numpy as np
-from AnyQt.QtWidgets import QHeaderView, QTableView
+from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QHeaderView
 
 from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import cell_text
 from orangecontrib.tasteogram.widgets.views.rating_colours import shade
-from orangecontrib.tasteogram.widgets.views.tables import TextRows
+from orangecontrib.tasteogram.widgets.views.tables import CellLook, RowsView, TextRows
 from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
@@ -26,37 +27,48 @@ def likes_header(filled: FilledGrid) -> list[str]:
 
 
 def likes_row(filled: FilledGrid, person: int) -> list[str]:
+    """The person's name, what they would like and, for ratings, what they would not."""
     data = filled.model.data
 
     def listed(lists: Lists) -> str:
-        items = lists.items[person][lists.items[person] >= 0]
-        return ", ".join(f"{data.items[i]} ({cell_text(filled, person, i)})" for i in items)
+        items = [item for item in lists.items[person] if item >= 0]
+        texts = (f"{data.items[item]} ({cell_text(filled, person, item)})" for item in items)
+        return ", ".join(texts) or "–"
 
-    if np.isnan(filled.values[person][~filled.given[person]]).all():
-        cells = [filled.model.why_nothing(person), ""]
+    predictions = filled.values[person][~filled.given[person]]
+    if np.isnan(predictions).all():
+        likes, dislikes = filled.model.why_nothing(person), ""
     else:
-        cells = [listed(filled.likes) or "–", listed(filled.dislikes) or "–"]
-    return [data.people[person], *cells[: 1 + data.rated]]
+        likes, dislikes = listed(filled.likes), listed(filled.dislikes)
+    name = data.people[person]
+    return [name, likes, dislikes] if data.rated else [name, likes]
 
 
-def _likes(filled: FilledGrid, view: QTableView) -> TextRows:
-    tints = [shade(view.palette(), warmth) for warmth in (0, 0.2, -0.2)]
-    return TextRows(likes_header(filled), len(filled.values), partial(likes_row, filled), tints)
-
-
-class LikesTable(QTableView):
+class LikesTable(RowsView):
     def __init__(self) -> None:
-        super().__init__(selectionMode=QTableView.NoSelection)
-        self._likes: TextRows | None = None
+        super().__init__(
+            selectionMode=RowsView.NoSelection,
+            showGrid=True,
+            alternatingRowColors=False,
+            wordWrap=True,
+        )
         self.setFont(scaled(self.font(), 1.2))
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(3 * self.fontMetrics().height() + 4)
+        self.set_row_height(lines=3, padding=4)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignCenter)
 
     def show_likes(self, filled: FilledGrid | None) -> None:
-        likes = None if filled is None else _likes(filled, self)
-        self.setModel(likes)
-        self._likes = likes
-        if likes is not None:
-            self.horizontalHeader().setSectionResizeMode(QHeaderView.Stretch)
-            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.Interactive)
-            self.setColumnWidth(0, 130)
+        if filled is None:
+            self.show_model(None)
+            return
+        # The names are on plain ground, the likes on a warm one and the dislikes on a cold one.
+        looks = [CellLook(background=shade(self.palette(), warmth)) for warmth in (0, 0.2, -0.2)]
+        rows = TextRows(
+            likes_header(filled),
+            count=len(filled.values),
+            row=partial(likes_row, filled),
+            look=lambda _row, column: looks[column],
+        )
+        self.show_model(rows)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.Stretch)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.Interactive)
+        self.setColumnWidth(0, 130)

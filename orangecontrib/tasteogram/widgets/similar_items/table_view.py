@@ -15,13 +15,16 @@ class TableView(QWidget):
         self.cells.horizontalHeader().setStretchLastSection(False)
         layout = QVBoxLayout(self)
         for table in (self.cells, self.sums):
-            table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+            table.set_row_height()
             table.setHorizontalScrollMode(TextTable.ScrollPerPixel)
         layout.addWidget(self.cells, 4)
         layout.addWidget(self.note)
         layout.addWidget(self.sums, 3)
 
     def show_table(self, table: AttributeTable, obstacle: str) -> None:
+        """Show the table, with how to read it; or with the `obstacle` to measuring, if there is
+        one.
+        """
         self.cells.show_rows(table.header, table.rows)
         heading = _("From {title} to:").format(title=table.rows[1][0])
         self.sums.show_rows([heading], [[each] for each in table.sums])

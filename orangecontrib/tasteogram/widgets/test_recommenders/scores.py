@@ -13,30 +13,32 @@ from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES, figur
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
 from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
-from orangecontrib.tasteogram.widgets.views.tables import TextTable
-from orangecontrib.tasteogram.widgets.views.text import scaled, tooltip
+from orangecontrib.tasteogram.widgets.views.tables import CellLook, TextTable
+from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
 def color_of(result: Result) -> QColor:
+    """The colour of a result's method. The baselines, whose series is 0, are all grey."""
     return series_color(result.series - 1) if result.series else BASELINE
 
 
 class ScoreTable(TextTable):
     def show_results(self, found: Evaluation, plotted: str) -> None:
+        """Show a row for each method. The differences from the baseline are in the `plotted` measure."""
         header, rows = table_of(found, plotted)
-        self.show_rows(header, rows)
-        about = _(
+        about_differences = _(
             "The difference from the most popular items or, for errors, from the averages; with "
             "its paired 95% interval."
         )
-        for column, name in enumerate(header[1:], 1):
-            tip = dict(MEASURES.values()).get(name, about)
-            self.horizontalHeaderItem(column).setToolTip(tooltip(tip))
-        for row, result in enumerate(found.results):
-            self.item(row, 0).setData(Qt.DecorationRole, color_of(result))
-        self.setFixedHeight(
-            (min(len(rows), 6) + 1) * self.verticalHeader().defaultSectionSize() + 14
-        )
+        about_measures = dict(MEASURES.values())
+        tips = ["", *(about_measures.get(name, about_differences) for name in header[1:])]
+
+        def look(row: int, column: int) -> CellLook:
+            return CellLook(swatch=color_of(found.results[row]) if column == 0 else None)
+
+        self.show_rows(header, rows, look, tips)
+        rows_in_sight = min(len(rows), 6) + 1  # with the header
+        self.setFixedHeight(rows_in_sight * self.verticalHeader().defaultSectionSize() + 14)
 
 
 class ScorePlot(StillPlot):
