@@ -68,7 +68,7 @@ PLACES = {
     "widgets/lesson/card_rows.py": WHOLE_FILE,
     "widgets/lesson/picture_stack.py": "_show_delete_button",
     "widgets/lesson/screen.py": "show_farewell",
-    "widgets/matrix_factorization/factor_grids.py": "_paint_labels",
+    "widgets/matrix_factorization/factor_grids.py": "_paint_names _paint_captions",
 }
 
 

@@ -1,7 +1,5 @@
 """Who has answered a survey, as the class may see it; and the teacher's jobs on an answer."""
 
-from operator import itemgetter
-
 from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QFont, QHideEvent
@@ -25,8 +23,9 @@ from orangecontrib.tasteogram.widgets.class_survey.check_panel import CheckPanel
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton, confirmed
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
-WIDTH, LONGEST_LINE = 290, 240
-"""In pixels. A line leaves room for a scroll bar and a frame."""
+WIDTH = 290
+LONGEST_LINE = 240
+"""In pixels. It leaves room for a scroll bar and a frame."""
 FRAMED_NAMES = """
     ::item { border: 1px solid palette(mid); border-radius: 6px }
     ::item:selected { background: palette(highlight); color: palette(highlighted-text) }
@@ -34,7 +33,11 @@ FRAMED_NAMES = """
 
 
 class AnswerList(QWidget):
-    """What pupils typed, and who is missing, show only while their own buttons are down."""
+    """The names of those who have answered, with buttons to rename, remove or correct one.
+
+    The window may be on the projector. So what pupils typed, and who is missing, show only while
+    their own buttons are down.
+    """
 
     asked = Signal(object, tuple)
     """A change to the survey, and its details."""
@@ -46,6 +49,8 @@ class AnswerList(QWidget):
         self.survey: Contents | None = None
         self.shown_names: dict[int, str] = {}
         self.last: Undoable | None = None
+        """What Undo would take back."""
+
         self.count = QLabel(font=scaled(self.font(), 1.5, bold=True), wordWrap=True)
         self.names = QListWidget(font=scaled(self.font(), 1.4), isWrapping=True, spacing=4)
         self.names.setFlow(QListWidget.LeftToRight)  # in columns, the last would be cut off
@@ -53,7 +58,10 @@ class AnswerList(QWidget):
         self.names.setResizeMode(QListWidget.Adjust)
         self.names.itemDoubleClicked.connect(self.ask_for_name)
         self.names.itemSelectionChanged.connect(self._enable)
-        self.panel, self.missing, self.tablets = CheckPanel(), Note(), Note()
+        self.tablets = Note()
+
+        # What is private, and the buttons that show it.
+        self.panel = CheckPanel()
         self.panel.rows.itemSelectionChanged.connect(self._on_check)
         self.panel.for_one.chosen.connect(self.do)
         self.panel.for_all.chosen.connect(self.do_for_all)
@@ -61,26 +69,32 @@ class AnswerList(QWidget):
         self.opener.setToolTip(
             _("Shows what pupils typed. Freeze or turn off the projector first.")
         )
+        self.missing = Note()
         self.who_is_missing = OneClickButton(
             _("Who Is Missing?"), checkable=True, toggled=self._show_private
         )
-        self.rename, self.remove, self.correct, self.undo = jobs = [
-            OneClickButton(_("Rename…"), self.ask_for_name),
-            OneClickButton(_("Remove…"), self.ask_to_remove),
-            OneClickButton(_("Correct Picks"), self.ask_for_picks),
-            OneClickButton(_("Undo"), self.undo_last),
-        ]
-        buttons, layout = QGridLayout(), QVBoxLayout(self)
-        for place, button in enumerate(jobs):
-            buttons.addWidget(button, *divmod(place, 2))
+
+        self.rename = OneClickButton(_("Rename…"), self.ask_for_name)
+        self.remove = OneClickButton(_("Remove…"), self.ask_to_remove)
+        self.correct = OneClickButton(_("Correct Picks"), self.ask_for_picks)
+        self.undo = OneClickButton(_("Undo"), self.undo_last)
+        self._lay_out()
+        self._show_private()
+
+    def _lay_out(self) -> None:
+        buttons = QGridLayout()
+        buttons.addWidget(self.rename, 0, 0)
+        buttons.addWidget(self.remove, 0, 1)
+        buttons.addWidget(self.correct, 1, 0)
+        buttons.addWidget(self.undo, 1, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self.count, self.who_is_missing, self.missing, self.opener, self.tablets):
             layout.addWidget(widget)
         layout.addWidget(self.panel, 3)
         layout.addWidget(self.names, 1)
         layout.addLayout(buttons)
-        layout.setContentsMargins(0, 0, 0, 0)
         self.setFixedWidth(WIDTH)
-        self._show_private()
 
     @property
     def chosen(self) -> Answer | None:
@@ -89,21 +103,29 @@ class AnswerList(QWidget):
 
     @property
     def _to_rename(self) -> Answer | None:
-        """A pupil in the list, or else a name that waits in the panel."""
-        about = self.panel.chosen.about if self.panel.chosen else []
-        return self.chosen or (about[0] if len(about) == 1 and about[0].name else None)
+        """The answer to rename: the one chosen in the list, or else a name in the panel."""
+        if self.chosen is not None:
+            return self.chosen
+        check = self.panel.chosen
+        if check is not None and len(check.about) == 1 and check.about[0].name:
+            return check.about[0]
+        return None
 
     def _on_check(self) -> None:
+        """A row of the panel was chosen, so Rename should no longer act on the list's name."""
         if self.panel.rows.hasFocus():
             self.names.clearSelection()
         self._enable()
 
     def show_survey(self, survey: Contents | None, hide_names: bool = False) -> None:
+        """List the names, keeping the selection and the scrolling: answers arrive all the time."""
         if survey is None or self.survey is None or survey.token != self.survey.token:
             self.last = None
             self.shut()
-        chosen, scrolled = self.chosen, self.names.verticalScrollBar().value()
-        self.survey, self.shown_names = survey, _shown_names(survey, hide_names) if survey else {}
+        chosen = self.chosen
+        scrolled = self.names.verticalScrollBar().value()
+        self.survey = survey
+        self.shown_names = _shown_names(survey, hide_names) if survey else {}
         self.names.clear()
         for answer_id, name in self.shown_names.items():
             item = QListWidgetItem(name, self.names)
@@ -122,24 +144,28 @@ class AnswerList(QWidget):
         self.shut()
 
     def shut(self) -> None:
+        """Hide all that is private."""
         self.opener.setChecked(False)
         self.who_is_missing.setChecked(False)
 
     def _font_for(self, name: str) -> QFont:
-        """A smaller one, if the name would not fit on a line."""
+        """The list's font, or a smaller one if the name would not fit on a line."""
         width = self.names.fontMetrics().horizontalAdvance(name)
         return scaled(self.names.font(), min(1, LONGEST_LINE / max(width, 1)))
 
     def _show_private(self) -> None:
-        survey, is_open = self.survey, self.opener.isChecked()
-        count = len(survey.unchecked) + len(survey.waiting) if survey else 0
+        """Show or hide the checks and the missing pupils, as their two buttons say."""
+        survey = self.survey
+        is_open = self.opener.isChecked()
+        to_check = len(survey.unchecked) + len(survey.waiting) if survey else 0
         words = _("Hide the Checks ({count})") if is_open else _("Check Names ({count})")
-        self.opener.setText(words.format(count=count))
-        self.opener.setFont(scaled(self.font(), 1, bold=count > 0))
+        self.opener.setText(words.format(count=to_check))
+        self.opener.setFont(scaled(self.font(), 1, bold=to_check > 0))
         self.panel.show_survey(survey if is_open else None)
-        is_asked = survey is not None and self.who_is_missing.isChecked()
-        missing = listing(survey.missing, 40) if survey and is_asked else ""
-        self.missing.say([missing or _("Nobody is missing.")] if is_asked else [])
+        if survey is not None and self.who_is_missing.isChecked():
+            self.missing.say([listing(survey.missing, most=40) or _("Nobody is missing.")])
+        else:
+            self.missing.say([])
         self._enable()
 
     def _enable(self) -> None:
@@ -149,12 +175,13 @@ class AnswerList(QWidget):
         self.undo.setEnabled(self.last is not None)
 
     def do(self, action: Action) -> None:
+        """Ask for a change, and remember it for Undo."""
         self.last = Undoable(action)
         self.asked.emit(self.last.do, ())
         self._enable()
 
     def do_for_all(self, action: Action) -> None:
-        """And shut the panel, or the next name would appear in it as it is typed."""
+        """Ask for a change and shut the panel, or the next name would appear in it unchecked."""
         self.do(action)
         self.opener.setChecked(False)
 
@@ -167,7 +194,7 @@ class AnswerList(QWidget):
     def ask_for_name(self) -> None:
         if self.survey and (answer := self._to_rename):
             shown = self.shown_names.get(answer.id, answer.name)
-            start = shown if shown == answer.name else ""
+            start = shown if shown == answer.name else ""  # an animal's real name stays unseen
             is_private = self.opener.isChecked() or self.who_is_missing.isChecked()
             choices = [start, *self.survey.missing] if is_private else [start]
             name, agreed = QInputDialog.getItem(self, _("Rename"), _("Name:"), choices)
@@ -186,10 +213,12 @@ class AnswerList(QWidget):
 
 
 def _shown_names(survey: Contents, hide_names: bool) -> dict[int, str]:
-    """By id. Animals are not in the order in which the answers came, which the class saw."""
+    """By an answer's id, the name to list."""
     names = {answer.id: survey.names[answer.id] for answer in survey.counted}
     if not hide_names:
         return names
     data = survey.data()
     animals = dict(zip(data.people, animals_of(data)))
-    return dict(sorted(((key, animals[name]) for key, name in names.items()), key=itemgetter(1)))
+    # Sorted, because the class saw in which order the answers came.
+    by_animal = sorted(names, key=lambda answer_id: animals[names[answer_id]])
+    return {answer_id: animals[names[answer_id]] for answer_id in by_animal}

@@ -1,5 +1,6 @@
 """The cards before a survey starts, to look at, retitle, tag, drop and add."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from AnyQt.QtCore import QRectF, QSignalBlocker, QSize, Qt
@@ -30,6 +31,10 @@ from orangecontrib.tasteogram.widgets.views.text import Note, paint_text, scaled
 COVER = QSize(104, 104)
 BAND = 18
 """The height of the genre, at the foot of a cover."""
+FIRST_TITLE = Qt.UserRole
+"""The role of a card's title before any edit, by which `CardEdits` knows the card."""
+AWAITS_PICTURE = Qt.UserRole + 1
+"""The role that says whether a card's icon was made without its picture."""
 
 
 class CardList(QWidget):
@@ -39,7 +44,8 @@ class CardList(QWidget):
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.pictures, self.heading = pictures, Note()
+        self.pictures = pictures
+        self.heading = Note()
         self.cards: Preferences | None = None
         self.edits: CardEdits = {}
         self.heading.setFont(scaled(self.font(), 1.4))
@@ -57,40 +63,49 @@ class CardList(QWidget):
         self.genre.lineEdit().setPlaceholderText(_("Type one and press Enter, or choose one"))
         self.genre.lineEdit().returnPressed.connect(self.tag_selected)
         self.genre.activated.connect(self.tag_selected)
-        tagging = QHBoxLayout()
-        tagging.addWidget(QLabel(label))
-        tagging.addWidget(self.genre, 1)
-        bar, layout = QHBoxLayout(), QVBoxLayout(self)
-        self.folder, self.add, self.add_title, self.retitle, self.drop, self.undo = buttons = [
-            QPushButton(text, autoDefault=False, clicked=action)
-            for text, action in (
-                (_("Use a Folder of Pictures…"), self.choose_folder),
-                (_("Add Pictures…"), self.add_pictures),
-                (_("Add a Title…"), self.ask_for_title),
-                (_("Retitle"), lambda: self.view.editItem(self.view.currentItem())),
-                (_("Drop"), self.drop_selected),
-                (_("Undo All"), lambda: self.edited.emit({})),
-            )
-        ]
+
+        def button(text: str, action: Callable[[], object]) -> QPushButton:
+            return QPushButton(text, autoDefault=False, clicked=action)
+
+        self.folder = button(_("Use a Folder of Pictures…"), self.choose_folder)
+        self.add = button(_("Add Pictures…"), self.add_pictures)
+        self.add_title = button(_("Add a Title…"), self.ask_for_title)
+        self.retitle = button(_("Retitle"), lambda: self.view.editItem(self.view.currentItem()))
+        self.drop = button(_("Drop"), self.drop_selected)
         self.drop.setShortcut(QKeySequence.Delete)
-        for button in buttons:
+        self.undo = button(_("Undo All"), lambda: self.edited.emit({}))
+        self._lay_out()
+        pictures.changed.connect(self._show_covers)
+
+    def _lay_out(self) -> None:
+        tagging = QHBoxLayout()
+        tagging.addWidget(QLabel(self.genre.accessibleName()))
+        tagging.addWidget(self.genre, 1)
+        bar = QHBoxLayout()
+        for button in (self.folder, self.add, self.add_title, self.retitle, self.drop, self.undo):
             bar.addWidget(button)
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.heading)
         layout.addWidget(self.view, 1)
         layout.addLayout(tagging)
         layout.addLayout(bar)
-        pictures.changed.connect(self._show_covers)
 
     def show_cards(self, cards: Preferences, first_titles: list[str], edits: CardEdits) -> None:
-        self.cards, self.edits, scrolled = cards, edits, self.view.verticalScrollBar().value()
+        """Show the cards as they are after the `edits`.
+
+        `first_titles` are their titles before those.
+        """
+        self.cards = cards
+        self.edits = edits
+        scrolled = self.view.verticalScrollBar().value()
         sentence = _("{items}. Press Start to show the pupils a link and a QR code.")
         self.heading.say([sentence.format(items=items_text(len(cards.items)))])
         with QSignalBlocker(self.view):
             self.view.clear()
             for title, first in zip(cards.items, first_titles):
                 item = QListWidgetItem(title, self.view)
-                item.setData(Qt.UserRole, first)
+                item.setData(FIRST_TITLE, first)
                 item.setSizeHint(QSize(112, 146))
                 item.setFlags(item.flags() | Qt.ItemIsEditable)
         self.genre.clear()
@@ -102,15 +117,16 @@ class CardList(QWidget):
         self._enable()
 
     def _show_covers(self) -> None:
+        """Give an icon to each card that has none yet, or whose picture has just arrived."""
         if self.cards is None:
             return
         with QSignalBlocker(self.view):
             for place, genre in enumerate(genres_of(self.cards)):
                 item = self.view.item(place)
                 picture = self.pictures.pixmap(self.cards.picture(place))
-                if item.data(Qt.UserRole + 1) != (picture is None):
+                if item.data(AWAITS_PICTURE) != (picture is None):
                     item.setIcon(self._cover(item.text(), picture, genre))
-                    item.setData(Qt.UserRole + 1, picture is None)
+                    item.setData(AWAITS_PICTURE, picture is None)
 
     def _cover(self, title: str, picture: QPixmap | None, genre: str) -> QIcon:
         cover = QPixmap(COVER)
@@ -118,7 +134,8 @@ class CardList(QWidget):
         with QPainter(cover) as painter:
             paint_cover(painter, QRectF(cover.rect()).adjusted(13, 0, -13, 0), title, picture)
             if genre:
-                band, font = QRectF(0, COVER.height() - BAND, COVER.width(), BAND), self.font()
+                band = QRectF(0, COVER.height() - BAND, COVER.width(), BAND)
+                font = self.font()
                 painter.fillRect(band, SLATE)
                 paint_text(painter, band, genre, sized(font, 12), QColor("white"), Qt.AlignCenter)
         return QIcon(cover)
@@ -127,7 +144,7 @@ class CardList(QWidget):
         count = len(self.view.selectedItems())
         self.genre.setEnabled(count > 0)
         self.retitle.setEnabled(count == 1)
-        self.drop.setEnabled(0 < count <= self.view.count() - 2)
+        self.drop.setEnabled(0 < count <= self.view.count() - 2)  # a survey needs two cards
         self.undo.setEnabled(bool(self.edits))
 
     def _set_titles(self, titles: dict[str, str]) -> None:
@@ -138,15 +155,16 @@ class CardList(QWidget):
             self.edited.emit({**self.edits, "added": [*self.edits.get("added", []), *cards]})
 
     def _on_title(self, item: QListWidgetItem) -> None:
-        first = item.data(Qt.UserRole)
+        """A card was retitled in place. With an empty title, it gets its first one back."""
+        first = item.data(FIRST_TITLE)
         self._set_titles({first: " ".join(item.text().split()) or first})
 
     def drop_selected(self) -> None:
-        self._set_titles({item.data(Qt.UserRole): "" for item in self.view.selectedItems()})
+        self._set_titles({item.data(FIRST_TITLE): "" for item in self.view.selectedItems()})
 
     def tag_selected(self) -> None:
         genre = " ".join(self.genre.currentText().split())
-        if tags := {item.data(Qt.UserRole): genre for item in self.view.selectedItems()}:
+        if tags := {item.data(FIRST_TITLE): genre for item in self.view.selectedItems()}:
             self.view.clearSelection()
             self.edited.emit({**self.edits, "genres": self.edits.get("genres", {}) | tags})
 
@@ -161,4 +179,5 @@ class CardList(QWidget):
 
     def ask_for_title(self) -> None:
         title, agreed = QInputDialog.getText(self, _("Add a card"), _("Title:"))
-        self._add([(" ".join(title.split()), "")] * bool(agreed and title.strip()))
+        if agreed and title.strip():
+            self._add([(" ".join(title.split()), "")])

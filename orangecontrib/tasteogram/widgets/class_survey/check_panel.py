@@ -17,6 +17,8 @@ from orangecontrib.tasteogram.widgets.views.text import Note
 
 
 class ActionButtons(QWidget):
+    """A column of buttons, one for each `Action`."""
+
     chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -27,7 +29,10 @@ class ActionButtons(QWidget):
         self.grid.setContentsMargins(0, 0, 0, 0)
 
     def show_actions(self, actions: Sequence[Action]) -> None:
-        """The same buttons are used again, so that an answer that arrives takes no click away."""
+        """Show a button for each action.
+
+        Buttons are reused, so that an arriving answer loses no click.
+        """
         self.actions_shown = actions
         for place in range(len(self.buttons), len(actions)):
             self.buttons.append(OneClickButton("", partial(self._choose, place)))
@@ -41,16 +46,15 @@ class ActionButtons(QWidget):
 
 
 class CheckPanel(QWidget):
-    """It holds what pupils typed only while it is given a survey."""
+    """Lists a survey's checks. It holds what pupils typed only while it is given a survey."""
 
     def __init__(self) -> None:
         super().__init__()
         self.checks: list[checks.Check] = []
-        self.rows, self.notes = (
-            QListWidget(wordWrap=True, alternatingRowColors=True, spacing=3),
-            Note(),
-        )
-        self.for_all, self.for_one = ActionButtons(), ActionButtons()
+        self.rows = QListWidget(wordWrap=True, alternatingRowColors=True, spacing=3)
+        self.notes = Note()
+        self.for_all = ActionButtons()
+        self.for_one = ActionButtons()
         self.rows.itemSelectionChanged.connect(self._show_buttons)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -62,8 +66,12 @@ class CheckPanel(QWidget):
         return next((self.checks[index.row()] for index in self.rows.selectedIndexes()), None)
 
     def show_survey(self, survey: Contents | None) -> None:
-        """A row that is settled leaves no other selected in its place."""
-        chosen, scrolled = self.chosen, self.rows.verticalScrollBar().value()
+        """List the checks, or none for None.
+
+        If the selected one has been settled, none is selected.
+        """
+        chosen = self.chosen
+        scrolled = self.rows.verticalScrollBar().value()
         self.rows.clearSelection()
         self.rows.clear()
         self.checks = []

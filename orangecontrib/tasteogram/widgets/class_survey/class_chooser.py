@@ -35,17 +35,20 @@ from orangecontrib.tasteogram.widgets.views.text import Note
 
 
 class ClassDialog(QDialog):
-    """Saving keeps the list, under a new name beside the old."""
+    """Enters or edits a class list. Saving under a new name keeps the old list too."""
 
     def __init__(
         self, parent: QWidget, lists: ClassLists, name: str, pupils: tuple[str, ...]
     ) -> None:
         super().__init__(parent, windowTitle=_("Class list"))
-        self.lists, self.first_name, self.pupils = lists, name, pupils
+        self.lists = lists
+        self.old_name = name
+        self.pupils = pupils
         self.name = QLineEdit(name, placeholderText=_("For example, 4b"), maxLength=40)
-        self.text, self.status = QPlainTextEdit("\n".join(pupils)), Note()
+        self.text = QPlainTextEdit("\n".join(pupils))
+        self.status = Note()
         self.text.setPlaceholderText(_("A name on each line, as the pupils will type it."))
-        self.text.textChanged.connect(self._read)
+        self.text.textChanged.connect(self._read_names)
         buttons = dialog_buttons(self, _("Save"))
         buttons.addButton(_("Load…"), QDialogButtonBox.ResetRole).clicked.connect(self.load)
         if name:
@@ -57,9 +60,12 @@ class ClassDialog(QDialog):
             layout.addRow(row)
         self.resize(440, 560)
         if pupils:
-            self._read()
+            self._read_names()
 
-    def _read(self) -> bool:
+    def _read_names(self) -> bool:
+        """Read the typed list, say how many it has or what is wrong, and return whether it is
+        usable.
+        """
         try:
             self.pupils = typed_list(self.text.toPlainText())
             check_namesakes(self.pupils)
@@ -82,11 +88,11 @@ class ClassDialog(QDialog):
         question = _("Delete this class list? Earlier surveys keep their own copies.")
         if confirmed(self, question, _("Delete")):
             self.pupils = ()
-            self._keep(self.first_name)
+            self._keep(self.old_name)
 
     def accept(self) -> None:
         name = self.name.text().strip()
-        if not self._read():
+        if not self._read_names():
             return
         if not name or not self.pupils:
             self.status.say([_("Give the class a name, and enter its pupils.")])
@@ -94,8 +100,9 @@ class ClassDialog(QDialog):
             self._keep(name)
 
     def _keep(self, name: str) -> None:
+        """Store the list under this name and close; or say why that cannot be done."""
         try:
-            if name != self.first_name and name in self.lists.kept():
+            if name != self.old_name and name in self.lists.kept():
                 raise Refusal(_("Another class has that name. Choose a different one."))
             self.lists.keep(name, self.pupils)
         except Refusal as refusal:
@@ -105,14 +112,16 @@ class ClassDialog(QDialog):
 
 
 class ClassChooser(QWidget):
-    """It shows the class's name alone: the window may be on the projector."""
+    """Chooses a class list. It shows only the class's name: the window may be on the projector."""
 
     chosen = Signal(str, tuple)
     """The class's name, and its pupils."""
 
     def __init__(self, lists: ClassLists) -> None:
         super().__init__()
-        self.lists, self.pupils, self.kept = lists, tuple[str, ...](), dict[str, tuple[str, ...]]()
+        self.lists = lists
+        self.pupils: tuple[str, ...] = ()
+        self.kept: dict[str, tuple[str, ...]] = {}
         self.classes = narrow_list(8)
         self.classes.activated.connect(self._on_choice)
         self.edit = QPushButton(autoDefault=False, clicked=self._on_edit)
@@ -121,13 +130,20 @@ class ClassChooser(QWidget):
         layout.addWidget(self.classes, 1)
         layout.addWidget(self.edit)
 
-    def pupils_of(self, name: str) -> tuple[str, ...]:
+    def _reload(self) -> None:
         with suppress(Refusal):  # saving a list will say so
             self.kept = self.lists.kept()
+
+    def pupils_of(self, name: str) -> tuple[str, ...]:
+        self._reload()
         return self.kept.get(name, ())
 
     def show_class(self, pupils: tuple[str, ...]) -> None:
-        self.pupils_of("")
+        """Select the kept list that has these pupils.
+
+        A survey may also have a list that is not kept.
+        """
+        self._reload()
         self.pupils = pupils
         choices: dict[str | None, str] = {"": _("No list"), **{name: name for name in self.kept}}
         name = next((name for name, own in self.kept.items() if own == pupils), None)

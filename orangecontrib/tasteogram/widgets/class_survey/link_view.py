@@ -13,8 +13,9 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
+from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.server import Server
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.choices import confirmed
 from orangecontrib.tasteogram.widgets.views.text import Note
@@ -24,53 +25,66 @@ class LinkView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.server: Server | None = None
-        self.is_open, self.qr_code, self.links = True, QrCode(), QComboBox()
+        self.rules = Rules(least=1, most=1)
+        self.chosen = ""
+        """The link that the teacher chose, which outlasts a change in the links' order."""
+        self._listed_links: list[str] = []
+        self.qr_code = QrCode()
         self.advice = Note()  # in the message bar, another warning would hide it
+        self.links = QComboBox()
         self.links.setToolTip(_("If the tablets cannot open the link, try another address."))
         self.links.textActivated.connect(self._choose)
-        self.chosen = ""
-        """The teacher's own choice, which outlasts a change in the order."""
+
         copy = QPushButton(_("Copy Link"), autoDefault=False)
         copy.clicked.connect(lambda: self._copy(lambda _server, link: link))
-        own, menu = QPushButton(_("For the Teacher"), autoDefault=False), QMenu(self)
+        menu = QMenu(self)
         menu.addAction(_("Open the Teacher's Page on a Phone…"), self.show_teachers_code)
         menu.addAction(
             _("Copy the Link to the Teacher's Page"), lambda: self._copy(Server.teacher_link)
         )
         menu.addAction(_("Copy Data Link"), lambda: self._copy(Server.data_link))
-        own.setMenu(menu)
-        bar, layout = QHBoxLayout(), QVBoxLayout(self)
-        for widget, stretch in ((self.links, 1), (copy, 0), (own, 0)):
-            bar.addWidget(widget, stretch)
+        for_the_teacher = QPushButton(_("For the Teacher"), autoDefault=False)
+        for_the_teacher.setMenu(menu)
+
+        bar = QHBoxLayout()
+        bar.addWidget(self.links, 1)
+        bar.addWidget(copy)
+        bar.addWidget(for_the_teacher)
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.qr_code, 1)
         layout.addWidget(self.advice)
         layout.addLayout(bar)
 
-    def show_server(self, server: Server | None, is_open: bool) -> None:
-        self.server, self.is_open = server, is_open
-        if server is not None:
-            server.chosen_link = self.chosen
-            if (links := server.pupil_links()) != self.links.property("links"):
-                self.links.setProperty("links", links)
-                self.links.clear()
-                self.links.addItems(links)
-                self.links.setCurrentText(self.chosen)
-            self.advice.say([server.advice()])
-            self.qr_code.show_link(self.links.currentText(), is_open)
+    def show_server(self, server: Server | None, rules: Rules) -> None:
+        self.server = server
+        self.rules = rules
+        if server is None:
+            return
+        server.chosen_link = self.chosen
+        if (links := server.pupil_links()) != self._listed_links:
+            self._listed_links = links
+            self.links.clear()
+            self.links.addItems(links)
+            self.links.setCurrentText(self.chosen)
+        self.advice.say([server.advice()])
+        with speaking(rules.language):
+            self.qr_code.show_link(self.links.currentText(), rules.is_open)
 
     def _choose(self, link: str) -> None:
         self.chosen = link
-        self.show_server(self.server, self.is_open)
+        self.show_server(self.server, self.rules)
 
     def _copy(self, link_of: Callable[[Server, str], str]) -> None:
+        """Copy the link that `link_of` makes from the server and the pupils' link."""
         if self.server is not None:
             QApplication.clipboard().setText(link_of(self.server, self.links.currentText()))
 
     def show_teachers_code(self) -> None:
         question = _("Whoever scans this code can see and remove answers. Is the projector off?")
         if (server := self.server) and confirmed(self, question, _("Show the Code")):
-            dialog, code = QDialog(self, windowTitle=_("For the teacher")), QrCode()
+            dialog = QDialog(self, windowTitle=_("For the teacher"))
+            code = QrCode()
             code.show_secret(server.teacher_link(self.links.currentText()))
             QVBoxLayout(dialog).addWidget(code)
             dialog.resize(420, 480)

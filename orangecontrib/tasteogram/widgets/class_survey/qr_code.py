@@ -2,69 +2,82 @@
 
 import segno
 from AnyQt.QtCore import QRect, QRectF, Qt
-from AnyQt.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent
-from AnyQt.QtWidgets import QSizePolicy, QWidget
+from AnyQt.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from AnyQt.QtWidgets import QSizePolicy
 
-from orangecontrib.tasteogram.i18n import _, language, speaking
-from orangecontrib.tasteogram.widgets.views.text import paint_text, sized
+from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized
+
+INK = QColor("#1C232B")
+KEY_COLOR = QColor("#A84E00")
 
 
 def qr_image(link: str) -> QImage:
-    """A pixel for each square, with the white margin that readers need."""
+    """Make a QR code with a pixel for each square, and the white margin that readers need."""
     rows = list(segno.make_qr(link, error="m").matrix_iter(border=4))
-    pixels, size = bytes(0 if dark else 255 for row in rows for dark in row), len(rows)
-    return QImage(pixels, size, size, size, QImage.Format_Grayscale8).copy()
+    pixels = bytes(0 if is_dark else 255 for row in rows for is_dark in row)
+    side = len(rows)
+    return QImage(pixels, side, side, side, QImage.Format_Grayscale8).copy()
 
 
-class QrCode(QWidget):
-    """Black on white in any theme, or cameras would not read it."""
+class QrCode(PaintedView):
+    """A link's QR code, with the link in letters.
+
+    It is black on white in any theme, for cameras.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.link, self.is_open, self.code = "", True, QImage()
-        self.is_secret, self.language = False, ""
-        """Of its words; by default the one that is spoken while it is painted."""
+        self.link = ""
+        self.code = QImage()
+        self.is_open = True
+        self.is_secret = False
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
 
     def show_link(self, link: str, is_open: bool) -> None:
-        if (link, is_open) != (self.link, self.is_open):
-            self.link, self.is_open, self.code = link, is_open, qr_image(link)
+        if link != self.link:
+            self.link = link
+            self.code = qr_image(link)
             self.setAccessibleName(link)
-            self.update()
+        self.is_open = is_open
+        self.redraw()
 
     def show_secret(self, link: str) -> None:
-        """The code alone, without the link in letters."""
-        self.link, self.is_secret, self.code = link, True, qr_image(link)
-        self.update()
+        """Show the code alone, without the link in letters."""
+        self.link = link
+        self.code = qr_image(link)
+        self.is_secret = True
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         if not self.link:
             return
-        painter, width, line = QPainter(self), self.width(), self.height() // 11
-        line = 0 if self.is_secret else line
         painter.fillRect(self.rect(), Qt.white)
-        room = min(width, self.height() - 7 * line // 2)
-        side = room // self.code.width() * self.code.width()
+        # One line of words goes above the code, and two and a half under it.
+        line = 0 if self.is_secret else self.height() // 11
+        room = min(self.width(), self.height() - 7 * line // 2)
+        side = room - room % self.code.width()  # so that all squares are equally large
         painter.setOpacity(1 if self.is_open else 0.1)
-        painter.drawImage(
-            QRect((width - side) // 2, line + (room - side) // 2, side, side), self.code
-        )
+        place = QRect((self.width() - side) // 2, line + (room - side) // 2, side, side)
+        painter.drawImage(place, self.code)
         painter.setOpacity(1)
-        with speaking(self.language or language()):
-            heading = _("Scan the code, or type the link") if self.is_open else _("Entry is closed")
-            how = _("Scan it with the Camera app.") if self.is_open else ""
+        if not self.is_secret:
+            self._paint_words(painter, line, under_code=line + room)
+
+    def _paint_words(self, painter: QPainter, line: int, under_code: int) -> None:
+        def write(text: str, top: int, share_of_line: float, color: QColor = INK) -> None:
+            width_at_100 = QFontMetricsF(sized(self.font(), 100, bold=True)).horizontalAdvance(text)
+            largest_that_fits = 100 * (self.width() - 30) / max(width_at_100, 1)
+            font = sized(self.font(), int(min(share_of_line * line, largest_that_fits)), bold=True)
+            paint_text(
+                painter, QRectF(0, top, self.width(), line), text, font, color, Qt.AlignCenter
+            )
+
+        if self.is_open:
+            write(_("Scan the code, or type the link"), 4, 0.55)
+            write(_("Scan it with the Camera app."), under_code - line // 3, 0.42)
+        else:
+            write(_("Entry is closed"), 4, 0.55)
         host, _slash, key = self.link.removeprefix("http://").partition("/")
-        under = room + line
-        rows = [
-            (heading, 4, 0.55),
-            (how, under - line // 3, 0.42),
-            (f"{host}/", under + line // 2, 0.8),
-            (key, under + 3 * line // 2 - 8, 0.8),
-        ]
-        for text, top, share in () if self.is_secret else rows:
-            needed = QFontMetricsF(sized(self.font(), 100, True)).horizontalAdvance(text)
-            fitting = 100 * (width - 30) / max(needed, 1)
-            font = sized(self.font(), max(int(min(share * line, fitting)), 1), bold=True)
-            color = QColor("#A84E00" if text == key else "#1C232B")
-            paint_text(painter, QRectF(0, top, width, line), text, font, color, Qt.AlignCenter)
-        painter.end()
+        write(f"{host}/", under_code + line // 2, 0.8)
+        write(key, under_code + 3 * line // 2 - 8, 0.8, KEY_COLOR)

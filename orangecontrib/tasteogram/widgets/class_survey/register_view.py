@@ -66,6 +66,8 @@ FIELD_MARGINS = 24
 
 
 class Field(QLineEdit):
+    """A field that tells when it gets or loses the focus, and of Up (-1) and Down (1)."""
+
     entered = Signal()
     left = Signal()
     stepped = Signal(int)
@@ -87,11 +89,13 @@ class Field(QLineEdit):
 
 
 class Line(QWidget):
-    """A pupil's; or, with no `pupil`, the one in which a name is typed too."""
+    """One pupil's line of the register. The blank line, with no `pupil`, takes a name too."""
 
     def __init__(self, pupil: str) -> None:
         super().__init__()
-        self.pupil, self.stored = pupil, dict[int, int]()
+        self.pupil = pupil
+        self.stored: Picks = {}
+        """The pupil's picks as the survey has them."""
         self.sent: Picks | None = None
         """What is on its way to the survey."""
         self.insisted_on = ""
@@ -114,7 +118,8 @@ class Line(QWidget):
     def say(self, text: str, is_wrong: bool = False) -> None:
         self.status.setText(text)
         # A style sheet would cut the label off from the size of the slide's letters.
-        colours, letters = self.palette(), QFont()
+        colours = self.palette()
+        letters = QFont()
         if is_wrong:
             colours.setColor(QPalette.WindowText, WRONG)
         letters.setBold(is_wrong)
@@ -123,6 +128,13 @@ class Line(QWidget):
 
 
 class RegisterView(QWidget):
+    """The register: a line for each pupil, and a blank one for anyone else.
+
+    A line is saved when it is left, or on Enter. One with the wrong number of cards is saved only
+    if the teacher insists, with a second Enter. If the view `is_projected`, only the line that is
+    being typed shows its numbers.
+    """
+
     asked = Signal(object, tuple)
     """One of `teacher_changes`, and its details."""
 
@@ -133,15 +145,18 @@ class RegisterView(QWidget):
         super().__init__()
         self.is_projected = is_projected
         self.lines: dict[str, Line] = {}
-        self.heading, self.strip = Note(), CardStrip(pictures)
+        self.heading = Note()
+        self.strip = CardStrip(pictures)
         self.heading.setFont(scaled(self.font(), 1.2))
-        self.scroll_area, page = QScrollArea(widgetResizable=True), QWidget()
+        self.scroll_area = QScrollArea(widgetResizable=True)
+        page = QWidget()
         self.scroll_area.setWidget(page)
         # A line that is added or grows gets its place only in a later layout.
         self.scroll_area.verticalScrollBar().rangeChanged.connect(
             self._scroll_to_focus, Qt.QueuedConnection
         )
-        self.column, self.blank = QVBoxLayout(page), self._new_line("")
+        self.column = QVBoxLayout(page)
+        self.blank = self._new_line("")
         self.column.setSpacing(0)
         self.column.addWidget(self.blank)
         self.column.addStretch()
@@ -156,18 +171,24 @@ class RegisterView(QWidget):
         self._empty_blank()
 
     def show_survey(self, survey: Contents, cards: Preferences) -> None:
-        """What the teacher has typed, and the survey does not have, stays as it is."""
-        self.survey, self.cards, stored = survey, cards, register.lines_of(survey)
+        """Bring the lines up to date. What is typed and not yet in the survey stays as it is."""
+        self.survey = survey
+        self.cards = cards
+        stored = register.lines_of(survey)
         how = _("Type each pupil's card numbers, such as 3 6 9, and press Enter.")
         if survey.rules.stars:
             how = _("Type each pupil's card numbers and stars, such as 3=5 6=2, and press Enter.")
         self.heading.say([how])
-        for pupil in [*stored, *(each for each in self.lines if each not in stored)]:
-            line, picks = self._line_of(pupil), dict(stored.get(pupil, {}))
+        unknown_to_survey = [pupil for pupil in self.lines if pupil not in stored]
+        for pupil in [*stored, *unknown_to_survey]:
+            line = self._line_of(pupil)
+            picks = dict(stored.get(pupil, {}))
             if picks != line.stored:
-                if self._picks(line) == line.stored:
+                is_untouched = self._picks(line) == line.stored
+                if is_untouched:
                     line.numbers.setText(register.as_line(picks, survey.rules))
-                line.stored, line.sent = picks, None
+                line.stored = picks
+                line.sent = None
                 self._check(line)
             if pupil not in stored and not line.numbers.text():
                 self._drop(pupil)
@@ -179,19 +200,19 @@ class RegisterView(QWidget):
             self._fit_names()
 
     def _fit_names(self) -> None:
-        """Names that differ only at the end must be seen whole, or picks go on the wrong line."""
+        """Widen the names' column to show all whole, or picks could go on a namesake's line."""
         texts = [*self.lines, self.blank.name.placeholderText()]
         width = max(map(self.fontMetrics().horizontalAdvance, texts)) + FIELD_MARGINS
         for line in [*self.lines.values(), self.blank]:
             line.name.setFixedWidth(width)
 
     def go_to(self, pupil: str = "") -> None:
-        """That pupil's line, or else the first that is empty."""
+        """Give the focus to that pupil's line, or else to the first that is empty."""
         empty = (line for line in self.lines.values() if not line.numbers.text())
         self._focus(self.lines.get(pupil) or next(empty, self.blank))
 
     def is_all_saved(self) -> bool:
-        """If not, the first line that is wrong gets the focus."""
+        """Save every line, and say whether that worked. The first that is wrong gets the focus."""
         for line in [*self.lines.values(), self.blank]:
             if line.numbers.text() and not self._save(line, may_insist=False):
                 self._focus(line)
@@ -199,13 +220,13 @@ class RegisterView(QWidget):
         return True
 
     def _line_of(self, pupil: str) -> Line:
+        """The pupil's line. If there is none yet, it is added above the blank one."""
         if pupil not in self.lines:
-            before = [each.numbers for each in self.lines.values()][-1:]
+            line_above = list(self.lines.values())[-1:]
             line = self.lines[pupil] = self._new_line(pupil)
             self.column.insertWidget(len(self.lines) - 1, line)
-            for first, second in pairwise(
-                [*before, line.numbers, self.blank.name, self.blank.numbers]
-            ):
+            fields = [each.numbers for each in [*line_above, line]]
+            for first, second in pairwise([*fields, self.blank.name, self.blank.numbers]):
                 self.setTabOrder(first, second)
         return self.lines[pupil]
 
@@ -225,7 +246,7 @@ class RegisterView(QWidget):
         return line
 
     def _conceal(self, line: Line) -> None:
-        """Side by side, the lines would show whose numbers nobody else has, or who has few."""
+        """Hide a line's numbers. Side by side, the lines would show whose picks nobody else has."""
         line.numbers.setEchoMode(QLineEdit.NoEcho)
         if line.numbers.text():
             self.strip.show_picks(self.cards, {})
@@ -241,6 +262,7 @@ class RegisterView(QWidget):
             part.clear()
 
     def _picks(self, line: Line) -> Picks | None:
+        """The picks that are typed in the line, or None if it cannot be read."""
         with suppress(Refusal):
             return register.typed_picks(line.numbers.text(), self.survey)
         return None
@@ -251,22 +273,26 @@ class RegisterView(QWidget):
         self._check(line)
 
     def _check(self, line: Line) -> None:
-        """In plain letters: the teacher may be in the middle of a number."""
+        """Say how the line stands, without alarm: the teacher may be in the middle of a number."""
         try:
             picks = register.typed_picks(line.numbers.text(), self.survey)
         except Refusal as refusal:
             line.say(str(refusal))
             return
-        count = register.wrong_count(len(picks), self.survey.rules) if picks else ""
+        wrong_count = register.wrong_count(len(picks), self.survey.rules) if picks else ""
         saved = _("Saved.") if picks and picks == line.stored else ""
-        line.say(saved if self.is_projected else f"{saved} {count}".strip())
+        line.say(saved if self.is_projected else f"{saved} {wrong_count}".strip())
 
     def _on_enter(self, line: Line) -> None:
         if self._save(line, may_insist=True):
             self._step(line, 1)
 
     def _save(self, line: Line, may_insist: bool) -> bool:
-        """Whether the line is done with. If it is not, it says why."""
+        """Send the line's picks to the survey, and return whether the line is done with.
+
+        If it is not, the line says why. `may_insist` is for Enter, which saves a wrong number of
+        cards if the teacher has already been told about this very text.
+        """
         text = line.numbers.text()
         try:
             picks = register.typed_picks(text, self.survey)
@@ -275,11 +301,12 @@ class RegisterView(QWidget):
             if not picks:
                 raise Refusal(_("To take an answer away, select its name and press Remove."))
             pupil = line.pupil or self._new_pupil(picks)
-            count = register.wrong_count(len(picks), self.survey.rules)
-            if count and not (may_insist and line.insisted_on == text):
+            wrong_count = register.wrong_count(len(picks), self.survey.rules)
+            is_insisting = may_insist and line.insisted_on == text
+            if wrong_count and not is_insisting:
                 line.insisted_on = text
                 advice = _("Correct it, or press Enter to save it so.")
-                raise Refusal(f"{count} {advice}")
+                raise Refusal(f"{wrong_count} {advice}")
         except Refusal as refusal:
             line.say(_("Not saved. {reason}").format(reason=refusal), is_wrong=True)
             return False
@@ -292,10 +319,11 @@ class RegisterView(QWidget):
         return True
 
     def _new_pupil(self, picks: Picks) -> str:
-        """The name in the blank line, as the survey will spell it. Refused if it is taken."""
+        """The name in the blank line, as the survey will spell it. Refuses one that is taken."""
         if not self.blank.name.text().strip():
             raise Refusal(_("Type the pupil's name first."))
-        return changes.add_pupil(self.survey, self.blank.name.text(), picks).answers[-1].name
+        trial = changes.add_pupil(self.survey, self.blank.name.text(), picks)  # this stores nothing
+        return trial.answers[-1].name
 
     def _step(self, line: Line, step: int) -> None:
         lines = [*self.lines.values(), self.blank]

@@ -17,14 +17,18 @@ class SurveyButtons(QWidget):
         self.start = button(self, "", None, font=scaled(self.font(), 1.5, bold=True))
         self.register = button(self, _("Type In from Paper"), None, checkable=True)
         row = gui.hBox(self)
-        self.entry, self.results = button(row, "", None), button(row, "", None)
+        self.entry = button(row, "", None)
+        self.results = button(row, "", None)
         self.layout().addStretch()
         self.cards = button(self, _("Save the Cards as PDF…"), None)
         self.excel = button(self, _("Save the Answers for Excel…"), None)
         self.delete = button(self, _("Delete This Survey…"), None)
 
     def show_state(self, host: Host | None, is_ready: bool, is_stored: bool) -> None:
-        """A survey that `is_stored` can be deleted even if it cannot be opened."""
+        """Name and enable the buttons.
+
+        A survey that `is_stored` can be deleted even if it will not open.
+        """
         contents = host.contents if host else None
         is_closed = contents is not None and not contents.rules.is_open
         self.start.setText(_("Stop") if host and host.server else _("Start"))

@@ -27,6 +27,7 @@ from orangecontrib.tasteogram.widgets.class_survey.job import SurveyState
 from orangecontrib.tasteogram.widgets.views.choices import confirmed, fill, narrow_list
 
 _BROWSE, _FOLDER = "browse:", "folder:"
+"""The keys of the two choices of cards that open a dialog."""
 
 
 def agrees_to_delete(parent: QWidget, key: str) -> bool:
@@ -42,7 +43,9 @@ class SurveyChooser(QGroupBox):
 
     def __init__(self, lists: ClassLists) -> None:
         super().__init__(_("Survey"))
-        self.surveys, self.cards, self._source = narrow_list(), narrow_list(), ""
+        self.surveys = narrow_list()
+        self.cards = narrow_list()
+        self._source = ""
         self.surveys.activated.connect(lambda: self.survey_chosen.emit(self.surveys.currentData()))
         self.cards.activated.connect(self._on_cards)
         self.name = QLineEdit(placeholderText=_("4b, library books"), maxLength=LONGEST_TITLE)
@@ -56,23 +59,32 @@ class SurveyChooser(QGroupBox):
         layout.addRow(_("Class:"), self.class_list)
 
     def show_choices(self, names: dict[str, str], key: str, source: str, from_input: bool) -> None:
-        """`names` has the surveys on this computer, by key."""
+        """Fill the lists of surveys and of cards, and select the survey `key` and the `source`.
+
+        `names` has this computer's surveys, by key. `from_input` says that cards come on a wire.
+        """
         self._source = source
-        called = {each: f"{name} ({each})" if name else each for each, name in names.items()}
-        resumed = {each: _("Resume {key}").format(key=name) for each, name in called.items()}
-        fill(self.surveys, {"": _("New survey"), **resumed}, key)
-        reused = {each: _("The cards of {key}").format(key=name) for each, name in called.items()}
-        sets = {each.source: each.label for each in CARD_SETS}
-        own = {_FOLDER: _("A folder of pictures…"), _BROWSE: _("My own list…")}
-        choices = {**sets, **own, **reused}
-        choices.setdefault(source, Path(source).stem)
-        if key or from_input:
-            choices = {source: reused.get(key, _("From the Item List input"))}
+        labels = {each: f"{name} ({each})" if name else each for each, name in names.items()}
+        to_resume = {each: _("Resume {key}").format(key=label) for each, label in labels.items()}
+        fill(self.surveys, {"": _("New survey"), **to_resume}, key)
+
+        to_reuse = {
+            each: _("The cards of {key}").format(key=label) for each, label in labels.items()
+        }
+        if key or from_input:  # then there is nothing to choose
+            choices = {source: to_reuse.get(key, _("From the Item List input"))}
+        else:
+            bundled = {each.source: each.label for each in CARD_SETS}
+            own = {_FOLDER: _("A folder of pictures…"), _BROWSE: _("My own list…")}
+            choices = bundled | own | to_reuse
+            choices.setdefault(source, Path(source).stem)
         fill(self.cards, choices, source)
         self.cards.setEnabled(len(choices) > 1)
 
     def show_class(self, now: SurveyState, last: SurveyState | None) -> None:
-        """An open survey's name and list only when they change, or typing would be disturbed."""
+        """Show the survey's name and class: for an open survey only after a change, not to disturb
+        typing.
+        """
         contents = now.contents
         before = last.contents if last and last.host is now.host else None
         if contents is None:
@@ -88,11 +100,14 @@ class SurveyChooser(QGroupBox):
 
     @property
     def name_to_give(self) -> str:
-        """As typed; or else after the class and the cards, if there is a class."""
-        if self.name.text().strip() or not (group := self.class_list.classes.currentData()):
+        """A new survey's name: as it is typed, or else after the class and the cards, if there is a
+        class.
+        """
+        class_name = self.class_list.classes.currentData()
+        if self.name.text().strip() or not class_name:
             return self.name.text()
-        is_titled = self.cards.isEnabled() and not is_key(self._source)
-        return f"{group}, {self.cards.currentText()}" if is_titled else group
+        cards_have_a_title = self.cards.isEnabled() and not is_key(self._source)
+        return f"{class_name}, {self.cards.currentText()}" if cards_have_a_title else class_name
 
     def _on_cards(self) -> None:
         source = self.cards.currentData()
@@ -109,16 +124,17 @@ class RulesEditor(QGroupBox):
 
     def __init__(self) -> None:
         super().__init__(_("Each pupil"))
-        self.least, self.most = (QSpinBox(minimum=1, keyboardTracking=False) for _i in range(2))
-        self.least.setAccessibleName(_("At least"))
-        self.most.setAccessibleName(_("At most"))
-        self.kind, self.language = narrow_list(), narrow_list()
+        self.least = QSpinBox(minimum=1, keyboardTracking=False, accessibleName=_("At least"))
+        self.most = QSpinBox(minimum=1, keyboardTracking=False, accessibleName=_("At most"))
+        self.kind = narrow_list()
+        self.language = narrow_list()
         fill(self.kind, {False: _("Picks favourites"), True: _("Gives 1 to 5 stars")}, False)
         fill(self.language, languages(), "")
         self.shuffled = QCheckBox(_("Sees the cards shuffled"))
         self.trust = QCheckBox(_("Trust names"))
         self.trust.setToolTip(_("Shows whatever a pupil types as a name at once, unchecked."))
         emit = self.changed.emit
+        # Either count pushes the other along, so that the least is never above the most.
         self.least.valueChanged.connect(lambda n: self._on_count(n, max(self.most.value(), n)))
         self.most.valueChanged.connect(lambda n: self._on_count(min(self.least.value(), n), n))
         self.kind.currentIndexChanged.connect(lambda index: emit({"stars": index == 1}))
@@ -127,7 +143,8 @@ class RulesEditor(QGroupBox):
         )
         self.shuffled.toggled.connect(lambda on: emit({"shuffled": on}))
         self.trust.toggled.connect(lambda on: emit({"trust_names": on}))
-        counts, layout = QHBoxLayout(), QFormLayout(self)
+        counts = QHBoxLayout()
+        layout = QFormLayout(self)
         for widget, stretch in ((self.least, 1), (QLabel("–"), 0), (self.most, 1)):
             counts.addWidget(widget, stretch)
         layout.setVerticalSpacing(4)
@@ -148,12 +165,16 @@ class RulesEditor(QGroupBox):
                     spin.setValue(value)
 
     def show_rules(self, rules: Rules, cards: int, answered: bool = False) -> None:
+        """Show the rules for so many `cards`.
+
+        Once anyone has `answered`, picks and stars cannot be swapped.
+        """
         with QSignalBlocker(self):
             for spin in (self.least, self.most):
                 if spin.maximum() != cards:
                     spin.setMaximum(cards)
             self._set_counts(rules.least, rules.most)
-            self.kind.setCurrentIndex(rules.stars)
+            self.kind.setCurrentIndex(self.kind.findData(rules.stars))
             self.kind.setEnabled(not answered)
             self.shuffled.setChecked(rules.shuffled)
             self.trust.setChecked(rules.trust_names)

@@ -23,8 +23,10 @@ class SurveyStage(QWidget):
 
     def __init__(self, of_cards: Pictures, of_register: Pictures) -> None:
         super().__init__()
-        self.link_view, self.answers = LinkView(), AnswerList()
-        self.card_list, self.register = CardList(of_cards), RegisterView(of_register)
+        self.link_view = LinkView()
+        self.answers = AnswerList()
+        self.card_list = CardList(of_cards)
+        self.register = RegisterView(of_register)
         self.stage = Stage(self.link_view, self.card_list, self.register)
         self.pictures_button = OneClickButton(_("Fetch the Missing Pictures Again"))
         self.answers.asked.connect(self.asked)
@@ -38,20 +40,22 @@ class SurveyStage(QWidget):
         column.addWidget(self.pictures_button)
 
     def show_cards(self, now: SurveyState, edits: CardEdits) -> None:
+        """Show the cards for editing, which is possible only while the survey is still planned."""
         if now.contents is None:
             self.card_list.show_cards(now.data, list(now.first_titles), edits)
         else:
             self.card_list.pictures.expect(None)  # the survey has its own copies, and notes
 
     def show_state(self, now: SurveyState | None, rules: Rules, wants_register: bool) -> None:
-        """`now` is None while the survey is being made or opened."""
+        """Bring up the view that fits the survey's state.
+
+        `now` is None while it is being made or opened.
+        """
         contents = now.contents if now else None
         server = now.host.server if now and now.host else None
         self.answers.setVisible(contents is not None)
         self.pictures_button.setVisible(bool(contents and contents.lacking_pictures))
-        self.link_view.qr_code.language = rules.language
-        self.link_view.qr_code.update()
-        self.link_view.show_server(server, rules.is_open)
+        self.link_view.show_server(server, rules)
 
         if now is None:
             self.stage.say(_("Getting the cards ready…"))

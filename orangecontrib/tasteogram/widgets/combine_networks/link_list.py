@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPalette
-from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from orangecontrib.tasteogram.core.grouping.combining import Combination, Link
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.widgets.views.series import series_color
+from orangecontrib.tasteogram.widgets.views.tables import RowsView
 from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, scaled, tooltip
 
 MOST_LINKS = 6
@@ -24,13 +25,19 @@ class LinkModel(QAbstractTableModel):
         self.sources: dict[int, str] = {}
         self.counts = np.zeros(0, dtype=int)
         self.places = 0
+        """The number of columns that hold links."""
         self.heaviest = 1.0
         self._links: dict[int, list[Link]] = {}
 
     def load(self, combination: Combination | None, sources: dict[int, str]) -> None:
-        """`sources` has, layer by layer, the number of the input and its title."""
+        """Show another combination.
+
+        `sources` has each layer's title, by the number of its input.
+        """
         self.beginResetModel()
-        self.combination, self.sources, self._links = combination, sources, {}
+        self.combination = combination
+        self.sources = sources
+        self._links = {}
         self.counts = np.zeros(0, dtype=int)
         if combination is not None:
             self.counts = np.diff(combination.network.weights.indptr)
@@ -42,7 +49,8 @@ class LinkModel(QAbstractTableModel):
         return len(self.counts)
 
     def columnCount(self, parent: QModelIndex | None = None) -> int:
-        return 1 + self.places + int(self.counts.max(initial=0) > MOST_LINKS)
+        has_more = self.counts.max(initial=0) > MOST_LINKS
+        return self.places + (2 if has_more else 1)  # with the name, and perhaps "and 3 more"
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Qt.DisplayRole) -> Any:
         if side != Qt.Horizontal or role != Qt.DisplayRole or section > self.places:
@@ -50,34 +58,36 @@ class LinkModel(QAbstractTableModel):
         return _("Neighbor {number}").format(number=section) if section else _("Name")
 
     def links(self, row: int) -> list[Link]:
+        """The strongest links of the person in this row."""
         if self.combination is not None and row not in self._links:
             self._links[row] = self.combination.links(row, MOST_LINKS)
         return self._links[row]
 
     def link(self, index: QModelIndex) -> Link | None:
+        """The link that a cell shows, if it shows one."""
         links = self.links(index.row())
         return links[index.column() - 1] if 0 < index.column() <= len(links) else None
 
     def row(self, row: int) -> tuple[str, str]:
-        """The name and the links, as text."""
+        """The person's name and links as text, for a report."""
         links = [f"{link.name} ({link.weight:.2f})" for link in self.links(row)]
         more = self._text(row, MOST_LINKS + 1)
         return self._text(row, 0), listing([*links, more] if more else links)
 
     def data(self, index: QModelIndex, role: int = Qt.DisplayRole) -> Any:
-        if role == Qt.ToolTipRole and (link := self.link(index)):
-            parts = zip(self.sources.values(), link.parts)
-            return tooltip(
-                f"{link.name}: {link.weight:.2f}",
-                *(
-                    _("{weight:.2f} from {network}").format(weight=part, network=title)
-                    for title, part in parts
-                    if part
-                ),
-            )
-        return self._text(index.row(), index.column()) if role == Qt.DisplayRole else None
+        if role == Qt.DisplayRole:
+            return self._text(index.row(), index.column())
+        if role != Qt.ToolTipRole or (link := self.link(index)) is None:
+            return None
+        parts = [
+            _("{weight:.2f} from {network}").format(weight=part, network=title)
+            for title, part in zip(self.sources.values(), link.parts)
+            if part
+        ]
+        return tooltip(f"{link.name}: {link.weight:.2f}", *parts)
 
     def _text(self, row: int, column: int) -> str:
+        """A cell's text. A link's cell has none, as `LinkBars` paints it."""
         if column == 0 and self.combination is not None:
             return self.combination.network.people[row]
         if column > MOST_LINKS and (more := int(self.counts[row]) - MOST_LINKS) > 0:
@@ -86,6 +96,8 @@ class LinkModel(QAbstractTableModel):
 
 
 class LinkBars(QStyledItemDelegate):
+    """Paints a link as a name and a weight, over a bar with a stretch for each source."""
+
     def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex) -> None:
         super().initStyleOption(option, index)
         option.font = scaled(option.font, 1, bold=index.column() == 0)
@@ -97,10 +109,12 @@ class LinkBars(QStyledItemDelegate):
             return
         box = QRectF(option.rect).adjusted(4, 3, -18, -5)
         line = box.adjusted(0, 0, 0, -9)
+        beside_weight = line.adjusted(0, 0, -option.fontMetrics.horizontalAdvance("0.00"), 0)
         painter.save()
-        number = option.fontMetrics.horizontalAdvance("0.00")
-        ink, small = option.palette.color(QPalette.Text), scaled(option.font, 0.85)
-        paint_text(painter, line.adjusted(0, 0, -number, 0), link.name, option.font, ink)
+        paint_text(
+            painter, beside_weight, link.name, option.font, option.palette.color(QPalette.Text)
+        )
+        small = scaled(option.font, 0.85)
         right = Qt.AlignRight | Qt.AlignVCenter
         paint_text(painter, line, f"{link.weight:.2f}", small, muted(option.palette), right)
         left = box.left()
@@ -111,25 +125,18 @@ class LinkBars(QStyledItemDelegate):
         painter.restore()
 
 
-class LinkList(QTableView):
+class LinkList(RowsView):
     def __init__(self) -> None:
-        super().__init__(
-            selectionMode=QTableView.NoSelection,
-            alternatingRowColors=True,
-            showGrid=False,
-            wordWrap=False,
-        )
+        super().__init__(selectionMode=RowsView.NoSelection)
         self.links = LinkModel()
         self.setModel(self.links)
         self.setItemDelegate(LinkBars(self))
         self.setFont(scaled(self.font(), 1.2))
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 19)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignLeft)
+        self.set_row_height(padding=19)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.Stretch)
 
     def show_links(self, combination: Combination | None, sources: dict[int, str]) -> None:
-        """Stays scrolled to where it was, so that one can watch a pupil while a slider moves."""
+        """Show them and keep the scrolling, so that one can watch a pupil while a slider moves."""
         top = self.verticalScrollBar().value()
         self.links.load(combination, sources)
         self.verticalScrollBar().setValue(top)

@@ -14,11 +14,13 @@ from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 
 class Source(NamedTuple):
+    """One network that is being combined, as its slider shows it."""
+
     title: str
     about: str
     importance: int
     share: float | None
-    """None while the wire carries nothing."""
+    """Its share of all the weight; None while its wire carries nothing."""
 
 
 def share_text(share: float | None) -> str:
@@ -30,7 +32,8 @@ class WeightSlider(QWidget):
         super().__init__()
         patch = QPixmap(16, 16)
         patch.fill(series_color(index))
-        self.title, self.about = Note(), Note()
+        self.title = Note()
+        self.about = Note()
         self.share = QLabel(alignment=Qt.AlignRight | Qt.AlignVCenter)
         for label in (self.title, self.share):
             label.setFont(scaled(self.font(), 1.2, bold=True))
@@ -49,7 +52,7 @@ class WeightSlider(QWidget):
         layout.addWidget(self.slider, 1, 0, 1, 3)
         layout.addWidget(self.about, 2, 0, 1, 3)
 
-    def show_channel(self, source: Source) -> None:
+    def show_source(self, source: Source) -> None:
         self.title.say([source.title])
         self.about.say([source.about])
         self.share.setText(share_text(source.share))
@@ -59,25 +62,28 @@ class WeightSlider(QWidget):
 
 
 class WeightSliders(QWidget):
-    """Sliders outlive new data, so that a refresh does not take one out of the teacher's hand."""
+    """A slider for each source.
+
+    They outlive new data, which may come while one is being dragged.
+    """
 
     moved = Signal(int, int)
     """Which slider, and to what value."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.faders: list[WeightSlider] = []
+        self.sliders: list[WeightSlider] = []
         QVBoxLayout(self).setContentsMargins(0, 0, 0, 0)
 
     def show_sources(self, weights: Sequence[Source]) -> None:
-        while len(self.faders) > len(weights):
-            gone = self.faders.pop()
+        while len(self.sliders) > len(weights):
+            gone = self.sliders.pop()
             gone.hide()
             gone.deleteLater()
-        for index in range(len(self.faders), len(weights)):
-            fader = WeightSlider(index)
-            fader.slider.valueChanged.connect(lambda value, i=index: self.moved.emit(i, value))
-            self.layout().addWidget(fader)
-            self.faders.append(fader)
-        for fader, source in zip(self.faders, weights):
-            fader.show_channel(source)
+        for index in range(len(self.sliders), len(weights)):
+            slider = WeightSlider(index)
+            slider.slider.valueChanged.connect(lambda value, i=index: self.moved.emit(i, value))
+            self.layout().addWidget(slider)
+            self.sliders.append(slider)
+        for slider, source in zip(self.sliders, weights):
+            slider.show_source(source)

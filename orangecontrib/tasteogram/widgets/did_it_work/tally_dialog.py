@@ -17,27 +17,35 @@ from orangecontrib.tasteogram.widgets.views.choices import dialog_buttons
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 _FIGURE = re.compile(r"([0-9])(?:\s*/\s*([0-9]))?")
+"""How many cards were liked and, perhaps, out of how many: "2" or "1/2"."""
 
 
 def read_tallies(text: str, sources: int, each: int) -> tuple[Tally, ...]:
-    """No figure has two digits, so "310" is as good as "3, 1, 0"."""
+    """Read a tally from each line: for each source, how many of its `each` cards were liked.
+
+    No figure has two digits, so "310" is as good as "3, 1, 0".
+    """
     tallies = []
     for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip():
+            continue
         tally = tuple((int(liked), int(shown or each)) for liked, shown in _FIGURE.findall(line))
-        fits = len(tally) == sources and all(a <= b <= CARDS_EACH.most for a, b in tally)
-        if line.strip() and (not fits or _FIGURE.sub("", line).strip(" \t,;")):
+        has_other_signs = bool(_FIGURE.sub("", line).strip(" \t,;"))
+        is_possible = all(liked <= shown <= CARDS_EACH.most for liked, shown in tally)
+        if len(tally) != sources or has_other_signs or not is_possible:
             message = _("Line {line} needs {count} numbers from 0 to {most}. Correct it.")
             raise Refusal(message.format(line=number, count=sources, most=each))
-        tallies += [tally] * bool(tally)
+        tallies.append(tally)
     return tuple(tallies)
 
 
 def _lines(tallies: Sequence[Tally], each: int) -> str:
-    return "".join(
-        " ".join(str(liked) if shown == each else f"{liked}/{shown}" for liked, shown in tally)
-        + "\n"
-        for tally in tallies
-    )
+    """Write tallies as `read_tallies` reads them."""
+    text = ""
+    for tally in tallies:
+        figures = [str(liked) if shown == each else f"{liked}/{shown}" for liked, shown in tally]
+        text += " ".join(figures) + "\n"
+    return text
 
 
 class TallyEditor(QWidget):
@@ -46,8 +54,10 @@ class TallyEditor(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.round = Round((), 0)
-        self.intro, self.text, self.problem = Note(), QPlainTextEdit(), Note()
+        self.round = Round(sources=(), each=0)
+        self.intro = Note()
+        self.text = QPlainTextEdit()
+        self.problem = Note()
         self.text.textChanged.connect(self._on_typing)
         self.setFocusProxy(self.text)
         layout = QVBoxLayout(self)
@@ -64,7 +74,8 @@ class TallyEditor(QWidget):
         letters = ", ".join(ascii_uppercase[: len(last.sources)])
         self.intro.say([how.format(letters=letters, each=last.each)])
         self.text.setAccessibleName(self.intro.text())
-        self.text.setPlaceholderText(" ".join("201102"[: len(last.sources)]))
+        example_figures = "201102"[: len(last.sources)]
+        self.text.setPlaceholderText(" ".join(example_figures))
         with QSignalBlocker(self):
             self.text.setPlainText(_lines(last.tallies, last.each))
         self.text.moveCursor(QTextCursor.End)
@@ -74,7 +85,7 @@ class TallyEditor(QWidget):
             self.counted.emit(tallies)
 
     def typed(self) -> tuple[Tally, ...] | None:
-        """None if a line is wrong, and then it says which."""
+        """The typed tallies; or None if a line is wrong, and then the editor says which."""
         self.problem.say([])
         try:
             return read_tallies(self.text.toPlainText(), len(self.round.sources), self.round.each)
@@ -83,7 +94,7 @@ class TallyEditor(QWidget):
             return None
 
     def is_all_right(self) -> bool:
-        """If not, the cursor goes to the first line that is wrong."""
+        """Whether every line can be read. If not, the cursor goes to the first that cannot."""
         for number, line in enumerate(self.text.toPlainText().splitlines()):
             try:
                 read_tallies(line, len(self.round.sources), self.round.each)
@@ -99,7 +110,9 @@ class TallyEditor(QWidget):
 class TallyDialog(QDialog):
     def __init__(self, parent: QWidget, last: Round) -> None:
         super().__init__(parent, windowTitle=_("Tallies from paper"))
-        self.editor, self.tallies, layout = TallyEditor(), last.tallies, QVBoxLayout(self)
+        self.editor = TallyEditor()
+        self.tallies = last.tallies
+        layout = QVBoxLayout(self)
         self.editor.text.setFont(scaled(self.font(), 1.4))
         self.editor.show_round(last)
         layout.addWidget(self.editor)

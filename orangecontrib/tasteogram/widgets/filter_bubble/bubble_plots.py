@@ -1,5 +1,6 @@
 """How the lists and the class change, round by round."""
 
+import math
 from html import escape
 
 import pyqtgraph as pg
@@ -19,10 +20,23 @@ MEASURES = {
     "alike_within": _("How alike, within taste groups"),
     "alike_between": _("How alike, between taste groups"),
 }
+LIKENESSES = ("alike_within", "alike_between")
 
 
 def run_colors(simulation: Simulation) -> list[QColor]:
+    """A colour for each run. The last is the one with no recommender, and is grey."""
     return [*map(series_color, range(len(simulation.runs) - 1)), BASELINE]
+
+
+def _lines(simulation: Simulation, measure: str) -> list[list[float]]:
+    """For each run, the measure's value in each round."""
+    return [[getattr(each.measures, measure) for each in run.rounds] for run in simulation.runs]
+
+
+def _legend_key(label: str, color: QColor) -> str:
+    """A coloured square and its label, as HTML that is not broken across lines."""
+    unbroken = escape(label).replace(" ", "&nbsp;")
+    return f'<span style="color: {color.name()}">■</span>&nbsp;{unbroken}'
 
 
 class BubblePlots(QWidget):
@@ -44,29 +58,21 @@ class BubblePlots(QWidget):
 
     def show_simulation(self, simulation: Simulation) -> None:
         colors = run_colors(simulation)
-        names = [escape(label).replace(" ", "&nbsp;") for label in simulation.labels]
-        marks = [f'<span style="color: {color.name()}">■</span>&nbsp;' for color in colors]
-        self.legend.setText(" &nbsp; &nbsp; ".join(map(str.__add__, marks, names)))
-        series = {
-            measure: [
-                [getattr(each.measures, measure) for each in run.rounds] for run in simulation.runs
-            ]
-            for measure in MEASURES
-        }
-        # Both likenesses on one scale, so that they can be compared.
-        likenesses = [
-            v for m in MEASURES if m.startswith("alike") for line in series[m] for v in line
-        ]
-        top = max([0.5, *(value for value in likenesses if value == value)])
+        keys = map(_legend_key, simulation.labels, colors)
+        self.legend.setText(" &nbsp; &nbsp; ".join(keys))
+
+        lines = {measure: _lines(simulation, measure) for measure in MEASURES}
+        # Both likenesses get one scale, so that they can be compared.
+        likenesses = [value for name in LIKENESSES for line in lines[name] for value in line]
+        top_likeness = max([0.5, *(value for value in likenesses if not math.isnan(value))])
         for measure, plot in self.plots.items():
             plot.clear()
-            for line, color in zip(series[measure], colors):
+            for line, color in zip(lines[measure], colors):
                 plot.plot(line, pen=pg.mkPen(color, width=3), connect="finite", antialias=True)
-                if line[-1] == line[-1]:
-                    plot.addItem(
-                        pg.ScatterPlotItem(
-                            [len(line) - 1], line[-1:], brush=color, pen=None, size=9
-                        )
+                if not math.isnan(line[-1]):
+                    end = pg.ScatterPlotItem(
+                        [len(line) - 1], [line[-1]], brush=color, pen=None, size=9
                     )
+                    plot.addItem(end)
             plot.count_across(len(simulation.runs[-1].rounds) - 1, ticks=5)
-            plot.setYRange(0, top if measure.startswith("alike") else 1, padding=0.04)
+            plot.setYRange(0, top_likeness if measure in LIKENESSES else 1, padding=0.04)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize, Qt
-from AnyQt.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
+from AnyQt.QtGui import QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from AnyQt.QtWidgets import QHeaderView, QTableView
 
 from orangecontrib.tasteogram.core.comparing.similarity import shared_items
@@ -12,18 +12,26 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, tooltip
+from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
 
 SHARED_COUNTS, FRACTIONS, DECIMALS = range(3)
+"""The forms of a cell: 2, 2/5 or 0.40."""
 NAME_ROOM = 150
+"""The most pixels that the names get, along the side and along the top."""
+SHADES = 50
 
 
 class PairModel(QAbstractTableModel):
-    """Works out a cell when it is drawn. `highest` is the similarity with the darkest shade."""
+    """People by people. A cell is worked out when it is asked for.
+
+    `highest` is the similarity that gets the darkest shade, and `form` is the form of the cells.
+    """
 
     def __init__(self, picks: Preferences, highest: float, form: int) -> None:
         super().__init__()
-        self.picks, self.highest, self.form = picks, highest, form
+        self.picks = picks
+        self.highest = highest
+        self.form = form
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return len(self.picks.people)
@@ -58,8 +66,8 @@ class PairModel(QAbstractTableModel):
         return tooltip(sums, listing(self.picks.items.at(items), 20, " · "))
 
 
-class _Names(QHeaderView):
-    """Names along one side; along the top they stand upright, so that columns can be narrow."""
+class _NamesHeader(QHeaderView):
+    """The names along one side. Along the top they stand upright, so that columns can be narrow."""
 
     room = 40
 
@@ -75,11 +83,13 @@ class _Names(QHeaderView):
         name = self.model().headerData(section, self.orientation())
         painter.save()
         painter.fillRect(rect, self.palette().window())
-        box, side = QRectF(rect), Qt.AlignRight
+        box = QRectF(rect)
+        side = Qt.AlignRight
         if self.orientation() == Qt.Horizontal:
             painter.translate(box.bottomLeft())
             painter.rotate(-90)
-            box, side = QRectF(0, 0, box.height(), box.width()), Qt.AlignLeft
+            box = QRectF(0, 0, box.height(), box.width())
+            side = Qt.AlignLeft
         color = self.palette().color(QPalette.WindowText)
         font = self.parentWidget().font()
         paint_text(painter, box.adjusted(5, 0, -5, 0), name, font, color, side | Qt.AlignVCenter)
@@ -91,7 +101,8 @@ class PairTable(QTableView):
 
     def __init__(self) -> None:
         super().__init__(selectionMode=QTableView.NoSelection, cornerButtonEnabled=False)
-        self._top, self._side = _Names(Qt.Horizontal), _Names(Qt.Vertical)
+        self._top = _NamesHeader(Qt.Horizontal)
+        self._side = _NamesHeader(Qt.Vertical)
         self._model: PairModel | None = None
         self.setHorizontalHeader(self._top)
         self.setVerticalHeader(self._side)
@@ -106,48 +117,69 @@ class PairTable(QTableView):
         self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """All the visible cells in one go: a delegate would take several times as long."""
+        """Paint all the visible cells in one go: a delegate would take several times as long."""
         if (model := self._model) is None or not model.rowCount():
             return
-        area, count, picks = event.rect(), model.rowCount(), model.picks
+        rows, columns = self._cells_in(event.rect(), model.rowCount())
+        data = model.picks
+        shared = (data.picks[rows] @ data.picks[columns].T).toarray().astype(int)
+        unions = data.pick_counts[rows, None] + data.pick_counts[columns] - shared
+        similarities = shared / np.maximum(unions, 1)
+        shades = np.rint(SHADES * np.minimum(similarities / (model.highest or 1), 1)).astype(int)
+
+        paper = self.palette().color(QPalette.Base)
+        ink = self.palette().color(QPalette.Text)
+        fills = [blend(paper, ACCENT, 0.85 * shade / SHADES) for shade in range(SHADES + 1)]
+        grey = blend(paper, ink, 0.12)
+        faint = blend(muted(self.palette()), paper, 0.3)
+        lefts = [self.columnViewportPosition(column) for column in columns]
+        width = self.columnWidth(0)
+        centred = int(Qt.AlignCenter)
+        with QPainter(self.viewport()) as painter:
+            for line, row in enumerate(rows):
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                # The grey shows as the grid's lines, and on the diagonal.
+                painter.fillRect(lefts[0], top, len(lefts) * width, height, grey)
+                figures = zip(shared[line].tolist(), unions[line].tolist(), shades[line].tolist())
+                for column, left, (count, union, shade) in zip(columns, lefts, figures):
+                    if row != column:
+                        painter.fillRect(left, top, width - 1, height - 1, fills[shade])
+                        painter.setPen(ink if count else faint)
+                        painter.drawText(
+                            left, top, width, height, centred, model.text(count, union)
+                        )
+
+    def _cells_in(self, area: QRect, count: int) -> tuple[range, range]:
+        """The rows and the columns in an area.
+
+        Past the end Qt gives -1, which `%` makes the last.
+        """
         rows = range(self.rowAt(area.top()) % count, self.rowAt(area.bottom()) % count + 1)
         columns = range(self.columnAt(area.left()) % count, self.columnAt(area.right()) % count + 1)
-        counts = (picks.picks[rows] @ picks.picks[columns].T).toarray().astype(int)
-        unions = picks.pick_counts[rows, None] + picks.pick_counts[columns] - counts
-        shades = np.minimum(counts / np.maximum(unions, 1) / (model.highest or 1), 1)
-        base, ink = self.palette().color(QPalette.Base), self.palette().color(QPalette.Text)
-        fills = [blend(base, ACCENT, 0.85 * step / 50) for step in range(51)]
-        grey, faint = blend(base, ink, 0.12), blend(muted(self.palette()), base, 0.3)
-        lefts, width = list(map(self.columnViewportPosition, columns)), self.columnWidth(0)
-        painter, middle = QPainter(self.viewport()), int(Qt.AlignCenter)
-        for row, *line in zip(rows, counts.tolist(), unions.tolist(), shades.tolist()):
-            top, height = self.rowViewportPosition(row), self.rowHeight(row)
-            painter.fillRect(lefts[0], top, len(lefts) * width, height, grey)
-            for column, left, shared, union, shade in zip(columns, lefts, *line):
-                if row != column:
-                    painter.fillRect(left, top, width - 1, height - 1, fills[round(50 * shade)])
-                    painter.setPen(ink if shared else faint)
-                    painter.drawText(left, top, width, height, middle, model.text(shared, union))
-        painter.end()
+        return rows, columns
 
     def _fit(self) -> None:
+        """Take the largest letters with which the whole table fits, or else the smallest."""
         if self._model is None:
             return
-        picks, font = self._model.picks, QFont(self.font())
-        most, count = int(picks.pick_counts.max(initial=0)), max(len(picks.people), 1)
-        widest = (f"{most}", f"{most}/{2 * most}", "0.00")[self._model.form]
-        longest = max(picks.people, key=len, default="")
-        for size in range(26, 11, -1):
-            font.setPixelSize(size)
+        data = self._model.picks
+        count = max(len(data.people), 1)
+        most = int(data.pick_counts.max(initial=0))
+        widest_texts = {SHARED_COUNTS: f"{most}", FRACTIONS: f"{most}/{2 * most}", DECIMALS: "0.00"}
+        longest_name = max(data.people, key=len, default="")
+        for pixels in range(26, 11, -1):
+            font = sized(self.font(), pixels)
             metrics = QFontMetrics(font)
-            room = min(metrics.horizontalAdvance(longest) + 18, NAME_ROOM)
-            least = QSize(metrics.horizontalAdvance(widest) + 5, metrics.height() + 2)
-            width, height = ((side - room - 4) // count for side in (self.width(), self.height()))
-            if width >= max(least.width(), least.height()) and height >= least.height():
+            name_room = min(metrics.horizontalAdvance(longest_name) + 18, NAME_ROOM)
+            least_height = metrics.height() + 2
+            text_width = metrics.horizontalAdvance(widest_texts[self._model.form]) + 5
+            least_width = max(text_width, least_height)  # an upright name must fit too
+            width = (self.width() - name_room - 4) // count
+            height = (self.height() - name_room - 4) // count
+            if width >= least_width and height >= least_height:
                 break
-        height = min(max(height, least.height()), 56)
         self.setFont(font)
-        self._top.room = self._side.room = room
-        self._top.setDefaultSectionSize(min(max(width, least.width(), least.height()), 90))
-        self._side.setDefaultSectionSize(height)
+        self._top.room = self._side.room = name_room
+        self._top.setDefaultSectionSize(min(max(width, least_width), 90))
+        self._side.setDefaultSectionSize(min(max(height, least_height), 56))
         self.updateGeometries()

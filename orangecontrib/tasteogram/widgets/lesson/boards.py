@@ -1,4 +1,4 @@
-"""Lesson's own views: words alone, joining, the groups, a question, and another view enlarged."""
+"""Lesson's own views: lists of names, joining, a question, and another view enlarged."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,6 @@ from AnyQt.QtGui import (
     QFontMetricsF,
     QKeyEvent,
     QPainter,
-    QPaintEvent,
     QPalette,
     QRegularExpressionValidator,
 )
@@ -30,9 +29,11 @@ from orangecontrib.tasteogram.i18n import isolated
 from orangecontrib.tasteogram.leading.pictures import Joining, NameLists, ShownQuestion
 from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.views.card_view import cut_top
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
+    PaintedView,
     face_the_reader,
     legible,
     paint_whole,
@@ -41,7 +42,9 @@ from orangecontrib.tasteogram.widgets.views.text import (
 
 LISTS_IN_A_BAND = 5
 LONG_NAME = 9
-"""So many times the letters' height. A longer name shrinks alone, and not with all the others."""
+"""A name that is wider than so many times its letters' height shrinks alone, not with the others.
+"""
+LINE_SPACING = 1.25
 
 
 class Zoomed(QGraphicsView):
@@ -64,7 +67,7 @@ class Zoomed(QGraphicsView):
         self.fitInView(self.proxy, Qt.KeepAspectRatio)
 
 
-class NameBoard(QWidget):
+class NameBoard(PaintedView):
     """Lists of names side by side, in one band or several, in the largest letters that fit."""
 
     def __init__(self) -> None:
@@ -75,47 +78,62 @@ class NameBoard(QWidget):
         self.lists = shown.lists
         lists = (", ".join([heading, *names]) for heading, names in self.lists.items())
         self.setAccessibleName(". ".join(lists))
-        self.update()
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         bands = math.ceil(len(self.lists) / LISTS_IN_A_BAND) or 1
         across = math.ceil(len(self.lists) / bands) or 1
         width, height = self.width() / across, self.height() / bands
-        head = height / 11 if bands == 1 else height / 9
-        font = sized(self.font(), max(round(0.65 * head), 1), bold=True)
-        with QPainter(self) as painter:
-            face_the_reader(painter, self)
-            for place, (heading, names) in enumerate(self.lists.items()):
-                band, column = divmod(place, across)
-                box = QRectF(column * width + 16, band * height, width - 16, height - head / 3)
-                top = box.adjusted(0, 0, 0, head - box.height())
-                paint_whole(painter, top, heading, font, legible(ACCENT, self.palette()))
-                self._paint_names(painter, box.adjusted(0, head, 0, 0), names, 0.65 * head)
+        heading_height = height / 11 if bands == 1 else height / 9
+        pixels = 0.65 * heading_height
+        font = sized(self.font(), pixels, bold=True)
+        face_the_reader(painter, self)
+        for place, (heading, names) in enumerate(self.lists.items()):
+            band, column = divmod(place, across)
+            box = QRectF(
+                column * width + 16, band * height, width - 16, height - heading_height / 3
+            )
+            top = cut_top(box, heading_height)
+            paint_whole(painter, top, heading, font, legible(ACCENT, self.palette()))
+            self._paint_names(painter, box, names, largest=pixels)
 
     def _paint_names(
         self, painter: QPainter, box: QRectF, names: Sequence[str], largest: float
     ) -> None:
+        """Paint the names in as many columns as lets their letters be largest."""
         metrics = QFontMetricsF(sized(self.font(), 100))
+        # In letters' heights, with a gap to the next column.
         widest = min(max(map(metrics.horizontalAdvance, names), default=0) / 100, LONG_NAME) + 0.6
 
-        def size_with(columns: int) -> float:
-            down = max(-(-len(names) // columns), 1)
-            return min(largest, box.height() / down / 1.25, box.width() / columns / widest)
+        def pixels_with(columns: int) -> float:
+            rows = max(math.ceil(len(names) / columns), 1)
+            return min(largest, box.height() / rows / LINE_SPACING, box.width() / columns / widest)
 
-        columns = max(range(1, 7), key=size_with)
-        size, down = size_with(columns), -(-len(names) // columns)
-        font, ink = sized(self.font(), max(int(size), 1)), self.palette().color(QPalette.Text)
+        columns = max(range(1, 7), key=pixels_with)
+        rows = math.ceil(len(names) / columns)
+        pixels = pixels_with(columns)
+        font = sized(self.font(), int(pixels))
         width = box.width() / columns
         for place, name in enumerate(names):
-            column, row = divmod(place, down)
-            cell = QRectF(box.left() + column * width, box.top() + row * 1.25 * size, width, size)
-            paint_whole(painter, cell, name, font, ink)
+            column, row = divmod(place, rows)
+            top = box.top() + row * LINE_SPACING * pixels
+            paint_whole(
+                painter,
+                QRectF(box.left() + column * width, top, width, pixels),
+                name,
+                font,
+                self.ink,
+            )
 
 
 class JoinBoard(QWidget):
+    """The survey's QR code, beside either who has joined or what to do on the tablets."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.code, self.names, self.task = QrCode(), NameBoard(), Note()
+        self.code = QrCode()
+        self.names = NameBoard()
+        self.task = Note()
         self.task.setAlignment(Qt.AlignCenter)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -130,7 +148,9 @@ class JoinBoard(QWidget):
             self.names.show_names(shown.beside)
 
 
-class _Count(QLineEdit):
+class _CountField(QLineEdit):
+    """A field for a count of hands, which is `finished` by the keys that otherwise mean Next."""
+
     finished = Signal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -141,6 +161,8 @@ class _Count(QLineEdit):
 
 
 class QuestionBoard(QWidget):
+    """An exit question's choices, each beside its total or a field for its count of hands."""
+
     counted = Signal(list)
     """The teacher has typed how many hands went up for each choice."""
     finished = Signal()
@@ -148,26 +170,29 @@ class QuestionBoard(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choices, self.totals = [Note() for _c in range(CHOICES)], list[QLabel]()
         self._question: Question | None = None
-        self.hands, layout = list[_Count](), QGridLayout(self)
-        digits = QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self)
-        for row, choice in enumerate(self.choices):
-            self.totals.append(QLabel(alignment=Qt.AlignCenter))
-            self.hands.append(field := _Count(alignment=Qt.AlignCenter))
-            field.finished.connect(partial(self.go_to, row + 1))
-            field.setValidator(digits)
-            field.setEchoMode(QLineEdit.Password)  # a count of 1 must not be on the projector
-            field.setAccessibleName(ascii_uppercase[row])
-            field.textEdited.connect(self._count)
-            layout.addWidget(choice, row, 0)
-            for view in (self.totals[row], field):
-                layout.addWidget(view, row, 1)
+        self.choices = [Note() for _row in range(CHOICES)]
+        self.totals = [QLabel(alignment=Qt.AlignCenter) for _row in range(CHOICES)]
+        self.hands = [self._count_field(row) for row in range(CHOICES)]
+        layout = QGridLayout(self)
+        for row in range(CHOICES):
+            layout.addWidget(self.choices[row], row, 0)
+            layout.addWidget(self.totals[row], row, 1)  # only one of these two is visible
+            layout.addWidget(self.hands[row], row, 1)
         layout.setSpacing(14)
         layout.setColumnStretch(0, 8)
         layout.setColumnStretch(1, 1)
 
+    def _count_field(self, row: int) -> _CountField:
+        field = _CountField(alignment=Qt.AlignCenter, accessibleName=ascii_uppercase[row])
+        field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,3}"), self))
+        field.setEchoMode(QLineEdit.Password)  # a count of 1 must not be on the projector
+        field.textEdited.connect(self._count)
+        field.finished.connect(partial(self.go_to, row + 1))
+        return field
+
     def go_to(self, row: int) -> None:
+        """Give the focus to this row's field. After the last row, the counting is finished."""
         if row < CHOICES:
             self.hands[row].setFocus(Qt.TabFocusReason)
         else:
@@ -185,8 +210,9 @@ class QuestionBoard(QWidget):
             is_right = is_answered and row == question.right
             letter = isolated("✓" if is_right else ascii_uppercase[row])
             choice.say([f"{letter}   {question.choices[row]}"])
-            looks = f"background: {SHARED.darker(120).name()}; color: white"
-            looks = looks if is_right else "background: palette(window)"
+            looks = "background: palette(window)"
+            if is_right:
+                looks = f"background: {SHARED.darker(120).name()}; color: white"
             choice.setStyleSheet(f"{looks}; border-radius: 14px; padding: 10px 24px")
             total.setText(counts[row] if counts else "")
             total.setVisible(is_answered)

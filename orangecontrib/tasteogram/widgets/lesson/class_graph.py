@@ -4,21 +4,20 @@ Nobody is ever faded, and the only arrows are the volunteer's.
 """
 
 from AnyQt.QtCore import QPointF, QRectF, Qt
-from AnyQt.QtGui import QPainter, QPainterPath, QPaintEvent, QPalette, QPen
-from AnyQt.QtWidgets import QWidget
+from AnyQt.QtGui import QPainter, QPainterPath, QPen
 
 from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.leading.pictures import Graph
 from orangecontrib.tasteogram.widgets.tasteogram import graph_items
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import blend, paint_whole, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, blend, paint_whole, sized
 
 CARD_SHARE = 0.19
-"""Of the width, for the card that is asked about."""
+"""The share of the width that is kept for the card that is asked about."""
 
 
-class ClassGraph(QWidget):
+class ClassGraph(PaintedView):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
         self.pictures = pictures
@@ -29,25 +28,25 @@ class ClassGraph(QWidget):
         self.shown = graph
         labels = graph.lines.labels
         self.setAccessibleName(", ".join(labels.at(labels.order)))
-        self.update()
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         if (graph := self.shown) is None:
             return
+        painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
         room = QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
-            if graph.card is not None:
-                room.setRight((1 - CARD_SHARE) * self.width())
-                beside = QRectF(room.topRight(), QPointF(self.width(), self.height()))
-                self._paint_card(painter, beside, graph.lines, graph.card)
-            _zoom_to(painter, graph.lines, room)
-            self._paint_lines(painter, graph)
-            self._paint_names(painter, graph)
+        if graph.card is not None:
+            room.setRight((1 - CARD_SHARE) * self.width())
+            beside = QRectF(room.topRight(), QPointF(self.width(), self.height()))
+            self._paint_card(painter, beside, graph.lines, graph.card)
+        _zoom_to(painter, graph.lines, room)
+        self._paint_lines(painter, graph)
+        self._paint_names(painter, graph)
 
     def _paint_lines(self, painter: QPainter, graph: Graph) -> None:
-        ink, paper = self.palette().color(QPalette.Text), self.palette().color(QPalette.Base)
-        grey = blend(ink, paper, 0.55 if graph.volunteer is None else 0.75)
+        """Paint the links as grey lines, and then the volunteer's own as arrows over them."""
+        ink = self.ink
+        grey = blend(ink, self.paper, 0.55 if graph.volunteer is None else 0.75)
         arrows = []
         for line, curve in zip(graph.lines.arrows, graph.lines.curves):
             if _is_arrow(graph, line.start, line.end):
@@ -66,7 +65,7 @@ class ClassGraph(QWidget):
             painter.drawPolygon(tip)
 
     def _paint_names(self, painter: QPainter, graph: Graph) -> None:
-        bold = QPen(self.palette().color(QPalette.Text), 4)
+        bold = QPen(self.ink, 4)
         for person in range(len(graph.lines.labels)):
             badge = graph_items.badge_of(person, graph.fans, graph.offered)
             look = graph_items.Look(badge, bold if person == graph.volunteer else None)
@@ -74,22 +73,23 @@ class ClassGraph(QWidget):
 
     def _paint_card(self, painter: QPainter, room: QRectF, lines: Drawing, card: int) -> None:
         assert lines.data is not None
-        title, picture = lines.data.items[card], self.pictures.pixmap(lines.data.picture(card))
+        title = lines.data.items[card]
+        picture = self.pictures.pixmap(lines.data.picture(card))
         cover = room.adjusted(12, 0.12 * room.height(), 0, -0.38 * room.height())
         paint_cover(painter, cover, title, picture)
         if picture is not None:  # or the card itself has the title
             under = QRectF(cover.bottomLeft() + QPointF(0, 8), room.bottomRight())
-            font = sized(self.font(), max(round(room.width() / 8), 1), bold=True)
-            ink = self.palette().color(QPalette.Text)
-            paint_whole(painter, under, title, font, ink, Qt.AlignHCenter)
+            font = sized(self.font(), room.width() / 8, bold=True)
+            paint_whole(painter, under, title, font, self.ink, Qt.AlignHCenter)
 
 
 def _is_arrow(graph: Graph, start: int, end: int) -> bool:
+    """Whether a line leads from the volunteer to one of their neighbors."""
     return start == graph.volunteer and graph.lines.network.links(start, end)
 
 
 def _zoom_to(painter: QPainter, lines: Drawing, room: QRectF) -> None:
-    """So that the drawing is as large as fits, in the middle of the room."""
+    """Set the painter so that the drawing is as large as fits, in the middle of the room."""
     width, height = lines.frame
     height = (lines.centres + lines.sizes / 2)[:, 1].max(initial=height)  # a full frame overflows
     zoom = min(room.width() / width, room.height() / height)

@@ -15,16 +15,24 @@ CLOCK_MS = 5000
 
 class Console(QWidget):
     moved = Signal(int)
+    """1 for Next, and -1 for Back."""
     left = Signal()
+    """The teacher stops the lesson."""
     swapped = Signal()
+    """The teacher wants the slides and the console on each other's screens."""
     chosen = Signal(str)
     """One of the options of the cue's choice."""
 
     def __init__(self) -> None:
         super().__init__(focusPolicy=Qt.StrongFocus)
         self.cue = Cue("", "", "")
-        self.where, self.heading, self.warning = Note(), Note(), Note()
-        self.script, self.notices, self.choice_label, self.coming = Note(), Note(), Note(), Note()
+        self.where = Note()
+        self.heading = Note()
+        self.warning = Note()
+        self.script = Note()
+        self.notices = Note()
+        self.choice_label = Note()
+        self.coming = Note()
         self.heading.setFont(scaled(self.font(), 1.9, bold=True))
         for note in (self.warning, self.script, self.notices):
             note.setFont(scaled(self.font(), 1.35, bold=note is self.warning))
@@ -44,7 +52,8 @@ class Console(QWidget):
         QTimer(self, interval=CLOCK_MS, timeout=self._show_time).start()
 
     def _lay_out(self) -> None:
-        page, scroll = QWidget(), QScrollArea(widgetResizable=True, focusPolicy=Qt.NoFocus)
+        page = QWidget()
+        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.NoFocus)
         scroll.setFrameShape(QScrollArea.NoFrame)
         scroll.setWidget(page)
         notes = QVBoxLayout(page, spacing=10)
@@ -54,7 +63,8 @@ class Console(QWidget):
             notes.addWidget(view)
         notes.addStretch()
 
-        bar, column = QHBoxLayout(), QVBoxLayout(self)
+        bar = QHBoxLayout()
+        column = QVBoxLayout(self)
         for button in (self.swap_button, self.leave_button, self.back_button, self.next_button):
             button.setFont(scaled(self.font(), 1.35, bold=button is self.next_button))
             button.setFocusPolicy(Qt.NoFocus)
@@ -77,7 +87,8 @@ class Console(QWidget):
         self.where.say([self.cue.step, self.cue.time_text], "    ")
 
     def _redraw(self) -> None:
-        cue, is_private = self.cue, self.private_button.isChecked()
+        cue = self.cue
+        is_private = self.private_button.isChecked()
         self._show_time()
         self.heading.say([cue.heading])
         self.warning.say([cue.warning])

@@ -6,9 +6,10 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 FIELDS = (QLineEdit, QPlainTextEdit)
+"""The kinds of widget that take typing."""
 
 
-class Meaning(Enum):
+class KeyMeaning(Enum):
     NEXT = auto()
     BACK = auto()
     STOP = auto()
@@ -19,25 +20,26 @@ class Meaning(Enum):
 
 
 ALWAYS = {
-    Qt.Key_PageDown: Meaning.NEXT,
-    Qt.Key_PageUp: Meaning.BACK,
-    Qt.Key_Escape: Meaning.STOP,
-    Qt.Key_F5: Meaning.SHOW,
+    Qt.Key_PageDown: KeyMeaning.NEXT,
+    Qt.Key_PageUp: KeyMeaning.BACK,
+    Qt.Key_Escape: KeyMeaning.STOP,
+    Qt.Key_F5: KeyMeaning.SHOW,
 }
 IN_AN_EMPTY_LINE = {
-    Qt.Key_Right: Meaning.NEXT,
-    Qt.Key_Left: Meaning.BACK,
-    Qt.Key_Period: Meaning.BLANK,
-    Qt.Key_B: Meaning.BLANK,
+    Qt.Key_Right: KeyMeaning.NEXT,
+    Qt.Key_Left: KeyMeaning.BACK,
+    Qt.Key_Period: KeyMeaning.BLANK,
+    Qt.Key_B: KeyMeaning.BLANK,
 }
 """A clicker sends these, and at the start of a line of numbers they could mean nothing else."""
 UNLESS_TYPING = {
-    **dict.fromkeys((Qt.Key_Down, Qt.Key_Space, Qt.Key_Return, Qt.Key_Enter), Meaning.NEXT),
-    **dict.fromkeys((Qt.Key_Up, Qt.Key_Backspace), Meaning.BACK),
+    **dict.fromkeys((Qt.Key_Down, Qt.Key_Space, Qt.Key_Return, Qt.Key_Enter), KeyMeaning.NEXT),
+    **dict.fromkeys((Qt.Key_Up, Qt.Key_Backspace), KeyMeaning.BACK),
 }
 
 
-def meaning_of(key: Qt.Key, focused: QWidget | None) -> Meaning | None:
+def meaning_of(key: Qt.Key, focused: QWidget | None) -> KeyMeaning | None:
+    """What a key does in the lesson, or None if it is for the `focused` field or for nothing."""
     if not isinstance(focused, FIELDS):
         return (ALWAYS | IN_AN_EMPTY_LINE | UNLESS_TYPING).get(key)
     if _line_at_cursor(focused):

@@ -32,8 +32,11 @@ class LessonView(QStackedWidget):
 
     def __init__(self, window: QWidget, pictures: Pictures) -> None:
         super().__init__()
-        self.pictures, self.clock = pictures, Clock()
-        self.preparation, self.slides, self.phone = Preparation(), Screen(pictures), Phone()
+        self.pictures = pictures
+        self.clock = Clock()
+        self.preparation = Preparation()
+        self.slides = Screen(pictures)
+        self.phone = Phone()
         self.addWidget(self.preparation)
         self.projection = Projection(window, self, self.slides)
         self.is_rehearsal = False
@@ -44,7 +47,8 @@ class LessonView(QStackedWidget):
         self._connect()
 
     def _connect(self) -> None:
-        preparation, stack = self.preparation, self.slides.stack
+        preparation = self.preparation
+        stack = self.slides.stack
         preparation.planned.connect(lambda *plan: self.asked.emit(actions.set_plan, plan))
         preparation.start_button.clicked.connect(lambda: self.begun.emit(False))
         preparation.restart_button.clicked.connect(lambda: self.begun.emit(True))
@@ -62,7 +66,7 @@ class LessonView(QStackedWidget):
     # What is shown.
 
     def follow(self, host: Host | None) -> None:
-        """Another survey, which keeps nothing of the last one's."""
+        """Turn to another survey, and keep nothing of the last one's."""
         self.clock = Clock()
         self.phone.follow(host)
         self.slides.stack.register.clear()
@@ -79,11 +83,13 @@ class LessonView(QStackedWidget):
         self.projection.stop()
         self.clock.stop(time.monotonic())
         if self.is_rehearsal:
-            self.clock, self.is_rehearsal = Clock(), False
+            self.clock = Clock()
+            self.is_rehearsal = False
         self.preparation.start_button.setFocus()
 
     def show_result(self, now: LessonState) -> None:
-        last, self._now = self._now, now
+        last = self._now
+        self._now = now
         if last is None or last.pupils is not now.pupils:
             self.pictures.expect(now.pupils.data)
         if now.shown is None:
@@ -96,16 +102,20 @@ class LessonView(QStackedWidget):
         self._show_cue()
 
     def show_refusal(self, message: str) -> None:
-        self._now, self._cue = None, Cue("", "", message)
+        self._now = None
+        self._cue = Cue("", "", message)
         self.slides.show_scene(Scene("", message))
         self._show_cue()
 
     def show_farewell(self) -> None:
-        self._now, self._cue = None, Cue("", "", _("Our answers have been deleted."))
+        """Say that the survey has been deleted."""
+        self._now = None
+        self._cue = Cue("", "", _("Our answers have been deleted."))
         self.slides.show_farewell()
         self._show_cue()
 
     def show_problem(self, text: str) -> None:
+        """Show a problem in place of the cue's warning; or, for "", stop showing it."""
         if text != self._problem:
             self._problem = text
             self._show_cue()
@@ -118,6 +128,7 @@ class LessonView(QStackedWidget):
         return self._cue._replace(warning=self._problem or self._cue.warning)
 
     def _show_cue(self) -> None:
+        """Send the cue to all that shows it. The real class's phone gets nothing of a rehearsal."""
         cue = self.cue
         self.slides.warning.say([cue.warning])
         self.slides.show_notes(cue if self.is_rehearsal else None)
@@ -128,7 +139,10 @@ class LessonView(QStackedWidget):
     # What the teacher does.
 
     def press(self, move: int) -> None:
-        """Next for 1, and Back for -1."""
+        """Go to the next slide for 1, and back for -1.
+
+        On a black screen, only show the slide again.
+        """
         if self.slides.cover.isVisible():
             self.slides.set_blank(False)
         elif move > 0 and not self.slides.stack.is_all_saved():
@@ -138,6 +152,7 @@ class LessonView(QStackedWidget):
             self.asked.emit(actions.press, pressed)
 
     def choose(self, option: str) -> None:
+        """Take one of the options that the slide offers: a guess, a volunteer or a card."""
         if (choice := self.cue.choice) is not None and option in choice.options:
             self.asked.emit(actions.choose, (choice.key, option))
 
@@ -146,7 +161,7 @@ class LessonView(QStackedWidget):
             self.asked.emit(actions.count_hands, (self._now.place.slide.number, counts))
 
     def _on_phone(self, seen: str, button: str, value: str) -> None:
-        """A tap on a page that the projector has left behind does nothing."""
+        """Act on a tap on the phone, unless its page showed a slide that the projector has left."""
         if self.is_rehearsal or seen != self.cue.slide:
             return
         if button != "move":

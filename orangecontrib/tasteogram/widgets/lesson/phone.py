@@ -8,12 +8,16 @@ from orangecontrib.tasteogram.classroom.remote import Cue, Remote
 
 
 class Phone(QObject):
-    """The server's threads call in, and the signals come out on the GUI thread."""
+    """Hands the cue to the teacher's phone.
+
+    Its taps come from the server's threads, and leave as signals on the GUI thread.
+    """
 
     pressed = Signal(str, str, str)
     """The slide that the phone showed, the button and its value."""
     paired = Signal()
-    _pressed, _visited = Signal(str, str, str), Signal()
+    _pressed = Signal(str, str, str)
+    _visited = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,13 +34,16 @@ class Phone(QObject):
 
     @property
     def link(self) -> str:
+        """The secret link that pairs a phone, or "" while the survey is not served."""
         server = self.host.server if self.host else None
         return server.teacher_link(server.pupil_link, "teacher/lesson") if server else ""
 
     def follow(self, host: Host | None) -> None:
+        """Stop being the last survey's remote control. The new one gets it with the next cue."""
         if self.host is not None and self.host.survey.remote is self._remote:
             self.host.survey.remote = None
-        self.host, self.is_paired = host, False
+        self.host = host
+        self.is_paired = False
 
     def show_cue(self, cue: Cue) -> None:
         was_leading = self._remote.is_leading

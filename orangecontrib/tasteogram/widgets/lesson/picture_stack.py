@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from AnyQt.QtCore import QEvent, QObject, Qt
-from AnyQt.QtWidgets import QApplication, QGridLayout, QSizePolicy, QStackedWidget, QWidget
+from AnyQt.QtCore import Qt
+from AnyQt.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.i18n import _, is_right_to_left, language, speaking, teachers_language
-from orangecontrib.tasteogram.leading.pictures import Grid, View
+from orangecontrib.tasteogram.i18n import _, is_right_to_left, speaking, teachers_language
+from orangecontrib.tasteogram.leading.pictures import Grid, GuessPrompt, Register, View
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
@@ -30,36 +30,38 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import sized
 
 
-class _Interpreter(QObject):
-    """Has other widgets' views, which find their words as they paint, do so in its language."""
-
-    code = ""
-
-    def eventFilter(self, view: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Paint or self.code in ("", language()):
-            return False
-        with speaking(self.code):
-            QApplication.sendEvent(view, event)
-        return True
-
-
 class Page(NamedTuple):
+    """One of the views that a scene can name."""
+
     widget: QWidget
     show: Callable[[Any], None]
     """Takes the scene's picture."""
 
 
 class PictureStack(QStackedWidget):
+    """Holds a view for each `View`, and shows the one that the slide's scene names."""
+
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.view, self.picture = View.WORDS, None
-        self.rows, self.graph = CardRows(pictures), ClassGraph(pictures)
-        self.names, self.joining = NameBoard(), JoinBoard()
-        self.register, self.tallies = RegisterView(pictures, is_projected=True), TallyEditor()
-        self.guess, self.bars, self.question = Guess(), Bars(), QuestionBoard()
-        self.feeds, self.ruler = FeedsView(pictures), RulerView(pictures)
-        self.grid, self.factors = RatingGrid(pictures), FactorGrids()
-        self.delete_button, deleting = OneClickButton("", focusPolicy=Qt.NoFocus), QWidget()
+        self.view = View.WORDS
+        self.picture: Any = None
+        self.language = ""
+        """The class's language."""
+        self.rows = CardRows(pictures)
+        self.graph = ClassGraph(pictures)
+        self.names = NameBoard()
+        self.joining = JoinBoard()
+        self.register = RegisterView(pictures, is_projected=True)
+        self.tallies = TallyEditor()
+        self.guess = Guess()
+        self.bars = Bars()
+        self.question = QuestionBoard()
+        self.feeds = FeedsView(pictures)
+        self.ruler = RulerView(pictures)
+        self.grid = RatingGrid(pictures)
+        self.factors = FactorGrids()
+        self.delete_button = OneClickButton("", focusPolicy=Qt.NoFocus)
+        deleting = QWidget()
         QGridLayout(deleting).addWidget(self.delete_button, 0, 0, Qt.AlignCenter)
         for view in (self.ruler, self.grid, self.factors):
             view.setAttribute(Qt.WA_TransparentForMouseEvents)
@@ -70,9 +72,9 @@ class PictureStack(QStackedWidget):
             View.GRAPH: Page(self.graph, self.graph.show_graph),
             View.NAMES: Page(self.names, self.names.show_names),
             View.JOINING: Page(self.joining, self.joining.show_joining),
-            View.REGISTER: Page(self.register, lambda both: self.register.show_survey(*both)),
+            View.REGISTER: Page(self.register, self._show_register),
             View.TALLIES: Page(self.tallies, self._show_tallies),
-            View.GUESS: Page(Zoomed(self.guess, 800, 400), lambda g: self.guess.show_round(*g)),
+            View.GUESS: Page(Zoomed(self.guess, 800, 400), self._show_guess),
             View.BARS: Page(self.bars, self.bars.show_results),
             View.QUESTION: Page(self.question, self.question.show_question),
             View.DELETE_BUTTON: Page(deleting, self._show_delete_button),
@@ -81,24 +83,20 @@ class PictureStack(QStackedWidget):
             View.GRID: Page(Zoomed(self.grid, 860, 320), self._show_grid),
             View.FACTORS: Page(Zoomed(self.factors, 650, 345), self.factors.show_state),
         }
-        self._interpreter = _Interpreter(self)
-        for painted in (self.joining.code, self.bars, self.feeds):
-            painted.installEventFilter(self._interpreter)
         for page in self.pages.values():
             self.addWidget(page.widget)
-            if isinstance(page.widget, Zoomed):
-                page.widget.viewport().installEventFilter(self._interpreter)
         self.set_language(teachers_language())
         self._show_delete_button(is_possible=False)
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
 
-    @property
-    def language(self) -> str:
-        return self._interpreter.code
-
     def set_language(self, code: str) -> None:
-        """The class's. Graphs and sums keep their direction, as do the lists that are typed in."""
-        self._interpreter.code = code
+        """Take the class's language and direction.
+
+        Graphs, sums and typed lists keep their direction.
+        """
+        if code != self.language:
+            self.picture = None  # so that the same picture is shown again, in the new words
+        self.language = code
         direction = Qt.RightToLeft if is_right_to_left(code) else Qt.LeftToRight
         boards_of_words = (self.names, self.joining, self.question, self.guess)
         for view in (self.rows, self.feeds, self.bars, *boards_of_words):
@@ -111,28 +109,41 @@ class PictureStack(QStackedWidget):
         return self.view is not View.REGISTER or self.register.is_all_saved()
 
     def start_typing(self) -> None:
+        """Give the focus to the view, if it is one that the teacher types in."""
         if self.view is View.REGISTER:
             self.register.go_to()
         elif self.view is View.TALLIES:
             self.tallies.setFocus()
 
     def set_letters(self, unit: float) -> None:
-        """For the views that do not follow their own size."""
+        """Size the letters of the views that do not follow their own size.
+
+        `unit` is 1 at 1366 by 768.
+        """
         self.question.set_letters(round(38 * unit))
-        views: list[QWidget] = [self.register, self.tallies, self.joining.task, self.delete_button]
-        for view, pixels in zip(views, (19, 26, 36, 48)):
-            view.setFont(sized(self.font(), round(pixels * unit)))
+        self.register.setFont(sized(self.font(), 19 * unit))
+        self.tallies.setFont(sized(self.font(), 26 * unit))
+        self.joining.task.setFont(sized(self.font(), 36 * unit))
+        self.delete_button.setFont(sized(self.font(), 48 * unit))
 
     def show_picture(self, view: View, picture: Any) -> None:
         page = self.pages[view]
         if view is not self.view or picture is not self.picture:
             with speaking(teachers_language() if view.is_typed_in else self.language):
                 page.show(picture)
-        self.view, self.picture = view, picture
+        self.view = view
+        self.picture = picture
         self.setCurrentWidget(page.widget)
         self.setVisible(view is not View.WORDS)
 
+    def _show_register(self, picture: Register) -> None:
+        self.register.show_survey(picture.survey, picture.cards)
+
+    def _show_guess(self, picture: GuessPrompt) -> None:
+        self.guess.show_round(picture.round, picture.answered)
+
     def _show_tallies(self, last: Round) -> None:
+        """Show the stored tallies, unless that would overwrite what the teacher has typed."""
         is_being_typed = self.view is View.TALLIES
         if not (is_being_typed or self.tallies.problem.text()):
             self.tallies.show_round(last)
@@ -142,7 +153,7 @@ class PictureStack(QStackedWidget):
         self.delete_button.setEnabled(is_possible)
 
     def _show_ruler(self, features: Features) -> None:
-        self.ruler.show_item(features, features.attributes, 0)
+        self.ruler.show_item(features, features.attributes, item=0)
 
     def _show_grid(self, picture: Grid) -> None:
         self.grid.show_grid(picture.filled)

@@ -18,6 +18,7 @@ from Orange.widgets import gui
 
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.leading.place import PlaceInPlan
 from orangecontrib.tasteogram.teaching.script import PERIOD, Plan, minutes_of, minutes_text
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
@@ -27,30 +28,49 @@ from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 
 class Preparation(QWidget):
+    """The page before the slides.
+
+    The plan is on its left, and the class and the phone on its right.
+    """
+
     planned = Signal(tuple, bool)
     """The keys of the steps that are left out, and whether there are tablets."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.plans, self.with_tablets = list[Plan](), True
+        self.plans: list[Plan] = []
+        self.with_tablets = True
         layout = QHBoxLayout(self)
         layout.addWidget(left := gui.vBox(None, _("The plan")), 1)
         layout.addWidget(right := gui.vBox(None, _("The class"), spacing=10), 1)
-        self.tracks, self.plan_buttons = QComboBox(accessibleName=_("Lesson")), QButtonGroup(self)
-        fill(self.tracks, {stars: track_for(stars).title for stars in (False, True)}, False)
+        self._add_plan_controls(left)
+        self._add_class_controls(right)
+
+    def _add_plan_controls(self, left: QWidget) -> None:
+        self.tracks = QComboBox(accessibleName=_("Lesson"))
+        titles = {has_stars: track_for(has_stars).title for has_stars in (False, True)}
+        fill(self.tracks, titles, False)
         left.layout().addWidget(self.tracks)
-        for place, plan in enumerate(track_for(False).plans.values()):
-            self.plan_buttons.addButton(choice := QRadioButton(plan.title), place)
+
+        self.plan_buttons = QButtonGroup(self)
+        plans = track_for(has_stars=False).plans  # both tracks' plans have the same titles
+        for place, plan in enumerate(plans.values()):
+            choice = QRadioButton(plan.title)
+            self.plan_buttons.addButton(choice, place)
             left.layout().addWidget(choice)
         self.plan_buttons.idClicked.connect(self._choose_plan)
-        self.steps, self.total = QListWidget(font=scaled(self.font(), 1.15), spacing=2), Note()
+
+        self.steps = QListWidget(font=scaled(self.font(), 1.15), spacing=2)
         self.steps.setAccessibleName(_("The plan"))
         self.steps.setSelectionMode(QListWidget.NoSelection)
         self.steps.itemChanged.connect(self._tick_step)
-        for view in (self.steps, self.total):
-            left.layout().addWidget(view)
+        self.total = Note()
+        left.layout().addWidget(self.steps)
+        left.layout().addWidget(self.total)
 
-        self.about, self.code = Note(), QrCode()
+    def _add_class_controls(self, right: QWidget) -> None:
+        self.about = Note()
+        self.code = QrCode()
         self.about.setFont(scaled(self.font(), 1.15))
         right.layout().addWidget(self.about)
         self.resume_button = button(right, "", None)
@@ -75,38 +95,24 @@ class Preparation(QWidget):
             self.planned.emit(tuple(sorted(plan.left_out)), plan.with_tablets)
 
     def _tick_step(self) -> None:
-        items = map(self.steps.item, range(self.steps.count()))
-        left_out = (item.data(Qt.UserRole) for item in items if item.checkState() != Qt.Checked)
+        items = [self.steps.item(row) for row in range(self.steps.count())]
+        left_out = [item.data(Qt.UserRole) for item in items if item.checkState() != Qt.Checked]
         self.planned.emit(tuple(sorted(left_out)), self.with_tablets)
 
     def show_plan(self, now: LessonState) -> None:
-        place, bookmark, has_survey = now.place, now.survey.bookmark, now.setup.has_survey
-        self.plans, left_out = list(place.track.plans.values()), set(bookmark.left_out)
+        place = now.place
+        bookmark = now.survey.bookmark
+        has_survey = now.setup.has_survey
+        self.plans = list(place.track.plans.values())
         self.with_tablets = bookmark.with_tablets
-        with_tablets = bookmark.with_tablets and has_survey
-        fitting = [plan for plan in self.plans if plan.with_tablets == with_tablets]
-        chosen = self.plans[self.plan_buttons.checkedId()]  # it stays, unless another fits better
-        nearest = min(fitting, key=lambda plan: (len(plan.left_out ^ left_out), plan != chosen))
-        for choice, plan in zip(self.plan_buttons.buttons(), self.plans):
-            choice.setEnabled(has_survey or not plan.with_tablets)
-            choice.setChecked(plan is nearest)
-        self.tracks.setCurrentIndex(now.survey.rules.stars)
-
-        taught = {step.key: step for step in place.steps}
-        possible = place.track.taught(set(), with_tablets, has_survey=has_survey)
-        with QSignalBlocker(self.steps):
-            self.steps.clear()
-            for step in (taught.get(each.key, each) for each in possible if each.title):
-                item = QListWidgetItem(f"{step.title} ({minutes_text(minutes_of([step]))})")
-                item.setData(Qt.UserRole, step.key)
-                item.setCheckState(Qt.Unchecked if step.key in left_out else Qt.Checked)
-                self.steps.addItem(item)
-        total = _("{minutes} in all. A period has {period}. Untick a step to leave it out.")
-        self.total.say([total.format(minutes=minutes_text(minutes_of(place.steps)), period=PERIOD)])
+        self.tracks.setCurrentIndex(self.tracks.findData(now.survey.rules.stars))
+        self._check_nearest_plan(set(bookmark.left_out), has_survey)
+        self._list_steps(place, set(bookmark.left_out), has_survey)
 
         self.resume_button.setVisible(now.unfinished is not None)
         if now.unfinished is not None:
-            words = _("Open the Unfinished Lesson: {name}").format(name=now.unfinished[1])
+            _key, name = now.unfinished
+            words = _("Open the Unfinished Lesson: {name}").format(name=name)
             self.resume_button.setText(words.replace("&", "&&"))
         has_begun = place.slide != place.slides[0]
         self.restart_button.setVisible(has_begun)
@@ -114,9 +120,40 @@ class Preparation(QWidget):
             _("Go On with the Lesson") if has_begun else _("Start the Lesson")
         )
 
+    def _check_nearest_plan(self, left_out: set[str], has_survey: bool) -> None:
+        """Check the plan that differs in the fewest steps. In a tie, the checked one stays."""
+        with_tablets = self.with_tablets and has_survey
+        fitting = [plan for plan in self.plans if plan.with_tablets == with_tablets]
+        checked = self.plans[self.plan_buttons.checkedId()]
+        nearest = min(fitting, key=lambda plan: (len(plan.left_out ^ left_out), plan != checked))
+        for choice, plan in zip(self.plan_buttons.buttons(), self.plans):
+            choice.setEnabled(has_survey or not plan.with_tablets)
+            choice.setChecked(plan is nearest)
+
+    def _list_steps(self, place: PlaceInPlan, left_out: set[str], has_survey: bool) -> None:
+        """List each step that could be taught, with its minutes, and tick those that will be."""
+        with_tablets = self.with_tablets and has_survey
+        possible = place.track.taught(set(), with_tablets, has_survey=has_survey)
+        taught = {step.key: step for step in place.steps}
+        with QSignalBlocker(self.steps):
+            self.steps.clear()
+            for step in possible:
+                if step.title:
+                    minutes = minutes_of([taught.get(step.key, step)])
+                    item = QListWidgetItem(f"{step.title} ({minutes_text(minutes)})")
+                    item.setData(Qt.UserRole, step.key)
+                    item.setCheckState(Qt.Unchecked if step.key in left_out else Qt.Checked)
+                    self.steps.addItem(item)
+        total = _("{minutes} in all. A period has {period}. Untick a step to leave it out.")
+        self.total.say([total.format(minutes=minutes_text(minutes_of(place.steps)), period=PERIOD)])
+
     def show_class(
         self, now: LessonState | None, is_simulated: bool, can_switch: bool, can_pair: bool
     ) -> None:
+        """Say whom the lesson is for.
+
+        `can_switch` allows the other track, and `can_pair` a phone.
+        """
         words = summary(now.pupils.data) if now else ""
         if is_simulated:
             words = _(
@@ -132,7 +169,10 @@ class Preparation(QWidget):
             control.setEnabled(now is not None)
 
     def show_phone(self, link: str, is_paired: bool) -> None:
-        """The code shows only while its button is down."""
+        """Say how the phone stands.
+
+        Its secret code shows only while the button for pairing is down.
+        """
         is_shown = bool(link) and self.pair_button.isChecked()
         if is_shown:
             self.code.show_secret(link)

@@ -8,13 +8,16 @@ from AnyQt.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 from orangecontrib.tasteogram.classroom.serving.awake import Awake
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.lesson.console import Console
-from orangecontrib.tasteogram.widgets.lesson.keys import FIELDS, Meaning, meaning_of
+from orangecontrib.tasteogram.widgets.lesson.keys import FIELDS, KeyMeaning, meaning_of
 from orangecontrib.tasteogram.widgets.lesson.screen import Screen
 
 
 class Projection(QObject):
-    """With one screen, the slides fill the widget's own window. With two, they get a window on
-    the other screen, and the widget shows the console."""
+    """Puts the slides on a screen, and takes the keys while they are on.
+
+    With one screen, the slides fill the widget's own window. With two, they get `far_window` on the
+    other screen, and the widget shows the console.
+    """
 
     moved = Signal(int)
     left = Signal()
@@ -23,8 +26,11 @@ class Projection(QObject):
 
     def __init__(self, window: QWidget, pages: QStackedWidget, slides: Screen) -> None:
         super().__init__(window)
-        self.window, self.pages, self.slides = window, pages, slides
-        self.home, self.console = pages.currentWidget(), Console()
+        self.window = window
+        self.pages = pages
+        self.slides = slides
+        self.home = pages.currentWidget()
+        self.console = Console()
         self.far_window = QWidget(windowTitle=_("Lesson"))
         QVBoxLayout(self.far_window).setContentsMargins(0, 0, 0, 0)
         pages.addWidget(self.console)
@@ -64,9 +70,11 @@ class Projection(QObject):
         self._leave_full_screen()
 
     def swap(self) -> None:
-        laptop, projector = self.far_window.screen(), self.window.screen()
-        self._move_window_to(laptop)
-        self._show_slides_on(projector)
+        """Exchange the screens of the slides and of the console."""
+        slides_screen = self.far_window.screen()
+        console_screen = self.window.screen()
+        self._move_window_to(slides_screen)
+        self._show_slides_on(console_screen)
 
     def _move_window_to(self, screen: QScreen) -> None:
         room = screen.availableGeometry()
@@ -78,14 +86,21 @@ class Projection(QObject):
         self._soon.start()
 
     def _arrange(self) -> None:
-        """The teacher has just clicked in the widget, so its screen is taken to be the laptop's."""
+        """Put the slides on another screen if there is one, and otherwise on this one.
+
+        The teacher has just clicked in the widget, so its screen is taken to be the laptop's.
+        """
         if not self.is_on:
             return
         own = self.window.screen()
         if not own.geometry().contains(self.window.geometry().center()):
             self._move_window_to(own)  # it was on a screen that has been unplugged
         # Some systems list a mirrored projector as a screen, in the same place as the laptop's.
-        others = [s for s in QApplication.screens() if not s.geometry().intersects(own.geometry())]
+        others = [
+            screen
+            for screen in QApplication.screens()
+            if not screen.geometry().intersects(own.geometry())
+        ]
         if others:
             self._leave_full_screen()
             self._show_slides_on(others[0])
@@ -111,6 +126,7 @@ class Projection(QObject):
         self.far_window.activateWindow()
 
     def _take_slides_back(self) -> None:
+        """Move the slides from the far window into the widget's own."""
         self.console.hide_names()
         self.far_window.hide()
         if self.pages.indexOf(self.slides) < 0:
@@ -121,7 +137,7 @@ class Projection(QObject):
         self.window.setWindowState(Qt.WindowMaximized if self._was_maximized else Qt.WindowNoState)
 
     def eventFilter(self, target: QObject, event: QEvent) -> bool:
-        """A clicker's keys go to whichever window was last clicked, so both are listened to."""
+        """Take the lesson's keys in both windows: a clicker's go to the one last clicked."""
         if event.type() == QEvent.Close and target is self.far_window:
             self.left.emit()
         if event.type() not in (QEvent.KeyPress, QEvent.ShortcutOverride):
@@ -142,7 +158,11 @@ class Projection(QObject):
         return True
 
     def _type(self, target: QWidget, event: QKeyEvent, focused: QWidget | None) -> bool:
-        """Passes a key to the slide's field, if it is not on its way there. Says if it did."""
+        """Pass a key to the slide's field unless it is on its way there, and return whether it was
+        passed.
+
+        With no field in focus, a digit starts the count of hands.
+        """
         question = self.slides.stack.question
         if not isinstance(focused, FIELDS):
             starts_count = event.text().isdigit() and question.hands[0].isVisible()
@@ -157,10 +177,10 @@ class Projection(QObject):
         QApplication.sendEvent(focused, event)
         return True
 
-    def _act(self, meaning: Meaning) -> None:
-        if meaning in (Meaning.NEXT, Meaning.BACK):
-            self.moved.emit(1 if meaning is Meaning.NEXT else -1)
+    def _act(self, meaning: KeyMeaning) -> None:
+        if meaning in (KeyMeaning.NEXT, KeyMeaning.BACK):
+            self.moved.emit(1 if meaning is KeyMeaning.NEXT else -1)
             return
-        self.slides.set_blank(meaning is Meaning.BLANK and self.slides.cover.isHidden())
-        if meaning is Meaning.STOP:
+        self.slides.set_blank(meaning is KeyMeaning.BLANK and self.slides.cover.isHidden())
+        if meaning is KeyMeaning.STOP:
             self.left.emit()

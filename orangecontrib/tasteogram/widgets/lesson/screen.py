@@ -18,12 +18,15 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, sized
 
 WIDTH, HEIGHT = 1366, 768
-"""Sizes are in pixels on such a screen."""
-SMALL_CODE = (190, 270)
+"""The screen for which all sizes are given, in pixels."""
+CODE_WIDTH, CODE_HEIGHT = 190, 270
+"""The size of the small QR code beside a picture."""
 NOTE_STYLE = "background: #FFE9B3; color: #1C232B; padding: 6px"
 
 
 class Screen(QWidget):
+    """One slide: a heading, a text and a picture, over a bar with Back and Next."""
+
     moved = Signal(int)
     """1 for Next, and -1 for Back."""
     left = Signal()
@@ -37,9 +40,14 @@ class Screen(QWidget):
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
         self.slide = ""
         """The key of the one that is shown."""
-        self.heading, self.text, self.warning, self.notes = Note(), Note(), Note(), Note()
-        self.stack, self.code = PictureStack(pictures), QrCode()
-        self.where, self.hint = QLabel(textFormat=Qt.PlainText), Note()
+        self.heading = Note()
+        self.text = Note()
+        self.warning = Note()
+        self.notes = Note()
+        self.stack = PictureStack(pictures)
+        self.code = QrCode()
+        self.where = QLabel(textFormat=Qt.PlainText)
+        self.hint = Note()
         self.volunteer_button = OneClickButton(_("Another Volunteer"), self.another_volunteer.emit)
         self.leave_button = OneClickButton(_("Stop"), self.left.emit)
         self.back_button = OneClickButton(_("Back"), lambda: self.moved.emit(-1))
@@ -82,7 +90,6 @@ class Screen(QWidget):
     def show_slide(self, now: ProjectedSlide) -> None:
         self.where.setText(now.caption)
         self.stack.set_language(now.language)
-        self.code.language = now.language
         self.show_scene(now.scene, now.slide, now.link)
 
     def show_farewell(self) -> None:
@@ -91,7 +98,10 @@ class Screen(QWidget):
         self.show_scene(gone)
 
     def show_notes(self, cue: Cue | None) -> None:
-        """Only in a rehearsal, when there is no class to see them."""
+        """Show the teacher's notes under the slide.
+
+        That is for a rehearsal, which no class sees.
+        """
         lines = []
         if cue is not None:
             lines = [cue.say, cue.answer_text]
@@ -99,6 +109,7 @@ class Screen(QWidget):
         self.notes.say(lines, "\n")
 
     def show_scene(self, scene: Scene, slide: str = "", link: str = "") -> None:
+        """Show a scene. `slide` is its slide's key, and `link` is for a small QR code beside it."""
         is_another = slide != self.slide or scene.view is not self.stack.view
         self.slide = slide
         self.heading.say([scene.heading])
@@ -107,7 +118,8 @@ class Screen(QWidget):
         self.volunteer_button.setVisible(scene.shows_volunteer)
         self.code.setVisible(bool(link))
         if link:
-            self.code.show_link(link, is_open=True)
+            with speaking(self.stack.language):
+                self.code.show_link(link, is_open=True)
         hint = _(
             "While you type, Page Down goes on and Page Up goes back. "
             "In an empty line, so do → and ←."
@@ -129,16 +141,17 @@ class Screen(QWidget):
             self.blanked.emit()
 
     def _set_letters(self) -> None:
+        """Size all letters for the screen. With no picture, the words are larger."""
         unit = max(min(self.width() / WIDTH, self.height() / HEIGHT), 0.3)
         has_picture = self.stack.view is not View.WORDS
         heading, text, spacing = (38, 27, 6) if has_picture else (62, 40, 30)
-        self.heading.setFont(sized(self.font(), round(heading * unit), bold=True))
-        self.text.setFont(sized(self.font(), round(text * unit)))
-        self.warning.setFont(sized(self.font(), round(26 * unit), bold=True))
+        self.heading.setFont(sized(self.font(), heading * unit, bold=True))
+        self.text.setFont(sized(self.font(), text * unit))
+        self.warning.setFont(sized(self.font(), 26 * unit, bold=True))
         for note in (self.notes, self.hint):
-            note.setFont(sized(self.font(), round(16 * unit)))
+            note.setFont(sized(self.font(), 16 * unit))
         self.middle.setSpacing(round(spacing * unit))
-        self.code.setFixedSize(*(round(side * unit) for side in SMALL_CODE))
+        self.code.setFixedSize(round(CODE_WIDTH * unit), round(CODE_HEIGHT * unit))
         self.stack.set_letters(unit)
 
     def resizeEvent(self, event: QEvent) -> None:

@@ -10,33 +10,47 @@ from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.preferences import Preferences
 
 FARTHEST = 99
+"""No number in a profile is set farther from 0."""
+PEOPLE, ITEMS = range(2)
+"""The two sides that have profiles."""
 
 
 class Edit(NamedTuple):
     """A whole new profile for one person or item, by its position in the model that is shown."""
 
     side: int
-    """0 for people, 1 for items."""
+    """PEOPLE or ITEMS."""
     position: int
     profile: np.ndarray
 
 
 def saved(given: Preferences, model: ProfileModel, edit: Edit) -> dict[str, Any]:
-    """In the order of the `given` table, and with no names. They keep the digits that are shown."""
-    sides = [model.people.round(2), model.items.round(2)]
-    sides[edit.side][edit.position] = np.clip(edit.profile, -FARTHEST, FARTHEST).round(2)
-    people, items = sides[0][given.people.rank], sides[1][given.items.rank]
-    return {"mark": checksum(given), "people": people.tolist(), "items": items.tolist()}
+    """Make the setting that holds the model's profiles after an edit.
+
+    It has no names: profiles are in the order of the `given` table. They keep the digits that are
+    shown.
+    """
+    profiles = {PEOPLE: model.people.round(2), ITEMS: model.items.round(2)}
+    profiles[edit.side][edit.position] = np.clip(edit.profile, -FARTHEST, FARTHEST).round(2)
+    return {
+        "mark": checksum(given),
+        "people": profiles[PEOPLE][given.people.rank].tolist(),
+        "items": profiles[ITEMS][given.items.rank].tolist(),
+    }
 
 
 def restored(given: Preferences, stored: dict[str, Any]) -> tuple[Profiles, Profiles] | None:
-    """None if they were made for other data."""
+    """The people's and the items' profiles from that setting; or None if it is for other data."""
     if stored.get("mark") != checksum(given):
         return None
-    people, items = zip(given.people, stored["people"]), zip(given.items, stored["items"])
-    return tuple((n, tuple(p)) for n, p in people), tuple((n, tuple(q)) for n, q in items)
+    people = tuple(zip(given.people, map(tuple, stored["people"])))
+    items = tuple(zip(given.items, map(tuple, stored["items"])))
+    return people, items
 
 
 def checksum(given: Preferences) -> int:
-    """Not of the titles, which a bundled sample has in Orange's language."""
+    """Tell one table from another.
+
+    Titles do not count, as a bundled sample's follow Orange's language.
+    """
     return zlib.crc32(repr((given.people, len(given.items))).encode(errors="replace"))

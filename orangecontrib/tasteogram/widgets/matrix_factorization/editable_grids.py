@@ -1,15 +1,16 @@
 """The grids, with profiles whose numbers can be typed, or dragged up and down."""
 
+import math
 from typing import NamedTuple
 
-from AnyQt.QtCore import QPointF, Qt
+from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QMouseEvent
 from AnyQt.QtWidgets import QLineEdit
 
 from orangecontrib.tasteogram.explaining.profile_sums import short
 from orangecontrib.tasteogram.reading.cells import value_of
-from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import Edit
+from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import ITEMS, PEOPLE, Edit
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 
 PIXELS_TO_A_TENTH = 5
@@ -21,6 +22,7 @@ class Grip(NamedTuple):
     edit: Edit
     factor: int
     y: float
+    """Where the mouse was."""
 
 
 class EditableGrids(FactorGrids):
@@ -28,7 +30,9 @@ class EditableGrids(FactorGrids):
 
     def __init__(self) -> None:
         super().__init__()
-        self.editable, self._tenths = False, 0
+        self.editable = False
+        self._tenths = 0
+        """By how many tenths the gripped number has been dragged."""
         self._grip: Grip | None = None
         self.editor = QLineEdit(self, alignment=Qt.AlignCenter, visible=False)
         self.editor.editingFinished.connect(self._typed)
@@ -41,19 +45,25 @@ class EditableGrids(FactorGrids):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._typed()
         super().mousePressEvent(event)
-        self._grip, self._tenths, point = None, 0, QPointF(event.pos())
+        self._grip = None
+        self._tenths = 0
         if not self.editable or self.state is None:
             return
         model = self.state.model
-        for side, block in enumerate(self.blocks(self.state)[:2]):
-            if cell := block.cell_at(point):
-                position, factor = cell[::-1] if side else cell
-                profile = (model.people, model.items)[side][position]
-                self._grip = Grip(Edit(side, position, profile), factor, point.y())
-                box = block.cell(*cell).toRect()
-                self.editor.setGeometry(
-                    box.x(), box.y(), max(box.width(), 50), max(box.height(), 24)
-                )
+        blocks = self.blocks(self.state)
+        point = QPointF(event.pos())
+        if cell := blocks.people.cell_at(point):
+            person, factor = cell
+            self._grip = Grip(Edit(PEOPLE, person, model.people[person]), factor, point.y())
+            self._put_editor_on(blocks.people.cell(person, factor))
+        elif cell := blocks.items.cell_at(point):
+            factor, item = cell
+            self._grip = Grip(Edit(ITEMS, item, model.items[item]), factor, point.y())
+            self._put_editor_on(blocks.items.cell(factor, item))
+
+    def _put_editor_on(self, cell: QRectF) -> None:
+        box = cell.toRect()
+        self.editor.setGeometry(box.x(), box.y(), max(box.width(), 50), max(box.height(), 24))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (grip := self._grip) is not None:
@@ -71,10 +81,12 @@ class EditableGrids(FactorGrids):
             self.editor.setFocus()
 
     def _typed(self) -> None:
+        """Close the editor, and take its number if the user has changed it."""
         if self.editor.isHidden():
             return
-        is_changed, value = self.editor.isModified(), value_of(self.editor.text().strip())
+        is_changed = self.editor.isModified()
+        value = value_of(self.editor.text().strip())
         self.editor.setModified(False)
         self.editor.hide()
-        if self._grip is not None and is_changed and value == value:
+        if self._grip is not None and is_changed and not math.isnan(value):
             self._set(self._grip, value)

@@ -5,23 +5,43 @@ from typing import NamedTuple
 import numpy as np
 from AnyQt.QtCore import QEvent, QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
-from AnyQt.QtWidgets import QToolTip, QWidget
+from AnyQt.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
+from AnyQt.QtWidgets import QToolTip
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.profile_sums import sum_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.cards import SHARED
 from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
+from orangecontrib.tasteogram.widgets.views.text import (
+    PaintedView,
+    blend,
+    muted,
+    paint_text,
+    sized,
+    tooltip,
+)
 
-MOST_PEOPLE, MOST_ITEMS, MOST_SHOWN_FACTORS = 40, 80, 8
-NAMES, TITLES, GAP, CAPTION = 76, 64, 8, 20
+MOST_PEOPLE = 40
+MOST_ITEMS = 80
+MOST_SHOWN_FACTORS = 8
+# In pixels.
+NAMES_WIDTH = 76
+TITLES_HEIGHT = 64
+CAPTION_HEIGHT = 20
+GAP = 8
+SIGN_WIDTH = 14
+"""The room for the ≈ between the product and the grid."""
+
+MOVES = {Qt.Key_Up: (-1, 0), Qt.Key_Down: (1, 0), Qt.Key_Left: (0, -1), Qt.Key_Right: (0, 1)}
+"""By key, how many rows down and columns to the right the chosen cell goes."""
 
 
 def fits(model: ProfileModel) -> bool:
+    """Whether the model is small enough for the grids to be drawn at all."""
     people, items = model.data.values.shape
     return people <= MOST_PEOPLE and items <= MOST_ITEMS and model.factors <= MOST_SHOWN_FACTORS
 
@@ -40,30 +60,88 @@ def too_large() -> str:
 
 
 class Block(NamedTuple):
-    """A matrix on the board. An axis of people, or of items, follows the chosen cell."""
+    """One matrix, at its place in the view."""
 
     box: QRectF
     values: np.ndarray
     warmth: np.ndarray
+    """For each value, its colour: from -1 for the coldest to 1 for the warmest."""
     form: str
+    """The format of its numbers."""
     of_people: bool = True
+    """Whether its rows are people, and not factors."""
     of_items: bool = True
+    """Whether its columns are items, and not factors."""
 
     def cell(self, row: int, column: int) -> QRectF:
-        height, width = (self.box.height(), self.box.width()) / np.array(self.values.shape)
+        rows, columns = self.values.shape
+        width, height = self.box.width() / columns, self.box.height() / rows
         return QRectF(self.box.x() + column * width, self.box.y() + row * height, width, height)
 
     def cell_at(self, point: QPointF) -> tuple[int, int] | None:
         if not self.box.contains(point):
             return None
-        size, at = self.cell(0, 0).size(), point - self.box.topLeft()
-        place = at.y() // size.height(), at.x() // size.width()
-        row, column = np.minimum(place, np.array(self.values.shape) - 1)
-        return int(row), int(column)
+        rows, columns = self.values.shape
+        first = self.cell(0, 0)
+        row = int((point.y() - first.top()) // first.height())
+        column = int((point.x() - first.left()) // first.width())
+        return min(row, rows - 1), min(column, columns - 1)
+
+    def part_for(self, person: int, item: int) -> QRectF:
+        """The part that concerns one rating: its cell, or the person's or the item's profile."""
+        rows, columns = self.values.shape
+        if not self.of_items:
+            return self.cell(person, 0).united(self.cell(person, columns - 1))
+        if not self.of_people:
+            return self.cell(0, item).united(self.cell(rows - 1, item))
+        return self.cell(person, item)
 
 
-class FactorGrids(QWidget):
-    """Fits the window. Cells that are too small for their numbers show only colours."""
+class Blocks(NamedTuple):
+    """The people's profiles times the items' make the product, which should be like the grid."""
+
+    people: Block
+    items: Block
+    product: Block
+    grid: Block
+
+
+def _warmth(data: Preferences, ratings: np.ndarray) -> np.ndarray:
+    return np.vectorize(lambda rating: warmth_of(data, rating), otypes=[float])(ratings)
+
+
+def _half_scale(data: Preferences) -> float:
+    lowest, highest = data.scale
+    return (highest - lowest) / 2
+
+
+def _people_profiles(model: ProfileModel) -> tuple[np.ndarray, np.ndarray]:
+    """People by factors, with each person's generosity as a last column; and their warmth."""
+    reach = _half_scale(model.data)
+    values = model.people
+    warmth = values / reach**0.5  # two such numbers multiply to a rating's reach
+    if model.averages is not None:
+        values = np.column_stack([values, model.averages.people])
+        warmth = np.column_stack([warmth, model.averages.people / reach])
+    return np.where(model.known_people[:, None], values, np.nan), warmth
+
+
+def _item_profiles(model: ProfileModel) -> tuple[np.ndarray, np.ndarray]:
+    """Factors by items, with each item's average as a last row; and their warmth."""
+    values = model.items.T
+    warmth = values / _half_scale(model.data) ** 0.5
+    if model.averages is not None:
+        averages = model.averages.mean + model.averages.items
+        values = np.vstack([values, averages])
+        warmth = np.vstack([warmth, _warmth(model.data, averages)])
+    return np.where(model.known_items, values, np.nan), warmth
+
+
+class FactorGrids(PaintedView):
+    """The four `Blocks`, fitted to the window.
+
+    Cells too small for their numbers show only colours.
+    """
 
     chosen = Signal()
 
@@ -71,6 +149,7 @@ class FactorGrids(QWidget):
         super().__init__(focusPolicy=Qt.StrongFocus)
         self.state: TrainingState | None = None
         self.cell = 0, 0
+        """The person and the item that are chosen."""
         self.setMinimumSize(520, 260)
 
     def show_state(self, state: TrainingState | None) -> None:
@@ -78,150 +157,158 @@ class FactorGrids(QWidget):
         self.choose(*self.cell)
 
     def choose(self, person: int, item: int) -> None:
+        """Choose a person's rating of an item, or the nearest cell that there is."""
         if self.state is not None:
             people, items = self.state.model.data.values.shape
             self.cell = min(max(person, 0), people - 1), min(max(item, 0), items - 1)
-        self.update()
+        self.redraw()
         self.chosen.emit()
 
-    def blocks(self, state: TrainingState) -> list[Block]:
-        """The people's profiles, the items', their product and the grid."""
-        model, data = state.model, state.model.data
-        reach = (data.scale[1] - data.scale[0]) / 2
-        warm = np.vectorize(lambda value: warmth_of(data, value), otypes=[float])
-        p, q = model.people, model.items.T
-        p_warmth, q_warmth = p / reach**0.5, q / reach**0.5
-        if model.averages is not None:
-            biases, averages = model.averages.people, model.averages.mean + model.averages.items
-            p, p_warmth = (np.column_stack(e) for e in ((p, biases), (p_warmth, biases / reach)))
-            q, q_warmth = np.vstack([q, averages]), np.vstack([q_warmth, warm(averages)])
-        p, q = (
-            np.where(model.known_people[:, None], p, np.nan),
-            np.where(model.known_items, q, np.nan),
-        )
-        product = model.scores(np.arange(len(p)))
+    def blocks(self, state: TrainingState) -> Blocks:
+        """Work out the four matrices, and place them in the view as it now is."""
+        model = state.model
+        data = model.data
+        people, items = data.values.shape
+        person_profiles, person_warmth = _people_profiles(model)
+        item_profiles, item_warmth = _item_profiles(model)
+        product = model.scores(np.arange(people))
         grid = dense(data.values) if data.rated else data.values.toarray()
-        (people, items), factors = grid.shape, len(q)
-        room = self.width() - NAMES - 4 * GAP - 14
-        narrow = min(max(room / (factors + 2 * items), 0.16 * room / factors), 64)
-        width = min((room - narrow * factors) / (2 * items), 64)
-        room = self.height() - TITLES - CAPTION - 2 * GAP
-        low = min(max(room / (factors + people), min(0.22 * room / factors, 16)), 40)
-        height = min((room - low * factors) / people, 40)
-        left, top = NAMES + factors * narrow + GAP, TITLES + factors * low + GAP
-        boxes = [
-            QRectF(NAMES, top, factors * narrow, people * height),
-            QRectF(left, TITLES, items * width, factors * low),
-            QRectF(left, top, items * width, people * height),
-            QRectF(left + items * width + 2 * GAP + 14, top, items * width, people * height),
-        ]
-        form = "z.2f" if width >= 50 else "z.1f"
-        return [
-            Block(boxes[0], p, p_warmth, form, of_items=False),
-            Block(boxes[1], q, q_warmth, form, of_people=False),
-            Block(boxes[2], product, warm(np.nan_to_num(product)), form),
-            Block(boxes[3], grid, warm(np.nan_to_num(grid)), "g"),
-        ]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+        factors = len(item_profiles)
+        factor_width, cell_width = self._column_widths(factors, items)
+        factor_height, cell_height = self._row_heights(factors, people)
+        left = NAMES_WIDTH + factors * factor_width + GAP
+        top = TITLES_HEIGHT + factors * factor_height + GAP
+        people_box = QRectF(NAMES_WIDTH, top, factors * factor_width, people * cell_height)
+        items_box = QRectF(left, TITLES_HEIGHT, items * cell_width, factors * factor_height)
+        product_box = QRectF(left, top, items * cell_width, people * cell_height)
+        grid_box = product_box.translated(product_box.width() + 2 * GAP + SIGN_WIDTH, 0)
+        form = "z.2f" if cell_width >= 50 else "z.1f"
+        return Blocks(
+            people=Block(people_box, person_profiles, person_warmth, form, of_items=False),
+            items=Block(items_box, item_profiles, item_warmth, form, of_people=False),
+            product=Block(product_box, product, _warmth(data, np.nan_to_num(product)), form),
+            grid=Block(grid_box, grid, _warmth(data, np.nan_to_num(grid)), "g"),
+        )
+
+    def _column_widths(self, factors: int, items: int) -> tuple[float, float]:
+        """The width of a factor's column and of an item's. Factors get at least 16% of the room."""
+        room = self.width() - NAMES_WIDTH - 4 * GAP - SIGN_WIDTH
+        even_share = room / (factors + 2 * items)  # items are in the product and in the grid
+        factor_width = min(max(even_share, 0.16 * room / factors), 64)
+        return factor_width, min((room - factor_width * factors) / (2 * items), 64)
+
+    def _row_heights(self, factors: int, people: int) -> tuple[float, float]:
+        """The height of a factor's row and of a person's. Factors stay readable while they can."""
+        room = self.height() - TITLES_HEIGHT - CAPTION_HEIGHT - 2 * GAP
+        even_share = room / (factors + people)
+        readable = min(0.22 * room / factors, 16)
+        factor_height = min(max(even_share, readable), 40)
+        return factor_height, min((room - factor_height * factors) / people, 40)
+
+    def paint(self, painter: QPainter) -> None:
         if self.state is None:
             return
-        painter = QPainter(self)
-        painter.fillRect(self.rect(), self.palette().base())
+        painter.fillRect(self.rect(), self.paper)
         blocks = self.blocks(self.state)
         for block in blocks:
             self._paint_block(painter, block)
-        self._paint_labels(painter, self.state.model, blocks)
-        held = self.state.held_out.tocoo()
-        painter.setPen(QPen(SHARED, 2.5 if blocks[3].cell(0, 0).width() > 20 else 1.5))
-        for block in blocks[2:]:
-            for row, column in zip(held.row, held.col):
-                painter.drawRect(block.cell(row, column).adjusted(1, 1, -1, -1))
-        painter.setPen(QPen(self.palette().color(QPalette.Text), 2))
+        self._paint_names(painter, self.state.model, blocks)
+        self._paint_captions(painter, self.state.model, blocks)
+
+        held_out = self.state.held_out.tocoo()
+        painter.setPen(QPen(SHARED, 2.5 if blocks.grid.cell(0, 0).width() > 20 else 1.5))
+        for block in (blocks.product, blocks.grid):
+            for person, item in zip(held_out.row, held_out.col):
+                painter.drawRect(block.cell(person, item).adjusted(1, 1, -1, -1))
+        painter.setPen(QPen(self.ink, 2))
         for block in blocks:
-            (rows, columns), (person, item) = block.values.shape, self.cell
-            first = block.cell(person * block.of_people, item * block.of_items)
-            last = block.cell(
-                person if block.of_people else rows - 1, item if block.of_items else columns - 1
-            )
-            painter.drawRect(first.united(last))
-        painter.end()
+            painter.drawRect(block.part_for(*self.cell))
 
     def _paint_block(self, painter: QPainter, block: Block) -> None:
-        palette, size = self.palette(), block.cell(0, 0).size()
-        ink = palette.color(QPalette.Text)
-        blank = blend(palette.color(QPalette.Base), ink, 0.1)
+        size = block.cell(0, 0).size()
         known = block.values[~np.isnan(block.values)]
-        letters = max((len(f"{value:{block.form}}") for value in known), default=1)
-        pixels = int(min(size.height() * 0.8, size.width() * 1.7 / max(letters, 3), 17))
-        painter.setFont(sized(self.font(), max(pixels, 1)))
-        painter.setPen(ink)
-        edge = 1 if size.width() > 12 else 0
+        most_digits = max((len(f"{value:{block.form}}") for value in known), default=1)
+        pixels = int(min(size.height() * 0.8, size.width() * 1.7 / max(most_digits, 3), 17))
+        painter.setFont(sized(self.font(), pixels))
+        painter.setPen(self.ink)
+        palette = self.palette()
+        blank = blend(self.paper, self.ink, 0.1)
+        gap = 1 if size.width() > 12 else 0
         for (row, column), value in np.ndenumerate(block.values):
-            box = block.cell(row, column).adjusted(0, 0, -edge, -edge)
-            missing = np.isnan(value)
-            warmth = float(block.warmth[row, column])
-            painter.fillRect(box, blank if missing else shade(palette, warmth))
-            if pixels >= 9 and not missing:
+            box = block.cell(row, column).adjusted(0, 0, -gap, -gap)
+            if np.isnan(value):
+                painter.fillRect(box, blank)
+                continue
+            painter.fillRect(box, shade(palette, float(block.warmth[row, column])))
+            if pixels >= 9:
                 painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, f"{value:{block.form}}")
         painter.setPen(muted(palette))
         painter.drawRect(block.box.adjusted(-1, -1, 0, 0))
 
-    def _paint_labels(self, painter: QPainter, model: ProfileModel, blocks: list[Block]) -> None:
-        p, q, product, grid = blocks
+    def _write(
+        self, painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag, pixels: float
+    ) -> None:
+        """Write a label, unless its letters would be too small to read."""
+        if pixels >= 8:
+            paint_text(painter, box, text, sized(self.font(), int(pixels)), self.ink, align)
 
-        def write(
-            box: QRectF, text: str, align: Qt.AlignmentFlag, pixels: float = 13, bold: bool = False
-        ) -> None:
-            if pixels >= 8:
-                font = sized(self.font(), int(min(pixels, 13)), bold)
-                paint_text(painter, box, text, font, self.palette().color(QPalette.Text), align)
+    def _write_upright_above(self, painter: QPainter, cell: QRectF, text: str) -> None:
+        painter.save()
+        painter.translate(cell.topLeft())
+        painter.rotate(-90)
+        box = QRectF(3, 0, TITLES_HEIGHT - 4, cell.width())
+        self._write(painter, box, text, Qt.AlignLeft | Qt.AlignVCenter, min(cell.width(), 11))
+        painter.restore()
 
-        def upright(cell: QRectF, text: str) -> None:
-            painter.save()
-            painter.translate(cell.bottomLeft())
-            painter.rotate(-90)
-            box = QRectF(3, 0, cell.height() - 4, cell.width())
-            write(box, text, Qt.AlignLeft | Qt.AlignVCenter, min(cell.width(), 11))
-            painter.restore()
-
+    def _paint_names(self, painter: QPainter, model: ProfileModel, blocks: Blocks) -> None:
+        """Name the rows and the columns: the people, the items and the factors."""
         right = Qt.AlignRight | Qt.AlignVCenter
-        for row, name in enumerate(model.data.people):
-            cell = p.cell(row, 0)
-            box = QRectF(0, cell.center().y() - 8, NAMES - 5, 16)
-            write(box, name, right, cell.height() * 0.9)
-        for column, title in enumerate(model.data.items):
-            for block in (q, grid):
-                cell = block.cell(0, column)
-                upright(QRectF(cell.x(), cell.y() - TITLES, cell.width(), TITLES), title)
-        for row in range(len(q.values)):
-            extra, cell = row == model.factors, q.cell(row, 0)
-            name = _("+ average") if extra else model.factor_names[row]
-            box = QRectF(cell.x() - NAMES, cell.y(), NAMES - 5, min(cell.height(), 22))
-            write(box, name, right, min(cell.height() * 0.9, 11))
-        for column, name in enumerate(model.own_names):
-            cell = p.cell(0, column)
-            write(QRectF(cell.x(), cell.y() - 17, cell.width(), 16), name, Qt.AlignHCenter, 11)
-        top = QRectF(0, TITLES - 40, q.box.left() - 5, 38)
-        write(top, _("Items' profiles"), Qt.AlignRight | Qt.AlignVCenter, bold=True)
-        between = QRectF(product.box.topRight(), grid.box.bottomLeft())
+        for person, name in enumerate(model.data.people):
+            cell = blocks.people.cell(person, 0)
+            box = QRectF(0, cell.center().y() - 8, NAMES_WIDTH - 5, 16)
+            self._write(painter, box, name, right, min(cell.height() * 0.9, 13))
+        for item, title in enumerate(model.data.items):
+            for block in (blocks.items, blocks.grid):
+                self._write_upright_above(painter, block.cell(0, item), title)
+        for factor in range(len(blocks.items.values)):
+            name = model.factor_names[factor] if factor < model.factors else _("+ average")
+            cell = blocks.items.cell(factor, 0)
+            box = QRectF(cell.x() - NAMES_WIDTH, cell.y(), NAMES_WIDTH - 5, min(cell.height(), 22))
+            self._write(painter, box, name, right, min(cell.height() * 0.9, 11))
+        for factor, name in enumerate(model.own_names):
+            cell = blocks.people.cell(0, factor)
+            box = QRectF(cell.x(), cell.y() - 17, cell.width(), 16)
+            self._write(painter, box, name, Qt.AlignHCenter, 11)
+
+    def _paint_captions(self, painter: QPainter, model: ProfileModel, blocks: Blocks) -> None:
+        """Say what each block is."""
+        font = sized(self.font(), 13, bold=True)
+        box = QRectF(0, TITLES_HEIGHT - 40, blocks.items.box.left() - 5, 38)
+        paint_text(
+            painter, box, _("Items' profiles"), font, self.ink, Qt.AlignRight | Qt.AlignVCenter
+        )
+        caption = _("People's profiles") if model.averages is None else _("Profiles + generosity")
+        people = blocks.people.box
+        box = QRectF(2, people.bottom() + 3, people.right() - 2, CAPTION_HEIGHT)
+        paint_text(painter, box, caption, font, self.ink, Qt.AlignRight)
+        for block, caption in ((blocks.product, _("Multiplied")), (blocks.grid, _("The grid"))):
+            box = QRectF(block.box.center().x() - 80, block.box.bottom() + 3, 160, CAPTION_HEIGHT)
+            paint_text(painter, box, caption, font, self.ink, Qt.AlignHCenter)
+        between = QRectF(blocks.product.box.topRight(), blocks.grid.box.bottomLeft())
         paint_text(
             painter, between, "≈", sized(self.font(), 24), muted(self.palette()), Qt.AlignCenter
         )
-        own = _("People's profiles") if model.averages is None else _("Profiles + generosity")
-        box = QRectF(2, p.box.bottom() + 3, p.box.right() - 2, CAPTION)
-        write(box, own, Qt.AlignRight, bold=True)
-        for block, caption in ((product, _("Multiplied")), (grid, _("The grid"))):
-            box = QRectF(block.box.center().x() - 80, block.box.bottom() + 3, 160, CAPTION)
-            write(box, caption, Qt.AlignHCenter, bold=True)
 
     def cell_at(self, point: QPointF) -> tuple[int, int] | None:
-        for block in self.blocks(self.state) if self.state else []:
+        """The person and the item at a point. A profile gives one of them, and the other stays."""
+        if self.state is None:
+            return None
+        person, item = self.cell
+        for block in self.blocks(self.state):
             if cell := block.cell_at(point):
-                return (
-                    cell[0] if block.of_people else self.cell[0],
-                    cell[1] if block.of_items else self.cell[1],
-                )
+                row, column = cell
+                return row if block.of_people else person, column if block.of_items else item
         return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -229,16 +316,12 @@ class FactorGrids(QWidget):
             self.choose(*cell)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        moves = {
-            Qt.Key_Up: (-1, 0),
-            Qt.Key_Down: (1, 0),
-            Qt.Key_Left: (0, -1),
-            Qt.Key_Right: (0, 1),
-        }
-        if move := moves.get(event.key()):
-            self.choose(self.cell[0] + move[0], self.cell[1] + move[1])
-        else:
+        if event.key() not in MOVES:
             super().keyPressEvent(event)
+            return
+        down, right = MOVES[event.key()]
+        person, item = self.cell
+        self.choose(person + down, item + right)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.ToolTip and self.state is not None:

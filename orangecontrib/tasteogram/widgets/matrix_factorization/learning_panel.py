@@ -1,9 +1,10 @@
 """How the learning goes: the errors pass by pass, and the numbers stored against the grid."""
 
+from collections.abc import Sequence
+
 import pyqtgraph as pg
 from AnyQt.QtCore import QRectF, Qt
-from AnyQt.QtGui import QPainter, QPaintEvent, QPalette
-from AnyQt.QtWidgets import QWidget
+from AnyQt.QtGui import QPainter, QPalette
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.experiments.training import TrainingState
@@ -12,23 +13,31 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import is_readable
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
-from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, muted, paint_text, sized
+
+COLORS = (ACCENT, SHARED)
+"""Of the error in training, and of the error on what is held out."""
 
 
 def error_lines(state: TrainingState) -> list[str]:
-    """The latest errors: on what is learned from and, if there is any, on what is held out."""
-    texts = _("RMSE in training: {error}"), _("RMSE on held-out: {error}")
-    return [
-        text.format(error=f"{errors[-1]:.3f}" if errors[-1] < 100 else f"{errors[-1]:.0f}")
-        for text, errors in zip(texts, (state.training_errors, state.held_out_errors))
-        if errors
-    ]
+    """Say the latest errors: on what is learned from and, if there is any, on what is held out."""
+
+    def latest(errors: Sequence[float]) -> str:
+        return f"{errors[-1]:.3f}" if errors[-1] < 100 else f"{errors[-1]:.0f}"
+
+    lines = []
+    if state.training_errors:
+        lines.append(_("RMSE in training: {error}").format(error=latest(state.training_errors)))
+    if state.held_out_errors:
+        lines.append(_("RMSE on held-out: {error}").format(error=latest(state.held_out_errors)))
+    return lines
 
 
 def size_lines(model: ProfileModel) -> list[tuple[str, int]]:
-    """A sentence and a count for the grid, and for the profiles."""
+    """How many numbers the grid has, and how many the profiles: each as a sentence and a count."""
     people, items = model.data.values.shape
-    cells, stored = people * items, model.stored
+    cells = people * items
+    stored = model.stored
     grid = ngettext("The grid: {sums} = {count} cell", "The grid: {sums} = {count} cells", cells)
     profiles = ngettext(
         "Stored: {sums} = {count} number", "Stored: {sums} = {count} numbers", stored
@@ -41,7 +50,8 @@ def size_lines(model: ProfileModel) -> list[tuple[str, int]]:
 
 
 def training_notes(state: TrainingState) -> list[str]:
-    model, held = state.model, state.held_out.nnz
+    model = state.model
+    held = state.held_out.nnz
     size = ngettext(
         "Each profile has {count} factor.", "Each profile has {count} factors.", model.factors
     )
@@ -69,9 +79,7 @@ def editing_hint(state: TrainingState) -> str:
 class ErrorPlot(StillPlot):
     def __init__(self) -> None:
         super().__init__(_("Pass"), "RMSE")
-        self.curves = [
-            self.plot(pen=pg.mkPen(c, width=3), antialias=True) for c in (ACCENT, SHARED)
-        ]
+        self.curves = [self.plot(pen=pg.mkPen(color, width=3), antialias=True) for color in COLORS]
         self.ends = pg.ScatterPlotItem(size=9, pen=None)
         self.addItem(self.ends)
 
@@ -80,12 +88,13 @@ class ErrorPlot(StillPlot):
         for curve, errors in zip(self.curves, both):
             curve.setData(list(errors))
         latest = [errors[-1] for errors in both if errors]
-        self.ends.setData([state.done] * len(latest), latest, brush=[ACCENT, SHARED][: len(latest)])
+        self.ends.setData([state.done] * len(latest), latest, brush=list(COLORS[: len(latest)]))
         self.count_across(state.passes)
-        self.setYRange(0, max(*both[0], *both[1], 1e-3), padding=0.06)
+        highest = max(*state.training_errors, *state.held_out_errors, 1e-3)
+        self.setYRange(0, highest, padding=0.06)
 
 
-class Figures(QWidget):
+class Figures(PaintedView):
     """The plot's legend with the latest errors, and a bar each for the grid and the profiles."""
 
     def __init__(self) -> None:
@@ -95,21 +104,22 @@ class Figures(QWidget):
 
     def show_state(self, state: TrainingState | None) -> None:
         self.state = state
-        self.update()
+        self.redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         if self.state is None:
             return
-        painter, width = QPainter(self), self.width() - 16
+        width = self.width() - 16
         ink = self.palette().color(QPalette.WindowText)
-        for row, (text, color) in enumerate(zip(error_lines(self.state), (ACCENT, SHARED))):
+        for row, (text, color) in enumerate(zip(error_lines(self.state), COLORS)):
             painter.fillRect(QRectF(8, 13 + 24 * row, 22, 5), color)
             box = QRectF(38, 4 + 24 * row, width - 30, 22)
-            paint_text(painter, box, text, sized(self.font(), 16, True), ink, Qt.AlignVCenter)
+            paint_text(painter, box, text, sized(self.font(), 16, bold=True), ink, Qt.AlignVCenter)
+
         sizes = size_lines(self.state.model)
+        largest = max(count for _text, count in sizes)
         for row, (text, count) in enumerate(sizes):
             top = 62 + 40 * row
             paint_text(painter, QRectF(8, top, width, 18), text, sized(self.font(), 13), ink)
-            length = max(width * count / max(each for _text, each in sizes), 1)
-            painter.fillRect(QRectF(8, top + 20, length, 11), muted(self.palette()))
-        painter.end()
+            bar = QRectF(8, top + 20, max(width * count / largest, 1), 11)
+            painter.fillRect(bar, muted(self.palette()))

@@ -48,10 +48,12 @@ class GroupEditor(QWidget):
         layout.addWidget(self.target)
 
     def show_groups(self, groups: dict[str, int], labels: dict[str, str]) -> None:
-        """`labels` has what to show for each name."""
+        """List the pupils group by group. `labels` has what to show for each name."""
         if (groups, labels) == (self.groups, self.labels):
             return
-        self.groups, self.labels, sizes = groups, labels, Counter(groups.values())
+        self.groups = groups
+        self.labels = labels
+        sizes = Counter(groups.values())
         icons = {number: _swatch(series_color(number - 1)) for number in sizes}
         self.names.clear()
         for name in sorted(groups, key=lambda name: (groups[name], name_key(labels[name]))):
@@ -61,11 +63,13 @@ class GroupEditor(QWidget):
             item.setData(Qt.UserRole, name)
         self.target.clear()
         self.target.addItem(_("Move the selected names to…"))
-        for number in range(1, max(sizes, default=0) + 2):
+        new_group = max(sizes, default=0) + 1
+        for number in range(1, new_group + 1):
             text = _("Group {number} ({pupils})")
             self.target.addItem(text.format(number=number, pupils=people_text(sizes[number])))
 
     def move_selected(self, number: int) -> None:
+        """Move the selected pupils to the group with this number. 0 is the list's prompt."""
         self.target.setCurrentIndex(0)
         moved = {item.data(Qt.UserRole): number for item in self.names.selectedItems()}
         if number and moved:

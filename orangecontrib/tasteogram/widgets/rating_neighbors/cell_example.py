@@ -16,7 +16,8 @@ from orangecontrib.tasteogram.widgets.views.text import Note, muted, scaled
 class CellExample(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.lines = Note(), Note()
+        self.heading = Note()
+        self.lines = Note()
         self.heading.setFont(scaled(self.font(), 1.35, bold=True))
         self.lines.setFont(scaled(self.font(), 1.1))
         words = QWidget()

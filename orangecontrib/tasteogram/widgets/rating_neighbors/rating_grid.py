@@ -15,10 +15,15 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
 from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
 
-ROW, COLUMN, COVER = 30, 76, 30
+# In pixels.
+LOWEST_ROW = 30
+NARROWEST_COLUMN = 76
+WIDEST_NAME = 160
+COVER = 30
 
 
 def cell_text(filled: FilledGrid, person: int, item: int) -> str:
+    """A cell's rating or prediction. A ~ marks one that is only an average, and ? is for none."""
     value = filled.values[person, item]
     if np.isnan(value):
         return "?"
@@ -29,10 +34,11 @@ def cell_text(filled: FilledGrid, person: int, item: int) -> str:
     return f"~{value:z.1f}" if filled.averaged[person, item] else f"{value:z.1f}"
 
 
-class _Cells(QAbstractTableModel):
+class _GridModel(QAbstractTableModel):
     def __init__(self, filled: FilledGrid) -> None:
         super().__init__()
-        self.filled, self.source = filled, filled.model.data
+        self.filled = filled
+        self.source = filled.model.data
 
     def rowCount(self, parent: QModelIndex | None = None) -> int:
         return len(self.source.people)
@@ -57,23 +63,33 @@ class _Cells(QAbstractTableModel):
         return tooltip(f"{self.source.people[person]} – {self.source.items[item]}", reason)
 
 
-class _Cell(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
+    """Paints a given rating in bold, and a predicted one in italics on a coloured pill."""
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
-        view, palette, cell = self.parent(), option.palette, (index.row(), index.column())
-        filled, box = index.model().filled, QRectF(option.rect)
-        value, ink = filled.values[cell], palette.color(QPalette.Text)
-        font = sized(option.font, round(box.height() * 0.5), bool(filled.given[cell]))
+        view = self.parent()
+        palette = option.palette
+        filled = index.model().filled
+        cell = index.row(), index.column()
+        value = filled.values[cell]
+        is_given = bool(filled.given[cell])
+        box = QRectF(option.rect)
+        font = sized(option.font, box.height() / 2, bold=is_given)
+        ink = palette.color(QPalette.Text)
+
         painter.save()
         painter.setRenderHint(QPainter.Antialiasing)
         if cell in view.marked:
             painter.fillRect(box, blend(palette.color(QPalette.Base), SHARED, 0.4))
         if np.isnan(value):
             ink = muted(palette)
-        elif not filled.given[cell]:
+        elif not is_given:
             font.setItalic(True)
-            guessed = filled.averaged[cell]
-            painter.setPen(QPen(muted(palette), 1, Qt.DotLine if guessed else Qt.SolidLine))
-            painter.setBrush(shade(palette, 0 if guessed else warmth_of(filled.model.data, value)))
+            is_average = filled.averaged[cell]
+            painter.setPen(QPen(muted(palette), 1, Qt.DotLine if is_average else Qt.SolidLine))
+            painter.setBrush(
+                shade(palette, 0 if is_average else warmth_of(filled.model.data, value))
+            )
             pill = box.adjusted(7.5, 3.5, -7.5, -3.5)
             painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
         paint_text(painter, box, index.data(), font, ink, Qt.AlignCenter)
@@ -84,19 +100,22 @@ class _Cell(QStyledItemDelegate):
         painter.restore()
 
 
-class _Titles(QHeaderView):
+class _TitlesHeader(QHeaderView):
     """Each item's title, under its picture if items have pictures."""
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(Qt.Horizontal)
-        self.pictures, self.cover = pictures, 0
+        self.pictures = pictures
+        self.cover = 0
+        """The height that is kept for the pictures."""
         pictures.changed.connect(self.viewport().update)
 
     def sizeHint(self) -> QSize:
-        return QSize(COLUMN, self.cover + 38)
+        return QSize(NARROWEST_COLUMN, self.cover + 38)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        data, box = self.model().source, QRectF(rect).adjusted(2, 3, -2, 0)
+        data = self.model().source
+        box = QRectF(rect).adjusted(2, 3, -2, 0)
         painter.save()
         painter.fillRect(rect, self.palette().window())
         if self.cover:
@@ -110,20 +129,21 @@ class _Titles(QHeaderView):
 
 
 class RatingGrid(QTableView):
-    """`chosen` gives the person and the item of the cell that was clicked, or moved to."""
+    """People by items, with each rating or its prediction."""
 
     chosen = Signal(int, int)
+    """The person and the item of the cell that was clicked, or moved to."""
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(selectionMode=QTableView.NoSelection, cornerButtonEnabled=False)
         self.marked: set[tuple[int, int]] = set()
-        self._cells: _Cells | None = None
-        self._titles = _Titles(pictures)
+        self._cells: _GridModel | None = None
+        self._titles = _TitlesHeader(pictures)
         self.setHorizontalHeader(self._titles)
-        self.setItemDelegate(_Cell(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setTabKeyNavigation(False)
         self.verticalHeader().setFont(sized(self.font(), 15))
-        self.verticalHeader().setMaximumWidth(160)
+        self.verticalHeader().setMaximumWidth(WIDEST_NAME)
         self.verticalHeader().setTextElideMode(Qt.ElideRight)
         for header in (self._titles, self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.Fixed)
@@ -131,7 +151,7 @@ class RatingGrid(QTableView):
             header.setHighlightSections(False)
 
     def show_grid(self, filled: FilledGrid | None) -> None:
-        cells = None if filled is None else _Cells(filled)
+        cells = None if filled is None else _GridModel(filled)
         self.marked = set()
         self._titles.cover = COVER if cells and any(cells.source.pictures) else 0
         self.setModel(cells)
@@ -153,11 +173,12 @@ class RatingGrid(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        if self._cells is not None:
-            people, items = (max(count, 1) for count in self._cells.filled.values.shape)
-            width = (
-                self.width() - min(self.verticalHeader().sizeHint().width(), 160) - 20
-            ) // items
-            height = (self.height() - self._titles.sizeHint().height() - 4) // people
-            self._titles.setDefaultSectionSize(min(max(width, COLUMN), 130))
-            self.verticalHeader().setDefaultSectionSize(min(max(height, ROW), 48))
+        """Spread the cells over the view, within limits. A larger grid scrolls."""
+        if self._cells is None:
+            return
+        people, items = self._cells.filled.values.shape
+        names_width = min(self.verticalHeader().sizeHint().width(), WIDEST_NAME)
+        width = (self.width() - names_width - 20) // max(items, 1)
+        height = (self.height() - self._titles.sizeHint().height() - 4) // max(people, 1)
+        self._titles.setDefaultSectionSize(min(max(width, NARROWEST_COLUMN), 130))
+        self.verticalHeader().setDefaultSectionSize(min(max(height, LOWEST_ROW), 48))

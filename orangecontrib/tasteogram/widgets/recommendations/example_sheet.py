@@ -27,7 +27,8 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 MARGIN = 12
 LABEL_WIDTH = 132
 CARD_WIDTH, CARD_HEIGHT = 72, 118
-TALLY_WIDTH, NARROW_TALLY_WIDTH = 320, 250
+TALLY_WIDTH = 320
+NARROW_TALLY_WIDTH = 250
 LEAST_WIDTH = 2 * MARGIN + LABEL_WIDTH + 2 * CARD_WIDTH
 ENDLESS = 1e6
 """The height of a column, since the sheet scrolls."""

@@ -41,8 +41,10 @@ class ExampleView(QWidget):
         self.scroll.setVerticalScrollBarPolicy(Qt.ScrollBarAlwaysOn)
         self.scroll.setWidget(self.sheet)
         bar = QHBoxLayout()
-        for widget in (self.back, self.hint, self.add, self.undo):
-            bar.addWidget(widget, stretch=int(widget is self.hint))
+        bar.addWidget(self.back)
+        bar.addWidget(self.hint, stretch=1)
+        bar.addWidget(self.add)
+        bar.addWidget(self.undo)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(bar)
@@ -53,8 +55,11 @@ class ExampleView(QWidget):
         if example is None:
             self.scroll.verticalScrollBar().setValue(0)
             return
-        own, changed = {*example.own, *example.itself}, bool(example.added or example.removed)
-        others = [title for i, title in enumerate(example.data.items) if i not in own]
+        cannot_be_added = {*example.own, *example.itself}
+        changed = bool(example.added or example.removed)
+        others = [
+            title for item, title in enumerate(example.data.items) if item not in cannot_be_added
+        ]
         self.titles.setStringList([_("Add a pick…"), *others])
         self.add.setCurrentIndex(0)
         self.add.setEnabled(example.can_change)
@@ -72,5 +77,6 @@ class ExampleView(QWidget):
         self.hint.setText(hint)
 
     def _add(self, row: int) -> None:
+        """Add the pick that was chosen in this row of the list. Row 0 is the list's prompt."""
         if row:
             self.toggled.emit(self.add.itemText(row))

@@ -19,22 +19,22 @@ class Wording(NamedTuple):
 def wording(is_class: bool) -> Wording:
     if is_class:
         return Wording(
-            _("Pupils"),
-            _("The whole class"),
-            _("Find a pupil…"),
-            _("Fill with class favourites"),
-            _("Click a pupil to see why."),
-            _("← All pupils"),
-            _("What if? Click one of the pupil's cards to take it away, or add a pick."),
-            _("This is only a trial. The class's data has not changed."),
+            people=_("Pupils"),
+            everyone=_("The whole class"),
+            find=_("Find a pupil…"),
+            fill=_("Fill with class favourites"),
+            click=_("Click a pupil to see why."),
+            back=_("← All pupils"),
+            what_if=_("What if? Click one of the pupil's cards to take it away, or add a pick."),
+            trial=_("This is only a trial. The class's data has not changed."),
         )
     return Wording(
-        _("People"),
-        _("All on one screen"),
-        _("Find a person…"),
-        _("Fill with popular items"),
-        _("Click a person to see why."),
-        _("← All people"),
-        _("What if? Click one of the person's items to take it away, or add a pick."),
-        _("This is only a trial. The data has not changed."),
+        people=_("People"),
+        everyone=_("All on one screen"),
+        find=_("Find a person…"),
+        fill=_("Fill with popular items"),
+        click=_("Click a person to see why."),
+        back=_("← All people"),
+        what_if=_("What if? Click one of the person's items to take it away, or add a pick."),
+        trial=_("This is only a trial. The data has not changed."),
     )

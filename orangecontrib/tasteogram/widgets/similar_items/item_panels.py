@@ -55,10 +55,11 @@ class Finder(QWidget):
     def show_titles(self, titles: list[str]) -> None:
         """List those of the titles that have the search field's text in them."""
         wanted = self.search.text().strip().casefold()
-        listed = [i for i, title in enumerate(titles) if wanted in title.casefold()]
+        listed = [item for item, title in enumerate(titles) if wanted in title.casefold()]
         if (titles, listed) != (self.titles, self.listed):
-            self.titles, self.listed = titles, listed
-            self.list.model().setStringList([titles[i] for i in listed])
+            self.titles = titles
+            self.listed = listed
+            self.list.model().setStringList([titles[item] for item in listed])
 
     def select(self, item: int) -> None:
         row = self.listed.index(item) if item in self.listed else -1

@@ -1,84 +1,103 @@
 """Any two attributes as points, with a line and its length from the chosen item to the nearest."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
-from AnyQt.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
-from AnyQt.QtWidgets import QSizePolicy, QWidget
+from AnyQt.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPen
+from AnyQt.QtWidgets import QSizePolicy
 
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.explaining.ruler import Axis, axis, length_text
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.widgets.views.cards import ACCENT, paint_cover
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, muted, paint_text, sized
 
-MOST_LINES, MOST_DOTS = 6, 400
+MOST_LINES = 6
+"""So many of the nearest spots get a cover, and a line with its length."""
+MOST_DOTS = 400
 MARGINS = 190, 85, 90, 125
+"""Left, top, right and bottom, in pixels."""
 
 
-class ItemsAtPlace(NamedTuple):
+class Spot(NamedTuple):
+    """A place in the drawing, with all the items that are there."""
+
     place: np.ndarray
     items: list[int]
     length: float
+    """Its distance from the chosen item."""
 
 
-class RulerView(QWidget):
+def _spots(axes: list[Axis], chosen: int) -> list[Spot]:
+    """The chosen item's spot, and then the others from the nearest on.
+
+    An item with an unknown attribute has no spot. If the chosen one has none, there are none.
+    """
+    if not axes:
+        return []
+    places = np.column_stack([each.places for each in axes])
+    if np.isnan(places[chosen]).any():
+        return []
+    lengths = np.linalg.norm(places - places[chosen], axis=1)
+    # Rounded, so that what differs only by floating-point error counts as equal.
+    items_at = {tuple(places[chosen].round(9)): [chosen]}
+    for item in np.argsort(lengths.round(9), kind="stable").tolist():
+        if item != chosen and not np.isnan(lengths[item]):
+            items_at.setdefault(tuple(places[item].round(9)), []).append(item)
+    return [Spot(places[items[0]], items, lengths[items[0]]) for items in items_at.values()]
+
+
+class RulerView(PaintedView):
     """Both axes have one scale, so a length on the screen is the distance."""
 
     chosen = Signal(int)
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
-        self.pictures, self.axes, self.spots = pictures, list[Axis](), list[ItemsAtPlace]()
+        self.pictures = pictures
+        self.axes: list[Axis] = []
+        self.spots: list[Spot] = []
         self.features: Features | None = None
         self.setSizePolicy(QSizePolicy.Expanding, QSizePolicy.Expanding)
         pictures.changed.connect(self.update)
 
     def show_item(self, features: Features, attributes: list[str], item: int) -> None:
-        """Items at one place share a spot. The chosen one's comes first, and then the nearest."""
-        self.features, self.spots = features, []
+        """Draw the items by two attributes, and measure from this one."""
+        self.features = features
         self.axes = [axis(features, name, item) for name in attributes]
-        places = np.column_stack([each.places for each in self.axes]) if attributes else None
-        if places is not None and not np.isnan(places[item]).any():
-            lengths, at = np.linalg.norm(places - places[item], axis=1), dict[tuple, list[int]]()
-            for other in [item, *np.argsort(lengths.round(9), kind="stable").tolist()]:
-                if not np.isnan(lengths[other]) and (other != item or not at):
-                    at.setdefault(tuple(places[other].round(9)), []).append(other)
-            self.spots = [ItemsAtPlace(places[own[0]], own, lengths[own[0]]) for own in at.values()]
-        self.update()
+        self.spots = _spots(self.axes, item)
+        self.redraw()
 
     def point(self, x: float, y: float) -> QPointF:
+        """Where a place is in the view."""
         left, top, right, bottom = MARGINS
         room = np.array([self.width() - left - right, self.height() - top - bottom])
-        scale = (room / [np.fmax.reduce(each.places, initial=1) for each in self.axes]).min()
+        farthest = [np.fmax.reduce(each.places, initial=1) for each in self.axes]  # fmax skips NaN
+        scale = (room / farthest).min()
         return QPointF(left + x * scale, self.height() - bottom - y * scale)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, palette = QPainter(self), self.palette()
+    def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.Antialiasing)
-        painter.fillRect(self.rect(), palette.color(QPalette.Base))
+        painter.fillRect(self.rect(), self.paper)
         if self.spots:
             self._paint_axes(painter)
             self._paint_spots(painter)
-        else:
-            words = _("The drawing needs two attributes that are known for this item.")
-            paint_text(
-                painter,
-                QRectF(self.rect()),
-                words,
-                sized(self.font(), 18),
-                muted(palette),
-                Qt.AlignCenter,
-            )
-        painter.end()
+            return
+        words = _("The drawing needs two attributes that are known for this item.")
+        font = sized(self.font(), 18)
+        paint_text(painter, QRectF(self.rect()), words, font, muted(self.palette()), Qt.AlignCenter)
 
     def _paint_axes(self, painter: QPainter) -> None:
-        (across, up), ink, font = self.axes, muted(self.palette()), sized(self.font(), 14)
-        far = self.point(*(np.nanmax(each.places) for each in self.axes))
-        corner, bold = self.point(0, 0) + QPointF(-80, 75), sized(font, 16, bold=True)
+        across, up = self.axes
+        ink = muted(self.palette())
+        font = sized(self.font(), 14)
+        far = self.point(np.nanmax(across.places), np.nanmax(up.places))
+        corner = self.point(0, 0) + QPointF(-80, 75)
+        bold = sized(font, 16, bold=True)
         painter.setPen(QPen(ink, 1.5))
         painter.drawLine(corner, QPointF(far.x() + 60, corner.y()))
         painter.drawLine(corner, QPointF(corner.x(), far.y() - 45))
@@ -93,48 +112,62 @@ class RulerView(QWidget):
         paint_text(painter, QRectF(8, far.y() - 72, 400, 22), up.name, bold, ink)
 
     def _paint_spots(self, painter: QPainter) -> None:
-        assert self.features is not None
-        data, ink = self.features.data, self.palette().color(QPalette.Text)
         points = [self.point(*spot.place) for spot in self.spots[:MOST_DOTS]]
         painter.setPen(QPen(muted(self.palette()), 8, cap=Qt.RoundCap))
         for point in points:
             painter.drawPoint(point)
+
+        near = points[: MOST_LINES + 1]
+        start = near[0]
         painter.setPen(QPen(ACCENT, 3))
-        for point in points[1 : MOST_LINES + 1]:
-            painter.drawLine(points[0], point)
-        near = list(zip(self.spots, points))[: MOST_LINES + 1]
-        gaps = ((a - b).manhattanLength() for i, (_s, a) in enumerate(near) for _t, b in near[:i])
-        side = min(max(min(gaps, default=200) * 0.4, 26), 76)
-        for spot, point in near[::-1]:
-            cover, first = (
-                QRectF(point.x() - side / 2, point.y() - side / 2, side, side),
-                spot.items[0],
-            )
-            paint_cover(
-                painter, cover, data.items[first], self.pictures.pixmap(data.picture(first))
-            )
-            box = QRectF(point.x() - side * 1.2, cover.bottom() + 1, side * 2.4, 34)
-            titles, font = (
-                listing(data.items.at(spot.items), 1),
-                sized(self.font(), int(9 + side / 13), True),
-            )
-            width = min(QFontMetricsF(font).horizontalAdvance(titles), box.width())
-            behind = QRectF(point.x() - width / 2, box.top(), width, QFontMetricsF(font).height())
-            painter.fillRect(behind, self.palette().color(QPalette.Base))
-            paint_text(painter, box, titles, font, ink, Qt.AlignHCenter)
-        font = sized(self.font(), int(10 + side / 6), bold=True)
-        for spot, point in near[1:]:
-            text, way = length_text(spot.length), point - points[0]
-            length = max(np.hypot(way.x(), way.y()), 1)
-            short_of_it = side * (1.1 + 1.2 * abs(way.y()) / length) / length
-            reach = 0.5 if side > 60 else max(0.5, 1 - short_of_it)
-            box = QFontMetricsF(font).boundingRect(text).adjusted(-5, -1, 5, 1)
-            box.moveCenter(points[0] + way * reach)
-            painter.fillRect(box, self.palette().color(QPalette.Base))
-            paint_text(painter, box, text, font, ACCENT, Qt.AlignCenter)
+        for point in near[1:]:
+            painter.drawLine(start, point)
+        gaps = [(one - other).manhattanLength() for one, other in combinations(near, 2)]
+        cover_size = min(max(0.4 * min(gaps, default=200), 26), 76)
+        for spot, point in reversed(list(zip(self.spots, near))):  # so the nearest are on top
+            self._paint_cover(painter, spot, point, cover_size)
+        for spot, point in zip(self.spots[1:], near[1:]):
+            self._paint_length(painter, spot.length, start, point, cover_size)
+
+    def _paint_cover(self, painter: QPainter, spot: Spot, point: QPointF, size: float) -> None:
+        """Paint the cover of a spot's first item, and under it the titles of all."""
+        assert self.features is not None
+        data = self.features.data
+        first = spot.items[0]
+        cover = QRectF(point.x() - size / 2, point.y() - size / 2, size, size)
+        paint_cover(painter, cover, data.items[first], self.pictures.pixmap(data.picture(first)))
+
+        titles = listing(data.items.at(spot.items), most=1)
+        font = sized(self.font(), int(9 + size / 13), bold=True)
+        metrics = QFontMetricsF(font)
+        box = QRectF(point.x() - size * 1.2, cover.bottom() + 1, size * 2.4, 34)
+        width = min(metrics.horizontalAdvance(titles), box.width())
+        painter.fillRect(
+            QRectF(point.x() - width / 2, box.top(), width, metrics.height()), self.paper
+        )
+        paint_text(painter, box, titles, font, self.ink, Qt.AlignHCenter)
+
+    def _paint_length(
+        self, painter: QPainter, length: float, start: QPointF, end: QPointF, cover_size: float
+    ) -> None:
+        """Write a line's length halfway or, in a crowd, just short of the cover at its end."""
+        way = end - start
+        share_of_way = 0.5
+        if cover_size <= 60:
+            pixels = max(np.hypot(way.x(), way.y()), 1)
+            steepness = abs(way.y()) / pixels  # a steep line must clear the title too
+            clearance = cover_size * (1.1 + 1.2 * steepness)
+            share_of_way = max(0.5, 1 - clearance / pixels)
+        text = length_text(length)
+        font = sized(self.font(), int(10 + cover_size / 6), bold=True)
+        box = QFontMetricsF(font).boundingRect(text).adjusted(-5, -1, 5, 1)
+        box.moveCenter(start + way * share_of_way)
+        painter.fillRect(box, self.paper)
+        paint_text(painter, box, text, font, ACCENT, Qt.AlignCenter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        spots, clicked = self.spots[:MOST_DOTS], QPointF(event.pos())
+        spots = self.spots[:MOST_DOTS]
+        clicked = QPointF(event.pos())
         gaps = [(self.point(*spot.place) - clicked).manhattanLength() for spot in spots]
         if gaps and min(gaps) < 50:
             self.chosen.emit(spots[gaps.index(min(gaps))].items[0])

@@ -11,7 +11,9 @@ from orangecontrib.tasteogram.widgets.views.text import Note
 class TableView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.cells, self.note, self.sums = TextTable(), Note(), TextTable()
+        self.cells = TextTable()
+        self.note = Note()
+        self.sums = TextTable()
         self.cells.horizontalHeader().setStretchLastSection(False)
         layout = QVBoxLayout(self)
         for table in (self.cells, self.sums):

@@ -8,7 +8,7 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QSlider, QWidget
 
 STEPS = 4
-"""To a weight of 1."""
+"""How many steps of a slider make a weight of 1."""
 
 
 class WeightSliders(QWidget):
@@ -21,13 +21,15 @@ class WeightSliders(QWidget):
         self.form.setContentsMargins(0, 0, 0, 0)
 
     def show_attributes(self, names: list[str], weights: Mapping[str, float]) -> None:
+        """Make a slider for each attribute, unless these very ones have sliders already."""
         if names == list(self.sliders):
             return
         while self.form.rowCount():
             self.form.removeRow(0)
         self.sliders = {}
         for name in names:
-            weight, row = weights.get(name, 1.0), QHBoxLayout()
+            weight = weights.get(name, 1.0)
+            row = QHBoxLayout()
             slider = QSlider(Qt.Horizontal, maximum=3 * STEPS, pageStep=STEPS, accessibleName=name)
             slider.setValue(round(weight * STEPS))
             figure = QLabel(f"{weight:g}", minimumWidth=30)

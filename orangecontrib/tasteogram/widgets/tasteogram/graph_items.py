@@ -1,4 +1,4 @@
-"""What the tasteogram is painted with: names, arrows and the legend."""
+"""Painting the tasteogram's parts: the names, the arrows, and the counts on the arrows."""
 
 from collections.abc import Set
 from functools import partial
@@ -28,15 +28,16 @@ from orangecontrib.tasteogram.widgets.views.text import blend, sized
 INK = QColor("#1C232B")
 NAME_PIXELS = 22
 FADE = 0.55
+"""How far towards the background a faded name's colours go."""
 
 
 def name_lines(name: str) -> list[str]:
-    """A long name goes on two lines, broken at the space or hyphen nearest to its middle."""
-    breaks = [i + 1 for i, letter in enumerate(name[1:-1], 1) if letter in " -"]
+    """Put a long name on two lines, broken at the space or hyphen nearest to its middle."""
+    breaks = [place + 1 for place in range(1, len(name) - 1) if name[place] in " -"]
     if len(name) <= 13 or not breaks:
         return [name]
-    at = min(breaks, key=lambda i: abs(2 * i - len(name)))
-    return [name[:at].rstrip(), name[at:]]
+    cut = min(breaks, key=lambda place: abs(place - len(name) / 2))
+    return [name[:cut].rstrip(), name[cut:]]
 
 
 def name_font(font: QFont) -> QFont:
@@ -46,12 +47,16 @@ def name_font(font: QFont) -> QFont:
 
 
 def _box_size(font: QFont, name: str) -> tuple[float, float]:
-    metrics, lines = QFontMetricsF(font), name_lines(name)
+    """The width and the height of the rounded box around a name."""
+    metrics = QFontMetricsF(font)
+    lines = name_lines(name)
     height = metrics.height() * len(lines) + 10
-    return max(max(map(metrics.horizontalAdvance, lines)) + 0.75 * height, 2 * height), height
+    width = max(map(metrics.horizontalAdvance, lines)) + 0.75 * height
+    return max(width, 2 * height), height
 
 
 def measure_with(font: QFont) -> Measure:
+    """Make the function by which the graph's layout learns the size of each name's box."""
     return partial(_box_size, name_font(font))
 
 
@@ -60,7 +65,9 @@ def group_color(group: int) -> QColor:
 
 
 def box_of(drawing: Drawing, person: int) -> QRectF:
-    return QRectF(*(drawing.centres[person] - drawing.sizes[person] / 2), *drawing.sizes[person])
+    x, y = drawing.centres[person]
+    width, height = drawing.sizes[person]
+    return QRectF(x - width / 2, y - height / 2, width, height)
 
 
 class Focus(NamedTuple):
@@ -68,10 +75,15 @@ class Focus(NamedTuple):
 
     chosen: Set[int] = frozenset()
     fans: Set[int] = frozenset()
+    """Those who picked the chosen card."""
     offered: Set[int] = frozenset()
+    """Those to whom it is recommended."""
     on_card: bool = False
+    """Whether a card is chosen."""
     ties: bool = False
+    """Whether ties are marked."""
     changes: bool = True
+    """Whether new arrows stand out."""
 
 
 class Badge(NamedTuple):
@@ -79,7 +91,8 @@ class Badge(NamedTuple):
     color: QColor
 
 
-PICKED_IT, RECOMMENDED_IT = Badge("✓", SHARED), Badge("★", ACCENT)
+PICKED_IT = Badge("✓", SHARED)
+RECOMMENDED_IT = Badge("★", ACCENT)
 
 
 def badge_of(person: int, fans: Set[int], offered: Set[int]) -> Badge | None:
@@ -91,7 +104,7 @@ def badge_of(person: int, fans: Set[int], offered: Set[int]) -> Badge | None:
 
 
 class Look(NamedTuple):
-    """Of one name."""
+    """How one name is marked."""
 
     badge: Badge | None = None
     outline: QPen | None = None
@@ -101,14 +114,12 @@ class Look(NamedTuple):
 def paint_names(
     painter: QPainter, drawing: Drawing, focus: Focus, font: QFont, palette: QPalette
 ) -> None:
-    """The chosen are outlined, and those who are not linked with them fade a little."""
-    chosen, lit = focus.chosen, {*focus.chosen, *focus.fans, *focus.offered}
+    """Paint all names. The chosen are outlined, and those who are not linked with them fade."""
+    chosen = focus.chosen
+    lit = {*chosen, *focus.fans, *focus.offered}
     for arrow in drawing.arrows:
-        if (
-            not arrow.gone
-            and arrow.strength != 0
-            and (arrow.start in chosen or arrow.end in chosen)
-        ):
+        is_a_link = not arrow.gone and arrow.strength != 0
+        if is_a_link and (arrow.start in chosen or arrow.end in chosen):
             lit |= {arrow.start, arrow.end}
     tied = set()
     if focus.ties and len(chosen) == 1:
@@ -128,8 +139,10 @@ def paint_names(
 def paint_name(
     painter: QPainter, drawing: Drawing, person: int, look: Look, font: QFont, palette: QPalette
 ) -> None:
-    box, color = box_of(drawing, person), group_color(drawing.group_of[person])
-    base, fade = palette.color(QPalette.Base), FADE if look.is_faded else 0.0
+    box = box_of(drawing, person)
+    color = group_color(drawing.group_of[person])
+    base = palette.color(QPalette.Base)
+    fade = FADE if look.is_faded else 0.0
     if look.badge is not None:
         painter.setPen(QPen(look.badge.color, 4))
     else:
@@ -143,13 +156,18 @@ def paint_name(
     painter.drawText(box, Qt.AlignCenter | Qt.TextDontClip, lines)
     if look.badge is not None:
         corner = box.topRight() - QPointF(0, 6)
-        paint_badge(painter, corner, look.badge.sign, sized(font, 17, True), look.badge.color)
+        paint_badge(painter, corner, look.badge.sign, sized(font, 17, bold=True), look.badge.color)
 
 
 Shape = tuple[QPainterPath, QPolygonF]
+"""An arrow's shaft and its head."""
 
 
 def arrow_shape(curve: np.ndarray, head_length: float = 13) -> Shape:
+    """Make an arrow along a Bézier curve.
+
+    The shaft ends at the head's base, to keep the tip sharp.
+    """
     corners = head(curve, head_length)
     path = QPainterPath(QPointF(*curve[0]))
     path.cubicTo(QPointF(*curve[1]), QPointF(*curve[2]), QPointF(*corners[1:].mean(axis=0)))
@@ -159,64 +177,105 @@ def arrow_shape(curve: np.ndarray, head_length: float = 13) -> Shape:
 def paint_arrows(
     painter: QPainter, drawing: Drawing, shapes: list[Shape], focus: Focus, palette: QPalette
 ) -> None:
-    """The chosen's own stand out most, and those to them next; else the new, or the strong."""
-    base, text = palette.color(QPalette.Base), palette.color(QPalette.Text)
-    # Qt paints hairlines many times faster, and in a crowd nothing wider would be clearer.
-    usual = 2.2 if len(shapes) * drawing.frame[0] < 400 * FRAME[0] else 0
-    colors = {group: blend(group_color(group), text, 0.2) for group in set(drawing.group_of)}
-    has_new = focus.changes and any(arrow.new for arrow in drawing.arrows)
+    """Paint the arrows, with those that matter most on top."""
 
-    def standing(arrow: Arrow) -> tuple[bool, bool, bool, float]:
-        return (
-            arrow.start in focus.chosen,
-            arrow.end in focus.chosen,
-            arrow.new,
-            arrow.strength or 0,
-        )
+    def importance(arrow: Arrow) -> tuple[bool, bool, bool, float]:
+        leaves_chosen = arrow.start in focus.chosen
+        reaches_chosen = arrow.end in focus.chosen
+        return leaves_chosen, reaches_chosen, arrow.new, arrow.strength or 0
 
-    for arrow, (path, tip) in sorted(zip(drawing.arrows, shapes), key=lambda p: standing(p[0])):
-        leaves, arrives, _new, strength = standing(arrow)
-        color, width = colors[drawing.group_of[arrow.start]], usual
-        if leaves or arrives:
-            color, width = text if leaves else color, 3.2
-        elif focus.chosen or focus.on_card:
-            color = blend(color, base, 0.8)
-        elif has_new:
-            color, width = (text, 2.6) if arrow.new else (blend(color, base, 0.45), usual)
-        if arrow.strength is not None:
-            boldness = strength if leaves or arrives else strength**1.5
-            color = blend(base, color, 0.06 + 0.94 * min(1.4 * boldness, 1))
-            width = 6 * boldness if boldness > 0.15 else 0
-        pen = QPen(color, width, Qt.SolidLine, Qt.FlatCap)
-        if arrow.gone:
-            color = blend(text, base, 0.85 if focus.chosen or focus.on_card else 0.55)
-            pen = QPen(color, usual and 1.6, Qt.DotLine)
-        elif arrow.tied and focus.ties:
-            pen.setDashPattern([3, 1.8])
-        painter.strokePath(path, pen)
-        if arrow.strength is None or width:
+    pens = _ArrowPens(drawing, focus, palette)
+    in_order = sorted(zip(drawing.arrows, shapes), key=lambda pair: importance(pair[0]))
+    for arrow, (shaft, tip) in in_order:
+        pen, has_head = pens.pen_for(arrow)
+        painter.strokePath(shaft, pen)
+        if has_head:
             painter.setPen(Qt.NoPen)
-            painter.setBrush(color)
+            painter.setBrush(pen.color())
             painter.drawPolygon(tip)
+
+
+class _ArrowPens:
+    """Chooses how each arrow looks. A width of 0 is Qt's hairline."""
+
+    def __init__(self, drawing: Drawing, focus: Focus, palette: QPalette) -> None:
+        self.focus = focus
+        self.group_of = drawing.group_of
+        self.paper = palette.color(QPalette.Base)
+        self.ink = palette.color(QPalette.Text)
+        self.colors = {
+            group: blend(group_color(group), self.ink, 0.2) for group in set(drawing.group_of)
+        }
+        # Qt paints hairlines many times faster, and in a crowd nothing wider would be clearer.
+        self.is_crowded = len(drawing.arrows) * drawing.frame[0] >= 400 * FRAME[0]
+        self.is_pointing = bool(focus.chosen) or focus.on_card
+        self.shows_new = focus.changes and any(arrow.new for arrow in drawing.arrows)
+
+    def pen_for(self, arrow: Arrow) -> tuple[QPen, bool]:
+        """The pen, and whether the arrow gets a head. The weakest of weighted arrows do not."""
+        color, width = self._by_focus(arrow)
+        has_head = True
+        if arrow.strength is not None:
+            is_of_chosen = arrow.start in self.focus.chosen or arrow.end in self.focus.chosen
+            boldness = arrow.strength if is_of_chosen else arrow.strength**1.5
+            color = blend(self.paper, color, 0.06 + 0.94 * min(1.4 * boldness, 1))
+            has_head = boldness > 0.15
+            width = 6 * boldness if has_head else 0
+        if arrow.gone:
+            pale = blend(self.ink, self.paper, 0.85 if self.is_pointing else 0.55)
+            return QPen(pale, 0 if self.is_crowded else 1.6, Qt.DotLine), has_head
+        pen = QPen(color, width, Qt.SolidLine, Qt.FlatCap)
+        if arrow.tied and self.focus.ties:
+            pen.setDashPattern([3, 1.8])
+        return pen, has_head
+
+    def _by_focus(self, arrow: Arrow) -> tuple[QColor, float]:
+        """The colour and the width. The chosen people's arrows stand out, or else the new ones."""
+        color = self.colors[self.group_of[arrow.start]]
+        usual_width = 0 if self.is_crowded else 2.2
+        if arrow.start in self.focus.chosen:
+            return self.ink, 3.2
+        if arrow.end in self.focus.chosen:
+            return color, 3.2
+        if self.is_pointing:
+            return blend(color, self.paper, 0.8), usual_width
+        if not self.shows_new:
+            return color, usual_width
+        if arrow.new:
+            return self.ink, 2.6
+        return blend(color, self.paper, 0.45), usual_width
 
 
 def paint_counts(
     painter: QPainter, drawing: Drawing, people: Set[int], font: QFont, palette: QPalette
 ) -> None:
-    """The shared picks on these people's arrows, each where it covers the least."""
-    painter.setFont(font := sized(font, 15, bold=True))
-    painter.setBrush(palette.color(QPalette.Base))
+    """Write the number of shared picks on these people's arrows, each where it covers the least."""
+    font = sized(font, 15, bold=True)
     metrics = QFontMetricsF(font)
-    shown = [i for i, arrow in enumerate(drawing.arrows) if arrow.start in people and arrow.label]
-    spots = np.stack([point_at(drawing.curves, t) for t in (0.4, 0.3, 0.5, 0.2, 0.6, 0.7)], axis=1)
-    centres, sizes = drawing.centres, drawing.sizes
-    for arrow, places in ((drawing.arrows[i], spots[i]) for i in shown):
+    painter.setFont(font)
+    painter.setBrush(palette.color(QPalette.Base))
+    # For each arrow, some places along it, the most wanted first.
+    shares = (0.4, 0.3, 0.5, 0.2, 0.6, 0.7)
+    candidates = np.stack([point_at(drawing.curves, share) for share in shares], axis=1)
+    labelled = [
+        (arrow, places)
+        for arrow, places in zip(drawing.arrows, candidates)
+        if arrow.start in people and arrow.label
+    ]
+    taken_centres = drawing.centres
+    taken_sizes = drawing.sizes
+    for arrow, places in labelled:
         size = np.array([max(metrics.horizontalAdvance(arrow.label) + 8, 20), 20])
         place = places[0]
-        if len(shown) <= 200:
-            covered = np.maximum((sizes + size) / 2 - np.abs(places[:, None] - centres), 0)
-            place = places[covered.prod(axis=2).sum(axis=1).argmin()]
-            centres, sizes = np.vstack([centres, place]), np.vstack([sizes, size])
+        if len(labelled) <= 200:  # with more, the search would be slow and of no use
+            # For each place and each box that is there already, their overlap across and down.
+            overlaps = np.maximum(
+                (taken_sizes + size) / 2 - np.abs(places[:, None] - taken_centres), 0
+            )
+            covered_areas = overlaps.prod(axis=2).sum(axis=1)
+            place = places[covered_areas.argmin()]
+            taken_centres = np.vstack([taken_centres, place])
+            taken_sizes = np.vstack([taken_sizes, size])
         box = QRectF(*(place - size / 2), *size)
         painter.setPen(QPen(group_color(drawing.group_of[arrow.start]), 1.2))
         painter.drawRoundedRect(box, 10, 10)

@@ -21,23 +21,31 @@ from AnyQt.QtWidgets import QApplication, QGraphicsItem, QGraphicsScene, QGraphi
 from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.graph.layout import FRAME
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.widgets.tasteogram import graph_items as items
-from orangecontrib.tasteogram.widgets.tasteogram import side_panel
+from orangecontrib.tasteogram.widgets.tasteogram import graph_items, side_panel
 from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import tooltip
 
-GLIDE_MS, MOST_GLIDING = 900, 300
+GLIDE_MS = 900
+MOST_GLIDING = 300
+"""With more arrows than this, names jump to their new places instead of gliding."""
 FRESH_MS = 8000
 """For so long, the arrows that a late answer brings stand out."""
 
 
-class _Sheet(QGraphicsItem):
+def _title_at(drawing: Drawing | None, item: int) -> str | None:
+    if drawing is None or drawing.data is None or item >= len(drawing.data.items):
+        return None
+    return drawing.data.items[item]
+
+
+class _WholePicture(QGraphicsItem):
     """The whole picture, legend included, so that Save Image and the report have all of it."""
 
     def __init__(self, view: "GraphView") -> None:
         super().__init__()
-        self.view, self.bounds = view, QRectF()
+        self.view = view
+        self.bounds = QRectF()
 
     def boundingRect(self) -> QRectF:
         return self.bounds
@@ -46,15 +54,17 @@ class _Sheet(QGraphicsItem):
         view = self.view
         if view.sketch is None or (drawing := view.gliding or view.drawing) is None:
             return
-        font, palette, focus = view.font(), view.palette(), view.focus
+        font = view.font()
+        palette = view.palette()
+        focus = view.focus
         painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
         painter.fillRect(self.bounds, palette.color(QPalette.Base))
-        shapes = list(map(items.arrow_shape, drawing.curves)) if view.gliding else view.shapes
-        items.paint_arrows(painter, drawing, shapes, focus, palette)
+        shapes = list(map(graph_items.arrow_shape, drawing.curves)) if view.gliding else view.shapes
+        graph_items.paint_arrows(painter, drawing, shapes, focus, palette)
         if view.counts:  # only when they are asked for: a child's counts may all be 0
             counted = view.chosen or set(range(len(drawing.labels)))
-            items.paint_counts(painter, drawing, counted, font, palette)
-        items.paint_names(painter, drawing, focus, font, palette)
+            graph_items.paint_counts(painter, drawing, counted, font, palette)
+        graph_items.paint_names(painter, drawing, focus, font, palette)
         painter.save()
         painter.setTransform(view.legend_place, combine=True)
         panel = side_panel.SidePanel(view.sketch, font, palette)
@@ -68,19 +78,23 @@ class GraphView(QGraphicsView):
     chosen_changed = Signal()
     card_changed = Signal()
     dropped = Signal()
+    """A name was dragged, and has been let go."""
     zoom_asked = Signal(int)
-    """In steps of the wheel."""
+    """The wheel was turned with Ctrl held: 1 to zoom in, and -1 to zoom out."""
 
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(frameShape=QGraphicsView.NoFrame)
         self.pictures = pictures
         self.drawing: Drawing | None = None
-        self.shapes: list[items.Shape] = []
+        self.shapes: list[graph_items.Shape] = []
         self.chosen: set[int] = set()
         self.sketch: Sketch | None = None
         self.card: int | None = None
         self.spots: list[side_panel.ClickTarget] = []
-        self.counts, self.ties, self.top_ten, self.zoom = False, False, False, 1.0
+        self.counts = False
+        self.ties = False
+        self.top_ten = False
+        self.zoom = 1.0
         self.gliding: Drawing | None = None
         """What is painted while names are on their way to new places."""
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=GLIDE_MS)
@@ -89,10 +103,13 @@ class GraphView(QGraphicsView):
         self._fresh = QTimer(self, singleShot=True, interval=FRESH_MS)
         self._fresh.timeout.connect(self.viewport().update)
         self.legend_place = QTransform()
+        """From the side panel's own pixels to the scene."""
         self._pressed: QPoint | None = None
+        """Where the mouse went down, while it is down."""
         self._held: tuple[str, QPointF] | None = None
+        """The name that is under the mouse, and the way from its centre to the mouse."""
         self._moved = False
-        self.sheet = _Sheet(self)
+        self.sheet = _WholePicture(self)
         self.setScene(QGraphicsScene(self))
         self.scene().addItem(self.sheet)
         self.setResizeAnchor(QGraphicsView.AnchorViewCenter)
@@ -100,12 +117,11 @@ class GraphView(QGraphicsView):
         pictures.changed.connect(self.viewport().update)
 
     def show_sketch(self, sketch: Sketch | None) -> None:
-        before, self.sketch, drawing = self.drawing, sketch, sketch and sketch.drawing
-        old, new = (each.data.items if each and each.data else () for each in (before, drawing))
-        if (
-            self.card is not None
-            and old[self.card : self.card + 1] != new[self.card : self.card + 1]
-        ):
+        """Show a new state of the class. What the teacher has chosen stays, where it still can."""
+        before = self.drawing
+        drawing = None if sketch is None else sketch.drawing
+        self.sketch = sketch
+        if self.card is not None and _title_at(before, self.card) != _title_at(drawing, self.card):
             self.card = None
         if before and drawing and before.hides_names != drawing.hides_names:
             self.chosen = set()  # or the outline would tell which animal that pupil is
@@ -116,40 +132,60 @@ class GraphView(QGraphicsView):
             self._on_glide(0.0)
 
     def _on_glide(self, share: float) -> None:
-        self.gliding, drawing = None, self.drawing
+        """Put the names this `share` of the way from their old places to their new ones."""
+        self.gliding = None
+        drawing = self.drawing
         if drawing is not None and drawing.came_from is not None and share < 1:
             centres = drawing.came_from + share * (drawing.centres - drawing.came_from)
             self.gliding = replace(drawing, centres=centres)
         self.viewport().update()
 
     @property
-    def focus(self) -> items.Focus:
-        fans, offered = set[int](), set[int]()
+    def focus(self) -> graph_items.Focus:
+        fans: set[int] = set()
+        offered: set[int] = set()
         if self.sketch is not None and self.card is not None:
             fans, offered = side_panel.fans_and_offered(self.sketch, self.card)
         is_what_if = self.sketch is not None and self.sketch.is_what_if
         changes = self._fresh.isActive() or is_what_if
-        return items.Focus(self.chosen, fans, offered, self.card is not None, self.ties, changes)
+        on_card = self.card is not None
+        return graph_items.Focus(
+            self.chosen, fans, offered, on_card, ties=self.ties, changes=changes
+        )
 
     def show_drawing(self, drawing: Drawing | None) -> None:
-        """Those who were chosen stay chosen: answers arrive during a lesson."""
+        """Show the drawing. Those who were chosen stay chosen: answers arrive during a lesson."""
         self._glide.stop()
-        names, self.gliding = self.chosen_names, None
-        known = (
-            {} if self.drawing is None else dict(zip(map(bytes, self.drawing.curves), self.shapes))
-        )
-        self.drawing, self.chosen, self.shapes = drawing, set(), []
-        if drawing is not None:
-            self.chosen = set(drawing.network.people.find(names).tolist()) - {-1}
-            self.shapes = [known.get(bytes(c)) or items.arrow_shape(c) for c in drawing.curves]
-            scale = drawing.frame[1] / FRAME[1]
-            self.legend_place = QTransform(scale, 0, 0, scale, drawing.frame[0], 0)
-            height = (drawing.centres + drawing.sizes / 2)[:, 1].max(initial=drawing.frame[1])
-            self.sheet.prepareGeometryChange()
-            panel, self.spots = scale * side_panel.WIDTH, []
-            self.sheet.bounds = QRectF(0, 0, drawing.frame[0] + panel, height)
-            self.scene().setSceneRect(self.sheet.bounds)
+        self.gliding = None
+        if drawing is None:
+            self.chosen = set()
+            self.shapes = []
+        else:
+            self.chosen = set(drawing.network.people.find(self.chosen_names).tolist()) - {-1}
+            self.shapes = self._shapes_for(drawing)
+            self._make_room_for(drawing)
+        self.drawing = drawing
         self.set_zoom(self.zoom)
+
+    def _shapes_for(self, drawing: Drawing) -> list[graph_items.Shape]:
+        """The arrows' shapes. Those that have not moved are reused, which keeps dragging quick."""
+        known = {}
+        if self.drawing is not None:
+            known = {bytes(curve): shape for curve, shape in zip(self.drawing.curves, self.shapes)}
+        return [
+            known.get(bytes(curve)) or graph_items.arrow_shape(curve) for curve in drawing.curves
+        ]
+
+    def _make_room_for(self, drawing: Drawing) -> None:
+        """Size the scene for the drawing, with the side panel in proportion at its right."""
+        width, height = drawing.frame
+        scale = height / FRAME[1]
+        self.legend_place = QTransform(scale, 0, 0, scale, width, 0)
+        self.spots = []
+        bottom = (drawing.centres + drawing.sizes / 2)[:, 1].max(initial=height)
+        self.sheet.prepareGeometryChange()
+        self.sheet.bounds = QRectF(0, 0, width + scale * side_panel.WIDTH, bottom)
+        self.scene().setSceneRect(self.sheet.bounds)
 
     @property
     def chosen_names(self) -> list[str]:
@@ -162,19 +198,24 @@ class GraphView(QGraphicsView):
         self._point_at(set(), card)
 
     def _point_at(self, people: set[int], card: int | None) -> None:
-        before, self.chosen, self.card = self.chosen, people, card
+        before = self.chosen
+        self.chosen = people
+        self.card = card
         self.viewport().update()
         self.card_changed.emit()
         if people != before:
             self.chosen_changed.emit()
 
     def set_style(self, counts: bool, ties: bool, top_ten: bool) -> None:
-        self.counts, self.ties, self.top_ten = counts, ties, top_ten
+        self.counts = counts
+        self.ties = ties
+        self.top_ten = top_ten
         self.viewport().update()
 
     def set_zoom(self, zoom: float) -> None:
-        """At 1, everything fits."""
-        self.zoom, bounds = zoom, self.sheet.bounds
+        """Zoom the view. At 1, everything fits."""
+        self.zoom = zoom
+        bounds = self.sheet.bounds
         policy = Qt.ScrollBarAsNeeded if zoom > 1 else Qt.ScrollBarAlwaysOff
         self.setHorizontalScrollBarPolicy(policy)
         self.setVerticalScrollBarPolicy(policy)
@@ -192,13 +233,13 @@ class GraphView(QGraphicsView):
         return int(found[-1]) if len(found) else None
 
     def _spot_at(self, point: QPoint) -> side_panel.ClickTarget:
-        """The person there, or the group or the card that is there in the panel."""
+        """What a click at this point chooses: a person, or a group or a card in the side panel."""
         if (person := self.person_at(point)) is not None:
             return side_panel.ClickTarget(QRectF(), {person})
-        place = self.legend_place.inverted()[0].map(self.mapToScene(point))
-        return next(
-            (s for s in self.spots if s.box.contains(place)), side_panel.ClickTarget(QRectF())
-        )
+        to_panel, _is_invertible = self.legend_place.inverted()
+        place = to_panel.map(self.mapToScene(point))
+        nothing = side_panel.ClickTarget(QRectF())
+        return next((spot for spot in self.spots if spot.box.contains(place)), nothing)
 
     def resizeEvent(self, event: QEvent) -> None:
         super().resizeEvent(event)
@@ -207,7 +248,9 @@ class GraphView(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.LeftButton:
             return
-        self._pressed, self._moved, self._held = event.pos(), False, None
+        self._pressed = event.pos()
+        self._moved = False
+        self._held = None
         if self.drawing is not None and (person := self.person_at(event.pos())) is not None:
             grip = self.mapToScene(event.pos()) - QPointF(*self.drawing.centres[person])
             self._held = self.drawing.network.people[person], grip
@@ -215,19 +258,24 @@ class GraphView(QGraphicsView):
     mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Drag the name that is held or, if none is, the whole picture."""
         if self._pressed is None or self.drawing is None:
             return
         way = event.pos() - self._pressed
-        self._moved |= way.manhattanLength() >= QApplication.startDragDistance()
-        if self._moved and self._held is None:
+        if way.manhattanLength() >= QApplication.startDragDistance():
+            self._moved = True
+        if not self._moved:
+            return
+        if self._held is None:
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - way.x())
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() - way.y())
             self._pressed = event.pos()
-        elif self._moved and self._held is not None:
-            person = self.drawing.network.people.position.get(self._held[0])
-            place = self.mapToScene(event.pos()) - self._held[1]
-            if person is not None:
-                self.show_drawing(self.drawing.dragged(person, (place.x(), place.y())))
+            return
+        name, grip = self._held
+        person = self.drawing.network.people.position.get(name)  # new data may have come meanwhile
+        if person is not None:
+            place = self.mapToScene(event.pos()) - grip
+            self.show_drawing(self.drawing.dragged(person, (place.x(), place.y())))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None or event.button() != Qt.LeftButton:
@@ -252,15 +300,18 @@ class GraphView(QGraphicsView):
             super().wheelEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Let Right and Left go through the people, in name order."""
         step = {Qt.Key_Right: 1, Qt.Key_Left: -1}.get(event.key())
         if step is None or self.drawing is None or not self.drawing.labels:
             super().keyPressEvent(event)
             return
         labels = self.drawing.labels
-        place = labels.rank[min(self.chosen)] + step if self.chosen else min(step, 0)
+        place = 0 if step > 0 else -1  # the first or the last, while nobody is chosen
+        if self.chosen:
+            place = labels.rank[min(self.chosen)] + step
         person = int(labels.order[place % len(labels)])
         self.choose({person})
-        self.ensureVisible(items.box_of(self.drawing, person))
+        self.ensureVisible(graph_items.box_of(self.drawing, person))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() != QEvent.ToolTip:
@@ -271,19 +322,23 @@ class GraphView(QGraphicsView):
         return True
 
     def about(self, person: int) -> list[str]:
-        """The person's name, neighbors, ties and picks."""
+        """The lines of a person's tooltip: their name, neighbors, ties and picks."""
         if (drawing := self.drawing) is None:
             return []
-        labels, data = drawing.labels, drawing.data
+        labels = drawing.labels
+        data = drawing.data
         lines = [labels[person]]
-        if own := [
-            f"{labels[a.end]} ({a.label})" if self.counts else labels[a.end]
-            for a in drawing.arrows
-            if a.start == person and not a.gone
-        ]:
-            lines.append(_("Neighbors: {names}").format(names=listing(own)))
+        arrows = [arrow for arrow in drawing.arrows if arrow.start == person and not arrow.gone]
+        neighbors = [
+            f"{labels[arrow.end]} ({arrow.label})" if self.counts else labels[arrow.end]
+            for arrow in arrows
+        ]
+        if neighbors:
+            lines.append(_("Neighbors: {names}").format(names=listing(neighbors)))
         if tied := [labels[other.position] for other in drawing.network.tied(person)]:
             lines.append(_("Tied: {names}").format(names=listing(tied)))
         if data is not None and (titles := data.items.at(data.picked_by(person))):
-            lines.append(_("Picked: {titles}").format(titles=listing(titles, 12, " · ")))
+            lines.append(
+                _("Picked: {titles}").format(titles=listing(titles, most=12, between=" · "))
+            )
         return lines

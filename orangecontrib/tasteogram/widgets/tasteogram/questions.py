@@ -4,7 +4,7 @@ from AnyQt.QtCore import QSignalBlocker
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSpinBox, QWidget
 
-from orangecontrib.tasteogram.core.neighbors import EVERYONE
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
@@ -21,7 +21,8 @@ class Questions(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.k, self.cards = QSpinBox(keyboardTracking=False), narrow_list(15)
+        self.k = QSpinBox(keyboardTracking=False)
+        self.cards = narrow_list(15)
         self.k.setToolTip(_("Try another number of neighbors. The other widgets keep theirs."))
         self.k.valueChanged.connect(self.k_tried)
         self.cards.setStyleSheet("combobox-popup: 0")
@@ -34,19 +35,29 @@ class Questions(QWidget):
             layout.addWidget(widget)
 
     def show_for(self, sketch: Sketch | None, card: int | None) -> None:
-        data = sketch and sketch.drawing.data
+        """Offer this sketch's cards, with `card` chosen, and its number of neighbors."""
+        data = None if sketch is None else sketch.drawing.data
         choices: dict[int | None, str] = {None: _("Choose a card")}
         if data is not None:
-            listed = sorted(data.favourites[:MOST_LISTED].tolist(), key=data.items.rank.__getitem__)
-            choices |= {item: data.items[item] for item in listed}
+            most_picked = data.favourites[:MOST_LISTED].tolist()
+            for item in sorted(most_picked, key=lambda item: data.items.rank[item]):
+                choices[item] = data.items[item]
         fill(self.cards, choices, card)
         for control in (self.cards, self.top_ten):
             control.setEnabled(data is not None)
         self.k.setEnabled(sketch is not None and sketch.real.data is not None)
-        real, k = (sketch.real.settings.k, sketch.drawing.network.settings.k) if sketch else (3, 3)
+        if sketch is None:
+            self._show_k(real=3, shown=3)
+        else:
+            self._show_k(real=sketch.real.settings.k, shown=sketch.drawing.network.settings.k)
+
+    def _show_k(self, real: K | None, shown: K | None) -> None:
+        """Where the network's `real` k is no number, the box's 0 stands for it."""
         with QSignalBlocker(self.k):
-            self.k.setSpecialValueText(_("Everyone") if real == EVERYONE else "–" * (real is None))
-            self.k.setRange(
-                *(1, max(real, MOST_TRIED)) if isinstance(real, int) else (0, MOST_TRIED)
-            )
-            self.k.setValue(k if isinstance(k, int) else 0)
+            if isinstance(real, int):
+                self.k.setSpecialValueText("")
+                self.k.setRange(1, max(real, MOST_TRIED))
+            else:
+                self.k.setSpecialValueText(_("Everyone") if real == EVERYONE else "–")
+                self.k.setRange(0, MOST_TRIED)
+            self.k.setValue(shown if isinstance(shown, int) else 0)

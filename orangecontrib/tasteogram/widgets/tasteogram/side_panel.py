@@ -27,7 +27,8 @@ from orangecontrib.tasteogram.widgets.views.text import blend, legible, sized
 WIDTH = 270
 SHARE_WIDTH = 56
 """The room for a figure such as "5 of 7"."""
-MOST_PICKS, PICKS_ACROSS = 14, 7
+MOST_PICKS = 14
+PICKS_ACROSS = 7
 
 
 class ClickTarget(NamedTuple):
@@ -157,7 +158,8 @@ class SidePanel:
         if ties and (tied := self.drawing.network.tied(person)):
             names = listing([labels[other.position] for other in tied], most=4)
             self._say(_("Tied: {names}").format(names=names), 14, quiet, lines=2)
-        model, lists = self.sketch.model, self.sketch.lists
+        model = self.sketch.model
+        lists = self.sketch.lists
         if model is None or lists is None:
             self._say(_("Connect the class's data to Items to see the cards."), 14, quiet)
             return

@@ -23,11 +23,14 @@ SWEPT_SYMBOLS = ("o", "t", "d", "star", "+")
 PALEST, DARKEST = 0.78, 0.25
 """The lightness of a sweep's first value, and of its last."""
 CELLS = 300
-"""Of the dots in one cell of a grid so wide and high, one is drawn."""
+"""Dots that fall in the same cell of a grid so wide and so high are drawn as one."""
 
 
 def dot_of(result: Result, found: Evaluation) -> tuple[QColor, str]:
-    """Its colour and its shape. A sweep's values are ever darker shades, in changing shapes."""
+    """The colour and the shape of a result's dots.
+
+    A sweep's values get ever darker, in changing shapes.
+    """
     color = QColor(color_of(result))
     if not result.series:
         return color, BASELINE_SYMBOLS[type(result.method)]
@@ -52,16 +55,25 @@ class LongTailPlot(StillPlot):
         self.legend.clear()
         drawn = [(each, each.listed) for each in found.results if each.listed is not None]
         across = np.log1p(found.popularity)
+        right = max(across.max(initial=0), 1)
         top = np.log1p(max([1, *(listed.max(initial=0) for _result, listed in drawn)]))
-        sizes = np.array([max(across.max(initial=0), 1), top])
-        # The baselines first, so that they are behind the others.
+        # The baselines come first, so that they are behind the others.
         for result, listed in sorted(drawn, key=lambda each: each[0].series):
             dots = np.column_stack([across, np.log1p(listed)])
-            dots = dots[np.unique((dots / sizes * CELLS).round(), axis=0, return_index=True)[1]]
+            cells = (dots / [right, top] * CELLS).round()
+            _cells, one_for_each = np.unique(cells, axis=0, return_index=True)
+            x, y = dots[one_for_each].T
             color, symbol = dot_of(result, found)
             color.setAlpha(170)
-            style = {"symbol": symbol, "symbolSize": 8, "symbolPen": pg.mkPen(None)}
-            self.name_line(self.plot(*dots.T, pen=None, symbolBrush=color, **style), result.label)
-        self.setRange(
-            xRange=(across.min(initial=sizes[0] - 1), sizes[0]), yRange=(0, 1.2 * top), padding=0.03
-        )
+            line = self.plot(
+                x,
+                y,
+                pen=None,
+                symbol=symbol,
+                symbolSize=8,
+                symbolBrush=color,
+                symbolPen=pg.mkPen(None),
+            )
+            self.name_line(line, result.label)
+        left = across.min(initial=right - 1)
+        self.setRange(xRange=(left, right), yRange=(0, 1.2 * top), padding=0.03)

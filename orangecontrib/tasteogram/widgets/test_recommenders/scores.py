@@ -24,7 +24,10 @@ def color_of(result: Result) -> QColor:
 
 class ScoreTable(TextTable):
     def show_results(self, found: Evaluation, plotted: str) -> None:
-        """Show a row for each method. The differences from the baseline are in the `plotted` measure."""
+        """Show a row for each method.
+
+        The differences from the baseline are in the `plotted` measure.
+        """
         header, rows = table_of(found, plotted)
         about_differences = _(
             "The difference from the most popular items or, for errors, from the averages; with "
@@ -43,34 +46,26 @@ class ScoreTable(TextTable):
 
 class ScorePlot(StillPlot):
     def show_results(self, found: Evaluation, measure: str, caption: str) -> None:
-        """A bar for each method or, in a sweep, a line. `caption` names the swept setting."""
+        """Draw a bar for each method or, in a sweep, a line. `caption` names the swept setting."""
         self.clear()
+        self.legend.clear()
         means = {result: getattr(result.mean, measure) for result in found.results}
         means = {result: mean for result, mean in means.items() if not math.isnan(mean)}
-        values = sorted({result.value for result in means if result.value is not None})
-        across, up = self.getAxis("bottom"), self.getAxis("left")
+        swept_values = sorted({result.value for result in means if result.value is not None})
         about = _("Hidden favourites found") if measure == "hits" else MEASURES[measure][0]
-        self.legend.clear()
-        if values:
-            # Far below the rest, chance would flatten every line.
-            means = {r: mean for r, mean in means.items() if not isinstance(r.method, Chance)}
-            self._lines(means, values)
-            across.setTicks([[(i, f"{value:g}") for i, value in enumerate(values)]])
-            up.setTicks(None)
-            low, high = min(means.values()), max(means.values())
-            room = max(high - low, 0.01) / 10
-            limits = (-0.3, len(values) - 0.7), (low - room, high + 4 * room)
+        if swept_values:
+            self._show_sweep(means, swept_values)
+            self._label_axes(across=caption, up=about, tick_size=1)
         else:
-            self._bars(means, measure)
-            across.setTicks(None)
-            up.setTicks([[(-place, result.label) for place, result in enumerate(means)]])
-            limits = (0, max([*means.values(), 0.01]) * 1.15), (0.5 - max(len(means), 3), 0.5)
-        self.setRange(xRange=limits[0], yRange=limits[1], padding=0)
-        up.setTickFont(scaled(self.font(), 1 if values else 1.25))
-        across.setLabel(caption if values else about)
-        up.setLabel(about if values else "")
+            self._show_bars(means, measure)
+            self._label_axes(across=about, up="", tick_size=1.25)
 
-    def _bars(self, means: dict[Result, float], measure: str) -> None:
+    def _label_axes(self, across: str, up: str, tick_size: float) -> None:
+        self.getAxis("left").setTickFont(scaled(self.font(), tick_size))
+        self.getAxis("bottom").setLabel(across)
+        self.getAxis("left").setLabel(up)
+
+    def _show_bars(self, means: dict[Result, float], measure: str) -> None:
         ink = self.palette().color(QPalette.Text)
         for place, (result, mean) in enumerate(means.items()):
             style = {"height": 0.6, "brush": color_of(result), "pen": pg.mkPen(None)}
@@ -80,17 +75,37 @@ class ScorePlot(StillPlot):
             figure.setFont(scaled(self.font(), 1.25, bold=True))
             figure.setPos(mean, -place)
 
+        self.getAxis("bottom").setTicks(None)
+        self.getAxis("left").setTicks([[(-place, each.label) for place, each in enumerate(means)]])
+        right = max([*means.values(), 0.01]) * 1.15  # with room for the figure
+        self.setRange(xRange=(0, right), yRange=(0.5 - max(len(means), 3), 0.5), padding=0)
+
+    def _show_sweep(self, means: dict[Result, float], values: list[float]) -> None:
+        # Far below the rest, chance would flatten every line.
+        means = {each: mean for each, mean in means.items() if not isinstance(each.method, Chance)}
+        self._lines(means, values)
+        self.getAxis("bottom").setTicks(
+            [[(place, f"{value:g}") for place, value in enumerate(values)]]
+        )
+        self.getAxis("left").setTicks(None)
+        low, high = min(means.values()), max(means.values())
+        margin = max(high - low, 0.01) / 10
+        up = (low - margin, high + 4 * margin)  # with room for the legend
+        self.setRange(xRange=(-0.3, len(values) - 0.7), yRange=up, padding=0)
+
     def _lines(self, means: dict[Result, float], values: list[float]) -> None:
+        """Draw a line through each swept method's means, and a level one for each other method."""
         drawn: set[int] = set()
         for result, mean in means.items():
-            color, name = color_of(result), result.label
+            color = color_of(result)
+            name = result.label
             if result.value is None:
                 x, y = np.array([-1, len(values)]), [mean, mean]
                 dashes = Qt.DotLine if drawn and not result.series else Qt.DashLine
                 line = self.plot(x, y, pen=pg.mkPen(color, width=3, style=dashes))
             elif result.series not in drawn:
                 drawn.add(result.series)
-                own = {r.value: m for r, m in means.items() if r.series == result.series}
+                own = {each.value: means[each] for each in means if each.series == result.series}
                 x = np.flatnonzero([value in own for value in values])
                 style = {"symbol": "o", "symbolBrush": color, "antialias": True}
                 line = self.plot(x, list(own.values()), pen=pg.mkPen(color, width=3), **style)

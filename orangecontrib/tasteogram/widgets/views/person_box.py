@@ -19,14 +19,16 @@ class PersonBox(QComboBox):
 
     @property
     def person(self) -> int:
-        """The position of the one who is chosen."""
+        """The position in the data of the one who is chosen."""
         return int(self.names.order[self.currentIndex()])
 
     def show_people(self, data: Preferences | None) -> None:
-        """In name order. Whoever was chosen stays chosen."""
+        """List the people in name order. Whoever was chosen stays chosen."""
         names = Names() if data is None else data.people
         if names != self.names:
-            chosen, listed, self.names = self.currentText(), names.at(names.order), names
+            chosen = self.currentText()
+            listed = names.at(names.order)
+            self.names = names
             with QSignalBlocker(self):
                 self.model().setStringList(listed)
                 self.setCurrentIndex(listed.index(chosen) if chosen in listed else 0)

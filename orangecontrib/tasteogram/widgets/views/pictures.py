@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.fetching.pictures import stamp
 from orangecontrib.tasteogram.fetching.thumbnails import Missing, missing_notes
 
 SIZE = 400
+"""A picture's longer side, in pixels."""
 KEPT = 400
 """So many pictures stay in memory: at most 250 MB."""
 
@@ -24,7 +25,10 @@ def as_qimage(image: Image) -> QImage:
 
 
 class Pictures(QObject):
-    """Ask for a `pixmap` while painting, and repaint on `changed`. Its widget closes it."""
+    """A widget's pictures. Ask for a `pixmap` while painting, and repaint on `changed`.
+
+    The widget that made it must `close` it.
+    """
 
     changed = Signal()
 
@@ -34,8 +38,9 @@ class Pictures(QObject):
         self._ready: OrderedDict[str, QPixmap] = OrderedDict()
         self._loading: dict[str, Loading[QImage]] = {}
         self._stamps: dict[str, object] = {}
-        """Of those that are ready or loading, as their files were when they were sent for."""
+        """For each picture that is ready or loading, its file's state when it was sent for."""
         self._titles: dict[str, str] = {}
+        """By a picture's address, the title of its card."""
         self._is_open = True
         self._timer = QTimer(self, interval=40, timeout=self._collect)
 
@@ -55,7 +60,9 @@ class Pictures(QObject):
         return None
 
     def expect(self, cards: Preferences | None) -> None:
-        """For new data: drop the unwanted and the changed, retry the missing, and load some."""
+        """Get ready for new data: drop unwanted and changed pictures, retry the missing, load the
+        first.
+        """
         self.missing.clear()
         self._titles = dict(zip(cards.pictures, cards.items)) if cards else {}
         for address, was in list(self._stamps.items()):
@@ -66,7 +73,7 @@ class Pictures(QObject):
         self.changed.emit()
 
     def warning(self) -> str:
-        """About all the missing pictures, in the words that a printout uses; or ""."""
+        """Say which pictures are missing, in the words that a printout uses; or "" if none is."""
         return " ".join(missing_notes(zip(self._titles.values(), self._titles), self.missing))
 
     def close(self) -> None:
@@ -82,6 +89,9 @@ class Pictures(QObject):
             loading.cancel()
 
     def _collect(self) -> None:
+        """Take in the pictures that have finished loading, and drop the least used if there are too
+        many.
+        """
         done = [address for address, loading in self._loading.items() if loading.made.done()]
         for address in done:
             try:

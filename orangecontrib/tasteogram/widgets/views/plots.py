@@ -8,6 +8,8 @@ from Orange.widgets.visualize.utils.plotutils import PlotWidget
 
 
 class StillPlot(PlotWidget):
+    """A plot with no zooming and no menu. `across` and `up` label its axes."""
+
     def __init__(self, across: str = "", up: str = "") -> None:
         super().__init__(enableMenu=False)
         self.setMouseEnabled(False, False)
@@ -24,7 +26,7 @@ class StillPlot(PlotWidget):
         self.legend.addItem(line, escape(name))
 
     def count_across(self, last: int, ticks: int = 10) -> None:
-        """Run from 0 to `last`, with at most so many ticks, at whole numbers."""
+        """Let the x axis run from 0 to `last`, with at most so many ticks, at whole numbers."""
         self.setXRange(0, last, padding=0.02)
         step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if last <= ticks * step)
         self.getAxis("bottom").setTickSpacing(step, step)

@@ -10,13 +10,16 @@ COLD = QColor("#3B82C4")
 
 
 def shade(palette: QPalette, warmth: float) -> QColor:
-    """From blue at -1, through the background at 0, to orange at 1."""
+    """The colour of a warmth: from blue at -1, through the background at 0, to orange at 1."""
     color = ACCENT if warmth > 0 else COLD
     return blend(palette.color(QPalette.Base), color, 0.7 * min(abs(warmth), 1))
 
 
 def warmth_of(data: Preferences, value: float) -> float:
-    """1 at the top of the scale, 0 at the threshold and -1 at the bottom. No pick is 0."""
+    """How warm a rating is: 1 at the top of the scale, 0 at the threshold and -1 at the bottom.
+
+    A pick is 1, and no pick is 0.
+    """
     if not data.rated:
         return value
     low, high = data.scale
