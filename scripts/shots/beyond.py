@@ -47,6 +47,6 @@ def take_the_textbook():
     shoot(widget, "whom-to-follow", (1270, 680))
     widget = bench.make(OWSimilarItems, tab=2)
     bench.send(widget, items=loaded("cartoons"))
-    widget.choose(widget.shown.data.items.position["Shrek"])
+    widget.choose(widget.comparison.data.items.position["Shrek"])
     shoot(widget, "as-numbers", (1200, 520))
     bench.close()

@@ -12,7 +12,7 @@ def take():
         flow["OWMatrixFactorization"].view.board.choose(3, 2)
         shoot(flow["OWMatrixFactorization"], "by-hand", (1050, 660))
         widget = flow["OWSimilarItems"]
-        widget.choose(widget.shown.data.items.position["Monkey"])
+        widget.choose(widget.comparison.data.items.position["Monkey"])
         shoot(widget, "by-ruler", (1050, 560))
     with open_workflow("070-hidden-tastes.ows") as flow:
         kind = type(flow["OWMatrixFactorization"])

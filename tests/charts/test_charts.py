@@ -7,7 +7,11 @@ from orangecontrib.tasteogram.charts import preview
 from orangecontrib.tasteogram.charts.profile import follows
 from orangecontrib.tasteogram.charts.ranking import FILE
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.widgets.chart_recommendations.job import columns_of, ranked, suggested
+from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
+    columns_of,
+    rank_for_columns,
+    suggest_columns,
+)
 
 IRIS, RNG = Table("iris"), np.random.default_rng(0)
 
@@ -24,7 +28,9 @@ def table(**columns):
 
 
 def ranking(data, names=None, heuristics=None):
-    return ranked(data, names or [var.name for var in columns_of(data)], heuristics, unwatched)
+    return rank_for_columns(
+        data, names or [var.name for var in columns_of(data)], heuristics, unwatched
+    )
 
 
 CASES = [
@@ -124,7 +130,7 @@ def test_a_curve_leads_to_a_line_and_noise_to_a_scatter_plot(count):
 
 def test_it_starts_on_columns_worth_plotting():
     def choices(data):
-        return suggested(data, unwatched)
+        return suggest_columns(data, unwatched)
 
     size, noise = RNG.random(300), {f"noise {i}": RNG.random(300) for i in range(8)}
     keys = {

@@ -12,8 +12,7 @@ from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.teaching.bubbles import bubble_of
-from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
-from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble
+from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble, simulate_bubbles
 from tests.canvas import messages, wait_until
 from tests.widgets.test_hidden_names import painted
 
@@ -31,7 +30,7 @@ def made_up_class(cards, pupils=28):
 
 def bubble(data, method="similar-people", **rules):
     table, methods = data_table(data), [METHODS[method]()]
-    return simulated(table, methods, BubbleSettings(**rules), unwatched).bubbles[0]
+    return simulate_bubbles(table, methods, BubbleSettings(**rules), unwatched).bubbles[0]
 
 
 def cards_drawn(result):

@@ -13,8 +13,7 @@ from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core import lesson as paper
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.widgets.jaccard_distances.job import ITEMS
-from orangecontrib.tasteogram.widgets.owjaccarddistances import OWJaccardDistances
+from orangecontrib.tasteogram.widgets.owjaccarddistances import ITEMS, OWJaccardDistances
 from orangecontrib.tasteogram.widgets.owneighborsnetwork import OWNeighborsNetwork
 from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
 from tests import classes

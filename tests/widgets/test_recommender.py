@@ -16,8 +16,7 @@ from orangecontrib.tasteogram.core.settings import OneOf, Range, setting
 from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
-from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders
-from orangecontrib.tasteogram.widgets.test_recommenders.job import typed_values
+from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders, typed_values
 from tests.canvas import messages, settle, wait_until
 from tests.methods import FOR_ANY_DATA
 

@@ -85,7 +85,7 @@ def test_what_people_write_joins_the_other_networks(bench):
     for wire, source in enumerate((written, follows)):
         bench.send(widget, wire, network=bench.output(source, "network"))
     assert sorted(bench.output(widget, "network").nodes) == sorted(FOLLOWS.people)
-    assert not widget.Warning.left_out.is_shown()
+    assert not widget.Warning.about_result.is_shown()
 
 
 def test_a_chart_uses_every_ticked_column_or_says_which_it_leaves_out(bench):

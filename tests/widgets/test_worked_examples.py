@@ -28,7 +28,7 @@ def lengths(widget):
 def test_content_by_ruler():
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
         widget = flow["OWSimilarItems"]
-        widget.choose(widget.shown.data.items.position["Monkey"])
+        widget.choose(widget.comparison.data.items.position["Monkey"])
         assert lengths(widget) == {"Zebra": "1", "Jumper": "1", "Gloves": "√2 = 1.41"}
         widget.sliders.sliders["Difficulty"].setValue(8)
         flow.settle()
@@ -48,7 +48,7 @@ def test_the_same_patterns_in_a_table_of_ones_own(bench, animal):
     )
     widget = bench.make(OWSimilarItems)
     bench.send(widget, items=table_from_frame(frame.assign(Animal=animal)))
-    widget.choose(widget.shown.data.items.position["monkey"])
+    widget.choose(widget.comparison.data.items.position["monkey"])
     assert lengths(widget) == {"toy": "1", "jumper": "1", "gloves": "√2 = 1.41"}
 
 

@@ -8,7 +8,7 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Msg, Output
+from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram.charts.kinds import charts
 from orangecontrib.tasteogram.charts.profile import features
@@ -21,17 +21,18 @@ from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
 from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
 from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
-    Drawn,
-    Opened,
-    best,
+    DrawnChart,
+    OpenedTable,
     columns_of,
-    drawn,
-    opened,
+    draw_best_chart,
+    draw_chart,
+    open_table,
     ranking_table,
 )
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.views.choices import ask_where_to_save
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 
 class OWChartRecommendations(TasteWidget):
@@ -49,158 +50,191 @@ class OWChartRecommendations(TasteWidget):
     class Outputs:
         ranking = Output(_("Ranking"), Table)
 
-    class Warning(TasteWidget.Warning):
-        notes = Msg("{}")
+    window_size = QSize(1270, 640)
 
     ticks: dict[str, list[int]] = Setting({}, schema_only=True)
-    """Which columns are chosen. They go without names, because a column may be a pupil."""
+    """Which columns are ticked. They are saved without names, because a column may be a pupil."""
+
+    heuristics: Table | None = None
+    set_heuristics = input_setter(Inputs.heuristics, "heuristics")
+
+    shown: DrawnChart | None
 
     def __init__(self) -> None:
         super().__init__()
-        self.given: Table | None = None
+        self.given_table: Table | None = None
         self.table: Table | None = None
-        """As it may be shown."""
-        self.heuristics: Table | None = None
-        self.shown: Drawn | None = None
-        self.columns, self.charts = QListWidget(uniformItemSizes=True), QListWidget()
-        self.columns.itemChanged.connect(self.on_ticks)
-        self.charts.currentRowChanged.connect(self.choose)
+        """The given table as it may be shown, which is with animals while names are hidden."""
         self.choices: list[list[str]] | None = None
+        """The sets of columns that are worth plotting, or None until a new table has been seen."""
+        self.add_controls()
+        self.add_views()
+        self.compute()
+
+    def add_controls(self) -> None:
+        box = gui.vBox(self.controlArea, _("Worth plotting"))
         self.worth = QListWidget(maximumHeight=110, horizontalScrollBarPolicy=Qt.ScrollBarAlwaysOff)
-        self.worth.itemSelectionChanged.connect(
-            self.take_choice
-        )  # focus alone moves the current row
-        gui.vBox(self.controlArea, _("Worth plotting")).layout().addWidget(self.worth)
+        # The current row would not do, because it also moves when the list gets the focus.
+        self.worth.itemSelectionChanged.connect(self.tick_selected_choice)
+        box.layout().addWidget(self.worth)
+
         box = gui.vBox(self.controlArea, _("Columns"))
+        self.columns = QListWidget(uniformItemSizes=True)
+        self.columns.itemChanged.connect(self.on_ticks)
         box.layout().addWidget(self.columns)
         row = gui.hBox(box)
         gui.button(row, self, _("All"), lambda: self.tick_all(True), autoDefault=False)
         gui.button(row, self, _("None"), lambda: self.tick_all(False), autoDefault=False)
-        gui.vBox(self.controlArea, _("Charts, by cosine")).layout().addWidget(self.charts)
+
+        box = gui.vBox(self.controlArea, _("Charts, by cosine"))
+        self.charts = QListWidget()
+        self.charts.currentRowChanged.connect(self.choose)
+        box.layout().addWidget(self.charts)
         label = _("Save a Copy of the Heuristics…")
         gui.button(self.controlArea, self, label, self.save_heuristics, autoDefault=False)
-        self.heading, self.where, self.picture, self.vectors = Note(), Note(), Picture(), Vectors()
+
+    def add_views(self) -> None:
+        self.heading = Note()
         self.heading.setFont(scaled(self.font(), 1.6, bold=True))
+        self.where = Note()
+        self.picture = Picture()
+        self.vectors = Vectors()
         self.board = gui.hBox(None, spacing=12)
         left = gui.vBox(self.board)
         for view in (self.heading, self.where, self.picture):
             left.layout().addWidget(view)
         self.board.layout().addWidget(self.vectors)
-        self.stage = Stage(self.board)
-        self.mainArea.layout().addWidget(self.stage)
-        self.compute()
-
-    def sizeHint(self) -> QSize:
-        return QSize(1270, 640)
+        self.add_stage(self.board)
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
-        self.given, self.table = table, self.on_screen(table)
-        columns = [] if self.table is None else columns_of(self.table)
+        self.given_table = table
+        self.table = self.on_screen(table)
         self.choices = None
         self.worth.clear()
+        columns = [] if self.table is None else columns_of(self.table)
         with QSignalBlocker(self.columns):
             self.columns.clear()
             for column in columns:
-                QListWidgetItem(gui.attributeIconDict[column], column.name, self.columns)
-
-    @Inputs.heuristics
-    def set_heuristics(self, table: Table | None) -> None:
-        self.heuristics = table
-
-    def handleNewSignals(self) -> None:
-        self.compute()
+                self.columns.addItem(QListWidgetItem(gui.attributeIconDict[column], column.name))
 
     def on_names_switched(self) -> None:
-        self.set_data(self.given)
+        self.set_data(self.given_table)
         self.compute()
+
+    # Ticking columns.
+
+    def column_items(self) -> list[QListWidgetItem]:
+        return [self.columns.item(row) for row in range(self.columns.count())]
 
     @property
-    def ticked(self) -> dict[str, int]:
-        items = map(self.columns.item, range(self.columns.count()))
-        return {item.text(): int(item.checkState() == Qt.Checked) for item in items}
-
-    def tick_all(self, ticked: bool) -> None:
-        self.tick(list(self.ticked) * ticked)
-        self.on_ticks()
+    def ticked(self) -> dict[str, bool]:
+        """Whether each column is ticked, by its name."""
+        return {item.text(): item.checkState() == Qt.Checked for item in self.column_items()}
 
     def tick(self, names: Collection[str]) -> None:
+        """Tick these columns and no others, without computing."""
         with QSignalBlocker(self.columns):
-            for item in map(self.columns.item, range(self.columns.count())):
+            for item in self.column_items():
                 item.setCheckState(Qt.Checked if item.text() in names else Qt.Unchecked)
 
-    def take_choice(self) -> None:
-        if self.choices and (chosen := self.worth.selectedIndexes()):
-            self.tick(self.choices[chosen[0].row()])
+    def tick_all(self, is_ticked: bool) -> None:
+        self.tick(self.ticked.keys() if is_ticked else ())
+        self.on_ticks()
+
+    def tick_selected_choice(self) -> None:
+        selected = self.worth.selectedIndexes()
+        if self.choices and selected:
+            self.tick(self.choices[selected[0].row()])
             self.on_ticks()
 
-    def on_opened(self, result: Opened) -> None:
-        self.choices = result.choices
-        self.worth.addItems([" · ".join(choice) for choice in result.choices])
-        self.tick(result.names)
-        if isinstance(result.drawn, Refusal):
-            self.on_exception(result.drawn)
-        else:
-            self.on_result(result.drawn)
-
     def on_ticks(self) -> None:
-        self.ticks = without_names({column_key(name): on for name, on in self.ticked.items()})
+        by_key = {column_key(name): int(is_ticked) for name, is_ticked in self.ticked.items()}
+        self.ticks = without_names(by_key)
         self.compute()
+
+    def saved_columns(self) -> list[str] | None:
+        """Give the columns that were ticked before, or None if the ticks were for another table."""
+        names = list(self.ticked)
+        saved = recalled(Names(column_key(name) for name in names), self.ticks)
+        if not saved:
+            return None
+        return [name for name in names if saved.get(column_key(name))]
+
+    # The charts.
 
     def compute(self) -> None:
         self.shown = None
         if self.table is None:
             self.idle(_("Nothing to plot. Connect any table."))
         elif self.choices is None:
-            names = list(self.ticked)
-            saved = recalled(Names(map(column_key, names)), self.ticks)
-            chosen = [name for name in names if saved.get(column_key(name))] if saved else None
-            self.work(opened, self.table, chosen, self.heuristics, done=self.on_opened)
+            saved = self.saved_columns()
+            self.work(open_table, self.table, saved, self.heuristics, done=self.on_table_opened)
         else:
-            names = [name for name, ticked in self.ticked.items() if ticked]
-            self.work(best, self.table, names, self.heuristics, done=self.on_result)
+            names = [name for name, is_ticked in self.ticked.items() if is_ticked]
+            self.work(draw_best_chart, self.table, names, self.heuristics)
+
+    def on_table_opened(self, opened: OpenedTable) -> None:
+        self.choices = opened.choices
+        self.worth.addItems([" · ".join(choice) for choice in opened.choices])
+        self.tick(opened.ticked)
+        if isinstance(opened.chart, Refusal):
+            self.on_exception(opened.chart)
+        else:
+            self.on_result(opened.chart)
+
+    def on_result(self, best: DrawnChart) -> None:
+        """List a new ranking, and show its best chart."""
+        # The list is filled while `shown` is still None, so that `choose` starts no work.
+        self.charts.clear()
+        for suggestion in best.ranking.suggestions:
+            self.charts.addItem(f"{suggestion.cosine:.2f}   {chart_text(suggestion)}")
+        self.charts.setCurrentRow(0)
+        self.warn_of(best.ranking.notes)
+        super().on_result(best)
 
     def choose(self, place: int) -> None:
+        """Draw the chart in this place of the ranking. Qt gives -1 when the list is emptied."""
         if self.shown is not None and place >= 0:
-            self.work(drawn, self.shown.ranking, place, done=self.on_result)
+            self.work(draw_chart, self.shown.ranking, place, done=self.on_chart_drawn)
 
-    def on_result(self, result: Drawn) -> None:
-        ranking, suggestion = result.ranking, result.ranking.suggestions[result.place]
-        if self.shown is None:
-            self.charts.clear()
-            self.charts.addItems([f"{s.cosine:.2f}   {chart_text(s)}" for s in ranking.suggestions])
-            self.charts.setCurrentRow(0)
-            self.Warning.notes(" ".join(ranking.notes), shown=bool(ranking.notes))
-            self.Outputs.ranking.send(ranking_table(ranking))
-        self.shown, chart = result, charts()[suggestion.chart]
+    def on_chart_drawn(self, drawn: DrawnChart) -> None:
+        self.shown = drawn
+        self.redraw()
+
+    def show_result(self, drawn: DrawnChart) -> None:
+        ranking = drawn.ranking
+        suggestion = ranking.suggestions[drawn.place]
+        kind = charts()[suggestion.chart]
         self.heading.say([chart_text(suggestion)])
-        where = _("To draw it in Orange: {widget}").format(widget=chart.widget)
-        self.where.say([where if chart.widget else _("Orange itself has no widget for it.")])
-        self.picture.show_image(result.image)
-        self.vectors.show_vectors(ranking.profile, chart.name, ranking.heuristics[suggestion.chart])
+        if kind.widget:
+            self.where.say([_("To draw it in Orange: {widget}").format(widget=kind.widget)])
+        else:
+            self.where.say([_("Orange itself has no widget for it.")])
+        self.picture.show_image(drawn.image)
+        self.vectors.show_vectors(ranking.profile, kind.name, ranking.heuristics[suggestion.chart])
         self.stage.present(self.board)
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
+    def send_outputs(self, drawn: DrawnChart) -> None:
+        self.Outputs.ranking.send(ranking_table(drawn.ranking))
+
+    def clear_views(self) -> None:
         self.charts.clear()
-        self.Warning.notes.clear()
-        self.stage.say(message)
-        self.Outputs.ranking.send(None)
 
     def save_heuristics(self) -> None:
-        if path := ask_where_to_save(self, FILE.name, "CSV"):
+        path = ask_where_to_save(self, FILE.name, "CSV")
+        if path is not None:
             self.command(lambda _progress: save(path, FILE.read_bytes()))
 
     def send_report(self) -> None:
-        if self.shown is not None:
-            ranking = self.shown.ranking
-            self.report_notes([self.heading.text(), *ranking.notes])
-            self.report_picture(self.picture)
-            self.report_facts(
-                (name, f"{ranking.profile[key]:.2f}") for key, name in features().items()
-            )
-            rows = [(chart_text(each), f"{each.cosine:.2f}") for each in ranking.suggestions]
-            self.report_rows((_("Chart"), _("Cosine")), rows)
+        if self.shown is None:
+            return
+        ranking = self.shown.ranking
+        self.report_notes([self.heading.text(), *ranking.notes])
+        self.report_picture(self.picture)
+        self.report_facts((name, f"{ranking.profile[key]:.2f}") for key, name in features().items())
+        rows = [(chart_text(each), f"{each.cosine:.2f}") for each in ranking.suggestions]
+        self.report_rows((_("Chart"), _("Cosine")), rows)
 
 
 if __name__ == "__main__":

@@ -8,24 +8,45 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Msg, Output
+from Orange.widgets.widget import Output
 
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.methods.content import Content
+from orangecontrib.tasteogram.core.methods.popular import Popular
+from orangecontrib.tasteogram.core.progress import Progress, still
+from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
-from orangecontrib.tasteogram.teaching.bubbles import BubbleComparison
+from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.teaching.bubbles import LESSON, BubbleComparison, compared
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
-from orangecontrib.tasteogram.widgets.filter_bubble.job import simulated
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.text import Stage
 
 PAUSE_MS = 900
+
+
+def simulate_bubbles(
+    table: Table, methods: list[Method], settings: BubbleSettings, progress: Progress
+) -> BubbleComparison:
+    """Let the class follow each method for some rounds, and compare what becomes of it.
+
+    With no `methods`, compare the lesson's own, the one that goes by the items' attributes if
+    they have any, and the most popular items.
+    """
+    start = StartingClass(to_preferences(table, progress=still(progress)))
+    if not methods:
+        has_attributes = not Features(start.data).obstacle
+        methods = [LESSON, Content(), Popular()] if has_attributes else [LESSON, Popular()]
+    return compared(start, methods, settings, progress)
 
 
 class OWFilterBubble(ComparingWidget, CostlyWidget):
@@ -39,8 +60,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     class Outputs:
         history = Output(_("History"), Table)
 
-    class Warning(ComparingWidget.Warning):
-        stopped = Msg("{}")
+    window_size = QSize(1290, 690)
 
     listed = Setting(5)
     taken = Setting(1)
@@ -48,41 +68,41 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     seed = Setting(0)
     rounds = Setting(20, schema_only=True)
 
+    shown: BubbleComparison | None
+
     @classmethod
     def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
-        if settings.get("rounds", DRAWN) < DRAWN:  # Reset and Step once changed it
+        """Forget too few rounds. Reset and Step once saved the round that they had reached."""
+        if settings.get("rounds", DRAWN) < DRAWN:
             del settings["rounds"]
 
     def __init__(self) -> None:
         super().__init__()
-        self.shown: BubbleComparison | None = None
-        self.dealt = DRAWN
+        self.rounds_in_view = DRAWN
+        """How many rounds of the feeds are shown. Play and Step only uncover finished ones."""
         self.timer = QTimer(self, interval=PAUSE_MS, timeout=self.step)
-        self.pictures = self.new_pictures()
         self.add_controls()
-        self.feeds, self.plots = FeedsView(self.pictures), BubblePlots()
-        self.board, self.tabs = Stage(self.feeds), QTabWidget()
+        self.feeds = FeedsView(self.pictures)
+        self.board = Stage(self.feeds)
+        self.plots = BubblePlots()
+        self.tabs = QTabWidget()
         self.tabs.addTab(self.board, _("Two pupils' feeds"))
         self.tabs.addTab(self.plots, _("Charts"))
-        self.stage = Stage(self.tabs)
-        self.mainArea.layout().addWidget(self.stage)
+        self.add_stage(self.tabs)
         self.compute()
 
     def add_controls(self) -> None:
-        self.run = narrow_list()
-        self.run.activated.connect(self.show_feeds)
         box = gui.vBox(self.controlArea, _("Recommender"))
-        box.layout().addWidget(self.run)
+        self.method_list = narrow_list()
+        self.method_list.activated.connect(self.show_feeds)
+        box.layout().addWidget(self.method_list)
         row = gui.hBox(box)
-        self.play_button, self.step_button, self.reset_button = (
-            gui.button(row, self, text, callback, autoDefault=False)
-            for text, callback in (
-                ("", self.play),
-                (_("Step"), self.step),
-                (_("Reset"), self.reset),
-            )
-        )
+        self.play_button = gui.button(row, self, "", self.play_or_pause, autoDefault=False)
+        self.step_button = gui.button(row, self, _("Step"), self.step, autoDefault=False)
+        self.reset_button = gui.button(row, self, _("Reset"), self.reset, autoDefault=False)
+
         allowed = BubbleSettings.allowed()
+        on_change = self.request_compute
         gui.hSlider(
             self.controlArea,
             self,
@@ -92,41 +112,38 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
             maxValue=allowed["surprise"].most,
             step=10,
             labelFormat="%d%%",
-            callback=self.request_compute,
+            callback=on_change,
         )
         box = gui.vBox(self.controlArea, _("In each round"))
-        add_number(box, self, "listed", allowed["shown"], _("Items shown:"), self.request_compute)
-        add_number(box, self, "taken", allowed["taken"], _("Items taken:"), self.request_compute)
+        add_number(box, self, "listed", allowed["shown"], _("Items shown:"), on_change)
+        add_number(box, self, "taken", allowed["taken"], _("Items taken:"), on_change)
         box = advanced(self.controlArea)
-        add_number(box, self, "rounds", allowed["rounds"], _("Rounds:"), self.request_compute)
-        add_number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), self.request_compute)
-        self.notes = Note.of_width(260)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
+        add_number(box, self, "rounds", allowed["rounds"], _("Rounds:"), on_change)
+        add_number(box, self, "seed", allowed["seed"], _("Seed of the dice:"), on_change)
+        self.add_notes(width=260)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1290, 690)
-
-    def handleNewSignals(self) -> None:
-        self.request_compute()
-
-    def play(self) -> None:
+    def play_or_pause(self) -> None:
         if self.timer.isActive():
             self.timer.stop()
         else:
+            self.rewind_if_at_end()
             self.timer.start()
-            self.dealt %= DRAWN
         self.show_feeds()
 
     def step(self) -> None:
-        self.dealt = self.dealt % DRAWN + 1
-        if self.dealt == DRAWN:
+        self.rewind_if_at_end()
+        self.rounds_in_view += 1
+        if self.rounds_in_view == DRAWN:
             self.timer.stop()
         self.show_feeds()
 
+    def rewind_if_at_end(self) -> None:
+        if self.rounds_in_view == DRAWN:
+            self.rounds_in_view = 0
+
     def reset(self) -> None:
         self.timer.stop()
-        self.dealt = 0
+        self.rounds_in_view = 0
         self.show_feeds()
 
     def compute(self) -> None:
@@ -134,55 +151,55 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
         if self.table is None:
             self.idle(_("Nothing to simulate. Connect the class's data."))
             return
-        rules = BubbleSettings(self.listed, self.taken, self.surprise, self.seed, self.rounds)
-        self.work(simulated, self.table, list(self.methods), rules, done=self.on_result)
-
-    def on_result(self, result: BubbleComparison) -> None:
-        self.shown, labels = result, result.own.labels[:-1]
-        drawn = [bubble.data for bubble in result.bubbles if isinstance(bubble, Bubble)]
-        self.pictures.expect(drawn[0] if drawn else None)
-        stopped = [
-            f"{label}: {why}" for label, why in zip(labels, result.bubbles) if isinstance(why, str)
-        ]
-        self.Warning.stopped(" ".join(stopped), shown=bool(stopped))
-        assumed = _(
-            "This is a simulation, not a forecast. In each round everyone is shown a list, "
-            "takes what suits the taste of their real picks, and gives up an older pick. Then "
-            "the recommender learns again. Nobody finds anything on their own."
+        settings = BubbleSettings(
+            shown=self.listed,
+            taken=self.taken,
+            surprise=self.surprise,
+            seed=self.seed,
+            rounds=self.rounds,
         )
-        self.notes.say([assumed, *result.notes])
+        self.work(simulate_bubbles, self.table, list(self.methods), settings)
+
+    def show_result(self, result: BubbleComparison) -> None:
+        # For each method, `bubbles` has its Bubble, or else a text that says why it has none.
+        bubbles = [each for each in result.bubbles if isinstance(each, Bubble)]
+        self.pictures.expect(bubbles[0].data if bubbles else None)
+        labels = result.own.labels[: len(result.bubbles)]  # the charts also have a baseline
+        self.warn_of(
+            f"{label}: {why}" for label, why in zip(labels, result.bubbles) if isinstance(why, str)
+        )
+        self.notes.say(_notes_on(result))
         self.plots.show_simulation(result.own)
-        chosen = self.run.currentData()
-        fill(self.run, dict(zip(labels, labels)), chosen if chosen in labels else labels[0])
+        chosen = self.method_list.currentData()
+        if chosen not in labels:
+            chosen = labels[0]
+        fill(self.method_list, {label: label for label in labels}, chosen)
         self.show_feeds()
         self.stage.present(self.tabs)
+
+    def send_outputs(self, result: BubbleComparison) -> None:
         self.Outputs.history.send(history_table(result.own))
 
     def on_names_switched(self) -> None:
         self.show_feeds()
 
     def show_feeds(self) -> None:
-        bubble = self.shown.bubbles[self.run.currentIndex()] if self.shown else ""
+        """Show the two pupils' feeds under the chosen method, or why it has none."""
+        bubble = self.shown.bubbles[self.method_list.currentIndex()] if self.shown else ""
         if isinstance(bubble, str):
             self.feeds.show_bubble(None)
             self.board.say(bubble)
         else:
-            self.feeds.show_bubble(self.on_screen(bubble), self.dealt)
+            self.feeds.show_bubble(self.on_screen(bubble), self.rounds_in_view)
             self.board.present(self.feeds)
         self.play_button.setText(_("Pause") if self.timer.isActive() else _("Play"))
         for button in (self.play_button, self.step_button, self.reset_button):
             button.setEnabled(isinstance(bubble, Bubble))
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
+    def clear_views(self) -> None:
         self.timer.stop()
-        self.run.clear()
+        self.method_list.clear()
         self.show_feeds()
-        self.pictures.expect(None)
-        self.Warning.stopped.clear()
-        self.notes.say([])
-        self.stage.say(message)
-        self.Outputs.history.send(None)
 
     def onDeleteWidget(self) -> None:
         self.timer.stop()
@@ -191,21 +208,30 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     def send_report(self) -> None:
         if self.shown is None:
             return
-        self.report_notes(self.notes.text().splitlines())
+        self.report_notes(_notes_on(self.shown))
         self.report_picture(self.board)
-        settings = (self.rounds, self.listed, self.taken, f"{self.surprise}%", self.seed)
-        names = (
-            _("Rounds:"),
-            _("Items shown:"),
-            _("Items taken:"),
-            _("Surprise items in a list"),
-            _("Seed of the dice:"),
-        )
-        self.report_facts((name.rstrip(":"), value) for name, value in zip(names, settings))
-        results = (each if isinstance(each, str) else each.sentence for each in self.shown.bubbles)
+        settings = {
+            _("Rounds:"): self.rounds,
+            _("Items shown:"): self.listed,
+            _("Items taken:"): self.taken,
+            _("Surprise items in a list"): f"{self.surprise}%",
+            _("Seed of the dice:"): self.seed,
+        }
+        # These are the controls' labels, and the report adds colons of its own.
+        self.report_facts((label.rstrip(":"), value) for label, value in settings.items())
+        results = [each if isinstance(each, str) else each.sentence for each in self.shown.bubbles]
         self.report_rows([_("Recommender"), _("Result")], zip(self.shown.own.labels, results))
         for measure, plot in self.plots.plots.items():
             self.report_plot(MEASURES[measure], plot.plotItem)
+
+
+def _notes_on(result: BubbleComparison) -> list[str]:
+    assumptions = _(
+        "This is a simulation, not a forecast. In each round everyone is shown a list, "
+        "takes what suits the taste of their real picks, and gives up an older pick. Then "
+        "the recommender learns again. Nobody finds anything on their own."
+    )
+    return [assumptions, *result.notes]
 
 
 if __name__ == "__main__":

@@ -1,26 +1,65 @@
 """The Jaccard Distances widget."""
 
+from typing import NamedTuple
+
+import numpy as np
 from AnyQt.QtCore import QSize
 from Orange.data import Table
+from Orange.misc import DistMatrix
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
 
+from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.distances import JaccardMatrix, to_distances
+from orangecontrib.tasteogram.signals.nodes import node_table
+from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
-from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput
-from orangecontrib.tasteogram.widgets.jaccard_distances.job import PEOPLE, Result, compare
+from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold, ThresholdWidget
+from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput, input_setter
 from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
     SHARED_COUNTS,
     PairModel,
     PairTable,
 )
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
-REPORTED = 40
+PEOPLE, ITEMS = range(2)
+MOST_REPORTED = 40
+
+
+class ComparedPairs(NamedTuple):
+    data: Preferences
+    compared: Preferences
+    """The data in name order. It is turned if items are compared, so that they are its people."""
+    between: int
+    matrix: DistMatrix
+    highest_similarity: float
+    """The similarity of the closest pair, which gets the strongest colour."""
+    given_threshold: float
+
+
+def compare_pairs(
+    table: Table, between: int, threshold: OwnThreshold, progress: Progress
+) -> ComparedPairs:
+    """Find the Jaccard distance between each two of the table's `PEOPLE`, or of its `ITEMS`."""
+    given = to_preferences(table, progress=still(progress))
+    data = threshold.applied_to(given)
+    are_items = between == ITEMS
+    compared = (data.transposed() if are_items else data).in_name_order()
+    distances = jaccard_distances(compared, progress)
+    off_diagonal = ~np.eye(len(distances), dtype=bool)
+    highest_similarity = 1 - distances.min(initial=1, where=off_diagonal)
+    matrix = to_distances(compared, distances, "items" if are_items else "people")
+    if isinstance(matrix, JaccardMatrix):
+        # Neighbors Network passes these on, for Network Explorer to colour its nodes by.
+        attributes = data.in_name_order().attributes if are_items else {}
+        matrix.nodes = node_table(compared.people, compared.row_ids.people, attributes, table)
+    return ComparedPairs(data, compared, between, matrix, highest_similarity, given.threshold)
 
 
 class OWJaccardDistances(ThresholdWidget):
@@ -37,13 +76,18 @@ class OWJaccardDistances(ThresholdWidget):
     class Outputs:
         distances = DistancesOutput(_("Distances"))
 
+    window_size = QSize(1200, 660)
+
     between = Setting(PEOPLE)
     form = Setting(SHARED_COUNTS)
 
+    table: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
+    shown: ComparedPairs | None
+
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
-        self.shown: Result | None = None
         area = self.controlArea
         sides = (_("People"), _("Items"))
         gui.radioButtons(
@@ -51,76 +95,61 @@ class OWJaccardDistances(ThresholdWidget):
         )
         forms = (_("Shared counts (3)"), _("Fractions (3/8)"), _("Decimals (0.38)"))
         gui.radioButtons(area, self, "form", forms, box=_("Show"), callback=self.redraw)
-        self.notes = Note.of_width(190)
         area.layout().addWidget(self.threshold_control)
-        area.layout().addWidget(self.notes)
-        gui.rubber(area)
+        self.add_notes(width=190)
         self.view = PairTable()
-        self.stage = Stage(self.view)
-        self.mainArea.layout().addWidget(self.stage)
+        self.add_stage(self.view)
         self.compute()
-
-    def sizeHint(self) -> QSize:
-        return QSize(1200, 660)
-
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
-        self.request_compute()
 
     def compute(self) -> None:
         if self.table is None:
             self.idle(_("No picks to compare. Connect Pumice File and load a class."))
         else:
-            self.work(compare, self.table, self.between, self.own_threshold, done=self.on_result)
+            self.work(compare_pairs, self.table, self.between, self.own_threshold)
 
-    def on_result(self, result: Result) -> None:
-        self.shown = result
+    def on_result(self, result: ComparedPairs) -> None:
         self.show_threshold(result.data, result.given_threshold)
-        self.redraw()
-        self.Outputs.distances.send(result.matrix)
+        super().on_result(result)
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
-        self.show_threshold(None, 0)
-        self.notes.say([])
-        self.view.show_pairs(None)
-        self.stage.say(message)
-        self.Outputs.distances.send(None)
+    def show_result(self, result: ComparedPairs) -> None:
+        compared = result.compared
+        are_people_compared = result.between == PEOPLE or result.data.items_are_people
+        if are_people_compared:
+            # Animals get their own order, or their places would tell who is who.
+            compared = self.on_screen(compared).in_name_order()
+        self.notes.say(self.notes_on(result))
+        self.view.show_pairs(PairModel(compared, result.highest_similarity, self.form))
+        self.stage.present(self.view, unless=waiting(len(result.data.people)))
 
-    def sentences(self, result: Result) -> list[str]:
+    def notes_on(self, result: ComparedPairs) -> list[str]:
         legend = _(
             "Similarity is shared picks over the picks of either; a stronger colour is more "
             "similar. The distance that is sent on is 1 minus the similarity."
         )
-        notes = self.on_screen(result.data).notes
-        return [summary(result.data), legend, *similarity_notes(result.data), *notes]
+        reading_notes = self.on_screen(result.data).notes
+        return [summary(result.data), legend, *similarity_notes(result.data), *reading_notes]
 
-    def redraw(self) -> None:
-        if self.shown is None:
-            return
-        compared = self.shown.compared
-        if self.shown.between == PEOPLE or self.shown.data.items_are_people:
-            compared = self.on_screen(compared).in_name_order()
-        self.notes.say(self.sentences(self.shown))
-        self.view.show_pairs(PairModel(compared, self.shown.highest, self.form))
-        self.stage.present(self.view, unless=waiting(len(self.shown.data.people)))
+    def send_outputs(self, result: ComparedPairs) -> None:
+        self.Outputs.distances.send(result.matrix)
 
-    on_names_switched = redraw
+    def clear_views(self) -> None:
+        self.view.show_pairs(None)
 
     def send_report(self) -> None:
         if self.shown is None:
             return
-        self.report_notes(self.sentences(self.shown))
+        self.report_notes(self.notes_on(self.shown))
         model = self.view.model()
         names = model.picks.people
-        if len(names) > REPORTED:
+        if len(names) > MOST_REPORTED:
             self.report_notes([_("The table is too large for a report.")])
             return
-        cells = range(len(names))
-        rows = ([names[i], *(model.index(i, j).data() or "" for j in cells)] for i in cells)
+        rows = []
+        for row, name in enumerate(names):
+            cells = [model.index(row, column).data() or "" for column in range(len(names))]
+            rows.append([name, *cells])
         self.report_rows(["", *names], rows)
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWJaccardDistances).run(set_data=sample_table())
+    WidgetPreview(OWJaccardDistances).run(set_table=sample_table())

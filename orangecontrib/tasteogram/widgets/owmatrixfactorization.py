@@ -23,9 +23,9 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
 from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import Edit, saved
-from orangecontrib.tasteogram.widgets.matrix_factorization.job import Learned, Run
+from orangecontrib.tasteogram.widgets.matrix_factorization.job import LearnedProfiles, TrainingRun
 from orangecontrib.tasteogram.widgets.matrix_factorization.learning_panel import (
     editing_hint,
     error_lines,
@@ -36,7 +36,6 @@ from orangecontrib.tasteogram.widgets.matrix_factorization.learning_view import 
 from orangecontrib.tasteogram.widgets.views.choices import advanced
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 PLAIN, BAYESIAN = range(2)
 HELD_OUT = Range(0, 50)
@@ -45,6 +44,7 @@ RUN_SECONDS = 8.0
 
 
 def learner_names(rated: bool) -> tuple[str, str]:
+    """Name the `PLAIN` and the `BAYESIAN` way of learning, which differ for ratings and picks."""
     if rated:
         return _("Gradient descent"), _("Bayesian (more accurate)")
     return _("Alternating least squares"), _("Bayesian")
@@ -66,6 +66,8 @@ class OWMatrixFactorization(CostlyWidget):
         people_profiles = Output(_("People Profiles"), Table, default=True, dynamic=False)
         item_profiles = Output(_("Item Profiles"), Table, dynamic=False)
 
+    window_size = QSize(1270, 690)
+
     settings_version = 2
     learner = Setting(PLAIN)
     factors: int | None = Setting(None)
@@ -74,12 +76,19 @@ class OWMatrixFactorization(CostlyWidget):
     seed = Setting(Factorization.seed)
     order = Setting(RatingMethod.order, schema_only=True)
     held_out = Setting(10)
+    """The percentage of the data that is kept from learning, to measure the error on."""
     biases = Setting(True, schema_only=True)
     factor_names = Setting("", schema_only=True)
     by_hand: dict[str, Any] = Setting({}, schema_only=True)
     """Profiles that were typed or dragged, for learning to go on from."""
 
-    passed = Signal(object, object)
+    pass_made = Signal(object, object)
+    """Carries a `TrainingRun` and its `TrainingState` from the job's thread to the window."""
+
+    table: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
+    shown: LearnedProfiles | None
 
     @classmethod
     def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
@@ -90,175 +99,181 @@ class OWMatrixFactorization(CostlyWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
-        self.learned: Learned | None = None
-        self.running: Run | None = None
-        self.passed.connect(self.on_pass, Qt.QueuedConnection)
-        self.pictures = self.new_pictures()
+        self.running: TrainingRun | None = None
+        self.pass_made.connect(self.on_pass, Qt.QueuedConnection)
         self.add_controls()
-        self.view = view = LearningView(self.pictures)
-        view.restart_button.clicked.connect(lambda: self.launch(0, anew=True))
-        view.step_button.clicked.connect(lambda: self.launch(1))
-        view.run_button.clicked.connect(lambda: self.launch(MOST_PASSES, RUN_SECONDS))
-        view.stop_button.clicked.connect(self.stop)
-        view.edited.connect(self.edit)
-        self.stage = Stage(view)
-        self.mainArea.layout().addWidget(self.stage)
+        self.view = LearningView(self.pictures)
+        self.view.restart_button.clicked.connect(lambda: self.learn(passes=0, from_start=True))
+        self.view.step_button.clicked.connect(lambda: self.learn(passes=1))
+        self.view.run_button.clicked.connect(lambda: self.learn(MOST_PASSES, seconds=RUN_SECONDS))
+        self.view.stop_button.clicked.connect(self.stop)
+        self.view.edited.connect(self.edit)
+        self.add_stage(self.view)
         self.compute()
 
     def add_controls(self) -> None:
-        box = gui.vBox(self.controlArea, _("Learning"))
-        box.setMinimumWidth(225)
-        gui.radioButtons(box, self, "learner", learner_names(True), callback=self.request_compute)
+        on_change = self.request_compute
         allowed = Factorization.allowed() | {"held_out": HELD_OUT}
 
-        def add(box: QWidget, name: str, label: str, step: float = 1) -> None:
-            add_number(
-                box, self, name, allowed[name], label, self.request_compute, step
-            ).setFixedWidth(100)
+        def add_narrow_number(box: QWidget, setting: str, label: str, step: float = 1) -> None:
+            spin = add_number(box, self, setting, allowed[setting], label, on_change, step)
+            spin.setFixedWidth(100)
 
-        add(box, "factors", _("Factors:"))
-        add(box, "passes", _("Passes:"))
-        add(box, "held_out", _("Held out (%):"), 5)
-        gui.checkBox(
-            box, self, "biases", Factorization.caption("biases"), callback=self.request_compute
-        )
-        order_choice(box, self, self.request_compute)
+        box = gui.vBox(self.controlArea, _("Learning"))
+        box.setMinimumWidth(225)
+        gui.radioButtons(box, self, "learner", learner_names(rated=True), callback=on_change)
+        add_narrow_number(box, "factors", _("Factors:"))
+        add_narrow_number(box, "passes", _("Passes:"))
+        add_narrow_number(box, "held_out", _("Held out (%):"), step=5)
+        gui.checkBox(box, self, "biases", Factorization.caption("biases"), callback=on_change)
+        order_choice(box, self, on_change)
+
         box = advanced(box)
-        add(box, "regularization", _("Regularization:"), 0.25)
-        add(box, "seed", _("Random start:"))
+        add_narrow_number(box, "regularization", _("Regularization:"), step=0.25)
+        add_narrow_number(box, "seed", _("Random start:"))
         tip = _("1 suits the data. At 0, the profiles learn it by heart.")
         self.controls.regularization.setToolTip(tip)
-        box = gui.vBox(self.controlArea, _("Names of the factors"))
-        names = gui.lineEdit(box, self, "factor_names", callback=self.request_compute)
-        names.setPlaceholderText(_("romance, action"))
-        label = _("Forget My Profiles")
-        self.forget_button = gui.button(
-            self.controlArea, self, label, self.forget, autoDefault=False
-        )
-        self.notes = Note.of_width(230)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1270, 690)
+        box = gui.vBox(self.controlArea, _("Names of the factors"))
+        names = gui.lineEdit(box, self, "factor_names", callback=on_change)
+        names.setPlaceholderText(_("romance, action"))
+        self.forget_button = gui.button(
+            self.controlArea, self, _("Forget My Profiles"), self.forget, autoDefault=False
+        )
+        self.add_notes(width=230)
 
     @property
     def state(self) -> TrainingState | None:
+        """The state of learning that is in view. During a run, it is ahead of `shown`."""
         return self.view.state
 
     @property
     def method(self) -> ProfileMethod:
-        common = self.factors, self.passes, self.seed
-        names = tuple(name.strip() for name in re.split("[,;]", self.factor_names.strip(" ,;")))
-        keywords: dict[str, Any] = {"order": self.order, "names": names if any(names) else ()}
+        common: dict[str, Any] = {
+            "factors": self.factors,
+            "passes": self.passes,
+            "seed": self.seed,
+            "order": self.order,
+            "names": _typed_names(self.factor_names),
+        }
         if self.learner == BAYESIAN:
-            return Bayesian(*common, **keywords)
-        return Factorization(*common, self.regularization, self.biases, **keywords)
-
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
-        self.request_compute()
+            return Bayesian(**common)
+        return Factorization(regularization=self.regularization, biases=self.biases, **common)
 
     def compute(self) -> None:
-        """Learn to the end without waiting, so that the outputs are of use straight away."""
+        """Learn to the end without pauses, so that the outputs are of use straight away."""
         self.enable_controls()
+        # Profiles that were set by hand are part of the method, and only the job can match them.
         if self.table is None or not self.by_hand:
-            self.send_recommender(self.method)
+            self.Outputs.recommender.send(self.method)
         if self.table is None:
             self.idle(_("Nothing to learn from. Connect Pumice File and load ratings or picks."))
         else:
-            self.launch(MOST_PASSES, anew=True, waits=True)
+            self.learn(MOST_PASSES, from_start=True, keeps_own_profiles=True)
 
-    def launch(
-        self, passes: int, seconds: float = 0, anew: bool = False, waits: bool = False
+    def learn(
+        self,
+        passes: int,
+        *,
+        seconds: float = 0,
+        from_start: bool = False,
+        keeps_own_profiles: bool = False,
     ) -> None:
+        """Start a `TrainingRun`. It goes on from the last one, unless that has finished."""
         if self.table is None:
             return
         self.stop()
-        self.running = run = Run(passes, seconds, self.passed.emit, waits)
-        if anew or self.learned is None or self.learned.training.state.finished:
-            settings = self.method, self.held_out / 100, self.by_hand
-            self.work(run.begin, self.table, *settings, done=self.on_result)
+        run = TrainingRun(passes, seconds, self.pass_made.emit, keeps_own_profiles)
+        self.running = run
+        if from_start or self.shown is None or self.shown.training.state.finished:
+            self.work(run.begin, self.table, self.method, self.held_out / 100, self.by_hand)
         else:
-            self.work(run.go_on, self.learned.given, self.learned.training, done=self.on_result)
+            self.work(run.go_on, self.shown.given, self.shown.training)
         self.view.enable_buttons(True)
 
     def stop(self) -> None:
+        """Let the run end after its present pass. Unlike a cancelled one, it gives its result."""
         if self.running is not None:
             self.running.stopped.set()
 
     def edit(self, edit: Edit) -> None:
-        if (
-            self.learned
-            and self.state
-            and self.state.model.data == self.learned.given.in_name_order()
-        ):
-            self.by_hand = saved(self.learned.given, self.state.model, edit)
-            self.launch(0, anew=True)
+        """Keep a profile that was typed or dragged, and start again from those in view."""
+        if self.shown is None or self.state is None:
+            return
+        given = self.shown.given
+        model = self.state.model
+        if model.data == given.in_name_order():  # or else new data is on its way
+            self.by_hand = saved(given, model, edit)
+            self.learn(passes=0, from_start=True)
 
     def forget(self) -> None:
         self.by_hand = {}
         self.compute()
 
     def enable_controls(self) -> None:
-        is_own = self.state is not None and self.state.method.has_seen_data
+        has_own_profiles = self.state is not None and self.state.method.has_seen_data
         rated = self.state is None or self.state.model.data.rated
-        self.forget_button.setVisible(is_own)
-        for name in ("learner", "factors", "held_out"):
-            getattr(self.controls, name).setEnabled(not is_own)
-        self.controls.regularization.setEnabled(self.learner == PLAIN)
-        self.controls.biases.setEnabled(self.learner == PLAIN and rated and not is_own)
+        is_plain = self.learner == PLAIN
+        self.forget_button.setVisible(has_own_profiles)
+        for control in (self.controls.learner, self.controls.factors, self.controls.held_out):
+            control.setEnabled(not has_own_profiles)
+        self.controls.regularization.setEnabled(is_plain)
+        self.controls.biases.setEnabled(is_plain and rated and not has_own_profiles)
         self.controls.order.setEnabled(rated)
         for button, text in zip(self.controls.learner.buttons, learner_names(rated)):
             button.setText(text)
 
-    def on_pass(self, run: Run, state: TrainingState) -> None:
-        if run is self.running:
-            self.present(state)
+    def on_pass(self, run: TrainingRun, state: TrainingState) -> None:
+        if run is self.running:  # news of an earlier run may still be in the queue
+            self.show_state(state)
 
-    def on_result(self, result: Learned) -> None:
-        self.learned, self.running, state = result, None, result.training.state
+    def on_result(self, result: LearnedProfiles) -> None:
+        self.running = None
+        data = result.training.state.model.data
+        if sentence := waiting(len(data.people)):
+            self.show_nothing(sentence)
+        elif not data.values.nnz:
+            self.show_nothing(_("Nobody has picked or rated anything yet."))
+        else:
+            super().on_result(result)
+
+    def show_result(self, result: LearnedProfiles) -> None:
+        self.show_state(result.training.state)
+
+    def show_state(self, state: TrainingState) -> None:
         data = state.model.data
-        if not data.values.nnz or waiting(len(data.people)):
-            self.show_nothing(
-                waiting(len(data.people)) or _("Nobody has picked or rated anything yet.")
-            )
-            return
-        self.present(state)
-        self.send_recommender(state.method)
-        self.Outputs.people_profiles.send(result.people)
-        self.Outputs.item_profiles.send(result.items)
-
-    def show_nothing(self, message: str) -> None:
-        self.stop()
-        self.learned = self.running = None
-        self.view.show_state(None)
-        self.enable_controls()
-        self.pictures.expect(None)
-        self.notes.say([])
-        self.stage.say(message)
-        self.send_recommender(self.method)
-        self.Outputs.people_profiles.send(None)
-        self.Outputs.item_profiles.send(None)
-
-    def present(self, state: TrainingState) -> None:
-        data, before = state.model.data, self.state
         if not data.values.nnz:
             return
+        is_new_data = self.state is None or self.state.model.data is not data
         shown = self.on_screen(data)
-        self.view.show_state(state, None if shown is data else shown.people)
+        animals = None if shown is data else shown.people
+        self.view.show_state(state, animals)
         self.view.enable_buttons(self.running is not None)
         self.notes.say([*training_notes(state), *shown.notes, editing_hint(state)])
-        if before is None or before.model.data is not data:
+        if is_new_data:
             self.pictures.expect(data)
             self.enable_controls()
         self.stage.present(self.view)
 
     def on_names_switched(self) -> None:
         if self.state is not None:
-            self.present(self.state)
+            self.show_state(self.state)
+
+    def send_outputs(self, result: LearnedProfiles) -> None:
+        self.Outputs.recommender.send(result.training.state.method)
+        self.Outputs.people_profiles.send(result.people)
+        self.Outputs.item_profiles.send(result.items)
+
+    def clear_views(self) -> None:
+        self.stop()
+        self.running = None
+        self.view.show_state(None)
+        self.enable_controls()
+
+    def clear_outputs(self) -> None:
+        """Also go back to the method as it is set, without the profiles that were set by hand."""
+        self.Outputs.recommender.send(self.method)
+        super().clear_outputs()
 
     def onDeleteWidget(self) -> None:
         self.stop()
@@ -266,17 +281,31 @@ class OWMatrixFactorization(CostlyWidget):
 
     @property
     def picture(self) -> QWidget:
+        """The view in the open tab, which is what Orange saves as an image."""
         return self.view.tabs.currentWidget()
 
     def send_report(self) -> None:
         self.report_facts([(_("Method"), self.method.label), (_("Random start"), self.seed)])
-        if self.state is not None:
-            sizes = [text for text, _count in size_lines(self.state.model)]
-            errors = [self.view.counter.text(), *error_lines(self.state), self.view.squares.text()]
-            read = self.on_screen(self.state.model.data).notes
-            self.report_notes(filter(None, [*training_notes(self.state), *read, *errors, *sizes]))
-            self.report_picture(self.picture)
+        state = self.state
+        if state is None:
+            return
+        notes = [
+            *training_notes(state),
+            *self.on_screen(state.model.data).notes,
+            self.view.counter.text(),
+            *error_lines(state),
+            self.view.squares.text(),
+            *(text for text, _count in size_lines(state.model)),
+        ]
+        self.report_notes(note for note in notes if note)
+        self.report_picture(self.picture)
+
+
+def _typed_names(text: str) -> tuple[str, ...]:
+    """Read the names of factors, between commas or semicolons. One in the middle may be blank."""
+    names = tuple(name.strip() for name in re.split("[,;]", text.strip(" ,;")))
+    return names if any(names) else ()
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWMatrixFactorization).run(set_data=sample_table())
+    WidgetPreview(OWMatrixFactorization).run(set_table=sample_table())

@@ -10,17 +10,16 @@ from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, Neighbors
 from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
-from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
-from orangecontrib.tasteogram.widgets.neighbors_network.job import Result, link
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
+from orangecontrib.tasteogram.widgets.neighbors_network.job import FoundNeighbors, find_neighbors
 from orangecontrib.tasteogram.widgets.neighbors_network.neighbor_table import NeighborTable
-from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.setting_controls import K_NUMBERS, add_number
 
 
 class OWNeighborsNetwork(ThresholdWidget):
@@ -42,8 +41,7 @@ class OWNeighborsNetwork(ThresholdWidget):
     class Warning(ThresholdWidget.Warning):
         both = Msg(_("Both Distances and Data are connected. Only Data is used."))
 
-    class Information(ThresholdWidget.Information):
-        withheld = Msg("{}")
+    window_size = QSize(1080, 620)
 
     k = Setting(3)
     everyone = Setting(False)
@@ -51,101 +49,99 @@ class OWNeighborsNetwork(ThresholdWidget):
     with_ties = Setting(False)
     weighted = Setting(False)
 
+    matrix: DistMatrix | None = None
+    table: Table | None = None
+    set_matrix = input_setter(Inputs.distances, "matrix")
+    set_table = input_setter(Inputs.data, "table")
+
+    shown: FoundNeighbors | None
+
     def __init__(self) -> None:
         super().__init__()
-        self.matrix: DistMatrix | None = None
-        self.table: Table | None = None
-        self.shown: Result | None = None
+        self.add_controls()
+        self.view = NeighborTable()
+        self.add_stage(self.view)
+        self.compute()
+
+    def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Neighbors"))
-        add_number(box, self, "k", K_RANGE, _("For each person (k):"), self.request_compute)
-        gui.checkBox(box, self, "everyone", _("Everyone"), callback=self.request_compute)
-        label = _("In a class, always give k neighbors")
-        gui.checkBox(box, self, "always", label, callback=self.request_compute)
-        gui.checkBox(
-            box, self, "with_ties", _("Include those who are tied"), callback=self.request_compute
-        )
+        add_number(box, self, "k", K_NUMBERS, _("For each person (k):"), self.request_compute)
+        for setting, label in (
+            ("everyone", _("Everyone")),
+            ("always", _("In a class, always give k neighbors")),
+            ("with_ties", _("Include those who are tied")),
+        ):
+            gui.checkBox(box, self, setting, label, callback=self.request_compute)
         box = gui.vBox(self.controlArea, _("Votes"))
         label = _("More similar neighbors count more")
         gui.checkBox(box, self, "weighted", label, callback=self.request_compute)
-        self.notes = Note.of_width(250)
         self.controlArea.layout().addWidget(self.threshold_control)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
-        self.view = NeighborTable()
-        self.stage = Stage(self.view)
-        self.mainArea.layout().addWidget(self.stage)
-        self.compute()
-
-    def sizeHint(self) -> QSize:
-        return QSize(1080, 620)
+        self.add_notes(width=250)
 
     @property
     def method(self) -> SimilarPeople:
         k: K = EVERYONE if self.everyone else self.k
-        return SimilarPeople(k, self.with_ties, self.weighted, always=self.always)
+        return SimilarPeople(
+            k=k, with_ties=self.with_ties, weighted=self.weighted, always=self.always
+        )
 
-    @Inputs.distances
-    def set_distances(self, matrix: DistMatrix | None) -> None:
-        self.matrix = matrix
-
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
-
-    def handleNewSignals(self) -> None:
-        self.request_compute()
+    @property
+    def source(self) -> Table | DistMatrix | None:
+        """The input that the neighbors are found from."""
+        return self.matrix if self.table is None else self.table
 
     def compute(self) -> None:
         for control in (self.controls.k, self.controls.always, self.controls.with_ties):
             control.setDisabled(self.everyone)
-        both = self.matrix is not None and self.table is not None
-        self.Warning.both(shown=both)
-        source = self.matrix if self.table is None else self.table
-        if source is None:
+        self.Warning.both(shown=self.matrix is not None and self.table is not None)
+        if self.source is None:
             self.idle(_("Nobody to link. Connect Jaccard Distances, or the data itself."))
         else:
-            self.work(link, source, self.method, self.own_threshold, done=self.on_result)
+            self.work(find_neighbors, self.source, self.method, self.own_threshold)
 
-    def on_result(self, result: Result) -> None:
-        self.shown = result
+    def on_result(self, result: FoundNeighbors) -> None:
+        # Distances were counted with a threshold already, so this widget cannot offer another.
         data = None if self.table is None else result.neighbors.data
         self.show_threshold(data, result.given_threshold)
-        self.Information.withheld(result.withheld, shown=bool(result.withheld))
-        self.redraw()
+        super().on_result(result)
+
+    def show_result(self, result: FoundNeighbors) -> None:
+        network = self.on_screen(result.neighbors)
+        self.view.show_network(network)
+        self.stage.present(self.view, unless=waiting(len(network.people)))
+        self.notes.say(_notes_on(network, result.notes))
+        self.inform_of([result.why_no_method])
+
+    def send_outputs(self, result: FoundNeighbors) -> None:
         self.Outputs.network.send(result.network)
         self.Outputs.node_data.send(result.nodes)
-        self.send_recommender(result.method)
+        self.Outputs.recommender.send(result.method)
 
-    def redraw(self) -> None:
-        if (shown := self.shown) is not None:
-            network = self.on_screen(shown.neighbors)
-            self.view.show_network(network)
-            sentence = waiting(len(network.people))
-            self.stage.present(self.view, unless=sentence)
-            read = network.data.notes if network.data else ()
-            self.notes.say([] if sentence else [*network_notes(network), *shown.notes, *read])
-
-    on_names_switched = redraw
-
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
-        self.show_threshold(None, 0)
-        self.Information.withheld.clear()
+    def clear_views(self) -> None:
         self.view.show_network(None)
-        self.notes.say([])
-        self.stage.say(message)
-        self.Outputs.network.send(None)
-        self.Outputs.node_data.send(None)
-        is_alone = self.table is None and self.matrix is None  # then it is just the settings
-        self.send_recommender(self.method if is_alone else None)
+
+    def clear_outputs(self) -> None:
+        """With nothing connected, send the method as it is set. After a refusal, send none."""
+        super().clear_outputs()
+        self.Outputs.recommender.send(self.method if self.source is None else None)
 
     def send_report(self) -> None:
         self.report_notes([self.method.label])
         if self.shown is not None:
-            self.report_notes(self.notes.text().split("\n\n"))
+            self.report_notes(_notes_on(self.on_screen(self.shown.neighbors), self.shown.notes))
             model = self.view.model()
-            self.report_rows(model.header, map(model.row, self.rows_to_report(model.rowCount())))
+            rows = [model.row(row) for row in self.rows_to_report(model.rowCount())]
+            self.report_rows(model.header, rows)
+
+
+def _notes_on(network: Neighbors, job_notes: list[str]) -> list[str]:
+    """Say what there is to say of a network, which is nothing while a class is still arriving."""
+    if waiting(len(network.people)):
+        return []
+    reading_notes = network.data.notes if network.data else ()
+    notes = [*network_notes(network), *job_notes, *reading_notes]
+    return [note for note in notes if note]
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWNeighborsNetwork).run(set_data=sample_table())
+    WidgetPreview(OWNeighborsNetwork).run(set_table=sample_table())

@@ -8,19 +8,17 @@ from urllib.parse import urlsplit
 
 from AnyQt.QtCore import QTime
 from AnyQt.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from AnyQt.QtWidgets import QFileDialog, QLineEdit, QMenu, QPushButton
+from AnyQt.QtWidgets import QAction, QFileDialog, QLineEdit, QMenu, QPushButton
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Msg
 
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.errors import Gone
 from orangecontrib.tasteogram.datasets import SAMPLES
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading
-from orangecontrib.tasteogram.reading.options import Doubt, Options
+from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget
@@ -28,10 +26,16 @@ from orangecontrib.tasteogram.widgets.framework.surveys import Follower
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
     SURVEY,
     Download,
-    Loaded,
+    LoadedSource,
+    LoadRequest,
     Refresher,
-    Request,
+    is_failed_refresh,
     load,
+)
+
+FILE_PATTERNS = (
+    "*.xlsx *.xls *.ods *.csv *.tsv *.tab *.txt *.dat *.data *.basket *.inter "
+    "*.json *.jsonl *.ndjson *.parquet *.zip *.gz *.bz2 *.xz"
 )
 
 
@@ -42,84 +46,85 @@ class OWPumiceFile(ReadingWidget):
     priority = 10
     keywords = "pumice file, load, open, read, link, key, class, forms, sheet, excel, sample"
 
-    class Warning(ReadingWidget.Warning):
-        stale = Msg("{}")
-
     # A new widget starts with the sample class, not with the last teacher's.
     source: str = Setting("", schema_only=True)
-    """A file or a sample; for a link, a reference to it, unless `save_link` is ticked."""
+    """A file or a sample. For a link, it is only a reference, unless `save_link` is ticked."""
     save_link: bool = Setting(False, schema_only=True)
     beside_workflow: str = Setting("", schema_only=True)
     """The way from the workflow's folder to the file, which survives a move of both."""
     keep_refreshing: bool = Setting(False, schema_only=True)
 
+    shown: LoadedSource | None
+
     def __init__(self) -> None:
         super().__init__()
-        self.shown: Loaded | None = None
         self.shown_at = QTime.currentTime()
+        self.download = Download("")
+        self.place = ""
+        """The source as it may be shown, which for a link is without its token."""
         self.refresher = Refresher(self, self.on_result)
         self.follower = Follower[Host](self.on_survey_change)
-        self._build()
-        self.download, self.place = Download(""), ""
-        """`place` is the source as it may be shown: without a token."""
-        moved = self._file_beside_workflow(self.beside_workflow)
-        self._use(moved or private_links.resolved(self.source))
-        self.load()
+        self._add_source_bar()
+        self.controlArea.layout().setSpacing(8)
+        self.controlArea.layout().addWidget(self.editor, stretch=1)
+        self.setAcceptDrops(True)
+        moved_file = self._file_beside_workflow(self.beside_workflow)
+        self._use_source(moved_file or private_links.resolved(self.source))
+        self.compute()
 
-    def _build(self) -> None:
+    # Choosing a source.
+
+    def _add_source_bar(self) -> None:
+        box = gui.hBox(self.controlArea, _("Link, key or file"))
         hint = _("Paste your class's link, or type its key, such as prince-apple")
         self.field = QLineEdit(placeholderText=hint)
-        self.field.editingFinished.connect(self._on_edited)
+        self.field.editingFinished.connect(self._on_field_left)
         self.field.returnPressed.connect(self.reload)
-        self.field.setAcceptDrops(False)
-        self.setAcceptDrops(True)
+        self.field.setAcceptDrops(False)  # a drop goes to the window, which opens it
+        box.layout().addWidget(self.field, stretch=1)
+
+        self.classes = QMenu(self)
+        self.classes.aboutToShow.connect(self._list_classes)
         self.samples = QMenu(self)
+        self._list_samples()
+        browse_button = QPushButton(_("Browse…"), autoDefault=False, clicked=self.browse)
+        classes_button = QPushButton(_("My Classes"), autoDefault=False)
+        classes_button.setMenu(self.classes)
+        samples_button = QPushButton(_("Samples"), autoDefault=False)
+        samples_button.setMenu(self.samples)
+        self.reload_button = QPushButton(_("Reload"), autoDefault=False, clicked=self.reload)
+        for button in (browse_button, classes_button, samples_button, self.reload_button):
+            box.layout().addWidget(button)
+
+        label = _("Keep refreshing")
+        tip = _("Look for new answers every few seconds, while pupils submit.")
+        gui.checkBox(box, self, "keep_refreshing", label, tooltip=tip, callback=self._plan_refresh)
+        label = _("Save link in workflow")
+        tip = _("Then anyone who gets the workflow can open this class's data.")
+        gui.checkBox(box, self, "save_link", label, tooltip=tip, callback=self._save_source)
+
+    def _list_samples(self) -> None:
         self.samples.setToolTipsVisible(True)
         for kind, heading in (("class", _("Classes")), ("items", _("Cards, with no picks yet"))):
             self.samples.addSection(heading)
-            for sample in (sample for sample in SAMPLES.values() if sample.kind == kind):
-                action = self.samples.addAction(sample.label.replace("&", "&&"))
-                action.setToolTip(sample.about)
-                action.triggered.connect(lambda _on=False, s=sample.source: self.open_source(s))
-        browse = QPushButton(_("Browse…"), autoDefault=False, clicked=self.browse)
-        samples = QPushButton(_("Samples"), autoDefault=False)
-        samples.setMenu(self.samples)
-        self.classes, classes = QMenu(self), QPushButton(_("My Classes"), autoDefault=False)
-        self.classes.aboutToShow.connect(self._list_classes)
-        classes.setMenu(self.classes)
-        self.reload_button = QPushButton(_("Reload"), autoDefault=False, clicked=self.reload)
-        box = gui.hBox(self.controlArea, _("Link, key or file"))
-        box.layout().addWidget(self.field, 1)
-        for button in (browse, classes, samples, self.reload_button):
-            box.layout().addWidget(button)
-        gui.checkBox(
-            box,
-            self,
-            "keep_refreshing",
-            _("Keep refreshing"),
-            callback=self._plan_refresh,
-            tooltip=_("Look for new answers every few seconds, while pupils submit."),
-        )
-
-        gui.checkBox(
-            box,
-            self,
-            "save_link",
-            _("Save link in workflow"),
-            callback=self._note_source,
-            tooltip=_("Then anyone who gets the workflow can open this class's data."),
-        )
-
-        self.controlArea.layout().setSpacing(8)
-        self.controlArea.layout().addWidget(self.editor, 1)
+            for sample in SAMPLES.values():
+                if sample.kind == kind:
+                    action = self._add_source_to(self.samples, sample.label, sample.source)
+                    action.setToolTip(sample.about)
 
     def _list_classes(self) -> None:
+        """Fill My Classes with the surveys that are on this computer now."""
         self.classes.clear()
         for key, name in SurveyStore().names().items():
-            action = self.classes.addAction((f"{name} ({key})" if name else key).replace("&", "&&"))
-            action.triggered.connect(lambda _on=False, key=key: self.open_source(SURVEY + key))
+            label = f"{name} ({key})" if name else key
+            self._add_source_to(self.classes, label, SURVEY + key)
         if self.classes.isEmpty():
             self.classes.addAction(_("None yet. Run one with Class Survey.")).setEnabled(False)
+
+    def _add_source_to(self, menu: QMenu, label: str, source: str) -> QAction:
+        action = menu.addAction(label.replace("&", "&&"))  # a single & would mark a shortcut
+        action.triggered.connect(lambda: self.open_source(source))
+        return action
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -128,29 +133,31 @@ class OWPumiceFile(ReadingWidget):
 
     def open_source(self, source: str) -> None:
         """Load another source, forgetting what was chosen for the last one."""
-        before = self.place
-        self._use(source)
-        # A link that was only missing gets the corrections that were saved for it.
-        if self.place != before and not (private_links.is_reference(before) and is_remote(source)):
+        last_place = self.place
+        self._use_source(source)
+        # A shared workflow lacks its link. Once that is pasted, the saved corrections are for it.
+        is_missing_link = private_links.is_reference(last_place) and is_remote(source)
+        if self.place != last_place and not is_missing_link:
             self.controls.save_link.setChecked(False)
-            self.options, self.shown = Options(), None
-        self.load()
+            self.options = Options()
+            self.shown = None
+        self.compute()
 
     def reload(self) -> None:
+        """Open what was typed in the field, or else fetch the same source again."""
         if self.field.isModified():
             self.open_source(self.field.text())
         else:
-            self._fetch_anew(self.download.source)
-            self.load()
+            self._start_download(self.download.source)
+            self.compute()
 
     def browse(self) -> None:
-        folder = Path(self.source).parent if Path(self.source).is_absolute() else self._folder()
-        kinds = _("Tables ({patterns});;All files (*)").format(
-            patterns="*.xlsx *.xls *.ods *.csv *.tsv *.tab *.txt *.dat *.data *.basket *.inter "
-            "*.json *.jsonl *.ndjson *.parquet *.zip *.gz *.bz2 *.xz"
-        )
+        last_file = Path(self.source)
+        folder = last_file.parent if last_file.is_absolute() else self._workflow_folder()
+        kinds = _("Tables ({patterns});;All files (*)").format(patterns=FILE_PATTERNS)
         start = str(folder or Path.home())
-        if path := QFileDialog.getOpenFileName(self, _("Open a class"), start, kinds)[0]:
+        path, _kind = QFileDialog.getOpenFileName(self, _("Open a class"), start, kinds)
+        if path:
             self.open_source(path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -160,60 +167,79 @@ class OWPumiceFile(ReadingWidget):
         url = event.mimeData().urls()[0]
         self.open_source(url.toLocalFile() or url.toString())
 
-    def _on_edited(self) -> None:
+    def _on_field_left(self) -> None:
+        """Open what was typed, unless a click on Reload is about to do that."""
         if self.field.isModified() and not self.reload_button.hasFocus():
             self.reload()
 
-    def _use(self, typed: str) -> None:
-        source = self._file_beside_workflow(typed.strip()) or typed.strip()
-        self._fetch_anew(source)
+    def _use_source(self, typed: str) -> None:
+        """Make this the source to load, to save in the workflow and to show in the field."""
+        typed = typed.strip()
+        source = self._file_beside_workflow(typed) or typed
+        self._start_download(source)
         self.place = private_links.shareable(source)
-        self._note_source()
-        self._note_way_from_workflow()
+        self._save_source()
+        self.beside_workflow = self._way_from_workflow()
         # The field may be on a projector, so it too goes without the token.
-        is_nameless = sample_key(self.place) in SAMPLES or private_links.is_reference(self.place)
-        self.field.setText("" if is_nameless else self.place)
+        has_no_address = sample_key(self.place) in SAMPLES or private_links.is_reference(self.place)
+        self.field.setText("" if has_no_address else self.place)
 
-    def _note_source(self) -> None:
-        is_link = is_remote(self.place)
-        self.controls.save_link.setVisible(is_link)
-        is_private = is_link and not self.save_link
-        self.source = private_links.reference_to(self.place) if is_private else self.place
-
-    def _fetch_anew(self, source: str) -> None:
+    def _start_download(self, source: str) -> None:
         self.download.abandoned = True
         self.download = Download(source)
 
-    def _folder(self) -> str | None:
+    # What the workflow saves of the source.
+
+    def _save_source(self) -> None:
+        """Put the source in its setting. A link opens a class's data, so it is not put unasked."""
+        is_link = is_remote(self.place)
+        self.controls.save_link.setVisible(is_link)
+        if is_link and not self.save_link:
+            self.source = private_links.reference_to(self.place)
+        else:
+            self.source = self.place
+
+    def _workflow_folder(self) -> str | None:
         return self.workflowEnv().get("basedir")
 
-    def _file_beside_workflow(self, name: str) -> str:
-        folder = self._folder()
-        path = os.path.normpath(Path(folder, name)) if folder and name else ""
-        return path if os.path.exists(path) else ""  # noqa: PTH110 (never raises)
+    def _file_beside_workflow(self, way: str) -> str:
+        """Follow a relative path from the workflow's folder. Give "" if there is no such file."""
+        folder = self._workflow_folder()
+        if not folder or not way:
+            return ""
+        path = os.path.normpath(Path(folder, way))
+        # Unlike `Path.exists`, this does not raise for a text that cannot be a path.
+        return path if os.path.exists(path) else ""  # noqa: PTH110
 
-    def _note_way_from_workflow(self) -> None:
-        self.beside_workflow = ""
+    def _way_from_workflow(self) -> str:
+        """Give the relative path from the workflow's folder to the source, if that is a file."""
+        folder = self._workflow_folder()
+        is_sample = sample_key(self.place) is not None
+        is_survey = self.place.startswith(SURVEY)
+        if not folder or is_sample or is_survey or private_links.is_reference(self.place):
+            return ""
         with suppress(ValueError):  # there is no way to another drive
-            place, folder = locate(self.place), self._folder()
-            is_file = sample_key(self.place) is None and not private_links.is_reference(self.place)
-            if folder and isinstance(place, Path) and is_file and not self.place.startswith(SURVEY):
-                self.beside_workflow = Path(os.path.relpath(place, folder)).as_posix()
+            location = locate(self.place)
+            if isinstance(location, Path):
+                return Path(os.path.relpath(location, folder)).as_posix()
+        return ""
 
     def workflowEnvChanged(self, key: str, value: Any, oldvalue: Any) -> None:
         super().workflowEnvChanged(key, value, oldvalue)
-        if key == "basedir":
-            self._note_way_from_workflow()
+        if key == "basedir":  # the workflow has been saved in another folder
+            self.beside_workflow = self._way_from_workflow()
 
-    def _request(self) -> Request:
-        return Request(self.download, self.options, self.item_list)
+    # Loading.
 
-    def load(self) -> None:
+    def _request(self) -> LoadRequest:
+        return LoadRequest(self.download, self.options, self.item_list)
+
+    def compute(self) -> None:
         self.refresher.stop()
         if self.shown is None:
-            self.present(Reading())
-            self.editor.stage.say(_("Loading…"))
-        self.work(load, self._request(), self.shown, done=self.on_result)
+            self.show_reading(Reading())
+            self.stage.say(_("Loading…"))
+        self.work(load, self._request(), self.shown)
 
     def _plan_refresh(self) -> None:
         if self.keep_refreshing and self.task is None:
@@ -221,47 +247,54 @@ class OWPumiceFile(ReadingWidget):
         else:
             self.refresher.stop()
 
-    def on_result(self, loaded: Loaded) -> None:
-        before, refusal = self.shown, loaded.reading.refusal
-        is_refresh = before is not None and before.request.options == loaded.request.options
-        is_refresh &= not isinstance(refusal, Doubt | Gone)  # trying again mends neither
-        if refusal and is_refresh and before is not None and before.tables is not None:
+    def on_result(self, loaded: LoadedSource) -> None:
+        """Take a load or a refresh. If a refresh fails, the lesson goes on with the last data."""
+        if self.shown is not None and is_failed_refresh(loaded, self.shown):
             message = _("Refreshing failed, so this is still the data from {time}. {reason}")
             reason = self.on_screen(loaded.reading).refusal
-            self.Warning.stale(message.format(time=self.shown_at.toString("H:mm"), reason=reason))
-            self.download = before.request.download
+            self.warn_of([message.format(time=self.shown_at.toString("H:mm"), reason=reason)])
+            self.download = self.shown.request.download  # corrections will read its bytes
         else:
-            self.shown, self.shown_at = loaded, QTime.currentTime()
+            self.shown_at = QTime.currentTime()
             self.download = loaded.request.download
             self.follower.follow(loaded.host)
-            self.present(loaded.reading)
-            self.send(loaded.tables)
+            super().on_result(loaded)
         self._plan_refresh()
 
-    def on_survey_change(self) -> None:
-        if self.follower.followed is not None and self.follower.followed.survey.is_deleted:
-            self.load()
+    def show_result(self, loaded: LoadedSource) -> None:
+        self.show_reading(loaded.reading)
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
+    def show_reading(self, reading: Reading) -> None:
+        self.warn_of([])
+        super().show_reading(reading)
+
+    def send_outputs(self, loaded: LoadedSource) -> None:
+        self.send_tables(loaded.tables)
+
+    def clear_views(self) -> None:
         self.follower.follow(None)
-        super().show_nothing(message)
+        super().clear_views()
 
-    def present(self, reading: Reading) -> None:
-        self.Warning.stale.clear()
-        super().present(reading)
+    def on_survey_change(self) -> None:
+        """Let go of a survey's answers as soon as it is deleted. New ones wait for a reload."""
+        host = self.follower.followed
+        if host is not None and host.survey.is_deleted:
+            self.compute()
 
-    def about(self) -> list[str]:
+    def about_source(self) -> list[str]:
         if self.shown and self.shown.tables and self.source.startswith(SURVEY):
             return [self.shown.tables.data.name]
         key = sample_key(self.source)
-        return [f"{SAMPLES[key].label}. {SAMPLES[key].about}"] if key in SAMPLES else []
+        if key not in SAMPLES:
+            return []
+        return [f"{SAMPLES[key].label}. {SAMPLES[key].about}"]
 
     def send_report(self) -> None:
         if sample_key(self.source) is None:
-            with suppress(ValueError):  # a report is handed around, and a key opens the data
-                place = locate(self.place)
-                name = place.name if isinstance(place, Path) else urlsplit(place).hostname
+            with suppress(ValueError):
+                location = locate(self.place)
+                # A report is handed around and a link opens the data, so only its host is told.
+                name = location.name if isinstance(location, Path) else urlsplit(location).hostname
                 self.report_facts([(_("Source"), name)])
         super().send_report()
 

@@ -9,7 +9,7 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Msg, Output
+from Orange.widgets.widget import Input, Output
 
 from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
@@ -17,7 +17,6 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     Among,
     RatingNeighbors,
 )
-from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.rating_similarity import Measure
 from orangecontrib.tasteogram.explaining.cell_sums import cell_sums
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
@@ -26,9 +25,13 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
-from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput, MethodOutput
+from orangecontrib.tasteogram.widgets.framework.wires import (
+    DistancesOutput,
+    MethodOutput,
+    input_setter,
+)
 from orangecontrib.tasteogram.widgets.rating_neighbors.cell_example import CellExample
-from orangecontrib.tasteogram.widgets.rating_neighbors.job import Result, predict
+from orangecontrib.tasteogram.widgets.rating_neighbors.job import PredictedGrid, predict_grid
 from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
     LikesTable,
     likes_header,
@@ -36,11 +39,14 @@ from orangecontrib.tasteogram.widgets.rating_neighbors.likes_table import (
 )
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid, cell_text
 from orangecontrib.tasteogram.widgets.views.order import order_choice
-from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.setting_controls import (
+    K_NUMBERS,
+    add_choice,
+    add_number,
+)
 
 AMONG = get_args(Among)
-REPORTED_ITEMS = 15
+MOST_REPORTED_ITEMS = 15
 
 
 class OWRatingNeighbors(ThresholdWidget):
@@ -59,17 +65,22 @@ class OWRatingNeighbors(ThresholdWidget):
         distances = DistancesOutput(_("Distances"))
         filled_grid = Output(_("Filled Grid"), Table, dynamic=False)
 
-    class Information(ThresholdWidget.Information):
-        no_distances = Msg(_("Distances are sent for at most {limit} people."))
+    window_size = QSize(1220, 670)
 
     settings_version = 2
     k = Setting(RatingNeighbors.k)
     among = Setting(AMONG.index(RatingNeighbors.among))
+    """The place in `AMONG` of what the neighbors are, as Orange's radio buttons save it."""
     measure: Measure = Setting(RatingNeighbors.measure)
     order = Setting(RatingMethod.order, schema_only=True)
     adjusted = Setting(RatingNeighbors.adjusted)
     plain = Setting(RatingNeighbors.plain, schema_only=True)
     use_averages = Setting(RatingNeighbors.use_averages)
+
+    table: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
+    shown: PredictedGrid | None
 
     @classmethod
     def migrate_settings(cls, settings: dict[str, Any], version: int | None) -> None:
@@ -80,157 +91,154 @@ class OWRatingNeighbors(ThresholdWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
-        self.shown: Result | None = None
-        self.cell: tuple[str, str] | None = None
+        self.chosen_cell: tuple[str, str] | None = None
+        """The name and the title of the cell whose sums are shown."""
         self.add_controls()
-        self.pictures = self.new_pictures()
-        self.grid, self.example, self.likes = RatingGrid(self.pictures), CellExample(), LikesTable()
+        self.grid = RatingGrid(self.pictures)
         self.grid.chosen.connect(self.show_cell)
+        self.example = CellExample()
         splitter = QSplitter(Qt.Vertical, childrenCollapsible=False)
         splitter.addWidget(self.grid)
         splitter.addWidget(self.example)
         splitter.setSizes([420, 180])
-        splitter.setStretchFactor(0, 1)
+        splitter.setStretchFactor(0, 1)  # a taller window goes to the grid
+        self.likes = LikesTable()
         self.tabs = QTabWidget()
         self.tabs.addTab(splitter, _("Grid"))
         self.tabs.addTab(self.likes, _("Likes and dislikes"))
-        self.stage = Stage(self.tabs)
-        self.mainArea.layout().addWidget(self.stage)
+        self.add_stage(self.tabs)
         self.compute()
 
     def add_controls(self) -> None:
-        box, changed = (
-            gui.vBox(self.controlArea, _("Neighbors")),
-            {"callback": self.request_compute},
-        )
-        gui.radioButtons(box, self, "among", (_("Similar people"), _("Similar items")), **changed)
-        add_number(box, self, "k", K_RANGE, _("For each cell (k):"), self.request_compute)
+        on_change = self.request_compute
+        box = gui.vBox(self.controlArea, _("Neighbors"))
+        sides = (_("Similar people"), _("Similar items"))
+        gui.radioButtons(box, self, "among", sides, callback=on_change)
+        add_number(box, self, "k", K_NUMBERS, _("For each cell (k):"), on_change)
         measures = {
             "euclidean": _("Euclidean"),
             "manhattan": _("Manhattan"),
             "cosine": _("Cosine"),
             "pearson": _("Pearson"),
         }
-        add_choice(box, self, "measure", measures, _("Measure:"), self.request_compute)
-        gui.checkBox(box, self, "plain", RatingNeighbors.caption("plain"), **changed)
-        box = gui.vBox(self.controlArea, _("Averages"))
-        tip = _("Compare how far ratings are from the person's and the item's averages.")
-        gui.checkBox(box, self, "adjusted", _("Allow for strict raters"), tooltip=tip, **changed)
-        gui.checkBox(box, self, "use_averages", _("Use where there are no neighbors"), **changed)
-        order_choice(gui.vBox(self.controlArea, _("Lists")), self, self.request_compute)
-        self.notes = Note.of_width(235)
-        self.controlArea.layout().addWidget(self.threshold_control)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
+        add_choice(box, self, "measure", measures, _("Measure:"), on_change)
+        gui.checkBox(box, self, "plain", RatingNeighbors.caption("plain"), callback=on_change)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1220, 670)
+        box = gui.vBox(self.controlArea, _("Averages"))
+        label = _("Allow for strict raters")
+        tip = _("Compare how far ratings are from the person's and the item's averages.")
+        gui.checkBox(box, self, "adjusted", label, tooltip=tip, callback=on_change)
+        label = _("Use where there are no neighbors")
+        gui.checkBox(box, self, "use_averages", label, callback=on_change)
+
+        box = gui.vBox(self.controlArea, _("Lists"))
+        order_choice(box, self, on_change)
+        self.controlArea.layout().addWidget(self.threshold_control)
+        self.add_notes(width=235)
 
     @property
     def method(self) -> RatingNeighbors:
         return RatingNeighbors(
-            self.k,
-            AMONG[self.among],
-            self.measure,
-            self.adjusted,
-            self.use_averages,
-            self.plain,
+            k=self.k,
+            among=AMONG[self.among],
+            measure=self.measure,
+            adjusted=self.adjusted,
+            use_averages=self.use_averages,
+            plain=self.plain,
             order=self.order,
         )
 
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
-        self.request_compute()
-
     def compute(self) -> None:
-        self.send_recommender(self.method)
+        self.Outputs.recommender.send(self.method)
         if self.table is None:
             self.idle(_("No grid to fill. Connect Pumice File and load some ratings."))
         else:
-            self.work(
-                predict,
-                self.table,
-                self.method,
-                self.own_threshold,
-                self.hide_names,
-                done=self.on_result,
-            )
+            self.work(predict_grid, self.table, self.method, self.own_threshold, self.hide_names)
 
-    on_names_switched = compute
+    def on_names_switched(self) -> None:
+        self.compute()
 
-    def on_result(self, result: Result) -> None:
-        data = result.filled.model.data
-        self.present(result)
+    def show_result(self, result: PredictedGrid) -> None:
+        filled = result.filled
+        data = filled.model.data
+        self.grid.show_grid(filled)
+        self.likes.show_likes(filled)
+        self.show_threshold(data, result.given_threshold)
+        self.enable_rating_controls(data.rated)
+        self.notes.say(result.notes)
+        self.pictures.expect(data)
+        limit = _("Distances are sent for at most {limit} people.").format(limit=MOST_COMPARED)
+        self.inform_of([limit] if result.distances is None else [])
+
         if sentence := waiting(len(data.people)):
             self.stage.say(sentence)
         elif not data.values.nnz:
             self.stage.say(_("Nobody has picked or rated anything yet."))
         else:
             self.stage.present(self.tabs)
-            self.grid.setCurrentIndex(self.grid.model().index(*self.first_cell(result.filled)))
+            person, item = self.cell_to_open(filled)
+            self.grid.setCurrentIndex(self.grid.model().index(person, item))
 
-    def show_nothing(self, message: str) -> None:
-        self.present(None)
-        self.stage.say(message)
+    def send_outputs(self, result: PredictedGrid) -> None:
+        self.Outputs.distances.send(result.distances)
+        self.Outputs.filled_grid.send(result.table)
 
-    def present(self, result: Result | None) -> None:
-        self.shown = result
-        filled = None if result is None else result.filled
-        data = None if filled is None else filled.model.data
-        self.grid.show_grid(filled)
-        self.likes.show_likes(filled)
-        self.show_threshold(data, result.given_threshold if result else 0)
-        self.notes.say([] if result is None else result.notes)
-        for control in (
-            self.controls.adjusted,
-            self.controls.use_averages,
-            self.controls.order,
-            self.controls.plain,
-        ):
-            control.setEnabled(data is None or data.rated)
-        self.controls.adjusted.setEnabled(self.controls.plain.isEnabled() and not self.plain)
-        self.pictures.expect(data)
-        self.Outputs.distances.send(None if result is None else result.distances)
-        self.Outputs.filled_grid.send(None if result is None else result.table)
-        is_too_large = result is not None and result.distances is None
-        self.Information.no_distances(limit=MOST_COMPARED, shown=is_too_large)
+    def clear_views(self) -> None:
+        self.grid.show_grid(None)
+        self.likes.show_likes(None)
+        self.enable_rating_controls(True)
 
-    def first_cell(self, filled: FilledGrid) -> tuple[int, int]:
-        """The cell that was chosen before, if it is still there; or else the first prediction."""
+    def enable_rating_controls(self, are_enabled: bool) -> None:
+        """Enable or disable the controls that mean nothing for picks."""
+        for control in (self.controls.use_averages, self.controls.order, self.controls.plain):
+            control.setEnabled(are_enabled)
+        self.controls.adjusted.setEnabled(are_enabled and not self.plain)
+
+    def cell_to_open(self, filled: FilledGrid) -> tuple[int, int]:
+        """Give the row and column of the cell chosen before, or else of the first prediction."""
         data = filled.model.data
-        if self.cell and self.cell[0] in data.people and self.cell[1] in data.items:
-            return data.people.position[self.cell[0]], data.items.position[self.cell[1]]
-        predicted = ~(filled.given | filled.averaged | np.isnan(filled.values))
-        return divmod(int(predicted.argmax()), len(data.items))
+        if self.chosen_cell is not None:
+            name, title = self.chosen_cell
+            if name in data.people and title in data.items:
+                return data.people.position[name], data.items.position[title]
+        is_predicted = ~(filled.given | filled.averaged | np.isnan(filled.values))
+        person, item = np.unravel_index(is_predicted.argmax(), is_predicted.shape)
+        return int(person), int(item)
 
     def show_cell(self, person: int, item: int) -> None:
+        """Show the sums behind one cell, and mark the ratings that went into them."""
         assert self.shown is not None
-        data, sums = self.shown.filled.model.data, cell_sums(self.shown.filled, person, item)
-        self.cell = data.people[person], data.items[item]
+        filled = self.shown.filled
+        data = filled.model.data
+        self.chosen_cell = (data.people[person], data.items[item])
+        sums = cell_sums(filled, person, item)
         self.example.show_sums(sums)
         self.grid.highlight(sums.used)
 
     def send_report(self) -> None:
-        self.report_facts(
-            [(_("Method"), self.method.label), (_("Measure"), self.controls.measure.currentText())]
-        )
+        measure = self.controls.measure.currentText()
+        self.report_facts([(_("Method"), self.method.label), (_("Measure"), measure)])
         if self.shown is None:
             return
-        filled, data = self.shown.filled, self.shown.filled.model.data
+        filled = self.shown.filled
+        data = filled.model.data
         self.report_notes(self.shown.notes)
-        people, items = self.rows_to_report(len(data.people)), range(len(data.items))
-        if len(items) <= REPORTED_ITEMS:
+        people = self.rows_to_report(len(data.people))
+        if len(data.items) <= MOST_REPORTED_ITEMS:
             self.report_notes([_("Predictions are in brackets.")])
-            forms = np.where(filled.given[: len(people)], "{}", "({})")
-            rows = (
-                [data.people[p], *(forms[p, i].format(cell_text(filled, p, i)) for i in items)]
-                for p in people
-            )
-            self.report_rows(["", *data.items], rows)
+            self.report_rows(["", *data.items], (_grid_row(filled, person) for person in people))
         self.report_rows(likes_header(filled), (likes_row(filled, person) for person in people))
 
 
+def _grid_row(filled: FilledGrid, person: int) -> list[str]:
+    """Word a person's row for the report: the name, and each cell, bracketed if it is predicted."""
+    data = filled.model.data
+    row = [data.people[person]]
+    for item in range(len(data.items)):
+        text = cell_text(filled, person, item)
+        row.append(text if filled.given[person, item] else f"({text})")
+    return row
+
+
 if __name__ == "__main__":
-    WidgetPreview(OWRatingNeighbors).run(set_data=sample_table())
+    WidgetPreview(OWRatingNeighbors).run(set_table=sample_table())

@@ -8,7 +8,7 @@ from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Msg, Output
+from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.given import unknown_candidates_text
@@ -21,12 +21,16 @@ from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, candidates_given
+from orangecontrib.tasteogram.widgets.framework.wires import (
+    MethodOutput,
+    candidates_given,
+    input_setter,
+)
 from orangecontrib.tasteogram.widgets.recommender.job import (
     MOST_ASKED,
     Answers,
-    Request,
-    answer,
+    QuestionRequest,
+    answer_questions,
     checksum,
 )
 from orangecontrib.tasteogram.widgets.recommender.questions import Questions
@@ -35,7 +39,6 @@ from orangecontrib.tasteogram.widgets.views.setting_controls import (
     add_choice,
     add_number,
 )
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
 
 
 class OWRecommender(CostlyWidget):
@@ -51,87 +54,83 @@ class OWRecommender(CostlyWidget):
 
     class Outputs:
         recommender = MethodOutput(_("Recommender"), Recommender)
-        learner = Output(_("Learner"), Learner, dynamic=False)
+        learner = MethodOutput(_("Learner"), Learner)
         model = Output(_("Model"), Model, dynamic=False)
         for_someone_new = Output(_("For Someone New"), Table, default=True, dynamic=False)
         audience = Output(_("Audience"), Table, dynamic=False)
         similar_items = Output(_("Similar Items"), Table, dynamic=False)
         network = Output(_("Network"), Network, dynamic=False)
 
-    class Warning(CostlyWidget.Warning):
-        unknown = Msg("{}")
-
-    class Information(CostlyWidget.Information):
-        many = Msg(_("Audiences and similar items are found for the first {} ticked items."))
+    window_size = QSize(1220, 620)
 
     method = Setting("auto")
+    """The chosen method's key in `METHODS`."""
     options: dict[str, dict[str, Any]] = Setting({}, schema_only=True)
+    """The settings that were changed, by the method's key and then by their own names."""
     legend = Setting("", schema_only=True)
     length = Setting(10)
     every_item = Setting(False, schema_only=True)
     ticked: list[int] = Setting([], schema_only=True)
+    """The checksums of the ticked titles, in the order of ticking."""
+
+    table: Table | None = None
+    candidates: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
+    shown: Answers | None
 
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
-        self.candidates: Table | None = None
-        self.shown: Answers | None = None
+        self.add_controls()
+        self.view = Questions()
+        self.view.titles.ticked_changed.connect(self.tick)
+        self.add_stage(self.view)
+        self.compute()
+
+    def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Method"))
         box.setMinimumWidth(290)
-        names = {key: kind().label.partition(" (")[0] for key, kind in METHODS.items()}
+        names = {key: _name_of(kind) for key, kind in METHODS.items()}
         add_choice(box, self, "method", names, callback=self.on_method)
         self.form = MethodForm()
-        self.notes = Note.of_width(290)
+        self.form.show_method(self.chosen)
         self.form.changed.connect(self.set_option)
         box.layout().addWidget(self.form)
+
         box = gui.vBox(self.controlArea, _("Name in legends"))
         gui.lineEdit(box, self, "legend", callback=self.request_compute)
+
         box = gui.vBox(self.controlArea, _("List"))
         add_number(box, self, "length", Range(1, 100), _("Length:"), self.request_compute)
         label = _("Send similar items for every item")
         gui.checkBox(box, self, "every_item", label, callback=self.request_compute)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
-        self.view = Questions()
-        self.view.titles.ticked_changed.connect(self.tick)
-        self.stage = Stage(self.view)
-        self.mainArea.layout().addWidget(self.stage)
-        self.form.show_method(self.chosen)
-        self.compute()
-
-    def sizeHint(self) -> QSize:
-        return QSize(1220, 620)
+        self.add_notes(width=290)
 
     @property
     def chosen(self) -> Method:
+        """The method as it is set. A saved value that it does not take is left at its default."""
         kind = METHODS[self.method]
         allowed = kind.allowed()
         saved = self.options.get(self.method, {})
-        valid = {key: value for key, value in saved.items() if value in allowed.get(key, ())}
+        valid = {name: value for name, value in saved.items() if value in allowed.get(name, ())}
         return kind(**valid, name=self.legend.strip())
-
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
 
     @Inputs.candidates
     def set_candidates(self, table: Table | None) -> None:
         self.candidates = candidates_given(self, table)
-
-    def handleNewSignals(self) -> None:
-        self.request_compute()
 
     def on_method(self) -> None:
         self.form.show_method(self.chosen)
         self.request_compute()
 
     def set_option(self, name: str, value: object) -> None:
-        own = self.options.get(self.method, {}) | {name: value}
-        self.options = self.options | {self.method: own}
+        """Save a new value for one of the chosen method's settings."""
+        of_method = self.options.get(self.method, {}) | {name: value}
+        self.options = self.options | {self.method: of_method}
         self.request_compute()
 
     def tick(self, titles: list[str]) -> None:
-        self.ticked = list(map(checksum, titles))
+        self.ticked = [checksum(title) for title in titles]
         self.request_compute()
 
     def compute(self) -> None:
@@ -139,64 +138,78 @@ class OWRecommender(CostlyWidget):
         self.controls.legend.setPlaceholderText(method.label)
         if method != self.Outputs.recommender.last_sent:
             self.Outputs.learner.send(RowLearner(method))
-        self.send_recommender(method)
+            self.Outputs.recommender.send(method)
         if self.table is None:
             self.idle(_("The method is sent on. To ask it questions here, connect some data."))
             return
-        asked = list(self.ticked), self.length, self.hide_names, self.candidates, self.every_item
-        request = Request(self.table, method, *asked)
-        if self.shown is None or not self.shown.serves(request):
+        request = QuestionRequest(
+            table=self.table,
+            method=method,
+            checksums=list(self.ticked),
+            n=self.length,
+            hide_names=self.hide_names,
+            candidates=self.candidates,
+            every_item=self.every_item,
+        )
+        if self.shown is None or not self.shown.has_model_for(request):
             self.stage.say(_("Learning…"))
-        self.work(answer, request, self.shown, done=self.on_result)
+        self.work(answer_questions, request, self.shown)
 
-    on_names_switched = compute
+    def on_names_switched(self) -> None:
+        self.compute()
 
     def on_result(self, answers: Answers) -> None:
-        anew = self.shown is None or self.shown.for_rows is not answers.for_rows
-        self.shown = answers
+        """Also send the model and its network, unless only the questions were new."""
+        is_new_model = self.shown is None or self.shown.row_model is not answers.row_model
+        super().on_result(answers)
+        if is_new_model:
+            self.Outputs.model.send(answers.row_model)
+            self.Outputs.network.send(answers.network)
+
+    def show_result(self, answers: Answers) -> None:
         self.view.show_answers(answers)
         self.stage.present(self.view)
-        self.notes.say(self.sentences(answers))
-        self.Information.many(MOST_ASKED, shown=len(answers.ticked) > MOST_ASKED)
-        self.Warning.unknown(unknown_candidates_text(answers.unknown), shown=answers.unknown > 0)
-        if anew:
-            self.Outputs.model.send(answers.for_rows)
-            self.Outputs.network.send(answers.network)
-        self.send_tables(*answers.tables)
+        self.notes.say(_notes_on(answers))
+        limit = _("Audiences and similar items are found for the first {} ticked items.")
+        self.inform_of([limit.format(MOST_ASKED)] if len(answers.ticked) > MOST_ASKED else [])
+        unknown = answers.unknown_candidates
+        self.warn_of([unknown_candidates_text(unknown)] if unknown else [])
 
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
-        self.notes.say([])
-        self.Information.many.clear()
-        self.Warning.unknown.clear()
-        self.stage.say(message)
-        self.Outputs.model.send(None)
-        self.Outputs.network.send(None)
-        self.send_tables(None, None, None)
-
-    def send_tables(self, *tables: Table | None) -> None:
-        outputs = self.Outputs.for_someone_new, self.Outputs.audience, self.Outputs.similar_items
-        for output, table in zip(outputs, tables):
-            output.send(table)
-
-    def sentences(self, answers: Answers) -> list[str]:
-        model = answers.model
-        averages = _(
-            "In Test and Score, a rating that cannot be predicted comes from the averages."
-        )
-        return [summary(model.data), *model.notes, *[averages] * model.predicts_ratings]
+    def send_outputs(self, answers: Answers) -> None:
+        self.Outputs.for_someone_new.send(answers.tables.for_someone_new)
+        self.Outputs.audience.send(answers.tables.audience)
+        self.Outputs.similar_items.send(answers.tables.similar_items)
 
     def send_report(self) -> None:
         method = self.chosen
         settings = [(method.caption(name), getattr(method, name)) for name in method.allowed()]
         self.report_facts([(_("Method"), method.legend), *settings])
-        if self.shown is not None:
-            self.report_notes([*self.sentences(self.shown), self.view.heading.text()])
-            self.report_notes(filter(None, [self.view.trail.text()]))
-            for index, table in enumerate(self.view.tables):
-                self.report_name(self.view.tabs.tabText(index))
-                self.report_rows(*table.contents)
+        if self.shown is None:
+            return
+        self.report_notes([*_notes_on(self.shown), self.view.heading.text()])
+        trail = self.view.trail.text()
+        self.report_notes([trail] if trail else [])
+        for tab, table in enumerate(self.view.tables):
+            self.report_name(self.view.tabs.tabText(tab))
+            header, rows = table.contents
+            self.report_rows(header, rows)
+
+
+def _name_of(kind: type[Method]) -> str:
+    """Name a kind of method. Its label may end with its settings in brackets, which are dropped."""
+    name, _bracket, _settings = kind().label.partition(" (")
+    return name
+
+
+def _notes_on(answers: Answers) -> list[str]:
+    model = answers.model
+    notes = [summary(model.data), *model.notes]
+    if model.predicts_ratings:
+        notes.append(
+            _("In Test and Score, a rating that cannot be predicted comes from the averages.")
+        )
+    return notes
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWRecommender).run(set_data=sample_table())
+    WidgetPreview(OWRecommender).run(set_table=sample_table())

@@ -1,6 +1,8 @@
 """The Similar Items widget."""
 
-from AnyQt.QtCore import QSize
+from itertools import zip_longest
+from typing import NamedTuple
+
 from AnyQt.QtWidgets import QTabWidget, QWidget
 from Orange.data import Table
 from Orange.widgets import gui
@@ -15,14 +17,18 @@ from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
-from orangecontrib.tasteogram.core.neighbors import K_RANGE
+from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.datasets.titles import column_key, column_spellings
+from orangecontrib.tasteogram.explaining.disguise import with_titles_hidden
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.signals.networks import to_network
+from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.signals.tables import to_items
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput
+from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
 from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
 from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     COLD,
@@ -30,15 +36,48 @@ from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
     SideBySide,
     marked_title,
 )
-from orangecontrib.tasteogram.widgets.similar_items.job import compared
 from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
 from orangecontrib.tasteogram.widgets.similar_items.table_view import TableView
 from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
-from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
-from orangecontrib.tasteogram.widgets.views.text import Note, Stage
+from orangecontrib.tasteogram.widgets.views.setting_controls import (
+    K_NUMBERS,
+    add_choice,
+    add_number,
+)
+from orangecontrib.tasteogram.widgets.views.text import Note
+
+MOST_SIMILAR_TAB = 0
+
+
+class ComparedItems(NamedTuple):
+    comparison: ItemComparison
+    """What is shown. If the titles are people's names and those are hidden, it has animals."""
+    network: Network
+    nodes: Table
+
+
+def compare_items(
+    table: Table,
+    basis: str,
+    by_content: Content,
+    by_picks: SimilarItems,
+    hide_names: bool,
+    progress: Progress,
+) -> ComparedItems:
+    """Compare the table's items by who likes them, and by what they are."""
+    # While names are hidden, rows that might be pupils are not taken for items.
+    items = to_items(table, still(progress), settles=not hide_names).in_name_order()
+    comparison = ItemComparison(items, basis, by_content, by_picks, progress)
+    data = comparison.data
+    nodes = node_table(data.items, data.row_ids.items, data.attributes, table)
+    network = to_network(comparison.network)
+    if hide_names and data.items_are_people:
+        hidden = with_titles_hidden(data).in_name_order()
+        comparison = ItemComparison(hidden, basis, by_content, by_picks, still(progress))
+    return ComparedItems(comparison, network, nodes)
 
 
 class OWSimilarItems(CostlyWidget):
@@ -58,192 +97,241 @@ class OWSimilarItems(CostlyWidget):
         node_data = Output(_("Node Data"), Table, dynamic=False)
 
     basis = Setting("picks")
+    """What the recommender goes by: "picks", "content" or "learned"."""
     order = Setting(RatingMethod.order, schema_only=True)
     k = Setting(20)
     stand_in = Setting(False)
+    """Whether attributes stand in for the picks of an item that too few have picked."""
     measure: FanMeasure = Setting("cosine", schema_only=True)
     use_neighbors = Setting(True, schema_only=True)
     distance: Distance = Setting("euclidean")
     weights: dict[str, float] = Setting({}, schema_only=True)
-    tab = Setting(0, schema_only=True)
+    """The weight of each attribute whose slider has been moved, by its name."""
+    tab = Setting(MOST_SIMILAR_TAB, schema_only=True)
     drawn: list[str] = Setting([], schema_only=True)
-    """The attributes of the drawing; by default the first two, numbers before words."""
+    """The two attributes that the teacher chose for the axes of By ruler."""
+
+    table: Table | None = None
+    set_table = input_setter(Inputs.items, "table")
+
+    shown: ComparedItems | None
 
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
-        self.shown: ItemComparison | None = None
         self.title = ""
-        self.pictures = self.new_pictures()
+        """The title of the item that the others are compared with."""
         self.add_controls()
-        self.finder, self.view = Finder(), SideBySide(self.pictures)
         self.board = gui.hBox(None, spacing=8)
-        self.ruler, self.axes, page = (
-            RulerView(self.pictures),
-            (narrow_list(), narrow_list()),
-            gui.vBox(None),
-        )
-        bar, self.tabs = gui.hBox(page), QTabWidget()
-        for label, combo in zip((_("Across:"), _("Up:")), self.axes):
-            gui.widgetLabel(bar, label)
-            bar.layout().addWidget(combo, 1)
-            combo.activated.connect(self.set_axes)
-        page.layout().addWidget(self.ruler, 1)
-        self.tabs.addTab(self.view, _("Most similar"))
-        self.tabs.addTab(page, _("By ruler"))
-        self.numbers = TableView()
-        self.tabs.addTab(self.numbers, _("As numbers"))
-        self.tabs.setCurrentIndex(self.tab)
-        self.tabs.currentChanged.connect(lambda tab: setattr(self, "tab", tab))
+        self.finder = Finder()
+        self.board.layout().addWidget(self.finder)
+        self.add_tabs()
+        self.add_worth_box()
         for view in (self.finder, self.view, self.ruler):
             view.chosen.connect(self.choose)
-        for view in (self.finder, self.tabs):
-            self.board.layout().addWidget(view)
-        self.worth_box = gui.vBox(self.board, _("Stars that it adds for"))
-        self.person, self.worth, self.stand_ins = PersonBox(), SignedBars(), Note()
-        self.stand_ins.setFixedWidth(200)
-        self.person.currentIndexChanged.connect(self.show_worth)
-        self.worth_box.layout().addWidget(self.person)
-        self.worth_box.layout().addWidget(self.worth, 1)
-        self.worth_box.layout().addWidget(self.stand_ins)
-        self.stage = Stage(self.board)
-        self.mainArea.layout().addWidget(self.stage)
+        self.add_stage(self.board)
         self.compute()
 
     def add_controls(self) -> None:
+        on_change = self.request_compute
         box = gui.vBox(self.controlArea, _("Recommend"))
         bases = {
             "picks": _("By who likes them"),
             "content": _("By what they are"),
             "learned": _("By learned weights"),
         }
-        add_choice(box, self, "basis", bases, callback=self.request_compute)
-        add_number(box, self, "k", K_RANGE, _("Nearest items (k):"), self.request_compute)
+        add_choice(box, self, "basis", bases, callback=on_change)
+        add_number(box, self, "k", K_NUMBERS, _("Nearest items (k):"), on_change)
         measures = SimilarItems.allowed()["measure"].options
-        add_choice(box, self, "measure", measures, _("Measure over fans:"), self.request_compute)
+        add_choice(box, self, "measure", measures, _("Measure over fans:"), on_change)
         label = _("Attributes stand in at a cold start")
-        gui.checkBox(box, self, "stand_in", label, callback=self.request_compute)
-        gui.checkBox(
-            box,
-            self,
-            "use_neighbors",
-            Content.caption("use_neighbors"),
-            callback=self.request_compute,
-        )
-        order_choice(box, self, self.request_compute)
+        gui.checkBox(box, self, "stand_in", label, callback=on_change)
+        label = Content.caption("use_neighbors")
+        gui.checkBox(box, self, "use_neighbors", label, callback=on_change)
+        order_choice(box, self, on_change)
+
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
         self.sliders = WeightSliders()
-        self.notes = Note.of_width(240)
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
-        add_choice(box, self, "distance", distances, _("Distance:"), self.request_compute)
-        self.controlArea.layout().addWidget(self.notes)
-        gui.rubber(self.controlArea)
+        add_choice(box, self, "distance", distances, _("Distance:"), on_change)
+        self.add_notes(width=240)
 
-    def sizeHint(self) -> QSize:
-        return QSize(1270, 680)
+    def add_tabs(self) -> None:
+        self.view = SideBySide(self.pictures)
+        self.numbers = TableView()
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.view, _("Most similar"))
+        self.tabs.addTab(self.new_ruler_page(), _("By ruler"))
+        self.tabs.addTab(self.numbers, _("As numbers"))
+        self.tabs.setCurrentIndex(self.tab)
+        self.tabs.currentChanged.connect(lambda tab: setattr(self, "tab", tab))
+        self.board.layout().addWidget(self.tabs)
 
-    @Inputs.items
-    def set_items(self, table: Table | None) -> None:
-        self.table = table
-        self.request_compute()
+    def new_ruler_page(self) -> QWidget:
+        """Make the page that plots the items by two attributes, with a list for each axis."""
+        page = gui.vBox(None)
+        bar = gui.hBox(page)
+        self.axes = (narrow_list(), narrow_list())
+        for label, axis in zip((_("Across:"), _("Up:")), self.axes):
+            gui.widgetLabel(bar, label)
+            bar.layout().addWidget(axis, stretch=1)
+            axis.activated.connect(self.on_axis_chosen)
+        self.ruler = RulerView(self.pictures)
+        page.layout().addWidget(self.ruler, stretch=1)
+        return page
+
+    def add_worth_box(self) -> None:
+        """Add the panel, for ratings only, that shows what each attribute is worth to a person."""
+        self.worth_box = gui.vBox(self.board, _("Stars that it adds for"))
+        self.person = PersonBox()
+        self.person.currentIndexChanged.connect(self.show_worth)
+        self.worth_box.layout().addWidget(self.person)
+        self.worth = SignedBars()
+        self.worth_box.layout().addWidget(self.worth, stretch=1)
+        self.stand_ins = Note()
+        self.stand_ins.setFixedWidth(200)
+        self.worth_box.layout().addWidget(self.stand_ins)
+
+    @property
+    def by_content(self) -> Content:
+        return Content(
+            weights=tuple(self.weights.items()),
+            distance=self.distance,
+            use_neighbors=self.use_neighbors,
+            order=self.order,
+        )
+
+    @property
+    def by_picks(self) -> SimilarItems:
+        stand_in = self.by_content if self.stand_in else None
+        return SimilarItems(k=self.k, stand_in=stand_in, measure=self.measure)
+
+    @property
+    def comparison(self) -> ItemComparison | None:
+        return None if self.shown is None else self.shown.comparison
 
     def set_weight(self, attribute: str, weight: float) -> None:
+        """Save the weight under each name of the column, as a sample's are translated."""
         self.weights = self.weights | dict.fromkeys(column_spellings(attribute), weight)
         self.request_compute()
 
     def compute(self) -> None:
-        for control in (self.controls.k, self.controls.stand_in):
-            control.setEnabled(self.basis == "picks")
+        self.controls.k.setEnabled(self.basis == "picks")
+        self.controls.stand_in.setEnabled(self.basis == "picks")
         self.controls.order.setEnabled(self.basis == "content")
-        content = Content(
-            tuple(self.weights.items()), self.distance, self.use_neighbors, order=self.order
-        )
-        by_picks = SimilarItems(self.k, content if self.stand_in else None, self.measure)
-        method = {"picks": by_picks, "content": content, "learned": Ease()}[self.basis]
-        self.send_recommender(method)
+        methods = {"picks": self.by_picks, "content": self.by_content, "learned": Ease()}
+        self.Outputs.recommender.send(methods[self.basis])
         if self.table is None:
             self.idle(_("No items to compare. Connect the class's data, or a list of items."))
-        else:
-            asked = (self.basis, content, by_picks, self.hide_names)
-            self.work(compared, self.table, *asked, done=self.on_result)
+            return
+        self.work(
+            compare_items, self.table, self.basis, self.by_content, self.by_picks, self.hide_names
+        )
 
-    on_names_switched = compute
+    def on_names_switched(self) -> None:
+        self.compute()
 
-    def on_result(self, result: tuple[ItemComparison, Network, Table]) -> None:
-        self.shown, network, nodes = result
-        data = self.shown.data
+    def show_result(self, result: ComparedItems) -> None:
+        comparison = result.comparison
+        data = comparison.data
         self.pictures.expect(data)
-        self.sliders.show_attributes(self.shown.features.attributes, self.weights)
-        self.finder.show_titles([marked_title(self.shown, i) for i in range(len(data.items))])
+        self.sliders.show_attributes(comparison.features.attributes, self.weights)
+        self.finder.show_titles([marked_title(comparison, item) for item in range(len(data.items))])
         self.controls.order.setVisible(data.rated)
         self.controls.use_neighbors.setVisible(data.rated)
-        self.worth_box.setVisible(data.rated and not self.shown.features.obstacle)
+        self.worth_box.setVisible(data.rated and not comparison.features.obstacle)
         self.person.show_people(self.on_screen(data) if data.rated else None)
-        cold = _("{mark} marks a cold start: an item that too few have picked.").format(mark=COLD)
-        has_cold = data.picks.nnz and self.shown.cold.any()
-        self.notes.say([self.shown.formula, cold if has_cold else ""])
-        self.choose(data.items.position.get(self.title, int(data.popularity.argmax())))
+
+        notes = [comparison.formula]
+        if data.picks.nnz and comparison.cold.any():
+            legend = _("{mark} marks a cold start: an item that too few have picked.")
+            notes.append(legend.format(mark=COLD))
+        self.notes.say(notes)
+
+        most_picked = int(data.popularity.argmax())
+        self.choose(data.items.position.get(self.title, most_picked))
         self.show_worth()
         self.stage.present(self.board)
-        self.Outputs.network.send(network)
-        self.Outputs.node_data.send(nodes)
+
+    def send_outputs(self, result: ComparedItems) -> None:
+        self.Outputs.network.send(result.network)
+        self.Outputs.node_data.send(result.nodes)
+
+    def clear_views(self) -> None:
+        self.sliders.show_attributes([], {})
 
     def choose(self, item: int) -> None:
-        if self.shown is not None and (self.view.comparison, self.view.item) != (self.shown, item):
-            self.title = self.shown.data.items[item]
-            self.view.show_item(self.shown, item)
-            self.numbers.show_table(self.shown.table(item), self.shown.features.obstacle)
-            self.finder.select(item)
-            self.show_ruler()
+        """Compare the others with the item at this position, in every tab."""
+        comparison = self.comparison
+        # Selecting it in the finder, below, calls this again.
+        is_chosen_already = self.view.comparison is comparison and self.view.item == item
+        if comparison is None or is_chosen_already:
+            return
+        self.title = comparison.data.items[item]
+        self.view.show_item(comparison, item)
+        self.numbers.show_table(comparison.table(item), comparison.features.obstacle)
+        self.finder.select(item)
+        self.show_ruler()
 
-    def set_axes(self) -> None:
-        self.drawn = [column_key(combo.currentData()) for combo in self.axes]
+    def on_axis_chosen(self) -> None:
+        self.drawn = [column_key(axis.currentData()) for axis in self.axes]
         self.show_ruler()
 
     def show_ruler(self) -> None:
-        if self.shown is None:
+        if self.comparison is None:
             return
-        features, cells = self.shown.features, self.shown.data.attributes
-        usual = sorted(features.attributes, key=lambda name: isinstance(cells[name][0], str))
-        saved = [name for key in self.drawn for name in usual if column_key(name) == key]
-        names = list(dict.fromkeys(saved + usual))[:2] if len(usual) > 1 else []
-        for combo, name in zip(self.axes, names or ["", ""]):
-            fill(combo, {each: each for each in features.attributes}, name)
-        self.ruler.show_item(features, names, self.view.item)
+        features = self.comparison.features
+        plotted = _attributes_for_axes(self.comparison, self.drawn)
+        choices = {name: name for name in features.attributes}
+        for axis, name in zip_longest(self.axes, plotted):
+            fill(axis, choices, name)
+        self.ruler.show_item(features, plotted, self.view.item)
 
     def show_worth(self) -> None:
-        if self.shown is not None and self.person.names:
-            self.worth.show_parts(self.shown.worth(self.person.person))
-            self.stand_ins.say(self.shown.about_stand_ins(self.person.person, self.person.names))
-
-    def show_nothing(self, message: str) -> None:
-        self.shown = None
-        self.pictures.expect(None)
-        self.sliders.show_attributes([], {})
-        self.notes.say([])
-        self.stage.say(message)
-        self.Outputs.network.send(None)
-        self.Outputs.node_data.send(None)
-
-    def send_report(self) -> None:
-        if self.shown is None:
+        if self.comparison is None or not self.person.names:
             return
-        weights = [(name, self.weights.get(name, 1)) for name in self.shown.features.attributes]
-        self.report_facts([(_("Similar to"), self.title), *weights])
-        titles = self.shown.data.items
-        for side in self.view.sides:
-            self.report_notes(filter(None, [side.note]))
-            rows = [(titles[e.item], f"{e.similarity:.2f}", e.why, e.working) for e in side.found]
-            self.report_rows((side.heading, _("Similarity"), _("Why"), ""), rows)
-        if self.tab:
-            self.report_picture(self.picture)
+        person = self.person.person
+        self.worth.show_parts(self.comparison.worth(person))
+        self.stand_ins.say(self.comparison.about_stand_ins(person, self.person.names))
 
     @property
     def picture(self) -> QWidget:
+        """The view in the open tab, which is what Orange saves as an image."""
         return (self.view, self.ruler, self.numbers)[self.tab]
+
+    def send_report(self) -> None:
+        comparison = self.comparison
+        if comparison is None:
+            return
+        weights = [(name, self.weights.get(name, 1)) for name in comparison.features.attributes]
+        self.report_facts([(_("Similar to"), self.title), *weights])
+        titles = comparison.data.items
+        for side in self.view.sides:
+            self.report_notes([side.note] if side.note else [])
+            rows = [
+                (titles[other.item], f"{other.similarity:.2f}", other.why, other.working)
+                for other in side.found
+            ]
+            self.report_rows((side.heading, _("Similarity"), _("Why"), ""), rows)
+        if self.tab != MOST_SIMILAR_TAB:  # the tables above tell what that one shows
+            self.report_picture(self.picture)
+
+
+def _attributes_for_axes(comparison: ItemComparison, saved_keys: list[str]) -> list[str]:
+    """Choose two attributes to plot by, or none if there are fewer.
+
+    The saved ones come first, if this data has them. Then come numbers, and then words.
+    """
+    attributes = comparison.features.attributes
+    if len(attributes) < 2:
+        return []
+    cells = comparison.data.attributes
+    numbers_first = sorted(attributes, key=lambda name: isinstance(cells[name][0], str))
+    saved = [name for key in saved_keys for name in numbers_first if column_key(name) == key]
+    without_repeats = list(dict.fromkeys(saved + numbers_first))
+    return without_repeats[:2]
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWSimilarItems).run(set_items=sample_table())
+    WidgetPreview(OWSimilarItems).run(set_table=sample_table())

@@ -1,13 +1,12 @@
 """The Tasteogram widget."""
 
-from AnyQt.QtCore import QSize
 from AnyQt.QtGui import QShowEvent
-from AnyQt.QtWidgets import QMenu, QSizePolicy, QToolButton
+from AnyQt.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 from Orange.data import Table
 from Orange.widgets import gui
 from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
-from Orange.widgets.widget import Input, Msg, Output
+from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -18,11 +17,14 @@ from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.signals.tables import people_table
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.tasteogram.graph_items import measure_with
 from orangecontrib.tasteogram.widgets.tasteogram.graph_view import GraphView
-from orangecontrib.tasteogram.widgets.tasteogram.job import Request, Sketch, sketch
+from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch, SketchRequest, sketch_network
 from orangecontrib.tasteogram.widgets.tasteogram.questions import Questions
 from orangecontrib.tasteogram.widgets.views.text import Stage
+
+ZOOM_STEP = 20
 
 
 class OWTasteogram(TasteWidget):
@@ -41,80 +43,88 @@ class OWTasteogram(TasteWidget):
     class Outputs:
         selected_people = Output(_("Selected People"), Table)
 
-    class Information(TasteWidget.Information):
-        similarity = Msg("{}")
-
-    class Warning(TasteWidget.Warning):
-        strangers = Msg("{}")
-
     show_counts = Setting(False)
     show_ties = Setting(False)
     zoom = Setting(100)
 
+    network: Network | None = None
+    items: Table | None = None
+    set_network = input_setter(Inputs.network, "network")
+    set_items = input_setter(Inputs.items, "items")
+
+    shown: Sketch | None
+
     def __init__(self) -> None:
         super().__init__()
-        self.network: Network | None = None
-        self.items: Table | None = None
         self.tried_k: int | None = None
+        """The number of neighbors that "what if" tries instead of the network's own."""
         self.was_seen = False
-        self.pictures = self.new_pictures()
-        self.view, self.questions = GraphView(self.pictures), Questions()
+        self.view = GraphView(self.pictures)
         self.scene = self.view.scene()
         self.view.chosen_changed.connect(self.send_chosen)
         self.view.card_changed.connect(self.show_questions)
         self.view.dropped.connect(self.compute)
-        self.questions.k_tried.connect(self.try_k)
-        self.questions.card_chosen.connect(self.view.choose_card)
-        self.questions.top_ten.toggled.connect(self.on_top_ten)
         self.stage = Stage(self.view)
-        self.controlArea.layout().addWidget(self.stage, 1)
+        self.controlArea.layout().addWidget(self.stage, stretch=1)
         self.add_controls()
+        self.follow(self.shared.titles_changed, self.compute)
         self.restyle()
         self.compute()
 
     def add_controls(self) -> None:
+        """Add the controls in one bar under the picture, which so keeps the projector's width."""
         bar = gui.hBox(self.controlArea, spacing=10)
+        self.questions = Questions()
+        self.questions.k_tried.connect(self.try_k)
+        self.questions.card_chosen.connect(self.view.choose_card)
+        self.questions.top_ten.toggled.connect(self.on_top_ten)
         bar.layout().addWidget(self.questions)
         gui.rubber(bar)
         gui.checkBox(bar, self, "show_ties", _("Ties"), callback=self.restyle)
         gui.checkBox(bar, self, "show_counts", _("Shared cards"), callback=self.restyle)
         self.move_names_switch(bar)
-        self.follow(self.shared.titles_changed, self.compute)
+
         tidy = QToolButton(text=_("Tidy Up"), popupMode=QToolButton.MenuButtonPopup)
         tidy.setToolTip(_("Arranges the names afresh. The colours stay."))
         tidy.clicked.connect(self.tidy)
-        tidy.setMenu(QMenu(tidy))
-        tidy.menu().addAction(_("Find the Taste Groups Anew"), lambda: self.compute("groups"))
+        menu = QMenu(tidy)
+        menu.addAction(_("Find the Taste Groups Anew"), lambda: self.compute(redo="groups"))
+        tidy.setMenu(menu)
         bar.layout().addWidget(tidy)
-        self.full = gui.button(bar, self, _("Full Screen"), self.switch_screen, autoDefault=False)
-        self.full.setShortcut("F11")
-        limits = {"minValue": 100, "maxValue": 500, "step": 20, "width": 80, "createLabel": False}
-        slider = gui.hSlider(bar, self, "zoom", label=_("Zoom"), callback=self.restyle, **limits)
+
+        label = _("Full Screen")
+        full_screen = gui.button(bar, self, label, self.switch_full_screen, autoDefault=False)
+        full_screen.setShortcut("F11")
+        self.add_zoom(bar)
+
+    def add_zoom(self, bar: QWidget) -> None:
+        slider = gui.hSlider(
+            bar,
+            self,
+            "zoom",
+            label=_("Zoom"),
+            minValue=100,
+            maxValue=500,
+            step=ZOOM_STEP,
+            width=80,
+            createLabel=False,
+            callback=self.restyle,
+        )
         slider.parent().setSizePolicy(QSizePolicy.Fixed, QSizePolicy.Fixed)
-        self.view.zoom_asked.connect(lambda steps: slider.setValue(self.zoom + 20 * steps))
+        self.view.zoom_asked.connect(lambda steps: slider.setValue(self.zoom + ZOOM_STEP * steps))
 
-    def sizeHint(self) -> QSize:
-        return QSize(1270, 680)
-
-    @Inputs.network
-    def set_network(self, network: Network | None) -> None:
-        self.network = network
-
-    @Inputs.items
-    def set_items(self, items: Table | None) -> None:
-        self.items = items
-
-    def handleNewSignals(self) -> None:
+    def on_names_switched(self) -> None:
         self.compute()
-
-    on_names_switched = handleNewSignals
 
     def showEvent(self, event: QShowEvent) -> None:
         self.was_seen = True
         super().showEvent(event)
 
-    def switch_screen(self) -> None:
-        self.showNormal() if self.isFullScreen() else self.showFullScreen()
+    def switch_full_screen(self) -> None:
+        if self.isFullScreen():
+            self.showNormal()
+        else:
+            self.showFullScreen()
 
     def restyle(self) -> None:
         self.view.set_style(self.show_counts, self.show_ties, self.questions.top_ten.isChecked())
@@ -125,73 +135,81 @@ class OWTasteogram(TasteWidget):
         self.restyle()
 
     def try_k(self, k: int) -> None:
-        real = self.view.sketch and self.view.sketch.real.settings.k
-        self.tried_k = None if k in (0, real) else k
+        """Show what the network would be with k neighbors each. 0 goes back to the real one."""
+        real_k = self.shown.real.settings.k if self.shown else None
+        self.tried_k = None if k in (0, real_k) else k
         self.compute()
 
     def tidy(self) -> None:
-        self.compute("places")
+        self.compute(redo="places")
 
     def compute(self, redo: Redo = "") -> None:
+        """Draw the network. People keep their places and groups, apart from what is to `redo`."""
         if self.network is None:
             self.idle(_("Nobody to show. Connect Neighbors Network."))
             return
-        looks = (self.shared.title_column, self.hide_names, self.tried_k)
-        asked = Request(self.network, self.items, *looks, measure_with(self.view.font()), redo)
-        last = self.view.drawing if self.was_seen else None  # nobody can miss what they never saw
-        self.work(sketch, asked, last, done=self.on_result)
-
-    def on_result(self, result: Sketch) -> None:
-        drawing, strangers = result.drawing, result.strangers
-        message = strangers_text(len(strangers)).format(
-            count=len(strangers), names=listing(strangers)
+        request = SketchRequest(
+            network=self.network,
+            items=self.items,
+            title_column=self.shared.title_column,
+            hide_names=self.hide_names,
+            tried_k=self.tried_k,
+            measure=measure_with(self.view.font()),
+            redo=redo,
         )
-        self.Warning.strangers(message, shown=bool(strangers))
-        self.tried_k = self.tried_k if result.is_what_if else None
-        self.pictures.expect(drawing.data)
-        self.view.show_sketch(result)
+        # Places that nobody has seen need not be kept, and a fresh layout is a better one.
+        last = self.view.drawing if self.was_seen else None
+        self.work(sketch_network, request, last)
+
+    def show_result(self, sketch: Sketch) -> None:
+        drawing = sketch.drawing
+        if not sketch.is_what_if:
+            self.tried_k = None
+        count = len(sketch.strangers)
+        warning = strangers_text(count).format(count=count, names=listing(sketch.strangers))
+        self.warn_of([warning] if count else [])
         picks = drawing.network.data
-        notes = [] if picks is None else similarity_notes(picks)
-        self.Information.similarity(" ".join(notes), shown=bool(notes))
+        self.inform_of([] if picks is None else similarity_notes(picks))
+        self.pictures.expect(drawing.data)
+        self.view.show_sketch(sketch)
         self.stage.present(self.view, unless=waiting(len(drawing.labels)))
         self.show_questions()
-        self.send_chosen()
 
-    def show_nothing(self, message: str) -> None:
-        self.Warning.strangers.clear()
-        self.Information.similarity.clear()
+    def clear_views(self) -> None:
         self.tried_k = None
-        self.pictures.expect(None)
         self.view.show_sketch(None)
-        self.stage.say(message)
         self.show_questions()
-        self.send_chosen()
 
     def show_questions(self) -> None:
         self.questions.show_for(self.view.sketch, self.view.card)
 
+    def send_outputs(self, sketch: Sketch) -> None:
+        self.send_chosen()
+
     def send_chosen(self) -> None:
-        drawing, chosen = self.view.drawing, sorted(self.view.chosen)
-        if drawing is None or not chosen:
+        """Send the people who are selected in the picture, with their picks if those are known."""
+        drawing = self.view.drawing
+        if drawing is None or not self.view.chosen:
             self.Outputs.selected_people.send(None)
             return
         if drawing.data is None:
             people = Preferences.from_picks(dict.fromkeys(self.view.chosen_names, ()))
         else:
-            people = drawing.data.select(chosen)
+            people = drawing.data.select(sorted(self.view.chosen))
         table = people_table(people)
         table.name = _("Selected People")
         self.Outputs.selected_people.send(table)
 
     def send_report(self) -> None:
-        if (drawing := self.view.drawing) is None:
+        drawing = self.view.drawing
+        if drawing is None:
             return
         self.report_picture(self.view)
-        titles = drawing.data.items.at if drawing.data is not None else lambda _items: []
-        rows = [
-            (", ".join(sorted(drawing.labels.at(group.members))), " · ".join(titles(group.typical)))
-            for group in drawing.groups
-        ]
+        rows = []
+        for group in drawing.groups:
+            names = sorted(drawing.labels.at(group.members))
+            titles = [] if drawing.data is None else drawing.data.items.at(group.typical)
+            rows.append((", ".join(names), " · ".join(titles)))
         self.report_rows((_("Taste group"), _("Typical picks")), rows)
 
 

@@ -1,14 +1,43 @@
 """The Who Picked What widget."""
 
+from typing import NamedTuple
+
 from Orange.data import Table
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
 
+from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.books import Reading
-from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget, Tables
+from orangecontrib.tasteogram.reading.books import Reading, read_book
+from orangecontrib.tasteogram.reading.formats.memory import TableBook
+from orangecontrib.tasteogram.reading.options import Options
+from orangecontrib.tasteogram.signals.row_ids import with_ids_of
+from orangecontrib.tasteogram.widgets.framework.reading import (
+    OutputTables,
+    ReadingWidget,
+    item_list_of,
+)
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
-from orangecontrib.tasteogram.widgets.who_picked_what.job import read_table
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
+
+
+class ReadTable(NamedTuple):
+    reading: Reading
+    tables: OutputTables | None
+    """None if the table could not be read, or there is a question about it."""
+
+
+def read_table(
+    table: Table, options: Options, item_table: Table | None, progress: Progress
+) -> ReadTable:
+    """Read an Orange table as a file would be read. Its rows keep their ids in the outputs."""
+    item_list, notes = item_list_of(item_table)
+    reading = read_book(TableBook(table), options, item_list, progress=part(progress, 0, 0.9))
+    reading = reading.noting(*notes)
+    if reading.data is None:
+        return ReadTable(reading, tables=None)
+    data = with_ids_of(reading.data, table, reading.roles)
+    return ReadTable(reading, OutputTables.of(data, part(progress, 0.9, 1)))
 
 
 class OWWhoPickedWhat(ReadingWidget):
@@ -21,26 +50,26 @@ class OWWhoPickedWhat(ReadingWidget):
     class Inputs(ReadingWidget.Inputs):
         data = Input(_("Data"), Table, default=True)
 
+    table: Table | None = None
+    set_table = input_setter(Inputs.data, "table")
+
     def __init__(self) -> None:
         super().__init__()
-        self.table: Table | None = None
         self.controlArea.layout().addWidget(self.editor)
-        self.load()
+        self.compute()
 
-    @Inputs.data
-    def set_data(self, table: Table | None) -> None:
-        self.table = table
-
-    def load(self) -> None:
+    def compute(self) -> None:
         if self.table is None:
             self.idle(_("No table to read. Connect File, or any other widget that sends data."))
         else:
-            self.work(read_table, self.table, self.options, self.item_list, done=self.on_result)
+            self.work(read_table, self.table, self.options, self.item_list)
 
-    def on_result(self, result: tuple[Reading, Tables | None]) -> None:
-        self.present(result[0])
-        self.send(result[1])
+    def show_result(self, result: ReadTable) -> None:
+        self.show_reading(result.reading)
+
+    def send_outputs(self, result: ReadTable) -> None:
+        self.send_tables(result.tables)
 
 
 if __name__ == "__main__":
-    WidgetPreview(OWWhoPickedWhat).run(set_data=sample_table())
+    WidgetPreview(OWWhoPickedWhat).run(set_table=sample_table())

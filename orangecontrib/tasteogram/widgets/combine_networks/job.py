@@ -1,10 +1,13 @@
 """From the inputs of Combine Networks to all that it shows and sends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+import scipy.sparse as sp
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.grouping.combining import Combination, combine, layers_of
+from orangecontrib.tasteogram.core.grouping.combining import Combination, Layer, combine, layers_of
 from orangecontrib.tasteogram.core.grouping.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
@@ -15,54 +18,66 @@ from orangecontrib.tasteogram.explaining.sentences import people_text, tie_rule
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.signals.networks import to_neighbors, to_network
 
+MOST_NAMED = 40
+
+
+class CombineRequest(NamedTuple):
+    networks: dict[int, Network]
+    """The networks by the number of their wire. Wires that carry nothing are left out."""
+    importances: list[int]
+    """The weight of each wire, whether it carries a network or not."""
+    k: int | None
+    """How many of each person's strongest links to keep, or None for all."""
+    apart: bool | None
+    """Whether the networks are of different people, or None to judge that by their names."""
+
+
+class MatchedNetworks(NamedTuple):
+    """The networks laid over one list of people. This does not depend on their weights."""
+
+    layers: list[Layer]
+    descriptions: dict[int, str]
+    """A few words on each network, by the number of its wire."""
+    are_apart: bool
+    """Whether they were taken to be of different people."""
+    class_key: str
+    """What chooses the animals for hidden names. It is from the first network made of picks."""
+
 
 @dataclass(frozen=True, eq=False)
-class Merged:
-    inputs: dict[int, Network]
-    """By the number of the wire; wires that carry nothing are left out."""
-    about: dict[int, str]
+class CombinedNetworks:
+    request: CombineRequest
+    matched: MatchedNetworks
     combination: Combination
     network: Network
-    apart: bool | None
-    """Whether the networks were asked to be of different people; None to judge by their names."""
-    are_apart: bool
-    class_key: str
-    """Of the first network that was made from picks."""
 
     def warnings(self, titles: list[str]) -> list[str]:
-        """Who is missing from which network, and what else was left out."""
-        found, layers = [], self.combination.layers
-        if self.are_apart and self.apart is None:
-            found.append(
+        """Say who is missing from which network, and what else was left out.
+
+        `titles` has a title for each wire.
+        """
+        warnings = []
+        are_apart = self.matched.are_apart
+        if are_apart and self.request.apart is None:
+            warnings.append(
                 _(
                     "The networks share few names, so they are taken to be of different people, "
                     "and two of one name stay two. To link two classes, use Pool Classes."
                 )
             )
-        for wire, layer in zip(self.inputs, layers):
-            if (missing := layer.missing) and not self.are_apart:
-                sentence = ngettext(
-                    "{count} person is missing from {network}: {names}.",
-                    "{count} people are missing from {network}: {names}.",
-                    len(missing),
-                )
-                names = listing(missing, 40)
-                found.append(sentence.format(count=len(missing), network=titles[wire], names=names))
+        for wire, layer in zip(self.request.networks, self.combination.layers):
+            if layer.missing and not are_apart:
+                warnings.append(_missing_text(layer.missing, titles[wire]))
             if layer.negative:
-                sentence = ngettext(
-                    "{count} link in {network} has a negative weight and is left out.",
-                    "{count} links in {network} have negative weights and are left out.",
-                    layer.negative,
-                )
-                found.append(sentence.format(count=layer.negative, network=titles[wire]))
+                warnings.append(_negative_text(layer.negative, titles[wire]))
         if not any(self.combination.shares):
-            found.append(_("All the weights are 0, so nobody is linked. Move a slider up."))
-        return found
+            warnings.append(_("All the weights are 0, so nobody is linked. Move a slider up."))
+        return warnings
 
     def notes(self) -> list[str]:
         network = self.combination.network
         notes = [
-            _size(network),
+            _size_text(network),
             _(
                 "Weights are brought to one scale and added up. In Recommendations, "
                 "a vote counts as much as its link."
@@ -74,63 +89,94 @@ class Merged:
 
 
 @disguised.register
-def _merged(merged: Merged) -> Merged:
-    """With animals for names, and in their order."""
-    network = merged.combination.network
-    animals = pseudonyms(network.people, merged.class_key)
-    people, rows = Names.ordered(animals.at(animals.order)), animals.order
+def _disguise_combined(result: CombinedNetworks) -> CombinedNetworks:
+    """Put animals for the names, and sort by them, so that no place tells who is who."""
+    network = result.combination.network
+    animals = pseudonyms(network.people, result.matched.class_key)
+    order = animals.order
+    people = Names.ordered(animals.at(order))
+
+    def reordered(weights: sp.csr_matrix) -> sp.csr_matrix:
+        return weights[order][:, order]
+
     layers = [
         replace(
-            each, people=people, present=each.present[rows], weights=each.weights[rows][:, rows]
+            layer, people=people, present=layer.present[order], weights=reordered(layer.weights)
         )
-        for each in merged.combination.layers
+        for layer in result.combination.layers
     ]
-    shown = Neighbors(people, network.weights[rows][:, rows], network.settings, network.has_ties)
-    return replace(merged, combination=Combination(layers, merged.combination.shares, shown))
+    shown = Neighbors(people, reordered(network.weights), network.settings, network.has_ties)
+    return replace(result, combination=Combination(layers, result.combination.shares, shown))
 
 
-def merge(
-    inputs: dict[int, Network],
-    importances: list[int],
-    k: int | None,
-    apart: bool | None,
-    last: Merged | None,
-    progress: Progress,
-) -> Merged:
-    """Combine the networks; if they are those of the `last` time, they are not matched again."""
-    if last is not None and (last.inputs, last.apart) == (inputs, apart):
-        layers, about, are_apart = last.combination.layers, last.about, last.are_apart
-        key = last.class_key
+def combine_networks(
+    request: CombineRequest, last: CombinedNetworks | None, progress: Progress
+) -> CombinedNetworks:
+    """Add up the networks. If only the weights or k differ from `last`, keep its matching."""
+    if (
+        last is not None
+        and last.request.networks == request.networks
+        and last.request.apart == request.apart
+    ):
+        matched = last.matched
     else:
-        networks: dict[int, Neighbors] = {}
-        for wire, network in inputs.items():
-            progress(0.3 * len(networks) / len(inputs))
-            networks[wire] = to_neighbors(network)
-        names = [network.people for network in networks.values()]
-        if are_apart := are_different_people(names) if apart is None else apart:
-            names = told_apart(names, [str(wire + 1) for wire in networks])
-        renamed = [replace(each, people=own) for each, own in zip(networks.values(), names)]
-        layers = layers_of(renamed, part(progress, 0.3, 0.7))
-        about = {wire: _about(network) for wire, network in networks.items()}
-        key = next((each.data.class_key for each in networks.values() if each.data), "")
+        matched = _match(request, part(progress, 0, 0.7))
     progress(0.7)
-    combination = combine(layers, [importances[wire] for wire in inputs], k)
-    return Merged(
-        inputs, about, combination, to_network(combination.network), apart, are_apart, key
+    importances = [request.importances[wire] for wire in request.networks]
+    combination = combine(matched.layers, importances, request.k)
+    return CombinedNetworks(request, matched, combination, to_network(combination.network))
+
+
+def _match(request: CombineRequest, progress: Progress) -> MatchedNetworks:
+    """Find out who is who across the networks, and lay each over all of the people."""
+    networks: dict[int, Neighbors] = {}
+    for wire, network in request.networks.items():
+        progress(0.4 * len(networks) / len(request.networks))
+        networks[wire] = to_neighbors(network)
+
+    names = [network.people for network in networks.values()]
+    are_apart = are_different_people(names) if request.apart is None else request.apart
+    if are_apart:
+        names = told_apart(names, [str(wire + 1) for wire in networks])
+    renamed = [replace(network, people=own) for network, own in zip(networks.values(), names)]
+    class_keys = (network.data.class_key for network in networks.values() if network.data)
+    return MatchedNetworks(
+        layers=layers_of(renamed, part(progress, 0.4, 1)),
+        descriptions={wire: _describe(network) for wire, network in networks.items()},
+        are_apart=are_apart,
+        class_key=next(class_keys, ""),
     )
 
 
-def _size(network: Neighbors) -> str:
+def _describe(network: Neighbors) -> str:
+    """Give a network's size and, to know it by, two of the picks that it was made from."""
+    data = network.data
+    if data is None or not data.picks.nnz or data.items_are_people:  # names are never quoted
+        return _size_text(network)
+    titles = listing(data.items.at(data.favourites[:2]))
+    picks = _("From picks such as {titles}").format(titles=titles)
+    return f"{_size_text(network)}\n{picks}"
+
+
+def _size_text(network: Neighbors) -> str:
     count = network.weights.nnz
     links = ngettext("{count} link", "{count} links", count).format(count=count)
     return listing([people_text(len(network.people)), links])
 
 
-def _about(network: Neighbors) -> str:
-    """Its size and, if it was made from picks that are not names, a few of them, to know it by."""
-    data = network.data
-    if data is None or not data.picks.nnz or data.items_are_people:
-        return _size(network)
-    favourites = data.favourites[:2]
-    picks = _("From picks such as {titles}").format(titles=listing(data.items.at(favourites)))
-    return f"{_size(network)}\n{picks}"
+def _missing_text(names: Sequence[str], network: str) -> str:
+    sentence = ngettext(
+        "{count} person is missing from {network}: {names}.",
+        "{count} people are missing from {network}: {names}.",
+        len(names),
+    )
+    return sentence.format(count=len(names), network=network, names=listing(names, MOST_NAMED))
+
+
+def _negative_text(count: int, network: str) -> str:
+    sentence = ngettext(
+        "{count} link in {network} has a negative weight and is left out.",
+        "{count} links in {network} have negative weights and are left out.",
+        count,
+    )
+    return sentence.format(count=count, network=network)

@@ -1,1 +1,1 @@
-"""The job and the views of Filter Bubble."""
+"""The views of Filter Bubble."""

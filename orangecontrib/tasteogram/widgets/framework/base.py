@@ -360,9 +360,6 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, PlainTextReports, openclass=T
         self.shutdown()
         super().onDeleteWidget()
 
-    def send_recommender(self, method: Any) -> None:
-        self.Outputs.recommender.send(method)
-
 
 def _show_message(message: Msg, sentences: Iterable[str]) -> None:
     """Show a `Msg("{}")` with these sentences, or clear it if they say nothing."""

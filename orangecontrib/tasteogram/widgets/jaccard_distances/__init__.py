@@ -1,1 +1,1 @@
-"""The job and the views of Jaccard Distances."""
+"""The views of Jaccard Distances."""

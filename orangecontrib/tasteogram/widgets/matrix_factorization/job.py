@@ -18,25 +18,30 @@ from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import restored
 
 FRAME_SECONDS = 0.1
+"""The window is given a new state no more often than this."""
+LONGEST_PAUSE_SECONDS = 0.4
 
 
-class Learned(NamedTuple):
+class LearnedProfiles(NamedTuple):
     given: Preferences
-    """The data, in the table's order."""
+    """The data in the table's own order, by which profiles that are set by hand are saved."""
     training: Training
     people: Table
     items: Table
 
 
 @dataclass(eq=False)
-class Run:
-    """Makes up to `passes` passes over `seconds`, and hands each that can be seen to `show`."""
+class TrainingRun:
+    """Some passes of learning, such as one press of Step or Run asks for."""
 
     passes: int
+    """The most passes to make. The run also ends when the training has had all of its own."""
     seconds: float
-    show: Callable[["Run", TrainingState], None]
-    waits: bool = False
-    """Whether profiles that were set by hand stay as they are."""
+    """How long a whole training is drawn out by pauses, so that it can be watched."""
+    show: Callable[["TrainingRun", TrainingState], None]
+    """Is called with the states on the way, in the job's thread."""
+    keeps_own_profiles: bool = False
+    """Whether no pass is made if the profiles were set by hand."""
     stopped: Event = field(default_factory=Event)
 
     def begin(
@@ -44,25 +49,31 @@ class Run:
         table: Table,
         method: ProfileMethod,
         held_out: float,
-        stored: dict[str, Any],
+        by_hand: dict[str, Any],
         progress: Progress,
-    ) -> Learned:
+    ) -> LearnedProfiles:
+        """Start a new training: from the profiles `by_hand` if they are for this data."""
         data = to_preferences(table, progress=still(progress))
-        if isinstance(method, Factorization) and (by_hand := restored(data, stored)):
-            method = replace(
-                method, factors=None, biases=False, people=by_hand[0], items=by_hand[1]
-            )
-            self.passes *= not self.waits
+        if isinstance(method, Factorization) and (own_profiles := restored(data, by_hand)):
+            people, items = own_profiles
+            method = replace(method, factors=None, biases=False, people=people, items=items)
+            if self.keeps_own_profiles:
+                self.passes = 0
         return self.go_on(data, Training(data, method, held_out), progress)
 
-    def go_on(self, given: Preferences, training: Training, progress: Progress) -> Learned:
-        shown, total = time.monotonic(), training.state.passes
-        for done in range(training.state.done, min(training.state.done + self.passes, total)):
-            if time.monotonic() - shown >= FRAME_SECONDS or (self.seconds and not done):
+    def go_on(self, given: Preferences, training: Training, progress: Progress) -> LearnedProfiles:
+        """Make this run's passes, from wherever the training stands."""
+        total = training.state.passes
+        first = training.state.done
+        shown_at = time.monotonic()
+        for done in range(first, min(first + self.passes, total)):
+            is_watched_start = self.seconds > 0 and done == 0
+            if is_watched_start or time.monotonic() - shown_at >= FRAME_SECONDS:
                 self.show(self, training.state)
-                shown = time.monotonic()
-            if self.stopped.wait(min(self.seconds / total, 0.4)):
+                shown_at = time.monotonic()
+            pause = min(self.seconds / total, LONGEST_PAUSE_SECONDS)
+            if self.stopped.wait(pause):  # Stop cuts the pause short
                 break
             training.step(part(progress, done / total, (done + 1) / total))
         model = training.state.model
-        return Learned(given, training, people_profiles(model), item_profiles(model))
+        return LearnedProfiles(given, training, people_profiles(model), item_profiles(model))

@@ -10,6 +10,7 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes
 from orangecontrib.tasteogram.i18n import _
@@ -20,57 +21,82 @@ from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold
 
 MOST_GROUPED = 400
-"""As many as Tasteogram draws. Finding the groups of more would stall the window."""
+"""Taste groups are found for as many people as Tasteogram draws. More would stall the window."""
 
 
-class Result(NamedTuple):
+class FoundNeighbors(NamedTuple):
     neighbors: Neighbors
     network: Network
     nodes: Table
     notes: list[str]
-    method: SimilarPeople | None
-    """What gives the same lists as the network does, if anything can."""
-    withheld: str = ""
+    method: SimilarPeople | None = None
+    """The method that gives the same lists as the network does, if there is one."""
+    why_no_method: str = ""
     given_threshold: float = 0
 
 
-def link(
+def find_neighbors(
     source: Table | DistMatrix, method: SimilarPeople, threshold: OwnThreshold, progress: Progress
-) -> Result:
+) -> FoundNeighbors:
+    """Link each person to their neighbors, by their picks wherever those can be had.
+
+    Our own Jaccard distances carry the picks that they were counted from. With those, ties are
+    found exactly, and people who share nothing are known.
+    """
     if isinstance(source, Table):
         given = to_preferences(source, progress=still(progress))
-        data = threshold.applied_to(given)
-    elif (picks := picks_behind(source, part(progress, 0, 0.3))) is not None:
-        given = data = picks
-    else:
-        found = nearest(people_of(source), source, method, progress)
-        note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
-        withheld = _("No Recommender is sent, because it could not work out these distances again.")
-        notes = [note]
-        return Result(found, to_network(found), _nodes(found, source), notes, None, withheld)
+        found = _link_by_picks(threshold.applied_to(given), source, method, progress)
+        return found._replace(given_threshold=given.threshold)
+    picks = picks_behind(source, part(progress, 0, 0.3))
+    if picks is None:
+        return _link_by_distances(source, method, progress)
+    return _link_by_picks(picks, source, method, progress)
+
+
+def _link_by_picks(
+    data: Preferences, source: Table | DistMatrix, method: SimilarPeople, progress: Progress
+) -> FoundNeighbors:
     links_items = isinstance(source, JaccardMatrix) and source.between == "items"
     if links_items or not data.is_class:
-        method = replace(method, always=False)  # it spares a child, and would only add noise here
-    found = linked(data.in_name_order(), method, part(progress, 0.3, 1))
-    network, nodes = to_network(found), _nodes(found, source)
-    notes = similarity_notes(data)
-    if links_items:
-        withheld = _("No Recommender is sent, because this network links items and not people.")
-        return Result(found, network, nodes, notes, None, withheld)
-    return Result(
-        found, network, nodes, notes, SimilarPeople.making(found), given_threshold=given.threshold
+        # Always having k neighbors spares a child from standing alone. Elsewhere it is noise.
+        method = replace(method, always=False)
+    neighbors = linked(data.in_name_order(), method, part(progress, 0.3, 1))
+    found = FoundNeighbors(
+        neighbors, to_network(neighbors), _node_data(neighbors, source), similarity_notes(data)
     )
+    if links_items:
+        why = _("No Recommender is sent, because this network links items and not people.")
+        return found._replace(why_no_method=why)
+    return found._replace(method=SimilarPeople.making(neighbors))
 
 
-def _nodes(found: Neighbors, source: Table | DistMatrix) -> Table:
-    """With the taste groups, so that a class with no attributes has something to colour by."""
-    ids, known = found.data.row_ids.people if found.data else {}, {}
-    if len(found.people) <= MOST_GROUPED:
-        groups = taste_groups(found).tolist()
-        known["Taste group"] = tuple("" if each == NO_GROUP else str(each + 1) for each in groups)
+def _link_by_distances(
+    matrix: DistMatrix, method: SimilarPeople, progress: Progress
+) -> FoundNeighbors:
+    neighbors = nearest(people_of(matrix), matrix, method, progress)
+    note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
+    why = _("No Recommender is sent, because it could not work out these distances again.")
+    nodes = _node_data(neighbors, matrix)
+    return FoundNeighbors(neighbors, to_network(neighbors), nodes, [note], why_no_method=why)
+
+
+def _node_data(neighbors: Neighbors, source: Table | DistMatrix) -> Table:
+    """Make the table of the network's nodes, with whatever the source knows of each.
+
+    It also has their taste groups, so that a class with no attributes has something to colour by.
+    """
+    people = neighbors.people
+    row_ids = neighbors.data.row_ids.people if neighbors.data else {}
+    columns = {}
+    if len(people) <= MOST_GROUPED:
+        groups = taste_groups(neighbors).tolist()
+        columns["Taste group"] = tuple("" if each == NO_GROUP else str(each + 1) for each in groups)
     if isinstance(source, Table):
-        return node_table(found.people, ids, known, source)
-    rows = getattr(source, "nodes", None) or source.row_items
-    if not isinstance(rows, Table) or not source.axis:
-        return node_table(found.people, ids, known, None)
-    return node_table(found.people, dict(zip(people_of(source), rows.ids.tolist())), known, rows)
+        return node_table(people, row_ids, columns, source)
+
+    described = getattr(source, "nodes", None) or source.row_items
+    has_row_for_each = isinstance(described, Table) and source.axis  # with axis 0, they are columns
+    if not has_row_for_each:
+        return node_table(people, row_ids, columns, None)
+    row_ids = dict(zip(people_of(source), described.ids.tolist()))
+    return node_table(people, row_ids, columns, described)

@@ -10,38 +10,33 @@ from Orange.widgets.utils.concurrent import ConcurrentMixin
 
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.errors import Gone, Refusal
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.fetching.pictures import stamp
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import Reading, read_document
-from orangecontrib.tasteogram.reading.options import Options
+from orangecontrib.tasteogram.reading.options import Doubt, Options
 from orangecontrib.tasteogram.reading.sources import Document, open_source
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.framework.pacing import Cancelled, Pacer
-from orangecontrib.tasteogram.widgets.framework.reading import Tables, item_list_of
+from orangecontrib.tasteogram.widgets.framework.reading import OutputTables, item_list_of
 
 SURVEY = "survey:"
-"""Starts the source of a class that answered on this computer; its key follows."""
+"""How the source of a class that answered on this computer begins. The survey's key follows."""
 
 
 class Download:
-    """One load of a source. A change of options reads its bytes again, but never fetches again."""
+    """One fetch of a source. A change of options reads its bytes again, but never fetches again."""
 
     def __init__(self, source: str) -> None:
         self.source = source
         self.abandoned = False
+        """Whether the widget has gone on to another download. Only then is this one cancelled."""
         self._outcome: Document | Refusal | None = None
 
     def document(self, progress: Progress) -> Document:
-        def watch(share: float) -> None:
-            try:
-                progress(share)
-            except Cancelled:  # the job that follows this one will want the same bytes
-                if self.abandoned:
-                    raise
-
+        """Fetch the source the first time. After that, give or raise the same as then."""
         if private_links.is_reference(self.source):
             raise Refusal(
                 _(
@@ -51,84 +46,116 @@ class Download:
             )
         if self._outcome is None:
             try:
-                is_bare = private_links.shareable(self.source) == self.source
-                link = private_links.recall(self.source) if is_bare else self.source
-                self._outcome = open_source(link, watch)
-                private_links.remember(self.source)
+                self._outcome = self._fetch(progress)
             except Refusal as refusal:
                 self._outcome = refusal
         if isinstance(self._outcome, Refusal):
             raise self._outcome
         return self._outcome
 
+    def _fetch(self, progress: Progress) -> Document:
+        def cancel_only_if_abandoned(share: float) -> None:
+            try:
+                progress(share)
+            except Cancelled:  # the job that follows this one may want the same bytes
+                if self.abandoned:
+                    raise
+
+        # A link that came without its token gets the one that this computer remembers for it.
+        lacks_token = private_links.shareable(self.source) == self.source
+        link = private_links.recall(self.source) if lacks_token else self.source
+        document = open_source(link, cancel_only_if_abandoned)
+        private_links.remember(self.source)
+        return document
+
 
 @dataclass(frozen=True)
-class Request:
+class LoadRequest:
     download: Download
     options: Options
     item_list: Table | None
 
 
 @dataclass(frozen=True)
-class Loaded:
-    request: Request
+class LoadedSource:
+    request: LoadRequest
     reading: Reading
     document: Document | None = None
-    tables: Tables | None = None
-    """Data and People; the very same objects as before if the data has not changed."""
+    tables: OutputTables | None = None
+    """They are the very same objects as before if the data has not changed."""
     host: Host | None = None
-    """Of one of this computer's surveys."""
-    stamps: tuple[object, ...] = ()
-    """Of the pictures' files. If one changes, the tables are sent anew, so that it is shown."""
+    """The survey's host, if the source is one of this computer's surveys."""
+    picture_stamps: tuple[object, ...] = ()
+    """If a picture's file changes, so does its stamp. The tables are then sent anew, to show it."""
 
 
-def load(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
+def load(request: LoadRequest, last: LoadedSource | None, progress: Progress) -> LoadedSource:
+    """Fetch and read the source, keeping whatever still holds of the `last` load.
+
+    A refusal is not raised, but given in the result's reading.
+    """
     if request.download.source.startswith(SURVEY):
-        return _survey(request, before, progress)
+        return _load_survey(request, last, progress)
     try:
         document = request.download.document(part(progress, 0, 0.1))
     except Refusal as refusal:
-        return Loaded(request, Reading(refusal=refusal))
-    if before is not None and before.stamps != _stamps(before.reading):
-        before = None
-    if before is not None and before.document == document:
-        asked = before.request
-        if asked.options == request.options and asked.item_list is request.item_list:
-            return replace(before, request=request)
+        return LoadedSource(request, Reading(refusal=refusal))
+    if last is not None and last.picture_stamps != _picture_stamps(last.reading):
+        last = None
+    if last is not None and last.document == document and _reads_alike(last.request, request):
+        return replace(last, request=request)
+
     item_list, notes = item_list_of(request.item_list)
     reading = read_document(document, request.options, item_list, part(progress, 0.1, 0.9))
     reading = reading.noting(*notes)
     if reading.data is None:
-        return Loaded(request, reading, document)
-    if before is not None and before.tables is not None and before.reading.data == reading.data:
-        tables = before.tables
+        return LoadedSource(request, reading, document)
+    if last is not None and last.tables is not None and last.reading.data == reading.data:
+        tables = last.tables
     else:
-        tables = Tables.of(reading.data, part(progress, 0.9, 1))
-    return Loaded(request, reading, document, tables, stamps=_stamps(reading))
+        tables = OutputTables.of(reading.data, part(progress, 0.9, 1))
+    return LoadedSource(request, reading, document, tables, picture_stamps=_picture_stamps(reading))
 
 
-def _stamps(reading: Reading) -> tuple[object, ...]:
-    return tuple(map(stamp, reading.data.pictures if reading.data else ()))
+def _reads_alike(one: LoadRequest, other: LoadRequest) -> bool:
+    return one.options == other.options and one.item_list is other.item_list
 
 
-def _survey(request: Request, before: Loaded | None, progress: Progress) -> Loaded:
-    """One of this computer's surveys, as it is now."""
+def _picture_stamps(reading: Reading) -> tuple[object, ...]:
+    if reading.data is None:
+        return ()
+    return tuple(stamp(picture) for picture in reading.data.pictures)
+
+
+def _load_survey(
+    request: LoadRequest, last: LoadedSource | None, progress: Progress
+) -> LoadedSource:
+    """Load one of this computer's surveys, as it is now."""
+    key = request.download.source.removeprefix(SURVEY)
     try:
-        host = SurveyStore().open(request.download.source.removeprefix(SURVEY))
+        host = SurveyStore().open(key)
         survey = host.survey
         survey.refresh()
         survey.check_exists()
     except Refusal as refusal:
-        return Loaded(request, Reading(refusal=refusal))
+        return LoadedSource(request, Reading(refusal=refusal))
     contents = survey.contents
     data = replace(survey.data(contents), notes=tuple(contents.damage))
-    if before is not None and before.tables is not None and before.reading.data == data:
-        return replace(before, request=request, host=host)
-    tables = Tables.of(data, progress)
+    if last is not None and last.tables is not None and last.reading.data == data:
+        return replace(last, request=request, host=host)
+    tables = OutputTables.of(data, progress)
     tables.data.name = contents.name or survey.key
     for table in tables:
         mark_survey(table, survey.key, contents.rules)
-    return Loaded(request, Reading(data), None, tables, host)
+    return LoadedSource(request, Reading(data), tables=tables, host=host)
+
+
+def is_failed_refresh(loaded: LoadedSource, last: LoadedSource) -> bool:
+    """Say whether the same load as the `last`, which had worked, met trouble that may pass."""
+    refusal = loaded.reading.refusal
+    if refusal is None or isinstance(refusal, Doubt | Gone):  # trying again mends neither
+        return False
+    return last.tables is not None and last.request.options == loaded.request.options
 
 
 class Refresher(QObject, ConcurrentMixin):
@@ -136,30 +163,37 @@ class Refresher(QObject, ConcurrentMixin):
 
     PAUSE_MS = 3000
 
-    def __init__(self, parent: QObject, done: Callable[[Loaded], None]) -> None:
+    def __init__(self, parent: QObject, done: Callable[[LoadedSource], None]) -> None:
         QObject.__init__(self, parent)
         ConcurrentMixin.__init__(self)
-        self._done, self.pacer = done, Pacer(self)
-        self._next: tuple[Request, Loaded | None] | None = None
+        self._done = done
+        self._pacer = Pacer(self)
+        self._request: LoadRequest | None = None
+        self._last: LoadedSource | None = None
         self._timer = QTimer(self, singleShot=True, timeout=self._refresh)
 
-    def schedule(self, request: Request, before: Loaded | None) -> None:
-        self._next = replace(request, download=Download(request.download.source)), before
+    def schedule(self, request: LoadRequest, last: LoadedSource | None) -> None:
+        """Load once more after the pause, with a new download of the same source."""
+        self._request = replace(request, download=Download(request.download.source))
+        self._last = last
         self._timer.start(self.PAUSE_MS)
 
     def stop(self) -> None:
+        """Give up the refresh, whether it is waiting or under way."""
         self._timer.stop()
-        if self.task is not None and self._next is not None:
-            self._next[0].download.abandoned = True
-        self._next = None
-        self.pacer.stop()
+        if self.task is not None and self._request is not None:
+            self._request.download.abandoned = True
+        self._request = None
+        self._last = None
+        self._pacer.stop()
         self.cancel()
 
     def _refresh(self) -> None:
-        if self._next is not None:
-            self.start(self.pacer.paced(partial(load, *self._next)))
+        if self._request is not None:
+            self.start(self._pacer.paced(partial(load, self._request, self._last)))
+            # Orange would keep every finished job, each with its result.
             self.task.watcher.done.connect(self.task.deleteLater)
 
-    def on_done(self, result: Loaded) -> None:
-        self.pacer.stop()
+    def on_done(self, result: LoadedSource) -> None:
+        self._pacer.stop()
         self._done(result)

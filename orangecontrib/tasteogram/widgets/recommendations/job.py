@@ -1,4 +1,9 @@
-"""From the inputs of Recommendations to all that it shows and sends."""
+"""From the inputs of Recommendations to all that it shows and sends.
+
+The work goes in steps: fit the model, make long lists, cut them to length, and work out one
+person's example. Each step is kept from the last time if nothing that it depends on has changed.
+So a click on a person, or another length, does not wait for the model again.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -12,6 +17,8 @@ from orangecontrib.tasteogram.core.given import has_more
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContacts
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.ranking import Lists, never_empty
 from orangecontrib.tasteogram.core.results import Columns
@@ -33,168 +40,226 @@ from orangecontrib.tasteogram.signals.tables import items_table, preferences_of,
 
 LENGTHS = Range(1, 50)
 PLACES_AHEAD = 50_000
-"""Up to so many places in all, lists are made at full length, so that any other is at hand."""
+"""Lists are made longer than asked, up to so many places in all, to have other lengths at hand."""
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class ListRequest:
     source: Network | Method | OrangeModel | Model
     items: Table | None
-    title: str
+    title_column: str
     n: int
     fill: bool
     hide_names: bool
     pupil: str | None
-    changed: tuple[str, ...]
+    """The name of the person whose worked example is wanted."""
+    toggled_titles: tuple[str, ...]
+    """The items that are picked or unpicked in that example, to see what would change."""
     candidates: Table | None = None
-    new: int = 0
+    new_places: int = 0
+    """How many places in each list are for items that nobody has picked or rated yet."""
     to_follow: bool = False
     """Whether people are recommended, by the arrows of a network."""
     name_people: bool = False
-    """Whether reasons name other people in a crowd too."""
+    """Whether reasons name other people also where they are not a class."""
+
+    def needs_same_model(self, other: "ListRequest") -> bool:
+        return (
+            self.source is other.source
+            and self.items is other.items
+            and self.title_column == other.title_column
+            and self.name_people == other.name_people
+            and self.to_follow == other.to_follow
+        )
+
+    def has_same_limits(self, other: "ListRequest") -> bool:
+        """Say whether the same items may get into the lists, whatever their length."""
+        return (
+            self.candidates is other.candidates
+            and self.fill == other.fill
+            and self.new_places == other.new_places
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class Longest:
-    """Everyone's lists and their table, from which those of any length up to `n` are cut."""
+class LongestLists:
+    """Everyone's lists at length `n`, from which those of any shorter length are cut."""
 
     n: int
     among: Names | None
-    unknown: int
+    """The titles of the candidates, or None if any item may be listed."""
+    unknown_candidates: int
     """How many of the candidates are not in the data."""
     lists: Lists
     columns: Columns
+    """The lists as the columns of a table, which has a row for each filled place."""
 
     def cut(self, n: int) -> tuple[Lists, Table]:
-        lists, stays = self.lists.shortened(n)
-        rows = stays[self.lists.items >= 0]
-        columns = {name: cells[rows] for name, cells in self.columns.items()}
-        columns["rank"] = stays.cumsum(axis=1)[stays]
+        """Give the lists of length `n`, and their table."""
+        lists, place_stays = self.lists.shortened(n)
+        is_filled = self.lists.items >= 0
+        row_stays = place_stays[is_filled]
+        columns = {name: cells[row_stays] for name, cells in self.columns.items()}
+        # Places for new items move up as others are cut, so the ranks are counted again.
+        ranks = place_stays.cumsum(axis=1)
+        columns["rank"] = ranks[place_stays]
         return lists, ranked_table(_("Recommendations"), columns)
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
-    request: Request
+class ListResults:
+    request: ListRequest
     fitted: Fitted
     title_choices: list[str]
-    longest: Longest
+    """The columns that titles can be taken from. The first is the one that the data came with."""
+    longest: LongestLists
     lists: Lists
     table: Table
     shown_names: ShownNames
-    projected: ShownLists
+    for_tablets: ShownLists
     example: WorkedExample | None = None
     selected: Table | None = None
+    """The items on the list of the person in the example."""
+
+    @property
+    def data(self) -> Preferences:
+        return self.fitted.model.data
 
 
-def recommend(request: Request, last: Result | None, progress: Progress) -> Result:
-    """Work out what is asked, keeping whatever still holds of the `last` answer."""
-    if last is not None and _same_model(last.request, request):
-        fitted, choices = last.fitted, last.title_choices
+def recommend(request: ListRequest, last: ListResults | None, progress: Progress) -> ListResults:
+    """Work out what is asked, keeping whatever still holds of the `last` results."""
+    if last is not None and last.request.needs_same_model(request):
+        fitted = last.fitted
+        title_choices = last.title_choices
     else:
-        fitted, choices = _fitted(request, part(progress, 0, 0.5))
+        last = None  # nothing of it holds
+        fitted, title_choices = _fit(request, part(progress, 0, 0.5))
         if request.name_people:
             fitted = replace(fitted, model=fitted.model.naming_people())
-        last = None
     model = fitted.model
-    if last is not None and _same_limits(last.request, request) and request.n <= last.longest.n:
+    given_titles = title_choices[0]
+
+    if last is not None and last.request.has_same_limits(request) and request.n <= last.longest.n:
         longest = last.longest
     else:
-        longest = _longest(request, model, choices[0], part(progress, 0.5, 0.9))
+        longest = _longest_lists(request, model, given_titles, part(progress, 0.5, 0.9))
+
     if last is not None and last.longest is longest and last.request.n == request.n:
-        lists, table, projected = last.lists, last.table, last.projected
+        lists = last.lists
+        table = last.table
+        for_tablets = last.for_tablets
     else:
         lists, table = longest.cut(request.n)
         lists = never_empty(model.data, lists)
-        projected = ShownLists.titled_as_given(model, lists, choices[0])
+        for_tablets = ShownLists.titled_as_given(model, lists, given_titles)
+
     if last is not None and last.request.hide_names == request.hide_names:
         shown_names = last.shown_names
     else:
         shown_names = ShownNames(model, request.hide_names)
-    result = Result(request, fitted, choices, longest, lists, table, shown_names, projected)
 
-    person = model.data.people.position.get(request.pupil or "")
+    results = ListResults(
+        request, fitted, title_choices, longest, lists, table, shown_names, for_tablets
+    )
+    return _with_example(results, last, part(progress, 0.9, 1))
+
+
+def _with_example(
+    results: ListResults, last: ListResults | None, progress: Progress
+) -> ListResults:
+    """Add the worked example of the person who was asked for, if they are in the data."""
+    request = results.request
+    person = results.data.people.position.get(request.pupil or "")
     if person is None:
-        return result
-    sums = worked_example(
-        fitted,
-        shown_names,
+        return results
+    example = worked_example(
+        results.fitted,
+        results.shown_names,
         person,
         request.n,
         request.fill,
-        request.changed,
-        part(progress, 0.9, 1),
-        among=longest.among,
-        new=request.new,
+        request.toggled_titles,
+        progress,
+        among=results.longest.among,
+        new=request.new_places,
     )
-    if last is not None and last.lists is lists and last.request.pupil == request.pupil:
-        return replace(result, example=sums, selected=last.selected)
-    selected = items_table(model.data, lists.items[person][lists.items[person] >= 0])
-    return replace(result, example=sums, selected=selected)
+    if last is not None and last.lists is results.lists and last.request.pupil == request.pupil:
+        selected = last.selected
+    else:
+        listed = results.lists.items[person]
+        selected = items_table(results.data, listed[listed >= 0])  # an empty place has -1
+    return replace(results, example=example, selected=selected)
 
 
-def _same_model(one: Request, other: Request) -> bool:
-    same_inputs = one.source is other.source and one.items is other.items
-    same_names = one.title == other.title and one.name_people == other.name_people
-    return same_inputs and same_names and one.to_follow == other.to_follow
+def _longest_lists(
+    request: ListRequest, model: Model, given_titles: str, progress: Progress
+) -> LongestLists:
+    """Make everyone's lists, as long as can be afforded.
 
-
-def _same_limits(one: Request, other: Request) -> bool:
-    return one.candidates is other.candidates and (one.fill, one.new) == (other.fill, other.new)
-
-
-def _longest(request: Request, model: Model, first_title: str, progress: Progress) -> Longest:
-    data, as_given = model.data, model.data.titled_by(first_title)
+    `given_titles` is the column of titles that the data came with. Candidates are named by those,
+    whichever titles are shown.
+    """
+    data = model.data
+    as_given = data.titled_by(given_titles)
     among, unknown = candidates_of(request.candidates, as_given, still(progress))
-    among = among and Names(data.items.at(as_given.items.find(among)))
-    n = max(request.n, int(min(LENGTHS.most, PLACES_AHEAD // max(len(data.people), 1))))
-    lists = model.lists(n, None, request.fill, part(progress, 0, 0.4), among=among, new=request.new)
-    return Longest(n, among, unknown, lists, lists_columns(model, lists, part(progress, 0.4, 1)))
+    if among:
+        among = Names(data.items.at(as_given.items.find(among)))
+    affordable = PLACES_AHEAD // max(len(data.people), 1)
+    n = max(request.n, int(min(LENGTHS.most, affordable)))
+    lists = model.lists(
+        n, fill=request.fill, progress=part(progress, 0, 0.4), among=among, new=request.new_places
+    )
+    columns = lists_columns(model, lists, part(progress, 0.4, 1))
+    return LongestLists(n, among, unknown, lists, columns)
 
 
-def _fitted(request: Request, progress: Progress) -> tuple[Fitted, list[str]]:
-    source, items = request.source, request.items
-    if isinstance(source, RowModel | Model):  # the second was pickled in Python
-        model = source.model if isinstance(source, RowModel) else source
-        return _brought_up_to_date(model, items, request.title, progress)
+def _fit(request: ListRequest, progress: Progress) -> tuple[Fitted, list[str]]:
+    """Get a fitted model from whichever source is connected. Also give the data's title columns."""
+    source = request.source
+    if isinstance(source, RowModel):
+        return _use_model(source.model, request, progress)
+    if isinstance(source, Model):  # it was pickled in Python, and came through Load Model
+        return _use_model(source, request, progress)
     if isinstance(source, OrangeModel):
         raise Refusal(_("This model makes no lists. Connect one that the Recommender widget made."))
-    network = None if isinstance(source, Method) else to_neighbors(source)
-    if network is not None and request.to_follow:
+    if isinstance(source, Method):
+        data = _picks_for(request.items, None, progress)
+        return fitted_by(source, data, request.title_column, progress), data.title_choices
+    network = to_neighbors(source)
+    if request.to_follow:
         data = follows_along(network)
         return fitted_by(SharedContacts(), data, "", progress), data.title_choices
+    data = _picks_for(request.items, network, progress)
+    return fitted_along(network, data, request.title_column), data.title_choices
+
+
+def _picks_for(items: Table | None, network: Neighbors | None, progress: Progress) -> Preferences:
+    """Give the picks on the Items input, or else those that the network was made from."""
+    if items is not None and network is not None:
+        return preferences_of(items, network.people, still(progress))
     if items is not None:
-        data = (
-            to_preferences(items, progress=still(progress))
-            if network is None
-            else preferences_of(items, network.people, still(progress))
-        )
-    elif network is not None and network.data is not None:
-        data = network.data
-    else:
-        message = _(
-            "The picks are missing. Connect the data to the Items input too, "
-            "or tick People to follow."
-        )
-        raise Refusal(message)
-    progress(0.1)
-    if network is None:
-        return fitted_by(source, data, request.title, progress), data.title_choices
-    return fitted_along(network, data, request.title), data.title_choices
+        return to_preferences(items, progress=still(progress))
+    if network is not None and network.data is not None:
+        return network.data
+    message = _(
+        "The picks are missing. Connect the data to the Items input too, or tick People to follow."
+    )
+    raise Refusal(message)
 
 
-def _brought_up_to_date(
-    model: Model, items: Table | None, title: str, progress: Progress
-) -> tuple[Fitted, list[str]]:
-    """A model would recommend what people have taken since it was fitted, and miss newcomers."""
+def _use_model(model: Model, request: ListRequest, progress: Progress) -> tuple[Fitted, list[str]]:
+    """Take a model that was fitted elsewhere, but fit it again if the Items input has newer data.
+
+    As it was, it would recommend what people have taken since, and would miss newcomers.
+    """
+    items = request.items
     data = None if items is None else to_preferences(items, progress=still(progress))
     if data is None or not has_more(model.data, data):
-        return fitted_already(model, title, progress), model.data.title_choices
+        return fitted_already(model, request.title_column, progress), model.data.title_choices
     if model.method is None:
         message = _("The data has changed since this model was made. Make it again in Recommender.")
         raise Refusal(message)
-    fitted = fitted_by(model.method, data, title, progress)
-    fitted.model.notes += (
-        _("The data has changed since the model was made, so it was fitted again."),
-    )
+    fitted = fitted_by(model.method, data, request.title_column, progress)
+    note = _("The data has changed since the model was made, so it was fitted again.")
+    fitted.model.notes += (note,)
     return fitted, data.title_choices

@@ -27,20 +27,21 @@ from orangecontrib.tasteogram.signals.recommenders import candidates_of, ranked_
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
 MOST_ASKED = 10
-"""Of the ticked items, only so many of the first get an audience and similar items."""
+"""Only so many of the first ticked items get an audience and similar items."""
 LONGEST_TRAIL = 20
 
 
 def checksum(title: str) -> int:
-    """What a workflow keeps of a ticked title, which in a turned table may be a pupil's name."""
+    """Give what a workflow saves of a ticked title, which in a turned table may be a name."""
     return zlib.crc32(title.encode(errors="replace"))
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class QuestionRequest:
     table: Table
     method: Method
     checksums: Sequence[int]
+    """The checksums of the ticked titles."""
     n: int
     hide_names: bool
     candidates: Table | None
@@ -48,112 +49,173 @@ class Request:
     """Whether the table of similar items is for all items, and not for those that are ticked."""
 
 
-class Found(NamedTuple):
-    """About some items."""
+class ItemLists(NamedTuple):
+    """The answers to the three questions about the ticked items."""
 
     newcomer: Ranked[Recommendation]
+    """What someone new would like, who has picked just these."""
     audiences: dict[str, Ranked[Fan]]
+    """Who would like each, by its title."""
     similar: dict[str, Ranked[SimilarItem]]
+    """What is similar to each, by its title."""
 
     def why_empty(self) -> list[str]:
-        """For each of the three answers; "" if it has anything."""
-        answers = [self.newcomer], list(self.audiences.values()), list(self.similar.values())
-        return [lists[0].why_empty if lists and not any(lists) else "" for lists in answers]
+        """Say for each of the three answers why it is empty, or give "" if it is not."""
+        return [
+            _why_all_empty([self.newcomer]),
+            _why_all_empty(list(self.audiences.values())),
+            _why_all_empty(list(self.similar.values())),
+        ]
+
+
+def _why_all_empty(lists: Sequence[Ranked[Any]]) -> str:
+    if not lists or any(lists):
+        return ""
+    return lists[0].why_empty
+
+
+class AnswerTables(NamedTuple):
+    for_someone_new: Table
+    audience: Table
+    similar_items: Table
 
 
 class Answers(NamedTuple):
-    """What is shown has the names that may be shown; the outputs have the real ones."""
+    """The titles and `lists` have the names that may be shown. The outputs have the real ones."""
 
-    request: Request
-    for_rows: RowModel
+    request: QuestionRequest
+    row_model: RowModel
+    """The fitted model, wrapped as Orange's own widgets take it."""
+    network: TasteNetwork | None
     titles: Names
+    """All the titles, in name order."""
     ticked: list[str]
     asked: list[str]
-    """The first of the ticked items; with none, the most picked one."""
-    found: Found
+    """The first of the ticked items or, if there are none, the most picked one."""
+    lists: ItemLists
     trail: list[str]
     """The items along the strongest transitions from the last ticked one, if there are such."""
-    tables: tuple[Table, Table, Table]
-    network: TasteNetwork | None
-    unknown: int
+    tables: AnswerTables
+    unknown_candidates: int
     """How many of the candidates are not in the data."""
 
     @property
     def model(self) -> Model:
-        return self.for_rows.model
+        return self.row_model.model
 
-    def serves(self, request: Request) -> bool:
-        """Whether its model is the one that the request needs."""
+    def has_model_for(self, request: QuestionRequest) -> bool:
         return self.request.table is request.table and self.request.method == request.method
 
 
-def answer(request: Request, last: Answers | None, progress: Progress) -> Answers:
-    """Keeping whatever still holds of the `last` answers."""
-    if last is not None and last.serves(request):
-        for_rows, network = last.for_rows, last.network
+def answer_questions(request: QuestionRequest, last: Answers | None, progress: Progress) -> Answers:
+    """Fit the method, unless the `last` answers have its model, and ask about the ticked items."""
+    if last is not None and last.has_model_for(request):
+        row_model = last.row_model
+        network = last.network
     else:
-        for_rows, last = _learn(request.table, request.method, part(progress, 0, 0.7)), None
-        links = for_rows.model.links()
+        last = None  # nothing of it holds
+        row_model = _fit(request.table, request.method, part(progress, 0, 0.7))
+        links = row_model.model.links()
         network = None if links is None else to_network(links)
-    model, data, n = for_rows.model, for_rows.model.data, request.n
-    shown, step = on_screen(model, request.hide_names), still(part(progress, 0.7, 1))
-    among, unknown = candidates_of(request.candidates, data, step)
-    known = {checksum(title): i for m in (model, shown) for i, title in enumerate(m.data.items)}
-    ticked = [known[each] for each in request.checksums if each in known]
-    asked = ticked[:MOST_ASKED] or data.favourites[:1].tolist()
+    progress = part(progress, 0.7, 1)
+    model = row_model.model
+    shown_model = on_screen(model, request.hide_names)
+    among, unknown = candidates_of(request.candidates, model.data, still(progress))
+    ticked = _ticked_positions(request.checksums, model, shown_model)
+    asked = ticked[:MOST_ASKED] or model.data.favourites[:1].tolist()
+    picked = ticked or asked
 
-    def found_by(model: Model) -> Found:
-        titles, allowed = model.data.items, among and same_titles(among, data, model.data)
-        return Found(
-            model.recommend_for(titles.at(ticked or asked), n, among=allowed),
-            {title: model.audience(title, n, step) for title in titles.at(asked)},
-            {title: model.similar_items(title, n, among=allowed) for title in titles.at(asked)},
-        )
+    # Reasons quote names, so hidden names need answers of their own.
+    lists = _ask(model, picked, asked, request.n, among, still(progress))
+    shown_lists = lists
+    if shown_model is not model:
+        shown_among = same_titles(among, model.data, shown_model.data) if among else among
+        shown_lists = _ask(shown_model, picked, asked, request.n, shown_among, still(progress))
 
-    found = found_by(model)
-    newcomer, audiences, similar = found
-    if not request.every_item:
-        alike = _by_item(_("Similar Items"), similar, ("item", "score"), data)
-    elif last is not None and _same_for_every_item(last.request, request):
-        alike = last.tables[2]
-    else:
-        everything = model.similar_items(None, n, part(progress, 0.7, 1), among=among)
-        alike = ranked_table(_("Similar Items"), everything.table())
-    tables = (
-        ranked_table(_("For Someone New"), newcomer.table()),
-        _by_item(_("Audience"), audiences, model.columns("person"), data),
-        alike,
-    )
-    titles, trail = shown.data.items, []
+    titles = shown_model.data.items
+    trail = []
     if isinstance(model, WhatNextModel) and network is not None and network.neighbors:
-        trail = titles.at(network.neighbors.trail((ticked or asked)[-1], LONGEST_TRAIL))
+        trail = titles.at(network.neighbors.trail(picked[-1], LONGEST_TRAIL))
     return Answers(
-        request,
-        for_rows,
-        Names(titles.at(titles.order)),
-        titles.at(ticked),
-        titles.at(asked),
-        found if shown is model else found_by(shown),
-        trail,
-        tables,
-        network,
-        unknown,
+        request=request,
+        row_model=row_model,
+        network=network,
+        titles=Names(titles.at(titles.order)),
+        ticked=titles.at(ticked),
+        asked=titles.at(asked),
+        lists=shown_lists,
+        trail=trail,
+        tables=_tables(request, model, lists, among, last, progress),
+        unknown_candidates=unknown,
     )
 
 
-def _same_for_every_item(one: Request, other: Request) -> bool:
-    return one.every_item and one.n == other.n and one.candidates is other.candidates
-
-
-def _learn(table: Table, method: Method, progress: Progress) -> RowModel:
+def _fit(table: Table, method: Method, progress: Progress) -> RowModel:
     model = method.fit(to_preferences(table, progress=still(progress)), progress)
-    found = long_table(table)
-    return RowModel(model, found and found.keys, method.legend)
+    as_long_table = long_table(table)
+    keys = as_long_table.keys if as_long_table else None
+    return RowModel(model, keys, method.legend)
 
 
-def _by_item(
+def _ticked_positions(checksums: Sequence[int], model: Model, shown_model: Model) -> list[int]:
+    """Find the ticked items, whether they were ticked by their real titles or by hidden ones."""
+    position_by_checksum = {
+        checksum(title): position
+        for titles in (model.data.items, shown_model.data.items)
+        for position, title in enumerate(titles)
+    }
+    return [position_by_checksum[each] for each in checksums if each in position_by_checksum]
+
+
+def _ask(
+    model: Model,
+    picked: list[int],
+    asked: list[int],
+    n: int,
+    among: Names | None,
+    progress: Progress,
+) -> ItemLists:
+    """Ask what a newcomer with the `picked` items would like, and about each `asked` item."""
+    titles = model.data.items
+    return ItemLists(
+        newcomer=model.recommend_for(titles.at(picked), n, among=among),
+        audiences={title: model.audience(title, n, progress) for title in titles.at(asked)},
+        similar={title: model.similar_items(title, n, among=among) for title in titles.at(asked)},
+    )
+
+
+def _tables(
+    request: QuestionRequest,
+    model: Model,
+    lists: ItemLists,
+    among: Names | None,
+    last: Answers | None,
+    progress: Progress,
+) -> AnswerTables:
+    """Make the outputs. Similar items for every item take long, so the `last` ones may be kept."""
+    if not request.every_item:
+        similar = _table_by_item(_("Similar Items"), lists.similar, ("item", "score"), model.data)
+    elif last is not None and _asked_alike_of_every_item(last.request, request):
+        similar = last.tables.similar_items
+    else:
+        of_every_item = model.similar_items(None, request.n, progress, among=among)
+        similar = ranked_table(_("Similar Items"), of_every_item.table())
+    audience = _table_by_item(_("Audience"), lists.audiences, model.columns("person"), model.data)
+    return AnswerTables(
+        for_someone_new=ranked_table(_("For Someone New"), lists.newcomer.table()),
+        audience=audience,
+        similar_items=similar,
+    )
+
+
+def _asked_alike_of_every_item(earlier: QuestionRequest, now: QuestionRequest) -> bool:
+    return earlier.every_item and earlier.n == now.n and earlier.candidates is now.candidates
+
+
+def _table_by_item(
     name: str, lists: dict[str, Ranked[Any]], columns: tuple[str, ...], data: Preferences
 ) -> Table:
-    return ranked_table(
-        name, RankedByName(lists, list(lists.values()).__getitem__, "item", columns, data).table()
-    )
+    """Put the lists of several items, given by title, one under another in a table."""
+    in_order = list(lists.values())
+    by_title = RankedByName(lists, lambda place: in_order[place], "item", columns, data)
+    return ranked_table(name, by_title.table())

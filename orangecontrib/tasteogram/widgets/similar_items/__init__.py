@@ -1,1 +1,1 @@
-"""The job and the views of Similar Items."""
+"""The views of Similar Items."""

@@ -1,1 +1,1 @@
-"""The job and the views of Test Recommenders."""
+"""The views of Test Recommenders."""

@@ -9,6 +9,7 @@ on the language, or on the order of a list.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -27,13 +28,16 @@ from Orange.widgets.widget import OWWidget
 from orangewidget.gui import DoubleSpinBox, SpinBox
 
 from orangecontrib.tasteogram.core.methods.base import Method
-from orangecontrib.tasteogram.core.neighbors import EVERYONE
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, Range
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.choices import advanced, narrow_list
 
 LARGEST_NUMBER = 99_999
 """Where a box stops if its range has no end. A larger number would only widen the box."""
+
+K_NUMBERS = replace(K_RANGE, also=())
+"""The numbers of neighbors, for a box that does not offer Everyone."""
 
 ADVANCED_SETTINGS = ("seed", "regularization", "damping", "start", "through", "patterns")
 """The settings of methods that few people need. `MethodForm` folds them away."""

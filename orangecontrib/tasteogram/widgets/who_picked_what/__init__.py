@@ -1,1 +1,0 @@
-"""The job behind Who Picked What."""
