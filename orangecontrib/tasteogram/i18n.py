@@ -20,7 +20,8 @@ import polib
 ENGLISH = "en"
 LOCALE = Path(__file__).with_name("locale")
 PUPILS_LOCALE = LOCALE / "pupils"
-_ISOLATE, _END_OF_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+_ISOLATE = "\N{FIRST STRONG ISOLATE}"
+_END_OF_ISOLATE = "\N{POP DIRECTIONAL ISOLATE}"
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = ("R", "AL")
 """Unicode's classes of such letters. Those of the others are "L"."""
@@ -31,24 +32,26 @@ _block_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 @cache
 def files() -> dict[str, Path]:
-    """By a language's code, its file: first the whole languages, and then the pupils'."""
+    """Each language's file, by its code: first the whole languages, and then the pupils' ones."""
     paths = [*sorted(LOCALE.glob("*.po")), *sorted(PUPILS_LOCALE.glob("*.po"))]
     return {path.stem: path for path in paths}
 
 
 @cache
 def whole_languages() -> list[str]:
-    """The codes of those that have the teacher's messages too."""
+    """The codes of the languages that have the teacher's messages too."""
     return [ENGLISH, *(code for code, path in files().items() if path.parent == LOCALE)]
 
 
 @cache
 def _compiled(path: Path) -> bytes:
+    """A .po file in the binary form that gettext reads. So no language needs compiling."""
     return polib.pofile(str(path)).to_binary()
 
 
 @cache
 def _catalogue(code: str, fallback: str = ENGLISH) -> gettext.NullTranslations:
+    """A language's messages. Those that it lacks are taken from the `fallback` language."""
     if code not in files():
         return gettext.NullTranslations()
     catalogue = gettext.GNUTranslations(io.BytesIO(_compiled(files()[code])))
@@ -58,7 +61,7 @@ def _catalogue(code: str, fallback: str = ENGLISH) -> gettext.NullTranslations:
 
 
 def _spoken() -> gettext.NullTranslations:
-    """What a pupils' language lacks is said in the teacher's."""
+    """The messages of the language that is spoken now. What it lacks is said in the teacher's."""
     code = language()
     return _catalogue(code, teachers_language(code))
 
@@ -70,7 +73,7 @@ def _own_name(code: str) -> str:
 
 @cache
 def languages() -> dict[str, str]:
-    """The code of each that pupils can read, and its own name for itself, English first."""
+    """By its code, the own name of each language that pupils can read. English is first."""
     names: dict[str, str] = {}
     for code in [ENGLISH, *files()]:
         name = _own_name(code)
@@ -84,18 +87,22 @@ def language() -> str:
 
 
 def teachers_language(of_class: str = "") -> str:
-    """The class's if we have the teacher's messages in it; or else the program's; or English."""
+    """The language of the teacher's messages.
+
+    It is the class's if one is given and we have the teacher's messages in it. Otherwise it is the
+    program's, if we have them in that, and otherwise English.
+    """
     wanted = (of_class, _program_language, ENGLISH)
     return next(code for code in wanted if code in whole_languages())
 
 
 def pupils_language() -> str:
-    """That of a class for which none has been chosen."""
+    """The language of a class for which none has been chosen."""
     return _program_language
 
 
 def set_language(code: str) -> None:
-    """For the whole program, in every thread. With a pupils' language, the teacher gets English."""
+    """Set the language of the whole program. With a pupils' language, the teacher gets English."""
     global _program_language
     _program_language = code
 
@@ -123,41 +130,54 @@ def pgettext(context: str, message: str) -> str:
 
 
 def aside(message: str) -> str:
-    """A message for the teacher, in a place where the others are for pupils."""
+    """Translate a message for the teacher, in a place where the other messages are for pupils."""
     return _catalogue(teachers_language(language())).gettext(message)
 
 
-def is_read_from_right(text: str) -> bool:
-    """Whether it is read from right to left, which its first letter outside `isolated` decides."""
+def is_read_from_right(text: str, if_no_letters: bool = False) -> bool:
+    """Whether a text runs from right to left, on the screen and on paper alike.
+
+    As in Unicode's own rule, its first letter decides. Parts that are `isolated` do not count.
+    """
     depth = 0
     for letter in text:
         kind = unicodedata.bidirectional(letter)
-        if kind in ("FSI", "LRI", "RLI"):
+        if kind in ("FSI", "LRI", "RLI"):  # an isolated part begins
             depth += 1
-        elif kind == "PDI":
+        elif kind == "PDI":  # it ends
             depth -= 1
         elif depth <= 0 and kind in ("L", *_RIGHT_TO_LEFT):
-            return kind != "L"
-    return False
+            return kind in _RIGHT_TO_LEFT
+    return if_no_letters
 
 
 def is_right_to_left(code: str) -> bool:
-    """A language is written in the direction of its own name."""
+    """Whether a language is written from right to left. Its own name for itself tells."""
     return is_read_from_right(_own_name(code))
 
 
 def isolated(text: str) -> str:
-    """A name or a title for use in a message, so that its direction cannot scramble the rest."""
-    if text.count(_ISOLATE) != text.count(_END_OF_ISOLATE) or _ISOLATE not in text:
-        text = _DIRECTION_MARKS.sub("", text)  # they are not those of a `listing`
-    has_such_letters = any(unicodedata.bidirectional(each) in _RIGHT_TO_LEFT for each in text)
-    if has_such_letters or is_right_to_left(language()):
+    """Prepare a name or a title for use in a message, so that its script cannot scramble the rest.
+
+    Pass every name through this, or through `listing`, before it goes into a sentence for pupils.
+    """
+    has_our_own_marks = _ISOLATE in text and text.count(_ISOLATE) == text.count(_END_OF_ISOLATE)
+    if not has_our_own_marks:  # a `listing` has ours; any others were typed, and could play tricks
+        text = _DIRECTION_MARKS.sub("", text)
+    has_right_to_left_letters = any(
+        unicodedata.bidirectional(each) in _RIGHT_TO_LEFT for each in text
+    )
+    if has_right_to_left_letters or is_right_to_left(language()):
         return f"{_ISOLATE}{text}{_END_OF_ISOLATE}"
     return text
 
 
 def listing(names: Sequence[str], most: int = 8, between: str = ", ", of: int = 0) -> str:
-    """Names for use in a message: "Ana, Bo, Cene and 12 more". They may be the first `of` more."""
+    """Join names for use in a message, as in "Ana, Bo, Cene and 12 more".
+
+    Only the first `most` are named, unless just one would be left. If `names` are only the start of
+    a longer list, `of` is that list's length.
+    """
     rest = max(len(names), of) - most
     if rest <= 1 and of <= len(names):
         return between.join(map(isolated, names))

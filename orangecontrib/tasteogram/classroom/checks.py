@@ -11,10 +11,12 @@ from orangecontrib.tasteogram.classroom.pupil_names import lacks_initial, near_m
 from orangecontrib.tasteogram.i18n import _, isolated, listing, ngettext
 
 SHOWN_AT_ONCE = 60
-"""Of each kind of check. The next ones follow when these are settled."""
+"""So many checks of each kind are shown. The next ones follow when these are settled."""
 
 
 class Check(NamedTuple):
+    """Something for the teacher to look at, with the answers that it is about and its buttons."""
+
     text: str
     """It may have what a pupil typed, so it is not for the projector."""
     about: list[Answer]
@@ -22,10 +24,7 @@ class Check(NamedTuple):
 
     def is_settled(self, now: Contents) -> bool:
         """Whether each of its answers has since been accepted, renamed, replaced or removed."""
-        return not any(
-            (present := now.answer(answer.id)) and _standing(present) == _standing(answer)
-            for answer in self.about
-        )
+        return not any(_is_as_it_was(answer, now) for answer in self.about)
 
     def outcome(self, now: Contents) -> "CheckStatus":
         """What has become of a name that was to be checked."""
@@ -41,18 +40,22 @@ class Check(NamedTuple):
 
 class CheckStatus(NamedTuple):
     kind: str
-    """Which says how its row looks."""
+    """The CSS class of its row: "removed", "accepted" or "waiting"."""
     text: str
 
 
-def _standing(answer: Answer) -> object:
-    return answer.name, answer.accepted, answer.tablet
+def _is_as_it_was(was: Answer, now: Contents) -> bool:
+    present = now.answer(was.id)
+    if present is None:
+        return False
+    return (present.name, present.accepted, present.tablet) == (was.name, was.accepted, was.tablet)
 
 
 def all_names(survey: Contents) -> Check:
-    """Only those that are shown can be accepted, but all can be removed.
+    """Make the two buttons that act on all unchecked names at once.
 
-    An Emma is not accepted with the rest if the list has Emma B: she needs a look of her own.
+    Only the names that are shown can be accepted, but all can be removed. An Emma is not accepted
+    with the rest if the list has Emma B: she needs a look of her own.
     """
     unchecked = survey.unchecked
     seen = [
@@ -60,15 +63,18 @@ def all_names(survey: Contents) -> Check:
         for answer in unchecked[:SHOWN_AT_ONCE]
         if not lacks_initial(answer.name, survey.pupils)
     ]
+    ids = [answer.id for answer in unchecked]
     actions = [
         Action(_("Accept All Names"), changes.accept, (seen,)),
-        Action(_("Remove All Unchecked"), changes.remove_unchecked, ([a.id for a in unchecked],)),
+        Action(_("Remove All Unchecked"), changes.remove_unchecked, (ids,)),
     ]
     return Check("", unchecked, actions)
 
 
 def names(survey: Contents) -> list[Check]:
-    checks, missing = [], survey.missing
+    """Make a check for each unchecked name, with a button for each pupil whom it may mean."""
+    checks = []
+    missing = survey.missing
     for answer in survey.unchecked[:SHOWN_AT_ONCE]:
         actions = [
             Action(_("It Is {name}").format(name=name), changes.rename, (answer.id, name))
@@ -78,18 +84,20 @@ def names(survey: Contents) -> list[Check]:
             Action(_("Accept"), changes.accept, ([(answer.id, answer.name)],)),
             Action(_("Remove"), changes.remove_unchecked, ([answer.id],)),
         ]
-        # With a class list, it is nowhere on the screen yet.
+        # With no class list, the screen already shows this pupil as an animal, which is named too.
         text = answer.name if survey.pupils else f"{survey.names[answer.id]}: {answer.name}"
         checks.append(Check(text, [answer], actions))
     return checks
 
 
 def pupil(survey: Contents, answer: Answer) -> Check:
+    """Make the row of an answer that needs no checking, but can be removed."""
     remove = Action(_("Remove"), changes.remove, (answer.id,))
     return Check(survey.names[answer.id], [answer], [remove])
 
 
 def corrections(survey: Contents) -> list[Check]:
+    """Make a check for each set of new picks that waits to replace a first answer."""
     namesakes = defaultdict(list)
     for answer in survey.first_answers:
         namesakes[unnumbered(answer.name)].append(answer)
@@ -101,8 +109,15 @@ def corrections(survey: Contents) -> list[Check]:
 
 
 def _correction(survey: Contents, new: Answer, namesakes: list[Answer]) -> Check:
-    """Nothing tells which of Ana and Ana (2) sent it, so each has a button."""
-    senders = [a.name for a in survey.first_answers if a.tablet and a.tablet == new.tablet]
+    """Say what the new picks would change.
+
+    Nothing tells if Ana or Ana (2) sent them, so each has a button.
+    """
+    senders = [
+        answer.name
+        for answer in survey.first_answers
+        if answer.tablet and answer.tablet == new.tablet
+    ]
     if senders:
         text = _("New picks for {name}, from the tablet of {names}.")
     else:
@@ -111,10 +126,8 @@ def _correction(survey: Contents, new: Answer, namesakes: list[Answer]) -> Check
     actions = []
     for first in namesakes:
         text = _("{name} would gain {gained}, and lose {lost}.")
-        gained, lost = (
-            _only_in(survey, new.picks, first.picks),
-            _only_in(survey, first.picks, new.picks),
-        )
+        gained = _only_in(survey, new.picks, first.picks)
+        lost = _only_in(survey, first.picks, new.picks)
         lines.append(text.format(name=first.name, gained=gained, lost=lost))
         use = _("Use for {name}").format(name=first.name)
         actions.append(Action(use, changes.use_new_picks, (new, first.id)))
@@ -123,15 +136,18 @@ def _correction(survey: Contents, new: Answer, namesakes: list[Answer]) -> Check
 
 
 def _only_in(survey: Contents, picks: Picks, others: Picks) -> str:
+    """List the titles that are in `picks`, and not with the same stars in `others`."""
     titles = [
         survey.shown_cards[number - 1].title + (f" {stars}★" if survey.rules.stars else "")
         for number, stars in sorted(picks.items() - others.items())
     ]
-    return listing(titles, 10) or _("nothing")
+    return listing(titles, most=10) or _("nothing")
 
 
 def tablets(survey: Contents) -> list[Check]:
-    """Those that have answered under several names: they are shared, or someone is playing."""
+    """Make a check for each tablet that answered under several names: it is shared, or someone is
+    playing.
+    """
     sent = defaultdict(list)
     for answer in survey.answers:
         sent[answer.tablet].append(answer)
@@ -141,6 +157,7 @@ def tablets(survey: Contents) -> list[Check]:
 
 
 def _tablet(survey: Contents, own: list[Answer]) -> Check:
+    """Make the check of one such tablet, given its `own` answers."""
     actions = [Action(_("Remove All Its Answers"), changes.remove_sent, (own,))]
     unchecked = [answer.id for answer in survey.unchecked if answer.tablet == own[0].tablet]
     if 0 < len(unchecked) < len(own):
@@ -150,7 +167,7 @@ def _tablet(survey: Contents, own: list[Answer]) -> Check:
 
 
 def _names_of(survey: Contents, answers: Iterable[Answer]) -> list[str]:
-    """Also those for which new picks were sent."""
+    """The different names of these answers. New picks count under the name that they are for."""
     names = ((survey.answer(answer.replaces) or answer).name for answer in answers)
     return list(dict.fromkeys(names))
 

@@ -34,30 +34,40 @@ from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import activity_at
 
 Picks = Mapping[int, int]
-"""By a card's number, its stars; 1 in a survey without stars."""
-MOSTLY = 0.75
-"""The share of the class that must have seats for those to hold while others still join."""
+"""A pupil's choices: by a card's number, its stars. In a survey without stars, each is 1."""
+LEAST_SEATED_SHARE = 0.75
+"""While pupils still join, their seats hold only if this share of the class has one."""
 
 
 class Card(NamedTuple):
     number: int
+    """From 1, as it is printed on the card."""
     title: str
     picture: str
     """A file name in the survey's folder of pictures, or ""."""
     source: str
     """Where the picture came from."""
 
+    def picture_in(self, folder: Path | None) -> str:
+        """The path of the survey's own copy, or "" if it has none. With no folder, the source."""
+        if folder is None:
+            return self.source
+        return str(folder / self.picture) if self.picture else ""
+
 
 class Answer(NamedTuple):
+    """What one pupil has sent: their picks, and later their replies."""
+
     id: int
     name: str
-    """As typed, unless `accepted`. Show `Contents.names` instead."""
+    """It may be unchecked, so never show it to the class. Show `Contents.names` instead."""
     picks: Picks
     accepted: bool = False
+    """Whether the name is on the class list, or the teacher has checked it."""
     replaces: int | None = None
-    """The answer whose picks these would replace. They wait for the teacher, and have no name."""
+    """For a correction, the id of the first answer. It waits for the teacher, and has no name."""
     receipt: str = ""
-    """Tells the same answer if a tablet sends it twice."""
+    """A checksum by which the same answer is known if a tablet sends it twice."""
     tablet: str = ""
     """The fingerprint of the tablet that sent it, where the pupil's name is offered as a button."""
     offers: tuple[Offer, ...] = ()
@@ -72,23 +82,27 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
+    """All that a survey holds. It never changes: a change makes a new one."""
+
     token: str
+    """The secret that opens the teacher's pages and the data link."""
     made: date
     cards: tuple[Card, ...]
     rules: Rules
     title_column: str = "Title"
     attributes: str = "{}"
-    """The cards', as JSON."""
+    """The cards' attributes, as JSON."""
     name: str = ""
     pupils: tuple[str, ...] = ()
     """The class list."""
     answers: tuple[Answer, ...] = ()
-    """In the order in which they came."""
+    """The answers and the corrections, in the order in which they came."""
     last_id: int = 0
-    """No id is given twice, or an old page could remove the wrong pupil."""
+    """The highest id so far. None is given twice, or an old page could remove the wrong pupil."""
     rescued: int | None = None
-    """So many answers were saved, if the file was ever found damaged."""
+    """How many answers were saved, if the file was ever found damaged."""
     rounds: tuple[Round, ...] = ()
+    """The rounds of the blind test."""
     results: bool = False
     """Whether the tablets show their pupils' lists."""
     showings: int = 0
@@ -96,8 +110,11 @@ class Contents:
     lists_seen: bool = False
     """Whether they have ever shown the lists, after which a test is not quite blind."""
     shown_secrets: tuple[str, ...] = ()
-    """The printed ones that a tablet has shown. Whoever first types a name is shown its number,
-    so that number never opens a later answer under the name."""
+    """The printed secret numbers that a tablet has shown.
+
+    Whoever first types a name is shown its number, so that number must never open a later answer
+    under the name.
+    """
     bookmark: Bookmark = field(default_factory=Bookmark)
     exit_questions: ExitQuestions = field(default_factory=ExitQuestions)
 
@@ -105,6 +122,7 @@ class Contents:
         return self._by_id.get(answer_id)
 
     def answer_to_change(self, answer_id: int | None) -> Answer:
+        """The answer with this id. Refuses if it is there no more."""
         if (answer := self.answer(answer_id)) is None:
             raise Refusal(_("That answer has been removed meanwhile."))
         return answer
@@ -114,87 +132,115 @@ class Contents:
         return {answer.id: answer for answer in self.answers}
 
     def with_answer(self, answer: Answer) -> "Contents":
+        """A copy with this answer, which is added or replaces the one with its id."""
         others = [each for each in self.answers if each.id != answer.id]
         answers = tuple(sorted([*others, answer], key=lambda each: each.id))
         return replace(self, answers=answers, last_id=max(self.last_id, answer.id))
 
     def without(self, *answer_ids: int) -> "Contents":
-        """Also without what would have replaced them."""
+        """A copy without these answers, and without the corrections that wait for them."""
         gone = set(answer_ids)
         kept = (each for each in self.answers if gone.isdisjoint((each.id, each.replaces)))
         return replace(self, answers=tuple(kept))
 
     @cached_property
     def first_answers(self) -> list[Answer]:
-        """One for each pupil."""
+        """Each pupil's answer, without the corrections that wait."""
         return [answer for answer in self.answers if answer.replaces is None]
 
     @cached_property
     def counted(self) -> list[Answer]:
-        """Those that make the class's data. With a class list, an unchecked one does not."""
+        """The answers that make the class's data.
+
+        With a class list, an unchecked name does not count.
+        """
         if self.pupils and not self.rules.trust_names:
             return [answer for answer in self.first_answers if answer.accepted]
         return self.first_answers
 
     @property
     def waiting(self) -> list[Answer]:
+        """The corrections that wait for the teacher."""
         return [answer for answer in self.answers if answer.replaces is not None]
 
     @property
     def unchecked(self) -> list[Answer]:
-        return [] if self.rules.trust_names else [a for a in self.first_answers if not a.accepted]
+        """The answers whose names the teacher has yet to check."""
+        if self.rules.trust_names:
+            return []
+        return [answer for answer in self.first_answers if not answer.accepted]
 
     @property
     def missing(self) -> list[str]:
-        """Those on the class list who have not answered."""
+        """The names on the class list that have no answer."""
         answered = {answer.name for answer in self.counted}
         return [pupil for pupil in self.pupils if pupil not in answered]
 
     @cached_property
     def printed_secrets(self) -> dict[str, str]:
-        """By name, those of the class list that no tablet has shown."""
-        shown, printed = set(self.shown_secrets), printed_secrets(self.pupils)
+        """By name, the class list's secret numbers that no tablet has shown."""
+        shown = set(self.shown_secrets)
+        printed = printed_secrets(self.pupils)
         return {name: secret for name, secret in printed.items() if secret not in shown}
 
     def secrets_of(self, answer: Answer) -> tuple[str, ...]:
-        """The numbers that open this answer's list and test, first the one to tell the pupil."""
+        """The numbers that open this answer's list and test.
+
+        The first is the one to tell the pupil.
+        """
         printed = self.printed_secrets.get(answer.name)
         return (*answer.secrets, printed) if printed else answer.secrets
 
     @property
     def secrets_by_name(self) -> dict[str, str]:
         """The number to tell each pupil, also before they have answered."""
-        told = {self.names[a.id]: own[0] for a in self.counted if (own := self.secrets_of(a))}
-        return self.printed_secrets | told
+        by_name = dict(self.printed_secrets)
+        for answer in self.counted:
+            if numbers := self.secrets_of(answer):
+                by_name[self.names[answer.id]] = numbers[0]
+        return by_name
 
     @property
     def open_round(self) -> int | None:
-        """The number of the blind test that takes answers."""
+        """The position of the round that takes answers, even if it is paused; or None."""
         return len(self.rounds) - 1 if self.rounds and not self.rounds[-1].revealed else None
 
     @property
     def without_cards(self) -> list[Answer]:
-        """Those who have no cards in the open round."""
+        """The answers of those who have no cards in the open round."""
         if (number := self.open_round) is None:
             return []
-        return [each for each in self.counted if all(o.round != number for o in each.offers)]
+        return [
+            answer
+            for answer in self.counted
+            if all(offer.round != number for offer in answer.offers)
+        ]
 
     def to_judge(self, answer: Answer) -> list[Offer]:
         """The pupil's cards in the open round, until they have sent their answers."""
-        return [o for o in answer.offers if o.round == self.open_round and o.liked is None]
+        return [
+            offer
+            for offer in answer.offers
+            if offer.round == self.open_round and offer.liked is None
+        ]
 
     @property
     def has_a_class(self) -> bool:
-        """Until it has, the teacher is only looking through the slides, and nothing is used up."""
+        """Whether two have answered.
+
+        Until then the teacher only looks at the slides, and nothing is used up.
+        """
         return len(self.counted) >= 2
 
     @property
     def activity(self) -> Activity:
         """What the lesson's slide asks of the tablets."""
-        at = self.bookmark
-        if not (at.slide and self.has_a_class):
+        bookmark = self.bookmark
+        if not (bookmark.slide and self.has_a_class):
             return Activity.PICKING
-        return activity_at(self.rules.stars, at.slide, at.left_out, at.with_tablets)
+        return activity_at(
+            self.rules.stars, bookmark.slide, bookmark.left_out, bookmark.with_tablets
+        )
 
     @property
     def is_testing(self) -> bool:
@@ -233,6 +279,7 @@ class Contents:
 
     @property
     def exit_totals(self) -> Totals:
+        """For each exit question, how many pupils took each choice."""
         totals = [list(counts) for counts in self.exit_questions.earlier_totals]
         for answer in self.counted:
             for question, choice in enumerate(answer.replies):
@@ -252,8 +299,11 @@ class Contents:
         return self.rules.is_open and not self.has_gone_on
 
     def tallies(self) -> list[Tally]:
-        """Of the last round, from tablets and from paper."""
-        last, number = self.rounds[-1], len(self.rounds) - 1
+        """Each pupil's likes in the last round, by source: those from tablets, and those from
+        paper.
+        """
+        last = self.rounds[-1]
+        number = len(self.rounds) - 1
         judged = (
             [offer for offer in answer.offers if offer.round == number and offer.liked is not None]
             for answer in self.counted
@@ -262,15 +312,27 @@ class Contents:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By id, what each pupil may be called in public: an unchecked name is an animal."""
-        hidden = {answer.id for answer in self.unchecked}
+        """By an answer's id, what its pupil may be called in public.
+
+        An unchecked name is an animal.
+        """
+        unchecked_ids = {answer.id for answer in self.unchecked}
         names = {answer.id: answer.name for answer in self.first_answers}
-        real = {name for key, name in names.items() if key not in hidden} | set(self.pupils)
-        return names | {key: numbered(animal(key - 1, self.rules.language), real) for key in hidden}
+        checked_names = {
+            name for answer_id, name in names.items() if answer_id not in unchecked_ids
+        }
+        taken = checked_names | set(self.pupils)  # a real pupil may be called Fox
+        for answer_id in unchecked_ids:
+            names[answer_id] = numbered(animal(answer_id - 1, self.rules.language), taken)
+        return names
 
     @property
     def seat_keys(self) -> dict[str, str]:
-        """By each pupil's public name, what their group is kept under. It outlasts a new name."""
+        """By public name, the key under which the bookmark remembers a pupil.
+
+        It is "=" and the name for a pupil on the class list. For any other it is "#" and the
+        answer's id, which outlasts a change of name.
+        """
         by_answer = {self.names[answer.id]: f"#{answer.id}" for answer in self.counted}
         return by_answer | {pupil: f"={pupil}" for pupil in self.pupils}
 
@@ -280,19 +342,24 @@ class Contents:
 
         While pupils are still joining, groups that were shown for a few of them do not hold.
         """
-        kept, keys = self.bookmark.groups, self.seat_keys
+        kept = self.bookmark.groups
+        keys = self.seat_keys
         seats = {name: kept[key] for name, key in keys.items() if key in kept}
         is_picking = self.activity is Activity.PICKING
-        return {} if is_picking and len(seats) < MOSTLY * len(keys) else seats
+        are_too_few = len(seats) < LEAST_SEATED_SHARE * len(keys)
+        return {} if is_picking and are_too_few else seats
 
     @property
     def head_count(self) -> str:
-        pupils, missing = people_text(len(self.counted)), len(self.missing)
+        """Say how many have answered, as in "24 pupils, 2 missing"."""
+        pupils = people_text(len(self.counted))
+        missing = len(self.missing)
         text = ngettext("{pupils}, {count} missing", "{pupils}, {count} missing", missing)
         return text.format(pupils=pupils, count=missing) if missing else pupils
 
     @property
     def damage(self) -> list[str]:
+        """What to tell the teacher if the survey's file was ever found damaged."""
         if self.rescued is None:
             return []
         text = ngettext(
@@ -316,8 +383,9 @@ class Contents:
 
     @cached_property
     def shown_cards(self) -> list[Card]:
-        """With titles in the pupils' language."""
-        _numbers, titles, pictures, _sources = zip(*self.cards)
+        """The cards, with their titles in the pupils' language."""
+        titles = [card.title for card in self.cards]
+        pictures = [card.picture for card in self.cards]
         said = distinct(titles_in(self.rules.language, titles, pictures))
         return [card._replace(title=title) for card, title in zip(self.cards, said)]
 
@@ -327,15 +395,18 @@ class Contents:
         return [card for card in self.cards if card.source and not card.picture]
 
     def data(self, pictures: Path | None = None) -> Preferences:
-        """The class in name order, with the pictures in that folder, or where they came from."""
-        answers, cards, stars = self.counted, self.shown_cards, self.rules.stars
+        """The class's picks or ratings, in name order.
+
+        The cards' pictures are the survey's own copies if their folder is given, and otherwise the
+        places that they came from.
+        """
+        answers = self.counted
+        cards = self.shown_cards
+        stars = self.rules.stars
         values = sp.lil_matrix((len(answers), len(cards)))
         for row, answer in enumerate(answers):
             values[row, [number - 1 for number in answer.picks]] = list(answer.picks.values())
-        places = tuple(
-            card.source if pictures is None else card.picture and str(pictures / card.picture)
-            for card in cards
-        )
+        places = tuple(card.picture_in(pictures) for card in cards)
         class_key = class_list_key(self.pupils) or digest(self.token)
         data = Preferences.from_matrix(
             values,

@@ -29,14 +29,15 @@ class RuleChoices:
     """What the teacher has chosen for the rules of a new survey."""
 
     picks: tuple[int, int] | None = None
-    """The least and the most; None for what is usual with the cards."""
+    """The least and the most picks; None for what is usual with so many cards."""
     stars: bool = False
     shuffled: bool = False
     language: str = ""
-    """Empty for Orange's own, whichever that is at the time."""
+    """It is "" for Orange's own language, whichever that is at the time."""
     trust_names: bool = False
 
     def rules(self, cards: int) -> Rules:
+        """Make the rules for a survey with so many cards."""
         rules = Rules(
             least=1,
             most=1,
@@ -45,23 +46,27 @@ class RuleChoices:
             stars=self.stars,
             trust_names=self.trust_names,
         )
-        if self.picks is None or self.picks[1] > cards:
-            return rules.as_usual(cards)
-        return replace(rules, least=self.picks[0], most=self.picks[1])
+        if self.picks is not None:
+            least, most = self.picks
+            if most <= cards:
+                return replace(rules, least=least, most=most)
+        return rules.as_usual(cards)
 
     def after(self, changes: Mapping[str, Any]) -> "RuleChoices":
-        """`changes` are fields of `Rules`."""
+        """These choices after the teacher has changed some fields of `Rules`."""
         names = {each.name for each in fields(self)}
         wishes = replace(self, **{name: changes[name] for name in names & changes.keys()})
         if wishes.language == pupils_language():
             wishes = replace(wishes, language="")
         if "least" in changes:
             return replace(wishes, picks=(changes["least"], changes["most"]))
-        return replace(wishes, picks=None) if "stars" in changes else wishes
+        if "stars" in changes:  # stars and picks have different usual numbers
+            return replace(wishes, picks=None)
+        return wishes
 
 
 class PlannedSurvey(NamedTuple):
-    """The rest of what a new survey is made from."""
+    """What a new survey is made from, besides its rules."""
 
     cards: Preferences
     name: str
@@ -72,27 +77,33 @@ _desks = WeakValueDictionary[str, "Desk"]()
 
 
 def desk_with(desk_id: str) -> "Desk | None":
+    """Find a desk of this program by its `id`."""
     return _desks.get(desk_id)
 
 
 class Desk:
-    """Listeners are called, from any thread, when the survey or the wishes are others."""
+    """Plans, makes and serves a workflow's survey.
+
+    Its listeners are called, from any thread, when it has another survey or other choices of rules.
+    """
 
     def __init__(self, store: SurveyStore, key: str, plan: str, wishes: RuleChoices) -> None:
-        self.store, self.wishes = store, wishes
+        self.store = store
+        self.wishes = wishes
         self.id = secrets.token_hex(8)
-        """By which a table says that it comes from this desk. It lasts while the program runs."""
+        """A table says by this id that it comes from this desk. It lasts while the program runs."""
         self.plan = plan or secrets.token_hex(8)
         """The id of the survey to be, by which a workflow that is saved before Start finds it."""
         key = key or store.made_for(plan)
         self.key = key if key in store.stored() else ""
-        """Of the survey that is open; "" while one is only planned."""
+        """The key of the survey that is open; "" while one is only planned."""
         self.draft: PlannedSurvey | None = None
-        self.port, self.only_here = addresses.PORT, False
+        self.port = addresses.PORT
+        self.only_here = False
         self.picture_notes: list[str] = []
-        """From making the survey, or from the last try to fetch its pictures."""
+        """What was said of missing pictures, when they were last fetched."""
         self._started: tuple[Host, object] | None = None
-        """The server that was started here, after its host."""
+        """The host and the server that this desk started."""
         self._listeners: list[Callable[[], None]] = []
         self._starting = threading.Lock()
         _desks[self.id] = self
@@ -108,18 +119,23 @@ class Desk:
             listener()
 
     def choose(self, key: str) -> None:
-        """Another survey; or, for "", a new one."""
+        """Turn to the survey with this key; or, for "", plan a new one."""
         if key == self.key:
             return
         self.stop_serving()
         if not key:
             self.plan = secrets.token_hex(8)
-        self.key, self.draft, self.picture_notes = key, None, []
+        self.key = key
+        self.draft = None
+        self.picture_notes = []
         self.wishes = replace(self.wishes, trust_names=False)  # each class starts safe
         self._notify()
 
     def set_rules(self, changes: Mapping[str, Any]) -> Future[Contents] | None:
-        """They also hold for the next new survey. Gives the change of the open one, if any."""
+        """Change rules, of the open survey and for the next new one.
+
+        Returns the open one's change, if any.
+        """
         self.wishes = self.wishes.after(changes)
         self._notify()
         if not self.key:
@@ -150,12 +166,15 @@ class Desk:
         host, self.picture_notes = self.store.create(
             draft.cards, rules, draft.name, draft.pupils, progress, self.plan
         )
-        self.key, self.draft = host.survey.key, None
+        self.key = host.survey.key
+        self.draft = None
         self._notify()
         return host
 
     def stop_serving(self) -> None:
-        """Only a server that was started here: another widget may show the same survey."""
+        """Stop the server, but only if this desk started it: another widget may show the same
+        survey.
+        """
         if self._started is not None:
             host, server = self._started
             if host.server is server:

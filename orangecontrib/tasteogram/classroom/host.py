@@ -18,7 +18,10 @@ LOOK_EVERY = 0.5
 
 
 class Host:
-    """All views of a survey share one. No call waits for the disk: that has a thread here."""
+    """Owns an open survey, for all the views of it.
+
+    No call waits for the disk, which has its own thread.
+    """
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
@@ -26,7 +29,7 @@ class Host:
         self._thread = ThreadPoolExecutor(1, "survey")
         self._listeners: list[Callable[[], None]] = []
         self._is_watched = False
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     @property
     def contents(self) -> Contents:
@@ -35,12 +38,15 @@ class Host:
     def change(
         self, how: Callable[[Contents, *Details], Contents], *details: *Details
     ) -> Future[Contents]:
-        """As `Survey.change`. Changes are made in the order in which they are asked for."""
+        """Queue a change, as for `Survey.change`.
+
+        Changes are made in the order in which they are asked for.
+        """
         return self._thread.submit(lambda: self.survey.change(how, *details))
 
     def add_listener(self, listener: Callable[[], None]) -> None:
-        """It is called, from any thread, when the survey, its trouble or its server changes."""
-        with self._turn:
+        """Have this called, from any thread, when the survey, its trouble or its server changes."""
+        with self._lock:
             self._listeners.append(listener)
             self.survey.on_change = self.notify
             if not self._is_watched:
@@ -48,7 +54,7 @@ class Host:
                 threading.Thread(target=self._watch, name="survey-watch", daemon=True).start()
 
     def remove_listener(self, listener: Callable[[], None]) -> None:
-        with self._turn:
+        with self._lock:
             self._listeners.remove(listener)
             if not self._listeners:
                 self.survey.on_change = None
@@ -59,25 +65,26 @@ class Host:
 
     def _watch(self) -> None:
         """Notice another program's changes, a file that fails or goes, and a new address."""
-        reach = None
+        reach = None  # how the server could be reached at the last look
         while True:
             time.sleep(LOOK_EVERY)
-            with self._turn:
+            with self._lock:
                 self._is_watched = bool(self._listeners)
                 if not self._is_watched:
                     return
             self.survey.refresh()
             if self.survey.is_deleted:
                 self.stop()
-            server, before = self.server, reach
-            reach = server and (server.pupil_links(), server.advice())
-            if reach != before:
+            server = self.server
+            reach_now = None if server is None else (server.pupil_links(), server.advice())
+            if reach_now != reach:
+                reach = reach_now
                 self.notify()
 
     def serve(self, listener: socket.socket) -> "Server":
-        from orangecontrib.tasteogram.classroom.serving.server import (
-            Server,  # Flask is slow to import
-        )
+        """Start serving the survey on this socket, in place of any earlier server."""
+        # Imported only now, as Flask is slow to import.
+        from orangecontrib.tasteogram.classroom.serving.server import Server
 
         self.stop()
         self.server = Server(self.survey, listener)
@@ -91,6 +98,6 @@ class Host:
             self.notify()
 
     def close_for_good(self) -> None:
-        """Returns once nothing uses the file."""
+        """Close a survey that is being deleted, and return once nothing uses its file."""
         self.stop()
         self._thread.submit(self.survey.forget).result()

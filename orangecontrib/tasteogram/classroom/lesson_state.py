@@ -1,6 +1,7 @@
-"""All that is stored of a lesson, besides the pupils' answers and the blind test's rounds.
+"""All that is stored of a lesson besides the pupils' answers: its bookmark, tests and questions.
 
-What the projector, the phone and the tablets show is worked out from this and the answers.
+What the projector, the phone and the tablets show is worked out from this and the answers. These
+records are stored as JSON, so their fields' names and order are part of the store's format.
 """
 
 from collections.abc import Mapping
@@ -12,17 +13,22 @@ from orangecontrib.tasteogram.teaching.script import SceneName
 
 
 class Offer(NamedTuple):
-    """A card that one pupil is asked about."""
+    """A card that one pupil is asked about in a blind test."""
 
     round: int
-    """From 0."""
+    """The round's position, from 0."""
     card: int
     sources: tuple[int, ...]
+    """The positions, in `Round.sources`, of those that chose this card for the pupil."""
     liked: bool | None = None
+    """It is None until the pupil has answered."""
 
 
 class Round(NamedTuple):
+    """One run of the blind test."""
+
     sources: tuple[str, ...]
+    """The names of what is compared, such as the recommender, the class's favourites and chance."""
     each: int
     """How many cards a source offers a pupil."""
     blind: bool = True
@@ -30,11 +36,14 @@ class Round(NamedTuple):
     guess: int | None = None
     """The source that the class expects to win."""
     revealed: bool = False
-    """It then takes no more answers: two charts, one answer apart, would tell that answer."""
+    """Whether its result was shown.
+
+    It then takes no answers: two charts, one apart, would tell that one.
+    """
     is_paused: bool = False
-    """It is off the tablets while the lesson is at another slide. Its answers stay."""
+    """Whether it is off the tablets, while the lesson is at another slide. Its answers stay."""
     tallies: tuple[Tally, ...] = ()
-    """Those that were typed in from paper. They have no names."""
+    """The tallies that were typed in from paper. They have no names."""
 
     @classmethod
     def restored(cls, stored: list) -> "Round":
@@ -46,11 +55,18 @@ class Round(NamedTuple):
 
 
 def tally_of(offers: list[Offer], sources: int) -> Tally:
-    likes = [[each.liked for each in offers if source in each.sources] for source in range(sources)]
-    return tuple((own.count(True), len(own)) for own in likes)
+    """For each of so many sources, how many of its cards a pupil liked, and how many they were
+    shown.
+    """
+    tally = []
+    for source in range(sources):
+        likes = [offer.liked for offer in offers if source in offer.sources]
+        tally.append((likes.count(True), len(likes)))
+    return tuple(tally)
 
 
 QUESTIONS, CHOICES = 5, 3
+"""There are five exit questions, with three choices each."""
 
 Totals = tuple[tuple[int, ...], ...]
 """For each exit question, how many took each choice."""
@@ -72,26 +88,32 @@ class GivenWarning(NamedTuple):
     slide: str
     losses: tuple[Loss, ...]
     at: float
-    """By `time.monotonic`. It is forgotten whenever the lesson is taken up."""
+    """When that was, by `time.monotonic`.
+
+    The warning is forgotten whenever the lesson is taken up.
+    """
 
     def covers(self, slide: str, losses: tuple[Loss, ...]) -> bool:
-        """Whether it was about that slide, and told of each of these."""
+        """Whether the warning was about that slide, and told of each of these losses."""
         return slide == self.slide and set(losses) <= set(self.losses)
 
 
 class Bookmark(NamedTuple):
+    """Where a lesson stands, and what the teacher has chosen in it."""
+
     slide: str = ""
-    """Its key; "" until the lesson has begun."""
+    """The key of the slide that is on; "" until the lesson has begun."""
     left_out: tuple[str, ...] = ()
+    """The keys of the steps that are not taught."""
     with_tablets: bool = True
     groups: Mapping[str, int] = {}
-    """The worksheets', by `Contents.seat_keys`."""
+    """The number of each pupil's table, by `Contents.seat_keys`."""
     volunteer: str = ""
     """One of the `Contents.seat_keys`, once the teacher has chosen or a slide has shown one."""
     card: str = ""
-    """The title of the one that the teacher has chosen."""
+    """The title of the card that the teacher has chosen to ask about."""
     hands: Totals = ((),) * QUESTIONS
-    """As the teacher has typed them; () for a question that was not counted."""
+    """The counts of hands, as the teacher typed them; () for a question that was not counted."""
     warned: GivenWarning | None = None
 
     def stored(self) -> dict[str, Any]:
@@ -119,21 +141,28 @@ class Bookmark(NamedTuple):
 
     @property
     def is_unfinished(self) -> bool:
+        """Whether the lesson has begun, and has not come to its last slides."""
         return bool(self.slide) and not self.slide.startswith((SceneName.DELETING, SceneName.END))
 
 
 class ExitQuestions(NamedTuple):
-    """Each pupil's replies are with their answer, so that they go when the pupil does."""
+    """The state of the exit questions.
+
+    A pupil's replies are with their answer, and go when it does.
+    """
 
     earlier_totals: Totals = ((0,) * CHOICES,) * QUESTIONS
-    """Up to version 5, the store kept only totals."""
+    """The totals from a store of version 5, which kept no pupil's own replies."""
     earlier_ids: tuple[int, ...] = ()
-    """Of the answers whose pupils are in those."""
+    """The ids of the answers whose pupils are in those totals."""
     are_over: bool = False
-    """The right answers have been shown, so no reply is taken."""
+    """Whether the right answers have been shown, after which no reply is taken."""
 
     @classmethod
     def restored(cls, stored: list) -> "ExitQuestions":
         totals, ids, are_over = stored
-        counts = tuple(tuple(int(totals[q][c]) for c in range(CHOICES)) for q in range(QUESTIONS))
+        counts = tuple(
+            tuple(int(totals[question][choice]) for choice in range(CHOICES))
+            for question in range(QUESTIONS)
+        )
         return cls(counts, tuple(map(int, ids)), bool(are_over))

@@ -12,21 +12,30 @@ from orangecontrib.tasteogram.i18n import language
 
 @dataclass(frozen=True)
 class Projector:
+    """What the teacher's screen shows, as far as the tablets must agree with it."""
+
     shown: tuple[ShownLists, ...] = ()
-    """Those of the workflow, the last looked at first. Some may be another class's."""
+    """The workflow's lists, the last looked at first. Some may be another class's."""
     hide_names: bool = False
 
 
 class OwnLists:
-    """For one state of a survey. With no lists of its own on the projector, the lesson's."""
+    """Each pupil's part of the projector's lists, for one state of a survey.
+
+    If the projector has no lists of this class, the lesson's usual ones are made.
+    """
 
     def __init__(self, survey: Contents, projector: Projector) -> None:
-        self.survey, self.projector = survey, projector
+        self.survey = survey
+        self.projector = projector
         self._cards = {card.title: card for card in survey.shown_cards}
         self._found: dict[tuple[int, str], list[tuple[Card, str]] | None] = {}
 
     def _is_in(self, shown: ShownLists, answer: Answer) -> bool:
-        """By name and by first picks, as another class may have the same names."""
+        """Whether these lists have this pupil.
+
+        The picks must fit too, as another class may have the name.
+        """
         own = {self.survey.shown_cards[number - 1].title for number in answer.picks}
         return own <= shown.chosen.get(self.survey.names[answer.id], set())
 
@@ -38,30 +47,35 @@ class OwnLists:
         return ShownLists.of_the_lesson(self.survey.data())
 
     def of(self, answer: Answer) -> list[tuple[Card, str]] | None:
-        """Each card with its reason; None while the projector has no list for the pupil."""
+        """The pupil's cards, each with its reason; None while the projector has no such list."""
         key = answer.id, language()
         if key not in self._found:
-            self._found[key] = (
-                None
-                if not self._is_in(self._shown, answer)
-                else [
-                    (self._cards.get(title) or Card(0, title, "", ""), reason)
-                    for title, reason in self._shown.of(self.survey.names[answer.id])
-                ]
-            )
+            self._found[key] = self._list_of(answer)
         return self._found[key]
 
+    def _list_of(self, answer: Answer) -> list[tuple[Card, str]] | None:
+        if not self._is_in(self._shown, answer):
+            return None
+        listed = self._shown.of(self.survey.names[answer.id])
+        return [(self._card(title), reason) for title, reason in listed]
+
+    def _card(self, title: str) -> Card:
+        """The survey's card; or a bare one, as the projector's lists may have other items too."""
+        return self._cards.get(title) or Card(number=0, title=title, picture="", source="")
+
     def neighbors_of(self, answer: Answer, at_table: bool) -> list[str] | None:
-        """As the worksheets and the screen call them; None while the projector does not know.
+        """The pupil's neighbors, by the names on the sheets and the screen; None if they are not
+        known.
 
         They are in name order and have no counts, as the tablet may be shared.
         """
-        name, shown = self.survey.names[answer.id], self._shown
+        name = self.survey.names[answer.id]
+        shown = self._shown
         if at_table:
             found = shown.at_table.get(name)
-        elif self._is_in(shown, answer) and shown.model.network is not None:
-            others = shown.model.network.of(shown.model.data.people.position[name])
-            found = [self._on_screen(other.name) for other in others]
+        elif self._is_in(shown, answer) and (network := shown.model.network) is not None:
+            person = shown.model.data.people.position[name]
+            found = [self._on_screen(other.name) for other in network.of(person)]
         else:
             found = None
         return None if found is None else sorted(found, key=name_key)

@@ -17,13 +17,22 @@ LONGEST_NAME = 40
 MOST_SUGGESTED = 2
 ALIKE = 0.7
 """The share of letters that a misspelled name has in common with the right one."""
+_UNSEEN = "CZ"
+"""Unicode's categories of control characters and of spaces."""
+_WRITTEN = "LMN"
+"""Its categories of letters, of their marks, and of digits."""
+
+
+def _category(letter: str) -> str:
+    return unicodedata.category(letter)[0]
 
 
 class BadName(Refusal):
-    """Its text never repeats the name."""
+    """A name that cannot be taken. The refusal's text never repeats the name."""
 
 
 def tidy_name(typed: str) -> str:
+    """Clean up a typed name. Refuses one that is empty or too long."""
     name = " ".join(clean(typed).split())
     if not any(letter.isalnum() for letter in name):
         raise BadName(_("Type your name."))
@@ -35,25 +44,29 @@ def tidy_name(typed: str) -> str:
 
 @lru_cache(maxsize=4096)
 def same_name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spaces or unseen characters."""
+    """A key that is equal for names that differ only in case, spaces or unseen characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
+    return "".join(letter for letter in letters if _category(letter) not in _UNSEEN)
 
 
 @lru_cache(maxsize=4096)
 def letters_key(name: str) -> str:
-    """Also whatever their accents and punctuation."""
+    """A key that is equal for names that differ also in accents and punctuation."""
     letters = without_accents(name)
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LMN")
+    return "".join(letter for letter in letters if _category(letter) in _WRITTEN)
 
 
 def _words_key(name: str) -> str:
-    """Also whichever of the first name and the surname comes first."""
+    """A key that is equal for names that differ also in whether the surname comes first."""
     return " ".join(sorted(map(letters_key, name.split())))
 
 
 def on_list(name: str, pupils: Sequence[str]) -> str | None:
-    """The list's spelling of a name. The closest match wins."""
+    """Find a name on the class list, and give the list's spelling; None if nobody, or several,
+    match.
+
+    The strictest comparison that finds anyone decides.
+    """
     keys: tuple[Callable[[str], str], ...] = (same_name_key, letters_key, _words_key)
     for key in keys:
         wanted = key(name)
@@ -63,33 +76,32 @@ def on_list(name: str, pupils: Sequence[str]) -> str | None:
 
 
 def near_misses(name: str, pupils: Sequence[str]) -> list[str]:
-    """Those whom a name may have meant: misspelled, or with a word more or fewer."""
+    """The pupils whom a name may have meant: it is misspelled, or has a word more or fewer."""
     owners = defaultdict(list)
     for pupil in pupils:
         for key in _name_and_words(pupil):
             owners[key].append(pupil)
-    keys = [
-        match
-        for key in _name_and_words(name)
-        for match in get_close_matches(key, owners, MOST_SUGGESTED, ALIKE)
-    ]
-    return list(dict.fromkeys(pupil for key in keys for pupil in owners[key]))[:MOST_SUGGESTED]
+    meant = []
+    for key in _name_and_words(name):
+        for match in get_close_matches(key, owners, MOST_SUGGESTED, ALIKE):
+            meant += owners[match]
+    return list(dict.fromkeys(meant))[:MOST_SUGGESTED]
 
 
 def _name_and_words(name: str) -> list[str]:
-    """Initials are left out."""
+    """The keys of the whole name and of each of its words, other than initials."""
     keys = dict.fromkeys(letters_key(word) for word in (name, *name.split()))
     return [key for key in keys if len(key) > 1]
 
 
 def only_letters(name: str) -> str:
-    """Without what matching a class list ignores, and so nobody has checked, such as emoji."""
-    kept = (each for each in name if unicodedata.category(each)[0] in "LMN" or each in " -.'’")
+    """Remove what matching with a class list ignores, such as emoji: nobody has checked it."""
+    kept = (each for each in name if _category(each) in _WRITTEN or each in " -.'’")
     return " ".join("".join(kept).split())
 
 
 def unnumbered(name: str) -> str:
-    """Equal for Ana, ana and Ana (2)."""
+    """A key that is equal for Ana, ana and Ana (2)."""
     return re.sub(r"\(\d+\)$", "", same_name_key(name))
 
 
@@ -123,9 +135,10 @@ def lacks_initial(name: str, pupils: Sequence[str]) -> bool:
 
 @lru_cache(maxsize=8)
 def _stems(pupils: tuple[str, ...]) -> set[str]:
+    """The keys of the listed names that have an ending, without it: Emma's for "Emma K"."""
     return {_words_key(stem) for name in pupils if (stem := _without_ending(name)) != name}
 
 
 def _without_ending(name: str) -> str:
-    """Without an initial or a number after it."""
+    """The name without an initial or a number after it."""
     return re.sub(r"(\s+\w\.?|\s*\(\d+\))$", "", name)

@@ -8,16 +8,23 @@ from orangecontrib.tasteogram.reading.card_numbers import typed_cards
 
 
 def lines_of(survey: Contents) -> dict[str, Picks]:
-    """By name: the class list in its own order, and then the others who count."""
+    """Each line's picks, by name: the class list in its order, and then the others who count."""
     answered = {survey.names[answer.id]: answer.picks for answer in survey.counted}
     return {name: {} for name in survey.pupils} | answered
 
 
 def as_line(picks: Picks, rules: Rules) -> str:
-    return " ".join(f"{n}={stars}" if rules.stars else str(n) for n, stars in picks.items())
+    """Write picks as the teacher would type them: "3 6 9", or with stars "3=5 6=2"."""
+    if rules.stars:
+        return " ".join(f"{number}={stars}" for number, stars in picks.items())
+    return " ".join(map(str, picks))
 
 
 def typed_picks(line: str, survey: Contents) -> Picks:
+    """Read a line that the teacher has typed.
+
+    Refuses stars where there are none, and the reverse.
+    """
     picks = {}
     for number, stars in typed_cards(line, len(survey.cards)).items():
         if stars is not None and not survey.rules.stars:
@@ -30,7 +37,7 @@ def typed_picks(line: str, survey: Contents) -> Picks:
 
 
 def wrong_count(count: int, rules: Rules) -> str:
-    """What is odd about so many cards; or ""."""
+    """Say what is wrong with so many cards; "" if the rules allow them."""
     if rules.least <= count <= rules.most:
         return ""
     text = ngettext(

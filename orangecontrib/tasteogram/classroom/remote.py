@@ -19,9 +19,12 @@ class ChoiceKind(StrEnum):
 
 
 class Choice(NamedTuple):
+    """A choice that a slide offers the teacher."""
+
     key: ChoiceKind
     label: str
     options: Mapping[str, str]
+    """The text of each option, by the value that choosing it sends."""
     chosen: str
 
 
@@ -29,20 +32,21 @@ class Cue(NamedTuple):
     """What the teacher sees, and the class does not."""
 
     slide: str
-    """Its key, which a tap sends back, so that a double tap moves on only once."""
+    """The slide's key. A tap sends it back, so that a double tap moves on only once."""
     step: str
     heading: str
     say: str = ""
     answer: str = ""
     notices: Sequence[Notice] = ()
     coming: str = ""
+    """The title of the next step, on the last slide of a step."""
     choice: Choice | None = None
     began: float | None = None
-    """When the lesson did by `time.monotonic`, if it had kept to its plan until Start."""
+    """When the lesson began, by `time.monotonic`, as far as its plan is concerned."""
     due: int = 0
     """The minute at which the plan has this step end."""
     status: str = ""
-    """Such as how many have answered."""
+    """How the class is getting on, such as how many have answered."""
     warning: str = ""
     """Why Next did not go on, or what has failed."""
 
@@ -60,9 +64,11 @@ class Cue(NamedTuple):
 
 @dataclass
 class Remote:
+    """What Lesson leaves with a survey for the phone's page: the cue to show, and whom to call."""
+
     cue: Cue
     press: Callable[[str, str, str], None]
-    """Takes the slide that the phone showed, the button and its value. From any thread."""
+    """It takes the slide that the phone showed, the button and its value, from any thread."""
     on_visit: Callable[[], None]
 
     @property

@@ -12,11 +12,16 @@ DIGITS = 6
 
 
 def printed_secrets(pupils: Sequence[str]) -> dict[str, str]:
-    """By name. They follow from the class list, so that worksheets can have them before Start."""
-    seed, owners = (own_secret(), class_list_key(pupils)), dict[str, str]()
+    """Each pupil's number, by name.
+
+    They follow from the class list, so sheets can have them before Start.
+    """
+    seed = (own_secret(), class_list_key(pupils))
+    owners: dict[str, str] = {}
     for name in pupils:
-        tries = (_six_digits(int(digest(seed, name, each), 16)) for each in count())
-        owners[next(secret for secret in tries if secret not in owners)] = name
+        tries = (_six_digits(int(digest(seed, name, attempt), 16)) for attempt in count())
+        free = next(secret for secret in tries if secret not in owners)
+        owners[free] = name
     return {name: secret for secret, name in owners.items()}
 
 
@@ -26,7 +31,9 @@ def new_secret(taken: Container[str]) -> str:
 
 
 def typed_secret(typed: str) -> str:
-    """Whatever the spaces, and in whichever script the keyboard has its digits."""
+    """Read a typed number, whatever its spaces, and in whichever script the keyboard has its
+    digits.
+    """
     return _spaced("".join(str(int(letter)) for letter in typed if letter.isdecimal()))
 
 

@@ -19,11 +19,11 @@ from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 SECOND_THOUGHT = 0.7
 """Seconds before a press overrules a warning, so that a double press does not."""
-OF_A_VOLUNTEER = (SceneName.ARROWS, SceneName.WHY, SceneName.WHAT_IF, SceneName.PREDICTED)
+SCENES_WITH_A_VOLUNTEER = (SceneName.ARROWS, SceneName.WHY, SceneName.WHAT_IF, SceneName.PREDICTED)
 
 
 def with_bookmark(survey: Contents, **changes: Any) -> Contents:
-    """With these fields of the bookmark."""
+    """Change these fields of the survey's bookmark."""
     return replace(survey, bookmark=survey.bookmark._replace(**changes))
 
 
@@ -32,19 +32,25 @@ def set_plan(survey: Contents, left_out: tuple[str, ...], with_tablets: bool) ->
 
 
 def start_afresh(survey: Contents) -> Contents:
-    """For the other track, whose steps and slides are others."""
+    """Forget where the lesson stood.
+
+    That is for a change of track, as the other has other slides.
+    """
     return replace(survey, bookmark=Bookmark(with_tablets=survey.bookmark.with_tablets))
 
 
 def begin(survey: Contents, setup: LessonSetup, from_start: bool) -> Contents:
+    """Start the slides: at the first one, or where the lesson stopped."""
     place = place_in(survey, setup)
-    return _at(survey, setup, place.slides[0] if from_start else place.slide)
+    return _go_to(survey, setup, place.slides[0] if from_start else place.slide)
 
 
 def press(survey: Contents, setup: LessonSetup, seen: str, move: int, now: float) -> Contents:
-    """Next for 1 and Back for -1, pressed at the slide with the key `seen`.
+    """Go to the next slide for a `move` of 1, and back for -1.
 
-    A press at a slide that has been left does nothing, so none is passed before it has been seen.
+    `seen` is the key of the slide at which the teacher pressed. If the lesson has left that one,
+    nothing happens, so no slide is passed unseen. If pupils would lose something, the first press
+    only warns. `now` is the time, by `time.monotonic`.
     """
     place = place_in(survey, setup)
     if place.slide.key != seen or (target := place.beside(move)) is None:
@@ -61,10 +67,11 @@ def press(survey: Contents, setup: LessonSetup, seen: str, move: int, now: float
         survey = round_changes.change_round(survey, {"revealed": True, "is_paused": False})
     if losses.ends_questions(survey, place, target):
         survey = replace(survey, exit_questions=survey.exit_questions._replace(are_over=True))
-    return _at(survey, setup, target)
+    return _go_to(survey, setup, target)
 
 
-def _at(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
+def _go_to(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
+    """Move the bookmark to a slide, and let the tablets follow."""
     survey = with_bookmark(survey, slide=slide.key, warned=None)
     track = place_in(survey, setup).track
     if setup.are_groups_chosen or track.has_reached(slide, SceneName.COUNTING):
@@ -76,30 +83,33 @@ def _at(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
 
 
 def settled(survey: Contents, setup: LessonSetup) -> Contents:
-    """With the tablets doing what the slide says, for whoever is in the class by now.
+    """Make the tablets do what the slide says, for whoever is in the class by now.
 
     It is applied after every change while the lesson is on. Applied twice, it changes no more.
     """
     place = place_in(survey, setup)
     activity = place.slide.tablets if survey.has_a_class else Activity.PICKING
-    survey = _with_test(survey, setup) if activity is Activity.TEST else round_changes.pause(survey)
-    survey = round_changes.show_results(survey, activity is Activity.LISTS)
+    is_at_test = activity is Activity.TEST
+    survey = _with_test(survey, setup) if is_at_test else round_changes.pause(survey)
+    survey = round_changes.show_results(survey, shown=activity is Activity.LISTS)
     survey = _with_volunteer(survey, setup, place.slide)
 
     # A warning that has come to nothing is forgotten, so that the next loss gets its own.
     if warned := survey.bookmark.warned:
-        standing = losses.losses_still_at_stake(survey, place)
-        survey = with_bookmark(
-            survey, warned=warned._replace(losses=standing) if standing else None
-        )
+        at_stake = losses.losses_still_at_stake(survey, place)
+        still_warned = warned._replace(losses=at_stake) if at_stake else None
+        survey = with_bookmark(survey, warned=still_warned)
     return survey
 
 
 def _with_volunteer(survey: Contents, setup: LessonSetup, slide: Slide) -> Contents:
-    """Whoever has been shown stays, though a latecomer may be a clearer case."""
+    """Choose a volunteer if the slide needs one.
+
+    One who was shown stays, even if a latecomer is clearer.
+    """
     if slide.tablets is Activity.PICKING:  # they may have been shown while few had joined
         return with_bookmark(survey, volunteer="")
-    if slide.scene not in OF_A_VOLUNTEER:
+    if slide.scene not in SCENES_WITH_A_VOLUNTEER:
         return survey
     keys = survey.seat_keys
     offered = [keys[name] for name in setup.volunteers if name in keys]
@@ -109,6 +119,7 @@ def _with_volunteer(survey: Contents, setup: LessonSetup, slide: Slide) -> Conte
 
 
 def _with_test(survey: Contents, setup: LessonSetup) -> Contents:
+    """Put the blind test on the tablets: start it, or resume it and deal cards to latecomers."""
     design = setup.design
     if not survey.rounds:
         if len(survey.counted) < FEWEST_PUPILS:
@@ -124,7 +135,7 @@ def _with_test(survey: Contents, setup: LessonSetup) -> Contents:
 
 
 def choose(survey: Contents, what: ChoiceKind, option: str) -> Contents:
-    """One of the options of a slide's `Choice`."""
+    """Store one of the options of a slide's `Choice`."""
     if what is ChoiceKind.VOLUNTEER:
         return with_bookmark(survey, volunteer=survey.seat_keys.get(option, ""))
     if what is ChoiceKind.CARD:
@@ -133,6 +144,7 @@ def choose(survey: Contents, what: ChoiceKind, option: str) -> Contents:
 
 
 def set_tallies(survey: Contents, tallies: tuple[Tally, ...]) -> Contents:
+    """Store the blind test's tallies that the teacher has typed in from paper."""
     return _with_open_round(survey, tallies=tallies)
 
 
@@ -141,6 +153,7 @@ def _with_open_round(survey: Contents, **changes: Any) -> Contents:
 
 
 def count_hands(survey: Contents, question: int, counts: Sequence[int]) -> Contents:
+    """Store how many hands went up for each choice of an exit question."""
     hands = list(survey.bookmark.hands)
     hands[question] = tuple(counts)
     return with_bookmark(survey, hands=tuple(hands))

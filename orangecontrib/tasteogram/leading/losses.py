@@ -1,4 +1,8 @@
-"""What pupils would lose if the lesson went to another slide, and how the teacher is told."""
+"""What pupils would lose if the lesson went to another slide, and how the teacher is told.
+
+Whatever cannot be taken back gets a `Loss` here, and a check in the stateful test in
+tests/leading/test_any_order.py.
+"""
 
 from orangecontrib.tasteogram.classroom.changes.round_changes import (
     awaits_blind_test,
@@ -13,23 +17,24 @@ from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
 
 def _goes_on_to(scene: SceneName, place: PlaceInPlan, target: Slide) -> bool:
-    """Back ends nothing: it may be on its way to what is still open."""
+    """Whether the target has this scene and is reached by Next. Back ends nothing."""
     return target.scene is scene and target == place.beside(1)
 
 
 def ends_test(survey: Contents, place: PlaceInPlan, target: Slide) -> bool:
-    """A test that too few have answered to be shown is not ended, so that it can go on."""
+    """Whether this move ends the blind test. One with too few answers to be shown stays open."""
     can_be_shown = survey.open_round is not None and len(survey.tallies()) >= FEWEST_PUPILS
     return can_be_shown and _goes_on_to(SceneName.REVEAL, place, target)
 
 
 def ends_questions(survey: Contents, place: PlaceInPlan, target: Slide) -> bool:
-    """However few have answered: the slide has the right answer."""
+    """Whether this move ends the exit questions, as the next slide gives a right answer away."""
     is_open = survey.has_a_class and not survey.exit_questions.are_over
     return is_open and _goes_on_to(SceneName.TOTALS, place, target)
 
 
 def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss, ...]:
+    """List what pupils would lose if the lesson went from its place to the target."""
     losses = []
     test_ends = ends_test(survey, place, target)
     # On paper, hands are counted question by question, so nobody's turn ends.
@@ -52,12 +57,15 @@ def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss
 
 
 def _names_waiting(survey: Contents) -> int:
-    """Those that do not count until the teacher accepts them."""
+    """How many answers do not count until the teacher accepts their names."""
     return len(survey.first_answers) - len(survey.counted)
 
 
 def _is_test_awaited(survey: Contents) -> bool:
-    """Tallies from paper have no names, so it goes by the count."""
+    """Whether anyone has yet to answer.
+
+    Tallies from paper have no names, so it goes by the count.
+    """
     return len(survey.tallies()) < len(survey.counted)
 
 
@@ -66,7 +74,7 @@ def _would_spoil_test(survey: Contents) -> bool:
 
 
 def losses_still_at_stake(survey: Contents, place: PlaceInPlan) -> tuple[Loss, ...]:
-    """Those that the teacher has been warned of, and that still hold."""
+    """Those of the losses that the teacher has been warned of which still hold."""
     if (warned := survey.bookmark.warned) is None:
         return ()
     for target in (place.beside(1), place.beside(-1)):
@@ -76,7 +84,10 @@ def losses_still_at_stake(survey: Contents, place: PlaceInPlan) -> tuple[Loss, .
 
 
 def warning_text(survey: Contents, losses: tuple[Loss, ...]) -> str:
-    """It is on the projector too, so it names nobody, and does not say how few are slow."""
+    """Word the warning.
+
+    It is on the projector too, so it names nobody, nor says how few are slow.
+    """
     if not losses:
         return ""
     waiting = ngettext(

@@ -18,7 +18,10 @@ Note = TypeVar("Note")
 
 
 def for_the_teacher(write: Callable[Given, Note]) -> Callable[Given, Note]:
-    """Scenes ask for these while the class's language is spoken."""
+    """Make a function write in the teacher's language.
+
+    Scenes call it while the class's is spoken.
+    """
 
     @wraps(write)
     def in_their_language(*arguments: Given.args, **named: Given.kwargs) -> Note:
@@ -30,6 +33,7 @@ def for_the_teacher(write: Callable[Given, Note]) -> Callable[Given, Note]:
 
 @for_the_teacher
 def at_any_slide(survey: Contents, troubles: Sequence[str]) -> list[Notice]:
+    """Tell of troubles with the computer, and of names that wait to be checked."""
     say = _("Put your tablets down for a moment, while I look at the computer.")
     found = [Notice(text, say) for text in [*troubles, *survey.notes]]
     if unchecked := [answer.name for answer in survey.unchecked]:
@@ -40,6 +44,7 @@ def at_any_slide(survey: Contents, troubles: Sequence[str]) -> list[Notice]:
 
 @for_the_teacher
 def missing(survey: Contents) -> list[Notice]:
+    """Tell who on the class list has sent no picks."""
     if not survey.missing:
         return []
     happened = _("Missing: {names}.").format(names=listing(survey.missing, WHOLE_CLASS))
@@ -62,6 +67,7 @@ def answered(count: int, pupils: int) -> str:
 
 @for_the_teacher
 def odd_ones(pupils: SchoolClass) -> list[Notice]:
+    """Tell who shares no pick with the class, or has no neighbors."""
     if pupils.data.rated:
         return []
     found = notices.sharing_nothing(pupils.data)
@@ -72,6 +78,7 @@ def odd_ones(pupils: SchoolClass) -> list[Notice]:
 
 @for_the_teacher
 def at_the_tables(pupils: SchoolClass) -> list[Notice]:
+    """Tell of the odd ones, and of those who share picks with the class but none at their table."""
     told_of = pupils.data.people.at(own_tastes(pupils.data))
     only_zeros = [name for name in all_zeros(pupils.data, pupils.groups) if name not in told_of]
     return [*odd_ones(pupils), *notices.all_zeros_in_group(only_zeros)]
@@ -84,6 +91,7 @@ def same_picks(pupils: SchoolClass) -> list[Notice]:
 
 @for_the_teacher
 def about_lists(pupils: SchoolClass) -> list[Notice]:
+    """Tell whose lists are the same or short, and who cannot be the volunteer."""
     short_lists = notices.short_lists(pupils.model.data, pupils.lists)
     return [*same_picks(pupils), *short_lists, *no_volunteers(pupils)]
 

@@ -14,18 +14,18 @@ from orangecontrib.tasteogram.teaching.script import Question
 
 
 class View(Enum):
-    """Each takes the picture that is named beside it."""
+    """The kinds of picture that a slide can have. Each takes the data that is named beside it."""
 
     WORDS = auto()  # none: the words fill the screen
-    CARD_ROWS = auto()  # Rows
+    CARD_ROWS = auto()  # SlideRows
     GRAPH = auto()  # Graph
     NAMES = auto()  # NameLists
     JOINING = auto()  # Joining
     REGISTER = auto()  # Register
     TALLIES = auto()  # Round
-    GUESS = auto()  # Guessing
-    BARS = auto()  # Results
-    QUESTION = auto()  # Asked
+    GUESS = auto()  # GuessPrompt
+    BARS = auto()  # BlindTestResults
+    QUESTION = auto()  # ShownQuestion
     DELETE_BUTTON = auto()  # whether there is a survey to delete
     FEEDS = auto()  # Bubble
     RULER = auto()  # Features
@@ -34,18 +34,21 @@ class View(Enum):
 
     @property
     def is_typed_in(self) -> bool:
-        """By the teacher, and so in the teacher's language."""
+        """Whether the teacher types in this view, which is then in the teacher's language."""
         return self in (View.REGISTER, View.TALLIES)
 
 
 class Tone(Enum):
-    """Of a card's badge."""
+    """What a card's badge means, which gives it its colour."""
 
     COUNTS = auto()
+    """A vote or a score that counts for the list."""
     SHARED = auto()
+    """A card that two pupils have in common."""
     LOST = auto()
     """A vote for a card that did not make the list."""
     FILLS = auto()
+    """A class favourite that fills a short list."""
 
 
 class SlideCard(NamedTuple):
@@ -60,6 +63,7 @@ class SlideRow(NamedTuple):
     cards: Sequence[SlideCard]
     note: str = ""
     is_own: bool = False
+    """Whether it is the row of the pupil whom the slide is about."""
     is_faded: bool = False
 
 
@@ -69,15 +73,18 @@ class SlideRows(NamedTuple):
 
 
 class Graph(NamedTuple):
+    """The class's graph, perhaps with a volunteer's arrows, or with the marks for one card."""
+
     lines: Drawing
     volunteer: int | None = None
     card: int | None = None
     fans: Set[int] = frozenset()
     offered: Set[int] = frozenset()
+    """Those to whom the card is recommended."""
 
 
 class NameLists(NamedTuple):
-    """By its heading, each list of names."""
+    """Lists of names, by their headings."""
 
     lists: Mapping[str, Sequence[str]]
 
@@ -98,6 +105,7 @@ class Register(NamedTuple):
 class GuessPrompt(NamedTuple):
     round: Round
     answered: str
+    """How many have answered, in public words."""
 
 
 class BlindTestResults(NamedTuple):
@@ -105,7 +113,7 @@ class BlindTestResults(NamedTuple):
     round: Round
     bars: list[Bar]
     in_detail: bool
-    """With counts and intervals, for older pupils. Otherwise as so many of every ten."""
+    """Whether bars have counts and intervals, for older pupils, or say "so many of every ten"."""
 
 
 class ShownQuestion(NamedTuple):
@@ -113,9 +121,12 @@ class ShownQuestion(NamedTuple):
     counts: Sequence[str]
     """How many took each choice, in public words; empty if that is not to be shown."""
     is_answered: bool
+    """Whether the right answer is shown."""
 
 
 class Grid(NamedTuple):
+    """A grid of ratings, perhaps with one cell chosen and the cells that its prediction used."""
+
     filled: FilledGrid
     cell: tuple[int, int] | None = None
     used: frozenset[tuple[int, int]] = frozenset()

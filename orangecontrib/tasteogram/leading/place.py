@@ -1,4 +1,4 @@
-"""Where a lesson stands in its plan."""
+"""Where a lesson stands in its plan, and on the clock."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,17 +10,19 @@ from orangecontrib.tasteogram.teaching.script import SceneName, Slide, Step, Tra
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
 A_BREAK = 5 * 60
-"""Seconds. After a longer stop, the lesson is taken to be on time again."""
+"""After a stop of more seconds than this, the lesson is taken to be on time again."""
 
 
 class Clock:
+    """How long the lesson has taken, by `time.monotonic`."""
+
     def __init__(self) -> None:
         self.began: float | None = None
-        """When the lesson did, if it had kept to its plan until it was last taken up."""
+        """When the lesson would have begun, had it kept to its plan until it was last taken up."""
         self._stopped: float | None = None
 
     def run(self, planned_minute: float, now: float) -> None:
-        """The slides are on, at one that the plan has begin at this minute."""
+        """Note that the slides are on, at one that is planned to begin at this minute."""
         is_taken_up = self._stopped is not None
         had_a_break = self._stopped is not None and now - self._stopped > A_BREAK
         if self.began is None or had_a_break or (is_taken_up and planned_minute == 0):
@@ -32,28 +34,31 @@ class Clock:
 
 
 USUAL_GROUPS = 3
-"""For the plan of a class that is not known yet."""
+"""The number of groups that is planned for while the class is not known."""
 
 
 @dataclass(frozen=True)
 class LessonSetup:
-    """What the lesson depends on that the workflow says, and not the survey."""
+    """What the lesson depends on that comes from the workflow, and not from the survey."""
 
     design: Design = field(default_factory=Design)
+    """That of the blind test."""
     groups: Mapping[str, int] = field(default_factory=dict)
-    """By a pupil's public name, their table."""
+    """The number of each pupil's table, by their public name."""
     are_groups_chosen: bool = False
-    """By the teacher, in Print Kit."""
+    """Whether the teacher chose the groups, in Print Kit."""
     has_survey: bool = True
     """A class from a file has none, and so no tablets."""
     volunteers: Sequence[str] = ()
-    """By public name, the clearest case first."""
+    """The public names of those whose lists can be explained, the clearest case first."""
 
 
 class PlaceInPlan(NamedTuple):
+    """The slide and the step that are on, among all that will be taught."""
+
     track: Track
     steps: list[Step]
-    """Those that are taught, each with the slides that it then has."""
+    """The steps that are taught, each with the slides that it then has."""
     step: Step
     slide: Slide
 
@@ -62,7 +67,7 @@ class PlaceInPlan(NamedTuple):
         return [slide for step in self.steps for slide in step.slides]
 
     def beside(self, move: int) -> Slide | None:
-        """The next slide for 1, and the one before for -1."""
+        """The next slide for 1, and the one before for -1; None past either end."""
         number = self.slides.index(self.slide) + move
         return self.slides[number] if 0 <= number < len(self.slides) else None
 
@@ -75,24 +80,28 @@ class PlaceInPlan(NamedTuple):
 
     @property
     def minute(self) -> float:
-        """At which the plan has this slide begin."""
+        """The minute at which the plan has this slide begin."""
         return sum(slide.minutes for slide in self.slides[: self.slides.index(self.slide)])
 
     @property
     def step_ends_at(self) -> int:
-        """The minute."""
+        """The minute at which the plan has this step end."""
         return minutes_of(self.steps[: self.steps.index(self.step) + 1])
 
     @property
     def next_step(self) -> Step | None:
-        """If Next leads to another."""
+        """The step that Next leads to, if this slide is the last of its own."""
         later = self.steps[self.steps.index(self.step) + 1 :]
         return later[0] if later and self.slide == self.step.slides[-1] else None
 
 
 def place_in(survey: Contents, setup: LessonSetup) -> PlaceInPlan:
-    """Its words are in the language that is spoken now."""
-    track, bookmark = track_for(survey.rules.stars), survey.bookmark
+    """Find where the survey's bookmark is.
+
+    The slides' words are in the language that is spoken now.
+    """
+    track = track_for(survey.rules.stars)
+    bookmark = survey.bookmark
     steps = track.taught(
         set(bookmark.left_out),
         with_tablets=bookmark.with_tablets and setup.has_survey,

@@ -24,7 +24,7 @@ def made_up_class(has_stars: bool, language: str) -> Preferences:
 
 
 def answered(lesson: Contents) -> Contents:
-    """The dice are the same each time."""
+    """Let the made-up pupils answer what the tablets now ask. The dice are the same each time."""
     if any(map(lesson.has_test, lesson.counted)) and not lesson.tallies():
         lesson = _with_likes(lesson)
     if lesson.is_asking:
@@ -33,25 +33,35 @@ def answered(lesson: Contents) -> Contents:
 
 
 def _with_likes(lesson: Contents) -> Contents:
-    """A pupil likes a card the more often, the more fans it shares with their picks."""
+    """Answer the blind test.
+
+    A pupil likes a card the more often, the more its fans picked as they did.
+    """
     assert lesson.open_round is not None
-    number, data, random = lesson.open_round, lesson.data(), np.random.default_rng(0)
-    together = (data.picks.T @ data.picks).toarray()
-    nearness = data.picks @ (together / np.maximum(data.popularity, 1))
+    data = lesson.data()
+    random = np.random.default_rng(0)
+    # Items by items: the share of the second one's fans who also picked the first.
+    shared_fans = (data.picks.T @ data.picks).toarray() / np.maximum(data.popularity, 1)
+    nearness = data.picks @ shared_fans  # people by items
     chances = 0.25 + 0.6 * nearness / np.maximum(nearness.max(axis=1, keepdims=True), 1)
 
     judged = lesson
     for answer in filter(lesson.has_test, lesson.counted):
-        own = chances[data.people.position[answer.name]]
-        likes = {o.card: bool(random.random() < own[o.card - 1]) for o in lesson.to_judge(answer)}
-        judged = round_changes.judge(judged, answer.id, number, likes)
+        own_chances = chances[data.people.position[answer.name]]
+        likes = {
+            offer.card: bool(random.random() < own_chances[offer.card - 1])
+            for offer in lesson.to_judge(answer)
+        }
+        judged = round_changes.judge(judged, answer.id, lesson.open_round, likes)
     if lesson.bookmark.with_tablets:
         return judged
+    # On paper, only the nameless tallies reach the computer.
     return round_changes.change_round(lesson, {"tallies": tuple(judged.tallies())})
 
 
 def _with_replies(lesson: Contents) -> Contents:
-    random, questions = np.random.default_rng(0), track_for(lesson.rules.stars).questions
+    random = np.random.default_rng(0)
+    questions = track_for(lesson.rules.stars).questions
     for answer in lesson.counted:
         choices = [
             question.right if random.random() < RIGHT_REPLIES else int(random.integers(CHOICES))

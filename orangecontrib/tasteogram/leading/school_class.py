@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sh
 from orangecontrib.tasteogram.teaching.bubbles import bubble_of
 
 LENGTH = 5
-"""Of each list."""
+"""The number of cards in each pupil's list."""
 
 
 def check_size(data: Preferences) -> None:
@@ -35,30 +35,45 @@ def check_size(data: Preferences) -> None:
 
 @dataclass(eq=False)
 class SchoolClass:
-    """One state of the class."""
+    """The class's picks as they are now, and all that follows from them.
+
+    A new answer makes a new one.
+    """
 
     data: Preferences
     fitted: Fitted
     groups: Mapping[str, int]
-    """By real name, as on the worksheets."""
+    """Each pupil's table, by their real name, as on the worksheets."""
     measure: Measure
+    """Gives the size of a name's box in the graph."""
     hide_names: bool = False
     fractions: bool = False
     """Whether the worksheets go by fractions, and not by counts."""
     last_drawing: Drawing | None = None
-    """Of the class before its latest answer, so that the names stay where they were."""
+    """The graph from before the latest answer, so that the names stay where they were."""
     _lines: Drawing | None = field(default=None, init=False)
     _bubble: Bubble | None = field(default=None, init=False)
 
     @property
     def model(self) -> Model:
-        """With real names. Its people and items are in the order of `shown` and of `lists`."""
+        """The model with real names.
+
+        Its people and items are in the order of `shown` and `lists`.
+        """
         return self.fitted.model
 
     @cached_property
     def shown(self) -> ShownNames:
-        """With the names that the projector may have."""
+        """The model with the names that the projector may show."""
         return ShownNames(self.model, self.hide_names)
+
+    @property
+    def data_on_screen(self) -> Preferences:
+        """The model's data, with the names and titles that the projector may show."""
+        return self.shown.model.data
+
+    def position_of(self, real_name: str) -> int:
+        return self.model.data.people.position[real_name]
 
     @cached_property
     def lists(self) -> Lists:
@@ -66,12 +81,14 @@ class SchoolClass:
 
     @cached_property
     def volunteers(self) -> list[str]:
-        """By real name, the clearest case first. Nobody else is put on the screen."""
+        """The real names of those whose lists may be explained on the screen, the clearest case
+        first.
+        """
         return self.model.data.people.at(volunteers(self.model, self.lists))
 
     @cached_property
     def tables(self) -> Mapping[int, SimilarPeopleModel]:
-        """By number, each group as it comes out on paper, under the names that the paper has."""
+        """Each table's answer key, by its number, with the names that the worksheets have."""
         data = self.data.with_absent()
         shown = on_screen(data, self.hide_names)
         groups = {label: self.groups[name] for name, label in zip(data.people, shown.people)}
@@ -80,19 +97,23 @@ class SchoolClass:
 
     @cached_property
     def for_tablets(self) -> ShownLists:
+        """What each pupil's tablet can show: their list, and their neighbors at their table."""
         data = self.data.with_absent()
         real_names = dict(zip(on_screen(data, self.hide_names).people, data.people))
         at_table = {}
-        for key in self.tables.values():
-            for person, label in enumerate(key.data.people):
-                at_table[real_names[label]] = [other.name for other in key.network.of(person)]
+        for answer_key in self.tables.values():
+            for person, label in enumerate(answer_key.data.people):
+                at_table[real_names[label]] = [
+                    other.name for other in answer_key.network.of(person)
+                ]
         lists = ShownLists.titled_as_given(self.model, self.lists, self.data.title_column)
         return replace(lists, at_table=at_table)
 
     def lines(self, progress: Progress) -> Drawing:
-        """The class's graph."""
+        """Draw the class's graph, with plain lines for arrows. It is done only once."""
         if self._lines is None:
-            network, data = self.model.network, self.model.data
+            network = self.model.network
+            data = self.model.data
             assert network is not None  # only the track with picks has a graph
             cards = with_titles_hidden(data) if self.hide_names else data
             self.last_drawing = draw(
@@ -102,6 +123,7 @@ class SchoolClass:
         return self._lines
 
     def bubble(self, progress: Progress) -> Bubble:
+        """Simulate the class's filter bubble. It is done only once."""
         if self._bubble is None:
             with speaking(teachers_language()):  # the view finds its own words
                 found = bubble_of(self.model.data, progress)

@@ -19,23 +19,25 @@ from orangecontrib.tasteogram.teaching.script import Activity
 
 
 class ProjectedSlide(NamedTuple):
-    """In the class's `language`, apart from the `warning`."""
+    """What the projector shows. All is in the class's `language`, apart from the `warning`."""
 
     slide: str
-    """Its key."""
+    """The slide's key."""
     scene: Scene
     caption: str
     language: str
     link: str
-    """For a small code beside the picture; "" if none is needed there."""
+    """The link for a small QR code beside the picture; "" if none is needed there."""
     warning: str
 
 
 class Displays(NamedTuple):
+    """What the lesson shows on each of its three kinds of screen."""
+
     projector: ProjectedSlide
     phone: Cue
     tablets: ShownLists
-    """The lists and the neighbors that they show, whenever the survey's state says so."""
+    """The lists and the neighbors that the tablets show, whenever the survey's state says so."""
 
 
 def shown(
@@ -45,7 +47,11 @@ def shown(
     room: Room,
     progress: Progress = unwatched,
 ) -> Displays:
-    """The phone's words come from the very scene that is projected, in the teacher's language."""
+    """Work out all that is shown at the lesson's present slide.
+
+    The scene is made once in the class's language and once in the teacher's, so that the phone's
+    notes are always about the very scene that is projected.
+    """
 
     def scene_in(language: str) -> tuple[PlaceInPlan, Scene]:
         with speaking(language):
@@ -53,7 +59,8 @@ def shown(
             return place, _scene(SlideContext(survey, place, pupils, room, progress))
 
     place, for_teacher = scene_in(teachers_language())
-    class_place, for_class = place, for_teacher
+    class_place = place
+    for_class = for_teacher
     if room.language != teachers_language():
         class_place, for_class = scene_in(room.language)
 
@@ -83,7 +90,7 @@ def shown(
 
 
 def before_the_slides(survey: Contents, title: str) -> Cue:
-    """What the phone says while they are not on."""
+    """What the phone says while the slides are not on."""
     heading = _("Your phone is paired. Next starts the lesson.")
     if survey.bookmark.slide:
         heading = _("The lesson is stopped. Next goes on with it.")
@@ -91,16 +98,20 @@ def before_the_slides(survey: Contents, title: str) -> Cue:
     return Cue("", title, heading, say)
 
 
-def _scene(now: SlideContext) -> Scene:
+def _scene(context: SlideContext) -> Scene:
     try:
-        return SCENES[now.slide.scene](now)
+        return SCENES[context.slide.scene](context)
     except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson
-        reason = str(on_screen(refusal, now.pupils.hide_names))
-        return Scene(now.place.step.title, reason, say=aside("This slide cannot be shown. Go on."))
+        reason = str(on_screen(refusal, context.pupils.hide_names))
+        return Scene(
+            context.place.step.title, reason, say=aside("This slide cannot be shown. Go on.")
+        )
 
 
 def _needs_code(survey: Contents, place: PlaceInPlan, scene: Scene) -> bool:
-    """A tablet may have been closed, or be another one today."""
+    """Whether to add a small QR code: a pupil's tablet may have been closed, or be another one
+    today.
+    """
     has_it_already = scene.view is View.JOINING
     awaits_pupils = place.slide.tablets is Activity.TEST and not survey.rounds
     is_needed = survey.needs_tablets or awaits_pupils

@@ -1,4 +1,9 @@
-"""Who keeps the lesson's state. At any moment there is one keeper, and nothing is kept twice."""
+"""Where a lesson's state is kept. At any moment it has one keeper, and nothing is kept twice.
+
+A class with a survey has its lesson in the survey's store. Any other (one from a file, one still to
+be started, or a rehearsal) has it in memory, in a `Contents` like any other. A workflow saves that
+part of it which has no names.
+"""
 
 import json
 import zlib
@@ -37,13 +42,17 @@ class InMemoryHost:
 
 
 def class_checksum(data: Preferences) -> int:
-    """So that one class's tallies are not taken for another's."""
+    """Tell one class from another, so that one's tallies are not taken for the other's."""
     data = data.in_name_order()
     return zlib.crc32(repr((data.people, data.items)).encode(errors="replace"))
 
 
 def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: bool) -> Contents:
-    """With these pupils and cards. In a lesson that `is_under_way`, a new name is a latecomer."""
+    """Put these pupils and cards into a lesson in memory.
+
+    Another class loses the blind test's rounds. But while the lesson `is_under_way`, a change in
+    the class is only a latecomer.
+    """
     token = str(class_checksum(data))
     answers: list[Answer] = []
     for person in data.people.order.tolist():
@@ -64,36 +73,46 @@ def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: 
 def lesson_from_settings(
     left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]
 ) -> Contents:
-    """From a workflow's settings. It has no class until `with_class`."""
+    """Make a lesson of a workflow's settings, where `noted` comes from `progress_to_save`.
+
+    It has no pupils and no cards until `with_class` gives it some.
+    """
     counted = noted.get("hands", {})
     hands = tuple(tuple(counted.get(question, ())) for question in range(QUESTIONS))
     bookmark = Bookmark(noted.get("slide", ""), tuple(left_out), with_tablets, hands=hands)
-    lesson = Contents("", date.today(), (), Rules(1, 1), bookmark=bookmark)
-    for checksum, stored in noted.get("on_paper", {}).items():
+    rules = Rules(least=1, most=1)
+    lesson = Contents(token="", made=date.today(), cards=(), rules=rules, bookmark=bookmark)
+    for checksum, stored in noted.get("on_paper", {}).items():  # there is at most one
         lesson = replace(lesson, token=str(checksum), rounds=(Round.restored(stored),))
     return lesson
 
 
 def progress_to_save(lesson: Contents) -> dict[str, Any]:
-    """For a workflow, so with no name: not the volunteer's, and none in the groups."""
-    noted: dict[str, Any] = {"slide": lesson.bookmark.slide}
-    noted["hands"] = {n: list(counts) for n, counts in enumerate(lesson.bookmark.hands) if counts}
+    """What a workflow saves of a lesson in memory, as literals with no pupil's name in them."""
+    bookmark = lesson.bookmark
+    noted: dict[str, Any] = {"slide": bookmark.slide}
+    noted["hands"] = {
+        question: list(counts) for question, counts in enumerate(bookmark.hands) if counts
+    }
     if lesson.rounds:
-        noted["on_paper"] = {int(lesson.token): json.loads(json.dumps(lesson.rounds[-1]))}
+        as_plain_lists = json.loads(json.dumps(lesson.rounds[-1]))
+        noted["on_paper"] = {int(lesson.token): as_plain_lists}
     if lesson.seats:
         noted["saved_groups"] = without_names(lesson.seats)
     return noted
 
 
 class LessonStorage:
+    """Knows which keeper has the lesson: a rehearsal's, the survey's host, or its own in memory."""
+
     def __init__(
         self, left_out: tuple[str, ...], with_tablets: bool, noted: dict[str, Any]
     ) -> None:
-        """From a workflow's settings."""
+        """The arguments are a workflow's settings, as `saved` gave them."""
         self.host: Host | None = None
-        """Of the class's survey, if it has one."""
+        """The host of the class's survey, if it has one."""
         self.own = InMemoryHost(lesson_from_settings(left_out, with_tablets, noted))
-        """For a class that has none."""
+        """The keeper for a class that has no survey."""
         self.rehearsal: InMemoryHost | None = None
         self.saved_groups: dict[str, list[int]] = noted.get("saved_groups", {})
 
@@ -103,7 +122,7 @@ class LessonStorage:
 
     @property
     def contents(self) -> Contents:
-        """Of the real lesson, also during a rehearsal."""
+        """The real lesson's state, also during a rehearsal."""
         return (self.host or self.own).contents
 
     @property
@@ -114,10 +133,14 @@ class LessonStorage:
         self.rehearsal = self._blank_with_this_plan()
 
     def follow(self, host: Host | None) -> Future[Contents] | None:
-        """Another survey goes on where it stopped. One that has not begun gets the present plan."""
+        """Turn to another survey, or to none. Returns the change that this makes to it, if any.
+
+        A survey goes on where it stopped. One that has not begun gets the present plan.
+        """
         earlier = self.contents.bookmark
         self.own = self._blank_with_this_plan()
-        self.host, self.saved_groups = host, {}
+        self.host = host
+        self.saved_groups = {}
         if host is None or _taking_over(host.contents, earlier) == host.contents:
             return None
         return host.change(_taking_over, earlier)
@@ -127,13 +150,16 @@ class LessonStorage:
         return InMemoryHost(lesson_from_settings(plan.left_out, plan.with_tablets, {}))
 
     def saved(self) -> tuple[tuple[str, ...], bool, dict[str, Any]]:
-        """The settings for a workflow. A survey keeps the rest itself."""
+        """The settings for a workflow: the steps left out, whether there are tablets, and the
+        progress.
+        """
         plan = self.contents.bookmark
         noted = {"saved_groups": self.saved_groups} | progress_to_save(self.own.contents)
         return plan.left_out, plan.with_tablets, noted
 
 
 def _taking_over(survey: Contents, earlier: Bookmark) -> Contents:
+    """Give a survey what it should inherit from the lesson that was open `earlier`."""
     if not survey.bookmark.slide:
         return actions.set_plan(survey, earlier.left_out, earlier.with_tablets)
     # Up to version 5 of the store, a survey's counts of hands were saved in the workflow.

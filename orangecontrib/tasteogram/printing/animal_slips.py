@@ -1,5 +1,7 @@
 """Slips that tell each pupil, and nobody else, which animal they are while names are hidden."""
 
+import math
+
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of
@@ -11,12 +13,16 @@ ROWS = 14
 
 
 def animal_slips(data: Preferences, size: str, language: str) -> Printout:
-    """The animals are in the screen's language, as that is where pupils will look for them."""
+    """Make a strip for each pupil.
+
+    The animals are in the screen's language, where pupils will seek them.
+    """
     data = data.with_absent()
     if not data.people:
         raise Refusal(_("There are no pupils yet. Choose a class list in Class Survey."))
-    check_pages(-(-len(data.people) // ROWS))
-    animals, order = animals_of(data), data.people.order.tolist()
+    check_pages(math.ceil(len(data.people) / ROWS))
+    animals = animals_of(data)
+    order = data.people.order.tolist()
     with speaking(language):
         paper = Paper(size, _("Secret animals"))
         for first in range(0, len(order), ROWS):

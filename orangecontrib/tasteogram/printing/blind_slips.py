@@ -1,5 +1,6 @@
 """The blind test on paper: each pupil's cards to tick, and a place to count the ticks."""
 
+import math
 from string import ascii_uppercase
 
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -22,18 +23,24 @@ from orangecontrib.tasteogram.printing.printout import Printout
 def blind_slips(
     data: Preferences, design: Design, size: str, language: str, progress: Progress = unwatched
 ) -> Printout:
-    """They have real names, as each must reach its pupil. The sources are only letters."""
+    """Deal each pupil's cards, and make a slip of them.
+
+    The slips have real names, as each must reach its pupil. The sources of the cards are only
+    letters.
+    """
     if not data.people:
         raise Refusal(_("Slips need the pupils' picks, and there are no pupils in this data yet."))
     sources = len(design.sources)
     rows = 2 if sources * design.each <= 10 else 1
-    check_pages(-(-len(data.people) // (2 * rows)))
-    hands, deck = design.deal(data, 0, None, part(progress, 0, 0.3)), Deck(data, language)
+    check_pages(math.ceil(len(data.people) / (2 * rows)))
+    hands = design.deal(data, seed=0, progress=part(progress, 0, 0.3))
+    deck = Deck(data, language)
     dealt = {deck.place(title) for hand in hands.values() for title, _sources in hand}
-    notes = deck.load(sorted(dealt), 160, part(progress, 0.3, 0.6))
+    notes = deck.load(sorted(dealt), pixels=160, progress=part(progress, 0.3, 0.6))
     with speaking(language):
         paper = Paper(size, _("Blind test"))
-        cells, slips = paper.room.grid(2, rows), list(hands.items())
+        cells = paper.room.grid(2, rows)
+        slips = list(hands.items())
         for page in blocks(len(slips), len(cells), part(progress, 0.6, 1)):
             paper.cut_lines(cells[: page.stop - page.start])
             for (name, hand), cell in zip(slips[page], cells):
@@ -49,6 +56,7 @@ def blind_slips(
 
 
 def _cards(paper: Paper, box: Box, deck: Deck, name: str, hand: Hand) -> None:
+    """Draw the pupil's name, and a row for each card with its two boxes to tick."""
     head, box = box.cut_top(10)
     own, answers = head.cut_left(head.width - 30)
     paper.text(own, name, 14, bold=True, color=ACCENT)
@@ -61,7 +69,7 @@ def _cards(paper: Paper, box: Box, deck: Deck, name: str, hand: Hand) -> None:
         if place in deck.jpegs:
             paper.picture(cover, deck.jpegs[place])
         else:
-            paper.frame(cover, None, FAINT, radius=1)
+            paper.frame(cover, line=None, fill=FAINT, radius=1)
         number, words = words.cut_left(9)
         paper.text(number, str(place + 1), 9, color=GREY, centred=True)
         paper.text(words, deck.titles[place], 10, bold=True)
@@ -70,6 +78,7 @@ def _cards(paper: Paper, box: Box, deck: Deck, name: str, hand: Hand) -> None:
 
 
 def _flap(paper: Paper, box: Box, deck: Deck, hand: Hand, sources: int) -> None:
+    """Draw the slip's foot: for each source, its cards' numbers and a box to count the likes."""
     paper.line((box.left, box.top), (box.right, box.top))
     words, box = box.inset(5, 2).cut_top(7)
     paper.text(words, _("When you have ticked them all, count how many of these you liked:"), 8)

@@ -20,7 +20,10 @@ USUAL_K = 3
 
 
 def settings_for_sheets(network: Neighbors | None) -> NetworkSettings:
-    """Every child gets neighbors, unless a network of their picks was told otherwise."""
+    """The settings that the worksheets follow.
+
+    Every child gets neighbors, unless a network that was made of their picks was told otherwise.
+    """
     if network is None:
         return IN_A_CLASS
     if network.data is None:
@@ -30,10 +33,14 @@ def settings_for_sheets(network: Neighbors | None) -> NetworkSettings:
 
 @dataclass(frozen=True)
 class Exercise:
+    """What the worksheets ask of pupils."""
+
     network: NetworkSettings = IN_A_CLASS
     fractions: bool = False
+    """Whether pupils compare fractions, as the screen does, and not counts of shared cards."""
     with_key: bool = True
     n: int = 5
+    """The length of each pupil's list."""
     each_child: bool = False
     """A sheet for each pupil, instead of two for each group."""
     secrets: Mapping[str, str] = field(default_factory=dict)
@@ -53,7 +60,7 @@ class Exercise:
         return replace(self.network, k=self.k, with_ties=with_ties, weighted=False)
 
     def departures(self) -> list[str]:
-        """Where these sheets differ from the screen."""
+        """Say where these sheets differ from the screen."""
         notes = []
         if self.network.k == EVERYONE:
             notes.append(
@@ -74,20 +81,25 @@ class Exercise:
     def worked_out(
         self, data: Preferences, groups: Mapping[str, int]
     ) -> dict[int, SimilarPeopleModel]:
-        """By a group's number, the lesson within that group."""
-        data, members = self.network.picks_in(data.with_absent()), dict[int, list[int]]()
+        """Do the lesson within each group. Gives each group's answer key, by the group's number."""
+        data = self.network.picks_in(data.with_absent())
+        members: dict[int, list[int]] = {}
         for name, number in groups.items():
             members.setdefault(number, []).append(data.people.position[name])
         return {number: self._within(data.select(members[number])) for number in sorted(members)}
 
     def _within(self, group: Preferences) -> SimilarPeopleModel:
-        """Without `fractions`, pupils go by the count of shared cards."""
-        group, settings = group.in_name_order(), self.on_paper
+        """Find the neighbors in one group as pupils do: by fractions, or by the count of shared
+        cards.
+        """
+        group = group.in_name_order()
+        settings = self.on_paper
         if self.fractions:
             return SimilarPeopleModel(group, linked(group, settings))
         shared = (group.picks @ group.picks.T).toarray()
         can_be_neighbors = shared > 0
         if settings.always:
+            # A 0 counts too, but not between pupils of whom one has no picks at all.
             can_be_neighbors = np.outer(group.pick_counts, group.pick_counts) > 0
         shared = np.where(can_be_neighbors, shared, np.nan)
         weights, has_ties = strongest(group.people, shared.__getitem__, self.k, settings.with_ties)

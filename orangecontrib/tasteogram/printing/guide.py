@@ -1,7 +1,6 @@
 """The teacher's guide, from the same text as Lesson's slides."""
 
 from itertools import zip_longest
-from operator import attrgetter
 from string import ascii_uppercase
 
 from orangecontrib.tasteogram.i18n import _, speaking, teachers_language
@@ -11,7 +10,7 @@ from orangecontrib.tasteogram.printing.lettering import LEADING, line_count, one
 from orangecontrib.tasteogram.printing.own_sheets import own_sheet
 from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, INK, Paper
 from orangecontrib.tasteogram.printing.printout import MM, Printout, joined
-from orangecontrib.tasteogram.printing.star_sheets import Sheets
+from orangecontrib.tasteogram.printing.star_sheets import StarSheets
 from orangecontrib.tasteogram.teaching import examples, tracks
 from orangecontrib.tasteogram.teaching.script import (
     PAPER,
@@ -24,14 +23,22 @@ from orangecontrib.tasteogram.teaching.script import (
     minutes_text,
 )
 
-SIZE, GAP, INDENT = 9.5, 1.4, 22
+SIZE = 9.5
+"""Of ordinary letters, in points."""
+GAP = 1.4
+"""Between paragraphs, in millimetres."""
+WORD_INDENT = 22
+BULLET_INDENT = 6
 UNDER_A_HEADING = 25
 """A heading with less room than this under it goes to the next page."""
 
 
 class Prose:
+    """Headings and paragraphs that run on from page to page."""
+
     def __init__(self, paper: Paper) -> None:
-        self.paper, self.room = paper, paper.room.inset(6, 3)
+        self.paper = paper
+        self.room = paper.room.inset(6, 3)
 
     def turn(self) -> None:
         self.paper.turn()
@@ -40,38 +47,44 @@ class Prose:
     def heading(self, text: str, size: float = 13) -> None:
         if self.room.height < UNDER_A_HEADING + size:
             self.turn()
-        self.room = self.room.cut_top(3)[1]
+        self.room = self.room.below(3)
         self.paragraph(text, size=size, bold=True, color=ACCENT)
 
     def paragraph(
         self, text: str, label: str = "", size: float = SIZE, bold: bool = False, color: str = INK
     ) -> None:
-        """A `label` stands in the margin, beside the first line. No text gives no paragraph."""
+        """Write a paragraph, with a `label` in the margin beside its first line.
+
+        No text gives none.
+        """
         if not text:
             return
-        indent = 0 if not label else INDENT if len(label) > 2 else 6
+        indent = 0
+        if label:
+            indent = WORD_INDENT if len(label) > 2 else BULLET_INDENT
         lines = line_count(one_line(text), (self.room.width - indent) * MM, size, bold)
-        line = size * LEADING / MM + 0.01
-        if line * lines > self.room.height:
+        line_height = size * LEADING / MM + 0.01  # a hair more, or rounding could cost a line
+        if line_height * lines > self.room.height:
             self.turn()
-        box, self.room = self.room.cut_top(line * lines)
+        box, rest = self.room.cut_top(line_height * lines)
         margin, box = box.cut_left(indent)
-        self.paper.text(box, text, size, bold, color)
-        self.paper.text(margin.cut_top(line)[0], label, size, color=GREY)
-        self.room = self.room.cut_top(GAP)[1]
+        self.paper.text(box, text, size, bold=bold, color=color)
+        self.paper.text(margin.top_part(line_height), label, size, color=GREY)
+        self.room = rest.below(GAP)
 
 
 BULLET = "•"
 
 
 def guide(size: str, language: str, stars: bool = False) -> Printout:
-    """For a class that reads this language. The note that goes home is always in it."""
+    """Make the guide for a class that reads this language, with a note for parents in it."""
     return joined(_for_the_teacher(size, teachers_language(language), stars), _note(size, language))
 
 
 def _note(size: str, language: str) -> Printout:
     with speaking(language):
-        prose = Prose(paper := Paper(size, _("A note for parents")))
+        paper = Paper(size, _("A note for parents"))
+        prose = Prose(paper)
         prose.heading(_("A note for parents"), 16)
         for words in tracks.note_for_parents():
             prose.paragraph(words, size=12)
@@ -81,14 +94,21 @@ def _note(size: str, language: str) -> Printout:
 
 def _for_the_teacher(size: str, language: str, stars: bool) -> Printout:
     with speaking(language):
-        track, paper = tracks.track_for(stars), Paper(size, _("Teacher's guide"))
+        track = tracks.track_for(stars)
+        paper = Paper(size, _("Teacher's guide"))
         prose = Prose(paper)
         _overview(prose, track, stars)
         prose.heading(_("What to say"), 16)
-        for step in filter(attrgetter("title"), track.steps):
-            _exit_questions(prose, track, step) if step.key == "exit" else _step(prose, step)
+        for step in track.steps:
+            if step.key == "exit":
+                _exit_questions(prose, track, step)
+            elif step.title:
+                _step(prose, step)
         prose.turn()
-        Sheets(paper, is_key=True).write() if stars else _worked_sheet(paper, language)
+        if stars:
+            StarSheets(paper, is_key=True).write()
+        else:
+            _worked_sheet(paper, language)
     return paper.finished()
 
 
@@ -116,17 +136,20 @@ def _overview(prose: Prose, track: Track, stars: bool) -> None:
 
 
 def _plan(prose: Prose, track: Track, plan: Plan) -> None:
+    """Write a plan's steps with their minutes, in a paragraph for each school period."""
     prose.paragraph(plan.title, bold=True)
     steps = [step for step in track.taught(plan.left_out, plan.with_tablets) if step.title]
-    keys = [step.key for step in steps]
-    cut = keys.index(plan.second_period) if plan.second_period else len(steps)
-    for period in filter(None, (steps[:cut], steps[cut:])):
+    periods = [steps]
+    if plan.second_period:
+        cut = [step.key for step in steps].index(plan.second_period)
+        periods = [steps[:cut], steps[cut:]]
+    for period in periods:
         listed = " · ".join(f"{step.title} ({minutes_of([step])})" for step in period)
-        prose.paragraph(listed, minutes_text(minutes_of(period)))
+        prose.paragraph(listed, label=minutes_text(minutes_of(period)))
 
 
 def _step(prose: Prose, step: Step) -> None:
-    """Notes that the slides of two plans share are given once, after both."""
+    """Write each slide with its notes. Notes that two slides share are given once, after both."""
     prose.heading(step.title)
     for slide, following in zip_longest(step.slides, step.slides[1:]):
         shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"))
@@ -156,8 +179,10 @@ def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
 
 
 def _worked_sheet(paper: Paper, language: str) -> None:
+    """Add a worksheet that is filled in for the first of the four made-up pupils."""
     data = examples.four_pupils()
     exercise = Exercise(examples.TWO_NEIGHBORS, picks=str(data.pick_counts[0]))
-    key = exercise.worked_out(data, dict.fromkeys(data.people, 1))[1]
+    (key,) = exercise.worked_out(data, groups=dict.fromkeys(data.people, 1)).values()
     whose = _("A worked sheet, with made-up pupils")
-    own_sheet(paper, whose, list(key.data.people), 0, key, Deck(data, language), exercise)
+    names = list(key.data.people)
+    own_sheet(paper, whose, names, person=0, key=key, deck=Deck(data, language), exercise=exercise)

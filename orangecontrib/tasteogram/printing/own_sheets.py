@@ -1,6 +1,6 @@
 """A worksheet for each child, with room for their own picks and their own sums."""
 
-import numpy as np
+from typing import NamedTuple
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
@@ -22,7 +22,18 @@ from orangecontrib.tasteogram.printing.sheet_parts import (
 )
 
 VOTING_HEIGHT = 72
-"""Of all that comes after the arrows."""
+"""The height of all that comes after the arrows."""
+
+
+class Instructions(NamedTuple):
+    """The words of the sheet's six steps."""
+
+    pick: str
+    compare: str
+    circle: str
+    draw: str
+    vote: str
+    recommend: str
 
 
 def how_many(exercise: Exercise) -> str:
@@ -38,27 +49,40 @@ def own_sheet(
     deck: Deck,
     exercise: Exercise,
 ) -> None:
-    """Classmates are listed in the order in which they win a tie, so the rule is a short one."""
-    secret = exercise.secrets.get(names[person])
-    under = _("{group}. Your secret number: {number}") if secret and key is None else "{group}"
-    name = names[person] or _("Name: ____________")
-    room = heading(paper, name, under.format(group=group, number=secret))
-    pick, count, circle, draw, vote, best = _steps(exercise, is_blank=not any(names))
+    """Draw the page of one `person` among a group's `names`. With the `key`, it is filled in.
 
-    own, room = step(paper, room, 1, pick, 8).cut_top(11)
+    Classmates are listed in the order in which they win a tie, so that the rule is a short one.
+    """
+    secret = exercise.secrets.get(names[person])
+    under_name = group
+    if secret and key is None:
+        under_name = _("{group}. Your secret number: {number}").format(group=group, number=secret)
+    room = heading(paper, names[person] or _("Name: ____________"), under_name)
+    words = _instructions(exercise, is_blank=not any(names))
+
+    room = step(paper, room, 1, words.pick, height=8)
+    own, room = room.cut_top(11)
     paper.frame(own.inset(0, 1), radius=2)
     paper.text(own.inset(3, 1), _listed(_cards(key, deck, person)), 12, color=ACCENT)
+
+    room = step(paper, room, 2, words.compare)
     others = ties.queue(person, len(names)).tolist()
-    table, room = step(paper, room, 2, count).cut_top(6.5 + 6.5 * max(len(others), 1))
+    table, room = room.cut_top(6.5 + 6.5 * max(len(others), 1))
     _classmates(paper, table, names, person, others, key, deck, exercise.fractions)
-    room = step(paper, step(paper, room.cut_top(1)[1], 3, circle), 4, draw, 7)
+
+    room = step(paper, room.below(1), 3, words.circle)
+    room = step(paper, room, 4, words.draw, height=7)
     graph, room = room.cut_top(room.height - VOTING_HEIGHT)
     circle_of_names(paper, graph, names, arrows_of(key, [person]))
+    room = pause(paper, room)
 
     found = Answers() if key is None else answers(key, deck, person, exercise.n)
-    slots, room = step(paper, pause(paper, room), 5, vote, 8).cut_top(28)
+    room = step(paper, room, 5, words.vote, height=8)
+    slots, room = room.cut_top(28)
     vote_slots(paper, slots, found.tally)
-    boxes = step(paper, room.cut_top(2)[1], 6, best, 12).grid(exercise.n, 1)
+
+    room = step(paper, room.below(2), 6, words.recommend, height=12)
+    boxes = room.grid(exercise.n, 1)
     for box in boxes:
         paper.frame(box.inset(1), radius=2)
     for box, title in zip(boxes, found.listed):
@@ -66,7 +90,7 @@ def own_sheet(
     paper.turn()
 
 
-def _steps(exercise: Exercise, is_blank: bool) -> tuple[str, str, str, str, str, str]:
+def _instructions(exercise: Exercise, is_blank: bool) -> Instructions:
     pick = _("Write the numbers of the cards that you picked.")
     if exercise.picks:
         pick = f"{how_many(exercise)} {pick}"
@@ -94,7 +118,7 @@ def _steps(exercise: Exercise, is_blank: bool) -> tuple[str, str, str, str, str,
     ).format(count=exercise.n)
     last = _("A tie goes to the card that more of your group have, and then to the alphabet.")
     circle = f"{circle} {circling_rule(exercise)} {tie}"
-    return pick, count, circle, draw, vote, f"{best} {last} {filling_rule()}"
+    return Instructions(pick, count, circle, draw, vote, f"{best} {last} {filling_rule()}")
 
 
 def _cards(key: SimilarPeopleModel | None, deck: Deck, person: int) -> set[int]:
@@ -117,27 +141,31 @@ def _classmates(
     deck: Deck,
     fractions: bool,
 ) -> None:
-    heads = [_("Name"), _("Their cards"), _("We both have"), *[_("Different cards")] * fractions]
-    widths = np.array([40, 0, 27, 27][: len(heads)], dtype=float)
-    widths[1] = box.width - widths.sum()
+    """Draw the table in which a pupil compares their cards with each of the `others`."""
+    heads = [_("Name"), _("Their cards"), _("We both have")]
+    if fractions:
+        heads.append(_("Different cards"))
+    count_widths = [27] * (len(heads) - 2)
+    widths = [40, box.width - 40 - sum(count_widths), *count_widths]
 
-    def cells(row: Box, fill: str | None = None) -> list[Box]:
-        found = []
-        for width in widths.tolist():
+    def draw_cells(row: Box, fill: str | None = None) -> list[Box]:
+        insides = []
+        for width in widths:
             cell, row = row.cut_left(width)
             paper.frame(cell, fill=fill)
-            found.append(cell.inset(1.5, 0.3))
-        return found
+            insides.append(cell.inset(1.5, 0.3))
+        return insides
 
     top, *rows = box.grid(1, 1 + max(len(others), 1))
-    for cell, head in zip(cells(top, FAINT), heads):
+    for cell, head in zip(draw_cells(top, FAINT), heads):
         paper.text(cell, head, 8.5, color=GREY)
     own = _cards(key, deck, person)
     for other, row in zip(others, rows):
-        name, *blanks = cells(row)
+        name, *blanks = draw_cells(row)
         paper.text(name, names[other], 10, bold=True)
         if key is not None and (theirs := _cards(key, deck, other)):
-            for cell, text in zip(blanks, (_listed(theirs), len(own & theirs), len(own | theirs))):
-                paper.text(cell, str(text), 10, color=ACCENT)
+            filled_in = [_listed(theirs), str(len(own & theirs)), str(len(own | theirs))]
+            for cell, text in zip(blanks, filled_in):
+                paper.text(cell, text, 10, color=ACCENT)
             if key.network.links(person, other):
-                paper.frame(name.inset(-1, 0.2), ACCENT, radius=2.5, weight=1.4)
+                paper.frame(name.inset(-1, 0.2), line=ACCENT, radius=2.5, weight=1.4)

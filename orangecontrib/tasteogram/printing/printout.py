@@ -27,7 +27,7 @@ class Printout:
     title: str
     size: QPageSize
     strokes: Sequence[Sequence[Stroke]]
-    """For each page."""
+    """Each page's strokes."""
     notes: list[str]
 
     @property
@@ -52,7 +52,7 @@ class Printout:
         return bytes(file.data())
 
     def image(self, page: int, height: int) -> QImage:
-        """The page at this position, `height` pixels high."""
+        """Make a picture of the page at this position, `height` pixels high."""
         size = self.size.size(QPageSize.Millimeter)
         zoom = height / size.height()
         image = QImage(round(size.width() * zoom), height, QImage.Format_RGB32)
@@ -69,12 +69,12 @@ class Printout:
             stroke(painter)
 
     def with_notes(self, notes: Sequence[str]) -> "Printout":
-        """These come before its own."""
+        """A copy with these notes before its own."""
         return replace(self, notes=[*notes, *self.notes])
 
 
 def joined(*printouts: Printout) -> Printout:
-    """One after the other, under the first one's title."""
+    """Put printouts one after the other, under the first one's title."""
     strokes = [page for printout in printouts for page in printout.strokes]
     notes = dict.fromkeys(note for printout in printouts for note in printout.notes)
     return replace(printouts[0], strokes=strokes, notes=list(notes))

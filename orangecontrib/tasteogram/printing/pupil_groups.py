@@ -1,5 +1,6 @@
 """The groups that pupils work in on paper, and the sums that each group should get."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ LARGEST_GROUP = 12
 def assigned(
     people: Names, chosen: Mapping[str, int], class_list: Sequence[str] = ()
 ) -> dict[str, int]:
-    """Each person's group, from 1, in name order.
+    """Give each person a group, numbered from 1. The result is in name order.
 
     With none `chosen`, pupils count off down the register into even groups of at most ten, which
     spreads the names of each script over them all. The register is the `class_list` if there is
@@ -29,8 +30,8 @@ def assigned(
         chosen = assigned(Names(class_list), {})
     groups = {name: chosen[name] for name in names if name in chosen}
     if not groups:
-        count = -(-len(names) // USUAL_SIZE)
-        return {name: i % count + 1 for i, name in enumerate(names)}
+        count = math.ceil(len(names) / USUAL_SIZE)
+        return {name: place % count + 1 for place, name in enumerate(names)}
     for name in names:
         if name not in groups:
             numbers, sizes = np.unique(list(groups.values()), return_counts=True)
@@ -40,7 +41,7 @@ def assigned(
 
 
 def listed(people: Names, lists: Sequence[Sequence[str]]) -> dict[str, int]:
-    """Groups from lists of typed names. Those who are in no list make further, even groups."""
+    """Make groups of lists of typed names. Those who are in no list make further, even groups."""
     groups: dict[str, int] = {}
     for number, names in enumerate(lists, 1):
         for name in names:
@@ -55,34 +56,42 @@ def listed(people: Names, lists: Sequence[Sequence[str]]) -> dict[str, int]:
 
 
 def all_zeros(data: Preferences, groups: Mapping[str, int]) -> list[str]:
-    """Those who have picks, but share none with anyone in their group."""
+    """Name the pupils who have picks, but share none with anyone in their group."""
     names, sharing, numbers = _sharing(data, groups)
     return [names[person] for person in _zeros(sharing, numbers)]
 
 
 def mended(data: Preferences, groups: Mapping[str, int]) -> dict[str, int]:
-    """The groups after the swaps of two pupils that leave fewer with all zeros."""
+    """Swap pupils between groups, two at a time, while that leaves fewer with all zeros."""
     names, sharing, numbers = _sharing(data, groups)
     while zeros := _zeros(sharing, numbers):
         # Either the pupil moves, or someone who shares a card with them does.
         movers = {*zeros, *np.flatnonzero(sharing[zeros].any(axis=0)).tolist()}
-        swaps = []
-        for one in sorted(movers):
-            for other in np.flatnonzero(numbers != numbers[one]):
-                swaps.append(numbers.copy())
-                swaps[-1][[one, other]] = numbers[[other, one]]
-        best = min(swaps, key=lambda tried: len(_zeros(sharing, tried)), default=numbers)
+        trials = [
+            _swapped(numbers, one, other)
+            for one in sorted(movers)
+            for other in np.flatnonzero(numbers != numbers[one])
+        ]
+        best = min(trials, key=lambda trial: len(_zeros(sharing, trial)), default=numbers)
         if len(_zeros(sharing, best)) >= len(zeros):
             break
         numbers = best
     return dict(groups) | dict(zip(names, numbers.tolist()))
 
 
+def _swapped(numbers: np.ndarray, one: int, other: int) -> np.ndarray:
+    result = numbers.copy()
+    result[one] = numbers[other]
+    result[other] = numbers[one]
+    return result
+
+
 def _sharing(
     data: Preferences, groups: Mapping[str, int]
 ) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Those who have picks; whether each two of them share one; and their groups."""
-    people = data.people.order[data.pick_counts[data.people.order] > 0]
+    """Give the names of those with picks, whether each two share one, and each one's group."""
+    in_name_order = data.people.order
+    people = in_name_order[data.pick_counts[in_name_order] > 0]
     sharing = (data.picks[people] @ data.picks[people].T).toarray() > 0
     np.fill_diagonal(sharing, False)
     names = data.people.at(people)
@@ -90,4 +99,7 @@ def _sharing(
 
 
 def _zeros(sharing: np.ndarray, numbers: np.ndarray) -> list[int]:
-    return np.flatnonzero(~(sharing & (numbers[:, None] == numbers)).any(axis=1)).tolist()
+    """The positions of those who share no pick with anyone in their own group."""
+    in_same_group = numbers[:, None] == numbers
+    shares_at_table = (sharing & in_same_group).any(axis=1)
+    return np.flatnonzero(~shares_at_table).tolist()

@@ -1,5 +1,7 @@
 """Slips to take home: each pupil's recommendations, and the reasons."""
 
+import math
+
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -32,19 +34,23 @@ def slips(
     with_names: bool = False,
     progress: Progress = unwatched,
 ) -> Printout:
-    """`items` is the model's data in the order of the cards. `with_names` says who voted."""
-    count, rows = len(model.data.people), 4 if n <= 5 else 2
+    """Make a slip for each pupil, with `n` recommendations.
+
+    `items` is the model's data in the order of the cards. `with_names` also prints who voted.
+    """
+    count = len(model.data.people)
+    rows = 4 if n <= 5 else 2
     if not count:
         raise Refusal(_("Slips need the pupils' picks, and there are no pupils in this data yet."))
     if n > SLIP_LENGTHS.most:
         raise Refusal(
             _("A slip holds at most {limit} recommendations.").format(limit=SLIP_LENGTHS.most)
         )
-    check_pages(-(-count // (2 * rows)))
+    check_pages(math.ceil(count / (2 * rows)))
     lists = model.lists(n, fill=True, progress=part(progress, 0, 0.2))
     deck = Deck(items, language)
     listed = model.data.items.at(np.unique(lists.items[lists.items >= 0]))
-    notes = deck.load(map(deck.place, listed), 160, part(progress, 0.2, 0.5))
+    notes = deck.load(map(deck.place, listed), pixels=160, progress=part(progress, 0.2, 0.5))
     with speaking(language):
         paper = Paper(size, _("Slips"))
         cells = paper.room.grid(2, rows)
@@ -63,20 +69,22 @@ def _slip(
     lead, box = box.cut_top(4.5)
     pupil = model.data.people[person]
     paper.text(name, pupil, 14, bold=True, color=ACCENT)
-    found = (model.naming_people() if with_names else model).described(lists, person)
+    wording = model.naming_people() if with_names else model
+    found = wording.described(lists, person)
     if not found:
-        paper.text(box.cut_top(14)[0], model.why_nothing(person), 10)
+        paper.text(box.top_part(14), model.why_nothing(person), 10)
         return
     paper.text(lead, _("You might like:"), 8.5, color=GREY)
-    for line, row in zip(found, box.grid(1, max(lists.items.shape[1], 5))):
+    length = lists.items.shape[1]
+    for line, row in zip(found, box.grid(1, max(length, 5))):
         place = deck.place(line.item)
         cover, words = row.inset(0, 0.5).cut_left(row.height * 0.8)
         if place in deck.jpegs:
             paper.picture(cover, deck.jpegs[place])
         else:
-            paper.frame(cover, None, FAINT, radius=1)
+            paper.frame(cover, line=None, fill=FAINT, radius=1)
             paper.text(cover, str(place + 1), 7, centred=True)
-        title, reason = words.cut_left(2)[1].cut_top(words.height * 0.54)
+        title, reason = words.after(2).cut_top(words.height * 0.54)
         paper.text(title, deck.titles[place], 10, bold=True)
         why = _("from your neighbors")
         if with_names or line.filler:

@@ -36,32 +36,37 @@ def worksheets(
     exercise: Exercise,
     progress: Progress = unwatched,
 ) -> Printout:
-    """The sheets, and the keys of the groups that have picks. With no `groups`, one blank set."""
+    """Make each group's sheets, and then the keys of the groups that have picks.
+
+    `groups` has each pupil's group, by name. With none, there is one set of sheets with no names.
+    """
     data = retitled(data, language)  # pupils settle a tie by the titles on their cards
     sheets = len(groups) if exercise.each_child else 2 * len(set(groups.values()))
-    check_pages(sheets * (2 if exercise.with_key and data.values.nnz else 1))
+    check_pages(2 * sheets if exercise.with_key and data.values.nnz else sheets)
     notes = [*exercise.departures(), *_notes(exercise.network.picks_in(data), groups, exercise)]
-    solved = exercise.worked_out(data, groups)
+    keys = exercise.worked_out(data, groups)
     deck = Deck(data, language)
+
+    # Each group's number, with no key for its blank sheets and with one for its answers.
+    to_print: list[tuple[int, SimilarPeopleModel | None]] = [(number, None) for number in keys]
+    if exercise.with_key:
+        to_print += [(number, key) for number, key in keys.items() if key.data.values.nnz]
     with speaking(language):
         paper = Paper(size, _("Worksheets"))
-        if not solved:
-            _sheets(paper, _("Group ____"), [""] * USUAL_SIZE, None, deck, exercise)
-        pages = [(number, False) for number in solved]
-        pages += [
-            (number, True)
-            for number, key in solved.items()
-            if exercise.with_key and key.data.values.nnz
-        ]
-        for done, (number, is_key) in enumerate(pages):
-            progress(done / len(pages))
-            whose = _("Answer key: group {number}") if is_key else _("Group {number}")
-            names, key = list(solved[number].data.people), solved[number] if is_key else None
+        if not keys:
+            _sheets(
+                paper, _("Group ____"), [""] * USUAL_SIZE, key=None, deck=deck, exercise=exercise
+            )
+        for done, (number, key) in enumerate(to_print):
+            progress(done / len(to_print))
+            whose = _("Group {number}") if key is None else _("Answer key: group {number}")
+            names = list(keys[number].data.people)
             _sheets(paper, whose.format(number=number), names, key, deck, exercise)
     return paper.finished(notes)
 
 
 def _notes(data: Preferences, groups: Mapping[str, int], exercise: Exercise) -> list[str]:
+    """Say what the teacher should know of these groups. A group that is too large is refused."""
     notes = []
     for number, count in sorted(Counter(groups.values()).items()):
         if count > LARGEST_GROUP:
@@ -91,8 +96,9 @@ def _sheets(
     deck: Deck,
     exercise: Exercise,
 ) -> None:
+    """Draw one group's pages: one for each child, or else two that the group shares."""
     if exercise.each_child:
-        for person in range(len(names) if any(names) else 1):
+        for person in range(len(names) if any(names) else 1):  # one blank sheet, to be copied
             if key is None or key.data.pick_counts[person]:
                 own_sheet(paper, whose, names, person, key, deck, exercise)
         return
@@ -102,18 +108,23 @@ def _sheets(
         count = f"{first} {count}"
     if exercise.picks:
         count = f"{how_many(exercise)} {count}"
-    room = step(paper, heading(paper, whose), 1, count, 13)
+    room = heading(paper, whose)
+    room = step(paper, room, 1, count, height=13)
     table, room = room.cut_top(22 + len(names) * (8.8 if exercise.fractions else 7.5))
     shared_table(paper, table, names, key, exercise.fractions)
-    room = step(paper, step(paper, room.cut_top(1)[1], 2, circle), 3, draw)
+    room = step(paper, room.below(1), 2, circle)
+    room = step(paper, room, 3, draw)
     circle_of_names(paper, room, names, arrows_of(key, range(len(names))))
     paper.turn()
-    room = step(paper, pause(paper, heading(paper, whose)), 4, vote, 14)
+    room = heading(paper, whose)
+    room = pause(paper, room)
+    room = step(paper, room, 4, vote, height=14)
     tallies(paper, room, names, key, deck, exercise.n)
     paper.turn()
 
 
 def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
+    """The words of the four steps: counting, circling, drawing and voting."""
     count = _("Compare your cards with each classmate's. Write how many cards you both have.")
     circle = ngettext(
         "In your row, circle the largest number. That is your neighbor.",

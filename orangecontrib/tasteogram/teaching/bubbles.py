@@ -1,4 +1,4 @@
-"""From a class and recommenders to their bubbles."""
+"""Simulating the filter bubble for a class, and choosing which feeds to show of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,22 +25,23 @@ from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read
 
-LESSON, USUAL = SimilarPeople(), BubbleSettings()
-ROOMY = 2 * SPAN * USUAL.shown
+LESSONS_METHOD = SimilarPeople()
+USUAL_SETTINGS = BubbleSettings()
+ENOUGH_CARDS = 2 * SPAN * USUAL_SETTINGS.shown
 """With so many cards that a pupil has not picked, a span cannot show more than half of them."""
 
 
 class BubbleComparison(NamedTuple):
     own: Simulation
-    """Of the class itself, also where the bubbles are of the sample class."""
+    """The simulation of the class itself, even where the bubbles are of the sample class."""
     bubbles: list[Bubble | str]
-    """For each recommender; or why it stopped."""
+    """Each recommender's bubble, or the reason why its simulation stopped."""
     notes: list[str]
 
 
 def bubble_of(data: Preferences, progress: Progress) -> Bubble:
-    """What the lesson's recommender does, with the usual settings."""
-    (bubble,) = compared(StartingClass(data), [LESSON], USUAL, progress).bubbles
+    """Simulate the lesson's recommender, with the usual settings."""
+    (bubble,) = compared(StartingClass(data), [LESSONS_METHOD], USUAL_SETTINGS, progress).bubbles
     assert isinstance(bubble, Bubble)  # the lesson's recommender takes any picks
     return bubble
 
@@ -48,27 +49,39 @@ def bubble_of(data: Preferences, progress: Progress) -> Bubble:
 def compared(
     start: StartingClass, methods: Sequence[Method], rules: BubbleSettings, progress: Progress
 ) -> BubbleComparison:
-    own = seeded = simulate(start, methods, rules, part(progress, 0, 0.1))
+    """Simulate each method many times, and make a bubble of its most typical run.
+
+    A class with too few cards cannot show a bubble, so the sample class then stands in for it.
+    """
+    own = simulate(start, methods, rules, part(progress, 0, 0.1))
+    first_run = own
     notes = start.notes
-    if made_up := _has_too_few_cards(start, part(progress, 0.1, 0.2)):
+    uses_sample = _has_too_few_cards(start, part(progress, 0.1, 0.2))
+    if uses_sample:
         start = StartingClass(replace(read(), class_key=start.data.class_key))  # for its language
-        seeded = simulate(start, methods, rules, part(progress, 0.2, 0.3))
+        first_run = simulate(start, methods, rules, part(progress, 0.2, 0.3))
         notes = [*notes, _("The charts and the History are of your own class.")]
     runs = many_runs(start, methods, rules, part(progress, 0.3, 1))
 
-    def bubble(which: int) -> Bubble | str:
-        for simulation in (own, seeded, *runs):
-            if refusal := simulation.runs[which].refusal:
+    def bubble(method: int) -> Bubble | str:
+        for simulation in (own, first_run, *runs):
+            if refusal := simulation.runs[method].refusal:
                 return refusal
-        usual = average(runs, which)
-        feeds = typical_feeds([seeded, *runs], which, usual)
-        return Bubble(start.data, made_up, rules.rounds, usual, feeds)
+        usual = average(runs, method)
+        feeds = typical_feeds([first_run, *runs], method, usual)
+        return Bubble(start.data, uses_sample, rules.rounds, usual, feeds)
 
-    return BubbleComparison(own, [bubble(which) for which in range(len(own.runs) - 1)], notes)
+    recommenders = len(own.runs) - 1  # the last run has none
+    return BubbleComparison(own, [bubble(method) for method in range(recommenders)], notes)
 
 
 def _has_too_few_cards(start: StartingClass, progress: Progress) -> bool:
-    """By the lesson's recommender and the usual settings, so that no control changes the class."""
-    if len(start.data.items) - start.data.pick_counts.mean() >= ROOMY:
+    """Whether the class has few cards, and shows no bubble with them.
+
+    It is tried with the lesson's method and the usual settings, so no control changes the answer.
+    """
+    unpicked = len(start.data.items) - start.data.pick_counts.mean()
+    if unpicked >= ENOUGH_CARDS:
         return False
-    return bool(average(many_runs(start, [LESSON], USUAL, progress), 0).width != BUBBLE)
+    runs = many_runs(start, [LESSONS_METHOD], USUAL_SETTINGS, progress)
+    return bool(average(runs, 0).width != BUBBLE)

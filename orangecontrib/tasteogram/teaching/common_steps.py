@@ -17,22 +17,22 @@ from orangecontrib.tasteogram.teaching.script import (
 def opening() -> Slide:
     return Slide(
         SceneName.OPENING,
-        2,
-        _("How does a video site know what you will like?"),
-        _("Whom would you ask for a good film? Why them?"),
-        aside("Collect guesses, and correct none of them yet."),
-        aside("We ask someone who likes what we like. A computer can do the same."),
-        Activity.PICKING,
+        minutes=2,
+        heading=_("How does a video site know what you will like?"),
+        text=_("Whom would you ask for a good film? Why them?"),
+        say=aside("Collect guesses, and correct none of them yet."),
+        answer=aside("We ask someone who likes what we like. A computer can do the same."),
+        tablets=Activity.PICKING,
     )
 
 
 def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
-    """With the minutes for each."""
+    """The step in which pupils give their picks. The arguments are the minutes of its slides."""
     slides = [
         Slide(
             SceneName.CODE,
-            on_tablets,
-            _("Join the survey."),
+            minutes=on_tablets,
+            heading=_("Join the survey."),
             say=aside(
                 "Everyone answers alone, and types their own first name. A shared tablet is "
                 "passed on after Send. Check the names on your phone while you wait."
@@ -46,17 +46,17 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
         ),
         Slide(
             SceneName.PICKING,
-            on_paper,
-            _("Look at the cards."),
-            _("Write the numbers on your worksheet. Do not look at anyone else's."),
-            aside("Lay out a set of cards at each table, and hand out the worksheets."),
+            minutes=on_paper,
+            heading=_("Look at the cards."),
+            text=_("Write the numbers on your worksheet. Do not look at anyone else's."),
+            say=aside("Lay out a set of cards at each table, and hand out the worksheets."),
             tablets=Activity.PICKING,
             needs=(PAPER,),
         ),
         Slide(
             SceneName.REGISTER,
-            typing,
-            _("When I call your name, read me your numbers."),
+            minutes=typing,
+            heading=_("When I call your name, read me your numbers."),
             say=aside(
                 "Type a line for each pupil. The others can go on with their worksheets meanwhile."
             ),
@@ -68,13 +68,14 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
 
 
 def own_lists() -> list[Slide]:
+    """The slide at which pupils see their lists: one for tablets, and one for paper."""
     return [
         Slide(
             SceneName.OWN_LISTS,
-            2,
-            _("What did you get?"),
-            _("Tap your name on the tablet. Would you try the first one?"),
-            aside(
+            minutes=2,
+            heading=_("What did you get?"),
+            text=_("Tap your name on the tablet. Would you try the first one?"),
+            say=aside(
                 "Give them a minute. Your phone lists the clearest examples first: ask one of "
                 "those pupils to volunteer, rather than asking for hands."
             ),
@@ -83,10 +84,10 @@ def own_lists() -> list[Slide]:
         ),
         Slide(
             SceneName.LIST_SLIPS,
-            2,
-            _("What did you get?"),
-            _("Read your slip. Would you try the first one?"),
-            aside(
+            minutes=2,
+            heading=_("What did you get?"),
+            text=_("Read your slip. Would you try the first one?"),
+            say=aside(
                 "Hand out the Slips from Print Kit. The next slide takes the clearest example. "
                 "If that pupil would rather not, press Another Volunteer."
             ),
@@ -100,15 +101,15 @@ def bubble() -> Step:
     slides = [
         Slide(
             SceneName.FOLLOWING,
-            2,
-            _("What if we only ever took what is recommended?"),
-            _("The computer can play that out, round after round."),
-            aside("This is a simulation, and not a forecast. Collect guesses."),
+            minutes=2,
+            heading=_("What if we only ever took what is recommended?"),
+            text=_("The computer can play that out, round after round."),
+            say=aside("This is a simulation, and not a forecast. Collect guesses."),
         ),
         Slide(
             SceneName.BUBBLE,
-            5,
-            _("Two feeds, early and late"),
+            minutes=5,
+            heading=_("Two feeds, early and late"),
             say=aside(
                 "Compare the columns: how many different cards come with the recommender, and "
                 "how many without? Who decides how much surprise you get?"
@@ -121,17 +122,18 @@ def bubble() -> Step:
     wrong = aside(
         "“A bubble shows bad things.” It shows what you like; the loss is what it leaves out."
     )
-    return Step("bubble", _("The filter bubble"), slides, wrong)
+    return Step("bubble", _("The filter bubble"), slides, misunderstanding=wrong)
 
 
 def leaving(questions: list[Question]) -> list[Step]:
+    """The last steps: the exit questions, deleting the survey, and the farewell."""
     slides = [
         Slide(
             SceneName.ASKING,
-            3,
-            _("Five questions, on your tablet"),
-            _("The big screen shows only what the whole class answered."),
-            aside(
+            minutes=3,
+            heading=_("Five questions, on your tablet"),
+            text=_("The big screen shows only what the whole class answered."),
+            say=aside(
                 "There are no marks, and no page shows who answered what. Next ends the questions."
             ),
             tablets=Activity.QUESTIONS,
@@ -144,25 +146,34 @@ def leaving(questions: list[Question]) -> list[Step]:
         slides += [
             Slide(
                 SceneName.HANDS,
-                1,
-                each.text,
+                minutes=1,
+                heading=each.text,
                 say=hands,
                 answer=right,
                 needs=(PAPER,),
                 number=number,
             ),
-            Slide(SceneName.TOTALS, 0.6, each.text, each.why, answer=right, number=number),
+            Slide(
+                SceneName.TOTALS,
+                minutes=0.6,
+                heading=each.text,
+                text=each.why,
+                answer=right,
+                number=number,
+            ),
         ]
     deleting = Slide(
         SceneName.DELETING,
-        1,
-        _("Our answers are on this computer only. Shall we delete them?"),
-        _("Who else knows what you pick? Can you ask them to delete it?"),
-        aside(
+        minutes=1,
+        heading=_("Our answers are on this computer only. Shall we delete them?"),
+        text=_("Who else knows what you pick? Can you ask them to delete it?"),
+        say=aside(
             "Let a pupil press the button. To print slips or to go on another day, keep the "
             "survey, and delete it later in Class Survey."
         ),
-        aside("Video, music and shopping sites keep what we pick. Many let us see and delete it."),
+        answer=aside(
+            "Video, music and shopping sites keep what we pick. Many let us see and delete it."
+        ),
         needs=(SURVEY,),
     )
     return [
@@ -171,16 +182,27 @@ def leaving(questions: list[Question]) -> list[Step]:
         Step(
             "end",
             "",
-            [Slide(SceneName.END, 0, _("Thank you!"), say=aside("Esc leaves the full screen."))],
+            [
+                Slide(
+                    SceneName.END,
+                    minutes=0,
+                    heading=_("Thank you!"),
+                    say=aside("Esc leaves the full screen."),
+                )
+            ],
         ),
     ]
 
 
 def plans(not_in_one: set[str], not_on_paper: set[str], second_period: str) -> dict[str, Plan]:
+    """The three plans. Each set has the keys of the steps that its plan leaves out."""
     return {
-        "one": Plan(aside("One period, with tablets"), frozenset(not_in_one)),
-        "two": Plan(aside("Two periods, with tablets"), frozenset(), True, second_period),
+        "one": Plan(aside("One period, with tablets"), left_out=frozenset(not_in_one)),
+        "two": Plan(aside("Two periods, with tablets"), frozenset(), second_period=second_period),
         "paper": Plan(
-            aside("Two periods, no tablets"), frozenset(not_on_paper), False, second_period
+            aside("Two periods, no tablets"),
+            frozenset(not_on_paper),
+            with_tablets=False,
+            second_period=second_period,
         ),
     }

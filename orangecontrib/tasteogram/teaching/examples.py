@@ -33,17 +33,19 @@ ITEM_PROFILES = {"aladdin": (0.9, 0.8), "mulan": (1.0, 2.0), "tangled": (2.0, 1.
 
 
 def _titles(cards: Preferences) -> dict[str, str]:
+    """The cards' titles, by the names of their pictures."""
     return dict(zip(map(cover_name, cards.pictures), cards.items))
 
 
 def _sample(source: str, reader: Callable[[str], Preferences] = read) -> Preferences:
-    """Only its titles are translated, as pupils see no genre, and nothing that reading says."""
+    """Read a bundled sample. Only its titles are translated, as pupils see nothing else of it."""
     with speaking(ENGLISH):
         data = reader(source)
     return retitled(data, language())
 
 
 def four_pupils() -> Preferences:
+    """The picks with which the idea is first shown."""
     cards = _sample(DEFAULT_ITEMS.source, read_items)
     titles = _titles(cards)
     picks = {name: [titles[cover] for cover in covers] for name, covers in FOUR_PUPILS.items()}
@@ -51,26 +53,30 @@ def four_pupils() -> Preferences:
 
 
 def four_patterns() -> Features:
-    """The first is the one that distances are measured from."""
+    """Four knitting patterns with two attributes. Distances are measured from the first."""
     cards = _sample("sample:four-patterns", read_items)
     attributes = {pgettext("sample", name): cells for name, cells in cards.attributes.items()}
     return Features(replace(cards, attributes=attributes))
 
 
 def small_grid() -> tuple[FilledGrid, list[tuple[int, int]]]:
-    """With the person and the item of each of the BLANKS."""
+    """A small grid of ratings with its predictions, and the row and column of each of BLANKS."""
     filled = fill(_sample("sample:small-ratings"), TWO_RATERS)
     data = filled.model.data
     titles = _titles(data)
-    return filled, [(data.people.position[p], data.items.position[titles[i]]) for p, i in BLANKS]
+    blanks = [
+        (data.people.position[name], data.items.position[titles[cover]]) for name, cover in BLANKS
+    ]
+    return filled, blanks
 
 
 def unfilled(filled: FilledGrid) -> FilledGrid:
+    """The grid with only its given ratings."""
     return replace(filled, values=np.where(filled.given, filled.values, np.nan))
 
 
 def by_hand() -> Training:
-    """Four ratings, and profiles that are a poor first guess at them."""
+    """A training that has not begun: four ratings, and profiles that are a poor guess at them."""
     data = _sample("sample:four-ratings")
     titles = _titles(data)
     method = Factorization(

@@ -21,8 +21,8 @@ from orangecontrib.tasteogram.teaching.script import (
 def favourites() -> Track:
     questions = _questions()
     return Track(
-        aside("Favourites, for ages 9 to 13"),
-        [
+        title=aside("Favourites, for ages 9 to 13"),
+        objectives=[
             aside("Pupils can find who has a similar taste, by counting shared picks."),
             aside("They can work out a recommendation from their neighbors' votes, and say why."),
             aside("They know that a recommender can be tested, and why the test must be blind."),
@@ -30,9 +30,9 @@ def favourites() -> Track:
                 "They know that their picks are data, which changes what they and others are shown."
             ),
         ],
-        [
+        steps=[
             _idea(),
-            common_steps.joining(10, 5, 10),
+            common_steps.joining(on_tablets=10, on_paper=5, typing=10),
             _my_table(),
             _whole_class(),
             _blind_test(),
@@ -40,12 +40,15 @@ def favourites() -> Track:
             common_steps.bubble(),
             *common_steps.leaving(questions),
         ],
-        questions,
-        common_steps.plans({"table", "bubble"}, {"bubble"}, BLIND_STEP),
+        questions=questions,
+        plans=common_steps.plans(
+            not_in_one={"table", "bubble"}, not_on_paper={"bubble"}, second_period=BLIND_STEP
+        ),
     )
 
 
 def _idea() -> Step:
+    # Each move's heading, what the teacher asks, and the answer.
     moves = [
         (
             _("Four made-up pupils picked four films each."),
@@ -79,20 +82,33 @@ def _idea() -> Step:
         ),
     ]
     slides = [
-        Slide(SceneName.FOUR, 1, heading, "", say, answer, Activity.PICKING, number=move)
+        Slide(
+            SceneName.FOUR,
+            minutes=1,
+            heading=heading,
+            say=say,
+            answer=answer,
+            tablets=Activity.PICKING,
+            number=move,
+        )
         for move, (heading, say, answer) in enumerate(moves)
     ]
     wrong = aside("“The computer has watched the films.” It knows only who picked what.")
-    return Step("idea", _("The idea, with four pupils"), [common_steps.opening(), *slides], wrong)
+    return Step(
+        "idea",
+        _("The idea, with four pupils"),
+        [common_steps.opening(), *slides],
+        misunderstanding=wrong,
+    )
 
 
 def _my_table() -> Step:
     counting = Slide(
         SceneName.COUNTING,
-        20,
-        _("Who at your table is most like you?"),
-        _("Tap your name on the tablet for your numbers. Work down to “Stop here”."),
-        aside(
+        minutes=20,
+        heading=_("Who at your table is most like you?"),
+        text=_("Tap your name on the tablet for your numbers. Work down to “Stop here”."),
+        say=aside(
             "Each child reads out their numbers once, and the others write them down. Nobody "
             "votes yet: a list that has been worked out would spoil the blind test."
         ),
@@ -101,19 +117,19 @@ def _my_table() -> Step:
     )
     checking = Slide(
         SceneName.TABLE,
-        3,
-        _("Do your arrows match?"),
-        _("Tap your name on the tablet. It shows your neighbors at your table."),
-        aside("If an arrow differs, count again together. Most often it is a tie."),
+        minutes=3,
+        heading=_("Do your arrows match?"),
+        text=_("Tap your name on the tablet. It shows your neighbors at your table."),
+        say=aside("If an arrow differs, count again together. Most often it is a tie."),
         tablets=Activity.TABLE_NEIGHBORS,
         needs=(TABLETS,),
     )
     checking_on_paper = Slide(
         SceneName.ANSWER_KEY,
-        3,
-        _("Do your arrows match?"),
-        _("Count once more. Your teacher has the answers."),
-        aside(
+        minutes=3,
+        heading=_("Do your arrows match?"),
+        text=_("Count once more. Your teacher has the answers."),
+        say=aside(
             "Go round with the answer key: print the worksheets again in Print Kit, now that the "
             "picks are in, or read it there. Do not read it aloud."
         ),
@@ -125,24 +141,24 @@ def _my_table() -> Step:
     task = _("Count, circle and draw on your worksheet, down to “Stop here”.")
     on_paper = replace(counting, minutes=15, text=task, tablets=Activity.WAITING, needs=(PAPER,))
     slides = [counting, on_paper, checking, checking_on_paper]
-    return Step("table", _("My table, on the worksheet"), slides, wrong)
+    return Step("table", _("My table, on the worksheet"), slides, misunderstanding=wrong)
 
 
 def _whole_class() -> Step:
     changed = Slide(
         SceneName.CHANGED,
-        2,
-        _("Now the computer compares everyone with everyone."),
-        _("Tap your name on the tablet. Are your neighbors the ones on your sheet?"),
-        aside(
+        minutes=2,
+        heading=_("Now the computer compares everyone with everyone."),
+        text=_("Tap your name on the tablet. Are your neighbors the ones on your sheet?"),
+        say=aside(
             "Why may your neighbors not be the ones on your sheet? Was your sheet wrong? "
             "Do not ask whose have changed."
         ),
-        aside(
+        answer=aside(
             "The sheet was right for the table. With more pupils to choose from, most find "
             "someone who is at least as alike."
         ),
-        Activity.CLASS_NEIGHBORS,
+        tablets=Activity.CLASS_NEIGHBORS,
         needs=("table", SEVERAL_GROUPS, TABLETS),
     )
     changed_on_paper = replace(
@@ -153,18 +169,18 @@ def _whole_class() -> Step:
     )
     whole = Slide(
         SceneName.CLASS,
-        2,
-        _("Our class: lines join each of us to our neighbors."),
-        _("Tap your name on the tablet to see your own neighbors."),
-        aside("Find yourself. Nobody told the computer about groups: where do they come from?"),
-        aside("Pupils who picked alike are joined, and so are drawn together."),
-        Activity.CLASS_NEIGHBORS,
+        minutes=2,
+        heading=_("Our class: lines join each of us to our neighbors."),
+        text=_("Tap your name on the tablet to see your own neighbors."),
+        say=aside("Find yourself. Nobody told the computer about groups: where do they come from?"),
+        answer=aside("Pupils who picked alike are joined, and so are drawn together."),
+        tablets=Activity.CLASS_NEIGHBORS,
         needs=(TABLETS,),
     )
     whole_on_paper = replace(whole, text="", tablets=Activity.WAITING, needs=(PAPER,))
     wrong = aside("“More lines is better.” Lines are about cards, and not about friends.")
     slides = [changed, changed_on_paper, whole, whole_on_paper]
-    return Step("class", _("The whole class"), slides, wrong)
+    return Step("class", _("The whole class"), slides, misunderstanding=wrong)
 
 
 def _blind_test() -> Step:
@@ -173,31 +189,35 @@ def _blind_test() -> Step:
     slides = [
         Slide(
             SceneName.TEST,
-            6,
-            heading,
-            _(
+            minutes=6,
+            heading=heading,
+            text=_(
                 "Tap your name, and say which cards you would like. Some are recommended, some "
                 "are class favourites and some are random. Nobody knows which."
             ),
-            aside("Why must nobody know which is which?"),
-            why,
-            Activity.TEST,
+            say=aside("Why must nobody know which is which?"),
+            answer=why,
+            tablets=Activity.TEST,
             needs=(TABLETS,),
         ),
         Slide(
             SceneName.SLIPS,
-            8,
-            heading,
-            _("Tick the cards that you would like. Then unfold the foot, count, and tear it off."),
-            aside("Hand out the Blind test from Print Kit. Why must nobody know which is which?"),
-            why,
-            Activity.TEST,
+            minutes=8,
+            heading=heading,
+            text=_(
+                "Tick the cards that you would like. Then unfold the foot, count, and tear it off."
+            ),
+            say=aside(
+                "Hand out the Blind test from Print Kit. Why must nobody know which is which?"
+            ),
+            answer=why,
+            tablets=Activity.TEST,
             needs=(PAPER,),
         ),
         Slide(
             SceneName.TALLIES,
-            4,
-            _("Let us add up our likes."),
+            minutes=4,
+            heading=_("Let us add up our likes."),
             say=aside(
                 "Collect only the feet, which have no names. Mix them, and have them read out."
             ),
@@ -206,15 +226,15 @@ def _blind_test() -> Step:
         ),
         Slide(
             SceneName.GUESS,
-            2,
-            _("Which cards will we like the most?"),
+            minutes=2,
+            heading=_("Which cards will we like the most?"),
             say=aside("Take a vote by hands, and choose the class's guess. Next ends the test."),
             tablets=Activity.TEST,
         ),
         Slide(
             SceneName.REVEAL,
-            3,
-            _("Did it work?"),
+            minutes=3,
+            heading=_("Did it work?"),
             say=aside(
                 "Did we guess right? Could the gap be luck? What if a thousand had answered?"
             ),
@@ -222,17 +242,17 @@ def _blind_test() -> Step:
         ),
     ]
     wrong = aside("“The longest bar has won.” A small gap in one class can be luck.")
-    return Step(BLIND_STEP, _("The blind test"), slides, wrong)
+    return Step(BLIND_STEP, _("The blind test"), slides, misunderstanding=wrong)
 
 
 def _lists() -> Step:
     slides = [
         Slide(
             SceneName.VOTING,
-            8,
-            _("Let your neighbors vote."),
-            _("Finish your worksheet. Which cards get the most votes?"),
-            aside(
+            minutes=8,
+            heading=_("Let your neighbors vote."),
+            text=_("Finish your worksheet. Which cards get the most votes?"),
+            say=aside(
                 "The sheet has the table's votes. The computer's list will have the whole class's."
             ),
             needs=("table",),
@@ -240,34 +260,34 @@ def _lists() -> Step:
         *common_steps.own_lists(),
         Slide(
             SceneName.ARROWS,
-            0.5,
-            _("The arrows point to the neighbors of {name}."),
+            minutes=0.5,
+            heading=_("The arrows point to the neighbors of {name}."),
             say=aside("Each of us has arrows like these. Why do they point just there?"),
         ),
         Slide(
             SceneName.WHY,
-            0.5,
-            _("Why? These are the neighbors of {name}."),
+            minutes=0.5,
+            heading=_("Why? These are the neighbors of {name}."),
             say=aside("Count the ticks."),
         ),
         Slide(
             SceneName.WHY,
-            1,
-            _("Their votes make the list for {name}."),
+            minutes=1,
+            heading=_("Their votes make the list for {name}."),
             say=aside("Check the first card's votes together."),
             number=1,
         ),
         Slide(
             SceneName.WHAT_IF,
-            1,
-            _("What if {name} asked more neighbors?"),
+            minutes=1,
+            heading=_("What if {name} asked more neighbors?"),
             say=aside("What changes? What if we all asked everyone?"),
             answer=aside("Then we would all get nearly the same: the class's favourites."),
         ),
         Slide(
             SceneName.CARD,
-            1,
-            _("Who would like this card?"),
+            minutes=1,
+            heading=_("Who would like this card?"),
             say=aside(
                 "Where are the stars? Let a pupil name one more card, and choose it on your phone. "
                 "Stop there: over many cards, a child who never gets a tick would stand out."
@@ -278,62 +298,71 @@ def _lists() -> Step:
         ),
         Slide(
             SceneName.TOP_TEN,
-            1,
-            _("What won?"),
+            minutes=1,
+            heading=_("What won?"),
             say=aside("Is your list the same as the top ten?"),
             answer=aside("No. The top ten is the same for everyone, and your list is yours."),
         ),
     ]
     voting, *others = slides
+    # Once pupils have their lists, those stay on the tablets for the rest of the step.
     slides = [voting, *(replace(slide, tablets=Activity.LISTS) for slide in others)]
     wrong = aside(
         "“The first card is the best one.” It is the one that my neighbors picked the most."
     )
-    return Step("lists", _("Own lists, and why"), slides, wrong)
+    return Step("lists", _("Own lists, and why"), slides, misunderstanding=wrong)
 
 
 def _questions() -> list[Question]:
     return [
         Question(
-            _("What did the computer need to know, to recommend a card?"),
-            (_("What the card is about."), _("Who picked which cards."), _("How old we are.")),
-            1,
-            _("It never looked at the cards themselves."),
+            text=_("What did the computer need to know, to recommend a card?"),
+            choices=(
+                _("What the card is about."),
+                _("Who picked which cards."),
+                _("How old we are."),
+            ),
+            right=1,
+            why=_("It never looked at the cards themselves."),
         ),
         Question(
-            _("Imagine that Mia picked cards 1, 2 and 3. Who is the most like her?"),
-            (
+            text=_("Imagine that Mia picked cards 1, 2 and 3. Who is the most like her?"),
+            choices=(
                 _("Leo, with 2, 3 and 9."),
                 _("Zoe, with 3, 4 and 5."),
                 _("Sam, with 4, 5 and 6."),
             ),
-            0,
-            _("They share two cards."),
+            right=0,
+            why=_("They share two cards."),
         ),
         Question(
-            _("Which card is recommended to you first?"),
-            (
+            text=_("Which card is recommended to you first?"),
+            choices=(
                 _("The one that you like the most."),
                 _("The one that the whole class picked the most."),
                 _("A new one, with the most votes from your neighbors."),
             ),
-            2,
-            _("Only your neighbors vote, and only for cards that you lack."),
+            right=2,
+            why=_("Only your neighbors vote, and only for cards that you lack."),
         ),
         Question(
-            _("How can we find out whether recommendations are good?"),
-            (
+            text=_("How can we find out whether recommendations are good?"),
+            choices=(
                 _("Mix them with other cards, and count the likes."),
                 _("Ask the people who made them."),
                 _("A computer is always right."),
             ),
-            0,
-            _("That is a blind test."),
+            right=0,
+            why=_("That is a blind test."),
         ),
         Question(
-            _("What can change your list?"),
-            (_("Nothing."), _("Only your own picks."), _("Your picks, and other people's.")),
-            2,
-            _("Your neighbors' picks are the votes."),
+            text=_("What can change your list?"),
+            choices=(
+                _("Nothing."),
+                _("Only your own picks."),
+                _("Your picks, and other people's."),
+            ),
+            right=2,
+            why=_("Your neighbors' picks are the votes."),
         ),
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from orangecontrib.tasteogram.i18n import ngettext
 
 PERIOD = 45
-"""Minutes."""
+"""The minutes in a school period."""
 TABLETS, PAPER, SURVEY, SEVERAL_GROUPS = "tablets", "paper", "survey", "several groups"
 """What a slide can need, besides another step."""
 BLIND_STEP = "blind"
@@ -76,7 +76,11 @@ class Activity(StrEnum):
 
 @dataclass(frozen=True)
 class Slide:
-    """What one press of Next brings."""
+    """What one press of Next brings.
+
+    A slide's words go to the projector, the teacher's phone and the printed guide alike. Its
+    `scene` says which function in `leading/scenes/` makes its picture.
+    """
 
     scene: SceneName
     minutes: float
@@ -84,46 +88,61 @@ class Slide:
     text: str = ""
     """For the class, under the heading."""
     say: str = ""
-    """For the teacher, as is the `answer`: so each is an `aside`."""
+    """What the teacher says or does. It is for the teacher alone, so write it with `aside`."""
     answer: str = ""
+    """What the class should come to. It is an `aside` too."""
     tablets: Activity = Activity.WAITING
+    """What the tablets show while this slide is on."""
     needs: tuple[str, ...] = ()
+    """The slide is left out of a lesson that lacks any of these: TABLETS and such, or a step's key.
+    """
     number: int = 0
-    """Which of the slides with this scene it is: a move or a question."""
+    """Tells apart the slides that have the same scene, as the moves of an example do."""
 
     @property
     def key(self) -> str:
+        """The name under which a stored lesson remembers this slide."""
         return f"{self.scene}-{self.number}"
 
 
 class Step(NamedTuple):
+    """A part of the lesson, which the teacher can leave out as a whole."""
+
     key: str
     title: str
-    """Empty for one that is in no plan, and cannot be left out."""
+    """A step with no title is listed in no plan, and cannot be left out."""
     slides: list[Slide]
     misunderstanding: str = ""
+    """What pupils often get wrong here, for the guide."""
 
     def has(self, scene: SceneName) -> bool:
         return any(slide.scene == scene for slide in self.slides)
 
 
 class Question(NamedTuple):
+    """An exit question."""
+
     text: str
     choices: tuple[str, str, str]
     right: int
+    """The position of the right choice."""
     why: str
 
 
 class Plan(NamedTuple):
+    """A ready choice of steps, such as one that fits in one period."""
+
     title: str
     left_out: frozenset[str]
     with_tablets: bool = True
     second_period: str = ""
-    """The step that begins it."""
+    """The key of the step that begins the second period, if there is one."""
 
 
 @dataclass(frozen=True)
 class Track:
+    """The whole lesson for one age: with favourites, or with stars."""
+
     title: str
     objectives: list[str]
     steps: list[Step]
@@ -133,43 +152,53 @@ class Track:
     def taught(
         self, left_out: Set[str], with_tablets: bool, groups: int = 2, has_survey: bool = True
     ) -> list[Step]:
-        """The steps that remain, each with the slides that it then has."""
+        """The steps that are not left out, each with only those slides whose needs are met."""
         steps = [step for step in self.steps if step.key not in left_out]
-        there = {step.key for step in steps}
-        there.add(TABLETS if with_tablets else PAPER)
+        available = {step.key for step in steps}
+        available.add(TABLETS if with_tablets else PAPER)
         if has_survey:
-            there.add(SURVEY)
+            available.add(SURVEY)
         if groups > 1:
-            there.add(SEVERAL_GROUPS)
+            available.add(SEVERAL_GROUPS)
         taught = []
         for step in steps:
-            if slides := [slide for slide in step.slides if there.issuperset(slide.needs)]:
+            if slides := [slide for slide in step.slides if available.issuperset(slide.needs)]:
                 taught.append(step._replace(slides=slides))
         return taught
 
     def place_of(self, key: str, steps: list[Step]) -> tuple[Step, Slide]:
-        """The slide with this key or, if these steps lack it, the first one to go on from."""
+        """Find the slide with this key among the taught `steps`.
+
+        A stored lesson may have stopped at a slide that its plan no longer has. It then goes on
+        from the nearest slide that makes sense.
+        """
         places = [(step, slide) for step in steps for slide in step.slides]
         for step, slide in places:
             if slide.key == key:
                 return step, slide
 
-        known = {str(each): each for each in SceneName} | SUCCESSORS
-        scene = known.get(key.rpartition("-")[0], SceneName.OPENING)
+        scene = _scene_of(key)
         own_step = next((step for step in self.steps if step.has(scene)), None)
-        if own_step is None:  # it is of the other track
+        if own_step is None:  # the slide is of the other track
             return places[0]
         for step, slide in places:
             if step.key == own_step.key and self.has_reached(slide, scene):
                 return step, slide
         # The plan has no more of that step, so it is begun again, or else the next one is.
         first_scene = own_step.slides[0].scene
-        return next(place for place in places if self.has_reached(place[1], first_scene))
+        return next((step, slide) for step, slide in places if self.has_reached(slide, first_scene))
 
     def has_reached(self, slide: Slide, scene: SceneName) -> bool:
         """Whether the slide has that scene or comes later, whatever is left out."""
         scenes = [each.scene for step in self.steps for each in step.slides]
         return scene in scenes and scenes.index(slide.scene) >= scenes.index(scene)
+
+
+def _scene_of(stored_key: str) -> SceneName:
+    """The scene of a `Slide.key`, which an earlier release may have stored."""
+    name, _dash, _number = stored_key.rpartition("-")
+    scenes = {str(scene): scene for scene in SceneName} | SUCCESSORS
+    return scenes.get(name, SceneName.OPENING)
 
 
 def minutes_of(steps: list[Step]) -> int:

@@ -16,7 +16,10 @@ def track_for(has_stars: bool) -> Track:
 def activity_at(
     has_stars: bool, key: str, left_out: tuple[str, ...], with_tablets: bool
 ) -> Activity:
-    """What the tablets do at the slide with this key. Each of them asks every two seconds."""
+    """What the tablets do at the slide with this key.
+
+    It is cached, as each asks every two seconds.
+    """
     with speaking(ENGLISH):  # no words are wanted
         track = track_for(has_stars)
     _step, slide = track.place_of(key, track.taught(set(left_out), with_tablets))
@@ -24,6 +27,7 @@ def activity_at(
 
 
 def preparing(has_stars: bool) -> list[str]:
+    """What the teacher does before the lesson, step by step."""
     cards = _(
         "Use 50 to 70 cards, and let everyone pick the same number, such as 7 of 60. If many "
         "share nothing, use fewer cards or more picks. If all share a lot, use more cards."
@@ -63,6 +67,7 @@ def preparing(has_stars: bool) -> list[str]:
 
 
 def mishaps() -> list[str]:
+    """What to do when something goes wrong."""
     return [
         _("A pupil who is away is in no result, and can answer another day."),
         _(

@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.teaching.bubbles import LESSON, BubbleComparison, compared
+from orangecontrib.tasteogram.teaching.bubbles import LESSONS_METHOD, BubbleComparison, compared
 from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
@@ -45,7 +45,11 @@ def simulate_bubbles(
     start = StartingClass(to_preferences(table, progress=still(progress)))
     if not methods:
         has_attributes = not Features(start.data).obstacle
-        methods = [LESSON, Content(), Popular()] if has_attributes else [LESSON, Popular()]
+        methods = (
+            [LESSONS_METHOD, Content(), Popular()]
+            if has_attributes
+            else [LESSONS_METHOD, Popular()]
+        )
     return compared(start, methods, settings, progress)
 
 

@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
 SAME, OTHER = "same", "other"
+"""The replies to `WhoIsIt`: it is the same pupil again, or another with that name."""
 
 
 class Closed(Refusal):
@@ -44,51 +45,70 @@ class WhoIsIt(Refusal):
 
 
 class SentForm(NamedTuple):
-    """A filled-in form."""
+    """A form as a pupil has filled it in and sent it."""
 
     name: str
     picks: Picks
     turn: str
-    """The form's own id; with it, the same answer twice is one answer."""
+    """The id of the form's turn, by which the same form sent twice is known to be one answer."""
     stars: bool = False
     """Whether the form asked for stars."""
     who: str = ""
     """The reply to `WhoIsIt`."""
     tablet: str = ""
+    """The fingerprint of the tablet that sent it."""
 
     @property
     def receipt(self) -> str:
+        """A checksum that is the same whenever this very form is sent again."""
         sent = [self.turn, same_name_key(self.name), sorted(self.picks.items())]
         return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
 
 
-def answered(survey: Contents, entry: SentForm) -> Contents:
-    """The survey with an answer that has the entry's receipt. No other pupil's is touched."""
-    receipt = entry.receipt
+def answered(survey: Contents, form: SentForm) -> Contents:
+    """Take a pupil's form. The answer that comes of it has the form's receipt.
+
+    No other pupil's answer is touched. If the name is taken, the pupil is asked `WhoIsIt`.
+    """
+    receipt = form.receipt
     if any(answer.receipt == receipt for answer in survey.answers):
         return survey
     if not survey.rules.is_open:
         raise entry_closed()
-    typed = tidy_name(entry.name)
-    survey.rules.check_picks(len(entry.picks) if entry.stars == survey.rules.stars else 0)
+    typed = tidy_name(form.name)
+    # The teacher may have switched between picks and stars since the form was drawn.
+    usable_picks = len(form.picks) if form.stars == survey.rules.stars else 0
+    survey.rules.check_picks(usable_picks)
     name = on_list(typed, survey.pupils) or typed
-    if name in namesakes(survey.pupils):  # a list from before such lists were refused
+    if name in namesakes(survey.pupils):  # an older survey's list may have such names
         raise _needs_initial()
-    new = Answer(survey.last_id + 1, "", entry.picks, receipt=receipt, tablet=entry.tablet)
-    first = next(
-        (a for a in survey.first_answers if same_name_key(a.name) == same_name_key(name)), None
+
+    new = Answer(
+        survey.last_id + 1,
+        name="",
+        picks=form.picks,
+        receipt=receipt,
+        tablet=form.tablet,
+        typed=typed,
     )
-    if first is not None and entry.who not in (SAME, OTHER):
-        raise WhoIsIt
-    if first is not None and entry.who == SAME:
-        return _with_correction(survey, new._replace(replaces=first.id, typed=typed))
-    if first is not None and survey.pupils:
-        raise _needs_initial()  # a number by the order of answering would be on no list or sheet
+    if (first := _answer_named(survey, name)) is not None:
+        if form.who == SAME:
+            return _with_correction(survey, new._replace(replaces=first.id))
+        if form.who != OTHER:
+            raise WhoIsIt
+        if survey.pupils:
+            raise _needs_initial()  # "Ana (2)" would be on no class list and no worksheet
     name = numbered(name, (answer.name for answer in survey.first_answers))
-    if name not in survey.pupils:
+    is_listed = name in survey.pupils
+    if not is_listed:
         listed = set(survey.pupils)
         _check_room([answer for answer in survey.first_answers if answer.name not in listed])
-    return with_secret(survey, new._replace(name=name, accepted=name in survey.pupils, typed=typed))
+    return with_secret(survey, new._replace(name=name, accepted=is_listed))
+
+
+def _answer_named(survey: Contents, name: str) -> Answer | None:
+    key = same_name_key(name)
+    return next((each for each in survey.first_answers if same_name_key(each.name) == key), None)
 
 
 def _needs_initial() -> BadName:
@@ -96,7 +116,7 @@ def _needs_initial() -> BadName:
 
 
 def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:
-    """With other picks for the answer that a tablet has just sent."""
+    """Replace the picks of the answer that a tablet has just sent. That needs no teacher."""
     if not survey.rules.is_open:
         raise entry_closed()
     survey.rules.check_picks(len(picks))
@@ -104,7 +124,10 @@ def changed(survey: Contents, answer_id: int, picks: Picks) -> Contents:
 
 
 def _with_correction(survey: Contents, new: Answer) -> Contents:
-    """Anyone can type a name, so the first answer stays until the teacher agrees."""
+    """Add new picks that wait for the teacher.
+
+    Anyone can type a name, so the first answer stays.
+    """
     for earlier in survey.waiting:
         is_same_sender = (earlier.replaces, earlier.tablet) == (new.replaces, new.tablet)
         if is_same_sender and earlier.picks == new.picks:
@@ -116,13 +139,19 @@ def _with_correction(survey: Contents, new: Answer) -> Contents:
 
 
 def _check_room(of_its_kind: list[Answer]) -> None:
-    """Made-up names can take no listed pupil's place, nor that of a correction."""
+    """Refuse one more answer of a kind that is full.
+
+    Unlisted names and corrections are counted apart, so that a flood of made-up names can keep out
+    neither a listed pupil nor a correction.
+    """
     if len(of_its_kind) >= MOST_ANSWERS:
         raise Closed(_("The survey is full. Tell your teacher."))
 
 
 def with_secret(survey: Contents, new: Answer) -> Contents:
-    """The number on the pupil's worksheet if it is still secret, or else a new one."""
+    """Add an answer with its secret number: the worksheet's if no tablet has shown it, or else a
+    new one.
+    """
     if secret := survey.printed_secrets.get(new.name):
         survey = replace(survey, shown_secrets=(*survey.shown_secrets, secret))
     else:
@@ -132,7 +161,7 @@ def with_secret(survey: Contents, new: Answer) -> Contents:
 
 
 def reply(survey: Contents, answer_id: int, choices: Sequence[int | None]) -> Contents:
-    """A pupil's answers to all the exit questions. The first ones count."""
+    """Store a pupil's choices for all the exit questions. Only their first reply counts."""
     answer = survey.answer_to_change(answer_id)
     if survey.has_replied(answer):
         return survey

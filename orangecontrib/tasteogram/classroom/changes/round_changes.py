@@ -15,10 +15,14 @@ from orangecontrib.tasteogram.teaching.script import BLIND_STEP
 MOST_ROUNDS = 10
 
 DealtCards = Mapping[int, list[tuple[int, tuple[int, ...]]]]
-"""By an answer's id, each card's number and its sources."""
+"""By an answer's id, that pupil's cards for a blind test: each card's number, and its sources."""
 
 
 def show_results(survey: Contents, shown: bool) -> Contents:
+    """Put the pupils' lists on the tablets, or take them off.
+
+    A test that is open is then no longer blind.
+    """
     if not shown or survey.results:
         return replace(survey, results=shown)
     if survey.open_round is not None:
@@ -42,21 +46,24 @@ def spoiling_text() -> str:
 
 
 def results_caption(survey: Contents | None) -> str:
-    """Of the button that switches them."""
+    """The text of the button that shows or hides the lists."""
     return _("Hide Results") if survey and survey.results else _("Show Results")
 
 
 def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> DealtCards:
-    """Nobody is asked about a card twice."""
+    """Deal each pupil their cards for a blind test. Nobody is asked about a card twice."""
     titles = {card.number: card.title for card in survey.shown_cards}
-    judged = {
-        survey.names[answer.id]: {titles[o.card] for o in answer.offers if o.liked is not None}
+    numbers = {title: number for number, title in titles.items()}
+    already_judged = {
+        survey.names[answer.id]: {
+            titles[offer.card] for offer in answer.offers if offer.liked is not None
+        }
         for answer in survey.counted
     }
+    # The dice are the same throughout a round, and others for each round and each survey.
     earlier_rounds = sum(each.revealed for each in survey.rounds)
     seed = int.from_bytes(survey.token.encode()[:4]) + earlier_rounds
-    hands = design.deal(survey.data(), seed, judged, progress)
-    numbers = {title: number for number, title in titles.items()}
+    hands = design.deal(survey.data(), seed, already_judged, progress)
     return {
         answer.id: [(numbers[title], sources) for title, sources in hands[survey.names[answer.id]]]
         for answer in survey.counted
@@ -64,7 +71,10 @@ def dealt(survey: Contents, design: Design, progress: Progress = unwatched) -> D
 
 
 def start_round(survey: Contents, design: Design, hands: DealtCards) -> Contents:
-    """The lists leave the tablets, or pupils could tell the recommended cards."""
+    """Begin a blind test.
+
+    The lists leave the tablets, or pupils could tell the recommended cards.
+    """
     if survey.open_round is not None:
         return resume(survey)
     if len(survey.rounds) >= MOST_ROUNDS:
@@ -72,16 +82,20 @@ def start_round(survey: Contents, design: Design, hands: DealtCards) -> Contents
         raise Refusal(message.format(limit=MOST_ROUNDS))
     if not any(hands.values()):
         raise Refusal(_("There are no cards left to ask about. Start a new survey with more."))
-    new = Round(design.sources, design.each, not survey.lists_seen)
-    rounds, showings = (*survey.rounds, new), survey.showings + 1
-    return hand_out(replace(survey, rounds=rounds, results=False, showings=showings), hands)
+    new = Round(design.sources, design.each, blind=not survey.lists_seen)
+    survey = replace(
+        survey, rounds=(*survey.rounds, new), results=False, showings=survey.showings + 1
+    )
+    return hand_out(survey, hands)
 
 
 def pause(survey: Contents) -> Contents:
+    """Take the open round off the tablets, and keep its answers."""
     return change_round(survey, {"is_paused": True}) if survey.is_testing else survey
 
 
 def resume(survey: Contents) -> Contents:
+    """Put a paused round back on the tablets, in place of the lists."""
     if survey.open_round is None or survey.is_testing:
         return survey
     survey = replace(survey, results=False, showings=survey.showings + 1)
@@ -89,7 +103,7 @@ def resume(survey: Contents) -> Contents:
 
 
 def hand_out(survey: Contents, hands: DealtCards) -> Contents:
-    """To those who have no cards in the open round, such as latecomers."""
+    """Give their cards to those who have none in the open round, such as latecomers."""
     if (number := survey.open_round) is not None:
         for answer in survey.without_cards:
             offers = (Offer(number, card, sources) for card, sources in hands.get(answer.id, ()))
@@ -98,10 +112,13 @@ def hand_out(survey: Contents, hands: DealtCards) -> Contents:
 
 
 def has_latecomers(survey: Contents, design: Design) -> bool:
-    """Who can be dealt cards: only by the design that the open round began with."""
+    """Whether anyone lacks cards and can be dealt some, which needs the design that the round began
+    with.
+    """
     if not survey.without_cards:
         return False
-    return (survey.rounds[-1].sources, survey.rounds[-1].each) == (design.sources, design.each)
+    last = survey.rounds[-1]
+    return last.sources == design.sources and last.each == design.each
 
 
 def too_late() -> Refusal:
@@ -109,23 +126,34 @@ def too_late() -> Refusal:
 
 
 def judge(survey: Contents, answer_id: int, number: int, likes: Mapping[int, bool]) -> Contents:
-    """A pupil's answers about all their cards. The first ones count."""
+    """Store which of their cards a pupil likes, in the round with this number.
+
+    Their first answers count.
+    """
     answer = survey.answer(answer_id)
-    offered = [offer for offer in answer.offers if offer.round == number] if answer else []
+    if answer is None:
+        raise too_late()
+    offered = [offer for offer in answer.offers if offer.round == number]
     if offered and all(offer.liked is not None for offer in offered):
         return survey
-    if answer is None or number != survey.open_round or not (asked := survey.to_judge(answer)):
+    asked = survey.to_judge(answer)
+    if number != survey.open_round or not asked:
         raise too_late()
     if any(offer.card not in likes for offer in asked):
         raise Refusal(_("Choose an answer under every card, then press Send."))
-    offers = (o._replace(liked=likes[o.card]) if o in asked else o for o in answer.offers)
-    return survey.with_answer(answer._replace(offers=tuple(offers)))
+    offers = tuple(
+        offer._replace(liked=likes[offer.card]) if offer in asked else offer
+        for offer in answer.offers
+    )
+    return survey.with_answer(answer._replace(offers=offers))
 
 
 def change_round(survey: Contents, changes: Mapping[str, Any]) -> Contents:
-    """Fields of the last round."""
-    last = (each._replace(**changes) for each in survey.rounds[-1:])
-    return replace(survey, rounds=(*survey.rounds[:-1], *last))
+    """Change these fields of the last round, if there is one."""
+    if not survey.rounds:
+        return survey
+    *earlier, last = survey.rounds
+    return replace(survey, rounds=(*earlier, last._replace(**changes)))
 
 
 def call_off(survey: Contents) -> Contents:
@@ -136,7 +164,7 @@ def call_off(survey: Contents) -> Contents:
 
 
 def take_back_cards(survey: Contents) -> Contents:
-    """Those of the open round."""
+    """Take the open round's cards from everyone, with what was answered about them."""
     number = survey.open_round
     answers = (
         answer._replace(offers=tuple(each for each in answer.offers if each.round != number))

@@ -20,7 +20,7 @@ LONGEST_TITLE = 80
 
 
 def set_rules(survey: Contents, changes: Mapping[str, Any]) -> Contents:
-    """Only these rules, so that a view that is behind cannot undo another's change."""
+    """Change only the named rules, so that a view that is behind cannot undo another's change."""
     rules = survey.rules
     if changes.get("stars", rules.stars) != rules.stars:
         if survey.answers:
@@ -36,7 +36,10 @@ def set_name(survey: Contents, name: str) -> Contents:
 
 
 def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
-    """Those who have answered and are on the list are accepted, and get its spelling."""
+    """Set the class list.
+
+    Those who have answered and are on it are accepted, and get its spelling.
+    """
     check_namesakes(pupils)
     survey = replace(survey, pupils=tuple(pupils))
     for answer in survey.first_answers:
@@ -46,7 +49,10 @@ def set_class(survey: Contents, pupils: Sequence[str]) -> Contents:
 
 
 def accept(survey: Contents, seen: Iterable[tuple[int, str]]) -> Contents:
-    """By id and name, as the teacher saw them: a name may have changed since."""
+    """Accept names, each given with its answer's id.
+
+    A name that has changed since it was `seen` is not.
+    """
     for answer_id, name in seen:
         if (answer := survey.answer(answer_id)) and answer.replaces is None and answer.name == name:
             survey = survey.with_answer(answer._replace(accepted=True))
@@ -54,7 +60,11 @@ def accept(survey: Contents, seen: Iterable[tuple[int, str]]) -> Contents:
 
 
 def use_new_picks(survey: Contents, seen: Answer, first_id: int) -> Contents:
-    """The answer is then its new sender's. Another tablet may have sent the first as a prank."""
+    """Put the new picks that the teacher has `seen` in place of a first answer.
+
+    The answer then belongs to the new sender. If another tablet sent the first one, perhaps as a
+    prank, its secret number no longer opens it.
+    """
     if (new := survey.answer(seen.id)) is None:
         return survey
     if new.picks != seen.picks:
@@ -68,7 +78,8 @@ def use_new_picks(survey: Contents, seen: Answer, first_id: int) -> Contents:
 
 
 def rename(survey: Contents, answer_id: int, name: str) -> Contents:
-    name, answer = _free_name(survey, name, answer_id), survey.answer_to_change(answer_id)
+    name = _free_name(survey, name, answer_id)
+    answer = survey.answer_to_change(answer_id)
     return survey.with_answer(answer._replace(name=name, accepted=True, typed=""))
 
 
@@ -77,12 +88,15 @@ def remove(survey: Contents, answer_id: int) -> Contents:
 
 
 def remove_unchecked(survey: Contents, answer_ids: Collection[int]) -> Contents:
-    """Those of them that nobody has accepted meanwhile."""
+    """Remove those of the answers that nobody has accepted meanwhile."""
     return survey.without(*{answer.id for answer in survey.unchecked}.intersection(answer_ids))
 
 
 def remove_sent(survey: Contents, answers: Collection[Answer]) -> Contents:
-    """What one tablet sent. If it took a pupil's name, that pupil's own picks take its place."""
+    """Remove what one tablet sent.
+
+    If it took a pupil's name, that pupil's own picks take its place.
+    """
     sent = {(answer.id, answer.tablet) for answer in answers}
     for new in survey.waiting:
         first = survey.answer_to_change(new.replaces)
@@ -92,37 +106,39 @@ def remove_sent(survey: Contents, answers: Collection[Answer]) -> Contents:
 
 
 def add_pupil(survey: Contents, name: str, picks: Picks) -> Contents:
-    """Also while entry is closed, and with any number of picks: a paper sheet may have fewer."""
-    answer = Answer(survey.last_id + 1, _free_name(survey, name), _some(picks), accepted=True)
+    """Add an answer from paper. Entry may be closed, and the number of picks may be wrong."""
+    answer = Answer(survey.last_id + 1, _free_name(survey, name), _not_empty(picks), accepted=True)
     if answer.name in survey.printed_secrets:
         return survey.with_answer(answer)
     return with_secret(survey, answer)
 
 
 def set_picks(survey: Contents, answer_id: int, picks: Picks) -> Contents:
-    return survey.with_answer(survey.answer_to_change(answer_id)._replace(picks=_some(picks)))
+    return survey.with_answer(survey.answer_to_change(answer_id)._replace(picks=_not_empty(picks)))
 
 
 def enter_picks(survey: Contents, name: str, picks: Picks) -> Contents:
-    """For a line of the register, whether or not its pupil has answered."""
+    """Store a line of the register, whether or not its pupil has answered."""
     for answer in survey.counted:
         if survey.names[answer.id] == name:
             return set_picks(survey, answer.id, picks)
     return add_pupil(survey, name, picks)
 
 
-def _some(picks: Picks) -> Picks:
+def _not_empty(picks: Picks) -> Picks:
     if not picks:
         raise Refusal(_("No card is chosen. Choose at least one."))
     return picks
 
 
 def _is_free(survey: Contents, name: str, own: int | None) -> bool:
+    """Whether no answer has this name, other than the one with the id `own`."""
     key = same_name_key(name)
     return all(each.id == own or same_name_key(each.name) != key for each in survey.first_answers)
 
 
 def _free_name(survey: Contents, typed: str, own: int | None = None) -> str:
+    """The typed name as the survey will spell it. Refuses one that another answer has."""
     name = tidy_name(typed)
     name = on_list(name, survey.pupils) or name
     if not _is_free(survey, name, own):

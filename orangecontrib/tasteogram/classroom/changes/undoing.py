@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.i18n import _
 
 
 class Action(NamedTuple):
-    """A button of the teacher's, and the change that it asks for."""
+    """A button of the teacher's, and the change that it asks for: `how(survey, *details)`."""
 
     text: str
     how: Callable[..., Contents]
@@ -39,7 +39,10 @@ class Undoable:
 
 
 def _undone(now: Contents, before: Contents, after: Contents) -> Contents:
-    """Only the answers that differ between `before` and `after` go back to what they were."""
+    """Take back the change from `before` to `after`, and keep all that pupils have sent since.
+
+    It is refused if one of the answers that it touched has changed again.
+    """
     answers = {answer.id: answer for answer in now.answers}
     is_possible = now.rules.stars == after.rules.stars
     for answer_id in {answer.id for answer in (*before.answers, *after.answers)}:
@@ -47,11 +50,14 @@ def _undone(now: Contents, before: Contents, after: Contents) -> Contents:
         if old == new:
             continue
         present = answers.pop(answer_id, None)
-        is_possible &= _as_sent(present) in (_as_sent(new), _as_sent(old))
-        if old is not None and present is not None:
-            answers[answer_id] = old._replace(offers=present.offers, replies=present.replies)
-        elif old is not None:
+        if _as_sent(present) not in (_as_sent(new), _as_sent(old)):
+            is_possible = False
+        if old is None:
+            continue  # the change added this answer, so it goes
+        if present is None:
             answers[answer_id] = old._replace(offers=_offers_that_hold(old, before, now))
+        else:
+            answers[answer_id] = old._replace(offers=present.offers, replies=present.replies)
     survey = replace(now, answers=tuple(answers[each] for each in sorted(answers)))
     if not (is_possible and _is_sound(survey)):
         raise Refusal(_("That can no longer be undone, because the answers have changed since."))
@@ -59,7 +65,7 @@ def _undone(now: Contents, before: Contents, after: Contents) -> Contents:
 
 
 def _offers_that_hold(answer: Answer, before: Contents, now: Contents) -> tuple[Offer, ...]:
-    """Those of a round that has since been called off do not. The pupil is dealt new ones."""
+    """A removed pupil's test cards, without those of a round that has since been called off."""
     same_rounds = [
         number
         for number, (old, new) in enumerate(zip(before.rounds, now.rounds))
@@ -69,12 +75,12 @@ def _offers_that_hold(answer: Answer, before: Contents, now: Contents) -> tuple[
 
 
 def _as_sent(answer: Answer | None) -> Answer | None:
-    """Without what the pupil has answered later in the lesson."""
+    """The answer without what its pupil has answered later in the lesson."""
     return answer and answer._replace(offers=(), replies=())
 
 
 def _is_sound(survey: Contents) -> bool:
-    """No two pupils have one name, and each correction has its first answer."""
+    """Whether no two pupils have one name, and each correction has its first answer."""
     names = {same_name_key(answer.name) for answer in survey.first_answers}
     has_firsts = all(survey.answer(answer.replaces) for answer in survey.waiting)
     return has_firsts and len(names) == len(survey.first_answers)

@@ -1,4 +1,9 @@
-"""The web application of one survey: the pupils' pages, the teacher's, and the data link."""
+"""The web application of one survey: the pupils' pages, the teacher's, and the data link.
+
+The pages work without scripts. Those in static/ only add to them, and are ES5, for old tablets;
+their tests run in Chromium and in WebKit. What a pupil has filled in is kept by static/draft.js
+alone, and a page takes part by filling its `draft` block.
+"""
 
 from http import HTTPStatus
 
@@ -25,26 +30,28 @@ HEADERS = {
 
 
 def application(survey: Survey) -> Flask:
-    """Only the bare address opens without the key."""
+    """Make the survey's application. Only the bare address opens without the survey's key."""
     # Flask's own guess at an instance folder fails for a package inside Orange's namespace.
-    app, rate_limit = Flask(__name__, instance_path=str(survey.folder.absolute())), RateLimit()
+    app = Flask(__name__, instance_path=str(survey.folder.absolute()))
+    rate_limit = RateLimit()
     app.config["MAX_CONTENT_LENGTH"] = REQUEST_BYTES
     app.url_map.strict_slashes = False
     speech.add_to(app, survey)
     app.register_error_handler(HTTPException, _error_page)
     app.after_request(_add_headers)
 
-    def check(typed: str) -> None:
+    def check_key(typed: str) -> None:
         status = rate_limit.status(request.remote_addr or "", matches_key(typed, survey.key))
         if status != HTTPStatus.OK:
             abort(status)
 
     @app.before_request
-    def begin() -> None:
+    def before_any_page() -> None:
+        """Choose the language, and check the key, which the pages' functions then do not get."""
         of_class = survey.contents.rules.language
         speech.speak(teachers_language(of_class) if request.blueprint == "teacher" else of_class)
         if (typed := (request.view_args or {}).pop("key", None)) is not None:
-            check(typed)
+            check_key(typed)
             try:
                 survey.check_exists()
             except Gone:
@@ -54,7 +61,7 @@ def application(survey: Survey) -> Flask:
     def ask_for_key() -> Response | str:
         if not (typed := request.args.get("words", "").strip()):
             return render_template("words.html")
-        check(typed)
+        check_key(typed)
         return redirect(f"/{survey.key}", HTTPStatus.SEE_OTHER)
 
     @app.get(f"/<key>/{PICTURES}/<name>")

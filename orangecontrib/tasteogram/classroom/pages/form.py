@@ -14,30 +14,42 @@ from orangecontrib.tasteogram.classroom.rules import MOST_STARS
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _, ngettext
 
-_ROOM = ((9, ""), (11, "tight"), (18, "wide"))
-"""A card's class, by the width of its title's longest word, in letters. Past these, a whole row."""
-_WIDTHS = dict.fromkeys("ijlIJ.,:!'", 0.5) | dict.fromkeys("frt", 0.7) | dict.fromkeys("mwMW", 1.5)
+_CSS_CLASSES = ((9, ""), (11, "tight"), (18, "wide"))
+"""Each with the width of the longest word that such a card holds, in ordinary letters."""
+_LETTER_WIDTHS = (
+    dict.fromkeys("ijlIJ.,:!'", 0.5) | dict.fromkeys("frt", 0.7) | dict.fromkeys("mwMW", 1.5)
+)
 
 
 def ticked(survey: Contents) -> Picks:
-    """Of the request. What is not on this survey's form is left out."""
+    """Read the picks or the stars from the request.
+
+    What is not on this survey's form is left out.
+    """
     numbers = [card.number for card in survey.cards]
     if not survey.rules.stars:
-        return dict.fromkeys(sorted(set(request.form.getlist("pick", int)) & set(numbers)), 1)
+        sent = set(request.form.getlist("pick", int))
+        return {number: 1 for number in numbers if number in sent}
     stars = {number: request.form.get(f"stars-{number}", 0, int) for number in numbers}
     return {number: count for number, count in stars.items() if 1 <= count <= MOST_STARS}
 
 
 def room_for(card: Card) -> str:
-    title = f"{own_title(card)} {card.title}"
-    widths = [_WIDTHS.get(letter, 1.15 if letter.isupper() else 1) for letter in title]
-    longest = max(sum(widths[slice(*word.span())]) for word in re.finditer(r"[^\s-]*", title))
-    return next((name for letters, name in _ROOM if longest <= letters), "widest")
+    """The CSS class that gives a card room for the longest word of its titles, unbroken."""
+    words = re.split(r"[\s-]", f"{own_title(card)} {card.title}")
+    longest = max(map(_width, words))
+    return next((name for letters, name in _CSS_CLASSES if longest <= letters), "widest")
+
+
+def _width(word: str) -> float:
+    """Estimate a word's width, in ordinary letters."""
+    return sum(_LETTER_WIDTHS.get(letter, 1.15 if letter.isupper() else 1) for letter in word)
 
 
 def form_details(survey: Contents, problem: Refusal | str, turn_id: str = "") -> dict[str, Any]:
-    """For an empty form."""
-    rules, deck = survey.rules, list(survey.shown_cards)
+    """All that the template needs for an empty form, with a `problem` to show at its top."""
+    rules = survey.rules
+    deck = list(survey.shown_cards)
     if rules.shuffled and turn_id:  # by the turn, so that a form that comes back keeps its order
         random.Random(turn_id).shuffle(deck)
     stars = range(1, MOST_STARS + 1)

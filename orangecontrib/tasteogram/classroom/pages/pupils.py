@@ -36,7 +36,7 @@ from orangecontrib.tasteogram.i18n import _, languages
 COOKIE = "tablet"
 COOKIE_SECONDS = 6 * 3600
 FORMS = ("form", "test", "questions")
-"""The pages that are filled in."""
+"""The templates of the pages that pupils fill in."""
 
 Reply = Response | tuple[str, int]
 
@@ -56,13 +56,20 @@ STATUSES = {
 
 
 class PupilPages:
+    """Answers the tablets' requests.
+
+    `show` gives the page that a tablet should have, and `act` takes a tap. Each kind of tap has a
+    method, which gets the tablet and its page's turn, and returns the id of the turn to go on in,
+    or "" for a new one.
+    """
+
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._tablets = ExpiringTokens[Tablet](COOKIE_SECONDS)
         self._guesses = RateLimit(trusts=False)
         self._lists = OwnLists(survey.contents, survey.projector)
         self._lock = threading.RLock()
-        """Over the tablets and the lists. Never held while the disk is waited for."""
+        """It guards the tablets and the lists, and is never held while the disk is waited for."""
 
     def add_to(self, app: Flask) -> None:
         app.get("/<key>")(self.show)
@@ -72,10 +79,17 @@ class PupilPages:
         app.after_request(_set_cookie)
 
     def show(self) -> Reply:
-        """An open page asks every few seconds, with its checksum. That never touches the disk."""
-        tablet, turn_id, seen = self._tablet(), _turn_id(), request.args.get("seen")
+        """Give the tablet's page.
+
+        An open page asks again every few seconds with its checksum, `seen`, and gets no content if
+        it is still the right one. That never touches the disk.
+        """
+        tablet = self._tablet()
+        turn_id = _turn_id()
+        seen = request.args.get("seen")
         with self._lock:
-            before, survey = tablet.held(turn_id), self.survey.contents
+            before = tablet.held(turn_id)
+            survey = self.survey.contents
             if seen is None:
                 turn = tablet.opened(turn_id, survey)
             else:
@@ -88,7 +102,9 @@ class PupilPages:
         return self._render(page, tablet.usable(turn_id), problem), HTTPStatus.OK
 
     def act(self) -> Reply:
-        tablet, turn_id = self._tablet(), _turn_id()
+        """Do what the pressed button asks for, and send the browser on to its next page."""
+        tablet = self._tablet()
+        turn_id = _turn_id()
         if "language" in request.form:
             return self._switched(tablet, turn_id)
         speak(language_on(self.survey.contents, tablet, turn_id))
@@ -102,12 +118,15 @@ class PupilPages:
             "done": self._done,
         }
         try:
-            return self._go_to(taps.get(_tap(), self._send)(tablet, turn_id))
+            take_tap = taps.get(_tap(), self._send)
+            return self._go_to(take_tap(tablet, turn_id))
         except Refusal as refusal:
             return self._refused(tablet, turn_id, refusal)
 
     def secret(self) -> Reply:
-        tablet, survey = self._tablet(), self.survey.contents
+        """Ask for a secret number, and open the page of the pupil whose number is typed."""
+        tablet = self._tablet()
+        survey = self.survey.contents
         with self._lock:
             tablet.end()
             turn_id = tablet.usable(_turn_id())
@@ -116,10 +135,13 @@ class PupilPages:
         if _tap() == "pick":
             return self._go_to(self._pick(tablet, turn_id))
 
-        problem, status = "", HTTPStatus.OK
+        problem = ""
+        status = HTTPStatus.OK
         if request.method == "POST" and "language" not in request.form:
             typed = typed_secret(request.form.get("secret", ""))
-            answer = next((a for a in survey.answers if typed in survey.secrets_of(a)), None)
+            answer = next(
+                (each for each in survey.answers if typed in survey.secrets_of(each)), None
+            )
             is_known = answer is not None or typed in survey.printed_secrets.values()
             status = self._guesses.status(request.remote_addr or "", is_known)
             if status != HTTPStatus.OK:
@@ -137,40 +159,54 @@ class PupilPages:
         return self._render(secret_page(survey, tablet), turn_id, problem), status
 
     def number(self) -> Response:
-        """A pupil's own again, on a tablet on which nobody else has answered."""
+        """Show a pupil's secret number again, on a tablet on which nobody else has answered."""
         tablet = self._tablet()
         answer = tablet.only_pupil(self.survey.contents)
         return self._go_to(self._begin(tablet, new_id(), TurnStep.NUMBER, answer) if answer else "")
 
     def _send(self, tablet: Tablet, turn_id: str) -> str:
-        """A form can only add an answer, so it is taken whoever's turn it is."""
-        survey, name = self.survey.contents, request.form.get("name", "")
+        """Store a sent form. That can only add an answer, so it is taken whoever's turn it is."""
+        survey = self.survey.contents
+        name = request.form.get("name", "")
         if turn_id in tablet.spent and same_name_key(tablet.spent[turn_id]) == same_name_key(name):
             raise TurnOver  # the next pupil went Back, and the browser sent it again
-        about = (survey.rules.stars, request.form.get("who", ""), tablet.fingerprint)
-        entry = answering.SentForm(name, ticked(survey), turn_id, *about)
-        answers, receipt = self.survey.change(answering.answered, entry).answers, entry.receipt
-        stored = next(answer for answer in answers if answer.receipt == receipt)
+        form = answering.SentForm(
+            name,
+            ticked(survey),
+            turn_id,
+            stars=survey.rules.stars,
+            who=request.form.get("who", ""),
+            tablet=tablet.fingerprint,
+        )
+        receipt = form.receipt
+        survey = self.survey.change(answering.answered, form)
+        stored = next(answer for answer in survey.answers if answer.receipt == receipt)
         return self._begin(tablet, turn_id, TurnStep.THANKED, stored)
 
     def _pick(self, tablet: Tablet, turn_id: str) -> str:
+        """Open an empty form."""
         return self._begin(tablet, turn_id, TurnStep.PICKING)
 
     def _choose(self, tablet: Tablet, turn_id: str) -> str:
-        who, in_line = request.form.get("choose", type=int), tablet.in_line(self.survey.contents)
+        """Open the page of the pupil whose name was tapped, if they are in line on this tablet."""
+        who = request.form.get("choose", type=int)
+        in_line = tablet.in_line(self.survey.contents)
         answer = next((each for each in in_line if each.id == who), None)
         return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer) if answer else ""
 
     def _change(self, tablet: Tablet, turn_id: str) -> str:
+        """Open the form again, for the pupil who has just sent it."""
         answer = self._holder(tablet, turn_id, TurnStep.THANKED, TurnStep.CHANGING)
         return self._begin(tablet, turn_id, TurnStep.CHANGING, answer)
 
     def _save(self, tablet: Tablet, turn_id: str) -> str:
+        """Store that pupil's changed picks."""
         answer = self._holder(tablet, turn_id, TurnStep.THANKED, TurnStep.CHANGING)
         self.survey.change(answering.changed, answer.id, ticked(self.survey.contents))
         return self._begin(tablet, turn_id, TurnStep.THANKED, answer)
 
     def _judge(self, tablet: Tablet, turn_id: str) -> str:
+        """Store a pupil's answers in the blind test."""
         number = request.form.get("round", -1, int)
         if number != self.survey.contents.open_round and not tablet.held(turn_id):
             raise too_late()
@@ -179,6 +215,7 @@ class PupilPages:
         return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer)
 
     def _reply(self, tablet: Tablet, turn_id: str) -> str:
+        """Store a pupil's answers to the exit questions."""
         if self.survey.contents.exit_questions.are_over and not tablet.held(turn_id):
             raise answering.questions_ended()
         answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
@@ -186,12 +223,16 @@ class PupilPages:
         return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer)
 
     def _done(self, tablet: Tablet, turn_id: str) -> str:
+        """Close a pupil's list, and end their turn."""
         if (turn := tablet.held(turn_id)) and turn.answer:
             tablet.done.add((turn.answer.id, turn.phase))
         return ""
 
     def _holder(self, tablet: Tablet, turn_id: str, *steps: TurnStep) -> Answer:
-        """The answer of the pupil whose turn it is, if the tap came from their page."""
+        """The answer of the pupil whose turn it is.
+
+        Refuses a tap that did not come from their page.
+        """
         turn = tablet.held(turn_id)
         answer = turn.answer_in(self.survey.contents) if turn and turn.step in steps else None
         if answer is None or answer.id != request.form.get("pupil", type=int):
@@ -208,7 +249,9 @@ class PupilPages:
         return redirect(f"/{self.survey.key}?turn={turn_id or new_id()}", HTTPStatus.SEE_OTHER)
 
     def _refused(self, tablet: Tablet, turn_id: str, refusal: Refusal) -> Reply:
-        """The page again, with all that was filled in, if it is still that pupil's turn."""
+        """Give the page again, with the refusal and all that was filled in, if it is still that
+        pupil's turn.
+        """
         status = STATUSES.get(type(refusal), HTTPStatus.BAD_REQUEST)
         if isinstance(refusal, DiskTrouble):
             refusal = Refusal(_("That was not saved. Tell your teacher, then press Send again."))
@@ -216,7 +259,7 @@ class PupilPages:
             survey = self.survey.contents
             if isinstance(refusal, TurnOver):
                 tablet.end()
-            elif not _tap():
+            elif not _tap():  # a form was sent, and stays its sender's to correct
                 turn_id = tablet.begin(turn_id, TurnStep.PICKING, survey)
             turn = tablet.opened(turn_id, survey)
             _note_typed_name(turn)
@@ -225,9 +268,13 @@ class PupilPages:
         return self._render(page, tablet.usable(turn_id), refusal, **filled), status
 
     def _switched(self, tablet: Tablet, turn_id: str) -> Reply:
-        """The same page in another language, with all that was filled in. Nothing is stored."""
+        """Give the same page in another language, with all that was filled in.
+
+        Nothing is stored.
+        """
         with self._lock:
-            survey, is_over = self.survey.contents, turn_id in tablet.spent
+            survey = self.survey.contents
+            is_over = turn_id in tablet.spent
             is_filled = bool(request.form.get("name") or ticked(survey))
             is_a_new_form = "name" in request.form and not (is_over or tablet.held(turn_id))
             if is_a_new_form and is_filled:
@@ -241,7 +288,10 @@ class PupilPages:
         return self._render(page, tablet.usable(turn_id), "", **filled), HTTPStatus.OK
 
     def _tablet(self) -> Tablet:
-        """Known by its cookie. A browser that keeps none is known for one turn, by that."""
+        """Find the tablet by its cookie.
+
+        A browser that keeps none is known by its turn, for that turn only.
+        """
         cookie = request.cookies.get(COOKIE)
         known_by = cookie or _turn_id()
         # An address can be handed on, so its turn must not become two tablets' cookie.
@@ -254,7 +304,8 @@ class PupilPages:
         return tablet
 
     def _page(self, tablet: Tablet, turn: Turn | None, turn_id: str) -> Page:
-        survey, projector = self.survey.contents, self.survey.projector
+        survey = self.survey.contents
+        projector = self.survey.projector
         if self._lists.survey is not survey or self._lists.projector != projector:
             self._lists = OwnLists(survey, projector)
         speak(language_on(survey, tablet, turn_id))
@@ -280,7 +331,7 @@ class PupilPages:
 
 
 def _turn_id() -> str:
-    """That of the page which the request came from, or a new one."""
+    """The id of the turn of the page that the request came from, or a new one."""
     if "turn_id" not in g:
         given = request.values.get("turn", "")
         g.turn_id = given if re.fullmatch(r"[\w-]{1,40}", given, re.ASCII) else new_id()
@@ -303,6 +354,7 @@ def _note_typed_name(turn: Turn | None) -> None:
 
 
 def _filled(survey: Contents) -> dict[str, Any]:
+    """What the request has filled in, as the templates take it."""
     return {
         "name": request.form.get("name", ""),
         "picks": ticked(survey),

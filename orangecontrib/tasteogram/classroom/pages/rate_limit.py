@@ -6,29 +6,39 @@ from collections import Counter
 from http import HTTPStatus
 
 FREE_GUESSES = 20
-"""Wrong keys from one address in a minute."""
+"""So many wrong guesses from one address in a minute cost no time."""
 PAUSE = 0.2
-"""Past those, keys from all such addresses are tried one at a time, with so many seconds each."""
+"""After those, guesses from all such addresses are tried one at a time, and take so many seconds
+each.
+"""
 
 
 class RateLimit:
-    """If it `trusts`, an address that has once been right has nothing to guess, and never waits."""
+    """Counts each address's wrong guesses.
+
+    If it `trusts`, an address that has once been right has nothing left to guess, and never waits.
+    """
 
     def __init__(self, trusts: bool = True) -> None:
         self._trusts = trusts
         self._trusted: set[str] = set()
         self._wrong = Counter[str]()
         self._since = time.monotonic()
-        self._counting, self._turn = threading.Lock(), threading.Lock()
+        self._counting = threading.Lock()
+        self._pausing = threading.Lock()
         self._queue = threading.Semaphore(3)  # so that waiting never takes all the server's threads
 
     def status(self, address: str, is_right: bool) -> HTTPStatus:
+        """Count a guess, make it wait if it is one of too many, and give the status to answer it
+        with.
+        """
         with self._counting:
             if time.monotonic() - self._since > 60:
                 self._wrong.clear()
                 self._since = time.monotonic()
             guessing = self._wrong[address] >= FREE_GUESSES
-            self._wrong[address] += not is_right
+            if not is_right:
+                self._wrong[address] += 1
         if guessing and address not in self._trusted and not self._waited():
             return HTTPStatus.TOO_MANY_REQUESTS
         if is_right:
@@ -38,9 +48,10 @@ class RateLimit:
         return HTTPStatus.TOO_MANY_REQUESTS if guessing else HTTPStatus.NOT_FOUND
 
     def _waited(self) -> bool:
+        """Wait for one's pause and return True; or return False at once if too many are waiting."""
         if not self._queue.acquire(blocking=False):
             return False
-        with self._turn:
+        with self._pausing:
             time.sleep(PAUSE)
         self._queue.release()
         return True

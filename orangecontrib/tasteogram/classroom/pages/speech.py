@@ -13,21 +13,26 @@ from orangecontrib.tasteogram.explaining.pseudonyms import translated_animal
 
 
 def speak(code: str) -> None:
-    """For the rest of this request."""
+    """Speak this language for the rest of the request."""
     g.setdefault("speech", ExitStack()).enter_context(i18n.speaking(code))
 
 
 def own_title(card: Card) -> str:
-    """In the page's language. The card's `title` is the class's, as on the projector."""
+    """The card's title in the page's language.
+
+    `card.title` is in the class's, as on the projector.
+    """
     return titles_in(i18n.language(), [card.title], [card.picture])[0]
 
 
 def add_to(app: Flask, survey: Survey) -> None:
+    """Give the templates their functions for languages, and end each request's language with it."""
+
     def class_language() -> str:
         return survey.contents.rules.language
 
     def own_animal(name: str) -> str:
-        """In the page's language; "" if that is the projector's."""
+        """The animal's name in the page's language; "" if that is the projector's too."""
         if i18n.language() == class_language():
             return ""
         return translated_animal(name, class_language(), i18n.language())

@@ -1,4 +1,8 @@
-"""From what the class is doing, and whose turn it is, to the page that a tablet shows."""
+"""From what the class is doing, and whose turn it is, to the page that a tablet shows.
+
+Every pupil's page is chosen here. A new one also goes into the stateful test in
+tests/classroom/test_turns.py, and into tests/classroom/page_states.py.
+"""
 
 import zlib
 from typing import Any, NamedTuple
@@ -21,14 +25,15 @@ class Page(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        """By which an open page finds out that it is no longer this one."""
+        """An open page sends this back, to find out whether it is still the right one."""
         return str(zlib.crc32(repr(self).encode()))
 
 
 def language_on(survey: Contents, tablet: Tablet, turn_id: str) -> str:
-    """A language stays with the pupil who chose it, so the next one starts in the class's.
+    """The language of the tablet's page.
 
-    Between turns, a tablet that only one pupil uses waits in theirs.
+    A language stays with the pupil who chose it, so the next one starts in the class's. Between
+    turns, a tablet that only one pupil uses waits in theirs.
     """
     turn = tablet.held(turn_id)
     if turn and turn.answer:
@@ -42,15 +47,18 @@ def language_on(survey: Contents, tablet: Tablet, turn_id: str) -> str:
 
 
 def page_of(lists: OwnLists, tablet: Tablet, turn: Turn | None) -> Page:
+    """Choose the tablet's page: a pupil's own, the form, the secret number, or the names."""
     survey = lists.survey
     if turn and (answer := turn.answer_in(survey)):
         template, details = _personal(lists, tablet, turn.step, answer)
     elif turn or survey.is_joining:
-        template, details = "form", _form(survey, tablet)
+        template = "form"
+        details = _form(survey, tablet)
     elif _starts_at_number(survey, tablet):
         return secret_page(survey, tablet)
     else:
-        template, details = "turns", _turns(survey, tablet)
+        template = "turns"
+        details = _turns(survey, tablet)
     return Page(template, _on_every_page(survey) | details)
 
 
@@ -69,7 +77,10 @@ def _on_every_page(survey: Contents) -> Details:
 
 
 def _starts_at_number(survey: Contents, tablet: Tablet) -> bool:
-    """Past joining, whoever comes to a tablet that knows nobody has most likely picked before."""
+    """Whether to ask for the secret number first.
+
+    After joining, a stranger has most likely picked before.
+    """
     return survey.has_gone_on and not tablet.own_answers(survey)
 
 
@@ -82,7 +93,8 @@ def _form(survey: Contents, tablet: Tablet) -> Details:
 
 
 def _turns(survey: Contents, tablet: Tablet) -> Details:
-    own, names = tablet.own_answers(survey), _button_names(survey, tablet)
+    own = tablet.own_answers(survey)
+    names = _button_names(survey, tablet)
     return {
         "turns": [(answer.id, names[answer.id]) for answer in tablet.in_line(survey)],
         "has_answered": bool(own),
@@ -95,7 +107,9 @@ def _turns(survey: Contents, tablet: Tablet) -> Details:
 def _personal(
     lists: OwnLists, tablet: Tablet, step: TurnStep, answer: Answer
 ) -> tuple[str, Details]:
-    survey, names = lists.survey, _button_names(lists.survey, tablet)
+    """The template and the details of a page that belongs to one pupil."""
+    survey = lists.survey
+    names = _button_names(lists.survey, tablet)
     name = names.get(answer.id) or _public_name(survey, answer)
     if step is TurnStep.OWN_PAGE:
         about = {"who": answer.id, "whose": name, "is_shared": list(names) != [answer.id]}
@@ -118,8 +132,9 @@ def _personal(
 
 
 def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
+    """The template and the details of what the lesson now has for this pupil."""
     survey = lists.survey
-    counts = answer in survey.counted
+    is_counted = answer in survey.counted
     if survey.has_test(answer):
         cards = [survey.shown_cards[offer.card - 1] for offer in survey.to_judge(answer)]
         return "test", {"cards": cards, "round": survey.open_round}
@@ -127,7 +142,7 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
         return "questions", {"cards": track_for(survey.rules.stars).questions}
     if survey.results:
         return "list", {
-            "found": lists.of(answer) if counts else None,
+            "found": lists.of(answer) if is_counted else None,
             "alias": lists.alias(answer),
             "can_close": survey.activity is not Activity.LISTS,  # later slides ask about it
         }
@@ -135,7 +150,7 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
         return "picks", {"picks": answer.picks}
     if survey.shows_neighbors:
         at_table = survey.activity is Activity.TABLE_NEIGHBORS
-        names = lists.neighbors_of(answer, at_table) if counts else None
+        names = lists.neighbors_of(answer, at_table) if is_counted else None
         return "neighbors", {"names": names, "at_table": at_table, "alias": lists.alias(answer)}
     own_offers = [offer for offer in answer.offers if offer.round == survey.open_round]
     has_judged = any(offer.liked is not None for offer in own_offers)
@@ -143,7 +158,10 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
 
 
 def _button_names(survey: Contents, tablet: Tablet) -> dict[int, str]:
-    """By id, for each of the tablet's pupils; no two are the same."""
+    """By an answer's id, the name on the button of each of the tablet's pupils.
+
+    No two are the same.
+    """
     names: dict[int, str] = {}
     for answer in tablet.pupils(survey):
         names[answer.id] = numbered(_public_name(survey, answer), names.values())
@@ -151,7 +169,15 @@ def _button_names(survey: Contents, tablet: Tablet) -> dict[int, str]:
 
 
 def _public_name(survey: Contents, answer: Answer) -> str:
-    """Neither a name that nobody has checked, nor the class list's spelling of one."""
-    if (name := survey.names.get(answer.id, "")) != answer.name:
-        return f"{name} ({only_letters(answer.name)[:1].upper()}…)"
-    return only_letters(answer.typed) if answer.typed and name in survey.pupils else name
+    """What a shared tablet calls a pupil.
+
+    An unchecked name is an animal with an initial. A listed one is spelled as the pupil typed it,
+    so that typing names tells nobody how the class list spells them.
+    """
+    name = survey.names.get(answer.id, "")
+    if name != answer.name:
+        initial = only_letters(answer.name)[:1].upper()
+        return f"{name} ({initial}…)"
+    if answer.typed and name in survey.pupils:
+        return only_letters(answer.typed)
+    return name

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from flask import Blueprint, Flask, abort, redirect, render_template, request
@@ -36,8 +37,11 @@ PAGE_SECONDS = 3600
 
 
 class Overview:
-    """The rows of the teacher's page. They stay in their places until the teacher asks for new
-    ones, so that nothing moves under a finger, and each button does what it said when drawn."""
+    """The rows of the teacher's page, as they were when it was drawn.
+
+    They stay in their places until the teacher asks for new ones, so that nothing moves under a
+    finger, and each button does what it said.
+    """
 
     def __init__(self, survey: Contents) -> None:
         self.survey = survey
@@ -55,16 +59,24 @@ class Overview:
             for place, row in enumerate(rows)
             for number, action in enumerate(row.actions)
         }
-        """By the value that each sends."""
+        """Each button's row and action, by the value that the button sends."""
+
+
+class LastChange(NamedTuple):
+    """What Undo would take back."""
+
+    button: str
+    """The value of its Undo button, so that the button on an old page does nothing."""
+    change: Undoable
 
 
 class TeacherPages:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._overviews = ExpiringTokens[Overview](PAGE_SECONDS)
-        self._last: tuple[str, Undoable] | None = None
-        """The value of the Undo button, so that an old one does nothing, and what it takes back."""
-        self._workbook: tuple[object, bytes] = (None, b"")
+        self._last: LastChange | None = None
+        self._workbook: tuple[Contents | None, bytes] = (None, b"")
+        """The contents that were last sent as a workbook, and that workbook."""
 
     def add_to(self, app: Flask) -> None:
         pages = Blueprint("teacher", __name__)
@@ -85,19 +97,22 @@ class TeacherPages:
         return f"/{self.survey.key}/{path}?token={self.survey.contents.token}"
 
     def data(self) -> Response:
-        """Pumice File asks every few seconds, and mostly nothing has changed."""
+        """Send the answers as a workbook. It is kept, as Pumice File asks every few seconds."""
         self.survey.refresh()
-        contents, (made_from, file) = self.survey.contents, self._workbook
+        contents = self.survey.contents
+        made_from, file = self._workbook
         if contents is not made_from:
             data = self.survey.data(contents)
-            links = tuple(path and f"{PICTURES}/{Path(path).name}" for path in data.pictures)
+            links = tuple(f"{PICTURES}/{Path(path).name}" if path else "" for path in data.pictures)
             file = workbook(replace(data, pictures=links))
             self._workbook = contents, file
         name = {"Content-Disposition": f'attachment; filename="{self.survey.key}.xlsx"'}
         return Response(file, mimetype=XLSX, headers=name)
 
     def lesson(self) -> Response | str:
-        remote, form = self.survey.remote, request.form
+        """Show the lesson's remote control, or pass a tap on it to the lesson."""
+        remote = self.survey.remote
+        form = request.form
         speak(teachers_language())  # as the cue is
         if request.method == "POST":
             for button in ("move", *ChoiceKind):
@@ -111,11 +126,17 @@ class TeacherPages:
         return render_template("lesson.html", cue=cue, now=self.survey.contents, link=self.link)
 
     def overview(self, problem: str = "") -> str:
-        now, page = self.survey.contents, request.values.get("page", "")
+        """Show the teacher's page, with the rows that it had before if the request names its
+        `page`.
+        """
+        now = self.survey.contents
+        page = request.values.get("page", "")
         if (rows := self._overviews.get(page)) is None:
-            page = self._overviews.give(rows := Overview(now))
-        undo, last = self._last or ("", None)
-        form, refused = request.form, {}
+            rows = Overview(now)
+            page = self._overviews.give(rows)
+        last = self._last
+        form = request.form
+        refused = {}  # by an answer's id, a new name that was not taken, to be shown again
         if problem and form.get("do") == "rename":
             refused[form.get("answer", 0, int)] = form.get("name", "")
         return render_template(
@@ -130,8 +151,8 @@ class TeacherPages:
             asks_to_show=problem == spoiling_text(),
             link=self.link,
             here=f"{self.link()}&page={page}",
-            undo=undo,
-            last=last.action.text if last else "",
+            undo=last.button if last else "",
+            last=last.change.action.text if last else "",
             tablets_caption=checks.tablets_caption,
             longest_name=LONGEST_NAME,
             follows_a_tap="page" in request.args,
@@ -147,45 +168,54 @@ class TeacherPages:
             return self.overview(str(refusal)), HTTPStatus.BAD_REQUEST
         return redirect(f"{self.link()}&{urlencode({'page': page})}", HTTPStatus.SEE_OTHER)
 
-    def _do(self, job: str, rows: Overview | None) -> None:
-        form, change, last = request.form, self.survey.change, self._last
-        if job in ("close", "open"):
-            change(changes.set_rules, {"is_open": job == "open"})
-        elif job in ("show", "show-anyway", "hide"):
-            self._switch_results(job)
-        elif last and job == last[0]:
-            change(last[1].undo)
+    def _do(self, button: str, rows: Overview | None) -> None:
+        """Do what the button with this value asks for.
+
+        `rows` are those of the page that it was on.
+        """
+        last = self._last
+        if button in ("close", "open"):
+            self.survey.change(changes.set_rules, {"is_open": button == "open"})
+        elif button in ("show", "show-anyway", "hide"):
+            self._switch_results(button)
+        elif last and button == last.button:
+            self.survey.change(last.change.undo)
             self._last = None
-        elif job == "rename":
-            details = (form.get("answer", 0, int), form.get("name", ""))
-            self._press(Action(_("Rename"), changes.rename, details), details[1])
-        elif rows and job in rows.buttons:
-            row, action = rows.buttons[job]
+        elif button == "rename":
+            answer_id = request.form.get("answer", 0, int)
+            name = request.form.get("name", "")
+            self._press(Action(_("Rename"), changes.rename, (answer_id, name)), name)
+        elif rows and button in rows.buttons:
+            row, action = rows.buttons[button]
             self._press(action, row.text)
         else:
             raise Refusal(_("That page was too old, so nothing on it was saved. Try again."))
 
-    def _switch_results(self, job: str) -> None:
+    def _switch_results(self, button: str) -> None:
         if self.survey.is_led:  # the page was drawn before the lesson began
             raise Refusal(_("The lesson shows the lists when it comes to them."))
-        if job == "show" and awaits_blind_test(self.survey.contents):
+        if button == "show" and awaits_blind_test(self.survey.contents):
             raise Refusal(spoiling_text())
-        self.survey.change(show_results, job != "hide")
+        self.survey.change(show_results, button != "hide")
 
     def _press(self, action: Action, target: str) -> None:
-        """Undo shows the button's text, with what it was pressed for."""
+        """Make a change that can be undone.
+
+        Undo will show its text, with the `target` that it was for.
+        """
         text = f"{action.text}: {isolated(target)}" if target else action.text
         undoable = Undoable(action._replace(text=text))
         self.survey.change(undoable.do)
         if undoable.has_changed_something:  # which the second half of a double tap has not
-            self._last = secrets.token_urlsafe(8), undoable
+            self._last = LastChange(secrets.token_urlsafe(8), undoable)
 
     def picks(self) -> Response | tuple[str, int]:
-        """The pupils' form, for entering a pupil's picks or correcting them."""
-        contents, answer_id = self.survey.contents, request.args.get("answer", type=int)
+        """Give the teacher the pupils' form, for entering a pupil's picks or correcting them."""
+        contents = self.survey.contents
+        answer_id = request.args.get("answer", type=int)
         if request.method != "POST":
             answer = contents.answer(answer_id)
-            return self._form(answer_id, answer.picks if answer else {}, None), HTTPStatus.OK
+            return self._form(answer_id, answer.picks if answer else {}), HTTPStatus.OK
         picks = ticked(contents)
         try:
             if answer_id is None:
@@ -196,12 +226,13 @@ class TeacherPages:
             return self._form(answer_id, picks, refusal), HTTPStatus.BAD_REQUEST
         return redirect(self.link(), HTTPStatus.SEE_OTHER)
 
-    def _form(self, answer_id: int | None, picks: Picks, problem: Refusal | None) -> str:
-        contents, action = self.survey.contents, self.link("teacher/picks")
+    def _form(self, answer_id: int | None, picks: Picks, problem: Refusal | str = "") -> str:
+        contents = self.survey.contents
+        action = self.link("teacher/picks")
         filled = {"name": request.form.get("name", ""), "picks": picks}
         return render_template(
             "form.html",
-            **form_details(contents, problem or "") | filled,
+            **form_details(contents, problem) | filled,
             key=self.survey.key,
             teacher_action=action if answer_id is None else f"{action}&answer={answer_id}",
             teacher_link=self.link(),

@@ -18,9 +18,11 @@ from orangecontrib.tasteogram.i18n import _
 
 
 class Task(NamedTuple):
+    """A test, or the exit questions, that a pupil has opened on a tablet."""
+
     answer_id: int
     test: int | None
-    """The number of its round; None for the exit questions."""
+    """The position of the test's round; None for the exit questions."""
 
     def is_unsent(self, survey: Contents) -> bool:
         if (answer := survey.answer(self.answer_id)) is None:
@@ -35,18 +37,19 @@ class Task(NamedTuple):
         return self.test != survey.open_round
 
     def is_on(self, survey: Contents) -> bool:
+        """Whether the tablets have it now, and it is not paused."""
         return survey.is_asking if self.test is None else survey.is_testing
 
 
 def task_of(answer: Answer, survey: Contents) -> Task | None:
-    """The one that the pupil's own page now has."""
+    """The task that the pupil's own page now has, if any."""
     if survey.has_test(answer):
         return Task(answer.id, survey.open_round)
     return Task(answer.id, None) if survey.has_questions(answer) else None
 
 
 def unsent_text(opened: Iterable[Task], survey: Contents) -> str:
-    """It is about the latest of them, and names nobody."""
+    """Say what has become of the latest task that was opened and not sent. It names nobody."""
     for task in reversed([each for each in opened if each.is_unsent(survey)]):
         if task.has_ended(survey):
             return str(questions_ended() if task.test is None else too_late())
@@ -56,13 +59,13 @@ def unsent_text(opened: Iterable[Task], survey: Contents) -> str:
 
 
 IDLE_SECONDS = 90
-"""Then a tablet that was put down stops showing a pupil's page."""
+"""After so long a silence, a tablet that was put down stops showing a pupil's page."""
 WRITING_SECONDS = 15
 """For so long a new secret number stays on the screen, even if the class goes on."""
 
 
 class Phase(NamedTuple):
-    """What the class is doing."""
+    """What the class is doing. When any of this changes, every pupil's turn ends."""
 
     showings: int
     test: int | None
@@ -91,10 +94,14 @@ def new_id() -> str:
 
 
 class TurnStep(Enum):
+    """How far the pupil who holds the tablet has come."""
+
     PICKING = auto()
     """Someone is filling in the form, and has no answer yet."""
     THANKED = auto()
+    """The pupil has sent their picks, and sees them with their secret number."""
     CHANGING = auto()
+    """That pupil has opened the form again."""
     OWN_PAGE = auto()
     """The pupil has tapped their name or typed their secret number, for their test or list."""
     NUMBER = auto()
@@ -103,11 +110,13 @@ class TurnStep(Enum):
 
 @dataclass
 class Turn:
+    """The time for which one pupil holds a tablet."""
+
     id: str
     step: TurnStep
     phase: Phase
     answer: Answer | None = None
-    """As it was when the turn began."""
+    """The pupil's answer, as it was when the turn began."""
     began: float = field(default_factory=lambda: time.monotonic())
     last_seen: float | None = None
     """When its page was last asked for."""
@@ -115,11 +124,18 @@ class Turn:
     """The name on a form that has come here, but was not taken."""
 
     def answer_in(self, survey: Contents) -> Answer | None:
-        """None if the teacher has removed it, or given it to another tablet's pupil."""
-        now = self.answer and survey.answer(self.answer.id)
-        return now if self.answer and now and now.tablet == self.answer.tablet else None
+        """The pupil's answer as it is now; None if it was removed, or given to another tablet's
+        pupil.
+        """
+        if self.answer is None:
+            return None
+        now = survey.answer(self.answer.id)
+        return now if now is not None and now.tablet == self.answer.tablet else None
 
     def has_lapsed(self, survey: Contents) -> bool:
+        """Whether the turn should end: the tablet is idle, the class has gone on, or the answer is
+        gone.
+        """
         if self.step is TurnStep.PICKING:
             return False
         now = time.monotonic()
@@ -131,6 +147,8 @@ class Turn:
 
 @dataclass
 class Tablet:
+    """What the server remembers of one browser, in memory alone."""
+
     fingerprint: str
     """As in `Answer.tablet`."""
     turn: Turn | None = None
@@ -141,31 +159,37 @@ class Tablet:
     guests: set[str] = field(default_factory=set)
     """The secret numbers of those who asked to be remembered here. They are offered by name."""
     tasks: list[Task] = field(default_factory=list)
-    """Those that were opened here. One that has ended is forgotten at the next turn."""
+    """The tasks that were opened here. One that has ended is forgotten at the next turn."""
     languages: dict[int, str] = field(default_factory=dict)
     """By an answer's id, the language that its pupil chose here."""
     chosen_language: tuple[str, str] = ("", "")
     """A turn's id, and the language that was chosen in it before anyone had said who they are."""
 
     def held(self, turn_id: str) -> Turn | None:
+        """The tablet's turn, if it is the one with this id."""
         return self.turn if self.turn and self.turn.id == turn_id else None
 
     def begin(
         self, turn_id: str, step: TurnStep, survey: Contents, answer: Answer | None = None
     ) -> str:
-        """Returns the turn's id, which is another if that one is spent."""
+        """Begin a turn, or go to another step of it.
+
+        Returns its id, which is new if the given one is spent.
+        """
         if not self.held(turn_id):
             self.end()
         self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
         new = task_of(answer, survey) if answer and step is TurnStep.OWN_PAGE else None
         self.tasks = [task for task in self.tasks if task != new and not task.has_ended(survey)]
-        self.tasks += [new] if new else []
+        if new is not None:
+            self.tasks.append(new)
         if answer and (code := self.language_chosen_in(turn_id)):
             # Whoever chose it may have walked away, so it does not overrule a pupil's own.
             self.languages.setdefault(answer.id, code)
         return self.turn.id
 
     def end(self) -> None:
+        """End the turn, and remember its id as spent if a name was given in it."""
         if self.turn and self.turn.answer:
             self.spent[self.turn.id] = self.turn.answer.typed
         elif self.turn and self.turn.typed is not None:
@@ -173,6 +197,7 @@ class Tablet:
         self.turn = None
 
     def usable(self, turn_id: str) -> str:
+        """This id if a turn may still have it, or else a new one."""
         return turn_id if turn_id and turn_id not in self.spent else new_id()
 
     def opened(self, turn_id: str, survey: Contents) -> Turn | None:
@@ -182,8 +207,11 @@ class Tablet:
         return self._seen(turn_id, survey)
 
     def polled(self, turn_id: str, survey: Contents, is_filled: bool) -> Turn | None:
-        """The same for a page that only asks for news. It may be in a tab that nobody looks at,
-        so it ends no other turn. A form is kept through a new phase if anything is filled in."""
+        """The turn that a page finds when it only asks for news.
+
+        It may be in a tab that nobody looks at, so it ends no other turn. A form is kept through a
+        new phase if anything `is_filled` in.
+        """
         turn = self.held(turn_id)
         if turn and turn.step is TurnStep.PICKING and turn.phase != phase_of(survey):
             turn = self.turn = None
@@ -194,6 +222,7 @@ class Tablet:
         return self._seen(turn_id, survey)
 
     def _seen(self, turn_id: str, survey: Contents) -> Turn | None:
+        """Note that the turn's page was asked for, and give the turn; or end a lapsed one."""
         if (turn := self.held(turn_id)) is None:
             return None
         if turn.has_lapsed(survey):
@@ -216,12 +245,15 @@ class Tablet:
         return [answer for answer in survey.first_answers if answer.tablet == self.fingerprint]
 
     def only_pupil(self, survey: Contents) -> Answer | None:
-        """As on a pupil's own phone. While the class is joining, it may yet be handed on."""
+        """The one pupil who answered here, as on their own phone.
+
+        None while the tablet may yet be handed on.
+        """
         sent = self.answers_sent(survey)
         return sent[0] if len(sent) == 1 and not survey.is_joining else None
 
     def remember(self, secret: str, survey: Contents) -> None:
-        """Unless someone answered on this tablet: then it is theirs, and only borrowed."""
+        """Offer this pupil by name from now on, unless the tablet is only borrowed."""
         if not self.answers_sent(survey):
             self.guests.add(secret)
 
@@ -230,14 +262,17 @@ class Tablet:
         return is_guest or answer.tablet == self.fingerprint
 
     def own_answers(self, survey: Contents) -> list[Answer]:
+        """The answers that were sent from this tablet, and those of its guests."""
         return [answer for answer in survey.first_answers if self._is_own(answer, survey)]
 
     def pupils(self, survey: Contents) -> list[Answer]:
-        """Those of its answers that count."""
+        """Those of the tablet's own answers that count."""
         return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
     def in_line(self, survey: Contents) -> list[Answer]:
-        """Its pupils who have something to answer or see, or a list that they have not closed."""
+        """The tablet's pupils who have something to answer or see, or a list that they have not
+        closed.
+        """
         phase = phase_of(survey)
         return [
             answer

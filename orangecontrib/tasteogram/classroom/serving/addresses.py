@@ -4,13 +4,15 @@ import errno
 import ipaddress
 import socket
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
-EVERYWHERE, HERE = "0.0.0.0", "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+HERE = "127.0.0.1"
 PORT = 8642
 
 _FAR_AWAY = ("192.0.2.1", 9)
@@ -19,28 +21,50 @@ _TUNNEL_MTU = 1450
 """A tunnel wraps each packet in another, so its own are smaller than a real network's 1500."""
 
 
+class _Rank(NamedTuple):
+    """What speaks against an address, the weightiest first. Sorting puts the best one first."""
+
+    is_tunnel: bool
+    is_off_default_route: bool
+    is_router: bool
+    is_public: bool
+    address: str
+
+
 def own_addresses() -> list[str]:
     """IPv4 addresses that others might reach, the likeliest first. Nothing is sent to find them.
 
     A VPN may hold the default route, so tunnels come last. Then comes the default route, and after
     it networks that this computer has joined before those that it runs, as for a virtual machine.
     """
-    states, routed, found = psutil.net_if_stats(), _default_route(), []
+    states = psutil.net_if_stats()
+    routed = _default_route()
+    ranks = []
     for name, entries in psutil.net_if_addrs().items():
+        if name not in states or not states[name].isup:
+            continue
         for entry in entries:
-            if entry.family != socket.AF_INET or name not in states or not states[name].isup:
+            if entry.family != socket.AF_INET:
                 continue
             own = ipaddress.IPv4Interface(f"{entry.address}/{entry.netmask or 24}")
-            if not (own.is_loopback or own.is_link_local):
-                is_tunnel = own.network.prefixlen >= 30 or 0 < states[name].mtu < _TUNNEL_MTU
-                is_router = own.ip == own.network.network_address + 1
-                order = (is_tunnel or bool(entry.ptp), entry.address != routed, is_router)
-                found.append((*order, not own.is_private, entry.address))
-    return [each[-1] for each in sorted(found)]
+            if own.is_loopback or own.is_link_local:
+                continue
+            has_small_packets = 0 < states[name].mtu < _TUNNEL_MTU
+            rank = _Rank(
+                is_tunnel=own.network.prefixlen >= 30 or has_small_packets or bool(entry.ptp),
+                is_off_default_route=entry.address != routed,
+                is_router=own.ip == own.network.network_address + 1,
+                is_public=not own.is_private,
+                address=entry.address,
+            )
+            ranks.append(rank)
+    return [rank.address for rank in sorted(ranks)]
 
 
 def _default_route() -> str:
-    """Our address on it, or "". Connecting a datagram socket only looks the route up."""
+    """Our address on the default route, or "". Connecting a datagram socket only looks the route
+    up.
+    """
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
         unused.connect(_FAR_AWAY)
         return unused.getsockname()[0]
@@ -48,6 +72,7 @@ def _default_route() -> str:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open a listening socket, or refuse with what the teacher can do."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=1024)

@@ -23,27 +23,30 @@ from orangecontrib.tasteogram.classroom.serving.awake import Awake
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.i18n import _
 
-MOST = 2000
+MOST_CONNECTIONS = 2000
 _SPARE_FILES = 48
-"""For the survey's file, its pictures and the rest of Orange."""
+"""So many open files are left for the survey's file, its pictures and the rest of Orange."""
 _SPARE_CONNECTIONS = 8
 _IDLE_SECONDS = 0.3
 
 
 def connection_limit() -> int:
-    """A low limit on this program's open files is raised first, where the system lets us."""
+    """How many connections the server can hold. A low limit on open files is raised, if it may be.
+
+    A class needs many: each browser holds six, and macOS allows a program only 256 files.
+    """
     if sys.platform == "win32":
         return 500  # what select() takes there
     import resource
 
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     if files == resource.RLIM_INFINITY:
-        return MOST
+        return MOST_CONNECTIONS
     if files < 1024:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (1024, most))
             files = 1024
-    return max(min(files - psutil.Process().num_fds() - _SPARE_FILES, MOST), 20)
+    return max(min(files - psutil.Process().num_fds() - _SPARE_FILES, MOST_CONNECTIONS), 20)
 
 
 def make_room(channels: Collection[Any], limit: int) -> None:
@@ -55,7 +58,10 @@ def make_room(channels: Collection[Any], limit: int) -> None:
 
 
 def _is_idle(channel: Any) -> bool:
-    """Between requests. One that is new, or was just answered, is given time to ask."""
+    """Whether a connection is between requests.
+
+    One that is new, or just answered, gets time to ask.
+    """
     if not isinstance(channel, HTTPChannel):
         return False
     is_busy = channel.requests or channel.request or channel.total_outbufs_len
@@ -63,7 +69,9 @@ def _is_idle(channel: Any) -> bool:
 
 
 PATIENCE_SECONDS = 60
+"""If no tablet has connected after so long, the teacher gets advice."""
 LOOK_SECONDS = 2
+"""This computer's addresses are looked up at most so often."""
 
 _queue_log = logging.getLogger(f"{__name__}.queue")
 _queue_log.setLevel(logging.ERROR)  # waitress warns of a class that sends at once, which is normal
@@ -77,10 +85,13 @@ class Server:
         self.host, self.port = listener.getsockname()[:2]
         self.chosen_link = ""
         self._channels: dict[int, Any] = {}
-        self._pages, self._limit = application(survey), connection_limit()
-        self._started, self._addresses = time.monotonic(), (float("-inf"), [""])
+        self._pages = application(survey)
+        self._limit = connection_limit()
+        self._started = time.monotonic()
+        self._addresses: list[str] = []
+        self._addresses_found_at = float("-inf")
         self._arrived: dict[str, str] = {}
-        """For each tablet's address, ours that it used."""
+        """By each tablet's address, the one of our addresses that it used."""
         self._waitress = create_server(
             self._answer,
             self._channels,
@@ -100,8 +111,13 @@ class Server:
         self._thread.start()
 
     def pupil_links(self) -> list[str]:
-        """First the one that most tablets have used. With no network, only this computer's own."""
-        hosts = self._own_addresses() or [HERE] if self.host in (EVERYWHERE, "::") else [self.host]
+        """The links that may work, first the one that most tablets used.
+
+        With no network, a local one.
+        """
+        hosts = [self.host]
+        if self.host in (EVERYWHERE, "::"):
+            hosts = self._own_addresses() or [HERE]
         tablets = Counter(self._arrived.copy().values())
         hosts = sorted(hosts, key=lambda host: -tablets[host])
         hosts = [f"[{host}]" if ":" in host else host for host in hosts]
@@ -109,7 +125,7 @@ class Server:
 
     @property
     def pupil_link(self) -> str:
-        """The one to show: the teacher's own choice, or else the first."""
+        """The link to show: the teacher's own choice, or else the likeliest."""
         links = self.pupil_links()
         return self.chosen_link if self.chosen_link in links else links[0]
 
@@ -120,7 +136,7 @@ class Server:
         return f"{pupil_link}/{page}?token={self.survey.contents.token}"
 
     def advice(self) -> str:
-        """For the teacher, if pupils cannot reach the survey or none has; else ""."""
+        """Advice for the teacher if pupils cannot reach the survey, or none has; or nothing."""
         if self.host == EVERYWHERE and not self._own_addresses():
             return _(
                 "This computer is not on a network, so pupils cannot reach the survey. "
@@ -141,13 +157,16 @@ class Server:
         self._thread.join()
 
     def _own_addresses(self) -> list[str]:
-        """Asked for several times a second, and slow to find on Windows."""
-        if time.monotonic() - self._addresses[0] > LOOK_SECONDS:
-            self._addresses = (time.monotonic(), own_addresses())
-        return self._addresses[1]
+        """They are kept for a while: they are asked for often, and are slow to find on Windows."""
+        if time.monotonic() - self._addresses_found_at > LOOK_SECONDS:
+            self._addresses = own_addresses()
+            self._addresses_found_at = time.monotonic()
+        return self._addresses
 
     def _answer(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        tablet, ours = request["REMOTE_ADDR"], request.get("HTTP_HOST", "").rsplit(":", 1)[0]
+        """Pass a request to the pages, and note at which of our addresses a tablet has arrived."""
+        tablet = request["REMOTE_ADDR"]
+        ours = request.get("HTTP_HOST", "").rsplit(":", 1)[0]
         is_pupils = request["PATH_INFO"].startswith(f"/{self.survey.key}")
         if is_pupils and tablet not in (ours, HERE):
             self._arrived[tablet] = ours

@@ -20,12 +20,14 @@ from orangecontrib.tasteogram.storage.folders import own_secret
 from orangecontrib.tasteogram.storage.saving import save
 
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
+"""A number or a bullet before a name."""
 
 Row = dict[int, str]
+"""A row's texts, by the numbers of their columns."""
 
 
 def typed_list(text: str) -> tuple[str, ...]:
-    """A name on each line, rows from a spreadsheet, or one line of names with commas between."""
+    """Read a name on each line, rows from a spreadsheet, or one line of names with commas."""
     lines = text.strip().splitlines()
     if len(lines) == 1:
         lines = re.split("[,;\t]", lines[0])
@@ -33,7 +35,7 @@ def typed_list(text: str) -> tuple[str, ...]:
 
 
 def read_list(path: Path) -> tuple[str, ...]:
-    """From a text file, or the first sheet of a workbook."""
+    """Read the names in a text file, or in the first sheet of a workbook."""
     book = open_book(file_bytes(path, limits.MEGABYTE))
     shown = [name for name in book.names if name not in book.hidden] or book.names
     sheet = book.sheet(shown[0], unwatched)
@@ -45,18 +47,13 @@ def read_list(path: Path) -> tuple[str, ...]:
 
 
 def _names(rows: list[Row]) -> tuple[str, ...]:
-    """Under a header, the columns of names; without one, all the words of each row."""
-    places = None
-    for number, row in enumerate(rows[:5]):
-        if headed := [place for place, text in row.items() if _heads_names(text)]:
-            # What is above a header is a title, such as 4b; in a bare column it could be a pupil.
-            above = [" ".join(each.values()) for each in rows[:number]]
-            if len(row) > 1 or all(re.search(r"\d|^\s*$", line) for line in above):
-                rows, places = rows[number + 1 :], headed
-            break
+    """Make a name of each row: of its columns of names if there is a header, or else of all its
+    words.
+    """
+    rows, name_columns = _under_header(rows)
     found = []
     for row in rows:
-        cells = (_NUMBERING.sub("", row.get(place, "")) for place in places or row)
+        cells = (_NUMBERING.sub("", row.get(column, "")) for column in name_columns or row)
         if name := " ".join(cell for cell in cells if _is_wording(cell)):
             found.append(name)
     if len(found) > MOST_ANSWERS:
@@ -69,18 +66,38 @@ def _names(rows: list[Row]) -> tuple[str, ...]:
     return tuple(found)
 
 
+def _under_header(rows: list[Row]) -> tuple[list[Row], list[int]]:
+    """The rows under the header, and its columns of names.
+
+    With no header, all rows and no columns.
+    """
+    for number, row in enumerate(rows[:5]):
+        if name_columns := [column for column, text in row.items() if _heads_names(text)]:
+            # What is above a header is a title, such as 4b; in a bare column it could be a pupil.
+            above = [" ".join(each.values()) for each in rows[:number]]
+            are_titles = all(re.search(r"\d|^\s*$", line) for line in above)
+            if len(row) > 1 or are_titles:
+                return rows[number + 1 :], name_columns
+            break
+    return rows, []
+
+
 def _heads_names(text: str) -> bool:
-    """Not Nick, nor Pupil 3, which are on class lists themselves."""
+    """Whether a cell is a header for names.
+
+    Nick and Pupil 3 are not: they are on class lists themselves.
+    """
     heads = words.says_name(text) or words.says_person(text)
     return heads and words.words_of(text) != ("nick",) and not re.search(r"\d", text)
 
 
 def _is_wording(cell: str) -> bool:
+    """Whether a cell can be part of a name, unlike a number or an e-mail address."""
     return "@" not in cell and any(letter.isalpha() for letter in cell)
 
 
 def check_namesakes(pupils: Sequence[str]) -> None:
-    """Whichever of two Emmas answered first would get the other's sheet, number and list."""
+    """Refuse a list with two Emmas: the first to answer would get the other's sheet and list."""
     if names := namesakes(pupils):
         message = _(
             "More than one pupil on the class list answers to {names}. Add an initial to each of "
@@ -90,12 +107,14 @@ def check_namesakes(pupils: Sequence[str]) -> None:
 
 
 def class_list_key(pupils: Sequence[str]) -> str:
-    """The same in all of a class's surveys, so that its animals can be printed beforehand."""
+    """A key that is the same in all of a class's surveys, so that its animals can be printed
+    beforehand.
+    """
     return digest(own_secret(), tuple(pupils[:FIRST_FEW])) if pupils else ""
 
 
 class ClassLists:
-    """By the class's name. They outlive the surveys, each of which has its own copy."""
+    """The teacher's class lists, by the class's name. Each survey has its own copy of its list."""
 
     def __init__(self, folder: Path) -> None:
         self.file = folder / "classes.json"
@@ -111,9 +130,10 @@ class ClassLists:
             raise Refusal(message.format(path=self.file)) from None
 
     def keep(self, name: str, pupils: Sequence[str]) -> None:
-        """With no pupils, the list is forgotten."""
+        """Store a class's list. With no pupils, the list is forgotten."""
         check_namesakes(pupils)
-        lists = {each: names for each, names in (self.kept() | {name: pupils}).items() if names}
+        changed = self.kept() | {name: pupils}
+        lists = {each: names for each, names in changed.items() if names}
         with suppress(OSError):  # `save` will say what is wrong
             self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.file.exists():

@@ -35,14 +35,20 @@ log = logging.getLogger(__name__)
 
 
 class DiskTrouble(Refusal):
-    """It may pass."""
+    """The file could not be read or saved. The trouble may pass."""
 
 
 class _Damaged(Exception):
+    """The file is there, but is not a sound survey."""
+
     pass
 
 
 def connect(folder: Path, patience: float = 10) -> sqlite3.Connection:
+    """Open a survey's file.
+
+    `patience` is the seconds to wait while another program has it locked.
+    """
     link = f"file:{quote(str(folder / FILE))}?mode=rw"  # never makes a new, empty file
     return sqlite3.connect(link, timeout=patience, uri=True)
 
@@ -57,12 +63,17 @@ def _has_lost_someone(old: Contents, new: Contents) -> bool:
 
 
 class Survey:
-    """Any thread may use it. `contents` is the last that was on disk, and never waits for it."""
+    """A survey's file, which any thread may use.
+
+    `contents` is what was last seen on the disk, so reading it never waits. A damaged file is
+    mended as soon as that is noticed.
+    """
 
     contents: Contents
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.key = folder, folder.name
+        self.folder = folder
+        self.key = folder.name
         self.trouble = ""
         """Why the last change was not saved, or else why the last reading failed; or ""."""
         self.notes: list[str] = []
@@ -70,18 +81,20 @@ class Survey:
         self.on_change: Callable[[], None] | None = None
         """Called, in the thread that found it out, when any of the above changes."""
         self.remote: Remote | None = None
-        """That of the lesson which is being led with this survey."""
+        """The remote control of the lesson that is being led with this survey."""
         self._projectors: dict[object, Projector] = {}
         self._unsaved = ""
         self._away_since: float | None = None
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._transact(None, thorough=True)
         with suppress(DiskTrouble):  # then it is migrated with the first change that is saved
             if self._version < VERSION:
                 self.change(lambda survey: survey)
 
     def change(self, how: Callable[[Contents, *Details], Contents], *details: *Details) -> Contents:
-        """Apply `how` to what is on disk now. Returns once the result is there."""
+        """Apply `how(contents, *details)` to what is on the disk now, and return once the result is
+        saved.
+        """
         with self._announcing():
             try:
                 contents = self._transact(lambda survey: how(survey, *details))
@@ -108,14 +121,17 @@ class Survey:
             raise Gone(message.format(key=self.key))
 
     def forget(self) -> None:
-        """It has been deleted, so nothing of its pupils stays in memory."""
+        """Drop all that is known of the pupils from memory, as the survey has been deleted."""
         with self._announcing():
             self.contents = replace(self.contents, pupils=(), answers=(), rounds=())
-            self.is_deleted, self._projectors, self.remote = True, {}, None
+            self.is_deleted = True
+            self._projectors = {}
+            self.remote = None
             survey_file.forget_rows()
 
     @contextmanager
     def _announcing(self) -> Iterator[None]:
+        """Call `on_change` after the block, if the block has changed what a view shows."""
         before = (self.contents, self.trouble, self.notes, self.is_deleted)
         try:
             yield
@@ -132,12 +148,19 @@ class Survey:
 
     @property
     def projector(self) -> Projector:
-        """What the tablets follow: the first that shows lists, or else any. It is not stored."""
-        shown = [*self._projectors.copy().values(), NO_PROJECTOR]
-        return next((each for each in shown if each.shown), shown[0])
+        """What the tablets follow: the first viewer that shows lists, or else any.
+
+        It is not stored.
+        """
+        projectors = list(self._projectors.copy().values())  # another thread may be changing them
+        with_lists = [each for each in projectors if each.shown]
+        return (with_lists or projectors or [NO_PROJECTOR])[0]
 
     def show_on_projector(self, viewer: object, projector: Projector) -> None:
-        """Each viewer has its own, so that one's coming or going leaves the others' alone."""
+        """Note what one viewer shows.
+
+        Each has its own entry, so that its going leaves the others alone.
+        """
         self._projectors[viewer] = projector
 
     def leave_projector(self, viewer: object) -> None:
@@ -149,7 +172,12 @@ class Survey:
     def _transact(
         self, how: Callable[[Contents], Contents] | None, thorough: bool = False
     ) -> Contents:
-        with self._turn:
+        """Read the file, and change it by `how` if that is given. A damaged file is mended and
+        tried again.
+
+        A `thorough` reading also has SQLite check the whole file.
+        """
+        with self._lock:
             self._notice_absence()
             try:
                 try:
@@ -165,6 +193,7 @@ class Survey:
             return self.contents
 
     def _notice_absence(self) -> None:
+        """Refuse a deleted survey. One whose file has been away too long counts as deleted."""
         if os.path.exists(self.folder / FILE):  # noqa: PTH110 (never raises)
             self._away_since = None
         elif hasattr(self, "contents"):
@@ -175,7 +204,7 @@ class Survey:
         self.check_exists()
 
     def _in_file(self, how: Callable[[Contents], Contents] | None, thorough: bool) -> Contents:
-        """One transaction. Between them the file is closed, so that Windows can delete it."""
+        """Do one transaction. Between them the file is closed, so that Windows can delete it."""
         try:
             with closing(connect(self.folder)) as file:
                 file.text_factory = bytes.decode  # so that damaged text is a bad row
@@ -187,18 +216,21 @@ class Survey:
                     if how is None:
                         return old
                     new = how(old)
-                    survey_file.write(file, new, old if self._version == VERSION else None)
+                    is_current = self._version == VERSION  # an older file is written anew
+                    survey_file.write(file, new, old if is_current else None)
                 if _has_lost_someone(old, new):
                     self._delete_damaged_copies()
                 return new
         except UnicodeError as error:
             raise _Damaged(error) from None
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) % 256 in _SIGNS_OF_DAMAGE:
+            primary_code = getattr(error, "sqlite_errorcode", 0) % 256
+            if primary_code in _SIGNS_OF_DAMAGE:
                 raise _Damaged(error) from None
             raise
 
     def _checked(self, file: sqlite3.Connection, thorough: bool) -> Contents:
+        """Read the contents, or raise `_Damaged`."""
         self._version = survey_file.version(file)
         self._check_version(self._version)
         query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
@@ -222,7 +254,8 @@ class Survey:
     def _mend(self) -> None:
         """Write the file anew, from memory or from what is left of it. The damaged one is kept."""
         path = self.folder / FILE
-        damaged, remembered = path.read_bytes(), getattr(self, "contents", None)
+        damaged = path.read_bytes()
+        remembered = getattr(self, "contents", None)
         self._check_version(rescue.stated_version(damaged))
         contents = remembered or rescue.rescued(damaged, self.folder)
         if contents is None:
@@ -242,7 +275,10 @@ class Survey:
             self.notes = [_("The survey's file was damaged, and is saved anew. Nothing is lost.")]
 
     def _delete_damaged_copies(self) -> None:
-        """They still hold whoever was removed. One that is in use goes with the next removal."""
+        """Delete the kept copies, which still hold whoever was removed.
+
+        One that is in use goes next time.
+        """
         for copy in self.folder.glob("damaged-*.sqlite"):
             with suppress(OSError):
                 copy.unlink()

@@ -2,7 +2,7 @@
 
 Surveys that a release has stored must open in every later one. A change to TABLES therefore
 raises VERSION, and the readers here take the rows of every version; an older file is migrated by
-writing it anew in one transaction. tests/classroom/stored/ keeps one file of each version.
+writing it anew in one transaction. Add a file of each new version to tests/classroom/stored/.
 
 Version 1 had no name, class list, stars, results or blind tests. Its picks were a list, and its
 names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
@@ -64,27 +64,34 @@ def rows(file: sqlite3.Connection, table: str, where: str = "") -> list[Row]:
 
 
 def read(file: sqlite3.Connection) -> Contents:
-    is_first = version(file) == 1
-    pupils = [] if is_first else rows(file, "pupils")
-    last = rows(file, "sqlite_sequence")
+    """Read a survey of any version. Raises one of BAD_ROW if its rows do not fit together."""
+    is_version_1 = version(file) == 1
+    pupils = [] if is_version_1 else rows(file, "pupils")
+    lesson = {} if is_version_1 else read_lesson(rows(file, "lesson")[0])
+    id_counters = rows(file, "sqlite_sequence")
     survey = Contents(
-        cards=_each(file, "cards", read_card),
+        cards=_read_all(file, "cards", read_card),
         rules=read_rules(rows(file, "rules")[0]),
         pupils=tuple(map(read_pupil, pupils)),
-        answers=_each(file, "answers", read_answer),
-        last_id=last[0]["seq"] if last else 0,
+        answers=_read_all(file, "answers", read_answer),
+        last_id=id_counters[0]["seq"] if id_counters else 0,
         **read_about(rows(file, "survey")[0]),
-        **{} if is_first else read_lesson(rows(file, "lesson")[0]),
+        **lesson,
     )
-    count, firsts = len(survey.cards), {None, *(answer.id for answer in survey.first_answers)}
+    count = len(survey.cards)
     survey.rules.check_cards(count)
     _require([card.number for card in survey.cards] == list(range(1, count + 1)))
-    _require(all(max(each.picks) <= count and each.replaces in firsts for each in survey.answers))
-    _require(all(fits(offer, survey) for answer in survey.answers for offer in answer.offers))
+    first_ids = {answer.id for answer in survey.first_answers}
+    for answer in survey.answers:
+        _require(max(answer.picks) <= count)
+        _require(answer.replaces is None or answer.replaces in first_ids)
+        _require(all(fits(offer, survey) for offer in answer.offers))
     return survey
 
 
-def _each(file: sqlite3.Connection, table: str, reader: Callable[[Row], Any]) -> tuple[Any, ...]:
+def _read_all(
+    file: sqlite3.Connection, table: str, reader: Callable[[Row], Any]
+) -> tuple[Any, ...]:
     found = file.execute(f"SELECT * FROM {table}")
     names = tuple(column[0] for column in found.description)
     return tuple(_remembered(reader, names, *row) for row in found)
@@ -92,24 +99,32 @@ def _each(file: sqlite3.Connection, table: str, reader: Callable[[Row], Any]) ->
 
 @lru_cache(maxsize=4096, typed=True)
 def _remembered(reader: Callable[[Row], Any], names: tuple[str, ...], *row: Any) -> Any:
-    """Every change reads all the rows, and hardly any is new."""
+    """Read a row, with a cache: every change reads all the rows, and hardly any of them is new."""
     return reader(dict(zip(names, row)))
 
 
 def forget_rows() -> None:
+    """Empty that cache, so that a deleted survey leaves no names in memory."""
     _remembered.cache_clear()
 
 
 def fits(offer: Offer, survey: Contents) -> bool:
-    sources = len(survey.rounds[offer.round].sources) if offer.round < len(survey.rounds) else 0
-    return offer.card <= len(survey.cards) and max(offer.sources) < sources
+    """Whether the survey has the offer's round, its card and its sources."""
+    if offer.round >= len(survey.rounds):
+        return False
+    sources = survey.rounds[offer.round].sources
+    return offer.card <= len(survey.cards) and max(offer.sources) < len(sources)
 
 
 def read_lesson(row: Row) -> dict[str, Any]:
-    flags = {name: bool(row[name]) for name in ("results", "lists_seen")}
-    rounds = tuple(map(Round.restored, json.loads(row["rounds"])))
-    shown = _secrets(row.get("shown_secrets", "[]"))
-    lesson = flags | {"showings": int(row["showings"]), "rounds": rounds, "shown_secrets": shown}
+    """The fields of `Contents` that the table `lesson` has."""
+    lesson = {
+        "results": bool(row["results"]),
+        "showings": int(row["showings"]),
+        "lists_seen": bool(row["lists_seen"]),
+        "rounds": tuple(map(Round.restored, json.loads(row["rounds"]))),
+        "shown_secrets": _secrets(row.get("shown_secrets", "[]")),
+    }
     if "bookmark" in row:
         lesson["bookmark"] = Bookmark.restored(json.loads(row["bookmark"]))
         lesson["exit_questions"] = ExitQuestions.restored(json.loads(row["exit_answers"]))
@@ -117,6 +132,7 @@ def read_lesson(row: Row) -> dict[str, Any]:
 
 
 def read_about(row: Row) -> dict[str, Any]:
+    """The fields of `Contents` that the table `survey` has."""
     _require(bool(_text(row["token"])) and isinstance(json.loads(row["attributes"]), dict))
     return row | {"made": date.fromisoformat(row["made"])}
 
@@ -140,7 +156,8 @@ def read_pupil(row: Row) -> str:
 
 def _picks(text: str) -> Picks:
     stored = json.loads(text)
-    stored = dict.fromkeys(stored, 1) if isinstance(stored, list) else stored
+    if isinstance(stored, list):  # version 1
+        stored = dict.fromkeys(stored, 1)
     picks = {int(number): stars for number, stars in stored.items()}
     _require(1 <= min(picks) <= max(picks) <= MOST_CARDS)
     _require(1 <= min(picks.values()) <= max(picks.values()) <= MOST_STARS)
@@ -148,9 +165,11 @@ def _picks(text: str) -> Picks:
 
 
 def _offers(text: str) -> tuple[Offer, ...]:
-    offers = tuple(Offer(n, card, tuple(by), liked) for n, card, by, liked in json.loads(text))
-    _require(all(each.round >= 0 < each.card and min(each.sources) >= 0 for each in offers))
-    return offers
+    offers = []
+    for round_position, card, sources, liked in json.loads(text):
+        _require(round_position >= 0 and card >= 1 and min(sources) >= 0)
+        offers.append(Offer(round_position, card, tuple(sources), liked))
+    return tuple(offers)
 
 
 def _secrets(text: str) -> tuple[str, ...]:
@@ -181,6 +200,7 @@ def read_answer(row: Row) -> Answer:
 
 
 def _text(value: Any) -> str:
+    """Check that a cell is text. One that ends in a zero byte was cut short."""
     _require(isinstance(value, str) and not value.endswith("\0"))
     return value
 
@@ -203,15 +223,34 @@ def write(file: sqlite3.Connection, new: Contents, old: Contents | None = None) 
         if values != before.get(table):
             file.execute(f"DELETE FROM {table}")
             for row in values:
-                file.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+                _insert(file, table, row)
     stored = {answer.id: answer for answer in (old.answers if old else ())}
-    for each in new.answers:
-        if stored.pop(each.id, None) != each:
-            about = (each.id, each.accepted, each.replaces, each.receipt, each.tablet)
-            later = (_json(each.offers), each.typed, _json(each.secrets), _json(each.replies))
-            row = (*about, *later, each.name, _json(each.picks))
-            file.execute(f"REPLACE INTO answers VALUES ({', '.join('?' * len(row))})", row)
+    for answer in new.answers:
+        if stored.pop(answer.id, None) != answer:
+            _insert(file, "answers", _answer_row(answer))
     file.executemany("DELETE FROM answers WHERE id = ?", [[gone] for gone in stored])
+
+
+def _insert(file: sqlite3.Connection, table: str, row: tuple[Any, ...]) -> None:
+    """Add a row, in place of any that has its key."""
+    file.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+
+
+def _answer_row(answer: Answer) -> tuple[Any, ...]:
+    """The cells of an answer, in the order of TABLES."""
+    return (
+        answer.id,
+        answer.accepted,
+        answer.replaces,
+        answer.receipt,
+        answer.tablet,
+        _json(answer.offers),
+        answer.typed,
+        _json(answer.secrets),
+        _json(answer.replies),
+        answer.name,
+        _json(answer.picks),
+    )
 
 
 def _json(value: object) -> str:
@@ -219,18 +258,35 @@ def _json(value: object) -> str:
 
 
 def _small_tables(survey: Contents) -> dict[str, list[tuple[Any, ...]]]:
-    about = (survey.token, survey.made.isoformat(), survey.name, survey.rescued)
-    lesson = (survey.shown_secrets, survey.bookmark.stored(), survey.exit_questions, survey.rounds)
+    """The rows of all tables but the answers. Each is written whole whenever any of it changes."""
+    about = (
+        survey.token,
+        survey.made.isoformat(),
+        survey.name,
+        survey.rescued,
+        survey.title_column,
+        survey.attributes,
+    )
+    lesson = (
+        survey.results,
+        survey.showings,
+        survey.lists_seen,
+        _json(survey.shown_secrets),
+        _json(survey.bookmark.stored()),
+        _json(survey.exit_questions),
+        _json(survey.rounds),
+    )
     return {
-        "survey": [(*about, survey.title_column, survey.attributes)],
+        "survey": [about],
         "rules": [astuple(survey.rules)],
         "cards": list(survey.cards),
         "pupils": [(name,) for name in survey.pupils],
-        "lesson": [(survey.results, survey.showings, survey.lists_seen, *map(_json, lesson))],
+        "lesson": [lesson],
     }
 
 
 def as_bytes(survey: Contents) -> bytes:
+    """Make a whole new file of the survey, in memory."""
     with closing(sqlite3.connect(":memory:")) as file:
         with file:
             write(file, survey)

@@ -36,6 +36,7 @@ from orangecontrib.tasteogram.storage.folders import data_folder
 from orangecontrib.tasteogram.storage.saving import patiently, save
 
 PIXELS = 400
+"""The longer side of the survey's own copy of a picture."""
 PLAN = "plan"
 """A file in a survey's folder, with the id that its workflow had for it before Start."""
 
@@ -44,12 +45,17 @@ _opening = threading.Lock()
 
 
 class SurveyStore:
+    """The folder of surveys: in the user's own data folder, or `elsewhere`."""
+
     def __init__(self, elsewhere: Path | None = None) -> None:
         self.folder = (elsewhere or data_folder()).absolute() / "surveys"
         self.class_lists = ClassLists(self.folder.parent)
 
     def stored(self) -> list[str]:
-        """The keys, the last used first; also of damaged surveys, so that they can be deleted."""
+        """The surveys' keys, the last used first.
+
+        Damaged ones are listed too, so that they can be deleted.
+        """
         used = {}
         for folder in self.folder.glob("*/"):
             with suppress(OSError):  # deleted meanwhile
@@ -60,7 +66,7 @@ class SurveyStore:
         """By key, the name that the teacher gave each survey, or "". No file is changed."""
         names = dict.fromkeys(self.stored(), "")
         for key in names:
-            with suppress(sqlite3.Error), closing(connect(self.folder / key, 0.2)) as file:
+            with suppress(sqlite3.Error), closing(connect(self.folder / key, patience=0.2)) as file:
                 names[key] = "".join(str(row[0]) for row in file.execute("SELECT name FROM survey"))
         return names
 
@@ -69,7 +75,7 @@ class SurveyStore:
         for key in self.stored():
             with (
                 suppress(sqlite3.Error, *BAD_ROW),
-                closing(connect(self.folder / key, 0.2)) as file,
+                closing(connect(self.folder / key, patience=0.2)) as file,
             ):
                 row = survey_file.rows(file, "lesson")[0]
                 has_answers = bool(survey_file.rows(file, "answers", "LIMIT 1"))
@@ -78,7 +84,7 @@ class SurveyStore:
         return ""
 
     def made_for(self, plan: str) -> str:
-        """The key of the survey that came of a plan; or ""."""
+        """The key of the survey that was made for this `Desk.plan`; or ""."""
         for key in self.stored():
             with suppress(OSError):
                 if plan and (self.folder / key / PLAN).read_bytes() == plan.encode():
@@ -86,7 +92,7 @@ class SurveyStore:
         return ""
 
     def open(self, key: str) -> Host:
-        """The same host for all who have the survey open."""
+        """Open a survey. All who have it open get the same host."""
         place = self._place(key).resolve()
         with _opening:
             if (host := _hosts.get(place)) is None or host.survey.is_deleted:
@@ -94,7 +100,7 @@ class SurveyStore:
         return host
 
     def cards(self, source: str, progress: Progress = unwatched, **how: Any) -> Preferences:
-        """The items of a file, a link or a sample; or, by its key, of one of these surveys."""
+        """Read cards from a file, a link or a sample; or, by its key, from one of these surveys."""
         if key := pumice_key(source):  # never sent to the Pumice site, where it means another class
             return self.open(key).survey.data().select(people=[]).as_picks()
         return read_items(source, progress=progress, **how).select(people=[]).as_picks()
@@ -108,7 +114,10 @@ class SurveyStore:
         progress: Progress = unwatched,
         plan: str = "",
     ) -> tuple[Host, list[str]]:
-        """A survey with its own copies of the pictures, and notes on those that failed."""
+        """Make a survey with its own copies of the pictures.
+
+        Returns its host, and notes on missing pictures.
+        """
         rules.check_cards(len(items.items))
         check_namesakes(pupils)
         sources = [items.picture(item) for item in range(len(items.items))]
@@ -117,9 +126,19 @@ class SurveyStore:
             _pictured(Card(number, title, "", source), jpegs)
             for number, (title, source) in enumerate(zip(items.items, sources), 1)
         ]
-        about = (items.title_column, json.dumps(dict(items.attributes)), "", tuple(pupils))
-        contents = Contents(secrets.token_urlsafe(24), date.today(), tuple(cards), rules, *about)
-        key = next(key for key in iter(new_key, None) if not (self.folder / key).exists())
+        contents = Contents(
+            token=secrets.token_urlsafe(24),
+            made=date.today(),
+            cards=tuple(cards),
+            rules=rules,
+            title_column=items.title_column,
+            attributes=json.dumps(dict(items.attributes)),
+            pupils=tuple(pupils),
+        )
+        key = new_key()
+        while (self.folder / key).exists():
+            key = new_key()
+        # It is written aside and then moved, so that no half-made survey is ever found.
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as drafts:
@@ -152,6 +171,7 @@ class SurveyStore:
             raise Refusal(message.format(reason=error.strerror, folder=self.folder / key)) from None
 
     def _place(self, key: str) -> Path:
+        """The folder of the survey with this key. Refuses a key that no survey has."""
         if (plain := key.strip().lower()) not in self.stored():
             message = _("There is no survey {key} in {folder}. Check the key, or start a new one.")
             raise Gone(message.format(key=key, folder=self.folder))
@@ -167,11 +187,16 @@ def fetch_missing_pictures(survey: Survey, progress: Progress = unwatched) -> li
     for card in found.values():
         save(survey.folder / PICTURES / card.picture, jpegs[card.source])
     if found:
-        survey.change(lambda now: replace(now, cards=tuple(found.get(c, c) for c in now.cards)))
+        survey.change(_with_cards_replaced, found)
     return missing_notes([(card.title, card.source) for card in gaps], missing)
 
 
+def _with_cards_replaced(survey: Contents, new_cards: dict[Card, Card]) -> Contents:
+    return replace(survey, cards=tuple(new_cards.get(card, card) for card in survey.cards))
+
+
 def _pictured(card: Card, jpegs: dict[str, bytes]) -> Card:
+    """The card with the file name of its picture, if that is among the fetched `jpegs`."""
     name = f"{card.number}.{copy_name(card.source)}.jpg"
     return card._replace(picture=name) if card.source in jpegs else card
 

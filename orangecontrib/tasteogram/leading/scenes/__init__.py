@@ -1,4 +1,9 @@
-"""For each kind of slide, the function that makes its `Scene`."""
+"""For each kind of slide, the function that makes its `Scene`.
+
+Such a function takes a `SlideContext`, and gives the picture, the teacher's notes and the buttons
+together. It names the `View` that shows its picture. A wrapper such as `needing_a_class` puts a
+stand-in on the screen while the slide cannot be shown.
+"""
 
 from orangecontrib.tasteogram.leading.scenes import (
     class_scenes,

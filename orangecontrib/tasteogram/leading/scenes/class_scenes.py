@@ -26,49 +26,61 @@ from orangecontrib.tasteogram.teaching.script import TABLETS
 MOST_LISTED_CARDS = 300
 
 
-def counting(now: SlideContext) -> Scene:
-    heading = _("Group {number}")
-    groups = {heading.format(number=n): key.data.people for n, key in now.pupils.tables.items()}
-    notices = [*notes.at_the_tables(now.pupils), *notes.same_picks(now.pupils)]
-    return now.scene(View.NAMES, NameLists(groups), notices=notices)
+def counting(context: SlideContext) -> Scene:
+    """Show who sits at which table, while pupils count their shared cards."""
+    pupils = context.pupils
+    groups = {
+        _("Group {number}").format(number=number): answer_key.data.people
+        for number, answer_key in pupils.tables.items()
+    }
+    notices = [*notes.at_the_tables(pupils), *notes.same_picks(pupils)]
+    return context.scene(View.NAMES, NameLists(groups), notices=notices)
 
 
-def table(now: SlideContext) -> Scene:
-    return on_tablets(now, notices=notes.at_the_tables(now.pupils))
+def table(context: SlideContext) -> Scene:
+    """Send pupils to the tablets, to check their neighbors at their own table."""
+    return on_tablets(context, notices=notes.at_the_tables(context.pupils))
 
 
-def answer_key(now: SlideContext) -> Scene:
-    return now.scene(notices=notes.at_the_tables(now.pupils))
+def answer_key(context: SlideContext) -> Scene:
+    return context.scene(notices=notes.at_the_tables(context.pupils))
 
 
-def changed(now: SlideContext) -> Scene:
-    if TABLETS in now.slide.needs:
-        return on_tablets(now, notices=notes.odd_ones(now.pupils))
-    return whole_class(now)
+def changed(context: SlideContext) -> Scene:
+    """Let pupils compare their table's neighbors with the class's: on tablets, or else in the
+    graph.
+    """
+    if TABLETS in context.slide.needs:
+        return on_tablets(context, notices=notes.odd_ones(context.pupils))
+    return whole_class(context)
 
 
-def whole_class(now: SlideContext) -> Scene:
-    graph = Graph(now.pupils.lines(now.progress))
-    return now.scene(View.GRAPH, graph, notices=notes.odd_ones(now.pupils))
+def whole_class(context: SlideContext) -> Scene:
+    graph = Graph(context.pupils.lines(context.progress))
+    return context.scene(View.GRAPH, graph, notices=notes.odd_ones(context.pupils))
 
 
 class Marks(NamedTuple):
-    """Who may be marked for a card."""
+    """Who is marked in the graph for a card: its fans, and those to whom it is recommended."""
 
     fans: Set[int] = frozenset()
     offered: Set[int] = frozenset()
 
 
 def _offered(pupils: SchoolClass, item: int) -> set[int]:
-    """By their neighbors' votes, and not only to fill a list."""
+    """The pupils whose neighbors voted the item into their list.
+
+    A filler has no score, and is left out.
+    """
     is_voted_for = (pupils.lists.items == item) & ~np.isnan(pupils.lists.scores)
     return set(np.flatnonzero(is_voted_for.any(axis=1)).tolist())
 
 
 def marks_for(pupils: SchoolClass, item: int) -> Marks:
-    """Those who are marked are never one or two, and nor are those who are left unmarked."""
+    """Choose whom to mark, so that neither the marked nor the unmarked are just one or two."""
     data = pupils.model.data
-    fans, offered = set(data.picks[:, item].nonzero()[0].tolist()), _offered(pupils, item)
+    fans = set(data.picks[:, item].nonzero()[0].tolist())
+    offered = _offered(pupils, item)
     if not fans or singles_out(len(fans), len(data.people)):
         return Marks()
     if singles_out(len(offered), len(data.people) - len(fans)):
@@ -76,21 +88,26 @@ def marks_for(pupils: SchoolClass, item: int) -> Marks:
     return Marks(fans, offered)
 
 
-def card(now: SlideContext) -> Scene:
-    """Unless the teacher chooses, the one that gets the most stars."""
-    data = now.pupils.shown.model.data
+def card(context: SlideContext) -> Scene:
+    """Mark a card's fans in the graph.
+
+    Unless the teacher chooses, it is the card with the most stars.
+    """
+    data = context.pupils.data_on_screen
     items = data.favourites[:MOST_LISTED_CARDS].tolist()
-    item = data.items.position.get(now.survey.bookmark.card)
+    item = data.items.position.get(context.survey.bookmark.card)
     if item is None:
-        item = max(items, key=lambda each: len(marks_for(now.pupils, each).offered))
+        item = max(items, key=lambda each: len(marks_for(context.pupils, each).offered))
     titles = sorted(data.items.at(items), key=name_key)
     choice = Choice(
         ChoiceKind.CARD, aside("Choose a card"), dict(zip(titles, titles)), data.items[item]
     )
 
-    marks = marks_for(now.pupils, item)
-    graph = Graph(now.pupils.lines(now.progress), card=item, fans=marks.fans, offered=marks.offered)
-    scene = now.scene(View.GRAPH, graph, text=_marks_text(now.pupils, item), choice=choice)
+    marks = marks_for(context.pupils, item)
+    graph = Graph(
+        context.pupils.lines(context.progress), card=item, fans=marks.fans, offered=marks.offered
+    )
+    scene = context.scene(View.GRAPH, graph, text=_marks_text(context.pupils, item), choice=choice)
     if marks.offered:
         return scene
     say = aside(
@@ -101,12 +118,17 @@ def card(now: SlideContext) -> Scene:
 
 
 def _marks_text(pupils: SchoolClass, item: int) -> str:
-    data, fans = pupils.model.data, marks_for(pupils, item).fans
+    """Say how many picked the card and are recommended it, in words where a count would expose
+    someone.
+    """
+    data = pupils.model.data
+    fans = marks_for(pupils, item).fans
     if data.popularity[item] < FEWEST_SHOWN:  # the same words for none, one and two
         return _("The computer needs more picks to tell who would like this card.")
     if not fans:
         return _("Nearly all of us have picked this card already.")
-    count, others = len(_offered(pupils, item)), len(data.people) - len(fans)
+    count = len(_offered(pupils, item))
+    others = len(data.people) - len(fans)
     if is_few(count):
         offered = _("Recommended to a few")
     elif is_few(others - count):
@@ -116,13 +138,15 @@ def _marks_text(pupils: SchoolClass, item: int) -> str:
     return "      ".join([_("✓ Picked by {count}").format(count=len(fans)), offered])
 
 
-def top_ten(now: SlideContext) -> Scene:
-    data = now.pupils.shown.model.data
+def top_ten(context: SlideContext) -> Scene:
+    """Show the ten most picked cards, but none that only one or two have picked."""
+    data = context.pupils.data_on_screen
     liked = [item for item in data.favourites.tolist() if data.popularity[item] >= FEWEST_SHOWN]
     if not liked:
         say = aside("No card has three picks, so there is no top ten. Go on.")
         return stand_in(_("No card stands out: our picks are spread widely."), say)
-    best, rest = liked[:10], liked[10:]
+    best = liked[:10]
+    rest = liked[10:]
     cards = [SlideCard(item, _picks_text(data.popularity[item], len(data.people))) for item in best]
     rows = [SlideRow("", five) for five in (cards[:5], cards[5:]) if five]
 
@@ -132,7 +156,7 @@ def top_ten(now: SlideContext) -> Scene:
         "{count} more cards have as many picks as the last one.",
         tied,
     ).format(count=tied)
-    return now.scene(View.CARD_ROWS, SlideRows(data, rows), text=text if tied else "")
+    return context.scene(View.CARD_ROWS, SlideRows(data, rows), text=text if tied else "")
 
 
 def _picks_text(count: int, pupils: int) -> str:
@@ -141,9 +165,11 @@ def _picks_text(count: int, pupils: int) -> str:
     return ngettext("{count} pick", "{count} picks", count).format(count=count)
 
 
-def bubble(now: SlideContext) -> Scene:
-    found = now.pupils.bubble(now.progress)
-    if (found.feeds.shown[:, :2] < 0).all():
+def bubble(context: SlideContext) -> Scene:
+    """Show the simulated feeds, with the recommender and without."""
+    found = context.pupils.bubble(context.progress)
+    recommended = found.feeds.shown[:, :2]  # the third feed has no recommender
+    if (recommended < 0).all():
         sentence = _("Our picks left too little to recommend, so there is nothing to compare.")
         return stand_in(sentence, aside("The recommender's feeds would be empty. Go on."))
-    return now.scene(View.FEEDS, found, heading="")
+    return context.scene(View.FEEDS, found, heading="")

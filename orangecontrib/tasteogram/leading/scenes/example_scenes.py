@@ -27,53 +27,63 @@ COMPARING, NEIGHBORS, VOTING, RECOMMENDED = 2, 3, 4, 5
 
 
 def _made_once(make: SceneMaker) -> SceneMaker:
-    """An example is the same for every class, and each answer that arrives asks for it again."""
+    """Cache a scene.
+
+    An example is the same for every class, and each new answer asks for it again.
+    """
     made: dict[tuple[Slide, str], Scene] = {}
 
-    def recall(now: SlideContext) -> Scene:
-        key = (now.slide, language())
+    def recall(context: SlideContext) -> Scene:
+        key = (context.slide, language())
         if key not in made:
-            made[key] = make(now)
+            made[key] = make(context)
         return made[key]
 
     return recall
 
 
 @_made_once
-def four(now: SlideContext) -> Scene:
-    fitted = fitted_by(examples.TWO_NEIGHBORS, examples.four_pupils(), "", now.progress)
-    model, move = fitted.model, now.slide.number
-    example = worked_example(fitted, ShownNames(model, False), 0, 5)
-    chosen, listed = {each.name for each in example.neighbors}, example.tally[: example.listed]
-    rows = [own_row(example)]
-    if move == RECOMMENDED:
-        rows = [list_row(example.name, listed)]
-    for place, each in enumerate(neighbors(model.data, EVERYONE).of(0)):
-        other = neighbor_cards(model, 0, each)
-        if move >= VOTING and other.name in chosen:
+def four(context: SlideContext) -> Scene:
+    """Work out the first made-up pupil's list, with one more move on each slide."""
+    move = context.slide.number
+    fitted = fitted_by(examples.TWO_NEIGHBORS, examples.four_pupils(), "", context.progress)
+    model = fitted.model
+    ana = 0
+    example = worked_example(fitted, ShownNames(model, False), ana, 5)
+    neighbor_names = {each.name for each in example.neighbors}
+    listed = example.tally[: example.listed]
+
+    rows = [list_row(example.name, listed) if move == RECOMMENDED else own_row(example)]
+    for place, classmate in enumerate(neighbors(model.data, EVERYONE).of(ana)):
+        other = neighbor_cards(model, ana, classmate)
+        is_neighbor = other.name in neighbor_names
+        is_compared = move >= COMPARING or place < move  # move 1 compares only the first
+        if move >= VOTING and is_neighbor:
             row = voting_row(other, {found.position for found in listed})
-        elif move < VOTING and (move >= COMPARING or place < move):
+        elif move < VOTING and is_compared:
             row = compared_row(other)
         else:
             row = plain_row(other)
-        rows.append(row._replace(is_faded=move >= NEIGHBORS and other.name not in chosen))
-    return now.scene(View.CARD_ROWS, SlideRows(model.data, rows))
+        rows.append(row._replace(is_faded=move >= NEIGHBORS and not is_neighbor))
+    return context.scene(View.CARD_ROWS, SlideRows(model.data, rows))
 
 
 @_made_once
-def ruler(now: SlideContext) -> Scene:
-    return now.scene(View.RULER, examples.four_patterns())
+def ruler(context: SlideContext) -> Scene:
+    return context.scene(View.RULER, examples.four_patterns())
 
 
 @_made_once
-def grid(now: SlideContext) -> Scene:
-    return now.scene(View.GRID, Grid(examples.unfilled(examples.small_grid()[0])))
+def grid(context: SlideContext) -> Scene:
+    filled, _blanks = examples.small_grid()
+    return context.scene(View.GRID, Grid(examples.unfilled(filled)))
 
 
 @_made_once
-def cell(now: SlideContext) -> Scene:
+def cell(context: SlideContext) -> Scene:
+    """Fill in one of the grid's blanks, and show which ratings went into it."""
     filled, blanks = examples.small_grid()
-    person, item = blank = blanks[now.slide.number]
+    person, item = blank = blanks[context.slide.number]
     nearest = filled.model.cell_neighbors(person, item)
     values = np.where(filled.given, filled.values, np.nan)
     values[blank] = filled.values[blank]
@@ -89,12 +99,15 @@ def cell(now: SlideContext) -> Scene:
         frozenset(cells_used(filled.model, person, item, nearest)),
     )
     average = isolated(average_sum(nearest, values[blank]))
-    return now.scene(View.GRID, shown, text=f"{raters}    {average}")
+    return context.scene(View.GRID, shown, text=f"{raters}    {average}")
 
 
 @_made_once
-def product(now: SlideContext) -> Scene:
+def product(context: SlideContext) -> Scene:
+    """Show the profiles and their product: the first guess on one slide, and the learned on the
+    next.
+    """
     training = examples.by_hand()
-    while now.slide.number and not training.state.finished:
+    while context.slide.number > 0 and not training.state.finished:
         training.step()
-    return now.scene(View.FACTORS, training.state, text=squares_text(training.state.model))
+    return context.scene(View.FACTORS, training.state, text=squares_text(training.state.model))

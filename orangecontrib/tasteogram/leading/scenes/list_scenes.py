@@ -44,21 +44,29 @@ MOST_NEIGHBORS = 5
 """So many rows can be read from the back."""
 
 
-def voting(now: SlideContext) -> Scene:
-    return now.scene(notices=notes.same_picks(now.pupils))
+def voting(context: SlideContext) -> Scene:
+    return context.scene(notices=notes.same_picks(context.pupils))
 
 
-def own_lists(now: SlideContext) -> Scene:
-    return on_tablets(now, choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
+def own_lists(context: SlideContext) -> Scene:
+    return on_tablets(
+        context, choice=_volunteer_choice(context), notices=notes.about_lists(context.pupils)
+    )
 
 
-def list_slips(now: SlideContext) -> Scene:
-    return now.scene(choice=_volunteer_choice(now), notices=notes.about_lists(now.pupils))
+def list_slips(context: SlideContext) -> Scene:
+    return context.scene(
+        choice=_volunteer_choice(context), notices=notes.about_lists(context.pupils)
+    )
 
 
-def _volunteer_choice(now: SlideContext) -> Choice | None:
-    """The one whom the teacher chose, while they can be shown; or else the clearest case."""
-    names, survey = now.pupils.volunteers, now.survey
+def _volunteer_choice(context: SlideContext) -> Choice | None:
+    """Offer the volunteers.
+
+    The stored one is chosen while they can be shown, or else the clearest case.
+    """
+    names = context.pupils.volunteers
+    survey = context.survey
     if not names:
         return None
     keys = survey.seat_keys
@@ -68,7 +76,10 @@ def _volunteer_choice(now: SlideContext) -> Choice | None:
 
 
 def another_volunteer(cue: Cue) -> str:
-    """Round the clearest few: going through them all would show who is not among them."""
+    """The next of the clearest few, round and round.
+
+    Going through all would show who is not offered.
+    """
     if cue.choice is None:
         return ""
     names = list(cue.choice.options)[:CLEAREST_FEW]
@@ -77,42 +88,51 @@ def another_volunteer(cue: Cue) -> str:
 
 
 def needing_a_volunteer(make: Callable[[SlideContext, int], Scene]) -> SceneMaker:
-    """`make` is given the volunteer's position. Their name goes into its heading."""
+    """Wrap a scene's function, to give it the volunteer's position and put their name in its
+    heading.
+    """
 
-    def checked(now: SlideContext) -> Scene:
-        if (choice := _volunteer_choice(now)) is None:
+    def checked(context: SlideContext) -> Scene:
+        if (choice := _volunteer_choice(context)) is None:
             say = aside("Nobody's list can be explained without showing up a pupil. Go on.")
             return stand_in(
                 _("Our picks are too different, or too alike, for a clear example."), say
             )
-        person = now.pupils.model.data.people.position[choice.chosen]
-        scene = make(now, person)
+        person = context.pupils.position_of(choice.chosen)
+        scene = make(context, person)
         return scene._replace(
-            heading=_with_name(scene.heading, now.pupils.shown.names[person]),
+            heading=_with_name(scene.heading, context.pupils.shown.names[person]),
             shows_volunteer=True,
             choice=choice,
-            notices=notes.no_volunteers(now.pupils),
+            notices=notes.no_volunteers(context.pupils),
         )
 
     return needing_a_class(checked)
 
 
 def _with_name(sentence: str, name: str) -> str:
-    """The full stop of an initial also ends the sentence."""
+    """Put a name in a sentence.
+
+    The full stop of an initial, as in "Emma B.", also ends the sentence.
+    """
     if name.endswith("."):
         sentence = sentence.replace("{name}.", "{name}")
     return sentence.format(name=isolated(name))
 
 
-def arrows(now: SlideContext, volunteer: int) -> Scene:
-    return now.scene(View.GRAPH, Graph(now.pupils.lines(now.progress), volunteer))
+def arrows(context: SlideContext, volunteer: int) -> Scene:
+    return context.scene(View.GRAPH, Graph(context.pupils.lines(context.progress), volunteer))
 
 
-def why(now: SlideContext, volunteer: int) -> Scene:
-    """First what the volunteer shares with each neighbor, and then the neighbors' votes."""
-    example = worked_example(now.pupils.fitted, now.pupils.shown, volunteer, LENGTH, fill=True)
+def why(context: SlideContext, volunteer: int) -> Scene:
+    """Explain the volunteer's list: first what each neighbor shares, and on the next slide their
+    votes.
+    """
+    example = worked_example(
+        context.pupils.fitted, context.pupils.shown, volunteer, LENGTH, fill=True
+    )
     others = example.neighbors[:MOST_NEIGHBORS]
-    if now.slide.number == 0:
+    if context.slide.number == 0:
         rows = [own_row(example), *map(compared_row, others)]
         remarks = []
     else:
@@ -127,7 +147,7 @@ def why(now: SlideContext, volunteer: int) -> Scene:
             more,
         )
         remarks.append(remark.format(count=more))
-    return now.scene(View.CARD_ROWS, SlideRows(example.data, rows), text=" ".join(remarks))
+    return context.scene(View.CARD_ROWS, SlideRows(example.data, rows), text=" ".join(remarks))
 
 
 def _list_remarks(example: WorkedExample) -> list[str]:
@@ -139,25 +159,35 @@ def _list_remarks(example: WorkedExample) -> list[str]:
     return []
 
 
-def what_if(now: SlideContext, volunteer: int) -> Scene:
-    method = now.pupils.fitted.method
+def what_if(context: SlideContext, volunteer: int) -> Scene:
+    """Show the volunteer's list with the real number of neighbors, with twice as many, and with
+    everyone.
+    """
+    method = context.pupils.fitted.method
     if not isinstance(method, SimilarPeople) or not isinstance(method.k, int):
         return stand_in(aside("This network has no number of neighbors to change."), say="")
-    headings: dict[K, str] = {
-        k: ngettext("{count} neighbor", "{count} neighbors", k).format(count=k)
-        for k in (method.k, 2 * method.k)
-        if k == method.k or k < len(now.pupils.model.data.people) - 1  # or that is everyone
-    }
-    headings[EVERYONE] = _("Everyone")
+    data = context.pupils.model.data
+    tried: list[K] = [method.k]
+    if 2 * method.k < len(data.people) - 1:  # or that would be everyone
+        tried.append(2 * method.k)
     lists = {}
-    for k, heading in headings.items():
-        model = replace(method, k=k).fit(now.pupils.model.data)
-        lists[heading] = model.described(model.lists(LENGTH, np.array([volunteer]), fill=True), 0)
-    return now.scene(View.CARD_ROWS, SlideRows(now.pupils.shown.model.data, _changes(lists)))
+    for k in [*tried, EVERYONE]:
+        model = replace(method, k=k).fit(data)
+        own_list = model.lists(LENGTH, np.array([volunteer]), fill=True)
+        lists[_neighbors_text(k)] = model.described(own_list, 0)
+    return context.scene(View.CARD_ROWS, SlideRows(context.pupils.data_on_screen, _changes(lists)))
+
+
+def _neighbors_text(k: K) -> str:
+    if not isinstance(k, int):
+        return _("Everyone")
+    return ngettext("{count} neighbor", "{count} neighbors", k).format(count=k)
 
 
 def _changes(lists: Mapping[str, list[Recommendation]]) -> list[SlideRow]:
-    """Lists by their headings, with a mark on each card that the first one lacks."""
+    """Make a row of each list, under its heading, with a mark on each card that the first list
+    lacks.
+    """
     first = {each.position for each in next(iter(lists.values()))}
 
     def card(found: Recommendation) -> SlideCard:
@@ -168,17 +198,20 @@ def _changes(lists: Mapping[str, list[Recommendation]]) -> list[SlideRow]:
     return [SlideRow(heading, [card(each) for each in listed]) for heading, listed in lists.items()]
 
 
-def predicted(now: SlideContext, volunteer: int) -> Scene:
-    model = now.pupils.shown.model
+def predicted(context: SlideContext, volunteer: int) -> Scene:
+    """Show the volunteer's best rated cards, over those that are predicted for them."""
+    model = context.pupils.shown.model
     items, stars = row_of(model.data.values, volunteer)
     best = np.argsort(-stars, kind="stable")[:LENGTH]
     given = [SlideCard(int(items[place]), f"{stars[place]:g} ★", Tone.SHARED) for place in best]
-    described = model.described(now.pupils.lists, volunteer, teachers_language())  # reasons unseen
+    described = model.described(
+        context.pupils.lists, volunteer, teachers_language()
+    )  # reasons unseen
     rows = [
         SlideRow(_("Best rated"), given),
         SlideRow(_("Predicted"), [_prediction(each) for each in described], is_own=True),
     ]
-    return now.scene(View.CARD_ROWS, SlideRows(model.data, rows))
+    return context.scene(View.CARD_ROWS, SlideRows(model.data, rows))
 
 
 def _prediction(found: Recommendation) -> SlideCard:

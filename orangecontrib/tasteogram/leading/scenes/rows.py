@@ -17,6 +17,7 @@ def plain_row(other: NeighborCards) -> SlideRow:
 
 
 def compared_row(other: NeighborCards) -> SlideRow:
+    """Someone's cards, with a tick on those that they share with the pupil."""
     count = len(other.shared)
     cards = [
         *(SlideCard(item, "✓", Tone.SHARED) for item in other.shared),
@@ -27,6 +28,10 @@ def compared_row(other: NeighborCards) -> SlideRow:
 
 
 def voting_row(other: NeighborCards, listed: Set[int]) -> SlideRow:
+    """A neighbor's cards, with a star on each vote.
+
+    It is grey if the card is not among the `listed`.
+    """
     votes = [
         SlideCard(item, "★", Tone.COUNTS if item in listed else Tone.LOST) for item in other.others
     ]
@@ -39,6 +44,7 @@ def filling_card(item: int) -> SlideCard:
 
 
 def list_row(name: str, listed: Sequence[Recommendation]) -> SlideRow:
+    """The pupil's recommendations, each with its votes."""
     cards = [
         filling_card(found.position)
         if found.filler

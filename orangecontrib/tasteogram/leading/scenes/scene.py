@@ -1,4 +1,4 @@
-"""One slide as it stands at one moment: its picture, and its notes and buttons for the teacher."""
+"""A scene is one slide as it comes out for this class, now: its picture, notes and buttons."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ class Scene(NamedTuple):
     text: str = ""
     view: View = View.WORDS
     picture: Any = None
+    """The data that the `view` takes."""
     shows_volunteer: bool = False
 
     # The rest is for the teacher alone.
@@ -33,16 +34,16 @@ class Scene(NamedTuple):
 
 
 class Room(NamedTuple):
-    """What a slide depends on that is not stored."""
+    """How things are in the classroom: what a slide depends on that is not stored."""
 
     language: str = ENGLISH
-    """The class's."""
+    """The class's language."""
     link: str = ""
-    """For the pupils, while the survey is served."""
+    """The pupils' link, while the survey is served."""
     troubles: Sequence[str] = ()
-    """With the disk or the network."""
+    """What is wrong with the disk or the network."""
     pictures: Path | None = None
-    """The folder of a survey that is on the disk."""
+    """The folder of the cards' pictures, if the survey is on the disk."""
     is_rehearsal: bool = False
 
     @property
@@ -65,28 +66,31 @@ class SlideContext:
         return self.place.slide
 
     def scene(self, view: View = View.WORDS, picture: Any = None, **changes: Any) -> Scene:
-        """With the slide's own words and notes, apart from the `changes`."""
+        """Make a scene with the slide's own words and notes, apart from the `changes`."""
         slide = self.slide
         usual = Scene(slide.heading, slide.text, view, picture, say=slide.say, answer=slide.answer)
         return usual._replace(**changes)
 
 
 def stand_in(sentence: str, say: str) -> Scene:
-    """For a slide that cannot show what it usually does. Its usual notes would not hold either."""
+    """Make a scene of one sentence, for a slide that cannot show its usual picture and notes."""
     return Scene(sentence, say=say)
 
 
 SceneMaker = Callable[[SlideContext], Scene]
 
 
-def words_only(now: SlideContext) -> Scene:
-    return now.scene()
+def words_only(context: SlideContext) -> Scene:
+    """The scene of a slide that has no picture."""
+    return context.scene()
 
 
 def needing_a_class(make: SceneMaker) -> SceneMaker:
-    def checked(now: SlideContext) -> Scene:
-        if sentence := waiting(len(now.pupils.data.people)):
+    """Wrap a scene's function, so that its slide waits until two pupils have picked."""
+
+    def checked(context: SlideContext) -> Scene:
+        if sentence := waiting(len(context.pupils.data.people)):
             return stand_in(sentence, aside("This slide needs the picks of at least two pupils."))
-        return make(now)
+        return make(context)
 
     return checked
