@@ -54,7 +54,8 @@ class TextRows(QAbstractTableModel):
         return len(self.header)
 
     def headerData(self, section: int, side: Qt.Orientation, role: int = Qt.DisplayRole) -> Any:
-        if side != Qt.Horizontal:
+        # Qt asks for a first section even of a table that has none.
+        if side != Qt.Horizontal or not 0 <= section < len(self.header):
             return None
         if role == Qt.ToolTipRole and (tip := self._header_tips.get(section)):
             return tooltip(tip)
