@@ -18,8 +18,9 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.datasets import SAMPLES
-from orangecontrib.tasteogram.explaining.pseudonyms import in_language, pseudonyms
+from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
 from orangecontrib.tasteogram.explaining.sentences import people_text
+from orangecontrib.tasteogram.i18n import in_language
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.exercise import Exercise
 from orangecontrib.tasteogram.printing.worksheets import worksheets

@@ -128,8 +128,9 @@ def show_each_slide(widget, on_slide=lambda slide: None):
 @pytest.mark.parametrize("stars", [False, True])
 @pytest.mark.parametrize("with_tablets", [True, False])
 def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_tablets):
-    table = data_table(read("sample:small-ratings") if stars else read())
-    mark_survey(table, "", Rules(7, 7, language=CODE, stars=stars))
+    data = read("sample:small-ratings") if stars else read()
+    table = data_table(replace(data, class_key=i18n.in_language(data.class_key, CODE)))
+    mark_survey(table, "", Rules(7, 7, stars=stars))
     widget = bench.make(OWLesson, with_tablets=with_tablets)
     bench.send(widget, data=table)
     widget.rehearse()

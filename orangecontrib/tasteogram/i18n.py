@@ -101,6 +101,23 @@ def pupils_language() -> str:
     return _program_language
 
 
+def in_language(class_key: str, code: str) -> str:
+    """Add to a class's key the language that the class reads.
+
+    This is the one way in which a class's language travels. The key goes wherever the class's
+    data does, so every widget, slip and tablet calls a pupil by the same animal, in the same word.
+    """
+    return f"{class_key}/{code}"
+
+
+def split_language(class_key: str) -> tuple[str, str]:
+    """Undo `in_language`: give the bare key and the language, or else the `pupils_language`."""
+    if "/" not in class_key:
+        return class_key, pupils_language()
+    bare_key, _slash, code = class_key.rpartition("/")
+    return bare_key, code or pupils_language()
+
+
 def set_language(code: str) -> None:
     """Set the language of the whole program. With a pupils' language, the teacher gets English."""
     global _program_language

@@ -27,9 +27,9 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
 from orangecontrib.tasteogram.experiments.blind_test import Tally
-from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest, in_language
+from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest
 from orangecontrib.tasteogram.explaining.sentences import people_text
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.i18n import _, in_language, ngettext
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import activity_at
 

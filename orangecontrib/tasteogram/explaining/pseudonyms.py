@@ -4,12 +4,10 @@ import hashlib
 
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _, pupils_language, speaking
+from orangecontrib.tasteogram.i18n import _, speaking, split_language
 
 FIRST_FEW = 3
 """A class is known by so many of its first pupils, so that those who follow change nothing."""
-
-_BEFORE_LANGUAGE = "/"
 
 
 def digest(*parts: object) -> str:
@@ -22,12 +20,6 @@ def class_key_of(data: Preferences) -> str:
     return digest(data.people[:FIRST_FEW], first.indices.tolist(), first.data.tolist())
 
 
-def in_language(class_key: str, language: str) -> str:
-    """The key of a class that reads this language. It travels with the data, so that every
-    widget, slip and tablet calls a pupil by the same word. The animals themselves do not change."""
-    return f"{class_key}{_BEFORE_LANGUAGE}{language}"
-
-
 def pseudonyms(names: Names, class_key: str = "") -> Names:
     """A different animal for each name, position by position.
 
@@ -35,9 +27,9 @@ def pseudonyms(names: Names, class_key: str = "") -> Names:
     and the order of the animals says nothing about the order of the register. With no key, all
     the names together stand in for one.
     """
-    language = class_key.rpartition(_BEFORE_LANGUAGE)[2] if _BEFORE_LANGUAGE in class_key else ""
-    class_key = class_key.removesuffix(in_language("", language)) or digest(sorted(names))
-    animals = _animals(language or pupils_language())
+    class_key, language = split_language(class_key)
+    class_key = class_key or digest(sorted(names))
+    animals = _animals(language)
     room = len(animals) * (1 if len(names) <= len(animals) else 2 * len(names) // len(animals))
     taken: dict[int, int] = {}
     for position in names.order.tolist():

@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.classroom.lesson_state import CHOICES
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets import UNTIDY_CLASS
 from orangecontrib.tasteogram.datasets.titles import retitled
-from orangecontrib.tasteogram.explaining.pseudonyms import in_language
+from orangecontrib.tasteogram.i18n import in_language
 from orangecontrib.tasteogram.reading import read
 from orangecontrib.tasteogram.teaching.tracks import track_for
 

@@ -7,15 +7,17 @@ from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import pupils_language
+from orangecontrib.tasteogram.i18n import split_language
 
-_KEY, _DESK, _ASKS, _READS = "survey", "survey desk", "survey asks", "survey reads"
+# The keys among a table's attributes.
+_KEY = "survey"
+_DESK = "survey desk"
+_ASKS = "survey asks"
 
 
 def mark_survey(table: Table, key: str, rules: Rules, desk_id: str = "") -> None:
-    """The key is the two words, which open no answers. Before Start it is ""."""
+    """Say on a table which survey it is from. The key opens no answers; before Start it is ""."""
     table.attributes |= {_KEY: key, _DESK: desk_id, _ASKS: [rules.least, rules.most, rules.stars]}
-    table.attributes[_READS] = rules.language
 
 
 def is_planned(table: Table) -> bool:
@@ -33,9 +35,13 @@ def desk_of(table: Table) -> Desk | None:
 
 
 def language_of(table: Table | None) -> str:
-    """The one that the class reads. Only a survey says which; any other class reads Orange's."""
+    """The language that the table's class reads. Only a survey says which; others read Orange's."""
     attributes = {} if table is None else table.attributes
-    return str(attributes.get(_READS, pupils_language()))
+    # Our tables carry what has no column in dictionaries among their attributes.
+    carried = [about for about in attributes.values() if isinstance(about, dict)]
+    class_key = next((about["class_key"] for about in carried if "class_key" in about), "")
+    _bare_key, language = split_language(class_key)
+    return language
 
 
 def host_of(table: Table) -> Host | None:

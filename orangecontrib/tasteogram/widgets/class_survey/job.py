@@ -18,8 +18,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.datasets.titles import retitled
-from orangecontrib.tasteogram.explaining.pseudonyms import in_language
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, in_language
 from orangecontrib.tasteogram.printing.cards import cards as cards_pdf
 from orangecontrib.tasteogram.reading.options import Doubt
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
