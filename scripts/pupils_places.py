@@ -59,7 +59,7 @@ PLACES = {
     "explaining/sentences.py": "people_text waiting",
     "widgets/class_survey/qr_code.py": WHOLE_FILE,
     "widgets/did_it_work/board.py": WHOLE_FILE,
-    "widgets/filter_bubble/feeds.py": WHOLE_FILE,
+    "widgets/views/bubble_feeds.py": WHOLE_FILE,
     "leading/scenes/class_scenes.py": WHOLE_FILE,
     "leading/scenes/example_scenes.py": WHOLE_FILE,
     "leading/scenes/list_scenes.py": WHOLE_FILE,

@@ -30,9 +30,9 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.widgets.class_survey import job
-from orangecontrib.tasteogram.widgets.class_survey.survey_buttons import SurveyButtons
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
     RulesEditor,
+    SurveyButtons,
     SurveyChooser,
     agrees_to_delete,
 )

@@ -22,11 +22,11 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.teaching.bubbles import LESSONS_METHOD, BubbleComparison, compared
-from orangecontrib.tasteogram.widgets.filter_bubble.bubble_plots import MEASURES, BubblePlots
-from orangecontrib.tasteogram.widgets.filter_bubble.feeds import DRAWN, FeedsView
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
+from orangecontrib.tasteogram.widgets.views.bubble_feeds import DRAWN, FeedsView
+from orangecontrib.tasteogram.widgets.views.bubble_plots import MEASURES, BubblePlots
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_number
 from orangecontrib.tasteogram.widgets.views.text import Stage

@@ -22,7 +22,7 @@ from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold, ThresholdWidget
 from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput, input_setter
-from orangecontrib.tasteogram.widgets.jaccard_distances.pair_table import (
+from orangecontrib.tasteogram.widgets.views.pair_table import (
     SHARED_COUNTS,
     PairModel,
     PairTable,

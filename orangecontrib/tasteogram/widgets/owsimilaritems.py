@@ -29,23 +29,25 @@ from orangecontrib.tasteogram.signals.tables import to_items
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
-from orangecontrib.tasteogram.widgets.similar_items.bars import SignedBars
-from orangecontrib.tasteogram.widgets.similar_items.item_panels import (
-    COLD,
-    Finder,
-    SideBySide,
-    marked_title,
-)
-from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
-from orangecontrib.tasteogram.widgets.similar_items.table_view import TableView
-from orangecontrib.tasteogram.widgets.similar_items.weight_sliders import WeightSliders
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
+from orangecontrib.tasteogram.widgets.views.item_attributes import (
+    AttributeNumbers,
+    AttributeSliders,
+    SignedBars,
+)
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
+from orangecontrib.tasteogram.widgets.views.ruler import RulerView
 from orangecontrib.tasteogram.widgets.views.setting_controls import (
     K_NUMBERS,
     add_choice,
     add_number,
+)
+from orangecontrib.tasteogram.widgets.views.similar_items import (
+    COLD,
+    Finder,
+    SideBySide,
+    marked_title,
 )
 from orangecontrib.tasteogram.widgets.views.text import Note
 
@@ -150,7 +152,7 @@ class OWSimilarItems(CostlyWidget):
         order_choice(box, self, on_change)
 
         box = gui.vBox(self.controlArea, _("Weight of each attribute"))
-        self.sliders = WeightSliders()
+        self.sliders = AttributeSliders()
         self.sliders.moved.connect(self.set_weight)
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
@@ -159,7 +161,7 @@ class OWSimilarItems(CostlyWidget):
 
     def add_tabs(self) -> None:
         self.view = SideBySide(self.pictures)
-        self.numbers = TableView()
+        self.numbers = AttributeNumbers()
         self.tabs = QTabWidget()
         self.tabs.addTab(self.view, _("Most similar"))
         self.tabs.addTab(self.new_ruler_page(), _("By ruler"))

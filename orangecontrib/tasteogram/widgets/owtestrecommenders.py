@@ -35,16 +35,14 @@ from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import input_setter
-from orangecontrib.tasteogram.widgets.test_recommenders.long_tail import (
+from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
+from orangecontrib.tasteogram.widgets.views.scores import (
     ABOUT,
     LONG_TAIL,
     LongTailPlot,
-)
-from orangecontrib.tasteogram.widgets.test_recommenders.scores import (
     ScorePlot,
     ScoreTable,
 )
-from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.setting_controls import add_choice, add_number
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 

@@ -7,8 +7,8 @@ from AnyQt.QtWidgets import QSizePolicy
 from orangecontrib.tasteogram.charts.profile import features
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.cards import paint_image
-from orangecontrib.tasteogram.widgets.views.series import series_color
-from orangecontrib.tasteogram.widgets.views.text import PaintedView, blend, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.colors import blend, series_color
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized
 
 
 class Vectors(PaintedView):

@@ -24,7 +24,8 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.picture_folder import ENDINGS, titles_of
-from orangecontrib.tasteogram.widgets.views.cards import SLATE, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import SLATE
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import Note, paint_text, scaled, sized
 

@@ -9,9 +9,9 @@ from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewIt
 
 from orangecontrib.tasteogram.core.grouping.combining import Combination, Link
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.widgets.views.series import series_color
+from orangecontrib.tasteogram.widgets.views.colors import muted, series_color
 from orangecontrib.tasteogram.widgets.views.tables import RowsView
-from orangecontrib.tasteogram.widgets.views.text import muted, paint_text, scaled, tooltip
+from orangecontrib.tasteogram.widgets.views.text import paint_text, scaled, tooltip
 
 MOST_LINKS = 6
 

@@ -9,7 +9,7 @@ from AnyQt.QtGui import QPixmap
 from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QSlider, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.series import series_color
+from orangecontrib.tasteogram.widgets.views.colors import series_color
 from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 

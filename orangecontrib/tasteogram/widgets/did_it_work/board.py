@@ -11,13 +11,11 @@ from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.experiments.blind_test import Bar
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.leading.pictures import BlindTestResults
-from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
+from orangecontrib.tasteogram.widgets.views.colors import BASELINE, blend, muted, series_color
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
     PaintedView,
-    blend,
     face_the_reader,
-    muted,
     paint_whole,
     scaled,
     sized,

@@ -30,12 +30,11 @@ from orangecontrib.tasteogram.leading.pictures import Joining, NameLists, ShownQ
 from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.views.card_view import cut_top
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, SHARED, legible
 from orangecontrib.tasteogram.widgets.views.text import (
     Note,
     PaintedView,
     face_the_reader,
-    legible,
     paint_whole,
     sized,
 )

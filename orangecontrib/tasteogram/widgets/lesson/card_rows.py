@@ -17,9 +17,7 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     cut_top,
     largest_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, SLATE
-from orangecontrib.tasteogram.widgets.views.series import BASELINE
-from orangecontrib.tasteogram.widgets.views.text import legible
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, BASELINE, SHARED, SLATE, legible
 
 MOST_CARDS = 30
 """The most cards in one row. Past that, its label says how many more there are."""

@@ -10,8 +10,9 @@ from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.leading.pictures import Graph
 from orangecontrib.tasteogram.widgets.tasteogram import graph_items
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import blend
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import PaintedView, blend, paint_whole, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_whole, sized
 
 CARD_SHARE = 0.19
 """The share of the width that is kept for the card that is asked about."""

@@ -13,7 +13,6 @@ from orangecontrib.tasteogram.leading.pictures import Grid, GuessPrompt, Registe
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
-from orangecontrib.tasteogram.widgets.filter_bubble.feeds import FeedsView
 from orangecontrib.tasteogram.widgets.lesson.boards import (
     JoinBoard,
     NameBoard,
@@ -24,9 +23,10 @@ from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows
 from orangecontrib.tasteogram.widgets.lesson.class_graph import ClassGraph
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
-from orangecontrib.tasteogram.widgets.similar_items.ruler_view import RulerView
+from orangecontrib.tasteogram.widgets.views.bubble_feeds import FeedsView
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
+from orangecontrib.tasteogram.widgets.views.ruler import RulerView
 from orangecontrib.tasteogram.widgets.views.text import sized
 
 

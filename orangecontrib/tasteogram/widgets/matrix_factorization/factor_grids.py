@@ -14,16 +14,8 @@ from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.profile_sums import sum_text
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.cards import SHARED
-from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
-from orangecontrib.tasteogram.widgets.views.text import (
-    PaintedView,
-    blend,
-    muted,
-    paint_text,
-    sized,
-    tooltip,
-)
+from orangecontrib.tasteogram.widgets.views.colors import SHARED, blend, muted, shade, warmth_of
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized, tooltip
 
 MOST_PEOPLE = 40
 MOST_ITEMS = 80

@@ -11,9 +11,9 @@ from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import is_readable
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, SHARED, muted
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
-from orangecontrib.tasteogram.widgets.views.text import PaintedView, muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized
 
 COLORS = (ACCENT, SHARED)
 """Of the error in training, and of the error on what is held out."""

@@ -11,17 +11,10 @@ from AnyQt.QtWidgets import QToolTip
 from orangecontrib.tasteogram.core.methods.rating_scale import counts
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.widgets.matrix_factorization.by_hand import ITEMS, PEOPLE, Edit
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, COLD, blend, muted
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.rating_colours import COLD
-from orangecontrib.tasteogram.widgets.views.text import (
-    PaintedView,
-    blend,
-    muted,
-    paint_text,
-    sized,
-    tooltip,
-)
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized, tooltip
 
 MOST_NAMED = 60
 """With more people than this, none gets a label."""

@@ -17,7 +17,7 @@ from AnyQt.QtWidgets import (
 from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.series import series_color
+from orangecontrib.tasteogram.widgets.views.colors import series_color
 
 
 def _swatch(color: QColor) -> QIcon:

@@ -9,8 +9,9 @@ from AnyQt.QtWidgets import (
 )
 
 from orangecontrib.tasteogram.explaining.cell_sums import CellSums
+from orangecontrib.tasteogram.widgets.views.colors import muted
 from orangecontrib.tasteogram.widgets.views.tables import CellLook, RowsView, TextRows
-from orangecontrib.tasteogram.widgets.views.text import Note, muted, scaled
+from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 
 class CellExample(QWidget):

@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.ranking import Lists
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import cell_text
-from orangecontrib.tasteogram.widgets.views.rating_colours import shade
+from orangecontrib.tasteogram.widgets.views.colors import shade
 from orangecontrib.tasteogram.widgets.views.tables import CellLook, RowsView, TextRows
 from orangecontrib.tasteogram.widgets.views.text import scaled
 

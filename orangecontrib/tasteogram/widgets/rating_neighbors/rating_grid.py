@@ -10,10 +10,10 @@ from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewIt
 
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.widgets.views.cards import SHARED, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import SHARED, blend, muted, shade, warmth_of
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.rating_colours import shade, warmth_of
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
+from orangecontrib.tasteogram.widgets.views.text import paint_text, sized, tooltip
 
 # In pixels.
 LOWEST_ROW = 30

@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     grid_cells,
     largest_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 MOST_TILES = 60

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     cut_top,
     grid_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, SHARED
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 # In pixels, at 100% zoom.

@@ -21,9 +21,15 @@ from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.graph.arrows import head, point_at
 from orangecontrib.tasteogram.graph.drawing import Arrow, Drawing, Measure
 from orangecontrib.tasteogram.graph.layout import FRAME
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED, paint_badge
-from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
-from orangecontrib.tasteogram.widgets.views.text import blend, sized
+from orangecontrib.tasteogram.widgets.views.cards import paint_badge
+from orangecontrib.tasteogram.widgets.views.colors import (
+    ACCENT,
+    BASELINE,
+    SHARED,
+    blend,
+    series_color,
+)
+from orangecontrib.tasteogram.widgets.views.text import sized
 
 INK = QColor("#1C232B")
 NAME_PIXELS = 22

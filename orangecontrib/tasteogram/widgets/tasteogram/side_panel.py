@@ -21,8 +21,8 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     cut_top,
     grid_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
-from orangecontrib.tasteogram.widgets.views.text import blend, legible, sized
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, SHARED, blend, legible
+from orangecontrib.tasteogram.widgets.views.text import sized
 
 WIDTH = 270
 SHARE_WIDTH = 56

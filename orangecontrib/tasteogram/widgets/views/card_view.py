@@ -24,14 +24,13 @@ from AnyQt.QtWidgets import QToolTip
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import speaking
-from orangecontrib.tasteogram.widgets.views.cards import SLATE, paint_badge, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import paint_badge, paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import SLATE, blend, muted
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.text import (
     PaintedView,
-    blend,
     face_the_reader,
     fitting,
-    muted,
     paint_text,
     sized,
     text_height,

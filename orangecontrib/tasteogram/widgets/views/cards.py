@@ -5,11 +5,9 @@ import zlib
 from AnyQt.QtCore import QPointF, QRectF, QSizeF, Qt
 from AnyQt.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap
 
+from orangecontrib.tasteogram.widgets.views.colors import SLATE
 from orangecontrib.tasteogram.widgets.views.text import paint_whole, sized, unmirrored
 
-ACCENT = QColor("#E07B00")
-SHARED = QColor("#1B9E5A")
-SLATE = QColor("#4A5A6A")
 FILLED = 0.45
 """The share of a card that its title takes at most. Lines are seldom full."""
 NARROWEST_TITLED = 56

@@ -45,21 +45,6 @@ def sized(font: QFont, pixels: float, bold: bool = False) -> QFont:
     return result
 
 
-def blend(start: QColor, end: QColor, share: float) -> QColor:
-    """The colour `share` of the way from `start` to `end`."""
-    return QColor.fromRgbF(*(a + (b - a) * share for a, b in zip(start.getRgbF(), end.getRgbF())))
-
-
-def muted(palette: QPalette) -> QColor:
-    """The colour of less important text, in light and dark themes."""
-    return blend(palette.color(QPalette.Text), palette.color(QPalette.Base), 0.3)
-
-
-def legible(color: QColor, palette: QPalette) -> QColor:
-    """Darken one of our colours for use in letters. As they are, they are too pale on white."""
-    return blend(color, palette.color(QPalette.Text), 0.3)
-
-
 def face_the_reader(painter: QPainter, view: QWidget) -> None:
     """Mirror all that is painted from now on, if the view is read from right to left."""
     if view.isRightToLeft():

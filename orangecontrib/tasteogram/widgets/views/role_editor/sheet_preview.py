@@ -16,7 +16,8 @@ from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.preview import Preview, Row
 from orangecontrib.tasteogram.reading.roles import PICK_ROLES, VALUE_ROLES, Role, Roles
 from orangecontrib.tasteogram.reading.sheet import column_name
-from orangecontrib.tasteogram.widgets.views.text import blend, scaled, tooltip
+from orangecontrib.tasteogram.widgets.views.colors import blend
+from orangecontrib.tasteogram.widgets.views.text import scaled, tooltip
 
 PEOPLE, ITEMS, PICKS = QColor("#2f7ed8"), QColor("#e8a020"), QColor("#3aa655")
 _WIDEST = 260

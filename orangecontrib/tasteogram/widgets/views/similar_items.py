@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     cut_top,
     grid_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 COLD = "❄"

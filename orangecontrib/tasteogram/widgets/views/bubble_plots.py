@@ -10,8 +10,8 @@ from AnyQt.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets.views.colors import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.plots import StillPlot
-from orangecontrib.tasteogram.widgets.views.series import BASELINE, series_color
 from orangecontrib.tasteogram.widgets.views.text import scaled
 
 MEASURES = {

@@ -12,9 +12,10 @@ from AnyQt.QtWidgets import QSizePolicy
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.explaining.ruler import Axis, axis, length_text
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, paint_cover
+from orangecontrib.tasteogram.widgets.views.cards import paint_cover
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, muted
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.text import PaintedView, muted, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized
 
 MOST_LINES = 6
 """So many of the nearest spots get a cover, and a line with its length."""

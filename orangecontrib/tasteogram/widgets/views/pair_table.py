@@ -11,8 +11,8 @@ from orangecontrib.tasteogram.core.comparing.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT
-from orangecontrib.tasteogram.widgets.views.text import blend, muted, paint_text, sized, tooltip
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, blend, muted
+from orangecontrib.tasteogram.widgets.views.text import paint_text, sized, tooltip
 
 SHARED_COUNTS, FRACTIONS, DECIMALS = range(3)
 """The forms of a cell: 2, 2/5 or 0.40."""

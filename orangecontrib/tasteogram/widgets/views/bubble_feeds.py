@@ -19,9 +19,8 @@ from orangecontrib.tasteogram.widgets.views.card_view import (
     cut_top,
     grid_cells,
 )
-from orangecontrib.tasteogram.widgets.views.cards import ACCENT, SHARED
+from orangecontrib.tasteogram.widgets.views.colors import ACCENT, BASELINE, SHARED
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
-from orangecontrib.tasteogram.widgets.views.series import BASELINE
 
 WIDTH, HEIGHT = 1366, 768
 """The view is laid out for a projector of this size, and zoomed as a whole."""

@@ -1,1 +1,0 @@
-"""The views of Similar Items."""
