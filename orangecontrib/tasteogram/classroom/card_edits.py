@@ -55,9 +55,7 @@ def genres_of(cards: Preferences) -> list[str]:
 
 
 def _genre_column(cards: Preferences) -> str:
-    """The name of the column of words that is called Genre in any language; or a name for a new
-    one.
-    """
+    """The name of the column of words that means Genre in any language; or one for a new column."""
     for name, cells in cards.attributes.items():
         if column_key(name.capitalize()) == "Genre" and isinstance(cells[0], str):
             return name

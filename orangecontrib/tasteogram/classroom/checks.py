@@ -39,6 +39,8 @@ class Check(NamedTuple):
 
 
 class CheckStatus(NamedTuple):
+    """What has become of a name that was to be checked, as the teacher's page shows it."""
+
     kind: str
     """The CSS class of its row: "removed", "accepted" or "waiting"."""
     text: str
@@ -145,8 +147,9 @@ def _only_in(survey: Contents, picks: Picks, others: Picks) -> str:
 
 
 def tablets(survey: Contents) -> list[Check]:
-    """Make a check for each tablet that answered under several names: it is shared, or someone is
-    playing.
+    """Make a check for each tablet that answered under several names.
+
+    Either it is shared, or someone is playing.
     """
     sent = defaultdict(list)
     for answer in survey.answers:

@@ -40,8 +40,10 @@ LEAST_SEATED_SHARE = 0.75
 
 
 class Card(NamedTuple):
+    """One of the things that pupils choose among."""
+
     number: int
-    """From 1, as it is printed on the card."""
+    """The number that is printed on the card. The first is 1."""
     title: str
     picture: str
     """A file name in the survey's folder of pictures, or ""."""
@@ -299,8 +301,9 @@ class Contents:
         return self.rules.is_open and not self.has_gone_on
 
     def tallies(self) -> list[Tally]:
-        """Each pupil's likes in the last round, by source: those from tablets, and those from
-        paper.
+        """Each pupil's likes in the last round, by source.
+
+        Those from tablets come first, and then those from paper.
         """
         last = self.rounds[-1]
         number = len(self.rounds) - 1

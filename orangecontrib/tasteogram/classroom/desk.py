@@ -160,6 +160,7 @@ class Desk:
         return addresses.listen(place, self.port)
 
     def _create(self, progress: Progress) -> Host:
+        """Make the planned survey, which is the open one from then on."""
         if (draft := self.draft) is None:
             raise Refusal(_("The cards are not ready. Look at Class Survey."))
         rules = self.wishes.rules(len(draft.cards.items))
@@ -172,8 +173,9 @@ class Desk:
         return host
 
     def stop_serving(self) -> None:
-        """Stop the server, but only if this desk started it: another widget may show the same
-        survey.
+        """Stop the server, but only if this desk started it.
+
+        Another widget may be serving the same survey.
         """
         if self._started is not None:
             host, server = self._started

@@ -55,9 +55,7 @@ class Round(NamedTuple):
 
 
 def tally_of(offers: list[Offer], sources: int) -> Tally:
-    """For each of so many sources, how many of its cards a pupil liked, and how many they were
-    shown.
-    """
+    """Count, for each source, the cards that a pupil liked and those that they were shown."""
     tally = []
     for source in range(sources):
         likes = [offer.liked for offer in offers if source in offer.sources]
@@ -121,6 +119,7 @@ class Bookmark(NamedTuple):
 
     @classmethod
     def restored(cls, stored: dict[str, Any] | list) -> "Bookmark":
+        """Read a bookmark from its stored JSON. A damaged one raises an error."""
         if isinstance(stored, list):  # version 5, which also remembered what the tablets did
             slide, left_out, with_tablets, _activity, groups = stored
             stored = cls(slide, left_out, with_tablets, groups).stored()

@@ -64,8 +64,7 @@ class OwnLists:
         return self._cards.get(title) or Card(number=0, title=title, picture="", source="")
 
     def neighbors_of(self, answer: Answer, at_table: bool) -> list[str] | None:
-        """The pupil's neighbors, by the names on the sheets and the screen; None if they are not
-        known.
+        """The pupil's neighbors as the sheets and the screen name them, if they are known.
 
         They are in name order and have no counts, as the tablet may be shared.
         """

@@ -62,10 +62,10 @@ def _words_key(name: str) -> str:
 
 
 def on_list(name: str, pupils: Sequence[str]) -> str | None:
-    """Find a name on the class list, and give the list's spelling; None if nobody, or several,
-    match.
+    """Find a name on the class list, and give the list's spelling.
 
-    The strictest comparison that finds anyone decides.
+    The strictest comparison that finds anyone decides. If it finds several, or none finds any, the
+    result is None.
     """
     keys: tuple[Callable[[str], str], ...] = (same_name_key, letters_key, _words_key)
     for key in keys:

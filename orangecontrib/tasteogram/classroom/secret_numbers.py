@@ -31,9 +31,7 @@ def new_secret(taken: Container[str]) -> str:
 
 
 def typed_secret(typed: str) -> str:
-    """Read a typed number, whatever its spaces, and in whichever script the keyboard has its
-    digits.
-    """
+    """Read a typed number, whatever its spaces and the script of its digits."""
     return _spaced("".join(str(int(letter)) for letter in typed if letter.isdecimal()))
 
 

@@ -74,7 +74,7 @@ def _would_spoil_test(survey: Contents) -> bool:
 
 
 def losses_still_at_stake(survey: Contents, place: PlaceInPlan) -> tuple[Loss, ...]:
-    """Those of the losses that the teacher has been warned of which still hold."""
+    """List the losses that the teacher has been warned of, as far as they still hold."""
     if (warned := survey.bookmark.warned) is None:
         return ()
     for target in (place.beside(1), place.beside(-1)):

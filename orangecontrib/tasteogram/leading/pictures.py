@@ -52,6 +52,8 @@ class Tone(Enum):
 
 
 class SlideCard(NamedTuple):
+    """A card on a slide. One with a badge also gets a frame, in the colour of its tone."""
+
     item: int
     badge: str = ""
     tone: Tone = Tone.COUNTS
@@ -59,6 +61,8 @@ class SlideCard(NamedTuple):
 
 
 class SlideRow(NamedTuple):
+    """A row of cards, after a name and a note such as "3 shared"."""
+
     name: str
     cards: Sequence[SlideCard]
     note: str = ""
@@ -68,6 +72,8 @@ class SlideRow(NamedTuple):
 
 
 class SlideRows(NamedTuple):
+    """Rows of cards, whose items are positions in `data`."""
+
     data: Preferences
     rows: Sequence[SlideRow]
 
@@ -98,17 +104,23 @@ class Joining(NamedTuple):
 
 
 class Register(NamedTuple):
+    """The survey that the teacher types into, and its cards with their pictures."""
+
     survey: Contents
     cards: Preferences
 
 
 class GuessPrompt(NamedTuple):
+    """The round whose winner the class is to guess."""
+
     round: Round
     answered: str
     """How many have answered, in public words."""
 
 
 class BlindTestResults(NamedTuple):
+    """A blind test's verdict, and a bar for each source of cards."""
+
     sentence: str
     round: Round
     bars: list[Bar]
@@ -117,6 +129,8 @@ class BlindTestResults(NamedTuple):
 
 
 class ShownQuestion(NamedTuple):
+    """An exit question, while it is asked or with its answer."""
+
     question: Question
     counts: Sequence[str]
     """How many took each choice, in public words; empty if that is not to be shown."""

@@ -42,7 +42,7 @@ class LessonSetup:
     """What the lesson depends on that comes from the workflow, and not from the survey."""
 
     design: Design = field(default_factory=Design)
-    """That of the blind test."""
+    """What the blind test compares."""
     groups: Mapping[str, int] = field(default_factory=dict)
     """The number of each pupil's table, by their public name."""
     are_groups_chosen: bool = False

@@ -60,6 +60,7 @@ def _with_likes(lesson: Contents) -> Contents:
 
 
 def _with_replies(lesson: Contents) -> Contents:
+    """Answer the exit questions, mostly rightly."""
     random = np.random.default_rng(0)
     questions = track_for(lesson.rules.stars).questions
     for answer in lesson.counted:

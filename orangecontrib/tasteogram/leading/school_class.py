@@ -81,9 +81,7 @@ class SchoolClass:
 
     @cached_property
     def volunteers(self) -> list[str]:
-        """The real names of those whose lists may be explained on the screen, the clearest case
-        first.
-        """
+        """The real names of those whose lists may be explained, the clearest case first."""
         return self.model.data.people.at(volunteers(self.model, self.lists))
 
     @cached_property

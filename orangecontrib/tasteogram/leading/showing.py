@@ -109,8 +109,9 @@ def _scene(context: SlideContext) -> Scene:
 
 
 def _needs_code(survey: Contents, place: PlaceInPlan, scene: Scene) -> bool:
-    """Whether to add a small QR code: a pupil's tablet may have been closed, or be another one
-    today.
+    """Whether the slide needs a small QR code.
+
+    A pupil's tablet may have been closed, or be another one today.
     """
     has_it_already = scene.view is View.JOINING
     awaits_pupils = place.slide.tablets is Activity.TEST and not survey.rounds

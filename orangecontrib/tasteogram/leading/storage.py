@@ -150,9 +150,7 @@ class LessonStorage:
         return InMemoryHost(lesson_from_settings(plan.left_out, plan.with_tablets, {}))
 
     def saved(self) -> tuple[tuple[str, ...], bool, dict[str, Any]]:
-        """The settings for a workflow: the steps left out, whether there are tablets, and the
-        progress.
-        """
+        """The settings for a workflow, which `__init__` takes again."""
         plan = self.contents.bookmark
         noted = {"saved_groups": self.saved_groups} | progress_to_save(self.own.contents)
         return plan.left_out, plan.with_tablets, noted

@@ -65,6 +65,7 @@ def cards(
 
 
 def _card(paper: Paper, box: Box, deck: Deck, place: int) -> None:
+    """Draw one card. With no picture, its title takes the picture's place."""
     cover, foot = box.cut_top(box.height - 14)
     number, title = foot.below(1).cut_left(10)
     badge = Box(number.left, number.centre[1] - 4.5, 9, 9)

@@ -55,7 +55,7 @@ class Exercise:
 
     @property
     def on_paper(self) -> NetworkSettings:
-        """As much of the network's settings as pupils can follow by hand."""
+        """The network's settings, without what pupils cannot follow by hand."""
         with_ties = self.network.with_ties and self.network.k == self.k
         return replace(self.network, k=self.k, with_ties=with_ties, weighted=False)
 
@@ -89,9 +89,7 @@ class Exercise:
         return {number: self._within(data.select(members[number])) for number in sorted(members)}
 
     def _within(self, group: Preferences) -> SimilarPeopleModel:
-        """Find the neighbors in one group as pupils do: by fractions, or by the count of shared
-        cards.
-        """
+        """Find the neighbors in one group as pupils do, by fractions or by counts."""
         group = group.in_name_order()
         settings = self.on_paper
         if self.fractions:

@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.teaching.script import (
 )
 
 SIZE = 9.5
-"""Of ordinary letters, in points."""
+"""The size of ordinary letters, in points."""
 GAP = 1.4
 """Between paragraphs, in millimetres."""
 WORD_INDENT = 22
@@ -93,6 +93,7 @@ def _note(size: str, language: str) -> Printout:
 
 
 def _for_the_teacher(size: str, language: str, stars: bool) -> Printout:
+    """Make the guide itself: an overview, the script, and a filled-in worksheet."""
     with speaking(language):
         track = tracks.track_for(stars)
         paper = Paper(size, _("Teacher's guide"))
@@ -113,6 +114,7 @@ def _for_the_teacher(size: str, language: str, stars: bool) -> Printout:
 
 
 def _overview(prose: Prose, track: Track, stars: bool) -> None:
+    """Write the objectives, the preparations, the plans and the mishaps."""
     prose.heading(_("Teacher's guide"), 20)
     prose.paragraph(track.title, size=12)
     prose.heading(_("Objectives"))

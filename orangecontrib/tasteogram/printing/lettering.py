@@ -16,7 +16,7 @@ FAMILY = "DejaVu Sans"
 LEADING = 1.18
 """The distance between lines, as a multiple of the letters' size."""
 SMALLEST = 5.0
-"""In points. No text shrinks below this."""
+"""No text shrinks below so many points."""
 LONGEST = 2_000
 """No box holds more characters."""
 EM = 200
@@ -132,6 +132,7 @@ _this_thread = threading.local()
 def _laid_out(
     text: str, families: list[str], width: float, bold: bool, option: QTextOption
 ) -> QTextLayout:
+    """Have Qt shape and wrap the text. Each letter comes from the first font that has it."""
     is_worker = threading.current_thread() is not threading.main_thread()
     if is_worker and not hasattr(_this_thread, "fonts"):
         _this_thread.fonts = _FontsOfThread()
@@ -157,7 +158,7 @@ def line_count(text: str, width: float, size: float, bold: bool) -> int:
 
 
 def fitted(text: str, width: float, height: float, size: float, bold: bool) -> tuple[str, float]:
-    """As much of the text as fits, and its size. All lengths are in points.
+    """Fit a text into a box, and give as much of it as fits, and its size. All is in points.
 
     The text shrinks a little before a word is broken, and a lot before its end is cut off.
     """

@@ -91,6 +91,7 @@ def own_sheet(
 
 
 def _instructions(exercise: Exercise, is_blank: bool) -> Instructions:
+    """Word the six steps. A blank sheet also tells pupils in which order to list their group."""
     pick = _("Write the numbers of the cards that you picked.")
     if exercise.picks:
         pick = f"{how_many(exercise)} {pick}"

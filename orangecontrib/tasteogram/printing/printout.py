@@ -12,6 +12,8 @@ MM = 72 / 25.4
 
 
 class Painter(QPainter):
+    """A painter that remembers the pictures that it has decoded."""
+
     def __init__(self, device: QPaintDevice) -> None:
         super().__init__(device)
         self.decoded = cache(QImage.fromData)
@@ -24,6 +26,8 @@ Stroke = Callable[[Painter], None]
 
 @dataclass(frozen=True)
 class Printout:
+    """Finished pages, which can be made into a PDF or into pictures."""
+
     title: str
     size: QPageSize
     strokes: Sequence[Sequence[Stroke]]

@@ -65,6 +65,7 @@ def slips(
 def _slip(
     paper: Paper, box: Box, deck: Deck, model: Model, lists: Lists, person: int, with_names: bool
 ) -> None:
+    """Draw one pupil's name and list; or, if the list is empty, the reason."""
     name, box = box.cut_top(6.5)
     lead, box = box.cut_top(4.5)
     pupil = model.data.people[person]

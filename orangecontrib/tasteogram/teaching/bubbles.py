@@ -32,6 +32,8 @@ ENOUGH_CARDS = 2 * SPAN * USUAL_SETTINGS.shown
 
 
 class BubbleComparison(NamedTuple):
+    """What several recommenders do to one class."""
+
     own: Simulation
     """The simulation of the class itself, even where the bubbles are of the sample class."""
     bubbles: list[Bubble | str]

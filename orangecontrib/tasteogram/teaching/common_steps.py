@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.teaching.script import (
 
 
 def opening() -> Slide:
+    """The first slide of either track."""
     return Slide(
         SceneName.OPENING,
         minutes=2,
@@ -98,6 +99,7 @@ def own_lists() -> list[Slide]:
 
 
 def bubble() -> Step:
+    """The step about the filter bubble."""
     slides = [
         Slide(
             SceneName.FOLLOWING,

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.teaching.script import (
 
 
 def favourites() -> Track:
+    """Make the track, in the language that is spoken now."""
     questions = _questions()
     return Track(
         title=aside("Favourites, for ages 9 to 13"),
@@ -48,6 +49,7 @@ def favourites() -> Track:
 
 
 def _idea() -> Step:
+    """The opening, and the whole method on four made-up pupils."""
     # Each move's heading, what the teacher asks, and the answer.
     moves = [
         (
@@ -103,6 +105,7 @@ def _idea() -> Step:
 
 
 def _my_table() -> Step:
+    """Pupils find their neighbors at their table, on paper, and then check them."""
     counting = Slide(
         SceneName.COUNTING,
         minutes=20,
@@ -145,6 +148,7 @@ def _my_table() -> Step:
 
 
 def _whole_class() -> Step:
+    """The computer does the same for the whole class."""
     changed = Slide(
         SceneName.CHANGED,
         minutes=2,
@@ -184,6 +188,10 @@ def _whole_class() -> Step:
 
 
 def _blind_test() -> Step:
+    """Pupils judge cards without knowing which are recommended.
+
+    It comes before they see any list.
+    """
     heading = _("Does it work? Let us test it.")
     why = aside("If we knew which cards are recommended, we might like them just for that.")
     slides = [
@@ -246,6 +254,7 @@ def _blind_test() -> Step:
 
 
 def _lists() -> Step:
+    """Pupils get their own lists, and a volunteer's is explained."""
     slides = [
         Slide(
             SceneName.VOTING,

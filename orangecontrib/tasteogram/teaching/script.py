@@ -86,7 +86,7 @@ class Slide:
     minutes: float
     heading: str
     text: str = ""
-    """For the class, under the heading."""
+    """The words under the heading, for the class."""
     say: str = ""
     """What the teacher says or does. It is for the teacher alone, so write it with `aside`."""
     answer: str = ""

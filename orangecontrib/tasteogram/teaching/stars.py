@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.teaching.script import (
 
 
 def stars() -> Track:
+    """Make the track, in the language that is spoken now."""
     questions = _questions()
     return Track(
         title=aside("Stars, for ages 14 to 17"),
@@ -41,6 +42,7 @@ def stars() -> Track:
 
 
 def _ruler() -> Step:
+    """Pupils measure how alike items are, as distances between points."""
     slides = [
         Slide(
             SceneName.MEASURING,
@@ -65,6 +67,7 @@ def _ruler() -> Step:
 
 
 def _ratings() -> Step:
+    """Pupils predict a rating from the nearest raters."""
     task = Slide(
         SceneName.GRID,
         minutes=10,
@@ -88,6 +91,7 @@ def _ratings() -> Step:
 
 
 def _factors() -> Step:
+    """Pupils multiply profiles, and see how lowering the error is learning."""
     slides = [
         Slide(
             SceneName.PROFILES,
@@ -120,6 +124,7 @@ def _factors() -> Step:
 
 
 def _lists() -> Step:
+    """Pupils get their own lists, and a volunteer's predictions are shown."""
     predicted = Slide(
         SceneName.PREDICTED,
         minutes=3,

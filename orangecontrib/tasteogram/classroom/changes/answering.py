@@ -149,8 +149,10 @@ def _check_room(of_its_kind: list[Answer]) -> None:
 
 
 def with_secret(survey: Contents, new: Answer) -> Contents:
-    """Add an answer with its secret number: the worksheet's if no tablet has shown it, or else a
-    new one.
+    """Add an answer, and give it a secret number.
+
+    That is the number on the pupil's worksheet if no tablet has shown it yet, and otherwise a new
+    one.
     """
     if secret := survey.printed_secrets.get(new.name):
         survey = replace(survey, shown_secrets=(*survey.shown_secrets, secret))

@@ -112,8 +112,9 @@ def hand_out(survey: Contents, hands: DealtCards) -> Contents:
 
 
 def has_latecomers(survey: Contents, design: Design) -> bool:
-    """Whether anyone lacks cards and can be dealt some, which needs the design that the round began
-    with.
+    """Whether anyone lacks cards and can be dealt some.
+
+    That needs the design that the round began with.
     """
     if not survey.without_cards:
         return False

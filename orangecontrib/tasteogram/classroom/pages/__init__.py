@@ -82,6 +82,7 @@ def _add_headers(response: Response) -> Response:
 
 
 def _error_page(error: HTTPException) -> tuple[str, int]:
+    """Say in plain words what went wrong. After a wrong key, the page asks for it again."""
     code = error.code or 500
     words = {
         403: aside("Only the teacher's own link opens this."),

@@ -249,8 +249,9 @@ class PupilPages:
         return redirect(f"/{self.survey.key}?turn={turn_id or new_id()}", HTTPStatus.SEE_OTHER)
 
     def _refused(self, tablet: Tablet, turn_id: str, refusal: Refusal) -> Reply:
-        """Give the page again, with the refusal and all that was filled in, if it is still that
-        pupil's turn.
+        """Give the page again, with the refusal.
+
+        All that was filled in stays, if it is still that pupil's turn.
         """
         status = STATUSES.get(type(refusal), HTTPStatus.BAD_REQUEST)
         if isinstance(refusal, DiskTrouble):
@@ -312,6 +313,7 @@ class PupilPages:
         return page_of(self._lists, tablet, turn)
 
     def _render(self, page: Page, turn_id: str, problem: Refusal | str, **filled: Any) -> str:
+        """Make a page's HTML, with a problem to show and with what was `filled` in on it."""
         survey = self.survey.contents
         details = page.details | (filled if page.template in FORMS else {})
         problem = problem or details.get("note", "")

@@ -29,8 +29,9 @@ class RateLimit:
         self._queue = threading.Semaphore(3)  # so that waiting never takes all the server's threads
 
     def status(self, address: str, is_right: bool) -> HTTPStatus:
-        """Count a guess, make it wait if it is one of too many, and give the status to answer it
-        with.
+        """Count a guess, and give the status to answer it with.
+
+        One of too many is made to wait first.
         """
         with self._counting:
             if time.monotonic() - self._since > 60:

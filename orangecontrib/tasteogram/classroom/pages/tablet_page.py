@@ -19,6 +19,8 @@ Details = dict[str, Any]
 
 
 class Page(NamedTuple):
+    """What a tablet should show: a template's name, and what goes into it."""
+
     template: str
     details: Details
     """All that it shows, other than the cards of a form and what has been filled in."""
@@ -85,6 +87,7 @@ def _starts_at_number(survey: Contents, tablet: Tablet) -> bool:
 
 
 def _form(survey: Contents, tablet: Tablet) -> Details:
+    """The details of the empty form."""
     return {
         "has_answered": bool(tablet.own_answers(survey)),
         "has_news": bool(tablet.in_line(survey)),
@@ -93,6 +96,7 @@ def _form(survey: Contents, tablet: Tablet) -> Details:
 
 
 def _turns(survey: Contents, tablet: Tablet) -> Details:
+    """The details of the page that asks whose turn it is."""
     own = tablet.own_answers(survey)
     names = _button_names(survey, tablet)
     return {

@@ -71,6 +71,8 @@ class LastChange(NamedTuple):
 
 
 class TeacherPages:
+    """Answers the requests that carry the survey's token."""
+
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._overviews = ExpiringTokens[Overview](PAGE_SECONDS)
@@ -126,8 +128,9 @@ class TeacherPages:
         return render_template("lesson.html", cue=cue, now=self.survey.contents, link=self.link)
 
     def overview(self, problem: str = "") -> str:
-        """Show the teacher's page, with the rows that it had before if the request names its
-        `page`.
+        """Show the teacher's page.
+
+        If the request names a `page`, it has the rows that that one had.
         """
         now = self.survey.contents
         page = request.values.get("page", "")
@@ -227,6 +230,7 @@ class TeacherPages:
         return redirect(self.link(), HTTPStatus.SEE_OTHER)
 
     def _form(self, answer_id: int | None, picks: Picks, problem: Refusal | str = "") -> str:
+        """Make the pupils' form, for a new pupil or for the answer with this id."""
         contents = self.survey.contents
         action = self.link("teacher/picks")
         filled = {"name": request.form.get("name", ""), "picks": picks}

@@ -124,8 +124,9 @@ class Turn:
     """The name on a form that has come here, but was not taken."""
 
     def answer_in(self, survey: Contents) -> Answer | None:
-        """The pupil's answer as it is now; None if it was removed, or given to another tablet's
-        pupil.
+        """The pupil's answer as it is now.
+
+        There is none if it was removed, or given to another tablet's pupil.
         """
         if self.answer is None:
             return None
@@ -133,8 +134,9 @@ class Turn:
         return now if now is not None and now.tablet == self.answer.tablet else None
 
     def has_lapsed(self, survey: Contents) -> bool:
-        """Whether the turn should end: the tablet is idle, the class has gone on, or the answer is
-        gone.
+        """Whether the turn should end.
+
+        It does if the tablet is idle, the class has gone on, or the answer is gone.
         """
         if self.step is TurnStep.PICKING:
             return False
@@ -150,7 +152,7 @@ class Tablet:
     """What the server remembers of one browser, in memory alone."""
 
     fingerprint: str
-    """As in `Answer.tablet`."""
+    """What the tablet is known by. The answers that it sends keep this as `Answer.tablet`."""
     turn: Turn | None = None
     spent: dict[str, str] = field(default_factory=dict)
     """By the id of each turn that is over, the name that was typed in it."""
@@ -266,12 +268,13 @@ class Tablet:
         return [answer for answer in survey.first_answers if self._is_own(answer, survey)]
 
     def pupils(self, survey: Contents) -> list[Answer]:
-        """Those of the tablet's own answers that count."""
+        """The tablet's own answers, without those that do not count yet."""
         return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
     def in_line(self, survey: Contents) -> list[Answer]:
-        """The tablet's pupils who have something to answer or see, or a list that they have not
-        closed.
+        """The tablet's pupils who have something to answer or to see.
+
+        A list counts until its pupil has closed it.
         """
         phase = phase_of(survey)
         return [

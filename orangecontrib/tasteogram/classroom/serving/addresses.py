@@ -62,8 +62,9 @@ def own_addresses() -> list[str]:
 
 
 def _default_route() -> str:
-    """Our address on the default route, or "". Connecting a datagram socket only looks the route
-    up.
+    """Our address on the default route, or "" if there is none.
+
+    Connecting a datagram socket sends nothing: it only looks the route up.
     """
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
         unused.connect(_FAR_AWAY)

@@ -157,7 +157,10 @@ class Server:
         self._thread.join()
 
     def _own_addresses(self) -> list[str]:
-        """They are kept for a while: they are asked for often, and are slow to find on Windows."""
+        """This computer's addresses.
+
+        They are kept for a while, as they are asked for often and are slow to find on Windows.
+        """
         if time.monotonic() - self._addresses_found_at > LOOK_SECONDS:
             self._addresses = own_addresses()
             self._addresses_found_at = time.monotonic()

@@ -47,8 +47,9 @@ def read_list(path: Path) -> tuple[str, ...]:
 
 
 def _names(rows: list[Row]) -> tuple[str, ...]:
-    """Make a name of each row: of its columns of names if there is a header, or else of all its
-    words.
+    """Make a name of each row.
+
+    Under a header, only the columns of names count; with none, all the row's words do.
     """
     rows, name_columns = _under_header(rows)
     found = []
@@ -107,8 +108,9 @@ def check_namesakes(pupils: Sequence[str]) -> None:
 
 
 def class_list_key(pupils: Sequence[str]) -> str:
-    """A key that is the same in all of a class's surveys, so that its animals can be printed
-    beforehand.
+    """Make the class's key from its list.
+
+    It is the same in all of the class's surveys, so that its animals can be printed beforehand.
     """
     return digest(own_secret(), tuple(pupils[:FIRST_FEW])) if pupils else ""
 

@@ -92,9 +92,7 @@ class Survey:
                 self.change(lambda survey: survey)
 
     def change(self, how: Callable[[Contents, *Details], Contents], *details: *Details) -> Contents:
-        """Apply `how(contents, *details)` to what is on the disk now, and return once the result is
-        saved.
-        """
+        """Apply `how(contents, *details)` to what is on the disk, and return once that is saved."""
         with self._announcing():
             try:
                 contents = self._transact(lambda survey: how(survey, *details))
@@ -172,10 +170,10 @@ class Survey:
     def _transact(
         self, how: Callable[[Contents], Contents] | None, thorough: bool = False
     ) -> Contents:
-        """Read the file, and change it by `how` if that is given. A damaged file is mended and
-        tried again.
+        """Read the file, and change it by `how` if that is given.
 
-        A `thorough` reading also has SQLite check the whole file.
+        A damaged file is mended and tried again. A `thorough` reading also has SQLite check the
+        whole file.
         """
         with self._lock:
             self._notice_absence()

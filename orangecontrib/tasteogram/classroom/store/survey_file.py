@@ -183,6 +183,7 @@ def _replies(text: str) -> tuple[int, ...]:
 
 
 def read_answer(row: Row) -> Answer:
+    """Read an answer of any version. A column that an older one lacks gets its default."""
     _require(row["id"] > 0 and bool(_text(row["name"]) or row.get("replaces")))
     return Answer(
         row["id"],

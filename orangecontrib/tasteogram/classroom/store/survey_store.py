@@ -155,6 +155,7 @@ class SurveyStore:
         return self.open(key), missing_notes(zip(items.items, sources), missing)
 
     def delete(self, key: str) -> None:
+        """Delete a survey for good, and stop its server if it has one."""
         place = self._place(key)
         host = _hosts.get(place.resolve())
         try:

@@ -47,8 +47,9 @@ def answer_key(context: SlideContext) -> Scene:
 
 
 def changed(context: SlideContext) -> Scene:
-    """Let pupils compare their table's neighbors with the class's: on tablets, or else in the
-    graph.
+    """Let pupils compare their table's neighbors with the class's.
+
+    They do it on the tablets if there are any, and otherwise in the graph.
     """
     if TABLETS in context.slide.needs:
         return on_tablets(context, notices=notes.odd_ones(context.pupils))
@@ -118,8 +119,9 @@ def card(context: SlideContext) -> Scene:
 
 
 def _marks_text(pupils: SchoolClass, item: int) -> str:
-    """Say how many picked the card and are recommended it, in words where a count would expose
-    someone.
+    """Say how many picked the card, and how many are recommended it.
+
+    Words take the place of a count that would single someone out.
     """
     data = pupils.model.data
     fans = marks_for(pupils, item).fans

@@ -104,8 +104,9 @@ def cell(context: SlideContext) -> Scene:
 
 @_made_once
 def product(context: SlideContext) -> Scene:
-    """Show the profiles and their product: the first guess on one slide, and the learned on the
-    next.
+    """Show the profiles and their product.
+
+    The first slide has the guess, and the second what is learned from it.
     """
     training = examples.by_hand()
     while context.slide.number > 0 and not training.state.finished:

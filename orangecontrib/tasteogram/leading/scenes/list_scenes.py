@@ -88,8 +88,9 @@ def another_volunteer(cue: Cue) -> str:
 
 
 def needing_a_volunteer(make: Callable[[SlideContext, int], Scene]) -> SceneMaker:
-    """Wrap a scene's function, to give it the volunteer's position and put their name in its
-    heading.
+    """Wrap a scene's function, to give it the volunteer's position.
+
+    The volunteer's name goes into the scene's heading.
     """
 
     def checked(context: SlideContext) -> Scene:
@@ -125,8 +126,9 @@ def arrows(context: SlideContext, volunteer: int) -> Scene:
 
 
 def why(context: SlideContext, volunteer: int) -> Scene:
-    """Explain the volunteer's list: first what each neighbor shares, and on the next slide their
-    votes.
+    """Explain the volunteer's list.
+
+    The first slide shows what each neighbor shares, and the second their votes.
     """
     example = worked_example(
         context.pupils.fitted, context.pupils.shown, volunteer, LENGTH, fill=True
@@ -160,9 +162,7 @@ def _list_remarks(example: WorkedExample) -> list[str]:
 
 
 def what_if(context: SlideContext, volunteer: int) -> Scene:
-    """Show the volunteer's list with the real number of neighbors, with twice as many, and with
-    everyone.
-    """
+    """Show the volunteer's list with the real k, with twice that, and with everyone."""
     method = context.pupils.fitted.method
     if not isinstance(method, SimilarPeople) or not isinstance(method.k, int):
         return stand_in(aside("This network has no number of neighbors to change."), say="")
@@ -185,9 +185,7 @@ def _neighbors_text(k: K) -> str:
 
 
 def _changes(lists: Mapping[str, list[Recommendation]]) -> list[SlideRow]:
-    """Make a row of each list, under its heading, with a mark on each card that the first list
-    lacks.
-    """
+    """Make a row of each list, and mark each card that the first list lacks."""
     first = {each.position for each in next(iter(lists.values()))}
 
     def card(found: Recommendation) -> SlideCard:

@@ -18,6 +18,8 @@ from orangecontrib.tasteogram.teaching.script import Slide
 
 
 class Scene(NamedTuple):
+    """What one slide shows to the class, and what it tells the teacher."""
+
     heading: str
     text: str = ""
     view: View = View.WORDS

@@ -59,8 +59,9 @@ def _positions(cells: np.ndarray) -> np.ndarray:
 
 
 def _numbered(texts: Iterable[str]) -> dict[str, int]:
-    """Number the different texts from 1, in an order that tells nothing of the table's or the
-    alphabet's.
+    """Number the different texts from 1.
+
+    Their order tells nothing of the table's, or of the alphabet.
     """
 
     def digest(text: str) -> bytes:

@@ -25,7 +25,7 @@ from orangecontrib.tasteogram.widgets.views.text import Note, scaled
 
 WIDTH = 290
 LONGEST_LINE = 240
-"""In pixels. It leaves room for a scroll bar and a frame."""
+"""The widest that a name may be, in pixels, to leave room for a scroll bar and a frame."""
 FRAMED_NAMES = """
     ::item { border: 1px solid palette(mid); border-radius: 6px }
     ::item:selected { background: palette(highlight); color: palette(highlighted-text) }

@@ -39,6 +39,11 @@ AWAITS_PICTURE = Qt.UserRole + 1
 
 
 class CardList(QWidget):
+    """Shows the cards as icons, with buttons to edit them.
+
+    It only asks for edits, and keeps none.
+    """
+
     edited = Signal(object)
     """All the `CardEdits` so far."""
     source_chosen = Signal(str)
@@ -130,6 +135,7 @@ class CardList(QWidget):
                     item.setData(AWAITS_PICTURE, picture is None)
 
     def _cover(self, title: str, picture: QPixmap | None, genre: str) -> QIcon:
+        """Make a card's icon, with its genre on a band at the foot."""
         cover = QPixmap(COVER)
         cover.fill(Qt.transparent)
         with QPainter(cover) as painter:

@@ -63,8 +63,9 @@ class ClassDialog(QDialog):
             self._read_names()
 
     def _read_names(self) -> bool:
-        """Read the typed list, say how many it has or what is wrong, and return whether it is
-        usable.
+        """Read the typed list, and return whether it is usable.
+
+        The status line says how many names it has, or what is wrong.
         """
         try:
             self.pupils = typed_list(self.text.toPlainText())

@@ -22,6 +22,8 @@ from orangecontrib.tasteogram.widgets.views.text import Note
 
 
 class LinkView(QWidget):
+    """The pupils' QR code, over a choice of addresses and the buttons that copy links."""
+
     def __init__(self) -> None:
         super().__init__()
         self.server: Server | None = None
@@ -57,6 +59,7 @@ class LinkView(QWidget):
         layout.addLayout(bar)
 
     def show_server(self, server: Server | None, rules: Rules) -> None:
+        """Show the server's links. The words around the code are in the class's language."""
         self.server = server
         self.rules = rules
         if server is None:
@@ -81,6 +84,9 @@ class LinkView(QWidget):
             QApplication.clipboard().setText(link_of(self.server, self.links.currentText()))
 
     def show_teachers_code(self) -> None:
+        """Show the QR code of the teacher's page, once the teacher says that the class cannot see
+        it.
+        """
         question = _("Whoever scans this code can see and remove answers. Is the projector off?")
         if (server := self.server) and confirmed(self, question, _("Show the Code")):
             dialog = QDialog(self, windowTitle=_("For the teacher"))

@@ -65,6 +65,8 @@ class QrCode(PaintedView):
             self._paint_words(painter, line, under_code=line + room)
 
     def _paint_words(self, painter: QPainter, line: int, under_code: int) -> None:
+        """Write the instructions and the link, each as large as its line and the width allow."""
+
         def write(text: str, top: int, share_of_line: float, color: QColor = INK) -> None:
             width_at_100 = QFontMetricsF(sized(self.font(), 100, bold=True)).horizontalAdvance(text)
             largest_that_fits = 100 * (self.width() - 30) / max(width_at_100, 1)

@@ -116,6 +116,7 @@ class Line(QWidget):
             layout.addWidget(widget, stretch)
 
     def say(self, text: str, is_wrong: bool = False) -> None:
+        """Show the line's status, in red and bold if something is wrong."""
         self.status.setText(text)
         # A style sheet would cut the label off from the size of the slide's letters.
         colours = self.palette()
@@ -231,6 +232,7 @@ class RegisterView(QWidget):
         return self.lines[pupil]
 
     def _new_line(self, pupil: str) -> Line:
+        """Make a line, and connect its keys and its focus to this view."""
         line = Line(pupil)
         line.name.returnPressed.connect(line.numbers.setFocus)
         line.numbers.returnPressed.connect(lambda: self._on_enter(line))

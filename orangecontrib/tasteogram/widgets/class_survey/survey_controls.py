@@ -33,6 +33,8 @@ from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
 class SurveyButtons(QWidget):
+    """The buttons that start, close, save and delete a survey. The widget connects them."""
+
     def __init__(self) -> None:
         super().__init__()
         QVBoxLayout(self).setContentsMargins(0, 0, 0, 0)
@@ -74,6 +76,8 @@ def agrees_to_delete(parent: QWidget, key: str) -> bool:
 
 
 class SurveyChooser(QGroupBox):
+    """Chooses the survey, and its name, cards and class list."""
+
     survey_chosen = Signal(str)
     """A key, or "" for a new survey."""
     cards_chosen = Signal(str)
@@ -120,8 +124,9 @@ class SurveyChooser(QGroupBox):
         self.cards.setEnabled(len(choices) > 1)
 
     def show_class(self, now: SurveyState, last: SurveyState | None) -> None:
-        """Show the survey's name and class: for an open survey only after a change, not to disturb
-        typing.
+        """Show the survey's name and class.
+
+        An open survey's are set only when they change, or typing would be disturbed.
         """
         contents = now.contents
         before = last.contents if last and last.host is now.host else None
@@ -138,8 +143,9 @@ class SurveyChooser(QGroupBox):
 
     @property
     def name_to_give(self) -> str:
-        """A new survey's name: as it is typed, or else after the class and the cards, if there is a
-        class.
+        """The name for a new survey.
+
+        If none is typed, it is named after the class and the cards.
         """
         class_name = self.class_list.classes.currentData()
         if self.name.text().strip() or not class_name:
@@ -157,8 +163,10 @@ class SurveyChooser(QGroupBox):
 
 
 class RulesEditor(QGroupBox):
+    """The controls for a survey's `Rules`."""
+
     changed = Signal(dict)
-    """Only the rules that the teacher changed."""
+    """The rules that the teacher has just changed, by their names in `Rules`."""
 
     def __init__(self) -> None:
         super().__init__(_("Each pupil"))

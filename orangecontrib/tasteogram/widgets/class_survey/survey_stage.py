@@ -18,6 +18,8 @@ from orangecontrib.tasteogram.widgets.views.text import Stage
 
 
 class SurveyStage(QWidget):
+    """Shows the cards before Start, and then the link or the register beside the answers."""
+
     asked = Signal(object, tuple)
     """One of `teacher_changes`, and its details."""
 
@@ -32,7 +34,8 @@ class SurveyStage(QWidget):
         self.answers.asked.connect(self.asked)
         self.register.asked.connect(self.asked)
 
-        row, column = QHBoxLayout(spacing=10), QVBoxLayout(self)
+        row = QHBoxLayout(spacing=10)
+        column = QVBoxLayout(self)
         row.addWidget(self.stage, 1)
         row.addWidget(self.answers)
         column.setContentsMargins(0, 0, 0, 0)

@@ -126,6 +126,8 @@ class LinkBars(QStyledItemDelegate):
 
 
 class LinkList(RowsView):
+    """A table of everyone's links."""
+
     def __init__(self) -> None:
         super().__init__(selectionMode=RowsView.NoSelection)
         self.links = LinkModel()

@@ -28,6 +28,8 @@ def share_text(share: float | None) -> str:
 
 
 class WeightSlider(QWidget):
+    """One source's colour, title and share, over its slider."""
+
     def __init__(self, index: int) -> None:
         super().__init__()
         patch = QPixmap(16, 16)
@@ -76,6 +78,7 @@ class WeightSliders(QWidget):
         QVBoxLayout(self).setContentsMargins(0, 0, 0, 0)
 
     def show_sources(self, weights: Sequence[Source]) -> None:
+        """Show these sources. Sliders are added or removed only as their number changes."""
         while len(self.sliders) > len(weights):
             gone = self.sliders.pop()
             gone.hide()

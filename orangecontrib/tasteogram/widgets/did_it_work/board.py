@@ -44,7 +44,7 @@ class Guess(QWidget):
             self.column.addWidget(note)
 
     def show_round(self, last: Round, count: str) -> None:
-        """`count` says how many have answered."""
+        """Show the round's sources and the class's guess. `count` says how many have answered."""
         self.question.say([_("Which cards will we like the most?")])
         self.count.say([count])
         if last.sources != self.sources:
@@ -108,6 +108,7 @@ class Bars(PaintedView):
         return sized(self.font(), max(round(pixels * self.height() / 620), 10), bold)
 
     def _paint_row(self, painter: QPainter, row: QRectF, bar: Bar, shown: BlindTestResults) -> None:
+        """Paint a source's name and figure, over its bar."""
         ink = self.ink
         words = row.adjusted(0, 0, 0, -0.6 * row.height())
         left = words.adjusted(0, 0, -0.45 * words.width(), 0)
@@ -165,6 +166,7 @@ def _figure(bar: Bar, shown: BlindTestResults) -> str:
 
 
 def _footnote(shown: BlindTestResults) -> str:
+    """Explain the thin line, and name the sources that got no bar."""
     drawn = {bar.source for bar in shown.bars}
     lacking = [name for source, name in enumerate(shown.round.sources) if source not in drawn]
     notes = []

@@ -49,6 +49,8 @@ def _lines(tallies: Sequence[Tally], each: int) -> str:
 
 
 class TallyEditor(QWidget):
+    """A text field with a line for each slip, which says at once if a line is wrong."""
+
     counted = Signal(tuple)
     """The tallies, whenever the teacher has typed and all lines are right."""
 
@@ -66,6 +68,7 @@ class TallyEditor(QWidget):
             layout.addWidget(view)
 
     def show_round(self, last: Round) -> None:
+        """Show the round's stored tallies, with the cursor after the last."""
         self.round = last
         how = _(
             "Mix the slips' feet, and type a line for each: its numbers for {letters}. If a number "
@@ -108,6 +111,8 @@ class TallyEditor(QWidget):
 
 
 class TallyDialog(QDialog):
+    """Edits a round's tallies. Once it is accepted, they are in `tallies`."""
+
     def __init__(self, parent: QWidget, last: Round) -> None:
         super().__init__(parent, windowTitle=_("Tallies from paper"))
         self.editor = TallyEditor()

@@ -201,6 +201,10 @@ class QuestionBoard(QWidget):
         self.counted.emit([int(field.text() or 0) for field in self.hands])
 
     def show_question(self, shown: ShownQuestion) -> None:
+        """Show the choices.
+
+        An answered question has its totals, and an open one fields for the hands.
+        """
         question, counts, is_answered = shown
         # While the teacher types, the stored counts lag behind the fields.
         is_being_counted = self.hands[0].isVisible() and question == self._question

@@ -27,7 +27,7 @@ COLORS = {Tone.COUNTS: ACCENT, Tone.SHARED: SHARED, Tone.LOST: BASELINE, Tone.FI
 
 
 class CardRows(CardView):
-    """Each row has a name and a note at its start, and then its cards."""
+    """Shows `SlideRows`. Each row has a name and a note at its start, and then its cards."""
 
     shown: SlideRows | None = None
 
@@ -54,6 +54,7 @@ class CardRows(CardView):
         return sheet
 
     def _add_label(self, sheet: CardSheet, band: QRectF, width: float, row: SlideRow) -> None:
+        """Add a row's ground, and its name and note in the first `width` of it."""
         ground = sheet.tint(ACCENT, 0.15) if row.is_own else sheet.tint(sheet.ink, 0.05)
         sheet.panel(band, ground, radius=12)
         pixels = round(min(width / 7, band.height() / 3))
@@ -67,6 +68,7 @@ class CardRows(CardView):
 
 
 def _add_card(sheet: CardSheet, data: Preferences, cell: QRectF, shown: SlideCard) -> None:
+    """Add a slide's card, with letters and a badge in proportion to its cell."""
     pixels = round(min(cell.height(), cell.width()) / 8)
     card = sheet.titled_card(shown.item, pixels, shrinks=True, is_faded=shown.is_faded)
     if shown.badge:

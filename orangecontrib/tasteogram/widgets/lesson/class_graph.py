@@ -19,6 +19,8 @@ CARD_SHARE = 0.19
 
 
 class ClassGraph(PaintedView):
+    """Shows a slide's `Graph`, with the card that is asked about beside it."""
+
     def __init__(self, pictures: Pictures) -> None:
         super().__init__()
         self.pictures = pictures

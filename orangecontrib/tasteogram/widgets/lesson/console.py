@@ -14,6 +14,8 @@ CLOCK_MS = 5000
 
 
 class Console(QWidget):
+    """Shows the cue, with buttons to lead by. What names pupils waits for the teacher's word."""
+
     moved = Signal(int)
     """1 for Next, and -1 for Back."""
     left = Signal()

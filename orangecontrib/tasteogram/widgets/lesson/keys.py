@@ -10,6 +10,8 @@ FIELDS = (QLineEdit, QPlainTextEdit)
 
 
 class KeyMeaning(Enum):
+    """What a key can do while the slides are on."""
+
     NEXT = auto()
     BACK = auto()
     STOP = auto()

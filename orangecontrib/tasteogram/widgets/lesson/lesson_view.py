@@ -25,6 +25,8 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 
 class LessonView(QStackedWidget):
+    """Shows the preparation, or the slides while the lesson is on."""
+
     asked = Signal(object, tuple)
     """A change to the lesson's `Contents`, and its details."""
     begun = Signal(bool)
@@ -47,6 +49,7 @@ class LessonView(QStackedWidget):
         self._connect()
 
     def _connect(self) -> None:
+        """Turn what the teacher does in any part into one of `leading.actions`."""
         preparation = self.preparation
         stack = self.slides.stack
         preparation.planned.connect(lambda *plan: self.asked.emit(actions.set_plan, plan))
@@ -88,6 +91,7 @@ class LessonView(QStackedWidget):
         self.preparation.start_button.setFocus()
 
     def show_result(self, now: LessonState) -> None:
+        """Bring all parts up to the lesson's new state."""
         last = self._now
         self._now = now
         if last is None or last.pupils is not now.pupils:

@@ -100,6 +100,7 @@ class Preparation(QWidget):
         self.planned.emit(tuple(sorted(left_out)), self.with_tablets)
 
     def show_plan(self, now: LessonState) -> None:
+        """Show the lesson's plan and steps, and name the buttons for where it stands."""
         place = now.place
         bookmark = now.survey.bookmark
         has_survey = now.setup.has_survey

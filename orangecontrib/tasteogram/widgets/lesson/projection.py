@@ -113,6 +113,7 @@ class Projection(QObject):
         self.slides.stack.start_typing()
 
     def _show_slides_on(self, screen: QScreen) -> None:
+        """Fill that screen with the slides, and show the console in the widget."""
         self.console.hide_names()
         self.pages.setCurrentWidget(self.console)
         self.far_window.hide()
@@ -158,10 +159,10 @@ class Projection(QObject):
         return True
 
     def _type(self, target: QWidget, event: QKeyEvent, focused: QWidget | None) -> bool:
-        """Pass a key to the slide's field unless it is on its way there, and return whether it was
-        passed.
+        """Pass a key on to the slide's field, and return whether it was passed.
 
-        With no field in focus, a digit starts the count of hands.
+        A key that is already on its way there is left alone. With no field in focus, a digit starts
+        the count of hands.
         """
         question = self.slides.stack.question
         if not isinstance(focused, FIELDS):

@@ -26,6 +26,8 @@ class Grip(NamedTuple):
 
 
 class EditableGrids(FactorGrids):
+    """While it is `editable`, a click on a profile's number types it, and a drag changes it."""
+
     edited = Signal(object)
 
     def __init__(self) -> None:
@@ -43,6 +45,7 @@ class EditableGrids(FactorGrids):
         self.edited.emit(grip.edit._replace(profile=profile))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Take hold of the number under the mouse. What follows tells a drag from a click."""
         self._typed()
         super().mousePressEvent(event)
         self._grip = None

@@ -218,6 +218,7 @@ class FactorGrids(PaintedView):
             painter.drawRect(block.part_for(*self.cell))
 
     def _paint_block(self, painter: QPainter, block: Block) -> None:
+        """Paint a matrix's cells in their colours, with their numbers if those can be read."""
         size = block.cell(0, 0).size()
         known = block.values[~np.isnan(block.values)]
         most_digits = max((len(f"{value:{block.form}}") for value in known), default=1)

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.widgets.views.plots import StillPlot
 from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_text, sized
 
 COLORS = (ACCENT, SHARED)
-"""Of the error in training, and of the error on what is held out."""
+"""The colours of the error in training, and of the error on what is held out."""
 
 
 def error_lines(state: TrainingState) -> list[str]:
@@ -50,6 +50,7 @@ def size_lines(model: ProfileModel) -> list[tuple[str, int]]:
 
 
 def training_notes(state: TrainingState) -> list[str]:
+    """Describe the data, the profiles and what is held out."""
     model = state.model
     held = state.held_out.nnz
     size = ngettext(
@@ -77,6 +78,8 @@ def editing_hint(state: TrainingState) -> str:
 
 
 class ErrorPlot(StillPlot):
+    """The errors after each pass."""
+
     def __init__(self) -> None:
         super().__init__(_("Pass"), "RMSE")
         self.curves = [self.plot(pen=pg.mkPen(color, width=3), antialias=True) for color in COLORS]

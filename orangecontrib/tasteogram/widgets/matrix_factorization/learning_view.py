@@ -17,6 +17,8 @@ from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 
 class LearningView(QWidget):
+    """The buttons that run the training, over a tab of grids and errors, and a tab with the map."""
+
     edited = Signal(object)
     """An `Edit`, with the person's position in the real model, whatever names are shown."""
 

@@ -21,11 +21,13 @@ MOST_NAMED = 60
 MOST_TITLED = 80
 """So many items get a label: those with the most ratings."""
 MOST_DOTS = 4_000
-"""Of people, and again of items."""
+"""At most so many people get a dot, and so many items."""
 MARGIN = np.array([70, 40])
 
 
 class MapLayout(NamedTuple):
+    """Where the map has its dots and labels."""
+
     dots: np.ndarray
     """A row for each dot: its side (PEOPLE or ITEMS), and its position there."""
     points: np.ndarray
@@ -37,10 +39,12 @@ class MapLayout(NamedTuple):
 
 
 class Drag(NamedTuple):
+    """The dot that is being dragged."""
+
     side: int
     position: int
     grip: QPointF
-    """From the mouse to the dot."""
+    """The way from the mouse to the dot."""
 
 
 def _best_known(rating_counts: np.ndarray, has_profile: np.ndarray) -> np.ndarray:
@@ -197,6 +201,7 @@ class ProfileMap(PaintedView):
     def _paint_label(
         self, painter: QPainter, box: QRectF, side: int, position: int, pixels: int
     ) -> None:
+        """Paint a person's name on a pill, or an item's cover and title."""
         assert self.state is not None
         text = self.text_of(side, position)
         font = sized(self.font(), pixels)

@@ -39,6 +39,7 @@ class CellExample(QWidget):
         layout.addWidget(self.table, 3)
 
     def show_sums(self, sums: CellSums) -> None:
+        """Show the working. Neighbors that were only tied are at the table's foot, in grey."""
         self.heading.say([sums.heading])
         self.lines.say(sums.lines, "\n")
         first_tied_row = len(sums.rows) - sums.tied

@@ -35,6 +35,8 @@ def cell_text(filled: FilledGrid, person: int, item: int) -> str:
 
 
 class _GridModel(QAbstractTableModel):
+    """A row for each person and a column for each item. A cell's tooltip gives its reason."""
+
     def __init__(self, filled: FilledGrid) -> None:
         super().__init__()
         self.filled = filled

@@ -38,7 +38,7 @@ MOST_CARDS = 28
 
 
 class ExampleSheet(CardView):
-    """It is as wide as it is made, and as high as its content, for use in a scroll area."""
+    """Shows a worked example. It makes itself as high as its content, for a scroll area."""
 
     toggled = Signal(str)
     """One of the pupil's own cards was clicked: its title."""
@@ -144,6 +144,7 @@ class _PeopleColumn(_Column):
         self._more(len(items) - len(cards))
 
     def _own_card(self, item: int) -> Card:
+        """One of the pupil's own cards, marked if a "what if" has added or removed it."""
         card = self._plain_card(item)
         is_removed = item in self.example.removed
         if self.example.can_change:
@@ -159,6 +160,7 @@ class _PeopleColumn(_Column):
         return self.sheet.titled_card(item, 11, tip=[self.sheet.title(item)])
 
     def _neighbor_row(self, other: NeighborCards, fractions: bool) -> None:
+        """Add a neighbor's cards, with the shared ones first and ticked."""
         count = len(other.shared)
         shared = ngettext("{count} shared", "{count} shared", count).format(count=count)
         sums = [Text(shared, 15, SHARED, bold=True)]
@@ -210,6 +212,7 @@ class _TallyColumn(_Column):
                 self._entry(found, is_listed=False)
 
     def _entry(self, found: Recommendation, is_listed: bool) -> None:
+        """Add an item with its score, and its voters or the largest parts of its reason."""
         sheet = self.sheet
         by_votes = self.example.by_votes
         largest_parts = () if by_votes else found.reason.shortened(3).parts

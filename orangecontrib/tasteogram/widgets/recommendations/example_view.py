@@ -20,6 +20,8 @@ from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 
 
 class ExampleView(QWidget):
+    """A scrolling `ExampleSheet`, under a bar for going back, adding a pick and undoing."""
+
     toggled = Signal(str)
     """The teacher adds or takes away the pick with this title."""
 

@@ -137,6 +137,7 @@ class _RowLayout(NamedTuple):
 
 
 def _add_panel(sheet: CardSheet, panel: QRectF, entry: PupilEntry) -> None:
+    """Add the pupil's name, picks and neighbors."""
     sheet.panel(panel, sheet.tint(sheet.ink, 0.045), radius=0)
     column = panel.adjusted(MARGIN, 8, -MARGIN, 0)
     sheet.write(cut_top(column, 38), Text(entry.name, 23, bold=True, most_lines=1))
@@ -152,6 +153,7 @@ def _add_panel(sheet: CardSheet, panel: QRectF, entry: PupilEntry) -> None:
 
 
 def _add_list(sheet: CardSheet, layout: _RowLayout, entry: PupilEntry) -> None:
+    """Add the pupil's recommended cards; or, if there are none, the reason."""
     corner = layout.cards_corner
     if not entry.listed:
         box = QRectF(20, 0, layout.cards_across * CARD_WIDTH - 20, CARD_HEIGHT).translated(corner)
@@ -219,6 +221,8 @@ class _RowDelegate(QStyledItemDelegate):
 
 
 class PupilList(QTableView):
+    """A scrolling list with a row for each pupil."""
+
     chosen = Signal(int)
     """A pupil was clicked, or chosen with Enter: their position in the data."""
 

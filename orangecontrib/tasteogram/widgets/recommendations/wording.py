@@ -6,6 +6,8 @@ from orangecontrib.tasteogram.i18n import _
 
 
 class Wording(NamedTuple):
+    """The texts that speak of pupils for a class, and of people for other data."""
+
     people: str
     everyone: str
     find: str

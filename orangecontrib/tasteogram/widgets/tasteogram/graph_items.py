@@ -145,6 +145,7 @@ def paint_names(
 def paint_name(
     painter: QPainter, drawing: Drawing, person: int, look: Look, font: QFont, palette: QPalette
 ) -> None:
+    """Paint one name in a rounded box of its taste group's colour."""
     box = box_of(drawing, person)
     color = group_color(drawing.group_of[person])
     base = palette.color(QPalette.Base)

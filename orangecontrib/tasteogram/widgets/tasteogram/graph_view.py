@@ -75,6 +75,8 @@ class _WholePicture(QGraphicsItem):
 
 
 class GraphView(QGraphicsView):
+    """The graph with its side panel. People and cards can be chosen, and names dragged."""
+
     chosen_changed = Signal()
     card_changed = Signal()
     dropped = Signal()
@@ -142,6 +144,7 @@ class GraphView(QGraphicsView):
 
     @property
     def focus(self) -> graph_items.Focus:
+        """What the painters need to know of the teacher's choices."""
         fans: set[int] = set()
         offered: set[int] = set()
         if self.sketch is not None and self.card is not None:
@@ -278,6 +281,7 @@ class GraphView(QGraphicsView):
             self.show_drawing(self.drawing.dragged(person, (place.x(), place.y())))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """End a drag; or take a click, which with Ctrl or Shift adds to those who are chosen."""
         if self._pressed is None or event.button() != Qt.LeftButton:
             return
         self._pressed = None

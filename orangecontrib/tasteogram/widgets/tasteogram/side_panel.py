@@ -152,6 +152,7 @@ class SidePanel:
         return _("Click a name to see its arrows and its cards.")
 
     def _pupil(self, person: int, ties: bool) -> None:
+        """Add one pupil's name, ties, picks and recommendations."""
         labels = self.drawing.labels
         quiet = self.sheet.quiet
         self._say(labels[person], 24, bold=True, lines=2)

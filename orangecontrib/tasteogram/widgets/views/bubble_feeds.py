@@ -33,6 +33,8 @@ DRAWN = 2 * SPAN
 
 
 class FeedsView(CardView):
+    """Three feeds across, with their early rounds over their late ones."""
+
     def __init__(self, pictures: Pictures) -> None:
         super().__init__(pictures)
         self.bubble: Bubble | None = None

@@ -40,6 +40,8 @@ def _legend_key(label: str, color: QColor) -> str:
 
 
 class BubblePlots(QWidget):
+    """A plot for each measure, with a line for each run."""
+
     def __init__(self) -> None:
         super().__init__()
         self.plots = {measure: StillPlot(_("Round")) for measure in MEASURES}

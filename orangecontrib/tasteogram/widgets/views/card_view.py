@@ -40,7 +40,7 @@ from orangecontrib.tasteogram.widgets.views.text import (
 FADED = 0.25
 """The opacity of what is faded."""
 COVER_WIDTH = 0.75
-"""Of a cover that stands beside its captions, as a share of its height."""
+"""The width of a cover that stands beside its captions, as a share of its height."""
 CROSSING_OUT = QPen(QColor("#C1272D"), 3)
 BADGE_REACH = 20
 """A badge or a frame may stick out of its card by so many pixels."""
@@ -107,14 +107,14 @@ class CardSheet:
     """Panels, texts and cards at their places. They are painted in the order of their adding."""
 
     def __init__(self, data: Preferences | None, font: QFont, palette: QPalette) -> None:
-        """`data` has the cards' titles and pictures. A sheet with no cards needs none."""
+        """Begin an empty sheet. `data` has the cards' titles and pictures, if there will be any."""
         self.data = data
         self.font = font
         self.ink = palette.color(QPalette.Text)
         self.paper = palette.color(QPalette.Base)
         self.quiet = muted(palette)
         self.opacity = 1.0
-        """That of whatever is added next."""
+        """The opacity of whatever is added next."""
         self.height = 0.0
         """How far down the sheet goes. A view that scrolls sets this."""
         self.cards: list[PlacedCard] = []
@@ -258,6 +258,7 @@ class CardSheet:
         return box
 
     def _paint_marks(self, painter: QPainter, card: Card, cover: QRectF, box: QRectF) -> None:
+        """Paint the frame, the badge and the crossing out, on the `cover` as it was painted."""
         if card.frame is not None:
             radius = 1.5 * card.frame.widthF()
             painter.setPen(card.frame)

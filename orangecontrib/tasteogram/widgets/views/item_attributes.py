@@ -101,9 +101,7 @@ class AttributeNumbers(QWidget):
         layout.addWidget(self.sums, 3)
 
     def show_table(self, table: AttributeTable, obstacle: str) -> None:
-        """Show the table, with how to read it; or with the `obstacle` to measuring, if there is
-        one.
-        """
+        """Show the table, with how to read it or else with the `obstacle` to measuring."""
         self.cells.show_rows(table.header, table.rows)
         heading = _("From {title} to:").format(title=table.rows[1][0])
         self.sums.show_rows([heading], [[each] for each in table.sums])

@@ -9,6 +9,8 @@ from orangecontrib.tasteogram.i18n import _
 
 
 class PersonBox(QComboBox):
+    """A drop-down list of people that stays quick however many there are."""
+
     def __init__(self) -> None:
         super().__init__(minimumContentsLength=12, accessibleName=_("Name"))
         self.setSizeAdjustPolicy(QComboBox.AdjustToMinimumContentsLengthWithIcon)

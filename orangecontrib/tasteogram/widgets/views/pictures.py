@@ -60,8 +60,10 @@ class Pictures(QObject):
         return None
 
     def expect(self, cards: Preferences | None) -> None:
-        """Get ready for new data: drop unwanted and changed pictures, retry the missing, load the
-        first.
+        """Get ready for new data.
+
+        Unwanted and changed pictures are dropped, the missing are tried again, and the first
+        hundred are sent for.
         """
         self.missing.clear()
         self._titles = dict(zip(cards.pictures, cards.items)) if cards else {}
@@ -89,8 +91,9 @@ class Pictures(QObject):
             loading.cancel()
 
     def _collect(self) -> None:
-        """Take in the pictures that have finished loading, and drop the least used if there are too
-        many.
+        """Take in the pictures that have loaded.
+
+        If there are too many, the least used are dropped.
         """
         done = [address for address, loading in self._loading.items() if loading.made.done()]
         for address in done:

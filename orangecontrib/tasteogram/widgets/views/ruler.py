@@ -113,6 +113,7 @@ class RulerView(PaintedView):
         paint_text(painter, QRectF(8, far.y() - 72, 400, 22), up.name, bold, ink)
 
     def _paint_spots(self, painter: QPainter) -> None:
+        """Paint a dot for each spot, and lines, covers and lengths for the nearest."""
         points = [self.point(*spot.place) for spot in self.spots[:MOST_DOTS]]
         painter.setPen(QPen(muted(self.palette()), 8, cap=Qt.RoundCap))
         for point in points:

@@ -25,6 +25,8 @@ def color_of(result: Result) -> QColor:
 
 
 class ScoreTable(TextTable):
+    """Each method's measures, in a table."""
+
     def show_results(self, found: Evaluation, plotted: str) -> None:
         """Show a row for each method.
 
@@ -47,6 +49,8 @@ class ScoreTable(TextTable):
 
 
 class ScorePlot(StillPlot):
+    """One measure, for all the methods."""
+
     def show_results(self, found: Evaluation, measure: str, caption: str) -> None:
         """Draw a bar for each method or, in a sweep, a line. `caption` names the swept setting."""
         self.clear()
@@ -159,6 +163,7 @@ class LongTailPlot(StillPlot):
             self.getAxis(side).setTicks([[(np.log1p(tick), str(tick)) for tick in TICKS]])
 
     def show_results(self, found: Evaluation) -> None:
+        """Draw a dot for each item and method. A logarithm of 1 + x keeps the zeros in the plot."""
         self.clear()
         self.legend.clear()
         drawn = [(each, each.listed) for each in found.results if each.listed is not None]

@@ -81,7 +81,7 @@ class RowsView(QTableView):
     """Shows `TextRows`, in stripes and with no row numbers. Its user sizes the columns."""
 
     def __init__(self, **properties: Any) -> None:
-        """`properties` are Qt's, and overrule the usual ones."""
+        """Make the view. `properties` are Qt's, and overrule the usual ones."""
         usual = {"showGrid": False, "alternatingRowColors": True, "wordWrap": False}
         super().__init__(**usual | properties)
         self.rows: TextRows | None = None
@@ -97,7 +97,7 @@ class RowsView(QTableView):
 
 
 class TextTable(RowsView):
-    """For a few rows, which are all at hand. Its columns are as wide as their texts."""
+    """A table of a few rows, which are all at hand. Its columns are as wide as their texts."""
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)

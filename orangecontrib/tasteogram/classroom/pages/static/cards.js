@@ -9,6 +9,7 @@ var cards = (function () {
     return element;
   }
 
+  // A line for the list of picks. A tap on it scrolls to its card.
   function listed(input) {
     var card = cardOf(input), line = document.createElement("li"), picture = card.querySelector("img");
     var words = card.querySelector(".number").textContent + " " + card.querySelector(".title").textContent;
@@ -20,6 +21,7 @@ var cards = (function () {
     return line;
   }
 
+  // Brings the counter and the list of picks up to what is ticked.
   function count() {
     if (!byId("deck")) return;
     var rules = byId("deck").dataset;
@@ -86,6 +88,7 @@ var cards = (function () {
     });
   });
 
+  // A new query makes the browser ask again for each picture that failed.
   function retryPictures() {
     all("img").forEach(function (picture) {
       if (picture.complete && !picture.naturalWidth) picture.src = picture.src.split("?")[0] + "?" + Date.now();

@@ -30,6 +30,7 @@ var draft = (function () {
 
   function home() { return byId("page").dataset.home; }
 
+  // What this page's draft is kept under: the survey, and the page's own `draft` block.
   function key() { return home() + " " + byId("page").dataset.draft; }
 
   function field(input) { return input.name + "=" + input.value; }
@@ -38,6 +39,7 @@ var draft = (function () {
     return byId("name") ? byId("name").value : (document.querySelector("nav bdi") || {}).textContent || "";
   }
 
+  // Stores what is filled in on this page, or drops its draft if nothing is.
   function keep() {
     if (!byId("page").dataset.draft) return;
     var kept = {
@@ -108,6 +110,7 @@ var draft = (function () {
     });
   }
 
+  // For a page that has just come: fills in its own draft, and offers the forms that were left.
   function restore() {
     var asked = wanted;
     wanted = null;

@@ -5,6 +5,7 @@
   var LOOK_MS = 1000, AFTER_TAP_MS = 250, DOUBLE_TAP_MS = 600;
   var shown = document.querySelector("main").innerHTML, looking = false, tappedAt = 0;
 
+  // Sends a tap, or with no body only asks for news, and shows the reply if it differs.
   function load(body) {
     var form = byId("remote");
     looking = true;

@@ -9,6 +9,7 @@ function all(selector, within) {
   return Array.prototype.slice.call((within || document).querySelectorAll(selector));
 }
 
+// The element itself, or the nearest one around it, that has this tag.
 function around(element, tagName) {
   while (element && element.tagName !== tagName) element = element.parentNode;
   return element;
@@ -31,6 +32,7 @@ var pages = (function () {
 
   function buttonOf(form) { return form.contains(pressed) ? pressed : form.querySelector("button"); }
 
+  // The form's fields as a browser would send them, with the button that was pressed.
   function encoded(form) {
     return all("input[name]", form)
       .filter(function (input) { return input.checked || !/checkbox|radio/.test(input.type); })

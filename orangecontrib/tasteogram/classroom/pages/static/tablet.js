@@ -12,6 +12,7 @@
 
   function isFilled() { return !!byId("name") && !!(byId("name").value || cards.ticked().length); }
 
+  // Sets up a page that has just come on the screen.
   function arrived() {
     words = form().dataset;
     touchedAt = Date.now();
@@ -48,6 +49,7 @@
     else byId("problem").scrollIntoView(false);
   }
 
+  // While a tap is on its way, the form cannot be changed or sent again.
   function lock(locked) {
     var send = byId("send");
     busy = locked;
@@ -59,6 +61,7 @@
     send.textContent = locked ? words.sending : send.dataset.words;
   }
 
+  // Sends a tap, and shows the page that comes back. If none does, this one stays and says why.
   function tap(target, body) {
     var sending = draft.sending();
     taps += 1;
@@ -89,6 +92,7 @@
     tap(target + "?turn=", null);
   }
 
+  // Asks whether the page is still the right one. A reply that a tap has overtaken is ignored.
   function look() {
     var tapsBefore = taps, seconds = Number(words.idleSeconds);
     if (busy || document.hidden) return;

@@ -4,6 +4,7 @@
 (function () {
   var busy = false;
 
+  // Asks for the page and shows it, with the same parts open and at the same height.
   function load(address, body) {
     if (busy) return;
     busy = true;
@@ -28,6 +29,7 @@
     });
   }
 
+  // The form's address names the page's rows, so two pages with the same one have the same rows.
   function pageOf(page) { return page.querySelector("form").getAttribute("action"); }
 
   document.addEventListener("submit", function (event) {
