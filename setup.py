@@ -11,21 +11,24 @@ ROOT = Path(__file__).resolve().parent
 
 
 class BuildWithHelp(build_py):
-    """Also makes the F1 help from the manual."""
+    """Builds the package, and also its F1 help from the manual."""
 
     def run(self):
         super().run()
         top = ROOT if self.editable_mode else Path(self.build_lib)
-        build = runpy.run_path(str(ROOT / "scripts" / "build_help.py"))["build"]
-        build(top.joinpath(*PACKAGE.split("."), "help"))
+        # The script is run by its path, because the project is not importable while it is built.
+        script = runpy.run_path(str(ROOT / "scripts" / "build_help.py"))
+        script["build"](top / "orangecontrib" / "tasteogram" / "help")
 
 
 def dialog_text():
-    """The README's opening and its list of contents: the Add-ons dialog shows no pictures."""
+    """Give the README's opening and its list of contents. The Add-ons dialog shows no pictures."""
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    contents = readme.partition("## What is in it")[2].partition("\n## ")[0]
+    before_first_picture = readme.partition("![")[0]
+    from_contents_on = readme.partition("## What is in it")[2]
+    contents = from_contents_on.partition("\n## ")[0]
     start = "After installing, open it from **Help > Example Workflows**."
-    return readme.partition("![")[0] + start + contents
+    return before_first_picture + start + contents
 
 
 setup(
@@ -62,6 +65,7 @@ setup(
         "networkx",
         "numpy",
         "openpyxl",
+        "orange-canvas-core",
         "orange-widget-base",
         "Orange3>=3.39",
         "Orange3-Network>=1.10.2",

@@ -33,40 +33,58 @@ a {{ color: #a85400 }}
 
 
 def title_of(page):
-    return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+    first_line = page.read_text(encoding="utf-8").partition("\n")[0]
+    return first_line.lstrip("# ")
 
 
 def widget_index():
-    """Orange finds a widget's page by its name in this list, so it has every language's."""
+    """Make the hidden list in which Orange finds a widget's page, by its name in any language."""
     catalogues = [polib.pofile(str(path)) for path in sorted(LOCALE.glob("*.po"))]
     links = []
     for page in sorted(MANUAL.glob("widgets/*.md")):
-        name = title_of(page)
-        entries = filter(None, (catalogue.find(name) for catalogue in catalogues))
-        for text in dict.fromkeys([name, *(entry.msgstr or name for entry in entries)]):
-            links.append(f'<li><a href="widgets/{page.stem}.html">{escape(text)}</a></li>')
+        for name in in_every_language(title_of(page), catalogues):
+            links.append(f'<li><a href="widgets/{page.stem}.html">{escape(name)}</a></li>')
     return f'<div id="widgets" hidden="hidden"><ul>{"".join(links)}</ul></div>'
 
 
+def in_every_language(text, catalogues):
+    """Give the English text and each of its different translations."""
+    texts = [text]
+    for catalogue in catalogues:
+        entry = catalogue.find(text)
+        if entry is not None and entry.msgstr and entry.msgstr not in texts:
+            texts.append(entry.msgstr)
+    return texts
+
+
 def lesson_page():
-    title, code = "The lesson in plain Python", (ROOT / LESSON).read_text(encoding="utf-8")
+    title = "The lesson in plain Python"
+    code = (ROOT / LESSON).read_text(encoding="utf-8")
     body = f"<h1>{title}</h1><pre>{escape(code)}</pre>"
     return PAGE.format(title=title, home="index.html", body=body)
 
 
+def body_of(page):
+    """Turn a page of the manual into HTML, whose links lead to the help's own pages."""
+    text = page.read_text(encoding="utf-8")
+    body = markdown.markdown(text, extensions=["tables", "fenced_code", "toc"])
+    # Only relative links are changed: an outside one has a colon.
+    body = re.sub(r'(href="[^":#]+)\.md(?=["#])', r"\1.html", body)
+    return body.replace(f'../{LESSON}"', 'lesson.html"')
+
+
 def build(folder):
+    """Replace the folder with the whole help."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(MANUAL / "images", folder / "images")
     (folder / "lesson.html").write_text(lesson_page(), encoding="utf-8")
     for page in MANUAL.rglob("*.md"):
         place = page.relative_to(MANUAL).with_suffix(".html")
-        text = page.read_text(encoding="utf-8")
-        body = markdown.markdown(text, extensions=["tables", "fenced_code", "toc"])
-        body = re.sub(r'(href="[^":#]+)\.md(?=["#])', r"\1.html", body)
-        body = body.replace(f'../{LESSON}"', 'lesson.html"')
+        body = body_of(page)
         if place == Path("index.html"):
             body += widget_index()
-        home = "../" * (len(place.parts) - 1) + "index.html"
+        depth = len(place.parts) - 1
+        home = "../" * depth + "index.html"
         (folder / place).parent.mkdir(exist_ok=True)
         html = PAGE.format(title=escape(title_of(page)), home=home, body=body)
         (folder / place).write_text(html, encoding="utf-8")

@@ -81,6 +81,11 @@ def registry():
     return found
 
 
+def our_widgets():
+    """The descriptions of the widgets on both of our shelves."""
+    return [*registry().widgets("Tasteogram"), *registry().widgets("Recommenders")]
+
+
 class Workflow:
     """An open workflow. `flow["OWPumiceFile"]` is its first widget of that class, or title."""
 

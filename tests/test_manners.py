@@ -11,9 +11,9 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.cli import main
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
-from tests.canvas import messages, registry, settle
+from tests.canvas import messages, our_widgets, settle
 
-WIDGETS = [widget.qualified_name for widget in registry().widgets("Tasteogram")]
+WIDGETS = [widget.qualified_name for widget in our_widgets()]
 
 
 def test_importing_and_printing_change_no_globals_of_other_libraries():

@@ -9,7 +9,7 @@ import pytest
 from orangecontrib.tasteogram import i18n, read
 from orangecontrib.tasteogram.cli import main
 from scripts import build_help
-from tests.canvas import registry
+from tests.canvas import our_widgets
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted((ROOT / "doc").rglob("*.md"))
@@ -69,7 +69,7 @@ def test_help_has_every_widget_under_its_name_in_every_language(tmp_path):
     build_help.build(tmp_path / "help")
     index = (tmp_path / "help" / "index.html").read_text("utf-8").partition('id="widgets"')[2]
     pages = {name: page for page, name in re.findall(r'href="([^"]+)">([^<]+)<', index)}
-    for widget in registry().widgets("Tasteogram"):
+    for widget in our_widgets():
         for code in i18n.whole_languages():
             with i18n.speaking(code):
                 page = tmp_path / "help" / pages[i18n._(widget.name)]

@@ -1,4 +1,12 @@
-"""The ready-made workflows, listed under Help > Example Workflows, in Orange's language."""
+"""The ready-made workflows, listed under Help > Example Workflows, in Orange's language.
+
+They are listed in the order of their file names, and those that need only the lesson's shelf of
+the toolbox come first. There are at most twelve. Each one
+
+- names its audience in its title;
+- spells out its settings, or it would open with the user's last ones;
+- fits in 580 by 480, which is what Orange's first window shows on a 1366x768 screen.
+"""
 
 import shutil
 from collections.abc import Iterator
@@ -12,7 +20,7 @@ FOLDER = Path(__file__).parent
 
 
 def workflows() -> list[str]:
-    """The workflows' paths: translated copies, unless Orange speaks English."""
+    """Give the workflows' paths, which are of translated copies, unless Orange speaks English."""
     import orangecontrib.tasteogram.widgets  # noqa: F401  (takes on Orange's language)
 
     shipped = sorted(FOLDER.glob("*.ows"))
@@ -24,7 +32,7 @@ def workflows() -> list[str]:
 
 
 def lesson() -> str:
-    """The user's own copy of the first workflow, so that saving it spoils no example."""
+    """Give the path of the user's own copy of the first workflow, where saving spoils nothing."""
     first = workflows()[0]
     own = data_folder() / f"lesson-{i18n.language()}.ows"
     if not own.exists():
@@ -34,7 +42,7 @@ def lesson() -> str:
 
 
 def texts(root: ElementTree.Element) -> Iterator[tuple[ElementTree.Element, str, str]]:
-    """What a workflow says: the element, its attribute ("" for its contents), and the text."""
+    """Find each text in a workflow. Yield its element, its attribute or else "", and the text."""
     for key in ("title", "description"):
         yield root, key, root.attrib[key]
     for node in root.iter("node"):
@@ -44,6 +52,7 @@ def texts(root: ElementTree.Element) -> Iterator[tuple[ElementTree.Element, str,
 
 
 def _translated(path: Path, copy: Path) -> Path:
+    """Write a translation of the workflow to `copy`, and give that path."""
     tree = ElementTree.parse(path)
     for element, key, text in texts(tree.getroot()):
         if key:

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.datasets.titles import column_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.chart_recommendations.chart_panels import Picture, Vectors
 from orangecontrib.tasteogram.widgets.chart_recommendations.job import (
     DrawnChart,
@@ -39,6 +40,7 @@ class OWChartRecommendations(TasteWidget):
     name = _("Chart Recommendations")
     description = _("Suggest how to plot any table, from what its columns are like.")
     icon = "icons/chart-recommendations.svg"
+    category = RECOMMENDERS_SHELF
     priority = 140
     keywords = "chart recommendations, plot, visualize, heuristics, knowledge based"
     graph_name = "picture"

@@ -29,6 +29,7 @@ from orangecontrib.tasteogram.datasets import DEFAULT_ITEMS
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.surveys import mark_survey
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.class_survey import job
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import (
     RulesEditor,
@@ -61,6 +62,7 @@ class OWClassSurvey(TasteWidget):
     name = _("Class Survey")
     description = _("Let pupils enter their picks on any tablet or phone.")
     icon = "icons/class-survey.svg"
+    category = LESSON_SHELF
     priority = 20
     keywords = "class survey, poll, form, tablets, phones, qr, server, collect"
 

@@ -12,6 +12,7 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.combine_networks.job import (
     CombinedNetworks,
     CombineRequest,
@@ -40,6 +41,7 @@ class OWCombineNetworks(TasteWidget):
     name = _("Combine Networks")
     description = _("Merge several networks of the same people, with a weight for each.")
     icon = "icons/combine-networks.svg"
+    category = RECOMMENDERS_SHELF
     priority = 130
     keywords = "combine networks, merge, mix, graphs, weights, union"
 

@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.explaining.blind_test_sentences import verdict
 from orangecontrib.tasteogram.explaining.public_figures import answered_text
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading.pictures import BlindTestResults
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.job import (
     BlindTestState,
@@ -42,6 +43,7 @@ class OWDidItWork(ComparingWidget):
     name = _("Did It Work?")
     description = _("Let the class test the recommender on itself, without knowing which is which.")
     icon = "icons/did-it-work.svg"
+    category = LESSON_SHELF
     priority = 65
     keywords = "did it work, blind test, experiment, a/b test, results, feedback"
     graph_name = "stage"

@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.teaching.bubbles import LESSONS_METHOD, BubbleComparison, compared
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
@@ -57,6 +58,7 @@ class OWFilterBubble(ComparingWidget, CostlyWidget):
     name = _("Filter Bubble")
     description = _("Simulate what recommenders do to a class that keeps following them.")
     icon = "icons/filter-bubble.svg"
+    category = RECOMMENDERS_SHELF
     priority = 120
     keywords = "filter bubble, simulation, echo chamber, diversity, feedback loop"
     graph_name = "tabs"

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.distances import JaccardMatrix, to_distances
 from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import OwnThreshold, ThresholdWidget
 from orangecontrib.tasteogram.widgets.framework.wires import DistancesOutput, input_setter
@@ -66,6 +67,7 @@ class OWJaccardDistances(ThresholdWidget):
     name = _("Jaccard Distances")
     description = _("Count the picks that each two people share.")
     icon = "icons/jaccard-distances.svg"
+    category = LESSON_SHELF
     priority = 30
     keywords = "jaccard distances, similarity, shared picks"
     graph_name = "stage"

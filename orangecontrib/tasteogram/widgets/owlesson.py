@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.leading.storage import LessonStorage
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.class_survey.survey_controls import agrees_to_delete
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
@@ -44,6 +45,7 @@ class OWLesson(ComparingWidget):
     name = _("Lesson")
     description = _("Lead the whole lesson on the projector, with one key.")
     icon = "icons/lesson.svg"
+    category = LESSON_SHELF
     priority = 25
     keywords = "lesson, present, slides, projector, teacher, clicker, exit questions"
     want_main_area = False

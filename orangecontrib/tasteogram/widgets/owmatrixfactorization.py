@@ -21,6 +21,7 @@ from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
@@ -54,6 +55,7 @@ class OWMatrixFactorization(CostlyWidget):
     name = _("Matrix Factorization")
     description = _("Watch a profile being learned for each person and each item.")
     icon = "icons/matrix-factorization.svg"
+    category = RECOMMENDERS_SHELF
     priority = 100
     keywords = "matrix factorization, factorisation, gradient descent, svd, als, bayesian, latent"
     graph_name = "picture"

@@ -14,6 +14,7 @@ from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, Neighbors
 from orangecontrib.tasteogram.explaining.sentences import network_notes, waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
@@ -26,6 +27,7 @@ class OWNeighborsNetwork(ThresholdWidget):
     name = _("Neighbors Network")
     description = _("Draw an arrow from each person to the most similar others.")
     icon = "icons/neighbors-network.svg"
+    category = LESSON_SHELF
     priority = 40
     keywords = "neighbors network, neighbours, nearest, knn, graph"
 

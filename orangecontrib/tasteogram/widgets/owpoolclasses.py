@@ -27,6 +27,7 @@ from orangecontrib.tasteogram.signals.tables import (
     to_preferences,
     usual_name,
 )
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.views.text import Stage, scaled
@@ -118,6 +119,7 @@ class OWPoolClasses(TasteWidget):
     name = _("Pool Classes")
     description = _("Put two or more classes together, and compare their favourites.")
     icon = "icons/pool-classes.svg"
+    category = LESSON_SHELF
     priority = 27
     keywords = "pool classes, compare, merge, join, concatenate"
     want_main_area = False

@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.printing.slips import SLIP_LENGTHS
 from orangecontrib.tasteogram.signals.surveys import language_of
 from orangecontrib.tasteogram.storage.saving import save
 from orangecontrib.tasteogram.storage.without_names import recalled, without_names
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.migrations import forget_default_language
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
@@ -47,6 +48,7 @@ class OWPrintKit(TasteWidget):
     name = _("Print Kit")
     description = _("Make the teacher's guide, cards, worksheets and take-home slips as a PDF.")
     icon = "icons/print-kit.svg"
+    category = LESSON_SHELF
     priority = 70
     keywords = "print kit, pdf, guide, cards, worksheets, slips, answer key, paper"
 

@@ -21,6 +21,7 @@ from orangecontrib.tasteogram.reading.books import Reading
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.sources import is_remote, locate, sample_key
 from orangecontrib.tasteogram.storage import private_links
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.reading import ReadingWidget
 from orangecontrib.tasteogram.widgets.framework.surveys import Follower
 from orangecontrib.tasteogram.widgets.pumice_file.job import (
@@ -43,6 +44,7 @@ class OWPumiceFile(ReadingWidget):
     name = _("Pumice File")
     description = _("Read a class's picks from a link, a key, a file or a sample.")
     icon = "icons/pumice-file.svg"
+    category = LESSON_SHELF
     priority = 10
     keywords = "pumice file, load, open, read, link, key, class, forms, sheet, excel, sample"
 

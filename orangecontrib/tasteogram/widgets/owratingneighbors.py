@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.explaining.sentences import waiting
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.threshold import ThresholdWidget
 from orangecontrib.tasteogram.widgets.framework.wires import (
@@ -53,6 +54,7 @@ class OWRatingNeighbors(ThresholdWidget):
     name = _("Rating Neighbors")
     description = _("Fill the blanks of a rating grid from the nearest people or items.")
     icon = "icons/rating-neighbors.svg"
+    category = RECOMMENDERS_SHELF
     priority = 90
     keywords = "rating neighbors, neighbours, knn, collaborative filtering, pearson, predict"
     graph_name = "stage"

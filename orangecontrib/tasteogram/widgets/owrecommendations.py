@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.explaining.sentences import (
 )
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
 from orangecontrib.tasteogram.widgets.framework.wires import candidates_given, input_setter
@@ -51,6 +52,7 @@ class OWRecommendations(TasteWidget):
     name = _("Recommendations")
     description = _("Show what each person is recommended, and why.")
     icon = "icons/recommendations.svg"
+    category = LESSON_SHELF
     priority = 60
     keywords = "recommendations, votes, why, what if"
     graph_name = "stage"

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.recommenders import Recommender
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import (
@@ -45,6 +46,7 @@ class OWRecommender(CostlyWidget):
     name = _("Recommender")
     description = _("Choose any method, and ask it about a newcomer or an item.")
     icon = "icons/recommender.svg"
+    category = RECOMMENDERS_SHELF
     priority = 105
     keywords = "recommender, method, auto, learner, model, audience, ease, als, walk, next, follow"
 

@@ -26,6 +26,7 @@ from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.nodes import node_table
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.tables import to_items
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
@@ -86,6 +87,7 @@ class OWSimilarItems(CostlyWidget):
     name = _("Similar Items")
     description = _("Find similar items by who likes them, and by what they are.")
     icon = "icons/similar-items.svg"
+    category = RECOMMENDERS_SHELF
     priority = 80
     keywords = "similar items, content, attributes, cold start, ease, item based"
     graph_name = "picture"

@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.explaining.sentences import similarity_notes, wait
 from orangecontrib.tasteogram.graph.placing import Redo
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.signals.tables import people_table
+from orangecontrib.tasteogram.widgets import LESSON_SHELF
 from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
 from orangecontrib.tasteogram.widgets.framework.wires import input_setter
@@ -31,6 +32,7 @@ class OWTasteogram(TasteWidget):
     name = _("Tasteogram")
     description = _("Show the class's arrows and taste groups, for the projector.")
     icon = "icons/tasteogram.svg"
+    category = LESSON_SHELF
     priority = 50
     keywords = "tasteogram, graph, network, arrows, groups, projector"
     want_main_area = False

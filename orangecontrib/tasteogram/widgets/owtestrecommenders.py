@@ -31,6 +31,7 @@ from orangecontrib.tasteogram.signals.results import (
     scores_table,
 )
 from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
@@ -92,6 +93,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     name = _("Test Recommenders")
     description = _("Hide some favourites, and see which method finds the most.")
     icon = "icons/test-recommenders.svg"
+    category = RECOMMENDERS_SHELF
     priority = 110
     keywords = "test recommenders, evaluate, score, compare, accuracy, ndcg, rmse"
     graph_name = "board"

@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.reading.books import Reading, read_book
 from orangecontrib.tasteogram.reading.formats.memory import TableBook
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.signals.row_ids import with_ids_of
+from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.reading import (
     OutputTables,
     ReadingWidget,
@@ -44,6 +45,7 @@ class OWWhoPickedWhat(ReadingWidget):
     name = _("Who Picked What")
     description = _("Say which columns of any table are the people, the items and their picks.")
     icon = "icons/who-picked-what.svg"
+    category = RECOMMENDERS_SHELF
     priority = 25
     keywords = "who picked what, roles, columns, ratings, survey, question, convert"
 
