@@ -1,5 +1,10 @@
-"""A method as Orange's Learner, and a model as its Model, for a long table's rows."""
+"""A method as Orange's Learner, and a model as its Model, for a long table's rows.
 
+With these, Orange's Test and Score and Predictions work on a table that has a row for each
+person and item. Save Model pickles a `RowModel` with its `Keys`, so their names stay as they are.
+"""
+
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -22,6 +27,9 @@ from orangecontrib.tasteogram.reading.formats.memory import TableBook
 from orangecontrib.tasteogram.reading.options import Options
 from orangecontrib.tasteogram.reading.roles import Role
 
+Label = list[Variable]
+"""The columns that together name a person or an item, such as a first name and a surname."""
+
 
 class Keys(NamedTuple):
     """The columns of a long table that say who and what, and the one with the ratings."""
@@ -33,9 +41,9 @@ class Keys(NamedTuple):
 
 class LongTable(NamedTuple):
     data: Preferences
-    people: list[list[Variable]]
-    """The columns that could say who: that of ids first, as names may repeat."""
-    items: list[list[Variable]]
+    people: list[Label]
+    """Each way in which a row says who it is about. An id comes first, as names may repeat."""
+    items: list[Label]
     rating: Variable | None
 
     @property
@@ -44,32 +52,46 @@ class LongTable(NamedTuple):
 
 
 def long_table(table: Table) -> LongTable | None:
-    """None for any other layout."""
-    variables = [*table.domain.metas, *table.domain.variables]
+    """Read a table that has a row for each person and item. Give None for any other layout."""
+    variables = [*table.domain.metas, *table.domain.variables]  # in the reader's order
     target = table.domain.class_var
-    given = {variables.index(target) + 1: Role.RATINGS} if target and target.is_continuous else {}
-    reading = read_book(TableBook(table), Options().adding(columns=given))
+    given_roles = {}
+    if target is not None and target.is_continuous:
+        column_number = variables.index(target) + 1
+        given_roles[column_number] = Role.RATINGS
+    reading = read_book(TableBook(table), Options().adding(columns=given_roles))
     if reading.data is None or reading.roles.layout != "long list":
         return None
 
-    def having(role: Role) -> list[Variable]:
+    def columns_with(role: Role) -> list[Variable]:
         return [variables[place] for place in reading.roles.places(role)]
 
-    people, items = (
-        list(filter(None, [having(by_id)[:1], having(role)]))
-        for role, by_id in ((Role.NAMES, Role.PERSON_ID), (Role.TITLES, Role.ITEM_ID))
+    def labels(id_role: Role, name_role: Role) -> list[Label]:
+        by_id = columns_with(id_role)[:1]
+        by_name = columns_with(name_role)
+        return [label for label in (by_id, by_name) if label]
+
+    ratings = columns_with(Role.RATINGS)
+    return LongTable(
+        reading.data,
+        people=labels(Role.PERSON_ID, Role.NAMES),
+        items=labels(Role.ITEM_ID, Role.TITLES),
+        rating=ratings[0] if ratings else None,
     )
-    return LongTable(reading.data, people, items, next(iter(having(Role.RATINGS)), None))
 
 
-def _by_headers(table: Table, data: Preferences) -> tuple[list[list[Variable]], ...]:
-    """The columns that could say who, and what, in a table with too few rows to show its shape."""
-    variables = [*table.domain.metas, *table.domain.attributes]
-    items = [v for v in variables if v.name in data.ids or words.says_item(v.name)]
-    people = [v for v in variables if v not in items and words.asks_for_name(v.name)]
+def _labels_by_headers(table: Table, data: Preferences) -> tuple[list[Label], list[Label]]:
+    """Find the columns that could say who, and what, in a table too short to show its shape."""
+    people = []
+    items = []
+    for column in (*table.domain.metas, *table.domain.attributes):
+        if column.name in data.ids or words.says_item(column.name):
+            items.append([column])
+        elif words.asks_for_name(column.name):
+            people.append([column])
     if not people or not items:
         raise _not_long()
-    return [[each] for each in people], [[each] for each in items]
+    return people, items
 
 
 def _not_long() -> Refusal:
@@ -80,34 +102,46 @@ class RowModel(OrangeModel):
     """Gives each row its predicted rating, or else its score. It is unknown where there is none."""
 
     def __init__(self, model: Model, keys: Keys | None, name: str) -> None:
-        rating = keys.rating if keys and model.predicts_ratings else None
-        if rating is None or not rating.is_continuous:
-            rating = ContinuousVariable("rating" if model.predicts_ratings else "score")
-        super().__init__(Domain([], rating))
-        self.model, self.keys, self.name = model, keys, name
+        """`keys` are the columns that the model learned from, if that was a long table."""
+        if not model.predicts_ratings:
+            target = ContinuousVariable("score")
+        elif keys is not None and keys.rating is not None and keys.rating.is_continuous:
+            target = keys.rating  # so that Predictions can compare it with the real one
+        else:
+            target = ContinuousVariable("rating")
+        super().__init__(Domain([], target))
+        self.model = model
+        self.keys = keys
+        self.name = name
 
     def data_to_model_domain(self, data: Table, *_progress: Any) -> Table:
-        """As it is: people and items go by their names, which another file numbers otherwise."""
+        """Leave the table as it is. Orange would drop the columns that say who and what."""
         return data
 
     def predict_storage(self, data: Table) -> np.ndarray:
-        return self.predicted(*self.positions(data))
+        people, items = self.positions(data)
+        return self.predicted(people, items)
 
     def positions(self, table: Table) -> tuple[np.ndarray, np.ndarray]:
-        """Of each row's person and item, by their names or their ids; -1 for a stranger."""
-        keys, data = self.keys, self.model.data
-        if keys and all(each.name in table.domain for each in (*keys.people, *keys.items)):
-            people, items = [list(keys.people)], [list(keys.items)]
-        elif (found := long_table(table)) is not None:
-            people, items = found.people, found.items
-        else:
-            people, items = _by_headers(table, data)
+        """Find each row's person and item in the model, by name or id. A stranger gets -1."""
+        people_labels, item_labels = self._labels_in(table)
 
-        def best(find: Callable[..., np.ndarray], choices: list[list[Variable]]) -> np.ndarray:
-            tried = (find(data, _labels(table, variables)) for variables in choices)
-            return max(tried, key=lambda positions: (positions >= 0).sum())
+        def best(find: Callable[..., np.ndarray], labels: list[Label]) -> np.ndarray:
+            """Look the rows up by each label, and go by the one that finds the most."""
+            tries = (find(self.model.data, _cells_of(table, label)) for label in labels)
+            return max(tries, key=lambda positions: np.count_nonzero(positions >= 0))
 
-        return best(find_people, people), best(find_items, items)
+        return best(find_people, people_labels), best(find_items, item_labels)
+
+    def _labels_in(self, table: Table) -> tuple[list[Label], list[Label]]:
+        """Find the ways in which the table's rows say who, and those in which they say what."""
+        keys = self.keys
+        if keys and all(column.name in table.domain for column in (*keys.people, *keys.items)):
+            return [list(keys.people)], [list(keys.items)]
+        read = long_table(table)
+        if read is not None:
+            return read.people, read.items
+        return _labels_by_headers(table, self.model.data)
 
     def predicted(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self.model.scores_at(people, items)
@@ -117,16 +151,24 @@ class CompleteRowModel(RowModel):
     """Test and Score needs a number for every row, so the averages stand in where there is none."""
 
     def predicted(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        result, averages = super().predicted(people, items), Averages.of(self.model.data)
-        biases = np.append(averages.people, 0)[people] + np.append(averages.items, 0)[items]
-        usual = np.clip(averages.mean + biases, *self.model.data.scale)
-        return np.where(np.isnan(result), usual, result)
+        ratings = super().predicted(people, items)
+        data = self.model.data
+        averages = Averages.of(data)
+        # A stranger's position is -1, which picks the 0 that is added at the end.
+        person_biases = np.append(averages.people, 0)[people]
+        item_biases = np.append(averages.items, 0)[items]
+        lowest, highest = data.scale
+        expected = np.clip(averages.mean + (person_biases + item_biases), lowest, highest)
+        return np.where(np.isnan(ratings), expected, ratings)
 
 
 class RowLearner(Learner):
+    """Lets Orange's Test and Score fit a method that predicts ratings."""
+
     def __init__(self, method: Method) -> None:
         super().__init__()
-        self.method, self.name = method, method.legend
+        self.method = method
+        self.name = method.legend
 
     def incompatibility_reason(self, domain: Domain) -> str | None:
         if domain.has_continuous_class:
@@ -134,27 +176,29 @@ class RowLearner(Learner):
         return _("Make the ratings a numeric target, with Select Columns.")
 
     def fit_storage(self, data: Table) -> RowModel:
-        if (given := long_table(data)) is None:
+        read = long_table(data)
+        if read is None:
             raise _not_long()
-        model = self.method.fit(given.data)
+        model = self.method.fit(read.data)
         if not model.predicts_ratings:
             message = _("{method} predicts no ratings here. Test its lists in Test Recommenders.")
             raise Refusal(message.format(method=self.name))
-        return CompleteRowModel(model, given.keys, self.name)
+        return CompleteRowModel(model, read.keys, self.name)
 
 
-def _labels(table: Table, variables: Sequence[Variable]) -> list[Any]:
-    """Each row's name or id. Numbers stay numbers, so that id 300 is not taken for the film 300."""
-    columns = [table.domain[each.name] for each in variables]
+def _cells_of(table: Table, label: Label) -> list[Any]:
+    """Give each row's name or id. Numbers stay numbers, so that id 300 is not the film 300."""
+    columns = [table.domain[column.name] for column in label]
     if len(columns) == 1 and columns[0].is_continuous:
         return table.get_column(columns[0]).astype(float).tolist()
-    return joined([_texts(table, column) for column in columns], True)
+    return joined([_texts(table, column) for column in columns], exact=True)
 
 
-def _texts(table: Table, variable: Variable) -> list[str]:
-    cells = table.get_column(variable).tolist()
-    if variable.is_string:
+def _texts(table: Table, column: Variable) -> list[str]:
+    """Give a column's cells as text, with "" for a missing one."""
+    cells = table.get_column(column).tolist()
+    if column.is_string:
         return [str(cell).strip() for cell in cells]
-    spelled = variable.str_val if variable.is_discrete else number_text
-    texts = {cell: spelled(cell) for cell in set(cells) if cell == cell}
-    return [texts.get(cell, "") for cell in cells]
+    spell = column.str_val if column.is_discrete else number_text
+    text_of = {cell: spell(cell) for cell in set(cells) if not math.isnan(cell)}
+    return [text_of.get(cell, "") for cell in cells]

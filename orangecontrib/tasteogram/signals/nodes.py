@@ -25,43 +25,54 @@ MOST_CATEGORIES = 50
 def node_table(
     names: Names, ids: dict[str, int], known: Mapping[str, Column], source: Table | None
 ) -> Table:
-    """A row for each name, with what is `known` and the other columns of its row in `source`."""
+    """Make a table with a row for each name, in which every column is a meta.
+
+    It has the `known` columns, and those of each name's own row in `source`. `ids` has the id of
+    that row, by name. Of two columns with one header, the earlier is kept.
+    """
     columns = {"Name": (StringVariable("Name"), np.array(names, dtype=object))}
-    for name, cells in known.items():
-        columns.setdefault(name, _column(name, cells))
-    for variable, values in _own_columns(names, ids, source):
-        if len(columns) < MOST_COLUMNS:
-            own = _column(variable.name, tuple(values)) if variable.is_string else None
-            columns.setdefault(variable.name, own or (variable.copy(), values))
-    variables, metas = zip(*columns.values())
-    block = np.column_stack([np.asarray(each, dtype=object) for each in metas])
-    table = Table.from_numpy(Domain([], metas=variables), np.empty((len(names), 0)), metas=block)
+    for header, cells in known.items():
+        columns.setdefault(header, _column(header, cells))
+    for variable, values in _columns_in_source(names, ids, source):
+        if len(columns) >= MOST_COLUMNS or variable.name in columns:
+            continue
+        if variable.is_string:
+            columns[variable.name] = _column(variable.name, tuple(values))
+        else:
+            columns[variable.name] = (variable.copy(), values)
+    domain = Domain([], metas=[variable for variable, _cells in columns.values()])
+    metas = np.column_stack([cells.astype(object) for _variable, cells in columns.values()])
+    table = Table.from_numpy(domain, np.empty((len(names), 0)), metas=metas)
     return identified(table, _("Node Data"), ids, names)
 
 
-def _own_columns(
+def _columns_in_source(
     names: Names, ids: dict[str, int], source: Table | None
 ) -> Iterator[tuple[Variable, np.ndarray]]:
-    """Of a table of ours, only those that another widget has added."""
-    place = {} if source is None else {own: row for row, own in enumerate(source.ids.tolist())}
-    rows = [place.get(ids.get(name)) for name in names]
-    if source is not None and None not in rows:
-        for variable in (
-            *source.domain.metas,
-            *source.domain.class_vars,
-            *source.domain.attributes,
-        ):
-            if marks.MARK not in variable.attributes:
-                yield variable, source.get_column(variable)[rows]
+    """Yield the source's columns with a cell for each name, if it has a row for every one.
+
+    Columns that carry our mark are the picks and the like, and are left out.
+    """
+    if source is None:
+        return
+    row_by_id = {row_id: row for row, row_id in enumerate(source.ids.tolist())}
+    rows = [row_by_id.get(ids.get(name)) for name in names]
+    if None in rows:
+        return
+    domain = source.domain
+    for variable in (*domain.metas, *domain.class_vars, *domain.attributes):
+        if marks.MARK not in variable.attributes:
+            yield variable, source.get_column(variable)[rows]
 
 
-def _column(name: str, cells: Column) -> tuple[Variable, np.ndarray]:
-    """Text that puts the nodes in a few groups becomes a category."""
+def _column(header: str, cells: Column) -> tuple[Variable, np.ndarray]:
+    """Make a column of numbers or text. Text that puts the nodes in a few groups is a category."""
     if not cells or not isinstance(cells[0], str):
-        return ContinuousVariable(name), np.array(cells, dtype=float)
+        return ContinuousVariable(header), np.array(cells, dtype=float)
     values = Names(dict.fromkeys(str(cell) for cell in cells if cell))
-    if not 0 < len(values) <= min(MOST_CATEGORIES, len(cells) - 1):
-        return StringVariable(name), np.array(cells, dtype=object)
+    makes_groups = 0 < len(values) < len(cells) and len(values) <= MOST_CATEGORIES
+    if not makes_groups:
+        return StringVariable(header), np.array(cells, dtype=object)
     values = Names(values.at(values.order))
     codes = values.find(cells)
-    return DiscreteVariable(name, values), np.where(codes < 0, np.nan, codes)
+    return DiscreteVariable(header, values), np.where(codes < 0, np.nan, codes)

@@ -23,7 +23,7 @@ from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.signals.tables import to_items
 
 LARGEST_EXACT = 2**53
-"""Of the whole numbers in Orange's numeric columns."""
+"""Orange's numeric columns are floats, which hold whole numbers exactly only up to this."""
 
 Recommender = Method
 """An unfitted method, so that a test can refit it without what it hides leaking in."""
@@ -31,55 +31,71 @@ Recommender = Method
 
 @summarize.register
 def _summary(method: Method) -> PartialSummary:
+    """Say what a Recommender wire carries, for a widget's status bar."""
     return PartialSummary("★", escape(method.legend))
 
 
 def lists_columns(model: Model, lists: Lists, progress: Progress) -> Columns:
-    """A row for each recommendation. A class favourite that fills a list has no score."""
+    """Tabulate the lists, with a row for each place. A favourite that fills one has no score."""
     tables = list(model.tables(lists, progress))
     return {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
 
 
 def ranked_table(name: str, columns: Columns) -> Table:
-    """A predicted rating is the one feature, and all else is a meta."""
-    features, metas = [], []
-    for column, cells in columns.items():
-        if column == "rating":
-            features.append(_column(column, cells))
-        elif not _only_repeats(column, columns):
-            metas.append(_column(column, cells))
-    domain = Domain([each for each, _cells in features], metas=[each for each, _cells in metas])
+    """Make an Orange table of ranked lists. A predicted rating is its one feature."""
     count = len(columns["rank"])
-    x = np.array([cells for _variable, cells in features], float).reshape(len(features), count)
-    about = np.array([cells.astype(object) for _variable, cells in metas], object)
-    table = Table.from_numpy(domain, x.T, metas=about.T)
+    features = []
+    feature_cells = np.empty((count, 0))
+    metas = []
+    meta_cells = []
+    for header, cells in columns.items():
+        if _is_id_that_repeats_names(header, columns):
+            continue
+        variable, values = _column(header, cells)
+        if header == "rating":
+            features.append(variable)
+            feature_cells = values.astype(float)[:, None]
+        else:
+            metas.append(variable)
+            meta_cells.append(values.astype(object))
+    domain = Domain(features, metas=metas)
+    table = Table.from_numpy(domain, feature_cells, metas=np.column_stack(meta_cells))
     table.name = name
     return table
 
 
-def _only_repeats(column: str, columns: Columns) -> bool:
-    """Whether it has ids that are just the names."""
-    named = column.removesuffix("_id").replace("_", " ")
-    is_id = column.endswith("_id") and named in columns
-    return is_id and np.array_equal(columns[column], columns[named])
+def _is_id_that_repeats_names(header: str, columns: Columns) -> bool:
+    """Say whether a column such as item_id only repeats the column item."""
+    if not header.endswith("_id"):
+        return False
+    names_header = header.removesuffix("_id").replace("_", " ")
+    return names_header in columns and np.array_equal(columns[header], columns[names_header])
 
 
-def _column(name: str, cells: np.ndarray) -> tuple[Variable, np.ndarray]:
-    """Ids that came as numbers are numbers, as File reads them, so that Merge Data can join."""
+def _column(header: str, cells: np.ndarray) -> tuple[Variable, np.ndarray]:
+    """Choose the kind of Orange's column that suits the cells, and convert them for it."""
     if cells.dtype == bool:
-        return DiscreteVariable(name, ("no", "yes")), cells.astype(float)
+        return DiscreteVariable(header, ("no", "yes")), cells.astype(float)
     if cells.dtype != object:
-        return ContinuousVariable(name, 0 if cells.dtype.kind == "i" else None), cells.astype(float)
+        decimals = 0 if cells.dtype.kind == "i" else None
+        return ContinuousVariable(header, number_of_decimals=decimals), cells.astype(float)
+    # Ids that came as numbers stay numbers, as File reads them, so that Merge Data can join.
     given = [cell for cell in cells.tolist() if cell is not None]
     if given and all(isinstance(cell, int) and abs(cell) <= LARGEST_EXACT for cell in given):
-        return ContinuousVariable(name, 0), cells.astype(float)
-    return StringVariable(name), np.array(["" if c is None else str(c) for c in cells], object)
+        return ContinuousVariable(header, number_of_decimals=0), cells.astype(float)
+    texts = ["" if cell is None else str(cell) for cell in cells]
+    return StringVariable(header), np.array(texts, dtype=object)
 
 
 def candidates_of(
     table: Table | None, data: Preferences, progress: Progress
 ) -> tuple[Names | None, int]:
-    """As `candidates_in`; with no table, there is no limit."""
+    """Give the titles in `data` that a table of candidates has, and count its other rows.
+
+    With no table, the titles are None, which means that any item may be listed.
+    """
     if table is None:
         return None, 0
-    return candidates_in(data, to_items(table, progress)) if len(table) else (Names(()), 0)
+    if len(table) == 0:
+        return Names(()), 0
+    return candidates_in(data, to_items(table, progress))

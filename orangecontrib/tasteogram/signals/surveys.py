@@ -21,21 +21,22 @@ def mark_survey(table: Table, key: str, rules: Rules, desk_id: str = "") -> None
 
 
 def is_planned(table: Table) -> bool:
-    """Whether it is from a Class Survey that has not been started."""
+    """Say whether the table is from a Class Survey that has not been started."""
     return table.attributes.get(_KEY) == ""
 
 
 def survey_of(table: Table) -> str:
+    """Give the key of the table's survey, or "" if it has none."""
     return str(table.attributes.get(_KEY, ""))
 
 
 def desk_of(table: Table) -> Desk | None:
-    """None unless the table comes from a Class Survey that is open in this program."""
+    """Give the desk of the Class Survey that sent the table, if that is open in this program."""
     return desk_with(str(table.attributes.get(_DESK, "")))
 
 
 def language_of(table: Table | None) -> str:
-    """The language that the table's class reads. Only a survey says which; others read Orange's."""
+    """Give the language that the table's class reads. Any but a survey's class reads Orange's."""
     attributes = {} if table is None else table.attributes
     # Our tables carry what has no column in dictionaries among their attributes.
     carried = [about for about in attributes.values() if isinstance(about, dict)]
@@ -45,15 +46,16 @@ def language_of(table: Table | None) -> str:
 
 
 def host_of(table: Table) -> Host | None:
-    """None unless the table is from a survey that has been started, and is on this computer."""
-    store, key = SurveyStore(), survey_of(table)
+    """Give the host of the table's survey, if that has been started and is on this computer."""
+    store = SurveyStore()
+    key = survey_of(table)
     if not key and (desk := desk_of(table)) is not None:
         key = desk.key  # it has just been made, and its own table is on the way
     return store.open(key) if key in store.stored() else None
 
 
 def asked_in(table: Table, data: Preferences) -> Rules:
-    """How many cards pupils pick or rate: as the table's survey asks, or else as they did."""
+    """Say how many cards pupils pick or rate: as the table's survey asks, or else as they did."""
     if _ASKS not in table.attributes:
         return Rules.seen_in(data)
     least, most, stars = table.attributes[_ASKS]

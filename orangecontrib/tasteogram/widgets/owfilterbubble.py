@@ -46,11 +46,8 @@ def simulate_bubbles(
     start = StartingClass(to_preferences(table, progress=still(progress)))
     if not methods:
         has_attributes = not Features(start.data).obstacle
-        methods = (
-            [LESSONS_METHOD, Content(), Popular()]
-            if has_attributes
-            else [LESSONS_METHOD, Popular()]
-        )
+        by_attributes = [Content()] if has_attributes else []
+        methods = [LESSONS_METHOD, *by_attributes, Popular()]
     return compared(start, methods, settings, progress)
 
 

@@ -22,6 +22,7 @@ from orangecontrib.tasteogram.reading.item_list import with_details_at
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
+    distinct_from,
     is_long,
     people_table,
     to_preferences,
@@ -73,8 +74,8 @@ def pool_classes(tables: list[Table], progress: Progress) -> PooledClasses:
     data = with_all_ids(data)
     people = people_table(data)
     if not is_long(people):  # it has a row for each person, which can say their class
-        column_name = distinct([*data.items, "Name", "Class"])[-1]  # a title may be "Class" too
-        column = DiscreteVariable(column_name, labels)
+        (header,) = distinct_from([*data.items, "Name"], ["Class"])
+        column = DiscreteVariable(header, labels)
         people = people.add_column(column, class_of_person, to_metas=True)
     return PooledClasses(data, headings, tops, notes, data_table(data), people)
 

@@ -1,7 +1,6 @@
-"""The choices of the question that settles a doubt."""
+"""The answers to choose from, when a table could be read in more than one way."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from AnyQt.QtCore import Qt
 from AnyQt.QtCore import pyqtSignal as Signal
@@ -22,7 +21,8 @@ _SPACING = 4
 class ChoiceButtons(QWidget):
     """A button for each reading: what sets it apart, and under that its effect.
 
-    A last one puts them away, which leaves the window to the table and its columns' heads.
+    A last button puts them away. That leaves the window to the table, in which the user can
+    say what each column is.
     """
 
     chosen = Signal(Options)
@@ -42,32 +42,34 @@ class ChoiceButtons(QWidget):
         self.hide()
 
     def offer(self, readings: Mapping[str, Options]) -> None:
+        """Show a button for each text, which chooses its options. With none, hide."""
         if readings == self.readings:
             return  # a refresh must not take a button from under the pointer
         for button in self.buttons:
             button.hide()
             button.deleteLater()
         self.readings = readings
-        self.buttons = [self._button(text, options) for text, options in readings.items()]
+        self.buttons = [self._new_button(text, options) for text, options in readings.items()]
         for position, button in enumerate(self.buttons):
             self._layout.insertWidget(position, button)
         self.none_fits.setChecked(False)
         self._show_or_put_away()
         self.setVisible(bool(readings))
 
-    def _button(self, text: str, options: Options) -> QPushButton:
-        button = QPushButton(text.replace("&", "&&"), autoDefault=False, toolTip=tooltip(text))
+    def _new_button(self, text: str, options: Options) -> QPushButton:
+        label = text.replace("&", "&&")  # a single & would mark a shortcut
+        button = QPushButton(label, autoDefault=False, toolTip=tooltip(text))
         button.setStyleSheet("text-align: left; padding: 3px 12px")
+        # A long text is cut, and does not widen the window.
         button.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Fixed)
-        button.clicked.connect(partial(self._choose, options))
+        button.clicked.connect(lambda: self.chosen.emit(options))
         return button
-
-    def _choose(self, options: Options, _checked: bool = False) -> None:
-        self.chosen.emit(options)
 
     def _show_or_put_away(self) -> None:
         are_put_away = self.none_fits.isChecked()
         for button in self.buttons:
             button.setVisible(not are_put_away)
-        own_way = _("None of These: I Will Say What the Columns Are")
-        self.none_fits.setText(_("Show the Answers Again") if are_put_away else own_way)
+        if are_put_away:
+            self.none_fits.setText(_("Show the Answers Again"))
+        else:
+            self.none_fits.setText(_("None of These: I Will Say What the Columns Are"))

@@ -1,5 +1,6 @@
 """What was read, in words and in cells, with all that can correct it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -20,9 +21,11 @@ from orangecontrib.tasteogram.widgets.views.role_editor.word_order import WordOr
 from orangecontrib.tasteogram.widgets.views.text import Note, Stage, scaled
 
 _MOST_NOTES = 4
+_MOST_TITLES = 20
 
 
 def headline(reading: Reading) -> str:
+    """Say in one line what was read, or that it could not be."""
     if reading.data is not None:
         return summary(reading.data) if reading.data.people else items_text(len(reading.data.items))
     if isinstance(reading.refusal, Doubt):
@@ -31,6 +34,7 @@ def headline(reading: Reading) -> str:
 
 
 def account(reading: Reading) -> list[str]:
+    """Say how the table was understood, or why it was not."""
     if reading.data is None:
         return [trouble(reading)] if reading.preview.rows else []
     awaited = waiting(len(reading.data.people)) if reading.data.is_class else ""
@@ -41,108 +45,147 @@ def account(reading: Reading) -> list[str]:
 
 
 def trouble(reading: Reading) -> str:
-    """Why there is no data, for someone who has the editor to answer in."""
+    """Say why there is no data, for someone who has the editor to answer in."""
     refusal = reading.refusal
     if not isinstance(refusal, Doubt):
         return str(refusal or "")
     if refusal.words:
-        return _("{question} Click the right answer, or put the words in order.").format(
-            question=refusal.question
-        )
-    return _("{question} Click the right answer.").format(question=refusal.question)
+        text = _("{question} Click the right answer, or put the words in order.")
+    else:
+        text = _("{question} Click the right answer.")
+    return text.format(question=refusal.question)
 
 
 class RoleEditor(QWidget):
+    """From the top: what was read, any question about it, the controls, the notes and the cells.
+
+    It reads nothing itself. Its widget gets the `changed` options, reads the table with them,
+    and calls `show_reading` again.
+    """
+
     changed = Signal(Options)
 
     def __init__(self) -> None:
         super().__init__()
         self.options = Options()
-        self.headline, self.account, self.notes, self.footer = Note(), Note(), Note(), Note()
+        self._account_lines: list[str] = []
+        self.headline = Note()
         self.headline.setFont(scaled(self.font(), 1.6, bold=True))
+        self.account = Note()
         self.answers = ChoiceButtons()
-        self.words = WordOrder()
-        self.controls, self.preview = ReadingControls(), SheetPreview()
-        self.stage = Stage(self.preview)
-        self.controls.changed.connect(self.changed)
         self.answers.chosen.connect(self.changed)
-        self.preview.corrected.connect(self._add)
+        self.answers.none_fits.clicked.connect(self._show_account)
+        self.words = WordOrder()
         self.words.answered.connect(self._on_words)
-        self.answers.none_fits.clicked.connect(self._on_none_fits)
-        self._account: list[str] = []
-        layout, bottom = QVBoxLayout(self), QHBoxLayout()
+        self.controls = ReadingControls()
+        self.controls.changed.connect(self.changed)
+        self.notes = Note()
+        self.preview = SheetPreview()
+        self.preview.corrected.connect(self._add_correction)
+        self.stage = Stage(self.preview)
+        self.footer = Note()
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        question_row = QHBoxLayout()
+        question_row.addWidget(self.answers, stretch=1)
+        question_row.addWidget(self.words)
+        question_row.addStretch()
+        bottom_row = QHBoxLayout()
+        bottom_row.addWidget(self.footer, stretch=1)
+        bottom_row.addWidget(self.controls.undo)
+
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(8)
-        asking = QHBoxLayout()
-        asking.addWidget(self.answers, 1)
-        asking.addWidget(self.words)
-        asking.addStretch()
         layout.addWidget(self.headline)
         layout.addWidget(self.account)
-        layout.addLayout(asking)
+        layout.addLayout(question_row)
         layout.addWidget(self.controls)
         layout.addWidget(self.notes)
-        layout.addWidget(self.stage, 1)
-        bottom.addWidget(self.footer, 1)
-        bottom.addWidget(self.controls.undo)
-        layout.addLayout(bottom)
+        layout.addWidget(self.stage, stretch=1)
+        layout.addLayout(bottom_row)
 
     def show_reading(self, reading: Reading, options: Options, about: Sequence[str] = ()) -> None:
-        """`about` says where the table is from."""
-        self.options, data = options, reading.data
+        """Show how a table was read with these options. `about` says where it is from."""
+        self.options = options
         doubt = reading.refusal if isinstance(reading.refusal, Doubt) else None
         self.headline.say([headline(reading)])
-        self._account = [*about, *account(reading)]
         self.answers.offer(doubt.readings if doubt else {})
-        self._on_none_fits()
+        self._account_lines = [*about, *account(reading)]
+        self._show_account()
         self._offer_words(doubt)
         self.controls.show_for(reading, options)
-        self.controls.setEnabled(data is None or bool(reading.preview.rows))
-        notes = () if data is None else data.notes
-        more = [_("The report has the other notes.")] if len(notes) > _MOST_NOTES else []
-        self.notes.say((f"• {note}" for note in [*notes[:_MOST_NOTES], *more]), between="\n")
-        hint = _("Click the head of a column or a row to change how it is read. Drag for several.")
-        cut = _("Only the start and the end of the table are shown.") * reading.preview.is_cut
-        self.footer.say([hint, cut] if reading.preview.rows else [], between=" ")
-        threshold = data.threshold if data is not None and data.rated else 0
-        self.preview.show_sheet(
-            reading.preview, reading.roles, float("inf") if data is None else threshold
-        )
-        titles = listing(data.items, 20, " · ") if data is not None else ""
-        self.stage.present(
-            self.preview, unless="" if reading.preview.rows else trouble(reading) or titles or " "
-        )
+        was_read_without_cells = reading.data is not None and not reading.preview.rows
+        self.controls.setEnabled(not was_read_without_cells)
+        self._show_notes(() if reading.data is None else reading.data.notes)
+        self._show_cells(reading)
 
-    def _add(self, said: dict[str, Any]) -> None:
-        options = self.options
-        if "header" in said:  # the columns that were corrected are known by their headers
-            options = replace(options, columns=(), question=None)
-        self.changed.emit(options.adding(**said))
+    def _show_account(self) -> None:
+        """Say how the table was read or, while the answers are put away, what to do instead."""
+        if self.answers.none_fits.isChecked():
+            instead = _(
+                "Click the head of a column below, and choose what it holds. Start with the picks: "
+                "drag across the heads of all their columns."
+            )
+            self.account.say([instead])
+        else:
+            self.account.say(self._account_lines, between="\n")
 
-    def _on_none_fits(self) -> None:
-        """While the choices are put away, it says what to do without them."""
-        instead = _(
-            "Click the head of a column below, and choose what it holds. Start with the picks: "
-            "drag across the heads of all their columns."
-        )
-        is_put_away = self.answers.none_fits.isChecked()
-        self.account.say([instead] if is_put_away else self._account, between="\n")
+    def _show_notes(self, notes: Sequence[str]) -> None:
+        shown = list(notes[:_MOST_NOTES])
+        if len(notes) > _MOST_NOTES:
+            shown.append(_("The report has the other notes."))
+        self.notes.say((f"• {note}" for note in shown), between="\n")
+
+    def _show_cells(self, reading: Reading) -> None:
+        """Show the table. A source with no cells gets its trouble, or its titles, in that place."""
+        data = reading.data
+        if data is None:
+            threshold = math.inf  # no cell is coloured as a pick
+        elif data.rated:
+            threshold = data.threshold
+        else:
+            threshold = 0
+        self.preview.show_sheet(reading.preview, reading.roles, threshold)
+
+        if not reading.preview.rows:
+            titles = "" if data is None else listing(data.items, _MOST_TITLES, " · ")
+            self.stage.say(trouble(reading) or titles or " ")
+            self.footer.say([])
+            return
+        self.stage.present(self.preview)
+        hints = [
+            _("Click the head of a column or a row to change how it is read. Drag for several.")
+        ]
+        if reading.preview.is_cut:
+            hints.append(_("Only the start and the end of the table are shown."))
+        self.footer.say(hints, between=" ")
 
     def _offer_words(self, doubt: Doubt | None) -> None:
-        """Those that wait for their order; or else those that have one, to change it."""
+        """Offer a worded scale: one that is asked about, or else one to put in another order."""
         numbers = dict(self.options.words)
-        words = (
-            list(doubt.words) if doubt and doubt.words else sorted(numbers, key=numbers.__getitem__)
-        )
-        are_ticks = self.options.kind == "picks" and not doubt
-        if are_ticks or not any(map(_is_a_word, words)):
-            words = []
-        missing = [text for text in self.options.missing if words and text and _is_a_word(text)]
+        if doubt is not None and doubt.words:
+            words = list(doubt.words)
+        else:
+            words = sorted(numbers, key=lambda word: numbers[word])
+        are_ticks = self.options.kind == "picks" and doubt is None
+        if are_ticks or not any(_is_a_word(word) for word in words):
+            self.words.offer([], numbers, missing=[])
+            return
+        missing = [text for text in self.options.missing if text and _is_a_word(text)]
         self.words.offer([word for word in words if word not in missing], numbers, missing)
 
+    def _add_correction(self, correction: dict[str, Any]) -> None:
+        options = self.options
+        if "header" in correction:  # corrected columns are known by their headers, which change
+            options = replace(options, columns=(), question=None)
+        self.changed.emit(options.adding(**correction))
+
     def _on_words(self, in_order: list[str], missing: list[str]) -> None:
-        others = tuple(text for text in self.options.missing if text not in in_order)
-        options = replace(self.options, words=(), missing=others, threshold=None)
+        """Replace the worded scale with this one, which is given from the worst to the best."""
+        still_missing = tuple(text for text in self.options.missing if text not in in_order)
+        options = replace(self.options, words=(), missing=still_missing, threshold=None)
         self.changed.emit(options.adding(words=in_order, missing=missing, kind="ratings"))
 
 
