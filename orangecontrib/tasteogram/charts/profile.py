@@ -10,11 +10,13 @@ from orangecontrib.tasteogram.i18n import _
 
 MOST_PAIRED = 20
 """Relations are looked for among the first so many columns."""
-_END = re.compile(r"(?<![a-z])(from|to|source|target|id|node|parent|child|od|do)(?![a-z])", re.I)
+_END_OF_LINK = re.compile(
+    r"(?<![a-z])(from|to|source|target|id|node|parent|child|od|do)(?![a-z])", re.I
+)
 
 
 def features() -> dict[str, str]:
-    """Each feature's name in heuristics.csv, and in the reader's words."""
+    """Give each feature's name for the user, by its name in heuristics.csv."""
     return {
         "text": _("Text columns"),
         "numeric": _("Numeric columns"),
@@ -34,66 +36,100 @@ def features() -> dict[str, str]:
 
 
 def profile(fields: list[Field]) -> dict[str, float]:
-    vector, ends = dict.fromkeys(features(), 0.0), linked(fields)
+    """Measure each of the `features`. Most are a share of the columns, or of their pairs."""
+    vector = dict.fromkeys(features(), 0.0)
+    ends = link_ends(fields)
     for field in fields:
         is_name = field in ends  # though it may be a number
         vector["text" if is_name else field.kind] += 1 / len(fields)
         vector["nominal" if is_name else field.scale] += 1 / len(fields)
-        vector["unique"] += len(field.levels) / int(field.known.sum()) / len(fields)
+        vector["unique"] += len(field.levels) / field.known_count / len(fields)
+
     pairs = list(combinations(fields[:MOST_PAIRED], 2))
     for one, other in pairs:
-        both = _pairs(one, other)
-        ways = sum(0 < len(np.unique(side)) == len(both) for side in (both.real, both.imag))
-        if ways:
-            vector["determines" if ways == 1 else "one to one"] += 1 / len(pairs)
-    vector["links"], vector["one column"] = float(bool(ends)), float(len(fields) == 1)
-    vector["follows"] = max(
-        (max(follows(*pair), follows(*pair[::-1])) for pair in pairs), default=0
-    )
+        forwards, backwards = _determines_each_way(one, other)
+        if forwards and backwards:
+            vector["one to one"] += 1 / len(pairs)
+        elif forwards or backwards:
+            vector["determines"] += 1 / len(pairs)
+        vector["follows"] = max(vector["follows"], follows(one, other), follows(other, one))
+
+    vector["links"] = 1.0 if ends else 0.0
+    vector["one column"] = 1.0 if len(fields) == 1 else 0.0
+    # It grows from nothing at three columns to the full at eight.
     vector["many columns"] = float(np.clip((len(fields) - 3) / 5, 0, 1))
     return vector
 
 
-def follows(x: Field, y: Field) -> float:
-    """From 0 to 1: how nearly y is a curve over x.
+def _determines_each_way(one: Field, other: Field) -> tuple[bool, bool]:
+    """Say whether a value of `one` always comes with the same value of `other`, and the reverse.
 
-    Along x, the steps of noise are as large as those between any two rows (von Neumann's ratio),
-    and those of a curve are next to nothing.
+    That is so if it has as many different values as there are different pairs.
     """
-    both = x.known & y.known
-    across, up = x.values[both], y.values[both]
-    are_amounts = x.kind in ("numeric", "time") and y.kind == "numeric" and x is not y
-    if not are_amounts or len(up) < 6 or len(np.unique(across)) < 0.9 * len(up):
+    firsts, seconds = _different_pairs(one, other)
+    pairs = len(firsts)
+    if pairs == 0:
+        return False, False
+    return len(np.unique(firsts)) == pairs, len(np.unique(seconds)) == pairs
+
+
+def follows(x: Field, y: Field) -> float:
+    """Say from 0 to 1 how nearly y is a curve over x.
+
+    Sort the rows by x, and look at the steps of y. Those of noise are as large as the difference
+    between any two rows (von Neumann's ratio is 1), and those of a curve are next to nothing.
+    """
+    if x is y or x.kind not in ("numeric", "time") or y.kind != "numeric":
         return 0
-    if len(np.unique(up)) < max(min(len(up) / 4, 100), 3):  # steps are not a curve
+    both_known = x.known & y.known
+    across = x.values[both_known]
+    up = y.values[both_known]
+    points = len(up)
+    if points < 6 or len(np.unique(across)) < 0.9 * points:  # a curve has one y for each x
         return 0
-    roughness = np.square(np.diff(up[np.argsort(across, kind="stable")])).mean() / (2 * up.var())
-    allowed = min(0.2 + 2 / len(up), 0.35)  # few points of a curve are far apart too
+    fewest_heights = max(min(points / 4, 100), 3)
+    if len(np.unique(up)) < fewest_heights:  # a staircase is not a curve
+        return 0
+    steps = np.diff(up[np.argsort(across, kind="stable")])
+    roughness = np.square(steps).mean() / (2 * up.var())
+    allowed = min(0.2 + 2 / points, 0.35)  # few points of a curve are far apart too
+    # It gives 1 up to two thirds of the allowed roughness, and then falls to 0.
     return float(np.clip(3 * (1 - roughness / allowed), 0, 1))
 
 
-def linked(fields: list[Field]) -> list[Field]:
-    """Two columns that name the same things, in pairs that rarely repeat; or none.
-
-    Two columns of ages would pass for that, so numbers count only under names such as from and to.
-    """
-    naming = [
-        field
-        for field in fields[:MOST_PAIRED]
-        if field.kind == "text"
-        or (field.kind == "numeric" and field.is_whole and _END.search(field.name))
-    ]
-    names = {field: set(map(field.text, field.levels)) for field in naming}
-    for one, other in combinations(naming, 2):
-        a, b = names[one], names[other]
-        if len(a | b) >= 4 and len(a & b) >= min(len(a), len(b)) / 3:
-            pairs = _pairs(one, other)
-            apart = sum(one.text(pair.real) != other.text(pair.imag) for pair in pairs)
-            if apart > (one.known & other.known).sum() / 2:
-                return [one, other]
+def link_ends(fields: list[Field]) -> list[Field]:
+    """Find two columns that hold the two ends of links, as in a network. Or else give none."""
+    candidates = [field for field in fields[:MOST_PAIRED] if _may_hold_names(field)]
+    names = {field: {field.text(level) for level in field.levels} for field in candidates}
+    for one, other in combinations(candidates, 2):
+        if _name_the_same_things(names[one], names[other]) and _are_mostly_new_links(one, other):
+            return [one, other]
     return []
 
 
-def _pairs(one: Field, other: Field) -> np.ndarray:
-    """The different pairs of values, each as one complex number."""
-    return np.unique((one.values + 1j * other.values)[one.known & other.known])
+def _may_hold_names(field: Field) -> bool:
+    """Two columns of ages would pass for links, so numbers count only under a header like From."""
+    if field.kind == "numeric":
+        return field.is_whole and _END_OF_LINK.search(field.name) is not None
+    return field.kind == "text"
+
+
+def _name_the_same_things(one: set[str], other: set[str]) -> bool:
+    """Say whether there are a few names in all, and a third of the smaller set is in both."""
+    return len(one | other) >= 4 and len(one & other) >= min(len(one), len(other)) / 3
+
+
+def _are_mostly_new_links(start: Field, end: Field) -> bool:
+    """Say whether most rows join two different things, in a pair that no earlier row has."""
+    starts, ends = _different_pairs(start, end)
+    links = sum(start.text(first) != end.text(second) for first, second in zip(starts, ends))
+    rows = int(np.count_nonzero(start.known & end.known))
+    return links > rows / 2
+
+
+def _different_pairs(one: Field, other: Field) -> tuple[np.ndarray, np.ndarray]:
+    """Give the two sides of each different pair of values that some row has."""
+    # As complex numbers, pairs are much quicker for `np.unique` than as rows of a matrix.
+    pairs = one.values + 1j * other.values
+    different = np.unique(pairs[one.known & other.known])
+    return different.real, different.imag

@@ -7,6 +7,7 @@ import sys
 import warnings
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NamedTuple
 
 import click
 
@@ -14,17 +15,27 @@ from orangecontrib.tasteogram.cli.output import echo, write_unicode
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
+
+class CommandEntry(NamedTuple):
+    module: str
+    function: str
+    summary: str
+
+
 COMMANDS = {
-    "evaluate": ("evaluate", "evaluate", "Test methods on what they have not seen."),
-    "print": ("printing", "print_kit", "Write cards, worksheets, slips or the guide as a PDF."),
-    "recommend": ("recommend", "recommend", "Print everyone's recommendations."),
-    "serve": ("serve", "serve", "Run a survey until Ctrl+C."),
+    "evaluate": CommandEntry("evaluate", "evaluate", "Test methods on what they have not seen."),
+    "print": CommandEntry(
+        "printing", "print_kit", "Write cards, worksheets, slips or the guide as a PDF."
+    ),
+    "recommend": CommandEntry("recommend", "recommend", "Print everyone's recommendations."),
+    "serve": CommandEntry("serve", "serve", "Run a survey until Ctrl+C."),
 }
-"""Each one's module, its name there, and its line in the help."""
+INTERRUPTED = 130
+"""The status with which a shell expects a program to end on Ctrl+C."""
 
 
 class Commands(click.Group):
-    """Imports only the command that is run, and none for the help."""
+    """Starts quickly, by importing only the command that is run, and none for the help."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -32,12 +43,13 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module, name, _help = COMMANDS[cmd_name]
-        return getattr(import_module(f"{__name__}.{module}"), name)
+        entry = COMMANDS[cmd_name]
+        module = import_module(f"{__name__}.{entry.module}")
+        return getattr(module, entry.function)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, line) for name, (*_place, line) in COMMANDS.items()])
+            formatter.write_dl([(name, entry.summary) for name, entry in COMMANDS.items()])
 
 
 @click.group(cls=Commands, invoke_without_command=True)
@@ -50,33 +62,59 @@ def tasteogram(context: click.Context, verbose: bool) -> None:
         logging.basicConfig(format="%(name)s: %(message)s")
         logging.getLogger("orangecontrib.tasteogram").setLevel(logging.DEBUG)
     if context.invoked_subcommand is None:
-        from orangecontrib.tasteogram.tutorials import lesson
+        context.exit(_run_orange(verbose))
 
-        if not any(map(find_spec, ("PyQt6", "PyQt5"))):
-            raise Refusal(_("Orange needs Qt to show a window. Install it: pip install PyQt6"))
-        level = ["--log-level=4"] if verbose else []
+
+def _run_orange(verbose: bool) -> int:
+    """Open the lesson's workflow in Orange, and give Orange's status once it is closed."""
+    from orangecontrib.tasteogram.tutorials import lesson
+
+    if not has_qt():
+        raise Refusal(_("Orange needs Qt to show a window. Install it: pip install PyQt6"))
+    folder = None
+    workflow = lesson()
+    if not workflow.isascii():
         # Orange gets its arguments back from Qt, which on Windows loses letters such as č.
-        folder, name = (None, own) if (own := lesson()).isascii() else os.path.split(own)
-        orange = [sys.executable, "-m", "Orange.canvas", *level, name]
-        context.exit(subprocess.call(orange, cwd=folder))
+        # So it is started in the folder, and given only the file's name.
+        folder, workflow = os.path.split(workflow)
+    options = ["--log-level=4"] if verbose else []
+    return subprocess.call([sys.executable, "-m", "Orange.canvas", *options, workflow], cwd=folder)
+
+
+def has_qt() -> bool:
+    """Say whether a Qt binding is installed, without importing it."""
+    return any(find_spec(binding) for binding in ("PyQt6", "PyQt5"))
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Run the command. A refusal is a line on standard error, one for each choice, and status 1."""
+    """Run the command, and give its status. A refusal goes to standard error, and gives 1."""
     write_unicode()
-    # We refuse such a picture in our own words.
+    # Pillow warns of a huge picture, which we refuse in our own words.
     warnings.filterwarnings("ignore", "Image size .* exceeds limit")
     try:
         return tasteogram.main(arguments, "tasteogram", standalone_mode=False) or 0
     except click.Abort:
-        return 130
+        return INTERRUPTED
     except (Refusal, click.ClickException) as error:
-        from orangecontrib.tasteogram.cli.reading import as_option
-        from orangecontrib.tasteogram.reading.options import Doubt
-
-        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        first, *choices = error.lines(as_option, " ") if isinstance(error, Doubt) else [text]
-        echo(" ".join(first.split()), err=True)
+        reason, *choices = _lines_of(error)
+        echo(_on_one_line(reason), err=True)
         for choice in choices:
-            echo(f"  {' '.join(choice.split())}", err=True)
+            echo(f"  {_on_one_line(choice)}", err=True)
         return 1
+
+
+def _lines_of(error: Refusal | click.ClickException) -> list[str]:
+    """Word an error. A question about a file is followed by the options for each answer."""
+    # The reader is imported only now, so that the help does not wait for it.
+    from orangecontrib.tasteogram.cli.reading import as_option
+    from orangecontrib.tasteogram.reading.options import Doubt
+
+    if isinstance(error, Doubt):
+        return error.lines(as_option, " ")
+    if isinstance(error, click.ClickException):
+        return [error.format_message()]
+    return [str(error)]
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,12 +1,11 @@
 """`tasteogram evaluate`: a test of some methods, as text, JSON or CSV."""
 
 import json
-import math
 from typing import Any
 
 import click
 
-from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv, echo_table
+from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv, echo_table, plain_rows
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.results import Columns
@@ -18,8 +17,8 @@ from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import read
 
-SPLITTING = ("split", "after", "percent", "tries", "folds", "seed")
-SHOWN = ("hits", "recall", "ndcg", "coverage", "rmse")
+SPLIT_OPTIONS = ("split", "after", "percent", "tries", "folds", "seed")
+SHOWN_MEASURES = ("hits", "recall", "ndcg", "coverage", "rmse")
 """The measures that fit a terminal. JSON and CSV have them all."""
 
 
@@ -49,35 +48,39 @@ SHOWN = ("hits", "recall", "ndcg", "coverage", "rmse")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table; notes go to standard error.")
 def evaluate(
-    source: str | None, methods: tuple[str, ...], n: int, as_json: bool, as_csv: bool, **how: Any
+    source: str | None,
+    methods: tuple[str, ...],
+    n: int,
+    as_json: bool,
+    as_csv: bool,
+    **options: Any,
 ) -> None:
     """Hide some picks or ratings, and see which method finds the most of them."""
     if as_json and as_csv:
         raise Refusal(_("Give either --json or --csv."))
-    options = {name: how.pop(name) for name in SPLITTING}
-    report = Reporter()
-    data = read(source, progress=report.step(_("Reading")), **how)
-    found = scored(data, methods, n, options, progress=report.step(_("Testing")))
-    notes = [*data.notes, conclusion(found.evaluation), *caveats(found.evaluation)]
+    split_options = {name: options.pop(name) for name in SPLIT_OPTIONS}  # the rest are for `read`
+    reporter = Reporter()
+    data = read(source, progress=reporter.step(_("Reading")), **options)
+    scores = scored(data, methods, n, split_options, progress=reporter.step(_("Testing")))
+    evaluation = scores.evaluation
+    notes = [*data.notes, conclusion(evaluation), *caveats(evaluation)]
     if as_json:
-        click.echo(json.dumps({"notes": notes, "results": _rows(found.table())}, allow_nan=False))
+        document = {"notes": notes, "results": _json_rows(scores.table())}
+        click.echo(json.dumps(document, allow_nan=False))
     elif as_csv:
         echo(*notes, err=True)
-        echo_csv([found.table()])
+        echo_csv([scores.table()])
     else:
-        echo(summary(data), *notes, *_refusals(found.evaluation), "")
-        echo_table(*table_of(found.evaluation, "ndcg", SHOWN))
+        echo(summary(data), *notes, *_refusals(evaluation), "")
+        header, rows = table_of(evaluation, "ndcg", SHOWN_MEASURES)
+        echo_table(header, rows)
 
 
-def _refusals(found: Evaluation) -> list[str]:
-    return [f"{result.label}: {result.refusal}" for result in found.results if result.refusal]
+def _refusals(evaluation: Evaluation) -> list[str]:
+    """Say which methods could not be tested on this data, and why."""
+    return [f"{result.label}: {result.refusal}" for result in evaluation.results if result.refusal]
 
 
-def _rows(table: Columns) -> list[dict[str, Any]]:
-    """JSON has no NaN, so a figure that a method lacks is null."""
-
-    def cell(value: Any) -> Any:
-        return None if isinstance(value, float) and math.isnan(value) else value
-
-    rows = zip(*(column.tolist() for column in table.values()))
-    return [dict(zip(table, map(cell, row))) for row in rows]
+def _json_rows(table: Columns) -> list[dict[str, Any]]:
+    """Turn columns into an object for each row. JSON has no NaN, so a missing figure is null."""
+    return [dict(zip(table, row)) for row in plain_rows(table)]

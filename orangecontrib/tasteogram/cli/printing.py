@@ -2,13 +2,13 @@
 
 import re
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
 from orangecontrib.tasteogram.classroom.rules import Rules
+from orangecontrib.tasteogram.cli import has_qt
 from orangecontrib.tasteogram.cli.output import echo
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -22,7 +22,8 @@ from orangecontrib.tasteogram.storage.saving import save
 
 
 def _check_qt() -> None:
-    if not any(map(find_spec, ("PyQt6", "PyQt5"))):
+    """Refuse, in plain words, if Qt is missing or does not load. The PDFs are drawn with it."""
+    if not has_qt():
         raise Refusal(_("Printing needs Qt. Install it: pip install PyQt6"))
     try:
         import_module("AnyQt.QtWidgets")
@@ -78,10 +79,10 @@ def print_kit(
     name_classmates: bool,
     k: int,
     n: int,
-    **how: Any,
+    **reading: Any,
 ) -> None:
     """Write a PDF for a file, a link or a Pumice key, or for the sample class."""
-    _check_qt()
+    _check_qt()  # before these imports, which need it
     from orangecontrib.tasteogram.printing.cards import cards
     from orangecontrib.tasteogram.printing.exercise import Exercise
     from orangecontrib.tasteogram.printing.guide import guide
@@ -91,25 +92,24 @@ def print_kit(
 
     if output.suffix.lower() != ".pdf":  # or a slip of the hand could replace the class's data
         raise Refusal(_("The name after -o must end in .pdf."))
-    data = read(source, **how)
+    data = read(source, **reading)
     method = SimilarPeople(k, always=True)
-    stars = stars or (data.rated and not as_picks)
+    if data.rated and not as_picks:
+        stars = True
     if what == "guide":
         printout = guide(paper, language, stars)
     elif what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":
-        printout = slips(method.fit(data), data, paper, language, n, name_classmates)
+        printout = slips(method.fit(data), data, paper, language, n=n, with_names=name_classmates)
     elif stars:
         printout = star_sheets(paper, language, key)
     else:
-        lists = [
-            [name.strip() for name in re.split("[,،，、]", names) if name.strip()]
-            for names in group
-        ]
         picks = "" if data.rated else Rules.seen_in(data).wanted
-        exercise = Exercise(method, fractions, key, n, each_child, picks=picks)
-        groups = {} if blank else listed(data.people, lists)
+        exercise = Exercise(
+            method, fractions=fractions, with_key=key, n=n, each_child=each_child, picks=picks
+        )
+        groups = {} if blank else listed(data.people, [_names_in(text) for text in group])
         printout = worksheets(data, groups, paper, language, exercise)
     save(output, printout.pdf)
     for note in (*data.notes, *printout.notes):
@@ -118,3 +118,9 @@ def print_kit(
         "Saved {count} page in {name}.", "Saved {count} pages in {name}.", printout.pages
     )
     echo(done.format(count=printout.pages, name=output))
+
+
+def _names_in(text: str) -> list[str]:
+    """Part a typed group at its commas, which may also be Arabic, Chinese or Japanese ones."""
+    names = [name.strip() for name in re.split("[,،，、]", text)]
+    return [name for name in names if name]

@@ -9,23 +9,36 @@ import click
 from orangecontrib.tasteogram.reading.roles import Links, NumberKind, Role, Side, ValueKind
 
 
-def _pairs(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
-    """For options such as --word "Love it=5"."""
+def _pairs_of(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
+    """Make the callback of an option that is repeated as NAME=VALUE, with values of this kind."""
 
-    def parsed(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
-        pairs = [text.rpartition("=") for text in given]
-        if not all(name for name, _sign, _value in pairs):
-            raise click.BadParameter(f"write it as {option.metavar}")
-        return {name: kind.convert(value, option, context) for name, _sign, value in pairs}
+    def parse(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
+        pairs = {}
+        for text in given:
+            name, _sign, value = text.rpartition("=")  # the name may have a = of its own
+            if not name:
+                raise click.BadParameter(f"write it as {option.metavar}")
+            pairs[name] = kind.convert(value, option, context)
+        return pairs
 
-    return parsed
+    return parse
 
 
-def _words(context: click.Context, option: click.Parameter, given: list[str]) -> Any:
-    """Words in order, or the number for each."""
+def _parse_words(context: click.Context, option: click.Parameter, given: list[str]) -> Any:
+    """Read --word as a list of words in order, or as the number for each word."""
     if any("=" in text for text in given):
-        return _pairs(click.FLOAT)(context, option, given)
+        parse_numbers = _pairs_of(click.FLOAT)
+        return parse_numbers(context, option, given)
     return list(given)
+
+
+def _parse_whole_titles(
+    _context: click.Context, _option: click.Parameter, titles: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    """Tell an option that was left out, which gives None, from --whole "", which says "none"."""
+    if not titles:
+        return None
+    return tuple(title for title in titles if title)
 
 
 _ROLES = click.Choice([role.value for role in Role])
@@ -39,7 +52,7 @@ _OPTIONS = [
         "columns",
         multiple=True,
         metavar="HEADER=ROLE",
-        callback=_pairs(_ROLES),
+        callback=_pairs_of(_ROLES),
         help="The role of any column.",
     ),
     click.option("--kind", type=click.Choice(get_args(ValueKind)), help="What the values are."),
@@ -51,7 +64,7 @@ _OPTIONS = [
         "words",
         multiple=True,
         metavar="WORDS[=NUMBER]",
-        callback=_words,
+        callback=_parse_words,
         help='Repeat it for each worded answer: from the worst to the best, or as "Love it=5".',
     ),
     click.option(
@@ -61,7 +74,7 @@ _OPTIONS = [
     click.option(
         "--whole",
         multiple=True,
-        callback=lambda _context, _option, titles: tuple(filter(None, titles)) if titles else None,
+        callback=_parse_whole_titles,
         help='A title that has a comma in it; "" if none has. Repeat it.',
     ),
     click.option("--dayfirst", type=bool, help="Whether 3/2/2026 is in February: yes or no."),
@@ -99,25 +112,36 @@ _OPTIONS = [
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command gets them as keyword arguments, ready for `read`."""
-    for option in reversed(_OPTIONS):
+    """Give a command these options. It gets them as keyword arguments, ready for `read`."""
+    for option in reversed(_OPTIONS):  # decorators apply from the last to the first
         command = option(command)
     return command
 
 
 def as_option(name: str, value: Any) -> str:
-    """An argument of `read` as it is typed after a command."""
+    """Spell an argument of `read` as it is typed after a command."""
     if name == "scale":
-        return "--scale {} {}".format(*value)
-    name = {"columns": "column", "words": "word"}.get(name, name)
+        low, high = value
+        return f"--scale {low} {high}"
     if isinstance(value, Mapping):
-        value = [f"{key}={each}" for key, each in value.items()]
-    values = (value or [""]) if isinstance(value, list) else [value]
-    return " ".join(f"--{name} {_quoted(str(each))}" for each in values)
+        texts = [f"{key}={each}" for key, each in value.items()]
+    elif isinstance(value, list):
+        texts = [str(each) for each in value]
+    else:
+        texts = [str(value)]
+    # An option for several values is repeated, so its name is singular. For none, it gets "".
+    option = {"columns": "column", "words": "word"}.get(name, name)
+    return " ".join(f"--{option} {_quoted(text)}" for text in texts or [""])
 
 
 def _quoted(text: str) -> str:
-    """Windows knows only double quotation marks, inside which other shells expand a few signs."""
-    if (quoted := shlex.quote(text)) == text or any(sign in text for sign in '"$`\\!'):
-        return quoted
+    """Quote a text, if it needs that, so that it can be pasted in as many shells as possible.
+
+    Windows knows only double quotation marks. But inside those, other shells expand a few signs.
+    """
+    for_unix = shlex.quote(text)
+    needs_no_quotes = for_unix == text
+    would_be_expanded = any(sign in text for sign in '"$`\\!')
+    if needs_no_quotes or would_be_expanded:
+        return for_unix
     return f'"{text}"'

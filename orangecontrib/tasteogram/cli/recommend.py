@@ -22,11 +22,13 @@ from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking import Lists
-from orangecontrib.tasteogram.core.results import Columns
+from orangecontrib.tasteogram.core.results import Columns, Recommendation
 from orangecontrib.tasteogram.core.settings import no_such_setting
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import read, read_items
+
+PEOPLE_AT_ONCE = 200
 
 
 @click.command()
@@ -60,7 +62,7 @@ def recommend(
     as_json: bool,
     as_csv: bool,
     similar_items: bool,
-    **how: Any,
+    **reading: Any,
 ) -> None:
     """Print recommendations for a file, a link or a Pumice key, or for the sample class."""
     if as_json and as_csv:
@@ -69,66 +71,53 @@ def recommend(
         raise Refusal(_("The option --similar-items gives a table, so it needs --csv."))
     if similar_items and new:
         raise Refusal(_("Similar items keep no places for new items. Leave out --new."))
-    report = Reporter()
-    given = read(source, progress=report.step(_("Reading")), **how)
-    name, why_that = (method, "") if method else _usual_method(given, k, settings)
-    chosen = _with_settings(_method(name, k), settings)
+    reporter = Reporter()
+    given = read(source, progress=reporter.step(_("Reading")), **reading)
+    why_this_method = ""
+    if not method:
+        method, why_this_method = _usual_method(given, k, settings)
+    chosen = _with_settings(_method_named(method, k), settings)
     if by_rating:
-        chosen = _by_rating(chosen, name)
-    titles, unknown = (None, 0) if among is None else candidates_in(given, read_items(among))
-    model = chosen.fit(given, report.step(_("Comparing tastes")))
+        chosen = _ordered_by_rating(chosen, method)
+    candidates = None
+    unknown_candidates = 0
+    if among is not None:
+        candidates, unknown_candidates = candidates_in(given, read_items(among))
+
+    model = chosen.fit(given, reporter.step(_("Comparing tastes")))
     if name_people:
         model = model.naming_people()
-    data, making = model.data, report.step(_("Making the lists"))
-    notes = [
-        *data.notes,
-        *filter(None, [why_that]),
-        *model.notes,
-        *(similarity_notes(data) if model.network is not None else []),
-    ]
-    notes += filter(None, [waiting(len(data.people))])
-    if unknown:
-        notes.append(unknown_candidates_text(unknown))
-    if new and data.raters.all():
-        notes.append(_("There are no new items. Give a table of all the items with --item-list."))
+    notes = _notes_on(model, why_this_method, unknown_candidates, wants_new_items=bool(new))
+    making = reporter.step(_("Making the lists"))
     if similar_items:
         with warnings.catch_warnings(action="ignore", category=EmptyLists):  # it is a note here
-            alike = model.similar_items(None, n, making, among=titles)
-        _write_csv([alike.table()], [*notes, alike.why_empty])
+            similar = model.similar_items(None, n, making, among=candidates)
+        _write_csv([similar.table()], [*notes, similar.why_empty])
         return
-    lists = model.lists(n, progress=making, among=titles, new=new)
-    notes += filter(None, [lists.why_empty])
+
+    lists = model.lists(n, progress=making, among=candidates, new=new)
+    if lists.why_empty:
+        notes.append(lists.why_empty)
+    writing = reporter.step(_("Writing"))
     if as_csv:
-        _write_csv(model.tables(lists, report.step(_("Writing"))), notes)
+        _write_csv(model.tables(lists, writing), notes)
+    elif as_json:
+        _write_json(model, lists, notes, writing)
     else:
-        _write(model, lists, notes, as_json, report.step(_("Writing")))
+        _write_text(model, lists, notes, writing)
 
 
-def _write_csv(tables: Iterable[Columns], notes: list[str]) -> None:
-    for note in filter(None, notes):
-        echo(note, err=True)
-    echo_csv(tables)
-
-
-def _write(model: Model, lists: Lists, notes: list[str], as_json: bool, progress: Progress) -> None:
-    data = model.data
-    batches = (range(part.start, part.stop) for part in blocks(len(data.people), 200, progress))
-    if as_json:  # batch by batch: as objects, a crowd's lists would take gigabytes
-        click.echo(f'{{"notes": {json.dumps(notes)}, "people": [', nl=False)
-        for batch in batches:
-            people = json.dumps([_person(model, lists, each) for each in batch], allow_nan=False)
-            click.echo(", " * bool(batch.start) + people[1:-1], nl=False)
-        click.echo("]}")
-        return
-    echo(summary(data), *notes)
-    for batch in batches:
-        echo(*(line for person in batch for line in _lines(model, lists, person)))
+# Choosing the method.
 
 
 def _usual_method(data: Preferences, k: str | None, settings: tuple[str, ...]) -> tuple[str, str]:
-    """Its name, and a note or "". The lesson's three neighbors are too few for a crowd."""
-    names = {each.partition("=")[0] for each in settings}
-    sets_neighbors = k is not None or not names.isdisjoint(SimilarPeople.allowed())
+    """Choose a method when none is asked for. Give its name, and a note on the choice or "".
+
+    A class gets the lesson's, and so does whoever has set something of it. But its three
+    neighbors are too few for a crowd.
+    """
+    set_names = {setting.partition("=")[0] for setting in settings}
+    sets_neighbors = k is not None or any(name in SimilarPeople.allowed() for name in set_names)
     if data.is_class or sets_neighbors:
         return "similar-people", ""
     if data.values.nnz > MOST_ENTRIES:
@@ -138,7 +127,8 @@ def _usual_method(data: Preferences, k: str | None, settings: tuple[str, ...]) -
     return "auto", note
 
 
-def _method(name: str, k: str | None) -> Method:
+def _method_named(name: str, k: str | None) -> Method:
+    """Make the method with its defaults, but for `k`, which is a number or "everyone"."""
     method: Any = METHODS[name]()
     if k is None:
         return method
@@ -147,19 +137,10 @@ def _method(name: str, k: str | None) -> Method:
     return replace(method, k=int(k) if k.isdecimal() else k.lower())
 
 
-def _by_rating(method: Method, name: str) -> Method:
-    if not isinstance(method, RatingMethod):
-        message = _(
-            "The method {name} cannot order its lists by predicted rating. "
-            "Leave out --by-rating, or choose a method such as bayesian."
-        )
-        raise Refusal(message.format(name=name))
-    return replace(method, order="rating")
-
-
 def _with_settings(method: Method, settings: tuple[str, ...]) -> Method:
-    """A value is a number, True, False or None as Python writes it; or else a word."""
-    for name, _equals, text in (each.partition("=") for each in settings):
+    """Apply each NAME=VALUE. A value is read as Python would read it, or else is a word."""
+    for setting in settings:
+        name, _sign, text = setting.partition("=")
         if name not in method.allowed():
             raise no_such_setting(name, method.allowed())
         try:
@@ -170,56 +151,140 @@ def _with_settings(method: Method, settings: tuple[str, ...]) -> Method:
     return method
 
 
-def _number(value: float) -> float:
-    return int(value) if value == int(value) else float(value)
+def _ordered_by_rating(method: Method, name: str) -> Method:
+    if not isinstance(method, RatingMethod):
+        message = _(
+            "The method {name} cannot order its lists by predicted rating. "
+            "Leave out --by-rating, or choose a method such as bayesian."
+        )
+        raise Refusal(message.format(name=name))
+    return replace(method, order="rating")
 
 
-def _id(key: str, given: object, name: str) -> dict[str, object]:
-    """Nothing where the id is just the name."""
-    return {} if given == name else {key: given}
+# Writing the results.
 
 
-def _person(model: Model, lists: Lists, person: int) -> dict[str, Any]:
+def _notes_on(
+    model: Model, why_this_method: str, unknown_candidates: int, wants_new_items: bool
+) -> list[str]:
+    """Say what the user should know of the data, the method and the limits on the lists."""
     data = model.data
-    entry: dict[str, Any] = {
-        "name": data.people[person],
-        **_id("person_id", data.given_person_ids[person], data.people[person]),
-        "chosen": data.items.at(data.picked_by(person)),
-    }
+    notes = list(data.notes)
+    if why_this_method:
+        notes.append(why_this_method)
+    notes += model.notes
+    if model.network is not None:
+        notes += similarity_notes(data)
+    if too_few_people := waiting(len(data.people)):
+        notes.append(too_few_people)
+    if unknown_candidates:
+        notes.append(unknown_candidates_text(unknown_candidates))
+    if wants_new_items and data.raters.all():
+        notes.append(_("There are no new items. Give a table of all the items with --item-list."))
+    return notes
+
+
+def _write_csv(tables: Iterable[Columns], notes: list[str]) -> None:
+    for note in notes:
+        if note:
+            echo(note, err=True)
+    echo_csv(tables)
+
+
+def _batches_of_people(data: Preferences, progress: Progress) -> Iterator[range]:
+    """Yield the people's positions in batches. A crowd's lists at once would take gigabytes."""
+    for block in blocks(len(data.people), PEOPLE_AT_ONCE, progress):
+        yield range(block.start, block.stop)
+
+
+def _write_json(model: Model, lists: Lists, notes: list[str], progress: Progress) -> None:
+    """Print one object, with the notes and a list of people, which is written in pieces."""
+    click.echo(f'{{"notes": {json.dumps(notes)}, "people": [', nl=False)
+    separator = ""
+    for batch in _batches_of_people(model.data, progress):
+        people = [_person_as_json(model, lists, person) for person in batch]
+        without_brackets = json.dumps(people, allow_nan=False)[1:-1]
+        click.echo(separator + without_brackets, nl=False)
+        separator = ", "
+    click.echo("]}")
+
+
+def _person_as_json(model: Model, lists: Lists, person: int) -> dict[str, Any]:
+    """Gather a person's picks, neighbors and list. An id is given only if it is not the name."""
+    data = model.data
+    entry: dict[str, Any] = {"name": data.people[person]}
+    if data.given_person_ids[person] != data.people[person]:
+        entry["person_id"] = data.given_person_ids[person]
+    entry["chosen"] = data.items.at(data.picked_by(person))
     if data.rated:
         items, ratings = row_of(data.values, person)
-        entry["ratings"] = dict(zip(data.items.at(items), map(_number, ratings)))
+        titles = data.items.at(items)
+        entry["ratings"] = {title: _json_number(rating) for title, rating in zip(titles, ratings)}
     if model.network is not None:
         entry["neighbors"] = [
             {"name": other.name, "shared": other.shared, "union": other.union}
             for other in model.network.of(person)
         ]
-        entry["tied"], count = model.network.first_tied(person)
-        if count > len(entry["tied"]):
-            entry["tied_count"] = count
+        first_tied, tied_count = model.network.first_tied(person)
+        entry["tied"] = first_tied
+        if tied_count > len(first_tied):
+            entry["tied_count"] = tied_count
     entry["recommendations"] = [
-        {"item": found.item, "score": _number(found.score), "because": found.because}
-        | _id("item_id", data.given_item_ids[found.position], found.item)
-        | ({} if found.rating is None else {"rating": found.rating})
-        | ({} if lists.new is None else {"new": found.new})
-        for found in model.described(lists, person)
+        _recommendation_as_json(listed, data, has_new_places=lists.new is not None)
+        for listed in model.described(lists, person)
     ]
     return entry
 
 
-def _lines(model: Model, lists: Lists, person: int) -> Iterator[str]:
+def _recommendation_as_json(
+    listed: Recommendation, data: Preferences, has_new_places: bool
+) -> dict[str, Any]:
+    entry: dict[str, Any] = {
+        "item": listed.item,
+        "score": _json_number(listed.score),
+        "because": listed.because,
+    }
+    item_id = data.given_item_ids[listed.position]
+    if item_id != listed.item:
+        entry["item_id"] = item_id
+    if listed.rating is not None:
+        entry["rating"] = listed.rating
+    if has_new_places:
+        entry["new"] = listed.new
+    return entry
+
+
+def _json_number(value: float) -> float:
+    """Make a whole number an int, so that three votes are written as 3 and not as 3.0."""
+    return int(value) if value == int(value) else float(value)
+
+
+def _write_text(model: Model, lists: Lists, notes: list[str], progress: Progress) -> None:
+    echo(summary(model.data), *notes)
+    for batch in _batches_of_people(model.data, progress):
+        lines = [line for person in batch for line in _person_as_text(model, lists, person)]
+        echo(*lines)
+
+
+def _person_as_text(model: Model, lists: Lists, person: int) -> Iterator[str]:
+    """Yield an empty line, the person's name, and under it their picks, neighbors and list."""
     data = model.data
-    yield from ("", data.people[person])
-    if picks := ", ".join(data.items.at(model.picks_of(person))):
+    yield ""
+    yield data.people[person]
+    picks = ", ".join(data.items.at(model.picks_of(person)))
+    if picks:
         yield "  " + _("Picked: {titles}").format(titles=picks)
     if model.network is not None and model.names_people:
-        if others := [f"{n.name} ({n.shared}/{n.union})" for n in model.network.of(person)]:
-            yield "  " + _("Neighbors: {names}").format(names=", ".join(others))
-        tied, count = model.network.first_tied(person)
+        neighbors = [
+            f"{other.name} ({other.shared}/{other.union})" for other in model.network.of(person)
+        ]
+        if neighbors:
+            yield "  " + _("Neighbors: {names}").format(names=", ".join(neighbors))
+        tied, tied_count = model.network.first_tied(person)
         if tied:
-            yield "  " + _("Tied: {names}").format(names=listing(tied, len(tied), of=count))
-    listed = model.described(lists, person)
-    for place, found in enumerate(listed, 1):
-        yield f"  {place}. {found.item} ({found.score_text}): {found.reason.text}"
-    if not listed:
+            yield "  " + _("Tied: {names}").format(names=listing(tied, len(tied), of=tied_count))
+    recommendations = model.described(lists, person)
+    for place, listed in enumerate(recommendations, start=1):
+        yield f"  {place}. {listed.item} ({listed.score_text}): {listed.reason.text}"
+    if not recommendations:
         yield "  " + model.why_empty(lists, person)

@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.serving.addresses import EVERYWHERE, PORT, listen
 from orangecontrib.tasteogram.classroom.store.class_lists import check_namesakes, read_list
+from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_store import (
     SurveyStore,
     fetch_missing_pictures,
@@ -28,7 +29,7 @@ from orangecontrib.tasteogram.i18n import _, languages
 if TYPE_CHECKING:
     from orangecontrib.tasteogram.classroom.serving.server import Server
 
-RULES = ("shuffled", "language", "is_open", "stars", "trust_names")
+RULE_OPTIONS = ("shuffled", "language", "is_open", "stars", "trust_names")
 
 
 @click.command()
@@ -61,56 +62,76 @@ def serve(
     port: int,
     data_dir: Path | None,
     as_json: bool,
-    **how: Any,
+    **options: Any,
 ) -> None:
     """Run a survey until Ctrl+C. With no cards given, it asks about cartoons."""
     if items is not None and key is not None:
         raise Refusal(_("A resumed survey keeps its cards. Give --key or --items, not both."))
-    given = {rule: how.pop(rule) for rule in RULES}
-    asked = {rule: value for rule, value in given.items() if value is not None}
+    given_rules = {rule: options.pop(rule) for rule in RULE_OPTIONS}  # the rest are for `read`
+    rules = {rule: value for rule, value in given_rules.items() if value is not None}
     pupils = None if class_file is None else read_list(class_file)
     check_namesakes(pupils or ())
     store = SurveyStore(data_dir)
     with listen(host, port) as listener:  # first, so that a busy port leaves no empty survey
         if key is None:
-            cards = store.cards(items or DEFAULT_ITEMS.source, **how)
-            rules = replace(Rules(1, 1), **asked).as_usual(len(cards.items))
-            rules = replace(rules, **_counts(picks, rules.stars))
-            owner, notes = store.create(cards, rules, name or "", pupils or ())
-            notes = [*cards.notes, *notes]
+            cards = store.cards(items or DEFAULT_ITEMS.source, **options)
+            new_rules = _new_rules(rules, picks, cards=len(cards.items))
+            survey_host, picture_notes = store.create(cards, new_rules, name or "", pupils or ())
+            notes = [*cards.notes, *picture_notes]
         else:
-            owner = store.open(key)
-            notes = fetch_missing_pictures(owner.survey)
-            counts = _counts(picks, asked.get("stars", owner.survey.contents.rules.stars))
-            _update(owner, asked | counts, name, pupils)
-        for note in (*notes, *owner.survey.contents.notes):
+            survey_host = store.open(key)
+            notes = fetch_missing_pictures(survey_host.survey)
+            _update(survey_host.survey, rules, picks, name, pupils)
+        for note in (*notes, *survey_host.survey.contents.notes):
             echo(note, err=True)
-        server = owner.serve(listener)
+        server = survey_host.serve(listener)
+        # A service manager's request to stop then does as Ctrl+C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _announce(server, as_json)
-            _watch(owner, server)
-        owner.stop()
+            _watch(survey_host, server)
+        survey_host.stop()
 
 
-def _counts(picks: int | None, stars: bool) -> dict[str, Any]:
-    return {} if picks is None else dict.fromkeys(["least"] if stars else ["least", "most"], picks)
+def _new_rules(given: dict[str, Any], picks: int | None, cards: int) -> Rules:
+    """Make a new survey's rules: those that were `given`, and otherwise what suits its cards."""
+    rules = replace(Rules(least=1, most=1), **given).as_usual(cards)
+    return replace(rules, **_rules_for_picks(picks, rules.stars))
+
+
+def _rules_for_picks(picks: int | None, stars: bool) -> dict[str, Any]:
+    """Turn --picks into rules. It is the exact number of picks, or the fewest ratings."""
+    if picks is None:
+        return {}
+    if stars:
+        return {"least": picks}
+    return {"least": picks, "most": picks}
 
 
 def _update(
-    owner: Host, rules: dict[str, Any], name: str | None, pupils: tuple[str, ...] | None
+    survey: Survey,
+    rules: dict[str, Any],
+    picks: int | None,
+    name: str | None,
+    pupils: tuple[str, ...] | None,
 ) -> None:
+    """Change whatever was given on the command line in a survey that is resumed."""
+    stars = rules.get("stars", survey.contents.rules.stars)
+    rules = rules | _rules_for_picks(picks, stars)
     if rules:
-        owner.survey.change(teacher_changes.set_rules, rules)
+        survey.change(teacher_changes.set_rules, rules)
     if name is not None:
-        owner.survey.change(teacher_changes.set_name, name)
+        survey.change(teacher_changes.set_name, name)
     if pupils is not None:
-        owner.survey.change(teacher_changes.set_class, pupils)
+        survey.change(teacher_changes.set_class, pupils)
 
 
 def _announce(server: "Server", as_json: bool) -> None:
-    key, links = server.survey.key, server.pupil_links()
-    data_link, teacher_link = server.data_link(links[0]), server.teacher_link(links[0])
+    """Print the survey's key and its links. Pupils get one for each of the computer's networks."""
+    key = server.survey.key
+    links = server.pupil_links()
+    data_link = server.data_link(links[0])
+    teacher_link = server.teacher_link(links[0])
     if as_json:
         urls = {"pupil_url": links[0], "data_url": data_link, "teacher_url": teacher_link}
         click.echo(json.dumps({"key": key, **urls}))
@@ -122,14 +143,17 @@ def _announce(server: "Server", as_json: bool) -> None:
     echo(_("Stop with Ctrl+C. To go on later, add: --key {key}").format(key=key))
 
 
-def _watch(owner: Host, server: "Server") -> None:
-    changed, survey, said = threading.Event(), owner.survey, ""
-    owner.add_listener(changed.set)
+def _watch(survey_host: Host, server: "Server") -> None:
+    """Tell of each new trouble, until Ctrl+C. If the survey is deleted meanwhile, refuse."""
+    survey = survey_host.survey
+    changed = threading.Event()
+    survey_host.add_listener(changed.set)
+    last_news = ""
     while not survey.is_deleted:
         news = survey.trouble or " ".join(survey.notes) or server.advice()
-        if news and news != said:
+        if news and news != last_news:
             echo(news, err=True)
-        said = news
-        changed.wait(0.2)  # on Windows, Ctrl+C cannot end a wait
+        last_news = news
+        changed.wait(0.2)  # only briefly, as on Windows Ctrl+C cannot end a wait
         changed.clear()
     survey.check_exists()
