@@ -21,7 +21,7 @@ from tests.canvas import open_workflow
 
 
 def lengths(widget):
-    titles = widget.shown.data.items
+    titles = widget.comparison.data.items
     return {titles[spot.items[0]]: length_text(spot.length) for spot in widget.ruler.spots[1:]}
 
 
@@ -55,7 +55,7 @@ def test_the_same_patterns_in_a_table_of_ones_own(bench, animal):
 def test_each_way_of_comparing_finds_a_pattern_that_the_other_does_not():
     with open_workflow("050-similar-items.ows") as flow:
         widget, explorer = flow["All count the same"], flow["OWNxExplorer"]
-        titles = widget.shown.data.items
+        titles = widget.comparison.data.items
         by_fans, by_content = (titles.at(each.item for each in s.found) for s in widget.view.sides)
         assert widget.title == "Teddy Bear"
         assert "Sunflower Dress" in set(by_fans[:2]) - set(by_content)

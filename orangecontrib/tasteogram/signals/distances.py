@@ -87,6 +87,7 @@ def picks_behind(matrix: DistMatrix, progress: Progress) -> Preferences | None:
 
 
 def _are_jaccard_distances(matrix: DistMatrix, data: Preferences, progress: Progress) -> bool:
+    """Check the matrix against the data's own distances, a few rows at a time."""
     similarities_of = similarity_rows(data)
     pick_counts = data.pick_counts
     for rows in blocks(len(data.people), ROWS_AT_ONCE, progress):

@@ -110,6 +110,7 @@ class OWChartRecommendations(TasteWidget):
 
     @Inputs.data
     def set_data(self, table: Table | None) -> None:
+        """List the new table's columns. They are ticked once the job has looked at them."""
         self.given_table = table
         self.table = self.on_screen(table)
         self.choices = None

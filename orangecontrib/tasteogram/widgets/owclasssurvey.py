@@ -372,6 +372,7 @@ class OWClassSurvey(TasteWidget):
         self.shown = None
 
     def on_survey_change(self) -> None:
+        """Catch up with a change that anyone has made to the open survey."""
         host = self.host
         if self.shown is None or host is None:
             return
@@ -383,6 +384,7 @@ class OWClassSurvey(TasteWidget):
             self.refresh()
 
     def on_result(self, state: job.SurveyState) -> None:
+        """Show the survey as it is now, follow it from here on, and send it if it has news."""
         last = self.shown
         self.shown = state
         self.show_choices(state.surveys)
@@ -445,6 +447,7 @@ class OWClassSurvey(TasteWidget):
         self.show_messages()
 
     def enable_controls(self) -> None:
+        """Enable what can be done now. The survey and the port are fixed while it is served."""
         host = self.host
         is_saving = self.commands.busy
         if not self.desk.key and not is_saving:
@@ -470,6 +473,7 @@ class OWClassSurvey(TasteWidget):
         self.editor.show_rules(self.rules, len(state.data.items), has_answers)
 
     def show_messages(self) -> None:
+        """Show the survey's notes, and any trouble with the disk or the network."""
         host = self.host
         if host is None:
             notes = self.shown.notes if self.shown else []

@@ -125,6 +125,7 @@ class OWLesson(ComparingWidget):
     # The inputs, and what comes of them.
 
     def handleNewSignals(self) -> None:
+        """Take up the connected class. If that is another one, leave the last one's slides."""
         host = self.connected_host()
         if not self.is_saying_farewell:
             has_other_survey = self.storage.host is not None and self.storage.host is not host
@@ -208,6 +209,7 @@ class OWLesson(ComparingWidget):
         self.refresh_preparation()
 
     def refresh_preparation(self) -> None:
+        """Show the class, and the phone's code. The track can change only before any answers."""
         host = self.storage.host
         phone = self.view.phone
         has_answers = host is not None and bool(host.contents.answers)

@@ -187,7 +187,7 @@ class OWMatrixFactorization(CostlyWidget):
         self.stop()
         run = TrainingRun(passes, seconds, self.pass_made.emit, keeps_own_profiles)
         self.running = run
-        if from_start or self.shown is None or self.shown.training.state.finished:
+        if from_start or self.shown is None or self.shown.state.finished:
             self.work(run.begin, self.table, self.method, self.held_out / 100, self.by_hand)
         else:
             self.work(run.go_on, self.shown.given, self.shown.training)
@@ -213,6 +213,7 @@ class OWMatrixFactorization(CostlyWidget):
         self.compute()
 
     def enable_controls(self) -> None:
+        """Enable the settings that apply. Profiles that were set by hand fix several of them."""
         has_own_profiles = self.state is not None and self.state.method.has_seen_data
         rated = self.state is None or self.state.model.data.rated
         is_plain = self.learner == PLAIN
@@ -231,7 +232,7 @@ class OWMatrixFactorization(CostlyWidget):
 
     def on_result(self, result: LearnedProfiles) -> None:
         self.running = None
-        data = result.training.state.model.data
+        data = result.state.model.data
         if sentence := waiting(len(data.people)):
             self.show_nothing(sentence)
         elif not data.values.nnz:
@@ -240,9 +241,10 @@ class OWMatrixFactorization(CostlyWidget):
             super().on_result(result)
 
     def show_result(self, result: LearnedProfiles) -> None:
-        self.show_state(result.training.state)
+        self.show_state(result.state)
 
     def show_state(self, state: TrainingState) -> None:
+        """Show how far learning has come, whether during a run or at its end."""
         data = state.model.data
         if not data.values.nnz:
             return
@@ -262,7 +264,7 @@ class OWMatrixFactorization(CostlyWidget):
             self.show_state(self.state)
 
     def send_outputs(self, result: LearnedProfiles) -> None:
-        self.Outputs.recommender.send(result.training.state.method)
+        self.Outputs.recommender.send(result.state.method)
         self.Outputs.people_profiles.send(result.people)
         self.Outputs.item_profiles.send(result.items)
 

@@ -255,6 +255,7 @@ class OWPrintKit(TasteWidget):
         return ""
 
     def show_groups(self, groups: WorksheetGroups) -> None:
+        """Show the worksheets' groups for the teacher to change, if they have any."""
         numbers = groups.numbers
         self.editor.show_groups(numbers, groups.labels)
         self.show_editor(bool(numbers))

@@ -45,6 +45,7 @@ def blind_test_state(
 
 
 def _state_on_paper(table: Table, on_paper: dict[int, list], progress: Progress) -> BlindTestState:
+    """Find the round that the workflow has saved for this class, if it has one."""
     data = to_preferences(table, progress=still(progress))
     checksum = class_checksum(data)
     last_round = Round.restored(on_paper[checksum]) if checksum in on_paper else None

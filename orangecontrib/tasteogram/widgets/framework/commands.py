@@ -46,6 +46,7 @@ class Commands(QObject):
         self._thread.shutdown(wait=False)
 
     def _report(self, future: Future[Any]) -> None:
+        """Pass on an ended command's result or its error. This runs on the GUI thread."""
         if future not in self._waiting:  # the widget has been deleted
             return
         done = self._waiting.pop(future)

@@ -29,6 +29,10 @@ class LearnedProfiles(NamedTuple):
     people: Table
     items: Table
 
+    @property
+    def state(self) -> TrainingState:
+        return self.training.state
+
 
 @dataclass(eq=False)
 class TrainingRun:

@@ -56,6 +56,7 @@ def find_neighbors(
 def _link_by_picks(
     data: Preferences, source: Table | DistMatrix, method: SimilarPeople, progress: Progress
 ) -> FoundNeighbors:
+    """Find the neighbors from these picks, which are the `source` or lie behind it."""
     links_items = isinstance(source, JaccardMatrix) and source.between == "items"
     if links_items or not data.is_class:
         # Always having k neighbors spares a child from standing alone. Elsewhere it is noise.

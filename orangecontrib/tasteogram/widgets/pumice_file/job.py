@@ -54,6 +54,8 @@ class Download:
         return self._outcome
 
     def _fetch(self, progress: Progress) -> Document:
+        """Fetch the bytes. If that works, remember the link's token on this computer."""
+
         def cancel_only_if_abandoned(share: float) -> None:
             try:
                 progress(share)
