@@ -151,21 +151,25 @@ def aside(message: str) -> str:
     return _catalogue(teachers_language(language())).gettext(message)
 
 
-def is_read_from_right(text: str, if_no_letters: bool = False) -> bool:
+def is_read_from_right(text: str, if_even: bool = False) -> bool:
     """Whether a text runs from right to left, on the screen and on paper alike.
 
-    As in Unicode's own rule, its first letter decides. Parts that are `isolated` do not count.
+    It runs as most of its letters do, so a Hebrew sentence may begin with "PDF". Parts that are
+    `isolated` do not count. `if_even` is the answer where the letters do not decide.
     """
+    from_left = from_right = 0
     depth = 0
     for letter in text:
         kind = unicodedata.bidirectional(letter)
-        if kind in ("FSI", "LRI", "RLI"):  # an isolated part begins
+        if letter == _ISOLATE:
             depth += 1
-        elif kind == "PDI":  # it ends
+        elif letter == _END_OF_ISOLATE:
             depth -= 1
-        elif depth <= 0 and kind in ("L", *_RIGHT_TO_LEFT):
-            return kind in _RIGHT_TO_LEFT
-    return if_no_letters
+        elif depth <= 0 and kind == "L":
+            from_left += 1
+        elif depth <= 0 and kind in _RIGHT_TO_LEFT:
+            from_right += 1
+    return if_even if from_right == from_left else from_right > from_left
 
 
 def is_right_to_left(code: str) -> bool:

@@ -137,7 +137,7 @@ def test_by_keyboard_alone_and_enter_never_sends_by_accident(tablet, survey):
 def test_an_old_ipad_sends_and_the_cards_are_locked_meanwhile(tablet, survey):
     tablet.js("(window.AbortController = window.fetch = window.URLSearchParams = undefined, 0)")
     tablet.fill_in("bo", [1, 2, 3])
-    with survey._turn:  # a slow disk
+    with survey._lock:  # a slow disk
         tablet.tap("#send")
         tablet.see("Sending…")
         tablet.js("document.querySelector('[value=\"5\"]').click()")

@@ -13,7 +13,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageFilter
 
-from orangecontrib.tasteogram import METHODS, Preferences, read
+from orangecontrib.tasteogram import METHODS, Preferences, i18n, read
 from orangecontrib.tasteogram.cli import main
 from orangecontrib.tasteogram.i18n import isolated, speaking
 from orangecontrib.tasteogram.printing.cards import cards
@@ -28,6 +28,15 @@ from orangecontrib.tasteogram.printing.worksheets import worksheets
 BOX = Box(20, 20, 100, 10)
 FROM_THE_RIGHT = "he"
 """It has no catalogue, so the words stay English and only the direction changes."""
+
+
+@pytest.fixture(autouse=True)
+def hebrew_has_its_own_name(monkeypatch):
+    """That is the first entry of a language's file, and all that its direction depends on."""
+    own_name = i18n._own_name
+    monkeypatch.setattr(
+        i18n, "_own_name", lambda code: "עברית" if code == FROM_THE_RIGHT else own_name(code)
+    )
 
 
 def page_of(printout, position=0):

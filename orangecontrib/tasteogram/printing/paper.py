@@ -174,7 +174,7 @@ class Paper:
             angle = 90 if self._is_mirrored else -90
         side = Qt.AlignRight if self._is_mirrored else Qt.AlignLeft
         option = QTextOption(Qt.AlignHCenter if centred else side | Qt.AlignAbsolute)
-        from_right = is_read_from_right(text, if_no_letters=self._is_right_to_left)
+        from_right = is_read_from_right(text, if_even=self._is_right_to_left)
         option.setTextDirection(Qt.RightToLeft if from_right else Qt.LeftToRight)
 
         def write(painter: Painter) -> None:
