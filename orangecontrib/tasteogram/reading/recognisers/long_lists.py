@@ -177,7 +177,7 @@ def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
     is_rated = _heads_items(keys.item) and any(map(heads_values, clues.free))
     if keys.item.type is Type.LISTS and not is_rated:  # a rating is of one title, commas and all
         return False
-    is_spelled_out = is_rated and keys.person.heads_people
+    is_spelled_out = is_rated and keys.person.heads_people and not _is_a_category(keys.person)
     return is_spelled_out or _repeats_as_a_log_does(keys) or _is_a_short_log(clues, keys)
 
 

@@ -199,9 +199,14 @@ def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
         return
     reading = _of(clues, [], Role.LIST, every, _("A list in each column"))
     share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME
-    is_likely = share_titles and not Question(every).is_series
-    is_likely &= not any(words.says(column.header, words.FRIEND | words.FOLLOW) for column in every)
+    is_likely = share_titles and not Question(every).is_series and not _name_friends(every)
     yield replace(reading, is_likely=is_likely, doubt=_("Each column may be one person's picks."))
+
+
+def _name_friends(columns: Columns) -> bool:
+    """Under Name and Friend, the columns share their names, but they are nobody's lists."""
+    friends = [c for c in columns if words.says(c.header, words.FRIEND | words.FOLLOW)]
+    return len(friends) >= len(columns) / at.FEW
 
 
 def _fans(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
