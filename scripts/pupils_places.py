@@ -39,8 +39,9 @@ PLACES = {
     "printing/star_sheets.py": WHOLE_FILE,
     "printing/worksheets.py": "worksheets _sheets _steps",
     # The words of a list, on a slip or a slide.
-    "core/evidence.py": "picked_text",
-    "core/methods/model.py": "_worded votes_text why_nothing",
+    "core/ranking/reranking.py": "picked_text",
+    "core/methods/scorer.py": "votes_text why_nothing",
+    "core/methods/wording.py": "accounts_of_list",
     "core/methods/similar_people.py": "label SimilarPeopleModel picked_by",
     # Nobody sees these, but fitting a method or working out an example asks for them.
     "explaining/worked_example.py": "cut_off_text",

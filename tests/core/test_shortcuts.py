@@ -74,8 +74,8 @@ def ratings(people=150, items=400):
 )
 def test_predicting_only_what_a_list_needs_changes_no_list(method):
     model = method.fit(ratings())
-    if hasattr(model.weighing, "power"):  # these attributes say nothing, so it chose to ignore them
-        model.weighing.power = 1
+    if isinstance(method, METHODS["content"]):  # these attributes say nothing, so it ignored them
+        model.reranker.relevance.power = 1
     everyone, among = np.arange(len(model.data.people)), np.arange(400) % 3 > 0
     quick = model.lists(6, among=model.data.items.at(np.flatnonzero(among)))
     plain = rank(model.data, model.list_scores, everyone, 6, among=among)

@@ -1,4 +1,4 @@
-"""Item weights of several kinds, added up, and the reasons for such a sum.
+"""A blend: item weights of several kinds, added up.
 
     match(person, item) = the sum over the parts of share * their relative score
 
@@ -22,12 +22,16 @@ from orangecontrib.tasteogram.core.tuning.holding_back import LENGTH
 LEAST_POPULARITY = 0.01
 MOST_ITEMS_IN_DOUBLE = 1_000
 """With more items, a blend is worked out in single precision, which takes half the time."""
+SAMPLED_PEOPLE = 256
+"""About so many people show how a part is scaled for a usual person."""
 
-Parts = Sequence[tuple[float, ItemWeights]]
-"""Each with its share. Where there are terms to give, the first is `Popularity`."""
+Blend = Sequence[tuple[float, ItemWeights]]
+"""The parts, each with its share."""
 
 
 class Popularity(ItemWeights):
+    """Gives everyone the same scores, whatever they picked: how many people picked each item."""
+
     def __init__(self, data: Preferences) -> None:
         self.counts = data.popularity.astype(float)
 
@@ -42,17 +46,18 @@ class Popularity(ItemWeights):
 
 
 def in_precision(rows: sp.csr_matrix) -> sp.csr_matrix:
-    return rows.astype(
-        np.float64 if rows.shape[1] <= MOST_ITEMS_IN_DOUBLE else np.float32, copy=False
-    )
+    """The rows in double precision or, if there are many items, in single."""
+    precision = np.float64 if rows.shape[1] <= MOST_ITEMS_IN_DOUBLE else np.float32
+    return rows.astype(precision, copy=False)
 
 
-def relative(top: np.ndarray) -> np.ndarray:
-    """For each row of highest scores, what brings them to about 1, so that they can be added."""
-    top = top[:, :LENGTH]
-    # Their root mean square.
-    size = np.sqrt(np.square(top).sum(axis=1, keepdims=True, where=np.isfinite(top)) / LENGTH)
-    return np.divide(1, size, out=np.zeros_like(size), where=size > 1e-9)
+def scales_to_one(top_scores: np.ndarray) -> np.ndarray:
+    """For each row of highest scores, the number that brings them to about 1; or 0 if all are 0."""
+    top = top_scores[:, :LENGTH]
+    squares = np.square(top).sum(axis=1, keepdims=True, where=np.isfinite(top))
+    root_mean_square = np.sqrt(squares / LENGTH)
+    scales = np.zeros_like(root_mean_square)
+    return np.divide(1, root_mean_square, out=scales, where=root_mean_square > 1e-9)
 
 
 class Blended(NamedTuple):
@@ -62,21 +67,58 @@ class Blended(NamedTuple):
     """For each row, what each part's scores were multiplied by."""
 
 
-def blended(parts: Parts, rows: sp.csr_matrix) -> Blended:
-    rows, scales = in_precision(rows), np.empty((rows.shape[0], len(parts)))
-    total = np.zeros(rows.shape, rows.dtype)
-    for column, (share, weights) in enumerate(parts):
-        scale, scores = _scaled(share, weights, rows)
-        total += np.multiply(scores, scale, out=scores)
+def blended(blend: Blend, rows: sp.csr_matrix) -> Blended:
+    """Score every item by each part, scale the parts row by row, and add them up."""
+    rows = in_precision(rows)
+    matches = np.zeros(rows.shape, rows.dtype)
+    scales = np.empty((rows.shape[0], len(blend)))
+    for column, (share, weights) in enumerate(blend):
+        scores = weights.scores(rows)
+        scale = _scales_of_part(share, weights, rows, scores)
+        scores *= scale
+        matches += scores
         scales[:, [column]] = scale
-    return Blended(total, scales)
+    return Blended(matches, scales)
+
+
+def _scales_of_part(
+    share: float, weights: ItemWeights, rows: sp.csr_matrix, scores: np.ndarray
+) -> np.ndarray:
+    """A column with the number that brings the top of each person's list to about `share`."""
+    owners = rows_of(rows)
+    has_likes = np.bincount(owners, rows.data > 0, len(scores)) > 0
+    has_dislikes = np.bincount(owners, rows.data < 0, len(scores)) > 0
+
+    # If someone's dislikes say more than their likes, the row is scaled by those. Its highest
+    # scores are then only noise, which must not be blown up.
+    sizes = scores
+    if has_dislikes.any():
+        signs = np.where(has_dislikes, -1, 1).astype(scores.dtype)
+        sizes = np.maximum(scores, scores * signs[:, None])
+
+    # What the person has seen cannot top their list. It is hidden for a moment, to spare a copy.
+    seen = owners, rows.indices
+    scores_of_seen = scores[seen]
+    sizes[seen] = -np.inf
+    scales = scales_to_one(np.take_along_axis(sizes, highest(sizes, LENGTH), axis=1))
+    scores[seen] = scores_of_seen
+
+    if isinstance(weights, Popularity):
+        has_only_dislikes = has_dislikes & ~has_likes
+        scales[~has_only_dislikes] *= share
+    else:
+        scales *= share
+    return scales
 
 
 def blended_terms(
-    parts: Parts, row: sp.csr_matrix, scales: np.ndarray, items: np.ndarray
+    blend: Blend, row: sp.csr_matrix, scales: np.ndarray, items: np.ndarray
 ) -> np.ndarray:
-    """What each of the row's entries, and last popularity, adds to the match of each item."""
-    (_share, popularity), *others = parts
+    """What each of the row's entries, and last popularity, adds to the match of each item.
+
+    The blend's first part must be `Popularity`, and `scales` are the row's from `blended`.
+    """
+    (_share, popularity), *others = blend
     assert isinstance(popularity, Popularity)
     terms = np.zeros((row.nnz, len(items)))
     for scale, (_share, weights) in zip(scales[1:], others):
@@ -84,38 +126,22 @@ def blended_terms(
     return np.vstack([terms, scales[0] * popularity.counts[items]])
 
 
-def with_one_table(parts: Parts, rows: sp.csr_matrix) -> Parts:
-    """With the tables among the parts added up beforehand, each as it is scaled for a usual row."""
-    tables = [(share, weights) for share, weights in parts if isinstance(weights, Table)]
+def with_one_table(blend: Blend, rows: sp.csr_matrix) -> Blend:
+    """The blend with its dense tables added up beforehand, which makes scoring much quicker.
+
+    Each table is then scaled as it is for a usual person, and not for each person anew.
+    """
+    tables = [(share, weights) for share, weights in blend if isinstance(weights, Table)]
+    others = [(share, weights) for share, weights in blend if not isinstance(weights, Table)]
     if len(tables) < 2:
-        return parts
-    sample = rows[:: max(rows.shape[0] // 256, 1)]
-    usual = map(_usual, blended(tables, sample).scales.T)
-    one = Table.sum_of([(scale, table) for scale, (_share, table) in zip(usual, tables)])
-    others = [each for each in parts if not isinstance(each[1], Table)]
-    return [(sum(share for share, _table in tables), one), *others]
+        return blend
+    sample = rows[:: max(rows.shape[0] // SAMPLED_PEOPLE, 1)]
+    usual_scales = map(_usual, blended(tables, sample).scales.T)
+    total = Table.sum_of([(scale, table) for scale, (_share, table) in zip(usual_scales, tables)])
+    total_share = sum(share for share, _table in tables)
+    return [(total_share, total), *others]
 
 
 def _usual(scales: np.ndarray) -> float:
+    """The median, among people who have any scores."""
     return float(np.median(scales[scales > 0])) if scales.any() else 0.0
-
-
-def _scaled(
-    share: float, weights: ItemWeights, rows: sp.csr_matrix
-) -> tuple[np.ndarray, np.ndarray]:
-    """What each row's scores by one part are multiplied by, and those scores."""
-    owners, count, scores = rows_of(rows), rows.shape[0], weights.scores(rows)
-    likes, dislikes = (np.bincount(owners, sign * rows.data > 0, count) > 0 for sign in (1, -1))
-    # A row is scaled by the top of its list, where what the person has seen cannot be. If their
-    # dislikes say more than their likes, it is scaled by those, or noise would be blown up.
-    unseen = scores
-    if dislikes.any():
-        unseen = np.maximum(
-            scores, scores * np.where(dislikes, -1, 1).astype(scores.dtype)[:, None]
-        )
-    seen, unseen[owners, rows.indices] = scores[owners, rows.indices], -np.inf
-    scale = relative(np.take_along_axis(unseen, highest(unseen, LENGTH), axis=1))
-    scores[owners, rows.indices] = seen
-    starts_from_it = isinstance(weights, Popularity) & dislikes & ~likes
-    scale[~starts_from_it] *= share
-    return scale, scores

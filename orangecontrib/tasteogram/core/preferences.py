@@ -275,6 +275,11 @@ class Preferences:
         return np.diff(self.picks.indptr)
 
     @cached_property
+    def entry_counts(self) -> np.ndarray:
+        """How many items each person rated, or picked."""
+        return np.diff(self.values.indptr)
+
+    @cached_property
     def popularity(self) -> np.ndarray:
         """How many people picked each item."""
         return np.bincount(self.picks.indices, minlength=len(self.items))

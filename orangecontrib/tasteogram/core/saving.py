@@ -14,6 +14,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property
 from importlib import import_module
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -60,6 +61,16 @@ def _method_name(method: object) -> str | None:
     return next((name for name, kind in _methods().items() if type(method) is kind), None)
 
 
+def _place_of(defined: Any) -> tuple[str, str]:
+    """The module, within `core`, and the name of a class or a function."""
+    return defined.__module__.removeprefix(CORE), defined.__name__
+
+
+def _defined_at(place: tuple[str, str]) -> Any:
+    module, name = place
+    return getattr(import_module(module, CORE), name)
+
+
 def _lasting(value: object) -> dict[str, Any]:
     """Its attributes, without the private ones that it works out again when they are needed."""
 
@@ -95,12 +106,14 @@ class _Writer:
         if isinstance(value, Preferences):  # the ids of rows mean nothing in another run of Orange
             own = {f.name: getattr(value, f.name) for f in fields(value) if f.name != "row_ids"}
             return {"kind": "data", "fields": self._each(own)}
+        if isinstance(value, FunctionType):
+            return {"kind": "function", "place": _place_of(value)}
         if name := _method_name(value):
             return {"kind": "method", "name": name, "fields": self._each(vars(value))}
-        place = type(value).__module__.removeprefix(CORE), type(value).__name__
-        is_tuple = isinstance(value, tuple)
-        own = self._each(value._asdict() if is_tuple else _lasting(value))
-        return {"kind": "named tuple" if is_tuple else "object", "class": place, "fields": own}
+        place = _place_of(type(value))
+        if hasattr(value, "_asdict"):
+            return {"kind": "named tuple", "class": place, "fields": self._each(value._asdict())}
+        return {"kind": "object", "class": place, "fields": self._each(_lasting(value))}
 
     def _each(self, values: dict[str, Any]) -> dict[str, Any]:
         return {name: self(value) for name, value in values.items()}
@@ -132,8 +145,9 @@ class _Reader:
                 return _with_known(Preferences, own if "mutual" in own else _of_version_3(own))
             case "method":
                 return _with_known(_methods()[plain["name"]], own)
-        module, name = plain["class"]
-        kind = getattr(import_module(module, CORE), name)
+            case "function":
+                return _defined_at(plain["place"])
+        kind = _defined_at(plain["class"])
         if plain["kind"] == "named tuple":
             return kind(**own)
         value = object.__new__(kind)

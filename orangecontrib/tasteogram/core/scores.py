@@ -20,19 +20,19 @@ Scores: TypeAlias = np.ndarray | sp.csr_matrix
 """Some people x all items. "Cannot say" is NaN if dense, and an absent entry if sparse."""
 
 
-class Capped(NamedTuple):
-    """Scores that are costly to work out, under `ceilings` that are not.
+class LazyScores(NamedTuple):
+    """Scores that are costly to work out, under `upper_bounds` that are not.
 
     Only those whose ceiling could get into a list are ever worked out.
     """
 
-    ceilings: np.ndarray
+    upper_bounds: np.ndarray
     """Some people x all items."""
     exact: Callable[[np.ndarray, np.ndarray], np.ndarray]
     """The scores at these rows and items."""
 
 
-Scoring: TypeAlias = Callable[[np.ndarray], Scores | Capped]
+Scoring: TypeAlias = Callable[[np.ndarray], Scores | LazyScores]
 """Gives the scores of the people at some positions."""
 
 
@@ -55,30 +55,30 @@ def _only_unseen(scores: np.ndarray, seen: sp.csr_matrix, among: np.ndarray | No
     return scores
 
 
-def _under_ceilings(scores: Capped, n: int) -> tuple[np.ndarray, ...]:
-    """Those with the highest ceilings set a bar. Then all others whose ceiling reaches it join."""
-    ceilings, exact = scores
-    first = contenders(ceilings, 3 * n)[:2]
-    ceilings[first] = np.nan
+def _under_upper_bounds(scores: LazyScores, n: int) -> tuple[np.ndarray, ...]:
+    """Those with the highest bounds set a bar. Then all others whose bound reaches it join."""
+    upper_bounds, exact = scores
+    first = contenders(upper_bounds, 3 * n)[:2]
+    upper_bounds[first] = np.nan
     values = exact(*first)
     # Each row's n-th highest so far. With fewer, any score would do.
     order = np.lexsort((-values, first[0]))
     last = order[np.arange(len(order)) - np.searchsorted(first[0], first[0]) == n - 1]
-    bar = np.full((len(ceilings), 1), -np.inf)
+    bar = np.full((len(upper_bounds), 1), -np.inf)
     bar[first[0][last], 0] = np.nan_to_num(values[last], nan=-np.inf)
-    more = np.divmod(np.flatnonzero(ceilings >= bar - ROUNDING), ceilings.shape[1])
+    more = np.divmod(np.flatnonzero(upper_bounds >= bar - ROUNDING), upper_bounds.shape[1])
     rows, items, values = map(np.concatenate, zip((*first, values), (*more, exact(*more))))
     listed = values >= bar[rows, 0] - ROUNDING
     return rows[listed], items[listed], values[listed]
 
 
 def unseen(
-    scores: Scores | Capped, seen: sp.csr_matrix, among: np.ndarray | None, n: int
+    scores: Scores | LazyScores, seen: sp.csr_matrix, among: np.ndarray | None, n: int
 ) -> tuple[np.ndarray, ...]:
     """Row, item and score of each item that may get into a list of `n`."""
-    if isinstance(scores, Capped):
-        ceilings = _only_unseen(scores.ceilings, seen, among)
-        return _under_ceilings(scores._replace(ceilings=ceilings), n)
+    if isinstance(scores, LazyScores):
+        upper_bounds = _only_unseen(scores.upper_bounds, seen, among)
+        return _under_upper_bounds(scores._replace(upper_bounds=upper_bounds), n)
     count, width = scores.shape
     if isinstance(scores, np.ndarray) or scores.nnz * SORTING_COST > count * width:
         return contenders(_only_unseen(dense(scores), seen, among), n, ROUNDING)

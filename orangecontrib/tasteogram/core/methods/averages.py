@@ -10,15 +10,14 @@ from typing import Self
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.evidence import ByRatings, Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.popular import PopularModel
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
-    counts,
-    nothing_to_go_by,
+    are_known,
     on_scale,
     parts_on_scale,
+    why_unknown,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -35,14 +34,15 @@ class MeanAndBiases(RatingMethod):
     def _fit(self, data: Preferences, progress: Progress) -> Model:
         return AveragesModel(data, Averages.of(data)) if data.rated else PopularModel(data)
 
-    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
-        return ByRatings(model.data) if model.data.rated else None
+    def _add_reranker(self, model: Model, progress: Progress) -> None:
+        if model.data.rated:  # on picks, the lists are the most popular items already
+            super()._add_reranker(model, progress)
 
 
 class AveragesModel(Model):
     def __init__(self, data: Preferences, averages: Averages) -> None:
         super().__init__(data)
-        self.averages, self.counts = averages, counts(data)
+        self.averages = averages
 
     @property
     def predicts_ratings(self) -> bool:
@@ -53,19 +53,20 @@ class AveragesModel(Model):
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         ratings = on_scale(self.averages.expected(people, items), self.data.scale)
-        return np.where((self.counts[0][people] > 0) & (self.counts[1][items] > 0), ratings, np.nan)
+        return np.where(are_known(self.data, people, items), ratings, np.nan)
 
     def reason(self, person: int, item: int) -> Reason:
-        if obstacle := nothing_to_go_by(self.data, self.counts[0][person], self.counts[1][item]):
+        if obstacle := why_unknown(self.data, person, item):
             return Reason(obstacle)
-        averages = self.averages
-        mean, own, its = averages.mean, float(averages.people[person]), float(averages.items[item])
+        mean = self.averages.mean
+        person_bias = float(self.averages.people[person])
+        item_bias = float(self.averages.items[item])
         text = _("Mean {mean:.1f}, person {person:+z.1f}, item {item:+z.1f}")
-        parts = (Part(_("mean"), mean), Part(_("item"), its), Part(_("person"), own))
-        text = text.format(mean=mean, person=own, item=its)
-        return Reason(text, parts_on_scale(parts, self.data.scale), len(parts))
+        text = text.format(mean=mean, person=person_bias, item=item_bias)
+        parts = (Part(_("mean"), mean), Part(_("item"), item_bias), Part(_("person"), person_bias))
+        return Reason(text, parts_on_scale(parts, self.data.scale), leading=len(parts))
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
-        model.averages, model.counts = self.averages.joined(data), counts(data)
+        model.averages = self.averages.joined(data)
         return model

@@ -6,24 +6,28 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import (
-    ByPicks,
-    ByRatings,
-    Order,
-    Weighing,
-)
 from orangecontrib.tasteogram.core.given import (
     as_preferences,
 )
 from orangecontrib.tasteogram.core.methods.model import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.ranking.confidence import Liking
+from orangecontrib.tasteogram.core.ranking.reranking import (
+    PopularityFirst,
+    Reranker,
+    WellKnown,
+    no_tastes_text,
+)
 from orangecontrib.tasteogram.core.settings import OneOf, Settings, setting
 from orangecontrib.tasteogram.core.tuning.shows_tastes import shows_tastes
 from orangecontrib.tasteogram.i18n import _
+
+Order = Literal["evidence", "rating"]
+"""What a list goes by: the re-ranked score, or the predicted rating alone."""
 
 log = logging.getLogger(__name__)
 
@@ -84,14 +88,16 @@ class Method(Settings, ABC):
         return []
 
     def taken(self, data: Preferences) -> Preferences:
-        """The data with the people and the items that its models have."""
+        """The data as its models have it. Whom to follow, for one, makes every person an item."""
         return data
 
     def _fitted(self, data: Preferences, progress: Progress) -> Model:
+        """The finished model: what `_fit` gives, with whatever a family of methods adds to it."""
         return self._fit(data, progress)
 
     @abstractmethod
-    def _fit(self, data: Preferences, progress: Progress) -> Model: ...
+    def _fit(self, data: Preferences, progress: Progress) -> Model:
+        """Learn from data that is in name order. This is the step that each method writes."""
 
 
 def taken_by(methods: Iterable[Method], data: Preferences) -> Preferences:
@@ -104,7 +110,7 @@ def taken_by(methods: Iterable[Method], data: Preferences) -> Preferences:
 
 @dataclass(frozen=True)
 class RatingMethod(Method):
-    """One that predicts ratings, if it is given ratings."""
+    """A method that predicts ratings if it is given ratings, and then re-ranks its lists."""
 
     _keywords: KW_ONLY
     order: Order = setting(
@@ -120,12 +126,14 @@ class RatingMethod(Method):
         if self.order == "rating":
             return self._fit(data, progress)
         model = self._fit(data, part(progress, 0, 0.6))
-        model.weighing = self._weighing(model, part(progress, 0.6, 1))
-        model.notes += model.weighing.notes if model.weighing else ()
+        self._add_reranker(model, part(progress, 0.6, 1))
         return model
 
-    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
-        """What lists go by, unless it is the prediction alone."""
-        if model.data.rated:
-            return ByRatings(model.data)
-        return None if shows_tastes(model.data) else ByPicks(model.data)
+    def _add_reranker(self, model: Model, progress: Progress) -> None:
+        """Give the model what its lists go by. A method that knows of tastes overrides this."""
+        data = model.data
+        if data.rated:
+            model.reranker = Reranker(WellKnown(data), Liking.of(data))
+        elif not shows_tastes(data):
+            model.reranker = PopularityFirst(data)
+            model.notes += (no_tastes_text(),)

@@ -8,7 +8,7 @@ With ratings, each person gets a ridge regression of their own, which minimises
 
     sum over their ratings of (rating - base - worth · point)² + PENALTY * |worth|²
 
-so `worth` says how many stars each attribute adds for them. Lists go by `ByAttributes`.
+so `worth` says how many stars each attribute adds for them. Lists go by `AttributeFit`.
 
 Someone with fewer than `ENOUGH` ratings borrows from the lesson's three neighbors: each item that
 only those have rated joins the sum, with their mean rating. Together such *stand-ins* weigh as
@@ -26,14 +26,16 @@ import numpy as np
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, evidence_of
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale, parts_on_scale
+from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE
 from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.ranking.confidence import Liking, confidence
+from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, Relevance, Reranker
 from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.core.strengths import interests, strengths
@@ -90,61 +92,63 @@ class Content(RatingMethod):
         """Whose ratings may stand in."""
         return neighbors(data, progress=progress) if self.use_neighbors and data.rated else None
 
-    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
-        """None on picks, where it is there to find what nobody has picked yet."""
-        return (
-            ByAttributes(model.features, _power(model.data, self.weights))
-            if model.data.rated
-            else None
-        )
-
-
-class ByAttributes(ByRatings):
-    """score = liking * evidence * (how well the item's attributes fit the person's taste)^power"""
-
-    def __init__(self, features: Features, power: float) -> None:
-        super().__init__(features.data)
-        self.features, self.power = features, power
-        self.evidence = _evidence(features.data)
+    def _add_reranker(self, model: Model, progress: Progress) -> None:
+        data = model.data
+        if not data.rated:
+            return  # leaning on popularity would bury the items that nobody has picked yet
+        power = _best_power(data, self.weights)
+        model.reranker = Reranker(AttributeFit(model.features, power), Liking.of(data))
         if power < POWERS[1]:
             note = _(
                 "The attributes say little about who picks what, so the lists lean less on them."
             )
-            self.notes = (note,)
+            model.notes += (note,)
 
-    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
-        return self.evidence * self.features.fit(strengths(data, people)) ** self.power
 
-    def reasons(self, asked: Asked) -> list[Reason]:
-        picked = asked.data.picked_by(asked.person)
+class AttributeFit(Relevance):
+    """relevance = confidence * (how well the item's attributes fit the person's taste) ** power"""
+
+    def __init__(self, features: Features, power: float) -> None:
+        self.features = features
+        self.power = power
+        self.confidence = _confidence(features.data)
+
+    def scores(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+        return self.confidence * self.features.fit(strengths(data, people)) ** self.power
+
+    def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
+        picked = request.data.picked_by(request.person)
         if not len(picked) or not self.power:
-            return super().reasons(asked)
-        ceilings = self.ceilings(asked.data, np.array([asked.person]))[0, asked.items]
-        scores = self.under(ceilings, asked.predicted)
-        found = [
+            return request.prediction_reasons()
+        (relevance,) = self.scores(request.data, np.array([request.person]))
+        scores = relevance[request.items] * liking
+        return [
             self.features.like_the_picks(picked, item).sharing(score)
-            for item, score in zip(asked.items.tolist(), scores.tolist())
+            for item, score in zip(request.items.tolist(), scores.tolist())
         ]
-        return self.with_predictions(found, asked.items, asked.predicted)
 
 
-def _evidence(data: Preferences) -> np.ndarray:
-    """Low ratings are left out. Other people's do not lower a prediction that goes by attributes,
-    so they would only make an item that many hate look well known.
+def _confidence(data: Preferences) -> np.ndarray:
+    """The confidence in each item, by its ratings that are not low.
+
+    Other people's low ratings do not lower a prediction that goes by attributes. Counting them
+    would only make an item that many hate look well known.
     """
-    return evidence_of(interests(data).getnnz(axis=0))
+    return confidence(interests(data).getnnz(axis=0))
 
 
-def _power(data: Preferences, weights: Weights) -> float:
+def _best_power(data: Preferences, weights: Weights) -> float:
     """Of the `POWERS`, the one that finds the most of a held-back fifth of the favourites."""
     if data.values.nnz < FEWEST_PICKS:
         return POWERS[0]
-    held = HeldBack(without_new(data)[0], most_people=1_000)
-    features, evidence = Features(held.kept, weights), _evidence(held.kept)
+    known, _places = without_new(data)
+    held = HeldBack(known, most_people=1_000)
+    features = Features(held.kept, weights)
+    item_confidence = _confidence(held.kept)
     found = np.zeros(len(POWERS))
-    for rows in blocks(len(held.people), 256):
+    for rows in blocks(len(held.people), PEOPLE_AT_ONCE):
         fit = features.fit(strengths(held.kept, held.people[rows]))
-        found += [held.found(rows, evidence * fit**power) for power in POWERS]
+        found += [held.found(rows, item_confidence * fit**power) for power in POWERS]
     return POWERS[int(found.argmax())]
 
 

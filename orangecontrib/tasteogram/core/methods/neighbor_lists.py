@@ -1,4 +1,4 @@
-"""What the lists of rating neighbors go by. See `tastes`.
+"""The taste match that re-ranks the lists of rating neighbors. See `taste_match`.
 
 Here two people, or two items, are compared over their whole rows of strengths, blanks included, by
 the cosine. Each has its k most similar of all, and
@@ -6,68 +6,76 @@ the cosine. Each has its k most similar of all, and
     match = the sum over those neighbors of similarity * strength
 
 A film with one fan is as like that fan's other films as it can be, so among items the sum is also
-multiplied by the evidence.
+multiplied by the item's `confidence`.
 """
 
 import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.evidence import Asked, ByRatings
 from orangecontrib.tasteogram.core.item_weights import Steps
-from orangecontrib.tasteogram.core.neighbors import K, strongest
+from orangecontrib.tasteogram.core.methods.taste_match import (
+    Leading,
+    TasteMatch,
+    Terms,
+    reasons_from_terms,
+)
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, strongest
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.ranking.confidence import confidence
+from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, Relevance
 from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.core.strengths import strengths
-from orangecontrib.tasteogram.core.tastes import ByOwnRatings, ByTaste, Terms
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_NEIGHBORS = 500
 """Past so many, more change little and take much memory."""
 
 
-def _count(k: K) -> int:
-    return MOST_NEIGHBORS if isinstance(k, str) else min(k, MOST_NEIGHBORS)
+def similar_items_match(data: Preferences, k: K, progress: Progress) -> TasteMatch:
+    """Each of a person's ratings speaks for the items that have it among their k nearest."""
+    known, places = without_new(data)
+    item_rows = _unit_rows(strengths(known).T.tocsr())
+    item_columns = item_rows.T.tocsr()
+
+    def cosines(items: slice) -> np.ndarray:
+        found = (item_rows[items] @ item_columns).toarray().round(9)
+        return np.where(found > 0, found, np.nan)
+
+    # Row j has item j's neighbors: first among the known items, and then among all.
+    arrows, _has_ties = strongest(known.items, cosines, _limited(k), progress=progress)
+    arrows = places @ arrows @ places.T
+    trusted = sp.diags(confidence(data.raters)) @ arrows
+    # Turned, row i has what a rating of item i adds to each item.
+    return TasteMatch.through(data, Steps([trusted.T.tocsr()]), _rated_like)
 
 
-def _unit_rows(grid: sp.csr_matrix) -> sp.csr_matrix:
-    lengths = np.sqrt(grid.multiply(grid).sum(axis=1).A1)
-    return (sp.diags(1 / np.maximum(lengths, 1e-9)) @ grid).tocsr()
+def _rated_like(leading: Leading) -> str:
+    count = len(leading.parts)
+    text = ngettext("People rate it like {names}", "People rate it like {names}", count)
+    return text.format(names=leading.rated_titles())
 
 
-class BySimilarItems(ByOwnRatings):
-    def __init__(self, data: Preferences, k: K, progress: Progress) -> None:
-        known, places = without_new(data)
-        items = _unit_rows(strengths(known).T.tocsr())
-        columns = items.T.tocsr()
+class SimilarPeopleMatch(Relevance):
+    """The ratings of a person's k nearest people speak for the items that those rated."""
 
-        def cosines(rows: slice) -> np.ndarray:
-            found = (items[rows] @ columns).toarray().round(9)
-            return np.where(found > 0, found, np.nan)
+    liking_power = TasteMatch.liking_power
 
-        arrows = strongest(known.items, cosines, _count(k), progress=progress)[0]
-        arrows = places @ arrows @ places.T
-        # Row j has item j's neighbors. Turned, row i has what a rating of item i adds to each.
-        super().__init__(data, Steps([(sp.diags(ByRatings(data).evidence) @ arrows).T.tocsr()]))
-
-    def sentence(self, data: Preferences, person: int, item: int, names: list[str]) -> str:
-        text = ngettext("People rate it like {names}", "People rate it like {names}", len(names))
-        return text.format(names=self.with_ratings(data, person, names))
-
-
-class BySimilarPeople(ByTaste):
     def __init__(self, data: Preferences, k: K) -> None:
-        super().__init__(data)
-        self.k, self.grid = _count(k), strengths(data)
-        self.columns = _unit_rows(self.grid).T.tocsr()
+        self.k = _limited(k)
+        self.strengths = strengths(data)
+        self.unit_columns = _unit_rows(self.strengths).T.tocsr()
 
     def _arrows(self, data: Preferences, people: np.ndarray) -> np.ndarray:
         """These people x those that the model was fitted to: the similarity of each neighbor."""
-        count = self.grid.shape[0]
-        cosines = (_unit_rows(strengths(data, people)) @ self.columns).toarray().round(9)
-        cosines[:, data.values.getnnz(axis=1)[:count] == 0] = 0  # in a "what if", the real self
+        cosines = (_unit_rows(strengths(data, people)) @ self.unit_columns).toarray().round(9)
+        # In a "what if", the person comes back as a newcomer, and their old row is emptied. They
+        # must not be their own neighbor.
+        is_emptied = data.values.getnnz(axis=1)[: self.strengths.shape[0]] == 0
+        cosines[:, is_emptied] = 0
+
         arrows = np.zeros_like(cosines)
         for row, person in enumerate(people.tolist()):
             others = np.setdiff1d(np.flatnonzero(cosines[row] > 0), [person], assume_unique=True)
@@ -76,24 +84,48 @@ class BySimilarPeople(ByTaste):
             arrows[row, nearest] = cosines[row, nearest]
         return arrows
 
-    def ceilings(self, data: Preferences, people: np.ndarray) -> np.ndarray:
-        return (sp.csr_matrix(self._arrows(data, people)) @ self.grid).toarray()
+    def scores(self, data: Preferences, people: np.ndarray) -> np.ndarray:
+        arrows = sp.csr_matrix(self._arrows(data, people))
+        return (arrows @ self.strengths).toarray()
 
-    def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:
+    def _terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:
         (arrows,) = self._arrows(data, np.array([person]))
-        others = np.flatnonzero(arrows)
-        values = arrows[others, None] * self.grid[others][:, items].toarray()
-        return Terms(np.vstack([values, np.zeros(len(items))]), data.people.at(others), values > 0)
+        neighbors = np.flatnonzero(arrows)
+        values = arrows[neighbors, None] * self.strengths[neighbors][:, items].toarray()
+        no_popularity = np.zeros(len(items))
+        names = data.people.at(neighbors)
+        return Terms(np.vstack([values, no_popularity]), names, may_be_named=values > 0)
 
-    def sentence(self, data: Preferences, person: int, item: int, names: list[str]) -> str:
-        ratings = (data.values[other, item] for other in data.people.find(names[:2]))
-        rated = listing([f"{name} ({rating:g})" for name, rating in zip(names, ratings)])
-        return ngettext("Rated by {names}", "Rated by {names}", len(names)).format(names=rated)
+    def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
+        terms = self._terms(request.data, request.person, request.items).weighed_by(liking)
+        reasons = reasons_from_terms(
+            request.data, request.person, request.items, terms, request.most_parts, _rated_by
+        )
+        if request.names_people:
+            return reasons
+        names = set(terms.names)
+        return [_without_names(reason, names) for reason in reasons]
 
-    def reasons_from(self, terms: Terms, asked: Asked) -> list[Reason]:
-        found = super().reasons_from(terms, asked)
-        if asked.names_people:
-            return found
-        # A reason has a `because` just where its text names someone.
-        names, text = set(terms.names), _("People of similar taste rated it well.")
-        return [each.without_names(names, text if each.because else each.text) for each in found]
+
+def _rated_by(leading: Leading) -> str:
+    data = leading.data
+    raters = data.people.find(part.name for part in leading.parts[:2])
+    rated = [f"{data.people[each]} ({data.values[each, leading.item]:g})" for each in raters]
+    text = ngettext("Rated by {names}", "Rated by {names}", len(leading.parts))
+    return text.format(names=listing(rated))
+
+
+def _without_names(reason: Reason, names: set[str]) -> Reason:
+    if not reason.because:  # then its text names nobody
+        return reason.without_names(names, reason.text)
+    return reason.without_names(names, _("People of similar taste rated it well."))
+
+
+def _limited(k: K) -> int:
+    return MOST_NEIGHBORS if k == EVERYONE else min(int(k), MOST_NEIGHBORS)
+
+
+def _unit_rows(grid: sp.csr_matrix) -> sp.csr_matrix:
+    """Each row divided by its length, so that the product of two is their cosine."""
+    lengths = np.sqrt(grid.multiply(grid).sum(axis=1).A1)
+    return (sp.diags(1 / np.maximum(lengths, 1e-9)) @ grid).tocsr()

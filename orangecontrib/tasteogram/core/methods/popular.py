@@ -8,9 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.model import favourite_text, votes_text
+from orangecontrib.tasteogram.core.methods.scorer import votes_text
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.ranking.reranking import picked_text
 from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.i18n import _
 
@@ -31,10 +32,10 @@ class PopularModel(Model):
         return np.broadcast_to(counts, (len(people), len(counts)))
 
     def reason(self, person: int, item: int) -> Reason:
-        if not self.data.popularity[item]:
+        count = int(self.data.popularity[item])
+        if not count:
             return Reason(_("Nobody has picked it yet."))
-        votes = Part(_("votes"), float(self.data.popularity[item]))
-        return Reason(favourite_text(self.data, item), (votes,), 0)
+        return Reason(picked_text(count), (Part(_("votes"), float(count)),), leading=0)
 
     def score_text(self, score: float) -> str:
         return votes_text(score)

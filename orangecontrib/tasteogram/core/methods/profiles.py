@@ -16,8 +16,6 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import row_of, usual_counts
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import Asked, ByRatings, Weighing, no_tastes_text
-from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import (
@@ -28,14 +26,16 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     on_scale,
     parts_on_scale,
 )
+from orangecontrib.tasteogram.core.methods.taste_match import Leading, TasteMatch
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.ranking.confidence import Liking
+from orangecontrib.tasteogram.core.ranking.reranking import Reranker, no_tastes_text
 from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import strengths
-from orangecontrib.tasteogram.core.tastes import ByOwnRatings
 from orangecontrib.tasteogram.core.tuning.shows_tastes import shows_tastes
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
@@ -148,7 +148,7 @@ class ProfileModel(Model):
         return max(values.nnz / max(np.prod(values.shape), 1) / 2, 1e-6)
 
     def score_text(self, score: float) -> str:
-        if self.data.rated or self.weighing:
+        if self.data.rated or self.reranker:
             return super().score_text(score)
         return _("match {score:z.2f}").format(score=score)
 
@@ -259,24 +259,8 @@ class PickLearning(Learning):
         """The items' profiles so far, from which any person's can be solved."""
 
 
-class ByProfiles(ByOwnRatings):
-    def __init__(self, data: Preferences, weights: ItemWeights, has_names: bool) -> None:
-        super().__init__(data, weights)
-        self.has_names = has_names
-
-    def sentence(self, data: Preferences, person: int, item: int, names: list[str]) -> str:
-        titles = self.with_ratings(data, person, names)
-        return _("By its profile, it goes with {titles}").format(titles=titles)
-
-    def reasons(self, asked: Asked) -> list[Reason]:
-        """Factors that were given names are worth showing too."""
-        found = super().reasons(asked)
-        if not self.has_names:
-            return found
-        pairs = zip(found, asked.own(), np.isnan(asked.predicted))
-        return [
-            r if is_same else replace(r, text=f"{r.text} [{o.text}]") for r, o, is_same in pairs
-        ]
+def _goes_with(leading: Leading) -> str:
+    return _("By its profile, it goes with {titles}").format(titles=leading.rated_titles())
 
 
 @dataclass(frozen=True)
@@ -317,21 +301,26 @@ class ProfileMethod(RatingMethod):
         self._learn(learning, progress)
         return self.model_of(learning, len(range(learning.passes)[: self.stop_after]))
 
-    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
-        """On ratings, second profiles are learned from the strengths, just as from picks."""
+    def _add_reranker(self, model: Model, progress: Progress) -> None:
         data = model.data
         if not data.rated or self.has_seen_data:  # profiles that were given must be what counts
-            return super()._weighing(model, progress)
-        if not shows_tastes(data.as_picks()):
-            weighing = ByRatings(data)
-            weighing.notes = (no_tastes_text(),)
-            return weighing
+            super()._add_reranker(model, progress)
+        elif shows_tastes(data.as_picks()):
+            model.reranker = Reranker(self._taste_match(data, progress), Liking.of(data))
+        else:
+            super()._add_reranker(model, progress)
+            model.notes += (no_tastes_text(),)
+
+    def _taste_match(self, data: Preferences, progress: Progress) -> TasteMatch:
+        """Learn a second set of profiles from the ratings' strengths, just as from picks."""
         known, places = without_new(data)
         as_picks = replace(known, values=strengths(known), rated=False)
         learning = replace(self, passes=None)._start(as_picks)
         self._learn(learning, progress)
         assert isinstance(learning, PickLearning)
-        return ByProfiles(data, learning.weights().widened(places), bool(self.names))
+        match = TasteMatch.through(data, learning.weights().widened(places), _goes_with)
+        match.quotes_prediction = bool(self.names)  # factors that were named are worth showing
+        return match
 
     def _learn(self, learning: Learning, progress: Progress) -> None:
         for done in range(learning.passes)[: self.stop_after]:

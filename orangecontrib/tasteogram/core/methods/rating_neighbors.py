@@ -31,9 +31,11 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.entries import only_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.evidence import Weighing
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
-from orangecontrib.tasteogram.core.methods.neighbor_lists import BySimilarItems, BySimilarPeople
+from orangecontrib.tasteogram.core.methods.neighbor_lists import (
+    SimilarPeopleMatch,
+    similar_items_match,
+)
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     check_entries,
@@ -48,6 +50,8 @@ from orangecontrib.tasteogram.core.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.ranking.confidence import Liking
+from orangecontrib.tasteogram.core.ranking.reranking import Reranker
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
 from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.scores import dense
@@ -109,12 +113,14 @@ class RatingNeighbors(RatingMethod):
         check_entries(data)
         return (NeighborRatingsModel if data.rated else NeighborPicksModel)(data, self, progress)
 
-    def _weighing(self, model: Model, progress: Progress) -> Weighing | None:
-        if not model.data.rated:
-            return super()._weighing(model, progress)
-        if self.among == "people":
-            return BySimilarPeople(model.data, self.k)
-        return BySimilarItems(model.data, self.k, progress)
+    def _add_reranker(self, model: Model, progress: Progress) -> None:
+        data = model.data
+        if not data.rated:
+            super()._add_reranker(model, progress)
+        elif self.among == "people":
+            model.reranker = Reranker(SimilarPeopleMatch(data, self.k), Liking.of(data))
+        else:
+            model.reranker = Reranker(similar_items_match(data, self.k, progress), Liking.of(data))
 
 
 class CellNeighbor(NamedTuple):
@@ -337,7 +343,7 @@ class NeighborPicksModel(RatingNeighborsModel):
         return self.data.values[people] @ self._arrows.T
 
     def score_text(self, score: float) -> str:
-        if self.weighing:
+        if self.reranker:
             return super().score_text(score)
         return _("similarity {score:.2f}").format(score=score)
 

@@ -33,17 +33,20 @@ class Averages:
 
     @classmethod
     def of(cls, data: Preferences) -> "Averages":
-        rows, columns = rows_of(data.values), data.values.indices
+        people = rows_of(data.values)
+        items = data.values.indices
         mean = float(data.values.data.sum() / max(data.values.nnz, 1))
-        left = data.values.data - mean
-        by_person, by_item = counts(data)
-        people, items = np.zeros(len(by_person)), np.zeros(len(by_item))
+        above_mean = data.values.data - mean
+
+        def biases(owners: np.ndarray, left_over: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+            return np.bincount(owners, left_over, len(sizes)) / (sizes + BIAS_DAMPING)
+
+        # Each side's biases depend on the other's, so the two take turns until they settle.
+        person_biases = np.zeros(len(data.people))
         for _round in range(10):
-            items = np.bincount(columns, left - people[rows], len(items)) / (by_item + BIAS_DAMPING)
-            people = np.bincount(rows, left - items[columns], len(people)) / (
-                by_person + BIAS_DAMPING
-            )
-        return cls(mean, people, items)
+            item_biases = biases(items, above_mean - person_biases[people], data.raters)
+            person_biases = biases(people, above_mean - item_biases[items], data.entry_counts)
+        return cls(mean, person_biases, item_biases)
 
     def joined(self, data: Preferences) -> "Averages":
         """With the bias of one more person, who is at the end of `data`."""
@@ -57,7 +60,7 @@ class Averages:
 
 def counts(data: Preferences) -> tuple[np.ndarray, np.ndarray]:
     """How many ratings, or picks, each person has, and each item."""
-    return np.diff(data.values.indptr), data.raters
+    return data.entry_counts, data.raters
 
 
 def on_scale(estimates: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
@@ -74,20 +77,32 @@ def on_scale(estimates: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
 
 
 def parts_on_scale(parts: Iterable[Part], scale: tuple[float, float]) -> tuple[Part, ...]:
-    """Those of an estimate; and what an end of the scale takes off it, if it is past one."""
+    """An estimate's parts, with one more for what is cut off if it is past an end of the scale."""
     parts = tuple(parts)
     estimate = sum(part.value for part in parts)
     cut = float(np.clip(estimate, *scale)) - estimate
     return (*parts, Part(_("end of the scale"), cut)) if abs(cut) > FAINTEST else parts
 
 
-def nothing_to_go_by(data: Preferences, person_count: int, item_count: int) -> str:
-    """Why a person and an item with so many ratings, or picks, can have no score; or ""."""
-    if not person_count:
+def are_known(data: Preferences, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+    """For each pair, whether both the person and the item have any rating or pick."""
+    return (data.entry_counts[people] > 0) & (data.raters[items] > 0)
+
+
+def why_unknown(data: Preferences, person: int, item: int) -> str:
+    """Why a pair is not one of those that `are_known`; or "" if it is."""
+    knows_person = data.entry_counts[person] > 0
+    knows_item = data.raters[item] > 0
+    return nothing_to_go_by(data, knows_person, knows_item)
+
+
+def nothing_to_go_by(data: Preferences, knows_person: bool, knows_item: bool) -> str:
+    """Why a model that knows nothing of the person, or of the item, has no score; or ""."""
+    if not knows_person:
         if data.rated:
             return _("No ratings yet, so there is nothing to go by.")
         return _("No picks yet, so there is nothing to go by.")
-    if not item_count:
+    if not knows_item:
         return _("Nobody has rated it yet.") if data.rated else _("Nobody has picked it yet.")
     return ""
 

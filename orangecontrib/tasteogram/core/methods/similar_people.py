@@ -15,7 +15,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.entries import row_of, rows_of
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.model import votes_text
+from orangecontrib.tasteogram.core.methods.scorer import votes_text
 from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,
     K_RANGE,

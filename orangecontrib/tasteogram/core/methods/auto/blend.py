@@ -1,11 +1,7 @@
-"""The model that `auto` gives: a sum of the chosen candidates, as `blending` says.
-
-Among ratings, that sum is weighed by the chance of liking, as `tastes` says.
-"""
+"""The model that `auto` gives: a blend of the chosen candidates, as `blending` says."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import scipy.sparse as sp
@@ -17,130 +13,124 @@ from orangecontrib.tasteogram.core.blending import (
     in_precision,
     with_one_table,
 )
-from orangecontrib.tasteogram.core.evidence import ByRatings
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.model import picked_out
 from orangecontrib.tasteogram.core.methods.rating_scale import nothing_to_go_by
+from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
 from orangecontrib.tasteogram.core.methods.sums import learned_from
+from orangecontrib.tasteogram.core.methods.taste_match import (
+    Leading,
+    TasteMatch,
+    reasons_from_terms,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking.confidence import Liking
+from orangecontrib.tasteogram.core.ranking.reranking import Reranker
 from orangecontrib.tasteogram.core.results import Reason
-from orangecontrib.tasteogram.core.scores import Capped
 from orangecontrib.tasteogram.core.strengths import interests, strengths
-from orangecontrib.tasteogram.core.tastes import own_terms, summed_reasons, weighed
 from orangecontrib.tasteogram.i18n import _
 
 _Popularity = Popularity
-"""Its name in models that were saved before `core/saving.py` came."""
+"""Models that version 0.2 pickled name the class so."""
 
 
 class BlendModel(Model):
-    """Lists go by the blend. If there is a `rater`, `predict` gives its ratings."""
-
-    by_ratings: ByRatings | None = None
-    fade = 1.0
+    """Lists go by the blend's match. On ratings, a `rater`'s predictions re-rank them."""
 
     def __init__(
         self, data: Preferences, choice: Choice, rater: Model | None, progress: Progress
     ) -> None:
         super().__init__(data)
-        self.low, self.fade, self.notes, self.rater = choice.low, choice.fade, choice.notes, rater
-        self.picks = strengths(data, middling=self.low, fade=self.fade)
-        if rater is not None and any(choice.shares):  # popularity alone stays just that
-            self.by_ratings = ByRatings(data)
-        chosen, parts = in_precision(interests(data, self.low)), []
-        for done, (candidate, share) in enumerate(choice.shares.items()):
-            if candidate is not None:
-                step = part(progress, done / len(choice.shares), (done + 1) / len(choice.shares))
-                parts.append((share, candidate.weights(data, chosen, step)))
-        popularity = max(choice.shares.get(None, 0), LEAST_POPULARITY), Popularity(data)
-        self.parts = [popularity, *with_one_table(parts, self.picks)]
+        self.notes = choice.notes
+        self.rater = rater
+        self.match = _fitted_match(data, choice, progress)
+        if rater is not None and not choice.is_only_popularity:
+            # Someone with no ratings has no predictions, but still gets what is popular.
+            self.reranker = Reranker(self.match, Liking.of(data), needs_prediction=False)
 
-    @cached_property
-    def _scales(self) -> np.ndarray:
-        """Those of each person whose list was made. Their reasons then need no scores again."""
-        return np.full((len(self.data.people), len(self.parts)), np.nan)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "parts" in state:  # version 0.2 kept the pieces of the match in the model itself
+            state["match"] = TasteMatch(state["data"], state.pop("parts"), _sentence)
+            state["match"].middling = state.pop("low")
+            state["match"].rows = state.pop("picks")
+        super().__setstate__(state)
 
     @property
     def predicts_ratings(self) -> bool:
         return self.rater is not None
 
     def scores(self, people: np.ndarray) -> np.ndarray:
-        return self.list_scores(people) if self.rater is None else self.rater.scores(people)
+        if self.rater is None:
+            return self.match.scores(self.data, people)
+        return self.rater.scores(people)
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
         if self.rater is None:
-            return picked_out(self.list_scores, people, items)
+            return super().pair_scores(people, items)
         return self.rater.pair_scores(people, items)
 
     def list_scores(self, people: np.ndarray) -> np.ndarray:
-        matches = self._matches(people)
-        return matches if self.by_ratings is None else self._weighed(matches, self.scores(people))
+        if self.reranker is None:
+            return self.match.scores(self.data, people)
+        return super().list_scores(people)
 
-    def _to_rank(self, people: np.ndarray) -> np.ndarray | Capped:
-        matches = self._matches(people)
-        return matches if self.by_ratings is None else self._capped(people, matches, self._weighed)
-
-    def _item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
-        """Whole rows are scored only the first time, for their scales."""
-        if not self.data.raters[item]:
-            return np.full(len(people), np.nan)
-        if len(unscaled := people[np.isnan(self._scales[people, 0])]):
-            self._matches(unscaled)
-        rows = in_precision(self.picks[people])
-        columns = np.column_stack([weights.column(rows, item) for _share, weights in self.parts])
-        matches = (columns * self._scales[people]).sum(axis=1)
-        if self.by_ratings is None:
-            return matches
-        return self._weighed(matches, self.pair_scores(people, np.full(len(people), item)))
-
-    def _matches(self, people: np.ndarray) -> np.ndarray:
-        matches, self._scales[people] = blended(self.parts, self.picks[people])
-        matches[:, self.data.raters == 0] = np.nan
-        return matches
-
-    def _weighed(self, matches: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-        assert self.by_ratings is not None
-        return matches * weighed(matches, self.by_ratings.liking(predicted))
+    def item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
+        if self.reranker is None:
+            return self.match.item_scores(self.data, people, item)
+        return super().item_scores(people, item)
 
     def likeness(self, items: slice) -> np.ndarray:
         """What picking each item alone adds to the others, if the blend is more than popularity."""
-        if len(self.parts) == 1:
+        _popularity, *others = self.match.blend
+        if not others:
             return super().likeness(items)
-        alone = sp.identity(len(self.data.items), format="csr")[items]
-        added = blended(self.parts[1:], alone).matches.round(9)
+        single_picks = sp.identity(len(self.data.items), format="csr")[items]
+        added = blended(others, single_picks).matches.round(9)
         return np.where((added > 0) & (self.data.raters > 0), added, np.nan)
 
     def score_text(self, score: float) -> str:
         return _("score {score:.2f}").format(score=score)
 
     def reason(self, person: int, item: int) -> Reason:
-        """Its parts add up to the score."""
-        return self._reasons(person, np.array([item]), None)[0]
+        return self._match_reasons(person, np.array([item]), most_parts=None)[0]
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
-        return self._reasons(person, np.fromiter(items, int), 5)
+        return self._match_reasons(person, np.fromiter(items, int), PARTS_IN_A_LIST)
 
-    def _reasons(self, person: int, items: np.ndarray, most: int | None) -> list[Reason]:
-        row = self.picks[person]
-        if np.isnan(self._scales[person]).any():
-            self._scales[person] = blended(self.parts, row).scales
-        terms = own_terms(self.data, self.parts, row, self._scales[person], items)
-        if self.by_ratings is not None:
-            predicted = self.pair_scores(np.full(len(items), person), items)
-            terms = terms.weighed_by(self.by_ratings.liking(predicted))
-        found = summed_reasons(
-            self.data, items, terms, most, lambda own, _item, score: learned_from(own, score)
-        )
-        if self.by_ratings is not None:
-            found = self.by_ratings.with_predictions(found, items, predicted)
-        obstacles = (nothing_to_go_by(self.data, 1, count) for count in self.data.raters[items])
-        return [Reason(obstacle) if obstacle else own for obstacle, own in zip(obstacles, found)]
+    def _match_reasons(
+        self, person: int, items: np.ndarray, most_parts: int | None
+    ) -> list[Reason]:
+        terms = self.match.terms(self.data, person, items)
+        reasons = reasons_from_terms(self.data, person, items, terms, most_parts, _sentence)
+        for place in np.flatnonzero(self.data.raters[items] == 0):
+            why_not = nothing_to_go_by(self.data, knows_person=True, knows_item=False)
+            reasons[place] = Reason(why_not)
+        return reasons
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
-        model.picks = strengths(data, middling=self.low, fade=self.fade)
-        model._scales = np.full((len(data.people), len(self.parts)), np.nan)
-        model.rater = self.rater and self.rater.joined(data)
+        model.match = self.match.joined(data)
+        if self.rater is not None:
+            model.rater = self.rater.joined(data)
         return model
+
+
+def _fitted_match(data: Preferences, choice: Choice, progress: Progress) -> TasteMatch:
+    """Fit each chosen candidate to all the data, with nothing held back now."""
+    picks = in_precision(interests(data, choice.middling))
+    count = len(choice.shares)
+    learned = []
+    for done, (candidate, share) in enumerate(choice.shares.items()):
+        if candidate is not None:
+            step = part(progress, done / count, (done + 1) / count)
+            learned.append((share, candidate.weights(data, picks, step)))
+
+    rows = strengths(data, middling=choice.middling, fade=choice.fade)
+    popularity_share = max(choice.shares.get(None, 0), LEAST_POPULARITY)
+    blend = [(popularity_share, Popularity(data)), *with_one_table(learned, rows)]
+    return TasteMatch(data, blend, _sentence, choice.middling, choice.fade)
+
+
+def _sentence(leading: Leading) -> str:
+    return learned_from(leading.parts, leading.score)

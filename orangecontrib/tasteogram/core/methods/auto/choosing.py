@@ -35,9 +35,14 @@ LUCK = 1.5
 class Choice:
     shares: dict[SumMethod | None, float]
     """They add up to 1. None is popularity."""
-    low: float
+    middling: float
+    """The strength of a middling rating."""
     notes: tuple[str, ...]
     fade: float = 1
+
+    @property
+    def is_only_popularity(self) -> bool:
+        return list(self.shares) == [None]
 
 
 def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:

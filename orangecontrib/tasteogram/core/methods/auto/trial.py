@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import Popularity, in_precision, relative
+from orangecontrib.tasteogram.core.blending import Popularity, in_precision, scales_to_one
 from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
@@ -69,7 +69,7 @@ def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
     top = np.take_along_axis(scores, items, axis=1)
     known = np.isfinite(top)
     # Bring each row's top to about 1. A trace of popularity settles ties.
-    top = np.where(known, top, 0) * relative(top) + trace[items]
+    top = np.where(known, top, 0) * scales_to_one(top) + trace[items]
     # Lower each row until its last score is just above the 0 of an item that is left out.
     top = top - np.where(known, top, np.inf).min(axis=1, keepdims=True) + 1e-12
     return sp.csr_matrix((top[known], (np.nonzero(known)[0], items[known])), scores.shape)

@@ -153,7 +153,7 @@ def _ranked(
     return lists
 
 
-def best(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
+def best_of(scores: np.ndarray, standing: np.ndarray, n: int) -> list[int]:
     """The positions of the `n` highest scores that are not NaN. Equal ones go by `standing`."""
     check("n", n, LENGTHS)
     order = np.lexsort((standing, -scores.round(10)))[:n]

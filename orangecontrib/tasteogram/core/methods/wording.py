@@ -1,0 +1,115 @@
+"""Putting a model's lists into words: what is said of each place, and why a list is empty."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
+from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST, Scorer
+from orangecontrib.tasteogram.core.new_items import new_reason
+from orangecontrib.tasteogram.core.ranking import Lists, rank
+from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, picked_text
+from orangecontrib.tasteogram.core.results import Account, Reason
+from orangecontrib.tasteogram.i18n import _
+
+
+def accounts_of_list(model: Scorer, lists: Lists, row: int) -> dict[int, Account]:
+    """What is said of each item in one row of `lists`, by the item's position."""
+    data = model.data
+    person = int(lists.people[row])
+    accounts = {}
+    scored = {}
+    for place, item in enumerate(lists.items[row].tolist()):
+        score = float(lists.scores[row, place])
+        if item < 0:
+            break
+        if lists.new is not None and lists.new[row, place]:
+            reason = new_reason(data, model.features, person, item, score)
+            accounts[item] = Account(_("new"), reason)
+        elif math.isnan(score):
+            label = _("class favourite") if data.is_class else _("popular")
+            accounts[item] = Account(label, Reason(picked_text(int(data.popularity[item]))))
+        else:
+            scored[item] = score
+
+    # The others are worded together, as their reasons share most of their work.
+    found = reasons_with_ratings(model, person, np.fromiter(scored, int))
+    for (item, score), (reason, rating) in zip(scored.items(), found):
+        accounts[item] = Account(model.score_text(score), reason, rating)
+    return accounts
+
+
+def reasons_with_ratings(
+    model: Scorer, person: int, items: np.ndarray, in_full: bool = False
+) -> list[tuple[Reason, float | None]]:
+    """For each item, the reason for its place in a list, and its predicted rating or None.
+
+    A reason `in_full` has all its parts, and otherwise only the largest.
+    """
+    if not len(items):
+        return []
+    own_reasons = partial(_own_reasons, model, person, items, in_full)
+    if model.reranker is None and not model.predicts_ratings:
+        return [(reason, None) for reason in own_reasons()]
+
+    predicted = model.pair_scores(np.full(len(items), person), items)
+    if model.reranker is None:
+        reasons = own_reasons()
+    else:
+        request = ReasonRequest(
+            model.data,
+            person,
+            items,
+            predicted,
+            prediction_reasons=own_reasons,
+            most_parts=None if in_full else PARTS_IN_A_LIST,
+            names_people=model.names_people,
+        )
+        reasons = model.reranker.reasons(request)
+    if not model.predicts_ratings:
+        return [(reason, None) for reason in reasons]
+    ratings = [None if math.isnan(rating) else rating for rating in predicted.tolist()]
+    return list(zip(reasons, ratings))
+
+
+def _own_reasons(model: Scorer, person: int, items: np.ndarray, in_full: bool) -> list[Reason]:
+    if in_full:
+        return [model.reason(person, item) for item in items.tolist()]
+    return model.reasons(person, items.tolist())
+
+
+def why_list_is_empty(model: Scorer, lists: Lists, row: int) -> str:
+    person = int(lists.people[row])
+    if _are_candidates_the_cause(model, lists, np.array([person])):
+        return _beyond_candidates_text()
+    return model.why_nothing(person)
+
+
+def why_all_lists_are_empty(model: Scorer, lists: Lists) -> str:
+    data = model.data
+    people = lists.people[lists.people >= 0]
+    if cause := cause_in_data(data, lists.among):
+        return cause
+    if not len(people):
+        return _("No list was asked for anyone who is in the data.")
+    if _are_candidates_the_cause(model, lists, people):
+        return _beyond_candidates_text()
+    # Someone who gave the method something to go by says more about it than someone who did not.
+    has_entries = np.diff(data.values.indptr)[people] > 0
+    example = int(people[has_entries.argmax()])
+    cause = cause_in_ratings(data) or model.why_nothing(example)
+    if len(people) == 1:
+        return cause
+    return _("Every list is empty. {cause}").format(cause=cause)
+
+
+def _are_candidates_the_cause(model: Scorer, lists: Lists, people: np.ndarray) -> bool:
+    """Whether any of these people would get something, if every item were a candidate."""
+    if lists.among is None:
+        return False
+    return not rank(model.data, model.scores_to_rank, people, n=1).are_empty
+
+
+def _beyond_candidates_text() -> str:
+    return _("This method finds nothing among the candidates. Allow more of them.")
