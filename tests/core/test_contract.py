@@ -10,8 +10,8 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.core.entries import only_entries
-from orangecontrib.tasteogram.core.ranking import never_empty
-from orangecontrib.tasteogram.core.scores import dense
+from orangecontrib.tasteogram.core.ranking.lists import never_empty
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from tests.methods import OF_ITEMS, with_times
 
 GENRES = {"Genre": ("Pop", "Pop", "Rock", "Rock")}

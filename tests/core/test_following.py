@@ -8,7 +8,7 @@ import pytest
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
 from orangecontrib.tasteogram.core.following import triangles, triangles_by_chance
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.core.ranking import never_empty
+from orangecontrib.tasteogram.core.ranking.lists import never_empty
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings, simulate
 from orangecontrib.tasteogram.explaining.disguise import disguised

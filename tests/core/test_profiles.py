@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbo
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.core.scores import dense
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.experiments.training import Training
 
 N = np.nan

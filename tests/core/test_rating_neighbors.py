@@ -12,8 +12,8 @@ from orangecontrib.tasteogram.core.methods import rating_neighbors
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages, on_scale
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.core.rating_similarity import Comparison
-from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.explaining import filled_grid
 
 N = np.nan

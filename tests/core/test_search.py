@@ -7,9 +7,14 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core import lesson
-from orangecontrib.tasteogram.core import neighbors as neighbors_module
-from orangecontrib.tasteogram.core.comparing import counting, equal_picks, meeting, search
-from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, linked, strongest
+from orangecontrib.tasteogram.core.comparing import dense_search, equal_picks, search, sparse_search
+from orangecontrib.tasteogram.core.neighbors import (
+    TIES_NAMED,
+    NetworkSettings,
+    linked,
+    nearest_neighbors,
+    strongest,
+)
 
 rng = np.random.default_rng(0)
 CROWDS = {
@@ -37,14 +42,14 @@ def by_full_matrix(data, k, with_ties):
 @pytest.mark.parametrize(
     ("k", "with_ties"), [(1, False), (5, False), (5, True), (70, False), (10**9, False)]
 )
-@pytest.mark.parametrize("meeting_cost", [0, np.inf], ids=["meeting", "counting"])
-def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, meeting_cost, monkeypatch):
-    monkeypatch.setattr(search, "MEETING_COST", meeting_cost)
+@pytest.mark.parametrize("overlap_cost", [0, np.inf], ids=["sparse", "dense"])
+def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, overlap_cost, monkeypatch):
+    monkeypatch.setattr(search, "OVERLAP_COST", overlap_cost)
     if with_ties:  # also on two threads, and with little room for ready rows
         monkeypatch.setattr(search, "THREADED_FROM", 1000)
         monkeypatch.setattr(equal_picks, "_AT_ONCE", 3000)
-        monkeypatch.setattr(counting, "READY_BYTES", 5000)
-        monkeypatch.setattr(meeting, "MEETINGS_AT_ONCE", 5000)
+        monkeypatch.setattr(dense_search, "READY_BYTES", 5000)
+        monkeypatch.setattr(sparse_search, "OVERLAPS_AT_ONCE", 5000)
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(k).permutation(picks.shape[0]))
     found, (weights, has_ties) = neighbors(data, k, with_ties), by_full_matrix(data, k, with_ties)
@@ -95,6 +100,6 @@ def test_it_can_be_cancelled_and_refuses_too_many_ties(monkeypatch):
     with pytest.raises(InterruptedError):
         neighbors(Preferences.from_matrix(made_up(12_000, 500)), progress=impatient)
     assert max(shares) < 0.2
-    monkeypatch.setattr(neighbors_module, "ARROW_LIMIT", 10_000)
+    monkeypatch.setattr(nearest_neighbors, "ARROW_LIMIT", 10_000)
     with pytest.raises(Refusal, match="leave out those who are tied"):
         neighbors(Preferences.from_matrix(CROWDS["all alike"]), with_ties=True)

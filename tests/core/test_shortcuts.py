@@ -11,7 +11,6 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core import item_weights
-from orangecontrib.tasteogram.core.highest import contenders, highest
 from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods import walk
 from orangecontrib.tasteogram.core.methods.als import Als
@@ -19,7 +18,8 @@ from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
 from orangecontrib.tasteogram.core.methods.walk import Walk
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.core.ranking import rank
+from orangecontrib.tasteogram.core.ranking.lists import rank
+from orangecontrib.tasteogram.core.ranking.top_n import contenders, top_n
 from orangecontrib.tasteogram.i18n import speaking
 from tests.methods import FOR_ANY_DATA
 
@@ -39,7 +39,7 @@ def test_the_highest_scores_are_those_of_a_full_sort(width, n):
     scores = rough_scores(width, n)
     plain = np.nan_to_num(scores, nan=-np.inf, neginf=-np.inf)
     expected = -np.sort(-plain, axis=1)[:, :n]
-    assert np.array_equal(np.take_along_axis(plain, highest(plain, n), axis=1), expected)
+    assert np.array_equal(np.take_along_axis(plain, top_n(plain, n), axis=1), expected)
     rows, columns, found = contenders(scores, n)
     assert np.array_equal(found, scores[rows, columns]) and np.isfinite(found).all()
     needed = np.nonzero((plain >= expected[:, -1:]) & np.isfinite(plain))

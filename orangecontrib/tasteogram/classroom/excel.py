@@ -13,7 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences
-from orangecontrib.tasteogram.core.scores import dense
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.reading import marks
 
 HEADER_ROWS = 3

@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, NetworkSettings
-from orangecontrib.tasteogram.core.ranking import LENGTHS
+from orangecontrib.tasteogram.core.ranking.lists import LENGTHS
 from orangecontrib.tasteogram.i18n import ENGLISH, _, languages, ngettext
 from orangecontrib.tasteogram.printing.pupil_groups import listed
 from orangecontrib.tasteogram.reading import read

@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.core.results import Columns, Recommendation
 from orangecontrib.tasteogram.core.settings import no_such_setting
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting

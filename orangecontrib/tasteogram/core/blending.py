@@ -14,9 +14,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, Table
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.tuning.holding_back import LENGTH
 
 LEAST_POPULARITY = 0.01
@@ -100,7 +100,7 @@ def _scales_of_part(
     seen = owners, rows.indices
     scores_of_seen = scores[seen]
     sizes[seen] = -np.inf
-    scales = scales_to_one(np.take_along_axis(sizes, highest(sizes, LENGTH), axis=1))
+    scales = scales_to_one(np.take_along_axis(sizes, top_n(sizes, LENGTH), axis=1))
     scores[seen] = scores_of_seen
 
     if isinstance(weights, Popularity):

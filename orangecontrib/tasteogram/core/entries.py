@@ -1,9 +1,13 @@
 """The stored entries of a sparse matrix. A stored 0 is an entry too, because it may be a rating."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import scipy.sparse as sp
+
+from orangecontrib.tasteogram.core.progress import Progress
 
 
 def stored_entries(matrix: Any) -> sp.csr_matrix:
@@ -39,10 +43,38 @@ def cells_of(matrix: sp.csr_matrix) -> np.ndarray:
 
 def at_entries(values: sp.csr_matrix, grid: sp.csr_matrix) -> np.ndarray:
     """What `grid` has in the cell of each stored entry of `values`; NaN if nothing."""
-    result, cells = np.full(values.nnz, np.nan), (cells_of(values), cells_of(grid))
-    _cells, own, its = np.intersect1d(*cells, assume_unique=True, return_indices=True)
-    result[own] = grid.data[its]
+    _cells, in_values, in_grid = np.intersect1d(
+        cells_of(values), cells_of(grid), assume_unique=True, return_indices=True
+    )
+    result = np.full(values.nnz, np.nan)
+    result[in_values] = grid.data[in_grid]
     return result
+
+
+def entries_in_cells(matrix: sp.csr_matrix, cells: np.ndarray) -> np.ndarray:
+    """For each of these cells (see `cells_of`), the position of its stored entry, or -1."""
+    stored = cells_of(matrix)
+    found = np.searchsorted(stored, cells)
+    is_stored = np.append(stored, -1)[found] == cells  # the -1 is for a cell past the last
+    return np.where(is_stored, found, -1)
+
+
+def ones_at_entries(matrix: sp.csr_matrix) -> sp.csr_matrix:
+    """A matrix with 1 wherever this one has a stored entry, be it 0."""
+    ones = matrix.copy()
+    ones.data = np.ones(matrix.nnz)
+    return ones
+
+
+def places_in_runs(sorted_keys: np.ndarray) -> np.ndarray:
+    """For each key, how many equal ones come before it: 4 4 7 9 9 9 gives 0 1 0 0 1 2."""
+    return np.arange(len(sorted_keys)) - np.searchsorted(sorted_keys, sorted_keys)
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Several ranges, one after another: starts 5, 20 and lengths 3, 2 give 5 6 7 20 21."""
+    starts_in_result = np.cumsum(lengths) - lengths
+    return np.arange(lengths.sum()) + np.repeat(starts - starts_in_result, lengths)
 
 
 def totals(matrix: sp.csr_matrix, axis: int) -> np.ndarray:
@@ -50,13 +82,29 @@ def totals(matrix: sp.csr_matrix, axis: int) -> np.ndarray:
     return np.asarray(matrix.sum(axis=axis)).ravel()
 
 
+def filled_shape(matrix: sp.csr_matrix) -> tuple[int, int]:
+    """How many rows have any entry, and how many columns."""
+    rows = np.count_nonzero(matrix.getnnz(axis=1))
+    columns = np.count_nonzero(matrix.getnnz(axis=0))
+    return int(rows), int(columns)
+
+
 def usual_counts(matrix: sp.csr_matrix) -> tuple[float, float]:
     """The mean number of entries in a row that has any, and in such a column."""
-    rows, columns = (max(np.count_nonzero(matrix.getnnz(axis=axis)), 1) for axis in (1, 0))
-    return matrix.nnz / rows, matrix.nnz / columns
+    rows, columns = filled_shape(matrix)
+    return matrix.nnz / max(rows, 1), matrix.nnz / max(columns, 1)
 
 
 def only_entries(matrix: sp.csr_matrix, kept: np.ndarray) -> sp.csr_matrix:
-    """The stored entries that `kept` marks, zeros included."""
+    """The stored entries that `kept` marks or lists, zeros included."""
     where = (rows_of(matrix)[kept], matrix.indices[kept])
     return sp.csr_matrix((matrix.data[kept], where), shape=matrix.shape)
+
+
+def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iterator[slice]:
+    """Slices of rows that differ in their `work`. Each slice has about `at_once` of it."""
+    done = np.cumsum(work)
+    _block_numbers, firsts = np.unique(done // at_once, return_index=True)
+    for start, stop in pairwise([*firsts.tolist(), len(work)]):
+        progress(done[start] / done[-1])
+        yield slice(start, stop)

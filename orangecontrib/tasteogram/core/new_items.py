@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.ranking import NewPlaces
+from orangecontrib.tasteogram.core.ranking.lists import NewPlaces
 from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.core.settings import Range, check
 from orangecontrib.tasteogram.core.strengths import strengths

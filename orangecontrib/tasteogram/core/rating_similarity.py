@@ -24,10 +24,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.entries import blocks_of_work, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.row_batches import blocks_of_work
 from orangecontrib.tasteogram.i18n import _
 
 Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]

@@ -10,34 +10,34 @@ from orangecontrib.tasteogram.core.progress import Progress, blocks
 NUMBERS_AT_ONCE = 200_000
 
 
-def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iterator[slice]:
-    """As `blocks`, for rows that differ in their `work`: each block has about `at_once` of it."""
-    done = np.cumsum(work)
-    starts = np.unique(done // at_once, return_index=True)[1].tolist()
-    for start, stop in zip(starts, [*starts[1:], len(work)]):
-        progress(done[start] / done[-1])
-        yield slice(start, stop)
-
-
 class RowBatches:
-    """The rows of a sparse grid, batched by length, so that each batch is one array operation."""
+    """The rows of a sparse grid in batches of about equal length, each padded to a dense array.
+
+    A loop over rows would be slow in Python. This way, each batch is one array operation.
+    """
 
     def __init__(self, grid: sp.csr_matrix, width: int) -> None:
+        """`width` is how many numbers the caller will work with for each entry."""
         self.shape = grid.shape
         lengths = np.diff(grid.indptr)
-        sizes = np.ceil(2 * np.log2(np.maximum(lengths, 16 if grid.nnz < 5_000 else 2)))
+        # In a small grid, the number of batches costs more than the padding does.
+        shortest = 16 if grid.nnz < 5_000 else 2
+        # Within one class, the longest row is at most √2 times as long as the shortest.
+        length_classes = np.ceil(2 * np.log2(np.maximum(lengths, shortest)))
+        # Entry -1 is the padding: a value of 0, in a column past the last.
         values = np.append(grid.data, 0)
         columns = np.append(grid.indices, grid.shape[1])
+
         self._batches = []
-        for size in np.unique(sizes):
-            alike = np.flatnonzero(sizes == size)
+        for length_class in np.unique(length_classes):
+            alike = np.flatnonzero(length_classes == length_class)
             places = np.arange(lengths[alike].max())
-            for block in blocks(len(alike), NUMBERS_AT_ONCE // (width * max(width, len(places)))):
+            numbers_per_row = width * max(width, len(places))
+            for block in blocks(len(alike), NUMBERS_AT_ONCE // numbers_per_row):
                 rows = alike[block]
-                stored = np.where(
-                    places < lengths[rows, None], grid.indptr[rows, None] + places, -1
-                )
-                self._batches.append((rows, columns[stored], values[stored]))
+                is_stored = places < lengths[rows, None]
+                entries = np.where(is_stored, grid.indptr[rows, None] + places, -1)
+                self._batches.append((rows, columns[entries], values[entries]))
 
     def __iter__(self) -> Iterator[tuple[np.ndarray, ...]]:
         """Some rows, their columns and their values. Short rows end with a column past the last."""
@@ -48,5 +48,6 @@ class RowBatches:
         for done, (rows, columns, values) in enumerate(self._batches):
             progress(done / len(self._batches))
             faced = profiles.take(columns, axis=0, mode="clip")
-            faced[columns == len(profiles)] = 0
+            is_padding = columns == len(profiles)
+            faced[is_padding] = 0
             yield rows, faced, values.astype(profiles.dtype, copy=False)

@@ -17,10 +17,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.settings import Range, Settings, setting
 from orangecontrib.tasteogram.experiments.bubble_measures import Measures, StartingClass
 from orangecontrib.tasteogram.i18n import _
@@ -164,5 +164,5 @@ def _drawn(among: np.ndarray, lots: np.ndarray, count: np.ndarray) -> np.ndarray
 
 def _lowest(among: np.ndarray, lots: np.ndarray, count: int) -> np.ndarray:
     """In each row, the columns of the `count` lowest lots of `among`, in order; then -1."""
-    columns = highest(np.where(among, -lots, -np.inf), count)
+    columns = top_n(np.where(among, -lots, -np.inf), count)
     return np.where(np.take_along_axis(among, columns, axis=1), columns, -1)

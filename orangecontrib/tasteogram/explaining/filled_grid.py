@@ -13,8 +13,8 @@ from orangecontrib.tasteogram.core.methods.rating_neighbors import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
-from orangecontrib.tasteogram.core.ranking import Lists, rank
-from orangecontrib.tasteogram.core.scores import ROUNDING, dense
+from orangecontrib.tasteogram.core.ranking.lists import Lists, rank
+from orangecontrib.tasteogram.core.ranking.scores import ROUNDING, dense
 from orangecontrib.tasteogram.i18n import _
 
 MOST_CELLS = 10_000_000

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.i18n import _, listing
 
 ENOUGH_PUPILS = 4

@@ -8,7 +8,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.ranking import Lists, topped_up
+from orangecontrib.tasteogram.core.ranking.lists import Lists, topped_up
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.public_figures import is_few
 from orangecontrib.tasteogram.i18n import _, listing, ngettext, teachers_language

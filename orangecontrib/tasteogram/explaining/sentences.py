@@ -4,7 +4,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes, shared_items
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 
 
 def volunteers(model: Model, lists: Lists) -> list[int]:

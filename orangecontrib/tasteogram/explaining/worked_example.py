@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.ranking import never_empty
+from orangecontrib.tasteogram.core.ranking.lists import never_empty
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.disguise import on_screen, same_titles
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames

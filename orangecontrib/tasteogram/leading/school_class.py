@@ -9,7 +9,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
 from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.explaining.disguise import on_screen, with_titles_hidden
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames

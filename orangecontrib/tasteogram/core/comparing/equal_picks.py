@@ -1,11 +1,13 @@
 """People with equal picks, for whom one search serves.
 
+A log of 100,000 people who each bought the same one thing would otherwise make ten billion pairs.
+So the search goes from *group* to group, and its result is then dealt out to the groups' members.
+
 An item that only one person picked is shared with nobody, so all that matters of such items is
 how many a person has. Positions are places in name order.
 """
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -13,60 +15,85 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.comparing.similarity import jaccard
+from orangecontrib.tasteogram.core.entries import blocks_of_work, ranges
+from orangecontrib.tasteogram.core.progress import unwatched
 
 _AT_ONCE = 500_000
 """So many pairs of people are sorted at a time."""
 
 
 class Pairs(NamedTuple):
-    """Of people or of groups."""
+    """Arrows between people, or between groups, with the similarity of each."""
 
     starts: np.ndarray
     ends: np.ndarray
     similarities: np.ndarray
 
     def at(self, which: np.ndarray) -> "Pairs":
-        return Pairs(*(column[which] for column in self))
+        return Pairs(self.starts[which], self.ends[which], self.similarities[which])
 
     @classmethod
     def joined(cls, parts: "list[Pairs]") -> "Pairs":
-        none = np.empty(0, dtype=np.intp)
-        return cls(*map(np.concatenate, zip((none, none, np.empty(0)), *parts)))
+        nobody = np.empty(0, dtype=np.intp)
+        parts = [cls(nobody, nobody, np.empty(0)), *parts]
+        return cls(
+            np.concatenate([part.starts for part in parts]),
+            np.concatenate([part.ends for part in parts]),
+            np.concatenate([part.similarities for part in parts]),
+        )
 
 
 class Groups:
-    """Each is as similar to anyone else as the other members of their group are."""
+    """The people in groups, whose members are all equally similar to anyone else."""
 
     def __init__(self, picks: sp.csr_matrix) -> None:
-        self.people, counts = picks.shape[0], np.diff(picks.indptr)
-        is_shared = np.bincount(picks.indices, minlength=picks.shape[1]) > 1
-        shared = sp.csr_matrix((is_shared[picks.indices], picks.indices, picks.indptr), picks.shape)
-        first = _first_equal(shared, counts)
-        self.members = np.argsort(first, kind="stable")
-        """Group after group, each in name order."""
-        leaders, self.sizes = np.unique(first, return_counts=True)
+        self.people_count = picks.shape[0]
+        pick_counts = np.diff(picks.indptr)
+        has_several_fans = np.bincount(picks.indices, minlength=picks.shape[1]) > 1
+        shareable = sp.csr_matrix(
+            (has_several_fans[picks.indices], picks.indices, picks.indptr), picks.shape
+        )
+        leader_of = _first_equal(shareable, pick_counts)
+        leaders, self.sizes = np.unique(leader_of, return_counts=True)
+
+        self.members = np.argsort(leader_of, kind="stable")
+        """Everyone, group after group, and within a group in name order."""
         self.starts = np.cumsum(self.sizes) - self.sizes
-        self.picks = picks if len(leaders) == self.people else picks[leaders]
-        """Of one member of each group."""
-        several = np.flatnonzero(self.sizes > 1)
-        own, common = counts[leaders[several]], shared[leaders[several]].sum(axis=1).A1
-        self._within = np.zeros(len(leaders))
-        self._within[several] = jaccard(common, own, own)
-        groups = np.arange(len(leaders), dtype=np.int64)
-        self._keys = np.repeat(groups, self.sizes) * self.people + self.members
+        """Where each group starts in `members`."""
+        self.picks = picks if len(leaders) == self.people_count else picks[leaders]
+        """A row for each group, with the picks of its first member."""
+
+        group_of_member = np.repeat(np.arange(len(leaders), dtype=np.int64), self.sizes)
+        self._sorted_keys = group_of_member * self.people_count + self.members
+        """The group and the person as one number, for finding a place in `members`."""
+
+        has_several = self.sizes > 1
+        own = pick_counts[leaders[has_several]]
+        in_common = shareable[leaders[has_several]].sum(axis=1).A1
+        self._inner_similarity = np.zeros(len(leaders))
+        self._inner_similarity[has_several] = jaccard(in_common, own, own)
 
     def nearest(self, groups: np.ndarray, pairs: Pairs, k: int) -> tuple[Pairs, np.ndarray]:
-        """Of the `pairs` from `groups` to others, and of each with itself, those that hold a
-        member's k nearest or someone tied with them; in order, with how many people each holds.
+        """Keep the pairs that hold a member's k nearest, or someone who is tied with those.
+
+        `pairs` lead from these `groups` to others. Each group's pair with itself is added here.
+        Returns the kept pairs, group by group and the best first; and how many people each leads
+        to.
         """
-        own = groups[self._within[groups] > 0]
-        pairs = Pairs.joined([pairs, Pairs(own, own, self._within[own])])
+        with_itself = groups[self._inner_similarity[groups] > 0]
+        inner = Pairs(with_itself, with_itself, self._inner_similarity[with_itself])
+        pairs = Pairs.joined([pairs, inner])
         pairs = pairs.at(np.lexsort((-pairs.similarities, pairs.starts)))
-        others = self.sizes[pairs.ends] - (pairs.starts == pairs.ends)
-        before = np.cumsum(others) - others
-        nearer = before[_run_starts(pairs.starts, pairs.similarities)]
-        kept = nearer - before[_run_starts(pairs.starts)] < k
-        return pairs.at(kept), others[kept]
+
+        # Within their own group, a member does not count themself.
+        people_in_pair = self.sizes[pairs.ends]
+        people_in_pair[pairs.starts == pairs.ends] -= 1
+        people_before = np.cumsum(people_in_pair) - people_in_pair
+        before_level = people_before[_run_starts(pairs.starts, pairs.similarities)]
+        before_group = people_before[_run_starts(pairs.starts)]
+        more_similar_people = before_level - before_group
+        is_kept = more_similar_people < k
+        return pairs.at(is_kept), people_in_pair[is_kept]
 
     def totals(self, groups: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The members of `groups`, and for each the sum of their group's `values`."""
@@ -77,59 +104,84 @@ class Groups:
     def _members_of(self, groups: np.ndarray) -> np.ndarray:
         return self.members[ranges(self.starts[groups], self.sizes[groups])]
 
-    def between_people(self, pairs: Pairs, taken: np.ndarray) -> Iterator[tuple[Pairs, np.ndarray]]:
-        """From each member of a pair's first group to the `taken` who follow them in its second.
+    def between_people(
+        self, pairs: Pairs, needed: np.ndarray
+    ) -> Iterator[tuple[Pairs, np.ndarray]]:
+        """Turn the pairs of groups that `nearest` kept into pairs of people, a batch at a time.
 
-        They come person by person, the best first, and with each one's place from 0.
+        Each member of a pair's first group gets the `needed` members of its second who come next in
+        name order. The pairs come person by person, the best first, with each one's place from 0.
         """
-        if len(self.sizes) == self.people:  # everyone is a group, and only ties need ordering
-            yield self._in_order(pairs, _run_starts(pairs.starts, pairs.similarities))
+        if not len(needed):
             return
-        groups, first, count = np.unique(pairs.starts, return_index=True, return_counts=True)
-        whose = np.repeat(np.arange(len(groups)), self.sizes[groups])
-        people = self._members_of(groups)
-        batch = np.cumsum(np.add.reduceat(taken, first)[whose]) // _AT_ONCE
-        for part in np.split(np.arange(len(people)), np.flatnonzero(np.diff(batch)) + 1):
-            which = ranges(first[whose[part]], count[whose[part]])
-            own = np.repeat(people[part], count[whose[part]])
-            group, similarity = pairs.ends[which], pairs.similarities[which]
-            following, several = self.starts[group], self.sizes[group] > 1
-            keys = group[several] * self.people + own[several]
-            following[several] = np.searchsorted(self._keys, keys, side="right")
-            each = np.repeat(np.arange(len(own)), taken[which])
-            start, size = self.starts[group][each], self.sizes[group][each]
-            others = self.members[start + (ranges(following, taken[which]) - start) % size]
-            found = Pairs(own[each], others, similarity[each])
-            yield self._in_order(found, _run_starts(own, similarity)[each])
+        if len(self.sizes) == self.people_count:  # each is a group, so only ties need ordering
+            yield self._in_tie_order(pairs, _run_starts(pairs.starts, pairs.similarities))
+            return
 
-    def _in_order(self, pairs: Pairs, levels: np.ndarray) -> tuple[Pairs, np.ndarray]:
-        """A level is a run of one person's pairs that are equally similar."""
-        steps = ties.steps_after(pairs.starts, pairs.ends, self.people)
-        order = np.argsort(levels * self.people + steps, kind="stable")
+        groups, first_pair, pair_count = np.unique(
+            pairs.starts, return_index=True, return_counts=True
+        )
+        people = self._members_of(groups)
+        group_of = np.repeat(np.arange(len(groups)), self.sizes[groups])
+        arrows_each = np.add.reduceat(needed, first_pair)[group_of]
+        for batch in blocks_of_work(arrows_each, _AT_ONCE, unwatched):
+            # Give each person a copy of their group's pairs.
+            copies = pair_count[group_of[batch]]
+            copied = ranges(first_pair[group_of[batch]], copies)
+            to_groups = pairs.at(copied)._replace(starts=np.repeat(people[batch], copies))
+            yield self._to_members(to_groups, needed[copied])
+
+    def _to_members(self, to_groups: Pairs, needed: np.ndarray) -> tuple[Pairs, np.ndarray]:
+        """From arrows that lead from a person to a group, to arrows to `needed` of its members."""
+        people, groups, similarities = to_groups
+        # Where, in `members`, the first one after the person is. In a group of one it is that one.
+        following = self.starts[groups]
+        is_large = self.sizes[groups] > 1
+        keys = groups[is_large] * self.people_count + people[is_large]
+        following[is_large] = np.searchsorted(self._sorted_keys, keys, side="right")
+
+        # Count on from there, and wrap round from the group's end to its start.
+        arrow = np.repeat(np.arange(len(people)), needed)
+        start = self.starts[groups][arrow]
+        size = self.sizes[groups][arrow]
+        members = self.members[start + (ranges(following, needed) - start) % size]
+        found = Pairs(people[arrow], members, similarities[arrow])
+        return self._in_tie_order(found, levels=_run_starts(people, similarities)[arrow])
+
+    def _in_tie_order(self, pairs: Pairs, levels: np.ndarray) -> tuple[Pairs, np.ndarray]:
+        """Order each level by the rule for ties, and give each pair's place among its person's.
+
+        A *level* is a run of one person's pairs that are equally similar.
+        """
+        steps = ties.steps_after(pairs.starts, pairs.ends, self.people_count)
+        order = np.argsort(levels * self.people_count + steps, kind="stable")
         places = np.arange(len(order)) - _run_starts(pairs.starts)
         return pairs._replace(ends=pairs.ends[order]), places
 
 
 def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
-    """For each row the first that is equal, and has the same count. A checksum finds it."""
-    weights = np.random.default_rng(0).integers(2**63, size=rows.shape[1] + 1, dtype=np.uint64)
-    sums = rows @ weights[1:] + counts.astype(np.uint64) * weights[0]
-    _sums, first, which = np.unique(sums, return_index=True, return_inverse=True)
-    first = first[which]
+    """For each row, the first row that is equal to it and has the same count."""
+    # Give each column a random number. Equal rows then have equal sums, and others hardly ever.
+    random = np.random.default_rng(0).integers(2**63, size=rows.shape[1] + 1, dtype=np.uint64)
+    checksums = rows @ random[1:] + counts.astype(np.uint64) * random[0]
+    _distinct, first_with_sum, which_sum = np.unique(
+        checksums, return_index=True, return_inverse=True
+    )
+    first = first_with_sum[which_sum]
+
+    # "Hardly ever" is not exact, so check. A row that matched by chance stays by itself.
     later = np.flatnonzero(first != np.arange(len(first)))
-    differs = (rows[later] != rows[first[later]]).getnnz(axis=1) > 0
-    by_chance = later[differs | (counts[later] != counts[first[later]])]
+    has_other_picks = (rows[later] != rows[first[later]]).getnnz(axis=1) > 0
+    has_other_count = counts[later] != counts[first[later]]
+    by_chance = later[has_other_picks | has_other_count]
     first[by_chance] = by_chance
     return first
 
 
 def _run_starts(*columns: np.ndarray) -> np.ndarray:
-    """For each row, the first of the run of equal rows that it is in."""
-    starts = np.arange(len(columns[0]), dtype=np.int64)
-    starts[1:] *= reduce(np.logical_or, (column[1:] != column[:-1] for column in columns))
-    return np.maximum.accumulate(starts)
-
-
-def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """Each range after the other."""
-    return np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    """For each row, where its run of equal rows starts: 4 4 7 9 9 gives 0 0 2 3 3."""
+    starts_run = np.zeros(len(columns[0]), dtype=bool)
+    for column in columns:
+        starts_run[1:] |= column[1:] != column[:-1]
+    positions = np.arange(len(starts_run), dtype=np.int64)
+    return np.maximum.accumulate(np.where(starts_run, positions, 0))

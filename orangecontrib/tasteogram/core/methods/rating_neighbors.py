@@ -52,9 +52,9 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
 from orangecontrib.tasteogram.core.ranking.reranking import Reranker
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.core.rating_similarity import Comparison, Measure
 from orangecontrib.tasteogram.core.results import Part, Reason
-from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

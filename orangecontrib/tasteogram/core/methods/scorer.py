@@ -17,8 +17,8 @@ from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.ranking.reranking import PopularityFirst, Reranker
+from orangecontrib.tasteogram.core.ranking.scores import LazyScores, Scores, dense
 from orangecontrib.tasteogram.core.results import Reason
-from orangecontrib.tasteogram.core.scores import LazyScores, Scores, dense
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 PARTS_IN_A_LIST = 5

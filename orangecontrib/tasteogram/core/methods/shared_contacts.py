@@ -24,8 +24,8 @@ from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.core.results import Part, Reason
-from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

@@ -21,8 +21,8 @@ from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, stron
 from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.core.results import Part, Reason
-from orangecontrib.tasteogram.core.scores import dense
 from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 

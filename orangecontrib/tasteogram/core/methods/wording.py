@@ -8,7 +8,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST, Scorer
 from orangecontrib.tasteogram.core.new_items import new_reason
-from orangecontrib.tasteogram.core.ranking import Lists, rank
+from orangecontrib.tasteogram.core.ranking.lists import Lists, rank
 from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, picked_text
 from orangecontrib.tasteogram.core.results import Account, Reason
 from orangecontrib.tasteogram.i18n import _

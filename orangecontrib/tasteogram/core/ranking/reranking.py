@@ -21,8 +21,8 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.confidence import Liking, confidence
+from orangecontrib.tasteogram.core.ranking.scores import LazyScores
 from orangecontrib.tasteogram.core.results import Reason
-from orangecontrib.tasteogram.core.scores import LazyScores
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 

@@ -7,8 +7,8 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
 from orangecontrib.tasteogram.core.following import reverses, with_their_reverses
-from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.sequences import ages_of, before_the_hidden
 
 LENGTH = 10
@@ -60,7 +60,7 @@ class HeldBack:
 
     def found(self, rows: slice, scores: np.ndarray) -> float:
         """The nDCG of the lists that these scores of `people[rows]` give, added up."""
-        lists, favourites = highest(self.unseen(rows, scores), LENGTH), self.favourites[rows]
+        lists, favourites = top_n(self.unseen(rows, scores), LENGTH), self.favourites[rows]
         return float(ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum())
 
 

@@ -10,7 +10,7 @@ from AnyQt.QtWidgets import QToolTip
 
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.scores import dense
+from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.profile_sums import sum_text
 from orangecontrib.tasteogram.i18n import _

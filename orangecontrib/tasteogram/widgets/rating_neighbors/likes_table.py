@@ -6,7 +6,7 @@ import numpy as np
 from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QHeaderView
 
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import cell_text

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
-from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty
 from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.fitted import (

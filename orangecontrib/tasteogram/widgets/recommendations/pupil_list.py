@@ -17,7 +17,7 @@ from AnyQt.QtWidgets import (
 )
 
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.ranking import Lists
+from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.worked_example import cut_off_text, neighbor_cards
 from orangecontrib.tasteogram.i18n import _, listing, ngettext

@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleMo
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
-from orangecontrib.tasteogram.core.ranking import Lists, never_empty
+from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty
 from orangecontrib.tasteogram.explaining.disguise import with_titles_hidden
 from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, draw
 from orangecontrib.tasteogram.graph.placing import Redo

@@ -5,12 +5,12 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.blending import Popularity, in_precision, scales_to_one
 from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.highest import highest
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.auto.candidates import MOST_INVERTED
 from orangecontrib.tasteogram.core.methods.sums import SumMethod
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once
+from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import (
     LENGTH,
@@ -60,12 +60,12 @@ class Trial:
         shape = shortlists.shape[0], max(shortlists.getnnz(axis=1).max(), LENGTH)
         scores, items = np.zeros(shape), np.full(shape, -1)
         scores[where], items[where] = shortlists.data, shortlists.indices
-        lists = np.take_along_axis(items, highest(scores, LENGTH), axis=1)
+        lists = np.take_along_axis(items, top_n(scores, LENGTH), axis=1)
         return ndcg(hits_in(lists, self.favourites), self.favourites.getnnz(axis=1))
 
 
 def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
-    items = highest(scores, SHORTLIST)
+    items = top_n(scores, SHORTLIST)
     top = np.take_along_axis(scores, items, axis=1)
     known = np.isfinite(top)
     # Bring each row's top to about 1. A trace of popularity settles ties.
