@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.core.given import (
     as_preferences,
 )
 from orangecontrib.tasteogram.core.methods.model import Model
+from orangecontrib.tasteogram.core.methods.svd import shows_tastes
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
@@ -23,7 +24,6 @@ from orangecontrib.tasteogram.core.ranking.reranking import (
     no_tastes_text,
 )
 from orangecontrib.tasteogram.core.settings import OneOf, Settings, setting
-from orangecontrib.tasteogram.core.tuning.shows_tastes import shows_tastes
 from orangecontrib.tasteogram.i18n import _
 
 Order = Literal["evidence", "rating"]

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import totals
+from orangecontrib.tasteogram.core.entries import ones_at_entries, totals
 from orangecontrib.tasteogram.core.least_squares import Folded
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.profiles import (
@@ -28,6 +28,7 @@ from orangecontrib.tasteogram.core.methods.profiles import (
     rescaled,
     standardised,
 )
+from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.row_batches import RowBatches
@@ -99,7 +100,7 @@ class GibbsSampling(Learning):
         self.passes = method.passes or (100 if data.values.nnz < 10_000 else 50)
         self.random = np.random.default_rng(method.seed)
         self.sides = [
-            Side(each, factors, self.random) for each in _traits(data, traits, self.random)
+            Side(each, factors, self.random) for each in _traits(data, traits, method.seed)
         ]
         self.noise_precision = 1.0
         self.average = [side.drawn for side in self.sides]
@@ -202,26 +203,27 @@ def precision(
     return np.asarray(random.gamma(1 + count / 2, 1 / (prior + squares / 2)))
 
 
-def _traits(data: Preferences, count: int, random: np.random.Generator) -> list[np.ndarray]:
+def _traits(data: Preferences, count: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """For people and for items: a constant, how much they rated, and `count` singular vectors."""
-    # A 1 wherever there is a rating.
-    seen = sp.csr_matrix(
-        (np.ones(data.values.nnz), data.values.indices, data.values.indptr), data.values.shape
-    )
-    sizes = [totals(seen, axis) + 1 for axis in (1, 0)]
-    found = [[np.ones(len(size))] for size in sizes]
-    if count:
-        # Scale rows and columns down by their sizes, so that the busiest do not dominate.
-        seen = sp.diags(sizes[0] ** -0.5) @ seen @ sp.diags(sizes[1] ** -0.5)
-        right = random.normal(size=(seen.shape[1], count))
-        for _round in range(8):  # power iteration
-            # Multiplying turns the columns towards the strongest patterns; QR keeps them apart.
-            left = np.linalg.qr(seen @ right)[0]
-            right = np.linalg.qr(seen.T @ left)[0]
-        for columns, size, vectors in zip(found, sizes, (left, right)):
-            columns += [np.log(size), vectors / np.sqrt(size)[:, None]]
-    # Make each side's columns orthogonal, with a mean square of 1.
-    return [np.linalg.qr(np.column_stack(each))[0] * len(each[0]) ** 0.5 for each in found]
+    if not count:
+        return _orthogonal([np.ones(len(data.people))]), _orthogonal([np.ones(len(data.items))])
+    seen = ones_at_entries(data.values)
+    person_sizes = totals(seen, axis=1) + 1
+    item_sizes = totals(seen, axis=0) + 1
+    # Scale rows and columns down by their sizes, so that the busiest do not dominate.
+    evened = sp.diags(person_sizes**-0.5) @ seen @ sp.diags(item_sizes**-0.5)
+    patterns = strongest_patterns(evened.tocsr(), count, rounds=7, seed=seed)
+
+    def traits(sizes: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+        return _orthogonal([np.ones(len(sizes)), np.log(sizes), vectors / np.sqrt(sizes)[:, None]])
+
+    return traits(person_sizes, patterns.people), traits(item_sizes, patterns.items)
+
+
+def _orthogonal(columns: list[np.ndarray]) -> np.ndarray:
+    """Columns that span the same, are at right angles, and have a mean square of 1."""
+    unit_columns, _mix = np.linalg.qr(np.column_stack(columns))
+    return unit_columns * len(unit_columns) ** 0.5
 
 
 def _mixed(old: list[np.ndarray], new: list[np.ndarray], share: float) -> list[np.ndarray]:

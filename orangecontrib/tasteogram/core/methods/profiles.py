@@ -26,6 +26,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
     on_scale,
     parts_on_scale,
 )
+from orangecontrib.tasteogram.core.methods.svd import shows_tastes
 from orangecontrib.tasteogram.core.methods.taste_match import Leading, TasteMatch
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.new_items import without_new
@@ -36,7 +37,6 @@ from orangecontrib.tasteogram.core.ranking.reranking import Reranker, no_tastes_
 from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import strengths
-from orangecontrib.tasteogram.core.tuning.shows_tastes import shows_tastes
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_PASSES = 1_000

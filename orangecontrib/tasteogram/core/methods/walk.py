@@ -17,13 +17,13 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.blending import in_precision
-from orangecontrib.tasteogram.core.entries import totals
+from orangecontrib.tasteogram.core.entries import filled_shape, totals
 from orangecontrib.tasteogram.core.item_weights import Corrected, ItemWeights, Steps, Table
 from orangecontrib.tasteogram.core.methods.ease import POWER
 from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
-from orangecontrib.tasteogram.core.patterns import strongest_patterns
+from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.results import Part
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.core.strengths import interests
@@ -54,10 +54,11 @@ class Walk(SumMethod):
         return WalkModel(data, self.weights(data, in_precision(interests(data)), progress))
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
-        if not self.patterns or not picks.nnz:
-            return _ready(self._steps(picks), picks, progress)
-        levelled = self._levelled(picks, part(progress, 0, 0.5))
-        return _ready(levelled, picks, part(progress, 0.5, 1))
+        if self.patterns and picks.nnz:
+            weights: ItemWeights = self._levelled(picks)
+        else:
+            weights = self._steps(picks)
+        return _as_table_if_quicker(weights, picks, progress)
 
     def _steps(self, picks: sp.csr_matrix, scale: float = 1) -> Steps:
         people, items = _degrees(picks)
@@ -67,19 +68,23 @@ class Walk(SumMethod):
         back = sp.diags(people**-self.through) @ picks @ sp.diags(items**-self.beta)
         return Steps([there.tocsr(), back.tocsr()])
 
-    def _levelled(self, picks: sp.csr_matrix, progress: Progress) -> Corrected:
+    def _levelled(self, picks: sp.csr_matrix) -> Corrected:
+        """The walk, plus a correction that lets each of the strongest patterns pass in full."""
         people, items = _degrees(picks)
         # The walk is AᵀA for this A, if picks are divided by the units and scores multiplied.
         units = items ** (self.start / 2)
-        even = (sp.diags(people ** (-self.through / 2)) @ picks @ sp.diags(1 / units)).tocsr()
+        evened = (sp.diags(people ** (-self.through / 2)) @ picks @ sp.diags(1 / units)).tocsr()
         # With all its patterns levelled, the walk would give back just what was picked.
-        room = min(int(np.count_nonzero(picks.getnnz(axis=axis))) for axis in (0, 1))
-        count = min(self.patterns, max(room // 2, 1))
-        patterns, strengths = strongest_patterns(even, count, 3, progress)
-        # The walk passes half of the weakest pattern, unless that is all but nothing.
-        scale = 0.5 / float(max(strengths[-1], strengths[0] / 1_000))
-        left = patterns / units[:, None] * (1 - scale * strengths)
-        right = patterns * (units * items**-self.beta)[:, None]
+        count = min(self.patterns, max(min(filled_shape(picks)) // 2, 1))
+        patterns = strongest_patterns(evened, count, rounds=3)
+
+        # AᵀA passes a pattern by the square of its strength. Scale the walk so that it passes half
+        # of the weakest of them, unless that is all but nothing.
+        passed = patterns.strengths**2
+        scale = 0.5 / float(max(passed[-1], passed[0] / 1_000))
+        lacking = 1 - scale * passed
+        left = patterns.items / units[:, None] * lacking
+        right = patterns.items * (units * items**-self.beta)[:, None]
         return Corrected(self._steps(picks, scale), left, right)
 
 
@@ -89,17 +94,20 @@ class WalkModel(SumModel):
         return text.format(names=listing([title for title, _value in parts[:2]]))
 
 
-def _ready(weights: ItemWeights, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
-    """As a table, if that saves work."""
+def _as_table_if_quicker(
+    weights: ItemWeights, picks: sp.csr_matrix, progress: Progress
+) -> ItemWeights:
+    """With few items and many people, work out every item's walks once, and look them up."""
     people, items = picks.shape
     if not 0 < items <= min(people, MOST_IN_TABLE):
         return weights
-    alone = sp.identity(items, picks.dtype, "csr")
-    rows = [weights.scores(alone[block]) for block in blocks(items, 256, progress)]
+    single_picks = sp.identity(items, picks.dtype, "csr")
+    rows = [weights.scores(single_picks[block]) for block in blocks(items, 256, progress)]
     return Table(np.ones(items, bool), np.vstack(rows))
 
 
 def _degrees(picks: sp.csr_matrix) -> tuple[np.ndarray, np.ndarray]:
     """How much each person picked, and how much each item was picked; 1 in place of nothing."""
-    people, items = totals(picks, 1), totals(picks, 0)
+    people = totals(picks, axis=1)
+    items = totals(picks, axis=0)
     return np.where(people > 0, people, 1), np.where(items > 0, items, 1)
