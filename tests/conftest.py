@@ -89,7 +89,9 @@ def quick_auto(monkeypatch):
     from orangecontrib.tasteogram.core.methods import auto
     from orangecontrib.tasteogram.core.methods.auto import candidates, choosing
 
-    choice = choosing.Choice({candidates.quick_ease(0.8): 1}, choosing.LOWS[0], ("Chose EASE.",))
+    choice = choosing.Choice(
+        {candidates.quick_ease(0.8): 1}, choosing.MIDDLINGS[0], ("Chose EASE.",)
+    )
 
     def choose(data, in_order, progress):
         return choice if data.values.nnz > 100 else choosing.choose(data, in_order, progress)

@@ -113,3 +113,8 @@ def test_a_list_of_followers_is_read_unasked(load):
 def test_nobody_comes_across_themself_in_the_bubble():
     (run,) = simulate(StartingClass(FOLLOWS), [], BubbleSettings()).runs
     assert all((each.shown != np.arange(26)[:, None]).all() for each in run.rounds)
+
+
+def test_a_class_in_which_nobody_has_answered_has_no_triangles():
+    nobody = Preferences.from_picks({}, items_are_people=True)
+    assert "has 0 triangles" in METHODS["shared-contacts"]().fit(nobody).notes[0]

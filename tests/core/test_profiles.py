@@ -6,7 +6,7 @@ import pytest
 from orangecontrib.tasteogram import METHODS, read
 from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods import bayesian, profiles, rating_scale
+from orangecontrib.tasteogram.core.methods import bayesian, profile_learning, rating_scale
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
@@ -135,13 +135,14 @@ def test_descent_ends_where_the_gradient_vanishes():
     descent = Factorization(passes=600).start(grid(cells))
     for _pass in range(600):
         descent.step(unwatched)
-    (p, q), (a, b) = descent.profiles, descent.biases
+    p, a = descent.people.profiles, descent.people.biases
+    q, b = descent.items.profiles, descent.items.biases
     errors = np.nan_to_num(
         (cells - np.nanmean(cells)) / np.nanstd(cells) - a[:, None] - b - p @ q.T
     )
     for pull, penalty in (
-        (errors @ q, descent.penalties[0][:, None] * p),
-        (errors.T @ p, descent.penalties[1][:, None] * q),
+        (errors @ q, descent.people.penalties[:, None] * p),
+        (errors.T @ p, descent.items.penalties[:, None] * q),
     ):
         assert np.linalg.norm(pull - penalty) < 0.05 * np.linalg.norm(penalty)
 
@@ -166,13 +167,13 @@ def test_a_pass_on_picks_is_a_weighted_least_squares_solution():
 def test_draws_have_the_mean_and_spread_of_the_posterior(rated, monkeypatch):
     cells = np.array([[5, 1, N, 4], [2, 4, 3, N]] if rated else [[1, 0, 0, 1], [0, 1, 1, 1]])
     sampling = Bayesian(factors=1).start(grid(cells))
-    people, items = sampling.sides
+    people, items = sampling.people, sampling.items
     items.drawn = np.array([[1, 0.2], [-1, 0], [0.3, -0.4], [0.8, 0.1]])
     sampling.noise_precision = 2.0
     monkeypatch.setattr(people, "draw_prior", lambda: np.full((2, 2), 0.3))
     draws = []
     for _draw in range(4000):
-        squares, _count = sampling._draw(0, unwatched)
+        squares, _count = sampling._draw(people, items, unwatched)
         draws.append(people.drawn[0])
     left = (cells - np.nanmean(cells)) / np.nanstd(cells) - items.drawn[:, 1]
     x, seen = np.column_stack([items.drawn[:, 0], np.ones(4)]), ~np.isnan(cells[0])
@@ -203,7 +204,7 @@ def test_bad_settings_are_refused(settings):
 
 
 def test_too_many_numbers_are_refused(monkeypatch):
-    monkeypatch.setattr(profiles, "MOST_NUMBERS", 46 * 3 - 1)
+    monkeypatch.setattr(profile_learning, "MOST_NUMBERS", 46 * 3 - 1)
     with pytest.raises(Refusal, match="fewer factors"):
         Factorization(factors=3).fit(grid(two_camps()[1]))
 

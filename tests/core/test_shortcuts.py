@@ -11,7 +11,7 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core import item_weights
-from orangecontrib.tasteogram.core.least_squares import Folded
+from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods import walk
 from orangecontrib.tasteogram.core.methods.als import Als
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
@@ -89,7 +89,7 @@ def test_a_profile_solves_its_equation_with_few_picks_and_with_many(factors):
     random = np.random.default_rng(0)
     items = random.normal(size=(60, factors))
     strengths = random.normal(size=(30, 60)) * (random.random((30, 60)) < np.c_[0:1:30j])
-    found = Folded(items, weight=4, penalty=0.5).scores(sp.csr_matrix(strengths))
+    found = FixedProfiles(items, weight=4, penalty=0.5).scores(sp.csr_matrix(strengths))
     for own, scores in zip(strengths, found):
         matrix = items.T @ ((1 + 4 * np.abs(own))[:, None] * items) + 0.5 * np.eye(factors)
         np.testing.assert_allclose(scores, items @ np.linalg.solve(matrix, 5 * own @ items))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from orangecontrib.tasteogram import Refusal, read
+from orangecontrib.tasteogram.core.data.guessing import title_columns
 from tests.sheets import chosen, outcomes, ratings
 
 FILES = Path(__file__).with_name("files")
@@ -82,7 +83,7 @@ def test_the_pumice_class(shared_data):
     data = read(shared_data / "pumice-class" / "cartoons.xlsx")
     assert (len(data.people), len(data.items), data.notes) == (16, 36, ())
     assert (data.pick_counts.min(), data.pick_counts.max()) == (5, 7)
-    assert data.title_choices == ["cartoon", "cartoons-en"]
+    assert title_columns(data) == ["cartoon", "cartoons-en"]
     assert all(Path(picture).is_file() for picture in data.pictures)
 
 

@@ -11,9 +11,9 @@ import click
 
 from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv
 from orangecontrib.tasteogram.cli.reading import reading_options
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.entries import row_of
 from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
-from orangecontrib.tasteogram.core.given import candidates_in, unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import MOST_ENTRIES
@@ -21,6 +21,7 @@ from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.ranking.candidates import candidates_in, unknown_candidates_text
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.core.results import Columns, Recommendation
 from orangecontrib.tasteogram.core.settings import no_such_setting
@@ -118,7 +119,7 @@ def _usual_method(data: Preferences, k: str | None, settings: tuple[str, ...]) -
     """
     set_names = {setting.partition("=")[0] for setting in settings}
     sets_neighbors = k is not None or any(name in SimilarPeople.allowed() for name in set_names)
-    if data.is_class or sets_neighbors:
+    if looks_like_a_class(data) or sets_neighbors:
         return "similar-people", ""
     if data.values.nnz > MOST_ENTRIES:
         note = _("This is more than auto takes, so the method is similar-people. Try a larger -k.")

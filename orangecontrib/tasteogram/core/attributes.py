@@ -6,7 +6,6 @@ differ in it completely are 1 apart, and then multiplied by its weight.
 """
 
 import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ Weights = tuple[tuple[str, float], ...]
 """Names of attributes and their weights. Any other attribute weighs 1."""
 
 MOST_VALUES = 200
-"""Of one attribute; the rarest are left out."""
+"""One attribute gets at most so many columns. Its rarest values are left out."""
 MOST_NUMBERS = 20_000_000
 
 
@@ -34,27 +33,32 @@ class Feature(NamedTuple):
 
 
 class Features:
+    """The items' attributes as `points`: a row for each item, and a column for each feature."""
+
     def __init__(self, data: Preferences, weights: Weights = ()) -> None:
         self.data = data
         self.attributes: list[str] = []
-        """All that could be used, also those whose weight is 0."""
+        """The attributes that could be used, also those whose weight is 0."""
         self.features: list[Feature] = []
-        columns: list[np.ndarray] = []
+        self.described = np.zeros(len(data.items), dtype=bool)
+        """Whether anything that is used is known about the item."""
+
+        columns = [np.empty((len(data.items), 0))]
         for name, cells in data.attributes.items():
-            encoded = dict(_numbers(cells) if _is_numeric(cells) else _words(cells))
+            encoded = _number_column(cells) if _is_numeric(cells) else _word_columns(cells)
+            if encoded:
+                self.attributes.append(name)
             weight = dict(weights).get(name, 1.0)
-            self.attributes += [name] * bool(encoded)
-            for value, column in encoded.items() if weight else ():
-                self.features.append(Feature(name, value))
-                columns.append(weight * column)
-            check_size(len(data.items), len(columns))
-        self.points = np.column_stack([np.empty((len(data.items), 0)), *columns])
+            if encoded and weight:
+                self.features += [Feature(name, value) for value in encoded]
+                self.described |= _known(cells)
+                columns += [weight * column for column in encoded.values()]
+            check_size(len(data.items), len(self.features))
+
+        self.points = np.column_stack(columns)
         self.spans = self.points.max(axis=0, initial=0)
         self.lengths = np.linalg.norm(self.points, axis=1)
         self.numeric = np.array([feature.value is None for feature in self.features], dtype=bool)
-        known = [_known(data.attributes[name]) for name in {f.attribute for f in self.features}]
-        self.described = np.any([np.zeros(len(data.items), dtype=bool), *known], axis=0)
-        """Whether anything is known about the item."""
 
     @property
     def obstacle(self) -> str:
@@ -64,15 +68,14 @@ class Features:
                 "The items have no attributes to compare. Add columns such as genre or year, "
                 "or connect an Item List to Pumice File."
             )
-        return (
-            ""
-            if self.features
-            else _("All the weights are 0, so nothing is compared. Move a slider up.")
-        )
+        if not self.features:
+            return _("All the weights are 0, so nothing is compared. Move a slider up.")
+        return ""
 
     def similarity(self, points: np.ndarray, distance: Distance) -> np.ndarray:
-        """Of these points to every item: 1 / (1 + the Euclidean distance), or the cosine."""
-        products, lengths = points @ self.points.T, np.linalg.norm(points, axis=1, keepdims=True)
+        """These points x the items: 1 / (1 + the Euclidean distance), or the cosine."""
+        products = points @ self.points.T
+        lengths = np.linalg.norm(points, axis=1, keepdims=True)
         if distance == "cosine":
             result = products / np.maximum(lengths * self.lengths, 1e-12)
         else:
@@ -81,6 +84,7 @@ class Features:
         return np.where(self.described & (result > 0), result.round(9), np.nan)
 
     def between(self, items: slice, distance: Distance) -> np.ndarray:
+        """These items x all items: their `similarity`."""
         result = self.similarity(self.points[items], distance)
         return np.where(self.described[items, None], result, np.nan)
 
@@ -89,16 +93,20 @@ class Features:
 
         It is (1 + the cosine) / 2, as seen from the usual item: what all pick says nothing of you.
         """
-        weights = self.data.raters * self.described
+        weights = np.where(self.described, self.data.raters, 0)
         usual = weights @ self.points / max(weights.sum(), 1)
-        points = (self.points - usual) * self.described[:, None]
-        return ((1 + _unit(rows @ points) @ _unit(points).T) / 2).round(9)
+        points = np.where(self.described[:, None], self.points - usual, 0)
+        tastes = rows @ points
+        cosines = _unit(tastes) @ _unit(points).T
+        return ((1 + cosines) / 2).round(9)
 
     def like_the_picks(self, picked: np.ndarray, item: int) -> Reason:
+        """The reason that names what an item has in common with someone's picks."""
         picked = picked[self.described[picked]]
         if not self.described[item] or not len(picked):
             return Reason(_("There are no attributes to compare it by."))
-        parts = tuple(map(Part._make, self.in_common(self.points[picked].mean(axis=0), item)))
+        taste = self.points[picked].mean(axis=0)
+        parts = tuple(Part(name, share) for name, share in self.in_common(taste, item))
         if not parts:
             return Reason(_("It shares no attribute with the picks."))
         names = listing([name for name, _share in parts[:3]])
@@ -107,13 +115,17 @@ class Features:
     def name(self, feature: int, item: int) -> str:
         """For example "Musical", or "Year 2013"; "" for a number that is not known."""
         attribute, value = self.features[feature]
-        number = self.data.attributes[attribute][item]
-        return value or (f"{attribute} {number:g}" if number == number else "")
+        if value is not None:
+            return value
+        number = float(self.data.attributes[attribute][item])
+        return "" if np.isnan(number) else f"{attribute} {number:g}"
 
     def in_common(self, point: np.ndarray, item: int) -> list[tuple[str, float]]:
         """What an item shares with a point, the weightiest first. Near numbers count as shared."""
-        own, spans = self.points[item], self.spans[self.numeric]
+        own = self.points[item]
         shares = 2 * own * point
+        # Two numbers share less as they draw apart, and nothing from a fifth of their span on.
+        spans = self.spans[self.numeric]
         gaps = np.abs(own - point)[self.numeric]
         shares[self.numeric] = spans * np.maximum(spans - 5 * gaps, 0) / 2
         found = [f for f in np.argsort(-shares, kind="stable").tolist() if shares[f] > 1e-9]
@@ -142,28 +154,39 @@ def _known(cells: Column) -> np.ndarray:
     return np.isfinite(np.array(cells, float)) if _is_numeric(cells) else np.array(cells) != ""
 
 
-def _numbers(cells: Column) -> Iterator[tuple[str | None, np.ndarray]]:
-    values, known = np.array(cells, dtype=float), _known(cells)
-    if known.any() and np.ptp(values[known]):
-        values[~known] = values[known].mean()
-        yield None, (values - values.min()) / np.ptp(values)
+def _number_column(cells: Column) -> dict[str | None, np.ndarray]:
+    """The numbers scaled from 0 to 1, under the key None; or nothing, if they are all the same."""
+    values = np.array(cells, dtype=float)
+    known = _known(cells)
+    if not known.any() or not np.ptp(values[known]):
+        return {}
+    values[~known] = values[known].mean()
+    return {None: (values - values.min()) / np.ptp(values)}
 
 
-def _words(cells: Column) -> Iterator[tuple[str | None, np.ndarray]]:
-    """Nothing for a column that groups no items, such as titles in another language."""
+def _word_columns(cells: Column) -> dict[str | None, np.ndarray]:
+    """A column for each word; or none if the words group no items, as translated titles do."""
     spelling: dict[str, str] = {}
-    holders: dict[str, list[int]] = {}
-    sizes = np.zeros(len(cells))
+    items_with: dict[str, list[int]] = {}
+    word_counts = np.zeros(len(cells))
     for item, cell in enumerate(cells):
         words = {match_key(word): word.strip() for word in re.split(r"[;,|\n]", str(cell))}
         words.pop("", None)
-        sizes[item] = len(words)
+        word_counts[item] = len(words)
         for key, word in words.items():
             spelling.setdefault(key, word)
-            holders.setdefault(key, []).append(item)
-    grouped = {item for items in holders.values() if len(items) > 1 for item in items}
-    if len(holders) > 1 and len(grouped) > np.count_nonzero(sizes) / 5:
-        for key in sorted(holders, key=lambda key: (-len(holders[key]), key))[:MOST_VALUES]:
-            column = np.zeros(len(cells))
-            column[holders[key]] = (2 * sizes[holders[key]]) ** -0.5
-            yield spelling[key], column
+            items_with.setdefault(key, []).append(item)
+
+    sharing_a_word = {item for items in items_with.values() if len(items) > 1 for item in items}
+    if len(items_with) <= 1 or len(sharing_a_word) <= np.count_nonzero(word_counts) / 5:
+        return {}
+
+    columns: dict[str | None, np.ndarray] = {}
+    commonest_first = sorted(items_with, key=lambda key: (-len(items_with[key]), key))
+    for key in commonest_first[:MOST_VALUES]:
+        items = items_with[key]
+        column = np.zeros(len(cells))
+        # Each item's words then have a length of √½, so two items that share none are 1 apart.
+        column[items] = (2 * word_counts[items]) ** -0.5
+        columns[spelling[key]] = column
+    return columns

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.progress import Progress, blocks
 
 
 def stored_entries(matrix: Any) -> sp.csr_matrix:
@@ -108,3 +108,15 @@ def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iter
     for start, stop in pairwise([*firsts.tolist(), len(work)]):
         progress(done[start] / done[-1])
         yield slice(start, stop)
+
+
+def products_at(
+    left: np.ndarray, rows: np.ndarray, right: np.ndarray, columns: np.ndarray
+) -> np.ndarray:
+    """`(left @ right.T)[rows, columns]`, without the rest of that grid."""
+    result = np.empty(len(rows))
+    for pairs in blocks(len(rows), 2_000):
+        result[pairs] = np.einsum(
+            "ij,ij->i", left.take(rows[pairs], 0), right.take(columns[pairs], 0)
+        )
+    return result

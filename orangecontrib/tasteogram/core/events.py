@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import at_entries, cells_of, rows_of
+from orangecontrib.tasteogram.core.entries import at_entries, cells_of, entries_in_cells, rows_of
 
 
 class Events(NamedTuple):
@@ -24,7 +24,7 @@ class Events(NamedTuple):
 def events_of(
     values: sp.csr_matrix, times: sp.csr_matrix | None, repeats: sp.csr_matrix | None
 ) -> Events:
-    """The repeats of a pick that is not among the values, as when it is hidden, are left out."""
+    """All the events. The repeats of a pick that is not among the values, being hidden, are not."""
     entries = np.arange(values.nnz)
     firsts = np.full(values.nnz, np.nan) if times is None else at_entries(values, times)
     if repeats is None:
@@ -36,10 +36,7 @@ def events_of(
 
 def entries_of_repeats(values: sp.csr_matrix, repeats: sp.csr_matrix) -> np.ndarray:
     """For each repeat, the position of its entry among the values, or -1."""
-    cells = np.append(cells_of(values), -1)
-    wanted = cells_of(repeats)
-    found = np.searchsorted(cells[:-1], wanted)
-    return np.where(cells[found] == wanted, found, -1)
+    return entries_in_cells(values, cells_of(repeats))
 
 
 def kept_apart(
@@ -52,5 +49,6 @@ def kept_apart(
 
 
 def only_repeats(repeats: sp.csr_matrix, is_kept: np.ndarray) -> sp.csr_matrix:
+    """As `only_entries`, for a matrix in which a cell may have several."""
     rows = rows_of(repeats)[is_kept]
     return kept_apart(rows, repeats.indices[is_kept], repeats.data[is_kept], repeats.shape)

@@ -6,7 +6,14 @@ from math import comb, prod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import at_entries, cells_of, only_entries, rows_of
+from orangecontrib.tasteogram.core.entries import (
+    at_entries,
+    cells_of,
+    entries_in_cells,
+    ones_at_entries,
+    only_entries,
+    rows_of,
+)
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, united
 from orangecontrib.tasteogram.core.neighbors import Neighbors
@@ -16,7 +23,7 @@ from orangecontrib.tasteogram.i18n import _
 
 
 def as_follows(data: Preferences) -> Preferences:
-    """Picks, with everyone who is named both as a person and as an item."""
+    """The links as picks, in which everyone who is named is both a person and an item."""
     if not data.items_are_people:
         message = _(
             "To find whom to follow, the data must say which people follow which: a column of "
@@ -28,7 +35,7 @@ def as_follows(data: Preferences) -> Preferences:
 
 
 def as_friendships(data: Preferences) -> Preferences:
-    """With each link both ways. A way that is given keeps its own rating."""
+    """The data with each link both ways. A way that is given keeps its own rating."""
     square = _squared(data)
 
     def mirrored(grid: sp.csr_matrix) -> sp.csr_matrix:
@@ -57,11 +64,13 @@ def _earlier_way(times: sp.csr_matrix) -> sp.csr_matrix:
 
 
 def _squared(data: Preferences) -> Preferences:
-    """Everyone who is named, both as a person and as an item. Nobody follows themself."""
-    everyone, (_people, places) = united([data.people, data.items])
-    unfollowed = np.setdiff1d(np.arange(len(everyone)), places)
+    """The data with everyone as both a person and an item. Nobody follows themself."""
+    everyone, (_places_of_people, places_of_items) = united([data.people, data.items])
+    # Add an empty column for each whom nobody follows, and put the columns in the rows' order.
+    unfollowed = np.setdiff1d(np.arange(len(everyone)), places_of_items)
     items = Names([*data.items, *everyone.at(unfollowed)])
-    square = data.grown(everyone, items).select(items=np.argsort(np.append(places, unfollowed)))
+    in_order_of_rows = np.argsort(np.append(places_of_items, unfollowed))
+    square = data.grown(everyone, items).select(items=in_order_of_rows)
     others = only_entries(square.values, rows_of(square.values) != square.values.indices)
     return replace(square, items=everyone, values=others, items_are_people=True)
 
@@ -69,24 +78,22 @@ def _squared(data: Preferences) -> Preferences:
 def reverses(data: Preferences) -> np.ndarray:
     """For each link, the position of the one that goes back; or its own, if there is none."""
     values = data.values
-    its_person = data.people.match(data.items)[values.indices]
-    its_item = data.items.match(data.people)[rows_of(values)]
-    back = its_person.astype(np.int64) * len(data.items) + its_item
-    cells = np.append(cells_of(values), -1)
-    found = np.searchsorted(cells[:-1], back)
-    is_there = (its_person >= 0) & (its_item >= 0) & (cells[found] == back)
+    followed_as_person = data.people.match(data.items)[values.indices]
+    follower_as_item = data.items.match(data.people)[rows_of(values)]
+    cells_back = followed_as_person.astype(np.int64) * len(data.items) + follower_as_item
+    found = entries_in_cells(values, cells_back)
+    is_there = (followed_as_person >= 0) & (follower_as_item >= 0) & (found >= 0)
     return np.where(is_there, found, np.arange(values.nnz))
 
 
 def with_their_reverses(data: Preferences, hidden: np.ndarray) -> np.ndarray:
-    """A friendship is hidden both ways, or else the way that is left would give it away."""
+    """Also hide the way back of each hidden friendship, which would give it away."""
     return hidden | hidden[reverses(data)] if data.mutual else hidden
 
 
 def follows_along(network: Neighbors) -> Preferences:
-    """Each arrow is a follow, whatever its weight."""
-    arrows = network.weights.copy()
-    arrows.data = np.ones(arrows.nnz)
+    """A network as data, in which each arrow is a follow, whatever its weight."""
+    arrows = ones_at_entries(network.weights)
     key = network.data.class_key if network.data else network.class_key
     people = network.people
     return Preferences.from_matrix(arrows, people, people, items_are_people=True, class_key=key)
@@ -108,7 +115,7 @@ def triangles(contacts: sp.csr_matrix, progress: Progress) -> int:
 
 
 def triangles_by_chance(people: int, links: int) -> float:
-    """The mean number, over all the networks that have so many people and links."""
+    """The mean number of triangles, over all the networks that have so many people and links."""
     if links < 3:
         return 0.0
     pairs = comb(people, 2)

@@ -14,18 +14,19 @@ from abc import ABC, abstractmethod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import row_of, rows_of, usual_counts
+from orangecontrib.tasteogram.core.entries import filled_shape, row_of, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 
 MOST_IN_DOUBLE = 5_000
 """A larger matrix is kept in single precision: 20,000 squared then takes 1.6 GB."""
-SWEEP_GAIN, ROW_COST = 4, 80_000
-"""Going through all of a matrix for many rows at once is so many times quicker, for each entry,
-than fetching what one row needs. That also has a cost of its own, of so many entries."""
+SWEEP_GAIN = 4
+"""For each entry, sweeping a whole matrix is so many times quicker than fetching its rows."""
+ROW_COST = 80_000
+"""Fetching one person's rows has a cost of its own, as large as that of so many entries."""
 
 
 class ItemWeights(ABC):
-    """A way of scoring in which each of a person's picks adds something."""
+    """Items x items weights, in any form. A row of picks times the weights gives its scores."""
 
     @abstractmethod
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
@@ -45,15 +46,19 @@ class Steps(ItemWeights):
     """The product of one or two sparse matrices, which is items x items."""
 
     def __init__(self, steps: list[sp.csr_matrix]) -> None:
-        self.steps, self.arrivals = steps, steps[-1].T.tocsr()
+        self.steps = steps
+        self.arrivals = steps[-1].T.tocsr()
+        """The last step, turned: for each item, what leads to it."""
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
         first = rows.astype(self.arrivals.dtype, copy=False) @ self.steps[0]
         if len(self.steps) == 1:
             return first.toarray()
         # Two steps reach a good part of all the items, so their rows are dense.
-        reached_entries = np.diff(self.steps[1].indptr)[first.indices].sum() / max(rows.shape[0], 1)
-        if self.arrivals.nnz < SWEEP_GAIN * (reached_entries + ROW_COST):
+        second_step_sizes = np.diff(self.steps[1].indptr)
+        entries_per_row = second_step_sizes[first.indices].sum() / max(rows.shape[0], 1)
+        is_sweeping_quicker = self.arrivals.nnz < SWEEP_GAIN * (entries_per_row + ROW_COST)
+        if is_sweeping_quicker:
             return np.ascontiguousarray((self.arrivals @ first.T.toarray(order="C")).T)
         result = np.empty(rows.shape, first.dtype)
         for row in range(len(result)):
@@ -64,15 +69,18 @@ class Steps(ItemWeights):
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         # From each of the picks, to the last step's columns for the asked items.
         ends = self.arrivals[items].T.tocsr()
-        first = self.steps[0][row.indices] @ ends if len(self.steps) > 1 else ends[row.indices]
-        return row.data[:, None] * first.toarray()
+        if len(self.steps) == 1:
+            return row.data[:, None] * ends[row.indices].toarray()
+        return row.data[:, None] * (self.steps[0][row.indices] @ ends).toarray()
 
 
 class Corrected(ItemWeights):
     """Other weights, plus `left @ right.T`. Both of those are items x a few patterns."""
 
     def __init__(self, others: ItemWeights, left: np.ndarray, right: np.ndarray) -> None:
-        self.others, self.left, self.right = others, left, right
+        self.others = others
+        self.left = left
+        self.right = right
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
         result = self.others.scores(rows)
@@ -88,15 +96,18 @@ class Table(ItemWeights):
     """A dense matrix of weights, among the items that are `picked`. The others have none."""
 
     def __init__(self, picked: np.ndarray, weights: np.ndarray) -> None:
-        self.picked, self.weights = picked, weights
+        self.picked = picked
+        self.weights = weights
 
     @staticmethod
     def sum_of(tables: "list[tuple[float, Table]]") -> "Table":
-        """Each with what it is multiplied by."""
+        """One table that is the sum of several, each multiplied by the number beside it."""
         picked = np.any([table.picked for _scale, table in tables], axis=0)
-        total = np.zeros((picked.sum(),) * 2, tables[0][1].weights.dtype)
+        _scale, first = tables[0]
+        total = np.zeros((picked.sum(), picked.sum()), first.weights.dtype)
         for scale, table in tables:
-            total[np.ix_(table.picked[picked], table.picked[picked])] += scale * table.weights
+            its_items = table.picked[picked]
+            total[np.ix_(its_items, its_items)] += scale * table.weights
         return Table(picked, total)
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
@@ -109,8 +120,10 @@ class Table(ItemWeights):
         return np.pad(own, ((0, 0), (0, 1))).take(places, axis=1)
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        result, places = np.zeros((row.nnz, len(items))), np.cumsum(self.picked) - 1
-        own, asked = self.picked[row.indices], self.picked[items]
+        places = np.cumsum(self.picked) - 1
+        own = self.picked[row.indices]
+        asked = self.picked[items]
+        result = np.zeros((row.nnz, len(items)))
         # Cut out the rows of the person's picks and the columns of the asked items.
         weights = self.weights[np.ix_(places[row.indices[own]], places[items[asked]])]
         result[np.ix_(own, asked)] = weights
@@ -123,11 +136,16 @@ def chance(picks: sp.csr_matrix) -> float:
 
 
 def ease(picks: sp.csr_matrix, penalty: float, progress: Progress) -> ItemWeights:
-    people, items = (np.count_nonzero(picks.getnnz(axis=axis)) for axis in (1, 0))
-    return (_ByPeople if people < items else _ByItems)(picks, penalty, progress)
+    """EASE's weights, by whichever of the two matrices is the smaller to invert."""
+    people, items = filled_shape(picks)
+    if people < items:
+        return _ByPeople(picks, penalty, progress)
+    return _ByItems(picks, penalty, progress)
 
 
 class _ByItems(Table):
+    """EASE through P, as a table of all the weights."""
+
     def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
         picked = picks.getnnz(axis=0) > 0
         # P, which is items x items.
@@ -140,6 +158,8 @@ class _ByItems(Table):
 
 
 class _ByPeople(ItemWeights):
+    """EASE through K. The weights are never all worked out, as there are too many items."""
+
     def __init__(self, picks: sp.csr_matrix, penalty: float, progress: Progress) -> None:
         picks = picks[picks.getnnz(axis=1) > 0]
         # K, which is people x people.
@@ -171,7 +191,8 @@ class _ByPeople(ItemWeights):
 
 def _inverse(rows: sp.csr_matrix, penalty: float, progress: Progress) -> np.ndarray:
     """(rows rowsᵀ + penalty * I)⁻¹."""
-    count, columns = rows.shape[0], rows.T.tocsr()
+    count = rows.shape[0]
+    columns = rows.T.tocsr()
     matrix = np.empty((count, count), rows.dtype if count <= MOST_IN_DOUBLE else np.float32)
     for block in blocks(count, 256, part(progress, 0, 0.2)):
         # What each of these rows has in common with every row.

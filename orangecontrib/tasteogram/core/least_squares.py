@@ -19,16 +19,21 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.row_batches import RowBatches
 
 
-class Folded(ItemWeights):
-    """Keeps the items' profiles alone. A person's is solved from their picks when it is needed."""
+class FixedProfiles(ItemWeights):
+    """One side's profiles, held fixed while the other side's are solved.
+
+    A finished model keeps only the items' side. A person's profile is solved from their picks when
+    it is needed, which is called *folding in*, and so a newcomer is served like anyone else.
+    """
 
     def __init__(self, items: np.ndarray, weight: float, penalty: float) -> None:
-        self.items, self.weight = items, weight
-        # Every cell at weight 1, which is the same for all rows.
+        self.items = items
+        self.weight = weight
         self.common = items.T @ items + penalty * np.eye(items.shape[1])
+        """QᵀQ + penalty * I: the part of the equation that is the same for every row."""
 
-    def widened(self, places: sp.csr_matrix) -> "Folded":
-        """For more items, whose profiles are 0. `places` is all items x these."""
+    def widened(self, places: sp.csr_matrix) -> "FixedProfiles":
+        """The same among more items, whose profiles are 0. `places` is as `without_new` gives."""
         wider = copy.copy(self)
         wider.items = places.astype(self.items.dtype) @ self.items
         return wider
@@ -44,18 +49,23 @@ class Folded(ItemWeights):
         return self.items @ self._axes
 
     def profiles(self, batches: RowBatches, progress: Progress = unwatched) -> np.ndarray:
-        """The best one for each row."""
+        """The best profile for each row of picks."""
         found = np.empty((batches.shape[0], self.items.shape[1]), self.items.dtype)
+        # Along the axes, the equation is (I + w YᵀY) p = Yᵀ t.
         for rows, picked, strengths in batches.facing(self._along_axes, progress):
             # Y is rows x picks x factors: each pick's profile times the root of its strength.
             roots = np.sqrt(np.abs(strengths))[..., None]
-            y, targets = roots * picked, roots * np.sign(strengths)[..., None]
-            turned = y.swapaxes(1, 2)
+            y = roots * picked
+            y_turned = y.swapaxes(1, 2)
+            targets = roots * np.sign(strengths)[..., None]
             # (I + w YᵀY)⁻¹ Yᵀ = Yᵀ (I + w YYᵀ)⁻¹, so the smaller of the two squares will do.
-            if y.shape[1] < y.shape[2]:
-                found[rows] = (turned @ self._solved(y @ turned, targets))[..., 0]
+            _rows, picks, factors = y.shape
+            if picks < factors:
+                solved = y_turned @ self._solved(y @ y_turned, targets)
             else:
-                found[rows] = self._solved(turned @ y, turned @ targets)[..., 0]
+                solved = self._solved(y_turned @ y, y_turned @ targets)
+            found[rows] = solved[..., 0]
+        # Back from the axes to the factors.
         return found @ ((1 + self.weight) * self._axes.T)
 
     def _solved(self, squares: np.ndarray, targets: np.ndarray) -> np.ndarray:
@@ -71,7 +81,8 @@ class Folded(ItemWeights):
         return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items[item]
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        picked, strengths = self._along_axes[row.indices], row.data[:, None]
+        picked = self._along_axes[row.indices]
+        strengths = row.data[:, None]
         # score = (1 + weight) * sum(s q) A⁻¹ q, so each pick gives its own term.
         solved = self._solved(picked.T @ (np.abs(strengths) * picked), self._along_axes[items].T)
         return (1 + self.weight) * strengths * (picked @ solved)

@@ -52,18 +52,21 @@ _LETTERS = _Letters()
 
 
 def _by_size(number: re.Match[str]) -> str:
+    """A number with its length put before its digits, so that 2 sorts before 10."""
     digits = number[0].lstrip("0")
     return f"0{chr(len(digits) + 1)}{digits}"
 
 
 def _letters(name: str) -> str:
+    """The name in lower case, with each accent parted from its letter, and made to sort last."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     return _UKRAINIAN_APOSTROPHE.sub("", letters).translate(_LETTERS)
 
 
 def name_key(name: str) -> str:
     """The key that sorts names in name order."""
-    return f"{_NUMBER.sub(_by_size, _letters(name))}\0{name}"
+    letters = _NUMBER.sub(_by_size, _letters(name))
+    return f"{letters}\0{name}"  # the name itself settles the order of Ana and ANA
 
 
 def without_accents(name: str) -> str:
@@ -83,14 +86,14 @@ def as_name(label: object) -> str:
 
 
 def in_own_type(ids: Sequence[str], is_text: bool) -> np.ndarray:
-    """Whole numbers if all are written as such, so 007 stays text. A missing one is None."""
+    """The ids as whole numbers if all are written as such, so 007 stays text. "" is None."""
     are_numbers = not is_text and all(_WHOLE.fullmatch(each) for each in ids if each)
     own_type = int if are_numbers else str
     return np.array([own_type(each) if each else None for each in ids], dtype=object)
 
 
 def unpadded(ids: Iterable[str]) -> "Names":
-    """Without leading zeros, which pandas and spreadsheets drop from an id such as 00012."""
+    """The ids without leading zeros, which pandas and spreadsheets drop from 00012."""
     stripped = (each.strip() for each in ids)
     return Names((each.lstrip("0") or "0") if each.isdecimal() else each for each in stripped)
 
@@ -98,15 +101,16 @@ def unpadded(ids: Iterable[str]) -> "Names":
 def distinct(names: Iterable[str]) -> list[str]:
     """The names, with repeats told apart: Ana, Ana (2), Ana (3)."""
     given = list(names)
-    taken = set(given)
-    count: dict[str, int] = {}
+    taken = set(given)  # also those still to come, as one may be Ana (2) already
+    last_number: dict[str, int] = {}
     result = []
     for name in given:
         new = name
-        while name in count and new in taken:
-            count[name] += 1
-            new = f"{name} ({count[name]})"
-        count.setdefault(name, 1)
+        is_repeat = name in last_number
+        while is_repeat and new in taken:
+            last_number[name] += 1
+            new = f"{name} ({last_number[name]})"
+        last_number.setdefault(name, 1)
         taken.add(new)
         result.append(new)
     return result
@@ -160,19 +164,22 @@ class Names(tuple[str, ...]):
         """As `find`, but a name may differ in letter case or spacing if only one fits."""
         wanted = list(names)
         found = self.find(wanted)
-        if (found < 0).any():
-            free: dict[str, list[int]] = {}
-            for i in np.setdiff1d(np.arange(len(self)), found):
-                free.setdefault(match_key(self[i]), []).append(int(i))
-            for i in np.flatnonzero(found < 0):
-                fitting = free.pop(match_key(wanted[i]), [])
-                found[i] = fitting[0] if len(fitting) == 1 else -1
+        if (found >= 0).all():
+            return found
+        unclaimed: dict[str, list[int]] = {}
+        for position in np.setdiff1d(np.arange(len(self)), found):
+            unclaimed.setdefault(match_key(self[position]), []).append(int(position))
+        for place in np.flatnonzero(found < 0):
+            fitting = unclaimed.pop(match_key(wanted[place]), [])
+            if len(fitting) == 1:
+                found[place] = fitting[0]
         return found
 
 
 def united(groups: Iterable[Names]) -> tuple[Names, list[np.ndarray]]:
     """All the names, each once whatever its letter case, and where each group's are among them."""
-    everyone, places = Names(), []
+    everyone = Names()
+    places = []
     for names in groups:
         place = everyone.match(names)
         new = np.flatnonzero(place < 0)
@@ -180,13 +187,3 @@ def united(groups: Iterable[Names]) -> tuple[Names, list[np.ndarray]]:
         everyone = Names([*everyone, *names.at(new)])
         places.append(place)
     return everyone, places
-
-
-def are_the_same_names(people: Names, items: Names) -> bool:
-    """Whether most names are titles too, or most titles names, as in who follows whom.
-
-    Numbers and single letters tell nothing, as they stand for people and items alike.
-    """
-    shared = people.position.keys() & items.position.keys()
-    telling = sum(len(name) > 1 and any(map(str.isalpha, name)) for name in shared)
-    return telling > min(len(people), len(items)) / 2

@@ -1,4 +1,4 @@
-"""Items that nobody has picked or rated yet.
+"""The cold start: *new* items, which nobody has picked or rated yet.
 
 No method that goes by other people can score those, so such methods learn without them. Places
 that are kept for them go by how well their attributes fit a person's taste. Someone with no picks
@@ -21,8 +21,9 @@ PLACES = Range(0)
 
 
 def without_new(data: Preferences) -> tuple[Preferences, sp.csr_matrix]:
-    """The other items; and all items x those, which puts rows about those back in their places.
+    """The data without its new items, and a matrix of `places` that is all items x those kept.
 
+    `places @ rows` spreads rows about the kept items over all the items, with zeros for the new.
     A catalogue may have many times more new items than known ones. They would cost time, and teach
     nothing.
     """
@@ -34,6 +35,7 @@ def without_new(data: Preferences) -> tuple[Preferences, sp.csr_matrix]:
 
 
 def new_places(data: Preferences, features: Features, places: int) -> NewPlaces:
+    """Keep so many places for the new items whose attributes best fit each person's taste."""
     check("new", places, PLACES)
     if features.obstacle and not data.raters.all():
         raise Refusal(features.obstacle)

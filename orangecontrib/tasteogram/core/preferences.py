@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.data import guessing
 from orangecontrib.tasteogram.core.entries import (
     at_entries,
+    ones_at_entries,
     only_entries,
     row_of,
     rows_of,
@@ -18,16 +20,12 @@ from orangecontrib.tasteogram.core.entries import (
 )
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.events import Events, entries_of_repeats, events_of, only_repeats
-from orangecontrib.tasteogram.core.names import Names, are_the_same_names, distinct, in_own_type
-from orangecontrib.tasteogram.core.scale import Scale, check_are_ratings, middle_of, scale_of
+from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
+from orangecontrib.tasteogram.core.scale import Scale, middle_of, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
 """An attribute of every item: all text ("" if unknown) or all numbers (NaN if unknown)."""
-
-CLASS_SIZE, DECK_SIZE = 100, 500
-DATES = (1e8, 5e9)
-"""Times in this range are seconds since 1970. Others count something else, such as rounds."""
 
 
 class RowIds(NamedTuple):
@@ -111,20 +109,20 @@ class Preferences:
         if not np.isfinite(values.data).all():
             raise Refusal(_("A rating is infinite. Replace it with a number, or leave it empty."))
         if "rated" not in details:
-            details["rated"] = bool(((values.data != 0) & (values.data != 1)).any())
+            details["rated"] = guessing.are_rated(values)
             if details["rated"] and "chosen_scale" not in details:
-                check_are_ratings(values)
+                guessing.check_are_ratings(values)
         if not details["rated"]:
             values.eliminate_zeros()
         for array in (values.data, values.indices, values.indptr):
             array.flags.writeable = False
-        rows, columns = values.shape
-        people, items = (None if each is None else _labels(each) for each in (people, items))
-        sides = {"people": people, "items": items}
-        details.setdefault("text_ids", tuple(side for side in sides if _is_text(sides[side])))
-        people, items = _names(people, rows), _names(items, columns)
+
+        people, are_people_text = _names(people, count=values.shape[0])
+        items, are_items_text = _names(items, count=values.shape[1])
+        is_text = {"people": are_people_text, "items": are_items_text}
+        details.setdefault("text_ids", tuple(side for side in is_text if is_text[side]))
         if "items_are_people" not in details:
-            details["items_are_people"] = are_the_same_names(people, items)
+            details["items_are_people"] = guessing.are_the_same_names(people, items)
         return cls(people, items, values, **details)
 
     @classmethod
@@ -159,7 +157,8 @@ class Preferences:
         if self.counts is not None:
             columns["count"] = self.counts_of_events()
         if self.times is not None:
-            columns["time"] = pd.to_datetime(times, unit="s") if are_dates(times) else times
+            are_dates = guessing.are_dates(times)
+            columns["time"] = pd.to_datetime(times, unit="s") if are_dates else times
         if self.person_ids:
             columns["person_id"] = self.given_person_ids[people].tolist()
         if self.ids:
@@ -178,11 +177,16 @@ class Preferences:
             return totals
         entries = entries_of_repeats(self.values, self.repeats)
         later = np.ones(len(entries)) if self.repeat_counts is None else self.repeat_counts.data
-        entries, later = entries[entries >= 0], later[entries >= 0]
-        return np.append(totals - np.bincount(entries, later, len(totals)), later)
+        is_kept = entries >= 0
+        # The first time has what the repeats leave of the total.
+        firsts = totals - np.bincount(entries[is_kept], later[is_kept], len(totals))
+        return np.append(firsts, later[is_kept])
 
     def before(self, moments: np.ndarray) -> "Preferences":
-        """Without the repeats from each person's moment on, nor the counts that take those in."""
+        """The data without each person's repeats from their moment on.
+
+        The counts go too, as they would tell of those repeats.
+        """
         repeats = self.repeats
         if repeats is not None:
             repeats = only_repeats(repeats, repeats.data < moments[rows_of(repeats)])
@@ -200,7 +204,7 @@ class Preferences:
 
     @cached_property
     def given_item_ids(self) -> np.ndarray:
-        """Likewise for items, by the first of the `ids`. An item that has none has None."""
+        """What the source knows each item by: the first of its `ids`, or None; else the title."""
         return in_own_type(next(iter(self.ids.values()), self.items), "items" in self.text_ids)
 
     def __repr__(self) -> str:
@@ -223,11 +227,6 @@ class Preferences:
     @property
     def ratings(self) -> sp.csr_matrix | None:
         return self.values if self.rated else None
-
-    @property
-    def is_class(self) -> bool:
-        """Whether to speak of pupils and cards, and not of people and items."""
-        return len(self.people) <= CLASS_SIZE and len(self.items) <= DECK_SIZE
 
     @cached_property
     def scale(self) -> Scale:
@@ -265,9 +264,7 @@ class Preferences:
             return self.values
         items = np.flatnonzero(self.selves >= 0)
         own = sp.csr_matrix((np.ones(len(items)), (self.selves[items], items)), self.values.shape)
-        entries = self.values.copy()
-        entries.data = np.ones(entries.nnz)  # a rating of 0 would drop out of the sum
-        return entries + own
+        return ones_at_entries(self.values) + own  # a rating of 0 would drop out of a plain sum
 
     @cached_property
     def pick_counts(self) -> np.ndarray:
@@ -316,19 +313,20 @@ class Preferences:
         data = self.with_values(matrix)
         if self.times is None:
             return data
-        times, is_new = data.values.copy(), np.isnan(data.at_entries(self.values))
-        times.data = np.where(
-            is_new, np.nanmax(self.events.times, initial=0) + 1, data.at_entries(self.times)
-        )
+        is_new = np.isnan(data.at_entries(self.values))
+        after_the_last = np.nanmax(self.events.times, initial=0) + 1
+        times = data.values.copy()
+        times.data = np.where(is_new, after_the_last, data.at_entries(self.times))
         return replace(data, times=only_entries(times, ~np.isnan(times.data)))
 
     def settled(self) -> "Preferences":
-        """With the scale written down, so that a part of the ratings is not judged anew."""
+        """The data with its scale written down, so that a part of it is not judged anew."""
         return replace(self, chosen_scale=self.scale) if self.rated else self
 
     def fits_threshold(self, threshold: float) -> bool:
         """Whether it could be meant for these ratings, and not for those on another scale."""
-        return self.rated and self.scale[0] - 1 <= threshold < self.scale[1]
+        lowest, highest = self.scale
+        return self.rated and lowest - 1 <= threshold < highest
 
     def with_threshold(self, threshold: float | None) -> "Preferences":
         return replace(self, chosen_threshold=threshold)
@@ -366,19 +364,19 @@ class Preferences:
         return data._with_grids(part_of)
 
     def _with_grids(self, changed: Callable[[sp.csr_matrix], sp.csr_matrix]) -> "Preferences":
-        """With the same change to each matrix of people x items."""
+        """The data with the same change made to each of its matrices of people x items."""
         names = ("values", "times", "repeats", "counts", "repeat_counts")
         grids = {name: getattr(self, name) for name in names}
         new: dict[str, Any] = {name: changed(old) for name, old in grids.items() if old is not None}
         return replace(self, **new)
 
     def with_absent(self) -> "Preferences":
-        """The absent among the people, with no picks."""
+        """The data with the `absent` among its people, each with no picks."""
         people = Names(dict.fromkeys([*self.people, *self.absent]))
         return replace(self.grown(people, self.items), absent=())
 
     def grown(self, people: Names, items: Names) -> "Preferences":
-        """With more people and items after its own, of whom nothing is known."""
+        """The data with more people and items after its own, of whom nothing is known."""
         more = len(items) - len(self.items)
 
         def larger(grid: sp.csr_matrix) -> sp.csr_matrix:
@@ -387,7 +385,9 @@ class Preferences:
             return grid
 
         def longer(column: Any) -> Any:
-            return (*column, *["" if not column or isinstance(column[0], str) else np.nan] * more)
+            is_text = not column or isinstance(column[0], str)
+            unknown = "" if is_text else np.nan
+            return tuple(column) + (unknown,) * more
 
         return replace(
             self.settled()._with_grids(larger),
@@ -409,14 +409,14 @@ class Preferences:
         def with_row(grid: sp.csr_matrix | None, own: sp.csr_matrix | None) -> Any:
             return None if grid is None or own is None else sp.vstack([grid, own], "csr")
 
+        if repeats is None:
+            repeats = sp.csr_matrix(row.shape)
         return replace(
             self.settled(),
             people=Names.ordered([*self.people, ""]),
             values=with_row(self.values, row),
             times=with_row(self.times, times),
-            repeats=with_row(
-                self.repeats, sp.csr_matrix(row.shape) if repeats is None else repeats
-            ),
+            repeats=with_row(self.repeats, repeats),
             counts=None,
             repeat_counts=None,
         )
@@ -430,46 +430,35 @@ class Preferences:
 
     def transposed(self) -> "Preferences":
         """The items in the place of the people, for comparing items by who picked them."""
-        values = self.values.T.tocsr()
-        turned = Preferences(
-            self.items, self.people, values, self.rated, self.threshold, self.scale
-        )
-        return replace(
-            turned,
-            row_ids=RowIds(*self.row_ids[::-1]),
+        return Preferences(
+            people=self.items,
+            items=self.people,
+            values=self.values.T.tocsr(),
+            rated=self.rated,
+            chosen_threshold=self.threshold,
+            chosen_scale=self.scale,
+            row_ids=RowIds(people=self.row_ids.items, items=self.row_ids.people),
             class_key=self.class_key,
             items_are_people=self.items_are_people,
             mutual=self.mutual,
         )
 
-    @property
-    def title_choices(self) -> list[str]:
-        """The columns that could serve as titles: the present one, and those with text."""
-        texts = [
-            name
-            for name, column in self.attributes.items()
-            if column and isinstance(column[0], str) and len(set(column)) > len(column) / 2
-        ]
-        return [self.title_column, *texts]
-
     def titled_by(self, column: str) -> "Preferences":
-        """The same data with titles from another of the `title_choices`."""
-        if column not in self.title_choices[1:]:
+        """The same data with titles from another of its `title_columns`."""
+        if column == self.title_column or column not in guessing.title_columns(self):
             return self
         attributes = {self.title_column: tuple(self.items), **self.attributes}
-        titles = distinct(str(new) or old for new, old in zip(attributes.pop(column), self.items))
-        people, items = self.row_ids
-        ids = RowIds(
-            people, {new: items[old] for new, old in zip(titles, self.items) if old in items}
-        )
+        cells = attributes.pop(column)
+        titles = distinct(str(new) or old for new, old in zip(cells, self.items))
+        old_ids = self.row_ids.items
+        new_ids = {new: old_ids[old] for new, old in zip(titles, self.items) if old in old_ids}
         return replace(
-            self, items=Names(titles), attributes=attributes, title_column=column, row_ids=ids
+            self,
+            items=Names(titles),
+            attributes=attributes,
+            title_column=column,
+            row_ids=self.row_ids._replace(items=new_ids),
         )
-
-
-def are_dates(times: np.ndarray) -> bool:
-    known = times[np.isfinite(times)]
-    return bool(len(known) and DATES[0] < np.median(known) and np.abs(known).max() < DATES[1])
 
 
 def _take(column: tuple[Any, ...], positions: Iterable[int]) -> tuple[Any, ...]:
@@ -484,23 +473,16 @@ def _numbers_in(frame: Any) -> np.ndarray:
         raise Refusal(message) from None
 
 
-def _labels(labels: Iterable[object]) -> Sequence[object]:
-    return labels if isinstance(labels, Sequence) else list(labels)
-
-
-def _is_text(labels: Sequence[object] | None) -> bool:
-    return bool(labels and isinstance(labels[0], str))
-
-
-def _names(names: Iterable[object] | None, count: int) -> Names:
-    if names is None:
-        return Names.numbered(count)
-    result = Names.of(names)
-    if len(result) != count:
-        raise ValueError(f"{len(result)} names were given for {count} rows or columns")
-    if len(result.position) != count:
-        repeated = Counter(result).most_common(1)[0][0]
-        raise QuotingRefusal(
-            _("{name} appears twice. Give each its own name.").format(name=repeated)
-        )
-    return result
+def _names(labels: Iterable[object] | None, count: int) -> tuple[Names, bool]:
+    """A name for each of so many rows or columns; and whether they were given as text."""
+    if labels is None:
+        return Names.numbered(count), False
+    given = labels if isinstance(labels, Sequence) else list(labels)
+    names = Names.of(given)
+    if len(names) != count:
+        raise ValueError(f"{len(names)} names were given for {count} rows or columns")
+    if len(names.position) != count:
+        ((repeated, _times),) = Counter(names).most_common(1)
+        message = _("{name} appears twice. Give each its own name.")
+        raise QuotingRefusal(message.format(name=repeated))
+    return names, bool(given) and isinstance(given[0], str)

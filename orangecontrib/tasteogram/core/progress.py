@@ -21,7 +21,7 @@ def still(progress: Progress) -> Progress:
 
 
 def rows_at_once(width: int) -> int:
-    """How many rows of scores to work on together: all of them should stay near the processor."""
+    """How many rows of scores to work on together, so that they fit in the processor's cache."""
     return min(max(6_000_000 // max(width, 1), 32), 256)
 
 

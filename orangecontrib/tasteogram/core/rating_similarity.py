@@ -55,8 +55,10 @@ class Comparison:
         scale: tuple[float, float] | None,
         plain: bool = False,
     ) -> None:
-        self.grid, self.columns = grid, grid.T.tocsr()
-        self.measure, self.plain = measure, plain
+        self.grid = grid
+        self.columns = grid.T.tocsr()
+        self.measure = measure
+        self.plain = plain
         self.rated = scale is not None
         self.step = 1 / 4 if scale is None else (scale[1] - scale[0]) / 4
         self._counts = np.diff(grid.indptr)
@@ -65,79 +67,129 @@ class Comparison:
         """Twice the ratings of an average row, up to 100: a class cannot give a crowd's proof."""
 
     def of(self, rows: slice) -> Compared:
+        """These rows against all rows, as dense grids."""
+        _cells, flat = self._compared(rows, only_shared=False)
         shape = (len(self._counts[rows]), len(self._counts))
-        return Compared(*(each.reshape(shape) for each in self._compared(rows, False)[1]))
+        return Compared(*(figures.reshape(shape) for figures in flat))
 
     def _compared(self, rows: slice, only_shared: bool) -> tuple[np.ndarray, Compared]:
-        """Cells of the rows x all rows matrix, by their flat positions, and their figures."""
-        own, count = self.grid[rows], self.grid.shape[0]
-        others = self.columns[own.indices]  # for each rating, everyone who rated the same
-        met = np.diff(others.indptr)
-        pairs = np.repeat(rows_of(own) * count, met) + others.indices
-        x, y = np.repeat(own.data, met), others.data
-        shared = np.bincount(pairs, minlength=own.shape[0] * count)
-        cells = np.flatnonzero(shared) if only_shared else np.arange(len(shared))
-        places = np.empty(len(shared), dtype=np.intp)
-        places[cells] = np.arange(len(cells))
-        pairs, shared = places[pairs], shared[cells]
-        n = np.maximum(shared if self.rated else self.grid.shape[1], 1)
-
-        def mean(term: Callable[[Any, Any], Any]) -> np.ndarray:
-            total = np.bincount(pairs, term(x, y), len(cells))
-            if not self.rated:  # and the items that only one of the two picked
-                total = total + term(1, 0) * (self._counts[rows][cells // count] - shared)
-                total = total + term(0, 1) * (self._counts[cells % count] - shared)
-            return total / n
-
+        """Some cells of these rows x all rows, by their flat positions, and their figures."""
+        pairs = _SharedRatings(self, rows, only_shared)
         if self.measure == "euclidean":
-            measured = np.sqrt(mean(lambda x, y: (x - y) ** 2))
+            per_item = np.sqrt(pairs.mean(lambda x, y: (x - y) ** 2))
+            distance = per_item * np.sqrt(pairs.n)
+            agreement = 1 / (1 + per_item / self.step)
         elif self.measure == "manhattan":
-            measured = mean(lambda x, y: abs(x - y))
+            per_item = pairs.mean(lambda x, y: abs(x - y))
+            distance = per_item * pairs.n
+            agreement = 1 / (1 + per_item / self.step)
         else:
-            xy, xx, yy = mean(np.multiply), mean(lambda x, y: x * x), mean(lambda x, y: y * y)
-            if self.measure == "pearson":
-                mx, my = mean(lambda x, y: x), mean(lambda x, y: y)
-                xy, xx, yy = xy - mx * my, xx - mx**2, yy - my**2
-            varies = np.minimum(xx, yy) > 1e-10 * self.step**2
-            measured = varies * xy / np.sqrt(np.where(varies, xx * yy, 1))
-        agreement = 1 / (1 + measured / self.step) if self.measure in DISTANCES else measured
-        whole = {"euclidean": np.sqrt(n), "manhattan": n}.get(self.measure)
-        distance = np.maximum(1 - measured if whole is None else measured * whole, 0)
-        trusted = agreement * shared / (shared + self.doubt)
+            agreement = self._cosine(pairs)
+            distance = np.maximum(1 - agreement, 0)
+
+        if self.plain:
+            similarity = np.where(pairs.shared > 0, 1 / (1 + distance), 0)
+        else:
+            similarity = agreement * pairs.shared / (pairs.shared + self.doubt)
         # Rounded, because similarities that are equal on paper may differ in their last bits.
-        similarity = ((shared > 0) / (1 + distance) if self.plain else trusted).round(9)
-        return cells, Compared(shared, distance, similarity)
+        return pairs.cells, Compared(pairs.shared, distance, similarity.round(9))
+
+    def _cosine(self, pairs: "_SharedRatings") -> np.ndarray:
+        """The cosine of the two rows; for Pearson, after each one's mean is taken off."""
+        xy = pairs.mean(lambda x, y: x * y)
+        xx = pairs.mean(lambda x, y: x * x)
+        yy = pairs.mean(lambda x, y: y * y)
+        if self.measure == "pearson":
+            mean_x = pairs.mean(lambda x, y: x)
+            mean_y = pairs.mean(lambda x, y: y)
+            xy -= mean_x * mean_y
+            xx -= mean_x**2
+            yy -= mean_y**2
+        both_vary = np.minimum(xx, yy) > 1e-10 * self.step**2
+        return np.where(both_vary, xy, 0) / np.sqrt(np.where(both_vary, xx * yy, 1))
 
     def distances(self, progress: Progress = unwatched) -> np.ndarray:
         """Every row against every row; NaN for two who have no rating in common."""
-        result = np.empty((self.grid.shape[0],) * 2)
+        count = self.grid.shape[0]
+        result = np.empty((count, count))
         for rows in self._blocks(slice(None), progress):
             shared, distance, _similarity = self.of(rows)
-            result[rows] = np.where((shared > 0) | (not self.rated), distance.round(12), np.nan)
+            if self.rated:  # picks are a full grid, so any two have a distance
+                distance = np.where(shared > 0, distance, np.nan)
+            result[rows] = distance.round(12)
         np.fill_diagonal(result, 0)
         return result
 
     def alike(self, rows: slice = slice(None), progress: Progress = unwatched) -> sp.csr_matrix:
         """These rows against every other row, with only the similarities above 0."""
-        count, stored = self.grid.shape[0], 0
+        count = self.grid.shape[0]
         found = [sp.csr_matrix((0, count))]
+        stored = 0
         for block in self._blocks(rows, progress):
-            cells, (_shared, _distance, similarity) = self._compared(block, True)
+            cells, compared = self._compared(block, only_shared=True)
             own, others = np.divmod(cells, count)
-            kept = (similarity > 0) & (own + block.start != others)
+            kept = (compared.similarity > 0) & (own + block.start != others)
             shape = (block.stop - block.start, count)
-            found.append(sp.csr_matrix((similarity[kept], (own[kept], others[kept])), shape))
-            if (stored := stored + found[-1].nnz) > MOST_ALIKE:
-                message = _(
-                    "More than {limit} million pairs are alike, which is too many to keep. "
-                    "Use a part of the data, or matrix factorization."
-                )
-                raise Refusal(message.format(limit=MOST_ALIKE // 1_000_000))
+            where = own[kept], others[kept]
+            found.append(sp.csr_matrix((compared.similarity[kept], where), shape))
+            stored += found[-1].nnz
+            _check_alike(stored)
         return sp.vstack(found, "csr")
 
     def _blocks(self, rows: slice, progress: Progress) -> Iterator[slice]:
-        grid, (first, last, _step) = self.grid[rows], rows.indices(self.grid.shape[0])
-        met = np.diff(self.columns.indptr)[grid.indices]
-        work = np.bincount(rows_of(grid), met, last - first) + len(self._counts) / 4
+        """The rows in blocks of about equal work. A row of popular items takes the most."""
+        first, end, _step = rows.indices(self.grid.shape[0])
+        grid = self.grid[rows]
+        raters_of_entry = np.diff(self.columns.indptr)[grid.indices]
+        shared_ratings = np.bincount(rows_of(grid), raters_of_entry, end - first)
+        work = shared_ratings + len(self._counts) / 4  # each cell costs a little, even if empty
         for block in blocks_of_work(work, PAIRS_AT_ONCE, progress):
             yield slice(first + block.start, first + block.stop)
+
+
+class _SharedRatings:
+    """The ratings that some rows share with any row: x is the row's own, and y the other's.
+
+    A *cell* stands for a pair of rows. Any sum over a pair's shared items is then one `bincount`.
+    """
+
+    def __init__(self, comparison: Comparison, rows: slice, only_shared: bool) -> None:
+        own = comparison.grid[rows]
+        row_count, item_count = comparison.grid.shape
+        others = comparison.columns[own.indices]  # for each rating, everyone who rated the same
+        other_counts = np.diff(others.indptr)
+        self.x = np.repeat(own.data, other_counts)
+        self.y = others.data
+        cell_of_rating = np.repeat(rows_of(own) * row_count, other_counts) + others.indices
+
+        shared = np.bincount(cell_of_rating, minlength=own.shape[0] * row_count)
+        self.cells = np.flatnonzero(shared) if only_shared else np.arange(len(shared))
+        self.shared = shared[self.cells]
+        place_of_cell = np.empty(len(shared), dtype=np.intp)
+        place_of_cell[self.cells] = np.arange(len(self.cells))
+        self._places = place_of_cell[cell_of_rating]
+
+        self._are_picks = not comparison.rated
+        self.n = np.maximum(item_count if self._are_picks else self.shared, 1)
+        """How many items the two are compared over. Picks are compared over all of them."""
+        if self._are_picks:
+            own_row, other_row = np.divmod(self.cells, row_count)
+            self._only_own = np.diff(own.indptr)[own_row] - self.shared
+            self._only_others = np.diff(comparison.grid.indptr)[other_row] - self.shared
+
+    def mean(self, term: Callable[[Any, Any], Any]) -> np.ndarray:
+        """For each cell, the mean of `term(x, y)` over the n items."""
+        total = np.bincount(self._places, term(self.x, self.y), len(self.cells))
+        if self._are_picks:  # an item that only one of the two picked is a 1 beside a 0
+            total = total + term(1, 0) * self._only_own
+            total = total + term(0, 1) * self._only_others
+        return total / self.n
+
+
+def _check_alike(count: int) -> None:
+    if count > MOST_ALIKE:
+        message = _(
+            "More than {limit} million pairs are alike, which is too many to keep. "
+            "Use a part of the data, or matrix factorization."
+        )
+        raise Refusal(message.format(limit=MOST_ALIKE // 1_000_000))

@@ -68,7 +68,7 @@ class Reason:
         return sum(part.value for part in self.parts)
 
     def shortened(self, most: int) -> "Reason":
-        """With so many of its parts, and one for the rest."""
+        """The reason with so many of its parts, and one more for the rest."""
         leading = min(len(self.because), most)
         return replace(self, parts=with_rest(self.parts[:most], self.total), leading=leading)
 
@@ -80,7 +80,7 @@ class Reason:
         return replace(self, parts=tuple(Part(name, scale * value) for name, value in self.parts))
 
     def without_names(self, people: Collection[str], text: str) -> "Reason":
-        """With this text, and with numbers in place of these people's names."""
+        """The reason with this text, and with numbers in place of these people's names."""
         numbers = count(1)
 
         def unnamed(part: Part) -> Part:
@@ -103,13 +103,14 @@ class Account(NamedTuple):
 
 
 class Accounts:
-    """Those of one list, by the items' positions.
+    """The `Account` of each item in one list, by the item's position.
 
     Wording takes longer than ranking, so it waits until one is read.
     """
 
     def __init__(self, word: Callable[[], dict[int, Account]], language: str) -> None:
-        self._word, self._language = word, language
+        self._word = word
+        self._language = language
 
     @cached_property
     def worded(self) -> dict[int, Account]:
@@ -129,7 +130,7 @@ class Recommendation:
 
     item: str
     position: int
-    """The item's, in the model's data."""
+    """The item's position in the model's data."""
     score: float
     """What the list is in the order of. NaN for a `filler`."""
     tied: bool
@@ -193,13 +194,14 @@ class Ranked(list[Entry]):
     """
 
     why_empty = ""
-    """Set if it is the whole answer to a question, and is empty."""
+    """Why it is empty, if it is the whole answer to a question."""
 
     def __init__(
         self, entries: Iterable[Entry], columns: tuple[str, ...], data: Preferences
     ) -> None:
         super().__init__(entries)
-        self.columns, self.data = columns, data
+        self.columns = columns
+        self.data = data
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return list, (list(self),)  # one person's list must not take everyone's picks along
@@ -219,7 +221,7 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
     """
 
     why_empty = ""
-    """Set if every list is empty."""
+    """Why every list is empty, if that is so."""
 
     def __init__(
         self,
@@ -230,14 +232,19 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
         data: Preferences,
     ) -> None:
         self._places = {name: place for place, name in enumerate(names)}
-        self._listed, self.owner, self.columns, self.data = listed, owner, columns, data
+        self._listed = listed
+        self.owner = owner
+        """Whose lists they are: "person" or "item"."""
+        self.columns = columns
+        self.data = data
         self._made: dict[str, Ranked[Entry]] = {}
 
     def __getitem__(self, key: Any) -> Ranked[Entry]:
         if key not in self._places:
             find = find_people if self.owner == "person" else find_items
             (position,) = find(self.data, [key])
-            key = _names(self.data, self.owner)[position] if position >= 0 else key
+            if position >= 0:
+                key = _names(self.data, self.owner)[position]
         if key not in self._made:
             self._made[key] = self._listed(self._places[key])
         return self._made[key]
@@ -255,7 +262,7 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
         return dict, (dict(self),)
 
     def table(self) -> Columns:
-        """No list is kept for it: so many objects would make Python stop to look for garbage."""
+        # The lists are not kept: so many objects would make Python stop to look for garbage.
         lists = (self._made.get(name) or self._listed(at) for name, at in self._places.items())
         owners = {self.owner: _names(self.data, self.owner).find(self)}
         return _table(self.data, self.columns, lists, owners)
@@ -272,31 +279,47 @@ def _names(data: Preferences, side: str) -> Names:
 def _table(
     data: Preferences, columns: tuple[str, ...], lists: Iterable[Ranked[Any]], owners: Columns
 ) -> Columns:
-    """`owners` has, under "person" or "item", the position of each list's owner; or nothing."""
-    sizes, cells = [], {name: list[Any]() for name in ("position", *columns)}
+    """A row for each entry of each list.
+
+    `owners` has, under "person" or "item", the position of each list's owner. It is empty for a
+    single list, which needs no such column.
+    """
+    lengths = []
+    cells: dict[str, list[Any]] = {name: [] for name in ("position", *columns)}
     for found in lists:
-        sizes.append(len(found))
-        for name, own in cells.items():
-            own += [_cell(getattr(entry, name)) for entry in found]
-    owners = {owner: at.repeat(np.array(sizes, np.intp)) for owner, at in owners.items()}
-    side, listed = columns[0], np.array(cells["position"], dtype=np.intp)
-    label = f"similar {side}" if side in owners else side
+        lengths.append(len(found))
+        for name, column in cells.items():
+            column += [_cell(getattr(entry, name)) for entry in found]
+    owner_of_row = {side: at.repeat(np.array(lengths, np.intp)) for side, at in owners.items()}
+    listed = np.array(cells["position"], dtype=np.intp)
+
+    listed_side, *figures = columns
+    # Where items are listed for items, the two columns need different names.
+    listed_header = f"similar {listed_side}" if listed_side in owners else listed_side
+    table = {side: np.array(_names(data, side).at(at), object) for side, at in owner_of_row.items()}
+    table["rank"] = np.array([i for length in lengths for i in range(1, length + 1)], np.int64)
+    table[listed_header] = np.array(cells[listed_side], object)
+    for name in figures:
+        table[name] = np.array(cells[name], _TYPES.get(name, object))
+
     ids = {"person": data.given_person_ids, "item": data.given_item_ids}
-    table = {owner: np.array(_names(data, owner).at(at), object) for owner, at in owners.items()}
-    table["rank"] = np.array([i for size in sizes for i in range(1, size + 1)], np.int64)
-    for name in columns:
-        table[label if name == side else name] = np.array(cells[name], _TYPES.get(name, object))
-    table |= {f"{owner}_id": ids[owner][at] for owner, at in owners.items()}
-    table[f"{label}_id".replace(" ", "_")] = ids[side][listed]
-    if side == "item":
-        about = [*data.attributes.items(), *list(data.ids.items())[1:]]
-        taken = {*table, *_TYPES}
-        names = distinct([*taken, *(name for name, _cells in about)])
-        for name, (_name, column) in zip(names[len(taken) :], about):
-            is_text = bool(column) and isinstance(column[0], str)
-            table[name] = np.array(
-                [column[at] for at in cells["position"]], object if is_text else float
-            )
+    for side, at in owner_of_row.items():
+        table[f"{side}_id"] = ids[side][at]
+    table[f"{listed_header}_id".replace(" ", "_")] = ids[listed_side][listed]
+    if listed_side == "item":
+        table |= _about_items(data, cells["position"], taken={*table, *_TYPES})
+    return table
+
+
+def _about_items(data: Preferences, items: list[int], taken: set[str]) -> Columns:
+    """The items' attributes and their further ids, under headers that are not `taken`."""
+    further_ids = list(data.ids.items())[1:]
+    about = [*data.attributes.items(), *further_ids]
+    headers = distinct([*taken, *(name for name, _column in about)])[len(taken) :]
+    table = {}
+    for header, (_name, column) in zip(headers, about):
+        is_text = bool(column) and isinstance(column[0], str)
+        table[header] = np.array([column[item] for item in items], object if is_text else float)
     return table
 
 

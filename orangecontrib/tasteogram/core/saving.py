@@ -20,7 +20,8 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.names import Names, are_the_same_names
+from orangecontrib.tasteogram.core.data.guessing import are_the_same_names
+from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.scale import HALF_A_STAR, scale_of
 from orangecontrib.tasteogram.i18n import _
@@ -33,18 +34,24 @@ log = logging.getLogger(__name__)
 
 
 def reduced(model: Any) -> tuple[Callable[..., Any], tuple[Any, ...]] | None:
-    """For pickle; None if the model was not made by one of `METHODS`."""
+    """What pickle is to store for a model; None if the model was not made by one of `METHODS`."""
     if _method_name(model.method) is None:
         return None
     plain = _Writer()
-    state = {"version": VERSION, "data": plain(model.data), "method": plain(model.method)}
-    return opened, (state | {"learned": plain(model)},)
+    state = {
+        "version": VERSION,
+        "data": plain(model.data),
+        "method": plain(model.method),
+        "learned": plain(model),
+    }
+    return opened, (state,)
 
 
 def opened(state: dict[str, Any]) -> Any:
-    """Saved files name this function, so it stays where it is."""
+    """The model from its plain state. Saved files name this function, so it stays where it is."""
     restored = _Reader()
-    data, method = restored(state["data"]), restored(state["method"])
+    data = restored(state["data"])
+    method = restored(state["method"])
     if state["version"] == VERSION:
         return restored(state["learned"])
     log.info("Fitting anew a model of version %s", state["version"])
@@ -120,6 +127,8 @@ class _Writer:
 
 
 class _Reader:
+    """The reverse of `_Writer`. A dict that is met twice becomes one value again."""
+
     def __init__(self) -> None:
         self._read: dict[int, Any] = {}
 
@@ -142,7 +151,8 @@ class _Reader:
             case "sparse":
                 return sp.csr_matrix(plain["arrays"], plain["shape"])
             case "data":
-                return _with_known(Preferences, own if "mutual" in own else _of_version_3(own))
+                is_version_3 = "mutual" not in own
+                return _with_known(Preferences, _of_version_3(own) if is_version_3 else own)
             case "method":
                 return _with_known(_methods()[plain["name"]], own)
             case "function":
@@ -156,8 +166,12 @@ class _Reader:
 
 
 def _of_version_3(data: dict[str, Any]) -> dict[str, Any]:
-    """With two things written down that it worked out anew each time, and in its own way."""
-    people, items = data["people"], data["items"]
+    """Version 3's data, with two things written down that it guessed anew each time.
+
+    Today's guesses differ, and would change the model's lists.
+    """
+    people = data["people"]
+    items = data["items"]
     is_headed_so = re.search("friend|follow|contact|prijatel", data["title_column"], re.IGNORECASE)
     is_said = data.get("items_are_people") or (is_headed_so and not set(people).isdisjoint(items))
     data = data | {"items_are_people": bool(is_said) or are_the_same_names(people, items)}

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.guessing import are_dates, looks_like_a_class
 from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.events import Events, events_of
-from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 SITTING = 12 * 60 * 60
@@ -27,18 +28,21 @@ class Ages(NamedTuple):
 
 
 def ages_of(data: Preferences, people: np.ndarray | slice = slice(None)) -> Ages:
-    """For each entry of these people's rows."""
+    """The age of each entry in these people's rows."""
     values = data.values[people]
-    times, repeats = (None if grid is None else grid[people] for grid in (data.times, data.repeats))
+    times = None if data.times is None else data.times[people]
+    repeats = None if data.repeats is None else data.repeats[people]
     events = events_of(values, times, repeats)
     ages, is_dated = ages_of_events(events, rows_of(values))
-    youngest = ages[: values.nnz]
-    np.minimum.at(youngest, events.entries[values.nnz :], ages[values.nnz :])
-    return Ages(youngest, is_dated[: values.nnz])
+    firsts = slice(None, values.nnz)
+    later = slice(values.nnz, None)
+    youngest = ages[firsts]
+    np.minimum.at(youngest, events.entries[later], ages[later])
+    return Ages(youngest, is_dated[firsts])
 
 
 def ages_of_events(events: Events, owners: np.ndarray) -> Ages:
-    """`owners` has each entry's person."""
+    """The age of each event. `owners` has each entry's person."""
     people = owners[events.entries]
     is_dated = ~np.isnan(events.times)
     times = np.where(is_dated, events.times, -np.inf)
@@ -55,7 +59,7 @@ def ages_of_events(events: Events, owners: np.ndarray) -> Ages:
 
 
 def before_the_hidden(data: Preferences, hidden: np.ndarray) -> Preferences:
-    """Without the repeats that came with, or after, the first of a person's hidden entries."""
+    """The data without the repeats that came with, or after, a person's first hidden entry."""
     moments = np.full(len(data.people), np.inf)
     if data.times is not None:
         np.fmin.at(moments, rows_of(data.values)[hidden], data.at_entries(data.times)[hidden])
@@ -76,13 +80,16 @@ def is_log(data: Preferences) -> bool:
     times = times[is_dated]
     first = np.full(len(data.people), np.inf)
     np.minimum.at(first, people, times)
-    one_visit = SITTING if data.is_class and are_dates(times) else 0
+    one_visit = SITTING if looks_like_a_class(data) and are_dates(times) else 0
     came_back = np.isin(people, people[times - first[people] > one_visit])
     return bool(came_back.sum() > len(entries) / 2)
 
 
 def are_dated_picks(data: Preferences) -> bool:
-    """Such as loans. Dated ratings are not: people rate what they saw long before, in any order."""
+    """Whether it is a log of picks, such as loans.
+
+    Dated ratings are no such log: people rate what they saw long before, in any order.
+    """
     return not data.rated and is_log(data)
 
 

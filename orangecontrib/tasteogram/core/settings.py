@@ -15,13 +15,15 @@ Text = Callable[[], str]
 
 @dataclass(frozen=True)
 class Range:
+    """The numbers that a setting takes."""
+
     least: int
     most: float = inf
     whole: bool = True
     also: tuple[object, ...] = ()
     """Values beside the numbers, such as None for "choose by itself"."""
     steps: tuple[float, ...] = (1, 2, 3, 5, 8, 13, 20, 40)
-    """Those of them that are in the range are worth trying in turn."""
+    """Values that are worth trying in turn, if they are in the range."""
 
     def __contains__(self, value: Any) -> bool:
         if isinstance(value, Integral if self.whole else Real):
@@ -40,6 +42,8 @@ class Range:
 
 @dataclass(frozen=True)
 class OneOf:
+    """The few values that a setting takes, with what a control calls each."""
+
     values: tuple[object, ...]
     texts: Mapping[Any, Text] = field(default_factory=dict, compare=False)
 
@@ -50,14 +54,17 @@ class OneOf:
     @property
     def options(self) -> dict[Any, str]:
         """Each value, and what a control calls it."""
-        return {value: self.texts.get(value, value.__str__)() for value in self.values}
+        texts = self.texts
+        return {value: texts[value]() if value in texts else str(value) for value in self.values}
 
     def __contains__(self, value: object) -> bool:
         return value in self.values
 
     def __str__(self) -> str:
         *first, last = map(str, self.values)
-        return _("{some} or {last}").format(some=", ".join(first), last=last) if first else last
+        if not first:
+            return last
+        return _("{some} or {last}").format(some=", ".join(first), last=last)
 
 
 YES_OR_NO = OneOf((True, False))
@@ -97,9 +104,8 @@ class Settings:
     @classmethod
     def allowed(cls) -> dict[str, Any]:
         """The `Range` or `OneOf` of each setting that has one, a method's own first."""
-        declared = sorted(
-            (each for each in fields(cls) if each.metadata), key=lambda f: f.kw_only is True
-        )
+        declared = [each for each in fields(cls) if each.metadata]
+        declared.sort(key=lambda each: each.kw_only is True)  # inherited ones are keyword-only
         return {each.name: each.metadata["allowed"] for each in declared}
 
     @classmethod

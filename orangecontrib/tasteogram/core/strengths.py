@@ -13,7 +13,9 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.sequences import ages_of
 
 MIDDLING = 0.4
+"""The strength of a rating at the threshold."""
 LOWEST = -0.2
+"""The strength of the lowest rating."""
 MOST_FADED = 1e-12
 """Numbers that are far smaller are slow to multiply."""
 
@@ -30,9 +32,11 @@ def strengths(
     """
     result = data.values[people].copy()
     if data.rated:
-        ratings, threshold, most = result.data, data.threshold, data.scale[1]
+        ratings = result.data
+        _bottom, top = data.scale
+        in_full_from = (data.threshold + top) / 2
+        above = np.interp(ratings, (data.threshold, in_full_from), (middling, 1))
         below = LOWEST * lowness(data, ratings) ** 2
-        above = np.interp(ratings, (threshold, (threshold + most) / 2), (middling, 1))
         result.data = np.where(below < 0, below, above)
     if fade < 1:
         result.data = result.data * np.maximum(fade ** ages_of(data, people).ages, MOST_FADED)
@@ -50,8 +54,8 @@ def interests(data: Preferences, middling: float = MIDDLING) -> sp.csr_matrix:
 
 
 def lowness(data: Preferences, ratings: np.ndarray) -> np.ndarray:
-    """0 from the threshold up, and 1 at the bottom of the scale, unless even that is a pick."""
-    least, threshold = data.scale[0], data.threshold
-    if threshold <= least:
-        return (ratings <= threshold).astype(float)
-    return np.interp(ratings, (least, threshold), (1, 0))
+    """How low each rating is: 0 from the threshold up, and 1 at the bottom of the scale."""
+    bottom, _top = data.scale
+    if data.threshold <= bottom:
+        return (ratings <= data.threshold).astype(float)
+    return np.interp(ratings, (bottom, data.threshold), (1, 0))

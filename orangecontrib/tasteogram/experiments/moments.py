@@ -9,8 +9,9 @@ from numbers import Real
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.guessing import are_dates
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

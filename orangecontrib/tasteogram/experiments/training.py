@@ -6,7 +6,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod, ProfileModel
+from orangecontrib.tasteogram.core.methods.profile_learning import ProfileMethod
+from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched

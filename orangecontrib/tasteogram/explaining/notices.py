@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import Lists
@@ -57,7 +58,7 @@ def _zeros_are_fine() -> str:
 
 def same_picks(data: Preferences) -> list[Notice]:
     """Mostly friends who copy from each other."""
-    if data.rated or not data.is_class:
+    if data.rated or not looks_like_a_class(data):
         return []
     by_picks = defaultdict(list)
     for person in data.people.order.tolist():

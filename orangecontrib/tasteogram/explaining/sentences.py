@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE, looks_like_a_class
 from orangecontrib.tasteogram.core.neighbors import Neighbors
-from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
@@ -27,7 +28,7 @@ def decimal_text(shared: int, union: int) -> str:
 
 def summary(data: Preferences) -> str:
     """For example "16 pupils, 36 items, 5-7 picks each"."""
-    parts = [people_text(len(data.people), data.is_class), items_text(len(data.items))]
+    parts = [people_text(len(data.people), looks_like_a_class(data)), items_text(len(data.items))]
     if data.people:
         counts = np.diff(data.values.indptr)
         least, most = int(counts.min()), int(counts.max())
@@ -50,7 +51,7 @@ def similarity_notes(data: Preferences) -> list[str]:
     if data.rated:
         note = _("A rating above {threshold:g} counts as a pick.")
         notes.append(note.format(threshold=data.threshold))
-    if data.is_class and not data.equal_picks:
+    if looks_like_a_class(data) and not data.equal_picks:
         notes.append(
             _(
                 "Not everyone picked equally many, so the order by fraction can differ from "

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
-from orangecontrib.tasteogram.core.preferences import CLASS_SIZE, Preferences
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.explaining.bubble import Bubble

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.guessing import title_columns
 from orangecontrib.tasteogram.core.given import ids_found
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -102,7 +103,7 @@ def with_details_at(
 def matched(titles: Names, item_list: Preferences) -> Match:
     """The list may have the titles in a second language, or the ids that MovieLens uses."""
     best = Match(item_list.items.match(titles), item_list.items)
-    others = [(item_list.attributes[name], "") for name in item_list.title_choices[1:]]
+    others = [(item_list.attributes[name], "") for name in title_columns(item_list)[1:]]
     for column, id_column in [*((ids, name) for name, ids in item_list.ids.items()), *others]:
         if (best.positions >= 0).sum() >= len(titles) / 2:
             break

@@ -13,11 +13,11 @@ from Orange.data import (
 )
 from orangewidget.utils.signals import PartialSummary, summarize
 
-from orangecontrib.tasteogram.core.given import candidates_in
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.ranking.candidates import candidates_in
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.signals.tables import to_items

@@ -21,10 +21,11 @@ from Orange.data import (
     Variable,
 )
 
+from orangecontrib.tasteogram.core.data.guessing import are_dates
 from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
-from orangecontrib.tasteogram.core.preferences import Column, Preferences, are_dates
+from orangecontrib.tasteogram.core.preferences import Column, Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks

@@ -15,7 +15,7 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
-from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, ProfileMethod
+from orangecontrib.tasteogram.core.methods.profile_learning import MOST_PASSES, ProfileMethod
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.experiments.training import TrainingState
 from orangecontrib.tasteogram.explaining.sentences import waiting

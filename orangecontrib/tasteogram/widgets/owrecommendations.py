@@ -11,8 +11,9 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.given import unknown_candidates_text
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContactsModel
+from orangecontrib.tasteogram.core.ranking.candidates import unknown_candidates_text
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import (
     limit_notes,
@@ -296,7 +297,7 @@ class OWRecommendations(TasteWidget):
 
     def show_new_data(self, result: ListResults) -> None:
         self.pictures.expect(result.data)
-        self.word_controls(result.data.is_class)
+        self.word_controls(looks_like_a_class(result.data))
         self.titles.clear()
         self.titles.addItems(result.title_choices)
         self.titles.setCurrentText(result.data.title_column)
@@ -312,7 +313,7 @@ class OWRecommendations(TasteWidget):
         above += _why_all_empty(result)
         self.headline.say(above, " ")
         beside = [note for note in _notes_on(result) if note not in above]
-        self.notes.say([wording(result.data.is_class).click, *beside, *mismatches])
+        self.notes.say([wording(looks_like_a_class(result.data)).click, *beside, *mismatches])
 
     def show_result(self, result: ListResults) -> None:
         names = result.shown_names

@@ -11,9 +11,9 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.given import unknown_candidates_text
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
+from orangecontrib.tasteogram.core.ranking.candidates import unknown_candidates_text
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _

@@ -23,13 +23,18 @@ class SharedFans:
     """Rows of the items x items similarities; NaN where there is nothing to go by."""
 
     def __init__(self, data: Preferences, measure: FanMeasure = "cosine") -> None:
-        self.data, self.measure, self.fans = data, measure, data.picks.T.tocsr()
+        self.data = data
+        self.measure = measure
+        self.fans = data.picks.T.tocsr()
 
     def shared(self, items: slice) -> np.ndarray:
+        """These items x all items: how many people picked both."""
         return (self.fans[items] @ self.data.picks).toarray()
 
     def similarities(self, items: slice) -> np.ndarray:
-        shared, a, b = self.shared(items), self.data.popularity[items, None], self.data.popularity
+        shared = self.shared(items)
+        a = self.data.popularity[items, None]
+        b = self.data.popularity
         if self.measure == "euclidean":
             return np.where(a * b > 0, 1 / (1 + np.sqrt(a + b - 2 * shared)), np.nan)
         cosine = shared / np.sqrt(np.maximum(a * b, 1))

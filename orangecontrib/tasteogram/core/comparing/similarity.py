@@ -31,7 +31,8 @@ def shared_with(data: Preferences, person: int) -> np.ndarray:
 
 def own_tastes(data: Preferences) -> np.ndarray:
     """The positions of those who have picks, but share none with anyone."""
-    return np.flatnonzero((data.picks @ (data.popularity > 1) == 0) & (data.pick_counts > 0))
+    picks_with_other_fans = data.picks @ (data.popularity > 1)
+    return np.flatnonzero((picks_with_other_fans == 0) & (data.pick_counts > 0))
 
 
 def shared_items(data: Preferences, person: int, other: int) -> np.ndarray:
@@ -41,8 +42,14 @@ def shared_items(data: Preferences, person: int, other: int) -> np.ndarray:
 
 def similarity_rows(data: Preferences) -> Callable[[slice], np.ndarray]:
     """A function that gives some people's similarities to everyone."""
-    pickers, counts = data.picks.T.tocsr(), data.pick_counts
-    return lambda rows: jaccard((data.picks[rows] @ pickers).toarray(), counts[rows, None], counts)
+    fans = data.picks.T.tocsr()
+    counts = data.pick_counts
+
+    def similarities(rows: slice) -> np.ndarray:
+        shared = (data.picks[rows] @ fans).toarray()
+        return jaccard(shared, counts[rows, None], counts)
+
+    return similarities
 
 
 def jaccard_distances(data: Preferences, progress: Progress = unwatched) -> np.ndarray:

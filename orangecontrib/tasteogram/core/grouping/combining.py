@@ -59,20 +59,18 @@ class Combination:
     def links(self, person: int, most: int) -> list[Link]:
         """The person's strongest links, with where their weight comes from."""
         rows = [dict(zip(*row_of(layer.weights, person))) for layer in self.layers]
-        return [
-            Link(
-                other.name,
-                other.weight,
-                [share * row.get(other.position, 0.0) for share, row in zip(self.shares, rows)],
-            )
-            for other in self.network.of(person)[:most]
-        ]
+        links = []
+        for other in self.network.of(person)[:most]:
+            parts = [share * row.get(other.position, 0.0) for share, row in zip(self.shares, rows)]
+            links.append(Link(other.name, other.weight, parts))
+        return links
 
 
 def layers_of(networks: Sequence[Neighbors], progress: Progress = unwatched) -> list[Layer]:
     """Match the networks' people by name, and bring their weights to one scale."""
     everyone, places = united(network.people for network in networks)
-    people, layers = Names.ordered(everyone.at(everyone.order)), []
+    people = Names.ordered(everyone.at(everyone.order))
+    layers = []
     for i, (network, place) in enumerate(zip(networks, places)):
         progress(0.5 + i / len(networks) / 2)
         layers.append(_layer(network, people, everyone.rank[place]))
@@ -80,6 +78,7 @@ def layers_of(networks: Sequence[Neighbors], progress: Progress = unwatched) -> 
 
 
 def _layer(network: Neighbors, people: Names, place: np.ndarray) -> Layer:
+    """One network over all the `people`. `place` has where each of its own is among them."""
     arrows = network.weights.tocoo()
     values = arrows.data.astype(float)
     if (values > HEAVIEST).any():
@@ -101,7 +100,8 @@ def combine(
     layers: Sequence[Layer], importances: Sequence[float], k: int | None = None
 ) -> Combination:
     """Add up one or more layers; with `k`, keep only each person's k strongest links."""
-    people, total = layers[0].people, sum(importances)
+    people = layers[0].people
+    total = sum(importances)
     shares = [importance / total if total else 0.0 for importance in importances]
     weights = sp.csr_matrix((len(people), len(people)))
     for layer, share in zip(layers, shares, strict=True):
@@ -110,6 +110,7 @@ def combine(
     weights.sort_indices()
     # Weighted, or the importances would change no recommendation while all links are kept.
     settings = NetworkSettings(k, weighted=True)
-    arrows, has_ties = (weights, None) if k is None else strongest_stored(people, weights, k)
-    network = Neighbors(people, arrows, settings, has_ties)
-    return Combination(layers, shares, network)
+    if k is None:
+        return Combination(layers, shares, Neighbors(people, weights, settings))
+    arrows, has_ties = strongest_stored(people, weights, k)
+    return Combination(layers, shares, Neighbors(people, arrows, settings, has_ties))

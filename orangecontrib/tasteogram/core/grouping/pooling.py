@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import scipy.sparse as sp
@@ -15,22 +16,23 @@ from orangecontrib.tasteogram.i18n import _
 
 def told_apart(classes: Sequence[Sequence[str]], labels: Sequence[str]) -> list[Names]:
     """Each class's names. One that several classes have gets the class's label: Ana (4b)."""
-    shared = Counter(key for names in classes for key in set(map(match_key, names)))
-    everyone = iter(
-        distinct(
-            f"{name} ({label})" if shared[match_key(name)] > 1 else name
-            for names, label in zip(classes, labels)
-            for name in names
-        )
-    )
+    classes_with = Counter(key for names in classes for key in set(map(match_key, names)))
+    labelled = [
+        f"{name} ({label})" if classes_with[match_key(name)] > 1 else name
+        for names, label in zip(classes, labels)
+        for name in names
+    ]
+    # Two classes may have one label too. So make all the names distinct, and deal them out again.
+    everyone = iter(distinct(labelled))
     return [Names([next(everyone) for _name in names]) for names in classes]
 
 
 def are_different_people(groups: Sequence[Names]) -> bool:
     """Whether no two of them share more names than two classes might by chance."""
     keys = [set(map(match_key, names)) for names in groups if names]
-    pairs = [(one, other) for i, one in enumerate(keys) for other in keys[:i]]
-    return bool(pairs) and all(2 * len(a & b) < min(len(a), len(b)) for a, b in pairs)
+    if len(keys) < 2:
+        return False
+    return all(len(a & b) < min(len(a), len(b)) / 2 for a, b in combinations(keys, 2))
 
 
 def pooled(classes: Sequence[Preferences], labels: Sequence[str]) -> Preferences:

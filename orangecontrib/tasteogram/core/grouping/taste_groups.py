@@ -28,7 +28,8 @@ def taste_groups(network: Neighbors) -> np.ndarray:
     seeds = range(5 if weights.nnz < 1000 else 1)
     tries = [nx.community.louvain_communities(graph, seed=seed) for seed in seeds]
     best = max(tries, key=lambda split: round(nx.community.modularity(graph, split), 9))
-    found = sorted((sorted(group) for group in best if len(group) > 1), key=lambda g: (-len(g), g))
+    found = [sorted(group) for group in best if len(group) > 1]
+    found.sort(key=lambda members: (-len(members), members))
     for number, members in enumerate(found[:MOST_GROUPS]):
         groups[order[members]] = number
     return groups
@@ -39,11 +40,13 @@ def renumbered(groups: np.ndarray, before: np.ndarray) -> np.ndarray:
     overlap = np.zeros((MOST_GROUPS, MOST_GROUPS))
     both = (groups != NO_GROUP) & (before != NO_GROUP)
     np.add.at(overlap, (groups[both], before[both]), 1)
-    numbers = np.full(MOST_GROUPS + 1, NO_GROUP)
+    numbers = np.full(MOST_GROUPS + 1, NO_GROUP)  # the last is looked up by NO_GROUP, which is -1
+    # Match the two groups that overlap the most, take both out, and so on.
     for _turn in range(MOST_GROUPS):
         new, old = np.unravel_index(overlap.argmax(), overlap.shape)
         numbers[new] = old
-        overlap[new], overlap[:, old] = -1, -1
+        overlap[new] = -1
+        overlap[:, old] = -1
     return numbers[groups]
 
 
@@ -52,5 +55,6 @@ def typical_picks(data: Preferences, members: np.ndarray, most: int = 3) -> list
     inside = totals(data.picks[members], 0)
     outside = (data.popularity - inside) / max(len(data.people) - len(members), 1)
     lead = np.round(inside / max(len(members), 1) - outside, 9)
-    best = np.lexsort((data.items.rank, -inside, -lead))
-    return [int(item) for item in best[(inside[best] > 1) & (lead[best] > 0)][:most]]
+    is_typical = (inside > 1) & (lead > 0)
+    best_first = np.lexsort((data.items.rank, -inside, -lead))
+    return best_first[is_typical[best_first]][:most].tolist()

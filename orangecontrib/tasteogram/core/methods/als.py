@@ -1,4 +1,4 @@
-"""Weighted alternating least squares, whose mathematics is in `least_squares`.
+"""ALS, weighted alternating least squares, whose mathematics is in `least_squares`.
 
     score(person, item) = the person's profile · the item's
 
@@ -13,9 +13,13 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.blending import in_precision
 from orangecontrib.tasteogram.core.entries import rows_of, totals
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance
-from orangecontrib.tasteogram.core.least_squares import Folded
+from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.ease import POWER, REGULARIZATION
-from orangecontrib.tasteogram.core.methods.profiles import MOST_PASSES, check_size, suitable_factors
+from orangecontrib.tasteogram.core.methods.profile_learning import (
+    MOST_PASSES,
+    check_size,
+    suitable_factors,
+)
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
 from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -58,17 +62,29 @@ class Als(SumMethod):
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         factors = self.factors or suitable_factors(data.as_picks(), USUAL_FACTORS)
         penalty = max(self.regularization * chance(picks) ** 0.5, 0.1)
-        # Items that nobody picked are left out, and get profiles of zeros.
+        # Items that nobody picked are left out, and get profiles of zeros at the end.
         places = sp.identity(picks.shape[1], format="csr")[:, picks.getnnz(axis=0) > 0]
-        picks = picks @ places.astype(picks.dtype)
-        sizes = totals(picks, 1)[rows_of(picks)] * totals(picks, 0)[picks.indices]
-        if picks.nnz:
-            picks.data *= sizes**-self.damping / (sizes**-self.damping).mean()
-        sides = RowBatches(picks, factors), RowBatches(picks.T.tocsr(), factors)
+        picks = self._damped(picks @ places.astype(picks.dtype))
+        people_rows = RowBatches(picks, factors)
+        item_rows = RowBatches(picks.T.tocsr(), factors)
+
         start = np.random.default_rng(self.seed).normal(0, 0.01, (picks.shape[1], factors))
-        faced, turns = Folded(start.astype(picks.dtype), self.weight, penalty), 2 * self.passes
-        for done in range(turns):
+        items = FixedProfiles(start.astype(picks.dtype), self.weight, penalty)
+        for done in range(self.passes):
             # The people and the items take turns, while the other side stands still.
-            step = part(progress, done / turns, (done + 1) / turns)
-            faced = Folded(faced.profiles(sides[done % 2], step), self.weight, penalty)
-        return faced.widened(places)
+            this_pass = part(progress, done / self.passes, (done + 1) / self.passes)
+            solved = items.profiles(people_rows, part(this_pass, 0, 0.5))
+            people = FixedProfiles(solved, self.weight, penalty)
+            solved = people.profiles(item_rows, part(this_pass, 0.5, 1))
+            items = FixedProfiles(solved, self.weight, penalty)
+        return items.widened(places)
+
+    def _damped(self, picks: sp.csr_matrix) -> sp.csr_matrix:
+        """Busy people's picks of popular items count less, while the mean weight stays 1."""
+        if not picks.nnz:
+            return picks
+        sizes = totals(picks, axis=1)[rows_of(picks)] * totals(picks, axis=0)[picks.indices]
+        weights = sizes**-self.damping
+        damped = picks.copy()
+        damped.data *= weights / weights.mean()
+        return damped

@@ -18,16 +18,16 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import ones_at_entries, totals
-from orangecontrib.tasteogram.core.least_squares import Folded
+from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.factorization import START
-from orangecontrib.tasteogram.core.methods.profiles import (
+from orangecontrib.tasteogram.core.methods.profile_learning import (
     Learning,
     PickLearning,
     ProfileMethod,
-    ProfileModel,
     rescaled,
     standardised,
 )
+from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
@@ -54,16 +54,22 @@ class Bayesian(ProfileMethod):
 
     def _start(self, data: Preferences) -> Learning:
         sampling = RatingSampling if data.rated else PickSampling
-        return sampling(data, self, self._factors(data, 10))
+        return sampling(data, self, self._factors(data, usual=10))
 
 
 class Side:
-    """The people or the items: their latest profiles, with the bias last, and their prior."""
+    """The people or the items: their latest profiles, with the bias last, and their prior.
+
+    A *precision* is 1 / variance.
+    """
 
     def __init__(self, traits: np.ndarray, factors: int, random: np.random.Generator) -> None:
-        self.traits, self.random = traits, random
+        self.traits = traits
+        self.random = random
         self.drawn = random.normal(0, START, (len(traits), factors + 1))
         self.drawn[:, -1] = 0
+        self.average = self.drawn
+        """The profiles that stand for all the draws so far."""
         self.precisions = np.full(factors + 1, 1 / PRIOR_VARIANCE)
         self.weight_precisions = np.full(factors + 1, 10 / PRIOR_VARIANCE)
 
@@ -86,63 +92,76 @@ class Side:
         return expected
 
     def facing(self) -> np.ndarray:
-        """What the other side regresses on, (factors, 1), and then this side's bias."""
+        """A row for the other side to regress on: the factors, a 1 for its bias, and our bias."""
         return np.insert(self.drawn, -1, 1, axis=1)
 
 
 class GibbsSampling(Learning):
+    """Draws the people's profiles, the items' and the noise in turn, and averages the draws."""
+
     mean: float
     spread: float
 
     def __init__(self, data: Preferences, method: Bayesian, factors: int, traits: int) -> None:
-        self.data, self.done = data, 0
+        self.data = data
+        self.done = 0
         # Little data leaves more doubt to average over, and its passes are quick.
         self.passes = method.passes or (100 if data.values.nnz < 10_000 else 50)
         self.random = np.random.default_rng(method.seed)
-        self.sides = [
-            Side(each, factors, self.random) for each in _traits(data, traits, method.seed)
-        ]
+        person_traits, item_traits = _traits(data, traits, method.seed)
+        self.people = Side(person_traits, factors, self.random)
+        self.items = Side(item_traits, factors, self.random)
         self.noise_precision = 1.0
-        self.average = [side.drawn for side in self.sides]
 
     def step(self, progress: Progress) -> None:
-        self._draw(0, part(progress, 0, 0.5))
-        squares, cells = self._draw(1, part(progress, 0.5, 1))
+        self._draw(self.people, self.items, part(progress, 0, 0.5))
+        squares, cells = self._draw(self.items, self.people, part(progress, 0.5, 1))
         self.noise_precision = float(precision(self.random, squares, cells, PRIOR_VARIANCE))
         self.done += 1
-        kept = self.done - self.passes // 8
-        latest = [side.drawn for side in self.sides]
-        # A running mean of the grids, once the first eighth of the passes is over.
-        self.average = latest if kept <= 1 else _mixed(self.average, latest, 1 / kept)
+
+        # The first eighth of the draws still remember the random start, so they are not averaged.
+        averaged = self.done - self.passes // 8
+        if averaged <= 1:
+            self.people.average = self.people.drawn
+            self.items.average = self.items.drawn
+        else:
+            _mix_in(self.people, self.items, share=1 / averaged)
 
     def model(self) -> ProfileModel:
-        return rescaled(self.data, self.average[0], self.average[1], self.mean, self.spread)
+        return rescaled(self.data, self.people.average, self.items.average, self.mean, self.spread)
 
     @abstractmethod
-    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+    def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
         """Draw one side's profiles. Returns the sum of squared errors, and how many there are."""
 
 
 class RatingSampling(GibbsSampling):
     def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
-        super().__init__(data, method, factors, min(TRAITS, min(data.values.shape) // 8))
+        supported_traits = min(data.values.shape) // 8
+        super().__init__(data, method, factors, traits=min(TRAITS, supported_traits))
         grid, self.mean, self.spread = standardised(data)
-        self.batches = RowBatches(grid, factors + 2), RowBatches(grid.T.tocsr(), factors + 2)
+        self.rows = {
+            self.people: RowBatches(grid, factors + 2),
+            self.items: RowBatches(grid.T.tocsr(), factors + 2),
+        }
 
-    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+    def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
         # A ridge regression whose targets and prior are shaken by their own noise is an exact
         # draw. It stays exact when pushed away from the last one, if it is shaken that much less.
-        side, noise = self.sides[which], self.noise_precision**-0.5
-        others, shake = self.sides[1 - which].facing(), ((1 - PUSH) / (1 + PUSH)) ** 0.5
+        shake = ((1 - PUSH) / (1 + PUSH)) ** 0.5
+        noise = self.noise_precision**-0.5
         prior = side.draw_prior()
         # Shake the expected profiles, which the regression is pulled towards.
         prior += self.random.normal(0, shake, prior.shape) / np.sqrt(side.precisions)
         # How hard each factor is pulled, compared with one rating.
         ridge = side.precisions * noise**2
-        drawn, squares = np.empty_like(prior), 0.0
-        for rows, faced, ratings in self.batches[which].facing(others, progress):
+
+        drawn = np.empty_like(prior)
+        squares = 0.0
+        for rows, faced, ratings in self.rows[side].facing(other.facing(), progress):
             # For each row, X is the profiles that it rated, and y its ratings less their biases.
-            x, y = faced[..., :-1], ratings - faced[..., -1]
+            x = faced[..., :-1]
+            y = ratings - faced[..., -1]
             # With the shaken y as a last column, one product gives both XᵀX and Xᵀy.
             faced[..., -1] = y + self.random.normal(0, shake * noise, y.shape)
             sums = x.swapaxes(1, 2) @ faced
@@ -159,30 +178,37 @@ class RatingSampling(GibbsSampling):
 
 class PickSampling(GibbsSampling, PickLearning):
     def __init__(self, data: Preferences, method: Bayesian, factors: int) -> None:
-        super().__init__(data, method, factors, 0)
+        super().__init__(data, method, factors, traits=0)
         self.cells = len(data.people) * len(data.items)
         values = data.values.data
         self.mean = values.sum() / max(self.cells, 1)
-        self.spread = max(values @ values / max(self.cells, 1) - self.mean**2, 1e-8) ** 0.5
-        self.grids = data.values / self.spread, data.values.T.tocsr() / self.spread
+        variance = values @ values / max(self.cells, 1) - self.mean**2
+        self.spread = max(variance, 1e-8) ** 0.5
+        self.grids = {
+            self.people: data.values / self.spread,
+            self.items: data.values.T.tocsr() / self.spread,
+        }
 
-    def weights(self) -> Folded:
+    def weights(self) -> FixedProfiles:
         """What the averages expect of an item is one more factor, of which a person has about 1."""
         model = self.model()
         assert model.averages is not None
         # Scale the factors so that the people's vary by 1. The penalty is then a cell's variance.
         spreads = np.sqrt(np.square(model.people).sum(axis=0) / max(len(model.people), 1))
         items = np.column_stack([model.items * spreads, self.mean + model.averages.items])
-        return Folded(items, 0, self.spread**2)
+        return FixedProfiles(items, weight=0, penalty=self.spread**2)
 
-    def _draw(self, which: int, progress: Progress) -> tuple[float, int]:
+    def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
         # Every row faces all columns, so one matrix serves them all.
         progress(0)
-        side, grid, faced = self.sides[which], self.grids[which], self.sides[1 - which].facing()
+        grid = self.grids[side]
+        faced = other.facing()
         # X is the other side's profiles. A row's y is its picks less the offsets.
-        x, offsets = faced[:, :-1], faced[:, -1] + self.mean / self.spread
+        x = faced[:, :-1]
+        offsets = faced[:, -1] + self.mean / self.spread
         # XᵀX, and Xᵀy for every row, without making the grid dense.
-        xx, xy = x.T @ x, grid @ x - offsets @ x
+        xx = x.T @ x
+        xy = grid @ x - offsets @ x
         prior = side.draw_prior()
         # How uncertain a profile is, given the picks and the prior.
         covariance = np.linalg.inv(self.noise_precision * xx + np.diag(side.precisions))
@@ -226,21 +252,31 @@ def _orthogonal(columns: list[np.ndarray]) -> np.ndarray:
     return unit_columns * len(unit_columns) ** 0.5
 
 
-def _mixed(old: list[np.ndarray], new: list[np.ndarray], share: float) -> list[np.ndarray]:
-    """The profiles whose grid is nearest to (1 - share) * the old grid + share * the new one."""
-    factors = old[0].shape[1] - 1
-    weights = np.repeat([1 - share, share], factors)
-    # Old and new factors side by side, as orthogonal columns (p, q) times small matrices (r, s).
-    (p, r), (q, s) = (np.linalg.qr(np.hstack([a[:, :-1], b[:, :-1]])) for a, b in zip(old, new))
-    # The mixed grid is p (r weights sᵀ) qᵀ, so it is enough to decompose the small middle.
-    u, strengths, v = np.linalg.svd((r * weights) @ s.T, full_matrices=False)
-    roots = np.sqrt(strengths[:factors])
-    # The biases, in the last column, mix as they are. The other columns are replaced below.
-    result = [(1 - share) * a + share * b for a, b in zip(old, new)]
+def _mix_in(people: Side, items: Side, share: float) -> None:
+    """Move the average grid towards that of the latest draw, by this share.
+
+    The profiles themselves cannot be averaged, as their factors turn from draw to draw. Their grids
+    can, but the mean of two grids has twice as many factors. So it is cut back to the strongest.
+    """
+    factors = people.drawn.shape[1] - 1
+    shares = np.repeat([1 - share, share], factors)
+
+    def side_by_side(side: Side) -> np.ndarray:
+        return np.hstack([side.average[:, :-1], side.drawn[:, :-1]])
+
+    # Old and new factors, as orthogonal columns (P, Q) times small matrices (R, S).
+    p, r = np.linalg.qr(side_by_side(people))
+    q, s = np.linalg.qr(side_by_side(items))
+    # The mixed grid is P (R shares Sᵀ) Qᵀ, so it is enough to decompose the small middle.
+    u, strengths, v = np.linalg.svd((r * shares) @ s.T, full_matrices=False)
     # Keep the strongest factors, and give each side the root of their strength.
-    sides = p @ (u[:, :factors] * roots), q @ (v.T[:, :factors] * roots)
-    # Turned to lie along the old factors, so that each keeps its meaning from pass to pass.
-    u, _strengths, v = np.linalg.svd(sides[1].T @ old[1][:, :-1], full_matrices=False)
-    for mixed, side in zip(result, sides):
-        mixed[:, :-1] = side @ (u @ v)
-    return result
+    roots = np.sqrt(strengths[:factors])
+    person_factors = p @ (u[:, :factors] * roots)
+    item_factors = q @ (v.T[:, :factors] * roots)
+    # Turn them to lie along the old factors, so that each keeps its meaning from pass to pass.
+    u, _strengths, v = np.linalg.svd(item_factors.T @ items.average[:, :-1], full_matrices=False)
+    turn = u @ v
+
+    for side, mixed in ((people, person_factors), (items, item_factors)):
+        biases = (1 - share) * side.average[:, -1] + share * side.drawn[:, -1]
+        side.average = np.column_stack([mixed @ turn, biases])

@@ -24,10 +24,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.entries import products_at, row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
-from orangecontrib.tasteogram.core.methods.profiles import products
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale, parts_on_scale
 from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE
 from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors
@@ -47,6 +46,7 @@ PENALTY = 1.5
 ENOUGH = 10
 HEAVIEST_STAND_IN = 0.5
 POWERS = (1, 0.5, 0.1, 0)
+"""How much a list may lean on the attributes, from fully to not at all."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class Content(RatingMethod):
     use_neighbors: bool = setting(True, YES_OR_NO, lambda: _("Neighbors stand in for few ratings"))
 
     def __post_init__(self) -> None:
+        # The settings must be hashable, so a dict becomes sorted pairs.
         object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
         super().__post_init__()
         if not all(0 <= weight < np.inf for _name, weight in self.weights):
@@ -89,7 +90,7 @@ class Content(RatingMethod):
         return ContentPicksModel(data, features, self.distance)
 
     def nearest(self, data: Preferences, progress: Progress) -> Neighbors | None:
-        """Whose ratings may stand in."""
+        """The network of those whose ratings may stand in; None if nobody's may."""
         return neighbors(data, progress=progress) if self.use_neighbors and data.rated else None
 
     def _add_reranker(self, model: Model, progress: Progress) -> None:
@@ -155,7 +156,8 @@ def _best_power(data: Preferences, weights: Weights) -> float:
 class ContentModel(Model):
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data)
-        self.features, self.distance = features, distance
+        self.features = features
+        self.distance = distance
 
     def likeness(self, items: slice) -> np.ndarray:
         return self.features.between(items, self.distance)
@@ -165,8 +167,10 @@ class ContentPicksModel(ContentModel):
     def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
         super().__init__(data, features, distance)
         self.counts = data.picks @ features.described.astype(float)
+        """How many of each person's picks have any attributes."""
         sums = data.picks @ (features.points * features.described[:, None])
         self.tastes = sums / np.maximum(self.counts, 1)[:, None]
+        """People x features: the mean point of those picks."""
 
     def scores(self, people: np.ndarray) -> np.ndarray:
         similarity = self.features.similarity(self.tastes[people], self.distance)
@@ -190,53 +194,73 @@ class ContentPicksModel(ContentModel):
 
 
 class Regression(NamedTuple):
+    """One person's ratings, explained by the items' features."""
+
     mean: float
-    """Of the person's own ratings."""
+    """The mean of the person's own ratings."""
     middle: np.ndarray
     """The mean point of what they rated."""
     worth: np.ndarray
-    """Of each feature."""
+    """How many stars each feature adds for them."""
 
 
 def lenders(data: Preferences, nearest: Neighbors | None, person: int) -> np.ndarray:
     """The neighbors whose ratings stand in for this person's."""
-    if nearest is None or len(row_of(data.values, person)[0]) >= ENOUGH:
+    if nearest is None or data.entry_counts[person] >= ENOUGH:
         return np.empty(0, int)
-    return row_of(nearest.weights, person)[0]
+    neighbors, _weights = row_of(nearest.weights, person)
+    return neighbors
 
 
 def regression(
     data: Preferences, features: Features, person: int, others: np.ndarray
 ) -> Regression:
-    """A person's own, with the ratings of these `others` as stand-ins."""
+    """Fit a person's regression, with the ratings of these `others` as stand-ins."""
     items, ratings = row_of(data.values, person)
     if not len(items):
-        return Regression(np.nan, *np.zeros((2, len(features.features))))
-    own, weights = (float(ratings.mean()), features.points[items].mean(axis=0)), np.ones(len(items))
-    if len(others):
-        lent, given = map(np.concatenate, zip(*(row_of(data.values, each) for each in others)))
-        is_blank = ~np.isin(lent, items)
-        blanks, which = np.unique(lent[is_blank], return_inverse=True)
-        means = np.bincount(which, given[is_blank]) / np.bincount(which)
-        weight = min((ENOUGH - len(items)) / max(len(blanks), 1), HEAVIEST_STAND_IN)
-        items, ratings = np.append(items, blanks), np.append(ratings, means)
-        weights = np.append(weights, np.full(len(blanks), weight))
-    mean, middle = (
-        weights @ ratings / weights.sum(),
-        weights @ features.points[items] / weights.sum(),
+        nothing = np.zeros(len(features.features))
+        return Regression(mean=np.nan, middle=nothing, worth=nothing)
+
+    borrowed_items, borrowed_ratings = _stand_ins(data, others, without=items)
+    lacking = ENOUGH - len(items)
+    borrowed_weight = min(lacking / max(len(borrowed_items), 1), HEAVIEST_STAND_IN)
+    worth = _ridge(
+        points=features.points[np.append(items, borrowed_items)],
+        ratings=np.append(ratings, borrowed_ratings),
+        weights=np.append(np.ones(len(items)), np.full(len(borrowed_items), borrowed_weight)),
     )
+    return Regression(float(ratings.mean()), features.points[items].mean(axis=0), worth)
+
+
+def _stand_ins(
+    data: Preferences, others: np.ndarray, without: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The items that only the others have rated, and their mean rating of each."""
+    if not len(others):
+        return np.empty(0, int), np.empty(0)
+    theirs = data.values[others]
+    is_blank = ~np.isin(theirs.indices, without)
+    items, which = np.unique(theirs.indices[is_blank], return_inverse=True)
+    return items, np.bincount(which, theirs.data[is_blank]) / np.bincount(which)
+
+
+def _ridge(points: np.ndarray, ratings: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The worth of each feature, by weighted ridge regression."""
+    middle = weights @ points / weights.sum()
+    mean = weights @ ratings / weights.sum()
     # A row that is multiplied by the root of its weight counts that much in a sum of squares.
     roots = np.sqrt(weights)
-    x, y = roots[:, None] * (features.points[items] - middle), roots * (ratings - mean)
-    if len(x) < x.shape[1]:  # the same result from the smaller system of equations
-        worth = x.T @ np.linalg.solve(x @ x.T + PENALTY * np.eye(len(x)), y)
-    else:
-        worth = np.linalg.solve(x.T @ x + PENALTY * np.eye(x.shape[1]), x.T @ y)
-    return Regression(*own, worth)
+    x = roots[:, None] * (points - middle)
+    y = roots * (ratings - mean)
+    rows, features = x.shape
+    if rows < features:  # the same result from the smaller system of equations
+        return x.T @ np.linalg.solve(x @ x.T + PENALTY * np.eye(rows), y)
+    return np.linalg.solve(x.T @ x + PENALTY * np.eye(features), x.T @ y)
 
 
 class ContentRatingsModel(ContentModel):
     nearest: Neighbors | None = None
+    """This default is for models that version 0.2 pickled."""
 
     def __init__(
         self,
@@ -247,23 +271,32 @@ class ContentRatingsModel(ContentModel):
         progress: Progress,
     ) -> None:
         super().__init__(data, features, distance)
-        self.nearest, self.bases = nearest, np.empty(len(data.people))
-        self.middles, self.worth = np.empty((2, len(data.people), len(features.features)))
-        for row in blocks(len(data.people), 1, progress):
-            self._learn(row.start)
+        self.nearest = nearest
+        # Each person's regression: rating = base + worth · point.
+        shape = (len(data.people), len(features.features))
+        self.bases = np.empty(len(data.people))
+        self.worth = np.empty(shape)
+        self.middles = np.empty(shape)
+        for person in range(len(data.people)):
+            progress(person / len(data.people))
+            self._learn(person)
 
     def _learn(self, person: int) -> None:
         others = lenders(self.data, self.nearest, person)
         mean, middle, worth = regression(self.data, self.features, person, others)
         self.bases[person] = mean - worth @ middle
-        self.middles[person], self.worth[person] = middle, worth
+        self.middles[person] = middle
+        self.worth[person] = worth
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
-        model.nearest = self.nearest and self.nearest.joined(data)
+        if self.nearest is not None:
+            model.nearest = self.nearest.joined(data)
+        empty_row = np.zeros(len(self.features.features))
         model.bases = np.append(self.bases, 0)
-        model.middles, model.worth = np.pad([self.middles, self.worth], ((0, 0), (0, 1), (0, 0)))
-        model._learn(len(self.bases))
+        model.worth = np.vstack([self.worth, empty_row])
+        model.middles = np.vstack([self.middles, empty_row])
+        model._learn(person=len(self.bases))
         return model
 
     @property
@@ -275,7 +308,7 @@ class ContentRatingsModel(ContentModel):
         return np.where(self.features.described, on_scale(ratings, self.data.scale), np.nan)
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        ratings = self.bases[people] + products(self.worth, people, self.features.points, items)
+        ratings = self.bases[people] + products_at(self.worth, people, self.features.points, items)
         return np.where(self.features.described[items], on_scale(ratings, self.data.scale), np.nan)
 
     def reason(self, person: int, item: int) -> Reason:
@@ -287,12 +320,13 @@ class ContentRatingsModel(ContentModel):
         sums = defaultdict[str, float](float)
         for feature, term in zip(self.features.features, terms.tolist()):
             sums[feature.attribute] += term
-        parts = sorted(map(Part._make, sums.items()), key=lambda each: -abs(each.value))
+        parts = [Part(attribute, total) for attribute, total in sums.items()]
+        parts.sort(key=lambda each: -abs(each.value))
         if len(lenders(self.data, self.nearest, person)):
             text = _("Own average {average:.1f}; with those of like taste, {attributes}")
         else:
             text = _("Own average {average:.1f}; {attributes}")
-        average = float(row_of(self.data.values, person)[1].mean())
+        average = float(self.data.values[person].data.mean())
         text = text.format(average=average, attributes=sum_text(parts[:2], terms.sum(), digits=1))
         every_part = parts_on_scale([*parts, Part(_("own average"), average)], self.data.scale)
         return Reason(text, every_part, len(parts))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries, totals
+from orangecontrib.tasteogram.core.entries import filled_shape, only_entries, totals
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance, ease
 from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
@@ -40,7 +40,7 @@ class Ease(SumMethod):
         return _("Learned item weights")
 
     def _fit(self, data: Preferences, progress: Progress) -> "EaseModel":
-        people, items = np.count_nonzero(data.pick_counts), np.count_nonzero(data.popularity)
+        people, items = filled_shape(data.picks)
         if min(people, items, self.most_items or items) > MOST_COMPARED:
             message = _(
                 "Learned item weights take at most {limit} items, and there are {count}. "
@@ -52,15 +52,19 @@ class Ease(SumMethod):
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         if self.most_items and min(picks.shape) > self.most_items:
             # Empty the columns of all but the most picked items.
-            places = np.argsort(np.argsort(-totals(picks, 0), kind="stable"))
+            most_picked_first = np.argsort(-totals(picks, axis=0), kind="stable")
+            places = np.argsort(most_picked_first)
             picks = only_entries(picks, places[picks.indices] < self.most_items)
         if self.damping and picks.nnz:
-            sizes = np.maximum(totals(picks, 1), 1)
+            sizes = np.maximum(totals(picks, axis=1), 1)
             picks = (sp.diags((sizes / sizes.mean()) ** -self.damping) @ picks).tocsr()
         # The penalty is added to the diagonal before inverting, so it must stay above 0.
-        return ease(picks, max(self.regularization * 1.25 * chance(picks), 0.1), progress)
+        penalty = max(self.regularization * 1.25 * chance(picks), 0.1)
+        return ease(picks, penalty, progress)
 
 
 class EaseModel(SumModel):
+    """EASE goes by the picks alone, and not by the strengths of all the ratings."""
+
     def rows(self, people: np.ndarray) -> sp.csr_matrix:
         return self.data.picks[people]

@@ -20,21 +20,20 @@ from dataclasses import dataclass, field
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import rows_of, usual_counts
+from orangecontrib.tasteogram.core.entries import products_at, rows_of, usual_counts
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.least_squares import Folded
+from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
-from orangecontrib.tasteogram.core.methods.profiles import (
+from orangecontrib.tasteogram.core.methods.profile_learning import (
     Learning,
     PickLearning,
     ProfileMethod,
-    ProfileModel,
-    products,
     rescaled,
     standardised,
 )
-from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING, counts
-from orangecontrib.tasteogram.core.names import as_name
+from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
+from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING
+from orangecontrib.tasteogram.core.names import Names, as_name
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.row_batches import RowBatches
@@ -62,15 +61,18 @@ class Factorization(ProfileMethod):
     """With `people`: profiles to start from, in place of random ones. They need `biases=False`."""
 
     def __post_init__(self) -> None:
-        for side in ("people", "items"):
-            given = dict(getattr(self, side)).items()
-            profiles = sorted((as_name(name), tuple(map(float, own))) for name, own in given)
-            object.__setattr__(self, side, tuple(profiles))
+        # The settings must be hashable, so a dict of lists becomes sorted tuples.
+        object.__setattr__(self, "people", _frozen(self.people))
+        object.__setattr__(self, "items", _frozen(self.items))
         lengths = {len(profile) for _name, profile in self.people + self.items}
-        if lengths and (self.biases or len(lengths | {self.factors or max(lengths)}) > 1):
-            message = _("Given profiles need biases=False, and a number for each of the factors.")
-            raise Refusal(message)
-        object.__setattr__(self, "factors", next(iter(lengths), self.factors))
+        if lengths:
+            factors = self.factors or max(lengths)
+            if self.biases or lengths != {factors}:
+                message = _(
+                    "Given profiles need biases=False, and a number for each of the factors."
+                )
+                raise Refusal(message)
+            object.__setattr__(self, "factors", factors)
         super().__post_init__()
 
     @property
@@ -78,27 +80,15 @@ class Factorization(ProfileMethod):
         return bool(self.people or self.items)
 
     def unused_in(self, data: Preferences) -> list[str]:
-        found = data.people.find(dict(self.people)), data.items.find(dict(self.items))
-        count = int((np.concatenate(found) < 0).sum())
+        strangers = [name for name, _profile in self.people if name not in data.people.position]
+        strangers += [title for title, _profile in self.items if title not in data.items.position]
+        count = len(strangers)
         text = ngettext(
             "{count} given profile is not used, as its name is not in the data.",
             "{count} given profiles are not used, as their names are not in the data.",
             count,
         )
         return [text.format(count=count)] if count else []
-
-    def put_given(
-        self, data: Preferences, sides: list[np.ndarray], unit: float
-    ) -> list[np.ndarray]:
-        """Write the given profiles, over `unit`, into `sides`. Returns who has one or any entry."""
-        known = [count > 0 for count in counts(data)]
-        for side, (names, given) in enumerate(
-            ((data.people, self.people), (data.items, self.items))
-        ):
-            for position, (_name, profile) in zip(names.find(dict(given)), given):
-                if position >= 0:
-                    sides[side][position], known[side][position] = np.divide(profile, unit), True
-        return known
 
     @property
     def label(self) -> str:
@@ -110,8 +100,60 @@ class Factorization(ProfileMethod):
 
     def _start(self, data: Preferences) -> Learning:
         if data.rated:
-            return GradientDescent(data, self, self._factors(data, 50))
-        return AlternatingLeastSquares(data, self, self._factors(data, 48))
+            return GradientDescent(data, self, self._factors(data, usual=50))
+        return AlternatingLeastSquares(data, self, self._factors(data, usual=48))
+
+
+def _frozen(given: Profiles) -> Profiles:
+    profiles = [(as_name(name), tuple(map(float, own))) for name, own in dict(given).items()]
+    return tuple(sorted(profiles))
+
+
+def _put_given(given: Profiles, names: Names, profiles: np.ndarray, unit: float = 1) -> np.ndarray:
+    """Write the given profiles, divided by `unit`, into their rows. Returns who was given one."""
+    is_given = np.zeros(len(names), dtype=bool)
+    for name, profile in given:
+        if name in names.position:
+            profiles[names.position[name]] = np.divide(profile, unit)
+            is_given[names.position[name]] = True
+    return is_given
+
+
+class _Side:
+    """What gradient descent keeps for the people, or for the items."""
+
+    def __init__(self, owners: np.ndarray, rating_counts: np.ndarray, profiles: np.ndarray) -> None:
+        self.owners = owners
+        """For each rating, the person who gave it, or the item that got it."""
+        self.rating_counts = rating_counts
+        self.profiles = profiles
+        self.biases = np.zeros(len(profiles))
+        self.penalties = np.zeros(len(profiles))
+        self.is_known = rating_counts > 0
+        squares = rating_counts.astype(float) @ rating_counts
+        self.usual_count = max(squares / max(len(owners), 1), 1)
+        """How many ratings the owner of an average rating has."""
+
+    def move(
+        self, batch: np.ndarray, pull: np.ndarray, faced_sizes: np.ndarray, pace: float
+    ) -> np.ndarray:
+        """Move each profile along its pull, and return the length of each one's step.
+
+        `faced_sizes` has, for each rating in the batch, the squared length of the other profile.
+        """
+        penalties = self.penalties / BATCHES
+        # A step longer than 1 / steepness would overshoot, and an odd rating could blow up.
+        faced = np.bincount(self.owners[batch], faced_sizes, len(self.profiles))
+        steepness = 2 * faced + penalties
+        steps = pace / np.maximum(4 + self.rating_counts / 2, steepness)
+        # The penalty shrinks each profile towards 0.
+        self.profiles = self.profiles + steps[:, None] * (pull - penalties[:, None] * self.profiles)
+        return steps
+
+    def move_biases(self, batch: np.ndarray, errors: np.ndarray, steps: np.ndarray) -> None:
+        """A bias follows the sum of its errors, and is damped towards 0."""
+        own_errors = np.bincount(self.owners[batch], errors, len(self.biases))
+        self.biases += steps / 3 * (own_errors - BIAS_DAMPING / BATCHES * self.biases)
 
 
 class GradientDescent(Learning):
@@ -123,29 +165,42 @@ class GradientDescent(Learning):
     """
 
     def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
-        self.data, self.passes, self.done = data, method.passes or (40 if method.biases else 200), 0
+        self.data = data
+        self.is_plain = not method.biases
+        self.passes = method.passes or (200 if self.is_plain else 40)
+        self.done = 0
         self.random = np.random.default_rng(method.seed)
         grid, self.mean, self.spread = standardised(data)
-        self.ratings, self.owners = grid.data, (rows_of(grid), grid.indices)
-        self.counts = counts(data)
+        self.ratings = grid.data
+
         # P is people x factors and Q is items x factors. Both start small and random.
-        self.profiles = [self.random.normal(0, START, (size, factors)) for size in grid.shape]
-        self.is_plain = not method.biases
-        if self.is_plain:  # the product itself must come up to the ratings
-            mean, self.mean = self.mean, 0.0
-            self.ratings = data.values.data / self.spread
-            for side, sign in zip(self.profiles, (1, np.sign(mean))):
-                # Shift every entry, so that p · q starts near the mean rating.
-                side += sign * (abs(mean) / self.spread / factors) ** 0.5
-        self.known = method.put_given(data, self.profiles, self.spread**0.5)
-        self.biases = [np.zeros(size) for size in grid.shape]
-        # How many ratings the person, and the item, of an average rating has.
-        usual = [max(count.astype(float) @ count / max(grid.nnz, 1), 1) for count in self.counts]
+        p = self.random.normal(0, START, (len(data.people), factors))
+        q = self.random.normal(0, START, (len(data.items), factors))
+        self.people = _Side(rows_of(grid), data.entry_counts, p)
+        self.items = _Side(grid.indices, data.raters, q)
+        if self.is_plain:
+            self._start_at_the_mean(factors)
+        unit = self.spread**0.5
+        self.people.is_known |= _put_given(method.people, data.people, p, unit)
+        self.items.is_known |= _put_given(method.items, data.items, q, unit)
+        self._set_penalties(method.regularization)
+
+    def _start_at_the_mean(self, factors: int) -> None:
+        """With no biases, the product itself must come up to the ratings."""
+        shift = (abs(self.mean) / self.spread / factors) ** 0.5
+        self.people.profiles += shift
+        self.items.profiles += np.sign(self.mean) * shift
+        self.ratings = self.data.values.data / self.spread
+        self.mean = 0.0
+
+    def _set_penalties(self, regularization: float) -> None:
+        chance = (self.people.usual_count**-0.5 + self.items.usual_count**-0.5) / 2
         # A plain product is pulled towards 0, and not towards the averages, so it bears less.
         most = 0.06 if self.is_plain else 0.22
-        strength = method.regularization * min((usual[0] ** -0.5 + usual[1] ** -0.5) / 2, most)
+        strength = regularization * min(chance, most)
         # One penalty for each profile, growing with the root of its number of ratings.
-        self.penalties = [strength * np.sqrt(n * count) for n, count in zip(usual, self.counts)]
+        for side in (self.people, self.items):
+            side.penalties = strength * np.sqrt(side.usual_count * side.rating_counts)
 
     def step(self, progress: Progress) -> None:
         pace = 1 - 0.9 * self.done / self.passes
@@ -156,39 +211,37 @@ class GradientDescent(Learning):
         self.done += 1
 
     def _learn(self, batch: np.ndarray, pace: float) -> None:
-        people, items = (owners[batch] for owners in self.owners)
-        p, q = self.profiles
+        people = self.people.owners[batch]
+        items = self.items.owners[batch]
+        p = self.people.profiles
+        q = self.items.profiles
         # Each rating, less its cell of P Qᵀ and the two biases.
-        errors = self.ratings[batch] - products(p, people, q, items)
-        errors -= self.biases[0][people] + self.biases[1][items]
+        errors = self.ratings[batch] - products_at(p, people, q, items)
+        errors -= self.people.biases[people] + self.items.biases[items]
         # Lay the errors out as a sparse people x items grid, E.
         starts = np.searchsorted(people, np.arange(len(p) + 1))
         grid = sp.csr_matrix((errors, items, starts), shape=(len(p), len(q)))
+
         # E Q pulls each person towards the items that were guessed too low; Eᵀ P pulls the items.
-        sides = ((p, people, grid @ q, q, items), (q, items, grid.T @ p, p, people))
-        for side, (own, owners, pull, other, others) in enumerate(sides):
-            penalty = self.penalties[side] / BATCHES
-            # A step longer than 1 / steepness would overshoot, and an odd rating could blow up.
-            sizes = np.einsum("ij,ij->i", other, other)
-            steepness = 2 * np.bincount(owners, sizes[others], len(own)) + penalty
-            step = pace / np.maximum(4 + self.counts[side] / 2, steepness)
-            # Move each row along its pull, while the penalty shrinks it towards 0.
-            self.profiles[side] = own + step[:, None] * (pull - penalty[:, None] * own)
-            if self.is_plain:
-                continue
-            # A bias follows the sum of its errors, and is damped towards 0.
-            bias = self.biases[side]
-            bias += (
-                step / 3 * (np.bincount(owners, errors, len(own)) - BIAS_DAMPING / BATCHES * bias)
-            )
+        person_steps = self.people.move(batch, grid @ q, _squared_lengths(q)[items], pace)
+        item_steps = self.items.move(batch, grid.T @ p, _squared_lengths(p)[people], pace)
+        if not self.is_plain:
+            self.people.move_biases(batch, errors, person_steps)
+            self.items.move_biases(batch, errors, item_steps)
 
     def model(self) -> ProfileModel:
-        # The biases become the last column of each side.
-        people, items = map(np.column_stack, zip(self.profiles, self.biases))
+        people = np.column_stack([self.people.profiles, self.people.biases])
+        items = np.column_stack([self.items.profiles, self.items.biases])
         model = rescaled(self.data, people, items, self.mean, self.spread)
-        model.known_people, model.known_items = self.known
-        model.averages = None if self.is_plain else model.averages
+        model.known_people = self.people.is_known
+        model.known_items = self.items.is_known
+        if self.is_plain:
+            model.averages = None
         return model
+
+
+def _squared_lengths(profiles: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", profiles, profiles)
 
 
 class AlternatingLeastSquares(PickLearning):
@@ -198,24 +251,34 @@ class AlternatingLeastSquares(PickLearning):
     """
 
     def __init__(self, data: Preferences, method: Factorization, factors: int) -> None:
-        self.data, self.passes = data, method.passes or 12
+        self.data = data
+        self.passes = method.passes or 12
         random = np.random.default_rng(method.seed)
-        self.people, self.items = (random.normal(0, START, (n, factors)) for n in data.values.shape)
-        self.known = method.put_given(data, [self.people, self.items], 1)
-        self.batches = RowBatches(data.values, factors), RowBatches(data.values.T.tocsr(), factors)
-        a, b = np.sqrt(usual_counts(data.values))
+        self.people = random.normal(0, START, (len(data.people), factors))
+        self.items = random.normal(0, START, (len(data.items), factors))
+        self.given_people = _put_given(method.people, data.people, self.people)
+        self.given_items = _put_given(method.items, data.items, self.items)
+        self.people_rows = RowBatches(data.values, factors)
+        self.item_rows = RowBatches(data.values.T.tocsr(), factors)
+
+        person_root, item_root = np.sqrt(usual_counts(data.values))
+        chance = 1.25 * (person_root + item_root)
+        most = person_root * item_root
         # Above 0, which keeps every person's and item's equations solvable.
-        self.penalty = max(method.regularization * min(1.25 * (a + b), a * b), 1e-6)
+        self.penalty = max(method.regularization * min(chance, most), 1e-6)
 
     def step(self, progress: Progress) -> None:
-        self.people = self.weights().profiles(self.batches[0], part(progress, 0, 0.5))
-        facing_people = Folded(self.people, PICK_WEIGHT - 1, self.penalty)
-        self.items = facing_people.profiles(self.batches[1], part(progress, 0.5, 1))
+        self.people = self._fixed(self.items).profiles(self.people_rows, part(progress, 0, 0.5))
+        self.items = self._fixed(self.people).profiles(self.item_rows, part(progress, 0.5, 1))
 
-    def weights(self) -> Folded:
-        return Folded(self.items, PICK_WEIGHT - 1, self.penalty)
+    def _fixed(self, profiles: np.ndarray) -> FixedProfiles:
+        return FixedProfiles(profiles, PICK_WEIGHT - 1, self.penalty)
+
+    def weights(self) -> FixedProfiles:
+        return self._fixed(self.items)
 
     def model(self) -> ProfileModel:
-        model = ProfileModel(self.data, self.people, self.items, None)
-        model.known_people, model.known_items = self.known
+        model = ProfileModel(self.data, self.people, self.items, averages=None)
+        model.known_people |= self.given_people
+        model.known_items |= self.given_items
         return model

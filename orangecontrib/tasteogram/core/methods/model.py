@@ -17,7 +17,6 @@ from orangecontrib.tasteogram.core.given import (
     checked_positions,
     find_items,
     find_people,
-    items_among,
     items_titled,
     newcomer_rows,
     people_asked,
@@ -28,6 +27,7 @@ from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE, Scorer
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.new_items import new_places
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
+from orangecontrib.tasteogram.core.ranking.candidates import items_among
 from orangecontrib.tasteogram.core.ranking.lists import Lists, best_of, rank, with_strangers
 from orangecontrib.tasteogram.core.results import (
     Accounts,

@@ -1,4 +1,4 @@
-"""Fill a blank in the rating grid from the k nearest people, or the k nearest items.
+"""User-based and item-based kNN: fill a blank in the grid from the k nearest people, or items.
 
 Among people, the neighbors are the k most similar (see `rating_similarity`) of those who rated the
 item. Among items, they are the k most similar of those that the person rated. Only a similarity s
@@ -15,7 +15,7 @@ If `plain`, the neighbors are the k at the smallest distance, nothing is adjuste
 
     rating = the average of the neighbors' ratings
 
-Lists of ratings also go by `neighbor_lists`.
+Lists of ratings are then re-ranked, as `neighbor_lists` says.
 
 Picks leave no rating to predict. The neighbors are then the k most similar of all, and the score
 is the sum of s over those that are picks. With no pick among them there is no score.
@@ -23,7 +23,7 @@ is the sum of s over those that are picks. With no pick among them there is no s
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 import scipy.sparse as sp
@@ -38,11 +38,11 @@ from orangecontrib.tasteogram.core.methods.neighbor_lists import (
 )
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
+    are_known,
     check_entries,
-    counts,
-    nothing_to_go_by,
     on_scale,
     parts_on_scale,
+    why_unknown,
 )
 from orangecontrib.tasteogram.core.methods.similar_people import picked_by
 from orangecontrib.tasteogram.core.names import Names
@@ -59,12 +59,13 @@ from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 Among = Literal["people", "items"]
+Position = TypeVar("Position", int, np.ndarray)
 
 DAMPING = 0.25
 """The weight of "no surprise", so that a few faint neighbors move a rating only a little."""
 
 MOST_COMPARED = 5_000
-"""Of people. All pairs of so many take 200 MB."""
+"""The most people. All pairs of so many take 200 MB."""
 MOST_ITEMS = 20_000
 
 AMONG = OneOf.named(people=lambda: _("Similar people"), items=lambda: _("Similar items"))
@@ -111,7 +112,9 @@ class RatingNeighbors(RatingMethod):
             )
             raise Refusal(message.format(limit=MOST_ITEMS, count=count))
         check_entries(data)
-        return (NeighborRatingsModel if data.rated else NeighborPicksModel)(data, self, progress)
+        if data.rated:
+            return NeighborRatingsModel(data, self, progress)
+        return NeighborPicksModel(data, self, progress)
 
     def _add_reranker(self, model: Model, progress: Progress) -> None:
         data = model.data
@@ -136,8 +139,25 @@ class CellNeighbor(NamedTuple):
     """What goes into the sum: the rating, or its surprise."""
 
 
+class _Others(NamedTuple):
+    """Some of those who have a value for a cell, the most similar first. See `CellNeighbor`."""
+
+    positions: np.ndarray
+    similarities: np.ndarray
+    ratings: np.ndarray
+    values: np.ndarray
+
+
 class RatingNeighborsModel(Model):
-    """What is common to ratings and picks. A cell's *own* is its person, or its item."""
+    """What is common to ratings and picks, and to comparing people and comparing items.
+
+    One code serves both ways of comparing through two words. A cell's *own* is who the neighbors
+    must be like, and its *line* is the part of the grid that their values come from:
+
+                        own          line
+        among people    the person   the item's column
+        among items     the item     the person's row
+    """
 
     method: RatingNeighbors
 
@@ -145,11 +165,15 @@ class RatingNeighborsModel(Model):
         super().__init__(data)
         self.method = method
         self.by_people = method.among == "people"
-        self._take(values)
+        self._compare_by(values)
 
-    def _take(self, values: sp.csr_matrix) -> None:
-        self._values, self._counts = values, counts(self.data)
+    def _compare_by(self, values: sp.csr_matrix) -> None:
+        """`values` are the picks, the ratings or the ratings' surprises."""
+        self._values = values
         self.comparison = self._comparison(self.by_people)
+
+    def _own_and_line(self, person: Position, item: Position) -> tuple[Position, Position]:
+        return (person, item) if self.by_people else (item, person)
 
     @property
     def names(self) -> Names:
@@ -162,46 +186,50 @@ class RatingNeighborsModel(Model):
         return Comparison(self.data.values, self.method.measure, scale).distances(progress)
 
     def likeness(self, items: slice) -> np.ndarray:
-        return dense(self._comparison(False).alike(items))
-
-    def _with_newcomer(self, arrows: sp.csr_matrix, own: sp.csr_matrix) -> sp.csr_matrix:
-        """People x people `arrows` with one more row and column."""
-        return sp.vstack([sp.hstack([arrows, sp.csr_matrix((arrows.shape[0], 1))]), own], "csr")
+        return dense(self._comparison(by_people=False).alike(items))
 
     def cell_neighbors(self, person: int, item: int) -> list[CellNeighbor]:
         """The cell's neighbors with all the figures of the working, the most similar first."""
-        return self._described(person, item, *self._neighbors(person, item))
+        return self._described(person, item, self._neighbors(person, item))
 
     def cell_tied(self, person: int, item: int) -> list[CellNeighbor]:
         """Those who have a value for the cell, and lost a tie with its last neighbor."""
-        own, line = (person, item) if self.by_people else (item, person)
-        chosen = self._neighbors(person, item)[0]
+        chosen = self._neighbors(person, item).positions
         if len(chosen) != self.method.k:
             return []
-        similarity = self.comparison.of(slice(own, own + 1)).similarity[0]
+        own, line = self._own_and_line(person, item)
+        (similarity,) = self.comparison.of(slice(own, own + 1)).similarity
         others, values = row_of(self.comparison.columns, line)
+        ratings = self.data.values[:, item].tocsc() if self.by_people else self.data.values[person]
+
         is_tied = (similarity[others] == similarity[chosen[-1]]) & ~np.isin(others, [own, *chosen])
         order = ties.best_first(own, others, similarity[others], len(self.names))
-        tied = order[is_tied[order]]
-        given = self.data.values[:, item].tocsc() if self.by_people else self.data.values[person]
-        figures = others[tied], similarity[others[tied]], given.data[tied], values[tied]
-        return self._described(person, item, *figures)
+        places = order[is_tied[order]]
+        tied = others[places]
+        found = _Others(tied, similarity[tied], ratings.data[places], values[places])
+        return self._described(person, item, found)
 
-    def _described(
-        self, person: int, item: int, others: np.ndarray, *figures: np.ndarray
-    ) -> list[CellNeighbor]:
-        """`figures` are their similarities, ratings and values."""
-        own = person if self.by_people else item
-        shared, distance, _similarity = self.comparison.of(slice(own, own + 1))
-        figures = (shared[0, others], distance[0, others], *figures)
-        rows = zip(others.tolist(), self.names.at(others), *(each.tolist() for each in figures))
-        return [CellNeighbor(*row) for row in rows]
+    def _described(self, person: int, item: int, others: _Others) -> list[CellNeighbor]:
+        own, _line = self._own_and_line(person, item)
+        compared = self.comparison.of(slice(own, own + 1))
+        return [
+            CellNeighbor(
+                position=other,
+                name=self.names[other],
+                shared=int(compared.shared[0, other]),
+                distance=float(compared.distance[0, other]),
+                similarity=float(others.similarities[place]),
+                rating=float(others.ratings[place]),
+                value=float(others.values[place]),
+            )
+            for place, other in enumerate(others.positions.tolist())
+        ]
 
     def obstacle(self, person: int, item: int) -> str:
         """Why there can be no score whatever the settings; or ""."""
         if self.data.selves is not None and self.data.selves[item] == person:
             return _("Nobody is recommended to themself.")
-        return nothing_to_go_by(self.data, self._counts[0][person], self._counts[1][item])
+        return why_unknown(self.data, person, item)
 
     def _comparison(self, by_people: bool) -> Comparison:
         grid = self._values if by_people else self._values.T.tocsr()
@@ -210,19 +238,32 @@ class RatingNeighborsModel(Model):
         return Comparison(grid, self.method.measure, self.data.scale, self.method.plain)
 
     @abstractmethod
-    def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
-        """Their positions, similarities, ratings and values, the most similar first."""
+    def _neighbors(self, person: int, item: int) -> _Others:
+        """The neighbors that the cell's score comes from."""
+
+
+def _with_newcomer(arrows: sp.csr_matrix, own: sp.csr_matrix) -> sp.csr_matrix:
+    """People x people `arrows`, with a row for a newcomer's `own`, and a column that is empty."""
+    empty_column = sp.csr_matrix((arrows.shape[0], 1))
+    return sp.vstack([sp.hstack([arrows, empty_column]), own], "csr")
 
 
 class NeighborRatingsModel(RatingNeighborsModel):
+    """Each cell has neighbors of its own: the nearest of those who have a rating for it."""
+
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         self.averages = Averages.of(data)
         super().__init__(data, method, self._surprises(data, method))
-        self._ratings = data.values.T.tocsr() if self.by_people else data.values
-        self._k = np.inf if isinstance(method.k, str) else method.k
+        self._ratings = self._in_lines(data.values)
+        self._k = np.inf if method.k == EVERYONE else method.k
         self._alike = self.comparison.alike(progress=progress)
 
+    def _in_lines(self, grid: sp.csr_matrix) -> sp.csr_matrix:
+        """The grid with a row for each line."""
+        return grid.T.tocsr() if self.by_people else grid
+
     def _surprises(self, data: Preferences, method: RatingNeighbors) -> sp.csr_matrix:
+        """How far each rating is above what the averages expect; if not adjusted, the rating."""
         values = data.values.copy()
         if method.adjusts:
             values.data -= self.averages.expected(rows_of(values), values.indices)
@@ -231,11 +272,11 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
         model.averages = self.averages.joined(data)
-        model._take(model._surprises(data, self.method))
-        model._ratings = data.values.T.tocsr() if self.by_people else data.values
+        model._compare_by(model._surprises(data, self.method))
+        model._ratings = self._in_lines(data.values)
         if self.by_people:
-            own = model.comparison.alike(slice(len(self.names), None))
-            model._alike = self._with_newcomer(self._alike, own)
+            newcomers_row = model.comparison.alike(slice(len(self.names), None))
+            model._alike = _with_newcomer(self._alike, newcomers_row)
         return model
 
     @property
@@ -243,20 +284,22 @@ class NeighborRatingsModel(RatingNeighborsModel):
         return True
 
     def scores(self, people: np.ndarray) -> np.ndarray:
-        return self.estimates(people)[0]
+        ratings, _has_neighbors = self.estimates(people)
+        return ratings
 
     def estimates(self, people: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """These people's scores, and whether each of them has any neighbors."""
+        """These people's rows of scores, and whether each cell has any neighbors."""
         items = np.arange(len(self.data.items))
         if self.by_people:
-            sums = self._sums.of_grid(people, items)
+            totals, weights = self._sums.of_grid(people, items)
         else:
-            sums = self._sums.of_grid(items, people).swapaxes(1, 2)
-        return self._ratings_from(sums, people[:, None], items), sums[1] > 0
+            totals, weights = self._sums.of_grid(items, people).swapaxes(1, 2)
+        return self._ratings_from(totals, weights, people[:, None], items), weights > 0
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        owns, lines = (people, items) if self.by_people else (items, people)
-        return self._ratings_from(self._sums.of_cells(owns, lines), people, items)
+        owns, lines = self._own_and_line(people, items)
+        totals, weights = self._sums.of_cells(owns, lines)
+        return self._ratings_from(totals, weights, people, items)
 
     @property
     def _sums(self) -> NearestSums:
@@ -265,27 +308,30 @@ class NeighborRatingsModel(RatingNeighborsModel):
     def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
-        others, weights, ratings, values = self._neighbors(person, item)
-        if not len(others):
-            if self.method.use_averages:
-                return Reason(_("No neighbors, so this is from the person's and item's averages."))
-            if self.by_people:
-                return Reason(_("Nobody with similar ratings has rated it."))
-            return Reason(_("It is not similar to anything that this person rated."))
-        names = self.names.at(others)
-        rated = listing([f"{name} ({rating:g})" for name, rating in zip(names, ratings)], 2)
+        neighbors = self._neighbors(person, item)
+        names = self.names.at(neighbors.positions)
+        if not names:
+            return Reason(self._no_neighbors_text())
+
+        count = len(names)
         if self.by_people:
-            text = ngettext("Rated by {names}", "Rated by {names}", len(names))
+            text = ngettext("Rated by {names}", "Rated by {names}", count)
         else:
-            text = ngettext(
-                "People rate it like {names}", "People rate it like {names}", len(names)
-            )
-        parts = self._parts(person, item, names, weights, values)
-        reason = Reason(text.format(names=rated), parts, len(names))
+            text = ngettext("People rate it like {names}", "People rate it like {names}", count)
+        rated = [f"{name} ({rating:g})" for name, rating in zip(names, neighbors.ratings)]
+        parts = self._parts(person, item, names, neighbors.similarities, neighbors.values)
+        reason = Reason(text.format(names=listing(rated, 2)), parts, leading=count)
         if self.by_people and not self.names_people:
-            text = ngettext("Rated by {count} neighbor", "Rated by {count} neighbors", len(names))
-            return reason.without_names(set(names), text.format(count=len(names)))
+            text = ngettext("Rated by {count} neighbor", "Rated by {count} neighbors", count)
+            return reason.without_names(set(names), text.format(count=count))
         return reason
+
+    def _no_neighbors_text(self) -> str:
+        if self.method.use_averages:
+            return _("No neighbors, so this is from the person's and item's averages.")
+        if self.by_people:
+            return _("Nobody with similar ratings has rated it.")
+        return _("It is not similar to anything that this person rated.")
 
     def _parts(
         self, person: int, item: int, names: list[str], weights: np.ndarray, values: np.ndarray
@@ -299,42 +345,49 @@ class NeighborRatingsModel(RatingNeighborsModel):
             parts.append(Part(_("averages"), float(self.averages.expected(person, item))))
         return parts_on_scale(parts, self.data.scale)
 
-    def _ratings_from(self, sums: np.ndarray, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        total, weight = sums
+    def _ratings_from(
+        self, totals: np.ndarray, weights: np.ndarray, people: np.ndarray, items: np.ndarray
+    ) -> np.ndarray:
+        """The formulas at the top of this file, from each cell's two sums over its neighbors."""
         expected = self.averages.expected(people, items)
+        has_neighbors = weights > 0
         if self.method.adjusts:
-            result = expected + total / (weight + DAMPING)
+            ratings = expected + totals / (weights + DAMPING)
         else:
-            result = np.divide(total, weight, out=expected, where=weight > 0)
-        known = (self._counts[0][people] > 0) & (self._counts[1][items] > 0)
-        known &= (weight > 0) | self.method.use_averages
-        return np.where(known, on_scale(result, self.data.scale), np.nan)
+            ratings = np.divide(totals, weights, out=expected, where=has_neighbors)
+        can_say = are_known(self.data, people, items)
+        if not self.method.use_averages:
+            can_say &= has_neighbors
+        return np.where(can_say, on_scale(ratings, self.data.scale), np.nan)
 
-    def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
-        own, line = (person, item) if self.by_people else (item, person)
+    def _neighbors(self, person: int, item: int) -> _Others:
+        own, line = self._own_and_line(person, item)
         places, weights = self._sums.neighbors(own, line)
-        candidates, ratings = row_of(self._ratings, line)
-        values = row_of(self.comparison.columns, line)[1]
-        return candidates[places], weights, ratings[places], values[places]
+        others, ratings = row_of(self._ratings, line)
+        _others, values = row_of(self.comparison.columns, line)
+        return _Others(others[places], weights, ratings[places], values[places])
 
 
 class NeighborPicksModel(RatingNeighborsModel):
+    """Among picks every cell has a value, 1 or 0, so one set of neighbors serves a whole row."""
+
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         super().__init__(data, method, data.values)
-        self._arrows = strongest(self.names, self._alike, method.k, progress=progress)[0]
+        self._arrows, _has_ties = strongest(self.names, self._alike, method.k, progress=progress)
 
     def _alike(self, rows: slice) -> np.ndarray:
         return dense(self.comparison.alike(rows))
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
-        model._take(data.values)
+        model._compare_by(data.values)
         if self.by_people:
-            last, k = len(self.names), self.method.k
-            alike = model.comparison.alike(slice(last, None))
-            order = ties.best_first(last, alike.indices, alike.data, last + 1)
-            kept = np.argsort(order) < (last if isinstance(k, str) else k)
-            model._arrows = self._with_newcomer(self._arrows, only_entries(alike, kept))
+            newcomer = len(self.names)
+            alike = model.comparison.alike(slice(newcomer, None))
+            nearest = ties.best_first(newcomer, alike.indices, alike.data, newcomer + 1)
+            if self.method.k != EVERYONE:
+                nearest = nearest[: self.method.k]
+            model._arrows = _with_newcomer(self._arrows, only_entries(alike, nearest))
         return model
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
@@ -350,9 +403,10 @@ class NeighborPicksModel(RatingNeighborsModel):
     def reason(self, person: int, item: int) -> Reason:
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
-        others, weights, picked, _values = self._neighbors(person, item)
-        names = self.names.at(others[picked > 0])
-        parts = list(map(Part, names, weights[picked > 0].tolist()))
+        neighbors = self._neighbors(person, item)
+        is_pick = neighbors.values > 0
+        names = self.names.at(neighbors.positions[is_pick])
+        parts = list(map(Part, names, neighbors.similarities[is_pick].tolist()))
         if self.by_people:
             return picked_by(parts, self.names_people, most_named=2)
         if not names:
@@ -360,9 +414,10 @@ class NeighborPicksModel(RatingNeighborsModel):
         text = ngettext("People pick it with {names}", "People pick it with {names}", len(names))
         return Reason(text.format(names=listing(names, 2)), tuple(parts))
 
-    def _neighbors(self, person: int, item: int) -> tuple[np.ndarray, ...]:
-        own, line = (person, item) if self.by_people else (item, person)
+    def _neighbors(self, person: int, item: int) -> _Others:
+        own, line = self._own_and_line(person, item)
         others, weights = row_of(self._arrows, own)
         order = ties.best_first(own, others, weights, len(self.names))
-        picked = np.isin(others[order], row_of(self.comparison.columns, line)[0]).astype(float)
-        return others[order], weights[order], picked, picked
+        with_a_pick, _ones = row_of(self.comparison.columns, line)
+        picked = np.isin(others[order], with_a_pick).astype(float)
+        return _Others(others[order], weights[order], ratings=picked, values=picked)

@@ -13,6 +13,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
@@ -154,7 +155,7 @@ class Scorer(ABC):
         Classmates share their picks. A library's readers have not agreed to that, so in a crowd
         they are named only where people are what is recommended.
         """
-        return self._asked_for_names or self.data.is_class or self.data.items_are_people
+        return self._asked_for_names or looks_like_a_class(self.data) or self.data.items_are_people
 
     @cached_property
     def features(self) -> Features:

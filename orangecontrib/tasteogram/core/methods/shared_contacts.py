@@ -13,7 +13,7 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries, row_of, rows_of
+from orangecontrib.tasteogram.core.entries import only_entries, rows_of
 from orangecontrib.tasteogram.core.following import (
     as_follows,
     both_ways,
@@ -58,8 +58,10 @@ class SharedContactsModel(Model):
         self.contacts = both_ways(data.values)
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
-        shared = self.contacts[people] @ self.contacts[: len(self.data.items)]
-        return only_entries(shared, people[rows_of(shared)] != shared.indices)
+        without_newcomer = self.contacts[: len(self.data.items)]
+        shared = self.contacts[people] @ without_newcomer
+        is_someone_else = people[rows_of(shared)] != shared.indices
+        return only_entries(shared, is_someone_else)
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
@@ -79,7 +81,7 @@ class SharedContactsModel(Model):
     def reason(self, person: int, item: int) -> Reason:
         if person == item:
             return Reason(_("Nobody is recommended to themself."))
-        shared = np.intersect1d(row_of(self.contacts, person)[0], row_of(self.contacts, item)[0])
+        shared = np.intersect1d(self.contacts[person].indices, self.contacts[item].indices)
         if not len(shared):
             return Reason(_("They share no contact."))
         names = self.data.people.at(shared)
@@ -94,15 +96,18 @@ class SharedContactsModel(Model):
 
 def _triangle_notes(model: SharedContactsModel, progress: Progress) -> tuple[str, ...]:
     """The triangles now, and after everyone has followed their first recommendation."""
-    count, before = len(model.data.people), model.contacts
-    first = model.lists(1, progress=part(progress, 0, 0.6)).items[:, 0]
-    where = np.flatnonzero(first >= 0), first[first >= 0]
-    after = both_ways(before + sp.csr_matrix((np.ones(len(where[0])), where), before.shape))
-    now, then = (
-        triangles(before, part(progress, 0.6, 0.8)),
-        triangles(after, part(progress, 0.8, 1)),
-    )
-    chance_now, chance_then = (triangles_by_chance(count, x.nnz // 2) for x in (before, after))
+    before = model.contacts
+    lists = model.lists(1, progress=part(progress, 0, 0.6))
+    has_one = lists.items >= 0
+    followers, _places = np.nonzero(has_one)
+    where = followers, lists.items[has_one]
+    new_links = sp.csr_matrix((np.ones(len(followers)), where), before.shape)
+    after = both_ways(before + new_links)
+
+    now = triangles(before, part(progress, 0.6, 0.8))
+    then = triangles(after, part(progress, 0.8, 1))
+    chance_now = triangles_by_chance(len(model.data.people), links=before.nnz // 2)
+    chance_then = triangles_by_chance(len(model.data.people), links=after.nnz // 2)
     has = ngettext(
         "The network has {count} triangle. A random one with as many links has {random:.1f} on "
         "average.",

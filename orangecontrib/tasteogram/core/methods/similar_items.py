@@ -7,6 +7,7 @@
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -62,37 +63,48 @@ class SimilarItems(Method):
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
         check_items(data)
         known, places = without_new(data)
-        fans, cold = SharedFans(known, self.measure), np.zeros(len(data.items), dtype=bool)
         k = checked_k(self.k, len(known.items))
-        arrows = strongest(known.items, fans.similarities, k, progress=part(progress, 0, 0.8))[0]
+        by_fans = SharedFans(known, self.measure).similarities
+        arrows, _has_ties = strongest(known.items, by_fans, k, progress=part(progress, 0, 0.8))
         arrows = (places @ arrows @ places.T).tocsr().sorted_indices()
-        if self.stand_in is not None:
-            features, distance = Features(data, self.stand_in.weights), self.stand_in.distance
-            cold = (data.popularity < WARM_FROM) & features.described
-            alike = strongest(
-                data.items,
-                lambda rows: features.between(rows, distance),
-                k,
-                progress=part(progress, 0.8, 1),
-            )[0]
-            # Brought to the size of the other similarities, or cold starts would fill every list.
-            size = arrows.data.mean() / alike.data.mean() if arrows.nnz and alike.nnz else 1
-            arrows = (
-                sp.diags(1.0 - cold) @ arrows + sp.diags(size * cold, dtype=float) @ alike
-            ).tocsr()
-            arrows.eliminate_zeros()
-        return SimilarItemsModel(data, arrows, cold, self.measure)
+        if self.stand_in is None:
+            return SimilarItemsModel(data, arrows, np.zeros(len(data.items), bool), self.measure)
+
+        features = Features(data, self.stand_in.weights)
+        by_content = partial(features.between, distance=self.stand_in.distance)
+        stand_ins, _has_ties = strongest(data.items, by_content, k, progress=part(progress, 0.8, 1))
+        is_cold = (data.popularity < WARM_FROM) & features.described
+        arrows = _with_stand_ins(arrows, stand_ins, is_cold)
+        return SimilarItemsModel(data, arrows, is_cold, self.measure)
+
+
+def _with_stand_ins(
+    arrows: sp.csr_matrix, stand_ins: sp.csr_matrix, is_cold: np.ndarray
+) -> sp.csr_matrix:
+    """The arrows, with each cold start's row taken from `stand_ins`."""
+    # Brought to the size of the other similarities, or cold starts would fill every list.
+    size = arrows.data.mean() / stand_ins.data.mean() if arrows.nnz and stand_ins.nnz else 1
+    warm_rows = sp.diags(np.where(is_cold, 0.0, 1.0)) @ arrows
+    cold_rows = sp.diags(np.where(is_cold, size, 0.0)) @ stand_ins
+    result = (warm_rows + cold_rows).tocsr()
+    result.eliminate_zeros()
+    return result
 
 
 class SimilarItemsModel(Model):
     measure: FanMeasure = "cosine"
+    """This default is for models that version 0.2 pickled."""
 
     def __init__(
         self, data: Preferences, arrows: sp.csr_matrix, by_content: np.ndarray, measure: FanMeasure
     ) -> None:
         super().__init__(data)
         self.measure = measure
-        self.arrows, self.by_content, self._back = arrows, by_content, arrows.T.tocsr()
+        self.arrows = arrows
+        """Items x items: each one's similarity to its k nearest."""
+        self.by_content = by_content
+        """For each item, whether its nearest were found by its attributes."""
+        self._back = arrows.T.tocsr()
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         return self.data.picks[people] @ self._back
@@ -105,9 +117,13 @@ class SimilarItemsModel(Model):
         picked = set(self.data.picked_by(person).tolist())
         if not picked:
             return Reason(_("No picks yet, so there is nothing to go by."))
-        near = zip(*(each.tolist() for each in row_of(self.arrows, item)))
-        found = sorted((-weight, other) for other, weight in near if other in picked)
-        parts = tuple(Part(self.data.items[other], -weight) for weight, other in found)
+        nearest, similarities = row_of(self.arrows, item)
+        best_first = np.lexsort((nearest, -similarities))
+        parts = tuple(
+            Part(self.data.items[nearest[place]], float(similarities[place]))
+            for place in best_first
+            if nearest[place] in picked
+        )
         if not parts:
             return Reason(_("None of the items nearest to it is among this person's picks."))
         if self.by_content[item]:

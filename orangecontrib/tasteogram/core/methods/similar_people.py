@@ -12,8 +12,7 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.entries import row_of, rows_of
+from orangecontrib.tasteogram.core.entries import ones_at_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.scorer import votes_text
 from orangecontrib.tasteogram.core.neighbors import (
@@ -69,8 +68,7 @@ class SimilarPeopleModel(Model):
     def __init__(self, data: Preferences, network: Neighbors) -> None:
         super().__init__(data)
         self.network = network
-        self._arrows = network.weights.copy()
-        self._arrows.data = np.ones(network.weights.nnz)
+        self._arrows = ones_at_entries(network.weights)
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
         votes = self._arrows[people] @ self.data.picks
@@ -88,8 +86,7 @@ class SimilarPeopleModel(Model):
     def voters(self, person: int, items: Iterable[int]) -> list[list[Part]]:
         """For each item, the neighbors who picked it, the most similar first."""
         others, weights = row_of(self.network.weights, person)
-        rank = self.data.people.rank
-        order = ties.best_first(rank[person], rank[others], weights, len(rank))
+        order = self.network.best_first(person, others, weights)
         found: dict[int, list[Part]] = {item: [] for item in items}
         for other, weight in zip(others[order].tolist(), weights[order].tolist()):
             vote = Part(self.data.people[other], weight if self.network.settings.weighted else 1.0)
@@ -109,7 +106,7 @@ class SimilarPeopleModel(Model):
         return votes_text(score)
 
     def why_nothing(self, person: int) -> str:
-        if len(row_of(self.network.weights, person)[0]):
+        if self.network.weights[person].nnz:
             return _("The neighbors picked nothing new. Try more neighbors.")
         if not self.data.pick_counts[person]:
             return _("No picks yet, so there is nothing to go by.")
@@ -119,6 +116,7 @@ class SimilarPeopleModel(Model):
 
 
 def picked_by(votes: list[Part], names_people: bool, most_named: int = 4) -> Reason:
+    """The reason that names the voters or, where people may not be named, counts them."""
     if not votes:
         return Reason(_("No neighbor picked it."))
     text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
@@ -137,17 +135,21 @@ def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str]
     """
     if network.people == data.people:
         return network, [], []
-    place = data.people.match(network.people)
-    missing = np.setdiff1d(np.arange(len(data.people)), place)
+    place_in_data = data.people.match(network.people)
+    strangers = network.people.at(np.flatnonzero(place_in_data < 0))
+    missing = data.people.at(np.setdiff1d(np.arange(len(data.people)), place_in_data))
+
     arrows = network.weights.tocoo()
-    rows, columns = place[arrows.row], place[arrows.col]
-    keep = (rows >= 0) & (columns >= 0)
+    starts = place_in_data[arrows.row]
+    ends = place_in_data[arrows.col]
+    is_kept = (starts >= 0) & (ends >= 0)
     shape = (len(data.people), len(data.people))
-    weights = sp.csr_matrix((arrows.data[keep], (rows[keep], columns[keep])), shape=shape)
+    weights = sp.csr_matrix((arrows.data[is_kept], (starts[is_kept], ends[is_kept])), shape=shape)
     result = Neighbors(data.people, weights, network.settings)
-    strangers = network.people.at(np.flatnonzero(place < 0))
-    if not strangers and not len(missing) and network.data and network.has_ties is not None:
-        order = np.argsort(place)
-        own = replace(network.data.select(order), people=data.people)
-        result = replace(result, has_ties=network.has_ties[order], data=own)
-    return result, strangers, data.people.at(missing)
+
+    # With just the same people in another order, all that the network knew still holds.
+    if not strangers and not missing and network.data and network.has_ties is not None:
+        order = np.argsort(place_in_data)
+        picks = replace(network.data.select(order), people=data.people)
+        result = replace(result, has_ties=network.has_ties[order], data=picks)
+    return result, strangers, missing

@@ -16,17 +16,18 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.blending import in_precision
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, sum_text, with_rest
 from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
-NAMED = 5
-
 
 @dataclass(frozen=True)
 class SumMethod(Method):
+    """A method that learns `ItemWeights`. `auto` can try and blend any such method."""
+
     @abstractmethod
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         """Learn from `picks`, which has how much each entry of `data` counts."""
@@ -52,19 +53,22 @@ class SumModel(Model):
         return _positive(self.weights.scores(alone)).round(12)
 
     def reason(self, person: int, item: int) -> Reason:
-        return self._reasons(person, [item], most=None)[0]
+        return self._reasons(person, [item], most_parts=None)[0]
 
     def reasons(self, person: int, items: Iterable[int]) -> list[Reason]:
-        return self._reasons(person, items, most=NAMED)
+        return self._reasons(person, items, most_parts=PARTS_IN_A_LIST)
 
-    def _reasons(self, person: int, items: Iterable[int], most: int | None) -> list[Reason]:
-        row, asked = self.rows(np.array([person])), np.fromiter(items, int)
+    def _reasons(self, person: int, items: Iterable[int], most_parts: int | None) -> list[Reason]:
+        row = self.rows(np.array([person]))
+        asked = np.fromiter(items, int)
         # Picks x asked items: a column adds up to that item's score.
         terms = self.weights.terms(row, asked)
-        return [self._reason(person, row, item, own, most) for item, own in zip(asked, terms.T)]
+        return [
+            self._reason(person, row, item, own, most_parts) for item, own in zip(asked, terms.T)
+        ]
 
     def _reason(
-        self, person: int, row: sp.csr_matrix, item: int, terms: np.ndarray, most: int | None
+        self, person: int, row: sp.csr_matrix, item: int, terms: np.ndarray, most_parts: int | None
     ) -> Reason:
         if not row.nnz:
             return Reason(_("No picks yet, so there is nothing to go by."))
@@ -74,10 +78,11 @@ class SumModel(Model):
             return Reason(_("This person's picks do not speak for it."))
         # What a low rating adds is part of the sum, but it is never named as a reason.
         speaks = (terms > FAINTEST / row.nnz) & (row.data > 0)
-        order = np.lexsort((-terms.round(12), ~speaks))
-        order = order[terms[order] != 0][:most]
+        order = np.lexsort((-terms.round(12), ~speaks))  # those that speak first, the largest first
+        order = order[terms[order] != 0][:most_parts]
         parts = tuple(map(Part, self.data.items.at(row.indices[order]), terms[order].tolist()))
-        leading, score = min(int(speaks.sum()), NAMED), float(terms.sum(dtype=float))
+        leading = min(int(speaks.sum()), PARTS_IN_A_LIST)
+        score = float(terms.sum(dtype=float))
         if leading:
             text = self.sentence(person, item, parts[:leading], score)
         else:
@@ -91,7 +96,7 @@ class SumModel(Model):
         return _("With these settings, this person's picks speak for no other item.")
 
     def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
-        """For the picks that add the most."""
+        """The reason's text, from the parts that add the most."""
         return learned_from(parts, score)
 
 

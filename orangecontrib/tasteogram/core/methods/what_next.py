@@ -29,14 +29,16 @@ from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
 ARROWS = 3
-"""From each item, in the network: as many as a phone offers."""
+"""In the network, each item has so many arrows: as many words as a phone's keyboard offers."""
 MOST_PAIRS = 100_000_000
 FADE = Range(0, 1, whole=False, steps=(0.3, 0.5, 0.7, 0.9, 1))
 
 
 class Transitions(Steps):
+    """Items x items: the share that each item has in all that follows another."""
+
     def __init__(self, counts: sp.csr_matrix) -> None:
-        self.totals = totals(counts, 1)
+        self.totals = totals(counts, axis=1)
         shares = counts.copy()
         shares.data /= self.totals[rows_of(shares)]
         super().__init__([shares])
@@ -61,7 +63,8 @@ class WhatNext(SumMethod):
 
     def can_count(self, data: Preferences) -> bool:
         """Whether the pairs of picks that follow each other are few enough."""
-        return self._pairs(*self._starts_and_ends(data)) <= MOST_PAIRS
+        starts, ends = self._starts_and_ends(data)
+        return self._pairs(starts, ends) <= MOST_PAIRS
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> Transitions:
         starts, ends = self._starts_and_ends(data)
@@ -88,14 +91,16 @@ class WhatNext(SumMethod):
         shape = (room.sum(), len(data.items))
 
         def by_steps(kept: np.ndarray) -> sp.csr_matrix:
-            """Two of an item in one basket are one."""
+            """Steps x items, with 1 for these events. Two of an item in one basket count once."""
             return sp.csr_matrix((np.ones(kept.sum()), (places[kept], items[kept])), shape).sign()
 
         is_no_low_rating = strengths(data).data[events.entries] > 0
         return by_steps(is_dated), by_steps(is_dated & is_no_low_rating)
 
     def _pairs(self, starts: sp.csr_matrix, ends: sp.csr_matrix) -> float:
-        earlier, later = totals(starts, 1), totals(ends, 1)
+        """How many pairs of events follow each other within so many steps."""
+        earlier = totals(starts, axis=1)
+        later = totals(ends, axis=1)
         return sum(float(earlier[gap:] @ later[:-gap]) for gap in range(1, self.steps + 1))
 
 
@@ -119,26 +124,30 @@ class WhatNextModel(SumModel):
         return strengths(self.data, people, fade=self.fade)
 
     def picks_of(self, person: int) -> np.ndarray:
-        """The latest last."""
-        own, ages = row_of(self.data.values, person)[0], ages_of(self.data, np.array([person])).ages
+        """The person's picks, the latest last."""
+        own, _values = row_of(self.data.values, person)
+        ages, _is_dated = ages_of(self.data, np.array([person]))
         in_order = own[np.argsort(-ages, kind="stable")]
         return in_order[np.isin(in_order, self.data.picked_by(person))]
 
     def links(self) -> Neighbors:
         """Each item's strongest transitions."""
-        arrows, has_ties = strongest_stored(self.data.items, self.weights.steps[0], ARROWS)
+        (shares,) = self.weights.steps
+        arrows, has_ties = strongest_stored(self.data.items, shares, ARROWS)
         return Neighbors(self.data.items, arrows, NetworkSettings(ARROWS, weighted=True), has_ties)
 
     def score_text(self, score: float) -> str:
         return _("score {score:.3f}").format(score=score)
 
     def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
-        title, own = parts[0].name, row_of(self.data.values, person)[0]
+        title = parts[0].name
         before = self.data.items.position[title]
+        own, _values = row_of(self.data.values, person)
         ages, is_dated = ages_of(self.data, np.array([person]))
-        is_last = (is_dated & (ages == 0))[own == before][0]
+        is_last = before in own[is_dated & (ages == 0)]
         # One person can add at most 1 to a transition.
-        is_often = self.weights.steps[0][before, item] * self.weights.totals[before] > 1.001
+        (shares,) = self.weights.steps
+        is_often = shares[before, item] * self.weights.totals[before] > 1.001
         if is_often and is_last:
             text = _("Often follows {title}, which came last")
         elif is_often:

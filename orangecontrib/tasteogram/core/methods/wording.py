@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST, Scorer
 from orangecontrib.tasteogram.core.new_items import new_reason
@@ -28,7 +29,7 @@ def accounts_of_list(model: Scorer, lists: Lists, row: int) -> dict[int, Account
             reason = new_reason(data, model.features, person, item, score)
             accounts[item] = Account(_("new"), reason)
         elif math.isnan(score):
-            label = _("class favourite") if data.is_class else _("popular")
+            label = _("class favourite") if looks_like_a_class(data) else _("popular")
             accounts[item] = Account(label, Reason(picked_text(int(data.popularity[item]))))
         else:
             scored[item] = score

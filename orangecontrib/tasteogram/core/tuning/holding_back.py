@@ -12,7 +12,8 @@ from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.sequences import ages_of, before_the_hidden
 
 LENGTH = 10
-"""Of the lists that settings are judged by."""
+"""Settings are judged by lists of this length."""
+FOLDS = 5
 FEWEST_PICKS = 2_000
 """With fewer, what is held back is too little to judge one setting by."""
 
@@ -27,13 +28,17 @@ def parted(data: Preferences, hidden: np.ndarray) -> tuple[Preferences, Preferen
 def folds_of(data: Preferences, count: int, random: np.random.Generator) -> np.ndarray:
     """For each entry, a fold by lot. Both ways of a friendship are in the same one."""
     folds = random.permutation(data.values.nnz) % count
-    return folds[np.minimum(np.arange(len(folds)), reverses(data))] if data.mutual else folds
+    if not data.mutual:
+        return folds
+    first_of_the_two = np.minimum(np.arange(len(folds)), reverses(data))
+    return folds[first_of_the_two]
 
 
 class HeldBack:
-    """One of five folds. `people` have a favourite in it, and are at most so many.
+    """One fold of the data, held back from the rest.
 
-    If `in_order`, the fold is each person's step of that age, and nothing after it is kept.
+    `kept` is what a method may learn from. `people` are at most `most_people` of those who have a
+    pick in the fold, and `favourites` has a row of those picks for each of them.
     """
 
     def __init__(
@@ -41,15 +46,11 @@ class HeldBack:
     ) -> None:
         random = np.random.default_rng(0)
         if in_order:
-            ages, is_dated = ages_of(replace(data, repeats=None))  # only a first time is a hit
-            rows = rows_of(data.values)
-            has_earlier = np.bincount(rows, ages > fold)[rows] > 0
-            is_later = has_earlier & (ages <= fold)
-            self.kept = parted(before_the_hidden(data, is_later), is_later)[0]
-            held = parted(data, has_earlier & (ages == fold) & is_dated)[1]
+            self.kept, held = _parted_at_age(data, age=fold)
         else:
-            self.kept, held = parted(data, folds_of(data, 5, random) == fold)
-        self.people = np.sort(random.permutation(np.flatnonzero(held.pick_counts))[:most_people])
+            self.kept, held = parted(data, folds_of(data, FOLDS, random) == fold)
+        with_a_favourite = np.flatnonzero(held.pick_counts)
+        self.people = np.sort(random.permutation(with_a_favourite)[:most_people])
         self.favourites = held.picks[self.people]
 
     def unseen(self, rows: slice, scores: np.ndarray) -> np.ndarray:
@@ -60,8 +61,23 @@ class HeldBack:
 
     def found(self, rows: slice, scores: np.ndarray) -> float:
         """The nDCG of the lists that these scores of `people[rows]` give, added up."""
-        lists, favourites = top_n(self.unseen(rows, scores), LENGTH), self.favourites[rows]
+        lists = top_n(self.unseen(rows, scores), LENGTH)
+        favourites = self.favourites[rows]
         return float(ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum())
+
+
+def _parted_at_age(data: Preferences, age: int) -> tuple[Preferences, Preferences]:
+    """What each person did before their step of this age, and that step. Later ones are dropped.
+
+    Someone who has no earlier step keeps everything, as there would be nothing to go by.
+    """
+    ages, is_dated = ages_of(replace(data, repeats=None))  # only a first time is a hit
+    people = rows_of(data.values)
+    has_earlier = np.bincount(people, ages > age)[people] > 0
+    is_hidden = has_earlier & (ages <= age)
+    kept, _hidden = parted(before_the_hidden(data, is_hidden), is_hidden)
+    _rest, held = parted(data, has_earlier & (ages == age) & is_dated)
+    return kept, held
 
 
 def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:
@@ -71,6 +87,11 @@ def hits_in(lists: np.ndarray, favourites: sp.csr_matrix) -> np.ndarray:
 
 
 def ndcg(hits: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """A hit in place p counts 1 / log2(p + 1); over what the best possible list would get."""
+    """Each list's nDCG, given how many favourites its person has.
+
+    A hit in place p gains 1 / log2(p + 1). The sum is divided by that of the best possible list.
+    """
     gains = 1 / np.log2(np.arange(hits.shape[1]) + 2)
-    return hits @ gains / np.cumsum(gains)[np.minimum(wanted, len(gains)) - 1]
+    most_hits = np.minimum(wanted, len(gains))
+    best_possible = np.cumsum(gains)[most_hits - 1]
+    return hits @ gains / best_possible

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.data.guessing import are_dates
 from orangecontrib.tasteogram.core.entries import rows_of
 from orangecontrib.tasteogram.core.events import kept_apart
-from orangecontrib.tasteogram.core.preferences import Preferences, are_dates
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building.slips import Slip

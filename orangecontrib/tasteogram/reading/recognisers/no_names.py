@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from orangecontrib.tasteogram.core.preferences import CLASS_SIZE
+from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.building.labels import are_codes
 from orangecontrib.tasteogram.reading.cells import PROGRAMS_NOTHING, Kind, kind_of

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from Orange.data import Table
 
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
-from orangecontrib.tasteogram.core.methods.profiles import ProfileMethod
+from orangecontrib.tasteogram.core.methods.profile_learning import ProfileMethod
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.experiments.training import Training, TrainingState

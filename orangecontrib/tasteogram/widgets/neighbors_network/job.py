@@ -7,6 +7,7 @@ from Orange.data import Table
 from Orange.misc import DistMatrix
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
@@ -58,7 +59,7 @@ def _link_by_picks(
 ) -> FoundNeighbors:
     """Find the neighbors from these picks, which are the `source` or lie behind it."""
     links_items = isinstance(source, JaccardMatrix) and source.between == "items"
-    if links_items or not data.is_class:
+    if links_items or not looks_like_a_class(data):
         # Always having k neighbors spares a child from standing alone. Elsewhere it is noise.
         method = replace(method, always=False)
     neighbors = linked(data.in_name_order(), method, part(progress, 0.3, 1))

@@ -7,6 +7,7 @@ from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QPen, QResizeEvent
 
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.sentences import decimal_text, tie_rule
 from orangecontrib.tasteogram.explaining.worked_example import NeighborCards, WorkedExample
@@ -112,7 +113,7 @@ class _PeopleColumn(_Column):
     def add(self, fractions: bool) -> None:
         example = self.example
         if example.by_votes:
-            if example.data.is_class:
+            if looks_like_a_class(example.data):
                 self.heading(_("1. Who shares the most cards?"))
             else:
                 self.heading(_("1. Who shares the most items?"))

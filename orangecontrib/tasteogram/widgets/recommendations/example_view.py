@@ -12,6 +12,7 @@ from AnyQt.QtWidgets import (
     QWidget,
 )
 
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.recommendations.example_sheet import ExampleSheet
@@ -66,7 +67,7 @@ class ExampleView(QWidget):
         self.add.setCurrentIndex(0)
         self.add.setEnabled(example.can_change)
         self.undo.setEnabled(changed)
-        words = wording(example.data.is_class)
+        words = wording(looks_like_a_class(example.data))
         self.back.setText(words.back)
         if not example.can_change:
             hint = _(

@@ -11,6 +11,7 @@ from Orange.base import Model as OrangeModel
 from Orange.data import Table
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.data.guessing import title_columns
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.following import follows_along
 from orangecontrib.tasteogram.core.given import has_more
@@ -224,13 +225,13 @@ def _fit(request: ListRequest, progress: Progress) -> tuple[Fitted, list[str]]:
         raise Refusal(_("This model makes no lists. Connect one that the Recommender widget made."))
     if isinstance(source, Method):
         data = _picks_for(request.items, None, progress)
-        return fitted_by(source, data, request.title_column, progress), data.title_choices
+        return fitted_by(source, data, request.title_column, progress), title_columns(data)
     network = to_neighbors(source)
     if request.to_follow:
         data = follows_along(network)
-        return fitted_by(SharedContacts(), data, "", progress), data.title_choices
+        return fitted_by(SharedContacts(), data, "", progress), title_columns(data)
     data = _picks_for(request.items, network, progress)
-    return fitted_along(network, data, request.title_column), data.title_choices
+    return fitted_along(network, data, request.title_column), title_columns(data)
 
 
 def _picks_for(items: Table | None, network: Neighbors | None, progress: Progress) -> Preferences:
@@ -255,11 +256,11 @@ def _use_model(model: Model, request: ListRequest, progress: Progress) -> tuple[
     items = request.items
     data = None if items is None else to_preferences(items, progress=still(progress))
     if data is None or not has_more(model.data, data):
-        return fitted_already(model, request.title_column, progress), model.data.title_choices
+        return fitted_already(model, request.title_column, progress), title_columns(model.data)
     if model.method is None:
         message = _("The data has changed since this model was made. Make it again in Recommender.")
         raise Refusal(message)
     fitted = fitted_by(model.method, data, request.title_column, progress)
     note = _("The data has changed since the model was made, so it was fitted again.")
     fitted.model.notes += (note,)
-    return fitted, data.title_choices
+    return fitted, title_columns(data)

@@ -57,11 +57,17 @@ class Auto(Method):
         if self.goes_by_order:
             check_order(data)
         in_order = self.goes_by_order or (self.goal is None and _tells_what_comes_next(data))
-        rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1)) if data.rated else None
-        choice = choose(without_new(data)[0], in_order, part(progress, 0.1, 0.85))
+        rater = None
+        if data.rated:
+            rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1))
+        known, _places = without_new(data)
+        choice = choose(known, in_order, part(progress, 0.1, 0.85))
         return BlendModel(data, choice, rater, part(progress, 0.85, 1))
 
 
 def _tells_what_comes_next(data: Preferences) -> bool:
-    """Times as coarse as years can make too many pairs to count, and say little of order anyway."""
+    """Whether the data is a log of picks with times that are exact enough.
+
+    Times as coarse as years can make too many pairs to count, and say little of order anyway.
+    """
     return are_dated_picks(data) and WhatNext(max(STEPS_AHEAD)).can_count(data)

@@ -22,19 +22,26 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.i18n import _
 
-LOWS = (0.4, 0.1, 0.8)
+MIDDLINGS = (0.4, 0.1, 0.8)
 """The strengths of a middling rating that are tried."""
 FADES = (0.7, 0.9, 1)
 """For what comes next: what a pick is worth after each later step."""
+FIRST_TRIED = quick_ease(regularization=0.4)
 TURNS = 6
+"""A blend is made of at most so many equal shares."""
 LUCK = 1.5
-"""In standard errors."""
+"""A blend must beat popularity by so many standard errors."""
+
+Candidate = SumMethod | None
+"""None is popularity."""
 
 
 @dataclass(frozen=True)
 class Choice:
-    shares: dict[SumMethod | None, float]
-    """They add up to 1. None is popularity."""
+    """What `auto` will fit to all the data."""
+
+    shares: dict[Candidate, float]
+    """They add up to 1."""
     middling: float
     """The strength of a middling rating."""
     notes: tuple[str, ...]
@@ -46,80 +53,103 @@ class Choice:
 
 
 def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
-    """`in_order` asks for what comes next."""
+    """Try the candidates, and choose their blend. `in_order` asks for what comes next."""
     trial = Trial(data, in_order)
     if trial.favourites.shape[0] < 2:
         note = _("There is too little data to compare methods, so the most popular items are used.")
-        return Choice({None: 1}, LOWS[0], (note,))
+        return Choice({None: 1}, MIDDLINGS[0], (note,))
 
-    def figure(shortlists: sp.csr_matrix) -> float:
-        return round(trial.ndcg(shortlists).mean(), 9)
+    # What a pick or a rating is worth is settled first, with one quick method, for all the others.
+    fade = _best_fade(trial, still(progress)) if in_order else 1.0
+    middling = _best_middling(trial, fade, still(progress)) if data.rated else MIDDLINGS[0]
 
-    low, fade, first = LOWS[0], 1.0, quick_ease(0.4)
-    if in_order:
+    tried: dict[Candidate, sp.csr_matrix] = {}
 
-        def figure_with(fade: float) -> float:
-            both = (trial.shortlists(m, low, fade, still(progress)) for m in (first, WhatNext()))
-            return figure(sum(both))
-
-        fade = max(FADES, key=figure_with)
-    if data.rated:
-        low = max(LOWS, key=lambda low: figure(trial.shortlists(first, low, fade, still(progress))))
-    tried: dict[SumMethod | None, sp.csr_matrix] = {}
-
-    def figures_of(candidate: SumMethod | None) -> np.ndarray:
+    def figures_of(candidate: Candidate) -> np.ndarray:
         if candidate not in tried:
             # How many will be tried is not known, so each takes a tenth of what is left.
             left = 0.9 ** len(tried)
             step = part(progress, 1 - left, 1 - 0.9 * left)
-            tried[candidate] = trial.shortlists(candidate, low, fade, step)
+            tried[candidate] = trial.shortlists(candidate, middling, fade, step)
         return trial.ndcg(tried[candidate])
 
     popular = figures_of(None)
     finalists = [climbed(kind, figures_of) for kind in kinds(data, in_order)]
-    # Each walk in a blend makes the lists slower. So only the best of each kind may join, or the
-    # very best where they are too wide to be added up into one table.
-    walks = [each for each in finalists if isinstance(each, Walk)]
-    if len(data.items) > MOST_IN_TABLE:
-        walks = [max(walks, key=lambda each: figure(tried[each]))]
-    found = {
-        each: shortlists
-        for each, shortlists in tried.items()
-        if each in walks or not isinstance(each, Walk)
-    }
-    chosen: list[SumMethod | None] = []
-    blends = [0 * found[None]]
-    for _turn in range(TURNS):
-        chosen.append(max(found, key=lambda each: figure(blends[-1] + found[each])))
-        blends.append(blends[-1] + found[chosen[-1]])
-    turns = max(range(1, TURNS + 1), key=lambda turns: figure(blends[turns]))
-    is_better = beats(trial.ndcg(blends[turns]), popular, LUCK)
-    counts = Counter(chosen[:turns] if is_better else [None])
+    blend, shortlists = _greedy_blend(trial, _fit_to_blend(trial, tried, finalists))
+    is_better = beats(trial.ndcg(shortlists), popular, LUCK)
+    counts = Counter(blend if is_better else [None])
     shares = {candidate: count / counts.total() for candidate, count in counts.most_common()}
-    figures = {"count": len(tried), "best": figure(blends[turns]), "popular": figure(found[None])}
-    notes = [_chosen_text(shares), _why_text(is_better, in_order).format(**figures)]
+
+    why = _why_text(is_better, in_order).format(
+        count=len(tried), best=trial.mean_ndcg(shortlists), popular=trial.mean_ndcg(tried[None])
+    )
+    notes = [_chosen_text(shares), why]
     if is_better and data.rated:
-        notes.append(_("A middling rating counts as {low:g} of a pick.").format(low=low))
+        notes.append(_("A middling rating counts as {low:g} of a pick.").format(low=middling))
     if is_better and fade < 1:
         notes.append(_("A pick counts {fade:g} times as much as the next.").format(fade=fade))
-    return Choice(shares, low, tuple(notes), fade)
+    return Choice(shares, middling, tuple(notes), fade)
 
 
-def _chosen_text(shares: dict[SumMethod | None, float]) -> str:
+def _best_fade(trial: Trial, progress: Progress) -> float:
+    def figure(fade: float) -> float:
+        by_ease = trial.shortlists(FIRST_TRIED, MIDDLINGS[0], fade, progress)
+        by_order = trial.shortlists(WhatNext(), MIDDLINGS[0], fade, progress)
+        return trial.mean_ndcg(by_ease + by_order)
+
+    return max(FADES, key=figure)
+
+
+def _best_middling(trial: Trial, fade: float, progress: Progress) -> float:
+    def figure(middling: float) -> float:
+        return trial.mean_ndcg(trial.shortlists(FIRST_TRIED, middling, fade, progress))
+
+    return max(MIDDLINGS, key=figure)
+
+
+def _fit_to_blend(
+    trial: Trial, tried: dict[Candidate, sp.csr_matrix], finalists: list[SumMethod]
+) -> dict[Candidate, sp.csr_matrix]:
+    """The candidates that may join the blend, with their shortlists.
+
+    Each walk in a blend makes the lists slower. So only the best of each kind may join, or the very
+    best where they are too wide to be added up into one table.
+    """
+    walks = [each for each in finalists if isinstance(each, Walk)]
+    item_count = trial.favourites.shape[1]
+    if item_count > MOST_IN_TABLE:
+        walks = [max(walks, key=lambda walk: trial.mean_ndcg(tried[walk]))]
+    return {each: tried[each] for each in tried if each in walks or not isinstance(each, Walk)}
+
+
+def _greedy_blend(
+    trial: Trial, shortlists: dict[Candidate, sp.csr_matrix]
+) -> tuple[list[Candidate], sp.csr_matrix]:
+    """A candidate for each share of the best blend, and the sum of their shortlists."""
+    chosen: list[Candidate] = []
+    sums = [0 * shortlists[None]]  # after no turn, after one, and so on
+    for _turn in range(TURNS):
+        best = max(shortlists, key=lambda each: trial.mean_ndcg(sums[-1] + shortlists[each]))
+        chosen.append(best)
+        sums.append(sums[-1] + shortlists[best])
+    best_turns = max(range(1, TURNS + 1), key=lambda turns: trial.mean_ndcg(sums[turns]))
+    return chosen[:best_turns], sums[best_turns]
+
+
+def _chosen_text(shares: dict[Candidate, float]) -> str:
     """Candidates that differ only in what their labels do not say count as one."""
     named = defaultdict[str, float](float)
     for method, share in shares.items():
         named[method.label if method else _("Most popular")] += share
     if len(named) == 1:
         return _("Chose {method}.").format(method=next(iter(named)))
-    blend = ", ".join(
-        f"{named[name]:.0%} {name}" for name in sorted(named, key=lambda n: -named[n])
-    )
+    largest_first = sorted(named, key=lambda name: -named[name])
+    blend = ", ".join(f"{named[name]:.0%} {name}" for name in largest_first)
     return _("Chose a blend: {blend}.").format(blend=blend)
 
 
 def _why_text(is_better: bool, in_order: bool) -> str:
-    """With places for {count}, {best} and {popular}."""
+    """Why the choice was made, with places for {count}, {best} and {popular}."""
     if is_better:
         why = _(
             "Of {count} candidates and their blends, it did best on what was held back: "

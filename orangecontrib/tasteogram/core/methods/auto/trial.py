@@ -1,5 +1,7 @@
 """Judging candidates, and blends of them, by the lists that they make for held-back data."""
 
+import math
+
 import numpy as np
 import scipy.sparse as sp
 
@@ -13,6 +15,7 @@ from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_
 from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.core.tuning.holding_back import (
+    FOLDS,
     LENGTH,
     HeldBack,
     hits_in,
@@ -23,48 +26,60 @@ SHORTLIST = 50
 """So many of each candidate's scores are kept for each person, to try blends on."""
 ENOUGH_PEOPLE = 4_000
 """More folds are tried until so many lists are judged."""
+MOST_EFFORT = 250_000
+"""But not more folds than take about as long as so many entries."""
 
 
 class Trial:
-    """The lists of all folds, one under another."""
+    """Some folds of held-back data. Each judged person of each fold has a row in the results."""
 
     def __init__(self, data: Preferences, in_order: bool) -> None:
-        self.folds = [HeldBack(data, in_order=in_order)]
-        people = max(len(self.folds[0].people), 1)
-        count = min(-(-ENOUGH_PEOPLE // people), int(250_000 // max(_effort(data), 1)), 5)
-        self.folds += [HeldBack(data, fold, in_order=in_order) for fold in range(1, count)]
+        first = HeldBack(data, in_order=in_order)
+        needed = math.ceil(ENOUGH_PEOPLE / max(len(first.people), 1))
+        affordable = int(MOST_EFFORT // max(_effort(data), 1))
+        count = min(needed, affordable, FOLDS)
+        self.folds = [first, *(HeldBack(data, fold, in_order=in_order) for fold in range(1, count))]
         self.favourites = sp.vstack([fold.favourites for fold in self.folds], "csr")
 
     def shortlists(
-        self, candidate: SumMethod | None, low: float, fade: float, progress: Progress
+        self, candidate: SumMethod | None, middling: float, fade: float, progress: Progress
     ) -> sp.csr_matrix:
-        """Each person's highest scores, counted from the last of them."""
+        """Each person's highest scores by one candidate. A blend's are the sum of its parts'."""
         found = []
         for number, fold in enumerate(self.folds):
             step = part(progress, number / len(self.folds), (number + 1) / len(self.folds))
-            weights: ItemWeights = Popularity(fold.kept)
-            if candidate:
-                chosen = in_precision(interests(fold.kept, low))
-                weights = candidate.weights(fold.kept, chosen, part(step, 0, 0.7))
-            trace = 1e-6 * fold.kept.popularity / max(fold.kept.popularity.max(), 1)
-            own = in_precision(strengths(fold.kept, fold.people, low, fade))
-            for rows in blocks(len(fold.people), rows_at_once(len(trace)), part(step, 0.7, 1)):
-                found.append(_shortlist(fold.unseen(rows, weights.scores(own[rows])), trace))
+            kept = fold.kept
+            weights: ItemWeights = Popularity(kept)
+            if candidate is not None:
+                picks = in_precision(interests(kept, middling))
+                weights = candidate.weights(kept, picks, part(step, 0, 0.7))
+            trace = 1e-6 * kept.popularity / max(kept.popularity.max(), 1)
+            own = in_precision(strengths(kept, fold.people, middling, fade))
+            for rows in blocks(len(fold.people), rows_at_once(len(kept.items)), part(step, 0.7, 1)):
+                scores = fold.unseen(rows, weights.scores(own[rows]))
+                found.append(_shortlist(scores, trace))
         return sp.vstack(found, "csr")
 
     def ndcg(self, shortlists: sp.csr_matrix) -> np.ndarray:
-        """Of each list."""
-        rows = rows_of(shortlists)
+        """The nDCG of the list that each row of scores gives."""
         # Pack each row's entries to the left of a narrow dense grid, where they sort quickly.
-        where = rows, np.arange(shortlists.nnz) - shortlists.indptr[rows]
+        rows = rows_of(shortlists)
+        places = np.arange(shortlists.nnz) - shortlists.indptr[rows]
         shape = shortlists.shape[0], max(shortlists.getnnz(axis=1).max(), LENGTH)
-        scores, items = np.zeros(shape), np.full(shape, -1)
-        scores[where], items[where] = shortlists.data, shortlists.indices
+        scores = np.zeros(shape)
+        scores[rows, places] = shortlists.data
+        items = np.full(shape, -1)
+        items[rows, places] = shortlists.indices
         lists = np.take_along_axis(items, top_n(scores, LENGTH), axis=1)
         return ndcg(hits_in(lists, self.favourites), self.favourites.getnnz(axis=1))
 
+    def mean_ndcg(self, shortlists: sp.csr_matrix) -> float:
+        """Rounded, so that an error of rounding never decides between two equal candidates."""
+        return round(self.ndcg(shortlists).mean(), 9)
+
 
 def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
+    """Each row's few highest scores, on a scale on which different candidates can be added up."""
     items = top_n(scores, SHORTLIST)
     top = np.take_along_axis(scores, items, axis=1)
     known = np.isfinite(top)
@@ -72,10 +87,12 @@ def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
     top = np.where(known, top, 0) * scales_to_one(top) + trace[items]
     # Lower each row until its last score is just above the 0 of an item that is left out.
     top = top - np.where(known, top, np.inf).min(axis=1, keepdims=True) + 1e-12
-    return sp.csr_matrix((top[known], (np.nonzero(known)[0], items[known])), scores.shape)
+    rows, _places = np.nonzero(known)
+    return sp.csr_matrix((top[known], (rows, items[known])), scores.shape)
 
 
 def _effort(data: Preferences) -> float:
     """About how long one fold takes, in entries' worth."""
-    side = min(*data.values.shape, MOST_INVERTED)
-    return data.values.nnz + 3 * sum(data.values.shape) + side**3 / 50_000
+    people, items = data.values.shape
+    inverted = min(people, items, MOST_INVERTED)
+    return data.values.nnz + 3 * (people + items) + inverted**3 / 50_000

@@ -8,6 +8,7 @@ from typing import Any
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.explaining.sentences import items_text, summary, waiting
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.books import Reading
@@ -37,7 +38,7 @@ def account(reading: Reading) -> list[str]:
     """Say how the table was understood, or why it was not."""
     if reading.data is None:
         return [trouble(reading)] if reading.preview.rows else []
-    awaited = waiting(len(reading.data.people)) if reading.data.is_class else ""
+    awaited = waiting(len(reading.data.people)) if looks_like_a_class(reading.data) else ""
     if not reading.preview.rows:  # a folder or a survey: there were no cells to read
         return [awaited]
     read_as = _("Read as: {layout}").format(layout=sentence(reading.roles, reading.data))
