@@ -24,6 +24,7 @@ def copy_name(picture: str) -> str:
 
 
 def _in_each(codes: Iterable[str], text: str) -> dict[str, str]:
+    """By each language's code, a bundled text in that language."""
     said = {}
     for code in codes:
         with speaking(code):
@@ -75,5 +76,5 @@ def titles_in(language: str, titles: Sequence[str], pictures: Sequence[str]) -> 
 
 
 def retitled(data: Preferences, language: str) -> Preferences:
-    """With the bundled cards' titles in that language."""
+    """The data with the bundled cards' titles in that language."""
     return replace(data, items=Names(distinct(titles_in(language, data.items, data.pictures))))

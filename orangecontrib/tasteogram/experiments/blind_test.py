@@ -44,8 +44,12 @@ def _usual_sources() -> list[str]:
 
 
 def retold(sources: Sequence[str]) -> tuple[str, ...]:
-    """A round keeps them in the teacher's language. A recommender's own name stays as it is."""
-    spoken, words = _usual_sources(), dict[str, str]()
+    """The sources' names in the present language. A round stores them in the teacher's.
+
+    A name that the teacher gave to a recommender stays as it is.
+    """
+    spoken = _usual_sources()
+    words: dict[str, str] = {}
     for code in whole_languages():
         with speaking(code):
             words |= dict(zip(_usual_sources(), spoken))
@@ -54,14 +58,17 @@ def retold(sources: Sequence[str]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Design:
-    """The sources are the `recommenders`, or else the lesson's; then favourites; then chance."""
+    """The sources to test: the `recommenders`, or else the lesson's; favourites; and chance."""
 
     recommenders: tuple[Method, ...] = ()
     each: int = 3
+    """How many cards each source offers a pupil."""
 
     def along(self, method: Method | None) -> "Design":
         """With no recommenders of its own, it tests the method that made a network."""
-        return replace(self, recommenders=(method,)) if method and not self.recommenders else self
+        if method is None or self.recommenders:
+            return self
+        return replace(self, recommenders=(method,))
 
     @property
     def methods(self) -> list[Method]:
@@ -87,29 +94,38 @@ class Design:
         judged: Mapping[str, Set[str]] | None = None,
         progress: Progress = unwatched,
     ) -> dict[str, Hand]:
-        """By name. `judged` has the titles that each was asked about before, and is not again."""
-        data, judged, methods = taken_by(self.methods, data), judged or {}, self.methods
+        """Each pupil's hand, by name. A title that they have `judged` is not dealt again."""
+        methods = self.methods
+        data = taken_by(methods, data)
+        judged = judged or {}
         length = self.each + max(map(len, judged.values()), default=0)
         lists = []
         for done, method in enumerate(methods):
             model = method.fit(data, part(progress, done / len(methods), (done + 1) / len(methods)))
             lists.append(model.lists(length, fill=True))
-        random, hands = np.random.default_rng(seed), {}
+
+        random = np.random.default_rng(seed)
+        hands = {}
         for person, name in enumerate(data.people):
             unseen = np.setdiff1d(np.arange(len(data.items)), data.seen[person].indices)
-            ranked = [*(each.items[person] for each in lists), random.permutation(unseen)]
-            offers: dict[str, tuple[int, ...]] = {}
-            for source, items in enumerate(ranked):
-                new = [t for t in data.items.at(items[items >= 0]) if t not in judged.get(name, ())]
-                for title in new[: self.each]:
-                    offers[title] = (*offers.get(title, ()), source)
-            hand = list(offers.items())
+            by_source = [*(each.items[person] for each in lists), random.permutation(unseen)]
+            titles = [data.items.at(items[items >= 0]) for items in by_source]
+            hand = self._offers(titles, without=judged.get(name, set()))
             hands[name] = [hand[place] for place in random.permutation(len(hand))]
         return hands
 
+    def _offers(self, titles_by_source: list[list[str]], without: Set[str]) -> Hand:
+        """Each source's first few titles, with all the sources that offer each."""
+        offers: dict[str, tuple[int, ...]] = {}
+        for source, titles in enumerate(titles_by_source):
+            new = [title for title in titles if title not in without]
+            for title in new[: self.each]:
+                offers[title] = (*offers.get(title, ()), source)
+        return list(offers.items())
+
 
 Tally = tuple[tuple[int, int], ...]
-"""One pupil's: for each source, how many of its cards they liked, and how many they were shown."""
+"""One pupil's answers: for each source, the numbers of its cards that were liked, and shown."""
 
 
 class Bar(NamedTuple):
@@ -131,33 +147,45 @@ class Bar(NamedTuple):
 
 class Outcome(NamedTuple):
     bars: list[Bar]
-    """Of the sources that enough pupils have judged."""
+    """A bar for each source that enough pupils have judged."""
     clear: set[tuple[int, int]]
     """Pairs of sources, of which the first was liked more than luck would have it."""
     pupils: int
 
 
 def outcome(tallies: Sequence[Tally], sources: int) -> Outcome:
-    liked, shown = np.array(sorted(tallies), dtype=float).reshape(-1, sources, 2).transpose(2, 0, 1)
-    bars = [
-        _bar(source, liked[shown[:, source] > 0, source], shown[shown[:, source] > 0, source])
-        for source in range(sources)
-        if np.count_nonzero(shown[:, source]) >= FEWEST_PUPILS
-    ]
+    """What the pupils' answers show. They are sorted, so that who answered first does not count."""
+    counts = np.array(sorted(tallies), dtype=float).reshape(-1, sources, 2)
+    liked = counts[:, :, 0]
+    shown = counts[:, :, 1]
+    bars = []
+    for source in range(sources):
+        has_judged = shown[:, source] > 0
+        if has_judged.sum() >= FEWEST_PUPILS:
+            bars.append(_bar(source, liked[has_judged, source], shown[has_judged, source]))
     shares = liked / np.where(shown > 0, shown, np.nan)
+    return Outcome(bars, _clear_gaps(bars, shares), pupils=len(tallies))
+
+
+def _clear_gaps(bars: list[Bar], shares: np.ndarray) -> set[tuple[int, int]]:
+    """The test at the top of this file. `shares` is pupils x sources."""
     pairs = list(combinations(sorted(bars, key=lambda bar: -bar.share), 2))
-    signs = np.random.default_rng(0).choice([-1.0, 1.0], (FLIPS, len(tallies)))
+    signs = np.random.default_rng(0).choice([-1.0, 1.0], (FLIPS, len(shares)))
     clear = set()
     for more, less in pairs:
         gaps = np.nan_to_num(shares[:, more.source] - shares[:, less.source])
         as_large = np.count_nonzero(np.abs(signs @ gaps) >= gaps.sum() - 1e-9)
-        if more.share > less.share and (as_large + 1) / (FLIPS + 1) <= LUCK / len(pairs):
+        chance = (as_large + 1) / (FLIPS + 1)  # the real answers count as one more flip
+        if more.share > less.share and chance <= LUCK / len(pairs):
             clear.add((more.source, less.source))
-    return Outcome(bars, clear, len(tallies))
+    return clear
 
 
 def _bar(source: int, liked: np.ndarray, shown: np.ndarray) -> Bar:
-    misses, count = liked - shown * liked.sum() / shown.sum(), len(liked)
-    error = (misses @ misses * count / (count - 1)) ** 0.5 / shown.sum()
-    margin = stdtrit(count - 1, 1 - LUCK / 2) * error
+    """One source's bar, from each pupil's counts. The margin is a t interval of their ratio."""
+    pupils = len(liked)
+    expected_likes = shown * liked.sum() / shown.sum()
+    misses = liked - expected_likes
+    standard_error = (misses @ misses * pupils / (pupils - 1)) ** 0.5 / shown.sum()
+    margin = stdtrit(pupils - 1, 1 - LUCK / 2) * standard_error
     return Bar(source, int(liked.sum()), int(shown.sum()), float(margin))

@@ -40,23 +40,28 @@ class Counts(NamedTuple):
     early: np.ndarray
     late: np.ndarray
     unguided: np.ndarray
-    """Late, with no recommender."""
+    """The late count with no recommender."""
     shared: np.ndarray
     """Of the late ones, those that another pupil is shown too."""
 
     @property
     def width(self) -> np.ndarray:
+        """BUBBLE, WEAK or NONE."""
         return np.digitize(self.late / np.maximum(self.unguided, 1), WIDTHS, right=True)
 
     @property
     def overlap(self) -> np.ndarray:
+        """APART, HALF or TOGETHER."""
         return np.digitize(self.shared / np.maximum(self.late, 1), OVERLAPS)
 
 
 class Feeds(NamedTuple):
     people: tuple[int, int]
     shown: np.ndarray
-    """Spans (early, late) x feeds x rounds x places. The third is the first's, unguided."""
+    """Spans (early, late) x feeds x rounds x places.
+
+    There are three feeds: the two pupils', and the first one's with no recommender.
+    """
 
 
 def many_runs(
@@ -65,17 +70,17 @@ def many_runs(
     rules: BubbleSettings,
     progress: Progress = unwatched,
 ) -> list[Simulation]:
-    """Always with the same dice, whatever the seed in the rules."""
+    """Several runs of the class. They always get the same dice, whatever seed the rules have."""
     count = min(RUNS, math.ceil(FEEDS / len(start.data.people)))
-    shares = (part(progress, i / count, (i + 1) / count) for i in range(count))
-    return [
-        simulate(start, methods, replace(rules, seed=seed), share)
-        for seed, share in enumerate(shares)
-    ]
+    simulations = []
+    for seed in range(count):
+        step = part(progress, seed / count, (seed + 1) / count)
+        simulations.append(simulate(start, methods, replace(rules, seed=seed), step))
+    return simulations
 
 
 def average(simulations: Sequence[Simulation], which: int) -> Counts:
-    """Over all the pupils in all the runs of one recommender."""
+    """The mean counts of recommender number `which`, over all pairs of pupils in all the runs."""
     means = []
     for simulation in simulations:
         counts = _counts(simulation, which)
@@ -86,9 +91,12 @@ def average(simulations: Sequence[Simulation], which: int) -> Counts:
 
 def typical_feeds(simulations: Sequence[Simulation], which: int, usual: Counts) -> Feeds:
     """The two pupils nearest to the average, from the first run in which two bear it out."""
-    found = [(*_typical_pair(_counts(each, which), usual), each) for each in simulations]
-    _faults, (first, second), simulation = min(found, key=lambda each: each[0])
-    guided, unguided = _spans(simulation.runs[which]), _spans(simulation.runs[-1])
+    pairs = [_typical_pair(_counts(simulation, which), usual) for simulation in simulations]
+    best = min(range(len(pairs)), key=lambda run: pairs[run].faults)
+    _faults, first, second = pairs[best]
+    runs = simulations[best].runs
+    guided = _spans(runs[which])
+    unguided = _spans(runs[-1])
     feeds = guided[:, first], guided[:, second], unguided[:, first]
     return Feeds((first, second), np.stack(feeds, axis=1))
 
@@ -100,32 +108,46 @@ def _spans(run: Run) -> np.ndarray:
 
 
 def _counts(simulation: Simulation, which: int) -> Counts:
-    """A row for each pupil; `shared` has a column for each other pupil."""
-    people, items = simulation.runs[which].rounds[0].picks.shape
+    """The counts in one run, with a row for each pupil. `shared` has a column for each too."""
+    run = simulation.runs[which]
+    people, items = run.rounds[0].picks.shape
 
-    def seen(span: np.ndarray) -> np.ndarray:
+    def was_shown(span: np.ndarray) -> np.ndarray:
         marks = np.zeros((people, items + 1))  # the last column takes the empty places
         np.put_along_axis(marks, span.reshape(people, -1), 1, axis=1)
         return marks[:, :-1]
 
-    early, late = map(seen, _spans(simulation.runs[which]))
-    unguided = seen(_spans(simulation.runs[-1])[1])
-    early_count, late_count, unguided_count = (
-        marks.sum(axis=1, keepdims=True) for marks in (early, late, unguided)
+    early, late = map(was_shown, _spans(run))
+    _early, unguided = map(was_shown, _spans(simulation.runs[-1]))
+    return Counts(
+        early=early.sum(axis=1, keepdims=True),
+        late=late.sum(axis=1, keepdims=True),
+        unguided=unguided.sum(axis=1, keepdims=True),
+        shared=late @ late.T,
     )
-    return Counts(early_count, late_count, unguided_count, late @ late.T)
 
 
-def _typical_pair(counts: Counts, usual: Counts) -> tuple[int, tuple[int, int]]:
-    """In how many ways the best pair goes against the average, and who they are."""
+class _Pair(NamedTuple):
+    faults: int
+    """In how many ways the two pupils' feeds go against the verdict."""
+    first: int
+    second: int
+
+
+def _typical_pair(counts: Counts, usual: Counts) -> _Pair:
+    """The two pupils with the fewest faults, and of those, the two nearest to the average."""
     # Rows are the first pupil and columns the second. Only the first's unguided feed is drawn.
-    second = Counts(counts.early.T, counts.late.T, counts.unguided, counts.shared)
-    faults, distance = np.zeros((2, *counts.shared.shape))
-    for pupil in (counts, second):
-        faults += pupil.width != usual.width
-        faults += pupil.overlap != usual.overlap
-        faults += (pupil.late > pupil.early) & (usual.late - usual.early < 1)
+    of_second = counts._replace(early=counts.early.T, late=counts.late.T)
+    faults = np.zeros(counts.shared.shape)
+    distance = np.zeros(counts.shared.shape)
+    usually_widens = usual.late - usual.early >= 1
+    for pupil in (counts, of_second):
+        faults += np.where(pupil.width != usual.width, 1, 0)
+        faults += np.where(pupil.overlap != usual.overlap, 1, 0)
+        if not usually_widens:
+            faults += np.where(pupil.late > pupil.early, 1, 0)
         distance += sum((own - mean) ** 2 for own, mean in zip(pupil, usual))
     np.fill_diagonal(faults, np.inf)
-    best = int(np.lexsort((distance.ravel(), faults.ravel()))[0])
-    return int(faults.min()), divmod(best, len(faults))
+    best_cell = int(np.lexsort((distance.ravel(), faults.ravel()))[0])
+    first, second = divmod(best_cell, len(faults))
+    return _Pair(int(faults.min()), first, second)

@@ -59,15 +59,20 @@ class StartingClass:
         A real pick is 1. Another item is as near to that as it is like the real picks: by who
         picked it and, if items have attributes, equally by those.
         """
-        picks, alike = self.data.picks, [1 - self._item_distances]
-        if not (features := Features(self.data)).obstacle:
-            alike.append(np.nan_to_num(features.between(slice(None), "cosine")))
-        held, tastes = picks.toarray() > 0, np.zeros(picks.shape)
-        for likeness in alike:
-            sums = np.where(held, np.nan, picks @ likeness)
+        likenesses = [1 - self._item_distances]
+        features = Features(self.data)
+        if not features.obstacle:
+            likenesses.append(np.nan_to_num(features.between(slice(None), "cosine")))
+
+        picks = self.data.picks
+        is_picked = picks.toarray() > 0
+        tastes = np.zeros(picks.shape)
+        for likeness in likenesses:
+            # Stretch each person's sums to run from 0 to 1, over the items that they did not pick.
+            sums = np.where(is_picked, np.nan, picks @ likeness)
             sums = np.nan_to_num(sums - np.fmin.reduce(sums, axis=1, keepdims=True))
-            tastes += sums / np.maximum(sums.max(axis=1, keepdims=True), 1e-12) / len(alike)
-        return np.where(held, 1, np.maximum(tastes**2, LEAST_TASTE))
+            tastes += sums / np.maximum(sums.max(axis=1, keepdims=True), 1e-12) / len(likenesses)
+        return np.where(is_picked, 1, np.maximum(tastes**2, LEAST_TASTE))
 
     def _sampled(self, data: Preferences) -> Preferences:
         people = data.people.order[data.pick_counts[data.people.order] > 0]
@@ -96,20 +101,25 @@ class StartingClass:
 
     def measure(self, shown: np.ndarray, picks: sp.csr_matrix) -> Measures:
         """Measure a round by its lists (-1 for an empty place) and the picks at its end."""
-        first, second = (shown[:, places] for places in np.triu_indices(shown.shape[1], 1))
-        pairs = (first >= 0) & (second >= 0)
-        sums, counts = (self._item_distances[first, second] * pairs).sum(1), pairs.sum(1)
-        seen = len(np.unique(shown[shown >= 0]))
-
-        one, other = np.triu_indices(len(self.groups), 1)
+        items_shown = len(np.unique(shown[shown >= 0]))
+        one, other = np.triu_indices(len(self.groups), 1)  # every pair of people
         alike = 1 - jaccard_distances(self.data.with_values(picks))[one, other]
         together = (self.groups[one] == self.groups[other]) & (self.groups[one] != NO_GROUP)
         return Measures(
-            _mean(sums[counts > 0] / counts[counts > 0]),
-            seen / len(self.data.items) if seen else np.nan,
-            _mean(alike[together]),
-            _mean(alike[~together]),
+            variety=self._variety(shown),
+            catalogue_shown=items_shown / len(self.data.items) if items_shown else np.nan,
+            alike_within=_mean(alike[together]),
+            alike_between=_mean(alike[~together]),
         )
+
+    def _variety(self, shown: np.ndarray) -> float:
+        one, other = np.triu_indices(shown.shape[1], 1)  # every pair of places in a list
+        first = shown[:, one]
+        second = shown[:, other]
+        are_filled = (first >= 0) & (second >= 0)
+        sums = np.where(are_filled, self._item_distances[first, second], 0).sum(axis=1)
+        counts = are_filled.sum(axis=1)
+        return _mean(sums[counts > 0] / counts[counts > 0])
 
 
 def _mean(values: np.ndarray) -> float:

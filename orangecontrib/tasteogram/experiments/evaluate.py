@@ -49,9 +49,11 @@ class Scored(NamedTuple):
     evaluation: Evaluation
     """It has the baselines too, whether or not they were asked for."""
     asked: list[Result]
+    """The results of the methods that the caller named."""
 
     def table(self) -> Columns:
-        found, asked = self
+        found = self.evaluation
+        asked = self.asked
         columns = {"recommender": np.array([each.label for each in asked], object)}
         if found.trial.sweep:
             columns[found.trial.sweep] = np.array([each.value for each in asked], object)
@@ -135,9 +137,9 @@ def scored(
     trial = Trial(**given, n=n, sweep=swept, values=values)
     trial = trial.suited(data, chosen, usual=Splitting(possible[0], USUAL_SHARE))
     asked = entrants(chosen, trial)
-    lacking = [Result(each, each.legend, 0) for each in baselines_for(data) if each not in chosen]
+    baselines = [Result.of_baseline(each) for each in baselines_for(data) if each not in chosen]
     other = None if test is None else as_preferences(test)
-    return Scored(tested(data, [*asked, *lacking], trial, other, progress), asked)
+    return Scored(tested(data, [*asked, *baselines], trial, other, progress), asked)
 
 
 def _check_names(given: Mapping[str, Any], has_test_data: bool) -> None:
@@ -151,7 +153,7 @@ def _check_names(given: Mapping[str, Any], has_test_data: bool) -> None:
 
 
 def _possible_splits(given: Mapping[str, Any]) -> list[Kind]:
-    """Those that use all that is given, the usual one first."""
+    """The ways to split that would use every given option, the usual one first."""
     split = given.get("split")
     check("split", split, SPLITS)
     options = given.keys() - {"split", "seed"}
@@ -184,7 +186,7 @@ def _as_method(given: Any, seed: int) -> Method:
 
 
 def _swept(sweep: Any, methods: list[Method]) -> tuple[str, tuple[float, ...]]:
-    """The name of the setting, or ""; and its values."""
+    """The name of the setting to sweep, or "" for none; and the values to try."""
     if not sweep:
         return "", ()
     if not isinstance(sweep, Mapping) or len(sweep) > 1:

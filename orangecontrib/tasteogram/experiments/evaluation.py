@@ -5,6 +5,7 @@ All methods meet the same hidden entries.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.measures import (
     ERRORS,
     PERSONAL,
+    Measured,
     Measures,
     Tally,
     measured,
@@ -35,6 +37,8 @@ MOST_SWEPT = 20
 
 @dataclass(frozen=True)
 class Trial(Splitting):
+    """How a test is run: how the data is split, how long the lists are, and what is swept."""
+
     n: int = setting(5, Range(1, 100))
     sweep: str = ""
     """The name of a numeric setting, which each method that has it tries several values of."""
@@ -44,35 +48,61 @@ class Trial(Splitting):
 
 @dataclass(eq=False)
 class Result:
+    """How one method did, in all the tries so far."""
+
     method: Method
     label: str
     series: int
     """The same for all values in one method's sweep; 0 for a baseline."""
     value: float | None = None
-    """That of the swept setting."""
+    """The value of the swept setting."""
     tries: list[Measures] = field(default_factory=list)
     tally: Tally | None = None
-    """Of all tries together."""
+    """Each person's figures, from all tries together."""
     listed: np.ndarray | None = None
     """How many lists each item was in, in an average try."""
     refusal: str = ""
     why_empty: str = ""
     """Why every list of the last try was empty, if it was so."""
 
+    @classmethod
+    def of_baseline(cls, method: Method) -> "Result":
+        return cls(method, method.legend, series=0)
+
+    def add_try(self, found: Measured) -> None:
+        self.tries.append(found.measures)
+        self.why_empty = found.why_empty
+        if self.tally is None or self.listed is None:
+            self.tally = found.tally
+            self.listed = found.listed
+        else:
+            self.tally += found.tally
+            self.listed += (found.listed - self.listed) / len(self.tries)  # a running mean
+
+    def withdraw(self, refusal: Refusal) -> None:
+        """A method that cannot take one try keeps no figures, as they would not be comparable."""
+        self.refusal = str(refusal)
+        self.tries = []
+        self.tally = None
+        self.listed = None
+
     @property
     def mean(self) -> Measures:
-        return self._over_tries(np.mean, 1)
+        return self._over_tries(np.mean, fewest=1)
 
     @property
     def spread(self) -> Measures:
         """The standard deviation from try to try."""
-        return self._over_tries(lambda values: np.std(values, ddof=1), 2)
+        return self._over_tries(lambda values: np.std(values, ddof=1), fewest=2)
 
     def _over_tries(self, summary: Any, fewest: int) -> Measures:
-        known = (column[~np.isnan(column)] for column in np.transpose(self.tries))
-        return Measures(
-            *(float(summary(each)) if len(each) >= fewest else np.nan for each in known)
-        )
+        """Each measure summed up over the tries that have it, if those are at least `fewest`."""
+        figures = {}
+        for name, by_try in zip(Measures._fields, np.transpose(self.tries)):
+            known = by_try[~np.isnan(by_try)]
+            if len(known) >= fewest:
+                figures[name] = float(summary(known))
+        return Measures(**figures)
 
 
 class Lead(NamedTuple):
@@ -91,7 +121,9 @@ def lead(result: Result, other: Result, measure: str, sure: float = 0.95) -> Lea
     if result.tally is None or other.tally is None or measure not in PERSONAL:
         return Lead(difference, np.nan)
     margin = result.tally.margin(other.tally, measure, sure)
-    return Lead(difference, margin / len(result.tries) if measure == "hits" else margin)
+    if measure == "hits":  # the tally has those of all the tries, and the figure is one try's
+        margin /= len(result.tries)
+    return Lead(difference, margin)
 
 
 class Extent(NamedTuple):
@@ -101,7 +133,7 @@ class Extent(NamedTuple):
     sampled: bool
     """Whether more people had a hidden favourite than were tested."""
     people: int
-    """Those whose lists were judged in any try."""
+    """How many people's lists were judged in any try."""
     favourites: int
     strangers: int
     undated: int
@@ -149,16 +181,16 @@ def compared(
     test: Preferences | None = None,
     progress: Progress = unwatched,
 ) -> Evaluation:
-    """`popular`, each of the methods once, the averages if there are ratings, and chance."""
+    """Test `popular`, each of the methods once, the averages if there are ratings, and chance."""
     baselines = [*baselines_for(data), Chance(trial.seed)]
     others = [method for method in dict.fromkeys(methods) if method not in baselines]
-    popular, *rest = (Result(method, method.legend, 0) for method in baselines)
+    popular, *rest = map(Result.of_baseline, baselines)
     results = [popular, *entrants(others, trial), *rest]
     return tested(data, results, trial.suited(data, others, ONE_FROM_EACH), test, progress)
 
 
 def baselines_for(data: Preferences) -> list[Method]:
-    """What leads are measured from."""
+    """The methods that a lead is measured from."""
     return [Popular(), MeanAndBiases()] if data.rated else [Popular()]
 
 
@@ -176,15 +208,22 @@ def entrants(methods: Iterable[Method], trial: Trial) -> list[Result]:
         if allowed is None:
             results.append(Result(method, method.legend, series))
             continue
-        for value in sorted(set(trial.values or (v for v in allowed.steps if v in allowed))):
-            value = int(value) if allowed.whole and value % 1 == 0 else value
+        values = trial.values or [step for step in allowed.steps if step in allowed]
+        for value in sorted(set(values)):
+            if allowed.whole and value % 1 == 0:
+                value = int(value)
             check(trial.sweep, value, allowed)
-            changed: dict[str, Any] = {trial.sweep: value}
-            variant = replace(method, **changed)
-            named = f"{variant.legend}, {trial.sweep}={value:g}"
-            tells = not method.name and f"{value:g}" in variant.label.partition("(")[2]
-            results.append(Result(variant, variant.label if tells else named, series, value))
+            results.append(_with_setting(method, trial.sweep, value, series))
     return results
+
+
+def _with_setting(method: Method, name: str, value: float, series: int) -> Result:
+    """An empty result for the method with this value, under a label that shows the value."""
+    changed: dict[str, Any] = {name: value}
+    variant = replace(method, **changed)
+    if not method.name and name in variant.shown_in_label:
+        return Result(variant, variant.label, series, value)
+    return Result(variant, f"{variant.legend}, {name}={value:g}", series, value)
 
 
 def tested(
@@ -202,46 +241,63 @@ def tested(
                 "Its profiles were set by hand, with all the ratings in view. Give it Test Data."
             )
     data = taken_by((result.method for result in results), data)
-    if test is None:
-        splits, count = trial.splits(data), trial.count
-    else:
-        splits, count = iter([by_test_data(data, test)]), 1
-    sizes, popularity, sampled, steps = [], [], False, count * len(results)
+    splits = trial.splits(data) if test is None else iter([by_test_data(data, test)])
+    steps = len(results) * (trial.count if test is None else 1)
+
+    extents = []
+    popularity = []
     judged: set[int] = set()
     for number, split in enumerate(splits):
-        favourites = split.hidden.pick_counts
-        people = np.flatnonzero(favourites)
-        sampled |= len(people) > MOST_LISTED
-        people = np.sort(np.random.default_rng(trial.seed).permutation(people)[:MOST_LISTED])
-        left_out = split.strangers, split.undated, split.repeated
-        sizes.append((favourites[people].sum(), *left_out))
+        people = _people_to_judge(split, trial.seed)
         judged.update(people.tolist())
+        extents.append(_extent_of(split, people, has_test_data=test is not None))
         popularity.append(split.seen.popularity)
         for step, result in enumerate(results, number * len(results)):
             share = part(progress, step / steps, (step + 1) / steps)
             share(0)
             if not result.refusal:
                 _try(result, split, trial.n, people, share)
-    counts = map(round, np.mean(sizes, axis=0).tolist())
-    extent = Extent(test is not None, sampled, len(judged), *counts)._replace(moment=split.moment)
+
     seen = split.seen  # every try has the same people and items
+    extent = _average_extent(extents, people=len(judged))
     return Evaluation(results, trial, seen.people, seen.items, np.mean(popularity, axis=0), extent)
 
 
+def _people_to_judge(split: Split, seed: int) -> np.ndarray:
+    """Those who have a hidden favourite; of very many, a sample."""
+    people = np.flatnonzero(split.hidden.pick_counts)
+    return np.sort(np.random.default_rng(seed).permutation(people)[:MOST_LISTED])
+
+
+def _extent_of(split: Split, people: np.ndarray, has_test_data: bool) -> Extent:
+    favourites = split.hidden.pick_counts
+    return Extent(
+        has_test_data,
+        sampled=bool(np.count_nonzero(favourites) > len(people)),
+        people=len(people),
+        favourites=int(favourites[people].sum()),
+        strangers=split.strangers,
+        undated=split.undated,
+        repeated=split.repeated,
+        moment=split.moment,
+    )
+
+
+def _average_extent(extents: list[Extent], people: int) -> Extent:
+    return extents[-1]._replace(
+        sampled=any(each.sampled for each in extents),
+        people=people,
+        favourites=round(fmean(each.favourites for each in extents)),
+        strangers=round(fmean(each.strangers for each in extents)),
+        undated=round(fmean(each.undated for each in extents)),
+        repeated=round(fmean(each.repeated for each in extents)),
+    )
+
+
 def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Progress) -> None:
-    """Add one try to the result."""
+    """Fit the result's method to what may be seen, and judge it by what is hidden."""
     try:
         model = result.method.fit(split.seen, part(progress, 0, 0.6))
-        measures, tally, listed, why_empty = measured(
-            model, split.hidden, n, people, part(progress, 0.6, 1)
-        )
+        result.add_try(measured(model, split.hidden, n, people, part(progress, 0.6, 1)))
     except Refusal as refusal:
-        result.tries, result.tally, result.listed, result.refusal = [], None, None, str(refusal)
-        return
-    result.tries.append(measures)
-    result.why_empty = why_empty
-    if result.tally is None or result.listed is None:
-        result.tally, result.listed = tally, listed
-    else:
-        result.tally += tally
-        result.listed += (listed - result.listed) / len(result.tries)
+        result.withdraw(refusal)

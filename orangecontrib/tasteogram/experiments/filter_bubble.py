@@ -19,6 +19,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import distinct
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.core.ranking.top_n import top_n
 from orangecontrib.tasteogram.core.settings import Range, Settings, setting
@@ -82,40 +83,45 @@ def simulate(
     rules: BubbleSettings,
     progress: Progress = unwatched,
 ) -> Simulation:
+    """Run a copy of the class with each recommender, and one more with none."""
     wanted = [*dict.fromkeys(methods), None]
-    return Simulation(
-        [
-            _run(start, method, rules, part(progress, i / len(wanted), (i + 1) / len(wanted)))
-            for i, method in enumerate(wanted)
-        ]
-    )
+    runs = []
+    for done, method in enumerate(wanted):
+        step = part(progress, done / len(wanted), (done + 1) / len(wanted))
+        runs.append(_run(start, method, rules, step))
+    return Simulation(runs)
 
 
 def _run(
     start: StartingClass, method: Method | None, rules: BubbleSettings, progress: Progress
 ) -> Run:
-    data, picks = start.data, start.data.picks
+    data = start.data
+    picks = data.picks
+    people, items = picks.shape
     if method is None:
         rules = replace(rules, surprise=100)
-    shown = np.zeros((picks.shape[0], 0), dtype=int)
+    shown = np.zeros((people, 0), dtype=int)
     rounds = [Round(shown, picks, start.measure(shown, picks))]
     for done in range(rules.rounds):
-        share = part(progress, done / rules.rounds, (done + 1) / rules.rounds)
-        share(0)
-        top = np.full((picks.shape[0], min(rules.shown, picks.shape[1])), -1)
+        step = part(progress, done / rules.rounds, (done + 1) / rules.rounds)
+        step(0)
+        top = np.full((people, min(rules.shown, items)), -1)
         if method is not None:
+            data = data.with_later(picks)
             try:
-                data = data.with_later(picks)
-                if method.taken(data) is not data:
-                    raise Refusal(_("It recommends people, and a filter bubble is about items."))
-                model = method.fit(data, share)
-                top = model.lists(rules.shown, fill=True).items
+                top = _recommended(method, data, rules.shown, step)
             except Refusal as refusal:
                 return Run(method, rounds, str(refusal))
         lots = np.random.default_rng([rules.seed, done + 1])
         shown, picks = _play(top, picks.toarray() > 0, start, rules, lots)
         rounds.append(Round(shown, picks, start.measure(shown, picks)))
     return Run(method, rounds)
+
+
+def _recommended(method: Method, data: Preferences, n: int, progress: Progress) -> np.ndarray:
+    if method.taken(data) is not data:
+        raise Refusal(_("It recommends people, and a filter bubble is about items."))
+    return method.fit(data, progress).lists(n, fill=True).items
 
 
 def _play(
@@ -125,32 +131,49 @@ def _play(
     rules: BubbleSettings,
     lots: np.random.Generator,
 ) -> tuple[np.ndarray, sp.csr_matrix]:
-    """From the recommender's lists and the picks: what is shown, and the picks after that."""
-    (people, length), tastes, selves = top.shape, start.tastes, start.data.selves
-    barred = held if selves is None else held | (np.arange(people)[:, None] == selves)
-    showing, giving_up = lots.exponential(size=(2, *held.shape))
-    taking = lots.exponential(size=top.shape)
-    # 30% of five is one and a half: one surprise or two, at random.
-    surprises = (rules.surprise * length + lots.integers(100, size=(people, 1))) // 100
-    surprise = np.arange(length) >= length - surprises
-    shown = np.where(surprise, _topped_up(np.where(surprise, -1, top), barred, showing), top)
+    """Play one round, from the recommender's lists and the picks that each person holds.
 
-    count = np.minimum(np.minimum((shown >= 0).sum(axis=1), held.sum(axis=1)), rules.taken)
-    # The lowest of exponential lots, each over its weight, is drawn in proportion to that.
-    taken = _drawn(shown >= 0, taking / np.take_along_axis(tastes, shown, axis=1), count)
-    held = held & ~_drawn(held, giving_up * tastes, count)
-    held[np.nonzero(taken)[0], shown[taken]] = True
+    Returns what is shown, and the picks after that.
+    """
+    people, length = top.shape
+    # All the lots are drawn whether or not they are needed, so that every recommender gets the
+    # same.
+    lots_to_show, lots_to_give_up = lots.exponential(size=(2, *held.shape))
+    lots_to_take = lots.exponential(size=top.shape)
+    rounding = lots.integers(100, size=(people, 1))
+
+    # 30% of five is one and a half: one surprise or two, at random.
+    surprises = (rules.surprise * length + rounding) // 100
+    is_surprise = np.arange(length) >= length - surprises
+    barred = held
+    if start.data.selves is not None:
+        barred = held | (np.arange(people)[:, None] == start.data.selves)
+    with_surprises = _topped_up(np.where(is_surprise, -1, top), barred, lots_to_show)
+    shown = np.where(is_surprise, with_surprises, top)
+
+    # Each takes so many items, and gives up as many.
+    most = np.minimum((shown >= 0).sum(axis=1), held.sum(axis=1))
+    count = np.minimum(most, rules.taken)
+    # The lowest of exponential lots, each over its weight, is drawn in proportion to that weight.
+    tastes_for_shown = np.take_along_axis(start.tastes, shown, axis=1)
+    is_taken = _drawn(shown >= 0, lots_to_take / tastes_for_shown, count)
+    is_given_up = _drawn(held, lots_to_give_up * start.tastes, count)
+    held = held & ~is_given_up
+    takers, _places = np.nonzero(is_taken)
+    held[takers, shown[is_taken]] = True
     return shown, sp.csr_matrix(held, dtype=float)
 
 
 def _topped_up(top: np.ndarray, held: np.ndarray, lots: np.ndarray) -> np.ndarray:
     """The lists, with the empty places at their ends given to new items with the lowest lots."""
-    listed, length = top >= 0, top.shape[1]
-    free = ~held
-    free[np.nonzero(listed)[0], top[listed]] = False
-    spare = _lowest(free, lots, length)
-    turn = np.maximum(np.arange(length) - listed.sum(axis=1, keepdims=True), 0)
-    return np.where(listed, top, np.take_along_axis(spare, turn, axis=1))
+    length = top.shape[1]
+    is_listed = top >= 0
+    owners, _places = np.nonzero(is_listed)
+    is_free = ~held
+    is_free[owners, top[is_listed]] = False
+    spares = _lowest(is_free, lots, length)
+    which_spare = np.maximum(np.arange(length) - is_listed.sum(axis=1, keepdims=True), 0)
+    return np.where(is_listed, top, np.take_along_axis(spares, which_spare, axis=1))
 
 
 def _drawn(among: np.ndarray, lots: np.ndarray, count: np.ndarray) -> np.ndarray:

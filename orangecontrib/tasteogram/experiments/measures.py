@@ -44,7 +44,7 @@ class Measures(NamedTuple):
 
 PERSONAL = tuple(name for name in Measures._fields if name != "coverage")
 ERRORS = ("rmse", "mae", "unscored")
-"""Of ratings; less is better."""
+"""The measures of predicted ratings. Less is better."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +56,18 @@ class Tally:
 
     @classmethod
     def empty(cls, people: int) -> "Tally":
-        return cls(*np.zeros((2, len(PERSONAL), people)))
+        shape = (len(PERSONAL), people)
+        return cls(sums=np.zeros(shape), counts=np.zeros(shape))
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.sums + other.sums, self.counts + other.counts)
 
     def add(self, people: np.ndarray, **figures: np.ndarray) -> None:
-        """A figure for each of `people`, who may repeat. NaN does not count."""
+        """Add each measure's figure for each of `people`, who may repeat. NaN does not count."""
+        size = self.sums.shape[1]
         for name, values in figures.items():
-            known, row, size = ~np.isnan(values), PERSONAL.index(name), self.sums.shape[1]
+            row = PERSONAL.index(name)
+            known = ~np.isnan(values)
             self.sums[row] += np.bincount(people[known], values[known], size)
             self.counts[row] += np.bincount(people[known], minlength=size)
 
@@ -73,8 +76,8 @@ class Tally:
 
     def overall(self) -> dict[str, float]:
         means = _means(self.sums.sum(axis=1), self.counts.sum(axis=1))
-        hits = self.sums[PERSONAL.index("hits")].sum()
-        return {name: float(value) for name, value in (means | {"hits": hits}).items()}
+        means["hits"] = self.sums[PERSONAL.index("hits")].sum()  # these are counted, not averaged
+        return {name: float(value) for name, value in means.items()}
 
     def margin(self, other: "Tally", name: str, sure: float = 0.95) -> float:
         """Half the width of the paired t interval of the difference from `other`.
@@ -87,11 +90,13 @@ class Tally:
         if (people := int(tested.sum())) < 2:
             return np.nan
         counts = self.counts[row, tested]
-        own, others = (each.sums[row, tested] / each.counts[row, tested] for each in (self, other))
-        leads = counts * (own - others - np.average(own - others, weights=counts))
-        margin = (
-            stdtrit(people - 1, (1 + sure) / 2) * (leads @ leads * people / (people - 1)) ** 0.5
+        leads = (
+            self.sums[row, tested] / counts - other.sums[row, tested] / other.counts[row, tested]
         )
+        # How far each person's total lead is from what the average lead would give them.
+        deviations = counts * (leads - np.average(leads, weights=counts))
+        standard_error = (deviations @ deviations * people / (people - 1)) ** 0.5
+        margin = stdtrit(people - 1, (1 + sure) / 2) * standard_error
         if name == "rmse":  # a - b = (a² - b²) / (a + b)
             margin /= max(self.overall()[name] + other.overall()[name], 1e-12)
         return float(margin if name == "hits" else margin / counts.sum())
@@ -124,7 +129,8 @@ def measured(
     model has never met come last in `hidden`.
     """
     people = np.flatnonzero(hidden.pick_counts) if people is None else people
-    tally, coverage = Tally.empty(len(hidden.people)), np.nan
+    tally = Tally.empty(len(hidden.people))
+    coverage = np.nan
     listed = np.zeros(len(model.data.items))
     why_empty = ""
     if len(people):
@@ -136,42 +142,65 @@ def measured(
         listed += np.bincount(lists[lists >= 0], minlength=len(listed))
         coverage = np.count_nonzero(listed) / len(listed)
     if model.predicts_ratings and model.data.values.nnz:
-        rows, ratings = rows_of(hidden.values), hidden.values.data
-        items = hidden.values.indices
-        predicted = model.scores_at(rows, np.where(items < len(listed), items, -1))
-        unscored = np.isnan(predicted)
-        errors = np.where(unscored, model.data.values.data.mean(), predicted) - ratings
-        tally.add(rows, rmse=errors**2, mae=np.abs(errors), unscored=unscored.astype(float))
+        tally.add(rows_of(hidden.values), **_rating_figures(model, hidden.values))
     return Measured(Measures(coverage=coverage, **tally.overall()), tally, listed, why_empty)
 
 
+def _rating_figures(model: Model, ratings: sp.csr_matrix) -> dict[str, np.ndarray]:
+    """The errors on each hidden rating. Those for the RMSE are squared; `Tally` takes the root."""
+    is_met = ratings.indices < len(model.data.items)
+    predicted = model.scores_at(rows_of(ratings), np.where(is_met, ratings.indices, -1))
+    is_unscored = np.isnan(predicted)
+    mean_rating = model.data.values.data.mean()
+    errors = np.where(is_unscored, mean_rating, predicted) - ratings.data
+    return {"rmse": errors**2, "mae": np.abs(errors), "unscored": is_unscored.astype(float)}
+
+
 def list_figures(lists: np.ndarray, favourites: sp.csr_matrix, n: int) -> dict[str, np.ndarray]:
-    hit, wanted = hits_in(lists, favourites), favourites.getnnz(axis=1)
-    hits, places = hit.sum(axis=1, dtype=float), np.arange(hit.shape[1]) + 1
+    """For each list, the measures of how well it finds its owner's favourites."""
+    hit = hits_in(lists, favourites)
+    hits = hit.sum(axis=1, dtype=float)
+    wanted = favourites.getnnz(axis=1)
+    places = np.arange(hit.shape[1]) + 1
+    precision_at_hits = np.where(hit, hit.cumsum(axis=1) / places, 0)
     return {
         "hits": hits,
         "precision": hits / n,
         "recall": hits / wanted,
         "ndcg": ndcg(hit, wanted),
-        "map": (hit * hit.cumsum(axis=1) / places).sum(axis=1) / np.minimum(wanted, n),
-        "mrr": (hit / places).max(axis=1),
+        "map": precision_at_hits.sum(axis=1) / np.minimum(wanted, n),
+        "mrr": np.where(hit, 1 / places, 0).max(axis=1),
     }
 
 
 def _variety(data: Preferences, lists: np.ndarray, progress: Progress) -> dict[str, np.ndarray]:
-    listed, length = lists >= 0, lists.shape[1]
-    sizes = listed.sum(axis=1)
+    """For each list, its novelty and its diversity."""
+    is_listed = lists >= 0
+    sizes = is_listed.sum(axis=1)
     surprise = -np.log2((data.raters + 1) / (len(data.people) + 1))
+    total_surprise = np.where(is_listed, surprise[lists], 0).sum(axis=1)
+    pairs = sizes * (sizes - 1)
+    return {
+        "novelty": total_surprise / np.where(sizes > 0, sizes, np.nan),
+        "diversity": 1 - _total_cosines(data, lists, progress) / np.where(pairs > 0, pairs, np.nan),
+    }
+
+
+def _total_cosines(data: Preferences, lists: np.ndarray, progress: Progress) -> np.ndarray:
+    """For each list, the sum of the cosines of its items, each with every other."""
+    # Rows of length 1, so that the product of two is their cosine.
     fans = data.values.T.tocsr()
     fans.data = data.raters[rows_of(fans)] ** -0.5
-    cosines = np.empty(len(lists))
+    length = lists.shape[1]
+    is_other_place = ~np.eye(length, dtype=bool)
+    totals = np.empty(len(lists))
     for rows in blocks(len(lists), 1_000 // length, progress):
-        items, places = np.unique(lists[rows], return_inverse=True)
-        own, places = fans[np.maximum(items, 0)], places.reshape(-1, length)
-        between = (own @ own.T).toarray()[places[:, :, None], places[:, None, :]]
-        pairs = listed[rows, :, None] & listed[rows, None, :] & ~np.eye(length, dtype=bool)
-        cosines[rows] = (between * pairs).sum(axis=(1, 2))
-    return {
-        "novelty": (surprise[lists] * listed).sum(axis=1) / np.where(sizes > 0, sizes, np.nan),
-        "diversity": 1 - cosines / np.where(sizes > 1, sizes * (sizes - 1), np.nan),
-    }
+        # Compare all the items in this block of lists, and look each list's own pairs up.
+        items, which = np.unique(lists[rows], return_inverse=True)
+        which = which.reshape(-1, length)
+        their_fans = fans[np.maximum(items, 0)]  # an empty place is dropped below
+        cosines = (their_fans @ their_fans.T).toarray()[which[:, :, None], which[:, None, :]]
+        is_listed = lists[rows] >= 0
+        is_pair = is_listed[:, :, None] & is_listed[:, None, :] & is_other_place
+        totals[rows] = np.where(is_pair, cosines, 0).sum(axis=(1, 2))
+    return totals

@@ -18,7 +18,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def moment_of(given: object, data: Preferences) -> float:
-    """In the data's own times. A day with no hour stands for its end."""
+    """What the caller gave as `after`, in the data's own times. A day stands for its end."""
     if data.times is None or are_dates(data.times.data):
         return _date_in_seconds(given)
     if isinstance(given, Real | str):
@@ -39,7 +39,7 @@ def _date_in_seconds(given: object) -> float:
 
 
 def moment_text(moment: float, times: np.ndarray) -> str:
-    """For a moment among these times."""
+    """A moment in words. The data's `times` tell whether it is a date or just a number."""
     if not are_dates(times):
         return f"{moment:g}"
     when = EPOCH + timedelta(seconds=int(moment))

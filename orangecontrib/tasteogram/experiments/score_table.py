@@ -18,7 +18,7 @@ def measure_columns(results: Sequence[Result]) -> Columns:
 
 
 def lead_columns(found: Evaluation, results: Sequence[Result], measures: Iterable[str]) -> Columns:
-    """For those of the measures that each person has, and that have a baseline."""
+    """A lead and a margin for each of these measures that goes by person, and has a baseline."""
     columns = {}
     for name in measures:
         if name in PERSONAL and (baseline := found.baseline(name)) is not None:
@@ -29,5 +29,5 @@ def lead_columns(found: Evaluation, results: Sequence[Result], measures: Iterabl
 
 
 def without_empty(columns: Columns) -> Columns:
-    """Those in which some method has a figure."""
+    """The columns in which some method has a figure."""
     return {name: cells for name, cells in columns.items() if not np.isnan(cells).all()}

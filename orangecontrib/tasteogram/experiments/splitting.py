@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
+from orangecontrib.tasteogram.core.entries import cells_of, only_entries, places_in_runs, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.events import entries_of_repeats, only_repeats
 from orangecontrib.tasteogram.core.following import with_their_reverses
@@ -35,13 +35,13 @@ class Split(NamedTuple):
     repeated: int = 0
     """So many entries of the test data are left out, because the methods have seen them."""
     moment: str = ""
-    """In words, the one after which everything is hidden; or ""."""
+    """The moment after which everything is hidden, in words; or ""."""
 
 
 MOST_TESTED = 1_000
 """In a split by person, only so many people, drawn anew for each try, have something hidden."""
 USUAL_SHARE = 20
-"""In percent."""
+"""The percentage that is hidden by default."""
 Kind = Literal["person", "folds", "time"]
 SPLITS = OneOf(
     (None, "person", "folds", "time"),
@@ -56,11 +56,11 @@ SPLITS = OneOf(
 
 @dataclass(frozen=True)
 class Splitting(Settings):
-    """What is None is settled by `suited`, which must come before `splits`."""
+    """How to split the data. What is None is settled by `suited`, which comes before `splits`."""
 
     split: Kind | None = setting(None, SPLITS)
     percent: int | None = setting(None, Range(0, 99, also=(None,)))
-    """Of each person's entries, of which at least one is hidden and one stays; or of the latest."""
+    """How much to hide. In a split by person, at least one entry is hidden, and one stays."""
     tries: int = setting(5, Range(1, 100))
     folds: int = setting(5, Range(2, 20))
     seed: int = setting(0, Range(0))
@@ -68,12 +68,15 @@ class Splitting(Settings):
     """A test by time hides all after this moment, and not a share."""
 
     def suited(self, data: Preferences, methods: Iterable[Method], usual: "Splitting") -> Self:
-        """By time where order counts, as a random split shows the methods what came later.
+        """These settings, with what was left open settled to suit the data and the methods.
 
-        For any other data, it is as `usual`.
+        Where order counts the split is by time, as a random one would show the methods what came
+        later. Otherwise it is the `usual` one.
         """
         asks_for_order = any(method.goes_by_order for method in methods) and has_order(data)
-        split = self.split or ("time" if are_dated_picks(data) or asks_for_order else usual.split)
+        split = self.split
+        if split is None:
+            split = "time" if are_dated_picks(data) or asks_for_order else usual.split
         if self.percent is not None or self.after is not None:
             percent = self.percent
         elif split != "time":
@@ -86,12 +89,13 @@ class Splitting(Settings):
 
     @property
     def count(self) -> int:
+        """How many `splits` there are."""
         if self.split == "time":
             return 1
         return self.folds if self.split == "folds" else self.tries
 
     def splits(self, data: Preferences) -> Iterator[Split]:
-        if (np.diff(data.values.indptr) > 1).sum() < 2:
+        if (data.entry_counts > 1).sum() < 2:
             raise Refusal(
                 _("The test needs at least two people with two or more picks or ratings.")
             )
@@ -105,16 +109,19 @@ class Splitting(Settings):
 
 
 def by_person(data: Preferences, percent: int, seed: Any) -> Split:
-    random, values = np.random.default_rng(seed), data.values
-    sizes, rows = np.diff(values.indptr), rows_of(values)
+    """Hide a share of each person's entries, drawn by lot."""
+    random = np.random.default_rng(seed)
+    sizes = data.entry_counts
     tested = random.permutation(np.flatnonzero(sizes > 1))[:MOST_TESTED]
-    counts = np.zeros_like(sizes)
-    counts[tested] = np.clip(sizes[tested] * percent // 100, 1, sizes[tested] - 1)
-    place = np.empty(values.nnz, dtype=int)
-    place[np.argsort(rows + random.random(values.nnz))] = (
-        np.arange(values.nnz) - values.indptr[rows]
-    )
-    return _split(data, place < counts[rows])
+    to_hide = np.zeros_like(sizes)
+    to_hide[tested] = np.clip(sizes[tested] * percent // 100, 1, sizes[tested] - 1)
+
+    # Adding a fraction to each entry's row shuffles the entries within each row.
+    rows = rows_of(data.values)
+    shuffled = np.argsort(rows + random.random(len(rows)))
+    places = np.empty(len(rows), dtype=int)
+    places[shuffled] = places_in_runs(rows)
+    return _split(data, places < to_hide[rows])
 
 
 def _times_of(data: Preferences) -> np.ndarray:
@@ -122,13 +129,14 @@ def _times_of(data: Preferences) -> np.ndarray:
 
 
 def _moment_before(times: np.ndarray, percent: int) -> float:
-    """So many of the times are later than it."""
+    """The moment that has this percentage of the times after it."""
     return float(np.nanpercentile(times, 100 - percent, method="lower"))
 
 
 def _can_be_cut(data: Preferences) -> bool:
     """Whether the usual moment has entries of at least two people on both sides of it."""
-    times, people = _times_of(data), rows_of(data.values)
+    times = _times_of(data)
+    people = rows_of(data.values)
     moment = _moment_before(times, USUAL_SHARE)
     return len(np.intersect1d(people[times <= moment], people[times > moment])) >= 2
 
@@ -148,7 +156,8 @@ def by_time(data: Preferences, percent: int, after: float | None = None) -> Spli
             "column of times, or hide them in another way."
         )
         raise Refusal(message)
-    data, times = data.with_values(only_entries(data.values, dated)), times[dated]
+    data = data.with_values(only_entries(data.values, dated))
+    times = times[dated]
     if after is None and percent:
         after = _moment_before(times, percent)
     if after is not None:
@@ -156,7 +165,8 @@ def by_time(data: Preferences, percent: int, after: float | None = None) -> Spli
         later = times > after
         data = data.before(np.full(len(data.people), np.nextafter(after, np.inf)))
     else:
-        rows, latest = rows_of(data.values), np.full(len(data.people), -np.inf)
+        rows = rows_of(data.values)
+        latest = np.full(len(data.people), -np.inf)
         np.maximum.at(latest, rows, times)
         later = times == latest[rows]
         data = before_the_hidden(data, later)
@@ -196,14 +206,18 @@ def by_test_data(data: Preferences, test: Preferences) -> Split:
     if data.rated:
         test = replace(test, chosen_scale=data.scale, chosen_threshold=data.threshold)
     given = (test if data.rated else test.as_picks()).values.tocoo()
-    rows, columns = same_people(data, test), same_items(data, test)
+    rows = same_people(data, test)
+    columns = same_items(data, test)
     if (rows < 0).all() or (columns < 0).all():
         message = _("The test data shares no people, or no items, with the data. Check both.")
         raise Refusal(message)
+
+    # Items that only the test data has get columns after the data's own.
     new = np.flatnonzero(columns < 0)
     columns[new] = len(data.items) + np.arange(len(new))
     wider = data.grown(data.people, Names(distinct([*data.items, *test.items.at(new)])))
-    is_known = np.append(data.values.getnnz(axis=1), 0)[rows[given.row]] > 0
+    has_been_seen = (rows >= 0) & (data.entry_counts[rows] > 0)
+    is_known = has_been_seen[given.row]
     where = rows[given.row[is_known]], columns[given.col[is_known]]
     hidden = sp.csr_matrix((given.data[is_known], where), wider.values.shape)
     unseen = ~np.isin(cells_of(hidden), cells_of(wider.values))
@@ -218,12 +232,17 @@ def by_test_data(data: Preferences, test: Preferences) -> Split:
 
 
 def _split(data: Preferences, hidden: np.ndarray) -> Split:
-    """A stranger is not tested: only a list that is the same for everyone could serve them."""
+    """Hide these entries, with all that would tell of them.
+
+    Someone who has nothing left is a *stranger*, and is not tested: only a list that is the same
+    for everyone could serve them.
+    """
     rows = rows_of(data.values)
     hidden = with_their_reverses(data, hidden)
     is_stranger = np.bincount(rows, ~hidden)[rows] == 0
     seen = data.with_values(only_entries(data.values, ~hidden))
-    times = repeats = None
+    times = None
+    repeats = None
     if data.repeats is not None:
         repeats = only_repeats(data.repeats, entries_of_repeats(seen.values, data.repeats) >= 0)
     if data.times is not None:

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.methods.profile_learning import ProfileMethod
+from orangecontrib.tasteogram.core.methods.profile_learning import Learning, ProfileMethod
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -30,7 +30,7 @@ class TrainingState:
     training_errors: tuple[float, ...]
     """The RMSE at the start, and after each pass so far."""
     held_out_errors: tuple[float, ...]
-    """Likewise; empty if nothing is held out."""
+    """The same on what is held out; empty if nothing is."""
     directions: np.ndarray
     """Factors x 2: what turns a profile into a place on the map."""
 
@@ -44,17 +44,16 @@ class TrainingState:
 
     @property
     def places(self) -> tuple[np.ndarray, np.ndarray]:
-        """Of the people and of the items. A flat view of more factors spreads both alike."""
-        model = self.model
-        sides = [model.people @ self.directions, model.items @ self.directions]
-        if model.factors > 2:
-            for side, known in zip(sides, (model.known_people, model.known_items)):
-                side -= side[known].sum(axis=0) / max(known.sum(), 1)
-                side /= max(np.sqrt(np.square(side[known]).sum() / max(known.sum(), 1)), 1e-12)
-        return sides[0], sides[1]
+        """Where the people are on the map, and where the items are."""
+        people = self.model.people @ self.directions
+        items = self.model.items @ self.directions
+        if self.model.factors <= 2:
+            return people, items
+        # A flat view of more factors has no units of its own, so both are spread alike.
+        return _spread(people, self.model.known_people), _spread(items, self.model.known_items)
 
     def relabelled(self, names: Names) -> "TrainingState":
-        """The people under other names, and in the order of those."""
+        """The state with its people under other names, and in the order of those."""
         return replace(
             self,
             model=self.model.relabelled(names),
@@ -67,46 +66,73 @@ class Training:
     """One pass at a time. A `share` of the ratings or picks is held out, to test on."""
 
     def __init__(self, data: Preferences, method: ProfileMethod, share: float) -> None:
-        data, self._method = data.in_name_order(), method
-        # Profiles that were set by hand have seen everything, so nothing would be a fair test.
-        kept, held = parted(data, _hidden(data.values, 0 if method.has_seen_data else share))
-        self._held_out, self._learnings = held.values, [method.start(data)]
+        data = data.in_name_order()
+        self._method = method
+        if method.has_seen_data:  # profiles that were set by hand would not be tested fairly
+            share = 0
+        kept, held = parted(data, _hidden(data.values, share))
+        self._held_out = held.values
+        self._learning = method.start(data)
+        self._tested: Learning | None = None
         if held.values.nnz:
-            factors = self._learnings[0].model().factors
-            self._learnings.append(replace(method, factors=factors).start(kept))
-            self._learnings[1].passes = self._learnings[0].passes
-        self.state = self._measured(None)
+            # Left to itself, it might choose other settings for its smaller data.
+            self._tested = replace(method, factors=self._learning.model().factors).start(kept)
+            self._tested.passes = self._learning.passes
+        self.state = self._measured(last=None)
 
     def step(self, progress: Progress = unwatched) -> TrainingState:
-        if not self.state.finished:
-            count = len(self._learnings)
-            for i, learning in enumerate(self._learnings):
-                learning.step(part(progress, i / count, (i + 1) / count))
-            self.state = self._measured(self.state)
+        if self.state.finished:
+            return self.state
+        if self._tested is None:
+            self._learning.step(progress)
+        else:
+            self._learning.step(part(progress, 0, 0.5))
+            self._tested.step(part(progress, 0.5, 1))
+        self.state = self._measured(self.state)
         return self.state
 
     def _measured(self, last: TrainingState | None) -> TrainingState:
-        done, passes = (last.done + 1 if last else 0), self._learnings[0].passes
-        model, *others = (self._method.model_of(each, done) for each in self._learnings)
-        training = (*(last.training_errors if last else ()), _rmse(model, model.data.values))
-        held_out = last.held_out_errors if last else ()
-        held_out += tuple(_rmse(each, self._held_out) for each in others)
-        method = replace(self._method, stop_after=done if done < passes else None)
-        directions = _directions(model, last)
-        tested = next(iter(others), None)
+        """The state that follows the `last`."""
+        training_errors = last.training_errors if last else ()
+        held_out_errors = last.held_out_errors if last else ()
+        done = len(training_errors)
+        passes = self._learning.passes
+
+        model = self._method.model_of(self._learning, done)
+        training_errors += (_rmse(model, model.data.values),)
+        tested = None
+        if self._tested is not None:
+            tested = self._method.model_of(self._tested, done)
+            held_out_errors += (_rmse(tested, self._held_out),)
         return TrainingState(
-            model, method, tested, self._held_out, passes, training, held_out, directions
+            model=model,
+            method=replace(self._method, stop_after=done if done < passes else None),
+            tested=tested,
+            held_out=self._held_out,
+            passes=passes,
+            training_errors=training_errors,
+            held_out_errors=held_out_errors,
+            directions=_directions(model, last),
         )
+
+
+def _spread(places: np.ndarray, is_known: np.ndarray) -> np.ndarray:
+    """The places around (0, 0), at a root mean square distance of 1."""
+    count = max(is_known.sum(), 1)
+    places = places - places[is_known].sum(axis=0) / count
+    radius = np.sqrt(np.square(places[is_known]).sum() / count)
+    return places / max(radius, 1e-12)
 
 
 def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
     """Which entries to hold out. Every person and item keeps one, so each can still be scored."""
-    order = np.random.default_rng(0).permutation(values.nnz)
-    free = np.ones(values.nnz, dtype=bool)
+    shuffled = np.random.default_rng(0).permutation(values.nnz)
+    may_be_hidden = np.ones(values.nnz, dtype=bool)
     for owners in (rows_of(values), values.indices):
-        free[np.unique(owners[order], return_index=True)[1]] = False
+        _owners, first_of_each = np.unique(owners[shuffled], return_index=True)
+        may_be_hidden[first_of_each] = False
     hidden = np.zeros(values.nnz, dtype=bool)
-    hidden[order[free][: round(share * values.nnz)]] = True
+    hidden[shuffled[may_be_hidden][: round(share * values.nnz)]] = True
     return hidden
 
 
@@ -121,7 +147,8 @@ def _directions(model: ProfileModel, last: TrainingState | None) -> np.ndarray:
         return np.eye(model.factors, 2)
     known = model.items[model.known_items]
     known = known - known.sum(axis=0) / max(len(known), 1)
-    directions = np.linalg.eigh(known.T @ known)[1][:, :-3:-1]
+    _spreads, weakest_first = np.linalg.eigh(known.T @ known)
+    directions = weakest_first[:, [-1, -2]]
     if last is None:
         return directions
     # Turned to lie as it did a pass ago, or the map would flip about while it is watched.

@@ -24,14 +24,16 @@ class AttributeTable(NamedTuple):
 def attribute_table(
     features: Features, weights: Weights, distance: Distance, items: list[int]
 ) -> AttributeTable:
-    """With only the columns in which one of these items has something.
+    """The table for these items, with only the columns in which one of them has something.
 
     A cell is a 0 or a 1, or a number from 0 to 1, and then what it counts after the weight.
     """
-    points, weight_of = features.points[items], dict(weights)
+    points = features.points[items]
+    weight_of = dict(weights)
     shown = np.flatnonzero(points.any(axis=0) | features.numeric)
     titles = features.data.items.at(items)
-    header, columns = [""], [[_("Weight"), *titles]]
+    header = [""]
+    columns = [[_("Weight"), *titles]]
     for place in shown:
         attribute, value = features.features[place]
         weight = weight_of.get(attribute, 1.0)
@@ -46,17 +48,23 @@ def attribute_table(
 
 
 def _cell(plain: float, weighted: float) -> str:
-    before, after = number(plain), number(weighted)
+    before = number(plain)
+    after = number(weighted)
     return before if before == after else f"{before} → {after}"
 
 
 def _working(one: np.ndarray, other: np.ndarray, distance: Distance) -> str:
+    """The similarity of two points, written out as a sum.
+
+    Terms that are 0 are left out.
+    """
     if distance == "cosine":
         products = added(f"{number(a)} × {number(b)}" for a, b in zip(one, other) if a * b) or "0"
         lengths = np.linalg.norm([one, other], axis=1)
         cosine = one @ other / max(lengths[0] * lengths[1], 1e-12)
         return f"({products}) / ({number(lengths[0])} × {number(lengths[1])}) = {cosine:.2f}"
-    gaps, length = np.abs(one - other), np.linalg.norm(one - other)
+    gaps = np.abs(one - other)
+    length = np.linalg.norm(gaps)
     squares = added(f"{number(gap)}²" for gap in gaps if gap > 1e-9) or "0"
     text = _("distance {distance}, similarity {similarity}")
     return text.format(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Outcome
+from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Bar, Outcome
 from orangecontrib.tasteogram.i18n import _, isolated, listing
 
 
@@ -20,10 +20,9 @@ def verdict(found: Outcome, sources: Sequence[str]) -> str:
         sentence = _("“{best}” did better than {beaten}, but the gap to {close} could be luck.")
     else:
         sentence = _("There is no clear winner: gaps like these could be luck.")
-    named = (
-        listing([_("“{name}”").format(name=sources[bar.source]) for bar in bars])
-        for bars in (beaten, close)
-    )
-    return sentence.format(
-        best=isolated(sources[best.source]), beaten=next(named), close=next(named)
-    )
+
+    def named(bars: list[Bar]) -> str:
+        return listing([_("“{name}”").format(name=sources[bar.source]) for bar in bars])
+
+    best_name = isolated(sources[best.source])
+    return sentence.format(best=best_name, beaten=named(beaten), close=named(close))

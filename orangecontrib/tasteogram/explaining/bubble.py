@@ -23,14 +23,14 @@ class Bubble:
 
     @property
     def names(self) -> list[str]:
-        """Of the two pupils whose feeds are drawn."""
+        """What to call the two pupils whose feeds are drawn."""
         if self.is_nameless:
             return [_("Pupil {number}").format(number=number) for number in (1, 2)]
         return self.data.people.at(self.feeds.people)
 
     @property
     def sentence(self) -> str:
-        """It has no numbers: those on the screen are the two pupils' own, and can be counted."""
+        """The verdict. It has no averages, as the screen shows two pupils' own cards to count."""
         too_few = _("Our cards are too few for a bubble, so here is a made-up class with more.")
         return f"{too_few} {self._verdict}" if self.made_up else self._verdict
 

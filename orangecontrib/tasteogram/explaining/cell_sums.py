@@ -32,47 +32,67 @@ class CellSums(NamedTuple):
 
 
 def cell_sums(filled: FilledGrid, person: int, item: int) -> CellSums:
-    model, score = filled.model, filled.values[person, item]
-    data = model.data
-    heading = f"{data.people[person]} – {data.items[item]}"
+    """How one cell got its score, or why it has none."""
+    model = filled.model
+    score = filled.values[person, item]
+    cell = f"{model.data.people[person]} – {model.data.items[item]}"
     if filled.given[person, item]:
         hint = _("This was given, not predicted. Click a rounded cell to see its working.")
-        return CellSums(f"{heading}: {score:g}", [hint], [], [], set())
+        return _with_no_table(f"{cell}: {score:g}", hint)
     if np.isnan(score):
-        return CellSums(f"{heading}: ?", [model.reason(person, item).text], [], [], set())
-    found = nearest = model.cell_neighbors(person, item)
+        return _with_no_table(f"{cell}: ?", model.reason(person, item).text)
+
+    nearest = model.cell_neighbors(person, item)
     if isinstance(model, NeighborRatingsModel):
-        lines = _rating_lines(model, person, item, found, score)
+        counted = nearest
+        lines = _rating_lines(model, person, item, counted, score)
     else:
-        found = [each for each in found if each.rating]
-        terms = _sum([f"{each.similarity:.3f}" for each in found], score)
-        note = _("Picks have no ratings, so the score adds up the neighbors that are picks.")
-        lines = [note, f"{terms} = {score:.2f}" if len(found) <= SPELLED_OUT else ""]
-    own, tied = (person if model.by_people else item), model.cell_tied(person, item)
+        counted = [each for each in nearest if each.rating]
+        lines = _pick_lines(counted, score)
+    own = person if model.by_people else item
+    tied = model.cell_tied(person, item)
     if tied:
         lines += _tie_lines(model, own, nearest, tied)
-    if found and not model.comparison.plain:
+    if counted and not model.comparison.plain:
         lines.append(_similarity_line(model))
-        if data.rated and model.method.adjusts:
+        if model.data.rated and model.method.adjusts:
             lines.append(_("These distances are between surprises, and not between ratings."))
-    used = cells_used(model, person, item, found)
-    heading = f"{heading}: {model.score_text(score)}"
-    header, rows = _table(model, own, found[:LISTED] + tied[:LISTED])
-    for row in rows[len(found[:LISTED]) :]:
-        row[0] = _("{name} (tied)").format(name=row[0])
-    return CellSums(heading, lines, header, rows, used, len(tied[:LISTED]))
+
+    losers = [
+        each._replace(name=_("{name} (tied)").format(name=each.name)) for each in tied[:LISTED]
+    ]
+    header, rows = _table(model, own, counted[:LISTED] + losers)
+    used = cells_used(model, person, item, counted)
+    return CellSums(f"{cell}: {model.score_text(score)}", lines, header, rows, used, len(losers))
+
+
+def _with_no_table(heading: str, line: str) -> CellSums:
+    return CellSums(heading, [line], header=[], rows=[], used=set())
 
 
 def cells_used(
     model: RatingNeighborsModel, person: int, item: int, found: list[CellNeighbor]
 ) -> set[tuple[int, int]]:
-    return {(w.position, item) if model.by_people else (person, w.position) for w in found}
+    """The person and the item of each rating that these neighbors gave to a cell's sum."""
+    if model.by_people:
+        return {(each.position, item) for each in found}
+    return {(person, each.position) for each in found}
+
+
+def _pick_lines(found: list[CellNeighbor], score: float) -> list[str]:
+    note = _("Picks have no ratings, so the score adds up the neighbors that are picks.")
+    if len(found) > SPELLED_OUT:
+        return [note, ""]
+    terms = " + ".join(f"{each.similarity:.3f}" for each in found)
+    return [note, f"{terms} = {score:.2f}"]
 
 
 def _tie_lines(
     model: RatingNeighborsModel, own: int, nearest: list[CellNeighbor], tied: list[CellNeighbor]
 ) -> list[str]:
-    last, first = nearest[-1], tied[0]
+    """Who lost a tie, by which rule, and what the average would be had the first of them won."""
+    last = nearest[-1]
+    first = tied[0]
     lost = ngettext("{tied} is tied with {last}.", "{tied} are tied with {last}.", len(tied))
     rule = _("Those that come next after {own} in the alphabet win, and after Z comes A.")
     names = listing([each.name for each in tied], 4)
@@ -88,8 +108,11 @@ def _tie_lines(
 
 
 def average_sum(found: list[CellNeighbor], result: float) -> str:
-    ratings = " + ".join(f"{each.rating:g}" for each in found)
-    ratings = ratings if len(found) <= 3 * SPELLED_OUT else f"{sum(w.rating for w in found):g}"
+    """For example "(4 + 5 + 3) / 3 = 4.00"."""
+    if len(found) <= 3 * SPELLED_OUT:  # ratings are short, so more of them fit
+        ratings = " + ".join(f"{each.rating:g}" for each in found)
+    else:
+        ratings = f"{sum(each.rating for each in found):g}"
     return f"({ratings}) / {len(found)} = {result:z.2f}"
 
 
@@ -100,7 +123,8 @@ def _sum(terms: list[str], total: float) -> str:
 def _rating_lines(
     model: NeighborRatingsModel, person: int, item: int, found: list[CellNeighbor], score: float
 ) -> list[str]:
-    averages, adjusted = model.averages, model.method.adjusts
+    averages = model.averages
+    adjusted = model.method.adjusts
     expected = float(averages.expected(person, item))
     start = _(
         "The averages expect {expected:z.2f}: all ratings {mean:z.2f}, this person "
@@ -112,32 +136,36 @@ def _rating_lines(
         item=averages.items[item],
     )
     if not found:
-        return [model.reason(person, item).text, start, *_kept(expected, score)]
+        return [model.reason(person, item).text, start, *_off_the_scale(expected, score)]
     if model.method.plain:
         return [_("The average of the nearest ratings:"), average_sum(found, score)]
-    total, weight = sum(w.similarity * w.value for w in found), sum(w.similarity for w in found)
+    total = sum(each.similarity * each.value for each in found)
+    weight = sum(each.similarity for each in found)
     digits = "z.2f" if adjusted else "g"
-    above = _sum([f"{w.similarity:.3f} × {w.value:{digits}}" for w in found], total)
-    below = _sum([f"{w.similarity:.3f}" for w in found], weight)
+    above = _sum([f"{each.similarity:.3f} × {each.value:{digits}}" for each in found], total)
+    below = _sum([f"{each.similarity:.3f}" for each in found], weight)
     if not adjusted:
         how = _("The average of the neighbors' ratings, where the more similar count more:")
         return [how, f"({above}) / ({below}) = {score:z.2f}"]
     result = expected + total / (weight + DAMPING)
     how = _("Add the neighbors' surprises, where the more similar count more:")
     sums = f"{expected:z.2f} + ({above}) / ({below} + {DAMPING}) = {result:z.2f}"
-    return [start, how, sums, *_kept(result, score)]
+    return [start, how, sums, *_off_the_scale(result, score)]
 
 
-def _kept(result: float, score: float) -> list[str]:
+def _off_the_scale(result: float, score: float) -> list[str]:
     if abs(result - score) < 0.005:
         return []
     return [_("That is off the scale, so the prediction is {score:z.1f}.").format(score=score)]
 
 
 def _similarity_line(model: RatingNeighborsModel) -> str:
-    comparison, distance = model.comparison, _("Distance")
-    agreement, step = f"(1 − {distance})", "" if comparison.step == 1 else f" / {comparison.step:g}"
+    """The formula from `rating_similarity`, in the words that head the table's columns."""
+    comparison = model.comparison
+    distance = _("Distance")
+    agreement = f"(1 − {distance})"
     if model.method.measure in DISTANCES:
+        step = "" if comparison.step == 1 else f" / {comparison.step:g}"
         count = _("Shared") if comparison.rated else comparison.grid.shape[1]
         root = "√" if model.method.measure == "euclidean" else ""
         agreement = f"1 / (1 + {distance} / {root}{count}{step})"
@@ -149,21 +177,18 @@ def _similarity_line(model: RatingNeighborsModel) -> str:
 def _table(
     model: RatingNeighborsModel, own: int, found: list[CellNeighbor]
 ) -> tuple[list[str], list[list[str]]]:
-    rated, plain = model.data.rated, model.comparison.plain
-    columns = (
-        (True, _("Neighbor"), "{0.name}"),
-        (True, _("Shared"), "{0.shared}"),
-        (True, _("Distance"), "{0.distance:z.2f}"),
-        (not plain, _("Similarity"), "{0.similarity:.3f}"),
-        (rated, _("Rating"), "{0.rating:g}"),
-        (rated and model.method.adjusts, _("Surprise"), "{0.value:+z.2f}"),
-    )
-    shown = {name: form for is_shown, name, form in columns if is_shown}
-    rows = [
-        [
-            *(form.format(each) for form in shown.values()),
-            distance_sum(model.comparison, own, each.position),
-        ]
-        for each in found
-    ]
-    return [*shown, _("How the distance came about")], rows
+    """The header, and a row for each neighbor."""
+    columns = {
+        _("Neighbor"): [each.name for each in found],
+        _("Shared"): [str(each.shared) for each in found],
+        _("Distance"): [f"{each.distance:z.2f}" for each in found],
+    }
+    if not model.comparison.plain:
+        columns[_("Similarity")] = [f"{each.similarity:.3f}" for each in found]
+    if model.data.rated:
+        columns[_("Rating")] = [f"{each.rating:g}" for each in found]
+    if model.data.rated and model.method.adjusts:
+        columns[_("Surprise")] = [f"{each.value:+z.2f}" for each in found]
+    workings = [distance_sum(model.comparison, own, each.position) for each in found]
+    columns[_("How the distance came about")] = workings
+    return list(columns), [list(row) for row in zip(*columns.values())]

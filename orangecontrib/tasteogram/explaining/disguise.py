@@ -1,4 +1,9 @@
-"""What may be shown while names are hidden. Every window, picture and page gets it from here."""
+"""What may be shown while names are hidden. Every window, picture and page gets it from here.
+
+A widget passes a job's result through `on_screen` before a view gets it, and sends the real one to
+its outputs. A refusal that quotes a table must be a `QuotingRefusal`, or its names would show.
+tests/widgets/test_hidden_names.py tries every widget that Orange finds.
+"""
 
 import copy
 from collections.abc import Iterable
@@ -23,7 +28,7 @@ def on_screen(value: Shown, hide_names: bool) -> Shown:
 
 
 def with_titles_hidden(data: Preferences) -> Preferences:
-    """Where the titles are people's names: with their animals for titles, position by position."""
+    """The data with animals for its titles, if those are people's names. Positions are kept."""
     if data.selves is None:
         return data
     animals = animals_of(data)
@@ -45,7 +50,10 @@ def disguised(value: object) -> Any:
 
 @disguised.register
 def _data(data: Preferences) -> Preferences:
-    """Position by position, so show them in the animals' own order. Any note may quote a name."""
+    """The data with animals for names. Positions are kept, so a view must sort by the animals.
+
+    The notes go too, as any of them may quote a name.
+    """
     note = _("The notes on how the file was read are not shown while Hide names is ticked.")
     return replace(
         with_titles_hidden(data),
@@ -60,7 +68,7 @@ def _data(data: Preferences) -> Preferences:
 
 @disguised.register
 def _network(network: Neighbors) -> Neighbors:
-    """In the animals' order, as the order of the register would tell who is who."""
+    """The network in the animals' order, as the order of the register would tell who is who."""
     renamed = _renamed(network)
     order = renamed.people.order
     return replace(
@@ -74,7 +82,7 @@ def _network(network: Neighbors) -> Neighbors:
 
 @disguised.register
 def _model(model: Model) -> Model:
-    """Position by position. Its reasons then name animals too."""
+    """The model with disguised data, in the same positions. Its reasons then name animals."""
     shown = copy.copy(model)
     shown.data = disguised(model.data)
     if model.network is not None:
@@ -83,7 +91,7 @@ def _model(model: Model) -> Model:
 
 
 def _renamed(network: Neighbors, people: Names | None = None) -> Neighbors:
-    """With these names for its people, or else with the animals of its own data."""
+    """The network with these names for its people, or else with the animals of its own data."""
     data = network.data and disguised(network.data)
     if people is None:
         people = pseudonyms(network.people, network.class_key) if data is None else data.people

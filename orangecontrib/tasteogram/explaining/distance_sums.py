@@ -13,11 +13,13 @@ MOST_TERMS = 12
 
 def distance_sum(comparison: Comparison, one: int, other: int) -> str:
     """For example "|5 − 4| + |2 − 2|", over what both have rated, in the order of the grid."""
-    (own, x), (its, y) = row_of(comparison.grid, one), row_of(comparison.grid, other)
+    own, x = row_of(comparison.grid, one)
+    its, y = row_of(comparison.grid, other)
     shared, in_own, in_its = np.intersect1d(own, its, return_indices=True)
     if not comparison.rated:
         return _of_picks(comparison, len(own), len(its), len(shared))
-    x, y = x[in_own], y[in_its]
+    x = x[in_own]
+    y = y[in_its]
     if comparison.measure == "manhattan":
         return added(f"|{number(a)} − {number(b)}|" for a, b in zip(x, y))
     if comparison.measure == "euclidean":
@@ -37,8 +39,9 @@ def _one_less_cosine(x: np.ndarray, y: np.ndarray) -> str:
 
 
 def _of_picks(comparison: Comparison, a: int, b: int, both: int) -> str:
-    """Rows of ones and zeros, with `a` and `b` ones."""
-    n, differing = comparison.grid.shape[1], f"{a} + {b} − 2 × {both}"
+    """The sum for two rows of picks, which have `a` and `b` ones, `both` in the same places."""
+    n = comparison.grid.shape[1]
+    differing = f"{a} + {b} − 2 × {both}"
     return {
         "manhattan": differing,
         "euclidean": f"√({differing})",
@@ -53,6 +56,6 @@ def added(terms: Iterable[str]) -> str:
 
 
 def number(value: float, places: int = 2) -> str:
-    """To so many places at most, and in brackets if it is below 0."""
+    """A number with so many decimals at most, and in brackets if it is below 0."""
     rounded = round(float(value), places)
     return f"(−{-rounded:g})" if rounded < 0 else f"{abs(rounded):g}"

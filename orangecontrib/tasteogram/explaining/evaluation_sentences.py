@@ -6,6 +6,7 @@ from orangecontrib.tasteogram.i18n import _, ngettext
 
 
 def _rivals(evaluation: Evaluation) -> list[Result]:
+    """The methods that could be tested, without the baselines."""
     popular = evaluation.baseline("hits")
     tried = (result for result in evaluation.results if result.tries and result is not popular)
     return [result for result in tried if result.series]
@@ -16,7 +17,8 @@ def conclusion(evaluation: Evaluation) -> str:
 
     The best of several looks better than it is, so the more there are, the wider its interval.
     """
-    popular, others = evaluation.baseline("hits"), _rivals(evaluation)
+    popular = evaluation.baseline("hits")
+    others = _rivals(evaluation)
     assert popular is not None
     total = evaluation.extent.favourites
     if not total:
@@ -29,7 +31,7 @@ def conclusion(evaluation: Evaluation) -> str:
         )
         return sentence.format(popular=round(popular.mean.hits), total=total)
     best = max(others, key=lambda result: result.mean.hits)
-    ahead = lead(best, popular, "hits", 1 - 0.05 / len(others))
+    ahead = lead(best, popular, "hits", sure=1 - 0.05 / len(others))
     if not ahead.is_clear:
         sentence = ngettext(
             "{method} found {hits} of {total} hidden favourite, and the most popular items "
@@ -54,12 +56,15 @@ def conclusion(evaluation: Evaluation) -> str:
             "favourites, and {method} {hits}.",
             total,
         )
-    hits = {"hits": round(best.mean.hits), "popular": round(popular.mean.hits)}
-    return sentence.format(method=best.label, total=total, **hits)
+    hits = round(best.mean.hits)
+    return sentence.format(
+        method=best.label, total=total, hits=hits, popular=round(popular.mean.hits)
+    )
 
 
 def _hidden_text(evaluation: Evaluation) -> str:
-    trial, extent = evaluation.trial, evaluation.extent
+    trial = evaluation.trial
+    extent = evaluation.extent
     if extent.has_test_data:
         return _("The methods are tested on the test data.")
     if extent.moment:
@@ -75,7 +80,8 @@ def _hidden_text(evaluation: Evaluation) -> str:
 
 def caveats(evaluation: Evaluation) -> list[str]:
     """What a careful reader should know about the figures."""
-    count, extent = max(len(result.tries) for result in evaluation.results), evaluation.extent
+    count = max(len(result.tries) for result in evaluation.results)
+    extent = evaluation.extent
     split = "" if extent.has_test_data else evaluation.trial.split
     note = ngettext(
         "The list of {count} person was tested.",

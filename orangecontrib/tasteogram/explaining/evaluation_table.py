@@ -28,6 +28,7 @@ def figure_text(value: float, measure: str, sign: str = "") -> str:
 
 
 def _against(found: Evaluation, result: Result, measure: str) -> str:
+    """The method's lead over the baseline, with its margin; or "" if there is none to give."""
     baseline = found.baseline(measure)
     if baseline is None or baseline is result:
         return ""

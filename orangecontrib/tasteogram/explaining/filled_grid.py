@@ -39,13 +39,15 @@ class FilledGrid:
     @property
     def tally(self) -> tuple[int, int, int]:
         """How many blanks were filled from neighbors, from averages, and not at all."""
-        averaged, empty = int(self.averaged.sum()), int(np.isnan(self.values).sum())
-        return int((~self.given).sum()) - averaged - empty, averaged, empty
+        blanks = int((~self.given).sum())
+        averaged = int(self.averaged.sum())
+        empty = int(np.isnan(self.values).sum())
+        return blanks - averaged - empty, averaged, empty
 
 
 def fill(data: Preferences, method: RatingNeighbors, progress: Progress = unwatched) -> FilledGrid:
-    shape = data.values.shape
-    if shape[0] * shape[1] > MOST_CELLS:
+    """Fit the method, and predict every blank of the grid."""
+    if len(data.people) * len(data.items) > MOST_CELLS:
         raise Refusal(
             _(
                 "The grid has more than {limit} million cells, which is too many to fill and "
@@ -54,24 +56,42 @@ def fill(data: Preferences, method: RatingNeighbors, progress: Progress = unwatc
         )
     model = replace(method, order="rating").fit(data, part(progress, 0, 0.3))
     assert isinstance(model, RatingNeighborsModel)
-    data, everyone = model.data, np.arange(shape[0])
-    values, averaged = np.empty(shape), np.zeros(shape, dtype=bool)
-    for rows in blocks(shape[0], 128, part(progress, 0.3, 0.9)):
-        if isinstance(model, NeighborRatingsModel):
-            values[rows], supported = model.estimates(everyone[rows])
-            averaged[rows] = ~supported & ~np.isnan(values[rows])
-        else:
-            values[rows] = dense(model.scores(everyone[rows]))
-    barred = rows_of(data.seen), data.seen.indices
-    values[barred], averaged[barred] = np.nan, False
-    given, where = np.zeros(shape, dtype=bool), (rows_of(data.values), data.values.indices)
-    values[where], given[where] = data.values.data, True
-    liked = values > (data.threshold + ROUNDING if data.rated else 0)
-    likes, dislikes = (
-        rank(data, scores, everyone, LISTED, progress=part(progress, start, start + 0.05))
-        for scores, start in (
-            (lambda people: np.where(liked[people], values[people], np.nan), 0.9),
-            (lambda people: np.where(liked[people], np.nan, -values[people]), 0.95),
-        )
-    )
+    data = model.data
+    values, averaged = _predicted(model, part(progress, 0.3, 0.9))
+
+    # Nothing is predicted for what a person has rated, or for themself.
+    seen = rows_of(data.seen), data.seen.indices
+    values[seen] = np.nan
+    averaged[seen] = False
+    rated = rows_of(data.values), data.values.indices
+    values[rated] = data.values.data
+    given = np.zeros(values.shape, dtype=bool)
+    given[rated] = True
+
+    is_liked = values > (data.threshold + ROUNDING if data.rated else 0)
+
+    def like_scores(people: np.ndarray) -> np.ndarray:
+        return np.where(is_liked[people], values[people], np.nan)
+
+    def dislike_scores(people: np.ndarray) -> np.ndarray:
+        return np.where(is_liked[people], np.nan, -values[people])
+
+    everyone = np.arange(len(data.people))
+    likes = rank(data, like_scores, everyone, LISTED, progress=part(progress, 0.9, 0.95))
+    dislikes = rank(data, dislike_scores, everyone, LISTED, progress=part(progress, 0.95, 1))
     return FilledGrid(model, values, given, averaged, likes, dislikes)
+
+
+def _predicted(model: RatingNeighborsModel, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    """The score of every cell, and whether it comes from the averages alone."""
+    shape = model.data.values.shape
+    values = np.empty(shape)
+    averaged = np.zeros(shape, dtype=bool)
+    for rows in blocks(len(values), 128, progress):
+        people = np.arange(rows.start, rows.stop)
+        if isinstance(model, NeighborRatingsModel):
+            values[rows], has_neighbors = model.estimates(people)
+            averaged[rows] = ~has_neighbors & ~np.isnan(values[rows])
+        else:
+            values[rows] = dense(model.scores(people))
+    return values, averaged

@@ -37,17 +37,16 @@ class Fitted:
             "{count} people in the item table are not in the network: {names}.",
             len(self.unlinked),
         )
-        return [
-            sentence.format(
-                count=len(names), names=_("(names hidden)") if hide_names else listing(names)
-            )
-            for sentence, names in ((strangers, self.strangers), (unlinked, self.unlinked))
-            if names
-        ]
+        sentences = []
+        for sentence, names in ((strangers, self.strangers), (unlinked, self.unlinked)):
+            if names:
+                shown = _("(names hidden)") if hide_names else listing(names)
+                sentences.append(sentence.format(count=len(names), names=shown))
+        return sentences
 
 
 def strangers_text(count: int) -> str:
-    """With places for {count} and {names}."""
+    """That the network has people whom the data lacks; with places for {count} and {names}."""
     return ngettext(
         "{count} person in the network is not in the item table: {names}. "
         "Connect the same class to both inputs.",
@@ -70,8 +69,10 @@ def fitted_already(model: Model, title: str, progress: Progress) -> Fitted:
         titled.data = data
         return Fitted(titled, model.method)
     method = SimilarPeople.making(model.network)
-    # Its lists are the paper's, where equal votes go by the titles that are shown.
-    return Fitted(model, method) if data is model.data else fitted_by(method, data, "", progress)
+    if data is model.data:
+        return Fitted(model, method)
+    # Its lists must be the paper's, where equal votes go by the titles that are shown.
+    return fitted_by(method, data, "", progress)
 
 
 def fitted_along(network: Neighbors, data: Preferences, title: str) -> Fitted:
@@ -87,7 +88,8 @@ def fitted_along(network: Neighbors, data: Preferences, title: str) -> Fitted:
 
 
 def _same_picks(one: Preferences, other: Preferences) -> bool:
-    one, other = one.in_name_order(), other.in_name_order()
+    one = one.in_name_order()
+    other = other.in_name_order()
     return one.items == other.items and (one.picks != other.picks).nnz == 0
 
 
@@ -95,9 +97,11 @@ class ShownNames:
     """The people of a model as they are shown: by name or by pseudonym, in that order."""
 
     def __init__(self, model: Model, hide_names: bool) -> None:
-        self.hide_names, self.model = hide_names, on_screen(model, hide_names)
+        self.hide_names = hide_names
+        self.model = on_screen(model, hide_names)
         self.names = self.model.data.people
-        ids, names = self.model.data.person_ids or {}, self.names.at(self.names.order)
+        ids = self.model.data.person_ids or {}
+        names = self.names.at(self.names.order)
         self._keys = [_plain(f"{name} {ids.get(name, '')}") for name in names]
 
     def search(self, text: str) -> np.ndarray:

@@ -23,8 +23,9 @@ from orangecontrib.tasteogram.i18n import _, listing, ngettext
 LISTED = 8
 IN_TABLE = 5
 ARROWS = 3
+MOST_BARS = 12
 FEWEST_RATINGS = 3
-"""For a kind of item to be called highly rated."""
+"""A kind of item needs so many ratings to be called highly rated."""
 
 
 class SimilarItem(NamedTuple):
@@ -42,7 +43,10 @@ class Column(NamedTuple):
 
 
 class ItemComparison:
-    """`basis` is "picks", "content" or "learned". `data` is in name order."""
+    """Compares the items of `data`, which is in name order, in both ways.
+
+    `basis` is what the network goes by: "picks", "content" or "learned" weights.
+    """
 
     def __init__(
         self,
@@ -55,7 +59,9 @@ class ItemComparison:
         if len(data.items) < 2:
             raise Refusal(_("There must be at least two items to compare."))
         check_items(data)
-        self.data, self.distance, self.weights = data, content.distance, content.weights
+        self.data = data
+        self.distance = content.distance
+        self.weights = content.weights
         self.stand_in = basis == "picks" and by_picks.stand_in is not None
         self.fans = SharedFans(data, by_picks.measure)
         self.features = Features(data, content.weights)
@@ -80,6 +86,7 @@ class ItemComparison:
         return result
 
     def _best(self, rows: Callable[[slice], np.ndarray], item: int) -> list[tuple[int, float]]:
+        """The other items that are the most like this one by `rows`, with their similarities."""
         row = rows(slice(item, item + 1))[0]
         others = np.setdiff1d(np.flatnonzero(~np.isnan(row)), [item])
         best = others[ties.best_first(item, others, row[others], len(row))[:LISTED]]
@@ -91,9 +98,9 @@ class ItemComparison:
             shared = self.features.in_common(self.features.points[item], other)
             why = listing([name for name, _share in shared], 5) or _("Nothing in common")
             found.append(SimilarItem(other, similarity, why))
-        note = self.features.obstacle or (
-            "" if found else _("There are no attributes to compare it by.")
-        )
+        note = self.features.obstacle
+        if not note and not found:
+            note = _("There are no attributes to compare it by.")
         return Column(_("By what they are"), found, note)
 
     @property
@@ -109,7 +116,7 @@ class ItemComparison:
         return text if self.learned is None and self.data.picks.nnz else ""
 
     def table(self, item: int) -> AttributeTable:
-        """Of the item and those that are `by_content` the most similar."""
+        """The attributes of the item, and of those that are `by_content` the most similar."""
         others = [other for other, _similarity in self._best(self._by_content, item)]
         return attribute_table(
             self.features, self.weights, self.distance, [item, *others[:IN_TABLE]]
@@ -117,24 +124,32 @@ class ItemComparison:
 
     def by_picks(self, item: int) -> Column:
         heading = _("By who likes them") if self.learned is None else _("By learned weights")
-        count, note = int(self.data.popularity[item]), ""
-        if self.cold[item]:
-            note = ngettext(
-                "Cold start: {count} person has picked it, which says too little.",
-                "Cold start: {count} people have picked it, which says too little.",
-                count,
-            ).format(count=count)
-            note = note if count else _("Cold start: nobody has picked it yet.")
-            if self.stand_in and self.learned is None and self.features.described[item]:
-                stand_in = _("Its attributes stand in.")
-                return Column(heading, self.by_content(item).found, f"{note} {stand_in}")
-        shared, found = self.fans.shared(slice(item, item + 1))[0], []
+        note = self._cold_start_note(item) if self.cold[item] else ""
+        has_stand_in = self.stand_in and self.learned is None and self.features.described[item]
+        if self.cold[item] and has_stand_in:
+            stand_in = _("Its attributes stand in.")
+            return Column(heading, self.by_content(item).found, f"{note} {stand_in}")
+
+        (shared,) = self.fans.shared(slice(item, item + 1))
+        found = []
         for other, similarity in self._best(self._by_picks, item):
             both = int(shared[other])
             why = ngettext("{count} person picked both", "{count} people picked both", both)
             working = self.fans.working(item, other, both) if self.learned is None else ""
             found.append(SimilarItem(other, similarity, why.format(count=both), working))
-        return Column(heading, found, note or ("" if found else _("Its fans picked nothing else.")))
+        if not note and not found:
+            note = _("Its fans picked nothing else.")
+        return Column(heading, found, note)
+
+    def _cold_start_note(self, item: int) -> str:
+        count = int(self.data.popularity[item])
+        if not count:
+            return _("Cold start: nobody has picked it yet.")
+        return ngettext(
+            "Cold start: {count} person has picked it, which says too little.",
+            "Cold start: {count} people have picked it, which says too little.",
+            count,
+        ).format(count=count)
 
     def worth(self, person: int) -> list[Part]:
         """The stars that each feature adds for a person; a number's, from lowest to highest."""
@@ -143,14 +158,16 @@ class ItemComparison:
         higher = _("higher")
         names = [f"{attribute}: {value or higher}" for attribute, value in self.features.features]
         parts = [part for part in map(Part, names, stars.tolist()) if abs(part.value) >= 0.005]
-        return sorted(sorted(parts, key=lambda p: -abs(p.value))[:12], key=lambda p: -p.value)
+        largest = sorted(parts, key=lambda part: -abs(part.value))[:MOST_BARS]
+        return sorted(largest, key=lambda part: -part.value)
 
     def about_stand_ins(self, person: int, names: Names) -> list[str]:
         """Whose ratings were borrowed, and which kind of item they rate the highest."""
         others = lenders(self.data, self.nearest, person)
         if not len(others):
             return []
-        count, theirs = self.data.values[person].nnz, self.data.values[others]
+        count = self.data.values[person].nnz
+        theirs = self.data.values[others]
         borrowed = ngettext(
             "{name} has only {count} rating, so those of {names} stand in for the blanks.",
             "{name} has only {count} ratings, so those of {names} stand in for the blanks.",

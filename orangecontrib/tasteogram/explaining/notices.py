@@ -57,7 +57,7 @@ def _zeros_are_fine() -> str:
 
 
 def same_picks(data: Preferences) -> list[Notice]:
-    """Mostly friends who copy from each other."""
+    """About pupils who picked just the same. They are mostly friends who copy from each other."""
     if data.rated or not looks_like_a_class(data):
         return []
     by_picks = defaultdict(list)

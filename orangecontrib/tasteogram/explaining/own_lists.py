@@ -21,7 +21,7 @@ class ShownLists:
     model: Model
     lists: Lists
     titles: tuple[str, ...]
-    """Of the model's items, as they were before another column was chosen for them."""
+    """The titles of the model's items, as they were before another column was chosen."""
     at_table: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By a pupil's name, their neighbors on the worksheet, as the sheet calls them."""
 
@@ -44,8 +44,11 @@ class ShownLists:
     @cached_property
     def chosen(self) -> dict[str, set[str]]:
         """By name, the titles that each has picked or rated."""
-        values, people = self.model.data.values, self.model.data.people
-        return {name: {self.titles[i] for i in values[p].indices} for p, name in enumerate(people)}
+        data = self.model.data
+        return {
+            name: {self.titles[item] for item in data.values[person].indices}
+            for person, name in enumerate(data.people)
+        }
 
     def of(self, name: str) -> list[tuple[str, str]]:
         """Each title, with its reason."""
@@ -55,7 +58,8 @@ class ShownLists:
         return [(self.titles[each.position], self._why(person, each)) for each in found]
 
     def _why(self, person: int, found: Recommendation) -> str:
-        data, network = self.model.data, self.model.network
+        data = self.model.data
+        network = self.model.network
         if found.new:
             return _("It is new, and the computer thinks that it fits your taste")
         if found.filler:
@@ -72,15 +76,14 @@ class ShownLists:
         if network is None and picks:
             return _("Because you like {titles}").format(titles=listing(picks[:2]))
         voters = data.people.find(found.because)
-        if count := sum(found.position in data.picked_by(each) for each in voters[voters >= 0]):
-            if network is None or network.settings.k != EVERYONE:
-                # Not "with a taste like yours": that would not hold for one who shares nothing.
-                return ngettext(
-                    "{count} of your neighbors picked it",
-                    "{count} of your neighbors picked it",
-                    count,
-                ).format(count=count)
-        elif found.because:
+        votes = sum(found.position in data.picked_by(each) for each in voters[voters >= 0])
+        asks_everyone = network is not None and network.settings.k == EVERYONE
+        if votes and not asks_everyone:
+            # Not "with a taste like yours": that would not hold for one who shares nothing.
+            return ngettext(
+                "{count} of your neighbors picked it", "{count} of your neighbors picked it", votes
+            ).format(count=votes)
+        if not votes and found.because:
             return _("The computer thinks that it fits your taste")
         count = int(data.popularity[found.position])
         return ngettext(

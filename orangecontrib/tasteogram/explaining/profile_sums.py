@@ -13,12 +13,16 @@ MOST_TERMS = 8
 
 def sum_text(state: TrainingState, person: int, item: int) -> str:
     """How one cell of the product comes about, and what the grid has there."""
-    model, data, cell = state.model, state.model.data, (np.array([person]), np.array([item]))
-    names, score = f"{data.people[person]} – {data.items[item]}", model.pair_scores(*cell)[0]
+    model = state.model
+    data = model.data
+    names = f"{data.people[person]} – {data.items[item]}"
+    score = _score(model, person, item)
     if np.isnan(score):
         return f"{names}: {model.reason(person, item).text}"
-    p, q = model.people[person], model.items[item]
-    terms, total = [f"{_signed(a)} × {_signed(b)}" for a, b in zip(p, q)], p @ q
+    p = model.people[person]
+    q = model.items[item]
+    terms = [f"{_signed(a)} × {_signed(b)}" for a, b in zip(p, q)]
+    total = p @ q
     if (averages := model.averages) is not None:
         terms += [_signed(averages.people[person]), _signed(averages.mean + averages.items[item])]
         total += averages.expected(person, item)
@@ -28,9 +32,13 @@ def sum_text(state: TrainingState, person: int, item: int) -> str:
     if not np.isnan(given := dense(data.values[person])[0, item]):
         parts.append(_("The grid has {given:g}.").format(given=given))
     if state.tested is not None and item in state.held_out[person].indices:
-        guess = short(state.tested.pair_scores(*cell)[0])
+        guess = short(_score(state.tested, person, item))
         parts.append(_("With this cell held out, the guess was {guess}.").format(guess=guess))
     return " ".join(parts)
+
+
+def _score(model: ProfileModel, person: int, item: int) -> float:
+    return model.pair_scores(np.array([person]), np.array([item]))[0]
 
 
 def squares_text(model: ProfileModel) -> str:
@@ -41,9 +49,11 @@ def squares_text(model: ProfileModel) -> str:
     is_exact = np.allclose(predicted, predicted.round(4), rtol=0, atol=1e-9)
     digits = 4 if is_exact else 2
     terms = [f"({given:g} − {_signed(own, digits)})²" for given, own in zip(values.data, shown)]
-    sums = " + ".join(terms + ["…"] * (values.nnz > MOST_TERMS))
+    if values.nnz > MOST_TERMS:
+        terms.append("…")
     total = short(np.square(values.data - predicted).sum(), 4)
-    sums = f"{sums} {'=' if is_exact else '≈'} {total}"
+    equals = "=" if is_exact else "≈"
+    sums = f"{' + '.join(terms)} {equals} {total}"
     return _("Sum of squared errors: {sums}").format(sums=sums)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 FEWEST_SHOWN = 3
-"""Children. Fewer are not counted, marked or named as a set."""
+"""Fewer children than this are not counted, marked or named as a set."""
 NEARLY_ALL = 0.8
 """The least share that is called so. Four of six are only most."""
 
@@ -20,7 +20,7 @@ def singles_out(count: int, pupils: int) -> bool:
 
 
 def totals_text(counts: Sequence[int]) -> list[str]:
-    """If one of them is few, all are in words, or it could be found by subtraction."""
+    """The counts to show. If one is few, all are in words, or it could be found by subtraction."""
     if not any(map(is_few, counts)):
         return [str(count) for count in counts]
     return [_in_words(count, sum(counts)) for count in counts]

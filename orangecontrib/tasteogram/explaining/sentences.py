@@ -31,7 +31,8 @@ def summary(data: Preferences) -> str:
     parts = [people_text(len(data.people), looks_like_a_class(data)), items_text(len(data.items))]
     if data.people:
         counts = np.diff(data.values.indptr)
-        least, most = int(counts.min()), int(counts.max())
+        least = int(counts.min())
+        most = int(counts.max())
         if data.rated:
             each = ngettext("{count} rating each", "{count} ratings each", most)
         else:
@@ -63,7 +64,8 @@ def similarity_notes(data: Preferences) -> list[str]:
 
 def limit_notes(data: Preferences, lists: Lists) -> list[str]:
     """How many items are candidates, and how many of those are new."""
-    notes, is_new = [], data.raters == 0
+    notes = []
+    is_new = data.raters == 0
     if lists.among is not None:
         count = int(lists.among.sum())
         note = ngettext("{count} item is a candidate.", "{count} items are candidates.", count)

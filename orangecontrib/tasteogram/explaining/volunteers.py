@@ -8,7 +8,7 @@ from orangecontrib.tasteogram.core.ranking.lists import Lists
 
 
 def volunteers(model: Model, lists: Lists) -> list[int]:
-    """Their positions, the clearest case first. `lists` has a row for everyone.
+    """The positions of those to offer, the clearest case first. `lists` has a row for everyone.
 
     Nobody is offered whose explanation would show that they, or a neighbor, share nothing,
     or that they picked far fewer cards than the others.
@@ -44,6 +44,6 @@ def _is_filled_from_one_child(model: Model, lists: Lists, person: int) -> bool:
 def _clarity(scores: np.ndarray) -> tuple[bool, int, float, float]:
     """Best is a list with one winner, then one that needs no filling, then one with many votes."""
     votes = np.nan_to_num(scores)
-    first, second = [*votes.tolist(), 0, 0][:2]
+    first, second = np.pad(votes, (0, 2))[:2].tolist()  # a list may have fewer than two
     scored = int(np.count_nonzero(~np.isnan(scores)))
     return first > second, scored, first, float(votes.sum())

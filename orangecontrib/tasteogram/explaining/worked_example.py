@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.neighbors import Neighbor
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.ranking.lists import never_empty
+from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.disguise import on_screen, same_titles
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
@@ -38,6 +38,8 @@ class NeighborCards:
 
 @dataclass(frozen=True, eq=False)
 class WorkedExample:
+    """All that the sheet shows: the person's cards, the neighbors', and the tally of votes."""
+
     name: str
     data: Preferences
     """What the tally's items are positions in."""
@@ -73,7 +75,10 @@ def cut_off_text(count: int) -> str:
 
 
 def _evidence(model: Model) -> Preferences:
-    return (model.network and model.network.data) or model.data
+    """The picks that the model's network was made from, if known; or else its own."""
+    if model.network is not None and model.network.data is not None:
+        return model.network.data
+    return model.data
 
 
 def neighbor_cards(model: Model, person: int, other: Neighbor) -> NeighborCards:
@@ -86,12 +91,13 @@ def neighbor_cards(model: Model, person: int, other: Neighbor) -> NeighborCards:
 
 
 def _changed_row(data: Preferences, person: int, item: int) -> sp.csr_matrix:
-    """The person's, with this item picked if it was not, and the reverse."""
-    row = dict(zip(*(part.tolist() for part in row_of(data.values, person))))
+    """The person's row of values, with this item picked if it was not, and the reverse."""
+    items, values = row_of(data.values, person)
+    row = dict(zip(items.tolist(), values.tolist()))
     if item in data.picked_by(person):
         del row[item]
     else:
-        row[item] = data.scale[1]
+        row[item] = max(data.scale)
     own = sp.csr_matrix((list(row.values()), list(row), [0, len(row)]), (1, len(data.items)), float)
     return own.sorted_indices()
 
@@ -103,15 +109,18 @@ def _with_row(data: Preferences, person: int, row: sp.csr_matrix) -> Preferences
 def with_changes(data: Preferences, person: int, changed: Collection[str]) -> Preferences:
     """A copy in which the person has picked these titles if they had not, and the reverse."""
     for item in data.items.find(changed).tolist():  # one by one, as their order may count
-        data = _with_row(data, person, _changed_row(data, person, item)) if item >= 0 else data
+        if item >= 0:
+            data = _with_row(data, person, _changed_row(data, person, item))
     return data
 
 
 def _as_newcomer(model: Model, person: int, changed: Collection[str]) -> tuple[Model, int]:
-    """The person leaves, and comes back with the changed picks; and their position then."""
-    data, own = model.data, with_changes(model.data, person, changed).select([person])
-    left = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
-    return model.joined(left.with_newcomer(own.values, own.times, own.repeats)), len(data.people)
+    """The person leaves, and comes back with the changed picks. Gives their new position too."""
+    data = model.data
+    own = with_changes(data, person, changed).select([person])
+    without_person = _with_row(data, person, sp.csr_matrix((1, len(data.items))))
+    with_newcomer = without_person.with_newcomer(own.values, own.times, own.repeats)
+    return model.joined(with_newcomer), len(data.people)
 
 
 def _what_if(
@@ -125,7 +134,8 @@ def _what_if(
 
     Votes along a network, and contacts, are counted anew. Other models keep what they have learned.
     """
-    model, real = shown_names.model, fitted.model.data
+    model = shown_names.model
+    real = fitted.model.data
     if changed and _keeps_learned(model):
         return _as_newcomer(model, person, changed)
     if changed and fitted.method is not None:
@@ -151,68 +161,90 @@ def worked_example(
     new: int = 0,
 ) -> WorkedExample:
     """The person's sums; with `changed` titles picked or unpicked, if the model can tell."""
-    before, name = shown_names.model, shown_names.names[person]
-    among = among and same_titles(among, fitted.model.data, before.data)
+    before = shown_names.model
+    if among:
+        among = same_titles(among, fitted.model.data, before.data)
 
-    def list_of(model: Model, person: int) -> set[int]:
-        return set(model.lists(n, np.array([person]), fill, among=among, new=new).items[0].tolist())
+    def list_of(model: Model, person: int) -> Lists:
+        return model.lists(n, np.array([person]), fill, among=among, new=new)
 
-    was_listed = list_of(before, person)
+    was_listed = set(list_of(before, person).items[0].tolist())
     if changed and _keeps_learned(before):  # what any newcomer would get is not the change's doing
-        was_listed |= list_of(*_as_newcomer(before, person, ()))
-    had_picked = set(before.data.picked_by(person).tolist())
-    model, person = _what_if(fitted, shown_names, person, changed, progress)
+        rejoined, newcomer = _as_newcomer(before, person, changed=())
+        was_listed.update(list_of(rejoined, newcomer).items[0].tolist())
+
+    model, position = _what_if(fitted, shown_names, person, changed, progress)
     if model.network is not None:  # the working was asked for, and it shows each neighbor's picks
         model = model.naming_people()
+    lists = never_empty(model.data, list_of(model, position))
+    listed = model.described(lists, 0)
+    is_listed = {found.position for found in listed}
+    tally = list(listed)
+    if model.network is not None:
+        longer = model.lists(n + TALLY_BEYOND, np.array([position]), among=among)
+        beyond = [found for found in model.described(longer, 0) if found.position not in is_listed]
+        tally += [replace(found, tied=False) for found in beyond]
 
-    one = np.array([person])
-    lists = never_empty(model.data, model.lists(n, one, fill, among=among, new=new))
-    tally = model.described(lists, 0)
-    shown = {found.position for found in tally}
-    new_items = shown - was_listed if changed else set()
-    listed, notes = len(tally), []
-    if all(found.filler for found in tally):
-        notes.append(model.why_empty(lists, 0))
-    if lists.left_out[0]:
-        notes.append(cut_off_text(int(lists.left_out[0])))
-
-    evidence, chosen, tied = _evidence(model), [], []
-    cards: tuple[list[NeighborCards], list[NeighborCards]] = ([], [])
-    if model.network is not None and before.network is not None:
-        chosen = model.network.of(person)
-        tied = [] if model.network.settings.with_ties else model.network.tied(person)
-        were = row_of(before.network.weights, person)[0]
-        cards = (
-            [
-                replace(neighbor_cards(model, person, other), new=other.position not in were)
-                for other in chosen[:MOST_NEIGHBORS]
-            ],
-            [neighbor_cards(model, person, other) for other in tied[:MOST_NEIGHBORS]],
-        )
-        longer = model.described(model.lists(n + TALLY_BEYOND, one, among=among), 0)
-        tally += [replace(found, tied=False) for found in longer if found.position not in shown]
-
-    has_picked = set(model.data.picked_by(person).tolist())
+    neighbors, tied = _neighbors_and_tied(model, position)
+    had_picked = set(before.data.picked_by(person).tolist())
+    has_picked = set(model.data.picked_by(position).tolist())
     return WorkedExample(
-        name=name,
+        name=shown_names.names[person],
         data=model.data,
-        evidence=evidence,
-        own=(
-            model.picks_of(person) if evidence is model.data else evidence.picked_by(person)
-        ).tolist(),
+        evidence=_evidence(model),
+        own=_own_cards(model, position),
         added=sorted(has_picked - had_picked),
         removed=sorted(had_picked - has_picked),
         by_votes=model.network is not None,
-        neighbors=cards[0],
-        more_neighbors=len(chosen) - len(cards[0]),
-        tied=cards[1],
-        more_tied=len(tied) - len(cards[1]),
+        neighbors=[
+            replace(neighbor_cards(model, position, other), new=_is_new(before, position, other))
+            for other in neighbors[:MOST_NEIGHBORS]
+        ],
+        more_neighbors=len(neighbors[MOST_NEIGHBORS:]),
+        tied=[neighbor_cards(model, position, other) for other in tied[:MOST_NEIGHBORS]],
+        more_tied=len(tied[MOST_NEIGHBORS:]),
         tally=tally,
-        new_items=new_items,
-        listed=listed,
-        notes=notes,
-        itself=[]
-        if model.data.selves is None
-        else np.flatnonzero(model.data.selves == person).tolist(),
+        new_items=is_listed - was_listed if changed else set(),
+        listed=len(listed),
+        notes=_notes(model, lists),
+        itself=_as_items(model.data, position),
         can_change=fitted.method is not None or _keeps_learned(model),
     )
+
+
+def _neighbors_and_tied(model: Model, person: int) -> tuple[list[Neighbor], list[Neighbor]]:
+    network = model.network
+    if network is None:
+        return [], []
+    if network.settings.with_ties:  # those who are tied are among the neighbors
+        return network.of(person), []
+    return network.of(person), network.tied(person)
+
+
+def _is_new(before: Model, person: int, neighbor: Neighbor) -> bool:
+    """Whether someone is a neighbor only because of the "what if"."""
+    return before.network is not None and not before.network.links(person, neighbor.position)
+
+
+def _own_cards(model: Model, person: int) -> list[int]:
+    evidence = _evidence(model)
+    if evidence is model.data:
+        return model.picks_of(person).tolist()
+    return evidence.picked_by(person).tolist()
+
+
+def _notes(model: Model, lists: Lists) -> list[str]:
+    """Why the one list in `lists` has only favourites, and whether a tie cut it off."""
+    notes = []
+    if np.isnan(lists.scores).all():
+        notes.append(model.why_empty(lists, 0))
+    if lists.left_out[0]:
+        notes.append(cut_off_text(int(lists.left_out[0])))
+    return notes
+
+
+def _as_items(data: Preferences, person: int) -> list[int]:
+    """Where people pick people, the item that is this person."""
+    if data.selves is None:
+        return []
+    return np.flatnonzero(data.selves == person).tolist()

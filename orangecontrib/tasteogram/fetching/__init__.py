@@ -40,7 +40,9 @@ def inline_bytes(address: str) -> bytes:
 def path_of(file_link: str) -> str:
     """The path that a file: link names. file://server/share is a folder on the network."""
     path = re.sub(r"(?i)^file:(//(localhost)?(?=/)|//(?=[a-z]:))?", "", file_link)
-    return f"//{unquote(path.lstrip('/'))}" if path.startswith("//") else url2pathname(path)
+    if path.startswith("//"):
+        return f"//{unquote(path.lstrip('/'))}"
+    return url2pathname(path)
 
 
 def file_bytes(path: Path, most: int) -> bytes:
@@ -60,12 +62,13 @@ def file_bytes(path: Path, most: int) -> bytes:
 
 
 def download_here(link: str, most: int, abandoned: threading.Event) -> bytes:
-    """In this thread, which can therefore be held for as long as a site may be silent."""
+    """Download in this thread, which can therefore be held for as long as a site may be silent."""
     from orangecontrib.tasteogram.fetching.transfer import Transfer  # httpx is slow to import
 
     transfer = Transfer(link, most, abandoned)
     transfer.run()
-    return transfer.outcome()[0]
+    content, _link = transfer.outcome()
+    return content
 
 
 def download(link: str, most: int, progress: Progress = unwatched) -> tuple[bytes, str]:
@@ -79,7 +82,9 @@ def download(link: str, most: int, progress: Progress = unwatched) -> tuple[byte
     transfer = Transfer(link, most, threading.Event())
     threading.Thread(target=transfer.run, daemon=True).start()
     try:
-        while time.monotonic() < transfer.deadline and not wait([transfer.result], 0.05).done:
+        while time.monotonic() < transfer.deadline:
+            if wait([transfer.result], timeout=0.05).done:
+                break
             progress(transfer.share)
         return transfer.outcome()
     finally:

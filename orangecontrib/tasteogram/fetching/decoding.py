@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -27,7 +28,10 @@ A lock would not do: each thread that took a turn would keep that memory for its
 
 
 def decoded(content: Callable[[], bytes], size: int) -> Image.Image:
-    """Scaled to fit `size` x `size`, as RGB or RGBA. `content` is called when its turn comes."""
+    """A picture scaled to fit `size` x `size`, as RGB or RGBA.
+
+    `content` gives its bytes, and is called only when its turn comes, so that none wait in memory.
+    """
     return _one_at_a_time.submit(lambda: _decoded(content(), size)).result()
 
 
@@ -39,8 +43,10 @@ def _decoded(content: bytes, size: int) -> Image.Image:
         opened = Image.open(io.BytesIO(content), formats=[f for f in FORMATS if f in Image.OPEN])
         if opened.width * opened.height > limits.PICTURE_PIXELS:
             raise Image.DecompressionBombError
-        opened.draft(None, (size, size))
-        image = _reduced(opened, max(max(opened.size) // (3 * size), 1))
+        opened.draft(None, (size, size))  # a JPEG can be unpacked straight to a smaller size
+        # Shrink it roughly to three times the size. The last step, below, is slower but sharp.
+        image = _reduced(opened, factor=max(max(opened.size) // (3 * size), 1))
+        # A phone keeps in the EXIF data which way up its photo goes.
         image.info["exif"] = opened.getexif().tobytes()
         image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError:
@@ -56,11 +62,12 @@ def _decoded(content: bytes, size: int) -> Image.Image:
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """Strip by strip, as each conversion makes a copy."""
+    """The image, `factor` times smaller. It goes strip by strip, as each conversion copies."""
     image.load()
     is_clear = image.mode in ("RGBA", "LA", "PA") or "transparency" in image.info
-    mode, (width, height) = "RGBA" if is_clear else "RGB", image.size
-    small = Image.new(mode, (-(-width // factor), -(-height // factor)))
+    mode = "RGBA" if is_clear else "RGB"
+    width, height = image.size
+    small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
     step = max(_STRIP_PIXELS // (width * factor), 1) * factor
     for top in range(0, height, step):
         strip = image.crop((0, top, width, min(top + step, height)))
@@ -83,14 +90,14 @@ def _drawn(svg: bytes, size: int) -> bytes:
     text = ElementTree.tostring(root, encoding="unicode")
     font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
     families = ("font_family", "serif_family", "sans_serif_family")
-    lettering: dict[str, Any] = dict.fromkeys(
-        families, "DejaVu Sans"
-    )  # for fonts that are not here
+    # Any font that the computer lacks falls back to this one, which comes with matplotlib.
+    lettering: dict[str, Any] = dict.fromkeys(families, "DejaVu Sans")
     lettering["font_files"] = [str(font)]
     return bytes(resvg_py.svg_to_bytes(text, width=size, height=size, dpi=96, **lettering))
 
 
 def _within_limits(address: str, size: int) -> str:
     """A picture inside an SVG is held to the same limits, and made small first."""
-    _decoded(inline_bytes(address), size).save(file := io.BytesIO(), "PNG")
+    file = io.BytesIO()
+    _decoded(inline_bytes(address), size).save(file, "PNG")
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -21,7 +21,7 @@ class OnlyAPage(Exception):
 
 
 def explained(error: BaseException, site: str, proxy: str, is_onedrive: bool) -> BaseException:
-    """A refusal, for any failure that the network can cause."""
+    """A refusal for any failure that the network can cause; any other error as it is."""
     status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else 0
     if isinstance(error, Busy):
         minutes = math.ceil(error.seconds / 60)
@@ -43,6 +43,7 @@ def explained(error: BaseException, site: str, proxy: str, is_onedrive: bool) ->
 
 
 def _answer(status: int) -> str:
+    """What to say of the site's own error; with places for {site} and {status}."""
     if status == 410:
         return _("{site} says that what was at this link has been deleted.")
     if status == 404:
@@ -63,6 +64,7 @@ def _answer(status: int) -> str:
 
 
 def _no_answer(error: BaseException, by_proxy: bool) -> str:
+    """What to say when no file came, with a place for {site}; or "" if it is not the network."""
     if isinstance(error, Refusal):
         return ""
     if isinstance(error, SignIn):
@@ -110,6 +112,7 @@ def _proxy_password() -> str:
 
 
 def _is_untrusted(error: BaseException | None) -> bool:
+    """Whether a certificate is at the root of the error. httpx wraps it in errors of its own."""
     while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
     return error is not None

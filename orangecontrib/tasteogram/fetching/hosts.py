@@ -14,6 +14,8 @@ LEFT_ALONE = 60.0
 
 
 class Busy(Exception):
+    """The site has asked us to wait for so many seconds."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
 
@@ -23,11 +25,18 @@ class SiteTraffic:
 
     def __init__(self) -> None:
         self._turns = threading.Semaphore(AT_ONCE)
-        self.answered = self.paused_until = self.silent_until = float("-inf")
+        # Each is a time on the monotonic clock.
+        self.answered = float("-inf")
+        self.paused_until = float("-inf")
+        self.silent_until = float("-inf")
 
     @contextmanager
     def turn(self, abandoned: threading.Event) -> Iterator[None]:
-        """One of the site's places. A timeout while it answered nobody else marks it as silent."""
+        """Wait for a turn at the site, and hold it.
+
+        A timeout while the site answered nobody else marks it as silent, so that the rest of a
+        deck's pictures fail at once.
+        """
         while not self._turns.acquire(timeout=0.05):
             self._check(abandoned)
         start = time.monotonic()
@@ -46,12 +55,13 @@ class SiteTraffic:
         self.paused_until = max(self.paused_until, time.monotonic() + seconds)
 
     def wait(self, abandoned: threading.Event) -> None:
-        """Until the site's pause is over."""
+        """Wait until the site's pause is over."""
         while (left := self.paused_until - time.monotonic()) > 0:
             self._check(abandoned)
             abandoned.wait(left)
 
     def _check(self, abandoned: threading.Event) -> None:
+        """Raise if there is no point in waiting any longer."""
         now = time.monotonic()
         if abandoned.is_set():
             raise CancelledError

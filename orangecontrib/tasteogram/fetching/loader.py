@@ -19,10 +19,11 @@ class Loading(Generic[Made]):
     """A picture on its way. `made` gives what `make` makes of it, or raises why it is missing."""
 
     def __init__(self, address: str, size: int, make: Callable[["Image"], Made]) -> None:
-        self._abandoned = abandoned = threading.Event()
+        abandoned = threading.Event()
+        self._abandoned = abandoned
         self.made = _loader.submit(lambda: make(picture(address, size, abandoned)))
 
     def cancel(self) -> None:
-        """Also if its download has begun."""
+        """Stop loading it, also if its download has begun."""
         self._abandoned.set()
         self.made.cancel()

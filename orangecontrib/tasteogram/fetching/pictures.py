@@ -58,7 +58,7 @@ def resolve(cell: str, base: str) -> str:
 
 
 def stamp(address: str) -> tuple[int, int] | None:
-    """It changes when a file does. None for a link, and for a file that is not there."""
+    """Something that changes when the file does. None for a link, and for a file that is not there."""
     if not (is_link(address) or is_inline(address)):
         with suppress(OSError, ValueError):
             status = Path(address).stat()
@@ -74,9 +74,15 @@ def picture(address: str, size: int, abandoned: threading.Event | None = None) -
         return decoded(partial(inline_bytes, address), size)
     if not is_link(address):
         return decoded(partial(file_bytes, Path(address), limits.PICTURE_BYTES), size)
-    cached = (
-        cache_folder() / "pictures" / hashlib.sha256(address.encode(errors="replace")).hexdigest()
-    )
+    return _from_link(address, size, abandoned or threading.Event())
+
+
+def _from_link(address: str, size: int, abandoned: threading.Event) -> "Image":
+    """From the cache if it is fresh, or else from the site. A stale copy serves if that fails."""
+    from orangecontrib.tasteogram.fetching.decoding import decoded
+
+    name = hashlib.sha256(address.encode(errors="replace")).hexdigest()
+    cached = cache_folder() / "pictures" / name
     with _fetching.setdefault(address, threading.Lock()):
         known = None
         with suppress(OSError, Refusal):
@@ -85,7 +91,7 @@ def picture(address: str, size: int, abandoned: threading.Event | None = None) -
             if age < FRESH_SECONDS:
                 return known
         try:
-            content = download_here(address, limits.PICTURE_BYTES, abandoned or threading.Event())
+            content = download_here(address, limits.PICTURE_BYTES, abandoned)
             image = decoded(lambda: content, size)
         except Refusal:
             if known is None:

@@ -26,7 +26,10 @@ _SIGN_IN = re.compile(
 
 
 def direct_link(link: str) -> str:
-    """Of Google Sheets and Drive, Dropbox, OneDrive and SharePoint; any other link as it is."""
+    """The link to the file itself, on Google Sheets and Drive, Dropbox, OneDrive or SharePoint.
+
+    Any other link stays as it is.
+    """
     try:
         parts = urlsplit(link)
         found = _google(parts) or _dropbox(parts) or _microsoft(parts)
@@ -34,7 +37,8 @@ def direct_link(link: str) -> str:
         return link
     if found is None:
         return link
-    return parts._replace(path=found[0], query=urlencode(found[1]), fragment="").geturl()
+    path, query = found
+    return parts._replace(path=path, query=urlencode(query), fragment="").geturl()
 
 
 def is_sign_in(site: str, path: str) -> bool:
@@ -76,8 +80,9 @@ _Download = tuple[str, dict[str, str]] | None
 
 
 def _google(parts: SplitResult) -> _Download:
+    # A sheet's link has its tab after the #, and may have more options after that.
     given = dict(parse_qsl(f"{parts.query}&{parts.fragment.replace('?', '&')}"))
-    key = {name: given[name] for name in given.keys() & {"resourcekey"}}
+    key = {"resourcekey": given["resourcekey"]} if "resourcekey" in given else {}
     if sheet := _GOOGLE_SHEET.fullmatch(parts.path):
         published, name = sheet.groups()
         # Only a workbook has the pictures that were pasted into it.

@@ -35,7 +35,8 @@ def thumbnails(
     finally:
         for job in jobs.values():
             job.cancel()
-    jpegs, missing = {}, {}
+    jpegs = {}
+    missing = {}
     for address, job in jobs.items():
         try:
             jpegs[address] = job.made.result()
@@ -46,14 +47,15 @@ def thumbnails(
 
 def _as_jpeg(picture: Image.Image) -> bytes:
     image = picture.convert("RGBA")
-    flat, file = Image.new("RGB", image.size, "white"), io.BytesIO()
+    flat = Image.new("RGB", image.size, "white")  # a JPEG cannot be transparent
+    file = io.BytesIO()
     flat.paste(image, mask=image)
     flat.save(file, "JPEG", quality=85)
     return file.getvalue()
 
 
 def missing_notes(cards: Iterable[tuple[str, str]], missing: Mapping[str, Missing]) -> list[str]:
-    """About the missing pictures of these cards, each given as its title and its address."""
+    """A note on the missing pictures of these cards, each given as its title and its address."""
     failed = {title: missing[address] for title, address in cards if address in missing}
     if not failed:
         return []
@@ -72,7 +74,8 @@ def _what_to_do(failed: Collection[Missing]) -> list[str]:
     for reason, _count in Counter(each.reason for each in failed).most_common(2):
         addresses = {each.address for each in failed if each.reason == reason}
         files = sorted(Path(a).name for a in addresses if not (is_link(a) or is_inline(a)))
-        advice.append(
-            f"{listing(files, 3)}: {reason}" if files and files[0] not in reason else reason
-        )
+        if files and files[0] not in reason:
+            advice.append(f"{listing(files, 3)}: {reason}")
+        else:
+            advice.append(reason)
     return advice

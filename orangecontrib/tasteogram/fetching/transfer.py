@@ -38,8 +38,10 @@ class Transfer:
     """While it runs, another thread may read the attributes, and set `abandoned`."""
 
     def __init__(self, link: str, most: int, abandoned: threading.Event) -> None:
-        self.link, self.most = link, most
-        self.site = self.proxy = ""
+        self.link = link
+        self.most = most
+        self.site = ""
+        self.proxy = ""
         self.share = 0.0
         self.deadline = math.inf
         """Waiting for a site's turn does not count towards it."""
@@ -62,27 +64,38 @@ class Transfer:
         return self.result.result()
 
     def _follow(self) -> tuple[bytes, str]:
-        link, rewritten = self.link, set[str]()
+        """Follow redirects and sharing links to a file. Returns its bytes and its own link."""
+        link = self.link
+        rewritten: set[str] = set()  # each is tried once, as a site may lead back to its page
         for _redirect in range(REDIRECTS):
-            if (direct := direct_link(link)) not in (link, *rewritten):
-                rewritten.add(link := direct)
-            answer = self._ask_in_turn(url := httpx.URL(link))
+            direct = direct_link(link)
+            if direct != link and direct not in rewritten:
+                rewritten.add(direct)
+                link = direct
+            url = httpx.URL(link)
+            answer = self._ask_in_turn(url)
             if isinstance(answer, httpx.URL):
                 if is_sign_in(answer.host, answer.path):
                     raise SignIn
                 link = str(answer)
-            elif not _WEB_PAGE.match(answer):
+                continue
+            if not _WEB_PAGE.match(answer):
                 return answer, str(url)
-            elif (confirmed := confirmed_link(link, answer)) and confirmed not in rewritten:
-                rewritten.add(link := confirmed)
+
+            confirmed = confirmed_link(link, answer)
+            if confirmed and confirmed not in rewritten:
+                rewritten.add(confirmed)
+                link = confirmed
             elif rewritten:
                 raise OnlyAPage
-            else:
+            else:  # the user's own link is to a page, which may have a table in it
                 return answer, str(url)
         raise httpx.TooManyRedirects("")
 
     def _ask_in_turn(self, url: httpx.URL) -> bytes | httpx.URL:
-        self.site, self.proxy = url.host or self.site, _proxy_for(url)
+        """As `_ask`, when it is our turn at the site; and again, after a pause, if it is busy."""
+        self.site = url.host or self.site
+        self.proxy = _proxy_for(url)
         traffic = hosts.traffic_to(url.host, url.port)
         with traffic.turn(self.abandoned):
             for tried in range(TRIES):
@@ -95,7 +108,8 @@ class Transfer:
                 except httpx.TimeoutException:
                     raise TimeoutError from None
                 finally:
-                    self._seconds_left, self.deadline = self.deadline - time.monotonic(), math.inf
+                    self._seconds_left = self.deadline - time.monotonic()
+                    self.deadline = math.inf
             traffic.pause(hosts.LEFT_ALONE)
             raise hosts.Busy(hosts.LEFT_ALONE)
 
@@ -141,7 +155,7 @@ class Transfer:
 
 
 def _unpacked(content: bytes, most: int) -> bytes:
-    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS)
+    unpacker = zlib.decompressobj(32 + zlib.MAX_WBITS)  # 32 takes both gzip and deflate
     content = unpacker.decompress(content, most + 1)
     limits.check_size(len(content), most)
     if not unpacker.eof:
@@ -159,7 +173,7 @@ def _seconds(retry_after: str) -> float:
 
 
 def _proxy_for(url: httpx.URL) -> str:
-    """From the system's settings, or "". A survey in the classroom is asked directly."""
+    """The proxy in the system's settings, or "". A survey in the classroom is asked directly."""
     proxies = request.getproxies()
     proxy = proxies.get(url.scheme) or proxies.get("all", "")
     if not proxy or _is_nearby(url.host) or _is_exempt(url.netloc.decode()):

@@ -11,7 +11,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-Result = TypeVar("Result")
+Made = TypeVar("Made")
 
 
 class Workers:
@@ -21,19 +21,19 @@ class Workers:
             threading.Thread(target=self._serve, name=name, daemon=True) for _each in range(count)
         ]
 
-    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+    def submit(self, job: Callable[[], Made]) -> Future[Made]:
         with suppress(IndexError):  # all are running
             self._unstarted.pop().start()
-        future: Future[Result] = Future()
+        future: Future[Made] = Future()
         self._queue.put((future, job))
         return future
 
     def _serve(self) -> None:
         while True:
-            _run(*self._queue.get())
+            _run(*self._queue.get())  # in a function, so that nothing of a finished job is kept
 
 
-def _run(future: Future[Result], job: Callable[[], Result]) -> None:
+def _run(future: Future[Made], job: Callable[[], Made]) -> None:
     if future.set_running_or_notify_cancel():
         try:
             future.set_result(job())

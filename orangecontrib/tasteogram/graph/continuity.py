@@ -6,8 +6,10 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 
-SETTLED_SHARE, SETTLED_COUNT = 0.75, 15
-"""Groups are found anew until this share of a class list is in; with no list, until so many are."""
+SETTLED_SHARE = 0.75
+"""Groups are found anew until this share of a class list has answered."""
+SETTLED_COUNT = 15
+"""With no class list, they are found anew until so many have."""
 
 
 def earlier_positions(now: Neighbors, before: Neighbors) -> np.ndarray | None:
@@ -23,6 +25,7 @@ def earlier_positions(now: Neighbors, before: Neighbors) -> np.ndarray | None:
             was[person] = by_picks.pop(now.data.picked_by(person).tobytes(), -1)
     if (was >= 0).sum() < max(len(was) / 2, 2):
         return None
+    # The same names may be in another survey, so at least half of the arrows must be the same too.
     stayed = np.flatnonzero(was >= 0)
     new = pairs_of(now.weights[stayed][:, stayed])
     old = pairs_of(before.weights[was[stayed]][:, was[stayed]])
@@ -44,8 +47,10 @@ def is_settled(was: np.ndarray, absent: int) -> bool:
 
 def joined_groups(groups: np.ndarray, weights: sp.csr_matrix) -> np.ndarray:
     """Whoever has no group joins the one that their links are strongest with."""
-    groups, both_ways = groups.copy(), (weights + weights.T).toarray()
+    groups = groups.copy()
+    both_ways = (weights + weights.T).toarray()
     for person in np.flatnonzero(groups == NO_GROUP):
+        # NO_GROUP is -1, so it is counted in a first bin, which is dropped.
         pull = np.bincount(groups + 1, both_ways[person], minlength=2)[1:]
         if pull.max() > 0:
             groups[person] = pull.argmax()
@@ -61,10 +66,12 @@ def facing(centres: np.ndarray, before: np.ndarray, frame: np.ndarray) -> np.nda
 
 def shuffles(centres: np.ndarray, groups: np.ndarray, seed: int) -> list[np.ndarray]:
     """Layouts in which each group's members stand in each other's places."""
-    random, tries = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
+    tries = []
     for _try in range(200):
-        tries.append(places := centres.copy())
+        places = centres.copy()
         for group in np.unique(groups):
             order = random.permutation(np.flatnonzero(groups == group))
             places[order] = centres[np.roll(order, 1)]
+        tries.append(places)
     return tries

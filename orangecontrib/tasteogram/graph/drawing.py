@@ -22,7 +22,7 @@ from orangecontrib.tasteogram.core.grouping.taste_groups import (
 )
 from orangecontrib.tasteogram.core.methods.similar_people import matched
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbors, strongest
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbor, Neighbors, strongest
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms
@@ -33,6 +33,8 @@ from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
 MOST_ARROWS = 4_000
+MANY_EACH = 8
+"""With more arrows than this for each person, single ones can no longer be followed."""
 
 Measure = Callable[[str], tuple[float, float]]
 """The width and height of the box that holds a name."""
@@ -88,7 +90,9 @@ class Drawing:
         return found
 
     def dragged(self, person: int, place: tuple[float, float]) -> "Drawing":
-        centres, half = self.centres.copy(), self.sizes[person] / 2
+        """The drawing with someone moved by hand, and pinned there."""
+        half = self.sizes[person] / 2
+        centres = self.centres.copy()
         centres[person] = np.clip(place, half, self.frame - half)
         pinned = self.pinned | {self.network.people[person]}
         return replace(self, centres=centres, pinned=pinned, came_from=None)
@@ -109,17 +113,21 @@ def draw(
     If the network is a what-if, `real` is the one that it is compared with.
     """
     _check_size(network)
-    key, network, real = network.class_key, in_name_order(network), real and in_name_order(real)
+    class_key = network.class_key
+    network = in_name_order(network)
+    if real is not None:
+        real = in_name_order(real)
     people = network.people
     data = network.data if items is None else _rows_for(people, network.settings.picks_in(items))
-    labels = people if not hide_names else animals_of(data) if data else pseudonyms(people, key)
+    labels = people
+    if hide_names:
+        labels = animals_of(data) if data else pseudonyms(people, class_key)
     sizes = np.array([measure(label) for label in labels]).reshape(-1, 2)
     was = None if last is None else continuity.earlier_positions(network, last.network)
     before = None if was is None else last
     progress(0.1)
 
-    shaping = _backbone(real or network)
-    place = Placing(shaping, sizes, before, was, part(progress, 0.1, 0.5))
+    place = Placing(_backbone(real or network), sizes, before, was, part(progress, 0.1, 0.5))
     is_switch = before is not None and before.hides_names != hide_names
     if before is None or redo or is_switch:
         place.afresh(redo)
@@ -129,10 +137,18 @@ def draw(
         place.following(len(data.absent) if data else 0)
 
     compared = place.earlier_pairs() if real is None else continuity.pairs_of(real.weights)
-    arrows = _arrows(network, data, compared, real is not None)
+    arrows = _arrows(network, data, compared, with_gone=real is not None)
     bends = bends_around(place.centres, sizes, _pairs(arrows), place.frame, part(progress, 0.5, 1))
     drawing = Drawing(
-        *(network, data, labels, arrows, place.groups, place.frame, sizes, place.centres, bends),
+        network=network,
+        data=data,
+        labels=labels,
+        arrows=arrows,
+        group_of=place.groups,
+        frame=place.frame,
+        sizes=sizes,
+        centres=place.centres,
+        bends=bends,
         pinned=frozenset(people.at(np.flatnonzero(place.pinned))),
         hides_names=hide_names,
         came_from=None if is_switch else place.came_from(),
@@ -142,11 +158,11 @@ def draw(
 
 
 def as_lines(drawing: Drawing) -> Drawing:
-    """With one plain line for each pair of which either is the other's neighbor.
+    """The drawing with one plain line for each pair in which either is the other's neighbor.
 
     Each runs from the earlier name to the later, so that not even its bend tells who chose whom.
     """
-    pairs = sorted({(min(arrow[:2]), max(arrow[:2])) for arrow in drawing.arrows})
+    pairs = sorted({(min(a.start, a.end), max(a.start, a.end)) for a in drawing.arrows})
     lines = [Arrow(start, end, tied=False, label="") for start, end in pairs]
     bends = bends_around(drawing.centres, drawing.sizes, _pairs(lines), drawing.frame)
     return replace(drawing, arrows=lines, bends=bends)
@@ -154,7 +170,9 @@ def as_lines(drawing: Drawing) -> Drawing:
 
 def in_name_order(network: Neighbors) -> Neighbors:
     people = Names.ordered(network.people.at(network.people.order))
-    return matched(network, Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people))[0]
+    only_names = Preferences.from_matrix(sp.csr_matrix((len(people), 0)), people)
+    reordered, _strangers, _missing = matched(network, only_names)
+    return reordered
 
 
 def _check_size(network: Neighbors) -> None:
@@ -176,17 +194,18 @@ def _check_size(network: Neighbors) -> None:
 
 def _backbone(network: Neighbors) -> Neighbors:
     """Where nearly all pairs are linked, only the strongest links say who belongs together."""
-    if network.settings.k != EVERYONE and network.weights.nnz <= 8 * len(network.people):
+    if network.settings.k != EVERYONE and network.weights.nnz <= MANY_EACH * len(network.people):
         return network
     weights = network.weights.toarray()
-    kept = strongest(network.people, np.where(weights > 0, weights, np.nan).__getitem__, 3)[0]
+    weights = np.where(weights > 0, weights, np.nan)
+    kept, _has_ties = strongest(network.people, lambda rows: weights[rows], k=3)
     return Neighbors(network.people, kept)
 
 
 def _rows_for(people: Names, items: Preferences) -> Preferences:
     """The item table's picks for these people; someone whom it lacks has none."""
     values = sp.vstack([items.values, sp.csr_matrix((1, len(items.items)))], format="csr")
-    values = values[items.people.match(people)]
+    values = values[items.people.match(people)]  # a stranger is -1, and so gets the empty last row
     return replace(items.settled(), people=people, values=values)
 
 
@@ -196,41 +215,55 @@ def _arrows(
     compared: Set[tuple[int, int]] | None,
     with_gone: bool,
 ) -> list[Arrow]:
-    arrows, settings = [], network.settings
+    """An arrow to each neighbor. One that is not among the `compared` pairs is marked as new."""
     drawn_weights = network.public_weights
     heaviest = drawn_weights.data.max(initial=0)
-    is_graded = heaviest > 0 and (settings.weighted or settings.k == EVERYONE)
-    usual = [] if network.data is None else _picked_as_most(network.data)
+    is_graded = heaviest > 0 and (network.settings.weighted or network.settings.k == EVERYONE)
+    label_of = _labeller(network, data)
+
+    arrows = []
     for person in range(len(network.people)):
         others = network.of(person)
-        has_tie = network.has_ties is not None and bool(network.has_ties[person])
+        has_tie = network.has_ties is not None and network.has_ties[person]
         for other in others:
-            if network.data is not None:
-                is_usual = usual[person] and usual[other.position]
-                label = str(other.shared) if is_usual else f"{other.shared}/{other.union}"
-            elif data is not None:
-                label = str(len(shared_items(data, person, other.position)))
-            else:
-                label = f"{other.weight:.2g}"
-            tied = has_tie and np.float32(other.weight) == np.float32(others[-1].weight)
-            strength = None
+            is_as_weak_as_last = np.float32(other.weight) == np.float32(others[-1].weight)
+            tied = bool(has_tie and is_as_weak_as_last)
+            arrow = Arrow(person, other.position, tied, label_of(person, other))
             if is_graded:
-                strength = max(drawn_weights[person, other.position], 0) / heaviest
-            new = (
-                compared is not None and not is_graded and (person, other.position) not in compared
-            )
-            arrows.append(Arrow(person, other.position, bool(tied), label, strength, new))
-    if with_gone and compared and len(compared) <= 8 * len(network.people):
+                weight = max(drawn_weights[person, other.position], 0)
+                arrow = arrow._replace(strength=weight / heaviest)
+            elif compared is not None:
+                arrow = arrow._replace(new=(person, other.position) not in compared)
+            arrows.append(arrow)
+
+    if with_gone and compared and len(compared) <= MANY_EACH * len(network.people):
         gone = sorted(compared - continuity.pairs_of(network.weights))
-        arrows += [Arrow(start, end, False, "", gone=True) for start, end in gone]
+        arrows += [Arrow(start, end, tied=False, label="", gone=True) for start, end in gone]
     return arrows
 
 
+def _labeller(network: Neighbors, data: Preferences | None) -> Callable[[int, Neighbor], str]:
+    """A function that gives an arrow's label: the shared cards if they are known, or its weight."""
+    is_usual = [] if network.data is None else _picked_as_most(network.data)
+
+    def label_of(person: int, other: Neighbor) -> str:
+        if network.data is not None:
+            if is_usual[person] and is_usual[other.position]:
+                return str(other.shared)
+            return f"{other.shared}/{other.union}"
+        if data is not None:
+            return str(len(shared_items(data, person, other.position)))
+        return f"{other.weight:.2g}"
+
+    return label_of
+
+
 def _picked_as_most(data: Preferences) -> list[bool]:
-    """Between two who picked as many as most did, the count of shared cards says it all."""
+    """Whether each picked as many as most did. Between two such, the shared cards say it all."""
     counts = data.pick_counts
-    return (counts == np.bincount(counts[counts > 0], minlength=1).argmax()).tolist()
+    commonest = np.bincount(counts[counts > 0], minlength=1).argmax()
+    return (counts == commonest).tolist()
 
 
 def _pairs(arrows: list[Arrow]) -> np.ndarray:
-    return np.array([arrow[:2] for arrow in arrows], dtype=np.intp).reshape(-1, 2)
+    return np.array([(arrow.start, arrow.end) for arrow in arrows], dtype=np.intp).reshape(-1, 2)

@@ -14,6 +14,8 @@ from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.layout import Earlier, arrange, fitted_in, frame_for, separated
 
+MOST_LATECOMERS = 3
+
 Redo = Literal["", "places", "groups"]
 """What is worked out afresh, instead of following the last drawing. New groups get new places."""
 
@@ -52,12 +54,19 @@ class Placing:
         was: np.ndarray | None,
         progress: Progress,
     ) -> None:
-        self.network, self.sizes, self.before, self.progress = network, sizes, before, progress
+        """`was` has each person's position in the drawing `before`, or -1 for a newcomer."""
+        self.network = network
+        self.sizes = sizes
+        self.before = before
+        self.progress = progress
         self.was = np.full(len(sizes), -1) if was is None else was
         self.weights = network.public_weights
         self.alone = totals(abs(self.weights + self.weights.T), 1) == 0
-        self.frame, self.pinned = frame_for(sizes), np.zeros(len(sizes), dtype=bool)
-        self.groups, self.shares = np.full(len(sizes), NO_GROUP), np.full(sizes.shape, np.nan)
+        self.frame = frame_for(sizes)
+        self.pinned = np.zeros(len(sizes), dtype=bool)
+        self.groups = np.full(len(sizes), NO_GROUP)
+        self.shares = np.full(sizes.shape, np.nan)
+        """Where each stood before, as shares of that frame's width and height."""
         if before is not None:
             known = self.was >= 0
             self.groups[known] = before.group_of[self.was[known]]
@@ -67,6 +76,7 @@ class Placing:
         self.centres = self.shares * self.frame
 
     def afresh(self, redo: Redo) -> None:
+        """Lay everyone out anew, but facing the same way as before."""
         if redo == "places" and self.before is not None:
             self.groups = continuity.joined_groups(self.groups, self.weights)
         else:
@@ -77,26 +87,37 @@ class Placing:
         self._colour_loners()
 
     def following(self, absent: int) -> None:
-        assert self.before is not None
-        centres, is_new = None, self.was < 0
+        """Move as few as possible. `absent` is how many on the class list have not answered."""
+        centres = None
         if continuity.is_settled(self.was, absent):
             self.groups = continuity.joined_groups(self.groups, self.weights)
-            if not (is_new & self.alone).any():  # the one free place may be a corner
-                frame = self.before.frame
-                centres = fitted_in(self.shares * frame, self._links(), self.sizes, frame)
-                self.frame = self.frame if centres is None else frame
-            if centres is not None and (self.sizes > self.before.sizes[self.was])[~is_new].any():
-                centres = separated(centres, self.sizes, self.frame, self.pinned.astype(int))
+            centres = self._with_nobody_moved()
         else:
             self._regroup()
         if centres is None:
-            earlier = Earlier(self.shares, self.pinned, is_new & self.alone)
+            earlier = Earlier(self.shares, self.pinned, central=(self.was < 0) & self.alone)
             centres = arrange(self._links(), self.sizes, self.frame, earlier, self.progress)
         self.centres = centres
         self._colour_loners()
 
+    def _with_nobody_moved(self) -> np.ndarray | None:
+        """The last drawing's centres, with latecomers in its free places; None if that won't do."""
+        assert self.before is not None
+        is_new = self.was < 0
+        if (is_new & self.alone).any():  # the one free place may be a corner, which shows them up
+            return None
+        frame = self.before.frame
+        centres = fitted_in(self.shares * frame, self._links(), self.sizes, frame)
+        if centres is None:
+            return None
+        self.frame = frame
+        has_a_name_grown = (self.sizes > self.before.sizes[self.was])[~is_new].any()
+        if has_a_name_grown:
+            return separated(centres, self.sizes, frame, priority=self.pinned.astype(int))
+        return centres
+
     def disguise(self, seed: int) -> None:
-        """Or whoever saw the names would know each animal by its place, or by its colour."""
+        """Move everyone and change the colours, or whoever saw the names would know each animal."""
         if not len(self.sizes):
             return
         seen = self._last_seen()
@@ -111,16 +132,15 @@ class Placing:
         self.centres = separated(places, self.sizes, self.frame)
 
     def came_from(self) -> np.ndarray | None:
+        """Where the names glide from; None if nobody has moved."""
         start = self._last_seen()
         return None if np.allclose(start, self.centres) else start
 
     def earlier_pairs(self) -> set[tuple[int, int]] | None:
         """The arrows before a latecomer or a new k; None where so much is new that nothing is."""
-        if (
-            self.before is None
-            or (self.was < 0).sum() > 3
-            or self.before.network.settings.k is None
-        ):
+        if self.before is None or (self.was < 0).sum() > MOST_LATECOMERS:
+            return None
+        if self.before.network.settings.k is None:
             return None
         now = dict(zip(self.was.tolist(), range(len(self.was))))
         pairs = (arrow[:2] for arrow in self.before.arrows)
@@ -134,7 +154,10 @@ class Placing:
         self.groups = renumbered(taste_groups(self.network), self.groups)
 
     def _links(self) -> sp.csr_matrix:
-        """The wished-for length of each arrow. Those with none are tied between the groups."""
+        """The wished-for length of each arrow.
+
+        Someone with no arrows gets four unseen ones, to different groups, and so stands among them.
+        """
         starts, ends = self.weights.nonzero()
         in_one_group = self.groups[starts] == self.groups[ends]
         # A neighbor who only fills a place is mostly of another group. Left to stand apart, such
@@ -144,11 +167,14 @@ class Placing:
         links = sp.lil_matrix(sp.csr_matrix((lengths, (starts, ends)), self.weights.shape))
         others = np.flatnonzero(~self.alone)
         others = others[np.argsort(self.groups[others], kind="stable")]
-        for turn, person in enumerate(np.flatnonzero(self.alone) if len(others) else ()):
-            links[person, others[(np.arange(4) * len(others) // 4 + turn) % len(others)]] = 1.4
+        if len(others):
+            far_apart = np.arange(4) * len(others) // 4
+            for turn, person in enumerate(np.flatnonzero(self.alone)):
+                links[person, others[(far_apart + turn) % len(others)]] = 1.4
         return links.tocsr()
 
     def _colour_loners(self) -> None:
+        """Someone with no arrows takes the colour of whoever is nearest, so as not to stand out."""
         grouped = np.flatnonzero(self.groups != NO_GROUP)
         if len(grouped):
             loners = np.flatnonzero(self.alone & (self.groups == NO_GROUP))

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-INWARD, ALONG = 0.24, 0.06
-"""How far an arrow bends: towards the middle, where there is room, and otherwise hardly."""
+INWARD = 0.24
+"""How far an arrow bends towards the middle, where there is room."""
+ALONG = 0.06
+"""How far the arrow that comes back bends. It too goes inward, but hardly."""
 
 
 def ring(count: int) -> np.ndarray:
@@ -13,7 +15,9 @@ def ring(count: int) -> np.ndarray:
 
 
 def ring_bends(places: np.ndarray, pairs: np.ndarray) -> np.ndarray:
-    """For arrows between places on a `ring`, so that two between the same names stay apart."""
-    starts, ends = places[pairs[:, 0]], places[pairs[:, 1]]
+    """The bend of each arrow on a `ring`, such that two between the same names stay apart."""
+    starts = places[pairs[:, 0]]
+    ends = places[pairs[:, 1]]
+    # The sign of this cross product tells on which side of the arrow the middle is.
     inward = starts[:, 1] * ends[:, 0] - starts[:, 0] * ends[:, 1]
     return np.select([inward > 1e-6, inward < -1e-6], [INWARD, -ALONG], ALONG)

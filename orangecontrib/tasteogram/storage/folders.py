@@ -8,7 +8,7 @@ import platformdirs
 
 
 def own_secret() -> str:
-    """Random, and the same for as long as the user's folder lasts."""
+    """A random text that stays the same for as long as the user's folder lasts."""
     path = data_folder() / "secret"
     with suppress(OSError):  # the folder is read-only, or has the file already
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -19,7 +19,9 @@ _REFERENCE = re.compile(r"private-link:([0-9a-f]{32})")
 def shareable(source: str) -> str:
     """The source without a survey's token, and without a user name and password."""
     bare = _SECRETS.sub("", source)
-    return source if bare == source else re.sub(r"[?&]+(?=#|$)", "", bare)
+    if bare == source:
+        return source
+    return re.sub(r"[?&]+(?=#|$)", "", bare)  # a ? or & that the token has left at the end
 
 
 def remember(link: str) -> None:
@@ -34,10 +36,15 @@ def recall(source: str) -> str:
 
 
 def reference_to(link: str) -> str:
-    """Random, as a hash of two words could be guessed; and the same each time."""
-    kept = (path.name for path in _folder().glob("?" * 32) if _read(path) == link)
-    if (name := next(kept, None)) is None:
-        _write(_folder() / (name := secrets.token_hex(16)), link)
+    """What a workflow saves in place of a link. One link always gets the same reference.
+
+    It is random, because a hash of a key's two words could be guessed.
+    """
+    for path in _folder().glob("?" * 32):
+        if _read(path) == link:
+            return f"private-link:{path.name}"
+    name = secrets.token_hex(16)
+    _write(_folder() / name, link)
     return f"private-link:{name}"
 
 
@@ -48,7 +55,9 @@ def is_reference(source: str) -> bool:
 def resolved(source: str) -> str:
     """The link that a reference stands for, if it is on this computer; else the source as it is."""
     found = _REFERENCE.fullmatch(source)
-    return (found and _read(_folder() / found[1])) or source
+    if found is None:
+        return source
+    return _read(_folder() / found[1]) or source
 
 
 def _folder() -> Path:

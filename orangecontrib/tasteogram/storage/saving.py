@@ -53,5 +53,9 @@ def save(path: Path, content: bytes) -> None:
 
 
 def _is_protected(path: Path) -> bool:
-    """A rename would replace it all the same, and for an administrator so would writing."""
+    """Whether the file is write-protected.
+
+    We must ask, as a rename would replace it all the same, and for an administrator so would
+    writing.
+    """
     return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))

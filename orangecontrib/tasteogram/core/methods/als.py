@@ -45,6 +45,10 @@ class Als(SumMethod):
     seed: int = setting(0, Range(0), lambda: _("Random start"))
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("factors",)
+
+    @property
     def label(self) -> str:
         if self.factors is None:
             return _("Alternating least squares")

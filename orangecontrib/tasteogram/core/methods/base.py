@@ -45,6 +45,11 @@ class Method(Settings, ABC):
         """A short name, with the main setting in brackets."""
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        """The settings whose values the `label` shows. A sweep of any other adds its own."""
+        return ()
+
+    @property
     def has_seen_data(self) -> bool:
         """Whether its settings hold what it learned, so that no test of it would be fair."""
         return False

@@ -99,6 +99,10 @@ class ProfileMethod(RatingMethod):
         object.__setattr__(self, "names", tuple(self.names))  # a list would not be hashable
         super().__post_init__()
 
+    @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("factors",)
+
     def model_of(self, learning: Learning, done: int) -> ProfileModel:
         """The model after `done` passes. At the end it is `turned`, unless it was set by hand."""
         model = learning.model()

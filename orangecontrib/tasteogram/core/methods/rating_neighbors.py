@@ -92,6 +92,10 @@ class RatingNeighbors(RatingMethod):
         return self.adjusted and not self.plain
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("k",)
+
+    @property
     def label(self) -> str:
         k = _("everyone") if self.k == EVERYONE else self.k
         if self.among == "people":

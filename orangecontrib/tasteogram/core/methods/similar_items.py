@@ -54,6 +54,10 @@ class SimilarItems(Method):
     )
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("k",)
+
+    @property
     def label(self) -> str:
         return _("Similar items (k={k})").format(k=self.k)
 

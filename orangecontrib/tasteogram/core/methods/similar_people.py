@@ -40,6 +40,10 @@ class SimilarPeople(NetworkSettings, Method):
         return cls(**asdict(network.settings))
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("k",)
+
+    @property
     def label(self) -> str:
         if self.k == EVERYONE:
             return _("Similar people (everyone)")

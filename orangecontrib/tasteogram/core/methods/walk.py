@@ -41,6 +41,10 @@ class Walk(SumMethod):
     patterns: int = setting(0, Range(0, 256), lambda: _("Levelled patterns"))
 
     @property
+    def shown_in_label(self) -> tuple[str, ...]:
+        return ("patterns",) if self.patterns else ("beta",)
+
+    @property
     def label(self) -> str:
         if not self.patterns:
             return _("Random walk (beta={beta:g})").format(beta=self.beta)
