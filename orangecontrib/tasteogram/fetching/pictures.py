@@ -58,7 +58,7 @@ def resolve(cell: str, base: str) -> str:
 
 
 def stamp(address: str) -> tuple[int, int] | None:
-    """Something that changes when the file does. None for a link, and for a file that is not there."""
+    """Something that changes when the file does. None for a link, and for a missing file."""
     if not (is_link(address) or is_inline(address)):
         with suppress(OSError, ValueError):
             status = Path(address).stat()

@@ -53,6 +53,10 @@ class _Trial(NamedTuple):
         return self.candidate.proposal.is_likely
 
     @property
+    def layout(self) -> str | None:
+        return self.candidate.proposal.roles.layout
+
+    @property
     def text(self) -> str:
         proposal = self.candidate.proposal
         text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
@@ -151,13 +155,13 @@ def _is_believable(trial: _Trial, best: Merit) -> bool:
     merit = _merit(trial.data)
     if _may_take_ids_for_ratings(trial) and not trial.is_likely:
         return False
-    is_a_question = trial.candidate.proposal.roles.layout == "answers"
+    is_a_question = trial.layout == "answers"
     return merit >= best or (trial.data.values.nnz > 0 and (trial.is_likely or is_a_question))
 
 
 def _may_take_ids_for_ratings(trial: _Trial) -> bool:
     """Or prices, or postcodes. A grid of counts has large numbers too, but is read as picks."""
-    return trial.candidate.proposal.roles.layout == "grid" and trial.data.scale[1] > PERCENT
+    return trial.layout == "grid" and trial.data.scale[1] > PERCENT
 
 
 def _promise(trial: _Trial) -> tuple[int, ...]:
@@ -166,7 +170,7 @@ def _promise(trial: _Trial) -> tuple[int, ...]:
     return (
         not _may_take_ids_for_ratings(trial),
         trial.is_likely and merit is Merit.FULL,
-        _has_full_merit(trial.data) and trial.candidate.proposal.roles.layout == "long list",
+        _has_full_merit(trial.data) and trial.layout == "long list",
         trial.is_likely,
         merit,
     )

@@ -97,11 +97,17 @@ def read_book(
     except Refusal as refusal:
         return Reading(refusal=refusal, sheets=tuple(book.names))
     is_given = options != Options(threshold=options.threshold, encoding=options.encoding)
-    with_picks, others = list[Reading](), list[Reading]()
+    with_picks: list[Reading] = []
+    others: list[Reading] = []
     for number, name in enumerate(names):
-        own = part(progress, 1 - 0.5**number, 1 if name == names[-1] else 1 - 0.5 ** (number + 1))
-        reading, has_picks = _read_sheet(book, name, options, item_list, base, own)
-        (with_picks if has_picks else others).append(reading)
+        # The first sheet is mostly the large one, so each takes half of what is left of the bar.
+        left = 0.5**number
+        step = part(progress, 1 - left, 1 if name == names[-1] else 1 - left / 2)
+        reading, has_picks = _read_sheet(book, name, options, item_list, base, step)
+        if has_picks:
+            with_picks.append(reading)
+        else:
+            others.append(reading)
         roles = dict(Counter(role.value for role in reading.roles.columns.values()))
         outcome = origin(reading.refusal) if reading.refusal else "read"
         log.info("Read a sheet of %s as %s: %s", type(book).__name__, roles, outcome)
@@ -123,11 +129,16 @@ def read_book(
 
 
 def _merit(reading: Reading) -> tuple[bool, int]:
-    return reading.data is not None or isinstance(reading.refusal, Doubt), len(reading.preview.rows)
+    """Of sheets with no picks, show one that can be read or asked about, and the longest such."""
+    is_usable = reading.data is not None or isinstance(reading.refusal, Doubt)
+    return is_usable, len(reading.preview.rows)
 
 
 def _one_of(readings: list[Reading], options: Options) -> Reading:
-    """The first, unless it or a later one asks: beside a certain sheet, the rest are workings."""
+    """The first sheet with picks, or a question about which sheet is meant.
+
+    If the first is certain and no later one is, those are taken for its workings.
+    """
     first, *later = readings
     if not later or (first.data is not None and all(other.data is None for other in later)):
         return first
@@ -149,12 +160,12 @@ def _choices_in(reading: Reading, options: Options, most: int) -> dict[str, Opti
     if isinstance(reading.refusal, Doubt):
         own = reading.refusal.readings
     sheet = _('Sheet "{name}"').format(name=reading.sheet)
-    return {
-        f"{sheet}. {text}" if "\n" in text else f"{sheet}\n{text}": replace(
-            said, sheet=reading.sheet
-        )
-        for text, said in islice(own.items(), most)
-    }
+    choices = {}
+    for text, said in islice(own.items(), most):
+        has_a_heading = "\n" in text
+        text = f"{sheet}. {text}" if has_a_heading else f"{sheet}\n{text}"
+        choices[text] = replace(said, sheet=reading.sheet)
+    return choices
 
 
 def _sheets_to_try(book: Book, wanted: str | int | None) -> list[str]:
@@ -178,7 +189,7 @@ def _read_sheet(
     base: str,
     progress: Progress,
 ) -> tuple[Reading, bool]:
-    """With whether it is likely to say who picked what."""
+    """One sheet's reading, and whether the sheet is likely to say who picked what."""
     try:
         sheet = book.sheet(name, part(progress, 0, 0.7))
         if not len(sheet):
@@ -227,16 +238,14 @@ def _empty() -> Refusal:
 
 
 def _translated(data: Preferences) -> Preferences:
+    """A bundled sample with its titles and attributes in the reader's language."""
+
     def said(text: str) -> str:
         return pgettext("sample", text) if text else text
 
-    return replace(
-        data,
-        items=Names(distinct(map(said, data.items))),
-        attributes={
-            said(name): tuple(said(str(cell)) for cell in column)
-            if column and isinstance(column[0], str)
-            else column
-            for name, column in data.attributes.items()
-        },
-    )
+    attributes = {}
+    for name, column in data.attributes.items():
+        if column and isinstance(column[0], str):
+            column = tuple(said(str(cell)) for cell in column)
+        attributes[said(name)] = column
+    return replace(data, items=Names(distinct(map(said, data.items))), attributes=attributes)

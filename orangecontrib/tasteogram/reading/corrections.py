@@ -41,7 +41,9 @@ class Corrections:
         return [_("A column or row that you corrected is no longer in the table.")]
 
     def applied(self, outline: Outline) -> Outline:
-        roles, given = outline.roles, {*self.columns, *self.kept_columns}
+        """The outline, with what the user said of rows and columns in place of its guesses."""
+        roles = outline.roles
+        given = {*self.columns, *self.kept_columns}
         roles = replace(
             roles,
             left_out=(roles.left_out | self.left_out) - self.kept_rows,
@@ -145,11 +147,12 @@ class _Headers:
         return _nearest(places, reference)[:1]
 
     def find(self, reference: Reference) -> list[int]:
-        """By its header or else, as a command has only text, by its number."""
+        """A column by its header or else, as a command has only text, by its number."""
         named = [] if isinstance(reference, int) else self.named(reference)
         if named or not str(reference).isdecimal():
             return named
-        return [place for place in [int(str(reference)) - 1] if place in self._headers]
+        place = int(str(reference)) - 1
+        return [place] if place in self._headers else []
 
     def asking(self, question: Reference) -> list[int]:
         """The columns whose header is this text, or else has it; or the one with this number."""

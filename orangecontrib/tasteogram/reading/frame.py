@@ -155,14 +155,20 @@ class Frame:
         rows = [self.sheet.row(row) for row in self.roles.header]
         if len(rows) < 2:
             return (rows[0] if rows else {}), {}
-        upper, lower = rows[0], rows[-1]
-        headers, questions, asked_at = {**lower, **upper}, {}, None
+        # An upper cell is a question if it spans several columns: those after it are empty, or
+        # repeat it. The lower cells are then its options.
+        upper = rows[0]
+        lower = rows[-1]
+        headers = {**lower, **upper}
+        questions = {}
+        asked_at = None
         for place in sorted(headers):
             if place in upper and (asked_at is None or upper[place] != upper[asked_at]):
                 asked_at = place
             elif asked_at is not None:
                 for option in {asked_at, place} & lower.keys():
-                    headers[option], questions[option] = lower[option], upper[asked_at]
+                    headers[option] = lower[option]
+                    questions[option] = upper[asked_at]
         return headers, questions
 
 

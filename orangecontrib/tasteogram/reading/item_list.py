@@ -27,15 +27,16 @@ def with_item_list(
     data: Preferences, item_list: Preferences, may_be_cards: bool = True
 ) -> Preferences:
     """Add the pictures, attributes and items that `data` lacks. Its picks stay as they are."""
-    positions, labels, id_column = matched(data.items, item_list)
-    notes, retitle = [], bool(id_column)
-    if may_be_cards and not item_list.ids and (positions < 0).all():
-        # A list with no ids has only the numbers on its printed cards to be known by.
-        numbers = Names.numbered(len(item_list.items))
-        places = numbers.match(data.items)
-        if len(places) and (places >= 0).mean() >= 0.5:
-            notes.append(_("The items' numbers are read as their places in the Item List."))
-            positions, labels, retitle = places, numbers, True
+    notes = []
+    match = matched(data.items, item_list)
+    are_numbers = bool(match.id_column)
+    is_unknown = not item_list.ids and (match.positions < 0).all()
+    if may_be_cards and is_unknown and (by_card := _matched_as_cards(data.items, item_list)):
+        notes.append(_("The items' numbers are read as their places in the Item List."))
+        match = by_card
+        are_numbers = True
+    positions, labels, id_column = match
+
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
             "This title is not in the Item List: {titles}.",
@@ -52,26 +53,36 @@ def with_item_list(
         )
         notes.append(note.format(count=len(new)))
         titles = [*data.items, *(labels[at] or item_list.items[at] for at in new.tolist())]
-        data, positions = (
-            data.grown(data.people, Names(distinct(titles))),
-            np.append(positions, new),
-        )
-    if id_column:  # first, and for those that the list lacks too
-        own = [
-            labels[at] if at >= 0 else title for title, at in zip(data.items, positions.tolist())
-        ]
-        data = replace(data, ids={id_column: tuple(own), **data.ids})
-    elif item_list.ids and not data.ids:  # the ids will be the list's, and so of its type
-        sides = {*data.text_ids} - {"items"} | {*item_list.text_ids} & {"items"}
-        data = replace(data, text_ids=tuple(sorted(sides)))
-    data = with_details_at(data, item_list, positions, retitle)
+        data = data.grown(data.people, Names(distinct(titles)))
+        positions = np.append(positions, new)
+
+    if id_column:  # that column comes first, and has an id for those that the list lacks too
+        ids = (labels[at] if at >= 0 else own for own, at in zip(data.items, positions.tolist()))
+        data = replace(data, ids={id_column: tuple(ids), **data.ids})
+    elif item_list.ids and not data.ids:  # the items' ids will be the list's, and so of its type
+        of_items = ["items"] if "items" in item_list.text_ids else []
+        of_people = ["people"] if "people" in data.text_ids else []
+        data = replace(data, text_ids=(*of_items, *of_people))
+    data = with_details_at(data, item_list, positions, retitle=are_numbers)
     return replace(data, notes=(*data.notes, *notes))
+
+
+def _matched_as_cards(titles: Names, item_list: Preferences) -> Match | None:
+    """A list with no ids has only the numbers on its printed cards to be known by."""
+    numbers = Names.numbered(len(item_list.items))
+    positions = numbers.match(titles)
+    if len(positions) and (positions >= 0).mean() >= 0.5:
+        return Match(positions, numbers)
+    return None
 
 
 def with_details_at(
     data: Preferences, item_list: Preferences, positions: np.ndarray, retitle: bool = False
 ) -> Preferences:
-    """`positions` has each item's place in the list, or -1."""
+    """Fill in the pictures, attributes and ids that `data` lacks. With `retitle`, the titles too.
+
+    `positions` has each item's place in the list, or -1.
+    """
 
     def taken(column: tuple[Any, ...]) -> tuple[Any, ...]:
         unknown = "" if isinstance(column[0], str) else math.nan
@@ -79,13 +90,9 @@ def with_details_at(
 
     def completed(own: Mapping[str, Any], listed: Mapping[str, Any]) -> dict[str, Any]:
         result = dict(own)
-        for name in (name for name in listed if name != data.title_column):
-            new = taken(listed[name])
-            old = own.get(name, new)
-            is_alike = isinstance(old[0], str) == isinstance(new[0], str)
-            result[name] = tuple(
-                b if is_alike and (a == "" or a != a) else a for a, b in zip(old, new)
-            )
+        for name, column in listed.items():
+            if name != data.title_column:
+                result[name] = _with_blanks_filled(own.get(name), taken(column))
         return result
 
     if not (positions >= 0).any():
@@ -100,11 +107,28 @@ def with_details_at(
     return replace(data, attributes=attributes, ids=completed(data.ids, item_list.ids))
 
 
+def _with_blanks_filled(own: tuple[Any, ...] | None, listed: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The data's own cells win. Text cannot fill in for numbers, nor numbers for text."""
+    if own is None:
+        return listed
+    if isinstance(own[0], str) != isinstance(listed[0], str):
+        return own
+    return tuple(new if _is_blank(old) else old for old, new in zip(own, listed))
+
+
+def _is_blank(cell: str | float) -> bool:
+    return not cell if isinstance(cell, str) else math.isnan(cell)
+
+
 def matched(titles: Names, item_list: Preferences) -> Match:
-    """The list may have the titles in a second language, or the ids that MovieLens uses."""
+    """Find the titles in the list: among its own titles or, failing that, in another column.
+
+    It may have the titles in a second language, or the ids that MovieLens uses.
+    """
     best = Match(item_list.items.match(titles), item_list.items)
-    others = [(item_list.attributes[name], "") for name in title_columns(item_list)[1:]]
-    for column, id_column in [*((ids, name) for name, ids in item_list.ids.items()), *others]:
+    of_ids = [(ids, name) for name, ids in item_list.ids.items()]
+    of_titles = [(item_list.attributes[name], "") for name in title_columns(item_list)[1:]]
+    for column, id_column in [*of_ids, *of_titles]:
         if (best.positions >= 0).sum() >= len(titles) / 2:
             break
         labels = Names.of(column)

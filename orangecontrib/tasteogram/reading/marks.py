@@ -17,10 +17,21 @@ VALUES = "values"
 LINKS = "links"
 """The attribute that says whether the items are people, on the columns of names and titles."""
 
-ROW_TITLE, ROW_NAME, PERSON, ITEM = "title", "name", "one-person", "one-item"
-LONG_PERSON, LONG_ITEM, RATING = "person", "item", "rating"
-COUNT, TIME = "count", "time"
-PICTURE, ATTRIBUTE, ID = "picture", "attribute", "id"
+# In a grid: the column that names the rows, and the columns of values.
+ROW_TITLE = "title"
+ROW_NAME = "name"
+PERSON = "one-person"
+ITEM = "one-item"
+# In a long list.
+LONG_PERSON = "person"
+LONG_ITEM = "item"
+RATING = "rating"
+COUNT = "count"
+TIME = "time"
+# About the items, in either.
+PICTURE = "picture"
+ATTRIBUTE = "attribute"
+ID = "id"
 SPENT = "spent"
 """The columns that Transpose makes of the marks themselves."""
 NAMING = (ROW_TITLE, ROW_NAME, LONG_PERSON, LONG_ITEM)
@@ -45,7 +56,7 @@ _RATINGS = re.compile(f"ratings from {_NUMBER} to {_NUMBER} with picks above {_N
 
 
 def values_mark(data: Preferences) -> str:
-    """It starts with a letter, or Orange's File would try to evaluate it."""
+    """What the values are. It starts with a letter, or Orange's File would evaluate it."""
     if not data.rated:
         return "picks"
     low, high, threshold = (f"{number:.15g}" for number in (*data.scale, data.threshold))
@@ -60,6 +71,9 @@ def links_mark(data: Preferences) -> Links | None:
 
 
 def scale_and_threshold(mark: str) -> tuple[Scale, float] | None:
-    """None for picks."""
+    """What a `values_mark` says of ratings; None for picks."""
     found = _RATINGS.fullmatch(mark)
-    return ((float(found[1]), float(found[2])), float(found[3])) if found else None
+    if found is None:
+        return None
+    low, high, threshold = map(float, found.groups())
+    return (low, high), threshold

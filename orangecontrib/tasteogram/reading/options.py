@@ -86,27 +86,30 @@ class Options:
             raise Refusal(_("A scale runs from its lowest rating to its highest, such as 1 to 5."))
 
     def adding(self, **said: Any) -> "Options":
-        """With more of `read`'s options. Those that are lists add to what was said before."""
+        """These options and more of `read`'s. Those that are lists add to what was said before."""
         said = {name: value for name, value in said.items() if value is not None}
-        ignore, keep = _several(said.pop("ignore", ())), _several(said.pop("keep", ()))
-        given = dict(said.pop("columns", {}))
-        given |= {said.pop(name): role for name, role in KEY_OPTIONS.items() if name in said}
-        columns = {column: role for column, role in self.columns if column not in keep} | given
-        if "whole" in said:
-            said["whole"] = _several(said["whole"])
+        ignore = _several(said.pop("ignore", ()))
+        keep = _several(said.pop("keep", ()))
+        roles = dict(said.pop("columns", {}))
+        roles |= {said.pop(name): role for name, role in KEY_OPTIONS.items() if name in said}
         words = {**dict(self.words), **_numbered_words(said)}
         missing = map(str, _several(said.pop("missing", ())))
+        if "whole" in said:
+            said["whole"] = _several(said["whole"])
         if "header" in said:
-            said["header"] = tuple(row for row in _several(said["header"]) if row)
+            said["header"] = tuple(row for row in _several(said["header"]) if row)  # 0 is none
         if "scale" in said:
             said["scale"] = tuple(map(float, said["scale"]))
+
+        # What is said now of a column or a row overrules what was said of it before.
+        columns = {column: role for column, role in self.columns if column not in keep} | roles
+        still_ignored = [each for each in self.ignore if each not in keep]
+        still_kept = [each for each in self.keep if each not in ignore and each not in roles]
         return replace(
             self,
             columns=tuple((column, Role(role)) for column, role in columns.items()),
-            ignore=tuple(dict.fromkeys([*(r for r in self.ignore if r not in keep), *ignore])),
-            keep=tuple(
-                dict.fromkeys([*(r for r in self.keep if r not in (*ignore, *given)), *keep])
-            ),
+            ignore=tuple(dict.fromkeys([*still_ignored, *ignore])),
+            keep=tuple(dict.fromkeys([*still_kept, *keep])),
             missing=tuple(dict.fromkeys([*self.missing, *missing])),
             words=tuple((str(word), float(number)) for word, number in words.items()),
             **said,
@@ -117,12 +120,12 @@ class Options:
         return bool(self.kind or self.scale or self.missing or self.words)
 
     def swapped(self, rows: Side) -> "Options":
-        """With people and items changed over, in a table that has `rows` in its rows now."""
+        """The options with people and items changed over, in a table that now has `rows`."""
         columns = tuple((column, SWAPPED.get(role, role)) for column, role in self.columns)
         return replace(self, rows=other_side(rows), columns=columns, question=None)
 
     def arguments(self) -> dict[str, Any]:
-        """As `read` takes them, with headers or numbers in the place of bookmarks."""
+        """The options as `read` takes them, with headers or numbers in the place of bookmarks."""
         given = {name: _labelled(value) for name, value in self._given().items()}
         columns = dict(given.pop("columns", ()))
         for name, role in KEY_OPTIONS.items():
@@ -132,19 +135,22 @@ class Options:
         if "words" in given:
             given["words"] = dict(given["words"])
         if self.header is not None and len(self.header) < 2:
-            given["header"] = sum(self.header)
+            given["header"] = self.header[0] if self.header else 0
         if self.missing:
             given["missing"] = [
                 int(t) if re.fullmatch(r"0|-?[1-9]\d{0,17}", t) else t for t in self.missing
             ]
-        return given | ({"columns": columns} if columns else {})
+        if columns:
+            given["columns"] = columns
+        return given
 
     def _given(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
         given = {f: getattr(self, f.name) for f in fields(self)}
         return {f.name: value for f, value in given.items() if value != f.default}
 
     def saved(self) -> dict[str, Any]:
-        """As the literals of a workflow's settings."""
+        """The options as the literals of a workflow's settings."""
 
         def literal(value: Any) -> Any:
             if isinstance(value, Bookmark):

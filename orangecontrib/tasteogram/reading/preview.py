@@ -13,8 +13,10 @@ from orangecontrib.tasteogram.reading.options import Bookmark
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 from orangecontrib.tasteogram.reading.sheet import Sheet
 
-CELLS, ROWS, COLUMNS = 6000, 100, 200
-"""The most that are shown."""
+# The most that are shown.
+CELLS = 6000
+ROWS = 100
+COLUMNS = 200
 ENDS = 6
 """The last so many rows and columns are always among them, because totals stand there."""
 
@@ -29,7 +31,7 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Preview:
     columns: tuple[Bookmark, ...] = ()
-    """All of the sheet's."""
+    """All the sheet's columns, also those that are not `shown`."""
     shown: tuple[Bookmark, ...] = ()
     rows: tuple[Row, ...] = ()
     is_cut: bool = False
@@ -53,7 +55,7 @@ class Preview:
 
 
 def _shown(text: str, role: Role | None) -> str:
-    """Without folders and e-mail addresses, as the window may well be on a projector."""
+    """A cell without its folder or e-mail address, as the window may well be on a projector."""
     if role is Role.PICTURE and Path(text).is_absolute():
         text = Path(text).name
     if kind_of(text) is Kind.EMAIL and role is not Role.NAMES:
@@ -70,13 +72,18 @@ def _use(row: int, roles: Roles) -> Literal["header", "data", "none"]:
 
 
 def _ends(count: int, most: int) -> list[int]:
-    return [*range(count)] if count <= most else [*range(most - ENDS), *range(count - ENDS, count)]
+    """At most so many of `count` positions: the first ones, and the last few."""
+    if count <= most:
+        return list(range(count))
+    return [*range(most - ENDS), *range(count - ENDS, count)]
 
 
 def _size_text(people: int, items: int) -> str:
     """ "28 people, 60 items"; or just the items, if there are no people."""
+    if not people:
+        return items_text(items)
     counted = ngettext("{count} person", "{count} people", people).format(count=people)
-    return ", ".join([counted] * bool(people) + [items_text(items)])
+    return f"{counted}, {items_text(items)}"
 
 
 def sentence(roles: Roles, data: Preferences) -> str:
@@ -96,5 +103,10 @@ def sentence(roles: Roles, data: Preferences) -> str:
         layout = _("all picks in one cell") if roles.joined else _("a choice in each column")
     else:
         layout = _("people in rows")
-    values = _("ratings") if data.rated else _("counts") if roles.kind == "counts" else _("picks")
+    if data.rated:
+        values = _("ratings")
+    elif roles.kind == "counts":
+        values = _("counts")
+    else:
+        values = _("picks")
     return ", ".join([layout, size, values])

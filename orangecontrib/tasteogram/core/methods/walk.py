@@ -80,7 +80,7 @@ class Walk(SumMethod):
         evened = (sp.diags(people ** (-self.through / 2)) @ picks @ sp.diags(1 / units)).tocsr()
         # With all its patterns levelled, the walk would give back just what was picked.
         count = min(self.patterns, max(min(filled_shape(picks)) // 2, 1))
-        patterns = strongest_patterns(evened, count, rounds=3)
+        patterns = strongest_patterns(evened, count, rounds=2)
 
         # AᵀA passes a pattern by the square of its strength. Scale the walk so that it passes half
         # of the weakest of them, unless that is all but nothing.

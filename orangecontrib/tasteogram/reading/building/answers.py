@@ -95,12 +95,22 @@ def title_key(text: str) -> str:
 
 def split(answer: str, whole: frozenset[str]) -> Iterator[str]:
     """The titles in one cell. `whole` has the `title_key` of those that are not to be parted."""
-    pieces, start = SEPARATOR.split(answer), 0  # a title, a separator, a title...
+    pieces = SEPARATOR.split(answer)  # a title, a separator, a title...
+    start = 0
     while start < len(pieces):
-        ends = range(min(start + 2 * MOST_PARTS - 1, len(pieces)) if whole else 0, start + 1, -2)
-        end = next((e for e in ends if title_key("".join(pieces[start:e])) in whole), start + 1)
+        end = _end_of_title(pieces, start, whole)
         yield " ".join("".join(pieces[start:end]).split())
         start = end + 1
+
+
+def _end_of_title(pieces: list[str], start: int, whole: frozenset[str]) -> int:
+    """The end of the longest run of pieces that is one of the `whole` titles; or of one piece."""
+    if whole:
+        farthest = min(start + 2 * MOST_PARTS - 1, len(pieces))
+        for end in range(farthest, start + 1, -2):
+            if title_key("".join(pieces[start:end])) in whole:
+                return end
+    return start + 1
 
 
 def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:

@@ -18,21 +18,25 @@ def from_grid(frame: Frame, base: str, notes: list[str]) -> Preferences:
     columns = frame.having(Role.PERSON, Role.ITEM)
     names = labels.column_labels(frame, columns, notes)
     cells = Cells(frame, columns)
-    values, across = checked_values(cells, frame.roles), Keys(names, cells.columns)
+    values = checked_values(cells, frame.roles)
+    across = Keys(names, cells.columns)
     if frame.roles.rows == "people":
-        people, items = Keys(labels.people_names(frame, notes), cells.rows), across
+        people = Keys(labels.people_names(frame, notes), cells.rows)
+        items = across
         about = details.from_rows(frame, columns)
     else:
         titles = _titles(frame, notes)
-        people, items = across, Keys(titles.names, titles.index[cells.rows])
+        people = across
+        items = Keys(titles.names, titles.index[cells.rows])
         about = details.from_columns(frame, titles.index, len(titles.names))
     fields = details.fields(frame, about, base, notes)
     return from_entries(people, items, values, notes, rated=is_rated(frame.roles), **fields)
 
 
 def _titles(frame: Frame, notes: list[str]) -> Keys:
-    """An item with a picture but no title is called after its picture."""
-    columns, pictures = frame.having(Role.TITLES), frame.having(Role.PICTURE)
+    """Each row's title. An item with a picture but no title is called after its picture."""
+    columns = frame.having(Role.TITLES)
+    pictures = frame.having(Role.PICTURE)
     titles = labels.row_labels(frame, columns) if columns or not pictures else [""] * len(frame)
     if pictures:
         paths = (cell.partition("?")[0].replace("\\", "/") for cell in pictures[0].texts())

@@ -28,32 +28,38 @@ _1KA_NO_ANSWER = frozenset(map(str, (-1, -2, -3, -4, -5, -96, -97, -98, -99)))
 
 
 def with_known_header(sheet: Sheet, outline: Outline, is_file: bool) -> Outline:
-    """The very same outline, if its header is none of these."""
-    start = outline.roles.start
-    rows = [
-        sheet.row(row) if row < len(sheet) else {}
-        for row in (outline.roles.header[0], start, start + 1)
-    ]
-    oranges = (
-        (_oranges_rows(outline, *rows[1:]) or _prefixes(outline, rows[0])) if is_file else None
+    """The outline with one of these programs' headers; or the very same one, if it has none."""
+
+    def cells_in(row: int) -> dict[int, str]:
+        return sheet.row(row) if row < len(sheet) else {}
+
+    first = cells_in(outline.roles.header[0])
+    second = cells_in(outline.roles.start)
+    third = cells_in(outline.roles.start + 1)
+    if is_file:  # a table in memory has Orange's types and flags apart from its cells
+        oranges = _oranges_rows(outline, second, third) or _prefixes(outline, first)
+        if oranges:
+            return oranges
+    return (
+        _1ka(outline, first, second)
+        or _qualtrics(outline, first, second, third)
+        or _surveymonkey(outline, second)
+        or outline
     )
-    exports = (
-        _1ka(outline, *rows[:2]) or _qualtrics(outline, *rows) or _surveymonkey(outline, rows[1])
-    )
-    return oranges or exports or outline
 
 
 def _surveymonkey(outline: Outline, lower: dict[int, str]) -> Outline | None:
-    """Under a question stand its options or, if it has one column, these words."""
+    """SurveyMonkey puts under a question its options or, if it has one column, Response."""
     if 0 in lower or {"Response", "Open-Ended Response"}.isdisjoint(lower.values()):
         return None
-    top, start = outline.roles.header[0], outline.roles.start
+    top = outline.roles.header[0]
+    start = outline.roles.start
     roles = replace(outline.roles, header=(top, start), start=start + 1)
     return replace(outline, roles=roles, is_export=True)
 
 
 def _1ka(outline: Outline, codes: dict[int, str], asked: dict[int, str]) -> Outline | None:
-    """It has codes, where Q2a and Q2b are options of one question, and then what they stand for."""
+    """1KA has a row of codes, where Q2a and Q2b are one question's options, and a row of texts."""
     options = {
         place: found[1] for place, text in codes.items() if (found := _1KA_OPTION.fullmatch(text))
     }
@@ -72,8 +78,7 @@ def _1ka(outline: Outline, codes: dict[int, str], asked: dict[int, str]) -> Outl
 
 def _as_options(code: str, labels: dict[int, str]) -> dict[int, str]:
     """Headers such as "Q2 [Up]". Some exports repeat the question before each option."""
-    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*labels.values()))
-    shared = "".join(letters[0] for letters in alike) if len(labels) > 1 else ""
+    shared = _common_start(list(labels.values())) if len(labels) > 1 else ""
     wording = found[0] if (found := re.match(r".+[:?] ", shared)) else ""
     if not wording and len(shared.split()) > 2 and all(x.endswith("?") for x in labels.values()):
         return {}  # each is a sentence, from which the title is taken as in any form
@@ -81,10 +86,19 @@ def _as_options(code: str, labels: dict[int, str]) -> dict[int, str]:
     return {place: f"{question} [{text.removeprefix(wording)}]" for place, text in labels.items()}
 
 
+def _common_start(texts: list[str]) -> str:
+    columns_of_letters = zip(*texts)
+    alike = takewhile(lambda letters: len(set(letters)) == 1, columns_of_letters)
+    return texts[0][: len(list(alike))]
+
+
 def _qualtrics(
     outline: Outline, codes: dict[int, str], asked: dict[int, str], third: dict[int, str]
 ) -> Outline | None:
-    """It has codes, then the questions, and perhaps its own ids. Its first columns are its own."""
+    """Qualtrics has a row of codes, one of questions, and perhaps one of its own ids.
+
+    Its first columns are about the response, such as its time and its address.
+    """
     start = outline.roles.start
     if ids := {place: text for place, text in third.items() if text.startswith('{"ImportId"')}:
         roles = replace(outline.roles, header=(start,), start=start + 2)
@@ -105,10 +119,13 @@ def _oranges_rows(outline: Outline, types: dict[int, str], below: dict[int, str]
     named = [text for text in types.values() if text in _TYPES]
     listed = [text for text in types.values() if " " in text]  # a category's values
     has_role = any({"meta", "class"} & set(row) for row in given.values())
+    are_all_types = len(named) + len(listed) == len(types)
+    is_past_chance = len("".join(named)) > 1 or "0 1" in listed  # a lone "c" may be an answer
     if are_flags and (named or has_role or len(listed) == len(types)):
         start = outline.roles.start + 2
-    elif len(named) + len(listed) == len(types) and (len("".join(named)) > 1 or "0 1" in listed):
-        start, given = outline.roles.start + 1, {}
+    elif are_all_types and is_past_chance:
+        start = outline.roles.start + 1
+        given = {}
     else:
         return None
     flags: dict[int, dict[str, str]] = {}
@@ -122,7 +139,7 @@ def _oranges_rows(outline: Outline, types: dict[int, str], below: dict[int, str]
 
 
 def _prefixes(outline: Outline, header: dict[int, str]) -> Outline | None:
-    """Or it puts them in front of the names: mS#title."""
+    """Orange may also put a column's type and flag in front of its name: mS#title."""
     matches = {place: re.fullmatch(r"([mci]?)[CDST]#(.+)", text) for place, text in header.items()}
     found = {place: match for place, match in matches.items() if match}
     if not found or len(found) < len(header):

@@ -14,7 +14,7 @@ _OF_A_PAGE = ("form", "input", "nav", "iframe")
 
 
 def html_rows(text: str, progress: Progress) -> list[list[str]]:
-    """Those of a file that is one table, and little else."""
+    """The rows of a file that is one table, and little else."""
     found = _Tables()
     for stretch in blocks(len(text), 100_000, progress):
         found.feed(text[stretch])
@@ -35,7 +35,9 @@ class _Tables(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[list[str]] = [[]]
-        self.count = self.beside = 0
+        self.count = 0
+        self.beside = 0
+        """How many letters stand outside the table."""
         self.is_page = False
         self._cell: int | None = None
         self._unseen = ""
@@ -43,19 +45,23 @@ class _Tables(HTMLParser):
         """By column, the last row that a cell from above reaches."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.count += tag == "table"
-        self.is_page |= tag in _OF_A_PAGE
-        if tag in _UNSEEN:
+        if tag == "table":
+            self.count += 1
+        elif tag in _OF_A_PAGE:
+            self.is_page = True
+        elif tag in _UNSEEN:
             self._unseen = self._unseen or tag
         elif tag == "tr":
             self.handle_endtag("tr")
         elif tag == "br" and self._cell is not None:
             self.rows[-1][self._cell] += "\n"
         elif tag in ("td", "th"):
-            self._start_cell(*(_span(dict(attrs).get(name)) for name in ("colspan", "rowspan")))
+            given = dict(attrs)
+            self._start_cell(width=_span(given.get("colspan")), height=_span(given.get("rowspan")))
 
     def _start_cell(self, width: int, height: int) -> None:
-        row, number = self.rows[-1], len(self.rows)
+        row = self.rows[-1]
+        number = len(self.rows)
         while self._spanned.get(len(row), 0) >= number:
             row.append("")
         self._cell = len(row)

@@ -69,8 +69,11 @@ class _MemoryBook(Book):
     def _sheet(self, columns: Iterable[_Column], count: int, is_own: bool) -> Sheet:
         """Our own texts are kept as they are, and each column's in the order that it has them."""
         known = Codes()
-        flags, typed = {}, {}
-        rows_of_texts, codes_of_texts = [], []
+        flags = {}
+        typed = {}
+        # Each column adds two arrays to each of these: one for its header, and one for its cells.
+        rows_of_texts = []
+        codes_of_texts = []
         height = 1
         for place, column in enumerate(columns):
             flags[place] = column.flags
@@ -154,9 +157,10 @@ def _type_flags(values: Any) -> dict[str, str]:
 
 
 def _headers(names: Sequence[str], are_numbers: bool) -> list[str]:
-    """Without the names that a library made up."""
+    """The columns' names, with "" for those that a library made up, such as Feature 1."""
     made_up = [bool(_MADE_UP.fullmatch(name)) for name in names]
-    if sum(made_up) > 1 and all(made_up[1:]) and len(names) > WIDEST_LIST and are_numbers:
+    is_a_bare_grid = sum(made_up) > 1 and all(made_up[1:]) and len(names) > WIDEST_LIST
+    if is_a_bare_grid and are_numbers:  # its columns have no other names to go by
         return list(names)
     return ["" if unnamed else name for name, unnamed in zip(names, made_up)]
 
@@ -171,7 +175,7 @@ class DataFrameBook(_MemoryBook):
 
     def sheet(self, name: str, progress: Progress) -> Sheet:
         limits.check_cells(self._frame.size)
-        return self._sheet(self._columns(progress), len(self._frame), False)
+        return self._sheet(self._columns(progress), len(self._frame), is_own=False)
 
     def _columns(self, progress: Progress) -> Iterator[_Column]:
         frame = self._frame
@@ -210,7 +214,8 @@ class TableBook(_MemoryBook):
         return any(marks.MARK in variable.attributes for variable in (*self._variables, *earlier))
 
     def sheet(self, name: str, progress: Progress) -> Sheet:
-        table, is_own = self._table, self.is_own
+        table = self._table
+        is_own = self.is_own
         flags = [self._flags(place, variable) for place, variable in enumerate(self._variables)]
         numbers = all(variable.is_primitive() for variable in table.domain.attributes)
         top = [_headers([variable.name for variable in self._variables], numbers)]
@@ -260,7 +265,8 @@ class TableBook(_MemoryBook):
 
     def _stored(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each variable, the rows that may be filled and their values."""
-        table, every = self._table, np.arange(len(self._table), dtype=np.int32)
+        table = self._table
+        every = np.arange(len(table), dtype=np.int32)
         domain = table.domain
         parts = (
             (domain.metas, table.metas),
@@ -285,51 +291,69 @@ class TableBook(_MemoryBook):
 
         This gives the header and a row for each old meta, and puts our marks back in `flags`.
         """
-        before, variables = self._table.attributes["old_domain"], self._variables
-        old = [*before.metas, *before.class_vars]
-        if not self._table.domain.metas or any(variable in before.metas for variable in variables):
+        before = self._table.attributes["old_domain"]
+        variables = self._variables
+        is_turned_back = any(variable in before.metas for variable in variables)
+        if not self._table.domain.metas or is_turned_back:
             return [header]
-        marked = {variable.attributes.get(marks.MARK): variable for variable in old[::-1]}
-        naming = marked.get(marks.ROW_TITLE, marked.get(marks.ROW_NAME))
-        if naming is None:
-            naming = next((v for v in old if words.says_key(v.name)), old[0] if old else None)
-        rows = {
-            v: [v.name, *(flags[at].get(v.name, "") for at in range(1, len(flags)))] for v in old
-        }
+
+        old = [*before.metas, *before.class_vars]
+        # The first column has the old header, and so gets the old meta's name.
+        rows = {meta: [meta.name, *(own.get(meta.name, "") for own in flags[1:])] for meta in old}
+        naming = _naming_variable(old)
         if naming is not None:
-            names = zip(header, rows.pop(naming), variables)
-            header = [new if _MADE_UP.fullmatch(v.name) and new else name for name, new, v in names]
-            by_item = naming is marked.get(marks.ROW_TITLE) or words.says_item(naming.name)
-            header[0] = "Person" if by_item else "Title" if words.says_key(naming.name) else ""
+            header = [
+                old_name if old_name and _MADE_UP.fullmatch(variable.name) else name
+                for name, old_name, variable in zip(header, rows.pop(naming), variables)
+            ]
+            header[0] = _header_of_names(naming)
             if marks.MARK in naming.attributes:
-                self._mark_transposed(naming, flags, [key.name for key in old])
+                self._mark_transposed(naming, flags, [meta.name for meta in old])
         described = [row for v, row in rows.items() if v.attributes.get(marks.MARK) != marks.ID]
         return [header, *(row for row in described if any(row[1:]))]
 
     def _mark_transposed(self, naming: Any, flags: list[dict[str, str]], old: list[str]) -> None:
-        by_item = naming.attributes[marks.MARK] == marks.ROW_TITLE
+        """Give the columns of one of our tables the marks that they have when it is turned."""
+        rows_were_items = naming.attributes[marks.MARK] == marks.ROW_TITLE
         said = {
             key: str(naming.attributes[key])
             for key in (marks.VALUES, marks.LINKS, "threshold")
             if key in naming.attributes
         }
-        flags[0] |= {marks.MARK: marks.ROW_NAME if by_item else marks.ROW_TITLE, **said}
-        table, start = self._table, len(self._table.domain.metas)
-        (low, high), _above = marks.scale_and_threshold(said.get(marks.VALUES, "")) or ((0, 1), 0)
-        carrying = [any(name in own for name in old) for own in flags]
-        for place, variable in enumerate(table.domain.attributes, start):
-            cells = table.get_column(variable) if variable.is_continuous else np.array([np.inf])
-            fits = not ((cells < low) | (cells > high)).any() or "threshold" in said
-            if carrying[place] or (fits and not all(carrying[start:place] or [False])):
-                flags[place] |= {marks.MARK: marks.ITEM if by_item else marks.PERSON, **said}
-        for place, variable in enumerate(table.domain.metas):
+        flags[0] |= {marks.MARK: marks.ROW_NAME if rows_were_items else marks.ROW_TITLE, **said}
+
+        # A column that carries an old meta was a row of ours. One that was added later has none,
+        # but nor has any if the old metas were all empty: those are known by their values.
+        domain = self._table.domain
+        start = len(domain.metas)
+        carries_a_meta = [any(name in own for name in old) for own in flags]
+        for place, variable in enumerate(domain.attributes, start):
+            follows_only_ours = place > start and all(carries_a_meta[start:place])
+            if carries_a_meta[place] or (not follows_only_ours and self._fits(variable, said)):
+                flags[place] |= {
+                    marks.MARK: marks.ITEM if rows_were_items else marks.PERSON,
+                    **said,
+                }
+        for place, variable in enumerate(domain.metas):
             if variable.name in (marks.MARK, marks.VALUES, marks.LINKS):
                 flags[place][marks.MARK] = marks.SPENT
 
+    def _fits(self, variable: Any, said: dict[str, str]) -> bool:
+        """Whether a column's values are on the scale that the marks speak of."""
+        if "threshold" in said:  # version 0.1 did not keep the scale
+            return True
+        if not variable.is_continuous:
+            return False
+        rated = marks.scale_and_threshold(said.get(marks.VALUES, ""))
+        low, high = rated[0] if rated else (0, 1)
+        cells = self._table.get_column(variable)
+        return not ((cells < low) | (cells > high)).any()
+
     def _resampled(self, sheet: Sheet) -> list[int]:
         """The rows that a sample with replacement has drawn again, and those that are no part."""
-        ids, top = self._table.ids, len(sheet) - len(self._table)
-        first, which = np.unique(ids, return_index=True, return_inverse=True)[1:]
+        ids = self._table.ids
+        top = len(sheet) - len(self._table)
+        _ids, first, which = np.unique(ids, return_index=True, return_inverse=True)
         again = np.flatnonzero(first[which] != np.arange(len(ids)))
         is_drawn_again = sheet.are_alike(again + top, first[which[again]] + top)
         rows = (again[is_drawn_again] + top).tolist()
@@ -342,6 +366,23 @@ class TableBook(_MemoryBook):
         return rows
 
 
+def _naming_variable(metas: list[Any]) -> Any:
+    """Of a table's metas, the one that names its rows: by our mark, by its header, or the first."""
+    for mark in (marks.ROW_TITLE, marks.ROW_NAME):
+        for meta in metas:
+            if meta.attributes.get(marks.MARK) == mark:
+                return meta
+    headed_so = [meta for meta in metas if words.says_key(meta.name)]
+    return next(iter(headed_so or metas), None)
+
+
+def _header_of_names(naming: Any) -> str:
+    """After Transpose, the rows are the other side from the one that this variable named."""
+    if naming.attributes.get(marks.MARK) == marks.ROW_TITLE or words.says_item(naming.name):
+        return "Person"
+    return "Title" if words.says_key(naming.name) else ""
+
+
 def _first_is_something(variable: Any) -> bool:
     """A sparse table leaves out the first category, which may be "1", or a name."""
     if not variable.is_discrete or not variable.values:
@@ -350,7 +391,7 @@ def _first_is_something(variable: Any) -> bool:
 
 
 def _beside(carried: list[dict[str, Any]]) -> dict[str, Any]:
-    """Of several tables that were joined, together."""
+    """What a table carries about its people. If several were joined, it is all of theirs."""
     ids = {name: own for about in carried for name, own in about.get("person_ids", {}).items()}
     return {
         "absent": tuple(name for about in carried for name in about.get("absent", ())),
@@ -361,7 +402,9 @@ def _beside(carried: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def _details(about: dict[str, Any]) -> Preferences:
-    titles, fields = about["items"], ("title_column", "pictures", "attributes", "ids")
+    """What a table carries beside its cells about the items, as an item list."""
+    titles = about["items"]
+    fields = ("title_column", "pictures", "attributes", "ids")
     given = {key: value for key, value in about.items() if key in fields}
     return Preferences.from_matrix(sp.csr_matrix((0, len(titles))), (), titles, **given)
 

@@ -12,18 +12,18 @@ _NEW_LINE = ord("\n")
 
 
 def well_quoted(text: bytes, separator: bytes) -> bytes:
-    """With quotation marks only around whole cells, or doubled inside such cells."""
+    """The text with quotation marks only around whole cells, or doubled inside such cells."""
     if _is_well_quoted(text, separator):
         return text
     ends = re.escape(separator) + rb"\n"
     cell_with_a_mark = re.compile(
-        rb"""(?<![^%b]) (?:
-            [ ]* =? (?P<quoted> "(?:[^"]++|"")*+" ) [ ]*? (?![^%b])  # Excel's ="007" too
-            | [ ]* "[^"%b]+" [ ] [^"%b]+ (?![^%b])  # "Weird Al" Yankovic
+        rb"""(?<![^%(ends)b]) (?:
+            [ ]* =? (?P<quoted> "(?:[^"]++|"")*+" ) [ ]*? (?![^%(ends)b])  # Excel's ="007" too
+            | [ ]* "[^"%(ends)b]+" [ ] [^"%(ends)b]+ (?![^%(ends)b])  # "Weird Al" Yankovic
             | [ ]* (?P<open> " )
-            | [^"%b]*+ " [^%b]*  # 12" single
+            | [^"%(ends)b]*+ " [^%(ends)b]*  # 12" single
         )"""
-        % ((ends,) * 7),
+        % {b"ends": ends},
         re.VERBOSE,
     )
 

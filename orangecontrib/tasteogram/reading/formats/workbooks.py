@@ -35,7 +35,8 @@ def _text(value: Any) -> str:
 
 def transitional(archive: zipfile.ZipFile) -> bytes | None:
     """A Strict Open XML workbook in the usual form, from which only its namespaces differ."""
-    strict, usual = b"http://purl.oclc.org/ooxml/", b"http://schemas.openxmlformats.org/"
+    strict = b"http://purl.oclc.org/ooxml/"
+    usual = b"http://schemas.openxmlformats.org/"
     if strict + b"spreadsheetml" not in archive.read("xl/workbook.xml"):
         return None
     namespace = re.compile(re.escape(strict) + rb"(\w+)/")
@@ -53,7 +54,8 @@ class XlsxBook(FileBook):
         self._book = openpyxl.load_workbook(
             io.BytesIO(content), read_only=True, data_only=True, keep_links=False
         )
-        self._archive, sheets = zipfile.ZipFile(io.BytesIO(content)), self._book.worksheets
+        self._archive = zipfile.ZipFile(io.BytesIO(content))
+        sheets = self._book.worksheets
         self.names = [sheet.title for sheet in sheets]
         self.hidden = frozenset(sheet.title for sheet in sheets if sheet.sheet_state != "visible")
 
@@ -191,14 +193,16 @@ class OdsBook(FileBook):
             repeats = max(int(cell.get(f"{_TABLE}number-columns-repeated", 1)), 1)
             if text := self._shown(cell):
                 limits.check_columns(place + repeats)
-                cells += [""] * (place - len(cells)) + [text] * repeats
+                cells += [""] * (place - len(cells))  # empty cells are added only before a full one
+                cells += [text] * repeats
             place += repeats
         return cells
 
     def _shown(self, cell: Element) -> str:
         shown = "\n".join(map(self._paragraph, cell.findall(f"{_TEXT}p")))
         number = cell.get(f"{_OFFICE}value")
-        if number is not None and not re.fullmatch(r"0\d+|#.*", shown):
+        is_code_or_error = re.fullmatch(r"0\d+|#.*", shown)  # such as 007 and #N/A
+        if number is not None and not is_code_or_error:
             return number_text(float(number))
         if truth := cell.get(f"{_OFFICE}boolean-value"):
             return truth.upper()

@@ -28,10 +28,11 @@ from orangecontrib.tasteogram.reading.recognisers.describing import describes
 from orangecontrib.tasteogram.reading.roles import SWAPPED, VALUE_ROLES, Role, Roles
 
 Marked = dict[str, list[TypedColumn]]
+"""The columns by their marks. Those that have none are under the empty text."""
 
 
 def own_table(clues: Clues) -> Proposal | None:
-    """None if too little is left of the marks to go by."""
+    """The reading that the marks give; None if too little is left of the marks to go by."""
     if not clues.outline.is_marked:
         return None
     uncorrected = clues.saying(corrections=Corrections())
@@ -85,7 +86,10 @@ def _corrected(clues: Clues, roles: Roles) -> Roles:
 
 
 def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
-    naming, added, block = _naming(found[label]), found[""], found[across]
+    """`label` is the mark of the column that names the rows, and `across` that of the values."""
+    naming = _naming(found[label])
+    added = found[""]
+    block = found[across]
     if not block and not any(marks.VALUES in column.flags for column in naming):
         # 0.1.0 marked all columns but those of the grid.
         block = [c for c in added if not c.is_set_aside and c.type not in WRITTEN]
@@ -175,7 +179,8 @@ def _with_values(clues: Clues, roles: Roles, notes: list[str]) -> Roles:
     if block and not on_the_values and _said_of_values(keys):
         return _with_pivoted_values(roles, _numbers_in(clues, roles), rated)
     if rated:
-        return replace(roles, kind="ratings", scale=rated[0], threshold=rated[1])
+        scale, threshold = rated
+        return replace(roles, kind="ratings", scale=scale, threshold=threshold)
     return roles if said else _with_only_a_threshold(clues, roles, [*keys, *block])
 
 

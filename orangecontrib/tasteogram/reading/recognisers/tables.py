@@ -61,17 +61,21 @@ def tables(
 
 
 def _about_header(clues: Clues) -> tuple[str, Ways]:
-    row, options = clues.outline.roles.header[0], clues.options
+    row = clues.outline.roles.header[0]
+    options = clues.options
     doubt = _("Row {row} ({text}) may be a header, or a part of the data.")
     ways = [("", options.adding(header=clues.sheet.line(row))), ("", options.adding(header=0))]
     return _naming(clues.sheet, row, doubt), ways
 
 
 def _about_next_table(clues: Clues, row: int) -> tuple[str, Ways]:
-    sheet, options = clues.sheet, clues.options
+    """A second table may begin in this row. Either of the two may be the one that is meant."""
+    sheet = clues.sheet
+    options = clues.options
     ways = _ending_at(clues, row)
     if options.header is None and row < len(sheet) - 2:
-        top = row + (len(sheet.row(row)) == 1 and row + 1 < len(sheet))  # under its caption
+        is_a_caption = len(sheet.row(row)) == 1
+        top = row + 1 if is_a_caption else row
         below = _naming(sheet, top, _("From row {row} ({text}) on"))
         is_larger = (clues.frame.rows < row).sum() < 2
         ways.insert(0 if is_larger else 1, (below, options.adding(header=sheet.line(top))))
@@ -94,7 +98,8 @@ def _with_or_without(clues: Clues, odd: list[int]) -> Ways:
 
 
 def _ending_at(clues: Clues, row: int) -> Ways:
-    sheet, options = clues.sheet, clues.options
+    sheet = clues.sheet
+    options = clues.options
     footer = replace(Bookmark.of("row", row, sheet.label(row)), label=sheet.line(row))
     without = _naming(sheet, row, _("Without row {row} ({text}) and what follows it"))
     return [(without, options.adding(footer=footer)), (_("All rows"), options.adding(footer=0))]
