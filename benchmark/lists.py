@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmark.common import row, table, timed
 from orangecontrib.tasteogram import METHODS, Refusal, read
-from orangecontrib.tasteogram.core.tuning.holding_back import hits_in, ndcg, parted
+from orangecontrib.tasteogram.core.data.holdout import hits_in, ndcg, parted
 
 SETS = {
     "MovieLens 100K": ("movielens100k.tab", {}),

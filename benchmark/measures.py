@@ -7,7 +7,7 @@ from lenskit.metrics import MAE, NDCG, RMSE, LogRankWeight, Precision, Recall, R
 
 from benchmark.common import row, table
 from orangecontrib.tasteogram import METHODS, read
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.experiments.measures import measured
 from orangecontrib.tasteogram.experiments.splitting import by_person
 

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmark.common import published_split, row, table, timed
 from orangecontrib.tasteogram import METHODS, Preferences
-from orangecontrib.tasteogram.core.tuning.holding_back import hits_in, ndcg
+from orangecontrib.tasteogram.core.data.holdout import hits_in, ndcg
 
 SETS = {
     "MovieLens 1M": "ml-1m",

@@ -21,7 +21,7 @@ from threadpoolctl import threadpool_limits
 from benchmark.common import made_up, row, table, timed
 from benchmark.published import splits_in
 from orangecontrib.tasteogram import Preferences, neighbors
-from orangecontrib.tasteogram.core.comparing import search
+from orangecontrib.tasteogram.core.neighbors import search
 
 K = 5
 

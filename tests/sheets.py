@@ -6,7 +6,7 @@ import io
 import pytest
 
 from orangecontrib.tasteogram import Refusal
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 
 CLASS = {
     "Ana": {"Up", "Cars", "Monsters, Inc."},

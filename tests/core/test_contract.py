@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
-from orangecontrib.tasteogram.core.entries import only_entries
+from orangecontrib.tasteogram.core.data.sparse import only_entries
 from orangecontrib.tasteogram.core.ranking.lists import never_empty
 from orangecontrib.tasteogram.core.ranking.scores import dense
 from tests.methods import OF_ITEMS, with_times

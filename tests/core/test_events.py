@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, evaluate, read
-from orangecontrib.tasteogram.core.tuning.holding_back import HeldBack
+from orangecontrib.tasteogram.core.data.holdout import HeldBack
 from orangecontrib.tasteogram.experiments.splitting import by_time
 from tests.sheets import answered, chosen
 

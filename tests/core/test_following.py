@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
-from orangecontrib.tasteogram.core.following import triangles, triangles_by_chance
+from orangecontrib.tasteogram.core.data.friendships import triangles, triangles_by_chance
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.core.ranking.lists import never_empty
 from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass

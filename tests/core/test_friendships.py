@@ -9,7 +9,7 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Refusal, evaluate, read
 from orangecontrib.tasteogram.core import saving
-from orangecontrib.tasteogram.core.tuning.holding_back import HeldBack
+from orangecontrib.tasteogram.core.data.holdout import HeldBack
 from orangecontrib.tasteogram.experiments.splitting import Splitting
 from tests.core.test_saving import state_in
 from tests.sheets import answered, chosen

@@ -9,9 +9,9 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core import lesson
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
 from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, nearest
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard_distances
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from tests import classes
 

@@ -4,8 +4,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram import Preferences, neighbors
-from orangecontrib.tasteogram.core.grouping.combining import combine, layers_of
-from orangecontrib.tasteogram.core.grouping.taste_groups import taste_groups, typical_picks
+from orangecontrib.tasteogram.core.groups.combining import combine, layers_of
+from orangecontrib.tasteogram.core.groups.taste_groups import taste_groups, typical_picks
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 

@@ -1,10 +1,12 @@
 """Factorization and its Bayesian kin, and what all three rating methods promise."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from orangecontrib.tasteogram import METHODS, read
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods import bayesian, profile_learning, rating_scale
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
@@ -187,7 +189,9 @@ def test_draws_have_the_mean_and_spread_of_the_posterior(rated, monkeypatch):
 def test_the_average_of_two_grids_is_cut_back_by_singular_values():
     random = np.random.default_rng(0)
     old, new = ([random.normal(size=(size, 3)) for size in (6, 5)] for _each in range(2))
-    mixed = bayesian._mixed(old, new, 0.25)
+    sides = [SimpleNamespace(average=before, drawn=drawn) for before, drawn in zip(old, new)]
+    bayesian._mix_in(*sides, share=0.25)
+    mixed = [side.average for side in sides]
     grids = [p[:, :2] @ q[:, :2].T for p, q in (old, new, mixed)]
     u, strengths, v = np.linalg.svd(0.75 * grids[0] + 0.25 * grids[1])
     assert grids[2] == pytest.approx(u[:, :2] * strengths[:2] @ v[:2])

@@ -7,10 +7,10 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, evaluate, read
 from orangecontrib.tasteogram.core import item_weights
+from orangecontrib.tasteogram.core.data.holdout import parted
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.core.tuning.holding_back import parted
 
 RATERS = ["rating-neighbors", "factorization", "bayesian", "content", "averages"]
 

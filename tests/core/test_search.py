@@ -7,12 +7,15 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core import lesson
-from orangecontrib.tasteogram.core.comparing import dense_search, equal_picks, search, sparse_search
 from orangecontrib.tasteogram.core.neighbors import (
     TIES_NAMED,
     NetworkSettings,
+    dense_search,
+    equal_picks,
     linked,
     nearest_neighbors,
+    search,
+    sparse_search,
     strongest,
 )
 

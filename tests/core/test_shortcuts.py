@@ -11,11 +11,11 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core import item_weights
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods import walk
 from orangecontrib.tasteogram.core.methods.als import Als
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.walk import Walk
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.core.ranking.lists import rank

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Refusal, evaluate, read
-from orangecontrib.tasteogram.core.methods import what_next
+from orangecontrib.tasteogram.core.methods import sequential
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
 from orangecontrib.tasteogram.explaining.worked_example import worked_example
 
@@ -101,7 +101,7 @@ def test_it_says_what_it_needs(method):
 
 
 def test_too_many_pairs_are_refused(monkeypatch):
-    monkeypatch.setattr(what_next, "MOST_PAIRS", 8)
+    monkeypatch.setattr(sequential, "MOST_PAIRS", 8)
     with pytest.raises(Refusal, match="too many"):
         Next().fit(log({"Ana": "ABC DEF", "Bo": "A B"}))
 

@@ -5,8 +5,8 @@ import pytest
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram import METHODS, Preferences
-from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.tuning.holding_back import hits_in
+from orangecontrib.tasteogram.core.data.holdout import hits_in
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 
 SIZE = 70_000
 

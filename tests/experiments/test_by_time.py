@@ -92,7 +92,7 @@ def test_auto_predicts_what_comes_next_on_dated_picks_only():
 
 
 def test_auto_still_serves_dated_picks_that_have_too_many_pairs_to_count(monkeypatch):
-    monkeypatch.setattr("orangecontrib.tasteogram.core.methods.what_next.MOST_PAIRS", 100)
+    monkeypatch.setattr("orangecontrib.tasteogram.core.methods.sequential.MOST_PAIRS", 100)
     likes = METHODS["auto"](goal="likes").fit(LOANS)
     assert METHODS["auto"]().fit(LOANS).recommend() == likes.recommend()
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from orangecontrib.tasteogram import METHODS, Preferences, neighbors, read
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_along, fitted_by
 from orangecontrib.tasteogram.explaining.item_comparison import ItemComparison

@@ -12,7 +12,7 @@ from Orange.widgets.utils.filedialogs import RecentPath
 from orangecanvas.scheme.readwrite import scheme_load
 
 from orangecontrib.tasteogram import read
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard_distances
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from tests import canvas
 from tests.sheets import as_xlsx, chosen, item_rows

@@ -13,7 +13,7 @@ from PIL import Image
 
 from orangecontrib.tasteogram.classroom.store import survey as survey_module
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.fetching.loader import Loading
+from orangecontrib.tasteogram.fetching.pictures import Loading
 from orangecontrib.tasteogram.storage import saving
 from orangecontrib.tasteogram.widgets import owclasssurvey
 from orangecontrib.tasteogram.widgets.class_survey import job

@@ -6,7 +6,7 @@ from Orange.data import Table, table_from_frame
 from Orange.widgets.unsupervised.owdistances import Jaccard, OWDistances
 
 from orangecontrib.tasteogram import METHODS, read
-from orangecontrib.tasteogram.core.following import as_follows
+from orangecontrib.tasteogram.core.data.friendships import as_follows
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.widgets.owchartrecommendations import OWChartRecommendations

@@ -6,7 +6,7 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtTest import QTest
 
 from orangecontrib.tasteogram import METHODS, Preferences, neighbors, read
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.signals.networks import to_network
 from tests.canvas import settle
 from tests.widgets.test_tasteogram import seeded_class, shown

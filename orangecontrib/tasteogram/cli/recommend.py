@@ -12,7 +12,7 @@ import click
 from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv
 from orangecontrib.tasteogram.cli.reading import reading_options
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod

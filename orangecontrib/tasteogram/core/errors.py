@@ -16,7 +16,7 @@ class Choice(NamedTuple):
 
 
 class Refusal(ValueError):
-    """Input that cannot be used. Its text is one line that says why, and what to do."""
+    """Raised for all input that cannot be used. Its text is one line: why, and what to do."""
 
     choices: tuple[Choice, ...] = ()
     """Empty unless it is a question; the likeliest first."""
@@ -35,7 +35,10 @@ class EmptyLists(UserWarning):
 
 
 def origin(error: BaseException) -> str:
-    """An error's kind and where it was raised, for the log: its text may hold names."""
+    """An error's kind and where it was raised, for the log.
+
+    The log holds sizes and kinds. It never holds a name, a title, a link or a refusal's text.
+    """
     frames = traceback.extract_tb(error.__traceback__)[-1:]
     places = (f"in {Path(frame.filename).name}, line {frame.lineno}" for frame in frames)
     return " ".join([type(error).__name__, *places])

@@ -14,7 +14,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import filled_shape, row_of, rows_of, usual_counts
+from orangecontrib.tasteogram.core.data.sparse import filled_shape, row_of, rows_of, usual_counts
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
 
 MOST_IN_DOUBLE = 5_000

@@ -10,7 +10,14 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data import guessing
-from orangecontrib.tasteogram.core.entries import (
+from orangecontrib.tasteogram.core.data.events import (
+    Events,
+    entries_of_repeats,
+    events_of,
+    only_repeats,
+)
+from orangecontrib.tasteogram.core.data.scale import Scale, middle_of, scale_of
+from orangecontrib.tasteogram.core.data.sparse import (
     at_entries,
     ones_at_entries,
     only_entries,
@@ -19,9 +26,7 @@ from orangecontrib.tasteogram.core.entries import (
     stored_entries,
 )
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
-from orangecontrib.tasteogram.core.events import Events, entries_of_repeats, events_of, only_repeats
 from orangecontrib.tasteogram.core.names import Names, distinct, in_own_type
-from orangecontrib.tasteogram.core.scale import Scale, middle_of, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 Column = tuple[str, ...] | tuple[float, ...]
@@ -61,7 +66,7 @@ class Preferences:
     times: sp.csr_matrix | None = None
     """People x items: when each entry was made, where a long list says so; dates are in seconds."""
     repeats: sp.csr_matrix | None = None
-    """When each pick was made again, with an entry for each time. See `events`."""
+    """When each pick was made again, with an entry for each time. See `data.events`."""
     counts: sp.csr_matrix | None = None
     """People x items: how often each pick was made, if not always once. No method goes by it."""
     repeat_counts: sp.csr_matrix | None = None

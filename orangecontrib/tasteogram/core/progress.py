@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 
 Progress = Callable[[float], None]
-"""Called often with the share of the work done, 0 to 1. It cancels the work by raising."""
+"""Is called with the share of the work done, 0 to 1, and cancels the work by raising.
+
+Call it often: that is also where work in the background gives way to the window."""
 
 
 def unwatched(share: float) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.given import find_items, find_people
+from orangecontrib.tasteogram.core.data.lookup import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, speaking

@@ -5,7 +5,8 @@
     learned   the model's attributes, with each of our objects as its class's name and attributes
 
 The first two must keep their meaning. `learned` is read only by the `VERSION` that wrote it; any
-other fits the method to the data again. So to change a model's classes, just raise `VERSION`.
+other fits the method to the data again. So raise `VERSION` whenever a model's classes or attributes
+change.
 """
 
 import logging
@@ -21,9 +22,9 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.guessing import are_the_same_names
+from orangecontrib.tasteogram.core.data.scale import HALF_A_STAR, scale_of
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.scale import HALF_A_STAR, scale_of
 from orangecontrib.tasteogram.i18n import _
 
 VERSION = 4

@@ -1,4 +1,7 @@
-"""Settings that declare what they take, once: for the checks, the help and the controls."""
+"""Settings that declare what they take, once, with `setting`.
+
+The checks, the help and the widgets' controls all follow from that.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields

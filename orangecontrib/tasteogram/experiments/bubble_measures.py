@@ -11,10 +11,10 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, taste_groups
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.neighbors import neighbors
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, ngettext
 

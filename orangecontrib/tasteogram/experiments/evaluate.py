@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.lookup import as_preferences, several
 from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
-from orangecontrib.tasteogram.core.given import as_preferences, several
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
@@ -21,16 +21,14 @@ from orangecontrib.tasteogram.experiments.evaluation import (
     Trial,
     baselines_for,
     entrants,
+    lead_columns,
+    measure_columns,
     numeric_settings,
     tested,
+    without_empty,
 )
 from orangecontrib.tasteogram.experiments.measures import PERSONAL
 from orangecontrib.tasteogram.experiments.moments import moment_of
-from orangecontrib.tasteogram.experiments.score_table import (
-    lead_columns,
-    measure_columns,
-    without_empty,
-)
 from orangecontrib.tasteogram.experiments.splitting import SPLITS, USUAL_SHARE, Kind, Splitting
 from orangecontrib.tasteogram.i18n import _
 

@@ -3,7 +3,7 @@
 All methods meet the same hidden entries.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.core.settings import Range, check, setting
 from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.measures import (
@@ -301,3 +302,27 @@ def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Pro
         result.add_try(measured(model, split.hidden, n, people, part(progress, 0.6, 1)))
     except Refusal as refusal:
         result.withdraw(refusal)
+
+
+def measure_columns(results: Sequence[Result]) -> Columns:
+    means = np.reshape([result.mean for result in results], (-1, len(Measures._fields)))
+    return dict(zip(Measures._fields, means.T))
+
+
+def lead_columns(found: Evaluation, results: Sequence[Result], measures: Iterable[str]) -> Columns:
+    """For each of these measures, the lead over the baseline, and half of its 95% interval.
+
+    A measure has none unless each person has a figure of it, and it has a baseline.
+    """
+    columns = {}
+    for name in measures:
+        if name in PERSONAL and (baseline := found.baseline(name)) is not None:
+            leads = [lead(result, baseline, name) for result in results]
+            columns[f"{name} lead"] = np.array([each.difference for each in leads])
+            columns[f"{name} margin"] = np.array([each.margin for each in leads])
+    return columns
+
+
+def without_empty(columns: Columns) -> Columns:
+    """The columns in which some method has a figure."""
+    return {name: cells for name, cells in columns.items() if not np.isnan(cells).all()}

@@ -11,11 +11,11 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import stdtrit
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.holdout import hits_in, ndcg
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
-from orangecontrib.tasteogram.core.tuning.holding_back import hits_in, ndcg
 
 
 class Measures(NamedTuple):

@@ -7,17 +7,26 @@ from typing import Any, Literal, NamedTuple, Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import cells_of, only_entries, places_in_runs, rows_of
+from orangecontrib.tasteogram.core.data.events import entries_of_repeats, only_repeats
+from orangecontrib.tasteogram.core.data.friendships import with_their_reverses
+from orangecontrib.tasteogram.core.data.holdout import folds_of
+from orangecontrib.tasteogram.core.data.lookup import same_items, same_people
+from orangecontrib.tasteogram.core.data.sparse import (
+    cells_of,
+    only_entries,
+    places_in_runs,
+    rows_of,
+)
+from orangecontrib.tasteogram.core.data.time_order import (
+    are_dated_picks,
+    before_the_hidden,
+    has_order,
+)
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.events import entries_of_repeats, only_repeats
-from orangecontrib.tasteogram.core.following import with_their_reverses
-from orangecontrib.tasteogram.core.given import same_items, same_people
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.sequences import are_dated_picks, before_the_hidden, has_order
 from orangecontrib.tasteogram.core.settings import OneOf, Range, Settings, setting
-from orangecontrib.tasteogram.core.tuning.holding_back import folds_of
 from orangecontrib.tasteogram.experiments.moments import moment_text
 from orangecontrib.tasteogram.i18n import _
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.holdout import parted
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.methods.profile_learning import Learning, ProfileMethod
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
-from orangecontrib.tasteogram.core.tuning.holding_back import parted
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.rating_similarity import Comparison
 from orangecontrib.tasteogram.i18n import _
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.rating_neighbors import (
     NeighborRatingsModel,

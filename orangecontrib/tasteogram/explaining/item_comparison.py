@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.content import Content, lenders, regression
 from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
 from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, SimilarItems, check_items
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest, ties
+from orangecontrib.tasteogram.core.neighbors.item_similarity import SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.results import Part

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.i18n import _, listing

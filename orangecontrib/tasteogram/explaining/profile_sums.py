@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.experiments.training import TrainingState

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes, shared_items
 from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes, shared_items
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 
 

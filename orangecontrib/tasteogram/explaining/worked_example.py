@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.comparing.similarity import shared_items
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.neighbors import Neighbor
+from orangecontrib.tasteogram.core.neighbors.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty

@@ -1,14 +1,18 @@
-"""Items' pictures: where a cell points, and the picture that is there."""
+"""Items' pictures: where a cell points, and the picture that is there.
+
+Windows, pages and paper all load their pictures through `Loading`, and in no other way.
+"""
 
 import hashlib
 import os
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 from urllib.parse import urljoin
 from weakref import WeakValueDictionary
 
@@ -23,6 +27,7 @@ from orangecontrib.tasteogram.fetching import (
     path_of,
 )
 from orangecontrib.tasteogram.fetching.sharing import direct_link
+from orangecontrib.tasteogram.fetching.workers import Workers
 from orangecontrib.tasteogram.storage.folders import cache_folder, pasted_folder
 
 if TYPE_CHECKING:
@@ -107,3 +112,22 @@ def _keep(cached: Path, content: bytes) -> None:
         with tempfile.NamedTemporaryFile(dir=cached.parent, delete=False) as file:
             file.write(content)
         Path(file.name).replace(cached)
+
+
+Made = TypeVar("Made")
+
+_loader = Workers(8, "pictures")
+
+
+class Loading(Generic[Made]):
+    """A picture on its way. `made` gives what `make` makes of it, or raises why it is missing."""
+
+    def __init__(self, address: str, size: int, make: Callable[["Image"], Made]) -> None:
+        abandoned = threading.Event()
+        self._abandoned = abandoned
+        self.made = _loader.submit(lambda: make(picture(address, size, abandoned)))
+
+    def cancel(self) -> None:
+        """Stop loading it, also if its download has begun."""
+        self._abandoned.set()
+        self.made.cancel()

@@ -12,7 +12,7 @@ from PIL import Image
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.fetching import is_inline, is_link
-from orangecontrib.tasteogram.fetching.loader import Loading
+from orangecontrib.tasteogram.fetching.pictures import Loading
 from orangecontrib.tasteogram.i18n import listing, ngettext
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 
 SETTLED_SHARE = 0.75

@@ -14,15 +14,15 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.comparing.similarity import shared_items
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.grouping.taste_groups import (
+from orangecontrib.tasteogram.core.groups.taste_groups import (
     NO_GROUP,
     typical_picks,
 )
 from orangecontrib.tasteogram.core.methods.similar_people import matched
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbor, Neighbors, strongest
+from orangecontrib.tasteogram.core.neighbors.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms

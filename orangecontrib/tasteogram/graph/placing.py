@@ -7,8 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.spatial.distance import cdist
 
-from orangecontrib.tasteogram.core.entries import totals
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, renumbered, taste_groups
+from orangecontrib.tasteogram.core.data.sparse import totals
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP, renumbered, taste_groups
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.graph import continuity

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
+from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes
 from orangecontrib.tasteogram.explaining import notices
 from orangecontrib.tasteogram.explaining.notices import WHOLE_CLASS, Notice
 from orangecontrib.tasteogram.explaining.public_figures import exactly_answered_text

@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS, Bookmark, Round
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import Details
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.storage.without_names import without_names

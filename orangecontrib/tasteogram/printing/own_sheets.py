@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from orangecontrib.tasteogram.core import ties
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.neighbors import ties
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.explaining.filled_grid import fill
 from orangecontrib.tasteogram.explaining.profile_sums import short

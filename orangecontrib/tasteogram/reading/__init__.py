@@ -10,10 +10,10 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from orangecontrib.tasteogram.core.data.scale import Scale
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
-from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.books import read_book, read_document
 from orangecontrib.tasteogram.reading.formats.memory import is_labelled_grid, memory_book

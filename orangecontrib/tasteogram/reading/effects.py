@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import items_text
 from orangecontrib.tasteogram.i18n import _, listing, ngettext

@@ -13,7 +13,7 @@ from orangecontrib.tasteogram.reading.asking import (
     question_about_layouts,
 )
 from orangecontrib.tasteogram.reading.building import build
-from orangecontrib.tasteogram.reading.building.slips import Slip
+from orangecontrib.tasteogram.reading.building.labels import Slip
 from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.reading.frame import Outline
 from orangecontrib.tasteogram.reading.options import Bookmark, Doubt, Options

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.guessing import title_columns
-from orangecontrib.tasteogram.core.given import ids_found
+from orangecontrib.tasteogram.core.data.lookup import ids_found
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext

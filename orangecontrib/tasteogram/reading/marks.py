@@ -5,8 +5,8 @@ Orange's widgets pass those on, and Save Data writes them in the third row of th
 
 import re
 
+from orangecontrib.tasteogram.core.data.scale import Scale
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.reading.roles import Links, Role
 
 MARK = "tasteogram"

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import islice
 from typing import Any, Literal, get_args
 
+from orangecontrib.tasteogram.core.data.scale import Scale
 from orangecontrib.tasteogram.core.errors import Choice, Refusal
 from orangecontrib.tasteogram.core.names import match_key
-from orangecontrib.tasteogram.core.scale import Scale
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.roles import (
     SWAPPED,

@@ -5,8 +5,8 @@ from typing import cast, get_args
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.following import as_friendships, reverses
+from orangecontrib.tasteogram.core.data.friendships import as_friendships, reverses
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks, words

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-from orangecontrib.tasteogram.core.scale import Scale
+from orangecontrib.tasteogram.core.data.scale import Scale
 
 Side = Literal["people", "items"]
 ValueKind = Literal["picks", "ratings", "counts", "items"]

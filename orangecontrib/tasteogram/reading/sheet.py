@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.cells import clean, value_of

@@ -6,9 +6,9 @@ import numpy as np
 from Orange.data import Domain, StringVariable, Table
 from Orange.misc import DistMatrix
 
-from orangecontrib.tasteogram.core.comparing.similarity import similarity_rows
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors.similarity import similarity_rows
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.i18n import _

@@ -13,8 +13,8 @@ from Orange.base import Learner
 from Orange.base import Model as OrangeModel
 from Orange.data import ContinuousVariable, Domain, Table, Variable
 
+from orangecontrib.tasteogram.core.data.lookup import find_items, find_people
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import find_items, find_people
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.preferences import Preferences

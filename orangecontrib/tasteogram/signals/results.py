@@ -8,14 +8,15 @@ from Orange.data import ContinuousVariable, DiscreteVariable, Domain, StringVari
 
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.experiments import bubble_measures
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result
-from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
-from orangecontrib.tasteogram.experiments.measures import PERSONAL
-from orangecontrib.tasteogram.experiments.score_table import (
+from orangecontrib.tasteogram.experiments.evaluation import (
+    Evaluation,
+    Result,
     lead_columns,
     measure_columns,
     without_empty,
 )
+from orangecontrib.tasteogram.experiments.filter_bubble import Simulation
+from orangecontrib.tasteogram.experiments.measures import PERSONAL
 from orangecontrib.tasteogram.i18n import _
 
 

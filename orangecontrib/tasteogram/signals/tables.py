@@ -22,7 +22,7 @@ from Orange.data import (
 )
 
 from orangecontrib.tasteogram.core.data.guessing import are_dates
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Column, Preferences

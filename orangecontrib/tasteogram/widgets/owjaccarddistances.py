@@ -11,7 +11,7 @@ from Orange.widgets.settings import Setting
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input
 
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard_distances
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard_distances
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting

@@ -11,7 +11,7 @@ from Orange.data import DiscreteVariable, Table
 from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import MultiInput, Output
 
-from orangecontrib.tasteogram.core.grouping.pooling import class_of, pooled
+from orangecontrib.tasteogram.core.groups.pooling import class_of, pooled
 from orangecontrib.tasteogram.core.names import distinct
 from orangecontrib.tasteogram.core.neighbors import neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences

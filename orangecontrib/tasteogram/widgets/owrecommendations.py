@@ -12,7 +12,7 @@ from Orange.widgets.widget import Input, Msg, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
-from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContactsModel
+from orangecontrib.tasteogram.core.methods.social import SharedContactsModel
 from orangecontrib.tasteogram.core.ranking.candidates import unknown_candidates_text
 from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import (

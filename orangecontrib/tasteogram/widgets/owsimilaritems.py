@@ -12,7 +12,6 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.attributes import Distance
-from orangecontrib.tasteogram.core.comparing.shared_fans import FanMeasure
 from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease

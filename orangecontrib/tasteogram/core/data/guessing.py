@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.data.scale import SCALE_TOPS
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.scale import SCALE_TOPS
 from orangecontrib.tasteogram.i18n import _
 
 if TYPE_CHECKING:

@@ -1,4 +1,17 @@
-"""Every way of recommending, by the name that `--method` takes."""
+"""Every way of recommending, by the name that `--method` takes.
+
+    the common face   `base` (a method), `scorer` (what it supplies), `model` (what users ask)
+    baselines         `popular`, `averages`
+    kNN               `similar_people`, `similar_items`, `rating_neighbors`
+    linear            `linear`, which `ease`, `walk` and `als` build on
+    factorization     `profiles`, which `factorization` and `bayesian` build on
+    content           `content`
+    sequential        `sequential`: what comes next
+    social            `social`: whom to follow
+    automatic         `auto`, which blends the linear ones
+
+The other files are steps that several methods share.
+"""
 
 from typing import NoReturn
 
@@ -13,11 +26,11 @@ from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
-from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContacts
+from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
+from orangecontrib.tasteogram.core.methods.social import SharedContacts
 from orangecontrib.tasteogram.core.methods.walk import Walk
-from orangecontrib.tasteogram.core.methods.what_next import WhatNext
 from orangecontrib.tasteogram.i18n import _
 
 

@@ -10,23 +10,22 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import in_precision
-from orangecontrib.tasteogram.core.entries import rows_of, totals
+from orangecontrib.tasteogram.core.data.sparse import RowBatches, rows_of, totals
+from orangecontrib.tasteogram.core.data.strengths import interests
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.ease import POWER, REGULARIZATION
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
+from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.methods.profile_learning import (
     MOST_PASSES,
     check_size,
     suitable_factors,
 )
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
-from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.strengths import interests
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 USUAL_FACTORS = 48

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import (
+from orangecontrib.tasteogram.core.data.lookup import (
     as_preferences,
 )
+from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.model import Model
 from orangecontrib.tasteogram.core.methods.svd import shows_tastes
 from orangecontrib.tasteogram.core.preferences import Preferences

@@ -17,9 +17,9 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import ones_at_entries, totals
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
+from orangecontrib.tasteogram.core.data.sparse import RowBatches, ones_at_entries, totals
 from orangecontrib.tasteogram.core.methods.factorization import START
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profile_learning import (
     Learning,
     PickLearning,
@@ -31,7 +31,6 @@ from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 TRAITS = 40

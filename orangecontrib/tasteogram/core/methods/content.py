@@ -24,21 +24,21 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
-from orangecontrib.tasteogram.core.entries import products_at, row_of
+from orangecontrib.tasteogram.core.data.holdout import FEWEST_PICKS, HeldBack
+from orangecontrib.tasteogram.core.data.sparse import products_at, row_of
+from orangecontrib.tasteogram.core.data.strengths import interests, strengths
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.rating_scale import on_scale, parts_on_scale
 from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE
 from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors
-from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 from orangecontrib.tasteogram.core.ranking.confidence import Liking, confidence
 from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, Relevance, Reranker
 from orangecontrib.tasteogram.core.results import Part, Reason, sum_text
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, OneOf, setting
-from orangecontrib.tasteogram.core.strengths import interests, strengths
-from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
 from orangecontrib.tasteogram.i18n import _, listing
 
 PENALTY = 1.5

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import filled_shape, only_entries, totals
+from orangecontrib.tasteogram.core.data.sparse import filled_shape, only_entries, totals
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance, ease
-from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
+from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.settings import Range, setting

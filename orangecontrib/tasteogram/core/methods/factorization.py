@@ -20,10 +20,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import products_at, rows_of, usual_counts
+from orangecontrib.tasteogram.core.data.sparse import RowBatches, products_at, rows_of, usual_counts
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profile_learning import (
     Learning,
     PickLearning,
@@ -36,7 +36,6 @@ from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING
 from orangecontrib.tasteogram.core.names import Names, as_name
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.row_batches import RowBatches
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 

@@ -11,9 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import saving
-from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
-from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
-from orangecontrib.tasteogram.core.given import (
+from orangecontrib.tasteogram.core.data.lookup import (
     checked_positions,
     find_items,
     find_people,
@@ -22,12 +20,14 @@ from orangecontrib.tasteogram.core.given import (
     people_asked,
     people_named,
 )
+from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.methods import wording
 from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE, Scorer
+from orangecontrib.tasteogram.core.methods.wording import cause_in_data, cause_in_ratings
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.new_items import new_places
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.ranking.candidates import items_among
+from orangecontrib.tasteogram.core.ranking.cold_start import new_places
 from orangecontrib.tasteogram.core.ranking.lists import Lists, best_of, rank, with_strangers
 from orangecontrib.tasteogram.core.results import (
     Accounts,

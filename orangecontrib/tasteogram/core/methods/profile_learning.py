@@ -10,10 +10,11 @@ from dataclasses import KW_ONLY, dataclass, replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import filled_shape
+from orangecontrib.tasteogram.core.data.sparse import filled_shape
+from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
@@ -21,13 +22,12 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
 )
 from orangecontrib.tasteogram.core.methods.svd import shows_tastes
 from orangecontrib.tasteogram.core.methods.taste_match import Leading, TasteMatch
-from orangecontrib.tasteogram.core.new_items import without_new
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
 from orangecontrib.tasteogram.core.ranking.reranking import Reranker, no_tastes_text
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PASSES = 1_000

@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import products_at, row_of, usual_counts
+from orangecontrib.tasteogram.core.data.sparse import products_at, row_of, usual_counts
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,

@@ -15,7 +15,7 @@ If `plain`, the neighbors are the k at the smallest distance, nothing is adjuste
 
     rating = the average of the neighbors' ratings
 
-Lists of ratings are then re-ranked, as `neighbor_lists` says.
+Lists of ratings are then re-ranked, as `neighbor_match` says.
 
 Picks leave no rating to predict. The neighbors are then the k most similar of all, and the score
 is the sum of s over those that are picks. With no pick among them there is no score.
@@ -28,11 +28,11 @@ from typing import Literal, NamedTuple, Self, TypeVar
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.entries import only_entries, row_of, rows_of
+from orangecontrib.tasteogram.core.data.sparse import only_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
-from orangecontrib.tasteogram.core.methods.neighbor_lists import (
+from orangecontrib.tasteogram.core.methods.nearest_sums import NearestSums
+from orangecontrib.tasteogram.core.methods.neighbor_match import (
     SimilarPeopleMatch,
     similar_items_match,
 )
@@ -46,8 +46,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
 )
 from orangecontrib.tasteogram.core.methods.similar_people import picked_by
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.nearest_sums import NearestSums
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest, ties
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking.confidence import Liking

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import row_of, rows_of
+from orangecontrib.tasteogram.core.data.sparse import row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.results import FAINTEST, Part

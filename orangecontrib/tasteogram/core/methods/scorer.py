@@ -12,9 +12,9 @@ from typing import Self
 import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.core.comparing.shared_fans import SharedFans
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.neighbors.item_similarity import SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.ranking.reranking import PopularityFirst, Reranker

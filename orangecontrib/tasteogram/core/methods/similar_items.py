@@ -1,6 +1,6 @@
 """Those who picked this also picked that.
 
-`shared_fans` says how alike two items are, and
+`neighbors.item_similarity` says how alike two items are, and
 
     score(person, item) = the sum of the item's similarities to those of its k nearest items
                           that the person picked
@@ -13,15 +13,15 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.core.comparing.shared_fans import FanMeasure, SharedFans
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
-from orangecontrib.tasteogram.core.new_items import without_new
+from orangecontrib.tasteogram.core.neighbors.item_similarity import FanMeasure, SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 from orangecontrib.tasteogram.core.ranking.scores import dense
 from orangecontrib.tasteogram.core.results import Part, Reason
 from orangecontrib.tasteogram.core.settings import OneOf, setting

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import ones_at_entries, row_of, rows_of
+from orangecontrib.tasteogram.core.data.sparse import ones_at_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.scorer import votes_text
 from orangecontrib.tasteogram.core.neighbors import (

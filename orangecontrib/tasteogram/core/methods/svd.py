@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.new_items import without_new
+from orangecontrib.tasteogram.core.data.holdout import FEWEST_PICKS, HeldBack
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
-from orangecontrib.tasteogram.core.tuning.holding_back import FEWEST_PICKS, HeldBack
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 
 FACTORS_TRIED = (1, 2, 4, 8)
 NEARLY_AS_GOOD = 0.93

@@ -17,7 +17,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.blending import (
+from orangecontrib.tasteogram.core.data.sparse import row_of
+from orangecontrib.tasteogram.core.data.strengths import MIDDLING, strengths
+from orangecontrib.tasteogram.core.item_weights import ItemWeights
+from orangecontrib.tasteogram.core.methods.blending import (
     LEAST_POPULARITY,
     Blend,
     Popularity,
@@ -25,8 +28,6 @@ from orangecontrib.tasteogram.core.blending import (
     blended_terms,
     in_precision,
 )
-from orangecontrib.tasteogram.core.entries import row_of
-from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.reranking import (
     ReasonRequest,
@@ -35,7 +36,6 @@ from orangecontrib.tasteogram.core.ranking.reranking import (
     picked_text,
 )
 from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, with_rest
-from orangecontrib.tasteogram.core.strengths import MIDDLING, strengths
 from orangecontrib.tasteogram.i18n import _, listing
 
 MOST_NAMED = 3

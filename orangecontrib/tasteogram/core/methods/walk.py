@@ -16,17 +16,17 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import in_precision
-from orangecontrib.tasteogram.core.entries import filled_shape, totals
+from orangecontrib.tasteogram.core.data.sparse import filled_shape, totals
+from orangecontrib.tasteogram.core.data.strengths import interests
 from orangecontrib.tasteogram.core.item_weights import Corrected, ItemWeights, Steps, Table
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.ease import POWER
-from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
+from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.results import Part
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.strengths import interests
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_IN_TABLE = 5_000

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
-from orangecontrib.tasteogram.core.empty_lists import cause_in_data, cause_in_ratings
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST, Scorer
-from orangecontrib.tasteogram.core.new_items import new_reason
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.ranking.cold_start import new_reason
 from orangecontrib.tasteogram.core.ranking.lists import Lists, rank
 from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, picked_text
 from orangecontrib.tasteogram.core.results import Account, Reason
@@ -114,3 +114,30 @@ def _are_candidates_the_cause(model: Scorer, lists: Lists, people: np.ndarray) -
 
 def _beyond_candidates_text() -> str:
     return _("This method finds nothing among the candidates. Allow more of them.")
+
+
+def cause_in_data(data: Preferences, among: np.ndarray | None) -> str:
+    """What would leave any method without an answer; or "". It is told before a method's own."""
+    if among is not None and not among.any():
+        return _("No item is a candidate, so nothing can be recommended. Allow some.")
+    if not data.values.nnz:
+        return _("Nobody has picked or rated anything yet, so there is nothing to go by.")
+    if data.seen.nnz < len(data.people) * len(data.items):
+        return ""
+    if not data.rated:
+        return _("Everyone has picked every item, so nothing is left to recommend.")
+    return _(
+        "Everyone has rated every item, so nothing is left to recommend. "
+        "If 0 stands for no rating, leave those cells empty."
+    )
+
+
+def cause_in_ratings(data: Preferences) -> str:
+    """Whether too few ratings are picks, as when counts are taken for ratings; or ""."""
+    raters = np.count_nonzero(data.values.getnnz(axis=1))
+    if not data.rated or np.count_nonzero(data.pick_counts) > raters / 2:
+        return ""
+    return _(
+        "Only a rating above {threshold:g} counts as a pick, and few people have one, if any. "
+        "Lower the threshold or, if the numbers are counts, read them as counts."
+    ).format(threshold=data.threshold)

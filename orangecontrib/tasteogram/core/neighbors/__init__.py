@@ -6,7 +6,8 @@ nothing fill the places that are left. `EVERYONE` links all pairs, also at simil
 
 `core.lesson` says the same with sets and loops. This is the fast way, and tests hold the two equal.
 
-    similarity          the Jaccard index of two people, and the cosine of two items
+    similarity          the Jaccard index of two people
+    item_similarity     the cosine of two items
     nearest_neighbors   the functions that make a network
     network             the result: `Neighbors`
     search              the quick search among many people, which uses

@@ -7,16 +7,12 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs
-from orangecontrib.tasteogram.core.comparing.search import Found, Wanted, fillers, most_similar
-from orangecontrib.tasteogram.core.comparing.similarity import (
-    similarity_rows,
-)
-from orangecontrib.tasteogram.core.entries import only_entries, rows_of
+from orangecontrib.tasteogram.core.data.lookup import as_preferences
+from orangecontrib.tasteogram.core.data.sparse import only_entries, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import as_preferences
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import ties
+from orangecontrib.tasteogram.core.neighbors.equal_picks import Pairs
 from orangecontrib.tasteogram.core.neighbors.network import (
     EVERYONE,
     K_RANGE,
@@ -26,6 +22,10 @@ from orangecontrib.tasteogram.core.neighbors.network import (
     Neighbors,
     NetworkSettings,
     arrow_matrix,
+)
+from orangecontrib.tasteogram.core.neighbors.search import Found, Wanted, fillers, most_similar
+from orangecontrib.tasteogram.core.neighbors.similarity import (
+    similarity_rows,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched

@@ -6,16 +6,16 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.comparing.similarity import (
+from orangecontrib.tasteogram.core.data.sparse import row_of
+from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.neighbors import ties
+from orangecontrib.tasteogram.core.neighbors.similarity import (
     jaccard,
     shared_items,
     shared_with,
     similarity_rows,
 )
-from orangecontrib.tasteogram.core.entries import row_of
-from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, Range, Settings, setting
 from orangecontrib.tasteogram.i18n import _

@@ -7,8 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.lookup import (
+    find_items,
+    same_items,
+    several,
+    unknown_item_text,
+)
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.given import find_items, same_items, several, unknown_item_text
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, ngettext

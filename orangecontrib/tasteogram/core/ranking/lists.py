@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import places_in_runs, row_of
+from orangecontrib.tasteogram.core.data.sparse import places_in_runs, row_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once, unwatched
 from orangecontrib.tasteogram.core.ranking.scores import ROUNDING, Scoring, listable

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import cells_of, places_in_runs, rows_of
+from orangecontrib.tasteogram.core.data.sparse import cells_of, places_in_runs, rows_of
 from orangecontrib.tasteogram.core.ranking.top_n import Cells, contenders, true_cells
 
 SORTING_COST = 100

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind, Cue
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
 from orangecontrib.tasteogram.core.results import Recommendation

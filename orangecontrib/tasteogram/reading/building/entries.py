@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries
-from orangecontrib.tasteogram.core.events import only_repeats
+from orangecontrib.tasteogram.core.data.events import only_repeats
+from orangecontrib.tasteogram.core.data.sparse import only_entries
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import listing, ngettext
 

@@ -4,18 +4,27 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import distinct, match_key
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.reading.building.slips import Slip
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 MOST_TYPED = 1000
 """More names than this were not typed by hand, so they are not checked for slips."""
+
+
+class Slip(Refusal):
+    """A slip in some cells, which the user may agree to read past."""
+
+    def __init__(self, message: str, ways_on: Mapping[str, Mapping[str, Any]] | None = None):
+        super().__init__(message)
+        self.ways_on = ways_on or {}
+        """What may be done about it: in words, and as options of `read`."""
 
 
 def row_labels(frame: Frame, columns: Sequence[Column]) -> list[str]:

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.data.events import kept_apart
 from orangecontrib.tasteogram.core.data.guessing import are_dates
-from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.events import kept_apart
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.building.slips import Slip
+from orangecontrib.tasteogram.reading.building.labels import Slip
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role

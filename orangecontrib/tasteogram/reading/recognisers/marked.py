@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.scale import Scale, scale_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.scale import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.building.values import Cells

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.guessing import look_like_counts
-from orangecontrib.tasteogram.core.scale import Scale, scale_of
+from orangecontrib.tasteogram.core.data.scale import Scale, scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.values import THUMBS, Cells

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.scale import scale_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.scale import scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.building.answers import answers_in, title_and_stars
 from orangecontrib.tasteogram.reading.cells import shortened

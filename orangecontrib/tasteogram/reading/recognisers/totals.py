@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.scale import scale_of
+from orangecontrib.tasteogram.core.data.scale import scale_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.details import are_pictures

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.scale import scale_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.scale import scale_of
 from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.cards import typed_rows

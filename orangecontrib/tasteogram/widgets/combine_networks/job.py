@@ -7,8 +7,8 @@ from typing import NamedTuple
 import scipy.sparse as sp
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.grouping.combining import Combination, Layer, combine, layers_of
-from orangecontrib.tasteogram.core.grouping.pooling import are_different_people, told_apart
+from orangecontrib.tasteogram.core.groups.combining import Combination, Layer, combine, layers_of
+from orangecontrib.tasteogram.core.groups.pooling import are_different_people, told_apart
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.progress import Progress, part

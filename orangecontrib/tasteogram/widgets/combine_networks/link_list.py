@@ -7,7 +7,7 @@ from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPalette
 from AnyQt.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from orangecontrib.tasteogram.core.grouping.combining import Combination, Link
+from orangecontrib.tasteogram.core.groups.combining import Combination, Link
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 from orangecontrib.tasteogram.widgets.views.colors import muted, series_color
 from orangecontrib.tasteogram.widgets.views.tables import RowsView

@@ -8,7 +8,7 @@ from Orange.misc import DistMatrix
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP, taste_groups
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
 from orangecontrib.tasteogram.core.preferences import Preferences

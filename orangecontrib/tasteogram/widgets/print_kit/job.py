@@ -10,12 +10,12 @@ from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.classroom.secret_numbers import printed_secrets
-from orangecontrib.tasteogram.core.comparing.similarity import own_tastes
 from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.experiments.blind_test import Design

@@ -11,12 +11,12 @@ from Orange.base import Model as OrangeModel
 from Orange.data import Table
 from orangecontrib.network import Network
 
+from orangecontrib.tasteogram.core.data.friendships import follows_along
 from orangecontrib.tasteogram.core.data.guessing import title_columns
+from orangecontrib.tasteogram.core.data.lookup import has_more
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.following import follows_along
-from orangecontrib.tasteogram.core.given import has_more
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.shared_contacts import SharedContacts
+from orangecontrib.tasteogram.core.methods.social import SharedContacts
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from Orange.data import Table
 
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.methods.what_next import WhatNextModel
+from orangecontrib.tasteogram.core.methods.sequential import WhatNextModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still

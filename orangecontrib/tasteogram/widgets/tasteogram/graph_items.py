@@ -17,7 +17,7 @@ from AnyQt.QtGui import (
     QPolygonF,
 )
 
-from orangecontrib.tasteogram.core.grouping.taste_groups import NO_GROUP
+from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.graph.arrows import head, point_at
 from orangecontrib.tasteogram.graph.drawing import Arrow, Drawing, Measure
 from orangecontrib.tasteogram.graph.layout import FRAME

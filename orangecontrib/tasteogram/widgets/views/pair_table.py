@@ -7,7 +7,7 @@ from AnyQt.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, QSize,
 from AnyQt.QtGui import QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from AnyQt.QtWidgets import QHeaderView, QTableView
 
-from orangecontrib.tasteogram.core.comparing.similarity import shared_items
+from orangecontrib.tasteogram.core.neighbors.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from orangecontrib.tasteogram.i18n import _, listing

@@ -10,8 +10,7 @@ from PIL.Image import Image
 
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.fetching.loader import Loading
-from orangecontrib.tasteogram.fetching.pictures import stamp
+from orangecontrib.tasteogram.fetching.pictures import Loading, stamp
 from orangecontrib.tasteogram.fetching.thumbnails import Missing, missing_notes
 
 SIZE = 400

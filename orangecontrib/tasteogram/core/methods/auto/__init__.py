@@ -11,17 +11,17 @@ instead, also tries `next`, and finds how fast old picks should fade.
 from dataclasses import dataclass
 from typing import Literal
 
+from orangecontrib.tasteogram.core.data.time_order import are_dated_picks, check_order
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.candidates import STEPS_AHEAD
 from orangecontrib.tasteogram.core.methods.auto.choosing import choose
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
-from orangecontrib.tasteogram.core.methods.what_next import WhatNext
-from orangecontrib.tasteogram.core.new_items import without_new
+from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
-from orangecontrib.tasteogram.core.sequences import are_dated_picks, check_order
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 from orangecontrib.tasteogram.core.settings import OneOf, setting
 from orangecontrib.tasteogram.i18n import _
 

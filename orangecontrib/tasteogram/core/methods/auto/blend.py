@@ -6,18 +6,19 @@ from typing import Any, Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import (
+from orangecontrib.tasteogram.core.data.strengths import interests, strengths
+from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
+from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.methods.blending import (
     LEAST_POPULARITY,
     Popularity,
     blended,
     in_precision,
     with_one_table,
 )
-from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
-from orangecontrib.tasteogram.core.methods.base import Model
+from orangecontrib.tasteogram.core.methods.linear import learned_from
 from orangecontrib.tasteogram.core.methods.rating_scale import nothing_to_go_by
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
-from orangecontrib.tasteogram.core.methods.sums import learned_from
 from orangecontrib.tasteogram.core.methods.taste_match import (
     Leading,
     TasteMatch,
@@ -28,7 +29,6 @@ from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
 from orangecontrib.tasteogram.core.ranking.reranking import Reranker
 from orangecontrib.tasteogram.core.results import Reason
-from orangecontrib.tasteogram.core.strengths import interests, strengths
 from orangecontrib.tasteogram.i18n import _
 
 _Popularity = Popularity

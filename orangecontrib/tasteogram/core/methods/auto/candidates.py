@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.item_weights import Steps
-from orangecontrib.tasteogram.core.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.als import Als
 from orangecontrib.tasteogram.core.methods.ease import Ease
-from orangecontrib.tasteogram.core.methods.sums import SumMethod
+from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
+from orangecontrib.tasteogram.core.methods.linear import SumMethod
+from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.methods.walk import Walk
-from orangecontrib.tasteogram.core.methods.what_next import WhatNext
 from orangecontrib.tasteogram.core.preferences import Preferences
 
 MOST_INVERTED = 3_000

@@ -15,9 +15,9 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.methods.auto.candidates import beats, climbed, kinds, quick_ease
 from orangecontrib.tasteogram.core.methods.auto.trial import Trial
-from orangecontrib.tasteogram.core.methods.sums import SumMethod
+from orangecontrib.tasteogram.core.methods.linear import SumMethod
+from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.methods.walk import MOST_IN_TABLE, Walk
-from orangecontrib.tasteogram.core.methods.what_next import WhatNext
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.i18n import _

@@ -5,22 +5,22 @@ import math
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import Popularity, in_precision, scales_to_one
-from orangecontrib.tasteogram.core.entries import rows_of
-from orangecontrib.tasteogram.core.item_weights import ItemWeights
-from orangecontrib.tasteogram.core.methods.auto.candidates import MOST_INVERTED
-from orangecontrib.tasteogram.core.methods.sums import SumMethod
-from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once
-from orangecontrib.tasteogram.core.ranking.top_n import top_n
-from orangecontrib.tasteogram.core.strengths import interests, strengths
-from orangecontrib.tasteogram.core.tuning.holding_back import (
+from orangecontrib.tasteogram.core.data.holdout import (
     FOLDS,
     LENGTH,
     HeldBack,
     hits_in,
     ndcg,
 )
+from orangecontrib.tasteogram.core.data.sparse import rows_of
+from orangecontrib.tasteogram.core.data.strengths import interests, strengths
+from orangecontrib.tasteogram.core.item_weights import ItemWeights
+from orangecontrib.tasteogram.core.methods.auto.candidates import MOST_INVERTED
+from orangecontrib.tasteogram.core.methods.blending import Popularity, in_precision, scales_to_one
+from orangecontrib.tasteogram.core.methods.linear import SumMethod
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once
+from orangecontrib.tasteogram.core.ranking.top_n import top_n
 
 SHORTLIST = 50
 """So many of each candidate's scores are kept for each person, to try blends on."""

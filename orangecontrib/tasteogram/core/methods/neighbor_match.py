@@ -12,7 +12,7 @@ multiplied by the item's `confidence`.
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
+from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.item_weights import Steps
 from orangecontrib.tasteogram.core.methods.taste_match import (
     Leading,
@@ -20,14 +20,13 @@ from orangecontrib.tasteogram.core.methods.taste_match import (
     Terms,
     reasons_from_terms,
 )
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, strongest
-from orangecontrib.tasteogram.core.new_items import without_new
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, strongest, ties
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.ranking.cold_start import without_new
 from orangecontrib.tasteogram.core.ranking.confidence import confidence
 from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, Relevance
 from orangecontrib.tasteogram.core.results import Reason
-from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_NEIGHBORS = 500

@@ -1,7 +1,7 @@
-"""What comes next: which item follows which, and a person's latest picks before their old ones.
+"""Sequential recommendation, or what comes next: which item follows which.
 
-Each time that someone picked B one step after A (see `sequences`), the *transition* from A to B
-gains 1. Two steps after, it gains `fade`, then `fade`², and so on for so many `steps`. An item's
+Each time that someone picked B one step after A (see `data.time_order`), the *transition* from A to
+B gains 1. Two steps after, it gains `fade`, then `fade`², and so on for so many `steps`. An item's
 transitions are then divided by their sum, so each is a share of all that follows it.
 
     score(person, item) = the sum over the person's picks of
@@ -15,17 +15,17 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries, row_of, rows_of, totals
+from orangecontrib.tasteogram.core.data.sparse import only_entries, row_of, rows_of, totals
+from orangecontrib.tasteogram.core.data.strengths import strengths
+from orangecontrib.tasteogram.core.data.time_order import ages_of, ages_of_events, check_order
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import Steps
-from orangecontrib.tasteogram.core.methods.sums import SumMethod, SumModel
+from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest_stored
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import Part
-from orangecontrib.tasteogram.core.sequences import ages_of, ages_of_events, check_order
 from orangecontrib.tasteogram.core.settings import Range, setting
-from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
 ARROWS = 3

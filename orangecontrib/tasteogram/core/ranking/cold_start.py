@@ -9,12 +9,12 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import NewPlaces
 from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.core.settings import Range, check
-from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
 PLACES = Range(0)

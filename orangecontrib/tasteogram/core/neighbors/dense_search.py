@@ -15,8 +15,8 @@ from collections.abc import Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard
+from orangecontrib.tasteogram.core.neighbors.equal_picks import Pairs
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.ranking.top_n import reached_by, true_cells
 

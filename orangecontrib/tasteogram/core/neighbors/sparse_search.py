@@ -21,9 +21,9 @@ from collections.abc import Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.comparing.equal_picks import Pairs
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard
-from orangecontrib.tasteogram.core.entries import blocks_of_work, ranges
+from orangecontrib.tasteogram.core.data.sparse import blocks_of_work, ranges
+from orangecontrib.tasteogram.core.neighbors.equal_picks import Pairs
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard
 from orangecontrib.tasteogram.core.progress import Progress
 
 OVERLAPS_AT_ONCE = 600_000

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.holdout import LENGTH
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, Table
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.top_n import top_n
-from orangecontrib.tasteogram.core.tuning.holding_back import LENGTH
 
 LEAST_POPULARITY = 0.01
 MOST_ITEMS_IN_DOUBLE = 1_000

@@ -8,9 +8,9 @@ the most. A blank is 0, so to a list it is a mildly low rating.
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries
+from orangecontrib.tasteogram.core.data.sparse import only_entries
+from orangecontrib.tasteogram.core.data.time_order import ages_of
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.sequences import ages_of
 
 MIDDLING = 0.4
 """The strength of a rating at the threshold."""

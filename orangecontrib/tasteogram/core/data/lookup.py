@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import at_entries
+from orangecontrib.tasteogram.core.data.sparse import at_entries
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, as_name, match_key, unpadded, without_accents
 from orangecontrib.tasteogram.core.preferences import Preferences

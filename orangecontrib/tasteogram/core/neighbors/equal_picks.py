@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core import ties
-from orangecontrib.tasteogram.core.comparing.similarity import jaccard
-from orangecontrib.tasteogram.core.entries import blocks_of_work, ranges
+from orangecontrib.tasteogram.core.data.sparse import blocks_of_work, ranges
+from orangecontrib.tasteogram.core.neighbors import ties
+from orangecontrib.tasteogram.core.neighbors.similarity import jaccard
 from orangecontrib.tasteogram.core.progress import unwatched
 
 _AT_ONCE = 500_000

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import row_of
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, united
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest_stored

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import totals
+from orangecontrib.tasteogram.core.data.sparse import totals
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 

@@ -14,9 +14,9 @@ from functools import cached_property
 import numpy as np
 import scipy.sparse as sp
 
+from orangecontrib.tasteogram.core.data.sparse import RowBatches
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
-from orangecontrib.tasteogram.core.row_batches import RowBatches
 
 
 class FixedProfiles(ItemWeights):

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import row_of, rows_of
+from orangecontrib.tasteogram.core.data.sparse import RowBatches, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import blocks
-from orangecontrib.tasteogram.core.row_batches import RowBatches
 
 OWNS_AT_ONCE = 64
 NEARNESSES_AT_ONCE = 2_000_000

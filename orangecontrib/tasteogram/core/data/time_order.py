@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.data.events import Events, events_of
 from orangecontrib.tasteogram.core.data.guessing import are_dates, looks_like_a_class
-from orangecontrib.tasteogram.core.entries import rows_of
+from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.events import Events, events_of
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 

@@ -1,4 +1,4 @@
-"""Methods in which each of a person's picks adds something to each item.
+"""Linear methods, in which each of a person's picks adds something to each item.
 
     score(person, item) = the sum over the person's entries of strength * its weight for the item
 
@@ -13,14 +13,14 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.blending import in_precision
+from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.base import Method, Model
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, sum_text, with_rest
-from orangecontrib.tasteogram.core.strengths import strengths
 from orangecontrib.tasteogram.i18n import _
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.entries import places_in_runs
+from orangecontrib.tasteogram.core.data.sparse import places_in_runs
 
 
 def steps_after(own: np.ndarray | int, others: np.ndarray, count: int) -> np.ndarray:

@@ -9,7 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import at_entries, cells_of, entries_in_cells, rows_of
+from orangecontrib.tasteogram.core.data.sparse import (
+    at_entries,
+    cells_of,
+    entries_in_cells,
+    rows_of,
+)
 
 
 class Events(NamedTuple):

@@ -31,10 +31,10 @@ from typing import NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.comparing.dense_search import DenseSearch
-from orangecontrib.tasteogram.core.comparing.equal_picks import Groups, Pairs
-from orangecontrib.tasteogram.core.comparing.sparse_search import SparseSearch
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.neighbors.dense_search import DenseSearch
+from orangecontrib.tasteogram.core.neighbors.equal_picks import Groups, Pairs
+from orangecontrib.tasteogram.core.neighbors.sparse_search import SparseSearch
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.i18n import _
 

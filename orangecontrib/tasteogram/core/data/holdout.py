@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import cells_of, only_entries, rows_of
-from orangecontrib.tasteogram.core.following import reverses, with_their_reverses
+from orangecontrib.tasteogram.core.data.friendships import reverses, with_their_reverses
+from orangecontrib.tasteogram.core.data.sparse import cells_of, only_entries, rows_of
+from orangecontrib.tasteogram.core.data.time_order import ages_of, before_the_hidden
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.top_n import top_n
-from orangecontrib.tasteogram.core.sequences import ages_of, before_the_hidden
 
 LENGTH = 10
 """Settings are judged by lists of this length."""

@@ -1,4 +1,4 @@
-"""Whom to follow: the contacts of your contacts.
+"""Link prediction, or whom to follow: the contacts of your contacts.
 
 Two people are *contacts* if either follows the other.
 
@@ -13,13 +13,13 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import only_entries, rows_of
-from orangecontrib.tasteogram.core.following import (
+from orangecontrib.tasteogram.core.data.friendships import (
     as_follows,
     both_ways,
     triangles,
     triangles_by_chance,
 )
+from orangecontrib.tasteogram.core.data.sparse import only_entries, rows_of
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences

@@ -6,7 +6,7 @@ from math import comb, prod
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.entries import (
+from orangecontrib.tasteogram.core.data.sparse import (
     at_entries,
     cells_of,
     entries_in_cells,
