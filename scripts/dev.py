@@ -1,6 +1,8 @@
 """Set up all that is needed in .venv, then: open Orange on the lesson, or run one of the checks.
 
-python3 scripts/dev.py orange | test [PYTEST OPTIONS] | lint | installers | windows [PYTEST OPTIONS]
+python3 scripts/dev.py orange | quick | test | lint | installers | windows
+
+quick, test and windows pass what follows them on to pytest.
 """
 
 import os
@@ -75,10 +77,12 @@ def main(task="", *options):
         install_debian_packages(DEBIAN_FOR_QT)
         install("qt")
         run(PROGRAMS / "tasteogram")
-    elif task == "test":
+    elif task in ("quick", "test"):
         install_debian_packages(f"{DEBIAN_FOR_QT} {DEBIAN_FOR_TESTS}")
         install("qt,test")
         install_axe()
+        if task == "quick":
+            options = ("-m", "not slow", *options)
         run(PROGRAMS / "python", "-m", "pytest", "-n", "auto", "--dist", "loadfile", *options)
     elif task == "lint":
         install_debian_packages("python3-venv")
