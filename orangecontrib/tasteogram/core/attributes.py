@@ -29,7 +29,7 @@ MOST_NUMBERS = 20_000_000
 class Feature(NamedTuple):
     attribute: str
     value: str | None
-    """None for a number."""
+    """The word that the column is for; None if the attribute is a number."""
 
 
 class Features:

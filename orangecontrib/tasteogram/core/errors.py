@@ -19,11 +19,11 @@ class Refusal(ValueError):
     """Raised for all input that cannot be used. Its text is one line: why, and what to do."""
 
     choices: tuple[Choice, ...] = ()
-    """Empty unless it is a question; the likeliest first."""
+    """The answers, the likeliest first, if the refusal is a question."""
 
 
 class QuotingRefusal(Refusal):
-    """It quotes a table, and so may name a pupil."""
+    """A refusal that quotes a table, and so may name a pupil."""
 
 
 class Gone(Refusal):

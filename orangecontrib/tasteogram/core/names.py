@@ -70,7 +70,7 @@ def name_key(name: str) -> str:
 
 
 def without_accents(name: str) -> str:
-    """In lower case, with č as c and ł as l."""
+    """The name in lower case, with č as c and ł as l."""
     return "".join(letter for letter in _letters(name) if ord(letter) < _AFTER_EVERY_LETTER)
 
 

@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, speaking
 
 SEPARATOR = " | "
-"""Between the names in a table's `because`. A bar in a name is written with a backslash."""
+"""What stands between the names in a table's `because`. A bar in a name gets a backslash."""
 Columns = dict[str, np.ndarray]
 """A table, which pandas, Orange and the command each write in their own way."""
 
@@ -73,7 +73,7 @@ class Reason:
         return replace(self, parts=with_rest(self.parts[:most], self.total), leading=leading)
 
     def sharing(self, score: float) -> "Reason":
-        """For a score that is no sum: it is shared out among the parts, by their sizes."""
+        """The reason for a score that is no sum, shared out among the parts by their sizes."""
         if not self.total or math.isnan(score):
             return self
         scale = score / self.total

@@ -80,7 +80,7 @@ def _defined_at(place: tuple[str, str]) -> Any:
 
 
 def _lasting(value: object) -> dict[str, Any]:
-    """Its attributes, without the private ones that it works out again when they are needed."""
+    """An object's attributes, without the private ones that it works out again when needed."""
 
     def is_cached(name: str) -> bool:
         return name[0] == "_" and isinstance(getattr(type(value), name, None), cached_property)

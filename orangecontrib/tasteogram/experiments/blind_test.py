@@ -31,7 +31,7 @@ from orangecontrib.tasteogram.i18n import _, speaking, whole_languages
 CARDS_EACH = Range(1, 5)
 MOST_RECOMMENDERS = 4
 FEWEST_PUPILS = 5
-"""With fewer, a bar would come close to showing one child's answers."""
+"""With fewer pupils, a bar would come close to showing one child's answers."""
 LUCK = 0.05
 FLIPS = 10_000
 
@@ -65,7 +65,7 @@ class Design:
     """How many cards each source offers a pupil."""
 
     def along(self, method: Method | None) -> "Design":
-        """With no recommenders of its own, it tests the method that made a network."""
+        """The design that tests a network's own method, unless it has recommenders already."""
         if method is None or self.recommenders:
             return self
         return replace(self, recommenders=(method,))

@@ -28,10 +28,10 @@ FEEDS = 1000
 
 BUBBLE, WEAK, NONE = range(3)
 WIDTHS = (2 / 3, 9 / 10)
-"""Between those three: the different cards with a recommender, over those without."""
+"""The lines between those three, in the different cards with a recommender over those without."""
 APART, HALF, TOGETHER = range(3)
 OVERLAPS = (2 / 5, 3 / 5)
-"""Between those three: the cards that two pupils are both shown, over the number of each."""
+"""The lines between those three, in the share of a pupil's cards that another is shown too."""
 
 
 class Counts(NamedTuple):

@@ -37,7 +37,7 @@ class Measures(NamedTuple):
 
 
 class StartingClass:
-    """Those who have picks, in name order; of large data, a sample that is always the same."""
+    """The people who have picks, in name order. Of large data, it is always the same sample."""
 
     def __init__(self, data: Preferences) -> None:
         self.notes: list[str] = []

@@ -55,7 +55,7 @@ class WorkedExample:
     more_tied: int
     tally: list[Recommendation]
     new_items: set[int]
-    """Those that are listed only because of the "what if"."""
+    """The items that are listed only because of the "what if"."""
     listed: int
     """So many of the tally's lines are the list."""
     notes: list[str]

@@ -5,14 +5,14 @@ from orangecontrib.tasteogram.i18n import _
 
 MEGABYTE = 1024 * 1024
 FILE_BYTES = 100 * MEGABYTE
-"""For a file, a download and the unpacked contents of a workbook."""
+"""The limit on a file, on a download, and on the unpacked contents of a workbook."""
 PICTURE_BYTES = 20 * MEGABYTE
 PICTURE_PIXELS = 65_000_000
 """Phones call 8160 x 6144 pixels 50 megapixels, and 9248 x 6936 pixels 64."""
 DOWNLOAD_SECONDS = 60.0
-"""For a whole download, however steadily it trickles in."""
+"""The limit on a whole download, however steadily it trickles in."""
 SILENCE_SECONDS = 15.0
-"""For a site that sends nothing at all."""
+"""How long we wait for a site that sends nothing at all."""
 
 
 def check_size(size: int, most: int) -> None:

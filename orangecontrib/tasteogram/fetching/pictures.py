@@ -83,7 +83,10 @@ def picture(address: str, size: int, abandoned: threading.Event | None = None) -
 
 
 def _from_link(address: str, size: int, abandoned: threading.Event) -> "Image":
-    """From the cache if it is fresh, or else from the site. A stale copy serves if that fails."""
+    """A picture from the cache if that is fresh, or else from its site.
+
+    A stale copy serves if the site fails.
+    """
     from orangecontrib.tasteogram.fetching.decoding import decoded
 
     name = hashlib.sha256(address.encode(errors="replace")).hexdigest()

@@ -26,7 +26,10 @@ class Missing(NamedTuple):
 def thumbnails(
     addresses: Iterable[str], pixels: int, progress: Progress
 ) -> tuple[dict[str, bytes], dict[str, Missing]]:
-    """By address: JPEGs without the originals' metadata, and the pictures that are missing."""
+    """Load small JPEGs, without the originals' metadata.
+
+    Returns those, and the pictures that are missing, each by its address.
+    """
     wanted = filter(None, dict.fromkeys(addresses))
     jobs = {address: Loading(address, pixels, _as_jpeg) for address in wanted}
     try:

@@ -30,7 +30,7 @@ from orangecontrib.tasteogram.fetching.sharing import (
 
 REDIRECTS = 20
 TRIES = 5
-"""For a site that says that it is busy."""
+"""A site that says that it is busy is asked so many times."""
 _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html)", re.IGNORECASE)
 
 

@@ -62,7 +62,7 @@ class Group(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Drawing:
     network: Neighbors
-    """With people in name order, as is everything here that has a row for each."""
+    """The network, with its people in name order. So is everything here that has a row for each."""
     data: Preferences | None
     labels: Names
     arrows: list[Arrow]

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 FRAME = np.array([1020.0, 610.0])
 """The room that a 1366 x 768 screen leaves; a frame always has these proportions."""
 GAP = np.array([44.0, 40.0])
-"""Between two names, for the arrows."""
+"""The room between two names, for the arrows."""
 MARGIN = 16
 MOST_SWAPPED = 80
 STEP = 0.04
@@ -31,7 +31,7 @@ class Earlier(NamedTuple):
     """Where people were in the last drawing."""
 
     places: np.ndarray
-    """As shares of the frame; NaN for a newcomer."""
+    """Each one's place, as shares of the frame; NaN for a newcomer."""
     pinned: np.ndarray
     """Who was dragged there, and so stays."""
     central: np.ndarray

@@ -71,7 +71,10 @@ class _Trial(NamedTuple):
 def question_about_layouts(
     candidates: Sequence[Candidate], doubt: str, progress: Progress
 ) -> Doubt | None:
-    """None if no candidate can be built. `doubt` is the one about the table itself, if any."""
+    """The question about which layout is meant; None if no candidate can be built.
+
+    `doubt` is the doubt about the table itself, if there is one.
+    """
     trials, slip = _trials(candidates, DETAILS, progress)
     best = max((_merit(trial.data) for trial in trials if trial.data.people), default=Merit.NONE)
     believable = [trial for trial in trials if _is_believable(trial, best)]
@@ -120,7 +123,7 @@ def detail_choices(
 def _trials(
     candidates: Sequence[Candidate], details: Sequence[Detail], progress: Progress
 ) -> tuple[list[_Trial], str]:
-    """Without those that cannot be built, and those that give the same as a likelier one.
+    """Try each candidate, and drop those that fail or that give the same as a likelier one.
 
     With what is in the way of the likeliest, or "".
     """
@@ -151,7 +154,10 @@ def _has_full_merit(data: Preferences) -> bool:
 
 
 def _is_believable(trial: _Trial, best: Merit) -> bool:
-    """Not if it gives less to recommend from than another, unless its header speaks for it."""
+    """Whether a reading is worth offering.
+
+    It is not if it gives less to recommend from than another, unless its header speaks for it.
+    """
     merit = _merit(trial.data)
     if _may_take_ids_for_ratings(trial) and not trial.is_likely:
         return False
@@ -160,7 +166,10 @@ def _is_believable(trial: _Trial, best: Merit) -> bool:
 
 
 def _may_take_ids_for_ratings(trial: _Trial) -> bool:
-    """Or prices, or postcodes. A grid of counts has large numbers too, but is read as picks."""
+    """Whether a grid's "ratings" are so large that they may be ids, prices or postcodes.
+
+    A grid of counts has large numbers too, but is read as picks.
+    """
     return trial.layout == "grid" and trial.data.scale[1] > PERCENT
 
 
@@ -202,7 +211,7 @@ def _merit(data: Preferences) -> Merit:
 
 
 def _tried(candidate: Candidate, details: Sequence[Detail]) -> _Trial:
-    """With the likeliest meaning of each of the details that are still open."""
+    """Build a candidate, with the likeliest meaning of each detail that is still open."""
     clues, proposal, _table = candidate
     roles = proposal.roles
     is_about_dates = "dayfirst" in proposal.options  # which may tell only in the last rows

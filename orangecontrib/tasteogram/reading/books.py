@@ -36,12 +36,15 @@ class Reading:
     refusal: Refusal | None = None
     roles: Roles = field(default_factory=Roles)
     questions: Sequence[tuple[str, Bookmark]] = ()
-    """If the table has several that could be read, the one that is read first."""
+    """The questions that could be read, if the table has several.
+
+    The one that is read comes first.
+    """
     preview: Preview = field(default_factory=Preview)
     sheets: tuple[str, ...] = ()
     sheet: str = ""
     encoding: str | None = None
-    """Unless the file is a workbook, or Unicode."""
+    """The text's encoding; None if the file is a workbook, or Unicode."""
 
     def result(self) -> Preferences:
         if self.data is None:
@@ -88,7 +91,7 @@ def read_book(
     base: str = "",
     progress: Progress = unwatched,
 ) -> Reading:
-    """Of a workbook, the one sheet that has picks. If several may have them, we ask.
+    """Read a workbook's one sheet that has picks. If several may have them, we ask.
 
     What the user said is about one sheet, so then the first that takes it is read.
     """

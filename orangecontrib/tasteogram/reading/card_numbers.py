@@ -7,11 +7,11 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.cells import shortened
 
 _BETWEEN_CARDS = re.compile(r"[\s,;./+]+")
-"""With the signs of a number pad, which has no space."""
+"""What may part two cards. It has the signs of a number pad too, which has no space."""
 _BEFORE_STARS = re.compile(r"\s*[=:*]\s*")
 _CARD = re.compile(r"#?(\d{1,6})(?:=(\d{1,6}))?")
 LARGEST = 999_999
-"""Of the numbers that can be typed."""
+"""The largest number that can be typed for a card."""
 
 
 def are_cards(text: str) -> bool:
@@ -30,7 +30,7 @@ def _words(text: str) -> list[str]:
 
 
 def typed_cards(text: str, count: int) -> dict[int, int | None]:
-    """By each number, from 1 to `count`, the stars that follow it or None; in the typed order."""
+    """The typed cards in their order: by each number, from 1 to `count`, its stars or None."""
     cards: dict[int, int | None] = {}
     for word in _words(text):
         if not (found := _CARD.fullmatch(word)):

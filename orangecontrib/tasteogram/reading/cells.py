@@ -27,7 +27,7 @@ MARKS = (Kind.NUMBER, Kind.YES, Kind.NO, Kind.MISSING)
 TICKS = frozenset("✓✔☑✅√🗸🗹ü\uf0fc")  # the last two are a tick in Wingdings
 CROSSES = frozenset("x×✕✖✗✘☓❌❎")
 NOTHING = frozenset(["n/a", "n.a.", "#n/a", "?", "-", "--", "–", "—", ".", "/"])
-"""Not even a name or a title, which NA or None might be."""
+"""Cells that never stand for a name or a title. NA and None are not here, as they might."""
 DITTO = frozenset(['"', "〃", "-||-", "-II-", "-//-", "″", "”"])
 PROGRAMS_NOTHING = frozenset(["NULL", "null", "\\N", "<NA>", "NaN", "nan"])
 """What databases and pandas write for an empty cell. Nobody writes a name so."""
@@ -62,7 +62,10 @@ _LONGEST_PATTERN = 2000
 
 
 def clean(text: str) -> str:
-    """Without stray spaces and unseen characters. Line breaks stay: they may part two picks."""
+    """The text without stray spaces and unseen characters.
+
+    Line breaks stay, as they may part two picks.
+    """
     if text.isascii() and text.isprintable():
         text = " ".join(text.split())
     else:
@@ -73,7 +76,7 @@ def clean(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """In lower case, and without the request to draw a symbol as an emoji."""
+    """The text in lower case, and without the request to draw a symbol as an emoji."""
     return text.casefold().rstrip("\ufe0f")
 
 

@@ -61,7 +61,7 @@ class Column:
         return texts.tolist()
 
     def rows_that_hold(self, text: str) -> np.ndarray:
-        """In whatever letter case."""
+        """The rows whose cell is this text, in whatever letter case."""
         if self.contents.are_numbers:
             number = value_of(text) if kind_of(text) is Kind.NUMBER else np.nan
             return self.rows[self.contents.values == number]
@@ -72,7 +72,7 @@ class Column:
         return self.rows[np.array(fits, dtype=bool)[self.contents.which]]
 
     def part(self, rows: np.ndarray) -> "Column":
-        """As if the table had only these rows."""
+        """The column as it would be if the table had only these rows."""
         is_filled, contents = self.contents_at(rows)
         return replace(self, height=len(rows), rows=np.flatnonzero(is_filled), contents=contents)
 
@@ -108,7 +108,7 @@ class Frame:
 
     @cached_property
     def columns(self) -> list[Column]:
-        """Those with a header, a role or a filled cell."""
+        """The columns that have a header, a role or a filled cell."""
         headers, questions = self.given_headers
         every_row = np.arange(len(self), dtype=np.int32)
         names = {**headers, **self.roles.headers}

@@ -35,7 +35,7 @@ class Interpretation:
     data: Preferences | None = None
     refusal: Refusal | None = None
     questions: Sequence[tuple[str, Bookmark]] = ()
-    """If a form has several that could be read, the one that is read first."""
+    """The questions that could be read, if a form has several. The one that is read comes first."""
     has_picks: bool = False
     """Whether it is likely to say who picked what, read or not."""
 
@@ -83,7 +83,10 @@ def _layouts(
     options: Options,
     item_list: Preferences | None,
 ) -> tuple[list[Candidate], str]:
-    """With the doubt about the table itself, if there is one. `result` learns what is known."""
+    """All the readings to try, and the doubt about the table itself, if there is one.
+
+    What is known by then is noted in `result`.
+    """
     found = tables(sheet, known, options, item_list)
     first = found[0].clues
     result.roles = replace(first.outline.roles, columns=first.corrections.columns)

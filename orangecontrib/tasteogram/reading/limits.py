@@ -4,7 +4,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.i18n import _
 
 CELLS = 50_000_000
-"""As many as fit in a text file of the largest size."""
+"""The most cells in a sheet: as many as fit in a text file of the largest size."""
 COLUMNS = 50_000
 
 
@@ -15,7 +15,10 @@ def check_cells(count: int) -> None:
 
 
 def check_shape(rows: int, columns: int) -> None:
-    """Empty cells count too, because each column is looked at from its top to its bottom."""
+    """Refuse a sheet that is too large.
+
+    Empty cells count too, because each column is looked at from its top to its bottom.
+    """
     check_columns(columns)
     if rows * columns > CELLS:
         message = _(

@@ -64,7 +64,10 @@ def values_mark(data: Preferences) -> str:
 
 
 def links_mark(data: Preferences) -> Links | None:
-    """None where no name is a title too, as the items could then not be taken for people."""
+    """Which way the links go, if the items are people.
+
+    It is None where no name is a title too, as the items could then not be taken for people.
+    """
     if data.items_are_people:
         return "mutual" if data.mutual else "one-way"
     return None if data.people.position.keys().isdisjoint(data.items) else "none"

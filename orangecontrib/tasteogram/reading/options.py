@@ -55,7 +55,10 @@ def checksum(text: str) -> int:
 
 @dataclass(frozen=True)
 class Options:
-    """None, or empty, leaves it to the recognisers. `read` says what each means."""
+    """What the user has said of a table.
+
+    `read` says what each option means. One that is None, or empty, is left to the recognisers.
+    """
 
     rows: Side | None = None
     sheet: str | int | None = None

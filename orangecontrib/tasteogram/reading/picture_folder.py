@@ -28,7 +28,7 @@ _NUMBERING = re.compile(r"(\d{1,3})[\s._)-]+(?=\S)")
 
 
 def files_in(folder: Path) -> list[str]:
-    """In name order, and without the hidden ones that a Mac leaves behind."""
+    """A folder's files in name order, without the hidden ones that a Mac leaves behind."""
     try:
         names = [path.name for path in folder.iterdir() if path.is_file()]
     except OSError:

@@ -19,7 +19,10 @@ from orangecontrib.tasteogram.reading.roles import Links, Role, Roles
 
 
 def with_links_settled(data: Preferences, clues: Clues, roles: Roles) -> Preferences:
-    """By what the user said, by our own mark or by the table; or else we ask."""
+    """Settle whether the items are people, and which way their links go.
+
+    That goes by what the user said, by our own mark or by the table; or else we ask.
+    """
     links = clues.options.links or _marked(clues) or _found(data, clues, roles)
     if links != "mutual":
         return replace(data, items_are_people=links == "one-way")

@@ -79,7 +79,7 @@ class Roles:
 
     kind: ValueKind = "picks"
     scale: Scale | None = None
-    """Of ratings. Picks have one only if they are to be made from ratings."""
+    """The ratings' scale. Picks have one only if they are to be made from ratings."""
     threshold: float | None = None
     missing: tuple[str, ...] = ()
     """Cells that stand for no answer. With "", a row that has no name or title is left out."""
@@ -116,7 +116,7 @@ class Roles:
 
     @property
     def layout(self) -> Layout | None:
-        """None if the roles do not add up to who picked what."""
+        """The kind of table that the roles make; None if they do not add up to who picked what."""
         has = set(self.columns.values())
         picks = has & set(PICK_ROLES)
         if {Role.NAMES, Role.TITLES} <= has:

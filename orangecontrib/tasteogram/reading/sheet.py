@@ -137,7 +137,7 @@ class Sheet:
         return Sheet(self.texts, self.codes[is_kept], self.lines[is_kept], typed)
 
     def without(self, blanks: frozenset[str]) -> "Sheet":
-        """With the cells that hold one of these emptied. Every row keeps its place."""
+        """The sheet with the cells that hold one of these emptied. Every row keeps its place."""
         if not blanks:
             return self
         is_blank = np.array([text in blanks for text in self.texts])

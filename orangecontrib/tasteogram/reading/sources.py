@@ -41,7 +41,7 @@ class Document:
     """The folder, or the link, that relative picture paths start from."""
     sample: Sample | None = None
     files: tuple[str, ...] | None = None
-    """Of a folder, which has these in the place of bytes."""
+    """The names of the files, if the source is a folder. It then has no bytes."""
 
 
 def open_source(source: Source, progress: Progress = unwatched) -> Document:
@@ -116,7 +116,7 @@ def _survey_data_link(link: str) -> str | None:
 
 
 def _typed(source: Source) -> str:
-    """Without the spaces and the quotes that come along when a link or a path is pasted."""
+    """A link or a path, without the spaces and the quotes that come along when it is pasted."""
     if isinstance(source, os.PathLike):
         return os.fspath(source)
     text = (source or "").strip().strip("\u200b\u202a\u202c")

@@ -28,5 +28,5 @@ def cache_folder() -> Path:
 
 
 def pasted_folder() -> Path:
-    """For pictures that are taken out of workbooks."""
+    """The folder for pictures that are taken out of workbooks."""
     return cache_folder() / "pictures" / "pasted"

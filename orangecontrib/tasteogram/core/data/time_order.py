@@ -17,7 +17,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
 SITTING = 12 * 60 * 60
-"""In seconds. A class that picks within so long is filling in a form."""
+"""A class that picks within so many seconds is filling in a form."""
 
 
 class Ages(NamedTuple):

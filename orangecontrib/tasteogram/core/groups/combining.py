@@ -34,7 +34,7 @@ class Layer:
     present: np.ndarray
     """For each of them, whether this network has them."""
     weights: sp.csr_matrix
-    """In the network's own unit, and all above 0."""
+    """The links' weights, in the network's own unit. All are above 0."""
     negative: int
     """So many links were left out because their weight is below 0."""
 

@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _
 
 MOST_COMPARED = 20_000
-"""Of the people or of the items, whichever are fewer."""
+"""The limit on the people or on the items, whichever are fewer."""
 REGULARIZATION = Range(0, 100, whole=False, steps=(0.1, 0.25, 0.5, 1, 2, 4, 10))
 POWER = Range(0, 2, whole=False, steps=(0, 0.25, 0.5, 0.75, 1))
 

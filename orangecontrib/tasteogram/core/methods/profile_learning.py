@@ -164,7 +164,7 @@ class ProfileMethod(RatingMethod):
 
 
 def suitable_factors(data: Preferences, usual: int) -> int:
-    """From 2 to `usual`, as many as the data can pin down; 1 for picks that show no tastes."""
+    """As many factors as the data can pin down, from 2 to `usual`; 1 if picks show no tastes."""
     if not data.rated and not shows_tastes(data):
         return 1
     people, items = filled_shape(data.values)

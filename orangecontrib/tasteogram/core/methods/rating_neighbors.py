@@ -184,7 +184,7 @@ class RatingNeighborsModel(Model):
         return self.data.people if self.by_people else self.data.items
 
     def distances(self, progress: Progress = unwatched) -> np.ndarray:
-        """Between people, also where the neighbors are items; by the ratings as they were given."""
+        """The distances between people by their given ratings, whoever the neighbors are."""
         scale = self.data.scale if self.data.rated else None
         return Comparison(self.data.values, self.method.measure, scale).distances(progress)
 

@@ -49,7 +49,7 @@ class Averages:
         return cls(mean, person_biases, item_biases)
 
     def joined(self, data: Preferences) -> "Averages":
-        """With the bias of one more person, who is at the end of `data`."""
+        """The averages with the bias of one more person, who is at the end of `data`."""
         items, ratings = row_of(data.values, len(self.people))
         bias = (ratings - self.mean - self.items[items]).sum() / (len(items) + BIAS_DAMPING)
         return Averages(self.mean, np.append(self.people, bias), self.items)

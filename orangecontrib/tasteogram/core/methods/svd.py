@@ -26,7 +26,7 @@ class Patterns(NamedTuple):
 
 
 def strongest_patterns(grid: sp.csr_matrix, count: int, rounds: int, seed: int = 0) -> Patterns:
-    """By randomized SVD. More `rounds` of its power iteration make the weaker ones more exact."""
+    """Find them by randomized SVD. More `rounds` make the weaker ones more exact."""
     from sklearn.utils.extmath import randomized_svd  # only now: it takes half a second to import
 
     people, strengths, items = randomized_svd(

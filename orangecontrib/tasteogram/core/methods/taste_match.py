@@ -143,7 +143,7 @@ class TasteMatch(Relevance):
 
     @classmethod
     def through(cls, data: Preferences, weights: ItemWeights, sentence: Sentence) -> Self:
-        """With one kind of weights, and a little popularity to settle ties."""
+        """A match through one kind of weights, with a little popularity to settle ties."""
         return cls(data, [(LEAST_POPULARITY, Popularity(data)), (1.0, weights)], sentence)
 
     @cached_property

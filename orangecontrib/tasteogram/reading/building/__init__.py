@@ -72,7 +72,7 @@ def _without_nameless(frame: Frame, notes: list[str]) -> Frame:
 
 
 def _rows_to_leave_out(frame: Frame) -> list[int]:
-    """Those with no name or title, if it is an item list or the user has agreed."""
+    """The rows with no name or title, if the table is an item list or the user has agreed."""
     roles = frame.roles
     naming = frame.having(Role.NAMES, Role.TITLES, Role.PICTURE)
     if not naming or roles.nameless or roles.layout not in ("grid", "item list"):

@@ -17,7 +17,7 @@ from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 SEPARATOR = re.compile(r"([\n;|]|,(?!\d{3}\b)|(?<!\d),)")
-"""Not the comma in 20,000 Leagues."""
+"""What parts the titles in one cell. The comma in 20,000 Leagues does not."""
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _STARS = re.compile(
     r"""(?: \( (?P<bracketed>10|\d(?:\.5)?) (?:/5|/10)? \)  # Up (4)
@@ -28,7 +28,7 @@ _STARS = re.compile(
     re.VERBOSE,
 )
 MOST_PARTS = 6
-"""Of one title, between its commas."""
+"""A title has at most so many parts between its commas."""
 
 
 def from_answers(frame: Frame, notes: list[str]) -> Preferences:

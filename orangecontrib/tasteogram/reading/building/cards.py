@@ -16,7 +16,10 @@ from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 
 def from_cards(frame: Frame, notes: list[str]) -> Preferences:
-    """It has all the cards in their order, also those that nobody picked."""
+    """Build data from the numbers of printed cards.
+
+    It has all the cards in their order, also those that nobody picked.
+    """
     rows = typed_rows(frame)
     owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     numbers = np.array([number for row in rows for number in row], dtype=int)

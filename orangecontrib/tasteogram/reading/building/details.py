@@ -40,7 +40,7 @@ def from_columns(frame: Frame, index: np.ndarray, count: int) -> Iterable[Detail
 
 
 def person_ids(frame: Frame, names: Sequence[str], index: np.ndarray) -> dict[str, str] | None:
-    """By name; None if no column has them. `index` says whose each row is."""
+    """Each person's id, by name; None if no column has ids. `index` says whose each row is."""
     for column in frame.having(Role.PERSON_ID):
         cells = column.texts_at(first_filled(column, index, len(names)))
         return dict(zip(names, whole_numbers(cells)))

@@ -48,7 +48,7 @@ def is_no_name(text: str, roles: Roles) -> bool:
 
 
 def rows_with_no_name(column: Column, roles: Roles) -> np.ndarray:
-    """Those whose cell says outright that there is none, as NULL does."""
+    """The rows whose cell says outright that there is no name, as NULL does."""
     if not roles.no_names:
         return column.rows[:0]
     says_so = [is_no_name(text, roles) for text in column.contents.different.texts()]
@@ -92,7 +92,7 @@ def people_names(frame: Frame, notes: list[str]) -> list[str]:
 
 
 def no_name(cell: str) -> Slip:
-    """For a row that has picks, but no name or no title."""
+    """The refusal for a row that has picks, but no name or no title."""
     message = _("Cell {cell} is empty, but its row or column is not. Type the name or title there.")
     ways_on = {_("Leave out the rows with no name or title"): {"missing": ""}}
     return Slip(message.format(cell=cell), ways_on)
@@ -135,7 +135,7 @@ def told_apart(names: Sequence[str], notes: list[str]) -> list[str]:
 
 
 def are_codes(texts: Sequence[str]) -> bool:
-    """Such as a7F and R12. Unlike names, a7F and A7f may be two."""
+    """Whether the labels are codes, such as a7F and R12. Unlike names, a7F and A7f may be two."""
     sample = [text for text in texts[:MOST_TYPED] if text]
     return sum(" " not in text and any(map(str.isdigit, text)) for text in sample) > len(sample) / 2
 

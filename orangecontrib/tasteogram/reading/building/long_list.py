@@ -85,7 +85,7 @@ def _labels(frame: Frame, columns: list[Column], rows: np.ndarray) -> list[str]:
 
 
 class _Groups(NamedTuple):
-    """Of the rows that have the same cells in some columns."""
+    """The rows of a long list, grouped by having the same cells in some columns."""
 
     of_rows: np.ndarray
     first_rows: np.ndarray

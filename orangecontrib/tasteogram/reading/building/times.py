@@ -24,9 +24,15 @@ from orangecontrib.tasteogram.reading.roles import Role
 DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 """The start of a date that has its year last."""
 MILLISECONDS_FROM = 1e12
-"""In 2001. A smaller number could be a date without its dashes, such as 202603021030."""
+"""Times from this number up are milliseconds: it is a moment in 2001.
+
+A smaller number could be a date without its dashes, such as 202603021030.
+"""
 MOST_NAMED = 10
-"""Of the cells that are no dates. With more, it is the column that is not understood."""
+"""At most so many cells that are no dates are named.
+
+With more, it is the column that is not understood.
+"""
 _IN_THE_MORNING = re.compile(r" (?!12)\d\d?:[\d:]+ ?AM")
 _ZONE_NAME = re.compile(r"(GMT|UTC)(?=[-+])|(?<=[\dMm]) (?![AP]M)[A-Z]{2,4}T$")
 """dateutil would take GMT+1 for an hour behind Greenwich, and pandas 3 rejects CET and EST. Times
@@ -122,7 +128,7 @@ class CarriedTimes(NamedTuple):
 
 
 def with_times(data: Preferences, carried: CarriedTimes) -> Preferences:
-    """With the times of an earlier table, whose rows may have been filtered since."""
+    """The data with the times of an earlier table, whose rows may have been filtered since."""
     people = data.people.find(carried.people)
     items = data.items.find(carried.items)
 

@@ -19,9 +19,9 @@ class Book(ABC):
     """The sheets in order. A text file has one, named ""."""
     hidden: frozenset[str] = frozenset()
     encoding: str | None = None
-    """Of the text last read, unless that was Unicode."""
+    """The encoding of the text that was last read, unless that was Unicode."""
     outline: Outline | None = None
-    """Of the sheet last read, if it says itself where its header is."""
+    """The outline of the sheet that was last read, if it says itself where its header is."""
     details: tuple[Preferences, ...] = ()
     """The pictures and attributes of items, where a table has them beside its cells."""
     beside: Mapping[str, Any] = {}

@@ -63,7 +63,7 @@ class _Text:
         )
 
     def rows_below(self, as_text: list[int], progress: Progress) -> Iterator[pd.DataFrame]:
-        """Those under the first `TEXT_ROWS`, some at a time."""
+        """The rows under the first `TEXT_ROWS`, some at a time."""
         if self.height <= TEXT_ROWS:
             return
         reader = self.parsed(as_text)
@@ -102,7 +102,7 @@ def delimited_sheet(content: bytes, separator: bytes, progress: Progress) -> She
 
 
 def _guesses(text: _Text, head: pd.DataFrame) -> dict[int, _Guess]:
-    """By column, those that seem to hold numbers or dates."""
+    """The columns that seem to hold numbers or dates, each with the guess for it."""
     if text.height <= TEXT_ROWS:
         return {}
     forms = {True: _ISO_DATE}
@@ -151,7 +151,7 @@ def _tried(
 
 
 def _numbers(cells: pd.Series) -> np.ndarray | None:
-    """None unless pandas has made an exact number of every cell."""
+    """The column as numbers; None unless pandas has made an exact number of every cell."""
     if cells.dtype.kind not in "if":
         return None
     numbers = cells.to_numpy()
@@ -159,7 +159,7 @@ def _numbers(cells: pd.Series) -> np.ndarray | None:
 
 
 def _dates(cells: pd.Series) -> np.ndarray | None:
-    """None unless every cell is an ISO date."""
+    """The column as dates; None unless every cell is an ISO date."""
     try:
         dates = pd.to_datetime(cells, format="ISO8601", utc=True)
     except ValueError:

@@ -24,7 +24,7 @@ _1KA_OWN = {
     "itime",
 }
 _1KA_NO_ANSWER = frozenset(map(str, (-1, -2, -3, -4, -5, -96, -97, -98, -99)))
-"""Not answered, skipped, broken off, asked later, empty; and four ways of declining."""
+"""1KA's codes for not answered, skipped, broken off, asked later, empty, and for declining."""
 
 
 def with_known_header(sheet: Sheet, outline: Outline, is_file: bool) -> Outline:

@@ -48,7 +48,7 @@ _NO_TEXTS = _Texts(np.empty(0, np.int32), np.empty(0, np.int32), ())
 
 
 def memory_book(source: object) -> Book | None:
-    """None if the source is no such table."""
+    """A book for a DataFrame or an Orange Table; None if the source is neither."""
     if hasattr(source, "domain") and hasattr(source, "metas"):
         return TableBook(source)
     return DataFrameBook(source) if hasattr(source, "iloc") and hasattr(source, "columns") else None
@@ -151,7 +151,7 @@ def _as_dates(seconds: np.ndarray) -> np.ndarray:
 
 
 def _type_flags(values: Any) -> dict[str, str]:
-    """Of a DataFrame's column, as Orange's header would have them."""
+    """The flags of a DataFrame's column, as Orange's header would have them."""
     is_text = any(isinstance(value, str) for value in values.array[:_TYPED_BY])
     return {"text": ""} if is_text else {}
 

@@ -18,7 +18,7 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
     rb"BZh\d1AY&SY": bz2.open,
     rb"\xfd7zXZ": lzma.open,
 }
-"""By what such a file starts with."""
+"""The ways of unpacking, by the bytes that such a file starts with."""
 
 
 def unpacked(content: bytes) -> bytes:

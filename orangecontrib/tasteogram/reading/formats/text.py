@@ -46,7 +46,7 @@ class TextBook(Book):
         return _delimited(text, progress)
 
     def _decoded(self, content: bytes) -> str:
-        """With one kind of line end."""
+        """The text, with one kind of line end."""
         encoding = self._chosen or _detected(content)
         try:
             is_unicode = codecs.lookup(encoding).name.startswith(("utf", "ascii"))

@@ -39,7 +39,7 @@ RECOGNISERS: list[Recogniser] = [
     long_lists,
     other_ways,
 ]
-"""Of equally likely readings, those of the earlier one are offered first."""
+"""Where readings are equally likely, those of an earlier recogniser are offered first."""
 DETAILS: list[Detail] = [no_names, values, commas, starred, dates]
 
 
@@ -60,7 +60,7 @@ def _without_cards(clues: Clues) -> list[Proposal]:
 
 
 def _recognisers(clues: Clues) -> list[Recogniser]:
-    """Those that what the user has said leaves in."""
+    """The recognisers that are not ruled out by what the user has said."""
     if clues.given_as(Role.RATINGS) or clues.are_keys_given:
         return [long_lists]
     if clues.options.kind == "items":

@@ -116,7 +116,10 @@ def has_cards_for_header(clues: Clues) -> bool:
 
 
 def _has_names_in_the_same_cell(clues: Clues) -> bool:
-    """As in "Ana 3 6 9". A title may end in one number, but most do not end in several."""
+    """Whether the lines are like "Ana 3 6 9".
+
+    A title may end in one number, but most do not end in several.
+    """
     texts = list(clues.columns[0].sample) if len(clues.columns) == 1 else []
     return sum(bool(re.fullmatch(r"\D+( \d+){2,}", text)) for text in texts) > len(texts) / 2
 
@@ -213,7 +216,7 @@ def _is_one_column_of_cards(numbers: Numbers) -> bool:
 
 
 def _is_a_card_in_each_cell(clues: Clues, numbers: Numbers) -> bool:
-    """As against a rating in each cell."""
+    """Whether each cell has a card's number, and not a rating."""
     columns = numbers.columns
     is_like_a_grid = numbers.repeats() or _are_under_titles(clues, numbers)
     if is_like_a_grid and not numbers.is_beyond_stars:

@@ -24,7 +24,8 @@ class Proposal:
 
     roles: Roles
     is_likely: bool
-    """If not, it is believable all the same, and is offered when we ask anyway."""
+    """A reading that is not likely is believable all the same, and is offered when we ask anyway.
+    """
     text: str = ""
     """What sets it apart from the others, in the table's own words."""
     options: Mapping[str, Any] = field(default_factory=dict)
@@ -79,7 +80,7 @@ class Clues:
 
     @cached_property
     def start_of_table(self) -> "Clues":
-        """As much of it as a reading is tried on."""
+        """The clues for as much of the table as a reading is tried on."""
         rows = int(np.searchsorted(np.cumsum(self.sheet.widths), at.TRIED_CELLS))
         if rows >= len(self.sheet):
             return self
@@ -88,13 +89,13 @@ class Clues:
         return replace(self, sheet=sheet)
 
     def saying(self, **changes: Any) -> "Clues":
-        """With other options or corrections for the same cells, which are not typed again."""
+        """The same cells, with other options or corrections. They are not typed again."""
         clues = replace(self, **changes)
         vars(clues).update(frame=self.frame, columns=self.columns)
         return clues
 
     def having_said(self, roles: Mapping[int, Role]) -> "Clues":
-        """As if the user had given these columns their roles."""
+        """The clues as they would be if the user had given these columns their roles."""
         columns = {**self.corrections.columns, **roles}
         return self.saying(corrections=replace(self.corrections, columns=columns))
 
@@ -143,7 +144,10 @@ class Clues:
 
 
 def _sampled_rows(frame: Frame) -> np.ndarray | None:
-    """None for all of them. Each column's first cells are among them, however few it has."""
+    """The rows to look at; None for all of them.
+
+    Each column's first cells are among them, however few it has.
+    """
     if len(frame) <= at.SAMPLED_RUNS * at.SAMPLED_RUN:
         return None
     starts = np.linspace(0, len(frame) - at.SAMPLED_RUN, at.SAMPLED_RUNS, dtype=int)

@@ -54,7 +54,7 @@ class TypedColumn(Column):
     """A column as the recognisers see it: of a long table, only some of its rows."""
 
     whole: Column
-    """With all its rows."""
+    """The same column with all its rows, and not only the sampled ones."""
     flags: Mapping[str, str]
     """What Orange's header says of it."""
     is_first: bool
@@ -88,7 +88,7 @@ class TypedColumn(Column):
 
     @cached_property
     def top_cells(self) -> list[str]:
-        """Those of the first rows, the empty ones too, to hold against another column's."""
+        """The cells of the first rows, the empty ones too, to hold against another column's."""
         return self.texts_at(np.arange(min(self.height, at.SAMPLE)))
 
     @cached_property
@@ -195,13 +195,15 @@ class TypedColumn(Column):
 
     @property
     def has_words_of_liking(self) -> bool:
-        """Such as "like" and "dislike"."""
+        """Whether its cells are words such as "like" and "dislike"."""
         is_short_list = self.type is Type.TEXT and 0 < len(self.keys) <= at.MOST_WORDS
         return is_short_list and all(map(words.says_liking, self.keys))
 
     @property
     def has_ratings_in_words(self) -> bool:
-        """Such as "7/10", or "4 stars - a good film", however many different ones there are."""
+        """Whether its cells are like "7/10" or "4 stars - a good film", however many different
+        ones.
+        """
         with_one = sum(n for text, n in self.sample.items() if not np.isnan(rating_in(text)))
         return self.type in WRITTEN and with_one >= at.NEARLY_ALL * self.sample.total() > 0
 

@@ -55,7 +55,7 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
 
 
 def _may_have_several_in_a_cell(columns: Columns) -> bool:
-    """With a choice in each column, a comma is part of a title."""
+    """Whether a comma may part two picks. With a choice in each column, it is part of a title."""
     lists = sum(column.type is Type.LISTS for column in columns)
     return len(columns) == 1 or lists >= max(len(columns) / 2, 1)
 

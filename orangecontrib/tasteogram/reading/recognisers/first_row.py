@@ -22,7 +22,7 @@ _NEVER_HEADERS = (Kind.TIME, Kind.EMAIL, Kind.PICTURE, Kind.LINK)
 
 
 def is_header(clues: Clues) -> bool | None:
-    """None if that cannot be told. The clues take the first row for a header."""
+    """Whether the first row is a header; None if that cannot be told. The clues take it for one."""
     columns = clues.columns
     if len(columns) == 1:
         return _heads_a_single_column(clues)
@@ -107,7 +107,10 @@ def _fits_its_column(column: TypedColumn) -> bool:
 
 
 def _is_header_of_numbers(clues: Clues, numeric: Columns) -> bool | None:
-    """It has numbers above numbers, so only its corner, or their order, can make it a header."""
+    """Whether a row of numbers above numbers is a header.
+
+    Only its corner, or their order, can tell.
+    """
     corner = _corner(clues)
     if _says_what_follows(corner) or words.asks_for_name(corner):
         return True
@@ -117,7 +120,10 @@ def _is_header_of_numbers(clues: Clues, numeric: Columns) -> bool | None:
 
 
 def _is_header_of_words(clues: Clues) -> bool | None:
-    """It has words above words. Those of a header do not come again, and say what follows."""
+    """Whether a row of words above words is a header.
+
+    A header's words do not come again, and they say what follows.
+    """
     columns = clues.columns
     corner = _corner(clues)
     if _first_row_recurs(clues):

@@ -31,9 +31,9 @@ from orangecontrib.tasteogram.reading.roles import Side
 class Members(NamedTuple):
     columns: Columns
     odd: Columns = ()
-    """Those among them that may not belong."""
+    """The columns among them that may not belong."""
     totals: Columns = ()
-    """Those beside them that add them up."""
+    """The columns beside them that add them up."""
 
 
 def members_of(clues: Clues, question: Question, side: Side | None) -> Members:
@@ -96,7 +96,7 @@ class _Grid:
 
     @cached_property
     def _headed_otherwise(self) -> set[TypedColumn]:
-        """Those near the edges whose header is no name or title."""
+        """The columns near the edges whose header is no name or title."""
         edges = [*self.columns[: at.FEW], *self.columns[-at.FEW :]]
         return {column for column in edges if self._has_another_header(column)}
 
@@ -163,7 +163,7 @@ def _has_signs_of_its_own(column: TypedColumn, rest: Columns) -> bool:
 def _by_their_numbers(
     numeric: Columns, odd: set[TypedColumn]
 ) -> tuple[set[TypedColumn], set[TypedColumn]]:
-    """Of the columns at the edges: those that add up the others, and those unlike the others."""
+    """The columns at the edges that add up the others, and those that are unlike the others."""
     totals: set[TypedColumn] = set()
     unusual: set[TypedColumn] = set()
     if len(numeric) < at.SMALLEST_GRID:
@@ -185,12 +185,12 @@ def _by_their_numbers(
 
 
 def _runs_in_order(column: TypedColumn, own: np.ndarray) -> bool:
-    """As a group's number does."""
+    """Whether the numbers are sorted down the column, as a group's number is."""
     return column.type is Type.STARS and len(own) > at.FEW and bool((np.diff(own) >= 0).all())
 
 
 def _has_far_more_ticks(column: TypedColumn, own: np.ndarray, rest: np.ndarray) -> bool:
-    """As an attribute such as Funny has, beside any pupil."""
+    """Whether it has far more ticks than the others, as an attribute such as Funny would."""
     if column.type is not Type.TICKS or rest.shape[1] < at.FEW:
         return False
     most_of_others = (rest > 0).sum(axis=0).max()

@@ -45,7 +45,10 @@ def _share_of_long(texts: Sequence[str]) -> float:
 
 
 def _side_that_picks_evenly(grid: Question) -> Side | None:
-    """In the lesson all pick equally many, while some items are far more popular than others."""
+    """The side whose members all have about as many ticks, which is then the people.
+
+    In the lesson all pick equally many, while some items are far more popular than others.
+    """
     picked = numbers_of(grid.columns) > 0
     if min(picked.shape) < at.FEW:
         return None

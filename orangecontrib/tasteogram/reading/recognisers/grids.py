@@ -124,6 +124,6 @@ def _are_values_said(clues: Clues) -> bool:
 
 
 def _is_like_a_catalogue(grid: Question) -> bool:
-    """It has numbers that are no stars, and no gaps."""
+    """Whether it has numbers that are no stars, and no gaps."""
     has_other_numbers = any(column.type is Type.NUMBERS for column in grid.columns)
     return has_other_numbers and all(column.is_full for column in grid.columns)

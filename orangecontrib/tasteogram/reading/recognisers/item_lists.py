@@ -20,7 +20,10 @@ from orangecontrib.tasteogram.reading.roles import Role
 
 
 def item_list(clues: Clues) -> Iterator[Proposal]:
-    """It is certain if the rows are items, and no other column could hold people or their picks."""
+    """Read the table as a list of items.
+
+    That is certain if the rows are items, and no other column could hold people or their picks.
+    """
     if clues.given_side == "people" or clues.options.kind not in (None, "items"):
         return
     naming = _with_split_off_parts(labels.label_columns(clues, "items"), clues)

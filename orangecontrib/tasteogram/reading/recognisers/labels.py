@@ -54,27 +54,30 @@ def _respondents(clues: Clues, texts: Columns, ids: Columns) -> Columns:
 
 
 def _titles(texts: Columns, ids: Columns) -> Columns:
-    """Likewise where the rows are items."""
+    """The columns that name the rows, where those are items."""
     unheaded = [c for c in _varied(texts) if not words.says_attribute(c.header)]
     with_commas = [c for c in texts if c.is_varied and _heads_titles(c)]
     return [*_headed(texts), *with_commas, *unheaded, *texts, *_numberings_last(ids)]
 
 
 def _names_or_titles(clues: Clues, texts: Columns, ids: Columns) -> Columns:
-    """Likewise where it is not known yet what the rows are."""
+    """The columns that name the rows, be those people or items."""
     leading = [column for column in _varied(texts)[:1] if _leads(column, clues)]
     with_commas = [c for c in texts if c.is_varied and words.says(c.header, words.TITLE)]
     return [*_headed(texts), *with_commas, *leading, *_numberings_last(ids)]
 
 
 def _headed(texts: Columns) -> Columns:
-    """Those that differ from row to row come before those whose names repeat."""
+    """The columns that are headed as names or titles.
+
+    Those that differ from row to row come before those whose names repeat.
+    """
     varied = [c for c in _varied(texts) if _heads_names(c) or words.says_item(c.header)]
     return [*varied, *filter(_heads_names, texts)]
 
 
 def _varied(texts: Columns) -> Columns:
-    """Those with one text in a cell, which is another in each row, and is no id."""
+    """The columns with one text in a cell, which is another in each row, and is no id."""
     single = [c for c in texts if c.type is not Type.LISTS and not c.lists_numbers]
     return [c for c in single if c.is_varied and not words.says_id(c.header)]
 
@@ -125,7 +128,10 @@ def are_certain(naming: Columns, clues: Clues) -> bool:
 
 
 def are_names(column: TypedColumn) -> bool:
-    """Of a question that does not say so: all different, short, and with capitals."""
+    """Whether the answers look like names, although the question does not say so.
+
+    Names are all different, are short, and have capitals.
+    """
     if column.type is not Type.TEXT or column.distinct < max(at.NEARLY_ALL * column.height, 2):
         return False
     if words.mentions(column.header, words.CHOICE | words.ITEM | words.ATTRIBUTE):
@@ -227,7 +233,7 @@ def row_roles(
 
 
 def with_details(roles: Roles, columns: Columns) -> Roles:
-    """With these columns as the items' picture, ids and attributes."""
+    """The roles, with these columns as the items' picture, ids and attributes."""
     filled = [column for column in columns if len(column) and column.type is not Type.EMAIL]
     found = {c.place: Role.ITEM_ID if _is_id(c) else Role.ATTRIBUTE for c in filled}
     pictures = [column for column in filled if column.type is Type.PICTURES]

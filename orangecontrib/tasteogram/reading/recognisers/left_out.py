@@ -80,7 +80,7 @@ def _with_them_in_the_grid(reading: Proposal, left_out: Columns) -> Iterator[Pro
 
 
 def _with_doubt(reading: Proposal, left_out: Columns) -> Proposal:
-    """Its options then settle that doubt too."""
+    """The reading with a doubt about what it leaves out, and with options that settle that too."""
     if not left_out:
         return reading
     doubt = ngettext(
@@ -114,7 +114,7 @@ def _is_a_stamp(column: TypedColumn) -> bool:
 
 
 def _are_sentences(column: TypedColumn) -> bool:
-    """In people's own words, although two friends may have written the same."""
+    """Whether the cells are in people's own words, although two may have written the same."""
     lengths = [len(text.split()) for text in column.sample]
     return column.is_varied and sum(lengths) > at.NAME_WORDS * len(lengths)
 

@@ -67,7 +67,7 @@ def heads_values(column: TypedColumn) -> bool:
 
 
 def is_movielens(clues: Clues, keys: Keys) -> bool:
-    """With no header: a person's number, an item's number, stars and perhaps seconds."""
+    """Whether it has no header, and is a person's id, an item's id, stars and perhaps seconds."""
     if clues.has_header or clues.free[:2] != [keys.person, keys.item]:
         return False
     types = [Type.TIME if is_time(column) else column.type for column in clues.free[2:]]
@@ -164,7 +164,7 @@ def _looks_like_ratings(column: TypedColumn) -> bool:
 
 
 def _could_be_order(column: TypedColumn, person: TypedColumn) -> bool:
-    """Such as 1, 2, 3 for each person's picks: nobody has one number twice."""
+    """Whether it could be 1, 2, 3 for each person's picks: nobody has one number twice."""
     if column.type not in NUMERIC or words.mentions(column.header, words.COMMENT):
         return False
     return count_pairs(person, column) == person.height
@@ -197,7 +197,10 @@ def _in_order(clues: Clues, keys: Keys, values: _Values) -> list[Proposal]:
 def _reading(
     clues: Clues, keys: Keys, others: dict[Role, Columns], text: str, **options: Any
 ) -> Proposal:
-    """With the time, and with what is the same in all the rows of an item as its details."""
+    """The reading with its column of times, and with the items' details.
+
+    A detail is whatever is the same in all the rows of an item.
+    """
     given = keys.roles | others
     said = {column.reference: role for role, columns in given.items() for column in columns}
     rest = [column for column in clues.free if column.reference not in said]
@@ -209,7 +212,10 @@ def _reading(
 
 
 def _heads_times(column: TypedColumn, item: TypedColumn) -> bool:
-    """Such as 9:05 or 2020 under Time. Other numbers there may be hours, and a song has a time."""
+    """Whether it has times such as 9:05 or 2020 under Time.
+
+    Other numbers there may be hours, and a song has a time.
+    """
     is_written = column.type not in NUMERIC or column.is_years
     is_said = words.says(column.header, words.TIME)
     return is_said and is_written and count_pairs(item, column) > item.distinct

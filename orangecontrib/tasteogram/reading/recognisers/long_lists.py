@@ -45,7 +45,7 @@ def long_lists(clues: Clues) -> Iterator[Proposal]:
 
 
 def _with_namesakes_apart(clues: Clues, keys: Keys) -> list[Keys]:
-    """If one name comes with two classes, it may be two pupils."""
+    """Keys that tell namesakes apart: a name that comes with two classes may be two pupils."""
     if clues.given_as(Role.NAMES) or len(keys.people) > 1 or is_code(keys.person):
         return []
     return [
@@ -245,7 +245,11 @@ def _could_be_people(clues: Clues, column: TypedColumn) -> bool:
 
 
 def _has_a_row_for_each_person(clues: Clues) -> bool:
-    """As a form has, a table whose headers are questions, or one with another name in each row."""
+    """Whether each row is another person.
+
+    That is so in a form, in a table whose headers are questions, and in one with another name in
+    each row.
+    """
     is_a_log = any(map(heads_values, clues.columns))  # whose rows have times too
     if (clues.is_form and not is_a_log) or any(map(asks, clues.columns)):
         return True

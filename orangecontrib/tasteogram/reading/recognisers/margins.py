@@ -50,12 +50,18 @@ def _places_of_numbers(clues: Clues) -> list[int]:
 
 
 def _is_always_full(clues: Clues, widths: np.ndarray) -> bool:
-    """If so, a row with one cell is no pupil who has picked nothing."""
+    """Whether the rows have no gaps.
+
+    A row with one cell is then no pupil who has picked nothing.
+    """
     return clues.has_header and widths.min() >= max(len(clues.free) - 1, at.SMALLEST_GRID)
 
 
 def _are_words(cells: list[str], is_apart: bool) -> bool:
-    """After an empty row, half of them are enough. Otherwise it takes all, and two at least."""
+    """Whether a row has words where the others have values.
+
+    After an empty row, half of them are enough. Otherwise it takes all, and two at least.
+    """
     written = {text for text in cells if math.isnan(rating_in(text)) and not is_no_answer(text)}
     too_few = len(cells) / 2 if is_apart else max(len(cells) - 1, 1)
     return len(written) > too_few and not are_pictures(cells)
@@ -78,7 +84,10 @@ def with_outline(clues: Clues, outline: Outline) -> Clues:
 
 
 def without_repeated_header(clues: Clues) -> Clues:
-    """As in two lists pasted together, or a sheet made for printing."""
+    """The clues without any row that repeats the header.
+
+    Two lists that were pasted together have one, and so has a sheet made for printing.
+    """
     if not clues.has_header:
         return clues
     header = clues.sheet.row(clues.outline.roles.header[-1])

@@ -143,7 +143,10 @@ def _pivoted(clues: Clues, key: TypedColumn, added: Sequence[TypedColumn]) -> Ro
 
 
 def _naming(columns: list[TypedColumn]) -> list[TypedColumn]:
-    """After two tables were joined, each has the names of its own rows."""
+    """The columns that name the rows.
+
+    After two tables were joined, each has the names of its own rows.
+    """
     if len(columns) < 2 or len(columns[0]) == columns[0].height:
         return columns[:1]
     return columns

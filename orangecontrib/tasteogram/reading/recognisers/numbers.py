@@ -25,14 +25,14 @@ from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
 class Meaning(NamedTuple):
     text: str
     options: dict[str, Any]
-    """Those of `read` that choose it."""
+    """The options of `read` that choose this meaning."""
 
 
 class Meanings(NamedTuple):
     each: list[Meaning]
     """The likeliest first."""
     doubt: str = ""
-    """Empty if there is one, and it is certain."""
+    """Why we ask; empty if there is one meaning, and it is certain."""
 
 
 def meanings_of_numbers(clues: Clues, roles: Roles, cells: Cells) -> Meanings:
@@ -97,7 +97,7 @@ class _Numbers:
 
     @property
     def different(self) -> np.ndarray:
-        """From the smallest up."""
+        """The different numbers, from the smallest up."""
         return self._tally[0]
 
     @property
@@ -127,7 +127,11 @@ class _Numbers:
         return bool(np.isin(self.different, (0, 1)).all())
 
     def as_ones_and_zeros(self) -> Meanings:
-        """In a grid they are picks. A long list needs no row for what was not picked."""
+        """The meanings of 1s and 0s.
+
+        In a grid they are picks. A long list needs no row for what was not picked, so there a 0
+        says something.
+        """
         is_untold = self.roles.layout == "long list" and not self.clues.options.words
         if is_untold and words.says(self.header, words.DISLIKING):
             return self._as_dislikes()
@@ -160,7 +164,7 @@ class _Numbers:
         )
 
     def with_a_code(self) -> Meanings | None:
-        """If some number may stand for no answer."""
+        """The meanings to offer if some number may stand for no answer."""
         codes = self._codes()
         if not codes or not set(codes).isdisjoint(dict(self.clues.options.words).values()):
             return None
@@ -177,7 +181,9 @@ class _Numbers:
         return Meanings([*without, *self._plain_meanings()], doubt)
 
     def as_upside_down(self) -> Meanings | None:
-        """If the headers, or the words beside the numbers, say that 1 is the best."""
+        """The meanings to offer if the headers, or the words beside the numbers, say that 1 is the
+        best.
+        """
         if self.clues.options.words or len(self.different) < 2:
             return None
         is_said = any(words.says_one_is_best(f"{c.question} {c.header}") for c in self.columns)
@@ -195,7 +201,7 @@ class _Numbers:
         return Meanings(each, _("The table seems to say that 1 is the best rating."))
 
     def as_places(self) -> Meanings | None:
-        """If they may be a ranking."""
+        """The meanings to offer if the numbers may be a ranking."""
         if self.clues.options.words or self.clues.options.kind or not self._are_places():
             return None
         top = int(self.different[-1])
@@ -222,7 +228,7 @@ class _Numbers:
         return scales_of(np.append(self.different, of_words), self.columns, bool(of_words))
 
     def _plain_meanings(self) -> list[Meaning]:
-        """Those in which every number is what it seems."""
+        """The meanings in which every number is what it seems."""
         kind = self.clues.options.kind
         ratings = [as_ratings(scale, kind) for scale in self._scales]
         if kind or (self.different < 0).any():
@@ -240,7 +246,7 @@ class _Numbers:
         return not self.are_said_to_be_ratings() or self.different[-1] > at.PERCENT
 
     def _codes(self) -> list[float]:
-        """Those that may stand for no answer, or be a slip: 99, -1, a lone 7, 0 for a blank."""
+        """The numbers that may mean no answer, or be a slip: 99, -1, a lone 7, 0 for a blank."""
         different = self.different
         if len(different) < 2:
             return []
@@ -266,7 +272,7 @@ class _Numbers:
         return largest - self.different[-2] > 2 * max(top_of_others / at.STARS, 1)
 
     def _may_zero_be_blank(self) -> bool:
-        """It may if it is common, or if everybody has a number for everything."""
+        """Whether 0 may be a blank: if it is common, or if no cell is empty."""
         if self.clues.options.kind:
             return False
         count = self.repeats.sum()

@@ -38,7 +38,7 @@ def find_outline(
 
 
 def _as_given(sheet: Sheet, known: Outline | None, lines: tuple[int, ...] | None) -> Outline:
-    """With the header that we were told, or else with the first row that could be one."""
+    """The outline with the header that we were told, or else the first row that could be one."""
     head = sheet.head(at.SAMPLE)
     if lines is not None:
         header = tuple(_row_at(sheet, line) for line in sorted(lines))
@@ -51,7 +51,7 @@ def _as_given(sheet: Sheet, known: Outline | None, lines: tuple[int, ...] | None
 
 
 def _with_longer_header(head: Sheet, given: Outline, is_file: bool) -> Outline | None:
-    """If a program wrote a header of several rows, or put its marks in the one."""
+    """The outline if a program wrote a header of several rows, or put its marks in the one."""
     if len(given.roles.header) != 1 or given.is_marked:
         return None
     outline = with_known_header(head, given, is_file)
@@ -74,7 +74,10 @@ def _row_at(sheet: Sheet, line: int) -> int:
 
 
 def _first_of_data(head: Sheet, known: Outline | None) -> int:
-    """With no header, a first pupil with few picks looks like a title, but no gap follows them."""
+    """The row where the data starts, if there is no header.
+
+    A first pupil with few picks looks like a title, but no gap follows them.
+    """
     if known:
         return int(np.searchsorted(head.lines, 0))
     top = _first_wide_row(head)

@@ -176,7 +176,10 @@ def _counts(word: str) -> bool:
 
 
 def headed_alike(columns: Columns) -> list[list[TypedColumn]]:
-    """In runs, such as Choice 1 to Choice 3. One with no header goes on from the one before."""
+    """The columns in runs, such as Choice 1 to Choice 3.
+
+    One with no header goes on from the one before.
+    """
     runs: list[list[TypedColumn]] = []
     for column in columns:
         if runs and (not column.header or stem(column) == stem(runs[-1][0])):

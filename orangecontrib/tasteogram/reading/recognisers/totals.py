@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.reading.recognisers.columns import (
 
 class OddRows(NamedTuple):
     outline: Outline
-    """Without those that add up the others, and with those that describe the items."""
+    """The outline without the rows of totals, and with those that describe the items."""
     above: list[int]
     """The others at the top, which are to be asked about."""
     below: list[int]
@@ -65,7 +65,10 @@ def _could_be_added_up(column: TypedColumn) -> bool:
 
 
 def _total_under_a_long_table(clues: Clues) -> list[int]:
-    """Its sums are not checked, so it is asked about."""
+    """A last row that is labelled as a total.
+
+    In a long table its sums are not checked, so it is asked about.
+    """
     last = int(clues.frame.rows[-1])
     lacks_a_cell = clues.sheet.widths[last] < len(clues.columns)
     is_a_total = lacks_a_cell and words.says_total(clues.sheet.label(last))
@@ -155,7 +158,7 @@ def is_off_scale(line: np.ndarray, others: np.ndarray) -> bool:
 
 
 def _top_of_scale(numbers: np.ndarray) -> float:
-    """Of most of the numbers, whatever a few codes say. Infinite if they are on no scale."""
+    """The top of the scale that most numbers are on, whatever a few codes say; infinite if none."""
     usual = np.quantile(numbers, at.NEARLY_ALL, method="higher")
     most = max(usual, at.STARS) if usual > 1 else max(usual, 0)
     top = scale_of(numbers[numbers <= most])[1]

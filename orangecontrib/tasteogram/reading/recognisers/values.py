@@ -126,7 +126,7 @@ def _with_stars(clues: Clues, reading: Proposal) -> list[Proposal]:
 
 
 def _with_plain_words(block: Columns, cells: Cells, roles: Roles) -> tuple[Roles, tuple[str, ...]]:
-    """With the words that speak for themselves: "5 - great", "Have not seen it", ✓ against ✗."""
+    """The roles with words that speak for themselves: "5 - great", "Have not seen it" and ✓."""
     notes = []
     numbers = {c.sample.most_common(1)[0][0]: 1.0 for c in block if c.has_own_tick}
     if crosses := _crosses_that_mean_no(block, cells):
@@ -193,7 +193,7 @@ def _meanings_of_crosses(crosses: Sequence[str]) -> Meanings:
 
 
 def _with_words(reading: Proposal, cells: Cells, is_word: np.ndarray) -> list[Proposal]:
-    """With each meaning of the words that have no number yet."""
+    """A reading for each meaning of the words that have no number yet."""
     left = list({value_key(text): text for text in cells.commonest(is_word)}.values())
     numbers = cells.numbers(reading.roles)
     doubt = _('Cell {cell} holds "{text}", which is a word and not a number.')

@@ -80,7 +80,10 @@ def _could_be_picks(
 
 
 def _is_a_long_lists_items(question: Question, clues: Clues) -> bool:
-    """As under user, item and rating, whatever commas its titles have."""
+    """Whether the column is the items of a long list, whatever commas its titles have.
+
+    It is, under a header such as user, item and rating.
+    """
     if len(question.columns) > 1 or not words.says_item(question.columns[0].header):
         return False
     has_people = any(column.heads_people for column in clues.free)
@@ -152,7 +155,7 @@ def _may_name_the_rows(question: Question) -> bool:
 
 
 def _with_names_checked(clues: Clues, naming: Columns, reading: Proposal) -> Proposal:
-    """Unless the user has said how to read it, the rows must be named for certain."""
+    """The reading, with a doubt unless its rows are named for certain or the user has said how."""
     if clues.corrections.asked:
         return reading
     if len(naming) == 1 and not naming[0].is_varied:  # the names repeat, as in a long list
