@@ -81,6 +81,8 @@ def match_key(name: str) -> str:
 
 def as_name(label: object) -> str:
     """A number is a name too; pandas may have made 196.0 of it."""
+    if type(label) is str:  # the usual case, which is worth a shortcut among a million names
+        return label
     is_whole = isinstance(label, float | np.floating) and float(label).is_integer()
     return f"{label:.0f}" if is_whole else str(label)
 
@@ -151,7 +153,7 @@ class Names(tuple[str, ...]):
 
     @cached_property
     def position(self) -> dict[str, int]:
-        return {name: i for i, name in enumerate(self)}
+        return dict(zip(self, range(len(self))))
 
     def at(self, positions: Iterable[int]) -> list[str]:
         return [self[i] for i in positions]

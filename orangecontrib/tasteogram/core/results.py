@@ -38,6 +38,11 @@ def with_rest(parts: Iterable[Part], total: float) -> tuple[Part, ...]:
     return (*parts, Part(_("the rest"), rest)) if abs(rest) > FAINTEST else parts
 
 
+def neighbor_number(number: int) -> str:
+    """What a part is called in place of a person's name."""
+    return _("neighbor {number}").format(number=number)
+
+
 def sum_text(parts: Iterable[Part], total: float, digits: int) -> str:
     """For example "Up +0.30, Cars +0.21, the rest -0.05"."""
     parts = tuple(parts)
@@ -82,11 +87,10 @@ class Reason:
     def without_names(self, people: Collection[str], text: str) -> "Reason":
         """The reason with this text, and with numbers in place of these people's names."""
         numbers = count(1)
-
-        def unnamed(part: Part) -> Part:
-            return part._replace(name=_("neighbor {number}").format(number=next(numbers)))
-
-        parts = tuple(unnamed(part) if part.name in people else part for part in self.parts)
+        parts = tuple(
+            Part(neighbor_number(next(numbers)), part.value) if part.name in people else part
+            for part in self.parts
+        )
         return Reason(text, parts, leading=0)
 
     def to_frame(self) -> Any:

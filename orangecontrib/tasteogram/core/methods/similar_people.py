@@ -25,7 +25,7 @@ from orangecontrib.tasteogram.core.neighbors import (
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.results import Part, Reason
+from orangecontrib.tasteogram.core.results import Part, Reason, neighbor_number
 from orangecontrib.tasteogram.core.settings import setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
@@ -123,13 +123,14 @@ def picked_by(votes: list[Part], names_people: bool, most_named: int = 4) -> Rea
     """The reason that names the voters or, where people may not be named, counts them."""
     if not votes:
         return Reason(_("No neighbor picked it."))
-    text = ngettext("Picked by {names}", "Picked by {names}", len(votes))
-    names = [vote.name for vote in votes]
-    reason = Reason(text.format(names=listing(names, most_named)), tuple(votes))
+    count = len(votes)
     if names_people:
-        return reason
-    text = ngettext("Picked by {count} neighbor", "Picked by {count} neighbors", len(votes))
-    return reason.without_names(set(names), text.format(count=len(votes)))
+        text = ngettext("Picked by {names}", "Picked by {names}", count)
+        names = listing([vote.name for vote in votes], most_named)
+        return Reason(text.format(names=names), tuple(votes))
+    text = ngettext("Picked by {count} neighbor", "Picked by {count} neighbors", count)
+    numbered = (Part(neighbor_number(number), vote.value) for number, vote in enumerate(votes, 1))
+    return Reason(text.format(count=count), tuple(numbered), leading=0)
 
 
 def matched(network: Neighbors, data: Preferences) -> tuple[Neighbors, list[str], list[str]]:
