@@ -76,6 +76,7 @@ setup(
         "psutil",
         "pyqtgraph",
         "resvg-py",
+        "scikit-learn",
         "scipy",
         "segno",
         "truststore",
@@ -109,7 +110,6 @@ setup(
         "benchmark": [
             "implicit",
             "lenskit",
-            "scikit-learn",
             "scikit-surprise",
             "similaripy",
             "sparse-dot-topn",

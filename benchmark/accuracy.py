@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmark.common import as_preferences, movielens_path, movielens_rows, row, table, timed
 from orangecontrib.tasteogram import METHODS, read
-from orangecontrib.tasteogram.experiments.evaluation import Trial, compared
+from orangecontrib.tasteogram.experiments.evaluation import EvaluationSettings, compared
 
 SURPRISE = {
     "Surprise KNNBaseline (items, Pearson baseline)": partial(
@@ -58,7 +58,9 @@ def on_bundled_data():
     """As Test Recommenders does it by default, but with 20 tries."""
     methods = {name: method() for name, method in METHODS.items() if name not in OTHERS}
     sources = ("sample:sample-class", "sample:food-world-cup")
-    pupils, food = (compared(read(source), methods.values(), Trial(tries=20)) for source in sources)
+    pupils, food = (
+        compared(read(source), methods.values(), EvaluationSettings(tries=20)) for source in sources
+    )
     hits = (f"class: hits of {pupils.extent.favourites}", f"food: hits of {food.extent.favourites}")
     table("method", *hits, "food: RMSE")
     for name, one, other in zip(methods, pupils.results, food.results):

@@ -4,11 +4,11 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Refusal
 from orangecontrib.tasteogram.core.settings import Range
-from orangecontrib.tasteogram.experiments.evaluation import Trial
+from orangecontrib.tasteogram.experiments.evaluation import EvaluationSettings
 
 DECLARED = [
     (kind, name, allowed)
-    for kind in (*METHODS.values(), Trial)
+    for kind in (*METHODS.values(), EvaluationSettings)
     for name, allowed in kind.allowed().items()
 ]
 

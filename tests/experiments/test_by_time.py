@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
-from orangecontrib.tasteogram.experiments.evaluation import Trial, compared
+from orangecontrib.tasteogram.experiments.evaluation import EvaluationSettings, compared
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats
 from tests.loans import CATALOGUE, loans
 from tests.methods import with_times
@@ -25,8 +25,8 @@ def timed(data, when):
 
 
 def split_of(data, *names):
-    trial = compared(data, [METHODS[name]() for name in names], Trial()).trial
-    return trial.split, trial.percent
+    settings = compared(data, [METHODS[name]() for name in names], EvaluationSettings()).settings
+    return settings.split, settings.percent
 
 
 def test_dated_picks_are_tested_by_time():
@@ -130,8 +130,8 @@ def test_after_a_day_hides_what_came_on_later_days(after):
 
 
 def test_the_notes_say_where_the_data_was_cut():
-    trial = Trial("time", after=pd.Timestamp("2026-05-15").timestamp())
-    assert caveats(compared(LOANS, [], trial))[0] == "Everything after 2026-05-15 is hidden."
+    settings = EvaluationSettings("time", after=pd.Timestamp("2026-05-15").timestamp())
+    assert caveats(compared(LOANS, [], settings))[0] == "Everything after 2026-05-15 is hidden."
 
 
 @pytest.mark.parametrize(

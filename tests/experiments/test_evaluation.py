@@ -11,7 +11,7 @@ from sklearn.metrics import ndcg_score
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, evaluate, read
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.experiments import evaluation
-from orangecontrib.tasteogram.experiments.evaluation import Trial, compared, lead
+from orangecontrib.tasteogram.experiments.evaluation import EvaluationSettings, compared, lead
 from orangecontrib.tasteogram.experiments.measures import Tally, measured
 from orangecontrib.tasteogram.experiments.splitting import by_person, by_test_data, by_time
 from orangecontrib.tasteogram.explaining.evaluation_sentences import conclusion
@@ -165,7 +165,9 @@ def test_a_rating_that_cannot_be_predicted_counts_as_the_mean_and_is_reported():
 
 def test_a_sweep_a_refusal_and_the_sentence():
     bare = Preferences.from_matrix(read().picks)
-    found = compared(bare, [METHODS["similar-people"](), METHODS["content"]()], Trial(sweep="k"))
+    found = compared(
+        bare, [METHODS["similar-people"](), METHODS["content"]()], EvaluationSettings(sweep="k")
+    )
     popular, *swept, content, _chance = found.results
     assert [result.method.k for result in swept] == [1, 2, 3, 5, 8, 13, 20, 40]
     assert "no attributes" in content.refusal
@@ -196,7 +198,7 @@ def test_ndcg_is_scikit_learns():
 
 def test_folds_hide_everything_once_and_follow_the_seed():
     data = read("sample:small-ratings")
-    hidden = [entries(split.hidden) for split in Trial("folds", folds=4).splits(data)]
+    hidden = [entries(split.hidden) for split in EvaluationSettings("folds", folds=4).splits(data)]
     assert sum(map(len, hidden)) == data.values.nnz
     assert {key: value for each in hidden for key, value in each.items()} == entries(data)
     one, same, other = (evaluate(data, [METHODS["averages"]()], seed=seed) for seed in (1, 1, 2))
@@ -257,14 +259,16 @@ def test_the_interval_is_the_paired_t_interval_over_people():
 
 
 def test_better_is_said_only_where_it_is():
-    found = compared(read("sample:food-world-cup"), [METHODS["bayesian"]()], Trial("folds", n=3))
+    found = compared(
+        read("sample:food-world-cup"), [METHODS["bayesian"]()], EvaluationSettings("folds", n=3)
+    )
     assert conclusion(found).startswith("Bayesian did better")
     assert lead(found.results[1], found.baseline("rmse"), "rmse").difference < -0.02
     assert lead(found.results[1], found.baseline("rmse"), "rmse").is_clear
     methods, said = [METHODS["ease"](), METHODS["similar-items"]()], 0
     for seed in range(40):
         noise = Preferences.from_matrix(np.random.default_rng(seed).random((28, 30)) < 0.2)
-        said += "luck" not in conclusion(compared(noise, methods, Trial()))
+        said += "luck" not in conclusion(compared(noise, methods, EvaluationSettings()))
     assert said <= 4
 
 
@@ -287,7 +291,7 @@ def test_chance_finds_its_share_and_the_long_tail_adds_up():
     data = Preferences.from_matrix(
         np.random.default_rng(0).random((300, 60)) < 10 / np.arange(11, 71)
     )
-    found = compared(data, [], Trial(n=5))
+    found = compared(data, [], EvaluationSettings(n=5))
     popular, chance = found.results
     expected = (5 / (60 - data.pick_counts + 1)).sum()
     assert chance.mean.hits == pytest.approx(expected, rel=0.15)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, evaluate, read
-from orangecontrib.tasteogram.experiments.evaluation import Trial, compared
+from orangecontrib.tasteogram.experiments.evaluation import EvaluationSettings, compared
 from orangecontrib.tasteogram.experiments.splitting import by_person, by_test_data, by_time
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats
 from tests.methods import OF_ITEMS
@@ -80,7 +80,7 @@ def test_the_latest_test_says_whom_it_covers():
     later = rows(1, range(7, 12), range(20, 40), 100, 500)
     undated = rows(2, range(10), range(50, 60), 4, 0).assign(timestamp=np.nan)
     data = log(past, later, undated, rated=False)
-    said = " ".join(caveats(compared(data, [], Trial("time", 50))))
+    said = " ".join(caveats(compared(data, [], EvaluationSettings("time", 50))))
     assert "The lists of 3 people were tested. 2 more people are left out" in said
     assert "4 entries have no time" in said
     assert evaluate(data, ["popular"], split="time", percent=50)["people"].tolist() == [3]

@@ -2,10 +2,10 @@ from orangecontrib.tasteogram import METHODS
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.experiments.evaluation import (
     Evaluation,
+    EvaluationSettings,
     Extent,
     Measures,
-    Result,
-    Trial,
+    MethodScores,
 )
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats
 from orangecontrib.tasteogram.explaining.pseudonyms import pseudonyms
@@ -14,12 +14,14 @@ from orangecontrib.tasteogram.explaining.sentences import decimal_text
 
 def tried(name, hits, unscored=0.0):
     tries = [Measures(count, 0, 0, 0, 0, unscored=unscored) for count in hits]
-    return Result(METHODS[name](), name, 0, tries=tries)
+    return MethodScores(METHODS[name](), name, 0, tries=tries)
 
 
 def said(*results):
     results, extent = [tried("popular", [5, 5, 5]), *results], Extent(False, False, 20, 20, 0, 0, 0)
-    return " ".join(caveats(Evaluation(results, Trial(), Names(), Names(), None, extent)))
+    return " ".join(
+        caveats(Evaluation(results, EvaluationSettings(), Names(), Names(), None, extent))
+    )
 
 
 def test_unpredicted_ratings_are_mentioned_only_if_there_are_some():

@@ -222,7 +222,10 @@ def test_dated_picks_are_tested_at_one_moment_and_other_data_by_person(bench):
 def test_a_saved_test_keeps_what_was_chosen(bench, saved_settings, wanted):
     widget = bench.make(OWTestRecommenders, **{"__version__": 1} | saved_settings)
     bench.send(widget, data=data_table(read(loans())))
-    assert (widget.shown.evaluation.trial.split, widget.shown.evaluation.trial.percent) == wanted
+    assert (
+        widget.shown.evaluation.settings.split,
+        widget.shown.evaluation.settings.percent,
+    ) == wanted
 
 
 def test_a_crowds_reasons_name_others_only_when_asked(bench):

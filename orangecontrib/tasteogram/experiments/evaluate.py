@@ -17,8 +17,8 @@ from orangecontrib.tasteogram.core.settings import check
 from orangecontrib.tasteogram.experiments.chance import Chance
 from orangecontrib.tasteogram.experiments.evaluation import (
     Evaluation,
-    Result,
-    Trial,
+    EvaluationSettings,
+    MethodScores,
     baselines_for,
     entrants,
     lead_columns,
@@ -46,15 +46,15 @@ OPTIONS = ("split", "after", "percent", "tries", "folds", "seed", "test", "sweep
 class Scored(NamedTuple):
     evaluation: Evaluation
     """It has the baselines too, whether or not they were asked for."""
-    asked: list[Result]
+    asked: list[MethodScores]
     """The results of the methods that the caller named."""
 
     def table(self) -> Columns:
         found = self.evaluation
         asked = self.asked
         columns = {"recommender": np.array([each.label for each in asked], object)}
-        if found.trial.sweep:
-            columns[found.trial.sweep] = np.array([each.value for each in asked], object)
+        if found.settings.sweep:
+            columns[found.settings.sweep] = np.array([each.value for each in asked], object)
         columns |= measure_columns(asked)
         columns["refusal"] = np.array([each.refusal for each in asked], object)
         columns["people"] = np.full(len(asked), found.extent.people)
@@ -132,12 +132,14 @@ def scored(
     data = as_preferences(data)
     if "after" in given:
         given["after"] = moment_of(given["after"], data)
-    trial = Trial(**given, n=n, sweep=swept, values=values)
-    trial = trial.suited(data, chosen, usual=Splitting(possible[0], USUAL_SHARE))
-    asked = entrants(chosen, trial)
-    baselines = [Result.of_baseline(each) for each in baselines_for(data) if each not in chosen]
+    settings = EvaluationSettings(**given, n=n, sweep=swept, values=values)
+    settings = settings.suited(data, chosen, usual=Splitting(possible[0], USUAL_SHARE))
+    asked = entrants(chosen, settings)
+    baselines = [
+        MethodScores.of_baseline(each) for each in baselines_for(data) if each not in chosen
+    ]
     other = None if test is None else as_preferences(test)
-    return Scored(tested(data, [*asked, *baselines], trial, other, progress), asked)
+    return Scored(tested(data, [*asked, *baselines], settings, other, progress), asked)
 
 
 def _check_names(given: Mapping[str, Any], has_test_data: bool) -> None:

@@ -37,7 +37,7 @@ MOST_SWEPT = 20
 
 
 @dataclass(frozen=True)
-class Trial(Splitting):
+class EvaluationSettings(Splitting):
     """How a test is run: how the data is split, how long the lists are, and what is swept."""
 
     n: int = setting(5, Range(1, 100))
@@ -48,7 +48,7 @@ class Trial(Splitting):
 
 
 @dataclass(eq=False)
-class Result:
+class MethodScores:
     """How one method did, in all the tries so far."""
 
     method: Method
@@ -67,7 +67,7 @@ class Result:
     """Why every list of the last try was empty, if it was so."""
 
     @classmethod
-    def of_baseline(cls, method: Method) -> "Result":
+    def of_baseline(cls, method: Method) -> "MethodScores":
         return cls(method, method.legend, series=0)
 
     def add_try(self, found: Measured) -> None:
@@ -117,7 +117,7 @@ class Lead(NamedTuple):
         return abs(self.difference) > self.margin + 1e-12
 
 
-def lead(result: Result, other: Result, measure: str, sure: float = 0.95) -> Lead:
+def lead(result: MethodScores, other: MethodScores, measure: str, sure: float = 0.95) -> Lead:
     difference = getattr(result.mean, measure) - getattr(other.mean, measure)
     if result.tally is None or other.tally is None or measure not in PERSONAL:
         return Lead(difference, np.nan)
@@ -143,15 +143,15 @@ class Extent(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    results: list[Result]
-    trial: Trial
+    results: list[MethodScores]
+    settings: EvaluationSettings
     people: Names
     items: Names
     popularity: np.ndarray
     """How many picks each item had in what the methods saw, in an average try."""
     extent: Extent
 
-    def baseline(self, measure: str) -> Result | None:
+    def baseline(self, measure: str) -> MethodScores | None:
         """What a method should beat: the averages in its errors, and popularity in its lists."""
         wanted = MeanAndBiases() if measure in ERRORS else Popular()
         return next((result for result in self.results if result.method == wanted), None)
@@ -178,16 +178,16 @@ ONE_FROM_EACH = Splitting("person", percent=0)
 def compared(
     data: Preferences,
     methods: Iterable[Method],
-    trial: Trial,
+    settings: EvaluationSettings,
     test: Preferences | None = None,
     progress: Progress = unwatched,
 ) -> Evaluation:
     """Test `popular`, each of the methods once, the averages if there are ratings, and chance."""
-    baselines = [*baselines_for(data), Chance(trial.seed)]
+    baselines = [*baselines_for(data), Chance(settings.seed)]
     others = [method for method in dict.fromkeys(methods) if method not in baselines]
-    popular, *rest = map(Result.of_baseline, baselines)
-    results = [popular, *entrants(others, trial), *rest]
-    return tested(data, results, trial.suited(data, others, ONE_FROM_EACH), test, progress)
+    popular, *rest = map(MethodScores.of_baseline, baselines)
+    results = [popular, *entrants(others, settings), *rest]
+    return tested(data, results, settings.suited(data, others, ONE_FROM_EACH), test, progress)
 
 
 def baselines_for(data: Preferences) -> list[Method]:
@@ -199,42 +199,42 @@ def numeric_settings(method: Method) -> dict[str, Range]:
     return {name: each for name, each in method.allowed().items() if isinstance(each, Range)}
 
 
-def entrants(methods: Iterable[Method], trial: Trial) -> list[Result]:
+def entrants(methods: Iterable[Method], settings: EvaluationSettings) -> list[MethodScores]:
     """An empty result for each method or, in a sweep, for each of its values."""
-    if len(trial.values) > MOST_SWEPT:
+    if len(settings.values) > MOST_SWEPT:
         raise Refusal(_("Try at most {limit} values at a time.").format(limit=MOST_SWEPT))
     results = []
     for series, method in enumerate(methods, 1):
-        allowed = numeric_settings(method).get(trial.sweep)
+        allowed = numeric_settings(method).get(settings.sweep)
         if allowed is None:
-            results.append(Result(method, method.legend, series))
+            results.append(MethodScores(method, method.legend, series))
             continue
-        values = trial.values or [step for step in allowed.steps if step in allowed]
+        values = settings.values or [step for step in allowed.steps if step in allowed]
         for value in sorted(set(values)):
             if allowed.whole and value % 1 == 0:
                 value = int(value)
-            check(trial.sweep, value, allowed)
-            results.append(_with_setting(method, trial.sweep, value, series))
+            check(settings.sweep, value, allowed)
+            results.append(_with_setting(method, settings.sweep, value, series))
     return results
 
 
-def _with_setting(method: Method, name: str, value: float, series: int) -> Result:
+def _with_setting(method: Method, name: str, value: float, series: int) -> MethodScores:
     """An empty result for the method with this value, under a label that shows the value."""
     changed: dict[str, Any] = {name: value}
     variant = replace(method, **changed)
     if not method.name and name in variant.shown_in_label:
-        return Result(variant, variant.label, series, value)
-    return Result(variant, f"{variant.legend}, {name}={value:g}", series, value)
+        return MethodScores(variant, variant.label, series, value)
+    return MethodScores(variant, f"{variant.legend}, {name}={value:g}", series, value)
 
 
 def tested(
     data: Preferences,
-    results: list[Result],
-    trial: Trial,
+    results: list[MethodScores],
+    settings: EvaluationSettings,
     test: Preferences | None,
     progress: Progress,
 ) -> Evaluation:
-    """Fill in the results. The `trial` has been `suited` to the data."""
+    """Fill in the results. The `settings` has been `suited` to the data."""
     for result, label in zip(results, distinct(result.label for result in results)):
         result.label = label
         if result.method.has_seen_data and test is None:
@@ -242,14 +242,14 @@ def tested(
                 "Its profiles were set by hand, with all the ratings in view. Give it Test Data."
             )
     data = taken_by((result.method for result in results), data)
-    splits = trial.splits(data) if test is None else iter([by_test_data(data, test)])
-    steps = len(results) * (trial.count if test is None else 1)
+    splits = settings.splits(data) if test is None else iter([by_test_data(data, test)])
+    steps = len(results) * (settings.count if test is None else 1)
 
     extents = []
     popularity = []
     judged: set[int] = set()
     for number, split in enumerate(splits):
-        people = _people_to_judge(split, trial.seed)
+        people = _people_to_judge(split, settings.seed)
         judged.update(people.tolist())
         extents.append(_extent_of(split, people, has_test_data=test is not None))
         popularity.append(split.seen.popularity)
@@ -257,11 +257,13 @@ def tested(
             share = part(progress, step / steps, (step + 1) / steps)
             share(0)
             if not result.refusal:
-                _try(result, split, trial.n, people, share)
+                _try(result, split, settings.n, people, share)
 
     seen = split.seen  # every try has the same people and items
     extent = _average_extent(extents, people=len(judged))
-    return Evaluation(results, trial, seen.people, seen.items, np.mean(popularity, axis=0), extent)
+    return Evaluation(
+        results, settings, seen.people, seen.items, np.mean(popularity, axis=0), extent
+    )
 
 
 def _people_to_judge(split: Split, seed: int) -> np.ndarray:
@@ -295,7 +297,9 @@ def _average_extent(extents: list[Extent], people: int) -> Extent:
     )
 
 
-def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Progress) -> None:
+def _try(
+    result: MethodScores, split: Split, n: int, people: np.ndarray, progress: Progress
+) -> None:
     """Fit the result's method to what may be seen, and judge it by what is hidden."""
     try:
         model = result.method.fit(split.seen, part(progress, 0, 0.6))
@@ -304,12 +308,14 @@ def _try(result: Result, split: Split, n: int, people: np.ndarray, progress: Pro
         result.withdraw(refusal)
 
 
-def measure_columns(results: Sequence[Result]) -> Columns:
+def measure_columns(results: Sequence[MethodScores]) -> Columns:
     means = np.reshape([result.mean for result in results], (-1, len(Measures._fields)))
     return dict(zip(Measures._fields, means.T))
 
 
-def lead_columns(found: Evaluation, results: Sequence[Result], measures: Iterable[str]) -> Columns:
+def lead_columns(
+    found: Evaluation, results: Sequence[MethodScores], measures: Iterable[str]
+) -> Columns:
     """For each of these measures, the lead over the baseline, and half of its 95% interval.
 
     A measure has none unless each person has a figure of it, and it has a baseline.

@@ -1,11 +1,16 @@
 """The result of a test, in words."""
 
-from orangecontrib.tasteogram.experiments.evaluation import MOST_LISTED, Evaluation, Result, lead
+from orangecontrib.tasteogram.experiments.evaluation import (
+    MOST_LISTED,
+    Evaluation,
+    MethodScores,
+    lead,
+)
 from orangecontrib.tasteogram.experiments.splitting import MOST_TESTED
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 
-def _rivals(evaluation: Evaluation) -> list[Result]:
+def _rivals(evaluation: Evaluation) -> list[MethodScores]:
     """The methods that could be tested, without the baselines."""
     popular = evaluation.baseline("hits")
     tried = (result for result in evaluation.results if result.tries and result is not popular)
@@ -63,18 +68,20 @@ def conclusion(evaluation: Evaluation) -> str:
 
 
 def _hidden_text(evaluation: Evaluation) -> str:
-    trial = evaluation.trial
+    settings = evaluation.settings
     extent = evaluation.extent
     if extent.has_test_data:
         return _("The methods are tested on the test data.")
     if extent.moment:
         return _("Everything after {moment} is hidden.").format(moment=extent.moment)
-    if trial.split == "time":
+    if settings.split == "time":
         return _("Each person's own latest is hidden, so the methods see what others did later.")
-    if trial.split == "folds":
+    if settings.split == "folds":
         return _("Each fold is hidden in turn.")
-    if trial.percent:
-        return _("Of each person's entries, {percent}% are hidden.").format(percent=trial.percent)
+    if settings.percent:
+        return _("Of each person's entries, {percent}% are hidden.").format(
+            percent=settings.percent
+        )
     return _("One entry of each person is hidden.")
 
 
@@ -82,7 +89,7 @@ def caveats(evaluation: Evaluation) -> list[str]:
     """What a careful reader should know about the figures."""
     count = max(len(result.tries) for result in evaluation.results)
     extent = evaluation.extent
-    split = "" if extent.has_test_data else evaluation.trial.split
+    split = "" if extent.has_test_data else evaluation.settings.split
     note = ngettext(
         "The list of {count} person was tested.",
         "The lists of {count} people were tested.",

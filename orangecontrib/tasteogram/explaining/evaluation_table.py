@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result, lead
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, MethodScores, lead
 from orangecontrib.tasteogram.i18n import _
 
 MEASURES = {
@@ -27,7 +27,7 @@ def figure_text(value: float, measure: str, sign: str = "") -> str:
     return "–" if math.isnan(value) else f"{value:{sign}z.{digits}f}"
 
 
-def _against(found: Evaluation, result: Result, measure: str) -> str:
+def _against(found: Evaluation, result: MethodScores, measure: str) -> str:
     """The method's lead over the baseline, with its margin; or "" if there is none to give."""
     baseline = found.baseline(measure)
     if baseline is None or baseline is result:

@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.experiments import bubble_measures
 from orangecontrib.tasteogram.experiments.evaluation import (
     Evaluation,
-    Result,
+    MethodScores,
     lead_columns,
     measure_columns,
     without_empty,
@@ -39,8 +39,8 @@ def scores_table(evaluation: Evaluation, compared: str) -> Table:
     """
     results = evaluation.results
     columns = {"k": np.array([_k_of(result) for result in results], float)}
-    if evaluation.trial.sweep not in ("", "k"):
-        columns[evaluation.trial.sweep] = np.array([result.value for result in results], float)
+    if evaluation.settings.sweep not in ("", "k"):
+        columns[evaluation.settings.sweep] = np.array([result.value for result in results], float)
     columns |= measure_columns(results)
     columns[f"{compared} spread"] = np.array([getattr(each.spread, compared) for each in results])
     columns |= lead_columns(evaluation, results, [compared])
@@ -50,7 +50,7 @@ def scores_table(evaluation: Evaluation, compared: str) -> Table:
     return _table(_("Scores"), [result.label for result in results], list(columns), rows)
 
 
-def _k_of(result: Result) -> int | None:
+def _k_of(result: MethodScores) -> int | None:
     """Give the method's number of neighbors, if it has one that is a number."""
     k = getattr(result.method, "k", None)
     return k if isinstance(k, int) else None

@@ -92,7 +92,7 @@ class OWRecommender(CostlyWidget):
     def add_controls(self) -> None:
         box = gui.vBox(self.controlArea, _("Method"))
         box.setMinimumWidth(290)
-        names = {key: _name_of(kind) for key, kind in METHODS.items()}
+        names = {key: kind().bare_label for key, kind in METHODS.items()}
         add_choice(box, self, "method", names, callback=self.on_method)
         self.form = MethodForm()
         self.form.show_method(self.chosen)
@@ -195,12 +195,6 @@ class OWRecommender(CostlyWidget):
             self.report_name(self.view.tabs.tabText(tab))
             header, rows = table.contents
             self.report_rows(header, rows)
-
-
-def _name_of(kind: type[Method]) -> str:
-    """Name a kind of method. Its label may end with its settings in brackets, which are dropped."""
-    name, _bracket, _settings = kind().label.partition(" (")
-    return name
 
 
 def _notes_on(answers: Answers) -> list[str]:

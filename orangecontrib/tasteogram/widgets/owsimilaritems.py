@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
 from orangecontrib.tasteogram.core.methods.similar_items import SimilarItems
+from orangecontrib.tasteogram.core.neighbors.item_similarity import FanMeasure
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.datasets.titles import column_key, column_spellings
 from orangecontrib.tasteogram.explaining.disguise import with_titles_hidden

@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.experiments.evaluation import (
     Evaluation,
-    Trial,
+    EvaluationSettings,
     compared,
     numeric_settings,
 )
@@ -61,15 +61,15 @@ def score_methods(
     table: Table,
     test_table: Table | None,
     methods: list[Recommender],
-    trial: Trial,
+    settings: EvaluationSettings,
     swept_values: str,
     progress: Progress,
 ) -> ScoredMethods:
     """Test the methods on the `test_table`, or else on a part of `table` that is held back."""
     data = to_preferences(table, progress=still(progress))
     test_data = None if test_table is None else to_preferences(test_table, progress=still(progress))
-    trial = replace(trial, values=typed_values(swept_values) if trial.sweep else ())
-    evaluation = compared(data, methods, trial, test_data, progress)
+    settings = replace(settings, values=typed_values(swept_values) if settings.sweep else ())
+    evaluation = compared(data, methods, settings, test_data, progress)
     return ScoredMethods(evaluation, people_scores_table(evaluation), long_tail_table(evaluation))
 
 
@@ -156,7 +156,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.compute()
 
     def add_controls(self) -> None:
-        allowed = Trial.allowed()
+        allowed = EvaluationSettings.allowed()
         box = gui.vBox(self.controlArea, _("Test"))
         shares = {None: _("What suits the data"), 0: _("One from each person")}
         shares |= {percent: f"{percent}%" for percent in (10, 20, 50)}
@@ -169,7 +169,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         self.add_notes(width=240)
 
     def add_detailed_controls(self, box: QWidget) -> None:
-        allowed = Trial.allowed()
+        allowed = EvaluationSettings.allowed()
         on_change = self.request_compute
         add_choice(box, self, "split", SPLITS.options, _("Split:"), on_change)
         add_number(box, self, "tries", allowed["tries"], _("Tries:"), on_change)
@@ -201,7 +201,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         if self.split is not None:
             return self.split
         # The data decides. Until a test has told what it decides, expect the usual.
-        return "person" if self.shown is None else self.shown.evaluation.trial.split
+        return "person" if self.shown is None else self.shown.evaluation.settings.split
 
     def enable_controls(self) -> None:
         split = self.split_in_use()
@@ -230,7 +230,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         if self.shown is None:
             self.stage.say(_("Testing…"))
         swept = self.swept_list.currentData() if self.sweep else None
-        trial = Trial(
+        settings = EvaluationSettings(
             split=self.split,
             percent=self.percent,
             tries=self.tries,
@@ -240,7 +240,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             sweep=swept or "",
         )
         methods = list(self.methods)
-        self.work(score_methods, self.table, self.test_table, methods, trial, self.swept_values)
+        self.work(score_methods, self.table, self.test_table, methods, settings, self.swept_values)
 
     def on_result(self, result: ScoredMethods) -> None:
         super().on_result(result)

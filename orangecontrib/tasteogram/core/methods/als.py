@@ -48,9 +48,13 @@ class Als(SumMethod):
         return ("factors",)
 
     @property
+    def bare_label(self) -> str:
+        return _("Alternating least squares")
+
+    @property
     def label(self) -> str:
         if self.factors is None:
-            return _("Alternating least squares")
+            return self.bare_label
         return ngettext(
             "Alternating least squares ({count} factor)",
             "Alternating least squares ({count} factors)",

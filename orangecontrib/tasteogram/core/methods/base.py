@@ -45,6 +45,11 @@ class Method(Settings, ABC):
         """A short name, with the main setting in brackets."""
 
     @property
+    def bare_label(self) -> str:
+        """The `label` without any setting, for a list of methods and for a sweep's legend."""
+        return self.label
+
+    @property
     def shown_in_label(self) -> tuple[str, ...]:
         """The settings whose values the `label` shows. A sweep of any other adds its own."""
         return ()

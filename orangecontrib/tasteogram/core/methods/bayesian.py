@@ -44,9 +44,13 @@ PRIOR_VARIANCE = 0.2
 @dataclass(frozen=True)
 class Bayesian(ProfileMethod):
     @property
+    def bare_label(self) -> str:
+        return _("Bayesian")
+
+    @property
     def label(self) -> str:
         if self.factors is None:
-            return _("Bayesian")
+            return self.bare_label
         return ngettext(
             "Bayesian ({count} factor)", "Bayesian ({count} factors)", self.factors
         ).format(count=self.factors)

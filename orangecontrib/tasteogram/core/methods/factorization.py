@@ -90,9 +90,13 @@ class Factorization(ProfileMethod):
         return [text.format(count=count)] if count else []
 
     @property
+    def bare_label(self) -> str:
+        return _("Factorization")
+
+    @property
     def label(self) -> str:
         if self.factors is None:
-            return _("Factorization")
+            return self.bare_label
         return ngettext(
             "Factorization ({count} factor)", "Factorization ({count} factors)", self.factors
         ).format(count=self.factors)

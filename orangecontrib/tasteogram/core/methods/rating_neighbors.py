@@ -95,6 +95,10 @@ class RatingNeighbors(RatingMethod):
         return ("k",)
 
     @property
+    def bare_label(self) -> str:
+        return _("Rating neighbors")
+
+    @property
     def label(self) -> str:
         k = _("everyone") if self.k == EVERYONE else self.k
         if self.among == "people":

@@ -58,6 +58,10 @@ class SimilarItems(Method):
         return ("k",)
 
     @property
+    def bare_label(self) -> str:
+        return _("Similar items")
+
+    @property
     def label(self) -> str:
         return _("Similar items (k={k})").format(k=self.k)
 

@@ -44,6 +44,10 @@ class SimilarPeople(NetworkSettings, Method):
         return ("k",)
 
     @property
+    def bare_label(self) -> str:
+        return _("Similar people")
+
+    @property
     def label(self) -> str:
         if self.k == EVERYONE:
             return _("Similar people (everyone)")

@@ -45,6 +45,10 @@ class Walk(SumMethod):
         return ("patterns",) if self.patterns else ("beta",)
 
     @property
+    def bare_label(self) -> str:
+        return _("Random walk")
+
+    @property
     def label(self) -> str:
         if not self.patterns:
             return _("Random walk (beta={beta:g})").format(beta=self.beta)

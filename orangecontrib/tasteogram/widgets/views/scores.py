@@ -10,7 +10,7 @@ from AnyQt.QtGui import QColor, QPalette
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.experiments.chance import Chance
-from orangecontrib.tasteogram.experiments.evaluation import Evaluation, Result
+from orangecontrib.tasteogram.experiments.evaluation import Evaluation, MethodScores
 from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES, figure_text, table_of
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.views.colors import BASELINE, series_color
@@ -19,7 +19,7 @@ from orangecontrib.tasteogram.widgets.views.tables import CellLook, TextTable
 from orangecontrib.tasteogram.widgets.views.text import scaled
 
 
-def color_of(result: Result) -> QColor:
+def color_of(result: MethodScores) -> QColor:
     """The colour of a result's method. The baselines, whose series is 0, are all grey."""
     return series_color(result.series - 1) if result.series else BASELINE
 
@@ -71,7 +71,7 @@ class ScorePlot(StillPlot):
         self.getAxis("bottom").setLabel(across)
         self.getAxis("left").setLabel(up)
 
-    def _show_bars(self, means: dict[Result, float], measure: str) -> None:
+    def _show_bars(self, means: dict[MethodScores, float], measure: str) -> None:
         ink = self.palette().color(QPalette.Text)
         for place, (result, mean) in enumerate(means.items()):
             style = {"height": 0.6, "brush": color_of(result), "pen": pg.mkPen(None)}
@@ -86,7 +86,7 @@ class ScorePlot(StillPlot):
         right = max([*means.values(), 0.01]) * 1.15  # with room for the figure
         self.setRange(xRange=(0, right), yRange=(0.5 - max(len(means), 3), 0.5), padding=0)
 
-    def _show_sweep(self, means: dict[Result, float], values: list[float]) -> None:
+    def _show_sweep(self, means: dict[MethodScores, float], values: list[float]) -> None:
         # Far below the rest, chance would flatten every line.
         means = {each: mean for each, mean in means.items() if not isinstance(each.method, Chance)}
         self._lines(means, values)
@@ -99,7 +99,7 @@ class ScorePlot(StillPlot):
         up = (low - margin, high + 4 * margin)  # with room for the legend
         self.setRange(xRange=(-0.3, len(values) - 0.7), yRange=up, padding=0)
 
-    def _lines(self, means: dict[Result, float], values: list[float]) -> None:
+    def _lines(self, means: dict[MethodScores, float], values: list[float]) -> None:
         """Draw a line through each swept method's means, and a level one for each other method."""
         drawn: set[int] = set()
         for result, mean in means.items():
@@ -115,7 +115,7 @@ class ScorePlot(StillPlot):
                 x = np.flatnonzero([value in own for value in values])
                 style = {"symbol": "o", "symbolBrush": color, "antialias": True}
                 line = self.plot(x, list(own.values()), pen=pg.mkPen(color, width=3), **style)
-                name = result.method.name or result.method.label.partition(" (")[0]
+                name = result.method.name or result.method.bare_label
             else:
                 continue
             self.name_line(line, name)
@@ -135,7 +135,7 @@ CELLS = 300
 """Dots that fall in the same cell of a grid so wide and so high are drawn as one."""
 
 
-def dot_of(result: Result, found: Evaluation) -> tuple[QColor, str]:
+def dot_of(result: MethodScores, found: Evaluation) -> tuple[QColor, str]:
     """The colour and the shape of a result's dots.
 
     A sweep's values get ever darker, in changing shapes.

@@ -41,12 +41,16 @@ class Auto(Method):
     """None is "next" on dated picks, and "likes" on any other data."""
 
     @property
+    def bare_label(self) -> str:
+        return _("Automatic")
+
+    @property
     def label(self) -> str:
         if self.goal == "next":
             return _("Automatic (what comes next)")
         if self.goal == "likes":
             return _("Automatic (what people would like)")
-        return _("Automatic")
+        return self.bare_label
 
     @property
     def goes_by_order(self) -> bool:
