@@ -10,7 +10,7 @@ from AnyQt.QtCore import Qt
 from orangecontrib.tasteogram import i18n, read
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey_store import SurveyStore
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings, linked
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings, neighbors_by_picks
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, translated_animal
@@ -93,7 +93,7 @@ def test_every_printout(asked, pupils_messages):
     jobs += [(order, loner, None) for order in orders]
     jobs += [(replace(ORDER, kind="worksheets"), read("sample:small-ratings"), None)]
     for order, pupils, settings in jobs:
-        network = settings and to_network(linked(pupils, settings))
+        network = settings and to_network(neighbors_by_picks(pupils, settings))
         assert make_kit(order, data_table(pupils), network, unwatched).printout.pages
     assert {(None, "By ruler"), (None, "You might like:"), (None, "Their cards")} <= asked
     assert asked - pupils_messages == set()

@@ -10,7 +10,11 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram import EVERYONE, METHODS, Preferences, Refusal, neighbors
 from orangecontrib.tasteogram.core import lesson
 from orangecontrib.tasteogram.core.names import Names, distinct, name_key
-from orangecontrib.tasteogram.core.neighbors import TIES_NAMED, NetworkSettings, nearest
+from orangecontrib.tasteogram.core.neighbors import (
+    TIES_NAMED,
+    NetworkSettings,
+    neighbors_by_distance,
+)
 from orangecontrib.tasteogram.core.neighbors.similarity import jaccard_distances
 from orangecontrib.tasteogram.explaining.sentences import decimal_text
 from tests import classes
@@ -213,10 +217,12 @@ def test_the_callers_matrix_is_neither_changed_nor_kept():
 def test_nearest_by_any_distance_takes_equals_in_turn():
     nan = np.nan
     distances = np.array([[0, 2, 2, nan], [2, 0, 2, 2], [2, 2, 0, 1], [nan, 2, 1, 0]])
-    network = nearest(Names("ABCD"), distances, NetworkSettings(1))
+    network = neighbors_by_distance(Names("ABCD"), distances, NetworkSettings(1))
     assert [[n.name for n in network.of(i)] for i in range(4)] == [["B"], ["C"], ["D"], ["C"]]
     assert network.has_ties.tolist() == [True, True, False, False]
-    assert [n.name for n in nearest(Names("ABCD"), distances, NetworkSettings(3)).of(0)] == [
+    assert [
+        n.name for n in neighbors_by_distance(Names("ABCD"), distances, NetworkSettings(3)).of(0)
+    ] == [
         "B",
         "C",
     ]

@@ -12,11 +12,11 @@ from orangecontrib.tasteogram.core.neighbors import (
     NetworkSettings,
     dense_search,
     equal_picks,
-    linked,
+    k_largest,
     nearest_neighbors,
+    neighbors_by_picks,
     search,
     sparse_search,
-    strongest,
 )
 
 rng = np.random.default_rng(0)
@@ -38,7 +38,7 @@ def by_full_matrix(data, k, with_ties):
     shared = (data.picks @ data.picks.T).toarray()
     union = data.pick_counts[:, None] + data.pick_counts - shared
     similarity = np.where(shared > 0, shared / np.maximum(union, 1), np.nan)
-    return strongest(data.people, similarity.__getitem__, k, with_ties)
+    return k_largest(data.people, similarity.__getitem__, k, with_ties)
 
 
 @pytest.mark.parametrize("crowd", CROWDS)
@@ -76,7 +76,7 @@ def test_it_gives_what_the_lesson_does(crowd):
 def test_the_one_search_names_and_counts_the_tied(crowd):
     picks = CROWDS[crowd]
     data = Preferences.from_matrix(picks, np.random.default_rng(1).permutation(picks.shape[0]))
-    network = linked(data, NetworkSettings(k=3), naming_ties=True)
+    network = neighbors_by_picks(data, NetworkSettings(k=3), naming_ties=True)
     assert (network.weights != by_full_matrix(data, 3, False)[0]).nnz == 0
     for person in range(0, len(data.people), 23):
         tied = [other.name for other in network.tied(person)]

@@ -65,7 +65,10 @@ def test_similar_items_cold_starts_learned_weights_and_worth(bench):
     widget.controls.basis.setCurrentIndex(2)
     bench.send(widget, items=data_table(read("sample:small-ratings")))
     assert bench.output(widget, "recommender") == METHODS["ease"]()
-    assert (widget.person.currentText(), widget.worth.parts[0].name) == ("Ana", "Studio: Disney")
+    assert (widget.person_box.currentText(), widget.worth_bars.parts[0].name) == (
+        "Ana",
+        "Studio: Disney",
+    )
     bench.send(widget, items=None)
     assert bench.output(widget, "network") is None
 

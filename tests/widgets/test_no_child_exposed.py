@@ -10,7 +10,7 @@ from AnyQt.QtWidgets import QLabel
 from orangecontrib.tasteogram import Preferences, neighbors, read
 from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.changes.answering import reply
-from orangecontrib.tasteogram.core.neighbors import NetworkSettings, linked
+from orangecontrib.tasteogram.core.neighbors import NetworkSettings, neighbors_by_picks
 from orangecontrib.tasteogram.graph.drawing import as_lines, draw
 from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.leading.scenes.class_scenes import marks_for
@@ -261,7 +261,7 @@ def test_the_layout_does_not_tell_who_shares_nothing():
 @pytest.mark.parametrize("weighted", [False, True])
 def test_in_the_tasteogram_widget_the_odd_ones_arrows_are_like_others(weighted):
     data = read("sample:untidy-class")
-    network = linked(data, NetworkSettings(weighted=weighted, always=True))
+    network = neighbors_by_picks(data, NetworkSettings(weighted=weighted, always=True))
     drawing = draw(network, data, False, lambda _name: (110, 40))
     tobias = drawing.labels.position["Tobias"]
     own = [arrow.strength for arrow in drawing.arrows if arrow.start == tobias]

@@ -6,7 +6,7 @@ from AnyQt.QtCore import Qt
 from AnyQt.QtWidgets import QScrollArea
 
 from orangecontrib.tasteogram import neighbors, read
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, linked
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, neighbors_by_picks
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets import owprintkit
@@ -73,7 +73,9 @@ def test_groups_can_be_mended_and_are_saved_without_names(bench):
 def test_it_says_where_worksheets_cannot_follow_the_screen(bench, settings, said):
     data, widget = read(), bench.make(OWPrintKit, kind="worksheets")
     network = (
-        linked(data, settings) if settings else Neighbors(data.people, neighbors(data).weights)
+        neighbors_by_picks(data, settings)
+        if settings
+        else Neighbors(data.people, neighbors(data).weights)
     )
     bench.send(widget, items=data_table(data), network=to_network(network))
     assert [said in message for message in messages(widget)] == [True] * bool(said)

@@ -107,6 +107,7 @@ def _sizes(group: Field, amount: Field | None) -> list[float]:
 
 
 def _bar(axes: Axes, group: Field, amount: Field | None = None) -> None:
+    """Draw a bar for each group: its count of rows, or its mean `amount`."""
     count = len(group.levels)
     axes.barh(range(count), _sizes(group, amount), tick_label=_level_labels(group))
     axes.invert_yaxis()  # the first bar goes on top
@@ -127,6 +128,7 @@ def _histogram(axes: Axes, amount: Field) -> None:
 
 
 def _box(axes: Axes, amount: Field, group: Field | None = None) -> None:
+    """Draw a box plot of `amount`, or one for each group."""
     values = amount.values
     if amount.kind == "time":  # a box plot takes only numbers, which the axis then shows as dates
         values = date2num(_axis_values(amount))
@@ -139,6 +141,7 @@ def _box(axes: Axes, amount: Field, group: Field | None = None) -> None:
 
 
 def _scatter(axes: Axes, x: Field, y: Field, group: Field | None = None) -> None:
+    """Draw a dot for each row, in a colour for each group."""
     _name_series_axes(axes, x, y)
     across = _axis_values(x)
     dot_size = 22 if len(across) < MOST_POINTS else 4

@@ -39,6 +39,7 @@ def edited(cards: Preferences, edits: CardEdits) -> tuple[Preferences, list[str]
 
 
 def _with_added(cards: Preferences, added: list[Sequence[str]]) -> Preferences:
+    """The cards with more at the end. Each of `added` is a title and its picture."""
     titles = [*cards.items, *(title for title, _picture in added)]
     pictures = [cards.picture(item) for item in range(len(cards.items))]
     pictures += [picture for _title, picture in added]

@@ -68,6 +68,7 @@ def _person_columns(data: Preferences, values_flag: str) -> list[list[object]]:
 
 
 def _write(sheet: Worksheet, row: int, column: int, value: object) -> None:
+    """Put a text or a number in a cell. Anything else leaves it empty."""
     if isinstance(value, str) and value:
         cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", value))
         # It is marked as text, or =1+1 would be a formula, now or once the cell is edited.
@@ -78,6 +79,7 @@ def _write(sheet: Worksheet, row: int, column: int, value: object) -> None:
 
 
 def _paste(sheet: Worksheet, row: int, path: str) -> None:
+    """Paste a card's picture in the second column, and make the row tall enough for it."""
     with suppress(OSError):  # the card has no picture, or its file is gone
         picture = Image(io.BytesIO(Path(path).read_bytes()))
         scale = PICTURE_PIXELS / max(picture.width, picture.height)

@@ -31,7 +31,7 @@ class OwnLists:
         self._cards = {card.title: card for card in survey.shown_cards}
         self._found: dict[tuple[int, str], list[tuple[Card, str]] | None] = {}
 
-    def _is_in(self, shown: ShownLists, answer: Answer) -> bool:
+    def _has_pupil(self, shown: ShownLists, answer: Answer) -> bool:
         """Whether these lists have this pupil.
 
         The picks must fit too, as another class may have the name.
@@ -42,7 +42,7 @@ class OwnLists:
     @cached_property
     def _shown(self) -> ShownLists:
         for shown in self.projector.shown:
-            if any(self._is_in(shown, answer) for answer in self.survey.counted):
+            if any(self._has_pupil(shown, answer) for answer in self.survey.counted):
                 return shown
         return ShownLists.of_the_lesson(self.survey.data())
 
@@ -54,7 +54,7 @@ class OwnLists:
         return self._found[key]
 
     def _list_of(self, answer: Answer) -> list[tuple[Card, str]] | None:
-        if not self._is_in(self._shown, answer):
+        if not self._has_pupil(self._shown, answer):
             return None
         listed = self._shown.of(self.survey.names[answer.id])
         return [(self._card(title), reason) for title, reason in listed]
@@ -63,21 +63,22 @@ class OwnLists:
         """The survey's card; or a bare one, as the projector's lists may have other items too."""
         return self._cards.get(title) or Card(number=0, title=title, picture="", source="")
 
-    def neighbors_of(self, answer: Answer, at_table: bool) -> list[str] | None:
-        """The pupil's neighbors as the sheets and the screen name them, if they are known.
+    def worksheet_neighbors(self, answer: Answer) -> list[str] | None:
+        """The pupil's neighbors at their own table, as the worksheet names them, if known.
 
-        They are in name order and have no counts, as the tablet may be shared.
+        Like those in the class, they are in name order, as the tablet may be shared.
         """
-        name = self.survey.names[answer.id]
-        shown = self._shown
-        if at_table:
-            found = shown.at_table.get(name)
-        elif self._is_in(shown, answer) and (network := shown.model.network) is not None:
-            person = shown.model.data.people.position[name]
-            found = [self._on_screen(other.name) for other in network.of(person)]
-        else:
-            found = None
-        return None if found is None else sorted(found, key=name_key)
+        names = self._shown.at_table.get(self.survey.names[answer.id])
+        return None if names is None else sorted(names, key=name_key)
+
+    def class_neighbors(self, answer: Answer) -> list[str] | None:
+        """The pupil's neighbors in the whole class, as the screen names them, if known."""
+        model = self._shown.model
+        if model.network is None or not self._has_pupil(self._shown, answer):
+            return None
+        person = model.data.people.position[self.survey.names[answer.id]]
+        names = [self._on_screen(neighbor.name) for neighbor in model.network.of(person)]
+        return sorted(names, key=name_key)
 
     def _on_screen(self, name: str) -> str:
         return self._animals[name] if self.projector.hide_names else name

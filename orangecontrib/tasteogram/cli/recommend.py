@@ -153,6 +153,7 @@ def _with_settings(method: Method, settings: tuple[str, ...]) -> Method:
 
 
 def _ordered_by_rating(method: Method, name: str) -> Method:
+    """The method with its lists in order of predicted rating, if it predicts any."""
     if not isinstance(method, RatingMethod):
         message = _(
             "The method {name} cannot order its lists by predicted rating. "
@@ -240,6 +241,7 @@ def _person_as_json(model: Model, lists: Lists, person: int) -> dict[str, Any]:
 def _recommendation_as_json(
     listed: Recommendation, data: Preferences, has_new_places: bool
 ) -> dict[str, Any]:
+    """One recommendation's fields. Those that would add nothing are left out."""
     entry: dict[str, Any] = {
         "item": listed.item,
         "score": _json_number(listed.score),

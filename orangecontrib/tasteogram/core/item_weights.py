@@ -51,6 +51,7 @@ class Steps(ItemWeights):
         """The last step, turned: for each item, what leads to it."""
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        """Take each row of picks through the steps, by whichever of two ways is quicker."""
         first = rows.astype(self.arrivals.dtype, copy=False) @ self.steps[0]
         if len(self.steps) == 1:
             return first.toarray()
@@ -111,6 +112,7 @@ class Table(ItemWeights):
         return Table(picked, total)
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        """Multiply the rows of picks by the weights. An item that nobody picked scores 0."""
         # Column by column, so that each row of weights is fetched from memory only once.
         own = rows.tocsc()[:, self.picked].astype(self.weights.dtype, copy=False) @ self.weights
         if self.picked.all():
@@ -120,6 +122,7 @@ class Table(ItemWeights):
         return np.pad(own, ((0, 0), (0, 1))).take(places, axis=1)
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
+        """What each of one person's picks adds to each of `items`, as picks x items."""
         places = np.cumsum(self.picked) - 1
         own = self.picked[row.indices]
         asked = self.picked[items]
@@ -173,6 +176,7 @@ class _ByPeople(ItemWeights):
             self.own[items] = fans.multiply(fans @ self.inverse).sum(axis=1).A1
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        """Multiply the rows of picks by the weights, without ever making that matrix."""
         # rows Xᵀ: how many picks each row shares with each person.
         shared = (rows.astype(self.fans.dtype) @ self.fans).toarray()
         # Times K and then X, which makes it rows H.

@@ -221,6 +221,7 @@ class Preferences:
         return isinstance(other, Preferences) and self._contents() == other._contents()
 
     def _contents(self) -> tuple[object, ...]:
+        """All that must be the same for two sets of data to be equal, in a form that compares."""
         arrays = (self.values.indptr, self.values.indices, self.values.data)
         return (
             (self.people, self.items, self.rated, self.scale, self.threshold, self.pictures),

@@ -102,6 +102,7 @@ class _Writer:
         return self._written[id(value)][1]
 
     def _plain(self, value: Any) -> Any:
+        """The value as lists, dicts and arrays. Each dict says what `kind` of thing it was."""
         if type(value) in (list, tuple):
             return type(value)(map(self, value))
         if isinstance(value, Names):
@@ -143,6 +144,7 @@ class _Reader:
         return self._read[id(plain)]
 
     def _value(self, plain: dict[str, Any]) -> Any:
+        """Make again the thing that was saved as this dict."""
         own = {name: self(value) for name, value in plain.get("fields", {}).items()}
         match plain["kind"]:
             case "names":

@@ -164,21 +164,26 @@ def outcome(tallies: Sequence[Tally], sources: int) -> Outcome:
         if has_judged.sum() >= FEWEST_PUPILS:
             bars.append(_bar(source, liked[has_judged, source], shown[has_judged, source]))
     shares = liked / np.where(shown > 0, shown, np.nan)
-    return Outcome(bars, _clear_gaps(bars, shares), pupils=len(tallies))
+    return Outcome(bars, _significant_pairs(bars, shares), pupils=len(tallies))
 
 
-def _clear_gaps(bars: list[Bar], shares: np.ndarray) -> set[tuple[int, int]]:
-    """The test at the top of this file. `shares` is pupils x sources."""
+def _significant_pairs(bars: list[Bar], shares: np.ndarray) -> set[tuple[int, int]]:
+    """The pairs of sources, the better one first, whose gap is more than luck would give.
+
+    This is a paired permutation test. `shares` has what share each pupil liked of each source.
+    """
     pairs = list(combinations(sorted(bars, key=lambda bar: -bar.share), 2))
+    # If two sources were equally good, each pupil's gap could as well have had the other sign.
     signs = np.random.default_rng(0).choice([-1.0, 1.0], (FLIPS, len(shares)))
-    clear = set()
-    for more, less in pairs:
-        gaps = np.nan_to_num(shares[:, more.source] - shares[:, less.source])
-        as_large = np.count_nonzero(np.abs(signs @ gaps) >= gaps.sum() - 1e-9)
-        chance = (as_large + 1) / (FLIPS + 1)  # the real answers count as one more flip
-        if more.share > less.share and chance <= LUCK / len(pairs):
-            clear.add((more.source, less.source))
-    return clear
+    significant = set()
+    for better, worse in pairs:
+        gaps = np.nan_to_num(shares[:, better.source] - shares[:, worse.source])
+        flipped_totals = np.abs(signs @ gaps)
+        as_large = np.count_nonzero(flipped_totals >= gaps.sum() - 1e-9)
+        p_value = (as_large + 1) / (FLIPS + 1)  # the real answers count as one more flip
+        if better.share > worse.share and p_value <= LUCK / len(pairs):
+            significant.add((better.source, worse.source))
+    return significant
 
 
 def _bar(source: int, liked: np.ndarray, shown: np.ndarray) -> Bar:

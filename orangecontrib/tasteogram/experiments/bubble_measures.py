@@ -75,6 +75,7 @@ class StartingClass:
         return np.where(is_picked, 1, np.maximum(tastes**2, LEAST_TASTE))
 
     def _sampled(self, data: Preferences) -> Preferences:
+        """Cut the data down to what a simulation can take, and note what is left out."""
         people = data.people.order[data.pick_counts[data.people.order] > 0]
         if idle := len(data.people) - len(people):
             note = ngettext(
@@ -113,6 +114,7 @@ class StartingClass:
         )
 
     def _variety(self, shown: np.ndarray) -> float:
+        """The mean distance between two items of one list, averaged over the people."""
         one, other = np.triu_indices(shown.shape[1], 1)  # every pair of places in a list
         first = shown[:, one]
         second = shown[:, other]

@@ -50,6 +50,7 @@ class Scored(NamedTuple):
     """The results of the methods that the caller named."""
 
     def table(self) -> Columns:
+        """The results by column: a row for each recommender, or for each value of a sweep."""
         found = self.evaluation
         asked = self.asked
         columns = {"recommender": np.array([each.label for each in asked], object)}
@@ -143,6 +144,7 @@ def scored(
 
 
 def _check_names(given: Mapping[str, Any], has_test_data: bool) -> None:
+    """Refuse an option that a test does not have, or that means nothing with test data."""
     for name in given:
         if name not in OPTIONS:
             message = _("A test has no option {name}. It has: {names}.")

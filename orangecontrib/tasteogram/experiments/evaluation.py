@@ -71,6 +71,7 @@ class MethodScores:
         return cls(method, method.legend, series=0)
 
     def add_try(self, found: Measured) -> None:
+        """Add one more try's measures to this method's results."""
         self.tries.append(found.measures)
         self.why_empty = found.why_empty
         if self.tally is None or self.listed is None:
@@ -118,6 +119,7 @@ class Lead(NamedTuple):
 
 
 def lead(result: MethodScores, other: MethodScores, measure: str, sure: float = 0.95) -> Lead:
+    """By how much one method is ahead of the other, with the margin that luck could give."""
     difference = getattr(result.mean, measure) - getattr(other.mean, measure)
     if result.tally is None or other.tally is None or measure not in PERSONAL:
         return Lead(difference, np.nan)
@@ -273,6 +275,7 @@ def _people_to_judge(split: Split, seed: int) -> np.ndarray:
 
 
 def _extent_of(split: Split, people: np.ndarray, has_test_data: bool) -> Extent:
+    """How much one try tests, when only `people` of those with hidden entries are tested."""
     favourites = split.hidden.pick_counts
     return Extent(
         has_test_data,
@@ -287,6 +290,7 @@ def _extent_of(split: Split, people: np.ndarray, has_test_data: bool) -> Extent:
 
 
 def _average_extent(extents: list[Extent], people: int) -> Extent:
+    """How much a usual try tested. `people` is how many were tested in any of them."""
     return extents[-1]._replace(
         sampled=any(each.sampled for each in extents),
         people=people,

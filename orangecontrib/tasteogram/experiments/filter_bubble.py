@@ -95,6 +95,10 @@ def simulate(
 def _run(
     start: StartingClass, method: Method | None, rules: BubbleSettings, progress: Progress
 ) -> Run:
+    """Play all the rounds with one method, which learns again from the picks before each.
+
+    With no method, every card that is shown is a surprise.
+    """
     data = start.data
     picks = data.picks
     people, items = picks.shape

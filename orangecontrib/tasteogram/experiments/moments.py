@@ -28,6 +28,7 @@ def moment_of(given: object, data: Preferences) -> float:
 
 
 def _date_in_seconds(given: object) -> float:
+    """The given moment in seconds since 1970. A date alone stands for the end of that day."""
     # A date, a datetime, and those of pandas and numpy all write themselves in this one way.
     text = str(given).strip()
     with suppress(ValueError):

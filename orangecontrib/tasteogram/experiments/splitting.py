@@ -104,6 +104,7 @@ class Splitting(Settings):
         return self.folds if self.split == "folds" else self.tries
 
     def splits(self, data: Preferences) -> Iterator[Split]:
+        """The data cut into what is learned from and what is hidden, once for each try."""
         if (data.entry_counts > 1).sum() < 2:
             raise Refusal(
                 _("The test needs at least two people with two or more picks or ratings.")

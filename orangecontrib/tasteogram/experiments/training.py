@@ -81,6 +81,7 @@ class Training:
         self.state = self._measured(last=None)
 
     def step(self, progress: Progress = unwatched) -> TrainingState:
+        """Learn for one more pass and measure it, unless the training has finished."""
         if self.state.finished:
             return self.state
         if self._tested is None:

@@ -7,6 +7,7 @@ from orangecontrib.tasteogram.i18n import _, isolated, listing
 
 
 def verdict(found: Outcome, sources: Sequence[str]) -> str:
+    """Say which source won. It is a winner only over those whose gap is more than luck."""
     if found.pupils < FEWEST_PUPILS:
         return _("Too few pupils have answered to tell anything.")
     if len(found.bars) < 2:

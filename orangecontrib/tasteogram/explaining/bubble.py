@@ -36,6 +36,7 @@ class Bubble:
 
     @property
     def _verdict(self) -> str:
+        """Say whether there is a bubble, and whether the pupils share it."""
         if self.usual.width == bubble_feeds.NONE:
             return _(
                 "No bubble: a pupil sees about as many different cards as with no recommender."

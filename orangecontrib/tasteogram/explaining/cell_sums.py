@@ -123,6 +123,7 @@ def _sum(terms: list[str], total: float) -> str:
 def _rating_lines(
     model: NeighborRatingsModel, person: int, item: int, found: list[CellNeighbor], score: float
 ) -> list[str]:
+    """Write out, line by line, how the neighbors' ratings make this predicted rating."""
     averages = model.averages
     adjusted = model.method.adjusts
     expected = float(averages.expected(person, item))

@@ -102,6 +102,7 @@ def _renamed(network: Neighbors, people: Names | None = None) -> Neighbors:
 
 @disguised.register
 def _refusal(refusal: Refusal) -> Refusal:
+    """A refusal that is safe to show. One that quotes a cell could name a pupil."""
     if not isinstance(refusal, QuotingRefusal):
         return refusal
     return Refusal(

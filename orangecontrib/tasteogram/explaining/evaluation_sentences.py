@@ -68,6 +68,7 @@ def conclusion(evaluation: Evaluation) -> str:
 
 
 def _hidden_text(evaluation: Evaluation) -> str:
+    """Say which entries the test hid from the methods."""
     settings = evaluation.settings
     extent = evaluation.extent
     if extent.has_test_data:

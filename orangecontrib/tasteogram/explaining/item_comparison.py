@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.core.methods.content import Content, lenders, regr
 from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
 from orangecontrib.tasteogram.core.methods.similar_items import WARM_FROM, SimilarItems, check_items
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest, ties
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, k_largest, ties
 from orangecontrib.tasteogram.core.neighbors.item_similarity import SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
@@ -69,13 +69,14 @@ class ItemComparison:
         learned = Ease().fit(data, part(progress, 0, 0.5)) if basis == "learned" else None
         self.learned = learned if isinstance(learned, EaseModel) else None
         rows = self._by_content if basis == "content" else self._by_picks
-        arrows, has_ties = strongest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
+        arrows, has_ties = k_largest(data.items, rows, ARROWS, progress=part(progress, 0.5, 1))
         self.network = Neighbors(data.items, arrows, NetworkSettings(ARROWS), has_ties)
 
     def _by_content(self, items: slice) -> np.ndarray:
         return self.features.between(items, self.distance)
 
     def _by_picks(self, items: slice) -> np.ndarray:
+        """These items' similarity to every item, as the recommender goes by it."""
         if self.learned is not None:
             return self.learned.likeness(items)
         result = self.fans.similarities(items)
@@ -92,6 +93,7 @@ class ItemComparison:
         return [(other, float(row[other])) for other in best.tolist()]
 
     def by_content(self, item: int) -> Column:
+        """The items that are most like this one by their attributes, with what they share."""
         found = []
         for other, similarity in self._best(self._by_content, item):
             shared = self.features.in_common(self.features.points[item], other)
@@ -122,6 +124,7 @@ class ItemComparison:
         )
 
     def by_picks(self, item: int) -> Column:
+        """The items that are most like this one by their fans, with how many picked both."""
         heading = _("By who likes them") if self.learned is None else _("By learned weights")
         note = self._cold_start_note(item) if self.cold[item] else ""
         has_stand_in = self.stand_in and self.learned is None and self.features.described[item]

@@ -58,6 +58,7 @@ class ShownLists:
         return [(self.titles[each.position], self._why(person, each)) for each in found]
 
     def _why(self, person: int, found: Recommendation) -> str:
+        """The reason for a card on a pupil's own tablet. It never names another pupil."""
         data = self.model.data
         network = self.model.network
         if found.new:

@@ -68,6 +68,7 @@ def _named(seat: int, animals: list[str]) -> str:
 
 
 def _animals(language: str) -> list[str]:
+    """The animals that stand in for names. They have the same order in every language."""
     with speaking(language):
         # Translators: animals that any child would be glad to be, each once, in this order,
         # and separated by a comma and a space.

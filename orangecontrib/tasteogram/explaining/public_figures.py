@@ -27,6 +27,7 @@ def totals_text(counts: Sequence[int]) -> list[str]:
 
 
 def _in_words(count: int, pupils: int) -> str:
+    """A count of pupils in words that are too vague to point at anyone."""
     if count == 0:
         return "0"
     if is_few(count):

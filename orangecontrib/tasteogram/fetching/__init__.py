@@ -28,6 +28,7 @@ def is_inline(address: str) -> bool:
 
 
 def inline_bytes(address: str) -> bytes:
+    """The picture that a data: address has in itself; or no bytes, if it is damaged."""
     try:
         with urlopen(address) as file:
             content = file.read()
@@ -46,6 +47,7 @@ def path_of(file_link: str) -> str:
 
 
 def file_bytes(path: Path, most: int) -> bytes:
+    """Read a file of at most so many bytes, or refuse it in words that say what to do."""
     try:
         if path.is_dir():
             raise Refusal(_("{name} is a folder. Choose a file in it.").format(name=path.name))

@@ -36,6 +36,7 @@ def decoded(content: Callable[[], bytes], size: int) -> Image.Image:
 
 
 def _decoded(content: bytes, size: int) -> Image.Image:
+    """Decode a picture, the right way up and with `size` pixels on its longer side."""
     Image.init()
     try:
         if _XML.match(content):

@@ -80,6 +80,7 @@ _Download = tuple[str, dict[str, str]] | None
 
 
 def _google(parts: SplitResult) -> _Download:
+    """The path and query that download a shared Google sheet or file; None for other links."""
     # A sheet's link has its tab after the #, and may have more options after that.
     given = dict(parse_qsl(f"{parts.query}&{parts.fragment.replace('?', '&')}"))
     key = {"resourcekey": given["resourcekey"]} if "resourcekey" in given else {}
@@ -106,6 +107,7 @@ def _dropbox(parts: SplitResult) -> _Download:
 
 
 def _microsoft(parts: SplitResult) -> _Download:
+    """The path and query that download a OneDrive or SharePoint file; None for other links."""
     given = dict(parse_qsl(parts.query))
     if (viewer := _SHAREPOINT_VIEWER.fullmatch(parts.path)) and "sourcedoc" in given:
         return f"{viewer[1]}/download.aspx", {"UniqueId": given["sourcedoc"].strip("{}")}

@@ -140,6 +140,7 @@ class Transfer:
         return content
 
     def _body(self, response: httpx.Response) -> bytes:
+        """Receive the content, and stop once it is too large, too slow or no longer wanted."""
         expected = int(response.headers.get("Content-Length", 0))
         limits.check_size(expected, self.most)
         content = io.BytesIO()

@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.core.groups.taste_groups import (
 )
 from orangecontrib.tasteogram.core.methods.similar_people import matched
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbor, Neighbors, strongest
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, Neighbor, Neighbors, k_largest
 from orangecontrib.tasteogram.core.neighbors.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
@@ -198,7 +198,7 @@ def _backbone(network: Neighbors) -> Neighbors:
         return network
     weights = network.weights.toarray()
     weights = np.where(weights > 0, weights, np.nan)
-    kept, _has_ties = strongest(network.people, lambda rows: weights[rows], k=3)
+    kept, _has_ties = k_largest(network.people, lambda rows: weights[rows], k=3)
     return Neighbors(network.people, kept)
 
 
@@ -247,6 +247,7 @@ def _labeller(network: Neighbors, data: Preferences | None) -> Callable[[int, Ne
     is_usual = [] if network.data is None else _picked_as_most(network.data)
 
     def label_of(person: int, other: Neighbor) -> str:
+        """The text on an arrow: the shared picks, as a fraction if the two picked unequally."""
         if network.data is not None:
             if is_usual[person] and is_usual[other.position]:
                 return str(other.shared)

@@ -99,6 +99,7 @@ def before_the_slides(survey: Contents, title: str) -> Cue:
 
 
 def _scene(context: SlideContext) -> Scene:
+    """Make this slide's scene, or one that says why it cannot be shown."""
     try:
         return SCENES[context.slide.scene](context)
     except Refusal as refusal:  # one slide that cannot be drawn does not end the lesson

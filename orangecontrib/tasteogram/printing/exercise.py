@@ -10,8 +10,8 @@ from orangecontrib.tasteogram.core.neighbors import (
     EVERYONE,
     Neighbors,
     NetworkSettings,
-    linked,
-    strongest,
+    k_largest,
+    neighbors_by_picks,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
@@ -93,12 +93,12 @@ class Exercise:
         group = group.in_name_order()
         settings = self.on_paper
         if self.fractions:
-            return SimilarPeopleModel(group, linked(group, settings))
+            return SimilarPeopleModel(group, neighbors_by_picks(group, settings))
         shared = (group.picks @ group.picks.T).toarray()
         can_be_neighbors = shared > 0
         if settings.always:
             # A 0 counts too, but not between pupils of whom one has no picks at all.
             can_be_neighbors = np.outer(group.pick_counts, group.pick_counts) > 0
         shared = np.where(can_be_neighbors, shared, np.nan)
-        weights, has_ties = strongest(group.people, shared.__getitem__, self.k, settings.with_ties)
+        weights, has_ties = k_largest(group.people, shared.__getitem__, self.k, settings.with_ties)
         return SimilarPeopleModel(group, Neighbors(group.people, weights, settings, has_ties))

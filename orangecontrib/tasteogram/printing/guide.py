@@ -82,6 +82,7 @@ def guide(size: str, language: str, stars: bool = False) -> Printout:
 
 
 def _note(size: str, language: str) -> Printout:
+    """Make the page that pupils take home, in the class's language."""
     with speaking(language):
         paper = Paper(size, _("A note for parents"))
         prose = Prose(paper)
@@ -170,6 +171,7 @@ def _plan_label(slide: Slide) -> str:
 
 
 def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
+    """Write how to ask the closing questions, and then each with its answer."""
     prose.heading(step.title)
     for needs, label in ((TABLETS, _("Tablets:")), (PAPER, _("Paper:"))):
         prose.paragraph(next(slide.say for slide in step.slides if needs in slide.needs), label)
@@ -184,7 +186,14 @@ def _worked_sheet(paper: Paper, language: str) -> None:
     """Add a worksheet that is filled in for the first of the four made-up pupils."""
     data = examples.four_pupils()
     exercise = Exercise(examples.TWO_NEIGHBORS, picks=str(data.pick_counts[0]))
-    (key,) = exercise.worked_out(data, groups=dict.fromkeys(data.people, 1)).values()
-    whose = _("A worked sheet, with made-up pupils")
-    names = list(key.data.people)
-    own_sheet(paper, whose, names, person=0, key=key, deck=Deck(data, language), exercise=exercise)
+    all_at_one_table = dict.fromkeys(data.people, 1)
+    (answer_key,) = exercise.worked_out(data, groups=all_at_one_table).values()
+    own_sheet(
+        paper,
+        group=_("A worked sheet, with made-up pupils"),
+        names=list(answer_key.data.people),
+        person=0,
+        key=answer_key,
+        deck=Deck(data, language),
+        exercise=exercise,
+    )

@@ -49,6 +49,7 @@ def start_qt() -> QApplication:
 
 
 def _windowless_application() -> QApplication:
+    """Start Qt with no display, so that a script or the command can print."""
     if threading.current_thread() is not threading.main_thread():  # Qt would crash at the exit
         raise RuntimeError("To print from a thread, call start_qt() in the main thread first.")
     # Or Qt would warn of each font that it passes over.

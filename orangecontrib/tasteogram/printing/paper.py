@@ -250,6 +250,7 @@ class Paper:
         self._page.append(paste)
 
     def _shape(self, path: QPainterPath, pen: QPen, fill: str | None = None) -> None:
+        """Add a shape to the page. It is drawn later, when the page is printed or previewed."""
         brush = QBrush(QColor(fill)) if fill else QBrush()
 
         def draw(painter: Painter) -> None:

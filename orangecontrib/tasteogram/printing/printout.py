@@ -40,6 +40,7 @@ class Printout:
 
     @cached_property
     def pdf(self) -> bytes:
+        """Paint all the pages into a PDF."""
         file = QBuffer()
         file.open(QBuffer.WriteOnly)
         writer = QPdfWriter(file)

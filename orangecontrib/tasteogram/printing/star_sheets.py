@@ -42,6 +42,7 @@ class StarSheets:
         self.is_key = is_key
 
     def write(self) -> None:
+        """Write the three worksheets on ratings, or their answer key, a page for each."""
         whose = _("Answer key") if self.is_key else _("Name: ____________")
         for title, sheet in (
             (_("By ruler"), self._ruler),

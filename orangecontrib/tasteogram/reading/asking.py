@@ -58,6 +58,7 @@ class _Trial(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The words on this choice's button: how it reads the table, and what that gives."""
         proposal = self.candidate.proposal
         text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
         if self.awaits_words:
@@ -101,6 +102,7 @@ def _one_for_each_table(trials: list[_Trial]) -> list[_Trial]:
 
 
 def _what_is_in_doubt(offered: Sequence[Proposal]) -> str:
+    """The sentence that opens the question, and says why it is asked."""
     likely = [proposal for proposal in offered if proposal.is_likely]
     picks = [set(proposal.roles.places(Role.ITEM, Role.ANSWERS)) for proposal in likely]
     if any(one and other and one.isdisjoint(other) for one, other in combinations(picks, 2)):

@@ -63,6 +63,7 @@ def read_document(
     item_list: Preferences | None = None,
     progress: Progress = unwatched,
 ) -> Reading:
+    """Read a file's bytes, or a folder of pictures. A refusal is returned, and not raised."""
     try:
         if document.files is not None:
             return Reading(cards_of(Path(document.base), document.files))
@@ -159,6 +160,7 @@ def _one_of(readings: list[Reading], options: Options) -> Reading:
 
 
 def _choices_in(reading: Reading, options: Options, most: int) -> dict[str, Options]:
+    """At most so many ways to read one sheet, each by the words that offer it."""
     own = {} if reading.data is None else {effect(reading.data): options}
     if isinstance(reading.refusal, Doubt):
         own = reading.refusal.readings
@@ -172,6 +174,7 @@ def _choices_in(reading: Reading, options: Options, most: int) -> dict[str, Opti
 
 
 def _sheets_to_try(book: Book, wanted: str | int | None) -> list[str]:
+    """The sheet that the user asked for, by its name or number; or else all the visible ones."""
     if wanted is None or book.names == [""]:
         return [name for name in book.names if name not in book.hidden] or book.names
     by_name: Mapping[str, str] = {

@@ -82,6 +82,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def kind_of(text: str) -> Kind:
+    """What a cell holds, going by its text alone: a number, a yes, a date, a link and so on."""
     text = plain(text[:_LONGEST_PATTERN])
     if _NUMBER.fullmatch(text):
         return Kind.NUMBER

@@ -54,6 +54,7 @@ class Corrections:
 
 
 def find_corrections(sheet: Sheet, outline: Outline, options: Options) -> Corrections:
+    """Find the rows and columns of this sheet that the user's options speak of."""
     found = Corrections()
     # What the user says of a row overrules the outline, so every row under the header is sought.
     frame = Frame(sheet, replace(outline.roles, left_out=frozenset()))
@@ -78,6 +79,7 @@ def find_corrections(sheet: Sheet, outline: Outline, options: Options) -> Correc
 
 
 def _find_footer(found: Corrections, frame: Frame, footer: int | Bookmark | None) -> None:
+    """Leave out all from the footer on. It is given as a line's number, or as a bookmark."""
     if isinstance(footer, Bookmark):
         for row in _rows(frame, footer):
             found.has_footer = True
@@ -91,6 +93,7 @@ def _find_footer(found: Corrections, frame: Frame, footer: int | Bookmark | None
 def _find_ignored(
     found: Corrections, frame: Frame, headers: "_Headers", reference: Reference
 ) -> None:
+    """Leave out the rows or columns that `reference` names, or note that they are gone."""
     places, rows = _places_and_rows(frame, headers, reference)
     if not places and not rows:
         _note_as_lost(found, reference)
@@ -99,6 +102,7 @@ def _find_ignored(
 
 
 def _find_kept(found: Corrections, frame: Frame, headers: "_Headers", reference: Reference) -> None:
+    """Keep the rows or columns that `reference` names, or note that they are gone."""
     places, rows = _places_and_rows(frame, headers, reference)
     if not rows:
         places = headers.find(reference)
@@ -194,6 +198,7 @@ def _rows(frame: Frame, reference: Reference) -> Sequence[int]:
 
 
 def _bookmarked_row(frame: Frame, bookmark: Bookmark) -> list[int]:
+    """The bookmarked row, which may have moved a little since; or nothing, if it is gone."""
     sheet = frame.sheet
     first = max(bookmark.position - DRIFT, frame.roles.start)
     last = min(bookmark.position + DRIFT, len(sheet))

@@ -33,6 +33,7 @@ def effect(data: Preferences, is_detail: bool = False) -> str:
 
 
 def size_without_values(data: Preferences) -> str:
+    """Say how many people and items there are, for a reading whose values are not yet settled."""
     text = ngettext(
         "{count} person answered about {items}: {titles}.",
         "{count} people answered about {items}: {titles}.",

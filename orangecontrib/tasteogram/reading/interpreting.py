@@ -48,6 +48,11 @@ def interpret(
     base: str,
     progress: Progress,
 ) -> Interpretation:
+    """Turn one sheet's cells into data, or into the question or refusal that is in the way.
+
+    First the layout is settled, which says what each column is. Then come the `DETAILS`, such as
+    what the values mean. Only then is the data built.
+    """
     result = Interpretation()
     try:
         candidates, doubt = _layouts(result, sheet, known, options, item_list)
@@ -134,6 +139,7 @@ def _chosen_already(candidates: Sequence[Candidate], given: Options) -> Candidat
 def _settled_layout(
     candidates: Sequence[Candidate], doubt: str, given: Options, progress: Progress
 ) -> Candidate:
+    """The layout that is certain, or that the user has chosen. Otherwise raise the question."""
     if not doubt and _is_certain(candidates):
         return candidates[0]
     if chosen := _chosen_already(candidates, given):
@@ -151,6 +157,11 @@ def _settled_layout(
 def _settled_detail(
     candidates: Sequence[Candidate], later: Sequence[Detail], given: Options, progress: Progress
 ) -> Proposal:
+    """The meaning that is certain, or that the user has chosen. Otherwise raise the question.
+
+    `later` are the details that are still to come. Each choice is tried with them, to show its
+    effect.
+    """
     first = candidates[0].proposal
     if _is_certain(candidates):
         return first
@@ -185,6 +196,7 @@ def _built(clues: Clues, roles: Roles, base: str, progress: Progress) -> Prefere
 
 
 def _questions(clues: Clues, roles: Roles) -> list[tuple[str, Bookmark]]:
+    """A form's questions that the user may switch between, with the one that is read first."""
     if roles.exact or clues.outline.is_marked or roles.layout not in (None, "grid", "answers"):
         return []
     if roles.layout and roles.rows != "people":

@@ -166,6 +166,8 @@ class Options:
 
     @classmethod
     def restored(cls, saved: Mapping[str, Any]) -> "Options":
+        """The options that a workflow saved as plain lists and dicts."""
+
         def value(literal: Any) -> Any:
             if isinstance(literal, dict):
                 axis: Literal["column", "row"] = "row" if "row" in literal else "column"
@@ -230,6 +232,7 @@ def may_be_items(refusal: Refusal | None) -> bool:
 
 
 def _labelled(value: Any) -> Any:
+    """An option's value as the user would type it: 5 for 5.0, and a bookmark's label."""
     if isinstance(value, tuple):
         return [_labelled(part) for part in value]
     if isinstance(value, float) and value.is_integer():

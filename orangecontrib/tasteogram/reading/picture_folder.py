@@ -38,6 +38,7 @@ def files_in(folder: Path) -> list[str]:
 
 
 def cards_of(folder: Path, files: Sequence[str]) -> Preferences:
+    """A list of items with no picks: one for each picture, titled by its file's name."""
     shown = [name for name in files if name.lower().endswith(ENDINGS)]
     notes = []
     if others := [name for name in files if name not in shown and kind_of(name) is Kind.PICTURE]:

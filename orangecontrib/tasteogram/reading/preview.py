@@ -38,6 +38,7 @@ class Preview:
 
     @classmethod
     def of(cls, sheet: Sheet, roles: Roles) -> "Preview":
+        """Take the rows and columns at both ends of the sheet, where headers and totals stand."""
         headers = Frame(sheet, roles).given_headers[0]
         columns = [Bookmark.of("column", place, headers.get(place, "")) for place in sheet.places]
         shown = [columns[at] for at in _ends(len(columns), COLUMNS)]

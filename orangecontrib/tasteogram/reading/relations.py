@@ -91,6 +91,7 @@ def _are_to_oneself(data: Preferences) -> np.ndarray:
 
 
 def _question(data: Preferences, clues: Clues) -> Doubt:
+    """Ask which way the links between people go, with a pair from the data as the example."""
     first = _are_to_oneself(data).argmin()
     pair = {
         "one": shortened(data.people[rows_of(data.values)[first]], 30),

@@ -73,6 +73,7 @@ class Sheet:
 
     @classmethod
     def from_rows(cls, rows: Rows, progress: Progress) -> "Sheet":
+        """Gather rows of texts. Each different text is kept once, and the cells hold its code."""
         known = Codes()
         code_of = known.__getitem__
         codes = array("i")
@@ -118,6 +119,7 @@ class Sheet:
         return sorted({*with_texts, *with_typed})
 
     def head(self, rows: int) -> "Sheet":
+        """The sheet with only its first rows."""
         if rows >= len(self):
             return self
         typed = {
@@ -127,6 +129,7 @@ class Sheet:
         return Sheet(self.texts, self.codes[:rows], self.lines[:rows], typed)
 
     def without_empty_rows(self) -> "Sheet":
+        """The sheet with only its filled rows, which keep their line numbers."""
         is_kept = self.widths > 0
         if is_kept.all():
             return self

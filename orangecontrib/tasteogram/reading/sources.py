@@ -45,6 +45,7 @@ class Document:
 
 
 def open_source(source: Source, progress: Progress = unwatched) -> Document:
+    """Get what a path, a sample's name or a link leads to. A survey's link gives its answers."""
     place = locate(source)
     if isinstance(place, Path) and os.path.isdir(place):  # noqa: PTH112 (never raises)
         return Document(b"", str(place), files=tuple(files_in(place)))

@@ -151,6 +151,7 @@ class CompleteRowModel(RowModel):
     """Test and Score needs a number for every row, so the averages stand in where there is none."""
 
     def predicted(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """The predicted ratings. Orange allows no gaps, so the averages fill those."""
         ratings = super().predicted(people, items)
         data = self.model.data
         averages = Averages.of(data)

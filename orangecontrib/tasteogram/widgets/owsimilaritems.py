@@ -188,14 +188,14 @@ class OWSimilarItems(CostlyWidget):
     def add_worth_box(self) -> None:
         """Add the panel, for ratings only, that shows what each attribute is worth to a person."""
         self.worth_box = gui.vBox(self.board, _("Stars that it adds for"))
-        self.person = PersonBox()
-        self.person.currentIndexChanged.connect(self.show_worth)
-        self.worth_box.layout().addWidget(self.person)
-        self.worth = SignedBars()
-        self.worth_box.layout().addWidget(self.worth, stretch=1)
-        self.stand_ins = Note()
-        self.stand_ins.setFixedWidth(200)
-        self.worth_box.layout().addWidget(self.stand_ins)
+        self.person_box = PersonBox()
+        self.person_box.currentIndexChanged.connect(self.show_worth)
+        self.worth_box.layout().addWidget(self.person_box)
+        self.worth_bars = SignedBars()
+        self.worth_box.layout().addWidget(self.worth_bars, stretch=1)
+        self.worth_note = Note()
+        self.worth_note.setFixedWidth(200)
+        self.worth_box.layout().addWidget(self.worth_note)
 
     @property
     def by_content(self) -> Content:
@@ -245,7 +245,7 @@ class OWSimilarItems(CostlyWidget):
         self.controls.order.setVisible(data.rated)
         self.controls.use_neighbors.setVisible(data.rated)
         self.worth_box.setVisible(data.rated and not comparison.features.obstacle)
-        self.person.show_people(self.on_screen(data) if data.rated else None)
+        self.person_box.show_people(self.on_screen(data) if data.rated else None)
 
         notes = [comparison.formula]
         if data.picks.nnz and comparison.cold.any():
@@ -293,11 +293,11 @@ class OWSimilarItems(CostlyWidget):
         self.ruler.show_item(features, plotted, self.view.item)
 
     def show_worth(self) -> None:
-        if self.comparison is None or not self.person.names:
+        if self.comparison is None or not self.person_box.names:
             return
-        person = self.person.person
-        self.worth.show_parts(self.comparison.worth(person))
-        self.stand_ins.say(self.comparison.about_stand_ins(person, self.person.names))
+        person = self.person_box.person
+        self.worth_bars.show_parts(self.comparison.worth(person))
+        self.worth_note.say(self.comparison.about_stand_ins(person, self.person_box.names))
 
     @property
     def picture(self) -> QWidget:

@@ -154,7 +154,8 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
         return "picks", {"picks": answer.picks}
     if survey.shows_neighbors:
         at_table = survey.activity is Activity.TABLE_NEIGHBORS
-        names = lists.neighbors_of(answer, at_table) if is_counted else None
+        neighbors_of = lists.worksheet_neighbors if at_table else lists.class_neighbors
+        names = neighbors_of(answer) if is_counted else None
         return "neighbors", {"names": names, "at_table": at_table, "alias": lists.alias(answer)}
     own_offers = [offer for offer in answer.offers if offer.round == survey.open_round]
     has_judged = any(offer.liked is not None for offer in own_offers)

@@ -81,6 +81,7 @@ class TeacherPages:
         """The contents that were last sent as a workbook, and that workbook."""
 
     def add_to(self, app: Flask) -> None:
+        """Serve the teacher's pages, each of which first checks the teacher's token."""
         pages = Blueprint("teacher", __name__)
         pages.before_request(self.check_token)
         pages.get("/<key>/data")(self.data)

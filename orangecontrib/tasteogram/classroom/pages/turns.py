@@ -78,6 +78,7 @@ class Phase(NamedTuple):
 
 
 def phase_of(survey: Contents) -> Phase:
+    """What the class is doing, as far as that decides which page a tablet shows."""
     return Phase(
         showings=survey.showings,
         test=survey.open_round if survey.is_testing else None,

@@ -122,6 +122,7 @@ class ClassLists:
         self.file = folder / "classes.json"
 
     def kept(self) -> dict[str, tuple[str, ...]]:
+        """The pupils of each class that is kept on this computer, by the class's name."""
         try:
             lists = json.loads(self.file.read_bytes())
             return {name: tuple(pupils) for name, pupils in lists.items()}

@@ -155,6 +155,7 @@ def read_pupil(row: Row) -> str:
 
 
 def _picks(text: str) -> Picks:
+    """Read a pupil's stored stars by card number, and check that they are possible."""
     stored = json.loads(text)
     if isinstance(stored, list):  # version 1
         stored = dict.fromkeys(stored, 1)

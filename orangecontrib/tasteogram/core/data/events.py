@@ -44,7 +44,7 @@ def entries_of_repeats(values: sp.csr_matrix, repeats: sp.csr_matrix) -> np.ndar
     return entries_in_cells(values, cells_of(repeats))
 
 
-def kept_apart(
+def csr_with_duplicates(
     rows: np.ndarray, columns: np.ndarray, numbers: np.ndarray, shape: tuple[int, int]
 ) -> sp.csr_matrix:
     """A matrix of these entries. scipy's own way to make one would add up those of one cell."""
@@ -56,4 +56,4 @@ def kept_apart(
 def only_repeats(repeats: sp.csr_matrix, is_kept: np.ndarray) -> sp.csr_matrix:
     """As `only_entries`, for a matrix in which a cell may have several."""
     rows = rows_of(repeats)[is_kept]
-    return kept_apart(rows, repeats.indices[is_kept], repeats.data[is_kept], repeats.shape)
+    return csr_with_duplicates(rows, repeats.indices[is_kept], repeats.data[is_kept], repeats.shape)

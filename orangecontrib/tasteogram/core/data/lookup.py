@@ -155,6 +155,7 @@ def people_asked(data: Preferences, people: Any, fill: bool) -> tuple[Names, np.
 
 
 def checked_positions(data: Preferences, people: np.ndarray) -> np.ndarray:
+    """Return the positions as they are, or refuse them if one is not among the people."""
     if ((people < 0) | (people >= len(data.people))).any():
         message = _(
             "An array of whole numbers stands for positions among the {count} people. "
@@ -193,15 +194,17 @@ def _likely_title(data: Preferences, typed: str) -> str | None:
     if not wanted or wanted.isdecimal():
         return None
     most_picked_first = data.items.at(data.favourites)
-    titles = {without_accents(match_key(title)): title for title in most_picked_first}
-    for key, title in titles.items():
+    title_by_key = {without_accents(match_key(title)): title for title in most_picked_first}
+    for key, title in title_by_key.items():
         if all(word in key for word in wanted.split()):
             return title
-    # A title is often typed without its year or its subtitle.
-    shortened = {_AFTER_TITLE.sub("", key): title for key, title in reversed(titles.items())}
-    titles |= shortened
-    closest = get_close_matches(wanted, titles, n=1)
-    return titles[closest[0]] if closest else None
+
+    # A title is often typed without its year or its subtitle. Where two are then the same, the
+    # most picked one is entered last, so that it stays.
+    for key, title in reversed(list(title_by_key.items())):
+        title_by_key[_AFTER_TITLE.sub("", key)] = title
+    closest = get_close_matches(wanted, title_by_key, n=1)
+    return title_by_key[closest[0]] if closest else None
 
 
 def newcomer_rows(data: Preferences, cards: Any) -> tuple[sp.csr_matrix, sp.csr_matrix]:

@@ -17,7 +17,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import Names, united
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest_stored
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, k_largest_sparse
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.i18n import _
 
@@ -112,5 +112,5 @@ def combine(
     settings = NetworkSettings(k, weighted=True)
     if k is None:
         return Combination(layers, shares, Neighbors(people, weights, settings))
-    arrows, has_ties = strongest_stored(people, weights, k)
+    arrows, has_ties = k_largest_sparse(people, weights, k)
     return Combination(layers, shares, Neighbors(people, arrows, settings, has_ties))

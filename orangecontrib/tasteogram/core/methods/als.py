@@ -67,6 +67,7 @@ class Als(SumMethod):
         return SumModel(data, self.weights(data, in_precision(interests(data)), progress))
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
+        """Learn the items' profiles. A person's profile is solved from those when it is needed."""
         factors = self.factors or suitable_factors(data.as_picks(), USUAL_FACTORS)
         penalty = max(self.regularization * chance(picks) ** 0.5, 0.1)
         # Items that nobody picked are left out, and get profiles of zeros at the end.

@@ -117,6 +117,7 @@ class GibbsSampling(Learning):
         self.noise_precision = 1.0
 
     def step(self, progress: Progress) -> None:
+        """Draw both sides' profiles and the noise once, and add the draw to the average."""
         self._draw(self.people, self.items, part(progress, 0, 0.5))
         squares, cells = self._draw(self.items, self.people, part(progress, 0.5, 1))
         self.noise_precision = float(precision(self.random, squares, cells, PRIOR_VARIANCE))
@@ -149,6 +150,10 @@ class RatingSampling(GibbsSampling):
         }
 
     def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
+        """Draw one side's profiles from its ratings, while the other side stands still.
+
+        Returns the sum of the squared errors that are left, and how many ratings it is over.
+        """
         # A ridge regression whose targets and prior are shaken by their own noise is an exact
         # draw. It stays exact when pushed away from the last one, if it is shaken that much less.
         shake = ((1 - PUSH) / (1 + PUSH)) ** 0.5
@@ -202,6 +207,10 @@ class PickSampling(GibbsSampling, PickLearning):
         return FixedProfiles(items, weight=0, penalty=self.spread**2)
 
     def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
+        """Draw one side's profiles from its picks, where every empty cell counts as a 0.
+
+        Returns the sum of the squared errors that are left, and how many cells it is over.
+        """
         # Every row faces all columns, so one matrix serves them all.
         progress(0)
         grid = self.grids[side]

@@ -94,6 +94,7 @@ class Content(RatingMethod):
         return neighbors(data, progress=progress) if self.use_neighbors and data.rated else None
 
     def _add_reranker(self, model: Model, progress: Progress) -> None:
+        """Order the lists of ratings by how well the attributes fit, as far as they tell."""
         data = model.data
         if not data.rated:
             return  # leaning on popularity would bury the items that nobody has picked yet
@@ -118,6 +119,7 @@ class AttributeFit(Relevance):
         return self.confidence * self.features.fit(strengths(data, people)) ** self.power
 
     def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
+        """Explain each item by the attributes that it shares with the person's picks."""
         picked = request.data.picked_by(request.person)
         if not len(picked) or not self.power:
             return request.prediction_reasons()
@@ -312,6 +314,7 @@ class ContentRatingsModel(ContentModel):
         return np.where(self.features.described[items], on_scale(ratings, self.data.scale), np.nan)
 
     def reason(self, person: int, item: int) -> Reason:
+        """Split the predicted rating into the person's average and what each attribute adds."""
         if np.isnan(self.bases[person]):
             return Reason(_("No ratings yet, so there is nothing to go by."))
         if not self.features.described[item]:

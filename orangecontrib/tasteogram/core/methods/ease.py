@@ -50,6 +50,7 @@ class Ease(SumMethod):
         return EaseModel(data, self.weights(data, data.picks, progress))
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
+        """Learn how much each item says for each other item, in one closed step."""
         if self.most_items and min(picks.shape) > self.most_items:
             # Empty the columns of all but the most picked items.
             most_picked_first = np.argsort(-totals(picks, axis=0), kind="stable")

@@ -79,6 +79,7 @@ class Factorization(ProfileMethod):
         return bool(self.people or self.items)
 
     def unused_in(self, data: Preferences) -> list[str]:
+        """A note on the given profiles whose names the data lacks; or none."""
         strangers = [name for name, _profile in self.people if name not in data.people.position]
         strangers += [title for title, _profile in self.items if title not in data.items.position]
         count = len(strangers)
@@ -197,6 +198,7 @@ class GradientDescent(Learning):
         self.mean = 0.0
 
     def _set_penalties(self, regularization: float) -> None:
+        """Set how hard each profile is pulled towards 0. Less data needs a harder pull."""
         chance = (self.people.usual_count**-0.5 + self.items.usual_count**-0.5) / 2
         # A plain product is pulled towards 0, and not towards the averages, so it bears less.
         most = 0.06 if self.is_plain else 0.22
@@ -214,6 +216,7 @@ class GradientDescent(Learning):
         self.done += 1
 
     def _learn(self, batch: np.ndarray, pace: float) -> None:
+        """Take one step of gradient descent on the ratings at the places in `batch`."""
         people = self.people.owners[batch]
         items = self.items.owners[batch]
         p = self.people.profiles
@@ -233,6 +236,7 @@ class GradientDescent(Learning):
             self.items.move_biases(batch, errors, item_steps)
 
     def model(self) -> ProfileModel:
+        """The model that the profiles make as they now stand, on the data's own scale."""
         people = np.column_stack([self.people.profiles, self.people.biases])
         items = np.column_stack([self.items.profiles, self.items.biases])
         model = rescaled(self.data, people, items, self.mean, self.spread)

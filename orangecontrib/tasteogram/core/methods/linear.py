@@ -70,6 +70,7 @@ class SumModel(Model):
     def _reason(
         self, person: int, row: sp.csr_matrix, item: int, terms: np.ndarray, most_parts: int | None
     ) -> Reason:
+        """Explain one item's score. `terms` has what each entry in the person's `row` adds."""
         if not row.nnz:
             return Reason(_("No picks yet, so there is nothing to go by."))
         if terms.sum() <= FAINTEST:

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.core.methods.taste_match import (
     Terms,
     reasons_from_terms,
 )
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, strongest, ties
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K, k_largest, ties
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.ranking.cold_start import without_new
@@ -44,7 +44,7 @@ def similar_items_match(data: Preferences, k: K, progress: Progress) -> TasteMat
         return np.where(found > 0, found, np.nan)
 
     # Row j has item j's neighbors: first among the known items, and then among all.
-    arrows, _has_ties = strongest(known.items, cosines, _limited(k), progress=progress)
+    arrows, _has_ties = k_largest(known.items, cosines, _limited(k), progress=progress)
     arrows = places @ arrows @ places.T
     trusted = sp.diags(confidence(data.raters)) @ arrows
     # Turned, row i has what a rating of item i adds to each item.
@@ -96,6 +96,7 @@ class SimilarPeopleMatch(Relevance):
         return Terms(np.vstack([values, no_popularity]), names, may_be_named=values > 0)
 
     def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
+        """Explain each item by the neighbors who rated it, by name only if that is allowed."""
         terms = self._terms(request.data, request.person, request.items).weighed_by(liking)
         reasons = reasons_from_terms(
             request.data, request.person, request.items, terms, request.most_parts, _rated_by

@@ -128,6 +128,7 @@ class ProfileMethod(RatingMethod):
         return self.model_of(learning, done=len(self._passes_made(learning)))
 
     def _add_reranker(self, model: Model, progress: Progress) -> None:
+        """Order the lists of ratings by taste, if who rated what shows any tastes."""
         data = model.data
         if not data.rated or self.has_seen_data:  # profiles that were given must be what counts
             super()._add_reranker(model, progress)

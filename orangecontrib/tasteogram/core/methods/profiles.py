@@ -122,6 +122,7 @@ class ProfileModel(Model):
     def _scores_from(
         self, products: np.ndarray, people: np.ndarray, items: np.ndarray
     ) -> np.ndarray:
+        """Add the averages to the products of profiles. It is NaN where a side is unknown."""
         scores = products
         if self.averages is not None:
             scores = scores + self.averages.expected(people, items)
@@ -179,6 +180,7 @@ class ProfileModel(Model):
         return _("match {score:z.2f}").format(score=score)
 
     def reason(self, person: int, item: int) -> Reason:
+        """Split the score into a part for each factor, and one for the averages."""
         obstacle = nothing_to_go_by(self.data, self.known_people[person], self.known_items[item])
         if obstacle:
             return Reason(obstacle)
@@ -213,6 +215,7 @@ class ProfileModel(Model):
         return text.format(titles=listing(self.data.items.at(alike)))
 
     def _sentence_of_factors(self, person: int, item: int, terms: np.ndarray) -> str:
+        """Write out the three factors that count the most, for or against."""
         largest = np.argsort(-np.abs(terms), kind="stable")[:3]
         parts = [Part(self.factor_names[factor], terms[factor]) for factor in largest]
         factors = sum_text(parts, float(terms.sum()), digits=1)
@@ -222,6 +225,7 @@ class ProfileModel(Model):
         return listing([f"{averages} {self.averages.expected(person, item):z.1f}", factors])
 
     def _sentence_of_ratings(self, person: int, item: int, taste: float) -> str:
+        """Say what the averages and the profiles add, and name a like item if taste matters."""
         assert self.averages is not None
         average = float(self.averages.expected(person, item))
         alike = self._most_alike_picks(person, item)

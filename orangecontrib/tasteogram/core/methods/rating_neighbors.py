@@ -46,7 +46,7 @@ from orangecontrib.tasteogram.core.methods.rating_scale import (
 )
 from orangecontrib.tasteogram.core.methods.similar_people import picked_by
 from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, strongest, ties
+from orangecontrib.tasteogram.core.neighbors import EVERYONE, K_RANGE, K, k_largest, ties
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
@@ -124,6 +124,7 @@ class RatingNeighbors(RatingMethod):
         return NeighborPicksModel(data, self, progress)
 
     def _add_reranker(self, model: Model, progress: Progress) -> None:
+        """Order the lists of ratings also by what the nearest people or items have in common."""
         data = model.data
         if not data.rated:
             super()._add_reranker(model, progress)
@@ -217,6 +218,7 @@ class RatingNeighborsModel(Model):
         return self._described(person, item, found)
 
     def _described(self, person: int, item: int, others: _Others) -> list[CellNeighbor]:
+        """Each neighbor of this cell, with the figures that a worked example shows."""
         own, _line = self._own_and_line(person, item)
         compared = self.comparison.of(slice(own, own + 1))
         return [
@@ -313,6 +315,7 @@ class NeighborRatingsModel(RatingNeighborsModel):
         return NearestSums(self._alike, self.comparison.columns, self._k, self.method.plain)
 
     def reason(self, person: int, item: int) -> Reason:
+        """Name the neighbors whose ratings made the prediction, with those ratings."""
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
         neighbors = self._neighbors(person, item)
@@ -380,12 +383,13 @@ class NeighborPicksModel(RatingNeighborsModel):
 
     def __init__(self, data: Preferences, method: RatingNeighbors, progress: Progress) -> None:
         super().__init__(data, method, data.values)
-        self._arrows, _has_ties = strongest(self.names, self._alike, method.k, progress=progress)
+        self._arrows, _has_ties = k_largest(self.names, self._alike, method.k, progress=progress)
 
     def _alike(self, rows: slice) -> np.ndarray:
         return dense(self.comparison.alike(rows))
 
     def joined(self, data: Preferences) -> Self:
+        """The model with a newcomer, who gets neighbors. Nobody else's neighbors change."""
         model = super().joined(data)
         model._compare_by(data.values)
         if self.by_people:
@@ -408,6 +412,7 @@ class NeighborPicksModel(RatingNeighborsModel):
         return _("similarity {score:.2f}").format(score=score)
 
     def reason(self, person: int, item: int) -> Reason:
+        """Name the neighbors who picked the item, or the person's picks that are near it."""
         if obstacle := self.obstacle(person, item):
             return Reason(obstacle)
         neighbors = self._neighbors(person, item)

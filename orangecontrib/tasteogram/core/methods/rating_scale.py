@@ -33,6 +33,7 @@ class Averages:
 
     @classmethod
     def of(cls, data: Preferences) -> "Averages":
+        """Learn the mean rating, and how far each person and each item is above or below it."""
         people = rows_of(data.values)
         items = data.values.indices
         mean = float(data.values.data.sum() / max(data.values.nnz, 1))
@@ -108,6 +109,7 @@ def nothing_to_go_by(data: Preferences, knows_person: bool, knows_item: bool) ->
 
 
 def check_entries(data: Preferences) -> None:
+    """Refuse data with more ratings or picks than these methods can learn from in time."""
     if data.values.nnz > MOST_ENTRIES:
         raise Refusal(
             _(

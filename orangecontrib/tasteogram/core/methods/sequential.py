@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.core.data.time_order import ages_of, ages_of_event
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import Steps
 from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
-from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, strongest_stored
+from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, k_largest_sparse
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import Part
@@ -67,6 +67,7 @@ class WhatNext(SumMethod):
         return self._pairs(starts, ends) <= MOST_PAIRS
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> Transitions:
+        """Count how often each item followed each other. One that came later counts less."""
         starts, ends = self._starts_and_ends(data)
         _check_pairs(self._pairs(starts, ends))
         counts = sp.csr_matrix((len(data.items), len(data.items)))
@@ -133,13 +134,14 @@ class WhatNextModel(SumModel):
     def links(self) -> Neighbors:
         """Each item's strongest transitions."""
         (shares,) = self.weights.steps
-        arrows, has_ties = strongest_stored(self.data.items, shares, ARROWS)
+        arrows, has_ties = k_largest_sparse(self.data.items, shares, ARROWS)
         return Neighbors(self.data.items, arrows, NetworkSettings(ARROWS, weighted=True), has_ties)
 
     def score_text(self, score: float) -> str:
         return _("score {score:.3f}").format(score=score)
 
     def sentence(self, person: int, item: int, parts: tuple[Part, ...], score: float) -> str:
+        """Name the pick that the item most often follows, and say whether it was the last."""
         title = parts[0].name
         before = self.data.items.position[title]
         own, _values = row_of(self.data.values, person)

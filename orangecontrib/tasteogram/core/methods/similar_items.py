@@ -17,7 +17,7 @@ from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.content import Content
-from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, strongest
+from orangecontrib.tasteogram.core.neighbors import K_RANGE, K, checked_k, k_largest
 from orangecontrib.tasteogram.core.neighbors.item_similarity import FanMeasure, SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
@@ -69,18 +69,19 @@ class SimilarItems(Method):
         return [] if self.stand_in is None else self.stand_in.unused_in(data)
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarItemsModel":
+        """Link each item to its k nearest by their fans; a cold one perhaps by its attributes."""
         check_items(data)
         known, places = without_new(data)
         k = checked_k(self.k, len(known.items))
         by_fans = SharedFans(known, self.measure).similarities
-        arrows, _has_ties = strongest(known.items, by_fans, k, progress=part(progress, 0, 0.8))
+        arrows, _has_ties = k_largest(known.items, by_fans, k, progress=part(progress, 0, 0.8))
         arrows = (places @ arrows @ places.T).tocsr().sorted_indices()
         if self.stand_in is None:
             return SimilarItemsModel(data, arrows, np.zeros(len(data.items), bool), self.measure)
 
         features = Features(data, self.stand_in.weights)
         by_content = partial(features.between, distance=self.stand_in.distance)
-        stand_ins, _has_ties = strongest(data.items, by_content, k, progress=part(progress, 0.8, 1))
+        stand_ins, _has_ties = k_largest(data.items, by_content, k, progress=part(progress, 0.8, 1))
         is_cold = (data.popularity < WARM_FROM) & features.described
         arrows = _with_stand_ins(arrows, stand_ins, is_cold)
         return SimilarItemsModel(data, arrows, is_cold, self.measure)
@@ -122,6 +123,7 @@ class SimilarItemsModel(Model):
         return np.where(self.by_content[items, None], dense(self.arrows[items]), by_fans)
 
     def reason(self, person: int, item: int) -> Reason:
+        """Name the person's picks that are among the item's nearest, the most similar first."""
         picked = set(self.data.picked_by(person).tolist())
         if not picked:
             return Reason(_("No picks yet, so there is nothing to go by."))

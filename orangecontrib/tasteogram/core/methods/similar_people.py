@@ -21,7 +21,7 @@ from orangecontrib.tasteogram.core.neighbors import (
     K,
     Neighbors,
     NetworkSettings,
-    linked,
+    neighbors_by_picks,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
@@ -60,7 +60,7 @@ class SimilarPeople(NetworkSettings, Method):
         return [text.format(threshold=self.threshold)]
 
     def _fit(self, data: Preferences, progress: Progress) -> "SimilarPeopleModel":
-        network = linked(data, self, progress, naming_ties=True)
+        network = neighbors_by_picks(data, self, progress, naming_ties=True)
         return SimilarPeopleModel(network.data or data, network)
 
 
@@ -79,6 +79,7 @@ class SimilarPeopleModel(Model):
         self._arrows = ones_at_entries(network.weights)
 
     def scores(self, people: np.ndarray) -> sp.csr_matrix:
+        """Count the neighbors' votes for each item, or add up their similarities if weighted."""
         votes = self._arrows[people] @ self.data.picks
         if self.network.settings.weighted:
             # A vote at similarity 0 is still a vote, so its entry must stay.

@@ -183,6 +183,7 @@ class TasteMatch(Relevance):
         return Terms(values, names=data.items.at(row.indices), may_be_named=is_liked)
 
     def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
+        """Explain each item by the person's entries that add the most to its match."""
         terms = self.terms(request.data, request.person, request.items).weighed_by(liking)
         reasons = reasons_from_terms(
             request.data, request.person, request.items, terms, request.most_parts, self.sentence

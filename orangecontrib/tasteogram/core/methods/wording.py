@@ -88,6 +88,7 @@ def why_list_is_empty(model: Scorer, lists: Lists, row: int) -> str:
 
 
 def why_all_lists_are_empty(model: Scorer, lists: Lists) -> str:
+    """Name the first cause that holds: the data, the people, the candidates or the method."""
     data = model.data
     people = lists.people[lists.people >= 0]
     if cause := cause_in_data(data, lists.among):

@@ -18,11 +18,11 @@ Saved models name `Neighbors` and `NamedTies` here.
 
 from orangecontrib.tasteogram.core.neighbors.nearest_neighbors import (
     checked_k,
-    linked,
-    nearest,
+    k_largest,
+    k_largest_sparse,
     neighbors,
-    strongest,
-    strongest_stored,
+    neighbors_by_distance,
+    neighbors_by_picks,
 )
 from orangecontrib.tasteogram.core.neighbors.network import (
     EVERYONE,
@@ -45,9 +45,9 @@ __all__ = [
     "Neighbors",
     "NetworkSettings",
     "checked_k",
-    "linked",
-    "nearest",
+    "k_largest",
+    "k_largest_sparse",
     "neighbors",
-    "strongest",
-    "strongest_stored",
+    "neighbors_by_distance",
+    "neighbors_by_picks",
 ]

@@ -48,6 +48,7 @@ class DenseSearch:
         self._sort_out_items(picks)
 
     def _lay_out_chunks(self) -> None:
+        """Cut the people into chunks, and note the fewest and the most picks in each."""
         # There must be many more chunks than k, or the bar would be too low to rule anyone out.
         self.chunk_size = max(int(min(self.count**0.5 / 3, self.count / (8 * self.k))), 1)
         # Rounded up to a multiple of 8, so that a row of bytes can be taken as wider numbers.
@@ -130,6 +131,7 @@ class DenseSearch:
         return shared.reshape(-1, self.chunk_size, self.chunk_count)
 
     def _shared_rare(self, rows: slice, kind: np.dtype) -> np.ndarray:
+        """Count the rare items that each of these people shares with each other person."""
         starts = self.rare_starts[rows.start : rows.stop + 1]
         fans = self.fans[self.rare_picks[starts[0] : starts[-1]]]  # a row for each pick
         # Join each person's rows into one. It lists another once for each item that they share,
@@ -140,6 +142,7 @@ class DenseSearch:
         return sp.csr_matrix((ones, fans.indices, row_starts), shape=shape).toarray()
 
     def _add_popular(self, rows: slice, shared: np.ndarray) -> None:
+        """Add to `shared` the popular items that these people share with each other person."""
         kind = shared.dtype
         if kind not in self.ready_rows:
             self.ready_rows[kind] = self.ready_rows[np.dtype(np.uint8)].astype(kind)

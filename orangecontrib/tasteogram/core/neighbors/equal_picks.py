@@ -34,6 +34,7 @@ class Pairs(NamedTuple):
 
     @classmethod
     def joined(cls, parts: "list[Pairs]") -> "Pairs":
+        """All the pairs of these parts, in order. There may be no parts."""
         nobody = np.empty(0, dtype=np.intp)
         parts = [cls(nobody, nobody, np.empty(0)), *parts]
         return cls(

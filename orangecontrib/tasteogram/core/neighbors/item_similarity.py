@@ -32,6 +32,10 @@ class SharedFans:
         return (self.fans[items] @ self.data.picks).toarray()
 
     def similarities(self, items: slice) -> np.ndarray:
+        """These items' similarity to every item, by their fans; NaN where there is none.
+
+        A cosine that rests on few shared fans is shrunk towards 0.
+        """
         shared = self.shared(items)
         a = self.data.popularity[items, None]
         b = self.data.popularity

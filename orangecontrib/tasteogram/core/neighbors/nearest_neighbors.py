@@ -1,4 +1,10 @@
-"""Finding each person's k nearest neighbors: by their picks, by distances, or by any similarity."""
+"""Finding each person's k nearest neighbors: by their picks, by distances, or by any similarity.
+
+neighbors               the public function, which takes any data
+neighbors_by_picks      does its work, by the Jaccard index and the quick search
+neighbors_by_distance   takes a matrix of distances, such as Orange's
+k_largest               keeps the best of any similarities, also between items
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -63,10 +69,10 @@ def neighbors(
         Refusal: if `k` is out of range, or the network would be too large.
     """
     settings = NetworkSettings(checked_k(k), with_ties, always=always)
-    return linked(as_preferences(data), settings, progress)
+    return neighbors_by_picks(as_preferences(data), settings, progress)
 
 
-def linked(
+def neighbors_by_picks(
     data: Preferences,
     settings: NetworkSettings,
     progress: Progress = unwatched,
@@ -81,7 +87,7 @@ def linked(
     settings = replace(settings, threshold=data.threshold if data.rated else None)
     k = checked_k(settings.k, len(people))
     if k == EVERYONE:
-        weights, has_ties = strongest(people, similarity_rows(data), k, progress=progress)
+        weights, has_ties = k_largest(people, similarity_rows(data), k, progress=progress)
         return Neighbors(people, weights, settings, has_ties, data)
 
     wanted = Wanted(
@@ -125,7 +131,7 @@ def _searched(
     return parts
 
 
-def nearest(
+def neighbors_by_distance(
     people: Names,
     distances: np.ndarray,
     settings: NetworkSettings,
@@ -140,11 +146,11 @@ def nearest(
         # Rounded, because distances that are equal on paper may differ in their last bits.
         return 1 / (1 + (distances[rows] - lowest).astype(np.float32).astype(float))
 
-    weights, has_ties = strongest(people, similarities, k, settings.with_ties, progress)
+    weights, has_ties = k_largest(people, similarities, k, settings.with_ties, progress)
     return Neighbors(people, weights, settings, has_ties)
 
 
-def strongest(
+def k_largest(
     people: Names,
     similarities: Callable[[slice], np.ndarray],
     k: K,
@@ -180,10 +186,10 @@ def strongest(
     return arrow_matrix(np.concatenate(weights), np.concatenate(ends), arrow_counts), has_ties
 
 
-def strongest_stored(
+def k_largest_sparse(
     people: Names, weights: sp.csr_matrix, k: int
 ) -> tuple[sp.csr_matrix, np.ndarray]:
-    """What `strongest` gives, from a sparse matrix of links. The people are in name order."""
+    """What `k_largest` gives, from a sparse matrix of links. The people are in name order."""
     starts = rows_of(weights)
     # Rounded, because sums that are equal on paper may differ in their last bits.
     rounded = weights.data.astype(np.float32)

@@ -153,6 +153,7 @@ class Neighbors:
         return Neighbors(data.people, arrows, self.settings, data=data)
 
     def _newcomers_neighbors(self, data: Preferences, similarity: np.ndarray) -> np.ndarray:
+        """The positions of those whom a newcomer links to, by this network's own settings."""
         newcomer = len(similarity)
         queue = ties.best_first(newcomer, np.arange(newcomer), similarity, newcomer + 1)
         k = self.settings.k
@@ -190,6 +191,7 @@ class Neighbors:
         return other in row_of(self.weights, person)[0]
 
     def _described(self, person: int, others: np.ndarray, weights: np.ndarray) -> list[Neighbor]:
+        """The others as neighbors, best first, with how many picks they share if that is known."""
         order = self.best_first(person, others, weights)
         described = []
         for other, weight in zip(others[order].tolist(), weights[order].tolist()):

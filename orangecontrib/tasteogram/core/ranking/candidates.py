@@ -45,6 +45,7 @@ def items_among(data: Preferences, among: Any) -> np.ndarray | None:
 
 
 def _labels_in(among: Any) -> list[Any]:
+    """The titles or ids that the caller gave as candidates. A dict or a mask is refused."""
     if isinstance(among, Mapping):
         message = _(
             "The candidates in among are the same for everyone, so give a list and not a dict. "

@@ -3,6 +3,9 @@
 No method that goes by other people can score those, so such methods learn without them. Places
 that are kept for them go by how well their attributes fit a person's taste. Someone with no picks
 has none, and gets no new items.
+
+A new *person* is no cold start once they have picks. `Model.recommend_for` makes their list, from
+the model that `Scorer.joined` gives.
 """
 
 import numpy as np

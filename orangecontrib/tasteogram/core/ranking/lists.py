@@ -171,6 +171,7 @@ def _ranked(
     n: int,
     progress: Progress,
 ) -> Lists:
+    """Make each person's top n of the items that they have not `seen`, a block at a time."""
     shape = (len(people), n)
     lists = Lists(
         people,

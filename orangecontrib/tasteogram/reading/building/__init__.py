@@ -59,6 +59,7 @@ def build(
 
 
 def _without_nameless(frame: Frame, notes: list[str]) -> Frame:
+    """Leave out the rows that name nobody or nothing, and add a note that lists them."""
     nameless = _rows_to_leave_out(frame)
     if not nameless:
         return frame

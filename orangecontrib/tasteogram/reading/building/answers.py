@@ -32,6 +32,10 @@ MOST_PARTS = 6
 
 
 def from_answers(frame: Frame, notes: list[str]) -> Preferences:
+    """Build the data from cells that spell out titles, such as "Up, Cars".
+
+    Where each row is an item, its cells list the people who picked it.
+    """
     lists: list[list[str]] = [[] for _row in range(len(frame))]
     for column in frame.having(Role.ANSWERS):
         for row, titles in zip(column.rows.tolist(), answers_in(column, frame.roles)):

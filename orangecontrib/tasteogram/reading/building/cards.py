@@ -52,6 +52,7 @@ def typed_rows(frame: Frame) -> list[dict[int, int | None]]:
 
 
 def _checked(texts: list[str], roles: Roles, rated: bool) -> dict[int, int | None]:
+    """The stars by card number that one pupil's cells give. A card that is only picked has None."""
     for text in texts:
         if re.fullmatch(r"\d+\.\d+", text):  # a spreadsheet makes 3.1 of cards 3 and 10
             message = _('"{text}" could be one number or two. Put a space between two cards.')

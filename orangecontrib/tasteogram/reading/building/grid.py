@@ -15,6 +15,7 @@ from orangecontrib.tasteogram.reading.roles import Role
 
 
 def from_grid(frame: Frame, base: str, notes: list[str]) -> Preferences:
+    """Build the data from a grid, whose rows are the people or else the items."""
     columns = frame.having(Role.PERSON, Role.ITEM)
     names = labels.column_labels(frame, columns, notes)
     cells = Cells(frame, columns)

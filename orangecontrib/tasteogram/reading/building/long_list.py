@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.reading.roles import Role
 
 
 def from_long_list(frame: Frame, base: str, notes: list[str], progress: Progress) -> Preferences:
+    """Build the data from rows that each say who picked what, and perhaps how much and when."""
     names = frame.having(Role.NAMES)
     titles = frame.having(Role.TITLES)
     year = [column for column in frame.columns if column.place == frame.roles.year]
@@ -63,6 +64,7 @@ def _keys(
 
 
 def _keys_by_name(frame: Frame, naming: list[Column], year: list[Column], notes: list[str]) -> Keys:
+    """Which person or item each row names. Spellings that differ only in form are one name."""
     groups = _alike(naming + year, by_code=frame.roles.exact)
     names = _labels(frame, naming, groups.first_rows)
     if not frame.roles.exact and not labels.are_codes(names):
@@ -117,6 +119,7 @@ def _alike(columns: Sequence[Column], by_code: bool) -> _Groups:
 
 
 def _values(frame: Frame) -> np.ndarray:
+    """Each row's value. With no column of values each row is a pick, and NaN means not rated."""
     columns = frame.having(Role.RATINGS)
     if len(columns) > 1:
         raise Refusal(_("A long list has one column of ratings. Ignore the others."))

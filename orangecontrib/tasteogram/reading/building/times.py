@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.events import kept_apart
+from orangecontrib.tasteogram.core.data.events import csr_with_duplicates
 from orangecontrib.tasteogram.core.data.guessing import are_dates
 from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -78,6 +78,7 @@ def _of_texts(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
 
 
 def _no_dates(cell: str, column: Column, texts: list[str]) -> Slip:
+    """The refusal of `texts` that are no dates, with the ways to go on without them."""
     message = _('Cell {cell} holds "{text}", which is not a date. Write it as 2026-03-02.')
     ways_on: dict[str, dict[str, Any]] = {}
     if len(texts) <= MOST_NAMED:
@@ -95,6 +96,7 @@ def _in_seconds(numbers: np.ndarray) -> np.ndarray:
 
 
 def _of_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarray:
+    """Each written date in seconds since 1970; NaN where it is not understood."""
     times = np.full(len(texts), np.nan)
     written = np.array([_ZONE_NAME.sub("", text) for text in texts], dtype=object)
     year_last = np.array([bool(DAY_AND_MONTH.match(text)) for text in texts])
@@ -107,6 +109,7 @@ def _of_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarra
 
 
 def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarray:
+    """Parse dates in one of pandas' layouts. With None, it takes the layout from the first."""
     import pandas as pd
 
     # pandas takes the format from the first text, and cannot tell it from one with PM.
@@ -129,14 +132,16 @@ class CarriedTimes(NamedTuple):
 
 def with_times(data: Preferences, carried: CarriedTimes) -> Preferences:
     """The data with the times of an earlier table, whose rows may have been filtered since."""
-    people = data.people.find(carried.people)
-    items = data.items.find(carried.items)
+    # Where each of the earlier table's people and items is now; -1 if it is gone.
+    new_row_of = data.people.find(carried.people)
+    new_column_of = data.items.find(carried.items)
 
     def moved(grid: sp.csr_matrix) -> sp.csr_matrix:
-        rows = people[rows_of(grid)]
-        columns = items[grid.indices]
+        rows = new_row_of[rows_of(grid)]
+        columns = new_column_of[grid.indices]
         is_kept = (rows >= 0) & (columns >= 0)
-        return kept_apart(rows[is_kept], columns[is_kept], grid.data[is_kept], data.values.shape)
+        shape = data.values.shape
+        return csr_with_duplicates(rows[is_kept], columns[is_kept], grid.data[is_kept], shape)
 
     repeats = None if carried.repeats is None else moved(carried.repeats)
     return replace(data, times=moved(carried.times), repeats=repeats)

@@ -18,6 +18,7 @@ _TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".basket", ".i
 
 
 def open_book(content: bytes, encoding: str | None = None) -> Book:
+    """Tell a file's format by its first bytes, as its name may be wrong or missing."""
     content = unpacked(content)
     if content.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in content:
@@ -37,6 +38,7 @@ def open_book(content: bytes, encoding: str | None = None) -> Book:
 
 
 def _open_zip(content: bytes, encoding: str | None) -> Book:
+    """Open a workbook, which is a zip inside; or else take each text file in the zip as a sheet."""
     archive = zipfile.ZipFile(io.BytesIO(content))
     members = archive.infolist()
     # zipfile never unpacks more than a member's stated size.

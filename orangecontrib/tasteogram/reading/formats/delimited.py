@@ -94,10 +94,10 @@ def delimited_sheet(content: bytes, separator: bytes, progress: Progress) -> She
     text = _Text(content, separator, len(widths), int(widths.max()))
     head = text.parsed(list(range(text.width))).get_chunk(TEXT_ROWS)
     guesses = _guesses(text, head)
-    sheet, misfits = _tried(text, head, guesses, progress)
+    sheet, misfits = _parse_as_guessed(text, head, guesses, progress)
     if misfits:
         guesses = {place: guess for place, guess in guesses.items() if place not in misfits}
-        sheet, _misfits = _tried(text, head, guesses, lambda _share: progress(1))
+        sheet, _misfits = _parse_as_guessed(text, head, guesses, lambda _share: progress(1))
     return sheet.without_empty_rows()
 
 
@@ -105,48 +105,55 @@ def _guesses(text: _Text, head: pd.DataFrame) -> dict[int, _Guess]:
     """The columns that seem to hold numbers or dates, each with the guess for it."""
     if text.height <= TEXT_ROWS:
         return {}
-    forms = {True: _ISO_DATE}
-    if not text.has_padded_numbers():
-        forms[False] = _PLAIN_NUMBER
+    forms = [_ISO_DATE] if text.has_padded_numbers() else [_ISO_DATE, _PLAIN_NUMBER]
     guesses = {}
     for place in head.columns:
         cells = head[place].dropna()
-        for are_dates, form in forms.items():
+        for form in forms:
             misfits = [cell for cell in cells.unique() if not form.fullmatch(cell)]
             start = cells.index[cells.isin(misfits)].max() + 1 if misfits else 0
             if start < TEXT_ROWS / 2 and len(cells.loc[start:]):
-                guesses[place] = _Guess(are_dates, int(start))
+                guesses[place] = _Guess(are_dates=form is _ISO_DATE, start=int(start))
     return guesses
 
 
-def _tried(
+def _parse_as_guessed(
     text: _Text, head: pd.DataFrame, guesses: Mapping[int, _Guess], progress: Progress
 ) -> tuple[Sheet, set[int]]:
-    """The sheet, and the columns that it lacks because they are not what was guessed."""
-    known = Codes()
+    """Parse all the rows, and take each guessed column as numbers or dates.
+
+    Returns the sheet, and the columns that it lacks because they are not what was guessed.
+    """
+    text_codes = Codes()
+
+    # The first rows are text already. From its `start` on, a guessed column is taken out of them.
     texts_above = head.to_numpy(dtype=object, copy=True)
-    parts: dict[int, list[np.ndarray | None]] = {}
+    chunks_by_column: dict[int, list[np.ndarray | None]] = {}
     for place, guess in guesses.items():
         cells = head[place].iloc[guess.start :]
-        parts[place] = [_dates(cells) if guess.are_dates else _numbers(pd.to_numeric(cells))]
+        chunk = _dates(cells) if guess.are_dates else _numbers(pd.to_numeric(cells))
+        chunks_by_column[place] = [chunk]
         texts_above[guess.start :, place] = None
-    codes = [_coded(texts_above, np.arange(text.width), text.width, known)]
+    coded_rows = [_coded(texts_above, np.arange(text.width), text.width, text_codes)]
 
+    # The other rows come some at a time, and pandas makes the numbers itself.
     with_texts = [place for place in range(text.width) if place not in guesses]
     with_dates = [place for place, guess in guesses.items() if guess.are_dates]
     for rows in text.rows_below(with_texts + with_dates, progress):
         texts = rows[with_texts].to_numpy(dtype=object)
-        codes.append(_coded(texts, np.array(with_texts), text.width, known))
+        coded_rows.append(_coded(texts, np.array(with_texts), text.width, text_codes))
         for place, guess in guesses.items():
-            parts[place].append(_dates(rows[place]) if guess.are_dates else _numbers(rows[place]))
+            chunk = _dates(rows[place]) if guess.are_dates else _numbers(rows[place])
+            chunks_by_column[place].append(chunk)
 
+    # A guess holds only if every chunk fitted it. One that did not is None.
     typed = {}
-    for place, own in parts.items():
-        fitting = [part for part in own if part is not None]
-        if len(fitting) == len(own):
+    for place, chunks in chunks_by_column.items():
+        fitting = [chunk for chunk in chunks if chunk is not None]
+        if len(fitting) == len(chunks):
             typed[place] = np.concatenate(fitting)
     lines = np.arange(text.height, dtype=np.int32)
-    sheet = Sheet(known.texts, sp.vstack(codes, format="csr"), lines, typed)
+    sheet = Sheet(text_codes.texts, sp.vstack(coded_rows, format="csr"), lines, typed)
     return sheet, guesses.keys() - typed.keys()
 
 

@@ -70,18 +70,24 @@ def _1ka(outline: Outline, codes: dict[int, str], asked: dict[int, str]) -> Outl
     headers: dict[int, str] = {}
     for code in set(options.values()):
         labels = {place: asked[place] for place in options if options[place] == code}
-        headers |= _as_options(code, labels)
+        headers |= _option_headers(code, labels)
     roles = replace(outline.roles, header=(start,), start=start + 1, headers=headers)
     own = [place for place, text in codes.items() if text in _1KA_OWN or text.endswith("_text")]
     return replace(outline, roles=roles, is_export=True, blank=_1KA_NO_ANSWER).ignoring(own)
 
 
-def _as_options(code: str, labels: dict[int, str]) -> dict[int, str]:
-    """Headers such as "Q2 [Up]". Some exports repeat the question before each option."""
+def _option_headers(code: str, labels: dict[int, str]) -> dict[int, str]:
+    """Head each option of a question as Google Forms would, so that one rule reads them all.
+
+    Under the code Q2, the label "Up" becomes "Q2 [Up]". Some exports repeat the question before
+    each option, and then "Favourites: Up" becomes "Favourites [Up]".
+    """
     shared = _common_start(list(labels.values())) if len(labels) > 1 else ""
-    wording = found[0] if (found := re.match(r".+[:?] ", shared)) else ""
-    if not wording and len(shared.split()) > 2 and all(x.endswith("?") for x in labels.values()):
-        return {}  # each is a sentence, from which the title is taken as in any form
+    up_to_colon = re.match(r".+[:?] ", shared)
+    wording = up_to_colon[0] if up_to_colon else ""
+    are_sentences = len(shared.split()) > 2 and all(text.endswith("?") for text in labels.values())
+    if are_sentences and not wording:
+        return {}  # as in "Do you like Up?", from which the title is taken as in any form
     question = wording.strip(": ") or code
     return {place: f"{question} [{text.removeprefix(wording)}]" for place, text in labels.items()}
 

@@ -60,6 +60,7 @@ class _Tables(HTMLParser):
             self._start_cell(width=_span(given.get("colspan")), height=_span(given.get("rowspan")))
 
     def _start_cell(self, width: int, height: int) -> None:
+        """Start a cell in the first place that no tall cell of an earlier row covers."""
         row = self.rows[-1]
         number = len(self.rows)
         while self._spanned.get(len(row), 0) >= number:

@@ -106,6 +106,7 @@ class _MemoryBook(Book):
 
 
 def _as_texts(values: Any, rows: np.ndarray | None = None) -> _Texts:
+    """A column of any values as its different texts, and which of them each row has."""
     import pandas as pd
 
     try:
@@ -178,6 +179,7 @@ class DataFrameBook(_MemoryBook):
         return self._sheet(self._columns(progress), len(self._frame), is_own=False)
 
     def _columns(self, progress: Progress) -> Iterator[_Column]:
+        """The DataFrame's columns, and then those levels of its index that hold data."""
         frame = self._frame
         names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
         are_numbers = all(kind.kind in "biuf" for kind in frame.dtypes)
@@ -214,6 +216,7 @@ class TableBook(_MemoryBook):
         return any(marks.MARK in variable.attributes for variable in (*self._variables, *earlier))
 
     def sheet(self, name: str, progress: Progress) -> Sheet:
+        """The table's cells. This also gathers what our own tables carry beside their cells."""
         table = self._table
         is_own = self.is_own
         flags = [self._flags(place, variable) for place, variable in enumerate(self._variables)]
@@ -239,6 +242,7 @@ class TableBook(_MemoryBook):
         return sheet
 
     def _flags(self, place: int, variable: Any) -> dict[str, str]:
+        """What Orange knows of a column: its attributes, its type, and whether it is a meta."""
         domain = self._table.domain
         flags = {str(key): str(value) for key, value in variable.attributes.items()}
         if variable.is_time or not variable.is_continuous:

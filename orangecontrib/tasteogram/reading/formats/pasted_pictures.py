@@ -132,6 +132,7 @@ def _column_for(picture_of: dict[int, Pasted], table: dict[int, list[str]]) -> i
 
 
 def _extracted(content: bytes, picture: Pasted, address: str) -> str:
+    """Save a pasted picture as a file that is named by its content, and give its path."""
     cover = copy_name(address)
     ending = re.sub("[^a-z]", "", Path(picture.member).suffix.lower())[:4]
     path = pasted_folder() / f"{hashlib.sha256(content).hexdigest()[:24]}.{cover}.{ending}"

@@ -49,6 +49,7 @@ def row_widths(text: bytes, separator: bytes) -> np.ndarray:
 
 
 def _is_well_quoted(text: bytes, separator: bytes) -> bool:
+    """Whether quotation marks only enclose whole cells, or are doubled inside them."""
     if b'"' not in text:
         return True
     letters = np.frombuffer(b"\n" + text + b"\n", np.uint8)

@@ -19,6 +19,7 @@ _RECORD_ON_EACH_LINE = re.compile(rb"\}[ \r]*\n\s*\{")
 
 
 def json_book(content: bytes) -> Book:
+    """Read JSON that is a list of records, or has a record on each line."""
     import pandas as pd
 
     try:
@@ -41,6 +42,7 @@ def json_book(content: bytes) -> Book:
 
 
 def parquet_book(content: bytes) -> Book:
+    """Read a Parquet file, if pyarrow is installed and the table is within the limits."""
     import pandas as pd
 
     if not find_spec("pyarrow"):

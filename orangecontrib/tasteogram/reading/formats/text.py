@@ -34,6 +34,7 @@ class TextBook(Book):
         self._chosen = encoding
 
     def sheet(self, name: str, progress: Progress) -> Sheet:
+        """One text file's cells. Some programs save a web page's table as a spreadsheet."""
         with damage_refused():
             content = self._files[name]()
         text = self._decoded(content)
@@ -64,6 +65,7 @@ class TextBook(Book):
 
 
 def _delimited(text: str, progress: Progress) -> Sheet:
+    """Parse text by the separator that a first line such as sep=; states, or that it shows."""
     # It imports pandas, which `tasteogram --help` should not wait for.
     from orangecontrib.tasteogram.reading.formats.delimited import delimited_sheet
 

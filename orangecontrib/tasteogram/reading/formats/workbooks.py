@@ -24,6 +24,7 @@ def protected() -> Refusal:
 
 
 def _text(value: Any) -> str:
+    """A typed cell's value as a person would have written it."""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, float):
@@ -65,6 +66,7 @@ class XlsxBook(FileBook):
             yield from pasted_pictures.with_pictures(self._typed(name), pasted, self._archive)
 
     def _typed(self, name: str) -> Rows:
+        """Yield each filled row's number and texts, with the share of the sheet that is read."""
         with damage_refused():
             sheet = self._book[name]
             stated = sheet.max_row or 2**20
@@ -77,6 +79,7 @@ class XlsxBook(FileBook):
 
     @staticmethod
     def _shown(cell: Any) -> str:
+        """A cell's text as Excel shows it, with the zeros that its format puts in front."""
         value = cell.value
         if value is None:
             return ""
@@ -148,6 +151,7 @@ class OdsBook(FileBook):
         self.names = list(dict.fromkeys(name for name, _row, _share in self._all_rows()))
 
     def _all_rows(self) -> Iterator[tuple[str, Element, float]]:
+        """Yield every sheet's rows, each with its sheet's name and the share of the file read."""
         size = self._archive.getinfo("content.xml").file_size
         name = ""
         with self._archive.open("content.xml") as file:
@@ -167,6 +171,7 @@ class OdsBook(FileBook):
             yield from pasted_pictures.with_pictures(rows, pasted, self._archive)
 
     def _typed(self, name: str, pasted: list[pasted_pictures.Pasted]) -> Rows:
+        """Yield one sheet's filled rows, and add the pictures that stand in them to `pasted`."""
         number = 0
         with damage_refused():
             for sheet, row, share in self._all_rows():
@@ -187,6 +192,7 @@ class OdsBook(FileBook):
                 number += repeats
 
     def _cells(self, row: Element) -> list[str]:
+        """A row's texts. The format writes equal cells side by side once, with their count."""
         cells: list[str] = []
         place = 0
         for cell in row:
@@ -199,6 +205,7 @@ class OdsBook(FileBook):
         return cells
 
     def _shown(self, cell: Element) -> str:
+        """A cell's text. A number or a date is taken from its value, which has no local form."""
         shown = "\n".join(map(self._paragraph, cell.findall(f"{_TEXT}p")))
         number = cell.get(f"{_OFFICE}value")
         is_code_or_error = re.fullmatch(r"0\d+|#.*", shown)  # such as 007 and #N/A

@@ -12,8 +12,7 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building import build
 from orangecontrib.tasteogram.reading.card_numbers import are_cards, without_decimals
 from orangecontrib.tasteogram.reading.item_list import matched
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import WRITTEN, Type, TypedColumn
 from orangecontrib.tasteogram.reading.recognisers.questions import (
@@ -45,7 +44,7 @@ class Numbers(Question):
     @property
     def is_beyond_stars(self) -> bool:
         """A single large number may stand for no rating."""
-        return len({number for number in map(int, self.typed) if number > at.STARS}) > 1
+        return len({number for number in map(int, self.typed) if number > thresholds.STARS}) > 1
 
     @property
     def is_packed(self) -> bool:
@@ -159,7 +158,7 @@ def _is_aside(column: TypedColumn) -> bool:
 
 def _numbers(clues: Clues) -> list[Numbers]:
     """Each run of columns that are headed alike; or else all the columns of numbers together."""
-    if len(clues.frame) > at.TYPED_ROWS and not clues.options.numbers:
+    if len(clues.frame) > thresholds.TYPED_ROWS and not clues.options.numbers:
         return []
     naming = _naming(clues)
     if labels.side_of_rows(clues, naming) == "items" or clues.given_as(*VALUE_ROLES, Role.LIST):
@@ -175,11 +174,12 @@ def _numbers(clues: Clues) -> list[Numbers]:
     with_several = [run for run in runs if len(run) > 1 or run[0].lists_numbers]
     together = [column for run in runs for column in run]
     found = asked_for([Question(run) for run in with_several or [together]], clues)
-    found = [question for question in found if len(question.columns) <= at.WIDEST_LIST]
+    found = [question for question in found if len(question.columns) <= thresholds.WIDEST_LIST]
     return [Numbers(question.columns, is_alone=len(found) == 1) for question in found]
 
 
 def _reading(clues: Clues, numbers: Numbers, kind: str) -> Proposal:
+    """The reading in which these numbers stand for printed cards, or else are titles themselves."""
     roles = labels.row_roles(clues, _naming(clues), "people", Role.ANSWERS, numbers.columns)
     roles = replace(roles, numbered=True)
     text = _("{columns}: the items are named by these numbers")

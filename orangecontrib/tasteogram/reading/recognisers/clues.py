@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.corrections import Corrections
 from orangecontrib.tasteogram.reading.frame import Column, Frame, Outline
 from orangecontrib.tasteogram.reading.options import Options
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.columns import Type, TypedColumn
 from orangecontrib.tasteogram.reading.roles import Role, Roles, Side
 from orangecontrib.tasteogram.reading.sheet import Sheet
@@ -81,7 +81,7 @@ class Clues:
     @cached_property
     def start_of_table(self) -> "Clues":
         """The clues for as much of the table as a reading is tried on."""
-        rows = int(np.searchsorted(np.cumsum(self.sheet.widths), at.TRIED_CELLS))
+        rows = int(np.searchsorted(np.cumsum(self.sheet.widths), thresholds.TRIED_CELLS))
         if rows >= len(self.sheet):
             return self
         roles = self.outline.roles
@@ -148,9 +148,9 @@ def _sampled_rows(frame: Frame) -> np.ndarray | None:
 
     Each column's first cells are among them, however few it has.
     """
-    if len(frame) <= at.SAMPLED_RUNS * at.SAMPLED_RUN:
+    if len(frame) <= thresholds.RUN_COUNT * thresholds.ROWS_PER_RUN:
         return None
-    starts = np.linspace(0, len(frame) - at.SAMPLED_RUN, at.SAMPLED_RUNS, dtype=int)
-    runs = np.add.outer(starts, np.arange(at.SAMPLED_RUN)).ravel()
-    first_cells = [column.rows[: at.MANY] for column in frame.columns]
+    starts = np.linspace(0, len(frame) - thresholds.ROWS_PER_RUN, thresholds.RUN_COUNT, dtype=int)
+    runs = np.add.outer(starts, np.arange(thresholds.ROWS_PER_RUN)).ravel()
+    first_cells = [column.rows[: thresholds.MANY] for column in frame.columns]
     return np.unique(np.concatenate([runs, *first_cells]))

@@ -20,7 +20,7 @@ from orangecontrib.tasteogram.reading.building.answers import (
 from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, rating_in, shortened, value_of
 from orangecontrib.tasteogram.reading.frame import Column
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 
 
 class Type(Enum):
@@ -61,6 +61,7 @@ class TypedColumn(Column):
 
     @cached_property
     def type(self) -> Type:
+        """What the column holds. The tests go from the most telling to the least."""
         if self.flags.get("type") == "image":
             return Type.PICTURES
         if self._is_time():
@@ -89,12 +90,12 @@ class TypedColumn(Column):
     @cached_property
     def top_cells(self) -> list[str]:
         """The cells of the first rows, the empty ones too, to hold against another column's."""
-        return self.texts_at(np.arange(min(self.height, at.SAMPLE)))
+        return self.texts_at(np.arange(min(self.height, thresholds.SAMPLE)))
 
     @cached_property
     def sample(self) -> Counter[str]:
         """How often each text is among the cells that are looked at. "N/A" is as good as blank."""
-        step = len(self) // at.SAMPLE + 1
+        step = len(self) // thresholds.SAMPLE + 1
         counts = Counter(self.contents[::step].texts())
         blanks = [text for text in counts if is_no_answer(text) and text != self.header]
         for text in blanks:  # but an option called None may be ticked with its own text
@@ -108,7 +109,7 @@ class TypedColumn(Column):
     @cached_property
     def numbers(self) -> np.ndarray:
         """The sample's numbers and ticks. "5 - great" is one, but not in a list of "1. Up"."""
-        is_scale = len(self.sample) <= at.MOST_WORDS and not self.is_first
+        is_scale = len(self.sample) <= thresholds.MOST_WORDS and not self.is_first
         number = rating_in if is_scale else value_of
         values = np.repeat([number(text) for text in self.sample], list(self.sample.values()))
         return values[~np.isnan(values)]
@@ -120,14 +121,16 @@ class TypedColumn(Column):
     @cached_property
     def distinct(self) -> int:
         different = self.contents.different
-        if len(different) > at.SAMPLE:
+        if len(different) > thresholds.SAMPLE:
             return len(different)
         return len(set(map(match_key, different.texts())))
 
     @property
     def is_full(self) -> bool:
         """Whether every row has an answer, and "N/A" is none."""
-        return len(self) == self.height and self.sample.total() >= min(len(self), at.SAMPLE / 2)
+        return len(self) == self.height and self.sample.total() >= min(
+            len(self), thresholds.SAMPLE / 2
+        )
 
     @property
     def is_mostly_empty(self) -> bool:
@@ -136,19 +139,22 @@ class TypedColumn(Column):
     @property
     def is_varied(self) -> bool:
         """Whether it could name the rows. Two pupils may share a name."""
-        return self.distinct >= min(at.NEARLY_ALL * len(self), len(self) - 1)
+        return self.distinct >= min(thresholds.NEARLY_ALL * len(self), len(self) - 1)
 
     @cached_property
     def is_whole(self) -> bool:
-        return self._share(Kind.NUMBER) >= at.NEARLY_ALL and not (self.numbers % 1).any()
+        return self._share(Kind.NUMBER) >= thresholds.NEARLY_ALL and not (self.numbers % 1).any()
 
     @property
     def is_years(self) -> bool:
-        return self.is_whole and at.YEARS[0] < self.numbers.min() <= self.top < at.YEARS[1]
+        return (
+            self.is_whole
+            and thresholds.YEARS[0] < self.numbers.min() <= self.top < thresholds.YEARS[1]
+        )
 
     @property
     def is_unix_time(self) -> bool:
-        return self.is_whole and self.numbers.min() > at.UNIX_TIME and not self.is_first
+        return self.is_whole and self.numbers.min() > thresholds.UNIX_TIME and not self.is_first
 
     @cached_property
     def is_rounded(self) -> bool:
@@ -165,14 +171,14 @@ class TypedColumn(Column):
             return False
         # A pupil may also rate a few items so.
         leads_the_rows = self.is_first and (self.numbers.min() <= 1 or not self.header)
-        return len(self) > at.FEW or leads_the_rows
+        return len(self) > thresholds.FEW or leads_the_rows
 
     @cached_property
     def lists_numbers(self) -> bool:
         """Whether it has several cards' numbers in a cell, or numbers with stars."""
         texts = [text for text in self.sample if kind_of(text) is Kind.TEXT]
         with_several = sum(bool(_TWO_NUMBERS.search(text)) for text in texts)
-        if with_several <= at.SOME * len(self.sample):
+        if with_several <= thresholds.SOME * len(self.sample):
             return False
         return sum(map(are_cards, self.sample)) > len(self.sample) / 2
 
@@ -187,7 +193,7 @@ class TypedColumn(Column):
         if not self.sample or not self.header:
             return False
         text, count = self.sample.most_common(1)[0]
-        if count < self.sample.total() / 2 or abs(value_of(text)) <= at.STARS:
+        if count < self.sample.total() / 2 or abs(value_of(text)) <= thresholds.STARS:
             return False
         if len(text) == 1:  # an x ends many a title
             return text == self.header
@@ -196,7 +202,7 @@ class TypedColumn(Column):
     @property
     def has_words_of_liking(self) -> bool:
         """Whether its cells are words such as "like" and "dislike"."""
-        is_short_list = self.type is Type.TEXT and 0 < len(self.keys) <= at.MOST_WORDS
+        is_short_list = self.type is Type.TEXT and 0 < len(self.keys) <= thresholds.MOST_WORDS
         return is_short_list and all(map(words.says_liking, self.keys))
 
     @property
@@ -205,33 +211,34 @@ class TypedColumn(Column):
         ones.
         """
         with_one = sum(n for text, n in self.sample.items() if not np.isnan(rating_in(text)))
-        return self.type in WRITTEN and with_one >= at.NEARLY_ALL * self.sample.total() > 0
+        return self.type in WRITTEN and with_one >= thresholds.NEARLY_ALL * self.sample.total() > 0
 
     def _share(self, *kinds: Kind) -> float:
         counted = sum(count for text, count in self.sample.items() if kind_of(text) in kinds)
         return counted / max(self.sample.total(), 1)
 
     def _is_time(self) -> bool:
+        """Whether it holds dates, or its header says so of numbers large enough to be dates."""
         if "time" in self.flags or self._share(Kind.TIME) > 0.5:
             return True
         if not words.says(self.header, words.TIME):
             return False
         if not self.height:
             return self.is_first
-        return len(self.numbers) > 0 and self.numbers.min() > at.DAY_NUMBER
+        return len(self.numbers) > 0 and self.numbers.min() > thresholds.DAY_NUMBER
 
     def _is_one_sign_among_blanks(self) -> bool:
         return len("".join(self.keys)) == 1 and not self.is_full and not len(self.numbers)
 
     def _is_email(self) -> bool:
         is_anonymous = self.distinct == 1 and words.mentions(self.header, words.EMAIL)
-        return is_anonymous or self._share(Kind.EMAIL) > at.SOME
+        return is_anonymous or self._share(Kind.EMAIL) > thresholds.SOME
 
     def _is_numeric(self) -> bool:
         """A few ticks or stars among words are enough, but not a few titles such as 1917."""
         cells = self.sample.total()
-        small = (np.abs(self.numbers) <= at.STARS).sum()
-        return len(self.numbers) > cells / 2 or small >= at.SOME * cells
+        small = (np.abs(self.numbers) <= thresholds.STARS).sum()
+        return len(self.numbers) > cells / 2 or small >= thresholds.SOME * cells
 
     def _type_of_numbers(self) -> Type:
         if self.is_numbering or self.is_rounded or self._has_an_id_in_each_row():
@@ -243,32 +250,32 @@ class TypedColumn(Column):
     def _has_an_id_in_each_row(self) -> bool:
         if not self.is_first and not words.says_id(self.header):
             return False
-        return self.is_whole and self.top > at.STARS and self.distinct == self.height
+        return self.is_whole and self.top > thresholds.STARS and self.distinct == self.height
 
     def _are_ones_and_zeros(self) -> bool:
         """But for one other number, which is rare enough to be a slip."""
         others = self.numbers[(self.numbers != 0) & (self.numbers != 1)]
-        slips = max((1 - at.NEARLY_ALL) * len(self.numbers), len(self.numbers) > 2)
+        slips = max((1 - thresholds.NEARLY_ALL) * len(self.numbers), len(self.numbers) > 2)
         return len(others) <= slips and len(np.unique(others)) <= 1
 
     def _are_stars(self) -> bool:
         """But for some slips, or one code such as 99."""
-        is_no_star = (np.abs(self.numbers) > at.STARS) | (self.numbers * 2 % 1 > 0)
+        is_no_star = (np.abs(self.numbers) > thresholds.STARS) | (self.numbers * 2 % 1 > 0)
         others = self.numbers[is_no_star]
         is_one_code = len(np.unique(others)) <= 1 < len(self.sample)
-        return is_one_code or len(others) <= at.SOME * len(self.numbers)
+        return is_one_code or len(others) <= thresholds.SOME * len(self.numbers)
 
     def _is_lists(self) -> bool:
         """Parts that come up in other answers too; not sentences, nor "Yes, a little"."""
         answers = [[p for p in parts(text) if not ENDING.fullmatch(p)] for text in self.sample]
         several = [found for found in answers if len(found) > 1]
-        if len(several) <= at.SOME * len(answers):
+        if len(several) <= thresholds.SOME * len(answers):
             return False
         if any(re.search(r"[;|]\S", text) for text in self.sample):
             return True
         if np.mean([kind_of(found[0]) in (Kind.YES, Kind.NO) for found in several]) > 0.5:
             return False
-        return share_that_recurs(answers) > at.SOME
+        return share_that_recurs(answers) > thresholds.SOME
 
 
 Columns = Sequence[TypedColumn]
@@ -276,10 +283,10 @@ Columns = Sequence[TypedColumn]
 
 def names_of(columns: Columns) -> str:
     """The first few, for a message."""
-    return listing([column.short_name for column in columns], at.SMALLEST_GRID)
+    return listing([column.short_name for column in columns], thresholds.SMALLEST_GRID)
 
 
-def numbers_of(columns: Columns, most_rows: int = at.SAMPLE) -> np.ndarray:
+def numbers_of(columns: Columns, most_rows: int = thresholds.SAMPLE) -> np.ndarray:
     """Rows x columns, with NaN where there is no number or tick."""
     rows = np.arange(min(columns[0].height, most_rows))
     numbers = np.full((len(rows), len(columns)), np.nan)
@@ -307,10 +314,10 @@ def is_no_answer(text: str) -> bool:
     """ "N/A" or "Have not seen it", but not a list of titles that happens to have those words."""
     if (kind := kind_of(text)) is not Kind.TEXT:
         return kind is Kind.MISSING
-    is_short = text.count(" ") <= at.TITLE_WORDS and not SEPARATOR.search(text)
+    is_short = text.count(" ") <= thresholds.TITLE_WORDS and not SEPARATOR.search(text)
     return "(n/a)" in text.lower() or (is_short and words.says_unknown(text))
 
 
 def quoted(texts: Sequence[str]) -> str:
     """The first few, for a message."""
-    return listing([f'"{shortened(text)}"' for text in texts], at.SMALLEST_GRID)
+    return listing([f'"{shortened(text)}"' for text in texts], thresholds.SMALLEST_GRID)

@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.reading.building.answers import (
     title_and_amount,
     title_key,
 )
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Columns, Type, quoted
 from orangecontrib.tasteogram.reading.roles import Role, Roles
@@ -47,7 +47,7 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
         return [Proposal(keeping([]), True)]
     doubt = _("It is not certain whether each of these is one title or several: {titles}.")
     doubt = doubt.format(titles=quoted(doubtful))
-    singly = [[title] for title in doubtful] if 1 < len(doubtful) < at.FEW else []
+    singly = [[title] for title in doubtful] if 1 < len(doubtful) < thresholds.FEW else []
     return [
         Proposal(keeping(titles), True, _staying_whole(titles), {"whole": titles}, doubt)
         for titles in (doubtful, [], *singly)
@@ -105,6 +105,7 @@ def _titles_between_stronger_signs(
 
 
 def _joined(titles: Sequence[str], pairs: set[Pair]) -> list[str]:
+    """Put together again the titles that were split at their own comma, as `pairs` lists them."""
     result: list[str] = []
     for before, title in pairwise(["", *titles]):
         if (before, title) in pairs:
@@ -147,6 +148,6 @@ def _never_apart(lists: Sequence[Sequence[str]]) -> Iterator[Pair]:
     is_counted = fewest > 1 and len(fitting) >= max(len(lists) / 2, 2)
     apart = {pair for own in fitting for pair in pairwise(own)}
     for pair, count in _inseparable(lists).items():
-        chance = len(titles) / math.comb(len(lists), min(count, at.FEW))
-        if (count > 1 and chance < at.CHANCE) or (is_counted and pair not in apart):
+        chance = len(titles) / math.comb(len(lists), min(count, thresholds.FEW))
+        if (count > 1 and chance < thresholds.CHANCE) or (is_counted and pair not in apart):
             yield pair

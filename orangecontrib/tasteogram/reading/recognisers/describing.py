@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.columns import TypedColumn
 
 _ENOUGH_BY_CHANCE = 10
@@ -23,7 +23,9 @@ class _Agreement(NamedTuple):
 def describes(column: TypedColumn, key: TypedColumn) -> bool:
     """Whether the column is the same in nearly all the rows of a person, or of an item."""
     again, exceptions = _agreement(column, key)
-    allowed = 0.5 if column.is_years else at.SLIPS  # a remake has the title, but not the year
+    allowed = (
+        0.5 if column.is_years else thresholds.SLIPS
+    )  # a remake has the title, but not the year
     return len(column) > 0 and exceptions <= allowed * again
 
 
@@ -33,7 +35,7 @@ def surely_describes(column: TypedColumn, key: TypedColumn) -> bool:
     shares = np.bincount(column.contents.which) / len(column)
     by_chance = again * (1 - np.sum(shares**2))
     if by_chance >= _ENOUGH_BY_CHANCE:
-        return bool(exceptions <= at.SLIPS * by_chance)
+        return bool(exceptions <= thresholds.SLIPS * by_chance)
     # Too few rows repeat to show it, so it takes a header such as Genre, and no exception.
     return not exceptions and column.distinct > 1 and words.says_fact(column.header)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import MARKS, Kind, kind_of, value_of
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.cards import has_cards_for_header
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
@@ -102,7 +102,7 @@ def _fits_its_column(column: TypedColumn) -> bool:
         return kind is Kind.NUMBER  # seconds over seconds
     if kind is not Kind.NUMBER:
         return kind in MARKS and not column.is_numbering  # "No" heads the rows' numbers
-    most = {Type.TICKS: max(column.top, 1), Type.STARS: max(column.top, at.STARS)}
+    most = {Type.TICKS: max(column.top, 1), Type.STARS: max(column.top, thresholds.STARS)}
     return column.is_first or abs(value_of(column.header)) <= most.get(column.type, np.inf)
 
 
@@ -135,5 +135,7 @@ def _is_header_of_words(clues: Clues) -> bool | None:
     if any(_is_a_usual_header(column.header) for column in columns):
         return True
     # Where a column has only a few answers, the first row would have had one of them.
-    has_categories = any(len(c) > at.MANY and c.distinct < len(c) / at.FEW for c in columns)
+    has_categories = any(
+        len(c) > thresholds.MANY and c.distinct < len(c) / thresholds.FEW for c in columns
+    )
     return True if has_categories and all(column.header for column in columns) else None

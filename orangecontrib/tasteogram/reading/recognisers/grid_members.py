@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     WRITTEN,
@@ -37,6 +37,7 @@ class Members(NamedTuple):
 
 
 def members_of(clues: Clues, question: Question, side: Side | None) -> Members:
+    """Sort a question's columns into those of its grid, the doubtful among them, and totals."""
     columns = [c for c in question.columns if not c.is_set_aside]
     if question.titles or any(column.type in WRITTEN for column in columns):
         return Members(_without_other(columns))
@@ -79,6 +80,7 @@ class _Grid:
     columns: Columns
 
     def is_aside(self, column: TypedColumn) -> bool:
+        """Whether the column is surely about something else, such as a year or an age."""
         if column.is_years:
             return True
         if not len(column):  # nobody has answered it, although others are answered
@@ -97,10 +99,11 @@ class _Grid:
     @cached_property
     def _headed_otherwise(self) -> set[TypedColumn]:
         """The columns near the edges whose header is no name or title."""
-        edges = [*self.columns[: at.FEW], *self.columns[-at.FEW :]]
+        edges = [*self.columns[: thresholds.FEW], *self.columns[-thresholds.FEW :]]
         return {column for column in edges if self._has_another_header(column)}
 
     def _has_another_header(self, column: TypedColumn) -> bool:
+        """Whether its header is of an id, a total or a fact, and so is no title or name."""
         header = column.header
         if column.has_own_tick:
             return False
@@ -123,14 +126,15 @@ class _Grid:
     @property
     def _is_usual_type_clear(self) -> bool:
         count = self._usual[1]
-        return count >= at.SMALLEST_GRID or not count or bool(self.clues.corrections.asked)
+        return count >= thresholds.SMALLEST_GRID or not count or bool(self.clues.corrections.asked)
 
     def _is_unlike_the_rest(self, column: TypedColumn) -> bool:
+        """Whether its cells are of another type than most columns' cells."""
         usual = self._usual[0]
         if column.is_mostly_empty:
             return False
         has_a_few_ones = (
-            column.type is Type.TICKS and len(column) <= at.FEW and column.numbers.all()
+            column.type is Type.TICKS and len(column) <= thresholds.FEW and column.numbers.all()
         )
         if usual is Type.STARS and has_a_few_ones:
             return False  # someone who gave a few films one star looks like a column of ticks
@@ -147,7 +151,7 @@ class _Grid:
     def _ticked_otherwise(self) -> set[TypedColumn]:
         """A column at either end with signs that no other has: yes and no, beside crosses."""
         filled = list(filter(len, self.columns))
-        if self.side == "items" or len(filled) <= at.SMALLEST_GRID:
+        if self.side == "items" or len(filled) <= thresholds.SMALLEST_GRID:
             return set()  # a pupil may have a sign of their own
         ends = ((filled[0], filled[1:]), (filled[-1], filled[:-1]))
         return {end for end, rest in ends if _has_signs_of_its_own(end, rest)}
@@ -166,16 +170,16 @@ def _by_their_numbers(
     """The columns at the edges that add up the others, and those that are unlike the others."""
     totals: set[TypedColumn] = set()
     unusual: set[TypedColumn] = set()
-    if len(numeric) < at.SMALLEST_GRID:
+    if len(numeric) < thresholds.SMALLEST_GRID:
         return totals, unusual
     cells = numbers_of(numeric)
     from_the_right = range(len(numeric))[::-1]
-    for edge in dict.fromkeys([*from_the_right[: at.FEW], 0, 1]):
+    for edge in dict.fromkeys([*from_the_right[: thresholds.FEW], 0, 1]):
         column = numeric[edge]
         own = cells[:, edge]
         rest = cells[:, [c is not column and c not in odd and c not in totals for c in numeric]]
         is_off = column.is_full and is_off_scale(own, rest)
-        is_odd_and_filled = column in odd and len(column) >= at.NEARLY_ALL * column.height
+        is_odd_and_filled = column in odd and len(column) >= thresholds.NEARLY_ALL * column.height
         could_be_total = is_off or is_odd_and_filled or words.says_total(column.header)
         if could_be_total and sums_up(own, rest.T):
             totals.add(column)
@@ -186,12 +190,14 @@ def _by_their_numbers(
 
 def _runs_in_order(column: TypedColumn, own: np.ndarray) -> bool:
     """Whether the numbers are sorted down the column, as a group's number is."""
-    return column.type is Type.STARS and len(own) > at.FEW and bool((np.diff(own) >= 0).all())
+    return (
+        column.type is Type.STARS and len(own) > thresholds.FEW and bool((np.diff(own) >= 0).all())
+    )
 
 
 def _has_far_more_ticks(column: TypedColumn, own: np.ndarray, rest: np.ndarray) -> bool:
     """Whether it has far more ticks than the others, as an attribute such as Funny would."""
-    if column.type is not Type.TICKS or rest.shape[1] < at.FEW:
+    if column.type is not Type.TICKS or rest.shape[1] < thresholds.FEW:
         return False
     most_of_others = (rest > 0).sum(axis=0).max()
     return bool(most_of_others > 1 and (own > 0).sum() > 2 * most_of_others)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import Columns, Type, numbers_of
 from orangecontrib.tasteogram.reading.recognisers.questions import Question
@@ -35,12 +35,12 @@ def _are_people_named_like_titles(said: Side, naming: Columns, grid: Question) -
     down = _share_of_long(list(naming[0].sample))
     across = _share_of_long([column.header for column in grid.columns])
     people, items = (down, across) if said == "people" else (across, down)
-    return people - items > at.SOME
+    return people - items > thresholds.SOME
 
 
 def _share_of_long(texts: Sequence[str]) -> float:
     """The share of texts that are longer than a name and a surname, as titles often are."""
-    count = sum(len(text.split()) >= at.NAME_WORDS for text in texts)
+    count = sum(len(text.split()) >= thresholds.NAME_WORDS for text in texts)
     return count / len(texts) if count > 1 else 0.0
 
 
@@ -50,13 +50,13 @@ def _side_that_picks_evenly(grid: Question) -> Side | None:
     In the lesson all pick equally many, while some items are far more popular than others.
     """
     picked = numbers_of(grid.columns) > 0
-    if min(picked.shape) < at.FEW:
+    if min(picked.shape) < thresholds.FEW:
         return None
     of_rows = _unevenness(picked.sum(axis=1))
     of_columns = _unevenness(picked.sum(axis=0))
-    if of_rows <= at.EVEN and of_columns > 2 * at.EVEN:
+    if of_rows <= thresholds.EVEN and of_columns > 2 * thresholds.EVEN:
         return "people"
-    if of_columns <= at.EVEN and of_rows > 2 * at.EVEN:
+    if of_columns <= thresholds.EVEN and of_rows > 2 * thresholds.EVEN:
         return "items"
     return None
 

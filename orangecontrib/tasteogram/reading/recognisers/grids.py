@@ -7,8 +7,7 @@ from typing import Any
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading.cells import sentences
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import Columns, Type, names_of
 from orangecontrib.tasteogram.reading.recognisers.grid_members import Members, members_of
@@ -50,7 +49,9 @@ def _what_to_leave_out(odd: Columns, side: Side | None) -> list[Columns]:
     """All the odd columns; each alone, if that makes few choices; and none."""
     if not odd:
         return [[]]
-    singly = [[column] for column in odd] if side and 1 < len(odd) <= at.SMALLEST_GRID else []
+    singly = (
+        [[column] for column in odd] if side and 1 < len(odd) <= thresholds.SMALLEST_GRID else []
+    )
     return [odd, *singly, []]
 
 
@@ -63,6 +64,10 @@ def _reading(
     rows: Side,
     is_the_table: bool,
 ) -> Proposal:
+    """One reading of a grid, with these `rows`, and without the columns that are `left_out`.
+
+    `is_the_table` says that the table has no other question, so this one need not be named.
+    """
     read = replace(grid, columns=[column for column in grid.columns if column not in left_out])
     across, aside = (Role.PERSON, Role.ATTRIBUTE) if rows == "items" else (Role.ITEM, Role.IGNORED)
     roles = labels.row_roles(clues, naming, rows, across, read.columns)
@@ -101,10 +106,11 @@ def _is_likely(clues: Clues, naming: Columns, grid: Question, is_alone: bool) ->
     if not naming and _is_like_a_catalogue(grid) and not _are_values_said(clues):
         return False
     is_one_question = bool(grid.wording) or not grid.is_loose
-    return is_alone or (is_one_question and len(grid.columns) >= at.SMALLEST_GRID)
+    return is_alone or (is_one_question and len(grid.columns) >= thresholds.SMALLEST_GRID)
 
 
 def _doubt_about_values(clues: Clues, grid: Question) -> str:
+    """Why these columns may be no picks or ratings at all; or "", if there is no such doubt."""
     if len(grid.columns) == 1 or _is_named(clues, grid) or _are_values_said(clues):
         return ""
     has_words = any(column.type is Type.TEXT for column in grid.columns)

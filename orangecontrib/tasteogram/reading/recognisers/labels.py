@@ -7,7 +7,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     WRITTEN,
@@ -94,7 +94,7 @@ def _heads_names(column: TypedColumn) -> bool:
     """Names that hardly differ need a header that says nothing else. An id is a last resort."""
     if column.is_varied:
         return words.asks_for_name(column.header) and not words.says_id(column.header)
-    is_opinion = column.distinct <= at.MOST_WORDS and len(column) > at.MANY
+    is_opinion = column.distinct <= thresholds.MOST_WORDS and len(column) > thresholds.MANY
     return words.asks_for_name(column.header) and (words.says_key(column.header) or not is_opinion)
 
 
@@ -104,7 +104,7 @@ def _is_numbered(column: TypedColumn) -> bool:
         return False
     if column.is_first:
         return words.says_key(column.header)
-    return column.heads_people and (column.top > at.STARS or words.says_id(column.header))
+    return column.heads_people and (column.top > thresholds.STARS or words.says_id(column.header))
 
 
 def _leads(column: TypedColumn, clues: Clues) -> bool:
@@ -113,7 +113,7 @@ def _leads(column: TypedColumn, clues: Clues) -> bool:
     is_other = "?" in column.header or words.mentions(column.header, words.CHOICE)
     if is_other or words.says_attribute(column.header) or not (is_first or are_names(column)):
         return False
-    return share_among_answers(column, clues) <= at.SOME
+    return share_among_answers(column, clues) <= thresholds.SOME
 
 
 def are_certain(naming: Columns, clues: Clues) -> bool:
@@ -132,13 +132,15 @@ def are_names(column: TypedColumn) -> bool:
 
     Names are all different, are short, and have capitals.
     """
-    if column.type is not Type.TEXT or column.distinct < max(at.NEARLY_ALL * column.height, 2):
+    if column.type is not Type.TEXT or column.distinct < max(
+        thresholds.NEARLY_ALL * column.height, 2
+    ):
         return False
     if words.mentions(column.header, words.CHOICE | words.ITEM | words.ATTRIBUTE):
         return False
-    short = [text for text in column.sample if len(text.split()) <= at.NAME_WORDS]
+    short = [text for text in column.sample if len(text.split()) <= thresholds.NAME_WORDS]
     capitals = [text for text in short if text[0].isalpha() and not text[0].islower()]
-    return len(capitals) >= at.NEARLY_ALL * len(column.sample)
+    return len(capitals) >= thresholds.NEARLY_ALL * len(column.sample)
 
 
 def share_among_answers(column: TypedColumn, clues: Clues) -> float:
@@ -207,7 +209,7 @@ def is_about_items(column: TypedColumn) -> bool:
 
 def _describes_items(column: TypedColumn) -> bool:
     if column.is_years:  # of release: the pupils of a class are born within a year or two
-        return words.says_attribute(column.header) and np.ptp(column.numbers) > at.FEW
+        return words.says_attribute(column.header) and np.ptp(column.numbers) > thresholds.FEW
     return column.type in WRITTEN and words.says(column.header, words.ABOUT_ITEMS)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import sentences
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal, is_certain
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -103,7 +103,9 @@ def _saying_without(reading: Proposal, left_out: Columns) -> Proposal:
 
 
 def _is_free_text(column: TypedColumn) -> bool:
-    if len(column.keys) <= at.MOST_WORDS:  # in a small class, even a scale's words seldom repeat
+    if (
+        len(column.keys) <= thresholds.MOST_WORDS
+    ):  # in a small class, even a scale's words seldom repeat
         return len(column.keys) == column.sample.total() or _are_sentences(column)
     return column.distinct > len(column) / 2
 
@@ -116,7 +118,7 @@ def _is_a_stamp(column: TypedColumn) -> bool:
 def _are_sentences(column: TypedColumn) -> bool:
     """Whether the cells are in people's own words, although two may have written the same."""
     lengths = [len(text.split()) for text in column.sample]
-    return column.is_varied and sum(lengths) > at.NAME_WORDS * len(lengths)
+    return column.is_varied and sum(lengths) > thresholds.NAME_WORDS * len(lengths)
 
 
 def _is_used(column: TypedColumn, clues: Clues, roles: Roles) -> bool:

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import shortened
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Columns, Type, TypedColumn
 from orangecontrib.tasteogram.reading.recognisers.describing import (
@@ -61,7 +60,7 @@ def is_time(column: TypedColumn) -> bool:
 
 def heads_values(column: TypedColumn) -> bool:
     if column.type not in (*NUMERIC, Type.EMPTY):
-        return column.distinct <= at.MOST_WORDS and words.says(column.header, words.RATING)
+        return column.distinct <= thresholds.MOST_WORDS and words.says(column.header, words.RATING)
     is_liked = column.type is Type.TICKS and words.says(column.header, words.CHOICE)
     return is_liked or words.mentions(column.header, words.RATING | words.COUNT)
 
@@ -100,7 +99,7 @@ def with_each_column_of_values(clues: Clues, keys: Keys, is_likely: bool) -> Ite
         yield replace(readings[0], doubt=_spilled(clues, keys))
         return
     doubt = _("It is not certain which column holds ratings, if any.")
-    for reading in [*readings[: at.FEW], *_in_order(clues, keys, values)]:
+    for reading in [*readings[: thresholds.FEW], *_in_order(clues, keys, values)]:
         yield replace(reading, doubt=doubt)
 
 
@@ -109,6 +108,7 @@ def _rest(clues: Clues, keys: Keys) -> Columns:
 
 
 def _values_beside(clues: Clues, keys: Keys) -> _Values:
+    """The columns that could hold the ratings or counts, and what speaks for them."""
     possible = [column for column in _rest(clues, keys) if _could_be_values(column, keys)]
     if headed := clues.given_as(Role.RATINGS) or list(filter(heads_values, possible)):
         return _Values(headed, are_headed=True, is_said=True)
@@ -147,12 +147,12 @@ def _could_be_values(column: TypedColumn, keys: Keys) -> bool:
 
 def _may_be_the_items_mean(column: TypedColumn, keys: Keys) -> bool:
     """A catalogue's rating, joined to a log, is the same in all of an item's many rows."""
-    has_many_repeats = len(column) - keys.item.distinct > at.MANY
+    has_many_repeats = len(column) - keys.item.distinct > thresholds.MANY
     return has_many_repeats and surely_describes(column, keys.item)
 
 
 def _could_be_a_worded_scale(column: TypedColumn) -> bool:
-    has_a_few_words = column.type is Type.TEXT and 1 < len(column.keys) <= at.MOST_WORDS
+    has_a_few_words = column.type is Type.TEXT and 1 < len(column.keys) <= thresholds.MOST_WORDS
     return has_a_few_words or column.has_ratings_in_words
 
 

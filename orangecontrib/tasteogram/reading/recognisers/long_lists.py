@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Columns, Type, TypedColumn
 from orangecontrib.tasteogram.reading.recognisers.describing import count_pairs, describes
@@ -23,7 +22,7 @@ from orangecontrib.tasteogram.reading.roles import Role
 
 def long_lists(clues: Clues) -> Iterator[Proposal]:
     """A pair of keys is likely only if the header, or the user, speaks for it above all others."""
-    if len(clues.columns) > at.WIDEST_LIST and not clues.given_as(Role.NAMES, Role.RATINGS):
+    if len(clues.columns) > thresholds.WIDEST_LIST and not clues.given_as(Role.NAMES, Role.RATINGS):
         return
     pairs = sorted(_pairs_of_keys(clues), key=lambda k: (_points(k), _hints(k)), reverse=True)
     if not pairs:
@@ -39,7 +38,7 @@ def long_lists(clues: Clues) -> Iterator[Proposal]:
     else:
         rivals = pairs
     believable = [keys for keys in rivals if _is_believable(clues, keys)]
-    for keys in believable[: at.MOST_PAIRS]:
+    for keys in believable[: thresholds.MOST_PAIRS]:
         if _points(keys) == _points(believable[0]):
             yield from with_each_column_of_values(clues, keys, is_likely=False)
 
@@ -57,9 +56,10 @@ def _with_namesakes_apart(clues: Clues, keys: Keys) -> list[Keys]:
 
 
 def _pairs_of_keys(clues: Clues) -> list[Keys]:
+    """Each pair of columns that could be a long list's people and its items."""
     names = clues.given_as(Role.NAMES)
     titles = clues.given_as(Role.TITLES)
-    free = [column for column in clues.free[: at.WIDEST_LIST] if _could_be_key(column)]
+    free = [column for column in clues.free[: thresholds.WIDEST_LIST] if _could_be_key(column)]
     mails = [c for c in clues.free if c.type is Type.EMAIL and not c.is_varied and c not in free]
     people = [names] if names else _keys(free + mails, list(filter(_heads_people, free)))
     items = [titles] if titles else _keys(free, list(filter(_heads_items, free)))
@@ -75,6 +75,7 @@ def _pairs_of_keys(clues: Clues) -> list[Keys]:
 
 
 def _could_be_key(column: TypedColumn) -> bool:
+    """Whether the column could name the people or the items."""
     if column.is_rounded or heads_values(column) or is_time(column):
         return False
     if _heads_people(column) or _heads_items(column) or _heads_ids(column):
@@ -125,9 +126,11 @@ def _are_categories(keys: Keys) -> bool:
     """Two questions with a few answers each also repeat."""
     if _heads_people(keys.person) or _heads_items(keys.item):
         return False
-    if keys.person.height <= at.MOST_WORDS + at.FEW:
+    if keys.person.height <= thresholds.MOST_WORDS + thresholds.FEW:
         return False
-    return all(key.header and key.distinct <= at.FEW + 1 for key in (keys.person, keys.item))
+    return all(
+        key.header and key.distinct <= thresholds.FEW + 1 for key in (keys.person, keys.item)
+    )
 
 
 def _points(keys: Keys) -> int:
@@ -166,6 +169,7 @@ def _could_be_stars(column: TypedColumn) -> bool:
 
 
 def _is_likely(clues: Clues, keys: Keys, stands_out: bool) -> bool:
+    """Whether both the headers and the way that the cells repeat speak for a long list."""
     if _are_two_people(keys):
         return True
     is_told = bool(clues.given_as(Role.NAMES) or clues.options.rows)
@@ -191,17 +195,19 @@ def _are_two_people(keys: Keys) -> bool:
 
 def _repeats_as_a_log_does(keys: Keys) -> bool:
     """People have several items, and items have several people."""
-    is_name_typed_once = len(keys.person) <= at.NEARLY_ALL * len(keys.item)
+    is_name_typed_once = len(keys.person) <= thresholds.NEARLY_ALL * len(keys.item)
     return _are_items_shared(keys) and (not keys.person.is_varied or is_name_typed_once)
 
 
 def _are_items_shared(keys: Keys) -> bool:
     pairs = count_pairs(keys.person, keys.item)
-    return pairs > keys.item.distinct + pairs // at.CROWD and not _is_a_category(keys.person)
+    return pairs > keys.item.distinct + pairs // thresholds.CROWD and not _is_a_category(
+        keys.person
+    )
 
 
 def _is_a_category(people: TypedColumn) -> bool:
-    return people.distinct < at.MANY and len(people) > at.CROWD * people.distinct
+    return people.distinct < thresholds.MANY and len(people) > thresholds.CROWD * people.distinct
 
 
 def _is_a_short_log(clues: Clues, keys: Keys) -> bool:
@@ -211,7 +217,9 @@ def _is_a_short_log(clues: Clues, keys: Keys) -> bool:
         return False
     if clues.is_form and not any(map(heads_values, rest)):
         return False
-    return keys.item.height <= at.FEW or (keys.person.heads_people and _are_items_shared(keys))
+    return keys.item.height <= thresholds.FEW or (
+        keys.person.heads_people and _are_items_shared(keys)
+    )
 
 
 def _is_believable(clues: Clues, keys: Keys) -> bool:
@@ -225,14 +233,17 @@ def _is_believable(clues: Clues, keys: Keys) -> bool:
         return False
     if words.says_attribute(item.header) and not keys.person.heads_people:
         return False  # a pupil may pick genres, but a film's length is nobody's pick
-    is_short = item.height <= at.MANY
-    return is_short or _heads_ids(item) or (item.distinct > at.FEW and _are_items_shared(keys))
+    is_short = item.height <= thresholds.MANY
+    return (
+        is_short or _heads_ids(item) or (item.distinct > thresholds.FEW and _are_items_shared(keys))
+    )
 
 
 def _could_be_people(clues: Clues, column: TypedColumn) -> bool:
+    """Whether the column could say whose each row is. People repeat in any but a short list."""
     if column in clues.given_as(Role.NAMES):
         return True
-    is_short = column.height <= at.FEW
+    is_short = column.height <= thresholds.FEW
     if _heads_people(column) or column.type is Type.EMAIL:
         return is_short or not column.is_varied or not _has_a_row_for_each_person(clues)
     if words.says_id(column.header) and not column.is_varied:
@@ -257,5 +268,7 @@ def _has_a_row_for_each_person(clues: Clues) -> bool:
     if clues.has_header and not first.header and first.type is Type.TEXT and first.is_varied:
         return True  # a grid's empty corner
     return any(
-        words.says_name(c.header) and c.is_varied for c in clues.columns if c.height > at.FEW
+        words.says_name(c.header) and c.is_varied
+        for c in clues.columns
+        if c.height > thresholds.FEW
     )

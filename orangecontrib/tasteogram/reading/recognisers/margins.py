@@ -10,7 +10,7 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.details import are_pictures
 from orangecontrib.tasteogram.reading.cells import rating_in, shortened
 from orangecontrib.tasteogram.reading.frame import Column, Outline
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import NUMERIC, Type, is_no_answer
 from orangecontrib.tasteogram.reading.recognisers.questions import questions
@@ -25,7 +25,9 @@ def next_table(clues: Clues) -> int | None:
     if widths.max(initial=0) < 2:
         return None
     last_wide = len(rows) - 1 - int(np.argmax(widths[::-1] > 1))
-    after_gaps = (np.flatnonzero(np.diff(sheet.lines[rows]) > 1) + 1)[: at.END_ROWS].tolist()
+    after_gaps = (np.flatnonzero(np.diff(sheet.lines[rows]) > 1) + 1)[
+        : thresholds.END_ROWS
+    ].tolist()
     numeric = _places_of_numbers(clues)
     for position in [*after_gaps, 0, 1, last_wide + 1]:
         if position >= len(rows):
@@ -54,7 +56,7 @@ def _is_always_full(clues: Clues, widths: np.ndarray) -> bool:
 
     A row with one cell is then no pupil who has picked nothing.
     """
-    return clues.has_header and widths.min() >= max(len(clues.free) - 1, at.SMALLEST_GRID)
+    return clues.has_header and widths.min() >= max(len(clues.free) - 1, thresholds.SMALLEST_GRID)
 
 
 def _are_words(cells: list[str], is_apart: bool) -> bool:
@@ -70,7 +72,7 @@ def _are_words(cells: list[str], is_apart: bool) -> bool:
 def subheadings(clues: Clues) -> list[int]:
     """Rows that hold nothing but "Group 1" and "Group 2", and may be no people or items."""
     sheet = clues.sheet
-    rows = clues.frame.rows[: at.TYPED_ROWS]
+    rows = clues.frame.rows[: thresholds.TYPED_ROWS]
     lone = rows[sheet.widths[rows] == 1].tolist()
     found = [row for row in lone if words.mentions(sheet.label(row), words.ABOUT_PEOPLE)]
     is_series = len({sheet.label(row) for row in found}) == len(found) > 1
@@ -95,7 +97,7 @@ def without_repeated_header(clues: Clues) -> Clues:
     if len(headed) < 2:
         return clues
     in_first, in_second = (c.rows_that_hold(header[c.place]) for c in headed[:2])
-    suspects = clues.frame.rows[np.intersect1d(in_first, in_second)][: at.SAMPLE].tolist()
+    suspects = clues.frame.rows[np.intersect1d(in_first, in_second)][: thresholds.SAMPLE].tolist()
     repeats = [row for row in suspects if clues.sheet.row(row) == header]
     return with_outline(clues, clues.outline.without(repeats)) if repeats else clues
 
@@ -124,7 +126,7 @@ def without_strays(clues: Clues) -> Clues:
 def _is_stray(column: Column, before: Column) -> bool:
     is_past_a_gap = column.place - before.place > 1
     is_titled = bool(column.header) and "=" not in column.header  # a legend says "1 = picked"
-    has_few_cells = len(column) <= max(min(at.SOME * column.height, at.FEW), 1)
+    has_few_cells = len(column) <= max(min(thresholds.SOME * column.height, thresholds.FEW), 1)
     return is_past_a_gap and has_few_cells and not is_titled
 
 

@@ -50,6 +50,7 @@ def own_table(clues: Clues) -> Proposal | None:
 
 
 def _by_the_marks(clues: Clues) -> Roles | None:
+    """The roles that our own widgets marked the columns with; None if no marks are left."""
     found: Marked = {mark: [] for mark in (*marks.ROLES, "")}
     for column in clues.columns:
         mark = column.flags.get(marks.MARK, "")
@@ -101,6 +102,7 @@ def _grid(clues: Clues, found: Marked, label: str, across: str) -> Roles:
 
 
 def _long_list(clues: Clues, found: Marked) -> Roles:
+    """The roles in one of our long lists. A column that was added since may describe the items."""
     people = found[marks.LONG_PERSON]
     items = found[marks.LONG_ITEM]
     added = found[""] + found[marks.ROW_TITLE]
@@ -114,6 +116,7 @@ def _long_list(clues: Clues, found: Marked) -> Roles:
 
 
 def _check_nothing_replaces_ratings(clues: Clues, person: TypedColumn, added: Columns) -> None:
+    """Refuse a list that lost its ratings and gained other numbers, as Group By leaves it."""
     was_rated = marks.scale_and_threshold(person.flags.get(marks.VALUES, ""))
     if not was_rated or clues.options.columns or clues.options.kind:
         return
@@ -153,6 +156,7 @@ def _naming(columns: list[TypedColumn]) -> list[TypedColumn]:
 
 
 def _with_details(roles: Roles, found: Marked, added: Sequence[TypedColumn]) -> Roles:
+    """Add the roles of the columns about items: the marked ones, and those `added` since."""
     given = {
         column.place: marks.ROLES[mark]
         for mark in (marks.PICTURE, marks.ATTRIBUTE, marks.ID)

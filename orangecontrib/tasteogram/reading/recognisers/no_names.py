@@ -16,6 +16,10 @@ _KEYS = (Role.NAMES, Role.TITLES, Role.PERSON_ID, Role.ITEM_ID)
 
 
 def no_names(clues: Clues, roles: Roles) -> list[Proposal]:
+    """Settle which texts stand for an empty cell, and so are no name or title.
+
+    What only programs write for it is certain. A text that could also be a name is asked about.
+    """
     said = _said_to_be_missing(clues, roles)
     roles = replace(roles, no_names=said)
     if roles.exact:
@@ -65,6 +69,7 @@ def _suspects(column: TypedColumn) -> frozenset[str]:
 def _either_way(
     clues: Clues, reading: Proposal, doubtful: dict[TypedColumn, set[str]]
 ) -> list[Proposal]:
+    """Two readings of the `doubtful` texts: as empty cells, and as names or titles."""
     texts = sorted(set().union(*doubtful.values()))
     doubt = _("In the column {name}, {text} may stand for an empty cell.")
     reading = replace(

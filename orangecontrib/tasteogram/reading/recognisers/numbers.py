@@ -16,7 +16,7 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.values import THUMBS, Cells
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of, number_text, value_of
 from orangecontrib.tasteogram.reading.contents import factorized
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import Columns, quoted
 from orangecontrib.tasteogram.reading.roles import VALUE_ROLES, Role, Roles
@@ -36,6 +36,7 @@ class Meanings(NamedTuple):
 
 
 def meanings_of_numbers(clues: Clues, roles: Roles, cells: Cells) -> Meanings:
+    """What the values could mean: ticks, ratings on some scale, places in a ranking, or counts."""
     options = clues.options
     numbers = _Numbers(clues, roles, cells)
     if options.kind == "counts" or numbers.are_headed_as_counts():
@@ -58,7 +59,7 @@ def scales_of(ratings: np.ndarray, columns: Columns, are_all_there: bool = False
     """The smallest usual scale that fits; and before it the ratings' own, if they stop short."""
     usual = scale_of(ratings)
     low, top = usual
-    if not len(ratings) or top == 1 or np.abs(ratings).max() > at.WELL_SHORT * top:
+    if not len(ratings) or top == 1 or np.abs(ratings).max() > thresholds.WELL_SHORT * top:
         return [usual]
     own_low = math.floor(ratings.min()) if low < 0 else low
     own = (own_low, math.ceil(np.abs(ratings).max()))
@@ -212,6 +213,7 @@ class _Numbers:
         return Meanings([places, *self._plain_meanings()], doubt)
 
     def as_ratings_or_counts(self) -> Meanings:
+        """Ratings, if just one scale fits and they cannot be counts. Otherwise all that fit."""
         if len(self._scales) > 1:
             doubt = _("The numbers stop at {top:g}, so the scale is not certain.")
             return Meanings(self._plain_meanings(), doubt.format(top=self.different[-1]))
@@ -243,7 +245,7 @@ class _Numbers:
             return True
         if self.clues.options.kind or not look_like_counts(self.different, self.repeats):
             return False
-        return not self.are_said_to_be_ratings() or self.different[-1] > at.PERCENT
+        return not self.are_said_to_be_ratings() or self.different[-1] > thresholds.PERCENT
 
     def _codes(self) -> list[float]:
         """The numbers that may mean no answer, or be a slip: 99, -1, a lone 7, 0 for a blank."""
@@ -265,18 +267,18 @@ class _Numbers:
         top_of_others = scale_of(self.different[:-1])[1]
         if largest <= top_of_others:
             return False
-        if self.repeats[-1] <= max(self.repeats.sum() / at.MANY, 1):
+        if self.repeats[-1] <= max(self.repeats.sum() / thresholds.MANY, 1):
             return True
-        if largest == at.CARD_STARS and self.are_said_to_be_ratings():
+        if largest == thresholds.CARD_STARS and self.are_said_to_be_ratings():
             return False  # people who give only ones and fives
-        return largest - self.different[-2] > 2 * max(top_of_others / at.STARS, 1)
+        return largest - self.different[-2] > 2 * max(top_of_others / thresholds.STARS, 1)
 
     def _may_zero_be_blank(self) -> bool:
         """Whether 0 may be a blank: if it is common, or if no cell is empty."""
         if self.clues.options.kind:
             return False
         count = self.repeats.sum()
-        common = 0.5 if self.roles.layout == "grid" else at.SOME
+        common = 0.5 if self.roles.layout == "grid" else thresholds.SOME
         return count >= self._count_of_pairs() or self.repeats[0] > max(common * count, 1)
 
     def _count_of_pairs(self) -> float:
@@ -290,7 +292,7 @@ class _Numbers:
 
     def _are_places(self) -> bool:
         """Whether people gave 1, 2, 3... each once, which they do not do with stars."""
-        if len(self.columns) < at.SMALLEST_GRID:
+        if len(self.columns) < thresholds.SMALLEST_GRID:
             return False
         is_given = ~np.isnan(self.of_cells)
         rows = self.cells.rows[is_given]
@@ -299,14 +301,14 @@ class _Numbers:
         # Only 1 to n have both this sum and this sum of squares, near enough.
         has_the_sum = np.bincount(rows, places) == n * (n + 1) / 2
         has_the_squares = np.bincount(rows, places**2) == n * (n + 1) * (2 * n + 1) / 6
-        are_ranked = (has_the_sum & has_the_squares)[n >= at.SMALLEST_GRID]
-        return len(are_ranked) >= at.FEW and are_ranked.mean() >= at.NEARLY_ALL
+        are_ranked = (has_the_sum & has_the_squares)[n >= thresholds.SMALLEST_GRID]
+        return len(are_ranked) >= thresholds.FEW and are_ranked.mean() >= thresholds.NEARLY_ALL
 
 
 def _goes_below_zero(different: np.ndarray) -> bool:
     """Whether these numbers are a scale such as -2 to 2, and not ratings with codes."""
     negative = different[different < 0]
-    if len(negative) > at.FEW or (negative % 1).any():
+    if len(negative) > thresholds.FEW or (negative % 1).any():
         return True
     has_every_step = np.array_equal(different[different <= 0], np.arange(-len(negative), 1))
     return len(negative) > 1 and has_every_step and different[-1] <= len(negative)

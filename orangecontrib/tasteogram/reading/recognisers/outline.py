@@ -11,7 +11,7 @@ from orangecontrib.tasteogram.reading.card_numbers import are_cards
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
 from orangecontrib.tasteogram.reading.formats.headers import with_known_header
 from orangecontrib.tasteogram.reading.frame import Outline
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.first_row import is_header, recurs
 from orangecontrib.tasteogram.reading.roles import Roles
@@ -25,7 +25,7 @@ def find_outline(
 
     `known` is what a table in memory says of itself; `lines` is the header, if we were told.
     """
-    head = sheet.head(at.SAMPLE)
+    head = sheet.head(thresholds.SAMPLE)
     given = _as_given(sheet, known, lines)
     if outline := _with_longer_header(head, given, is_file=known is None):
         return outline, True
@@ -39,7 +39,7 @@ def find_outline(
 
 def _as_given(sheet: Sheet, known: Outline | None, lines: tuple[int, ...] | None) -> Outline:
     """The outline with the header that we were told, or else the first row that could be one."""
-    head = sheet.head(at.SAMPLE)
+    head = sheet.head(thresholds.SAMPLE)
     if lines is not None:
         header = tuple(_row_at(sheet, line) for line in sorted(lines))
         start = header[-1] + 1 if header else _first_of_data(head, known)
@@ -94,7 +94,7 @@ def _has_cards(head: Sheet, row: int) -> bool:
 
 def _first_wide_row(head: Sheet) -> int:
     """The first that is about as wide as the table, and no title or remark above it."""
-    rows = [head.row(row) for row in range(min(len(head), at.END_ROWS))]
+    rows = [head.row(row) for row in range(min(len(head), thresholds.END_ROWS))]
     width = max(map(len, rows))
     if width == 1:
         return 1 if _is_titled_list(head) else 0

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.cells import shortened
 from orangecontrib.tasteogram.reading.options import Bookmark
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -47,7 +47,7 @@ class Question:
         if self.wording or len(self.columns) == 1:
             return shortened(self.wording or self.columns[0].name, 90)
         names = [column.short_name for column in self.columns]
-        if len(names) <= at.SMALLEST_GRID:
+        if len(names) <= thresholds.SMALLEST_GRID:
             return listing(names)
         return _('Columns "{first}" to "{last}"').format(first=names[0], last=names[-1])
 
@@ -73,7 +73,7 @@ class Question:
             return first.type is Type.LISTS
         if self.titles or (self.is_series and first.header):
             return True
-        return share_that_recurs(column.keys for column in self.columns) > at.SOME
+        return share_that_recurs(column.keys for column in self.columns) > thresholds.SOME
 
     @property
     def has_titles(self) -> bool:
@@ -88,7 +88,7 @@ class Question:
             are_choices = self.is_series and words.says(" ".join(stem(first)), words.CHOICE)
             return are_choices and not self.repeats()  # the numbers of cards
         answers = frozenset().union(*(column.keys for column in self.columns))
-        is_a_scale = len(answers) <= at.MOST_WORDS and self.repeats()
+        is_a_scale = len(answers) <= thresholds.MOST_WORDS and self.repeats()
         return not is_a_scale
 
     def repeats(self) -> bool:
@@ -99,7 +99,9 @@ class Question:
             repeats = [n for text, n in counts.items() if text and not is_no_answer(text)]
             with_several += sum(repeats) > 1
             with_one_twice += max(repeats, default=0) > 1
-        return with_one_twice > (at.SLIPS if self.titles else at.SOME) * with_several
+        return (
+            with_one_twice > (thresholds.SLIPS if self.titles else thresholds.SOME) * with_several
+        )
 
 
 def questions(columns: Columns) -> list[Question]:
@@ -161,8 +163,10 @@ def asked_for(found: list[Question], clues: Clues) -> list[Question]:
 def asks(column: TypedColumn) -> bool:
     """Whether its header is a question of its own, and not a title."""
     count = len(column.header.split())
-    is_addressed = words.mentions(column.header, words.ASKING) and count > 2 * at.TITLE_WORDS
-    return is_addressed or (column.header.endswith("?") and count >= at.NAME_WORDS)
+    is_addressed = (
+        words.mentions(column.header, words.ASKING) and count > 2 * thresholds.TITLE_WORDS
+    )
+    return is_addressed or (column.header.endswith("?") and count >= thresholds.NAME_WORDS)
 
 
 def stem(column: TypedColumn) -> tuple[str, ...]:
@@ -202,13 +206,14 @@ def _sharing_answers(run: Columns) -> Iterator[Question]:
 
 
 def _goes_on(group: Columns, column: TypedColumn) -> bool:
+    """Whether the column belongs to the question before it, by its header or by shared answers."""
     if column.type is Type.LISTS and group[-1].type is Type.LISTS:
         return False  # each has all the checkboxes of a question
     if stem(column) == stem(group[-1]):
         return True
     known = frozenset().union(*(other.keys for other in group))
     share = len(column.keys & known) / max(min(len(column.keys), len(known)), 1)
-    return share > (at.NEARLY_ALL if asks(column) else at.SOME)
+    return share > (thresholds.NEARLY_ALL if asks(column) else thresholds.SOME)
 
 
 def _split(column: TypedColumn) -> tuple[str, str] | None:
@@ -228,6 +233,7 @@ def _split(column: TypedColumn) -> tuple[str, str] | None:
 
 
 def _parted(pool: Columns) -> Iterator[Question]:
+    """Yield the questions whose columns are headed as in "Rate these [Up]", "Rate these [Cars]"."""
     titles: dict[str, dict[TypedColumn, str]] = defaultdict(dict)
     for column in pool:
         if split := _split(column):
@@ -267,8 +273,10 @@ def _opening(header: str) -> tuple[str, ...]:
     if len(header.split()) < 2:
         return ()
     first, *between, _last = header.split()
-    opening = (first, *takewhile(lambda word: not word[0].isupper(), between))[: at.NAME_WORDS]
-    if len(opening) == at.NAME_WORDS and "?" in header:
+    opening = (first, *takewhile(lambda word: not word[0].isupper(), between))[
+        : thresholds.NAME_WORDS
+    ]
+    if len(opening) == thresholds.NAME_WORDS and "?" in header:
         return opening
     # One word alone must be such as "Rate": a title may well start with "You".
     asking = words.ASKING if len(opening) > 1 else words.ASKING & (words.RATING | words.CHOICE)
@@ -286,7 +294,7 @@ def _sentence(columns: Columns) -> Iterator[Question]:
             for word in next_words:
                 yield from _sentence([column for column in columns if rests[column][0] == word])
             return
-        if count < at.NEARLY_ALL * len(columns) or (wording and word[0].isupper()):
+        if count < thresholds.NEARLY_ALL * len(columns) or (wording and word[0].isupper()):
             break
         wording.append(word)
         for rest in rests.values():
@@ -295,7 +303,7 @@ def _sentence(columns: Columns) -> Iterator[Question]:
     shared = _shared_ending(list(rests.values()))
     titles = {column.place: " ".join(rest[: len(rest) - shared]) for column, rest in rests.items()}
     are_no_titles = sum(title[0].islower() for title in titles.values()) > len(titles) / 2
-    is_loose = are_no_titles or len(columns) < at.SMALLEST_GRID
+    is_loose = are_no_titles or len(columns) < thresholds.SMALLEST_GRID
     yield Question(columns, " ".join(wording), titles, is_loose)
 
 

@@ -6,8 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -21,6 +20,7 @@ from orangecontrib.tasteogram.reading.roles import Role
 
 
 def rated_answers(clues: Clues) -> Iterator[Proposal]:
+    """Titles and their ratings in turn, as under Film 1, Stars 1, Film 2, Stars 2."""
     pairs = [pair for pair in pairwise(clues.free) if _go_together(*pair)]
     titles = [titled for titled, _rated in pairs]
     ratings = [rated for _titled, rated in pairs]
@@ -39,11 +39,11 @@ def _go_together(titled: TypedColumn, rated: TypedColumn) -> bool:
     if titled.type not in WRITTEN or rated.type not in NUMERIC:
         return False
     both = len(np.intersect1d(titled.rows, rated.rows))
-    return both >= at.NEARLY_ALL * max(len(titled), len(rated))
+    return both >= thresholds.NEARLY_ALL * max(len(titled), len(rated))
 
 
 def _are_one_question(titles: Columns) -> bool:
     """A name and an age, and then a town and a number, are no such pairs."""
     if all(column.header for column in titles) and Question(titles).is_series:
         return True
-    return share_that_recurs(column.keys for column in titles) > at.SOME
+    return share_that_recurs(column.keys for column in titles) > thresholds.SOME

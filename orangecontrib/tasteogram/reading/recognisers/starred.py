@@ -18,6 +18,7 @@ _RECORDS = re.compile(r"""\[?\s*\{\s*["'][^"']+["']\s*:""")
 
 
 def starred(clues: Clues, roles: Roles) -> list[Proposal]:
+    """Settle whether answers such as "Up (5)" are titles with their ratings, or just titles."""
     as_titles = Proposal(roles, True)
     if roles.layout != "answers" or roles.rows != "people" or roles.numbered or roles.amounts:
         return [as_titles]

@@ -31,6 +31,11 @@ class Table(NamedTuple):
 def tables(
     sheet: Sheet, known: Outline | None, options: Options, item_list: Preferences | None
 ) -> list[Table]:
+    """The ways to find the table in a sheet: one, unless its header or its end is in doubt.
+
+    One doubt is taken up at a time. Each answer to it becomes options, and the sheet is looked at
+    again with those, which finds the next doubt.
+    """
     outline, is_header = find_outline(sheet, known, options.header)
     sheet = sheet.without(outline.blank)
     corrections = find_corrections(sheet, outline, options)

@@ -2,8 +2,8 @@
 
 SAMPLE = 1000
 """A column is judged on this many of its cells, and a table's shape on this many rows."""
-SAMPLED_RUNS = 20
-SAMPLED_RUN = 5_000
+RUN_COUNT = 20
+ROWS_PER_RUN = 5_000
 """How the columns of a long table go together is judged on so many runs of so many rows. They are
 runs because a log may be sorted, and then a person's rows come together."""
 TRIED_CELLS = 300_000

@@ -12,7 +12,7 @@ from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.details import are_pictures
 from orangecontrib.tasteogram.reading.cells import MARKS, kind_of, shortened
 from orangecontrib.tasteogram.reading.frame import Outline
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -31,8 +31,12 @@ class OddRows(NamedTuple):
 
 
 def odd_rows(clues: Clues) -> OddRows:
+    """Look at the rows above and below a table's body. Totals are left out with a note.
+
+    A row of pictures or years describes the items. Any other is returned, to be asked about.
+    """
     found = OddRows(clues.outline, [], [])
-    if len(clues.frame) > at.TYPED_ROWS:
+    if len(clues.frame) > thresholds.TYPED_ROWS:
         return found._replace(below=_total_under_a_long_table(clues))
     if clues.is_form or not clues.has_header or len(clues.frame) <= 2:
         return found
@@ -55,7 +59,8 @@ def odd_rows(clues: Clues) -> OddRows:
             describing = outline.roles.describing | {row}
             outline = replace(outline, roles=replace(outline.roles, describing=describing))
         elif row not in clues.corrections.kept_rows:
-            (found.above if position < start else found.below).append(row)
+            odd_ones = found.above if position < start else found.below
+            odd_ones.append(row)
     return found._replace(outline=outline)
 
 
@@ -84,12 +89,12 @@ class _Numbers:
 
     @cached_property
     def cells(self) -> np.ndarray:
-        return numbers_of(self.columns, at.TYPED_ROWS)
+        return numbers_of(self.columns, thresholds.TYPED_ROWS)
 
     def end_of_body(self) -> int:
         """The first odd row near the end, under which most rows are odd too."""
         height = len(self.cells)
-        for row in range(2, height)[-at.END_ROWS :]:
+        for row in range(2, height)[-thresholds.END_ROWS :]:
             body = slice(max(row, height // 2))
             if self._is_odd(row, body):
                 odd = sum(self._is_odd(each, body) for each in range(row, height))
@@ -102,7 +107,7 @@ class _Numbers:
         if kind_of(self.clues.sheet.label(self.clues.frame.rows[0])) in MARKS:
             return 0
         start = 0
-        while start < min(at.FEW, end - 2):
+        while start < min(thresholds.FEW, end - 2):
             if not self._is_odd(start, body=slice(max(start + 1, end // 2), end)):
                 break
             start += 1
@@ -110,7 +115,9 @@ class _Numbers:
 
     def has_pictures(self, row: int) -> bool:
         given = self.clues.sheet.row(self.clues.frame.rows[row])
-        return are_pictures([given.get(column.place, "") for column in self.columns[: at.FEW]])
+        return are_pictures(
+            [given.get(column.place, "") for column in self.columns[: thresholds.FEW]]
+        )
 
     def _is_odd(self, row: int, body: slice) -> bool:
         if self.clues.frame.rows[row] in self.clues.corrections.kept_rows:
@@ -136,21 +143,22 @@ def sums_up(line: np.ndarray, others: np.ndarray) -> bool:
     counts = (~np.isnan(others)).sum(axis=0)
     means = sums / np.maximum(counts, 1)
     fits = (
-        (np.abs(line - result)[given] <= at.ROUNDING).mean() for result in (sums, counts, means)
+        (np.abs(line - result)[given] <= thresholds.ROUNDING).mean()
+        for result in (sums, counts, means)
     )
-    return max(fits) >= at.NEARLY_ALL
+    return max(fits) >= thresholds.NEARLY_ALL
 
 
 def is_off_scale(line: np.ndarray, others: np.ndarray) -> bool:
     """Whether most of its numbers could not be among the others: too large, or between steps."""
-    enough_rows = at.END_ROWS * at.SAMPLE // max(others.shape[1], 1) + 1
+    enough_rows = thresholds.END_ROWS * thresholds.SAMPLE // max(others.shape[1], 1) + 1
     others = others[:enough_rows]
     known = others[~np.isnan(others)]
     line = line[~np.isnan(line)]
-    if len(line) < 2 or len(known) <= at.FEW:
+    if len(line) < 2 or len(known) <= thresholds.FEW:
         return False
     is_off = line > _top_of_scale(known)
-    are_in_half_steps = (known * 2 % 1 == 0).mean() >= at.NEARLY_ALL
+    are_in_half_steps = (known * 2 % 1 == 0).mean() >= thresholds.NEARLY_ALL
     if are_in_half_steps:
         is_off |= line * 2 % 1 > 0
     # A pupil who saw nothing has one code all along: 99, 99, 99.
@@ -159,7 +167,7 @@ def is_off_scale(line: np.ndarray, others: np.ndarray) -> bool:
 
 def _top_of_scale(numbers: np.ndarray) -> float:
     """The top of the scale that most numbers are on, whatever a few codes say; infinite if none."""
-    usual = np.quantile(numbers, at.NEARLY_ALL, method="higher")
-    most = max(usual, at.STARS) if usual > 1 else max(usual, 0)
+    usual = np.quantile(numbers, thresholds.NEARLY_ALL, method="higher")
+    most = max(usual, thresholds.STARS) if usual > 1 else max(usual, 0)
     top = scale_of(numbers[numbers <= most])[1]
-    return top if top <= at.PERCENT else np.inf
+    return top if top <= thresholds.PERCENT else np.inf

@@ -26,7 +26,7 @@ from orangecontrib.tasteogram.reading.cells import (
     shortened,
 )
 from orangecontrib.tasteogram.reading.frame import Frame
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import Columns, is_no_answer, quoted
 from orangecontrib.tasteogram.reading.recognisers.numbers import (
@@ -65,6 +65,7 @@ def values(clues: Clues, roles: Roles) -> list[Proposal]:
 
 
 def _readings(reading: Proposal, meanings: Meanings) -> list[Proposal]:
+    """The reading once for each meaning that its values could have."""
     return [
         replace(
             reading,
@@ -120,7 +121,7 @@ def _with_stars(clues: Clues, reading: Proposal) -> list[Proposal]:
         return _readings(reading, Meanings([as_ratings(options.scale, options.kind)]))
     scales = scales_of(stars, clues.having(reading.roles, Role.ANSWERS))
     doubt = _("The numbers stop at {top:g}, so the scale is not certain.").format(top=stars.max())
-    is_the_lessons = [top for _low, top in scales] == [at.CARD_STARS]
+    is_the_lessons = [top for _low, top in scales] == [thresholds.CARD_STARS]
     each = [as_ratings(scale, options.kind) for scale in scales]
     return _readings(reading, Meanings(each, "" if is_the_lessons else doubt))
 
@@ -168,7 +169,7 @@ def _crosses_that_mean_no(block: Columns, cells: Cells) -> list[str]:
     """Beside ticks they do. But where blanks mean no, the letter x may be another pupil's tick."""
     if not any(plain(text) in TICKS for text in cells.texts):
         return []
-    has_blanks = len(cells) < at.NEARLY_ALL * len(block) * block[0].whole.height
+    has_blanks = len(cells) < thresholds.NEARLY_ALL * len(block) * block[0].whole.height
     return [text for text in _crosses(cells) if not (has_blanks and plain(text) == "x")]
 
 
@@ -207,8 +208,8 @@ def _to_be_put_in_order(cells: Cells, numbers: np.ndarray) -> tuple[str, ...]:
     is_worded = cells.are(lambda text: kind_of(text) is not Kind.NUMBER and not is_no_answer(text))
     worded = list({value_key(text): text for text in cells.commonest(is_worded)}.values())
     plain_numbers = np.unique(numbers[~is_worded & ~np.isnan(numbers)])
-    are_slips = is_worded.sum() <= at.SLIPS * len(cells)
-    if are_slips or not 1 < len(worded) + len(plain_numbers) <= at.MOST_WORDS:
+    are_slips = is_worded.sum() <= thresholds.SLIPS * len(cells)
+    if are_slips or not 1 < len(worded) + len(plain_numbers) <= thresholds.MOST_WORDS:
         return ()
     worded = next(iter(words.from_worst_to_best(worded)), worded)
     if not len(plain_numbers):
@@ -225,14 +226,14 @@ def _meanings_of_words(left: list[str], numbers: np.ndarray) -> Iterator[Meaning
         yield Meaning(no_answer, {"missing": left, **as_ratings(scale_of(numbers)).options})
         return
     orders = words.from_worst_to_best(left) if len(left) > 1 and not len(numbers) else []
-    for order in orders[: at.SMALLEST_GRID]:
+    for order in orders[: thresholds.SMALLEST_GRID]:
         places = {text: place for place, text in enumerate(order, 1)}
         shown = [f"{shortened(text, 20)} = {place}" for text, place in places.items()]
         options = {**as_ratings((1, len(left))).options, "words": places}
-        yield Meaning(listing(shown, at.MOST_WORDS), options)
+        yield Meaning(listing(shown, thresholds.MOST_WORDS), options)
     best_first = orders[0][::-1] if orders else left
     best_first = [text for text in best_first if not words.says_disliking(text)]
-    for pick in best_first[: at.FEW - 1]:
+    for pick in best_first[: thresholds.FEW - 1]:
         options = {"words": {text: int(text == pick) for text in left}, "kind": "picks"}
         yield Meaning(_("{text} is a pick").format(text=quoted([pick])), options)
     if len(left) > 1:

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
-from orangecontrib.tasteogram.reading.recognisers import labels
-from orangecontrib.tasteogram.reading.recognisers import thresholds as at
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -30,6 +29,7 @@ from orangecontrib.tasteogram.reading.roles import Role, Side
 
 
 def each_question(clues: Clues) -> Iterator[Proposal]:
+    """Yield the readings that take one question, or one grid, as the picks."""
     naming = labels.label_columns(clues)
     side = labels.side_of_rows(clues, naming)
     found = _questions(clues, naming, side)
@@ -137,13 +137,13 @@ def _with_columns_checked(
         return [together]
     doubt = _("These columns are headed differently, so not all may hold picks: {names}.")
     doubt = together.doubt or doubt.format(names=quoted([part[0].header for part in parts]))
-    apart = [_only(clues, naming, part) for part in parts[: at.SMALLEST_GRID]]
+    apart = [_only(clues, naming, part) for part in parts[: thresholds.SMALLEST_GRID]]
     return [replace(reading, doubt=doubt) for reading in (together, *apart)]
 
 
 def _only(clues: Clues, naming: Columns, columns: Columns) -> Proposal:
     text = _("Only {columns}").format(columns=Question(columns).text)
-    return _of(clues, naming, Role.ANSWERS, columns, text)
+    return _by_columns(clues, naming, Role.ANSWERS, columns, text)
 
 
 def _may_name_the_rows(question: Question) -> bool:
@@ -182,9 +182,10 @@ def other_ways(clues: Clues) -> Iterator[Proposal]:
 
 
 def _baskets(clues: Clues, every: Columns) -> Iterator[Proposal]:
+    """With no header and no names, each line may be what one person picked."""
     if not _are_of_one_kind(every):
         return
-    reading = _of(clues, [], Role.ANSWERS, every, _("A basket on each line"))
+    reading = _by_columns(clues, [], Role.ANSWERS, every, _("A basket on each line"))
     are_numbers = all(column.is_whole for column in every)
     differ_in_length = len({len(column) for column in every}) > 2
     doubt = _("The table has no header, and each line may be one person's picks.")
@@ -200,8 +201,8 @@ def _are_of_one_kind(columns: Columns) -> bool:
 def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
     if not all(column.type in (*WRITTEN, Type.EMPTY) and column.is_varied for column in every):
         return
-    reading = _of(clues, [], Role.LIST, every, _("A list in each column"))
-    share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > at.SOME
+    reading = _by_columns(clues, [], Role.LIST, every, _("A list in each column"))
+    share_titles = len(every) > 1 and labels.share_among_answers(every[0], clues) > thresholds.SOME
     is_likely = share_titles and not Question(every).is_series and not _name_friends(every)
     yield replace(reading, is_likely=is_likely, doubt=_("Each column may be one person's picks."))
 
@@ -209,7 +210,7 @@ def _person_lists(clues: Clues, every: Columns) -> Iterator[Proposal]:
 def _name_friends(columns: Columns) -> bool:
     """Under Name and Friend, the columns share their names, but they are nobody's lists."""
     friends = [c for c in columns if words.says(c.header, words.FRIEND | words.FOLLOW)]
-    return len(friends) >= len(columns) / at.FEW
+    return len(friends) >= len(columns) / thresholds.FEW
 
 
 def _fans(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
@@ -217,7 +218,7 @@ def _fans(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
     for column in rest:
         if not naming or column.type not in WRITTEN or labels.is_about_items(column):
             continue
-        reading = _of(clues, naming, Role.ANSWERS, [column], column.name, label=Role.TITLES)
+        reading = _by_columns(clues, naming, Role.ANSWERS, [column], column.name, label=Role.TITLES)
         is_said = words.mentions(column.header, words.PERSON | words.CHOICE)
         if not is_said and len(rest) > 1:
             continue
@@ -227,11 +228,14 @@ def _fans(clues: Clues, naming: Columns, rest: Columns) -> Iterator[Proposal]:
 
 
 def paged_checkboxes(clues: Clues) -> Iterator[Proposal]:
-    """One question, asked again on each page of a form with other options."""
+    """One question, asked again on each page of a form with other options.
+
+    Its columns are headed as "Favourites 1" and "Favourites 2" are, and each cell lists titles.
+    """
     naming = labels.label_columns(clues)
     if labels.side_of_rows(clues, naming) == "items" or not clues.has_header:
         return
-    for run in _written_runs([column for column in clues.free if column not in naming]):
+    for run in _adjacent_text_columns([column for column in clues.free if column not in naming]):
         if run[0].type is Type.LISTS and Question(run).is_series:
             yield replace(_together(clues, naming, run), is_likely=True)
 
@@ -241,7 +245,7 @@ def _questions_together(clues: Clues, naming: Columns, rest: Columns) -> Iterato
     found = questions(rest)
     worded = {column for question in found if question.wording for column in question.columns}
     with_several = {column for each in found if each.is_several for column in each.columns}
-    for run in _written_runs(rest):
+    for run in _adjacent_text_columns(rest):
         # Beside a question that has several picks, single answers are about something else.
         if with_several <= set(run) and worded.isdisjoint(run):
             yield _together(clues, naming, run)
@@ -249,10 +253,11 @@ def _questions_together(clues: Clues, naming: Columns, rest: Columns) -> Iterato
     for kind in (Type.TICKS, Type.STARS):
         alike = [column for column in plain if column.type is kind]
         if len(alike) > 1 and not worded:
-            yield _of(clues, naming, Role.ITEM, alike, _("All that are answered alike"))
+            yield _by_columns(clues, naming, Role.ITEM, alike, _("All that are answered alike"))
 
 
-def _written_runs(columns: Columns) -> Iterator[Columns]:
+def _adjacent_text_columns(columns: Columns) -> Iterator[Columns]:
+    """Yield each run of two or more columns, side by side, that have the same type of text."""
     for kind, group in groupby(columns, lambda column: column.type):
         run = [column for column in group if not _asks_something_else(column)]
         if kind in WRITTEN and len(run) > 1:
@@ -264,14 +269,15 @@ def _is_no_title(column: TypedColumn) -> bool:
 
 
 def _together(clues: Clues, naming: Columns, run: Columns) -> Proposal:
+    """The reading in which all these columns hold a person's picks."""
     text = _("{columns} together").format(columns=Question(run).text)
-    return _of(clues, naming, Role.ANSWERS, run, text)
+    return _by_columns(clues, naming, Role.ANSWERS, run, text)
 
 
-def _of(
+def _by_columns(
     clues: Clues, naming: Columns, role: Role, picks: Columns, text: str, label: Role = Role.NAMES
 ) -> Proposal:
-    """A reading that is chosen by naming its columns."""
+    """A reading that gives `picks` this role. Its options name those columns, one by one."""
     side: Side = "people" if label is Role.NAMES else "items"
     given = {column.reference: role for column in picks}
     if label is Role.TITLES:

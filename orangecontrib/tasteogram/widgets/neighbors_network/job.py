@@ -10,7 +10,11 @@ from orangecontrib.network import Network
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP, taste_groups
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.neighbors import Neighbors, linked, nearest
+from orangecontrib.tasteogram.core.neighbors import (
+    Neighbors,
+    neighbors_by_distance,
+    neighbors_by_picks,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.explaining.sentences import similarity_notes
@@ -62,7 +66,7 @@ def _link_by_picks(
     if links_items or not looks_like_a_class(data):
         # Always having k neighbors spares a child from standing alone. Elsewhere it is noise.
         method = replace(method, always=False)
-    neighbors = linked(data.in_name_order(), method, part(progress, 0.3, 1))
+    neighbors = neighbors_by_picks(data.in_name_order(), method, part(progress, 0.3, 1))
     found = FoundNeighbors(
         neighbors, to_network(neighbors), _node_data(neighbors, source), similarity_notes(data)
     )
@@ -75,7 +79,7 @@ def _link_by_picks(
 def _link_by_distances(
     matrix: DistMatrix, method: SimilarPeople, progress: Progress
 ) -> FoundNeighbors:
-    neighbors = nearest(people_of(matrix), matrix, method, progress)
+    neighbors = neighbors_by_distance(people_of(matrix), matrix, method, progress)
     note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
     why = _("No Recommender is sent, because it could not work out these distances again.")
     nodes = _node_data(neighbors, matrix)

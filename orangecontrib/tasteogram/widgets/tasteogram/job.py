@@ -8,7 +8,7 @@ from Orange.data import Table
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
-from orangecontrib.tasteogram.core.neighbors import Neighbors, linked
+from orangecontrib.tasteogram.core.neighbors import Neighbors, neighbors_by_picks
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty
@@ -57,7 +57,9 @@ def sketch_network(request: SketchRequest, last: Drawing | None, progress: Progr
     data = _picks_to_show(request, real, progress)
     network = real
     if real.data is not None and request.tried_k not in (None, real.settings.k):
-        network = linked(real.data, replace(real.settings, k=request.tried_k), still(progress))
+        network = neighbors_by_picks(
+            real.data, replace(real.settings, k=request.tried_k), still(progress)
+        )
     drawing = draw(
         network,
         data,

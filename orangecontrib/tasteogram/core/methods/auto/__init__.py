@@ -57,6 +57,7 @@ class Auto(Method):
         return self.goal == "next"
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
+        """Try the methods on a part of the data, and blend those that did best on the rest."""
         check_entries(data)
         if self.goes_by_order:
             check_order(data)

@@ -101,6 +101,7 @@ class BlendModel(Model):
     def _match_reasons(
         self, person: int, items: np.ndarray, most_parts: int | None
     ) -> list[Reason]:
+        """Explain each item by the person's picks that add the most to its score in the blend."""
         terms = self.match.terms(self.data, person, items)
         reasons = reasons_from_terms(self.data, person, items, terms, most_parts, _sentence)
         for place in np.flatnonzero(self.data.raters[items] == 0):
