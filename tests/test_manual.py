@@ -70,6 +70,7 @@ def test_help_has_every_widget_under_its_name_in_every_language(tmp_path):
     index = (tmp_path / "help" / "index.html").read_text("utf-8").partition('id="widgets"')[2]
     pages = {name: page for page, name in re.findall(r'href="([^"]+)">([^<]+)<', index)}
     for widget in our_widgets():
+        assert widget.name in pages, f"Write a page headed {widget.name} in doc/widgets/."
         for code in i18n.whole_languages():
             with i18n.speaking(code):
                 page = tmp_path / "help" / pages[i18n._(widget.name)]

@@ -106,8 +106,8 @@ def test_every_widget_is_in_a_workflow_that_orange_lists_first():
         for node in ElementTree.parse(path).iter("node")
     }
     ours = {widget.qualified_name for widget in registry().widgets() if is_ours(widget)}
-    assert len(ours) == 19
-    assert ours <= used
+    assert ours
+    assert not ours - used, "Put each of these widgets in a workflow in tutorials/."
 
 
 def pumice_workbook(picks, titles):

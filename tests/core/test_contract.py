@@ -27,7 +27,16 @@ CLASSES = {
     ),
 }
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+pytestmark = [
+    pytest.mark.filterwarnings("error::RuntimeWarning"),
+    # Some of the classes above leave nothing to recommend, on purpose.
+    pytest.mark.filterwarnings("ignore::orangecontrib.tasteogram.core.errors.EmptyLists"),
+]
+
+
+def name_in_methods(method):
+    """A test's id, so that `-k ease` runs all the tests of one method."""
+    return next(name for name, kind in METHODS.items() if type(method) is kind)
 
 
 @pytest.fixture(params=METHODS)
@@ -211,7 +220,7 @@ BY_RATING = [
 @pytest.mark.parametrize(
     "method",
     [*(kind() for kind in METHODS.values()), ASKING_PEOPLE, *BY_RATING],
-    ids=lambda method: method.label,
+    ids=name_in_methods,
 )
 def test_a_reason_adds_up_whole_and_shortened(method, source):
     model = method.fit(given(method, source))
@@ -238,7 +247,7 @@ def test_a_sentence_with_figures_says_how_much_is_left():
 @pytest.mark.parametrize(
     "method",
     [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, *BY_RATING],
-    ids=lambda method: method.label,
+    ids=name_in_methods,
 )
 def test_in_a_crowd_a_reason_names_nobody_else_unless_asked(method, kind):
     data = given(method, "sample:food-world-cup")
@@ -285,7 +294,7 @@ def with_a_hated_film(stars, its_fans):
 @pytest.mark.parametrize(
     "method",
     [*(METHODS[name]() for name in OF_ITEMS), ASKING_PEOPLE, METHODS["auto"](goal="next")],
-    ids=lambda method: method.label,
+    ids=name_in_methods,
 )
 def test_a_dislike_never_makes_an_item_attractive(method, stars, fans):
     if isinstance(method, METHODS["similar-people"]):
