@@ -178,6 +178,7 @@ class OWChartRecommendations(TasteWidget):
             self.work(draw_best_chart, self.table, names, self.heuristics)
 
     def on_table_opened(self, opened: OpenedTable) -> None:
+        """List the new table's choices, and then show its first chart or why it has none."""
         self.choices = opened.choices
         self.worth.addItems([" · ".join(choice) for choice in opened.choices])
         self.tick(opened.ticked)

@@ -329,6 +329,7 @@ class OWClassSurvey(TasteWidget):
             self.on_result(self.shown)  # again, with the rules that are wished for now
 
     def copy_desk_to_settings(self) -> None:
+        """Keep the survey's key and the teacher's wishes where a workflow saves them."""
         self.key = self.desk.key
         self.plan = self.desk.plan
         wishes = self.desk.wishes

@@ -231,6 +231,7 @@ class OWMatrixFactorization(CostlyWidget):
             self.show_state(state)
 
     def on_result(self, result: LearnedProfiles) -> None:
+        """Show the learned profiles, unless there was too little to learn from."""
         self.running = None
         data = result.state.model.data
         if sentence := waiting(len(data.people)):

@@ -77,6 +77,7 @@ class OWPumiceFile(ReadingWidget):
     # Choosing a source.
 
     def _add_source_bar(self) -> None:
+        """Add the field for a link, with the buttons and switches beside it."""
         box = gui.hBox(self.controlArea, _("Link, key or file"))
         hint = _("Paste your class's link, or type its key, such as prince-apple")
         self.field = QLineEdit(placeholderText=hint)

@@ -204,6 +204,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         return "person" if self.shown is None else self.shown.evaluation.settings.split
 
     def enable_controls(self) -> None:
+        """Enable only those controls that count for the split that is in use."""
         split = self.split_in_use()
         self.controls.split.setEnabled(self.test_table is None)
         self.controls.percent.setEnabled(split in ("person", "time"))

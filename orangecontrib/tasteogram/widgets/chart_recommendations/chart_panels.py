@@ -25,6 +25,7 @@ class Vectors(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the features' names down the left, and a column of bars for each vector."""
         ink = self.palette().color(QPalette.WindowText)
         font = sized(self.font(), 13)
         row_height = min(self.height() / (len(features()) + 1), 38)

@@ -64,6 +64,7 @@ def draw_best_chart(
 
 
 def draw_chart(ranking: Ranking, place: int, progress: Progress) -> DrawnChart:
+    """Draw the chart that has this place in the ranking."""
     # It is imported only now, because matplotlib would slow Orange's start.
     from orangecontrib.tasteogram.charts.preview import pixels
 

@@ -192,6 +192,7 @@ class AnswerList(QWidget):
         self._enable()
 
     def ask_for_name(self) -> None:
+        """Ask for the selected pupil's right name. The missing are offered only in private."""
         if self.survey and (answer := self._to_rename):
             shown = self.shown_names.get(answer.id, answer.name)
             start = shown if shown == answer.name else ""  # an animal's real name stays unseen

@@ -77,6 +77,7 @@ class ClassDialog(QDialog):
         return True
 
     def load(self) -> None:
+        """Ask for a file of names and put them in the box, or say why it cannot be read."""
         if path := QFileDialog.getOpenFileName(self, _("Open a class list"))[0]:
             try:
                 self.text.setPlainText("\n".join(read_list(Path(path))))

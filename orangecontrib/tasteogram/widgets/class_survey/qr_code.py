@@ -50,6 +50,7 @@ class QrCode(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the code as large as fits. It is faint while the survey is closed."""
         if not self.link:
             return
         painter.fillRect(self.rect(), Qt.white)

@@ -103,6 +103,7 @@ class LinkBars(QStyledItemDelegate):
         option.font = scaled(option.font, 1, bold=index.column() == 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
+        """Paint a link's name and weight, over a bar with a colour for each network's part."""
         super().paint(painter, option, index)
         model = index.model()
         if (link := model.link(index)) is None:

@@ -59,6 +59,7 @@ class Guess(QWidget):
             button.setChecked(is_guess)
 
     def _make_buttons(self) -> None:
+        """Make a large button for each source, in place of the earlier ones."""
         for button in self.buttons.buttons():
             self.buttons.removeButton(button)
             button.setParent(None)
@@ -84,6 +85,7 @@ class Bars(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the sentence at the top, a bar for each source, and a footnote."""
         if (shown := self.shown) is None:
             return
         painter.setRenderHint(QPainter.Antialiasing)

@@ -257,6 +257,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, PlainTextReports, openclass=T
         return on_screen(value, self.hide_names)
 
     def _add_names_switch(self) -> None:
+        """Add Hide names to the status bar. It is one switch for the whole workflow."""
         # One widget that was saved with hidden names hides them in all.
         self.shared.set_hide_names(self.hide_names or self.shared.hide_names)
         self.hide_names = self.shared.hide_names

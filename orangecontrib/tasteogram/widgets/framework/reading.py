@@ -161,6 +161,7 @@ class ReadingWidget(TasteWidget, openclass=True):  # type: ignore[call-arg]
         return []
 
     def show_reading(self, reading: Reading) -> None:
+        """Show the table and how it was read, unless that would give away hidden names."""
         self.reading = reading
         shown = self.on_screen(reading)
         self.Error.unread(trouble(shown), shown=shown.refusal is not None)

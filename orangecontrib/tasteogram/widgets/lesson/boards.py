@@ -80,6 +80,7 @@ class NameBoard(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the lists of names side by side, in several bands if there are many."""
         bands = math.ceil(len(self.lists) / LISTS_IN_A_BAND) or 1
         across = math.ceil(len(self.lists) / bands) or 1
         width, height = self.width() / across, self.height() / bands

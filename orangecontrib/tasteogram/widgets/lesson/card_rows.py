@@ -37,6 +37,7 @@ class CardRows(CardView):
         self.redraw()
 
     def lay_out(self, room: QRectF) -> CardSheet | None:
+        """Lay the rows out one under another, each with its label and then its cards."""
         if self.shown is None:
             return None
         data, rows = self.shown

@@ -34,6 +34,7 @@ class ClassGraph(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the class's lines and names, and beside them the card that is talked about."""
         if (graph := self.shown) is None:
             return
         painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)

@@ -89,6 +89,7 @@ class Console(QWidget):
         self.where.say([self.cue.step, self.cue.time_text], "    ")
 
     def _redraw(self) -> None:
+        """Show the teacher's notes for this slide. The private ones appear only on request."""
         cue = self.cue
         is_private = self.private_button.isChecked()
         self._show_time()

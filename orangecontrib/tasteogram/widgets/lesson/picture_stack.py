@@ -127,6 +127,7 @@ class PictureStack(QStackedWidget):
         self.delete_button.setFont(sized(self.font(), 48 * unit))
 
     def show_picture(self, view: View, picture: Any) -> None:
+        """Bring this view to the front, and give it the picture if that is new."""
         page = self.pages[view]
         if view is not self.view or picture is not self.picture:
             with speaking(teachers_language() if view.is_typed_in else self.language):

@@ -47,6 +47,7 @@ class Preparation(QWidget):
         self._add_class_controls(right)
 
     def _add_plan_controls(self, left: QWidget) -> None:
+        """Add the choice of a lesson and its plan, and the plan's steps to tick."""
         self.tracks = QComboBox(accessibleName=_("Lesson"))
         titles = {has_stars: track_for(has_stars).title for has_stars in (False, True)}
         fill(self.tracks, titles, False)
@@ -69,6 +70,7 @@ class Preparation(QWidget):
         left.layout().addWidget(self.total)
 
     def _add_class_controls(self, right: QWidget) -> None:
+        """Add the words about the class, the phone's pairing and the buttons that start."""
         self.about = Note()
         self.code = QrCode()
         self.about.setFont(scaled(self.font(), 1.15))

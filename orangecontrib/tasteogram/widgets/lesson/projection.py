@@ -60,6 +60,7 @@ class Projection(QObject):
             self._arrange()
 
     def stop(self) -> None:
+        """Leave the full screen, and let the computer sleep again."""
         if self._awake is None:
             return
         self._awake.release()

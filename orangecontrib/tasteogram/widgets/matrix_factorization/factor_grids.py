@@ -71,6 +71,7 @@ class Block(NamedTuple):
         return QRectF(self.box.x() + column * width, self.box.y() + row * height, width, height)
 
     def cell_at(self, point: QPointF) -> tuple[int, int] | None:
+        """The row and column under this point, or None if it is outside the block."""
         if not self.box.contains(point):
             return None
         rows, columns = self.values.shape
@@ -199,6 +200,7 @@ class FactorGrids(PaintedView):
         return factor_height, min((room - factor_height * factors) / people, 40)
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the matrices. Then frame the held-out cells, and all that makes the chosen one."""
         if self.state is None:
             return
         painter.fillRect(self.rect(), self.paper)

@@ -87,6 +87,7 @@ class ErrorPlot(StillPlot):
         self.addItem(self.ends)
 
     def show_state(self, state: TrainingState) -> None:
+        """Plot the two errors after each pass, with a dot on the latest."""
         both = state.training_errors, state.held_out_errors
         for curve, errors in zip(self.curves, both):
             curve.setData(list(errors))
@@ -110,6 +111,7 @@ class Figures(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint the two errors as the plot's legend, and bars that compare the counts of numbers."""
         if self.state is None:
             return
         width = self.width() - 16

@@ -151,6 +151,7 @@ class ProfileMap(PaintedView):
         return labels
 
     def _label_size(self, side: int, position: int, pixels: int) -> np.ndarray:
+        """The width and height that the label of this person or item needs."""
         metrics = QFontMetricsF(sized(self.font(), pixels))
         line = QRectF(0, 0, 8 * pixels, 0)
         text = metrics.boundingRect(line, Qt.TextWordWrap, self.text_of(side, position))
@@ -160,6 +161,7 @@ class ProfileMap(PaintedView):
         return np.array([width, height])
 
     def paint(self, painter: QPainter) -> None:
+        """Paint a dot for each profile, and the labels that found room, with lines to their dots."""
         if self.state is None:
             return
         layout = self.arrange(self.state)
@@ -229,6 +231,7 @@ class ProfileMap(PaintedView):
         return np.flatnonzero(distances < 7)[:10].tolist()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Take hold of a dot. That needs one or two factors, where its place is its profile."""
         if not (self.state and self.editable and self.state.model.factors <= 2):
             return
         point = QPointF(event.pos())

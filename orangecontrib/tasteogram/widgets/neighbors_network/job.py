@@ -79,6 +79,7 @@ def _link_by_picks(
 def _link_by_distances(
     matrix: DistMatrix, method: SimilarPeople, progress: Progress
 ) -> FoundNeighbors:
+    """Find the neighbors by distances that came from another widget, such as Distances."""
     neighbors = neighbors_by_distance(people_of(matrix), matrix, method, progress)
     note = _("These are not Jaccard distances of picks, so neighbors are simply the nearest.")
     why = _("No Recommender is sent, because it could not work out these distances again.")

@@ -113,6 +113,7 @@ def make_preview(
     first_page: int,
     progress: Progress,
 ) -> Preview:
+    """Make the kit, and draw its pages from `first_page` on."""
     return preview_pages(make_kit(request, items, network, progress), first_page, progress)
 
 

@@ -69,6 +69,10 @@ class _CellDelegate(QStyledItemDelegate):
     """Paints a given rating in bold, and a predicted one in italics on a coloured pill."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex) -> None:
+        """Paint a given rating in bold, and a predicted one in italics on a coloured pill.
+
+        A prediction that had only the averages to go by gets a dotted pill with no colour.
+        """
         view = self.parent()
         palette = option.palette
         filled = index.model().filled
@@ -116,6 +120,7 @@ class _TitlesHeader(QHeaderView):
         return QSize(NARROWEST_COLUMN, self.cover + 38)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        """Paint an item's title at the top of its column, under its cover if there is room."""
         data = self.model().source
         box = QRectF(rect).adjusted(2, 3, -2, 0)
         painter.save()

@@ -79,6 +79,7 @@ class _Portrait(CardView):
         return min(self.width() / 1000, self.height() / 600) or 1.0
 
     def lay_out(self, room: QRectF) -> CardSheet | None:
+        """Lay out one pupil for the projector: the name, small picks and five large cards."""
         if self.pupils is None or not self.pupils.rowCount():
             return None
         entry = self.pupils.entry(self.row)

@@ -69,6 +69,7 @@ class ExampleSheet(CardView):
         self.setMinimumHeight(round(self.sheet.height * self.zoom))
 
     def lay_out(self, room: QRectF) -> CardSheet | None:
+        """Lay out the neighbors on the left and the votes on the right, or both in one column."""
         if (example := self.example) is None:
             return None
         sheet = self.new_sheet(example.evidence)
@@ -111,6 +112,7 @@ class _PeopleColumn(_Column):
     """The pupil's own cards, each neighbor's, and the cards of those who lost a tie."""
 
     def add(self, fractions: bool) -> None:
+        """Add the person's own picks, then each neighbor's, and then those who lost a tie."""
         example = self.example
         if example.by_votes:
             if looks_like_a_class(example.data):
@@ -201,6 +203,7 @@ class _TallyColumn(_Column):
     """The recommended items with their scores, and then those that did not fit in the list."""
 
     def add(self) -> None:
+        """Add the items that are in the list, and then those that did not fit in it."""
         example = self.example
         self.heading(_("2. What do they vote for?") if example.by_votes else _("Recommended"))
         for found in example.tally[: example.listed]:

@@ -54,6 +54,7 @@ class ExampleView(QWidget):
         layout.addWidget(self.scroll)
 
     def show_example(self, example: WorkedExample | None, zoom: float, fractions: bool) -> None:
+        """Show the example, with the controls and the hint for trying a "what if"."""
         self.sheet.show_example(example, zoom, fractions)
         if example is None:
             self.scroll.verticalScrollBar().setValue(0)

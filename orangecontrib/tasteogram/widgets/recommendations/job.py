@@ -65,6 +65,7 @@ class ListRequest:
     """Whether reasons name other people also where they are not a class."""
 
     def needs_same_model(self, other: "ListRequest") -> bool:
+        """Whether the model that was fitted for the other request serves this one too."""
         return (
             self.source is other.source
             and self.items is other.items

@@ -170,6 +170,7 @@ def _add_list(sheet: CardSheet, layout: _RowLayout, entry: PupilEntry) -> None:
 
 
 def _recommended_card(sheet: CardSheet, found: Recommendation, left_out: int) -> Card:
+    """A card with its score and reason. `left_out` is how many lost the tie for its place."""
     score_color = sheet.quiet if found.filler else ACCENT
     captions = [
         Text(found.item, 13, bold=True, align=Qt.AlignHCenter, most_lines=2),
@@ -210,6 +211,7 @@ class _RowDelegate(QStyledItemDelegate):
     def helpEvent(
         self, event: QHelpEvent, view: QTableView, option: QStyleOptionViewItem, index: QModelIndex
     ) -> bool:
+        """Show the tooltip of the card under the pointer, or else that of the pupil's row."""
         if not index.isValid():
             return False
         entry = index.model().entry(index.row())

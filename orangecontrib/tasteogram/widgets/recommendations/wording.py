@@ -19,6 +19,7 @@ class Wording(NamedTuple):
 
 
 def wording(is_class: bool) -> Wording:
+    """The widget's words: of pupils and cards for a class, and of people and items otherwise."""
     if is_class:
         return Wording(
             people=_("Pupils"),

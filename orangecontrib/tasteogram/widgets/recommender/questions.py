@@ -96,6 +96,7 @@ class Questions(QWidget):
         self.empty_note.say([self.why_empty[self.tabs.currentIndex()]])
 
     def show_answers(self, answers: Answers) -> None:
+        """Show the titles to tick, and the three tables that answer for the ticked ones."""
         self.titles.ticked = answers.ticked
         if answers.titles != self.shown_titles:  # refilling would scroll the list to its top
             self.shown_titles = answers.titles

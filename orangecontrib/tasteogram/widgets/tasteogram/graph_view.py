@@ -51,6 +51,7 @@ class _WholePicture(QGraphicsItem):
         return self.bounds
 
     def paint(self, painter: QPainter, *_details: Any) -> None:
+        """Paint the arrows, the names over them and the side panel, whose targets are then noted."""
         view = self.view
         if view.sketch is None or (drawing := view.gliding or view.drawing) is None:
             return
@@ -201,6 +202,7 @@ class GraphView(QGraphicsView):
         self._point_at(set(), card)
 
     def _point_at(self, people: set[int], card: int | None) -> None:
+        """Choose these people and this card, and tell the widget what has changed."""
         before = self.chosen
         self.chosen = people
         self.card = card
@@ -249,6 +251,7 @@ class GraphView(QGraphicsView):
         self.set_zoom(self.zoom)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Note the name that is pressed, and where. Only a move tells a drag from a click."""
         if event.button() != Qt.LeftButton:
             return
         self._pressed = event.pos()

@@ -111,6 +111,7 @@ class SidePanel:
         self.sheet.write(banner, Text(words, 17, INK, bold=True, align=Qt.AlignCenter))
 
     def _groups(self, ties: bool) -> None:
+        """List the taste groups in the room that is left, with a hint under them."""
         groups = self.drawing.groups
         if groups:
             title = _("Taste groups") if self.drawing.data is None else _("Typical picks")
@@ -176,6 +177,7 @@ class SidePanel:
                 self._clickable_entry(height, found.position, found.score_text, ACCENT)
 
     def _picks(self, items: list[int]) -> None:
+        """Add the picks as a grid of small cards that can be clicked."""
         self._say(_("Picked"), 15, self.sheet.quiet, bold=True)
         cards = [Card(item, is_clickable=True) for item in items[:MOST_PICKS]]
         band = cut_top(self.room, 44 * math.ceil(len(cards) / PICKS_ACROSS) + 6)

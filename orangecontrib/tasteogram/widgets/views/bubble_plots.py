@@ -59,6 +59,7 @@ class BubblePlots(QWidget):
         self.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Ignored)
 
     def show_simulation(self, simulation: Simulation) -> None:
+        """Plot each measure by round, with a line for each recommender."""
         colors = run_colors(simulation)
         keys = map(_legend_key, simulation.labels, colors)
         self.legend.setText(" &nbsp; &nbsp; ".join(keys))

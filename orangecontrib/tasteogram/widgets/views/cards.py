@@ -58,6 +58,7 @@ def paint_image(painter: QPainter, rect: QRectF, image: QImage) -> None:
 
 
 def _paint_title(painter: QPainter, card: QRectF, title: str) -> None:
+    """Write the title on a card that has no picture; on a narrow one, just its first letter."""
     margin = card.width() / 14
     inside = card.adjusted(margin, margin, -margin, -margin)
     if card.width() < NARROWEST_TITLED:

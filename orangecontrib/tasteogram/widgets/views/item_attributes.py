@@ -29,6 +29,7 @@ class SignedBars(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
+        """Paint each part's name and figure, over a bar that goes left or right by its sign."""
         ink = self.palette().color(QPalette.WindowText)
         font = sized(self.font(), 13)
         width = self.width()

@@ -80,6 +80,7 @@ class _NamesHeader(QHeaderView):
         return QSize(self.room, self.room)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        """Paint a name. Over a column it is turned upright, so that the column can be narrow."""
         name = self.model().headerData(section, self.orientation())
         painter.save()
         painter.fillRect(rect, self.palette().window())

@@ -93,6 +93,7 @@ class RulerView(PaintedView):
         paint_text(painter, QRectF(self.rect()), words, font, muted(self.palette()), Qt.AlignCenter)
 
     def _paint_axes(self, painter: QPainter) -> None:
+        """Paint the two axes outside the spots, with their ticks and names."""
         across, up = self.axes
         ink = muted(self.palette())
         font = sized(self.font(), 14)

@@ -72,6 +72,7 @@ class ScorePlot(StillPlot):
         self.getAxis("left").setLabel(up)
 
     def _show_bars(self, means: dict[MethodScores, float], measure: str) -> None:
+        """Plot a bar for each method, the first at the top, with its figure at the end."""
         ink = self.palette().color(QPalette.Text)
         for place, (result, mean) in enumerate(means.items()):
             style = {"height": 0.6, "brush": color_of(result), "pen": pg.mkPen(None)}
@@ -87,6 +88,7 @@ class ScorePlot(StillPlot):
         self.setRange(xRange=(0, right), yRange=(0.5 - max(len(means), 3), 0.5), padding=0)
 
     def _show_sweep(self, means: dict[MethodScores, float], values: list[float]) -> None:
+        """Plot a line for each method, across the values of the setting that was varied."""
         # Far below the rest, chance would flatten every line.
         means = {each: mean for each, mean in means.items() if not isinstance(each.method, Chance)}
         self._lines(means, values)

@@ -183,6 +183,7 @@ class MethodForm(QWidget):
             self.controls[name] = self._add_control(method, name, allowed)
 
     def _add_control(self, method: Method, name: str, allowed: Range | OneOf) -> QWidget:
+        """Add the check box, number box or list that suits what this setting allows."""
         form = self._advanced_form if name in ADVANCED_SETTINGS else self._usual_form
         value = getattr(method, name)
         caption = method.caption(name)

@@ -90,6 +90,7 @@ class SideBySide(CardView):
         self.redraw()
 
     def lay_out(self, room: QRectF) -> CardSheet | None:
+        """Lay out the chosen item at the top, and its two lists of similar items side by side."""
         if (comparison := self.comparison) is None:
             return None
         sheet = self.new_sheet(comparison.data)

@@ -113,5 +113,6 @@ class TextTable(RowsView):
         look: Callable[[int, int], CellLook] = _plain_look,
         header_tips: Sequence[str] = (),
     ) -> None:
+        """Show these rows of texts. `look` gives a cell's look by its row and column."""
         self.contents = header, rows
         self.show_model(TextRows(header, len(rows), rows.__getitem__, look, header_tips))

@@ -66,6 +66,7 @@ class ChoiceButtons(QWidget):
         return button
 
     def _show_or_put_away(self) -> None:
+        """Hide the offered answers while the user says what the columns are, or show them again."""
         are_put_away = self.none_fits.isChecked()
         for button in self.buttons:
             button.setVisible(not are_put_away)

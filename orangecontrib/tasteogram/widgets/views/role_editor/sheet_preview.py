@@ -182,6 +182,7 @@ class SheetPreview(QTableView):
             self._scroll_to_picks(column_roles)
 
     def _fill_cells(self, column_roles: list[Role | None]) -> None:
+        """Fill the table with the preview's cells, each styled by its column's role."""
         style = _CellStyle(self, self.roles, self.threshold)
         self.cells.setRowCount(0)
         self.cells.setColumnCount(len(column_roles))
