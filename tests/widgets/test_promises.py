@@ -140,8 +140,8 @@ def test_the_program_ends_while_a_picture_downloads():
     asked, over = threading.Event(), threading.Event()
     program = (
         "import numpy;"  # on Windows, no thread can load it while another waits for stdin
-        "import sys; from orangecontrib.tasteogram.fetching import limits, loader;"
-        "limits.SILENCE_SECONDS = 600; loader.Loading(sys.argv[1], 10, id); sys.stdin.read()"
+        "import sys; from orangecontrib.tasteogram.fetching import limits, pictures;"
+        "limits.SILENCE_SECONDS = 600; pictures.Loading(sys.argv[1], 10, id); sys.stdin.read()"
     )
     with Site({"/a.png": lambda _handler: (asked.set(), over.wait(120))}) as site:
         command = [sys.executable, "-c", program, site.link("/a.png")]

@@ -8,7 +8,7 @@ from AnyQt.QtWidgets import QTabWidget
 from Orange.clustering import KMeans
 from Orange.projection import PCA
 
-from orangecontrib.tasteogram.core.methods import profiles
+from orangecontrib.tasteogram.core.methods import profile_learning
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
@@ -161,7 +161,7 @@ def test_distances_are_sent_between_people_up_to_a_limit(bench, monkeypatch):
     ("kind", "module", "limit", "output"),
     [
         (OWRatingNeighbors, filled_grid, "MOST_CELLS", "distances"),
-        (OWMatrixFactorization, profiles, "MOST_NUMBERS", "item_profiles"),
+        (OWMatrixFactorization, profile_learning, "MOST_NUMBERS", "item_profiles"),
     ],
 )
 def test_a_refusal_clears_the_outputs(bench, monkeypatch, kind, module, limit, output):

@@ -111,7 +111,7 @@ class Figures(PaintedView):
         self.redraw()
 
     def paint(self, painter: QPainter) -> None:
-        """Paint the two errors as the plot's legend, and bars that compare the counts of numbers."""
+        """Paint the two errors as the plot's legend, and bars that compare the numbers kept."""
         if self.state is None:
             return
         width = self.width() - 16

@@ -161,7 +161,7 @@ class ProfileMap(PaintedView):
         return np.array([width, height])
 
     def paint(self, painter: QPainter) -> None:
-        """Paint a dot for each profile, and the labels that found room, with lines to their dots."""
+        """Paint a dot for each profile, and each label that fits, with a line to its dot."""
         if self.state is None:
             return
         layout = self.arrange(self.state)

@@ -51,7 +51,7 @@ class _WholePicture(QGraphicsItem):
         return self.bounds
 
     def paint(self, painter: QPainter, *_details: Any) -> None:
-        """Paint the arrows, the names over them and the side panel, whose targets are then noted."""
+        """Paint the arrows, the names over them and the side panel, and note its targets."""
         view = self.view
         if view.sketch is None or (drawing := view.gliding or view.drawing) is None:
             return

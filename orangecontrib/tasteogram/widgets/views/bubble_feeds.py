@@ -52,7 +52,7 @@ class FeedsView(CardView):
         return min(self.width() / WIDTH, self.height() / HEIGHT) or 1.0
 
     def lay_out(self, room: QRectF) -> CardSheet | None:
-        """Lay out the feeds of the early rounds over those of the late, as far as they are dealt."""
+        """Lay out the feeds of the early rounds over those of the late, as far as dealt."""
         if (bubble := self.bubble) is None:
             return None
         sheet = self.new_sheet(bubble.data)
