@@ -51,6 +51,7 @@ def places(text):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", CODES)
 def test_every_message_is_translated(code, template, pupils_template):
     catalog = messages.read(i18n.files()[code])
@@ -67,6 +68,7 @@ def test_every_message_is_translated(code, template, pupils_template):
             assert places(text) in [places(form) for form in forms(message.id)], text
 
 
+@pytest.mark.slow
 def test_no_message_hides_from_the_extractor(template):
     """It does not look inside f-strings."""
     asking = ("_", "aside", "ngettext")
@@ -99,6 +101,7 @@ def test_the_pupils_plural_forms(code, counts, nouns):
     assert said == [f"{count} {noun}" for count, noun in zip(counts, nouns.split(), strict=True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", CODES)
 def test_titles_and_pseudonyms_stay_distinct(code):
     animals = pseudonyms(Names.numbered(60), in_language("a key", code))
@@ -109,6 +112,7 @@ def test_titles_and_pseudonyms_stay_distinct(code):
     assert not [title for title in titles if title.endswith("(2)")]
 
 
+@pytest.mark.slow
 def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path):
     survey = (
         SurveyStore(tmp_path).create(read("sample:cartoons"), Rules(2, 2, language="sl"))[0].survey
@@ -124,6 +128,7 @@ def test_the_page_and_the_pdfs_take_the_language_that_the_teacher_picks(tmp_path
     assert i18n.language() == i18n.ENGLISH
 
 
+@pytest.mark.slow
 def test_the_key_settles_ties_by_the_printed_titles():
     def key(data):
         printout = worksheets(data, dict.fromkeys(data.people[:9], 1), "a4", "sl", Exercise())
@@ -164,6 +169,7 @@ print(json.dumps(seen))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can Orange's settings be moved")
 def test_workflows_run_in_slovenian_orange_and_cross_between_languages(tmp_path):
     with open_workflow("050-similar-items.ows") as flow:

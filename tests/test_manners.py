@@ -16,6 +16,7 @@ from tests.canvas import messages, our_widgets, settle
 WIDGETS = [widget.qualified_name for widget in our_widgets()]
 
 
+@pytest.mark.slow
 def test_importing_and_printing_change_no_globals_of_other_libraries():
     code = """
 import logging, os, sys, waitress.server
@@ -34,6 +35,7 @@ assert state() == before
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 @pytest.mark.parametrize("path", WIDGETS, ids=lambda path: path.rpartition(".")[2])
 def test_a_widget_runs_alone_and_overrides_nothing_private(path, bench, monkeypatch):

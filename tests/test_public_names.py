@@ -32,6 +32,7 @@ def test_every_public_name_has_a_use():
     assert set(USES) == set(tasteogram.__all__)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "use"), [(name, use) for name in USES for use in USES[name]])
 def test_a_name_needs_no_other_import(name, use, tmp_path):
     program = f"from orangecontrib.tasteogram import {name}\n{UNREAD_DATA}\n{use}"

@@ -77,6 +77,7 @@ def test_every_page_is_the_pupils_or_the_teachers(tmp_path, asked, pupils_messag
     assert not [text for context, text in asked if context is None and "Badger" not in text]
 
 
+@pytest.mark.slow
 def test_every_printout(asked, pupils_messages):
     data = read().select(range(8))
     loner = data.select(items=data.favourites[-30:])
@@ -125,6 +126,7 @@ def show_each_slide(widget, on_slide=lambda slide: None):
         assert not has_arabic(f"{cue.step} {cue.heading} {cue.say} {cue.answer} {cue.coming}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stars", [False, True])
 @pytest.mark.parametrize("with_tablets", [True, False])
 def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_tablets):
@@ -144,6 +146,7 @@ def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_t
     assert asked - pupils_messages == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pupils", [1, 7])
 def test_every_slide_of_a_lesson(asked, pupils_messages, monkeypatch, pupils):
     monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
@@ -171,6 +174,7 @@ def test_every_slide_of_a_lesson(asked, pupils_messages, monkeypatch, pupils):
     assert asked - pupils_messages == set()
 
 
+@pytest.mark.slow
 def test_spanish_orange_has_english_widgets_and_spanish_pupils(bench, monkeypatch):
     codes = {name: code for code, name in i18n.languages().items()}
     monkeypatch.setattr(i18n, "_program_language", codes["Español"])
@@ -203,6 +207,7 @@ def test_a_name_in_another_script_is_isolated():
     assert [code for code in i18n.languages() if i18n.is_right_to_left(code)] == ["ar"]
 
 
+@pytest.mark.slow
 def test_a_new_language_reaches_the_other_widgets_although_the_titles_stay():
     with classroom(FEW) as room:
         room.start()

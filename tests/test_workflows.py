@@ -14,6 +14,8 @@ from tests import classes
 from tests.canvas import TUTORIALS, messages, open_workflow, registry
 from tests.site import Site
 
+pytestmark = pytest.mark.slow
+
 WORKFLOWS = sorted(path.name for path in TUTORIALS.glob("*.ows"))
 RELEASED = Path(__file__).parent / "stored" / "a5a0470"
 

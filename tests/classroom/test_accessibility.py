@@ -41,6 +41,7 @@ def violations(browser, app, html):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not AXE.exists(), reason="python3 scripts/dev.py test installs axe-core")
 @pytest.mark.parametrize("stars", [False, True])
 @pytest.mark.parametrize("language", ["en", "ar"])

@@ -10,6 +10,8 @@ from orangecontrib.tasteogram.classroom.serving.addresses import HERE, listen
 from tests.browsers import chromium_tablet, webkit_tablet
 from tests.pupils import stored
 
+pytestmark = pytest.mark.slow
+
 BLANK = ("", [])
 FOCUSED = "document.activeElement.id"
 

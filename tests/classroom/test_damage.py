@@ -55,6 +55,7 @@ def first_version(folder, pupils=80):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_file_cut_at_any_length_keeps_whole_answers_and_says_so(tmp_path, version):
     folder = first_version(tmp_path / "sunny-otter")
@@ -123,6 +124,7 @@ def test_no_id_is_given_twice(survey):
     assert [(each.id, each.name) for each in again.answers] == [(2, "Bo")]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="forks")
 def test_a_kill_at_any_step_of_the_migration_loses_nothing(tmp_path):
     expected = Survey(first_version(tmp_path / "whole")).contents

@@ -10,6 +10,8 @@ from tests.classroom.page_states import go_on_to
 from tests.classroom.tablets import checked, choose, middle_of, send
 from tests.pupils import stored
 
+pytestmark = pytest.mark.slow
+
 
 def go_on_with(tablet, initial):
     tablet.see(f"Go on with the unsent picks ({initial}…)")

@@ -64,6 +64,7 @@ def test_a_tablet_that_arrives_settles_the_address(server, link, monkeypatch):
     assert server.advice() == "" and WIFI in server.pupil_links()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 @pytest.mark.parametrize("most", [256, 1024])
 def test_a_class_of_six_connections_each_within_256_files(tmp_path, most):

@@ -12,6 +12,8 @@ from tests.classroom.page_states import go_on_to
 from tests.classroom.tablets import send
 from tests.pupils import answer, fill_in, stored
 
+pytestmark = pytest.mark.slow
+
 PHONE, TABLET = {"width": 360, "height": 640}, {"width": 1024, "height": 768}
 BROKEN_WORDS = """() => [...document.querySelectorAll('.title')].flatMap(title =>
     [...title.textContent.matchAll(/[^\\s-]+/g)].filter(word => {

@@ -96,6 +96,7 @@ def test_a_pupil_alone_keeps_their_language_and_finds_their_animal_on_the_projec
     assert all(words in page for words in ("Красуня", "Die Schöne", "Її обрав 1 твій сусід"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_switching_in_a_browser(link, survey, scripts):
     with chromium() as browser:

@@ -98,6 +98,7 @@ def test_the_next_pupil_on_an_old_form_is_not_taken_for_a_retry(link, survey):
     assert list(stored(survey)) == ["Bo", "Cene"]
 
 
+@pytest.mark.slow
 def test_sixty_at_once_and_ten_racing_for_one_name(link, survey):
     sent = {
         f"Pupil {i}": sorted({i % 12 + 1, (i + 1) % 12 + 1, (i + 5) % 12 + 1}) for i in range(60)
@@ -198,6 +199,7 @@ def test_too_large_a_request(link, survey):
     assert not survey.contents.answers
 
 
+@pytest.mark.slow
 def test_wrong_keys_are_limited_but_the_class_still_gets_in(link, survey):
     tablet, site = client(), link.removesuffix(survey.key)
     statuses = [tablet.get(f"{site}wrong-key{i}").status_code for i in range(23)]

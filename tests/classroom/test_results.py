@@ -182,6 +182,7 @@ def take_test(tablet):
     tablet.tap("#send")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("browser", [chromium_tablet, webkit_tablet], ids=["chromium", "webkit"])
 def test_a_shared_tablet_gives_each_their_own_in_turn(browser, survey, link, pupils):
     survey.change(changes.set_rules, {"trust_names": True})
@@ -210,6 +211,7 @@ def test_a_shared_tablet_gives_each_their_own_in_turn(browser, survey, link, pup
     assert len(survey.contents.tallies()) == 2
 
 
+@pytest.mark.slow
 def test_several_pupils_at_once_and_one_who_is_still_picking(survey, link):
     survey.change(changes.set_rules, {"trust_names": True})
     with chromium() as browser:

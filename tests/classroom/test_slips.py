@@ -11,6 +11,8 @@ from tests.browsers import ChromiumTablet
 from tests.classroom.tablets import PHONE, checked, choose, middle_of, send
 from tests.pupils import answer, stored
 
+pytestmark = pytest.mark.slow
+
 
 def start_test(survey):
     survey.change(rounds.start_round, Design(), rounds.dealt(survey.contents, Design()))

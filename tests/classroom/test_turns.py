@@ -8,6 +8,7 @@ from contextlib import suppress
 from html import unescape
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -290,6 +291,7 @@ class Lesson(RuleBasedStateMachine):
             self.survey.change(action.how, *action.details)
 
 
+@pytest.mark.slow
 def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
     monkeypatch.setattr(turns, "time", clock)

@@ -103,6 +103,7 @@ def test_the_bare_command_opens_the_users_own_copy_of_the_lesson(monkeypatch, tm
     assert own.read_text() == "saved by the teacher"
 
 
+@pytest.mark.slow
 def test_the_python_names_import_neither_qt_nor_orange():
     code = "import sys, orangecontrib.tasteogram as t; t.read(); print(*sys.modules)"
     modules = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
@@ -140,6 +141,7 @@ def test_a_doubt_names_the_options_that_settle_it(tmp_path, capsys):
     assert "WORDS[=NUMBER]" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):
     path = tmp_path / "crowd.csv"
     path.write_text("person,item\n" + "".join(f"P{i},Film {i % 5}\n" for i in range(1000)))
@@ -152,12 +154,14 @@ def test_masses_of_ties_are_cut_and_counted(run, tmp_path, monkeypatch):
     assert "Writing: 80%" in err and "Writing" not in out
 
 
+@pytest.mark.slow
 def test_a_pipe_gets_every_letter_whatever_the_code_page():
     command = [sys.executable, "-m", "orangecontrib.tasteogram", "recommend"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "Črt" in printed.decode()
 
 
+@pytest.mark.slow
 def test_a_write_protected_file_is_not_replaced(tmp_path, capsys):
     (path := tmp_path / "cards.pdf").write_text("mine")
     path.chmod(0o444)
@@ -193,6 +197,7 @@ def library(tmp_path):
     return tmp_path / "loans.csv"
 
 
+@pytest.mark.slow
 def test_a_crowd_gets_auto_and_is_told_so(run, library):
     _status, out, err = run(library, "--csv")
     assert "the method is auto" in err

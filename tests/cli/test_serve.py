@@ -19,6 +19,7 @@ from tests.pupils import answer, client, served
 SEVEN = range(1, 8)
 
 
+@pytest.mark.slow
 def test_a_kill_loses_no_acknowledged_answer(tmp_path):
     acknowledged, enough = [], threading.Event()
 
@@ -44,6 +45,7 @@ def test_a_kill_loses_no_acknowledged_answer(tmp_path):
         assert process.wait(20) == 0 or sys.platform == "win32"
 
 
+@pytest.mark.slow
 def test_a_class_list_and_the_teachers_page(tmp_path):
     (tmp_path / "4b.txt").write_text("Ana\nČrt\n", encoding="utf-8")
     with served(tmp_path, "--class", str(tmp_path / "4b.txt"), "--name", "4b") as (_process, links):
@@ -59,6 +61,7 @@ def test_a_class_list_and_the_teachers_page(tmp_path):
         assert "<h1>4b</h1>" in client().get(links["teacher_url"]).text
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
 def test_a_disk_with_no_room(tmp_path):
     with served(tmp_path, "--trust-names") as (process, links):

@@ -116,6 +116,7 @@ def test_the_other_questions(method, name):
     assert pickle.loads(pickle.dumps(model)).recommend(n=100) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
 def test_a_newcomer_is_served_as_a_twin_is_without_learning_anew(method, source, monkeypatch):
     if isinstance(method, METHODS["shared-contacts"]):
@@ -216,6 +217,7 @@ BY_RATING = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
 @pytest.mark.parametrize(
     "method",
@@ -243,6 +245,7 @@ def test_a_sentence_with_figures_says_how_much_is_left():
     assert found.reason.text == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["picks", "ratings"])
 @pytest.mark.parametrize(
     "method",

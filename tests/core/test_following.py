@@ -43,6 +43,7 @@ def test_scores_reasons_and_triangles_are_those_of_networkx(seed):
     assert f"close {after - before} triangles" in model.notes[1]
 
 
+@pytest.mark.slow
 def test_the_random_network_is_the_mean_of_random_networks():
     graphs = (nx.to_scipy_sparse_array(nx.gnm_random_graph(12, 20, seed)) for seed in range(600))
     counts = [triangles(Preferences.from_matrix(each).values, unwatched) for each in graphs]

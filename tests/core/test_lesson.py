@@ -41,6 +41,7 @@ def test_the_lessons_own_example_is_right():
     assert tried and not failed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("always", [False, True])
 @pytest.mark.parametrize("seed", range(60))
 def test_neighbors_follow_the_rules(seed, always):

@@ -56,6 +56,7 @@ def ndcg(data, *methods):
     return evaluate(seen, methods, test=hidden)["ndcg"].tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [long_tailed_ratings, baskets, taste_groups])
 def test_lists_are_not_far_below_popular(make):
     names = ["popular", "rating-neighbors", "factorization", "bayesian", "averages", "als", "auto"]
@@ -64,6 +65,7 @@ def test_lists_are_not_far_below_popular(make):
     assert found["auto"] >= max(found["popular"], 0.93 * max(found.values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RATERS)
 def test_evidence_changes_the_order_and_the_reason_but_no_prediction(name):
     data = long_tailed_ratings()
@@ -82,6 +84,7 @@ def test_evidence_changes_the_order_and_the_reason_but_no_prediction(name):
         assert each.score_text == f"score {each.score:.2f}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "method",
     [*PERSONAL, *(METHODS[name]() for name in ("content", "als", "walk"))],
@@ -95,6 +98,7 @@ def test_ratings_give_lists_of_a_persons_own(method):
     assert np.mean([np.isin(*pair) for pair in zip(*lists)]) < 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", PERSONAL, ids=lambda each: each.label)
 def test_a_low_rating_is_no_evidence_of_liking_and_reasons_add_up(method):
     model = method.fit(rated_taste_groups()).naming_people()
@@ -113,6 +117,7 @@ def test_a_low_rating_is_no_evidence_of_liking_and_reasons_add_up(method):
             assert not low & set(each.because)
 
 
+@pytest.mark.slow
 def test_more_like_this_goes_by_autos_own_model():
     auto, popular = (METHODS[name]().fit(taste_groups()) for name in ("auto", "popular"))
     alike = auto.similar_items("1", 10)
@@ -142,6 +147,7 @@ def test_both_forms_of_ease_are_the_textbooks(shape):
     assert np.allclose(found.terms(row, np.arange(shape[1])), terms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["ease", "rating-neighbors"])
 def test_twenty_thousand_items(name):
     ratings = made_up(1_500, 20_000)
@@ -149,6 +155,7 @@ def test_twenty_thousand_items(name):
     assert len(METHODS[name]().fit(ratings).recommend(people="1")["1"]) == 5
 
 
+@pytest.mark.slow
 def test_auto_says_what_it_chose_and_why():
     plain, personal = (METHODS["auto"]().fit(make()) for make in (baskets, taste_groups))
     assert plain.notes[0] == "Chose Most popular."
@@ -158,6 +165,7 @@ def test_auto_says_what_it_chose_and_why():
     assert personal.recommend() == METHODS["auto"]().fit(taste_groups()).recommend()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["sample:sample-class", "sample:food-world-cup"])
 def test_the_parts_of_a_blend_add_up_to_its_score(source):
     shares = dict.fromkeys(

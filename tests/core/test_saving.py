@@ -66,6 +66,7 @@ def test_a_model_opens_without_fitting_and_another_version_fits_again(case, monk
         assert opened.recommend(new=1).to_frame().equals(lists)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(STORED.glob("*.zip")), ids=lambda path: path.stem)
 def test_the_models_of_every_version_open(path):
     for file in zipfile.Path(path).iterdir():
@@ -86,6 +87,7 @@ def test_half_stars_that_version_3_saved_keep_their_picks():
     assert (model.data.threshold, saving.opened(state | {"version": 3}).data.threshold) == (3, 2.5)
 
 
+@pytest.mark.slow
 def test_classes_change_only_with_the_version():
     stored = zipfile.Path(STORED / f"{saving.VERSION}.zip")
     for file in stored.iterdir():

@@ -41,6 +41,7 @@ def by_full_matrix(data, k, with_ties):
     return k_largest(data.people, similarity.__getitem__, k, with_ties)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("crowd", CROWDS)
 @pytest.mark.parametrize(
     ("k", "with_ties"), [(1, False), (5, False), (5, True), (70, False), (10**9, False)]

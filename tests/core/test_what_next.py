@@ -135,6 +135,7 @@ def series():
     return read(pd.DataFrame(rows, columns=["user", "item", "timestamp"]))
 
 
+@pytest.mark.slow
 def test_auto_tries_it_only_for_what_comes_next():
     usual, asked = METHODS["auto"](goal="likes"), METHODS["auto"](goal="next")
     assert "What comes next" not in usual.fit(series()).notes[0]
@@ -143,6 +144,7 @@ def test_auto_tries_it_only_for_what_comes_next():
     assert found[0] < 0.7 < 0.95 < min(found[1], found[2])
 
 
+@pytest.mark.slow
 def test_it_beats_ease_by_half_on_the_last_film(shared_data):
     data = read(shared_data / "real" / "movielens-small.csv")
     ease, own = evaluate(data, ["ease", "next"], split="time", percent=0)["ndcg"]

@@ -36,6 +36,7 @@ def test_a_card_that_two_sources_offer_is_shown_once_and_counts_for_both():
     assert len({hand[0][1] for hand in hands.values()}) > 2  # shuffled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recommenders", [(), ("similar-people", "ease", "content")])
 @pytest.mark.parametrize("pupils", [8, 26])
 def test_a_class_that_taps_at_random_seldom_has_a_winner(recommenders, pupils):

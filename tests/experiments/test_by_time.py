@@ -42,6 +42,7 @@ def test_a_split_that_is_asked_for_is_kept():
     assert evaluate(LOANS, ["ease"], folds=5).equals(by_folds)
 
 
+@pytest.mark.slow
 def test_dated_ratings_keep_their_folds_unless_a_method_goes_by_order():
     data = with_times(read("sample:small-ratings"))
     for methods, split in (
@@ -81,6 +82,7 @@ def test_where_people_come_one_after_another_each_ones_latest_is_hidden():
     assert evaluate(visits, ["ease"])["people"][0] == len(visits.people)
 
 
+@pytest.mark.slow
 def test_auto_predicts_what_comes_next_on_dated_picks_only():
     usual, likes, coming = (METHODS["auto"](goal=goal) for goal in (None, "likes", "next"))
     assert usual.fit(LOANS).recommend() == coming.fit(LOANS).recommend()

@@ -258,6 +258,7 @@ def test_the_interval_is_the_paired_t_interval_over_people():
     assert tallies[0].margin(tallies[1], "ndcg") == pytest.approx((high - low) / 2)
 
 
+@pytest.mark.slow
 def test_better_is_said_only_where_it_is():
     found = compared(
         read("sample:food-world-cup"), [METHODS["bayesian"]()], EvaluationSettings("folds", n=3)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, neighbors, read
 from orangecontrib.tasteogram.core.data.sparse import row_of
@@ -30,6 +31,7 @@ def test_a_network_from_other_picks_cannot_be_made_again():
     assert fitted_along(neighbors(data, 1), other, "").method is None
 
 
+@pytest.mark.slow
 def test_what_if_marks_as_new_only_what_the_change_brought_in(quick_auto):
     data = read("sample:food-world-cup").select(range(120))
     fitted = fitted_by(METHODS["auto"](), data, "", unwatched)

@@ -109,6 +109,7 @@ def test_a_folder_takes_svg(tmp_path):
     assert read(tmp_path).items == ("Cars", "Up")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 def test_many_of_the_largest_pictures_take_no_more_memory_than_one(tmp_path):
     content = saved(Image.new("RGBA", (7000, 7000), "red"), compress_level=1)

@@ -93,6 +93,7 @@ def test_an_inspected_connection(tmp_path, monkeypatch):
             assert chosen(read(site.link("/a.csv"))) == CLASS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", ["1", "date", ""])
 def test_a_site_with_a_rate_limit_gives_every_picture(site, pause):
     seen, turns = {"asked": 0, "until": 0.0, "early": 0, "third": 0}, threading.Semaphore(2)
@@ -121,6 +122,7 @@ def test_a_long_pause_is_kept_and_not_waited_for(site):
     assert len(site.requests) <= hosts.AT_ONCE
 
 
+@pytest.mark.slow
 def test_a_silent_site_is_remembered_until_the_user_asks_again(site, monkeypatch):
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.5)
     over = threading.Event()

@@ -8,6 +8,7 @@ import json
 import re
 from dataclasses import dataclass, replace
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -241,6 +242,7 @@ class AnyOrder(RuleBasedStateMachine):
             assert self.are_questions_over or len(self.those()) < 2
 
 
+@pytest.mark.slow
 def test_every_count_warning_and_note_is_true_and_nothing_ends_unannounced():
     run_seeded(AnyOrder, runs=120, steps=40)
     assert {NAMES_WAIT, TEST_ENDS, NO_RESULT, NOT_BLIND, QUESTIONS_END} <= SEEN

@@ -133,6 +133,7 @@ def test_a_press_at_a_slide_that_has_been_left_does_nothing():
     assert actions.press(lesson.survey, lesson.setup, seen, 1, now=9) is lesson.survey
 
 
+@pytest.mark.slow
 def test_every_slide_that_needs_a_tablet_has_the_code():
     lesson, with_code = Lesson(pupils=7), set()
     while lesson.scene != "end":

@@ -83,6 +83,7 @@ def is_inside(word, frame):
     return frame["x0"] < x < frame["x1"] and frame["top"] < y < frame["bottom"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_key_circles_each_pupils_neighbors(seed):
     picks = classes.untidy_class(seed, classes.TITLES, size=8, each=5)[0]
@@ -116,6 +117,7 @@ def test_the_key_circles_each_pupils_neighbors(seed):
     assert circled == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("each_child", [False, True])
 def test_an_untidy_class_has_whole_names_and_the_same_words_for_all(each_child):
     data = read("sample:untidy-class")
@@ -126,6 +128,7 @@ def test_an_untidy_class_has_whole_names_and_the_same_words_for_all(each_child):
     assert all(name in words for name in data.people)
 
 
+@pytest.mark.slow
 def test_every_slip_has_five_cards_and_marks_the_fill():
     data = read("sample:untidy-class")
     model = METHODS["similar-people"](always=True).fit(data)
@@ -136,6 +139,7 @@ def test_every_slip_has_five_cards_and_marks_the_fill():
     assert filled == ["Isla", "Lily", "Ruby", "Zoe"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_key_is_worked_out_within_each_group(seed):
     picks = classes.random_class(seed)
@@ -194,11 +198,13 @@ def test_groups_mix_the_scripts_whatever_the_order_of_the_rows():
     assert list(teams.assigned(Names(reversed(names)), {}).items()) == list(groups.items())
 
 
+@pytest.mark.slow
 def test_a_picture_is_stored_once_however_many_sets_there_are():
     one, five = (len(cards(read(), "a4", "en", sets).pdf) for sets in (1, 5))
     assert five < 1.1 * one < 2_500_000
 
 
+@pytest.mark.slow
 def test_slips_have_each_list_and_its_reasons():
     data = read()
     model = METHODS["similar-people"]().fit(data)
@@ -211,6 +217,7 @@ def test_slips_have_each_list_and_its_reasons():
         assert f"{name} You might like: {' '.join(votes)}" in words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("what", "count"), [("cards", 4), ("worksheets", 12), ("slips", 4)])
 def test_the_command(what, count, tmp_path):
     assert main(["print", what, "-o", str(tmp_path / "out.pdf")]) == 0
@@ -244,6 +251,7 @@ def test_a_group_needs_four_for_three_neighbors(size, notes):
     assert len(worksheets(read(), groups, "a4", "en", Exercise()).notes) == notes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["a4", "letter"])
 def test_the_key_for_a_pupils_own_sheet_is_that_sheet_filled_in(size):
     data = read().select(range(12)).in_name_order()

@@ -133,6 +133,7 @@ def test_a_long_text_is_cut_off_inside_its_box(word):
     assert "…" in left_to_right(page) and left_to_right(inside) == left_to_right(page)
 
 
+@pytest.mark.slow
 def test_a_sheet_that_is_read_from_the_right_is_mirrored_but_its_words_are_not():
     data = read().select(range(5))
     groups = dict.fromkeys(data.people, 1)
@@ -187,6 +188,7 @@ def job():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "said"),
     [

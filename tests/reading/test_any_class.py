@@ -7,6 +7,8 @@ import pytest
 from tests import sheets
 from tests.sheets import chosen, outcomes, ratings
 
+pytestmark = pytest.mark.slow
+
 NAMES = "Ana|Bo|Črt|Špela|Žan|007|NA|C#|<b>Eli</b>|Zoë|Novak, Jan|O'Neil|Mia K.|May|Max|12|Li|Ai"
 TITLES = (
     "Up|1917|Monsters, Inc.|WALL-E|Svet igrač|300|Jaz, baraba|Lilo & Stitch|Total Recall|Yes|It|"

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from orangecontrib.tasteogram import Refusal
 
 HEADERS = ["Name", "Title", "user", "item", "rating", "Group", "Year", "Total", "Timestamp", "Up"]
@@ -45,6 +47,7 @@ def follow(load, rows, options, left):
             yield from follow(load, rows, choice.options, left - 1)
 
 
+@pytest.mark.slow
 def test_choices_lead_somewhere(load):
     read = [any(list(follow(load, some_table(random.Random(seed)), {}, 6))) for seed in range(200)]
     assert sum(read) > 150

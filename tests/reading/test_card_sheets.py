@@ -72,6 +72,7 @@ def test_numbers_are_places_in_the_item_list(load, shape, write):
     assert (chosen(data), data.items, data.rated) == (titled(PICKS), CARDS.items, False)
 
 
+@pytest.mark.slow
 @shapes
 def test_any_class_is_read_rightly_or_asked_about(load, shape):
     asked = 0

@@ -58,6 +58,7 @@ def with_an_opinion(rng, rows):
     return [[*row[:place], cell, *row[place:]] for row, cell in zip(rows, column)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [long_list, dated_list, grid, form, choices])
 def test_an_added_opinion_changes_the_result_or_brings_a_question(load, shape):
     for seed in range(80):

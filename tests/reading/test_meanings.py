@@ -75,6 +75,7 @@ def test_a_code_for_no_rating_is_asked_about(load, code):
         assert ratings(load(rows, missing=[code])) == GIVEN
 
 
+@pytest.mark.slow
 def test_every_answer_to_a_doubt_settles_it(load):
     doubtful = [
         grid(99),

@@ -99,6 +99,7 @@ def follow(load, content, rng, options=None, asked=()):
             follow(load, content, rng, choice.options, (*asked, texts))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_every_choice_ends_in_data(load, path):
     for seed in range(ROUNDS):

@@ -93,6 +93,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("shape", "rated", "blank"), CASES)
 def test_titles_and_names_with_every_header_word(load, shape, rated, blank):
     for seed in SEEDS:
@@ -106,6 +107,7 @@ def test_every_word_has_its_turn():
     assert titles >= {word.title().casefold() for word in WORDS}
 
 
+@pytest.mark.slow
 def test_baskets(load):
     for seed in SEEDS:
         given = some_class(seed, False)[1]

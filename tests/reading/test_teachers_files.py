@@ -55,11 +55,13 @@ def test_a_plain_file_is_never_asked_about(path, expected):
         assert expected.get("note", "") in " ".join(data.notes)
 
 
+@pytest.mark.slow
 def test_made_up_files():
     unasked = [check(*case) for case in cases(*KINDS).items()]
     assert sum(unasked) >= len(unasked) / 3
 
 
+@pytest.mark.slow
 def test_public_files_as_their_authors_saved_them(shared_data):
     unasked = [check(*case) for case in cases(shared_data / "real", shared_data / "public").items()]
     assert sum(unasked) >= len(unasked) / 4

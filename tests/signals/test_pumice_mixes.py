@@ -78,6 +78,7 @@ def workflow(path, mix, workbook):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mix", list(product([0, 1], repeat=4)), ids=str)
 def test_everyone_gets_their_three_most_similar(tmp_path, workbook, mix):
     if not canvas.registry().has_widget(TWINS[3][mix[3]]):

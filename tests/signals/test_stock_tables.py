@@ -89,6 +89,7 @@ def test_orange_datasets():
             to_preferences(Table(name))
 
 
+@pytest.mark.slow
 def test_movielens(shared_data):
     path = shared_data / "movielens100k.tab"
     assert to_preferences(Table(str(path))) == read(path)

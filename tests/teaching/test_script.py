@@ -61,6 +61,7 @@ def test_the_answers_about_the_four_pupils_are_the_lessons():
     assert lesson.recommendations(picks, "Ana", ["Bor", "Cvetka"]) == ["Shrek", "Coco"]
 
 
+@pytest.mark.slow
 def test_the_blanks_have_no_tie_and_the_key_has_the_sums_by_hand():
     filled, blanks = examples.small_grid()
     given, key = examples.unfilled(filled).values, pages(star_sheets("a4", "en"))
@@ -78,6 +79,7 @@ def test_the_blanks_have_no_tie_and_the_key_has_the_sums_by_hand():
         assert answer in key[3 + page] and answer not in key[page]
 
 
+@pytest.mark.slow
 @TRACKS
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_guide_has_every_note_of_the_slides(stars, paper):

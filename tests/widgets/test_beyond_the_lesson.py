@@ -21,6 +21,7 @@ from tests.canvas import messages, open_workflow, settle
 from tests.methods import FOR_ANY_DATA
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FOR_ANY_DATA)
 @pytest.mark.parametrize("source", ["sample:sample-class", "sample:small-ratings"])
 def test_recommendations_shows_every_method(bench, name, source):
@@ -35,6 +36,7 @@ def test_recommendations_shows_every_method(bench, name, source):
     assert not widget.grab().isNull()
 
 
+@pytest.mark.slow
 def test_similar_items_follows_the_weights(bench):
     widget, data = (
         bench.make(OWSimilarItems, basis="content"),
@@ -53,6 +55,7 @@ def test_similar_items_follows_the_weights(bench):
         assert [each.position for each in nearest] == [each.item for each in by_content.found[:3]]
 
 
+@pytest.mark.slow
 def test_similar_items_cold_starts_learned_weights_and_worth(bench):
     widget = bench.make(OWSimilarItems, stand_in=True)
     bench.send(widget, items=data_table(read()))
@@ -73,6 +76,7 @@ def test_similar_items_cold_starts_learned_weights_and_worth(bench):
     assert bench.output(widget, "network") is None
 
 
+@pytest.mark.slow
 def test_test_recommenders(bench):
     widget = bench.make(OWTestRecommenders, tries=2)
     bench.send(widget, data=data_table(read("sample:small-ratings")))
@@ -123,6 +127,7 @@ def test_combine_networks_matches_names_and_follows_the_sliders(bench):
     assert of_ana() == {"Bo": 0.6}
 
 
+@pytest.mark.slow
 def test_a_combined_network_is_drawn_and_recommended_from():
     with open_workflow("110-several-networks.ows") as flow:
         flow["OWCombineNetworks"].set_importance(1, 0)
@@ -133,6 +138,7 @@ def test_a_combined_network_is_drawn_and_recommended_from():
         assert len(flow["OWRecommendations"].shown.table) == 26 * 5
 
 
+@pytest.mark.slow
 def test_chart_recommendations(bench):
     widget = bench.make(OWChartRecommendations)
     bench.send(widget, data=Table("iris"))
@@ -158,6 +164,7 @@ def test_chart_recommendations(bench):
     assert reopened.heading.text() == "Box plot"
 
 
+@pytest.mark.slow
 def test_the_new_pupil_is_classified_differently_by_one_and_three_neighbors():
     with open_workflow("090-nearest-neighbors-classify.ows") as flow:
         widget = flow["OWPredictions"]

@@ -15,6 +15,7 @@ from tests.canvas import settle, wait_until
 from tests.pupils import answer
 
 
+@pytest.mark.slow
 def test_genres_go_from_a_folder_through_the_survey_to_a_card_that_nobody_picked(bench, tmp_path):
     for letter in "abcdef":
         Image.new("RGB", (30, 40), "red").save(tmp_path / f"{letter}.png")

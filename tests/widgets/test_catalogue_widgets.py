@@ -46,6 +46,7 @@ def test_a_model_made_with_an_item_list_knows_its_own_ratings_file(bench, tmp_pa
         assert model(as_file(tmp_path, frame)) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FOR_ANY_DATA)
 def test_a_loaded_model_is_never_fitted_again(bench, tmp_path, monkeypatch, name):
     model, recent = saved(name), FILMS[FILMS["year"] > 2003]
@@ -102,6 +103,7 @@ def test_a_knitter_with_one_yarn(bench):
     assert set(bench.output(widget, "similar_items").get_column("item")) == set(data.items)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("quick_auto")
 def test_the_catalogue_workflow_shares_its_model_and_no_matching_row_is_no_candidate():
     with open_workflow("082-a-real-catalogue.ows") as flow:
@@ -120,6 +122,7 @@ def test_the_catalogue_workflow_shares_its_model_and_no_matching_row_is_no_candi
         assert len(widget.shown.table) > 0
 
 
+@pytest.mark.slow
 def test_a_class_has_pupils_and_a_crowd_has_people(bench):
     widget = bench.make(OWRecommendations, fill=True, length=50)
     crowd = Preferences.from_matrix(np.random.default_rng(0).random((120, 60)) < 0.1)
@@ -228,6 +231,7 @@ def test_a_saved_test_keeps_what_was_chosen(bench, saved_settings, wanted):
     ) == wanted
 
 
+@pytest.mark.slow
 def test_a_crowds_reasons_name_others_only_when_asked(bench):
     widget = bench.make(OWRecommendations)
     crowd = data_table(read(loans()[1:]))
@@ -243,6 +247,7 @@ def test_a_crowds_reasons_name_others_only_when_asked(bench):
     assert all("Reader" in text for text in said())
 
 
+@pytest.mark.slow
 def test_widgets_say_why_every_list_is_empty(bench):
     apart = data_table(Preferences.from_picks({"Ana": "ab", "Bo": "cd", "Cene": "ef"}))
     method = METHODS["similar-people"]()

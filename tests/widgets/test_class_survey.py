@@ -22,6 +22,8 @@ from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
 from tests.canvas import messages, open_workflow, settle, wait_until
 from tests.pupils import answer, chromium, client, fill_in
 
+pytestmark = pytest.mark.slow
+
 SEVEN = range(1, 8)
 
 

@@ -27,6 +27,8 @@ from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommende
 from orangecontrib.tasteogram.widgets.owwhopickedwhat import OWWhoPickedWhat
 from tests.canvas import TUTORIALS, messages, open_workflow, settle
 
+pytestmark = pytest.mark.slow
+
 COSTLY = [
     OWFilterBubble,
     OWJaccardDistances,

@@ -16,6 +16,7 @@ from tests.classroom.test_results import titles
 from tests.pupils import sample_class_at
 
 
+@pytest.mark.slow
 def test_from_the_survey_to_the_lists():
     with open_workflow("030-class-survey.ows") as flow:
         survey, widget, cards = (
@@ -68,6 +69,7 @@ def test_from_the_survey_to_the_lists():
         wait_until(lambda: widget.shown and widget.shown.round is None)
 
 
+@pytest.mark.slow
 def test_on_paper(bench, monkeypatch):
     widget = bench.make(OWDidItWork)
     bench.send(widget, data=data_table(read()))
@@ -111,6 +113,7 @@ def test_a_slip_of_the_finger_is_refused(line):
         read_tallies(f"0 0 0\n{line}", 3, 3)
 
 
+@pytest.mark.slow
 def test_the_slips_follow_did_it_work_and_name_no_source():
     with open_workflow("030-class-survey.ows") as flow:
         widget, kit = flow["OWDidItWork"], flow["OWPrintKit"]

@@ -72,6 +72,7 @@ def moves(widget):
                 yield lambda s=spin, v=value: s.setValue(v)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WORKFLOWS)
 def test_every_control(name, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_about: ("", ""))
@@ -88,6 +89,7 @@ def test_every_control(name, monkeypatch):
             look(flow)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in WORKFLOWS if name[:3] not in ("030", "032")])
 def test_awkward_classes_and_deleting_at_work(name, tmp_path):
     with open_workflow(name) as flow:

@@ -16,6 +16,8 @@ from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble, simu
 from tests.canvas import messages, wait_until
 from tests.widgets.test_hidden_names import painted
 
+pytestmark = pytest.mark.slow
+
 
 def made_up_class(cards, pupils=28):
     """Four tastes. Each pupil picks five cards of theirs, and two of the others."""

@@ -149,6 +149,7 @@ def feed(bench, widget, rows, path):
     settle(widget)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rows", [PICKS, RATINGS, FOLLOWS, IN_DOUBT], ids=["picks", "ratings", "follows", "in doubt"]
 )
@@ -205,6 +206,7 @@ def test_an_animal_is_the_classes_own_and_stays(load):
         assert to_preferences(table).class_key == data.class_key
 
 
+@pytest.mark.slow
 def test_all_widgets_agree_on_the_animals_and_the_switch_outlives_them(tmp_path):
     with open_workflow(LESSON) as flow:
         flow["OWTasteogram"].names_switch.click()

@@ -25,6 +25,8 @@ from tests.lessons import LONER, classroom, made_up_class, press_until_it_moves
 from tests.pupils import Pupil, chromium, client
 from tests.widgets.test_hidden_names import painted
 
+pytestmark = pytest.mark.slow
+
 PICKS = made_up_class()
 FEW = dict(list(PICKS.items())[:7])
 

@@ -20,6 +20,8 @@ from tests import classes
 from tests.canvas import messages, settle
 from tests.methods import FOR_ANY_DATA
 
+pytestmark = pytest.mark.slow
+
 PICKS = {
     "Zoja": ["Up", "Cars", "Shrek"],
     "Ana": ["Up", "Cars", "Coco"],

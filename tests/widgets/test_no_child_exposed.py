@@ -21,6 +21,8 @@ from tests.classes import untidy_class
 from tests.lessons import classroom, untidy_picks
 from tests.widgets.test_hidden_names import painted
 
+pytestmark = pytest.mark.slow
+
 TITLES = read("sample:cartoons").items
 ONE_PERIOD, TWO_PERIODS, PAPER = range(3)
 

@@ -14,6 +14,8 @@ from orangecontrib.tasteogram.widgets.owprintkit import OWPrintKit
 from tests.canvas import messages, settle
 from tests.lessons import classroom
 
+pytestmark = pytest.mark.slow
+
 
 def move(widget, names, group):
     for name in names:

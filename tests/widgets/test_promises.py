@@ -40,6 +40,7 @@ def held_cards(monkeypatch, tmp_path):
     return release
 
 
+@pytest.mark.slow
 def test_saving_the_cards_and_then_start_does_both(bench, held_cards, tmp_path):
     widget = bench.make(OWClassSurvey, only_here=True, port=0)
     widget.buttons.cards.click()
@@ -54,6 +55,7 @@ def test_saving_the_cards_and_then_start_does_both(bench, held_cards, tmp_path):
     widget.buttons.start.click()
 
 
+@pytest.mark.slow
 def test_a_command_outlives_its_widget(held_cards, tmp_path):
     with open_workflow(next(TUTORIALS.glob("030*"))) as flow:
         flow["OWClassSurvey"].buttons.cards.click()
@@ -61,6 +63,7 @@ def test_a_command_outlives_its_widget(held_cards, tmp_path):
     wait_until((tmp_path / "cards.pdf").exists)
 
 
+@pytest.mark.slow
 def test_a_survey_that_another_program_deleted_is_gone(bench, monkeypatch):
     monkeypatch.setattr(survey_module, "FOLDER_AWAY_SECONDS", 2)
     widget = bench.make(OWClassSurvey)
@@ -84,6 +87,7 @@ def test_a_survey_that_another_program_deleted_is_gone(bench, monkeypatch):
     wait_until(lambda: not listening())
 
 
+@pytest.mark.slow
 def test_deleting_a_copy_of_class_survey_leaves_the_tablets_alone():
     with open_workflow(next(TUTORIALS.glob("030*"))) as flow:
         widget = flow["OWClassSurvey"]
@@ -103,6 +107,7 @@ def test_deleting_a_copy_of_class_survey_leaves_the_tablets_alone():
         assert widget.host.survey.projector == before and widget.host.server
 
 
+@pytest.mark.slow
 def test_reload_shows_a_changed_picture(tmp_path):
     (tmp_path / "a.csv").write_text("Title,Picture,Ana,Bo,Cene\nUp,up.png,1,1,\nCars,,1,,1\n")
     with open_workflow("010-who-has-similar-taste.ows") as flow:

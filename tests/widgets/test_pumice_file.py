@@ -57,6 +57,7 @@ def saved(widget):
     return widget.settingsHandler.pack_data(widget)
 
 
+@pytest.mark.slow
 def test_it_starts_with_the_sample_class(bench):
     widget = bench.make(OWPumiceFile)
     assert sent(bench, widget) == to_preferences(bench.output(widget, "people")) == read()
@@ -93,6 +94,7 @@ def test_an_item_list_that_arrives_during_the_download(bench, site):
     assert site.requests == [DATA]
 
 
+@pytest.mark.slow
 def test_refreshing_sends_only_changes_and_outlives_failures(bench, site):
     widget = bench.make(OWPumiceFile, source=site.link(DATA), keep_refreshing=True)
     first = bench.output(widget, "data")
@@ -150,6 +152,7 @@ def test_the_token_is_not_saved_but_still_works(bench, site):
     assert chosen(sent(bench, bench.make(OWPumiceFile, **saved(widget)))) == CLASS
 
 
+@pytest.mark.slow
 def test_a_link_or_key_stays_out_of_the_workflow_unless_asked(bench, site, tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "PUMICE", site.link("").rstrip("/"))
     key = DATA.split("/")[1]

@@ -175,6 +175,7 @@ def test_a_refusal_clears_the_outputs(bench, monkeypatch, kind, module, limit, o
     assert not canvas.messages(widget)
 
 
+@pytest.mark.slow
 def test_restart_step_run_and_stop_pass_through_the_same_learning(bench, monkeypatch):
     widget = fed(bench, OWMatrixFactorization, passes=30)
     finished = widget.state
@@ -197,6 +198,7 @@ def test_restart_step_run_and_stop_pass_through_the_same_learning(bench, monkeyp
     assert plotted == [list(finished.training_errors), list(finished.held_out_errors)]
 
 
+@pytest.mark.slow
 def test_new_input_ends_a_run(bench):
     widget = fed(bench, OWMatrixFactorization)
     widget.view.run_button.click()

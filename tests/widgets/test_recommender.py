@@ -31,6 +31,7 @@ def long_file(folder, frame, name="long.csv"):
     return table.transform(Domain(others, table.domain["rating"], table.domain.metas))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FOR_ANY_DATA)
 def test_every_method_answers_the_three_questions(bench, name):
     widget, model = bench.make(OWRecommender, method=name, length=3), METHODS[name]().fit(read())
@@ -75,6 +76,7 @@ def test_a_new_method_needs_no_widget_code(bench, monkeypatch):
     assert bench.output(widget, "learner").name == "Mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("numbered", [False, True])
 def test_test_and_score_predictions_and_save_model(bench, tmp_path, numbered):
     frame = FOOD.copy()
@@ -111,6 +113,7 @@ def test_a_model_of_a_grid_scores_a_long_table_and_a_learner_needs_ratings(bench
         RowLearner(METHODS["ease"]())(table)
 
 
+@pytest.mark.slow
 def test_test_data_and_scores_by_person(bench):
     widget = bench.make(OWTestRecommenders)
     hidden = FOOD[::5]

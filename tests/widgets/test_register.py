@@ -15,6 +15,8 @@ from tests.canvas import settle, wait_until
 from tests.widgets.test_class_survey import caught_up, listening, on_screen
 from tests.widgets.test_hidden_names import pdf_texts
 
+pytestmark = pytest.mark.slow
+
 KEYS = {"\n": Qt.Key_Return, "\b": Qt.Key_Backspace, "↑": Qt.Key_Up, "↓": Qt.Key_Down}
 
 

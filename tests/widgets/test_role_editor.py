@@ -98,6 +98,7 @@ def test_one_click_settles_which_question(bench, tmp_path):
     assert chosen(teacher.data)["Fran"] == {"Up", "Cars"}
 
 
+@pytest.mark.slow
 def test_corrections_hold_no_name_and_survive_new_pupils(opened):
     teacher = opened(item_rows())
     teacher.columns([2, 4], "Leave out")
@@ -142,6 +143,7 @@ def test_a_column_joins_the_picks_that_are_read_already(opened):
     assert list(teacher.reopened().data.items) == [TITLES[0], *TITLES[2:]]
 
 
+@pytest.mark.slow
 def test_a_refused_table_is_read_once_its_columns_have_roles(opened):
     rows = [["x", name, 7, title, 4] for name, own in CLASS.items() for title in sorted(own)]
     teacher = opened(rows)
@@ -154,6 +156,7 @@ def test_a_refused_table_is_read_once_its_columns_have_roles(opened):
     assert set(teacher.data.items) == set(CLASS)
 
 
+@pytest.mark.slow
 def test_all_columns_to_the_right_even_those_not_shown(opened):
     people = {f"P{number}": {"Up"} for number in range(400)}
     teacher = opened(item_rows(people))
@@ -162,6 +165,7 @@ def test_all_columns_to_the_right_even_those_not_shown(opened):
     assert teacher.data.people == ("P0", "P1")
 
 
+@pytest.mark.slow
 def test_words_are_put_in_order(opened):
     rows = [["Name", "Up", "Cars", "Coco"], ["Ana", "hyvä", "huono", "loistava"]]
     teacher = opened([*rows, ["Bo", "hyvä", "ohita", "huono"], ["Cene", "hyvä", "hyvä", "huono"]])
@@ -216,6 +220,7 @@ def test_a_question_that_is_not_among_the_six_choices(opened):
     assert teacher.data.items == ("H1", "H2", "H3")
 
 
+@pytest.mark.slow
 def test_the_kind_the_scale_and_the_codes(bench):
     teacher = Teacher(bench, MEANING / "minus-one-not-rated.csv")
     controls = teacher.editor.controls
@@ -257,6 +262,7 @@ def test_who_picked_what_reads_any_table(bench):
     assert teacher.data is None and not messages(widget)
 
 
+@pytest.mark.slow
 def test_who_picked_what_overrules_our_own_marks(bench):
     data = read("sample:small-ratings")
     teacher = Teacher(bench, None, bench.make(OWWhoPickedWhat))

@@ -52,6 +52,7 @@ def place(widget, person):
     return widget.view.mapFromScene(QPointF(*widget.view.drawing.centres[person]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "size"), list(enumerate([2, 3, 5, 9, 16, 22, 28, 28, 33, 40, 40, 40]))
 )
@@ -74,6 +75,7 @@ def test_names_are_whole_and_apart_and_arrows_distinct(bench, seed, size):
         assert np.linalg.norm(one[-1] - other[-1]) > 5
 
 
+@pytest.mark.slow
 def test_the_layout_is_the_same_for_any_order_and_steady_when_a_pupil_joins(bench):
     data = read()
     first = shown(bench, data).view.drawing
@@ -90,6 +92,7 @@ def test_the_layout_is_the_same_for_any_order_and_steady_when_a_pupil_joins(benc
     assert np.linalg.norm(moves, axis=1).mean() < 0.07
 
 
+@pytest.mark.slow
 def test_click_drag_and_hide_names(bench):
     widget = shown(bench, read())
     port = widget.view.viewport()
@@ -113,6 +116,7 @@ def test_click_drag_and_hide_names(bench):
     assert "Cvetka" not in widget.report_html
 
 
+@pytest.mark.slow
 def test_ties_are_dashed_and_groups_have_typical_picks(bench):
     drawing = shown(bench, read()).view.drawing
     dashed = {arrow.start for arrow in drawing.arrows if arrow.tied}
@@ -120,6 +124,7 @@ def test_ties_are_dashed_and_groups_have_typical_picks(bench):
     assert [len(group.typical) for group in drawing.groups] == [3] * 4
 
 
+@pytest.mark.slow
 def test_three_hundred_are_drawn_and_too_many_refused(bench):
     rng = np.random.default_rng(0)
     widget = shown(bench, Preferences.from_matrix(rng.random((300, 60)) < 0.1))

@@ -17,6 +17,8 @@ from orangecontrib.tasteogram.widgets.owrecommendations import OWRecommendations
 from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from tests.canvas import settle
 
+pytestmark = pytest.mark.slow
+
 FOLLOWS = read("sample:sample-class-follows")
 
 

@@ -22,6 +22,8 @@ from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from tests.canvas import application, wait_until
 from tests.lessons import classroom
 
+pytestmark = pytest.mark.slow
+
 CLASS = ["Ana", "Bo"]
 ON_PAPER = 2
 

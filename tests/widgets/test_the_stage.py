@@ -11,6 +11,8 @@ from orangecontrib.tasteogram.signals.networks import to_network
 from tests.canvas import settle
 from tests.widgets.test_tasteogram import seeded_class, shown
 
+pytestmark = pytest.mark.slow
+
 
 def with_loner(data, name="Loner"):
     picks = {each: data.items.at(data.picked_by(i)) for i, each in enumerate(data.people)}

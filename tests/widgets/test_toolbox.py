@@ -45,6 +45,7 @@ def test_a_shelf_has_an_icon_and_no_two_labels_that_are_cut_alike(shelf):
     assert len(set(cut)) == len(cut)
 
 
+@pytest.mark.slow
 def test_f1_opens_each_widgets_own_page(tmp_path, monkeypatch):
     build_help.build(tmp_path / "help")
     monkeypatch.setattr(widgets, "WIDGET_HELP_PATH", ((str(tmp_path / "help/index.html"), None),))

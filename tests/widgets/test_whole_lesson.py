@@ -38,6 +38,7 @@ def print_kind(widget, text):
     return printed(widget)
 
 
+@pytest.mark.slow
 def test_from_a_folder_to_slips(tmp_path, bench):
     for number in range(8):
         Image.new("RGB", (30, 40), "red").save(tmp_path / f"book_{'abcdefgh'[number]}.png")
@@ -112,6 +113,7 @@ def words_in(widget):
     return set(re.findall(r"\w+", f"{texts} {re.sub('base64[^>]*', '', widget.report_html)}"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", ["010", "040", "060", "070", "080", "110"])
 def test_hide_names_is_one_switch(number):
     with open_workflow(next(TUTORIALS.glob(f"{number}*"))) as flow:
@@ -124,6 +126,7 @@ def test_hide_names_is_one_switch(number):
         assert all(widget.hide_names for widget in ours)
 
 
+@pytest.mark.slow
 def test_the_switch_is_saved_and_the_titles_are_shared(tmp_path):
     (tmp_path / "a.csv").write_text(
         "Title,Naslov,Ana,Bo,Cene\nUp,Gor,1,1,\nCars,Avti,1,,1\nBolt,Blisk,,1,1"
@@ -149,6 +152,7 @@ def test_a_late_answer_takes_nobodys_animal():
     assert animals_of(early) == animals_of(data)[::2]
 
 
+@pytest.mark.slow
 def test_groups_outlive_a_newcomer_and_can_be_made_better(bench, monkeypatch):
     picks = {"Ana": "ab", "Bo": "ac", "Cene": "xy", "Dana": "xz", "Eli": "zq", "Fu": "bc"}
     widget = bench.make(OWPrintKit, kind="worksheets")
@@ -167,6 +171,7 @@ def test_groups_outlive_a_newcomer_and_can_be_made_better(bench, monkeypatch):
     assert groups.items() < later.groups.items()
 
 
+@pytest.mark.slow
 def test_print_kit_follows_oranges_language(bench, monkeypatch):
     monkeypatch.setattr(i18n, "_program_language", "sl")
     widget = bench.make(OWPrintKit, language="en", __version__=1)
@@ -174,6 +179,7 @@ def test_print_kit_follows_oranges_language(bench, monkeypatch):
     assert "Pepelka" in printed(widget)[0]
 
 
+@pytest.mark.slow
 def test_the_views_for_the_back_of_the_room(bench):
     widget = bench.make(OWRecommendations, board=1, zoom=160)
     bench.send(widget, network=to_network(neighbors(read())))

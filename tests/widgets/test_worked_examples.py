@@ -25,6 +25,7 @@ def lengths(widget):
     return {titles[spot.items[0]]: length_text(spot.length) for spot in widget.ruler.spots[1:]}
 
 
+@pytest.mark.slow
 def test_content_by_ruler():
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
         widget = flow["OWSimilarItems"]
@@ -52,6 +53,7 @@ def test_the_same_patterns_in_a_table_of_ones_own(bench, animal):
     assert lengths(widget) == {"toy": "1", "jumper": "1", "gloves": "√2 = 1.41"}
 
 
+@pytest.mark.slow
 def test_each_way_of_comparing_finds_a_pattern_that_the_other_does_not():
     with open_workflow("050-similar-items.ows") as flow:
         widget, explorer = flow["All count the same"], flow["OWNxExplorer"]
@@ -70,6 +72,7 @@ def drag(view, start, end):
     QTest.mouseRelease(view, Qt.LeftButton, pos=end.toPoint())
 
 
+@pytest.mark.slow
 def test_factorization_by_hand(monkeypatch, tmp_path):
     monkeypatch.setattr(owmatrixfactorization, "RUN_SECONDS", 0.01)
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
@@ -128,6 +131,7 @@ def test_the_plain_product_in_python():
         METHODS["factorization"](people={"Ana": (1, 0)})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learner", [0, 1])
 def test_what_is_shown_of_a_class_is_what_is_sent(bench, learner):
     widget = bench.make(OWMatrixFactorization, learner=learner, factor_names="tales;;<b>cars")
@@ -152,6 +156,7 @@ def test_what_is_shown_of_a_class_is_what_is_sent(bench, learner):
         )
 
 
+@pytest.mark.slow
 def test_a_cell_that_a_pupil_can_check(bench):
     with open_workflow("060-fill-in-the-ratings.ows") as flow:
         widget = flow["OWRatingNeighbors"]
