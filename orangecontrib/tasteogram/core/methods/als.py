@@ -11,9 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import RowBatches, rows_of, totals
-from orangecontrib.tasteogram.core.data.strengths import interests
 from orangecontrib.tasteogram.core.item_weights import ItemWeights, chance
-from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.ease import POWER, REGULARIZATION
 from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
@@ -64,7 +62,7 @@ class Als(SumMethod):
     def _fit(self, data: Preferences, progress: Progress) -> SumModel:
         check_entries(data)
         check_size(data, self.factors or USUAL_FACTORS)
-        return SumModel(data, self.weights(data, in_precision(interests(data)), progress))
+        return super()._fit(data, progress)
 
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
         """Learn the items' profiles. A person's profile is solved from those when it is needed."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.strengths import strengths
+from orangecontrib.tasteogram.core.data.strengths import interests, strengths
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.blending import in_precision
@@ -26,7 +26,15 @@ from orangecontrib.tasteogram.i18n import _
 
 @dataclass(frozen=True)
 class SumMethod(Method):
-    """A method that learns `ItemWeights`. `auto` can try and blend any such method."""
+    """A method that learns `ItemWeights`. `auto` can try and blend any such method.
+
+    A subclass needs only a `label` and `weights`. It overrides `_fit` to refuse some data, to learn
+    from something else, or to give a model of its own.
+    """
+
+    def _fit(self, data: Preferences, progress: Progress) -> "SumModel":
+        # `interests` leaves out the low ratings, so that a dislike never links two items.
+        return SumModel(data, self.weights(data, in_precision(interests(data)), progress))
 
     @abstractmethod
     def weights(self, data: Preferences, picks: sp.csr_matrix, progress: Progress) -> ItemWeights:
