@@ -1,7 +1,10 @@
 """The manual's examples run, its links lead somewhere, and F1 finds each widget's page."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -26,6 +29,26 @@ def examples(kind):
 def test_python_examples(code):
     assert "assert " in code
     exec(code, {"__name__": "__main__"})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["BestLiked", "PickedTogether"])
+def test_an_example_method_keeps_the_contract(kind, tmp_path):
+    """The contract reads `METHODS` as it is collected, so a plugin adds the example before that."""
+    (code,) = (code for code in examples("python") if f"class {kind}(" in code)
+    listing = f"from orangecontrib.tasteogram import METHODS\nMETHODS['from-the-manual'] = {kind}\n"
+    (tmp_path / "example_method.py").write_text(code + listing, encoding="utf-8")
+    paths = os.pathsep.join([str(tmp_path), str(ROOT)])
+    options = ["-q", "-p", "example_method", "-p", "no:cacheprovider", "-k", "from-the-manual"]
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "tests/core/test_contract.py", *options],
+        cwd=ROOT,
+        env=os.environ | {"PYTHONPATH": paths},
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    assert result.returncode == 0, result.stdout + result.stderr  # it is 5 if no test was selected
 
 
 @pytest.mark.parametrize("line", "".join(examples("sh")).splitlines())
