@@ -33,7 +33,15 @@ def is_ours(thing):
 @pytest.mark.parametrize("name", WORKFLOWS)
 def test_it_runs_reports_saves_and_reopens(name, tmp_path):
     shipped = ElementTree.parse(TUTORIALS / name)
-    assert {node.get("format") for node in shipped.iter("properties")} <= {"literal"}
+    pickled = [
+        node.get("node_id")
+        for node in shipped.iter("properties")
+        if node.get("format") != "literal"
+    ]
+    assert not pickled, (
+        f"tutorials/{name} has pickled settings, which can hold this machine's paths. "
+        f"Delete the <properties> elements whose node_id is in {pickled}."
+    )
     assert all(link.get("source_channel_id") for link in shipped.iter("link"))
     assert all(link.get("sink_channel_id") for link in shipped.iter("link"))
     saved = tmp_path / name

@@ -5,6 +5,8 @@ the toolbox come first. There are at most twelve. Each one
 
 - names its audience in its title;
 - spells out its settings, or it would open with the user's last ones;
+- holds no pickled settings, which can carry the paths of the machine that saved them. Orange may
+  pickle a stock widget's, so after saving, delete each `<properties format="pickle">` element;
 - fits in 580 by 480, which is what Orange's first window shows on a 1366x768 screen.
 """
 
