@@ -26,6 +26,7 @@ class Measures(NamedTuple):
     recall: float = np.nan
     """Hits over the person's favourites."""
     ndcg: float = np.nan
+    """Normalized discounted cumulative gain (nDCG), as defined in `core/data/holdout.py`."""
     coverage: float = np.nan
     """The share of the items that are in any list."""
     rmse: float = np.nan

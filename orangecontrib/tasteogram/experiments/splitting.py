@@ -1,4 +1,8 @@
-"""What is hidden from the methods in a test. No choice here looks at a rating."""
+"""What is hidden from the methods in a test. No choice here looks at a rating.
+
+`by_person` is a random holdout, `by_time` a temporal split, and `by_test_data` takes a given test
+set. `Splitting.splits` also does k-fold cross-validation.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -152,7 +156,7 @@ def _can_be_cut(data: Preferences) -> bool:
 
 
 def by_time(data: Preferences, percent: int, after: float | None = None) -> Split:
-    """Hide all after one moment: `after`, or else the one before the latest `percent`.
+    """A temporal split: hide all after one moment, `after` or the one before the latest `percent`.
 
     With neither, hide each person's own latest entries instead. Of the people who came later, not
     even a name is seen. The catalogue stays whole, as what nobody has picked yet is a cold start.

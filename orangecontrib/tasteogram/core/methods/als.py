@@ -1,8 +1,11 @@
-"""ALS, weighted alternating least squares, whose mathematics is in `least_squares`.
+"""Implicit-feedback ALS (weighted alternating least squares). `least_squares` has its mathematics.
 
     score(person, item) = the person's profile · the item's
 
 It predicts no ratings: it learns what people choose, and takes ratings as `strengths`.
+
+The setting `weight` is the alpha of Hu, Koren and Volinsky: confidence = 1 + alpha * |strength|. A
+pick has strength 1 before `damping`, however often it was made, so play counts add no confidence.
 """
 
 from dataclasses import dataclass
@@ -33,7 +36,7 @@ USUAL_FACTORS = 48
 class Als(SumMethod):
     factors: int | None = setting(None, Range(1, 256, also=(None,)), lambda: _("Factors"))
     weight: float = setting(3.0, Range(0, 1_000, whole=False), lambda: _("Extra weight of a pick"))
-    """An empty cell weighs 1."""
+    """Alpha: an empty cell weighs 1, and a pick 1 + alpha."""
     regularization: float = setting(2.0, REGULARIZATION, lambda: _("Regularization"))
     """Multiplies the penalty that is chosen from the data."""
     passes: int = setting(8, Range(1, MOST_PASSES), lambda: _("Passes"))

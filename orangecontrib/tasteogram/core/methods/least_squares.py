@@ -1,9 +1,14 @@
 """The profile that best fits a row of picks, given the profiles that it faces.
 
-This is weighted least squares, after Hu, Koren and Volinsky (2008). An empty cell weighs 1, and a
-pick `weight` more. With Q the faced profiles, and s the strength of each pick q,
+This is weighted least squares for implicit feedback, after Hu, Koren and Volinsky (2008). An empty
+cell weighs 1, and a pick `weight` more. With Q the faced profiles, and s the strength of each
+pick q,
 
     p = (QᵀQ + penalty * I + weight * sum(|s| q qᵀ))⁻¹ (1 + weight) * sum(s q)
+
+So `weight` is their alpha, and a cell's *confidence* is 1 + weight * |s|. Where s is 1, the
+equation is exactly theirs. Otherwise the cell's target is not their 1, but
+(1 + weight) * s / confidence, which is less for a weak pick and negative for a dislike.
 
 Solving for the people and for the items in turn is *alternating least squares*, or ALS.
 """

@@ -1,9 +1,13 @@
-"""Those who picked this also picked that.
+"""Item kNN: those who picked this also picked that.
 
 `neighbors.item_similarity` says how alike two items are, and
 
     score(person, item) = the sum of the item's similarities to those of its k nearest items
                           that the person picked
+
+Every pick counts as 1: there is no BM25 or TF-IDF weighting. The only popularity damping is in the
+similarity itself, as the cosine divides by the root of each item's number of fans. For damping that
+can be set, see `beta` in `walk`, and `damping` in `als`.
 """
 
 from dataclasses import dataclass

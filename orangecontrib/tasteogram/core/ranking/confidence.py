@@ -8,6 +8,8 @@ a list does not go by the prediction itself, but by two numbers from 0 to 1:
 
 Φ is the normal distribution: liking is 1/2 at the threshold, and nears 0 below it and 1 above.
 `reranking` puts the two together.
+
+This is not the confidence of implicit-feedback ALS, which is in `methods/least_squares.py`.
 """
 
 from dataclasses import dataclass

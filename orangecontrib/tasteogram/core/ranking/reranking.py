@@ -1,5 +1,8 @@
 """Re-ranking: what a list goes by, where that is not the model's own prediction.
 
+This is not diversity re-ranking, such as MMR: no item's score depends on what else is in the list.
+Diversity is only measured, in `experiments/measures.py`.
+
 A predicted rating says how much someone would like a film if they saw it. It does not say which of
 thousands they would want to see. So on ratings, `Reranker` orders a list by
 
