@@ -48,33 +48,41 @@ def bubble_of(data: Preferences, progress: Progress) -> Bubble:
     return bubble
 
 
-def compared(
-    start: StartingClass, methods: Sequence[Method], rules: BubbleSettings, progress: Progress
+def compare_bubbles(
+    own_class: StartingClass, methods: Sequence[Method], rules: BubbleSettings, progress: Progress
 ) -> BubbleComparison:
-    """Simulate each method many times, and make a bubble of its most typical run.
+    """Simulate the class with several seeds, and make a bubble of each method's typical feeds.
 
+    A `Simulation` has one seed. It holds a `Run` for each method, and a last one with none.
     A class with too few cards cannot show a bubble, so the sample class then stands in for it.
     """
-    own = simulate(start, methods, rules, part(progress, 0, 0.1))
-    first_run = own
-    notes = start.notes
-    uses_sample = _has_too_few_cards(start, part(progress, 0.1, 0.2))
+    own_simulation = simulate(own_class, methods, rules, part(progress, 0, 0.1))
+    uses_sample = _has_too_few_cards(own_class, part(progress, 0.1, 0.2))
     if uses_sample:
-        start = StartingClass(replace(read(), class_key=start.data.class_key))  # for its language
-        first_run = simulate(start, methods, rules, part(progress, 0.2, 0.3))
-        notes = [*notes, _("The charts and the History are of your own class.")]
-    runs = many_runs(start, methods, rules, part(progress, 0.3, 1))
+        sample = replace(read(), class_key=own_class.data.class_key)  # for the class's language
+        shown_class = StartingClass(sample)
+        with_given_seed = simulate(shown_class, methods, rules, part(progress, 0.2, 0.3))
+        notes = [*own_class.notes, _("The charts and the History are of your own class.")]
+    else:
+        shown_class = own_class
+        with_given_seed = own_simulation
+        notes = own_class.notes
+    with_fixed_seeds = many_runs(shown_class, methods, rules, part(progress, 0.3, 1))
 
-    def bubble(method: int) -> Bubble | str:
-        for simulation in (own, first_run, *runs):
-            if refusal := simulation.runs[method].refusal:
-                return refusal
-        usual = average(runs, method)
-        feeds = typical_feeds([first_run, *runs], method, usual)
-        return Bubble(start.data, uses_sample, rules.rounds, usual, feeds)
+    def bubble(method_index: int) -> Bubble | str:
+        for simulation in (own_simulation, with_given_seed, *with_fixed_seeds):
+            if refusal := simulation.runs[method_index].refusal:
+                return refusal  # a run that stopped early has no late rounds to count
+        mean_counts = average(with_fixed_seeds, method_index)
+        feeds = typical_feeds([with_given_seed, *with_fixed_seeds], method_index, mean_counts)
+        return Bubble(shown_class.data, uses_sample, rules.rounds, mean_counts, feeds)
 
-    recommenders = len(own.runs) - 1  # the last run has none
-    return BubbleComparison(own, [bubble(method) for method in range(recommenders)], notes)
+    method_count = len(own_simulation.runs) - 1  # equal methods share a run, and the last has none
+    return BubbleComparison(own_simulation, [bubble(index) for index in range(method_count)], notes)
+
+
+compared = compare_bubbles
+"""The name by which `bubble_of` calls it."""
 
 
 def _has_too_few_cards(start: StartingClass, progress: Progress) -> bool:
@@ -84,6 +92,6 @@ def _has_too_few_cards(start: StartingClass, progress: Progress) -> bool:
     """
     unpicked = len(start.data.items) - start.data.pick_counts.mean()
     if unpicked >= ENOUGH_CARDS:
-        return False
-    runs = many_runs(start, [LESSONS_METHOD], USUAL_SETTINGS, progress)
-    return bool(average(runs, 0).width != BUBBLE)
+        return False  # if it shows no bubble, the cards are not to blame
+    simulations = many_runs(start, [LESSONS_METHOD], USUAL_SETTINGS, progress)
+    return bool(average(simulations, which=0).width != BUBBLE)

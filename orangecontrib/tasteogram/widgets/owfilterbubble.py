@@ -21,7 +21,11 @@ from orangecontrib.tasteogram.explaining.bubble import Bubble
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.results import history_table
 from orangecontrib.tasteogram.signals.tables import to_preferences
-from orangecontrib.tasteogram.teaching.bubbles import LESSONS_METHOD, BubbleComparison, compared
+from orangecontrib.tasteogram.teaching.bubbles import (
+    LESSONS_METHOD,
+    BubbleComparison,
+    compare_bubbles,
+)
 from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
@@ -48,7 +52,7 @@ def simulate_bubbles(
         has_attributes = not Features(start.data).obstacle
         by_attributes = [Content()] if has_attributes else []
         methods = [LESSONS_METHOD, *by_attributes, Popular()]
-    return compared(start, methods, settings, progress)
+    return compare_bubbles(start, methods, settings, progress)
 
 
 class OWFilterBubble(ComparingWidget, CostlyWidget):
