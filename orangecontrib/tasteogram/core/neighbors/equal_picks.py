@@ -69,10 +69,11 @@ class Groups:
         """The group and the person as one number, for finding a place in `members`."""
 
         has_several = self.sizes > 1
-        own = pick_counts[leaders[has_several]]
+        own_counts = pick_counts[leaders[has_several]]
         in_common = shareable[leaders[has_several]].sum(axis=1).A1
         self._inner_similarity = np.zeros(len(leaders))
-        self._inner_similarity[has_several] = jaccard(in_common, own, own)
+        """For each group, the similarity of any two of its members; 0 in a group of one."""
+        self._inner_similarity[has_several] = jaccard(in_common, own_counts, own_counts)
 
     def nearest(self, groups: np.ndarray, pairs: Pairs, k: int) -> tuple[Pairs, np.ndarray]:
         """Keep the pairs that hold a member's k nearest, or someone who is tied with those.
@@ -97,9 +98,9 @@ class Groups:
         return pairs.at(is_kept), people_in_pair[is_kept]
 
     def totals(self, groups: np.ndarray, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The members of `groups`, and for each the sum of their group's `values`."""
-        groups, which = np.unique(groups, return_inverse=True)
-        sums = np.bincount(which, values).astype(int)
+        """Sum `values` by `groups`, which may repeat. Returns the members, and each one's sum."""
+        groups, inverse = np.unique(groups, return_inverse=True)
+        sums = np.bincount(inverse, values).astype(int)
         return self._members_of(groups), np.repeat(sums, self.sizes[groups])
 
     def _members_of(self, groups: np.ndarray) -> np.ndarray:
@@ -114,8 +115,8 @@ class Groups:
         name order. The pairs come person by person, the best first, with each one's place from 0.
         """
         if not len(needed):
-            return
-        if len(self.sizes) == self.people_count:  # each is a group, so only ties need ordering
+            return  # there are no pairs
+        if len(self.sizes) == self.people_count:  # all groups are of one, so just order the ties
             yield self._in_tie_order(pairs, _run_starts(pairs.starts, pairs.similarities))
             return
 
@@ -133,16 +134,24 @@ class Groups:
             yield self._to_members(to_groups, needed[copied])
 
     def _to_members(self, to_groups: Pairs, needed: np.ndarray) -> tuple[Pairs, np.ndarray]:
-        """From arrows that lead from a person to a group, to arrows to `needed` of its members."""
+        """Expand each arrow from a person to a group into arrows to `needed` of its members.
+
+        They are the members who follow the person in name order, wrapping round, as in the rule for
+        ties. If person 5 needs three of the group 1 3 6 8, the arrows lead to 6, 8 and 1.
+
+        Returns the arrows between people, person by person and the best first; and each one's rank
+        among its person's arrows, from 0. Above, the ranks are 0, 1 and 2.
+        """
         people, groups, similarities = to_groups
-        # Where, in `members`, the first one after the person is. In a group of one it is that one.
+        # The index in `members` of the group's first member after the person. Only a group of
+        # several needs the binary search.
         following = self.starts[groups]
-        is_large = self.sizes[groups] > 1
-        keys = groups[is_large] * self.people_count + people[is_large]
-        following[is_large] = np.searchsorted(self._sorted_keys, keys, side="right")
+        has_several = self.sizes[groups] > 1
+        keys = groups[has_several] * self.people_count + people[has_several]
+        following[has_several] = np.searchsorted(self._sorted_keys, keys, side="right")
 
         # Count on from there, and wrap round from the group's end to its start.
-        arrow = np.repeat(np.arange(len(people)), needed)
+        arrow = np.repeat(np.arange(len(people)), needed)  # the old arrow of each new one
         start = self.starts[groups][arrow]
         size = self.sizes[groups][arrow]
         members = self.members[start + (ranges(following, needed) - start) % size]
@@ -165,10 +174,10 @@ def _first_equal(rows: sp.csr_matrix, counts: np.ndarray) -> np.ndarray:
     # Give each column a random number. Equal rows then have equal sums, and others hardly ever.
     random = np.random.default_rng(0).integers(2**63, size=rows.shape[1] + 1, dtype=np.uint64)
     checksums = rows @ random[1:] + counts.astype(np.uint64) * random[0]
-    _distinct, first_with_sum, which_sum = np.unique(
+    _distinct, first_with_sum, inverse = np.unique(
         checksums, return_index=True, return_inverse=True
     )
-    first = first_with_sum[which_sum]
+    first = first_with_sum[inverse]
 
     # "Hardly ever" is not exact, so check. A row that matched by chance stays by itself.
     later = np.flatnonzero(first != np.arange(len(first)))
