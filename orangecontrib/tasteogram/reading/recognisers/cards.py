@@ -44,7 +44,9 @@ class Numbers(Question):
     @property
     def is_beyond_stars(self) -> bool:
         """A single large number may stand for no rating."""
-        return len({number for number in map(int, self.typed) if number > thresholds.STARS}) > 1
+        return (
+            len({number for number in map(int, self.typed) if number > thresholds.MOST_STARS}) > 1
+        )
 
     @property
     def is_packed(self) -> bool:

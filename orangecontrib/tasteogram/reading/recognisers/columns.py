@@ -193,7 +193,7 @@ class TypedColumn(Column):
         if not self.sample or not self.header:
             return False
         text, count = self.sample.most_common(1)[0]
-        if count < self.sample.total() / 2 or abs(value_of(text)) <= thresholds.STARS:
+        if count < self.sample.total() / 2 or abs(value_of(text)) <= thresholds.MOST_STARS:
             return False
         if len(text) == 1:  # an x ends many a title
             return text == self.header
@@ -237,7 +237,7 @@ class TypedColumn(Column):
     def _is_numeric(self) -> bool:
         """A few ticks or stars among words are enough, but not a few titles such as 1917."""
         cells = self.sample.total()
-        small = (np.abs(self.numbers) <= thresholds.STARS).sum()
+        small = (np.abs(self.numbers) <= thresholds.MOST_STARS).sum()
         return len(self.numbers) > cells / 2 or small >= thresholds.SOME * cells
 
     def _type_of_numbers(self) -> Type:
@@ -250,7 +250,7 @@ class TypedColumn(Column):
     def _has_an_id_in_each_row(self) -> bool:
         if not self.is_first and not words.says_id(self.header):
             return False
-        return self.is_whole and self.top > thresholds.STARS and self.distinct == self.height
+        return self.is_whole and self.top > thresholds.MOST_STARS and self.distinct == self.height
 
     def _are_ones_and_zeros(self) -> bool:
         """But for one other number, which is rare enough to be a slip."""
@@ -260,7 +260,7 @@ class TypedColumn(Column):
 
     def _are_stars(self) -> bool:
         """But for some slips, or one code such as 99."""
-        is_no_star = (np.abs(self.numbers) > thresholds.STARS) | (self.numbers * 2 % 1 > 0)
+        is_no_star = (np.abs(self.numbers) > thresholds.MOST_STARS) | (self.numbers * 2 % 1 > 0)
         others = self.numbers[is_no_star]
         is_one_code = len(np.unique(others)) <= 1 < len(self.sample)
         return is_one_code or len(others) <= thresholds.SOME * len(self.numbers)

@@ -102,7 +102,7 @@ def _fits_its_column(column: TypedColumn) -> bool:
         return kind is Kind.NUMBER  # seconds over seconds
     if kind is not Kind.NUMBER:
         return kind in MARKS and not column.is_numbering  # "No" heads the rows' numbers
-    most = {Type.TICKS: max(column.top, 1), Type.STARS: max(column.top, thresholds.STARS)}
+    most = {Type.TICKS: max(column.top, 1), Type.STARS: max(column.top, thresholds.MOST_STARS)}
     return column.is_first or abs(value_of(column.header)) <= most.get(column.type, np.inf)
 
 

@@ -104,7 +104,9 @@ def _is_numbered(column: TypedColumn) -> bool:
         return False
     if column.is_first:
         return words.says_key(column.header)
-    return column.heads_people and (column.top > thresholds.STARS or words.says_id(column.header))
+    return column.heads_people and (
+        column.top > thresholds.MOST_STARS or words.says_id(column.header)
+    )
 
 
 def _leads(column: TypedColumn, clues: Clues) -> bool:

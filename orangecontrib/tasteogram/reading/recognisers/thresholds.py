@@ -22,12 +22,15 @@ FEW = 5
 """So few rows show no pattern, and so few other columns need no explaining."""
 MANY = 30
 """What never happens in so many rows is no accident."""
+RARE_ONE_IN = 30
+"""A number is rare if it is at most one in so many of a table's values."""
 SMALLEST_GRID = 3
 """Fewer columns than this that are answered alike may stand side by side by chance."""
 
-STARS = 10
+MOST_STARS = 10
+"""The top of the longest scale on which people give stars."""
 PERCENT = 100
-"""The top of the ratings that people give in stars, and of any ratings at all."""
+"""The top of any ratings at all."""
 CARD_STARS = 5
 """The most stars that a card gets in the lesson."""
 WELL_SHORT = 0.7

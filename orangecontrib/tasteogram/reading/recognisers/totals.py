@@ -168,6 +168,6 @@ def is_off_scale(line: np.ndarray, others: np.ndarray) -> bool:
 def _top_of_scale(numbers: np.ndarray) -> float:
     """The top of the scale that most numbers are on, whatever a few codes say; infinite if none."""
     usual = np.quantile(numbers, thresholds.NEARLY_ALL, method="higher")
-    most = max(usual, thresholds.STARS) if usual > 1 else max(usual, 0)
+    most = max(usual, thresholds.MOST_STARS) if usual > 1 else max(usual, 0)
     top = scale_of(numbers[numbers <= most])[1]
     return top if top <= thresholds.PERCENT else np.inf
