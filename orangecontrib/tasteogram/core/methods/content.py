@@ -8,12 +8,13 @@ With ratings, each person gets a ridge regression of their own, which minimises
 
     sum over their ratings of (rating - base - worth · point)² + PENALTY * |worth|²
 
-so `worth` says how many stars each attribute adds for them. Lists go by `AttributeFit`.
+so `worth` holds the coefficients: how many stars each attribute adds for them. Lists go by
+`AttributeFit`.
 
 Someone with fewer than `ENOUGH` ratings borrows from the lesson's three neighbors: each item that
 only those have rated joins the sum, with their mean rating. Together such *stand-ins* weigh as
 much as the ratings that are lacking, but none more than half of the person's own. They teach only
-the worth: how generous someone is goes by their own ratings.
+the coefficients: how generous someone is goes by their own ratings.
 """
 
 from collections import defaultdict
@@ -44,6 +45,7 @@ from orangecontrib.tasteogram.i18n import _, listing
 PENALTY = 1.5
 """As if there were three more ratings that say an attribute is worth nothing."""
 ENOUGH = 10
+"""Someone with so many ratings borrows none."""
 HEAVIEST_STAND_IN = 0.5
 POWERS = (1, 0.5, 0.1, 0)
 """How much a list may lean on the attributes, from fully to not at all."""
@@ -122,7 +124,7 @@ class AttributeFit(Relevance):
         """Explain each item by the attributes that it shares with the person's picks."""
         picked = request.data.picked_by(request.person)
         if not len(picked) or not self.power:
-            return request.prediction_reasons()
+            return request.prediction_reasons()  # no picks to name, or the fit played no part
         (relevance,) = self.scores(request.data, np.array([request.person]))
         scores = relevance[request.items] * liking
         return [
@@ -141,18 +143,18 @@ def _confidence(data: Preferences) -> np.ndarray:
 
 
 def _best_power(data: Preferences, weights: Weights) -> float:
-    """Of the `POWERS`, the one that finds the most of a held-back fifth of the favourites."""
+    """Of the `POWERS`, the one with the best nDCG on a held-back fifth of the favourites."""
     if data.values.nnz < FEWEST_PICKS:
-        return POWERS[0]
+        return POWERS[0]  # too few to hold any back, so the attributes are trusted in full
     known, _places = without_new(data)
     held = HeldBack(known, most_people=1_000)
     features = Features(held.kept, weights)
     item_confidence = _confidence(held.kept)
-    found = np.zeros(len(POWERS))
+    total_ndcg = np.zeros(len(POWERS))
     for rows in blocks(len(held.people), PEOPLE_AT_ONCE):
         fit = features.fit(strengths(held.kept, held.people[rows]))
-        found += [held.found(rows, item_confidence * fit**power) for power in POWERS]
-    return POWERS[int(found.argmax())]
+        total_ndcg += [held.found(rows, item_confidence * fit**power) for power in POWERS]
+    return POWERS[int(total_ndcg.argmax())]
 
 
 class ContentModel(Model):
@@ -201,9 +203,9 @@ class Regression(NamedTuple):
     mean: float
     """The mean of the person's own ratings."""
     middle: np.ndarray
-    """The mean point of what they rated."""
+    """The centroid: the mean point of what they rated."""
     worth: np.ndarray
-    """How many stars each feature adds for them."""
+    """The coefficients: how many stars each feature adds for them."""
 
 
 def lenders(data: Preferences, nearest: Neighbors | None, person: int) -> np.ndarray:
@@ -226,12 +228,12 @@ def regression(
     borrowed_items, borrowed_ratings = _stand_ins(data, others, without=items)
     lacking = ENOUGH - len(items)
     borrowed_weight = min(lacking / max(len(borrowed_items), 1), HEAVIEST_STAND_IN)
-    worth = _ridge(
+    coefficients = _ridge(
         points=features.points[np.append(items, borrowed_items)],
         ratings=np.append(ratings, borrowed_ratings),
         weights=np.append(np.ones(len(items)), np.full(len(borrowed_items), borrowed_weight)),
     )
-    return Regression(float(ratings.mean()), features.points[items].mean(axis=0), worth)
+    return Regression(float(ratings.mean()), features.points[items].mean(axis=0), coefficients)
 
 
 def _stand_ins(
@@ -242,17 +244,17 @@ def _stand_ins(
         return np.empty(0, int), np.empty(0)
     theirs = data.values[others]
     is_blank = ~np.isin(theirs.indices, without)
-    items, which = np.unique(theirs.indices[is_blank], return_inverse=True)
-    return items, np.bincount(which, theirs.data[is_blank]) / np.bincount(which)
+    items, inverse = np.unique(theirs.indices[is_blank], return_inverse=True)
+    return items, np.bincount(inverse, theirs.data[is_blank]) / np.bincount(inverse)
 
 
 def _ridge(points: np.ndarray, ratings: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The worth of each feature, by weighted ridge regression."""
-    middle = weights @ points / weights.sum()
+    """The coefficient of each feature, by weighted ridge regression."""
+    centroid = weights @ points / weights.sum()
     mean = weights @ ratings / weights.sum()
     # A row that is multiplied by the root of its weight counts that much in a sum of squares.
     roots = np.sqrt(weights)
-    x = roots[:, None] * (points - middle)
+    x = roots[:, None] * (points - centroid)
     y = roots * (ratings - mean)
     rows, features = x.shape
     if rows < features:  # the same result from the smaller system of equations
@@ -274,7 +276,8 @@ class ContentRatingsModel(ContentModel):
     ) -> None:
         super().__init__(data, features, distance)
         self.nearest = nearest
-        # Each person's regression: rating = base + worth · point.
+        # Each person's regression: rating = base + worth · point. `bases` are the intercepts,
+        # `worth` the coefficients, and `middles` the centroids of what each person rated.
         shape = (len(data.people), len(features.features))
         self.bases = np.empty(len(data.people))
         self.worth = np.empty(shape)
@@ -285,10 +288,10 @@ class ContentRatingsModel(ContentModel):
 
     def _learn(self, person: int) -> None:
         others = lenders(self.data, self.nearest, person)
-        mean, middle, worth = regression(self.data, self.features, person, others)
-        self.bases[person] = mean - worth @ middle
-        self.middles[person] = middle
-        self.worth[person] = worth
+        mean, centroid, coefficients = regression(self.data, self.features, person, others)
+        self.bases[person] = mean - coefficients @ centroid
+        self.middles[person] = centroid
+        self.worth[person] = coefficients
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
@@ -314,16 +317,26 @@ class ContentRatingsModel(ContentModel):
         return np.where(self.features.described[items], on_scale(ratings, self.data.scale), np.nan)
 
     def reason(self, person: int, item: int) -> Reason:
-        """Split the predicted rating into the person's average and what each attribute adds."""
+        """Split the predicted rating into the person's average and what each attribute adds.
+
+            rating = own average + the sum over the features of
+                     coefficient * (the item's value - the mean value of what the person rated)
+
+        The coefficients are the person's row of `worth`. An attribute's part is the sum of its
+        features' terms, as Genre has a feature for each genre. A rating that is clipped to the
+        scale gets one more part, for what is cut off.
+        """
         if np.isnan(self.bases[person]):
             return Reason(_("No ratings yet, so there is nothing to go by."))
         if not self.features.described[item]:
             return Reason(_("There are no attributes to compare it by."))
-        terms = self.worth[person] * (self.features.points[item] - self.middles[person])
-        sums = defaultdict[str, float](float)
+        coefficients = self.worth[person]
+        centred_point = self.features.points[item] - self.middles[person]
+        terms = coefficients * centred_point
+        by_attribute = defaultdict[str, float](float)
         for feature, term in zip(self.features.features, terms.tolist()):
-            sums[feature.attribute] += term
-        parts = [Part(attribute, total) for attribute, total in sums.items()]
+            by_attribute[feature.attribute] += term
+        parts = [Part(attribute, total) for attribute, total in by_attribute.items()]
         parts.sort(key=lambda each: -abs(each.value))
         if len(lenders(self.data, self.nearest, person)):
             text = _("Own average {average:.1f}; with those of like taste, {attributes}")
