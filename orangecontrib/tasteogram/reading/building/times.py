@@ -40,23 +40,28 @@ in such a zone are still in the right order."""
 
 
 def times_of(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
-    """For each row; NaN where its cell is empty. A cell that is no time is a slip."""
+    """The time of each row; NaN where its cell is empty. A cell that is no time raises `Slip`."""
     contents = column.contents
     if contents.are_dates:
-        known = contents.values.view(np.int64) / 1e6
+        cell_times = contents.values.view(np.int64) / 1e6  # from microseconds
     elif contents.are_numbers:
-        known = _in_seconds(contents.values.astype(float))
+        cell_times = _in_seconds(contents.values.astype(float))
     else:
-        known = _of_texts(frame, column, progress)[contents.which]
-    if len(known) == len(frame):
-        return known
+        inverse = contents.which  # for each cell, the index of its text among the unique ones
+        cell_times = _parse_unique_texts(frame, column, progress)[inverse]
+    if len(cell_times) == len(frame):
+        return cell_times  # every row has a cell
     times = np.full(len(frame), np.nan)
-    times[column.rows] = known
+    times[column.rows] = cell_times
     return times
 
 
-def _of_texts(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
-    """For each of the column's different cells."""
+def _parse_unique_texts(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
+    """The time of each unique text in the column, in the order of `contents.different`.
+
+    They are read as numbers if most of them are numbers, and otherwise as dates. One that means
+    "missing" gives NaN, and any other that cannot be read raises `Slip`.
+    """
     import pandas as pd
 
     texts = column.contents.different.lines()
@@ -65,19 +70,23 @@ def _of_texts(frame: Frame, column: Column, progress: Progress) -> np.ndarray:
     if np.isfinite(numbers).sum() > len(texts) / 2:
         times = _in_seconds(numbers)
     else:
-        times = _of_dates(texts, frame.roles.dayfirst, progress)
+        times = _parse_dates(texts, frame.roles.dayfirst, progress)
     unread = [
-        at
-        for at in np.flatnonzero(np.isnan(times)).tolist()
-        if kind_of(texts[at]) is not Kind.MISSING and texts[at] not in frame.roles.missing
+        index
+        for index in np.flatnonzero(np.isnan(times)).tolist()
+        if kind_of(texts[index]) is not Kind.MISSING and texts[index] not in frame.roles.missing
     ]
     if unread:
-        row = column.rows[np.argmax(column.contents.which == unread[0])]
-        raise _no_dates(frame.cell_name(row, column), column, [texts[at] for at in unread])
+        # The message names the first cell that holds the first such text.
+        inverse = column.contents.which
+        row = column.rows[np.argmax(inverse == unread[0])]
+        raise _not_dates_slip(
+            frame.cell_name(row, column), column, [texts[index] for index in unread]
+        )
     return times
 
 
-def _no_dates(cell: str, column: Column, texts: list[str]) -> Slip:
+def _not_dates_slip(cell: str, column: Column, texts: list[str]) -> Slip:
     """The refusal of `texts` that are no dates, with the ways to go on without them."""
     message = _('Cell {cell} holds "{text}", which is not a date. Write it as 2026-03-02.')
     ways_on: dict[str, dict[str, Any]] = {}
@@ -90,39 +99,45 @@ def _no_dates(cell: str, column: Column, texts: list[str]) -> Slip:
 
 
 def _in_seconds(numbers: np.ndarray) -> np.ndarray:
+    """Convert Unix times in milliseconds to seconds. Any other numbers stay as they are."""
     smallest = np.fmin.reduce(numbers, initial=np.inf)
     are_milliseconds = smallest > MILLISECONDS_FROM and are_dates(numbers / 1000)
     return numbers / 1000 if are_milliseconds else numbers
 
 
-def _of_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarray:
+def _parse_dates(texts: list[str], dayfirst: bool, progress: Progress) -> np.ndarray:
     """Each written date in seconds since 1970; NaN where it is not understood."""
     times = np.full(len(texts), np.nan)
     written = np.array([_ZONE_NAME.sub("", text) for text in texts], dtype=object)
     year_last = np.array([bool(DAY_AND_MONTH.match(text)) for text in texts])
     for block in blocks(len(texts), 5_000, progress):
         # One format for all is fast. "mixed" then takes those that are written in another way.
-        for layout, is_year_last in product((None, "mixed"), (True, False)):
-            left = np.isnan(times[block]) & (year_last[block] == is_year_last)
-            times[block][left] = _seconds(written[block][left], layout, dayfirst and is_year_last)
+        for date_format, is_year_last in product((None, "mixed"), (True, False)):
+            unparsed = np.isnan(times[block]) & (year_last[block] == is_year_last)
+            is_day_first = dayfirst and is_year_last
+            times[block][unparsed] = _parse_in_format(
+                written[block][unparsed], date_format, is_day_first
+            )
     return times
 
 
-def _seconds(texts: np.ndarray, layout: str | None, dayfirst: bool) -> np.ndarray:
-    """Parse dates in one of pandas' layouts. With None, it takes the layout from the first."""
+def _parse_in_format(texts: np.ndarray, date_format: str | None, dayfirst: bool) -> np.ndarray:
+    """Parse dates into seconds since 1970. With no format, pandas infers it from the first."""
     import pandas as pd
 
     # pandas takes the format from the first text, and cannot tell it from one with PM.
     example = list(islice(filter(_IN_THE_MORNING.search, texts), 1))
     with warnings.catch_warnings(action="ignore"):  # on zones and formats that it does not know
         given = [*example, *texts]
-        times = pd.to_datetime(given, format=layout, dayfirst=dayfirst, utc=True, errors="coerce")
+        times = pd.to_datetime(
+            given, format=date_format, dayfirst=dayfirst, utc=True, errors="coerce"
+        )
     seconds = (times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)
     return seconds.to_numpy()[len(example) :]
 
 
 class CarriedTimes(NamedTuple):
-    """What one of our grids has beside its cells."""
+    """The times that one of our grid tables carries beside its cells, by person and item."""
 
     people: Sequence[str]
     items: Sequence[str]
