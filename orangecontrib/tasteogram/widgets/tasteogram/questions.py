@@ -9,8 +9,12 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.tasteogram.job import Sketch
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 
+USUAL_K = 3
+"""What the spin box shows while there is no network."""
 MOST_TRIED = 10
+"""The largest k that can be tried, unless the network's own is larger."""
 MOST_LISTED = 2_000
+"""The list of cards offers only so many, the most picked."""
 
 
 class Questions(QWidget):
@@ -45,19 +49,27 @@ class Questions(QWidget):
         fill(self.cards, choices, card)
         for control in (self.cards, self.top_ten):
             control.setEnabled(data is not None)
+        # Another k can be tried only if the network came with the picks that it was made of.
         self.k.setEnabled(sketch is not None and sketch.real.data is not None)
         if sketch is None:
-            self._show_k(real=3, shown=3)
+            self._show_k(network_k=USUAL_K, drawn_k=USUAL_K)
         else:
-            self._show_k(real=sketch.real.settings.k, shown=sketch.drawing.network.settings.k)
+            self._show_k(
+                network_k=sketch.real.settings.k, drawn_k=sketch.drawing.network.settings.k
+            )
 
-    def _show_k(self, real: K | None, shown: K | None) -> None:
-        """Where the network's `real` k is no number, the box's 0 stands for it."""
+    def _show_k(self, network_k: K | None, drawn_k: K | None) -> None:
+        """Set the spin box's range for the input network, and its value to the k that is drawn.
+
+        The two differ while the user tries another k. If `network_k` is no number, the range starts
+        at 0, which stands for it. That reads "Everyone", or "–" for a network that was not made by
+        choosing the k nearest. `k_tried` is not emitted.
+        """
         with QSignalBlocker(self.k):
-            if isinstance(real, int):
+            if isinstance(network_k, int):
                 self.k.setSpecialValueText("")
-                self.k.setRange(1, max(real, MOST_TRIED))
+                self.k.setRange(1, max(network_k, MOST_TRIED))
             else:
-                self.k.setSpecialValueText(_("Everyone") if real == EVERYONE else "–")
+                self.k.setSpecialValueText(_("Everyone") if network_k == EVERYONE else "–")
                 self.k.setRange(0, MOST_TRIED)
-            self.k.setValue(shown if isinstance(shown, int) else 0)
+            self.k.setValue(drawn_k if isinstance(drawn_k, int) else 0)
