@@ -84,7 +84,7 @@ class LoadedSource:
     reading: Reading
     document: Document | None = None
     tables: OutputTables | None = None
-    """They are the very same objects as before if the data has not changed."""
+    """The tables to send. If the data has not changed, they are the last load's very objects."""
     host: Host | None = None
     """The survey's host, if the source is one of this computer's surveys."""
     picture_stamps: tuple[object, ...] = ()
@@ -102,24 +102,33 @@ def load(request: LoadRequest, last: LoadedSource | None, progress: Progress) ->
         document = request.download.document(part(progress, 0, 0.1))
     except Refusal as refusal:
         return LoadedSource(request, Reading(refusal=refusal))
-    if last is not None and last.picture_stamps != _picture_stamps(last.reading):
-        last = None
-    if last is not None and last.document == document and _reads_alike(last.request, request):
-        return replace(last, request=request)
+
+    # If a picture's file has changed, nothing is reused: only new tables make the widgets redraw.
+    cached = last if last is not None and _has_same_pictures(last) else None
+    # The same bytes, read in the same way, need no reading.
+    if cached is not None and cached.document == document and _reads_alike(cached.request, request):
+        return replace(cached, request=request)
 
     item_list, notes = item_list_of(request.item_list)
     reading = read_document(document, request.options, item_list, part(progress, 0.1, 0.9))
     reading = reading.noting(*notes)
     if reading.data is None:
-        return LoadedSource(request, reading, document)
-    if last is not None and last.tables is not None and last.reading.data == reading.data:
-        tables = last.tables
+        return LoadedSource(request, reading, document)  # a refusal or a question, so no tables
+    # Other bytes or options may still give the same data. Its tables then need no sending anew.
+    if cached is not None and cached.tables is not None and cached.reading.data == reading.data:
+        tables = cached.tables
     else:
         tables = OutputTables.of(reading.data, part(progress, 0.9, 1))
     return LoadedSource(request, reading, document, tables, picture_stamps=_picture_stamps(reading))
 
 
+def _has_same_pictures(loaded: LoadedSource) -> bool:
+    """Whether the pictures' files are still as they were at that load."""
+    return loaded.picture_stamps == _picture_stamps(loaded.reading)
+
+
 def _reads_alike(one: LoadRequest, other: LoadRequest) -> bool:
+    """Whether the two requests would make the same of one document."""
     return one.options == other.options and one.item_list is other.item_list
 
 
@@ -144,7 +153,7 @@ def _load_survey(
     contents = survey.contents
     data = replace(survey.data(contents), notes=tuple(contents.damage))
     if last is not None and last.tables is not None and last.reading.data == data:
-        return replace(last, request=request, host=host)
+        return replace(last, request=request, host=host)  # the same data keeps its tables
     tables = OutputTables.of(data, progress)
     tables.data.name = contents.name or survey.key
     for table in tables:
