@@ -75,11 +75,12 @@ def _place_of(defined: Any) -> tuple[str, str]:
 
 
 def _defined_at(place: tuple[str, str]) -> Any:
+    """Import the class or the function at a place that `_place_of` gave."""
     module, name = place
     return getattr(import_module(module, CORE), name)
 
 
-def _lasting(value: object) -> dict[str, Any]:
+def _uncached_attributes(value: object) -> dict[str, Any]:
     """An object's attributes, without the private ones that it works out again when needed."""
 
     def is_cached(name: str) -> bool:
@@ -89,7 +90,10 @@ def _lasting(value: object) -> dict[str, Any]:
 
 
 class _Writer:
-    """Any value as plain ones. A dict always has a "kind". What is met twice is one dict."""
+    """Serializes any value into plain ones.
+
+    Each dict that it writes has a "kind". An object that is met twice becomes one shared dict.
+    """
 
     def __init__(self) -> None:
         self._written: dict[int, tuple[object, Any]] = {}
@@ -122,14 +126,14 @@ class _Writer:
         place = _place_of(type(value))
         if hasattr(value, "_asdict"):
             return {"kind": "named tuple", "class": place, "fields": self._each(value._asdict())}
-        return {"kind": "object", "class": place, "fields": self._each(_lasting(value))}
+        return {"kind": "object", "class": place, "fields": self._each(_uncached_attributes(value))}
 
     def _each(self, values: dict[str, Any]) -> dict[str, Any]:
         return {name: self(value) for name, value in values.items()}
 
 
 class _Reader:
-    """The reverse of `_Writer`. A dict that is met twice becomes one value again."""
+    """Deserializes what `_Writer` wrote. A dict that is met twice becomes one value again."""
 
     def __init__(self) -> None:
         self._read: dict[int, Any] = {}
@@ -154,10 +158,12 @@ class _Reader:
             case "sparse":
                 return sp.csr_matrix(plain["arrays"], plain["shape"])
             case "data":
-                is_version_3 = "mutual" not in own
-                return _with_known(Preferences, _of_version_3(own) if is_version_3 else own)
+                is_version_3 = "mutual" not in own  # every later version has that field
+                return _from_known_fields(
+                    Preferences, _upgrade_version_3(own) if is_version_3 else own
+                )
             case "method":
-                return _with_known(_methods()[plain["name"]], own)
+                return _from_known_fields(_methods()[plain["name"]], own)
             case "function":
                 return _defined_at(plain["place"])
         kind = _defined_at(plain["class"])
@@ -168,22 +174,25 @@ class _Reader:
         return value
 
 
-def _of_version_3(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 3's data, with two things written down that it guessed anew each time.
+def _upgrade_version_3(data: dict[str, Any]) -> dict[str, Any]:
+    """Fill in `items_are_people` and `chosen_scale` as version 3 would have guessed them.
 
-    Today's guesses differ, and would change the model's lists.
+    It guessed both anew each time. Today's guesses differ, and would change the model's lists.
     """
     people = data["people"]
     items = data["items"]
-    is_headed_so = re.search("friend|follow|contact|prijatel", data["title_column"], re.IGNORECASE)
-    is_said = data.get("items_are_people") or (is_headed_so and not set(people).isdisjoint(items))
+    header = data["title_column"]
+    has_social_header = re.search("friend|follow|contact|prijatel", header, re.IGNORECASE)
+    is_headed_as_people = has_social_header and not set(people).isdisjoint(items)
+    is_said = data.get("items_are_people") or is_headed_as_people
     data = data | {"items_are_people": bool(is_said) or are_the_same_names(people, items)}
     if data["rated"] and data["chosen_scale"] is None:
         low, top = scale_of(data["values"].data)
+        # In version 3, a scale of half stars started at 0.
         data["chosen_scale"] = (0.0 if low == HALF_A_STAR else low, top)
     return data
 
 
-def _with_known(kind: Any, given: dict[str, Any]) -> Any:
-    """A dataclass, without the fields that only another version has."""
+def _from_known_fields(kind: Any, given: dict[str, Any]) -> Any:
+    """Make a dataclass of this `kind`, leaving out the fields that only another version has."""
     return kind(**{each.name: given[each.name] for each in fields(kind) if each.name in given})
