@@ -60,8 +60,8 @@ def as_ratings(scale: Sequence[float], kind: str | None = None) -> Meaning:
 def scales_of(ratings: np.ndarray, columns: Columns, are_all_there: bool = False) -> list[Scale]:
     """The smallest usual scale that fits; and before it the ratings' own, if they stop short.
 
-    Their own is the only one if the headers state it, or if `are_all_there` says that the ratings
-    reach both of its ends.
+    Their own is the only one if the headers state it, or if `are_all_there` says that no higher
+    rating could have been given.
     """
     usual = scale_of(ratings)
     low, top = usual
@@ -119,7 +119,7 @@ class _Numbers:
 
     @property
     def header(self) -> str:
-        """The header over a long list's values. A grid has none: its headers are names."""
+        """The header of a long list's values. Empty in a grid, which has names or titles there."""
         return self.columns[0].header if len(self.columns) == 1 else ""
 
     def are_said_to_be_ratings(self) -> bool:

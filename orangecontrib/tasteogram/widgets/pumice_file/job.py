@@ -84,7 +84,7 @@ class LoadedSource:
     reading: Reading
     document: Document | None = None
     tables: OutputTables | None = None
-    """The tables to send. If the data has not changed, they are the last load's very objects."""
+    """The tables to send. They are the very same objects as before if the data has not changed."""
     host: Host | None = None
     """The survey's host, if the source is one of this computer's surveys."""
     picture_stamps: tuple[object, ...] = ()
