@@ -7,12 +7,12 @@ simulates the sample classes. doc/credits.md says how to get the sources for the
 import argparse
 from pathlib import Path
 
-from scripts.samples import covers, tables
+from scripts.samples import covers, stickers, tables
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--openmoji", type=Path, help="the unpacked npm package: draw the covers")
+    parser.add_argument("--openmoji", type=Path, help="the unpacked npm package: make the pictures")
     parser.add_argument(
         "--fivethirtyeight",
         type=Path,
@@ -25,6 +25,7 @@ def main():
         tables.write(tables.food_world_cup(sources.fivethirtyeight), "food-world-cup")
     if sources.openmoji:
         covers.write_covers(sources.openmoji)
+        stickers.write_stickers(sources.openmoji)
 
 
 if __name__ == "__main__":

@@ -150,3 +150,16 @@ SAMPLES: dict[str, Sample] = {
 }
 CARD_SETS = [SAMPLES[key] for key in ("cartoons", "music-groups", "favourite-things", "knitting")]
 """Those that a survey offers."""
+
+
+CLIPS_FOLDER = FOLDER / "pictures" / "feed"
+
+
+def clip_picture(topic: str, number: int) -> Path:
+    """One of the feed's pictures. A topic's first one also stands for the topic."""
+    return CLIPS_FOLDER / f"{topic}-{number}.svg"
+
+
+def slide_picture(name: str) -> Path:
+    """One of the small pictures that go with a slide's words."""
+    return FOLDER / "pictures" / "slides" / f"{name}.svg"

@@ -1,1 +1,1 @@
-"""Trying methods out: a fair test, the filter bubble, and the history of a training."""
+"""Trying methods out: a fair test, the blind test, the feed, the filter bubble, and a training."""

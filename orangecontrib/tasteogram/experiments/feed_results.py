@@ -1,0 +1,42 @@
+"""What came of a class's feeds: how much was watched, and how many topics were left."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from orangecontrib.tasteogram.experiments.feed import SPAN, Tap, Topic
+
+Taps = Sequence[Tap]
+Strip = tuple[Topic, ...]
+"""The topics of a feed's clips, in their order."""
+
+CLEARLY_MORE_WATCHED = 0.1
+"""As a share of the clips. A smaller gap is called "about as much"."""
+CLEARLY_FEWER_TOPICS = 2
+
+
+class Outcome(NamedTuple):
+    """Some feeds of one length, and their two averages. Those are whole, as they are shown."""
+
+    strips: list[Strip]
+    watched: int
+    topics: int
+    """The number of different topics in the last `SPAN` clips."""
+
+    @property
+    def length(self) -> int:
+        return len(self.strips[0])
+
+    def is_watched_more(self, other: "Outcome") -> bool:
+        return self.watched - other.watched >= CLEARLY_MORE_WATCHED * self.length
+
+    def is_narrower(self, other: "Outcome") -> bool:
+        return other.topics - self.topics >= CLEARLY_FEWER_TOPICS
+
+
+def outcome_of(feeds: Sequence[Taps]) -> Outcome:
+    """Sum up feeds of one length. The strips go by their colours, so a place tells of no pupil."""
+    strips = [tuple(tap.topic for tap in taps) for taps in feeds]
+    watched = fmean(sum(tap.watched for tap in taps) for taps in feeds)
+    topics = fmean(len(set(strip[-SPAN:])) for strip in strips)
+    return Outcome(sorted(strips, key=lambda strip: strip[::-1]), round(watched), round(topics))
