@@ -28,7 +28,8 @@ from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import animals_of, pseudonyms
 from orangecontrib.tasteogram.graph import continuity
 from orangecontrib.tasteogram.graph.arrows import bends_around, curves
-from orangecontrib.tasteogram.graph.placing import Placing, Redo
+from orangecontrib.tasteogram.graph.placing import LastDrawing, Placing, Redo
+from orangecontrib.tasteogram.graph.saved_layout import SavedLayout, Spot
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PEOPLE = 400
@@ -89,6 +90,17 @@ class Drawing:
             found.append(Group(number, members.tolist(), typical))
         return found
 
+    @property
+    def layout(self) -> SavedLayout:
+        spots = {
+            name: Spot(x, y, group)
+            for name, (x, y), group in zip(
+                self.network.people, self.centres.tolist(), self.group_of.tolist()
+            )
+        }
+        width, height = self.frame.tolist()
+        return SavedLayout(spots, (width, height), self.hides_names)
+
     def dragged(self, person: int, place: tuple[float, float]) -> "Drawing":
         """The drawing with someone moved by hand, and pinned there."""
         half = self.sizes[person] / 2
@@ -103,7 +115,7 @@ def draw(
     items: Preferences | None,
     hide_names: bool,
     measure: Measure,
-    last: Drawing | None = None,
+    last: Drawing | SavedLayout | None = None,
     redo: Redo = "",
     real: Neighbors | None = None,
     progress: Progress = unwatched,
@@ -123,8 +135,7 @@ def draw(
     if hide_names:
         labels = animals_of(data) if data else pseudonyms(people, class_key)
     sizes = np.array([measure(label) for label in labels]).reshape(-1, 2)
-    was = None if last is None else continuity.earlier_positions(network, last.network)
-    before = None if was is None else last
+    before, was = _to_follow(last, network, sizes)
     progress(0.1)
 
     place = Placing(_backbone(real or network), sizes, before, was, part(progress, 0.1, 0.5))
@@ -155,6 +166,20 @@ def draw(
     )
     drawing.curves, drawing.groups  # noqa: B018  (worked out here, and not while painting)
     return drawing
+
+
+def _to_follow(
+    last: Drawing | SavedLayout | None, network: Neighbors, sizes: np.ndarray
+) -> tuple[LastDrawing, np.ndarray] | tuple[None, None]:
+    """Give the drawing to follow, and each person's position in it; or None if it is no guide."""
+    if isinstance(last, SavedLayout):
+        if recalled := last.recalled(network, sizes):
+            return recalled, recalled.was
+    elif last is not None:
+        was = continuity.earlier_positions(network, last.network)
+        if was is not None:
+            return last, was
+    return None, None
 
 
 def as_lines(drawing: Drawing) -> Drawing:
