@@ -9,8 +9,8 @@ import ast
 
 WHOLE_FILE = ""
 
-PAGES = """form languages list neighbors notice number page parts picks questions saved secret
-    tablet test thanks turns words"""
+PAGES = """feed feed_end feed_start form languages list neighbors notice number page parts picks
+    questions saved secret tablet test thanks turns words"""
 
 PLACES = {
     "i18n.py": WHOLE_FILE,
@@ -32,7 +32,7 @@ PLACES = {
     "printing/blind_slips.py": WHOLE_FILE,
     "printing/cards.py": WHOLE_FILE,
     "printing/guide.py": "_note",
-    "teaching/tracks.py": "note_for_parents",
+    "teaching/guide_texts.py": "note_for_parents",
     "printing/own_sheets.py": WHOLE_FILE,
     "printing/sheet_parts.py": WHOLE_FILE,
     "printing/slips.py": WHOLE_FILE,
@@ -51,24 +51,26 @@ PLACES = {
     "teaching/common_steps.py": WHOLE_FILE,
     "teaching/examples.py": WHOLE_FILE,
     "teaching/favourites.py": WHOLE_FILE,
+    "teaching/feed_steps.py": WHOLE_FILE,
     "teaching/stars.py": WHOLE_FILE,
     "experiments/blind_test.py": "_usual_sources",
     "explaining/blind_test_sentences.py": WHOLE_FILE,
-    "explaining/bubble.py": WHOLE_FILE,
+    "explaining/feed_sentences.py": WHOLE_FILE,
     "explaining/profile_sums.py": "squares_text",
     "explaining/public_figures.py": WHOLE_FILE,
     "explaining/sentences.py": "people_text waiting",
     "widgets/class_survey/qr_code.py": WHOLE_FILE,
     "widgets/did_it_work/board.py": WHOLE_FILE,
-    "widgets/views/bubble_feeds.py": WHOLE_FILE,
     "leading/scenes/class_scenes.py": WHOLE_FILE,
     "leading/scenes/example_scenes.py": WHOLE_FILE,
+    "leading/scenes/feed_scenes.py": WHOLE_FILE,
+    "leading/scenes/period_scenes.py": WHOLE_FILE,
     "leading/scenes/list_scenes.py": WHOLE_FILE,
     "leading/scenes/rows.py": WHOLE_FILE,
     "leading/scenes/survey_scenes.py": WHOLE_FILE,
     "widgets/lesson/card_rows.py": WHOLE_FILE,
+    "widgets/lesson/class_graph.py": WHOLE_FILE,
     "widgets/lesson/picture_stack.py": "_show_delete_button",
-    "widgets/lesson/screen.py": "show_farewell",
     "widgets/matrix_factorization/factor_grids.py": "_paint_names _paint_captions",
 }
 

@@ -116,6 +116,15 @@ class Pupil:
         numbers = re.findall(r'"like-(\d+)"', self.look())
         return self.tap(**{f"like-{n}": "yes" if likes(int(n)) else "no" for n in numbers})
 
+    def scroll(self, watches, **aim):
+        """Go through the feed, by the names of the clips' topics. Gives its last page."""
+        self.look()
+        self.tap(**aim)
+        while 'value="tap"' in self.page:
+            topic = re.search('class="tile".*? aria-label="(.*?)"', self.page)[1]
+            self.tap(watched="yes" if watches(topic) else "no")
+        return self.page
+
 
 def sample_class_at(flow, count, first=0):
     """Some of the simulated class answer a workflow's survey, which is started if it must be."""

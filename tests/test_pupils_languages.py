@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.signals.networks import to_network
 from orangecontrib.tasteogram.signals.surveys import mark_survey
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
-from orangecontrib.tasteogram.teaching.tracks import note_for_parents
+from orangecontrib.tasteogram.teaching.guide_texts import note_for_parents
 from orangecontrib.tasteogram.widgets.class_survey.job import refresh_survey
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 from orangecontrib.tasteogram.widgets.owclasssurvey import OWClassSurvey
@@ -96,7 +96,7 @@ def test_every_printout(asked, pupils_messages):
     for order, pupils, settings in jobs:
         network = settings and to_network(neighbors_by_picks(pupils, settings))
         assert make_kit(order, data_table(pupils), network, unwatched).printout.pages
-    assert {(None, "By ruler"), (None, "You might like:"), (None, "Their cards")} <= asked
+    assert {(None, "By ruler"), (None, "You might like:"), (None, "We both have")} <= asked
     assert asked - pupils_messages == set()
 
 
@@ -142,7 +142,7 @@ def test_every_slide_of_a_rehearsal(bench, asked, pupils_messages, stars, with_t
     )
     assert widget.view.slides.stack.rows.isRightToLeft()
     show_each_slide(widget)
-    assert (None, "Who will be shown more different cards?") in asked  # only a painter asks
+    assert any("Each colour is a group" in text for _context, text in asked)  # only a painter asks
     assert asked - pupils_messages == set()
 
 

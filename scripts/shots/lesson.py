@@ -16,7 +16,7 @@ def take():
         canvas.setScheme(flow.scheme)
         canvas.scene().clearSelection()
         canvas.view().setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
-        shoot(canvas, "workflow", (640, 450))
+        shoot(canvas, "workflow", (640, 510))
         shoot(flow["OWPumiceFile"], "pumice-file", (1000, 480))
         shoot(flow["OWJaccardDistances"], "jaccard-distances")
         shoot(flow["OWNeighborsNetwork"], "neighbors-network", (1080, 460))

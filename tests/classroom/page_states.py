@@ -1,5 +1,7 @@
 """Every state of the pupils' pages, the teacher's page and Lesson's phone page, as HTML."""
 
+from dataclasses import replace
+
 from orangecontrib.tasteogram import read
 from orangecontrib.tasteogram.classroom.changes import round_changes, teacher_changes
 from orangecontrib.tasteogram.classroom.pages import application
@@ -8,6 +10,7 @@ from orangecontrib.tasteogram.classroom.remote import Choice, Cue, Remote
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.notices import Notice
+from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.leading.actions import with_bookmark
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
@@ -37,10 +40,10 @@ class Tablet:
         return self.tap(choose=answer_id)
 
 
-def go_on_to(survey, activity):
-    """The lesson goes to its first slide with this for the tablets."""
+def go_on_to(survey, activity, run=0):
+    """The lesson goes to its first slide with this for the tablets, in this run of the feed."""
     steps = track_for(survey.contents.rules.stars).taught(set(), with_tablets=True)
-    slides = [slide for step in steps for slide in step.slides]
+    slides = [slide for step in steps for slide in step.slides if slide.number >= run]
     if found := next((slide for slide in slides if slide.tablets is activity), None):
         survey.change(lambda contents: with_bookmark(contents, slide=found.key))
 
@@ -84,9 +87,13 @@ def pupils_pages(survey, app):
     yield "number first", Tablet(app, survey).page
     yield "number again", single.open("/number")
     yield "latecomer", own.tap(do="pick")
-    go_on_to(survey, Activity.OWN_PICKS)
+    go_on_to(survey, Activity.TABLE_PICKS)
+    table = {"Ana": {name: name for name in CLASS[1:]}}
+    lists = replace(ShownLists.of_the_lesson(survey.contents.data()), tablemates=table)
+    survey.show_on_projector("a lesson", Projector((lists,)))
     yield "whose turn", own.open()
     yield "own picks", own.look()
+    survey.leave_projector("a lesson")
 
     for activity in (Activity.TABLE_NEIGHBORS, Activity.CLASS_NEIGHBORS):
         go_on_to(survey, activity)
@@ -108,6 +115,21 @@ def pupils_pages(survey, app):
     yield "list on one's own tablet", single.look(survey.contents.last_id)
     yield "form during lists", Tablet(app, survey).page
     survey.change(round_changes.show_results, False)
+
+    go_on_to(survey, Activity.FEED)
+    yield "feed's start", own.look()
+    yield "clip", own.tap()
+    yield "clip after a watched one", own.tap(watched="yes")
+    while 'value="tap"' in own.page:
+        own.tap(watched="no")
+    yield "guess", own.page
+    yield "own half", own.tap(aim="chance")
+    go_on_to(survey, Activity.FEED, run=1)
+    yield "choice of aims", own.look()
+    yield "clip with its reason", own.tap(aim="surprises")
+    while 'value="tap"' in own.page:
+        own.tap(watched="yes")
+    yield "later strip", own.page
 
     go_on_to(survey, Activity.QUESTIONS)
     yield "questions", own.look()

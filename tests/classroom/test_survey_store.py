@@ -131,6 +131,8 @@ def test_every_stored_version_opens(version, tmp_path):
     survey.change(changes.add_pupil, "Dana", {3: 1})
     data = Survey(folder).data()
     assert picks_of(data) == {"Ana": {"Up", "Cars"}, "Črt": {"Cars"}, "Dana": {"Coco"}}
+    taps = [tap for feed in survey.contents.answers[0].feeds for tap in feed.taps]
+    assert taps == ([("sport", True), ("food", False)] if version >= 7 else [])
     assert (survey.contents.rules, data.attributes) == (
         Rules(1, 2, True),
         {"Year": (2009, 2006, 2017)},

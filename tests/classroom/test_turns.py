@@ -30,11 +30,14 @@ NAMES = st.sampled_from(["Ana", "Bo", "crtomir", "Dana", "Stinky", ""])
 PICKS = st.sets(st.integers(1, 12), min_size=2, max_size=2).map(sorted)
 TABLETS, PLACES = st.sampled_from([0, 0, 0, 1]), st.integers(0, 11)
 SLIPS = st.sampled_from(["", "", "", "", "double tap", "reply lost", "disk full"])
-JOBS = st.sampled_from(["test", "show", "test", "show", "reveal", "entry", "ask", "count", "check"])
+JOBS = st.sampled_from(
+    ["test", "show", "test", "show", "reveal", "entry", "ask", "count", "check", "check", "feed"]
+)
 ACTIVITIES = {
     "ask": Activity.QUESTIONS,
-    "count": Activity.OWN_PICKS,
+    "count": Activity.TABLE_PICKS,
     "check": Activity.CLASS_NEIGHBORS,
+    "feed": Activity.FEED,
 }
 SEEN = set()
 """The pages that the runs came to."""
@@ -48,6 +51,8 @@ def kind_of(page):
         "form": 'id="deck"',
         "test": 'value="judge"',
         "questions": 'value="reply"',
+        "start": 'value="start"',
+        "clip": 'value="tap"',
         "list": "you might like",
         "neighbors": "Your neighbors in",
         "turns": "Whose turn",
@@ -295,7 +300,7 @@ class Lesson(RuleBasedStateMachine):
 def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
     monkeypatch.setattr(turns, "time", clock)
-    run_seeded(lambda: Lesson(store, clock), runs=60, steps=30)
+    run_seeded(lambda: Lesson(store, clock), runs=70, steps=30)
     assert {
         "form",
         "thanks",
@@ -309,4 +314,5 @@ def test_nobody_gets_anothers_page_or_false_thanks_or_a_dead_end(store, monkeypa
         "secret",
         "number",
         "waiting",
+        "clip",
     } <= SEEN

@@ -3,11 +3,12 @@
 from datetime import date
 from functools import cache
 
-from orangecontrib.tasteogram.classroom.changes import answering, round_changes
+from orangecontrib.tasteogram.classroom.changes import answering, round_changes, scrolling
 from orangecontrib.tasteogram.classroom.contents import Card, Contents
 from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS
 from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.experiments.feed import feed_in
 from orangecontrib.tasteogram.explaining.fitted import fitted_by
 from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.leading.place import LessonSetup, place_in
@@ -106,3 +107,15 @@ class Lesson:
     def reply(self, *names):
         for answer in map(self.answer_of, names):
             self.change(answering.reply, answer.id, [answer.id % 3] * 5)
+
+    def scroll(self, *names, aim="", clips=36, watches=lambda topic: topic == "sport"):
+        """Each starts their feed, if they have not, and taps so many clips or to its end."""
+        run = self.survey.feed_run
+        for name in names:
+            who = self.answer_of(name).id
+            self.survey = scrolling.start(self.survey, who, run, aim, is_shared=False)
+            for _clip in range(clips):
+                answer = self.answer_of(name)
+                feed = feed_in(answer.feeds, run)
+                watched = watches(scrolling.clip_for(self.survey, answer, feed).topic)
+                self.survey = scrolling.tap(self.survey, who, run, len(feed.taps), watched)

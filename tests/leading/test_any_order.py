@@ -36,6 +36,7 @@ COUNTS = st.sampled_from([5, 0, 1, 4, 9])
 NAMES_WAIT, TEST_ENDS = "waiting to be checked", "going on ends the test"
 NO_RESULT, NOT_BLIND = "Too few have answered for the test", "It is not blind"
 QUESTIONS_END = "going on ends the questions"
+PERIOD_ENDS = "The first period ends here"
 SEEN = set()
 """The warnings and views that the runs came to."""
 
@@ -61,6 +62,9 @@ class AnyOrder(RuleBasedStateMachine):
         self.removal = None
         self.go_to(scene)
         self.answer(count)
+        if count == FEWEST_PUPILS:  # so that some runs are sure to end the test on the last few
+            self.press(1, 2)
+            self.press(1, 2)
 
     def those(self, **what):
         """The names of the pupils who count, and of whom this holds."""
@@ -207,6 +211,7 @@ class AnyOrder(RuleBasedStateMachine):
             NO_RESULT: judged < FEWEST_PUPILS and not self.is_test_over,
             NOT_BLIND: not self.lists_came_early and not self.is_test_over,
             QUESTIONS_END: self.those(has_replied=False) and not self.are_questions_over,
+            PERIOD_ENDS: self.lesson.place.slide.ends_first_period,
         }
         said = {words for words in truths if words in warning}
         assert all(truths[words] for words in said) and bool(said) == bool(warning), warning

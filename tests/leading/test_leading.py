@@ -58,7 +58,7 @@ def test_after_back_from_the_bars_the_phone_too_says_that_the_test_is_over():
 def test_back_to_the_worksheet_takes_the_test_off_the_tablets_and_keeps_its_answers():
     lesson = at_the_guess(answered=3)
     lesson.go_to("counting")
-    assert lesson.survey.shows_own_picks and not lesson.survey.is_testing
+    assert lesson.survey.shows_table_picks and not lesson.survey.is_testing
     lesson.go_to("test")
     assert lesson.shown.phone.status == "3 of 7 have answered."
 

@@ -8,10 +8,11 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core.progress import unwatched
+from orangecontrib.tasteogram.experiments.bubble_measures import StartingClass
 from orangecontrib.tasteogram.experiments.filter_bubble import BubbleSettings
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.signals.tables import data_table
-from orangecontrib.tasteogram.teaching.bubbles import bubble_of
+from orangecontrib.tasteogram.teaching.bubbles import compare_bubbles
 from orangecontrib.tasteogram.widgets.owfilterbubble import OWFilterBubble, simulate_bubbles
 from tests.canvas import messages, wait_until
 from tests.widgets.test_hidden_names import painted
@@ -66,7 +67,7 @@ def test_every_seed_gives_one_sentence_and_a_picture_that_bears_it_out(
 
 def test_too_few_cards_are_said_to_be_so_whatever_the_controls():
     few = made_up_class(20)
-    result = bubble_of(few, unwatched)
+    result = bubble(few)
     assert re.match("Our cards are too few.*made-up class.* A bubble", result.sentence)
     assert len(result.data.items) == 60
     assert bubble(few, "popular").made_up
@@ -75,7 +76,9 @@ def test_too_few_cards_are_said_to_be_so_whatever_the_controls():
 
 def test_the_two_pupils_keep_their_animals_when_others_are_left_out():
     data = replace(made_up_class(60), absent=("Idle",)).with_absent()
-    result = bubble_of(data, unwatched)
+    result = compare_bubbles(
+        StartingClass(data), [METHODS["similar-people"]()], BubbleSettings(), unwatched
+    ).bubbles[0]
     animals = dict(zip(data.people, on_screen(data, True).people))
     assert len(result.data.people) == len(data.people) - 1
     assert list(on_screen(result, True).data.people) == [animals[n] for n in result.data.people]

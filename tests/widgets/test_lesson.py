@@ -50,10 +50,14 @@ def by_hand(names):
     return {(name, other) for name in names for other in lesson.neighbors(picks, name, 3, True)}
 
 
+def kit_pages(room):
+    with pdfplumber.open(io.BytesIO(room.flow["OWPrintKit"].shown.kit.printout.pdf)) as document:
+        return [page.extract_text() for page in document.pages]
+
+
 def printed_groups(room):
     """From the worksheets themselves."""
-    with pdfplumber.open(io.BytesIO(room.flow["OWPrintKit"].shown.kit.printout.pdf)) as document:
-        pages = [page.extract_text() for page in document.pages]
+    pages = kit_pages(room)
     found = (re.match(r"Who has similar taste\? (\w+)\nGroup (\d)\.", page) for page in pages)
     groups = {}
     for name, number in (each.groups() for each in found if each):
@@ -96,6 +100,28 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 best = lesson.recommendations(picks, "Ana", lesson.neighbors(picks, "Ana", 3))[0]
                 assert best in html.unescape(ana.look())
                 assert set(room.survey.shown.data.pick_counts) == {7}
+            if slide.scene == "counting":
+                rows = re.findall('<th scope="row"><bdi>(.*?)</bdi>(.*)', ana.look())
+                (table,) = (group for group in groups if "Ana" in group)
+                seat = table.index("Ana")
+                assert [name for name, _cells in rows] == table[seat + 1 :] + table[:seat]
+                for name, cells in rows:
+                    assert re.findall(r"\d+", cells) == list(
+                        map(str, sorted(room.numbers(PICKS[name])))
+                    )
+            if slide.scene == "break":
+                room.press(Qt.Key_Escape)
+                room.start()
+                assert room.scene == "recap"
+                continue
+            if slide.scene == "feed":
+                for pupil in list(room.pupils.values())[:8]:
+                    pupil.scroll(lambda topic: topic == "Sport")
+                room.catch_up()
+            if slide.scene == "strips":
+                recommended, _by_chance = room.lesson.view.slides.stack.strips.groups
+                assert [strip[8:] for strip in recommended.strips] == [("sport",) * 28] * 4
+                assert [figure.number for figure in recommended.figures] == [29, 1]
             if slide.scene == "asking":
                 for place, pupil in enumerate(room.pupils.values()):
                     assert "saved" in answer_questions(pupil, place % 3)
@@ -124,7 +150,7 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
         wait_until(lambda: not room.survey.key)
         room.press()
         assert key not in SurveyStore().stored()
-        assert "have been deleted" in on_the_projector(room.lesson)
+        assert re.search("video site.*have been deleted.*It counts", on_the_projector(room.lesson))
         room.press(Qt.Key_Escape)
         assert (room.scene, room.lesson.isFullScreen()) == ("opening", False)
 
@@ -169,6 +195,12 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         room.flow.settle()
         room.go_to("reveal")
         assert [bar.liked for bar in room.lesson.view.slides.stack.bars.shown.bars] == [21, 7, 0]
+        room.go_to("class_feed")
+        for key in "1213":  # Watch, Skip, Watch and Undo
+            QTest.keyClick(room.lesson.focusWidget(), key)
+            room.catch_up()
+        assert [tap.watched for tap in room.contents.bookmark.class_feeds[0].taps] == [True, False]
+
         room.go_to("hands")
         for letter in "1 6 0 ":
             QTest.keyClick(room.lesson.focusWidget(), letter)
@@ -200,8 +232,8 @@ def test_a_hasty_next_cuts_nobody_off_and_back_takes_the_tablets_along(monkeypat
         assert (room.scene, room.contents.open_round) == ("guess", 0)
         assert room.lesson.view.slides.warning.text().startswith("Not everyone has answered")
         monkeypatch.setattr(actions, "SECOND_THOUGHT", 0)
-        room.go_to("following")
-        assert not room.lesson.view.slides.warning.text() and "big screen" in slow.look()
+        room.go_to("feed")
+        assert not room.lesson.view.slides.warning.text() and "your own feed" in slow.look()
         room.press(Qt.Key_PageUp)
         assert "might like" in slow.look()
 
@@ -271,7 +303,7 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
         phone.goto(room.lesson.view.phone.link)
         phone.click("#on")
         wait_until(lambda: room.scene == "four")
-        phone.see("Whom should she ask?")
+        phone.see("Who should she ask?")
         room.go_to("code")
         phone.see("Missing: Ana")
         room.join({name: own for name, own in FEW.items() if name != "Ana"})
@@ -283,7 +315,7 @@ def test_the_phone_and_the_exit_questions_in_a_browser():
         tablet.see("Whose turn is it?")
         tablet.tap(".turn")
         tablet.see("Your neighbors in the whole class")
-        room.go_to("following")
+        room.go_to("break")
         tablet.see("Now look at the big screen.")
         room.go_to("asking")
         tablet.see("Whose turn is it?")
@@ -329,6 +361,57 @@ def test_it_goes_on_another_day_from_a_workflow_that_was_never_saved():
         room.survey.choose_survey("")
         room.flow.settle()
         assert room.scene == "opening"
+
+
+def test_the_graph_comes_back_the_same_after_a_latecomer_a_removal_and_another_day():
+    def spots(room):
+        return room.lesson.view.slides.stack.graph.shown.lines.layout.spots
+
+    *early, late, later = PICKS
+    with classroom(PICKS) as room:
+        room.start()
+        room.join({name: PICKS[name] for name in early})
+        room.go_to("class")
+        room.join({late: PICKS[late]})
+        first_day = spots(room)
+        room.press(Qt.Key_Escape)
+        room.change(teacher_changes.remove, room.contents.counted[0].id)
+        del first_day[early[0]]
+    with classroom() as room:
+        room.lesson.view.preparation.resume_button.click()
+        room.flow.settle()
+        room.start()
+        room.join({later: PICKS[later]})
+        room.go_to("arrows")
+        for name, spot in first_day.items():
+            assert spots(room)[name] == pytest.approx(spot), name
+
+
+@pytest.mark.parametrize(
+    ("plan", "has_cards", "sheets"), [(0, False, 0), (1, False, 7), (2, True, 7)]
+)
+def test_the_kit_has_what_the_plan_uses_and_its_slides_by_their_numbers(plan, has_cards, sheets):
+    with classroom(FEW) as room:
+        room.lesson.view.preparation.plan_buttons.button(plan).click()
+        room.flow.settle()
+        pages = kit_pages(room)
+        assert sum("Aladdin" in page for page in pages) == has_cards
+        assert sum("Your secret number:" in page for page in pages) == sheets
+        last = len(room.lesson.shown.place.slides)
+        assert any(re.search(rf"\b{last} So how does a video site", page) for page in pages)
+
+
+def test_older_pupils_get_their_secret_numbers_and_the_key_comes_once():
+    with classroom(FEW) as room:
+        room.lesson.choose_track(1)
+        room.flow.settle()
+        pages = kit_pages(room)
+        numbers = dict(
+            re.findall(r"By ruler (\w+)\nYour secret number: ([\d ]+)", "\n".join(pages))
+        )
+        room.start()
+        assert numbers == room.contents.secrets_by_name and len(numbers) == 7
+        assert sum("Answer key" in page for page in pages) == 3
 
 
 def test_a_visitor_moves_nobody_to_another_table():
@@ -449,7 +532,7 @@ def test_no_slide_shows_a_hidden_name(bench, source):
 def test_awkward_classes_get_to_the_end(bench, picks):
     widget = bench.make(OWLesson)
     bench.send(widget, data=data_table(Preferences.from_picks(picks, "abc")))
-    assert "Thank you" in slides_of(widget)["end-0"]
+    assert "It counts what you tap" in slides_of(widget)["end-0"]
     assert not widget.Error.refused.is_shown()
 
 

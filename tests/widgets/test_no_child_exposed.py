@@ -93,7 +93,7 @@ def check_slide(room, picks, odd_one):
             assert len(row.cards) == len(picks[row.name])
             assert all(squeezed(title) in squeezed(text) for title in picks[row.name])
     if scene == "reveal" and room.contents.tallies():
-        assert "of every 10" in text
+        assert ("% liked" if room.contents.rules.stars else "of every 10") in text
 
 
 @pytest.mark.parametrize(

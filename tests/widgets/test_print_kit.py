@@ -103,7 +103,7 @@ def test_one_pdf_has_all_that_the_survey_asks_for():
         room.flow.settle()
         pages = texts(kit)
         assert pages[0].startswith("Teacher's guide Favourites")
-        assert sum("Aladdin" in page for page in pages) == 3
+        assert sum("Aladdin" in page for page in pages) == 0  # the tablets have the cards
         sheets = [page for page in pages if "Your secret number" in page]
         assert len(sheets) == 26 and "Group 3." in sheets[-1]
         assert all("5–7 each" in sheet for sheet in sheets)
@@ -112,7 +112,7 @@ def test_one_pdf_has_all_that_the_survey_asks_for():
         room.flow.settle()
         pages = texts(kit)
         assert pages[0].startswith("Teacher's guide Stars") and room.lesson.shown.survey.rules.stars
-        assert pages[-6].startswith("By ruler") and "circle" not in pages[-1]
+        assert pages[-3].startswith("By ruler") and "circle" not in pages[-1]
         kit.controls.as_picks.click()
         assert "Circle the 3 classmates" in texts(kit)[-1]
 

@@ -27,11 +27,12 @@ from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.datasets.titles import titles_in
 from orangecontrib.tasteogram.experiments.blind_test import Tally
+from orangecontrib.tasteogram.experiments.feed import Feeds, Run
 from orangecontrib.tasteogram.explaining.pseudonyms import animal, digest
 from orangecontrib.tasteogram.explaining.sentences import people_text
 from orangecontrib.tasteogram.i18n import _, in_language, ngettext
-from orangecontrib.tasteogram.teaching.script import Activity
-from orangecontrib.tasteogram.teaching.tracks import activity_at
+from orangecontrib.tasteogram.teaching.script import Activity, Slide
+from orangecontrib.tasteogram.teaching.tracks import slide_at
 
 Picks = Mapping[int, int]
 """A pupil's choices: by a card's number, its stars. In a survey without stars, each is 1."""
@@ -80,6 +81,8 @@ class Answer(NamedTuple):
     """The secret numbers that the pupil was shown. Ask `Contents.secrets_of` for all of theirs."""
     replies: tuple[int, ...] = ()
     """The pupil's choice for each exit question. Only `Contents.exit_totals` is ever shown."""
+    feeds: Feeds = ()
+    """The pupil's taps in the feed. They are private too, and are shown only with no name."""
 
 
 @dataclass(frozen=True)
@@ -235,14 +238,25 @@ class Contents:
         return len(self.counted) >= 2
 
     @property
-    def activity(self) -> Activity:
-        """What the lesson's slide asks of the tablets."""
+    def _slide(self) -> Slide | None:
+        """The slide that the tablets follow, if the lesson has begun and has a class."""
         bookmark = self.bookmark
         if not (bookmark.slide and self.has_a_class):
-            return Activity.PICKING
-        return activity_at(
-            self.rules.stars, bookmark.slide, bookmark.left_out, bookmark.with_tablets
-        )
+            return None
+        return slide_at(self.rules.stars, bookmark.slide, bookmark.left_out, bookmark.with_tablets)
+
+    @property
+    def activity(self) -> Activity:
+        """What the lesson's slide asks of the tablets."""
+        return self._slide.tablets if self._slide else Activity.PICKING
+
+    @property
+    def feed_run(self) -> Run | None:
+        """The run of the feed that is on the tablets, to be scrolled or only looked back on."""
+        slide = self._slide
+        if slide is None or slide.tablets not in (Activity.FEED, Activity.OWN_STRIP):
+            return None
+        return Run(slide.number)
 
     @property
     def is_testing(self) -> bool:
@@ -255,9 +269,9 @@ class Contents:
         return self.activity is Activity.QUESTIONS and not self.exit_questions.are_over
 
     @property
-    def shows_own_picks(self) -> bool:
-        """Whether pupils can see their picks again, to work with them on paper."""
-        return self.activity is Activity.OWN_PICKS
+    def shows_table_picks(self) -> bool:
+        """Whether pupils can see what their table picked, to work with that on paper."""
+        return self.activity is Activity.TABLE_PICKS
 
     @property
     def shows_neighbors(self) -> bool:
@@ -267,8 +281,8 @@ class Contents:
     @property
     def needs_tablets(self) -> bool:
         """Whether pupils who have picked now have something to do or see on a tablet."""
-        has_task = self.is_testing or self.is_asking
-        return has_task or self.results or self.shows_own_picks or self.shows_neighbors
+        has_task = self.is_testing or self.is_asking or self.activity is Activity.FEED
+        return has_task or self.results or self.shows_table_picks or self.shows_neighbors
 
     def has_test(self, answer: Answer) -> bool:
         return self.is_testing and answer in self.counted and bool(self.to_judge(answer))

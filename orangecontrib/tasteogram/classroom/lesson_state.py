@@ -9,6 +9,8 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.experiments.blind_test import Tally
+from orangecontrib.tasteogram.experiments.feed import Feed, Feeds
+from orangecontrib.tasteogram.graph.saved_layout import SavedLayout
 from orangecontrib.tasteogram.teaching.script import SceneName
 
 
@@ -78,6 +80,7 @@ class Loss(StrEnum):
     TEST_HAS_NO_RESULT = auto()
     TEST_NOT_BLIND = auto()
     QUESTIONS_END = auto()
+    PERIOD_ENDS = auto()
 
 
 class GivenWarning(NamedTuple):
@@ -113,6 +116,10 @@ class Bookmark(NamedTuple):
     hands: Totals = ((),) * QUESTIONS
     """The counts of hands, as the teacher typed them; () for a question that was not counted."""
     warned: GivenWarning | None = None
+    class_feeds: Feeds = ()
+    """The feeds that the class steered together, by a show of hands."""
+    layout: SavedLayout | None = None
+    """Where the class's graph had each of the `Contents.seat_keys` when it was last shown."""
 
     def stored(self) -> dict[str, Any]:
         return self._asdict()
@@ -127,6 +134,7 @@ class Bookmark(NamedTuple):
         if stored["warned"] is not None:
             slide, losses, at = stored["warned"]
             warned = GivenWarning(str(slide), tuple(map(Loss, losses)), float(at))
+        layout = stored.get("layout")  # before version 7, there was none, nor any feed
         return cls(
             slide=str(stored["slide"]),
             left_out=tuple(map(str, stored["left_out"])),
@@ -136,6 +144,8 @@ class Bookmark(NamedTuple):
             card=str(stored["card"]),
             hands=tuple(tuple(map(int, stored["hands"][number])) for number in range(QUESTIONS)),
             warned=warned,
+            class_feeds=tuple(map(Feed.restored, stored.get("class_feeds", ()))),
+            layout=SavedLayout.restored(layout) if layout else None,
         )
 
     @property

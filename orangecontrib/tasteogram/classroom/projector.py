@@ -71,6 +71,13 @@ class OwnLists:
         names = self._shown.at_table.get(self.survey.names[answer.id])
         return None if names is None else sorted(names, key=name_key)
 
+    def tablemates(self, answer: Answer) -> list[tuple[str, list[int]]]:
+        """The others at the pupil's table, in the worksheet's order, with their cards' numbers."""
+        names = self.survey.names
+        numbers = {names[each.id]: sorted(each.picks) for each in self.survey.counted}
+        rows = self._shown.tablemates.get(names[answer.id], {})
+        return [(label, numbers.get(name, [])) for name, label in rows.items()]
+
     def class_neighbors(self, answer: Answer) -> list[str] | None:
         """The pupil's neighbors in the whole class, as the screen names them, if known."""
         model = self._shown.model

@@ -16,6 +16,8 @@ class ChoiceKind(StrEnum):
     GUESS = auto()
     VOLUNTEER = auto()
     CARD = auto()
+    STEER = auto()
+    """What the class wants of the feed that it steers by a show of hands."""
 
 
 class Choice(NamedTuple):

@@ -44,6 +44,13 @@ def _check_qt() -> None:
 @click.option("--blank", is_flag=True, help="Worksheets: one sheet with no names.")
 @click.option("--each-child", is_flag=True, help="Worksheets: one for each pupil.")
 @click.option("--stars", is_flag=True, help="Guide, worksheets: the track for ages 14 to 17.")
+@click.option(
+    "--plan",
+    type=click.Choice(["one", "two", "paper"]),
+    default="two",
+    show_default=True,
+    help="Guide: one or two periods with tablets, or two with none.",
+)
 @click.option("--as-picks", is_flag=True, help="Guide, worksheets: count high ratings as picks.")
 @click.option("--name-classmates", is_flag=True, help="Slips: say who voted for each card.")
 @click.option("--key/--no-key", default=True, help="Worksheets: end with the answer key.")
@@ -75,6 +82,7 @@ def print_kit(
     key: bool,
     each_child: bool,
     stars: bool,
+    plan: str,
     as_picks: bool,
     name_classmates: bool,
     k: int,
@@ -89,6 +97,8 @@ def print_kit(
     from orangecontrib.tasteogram.printing.slips import slips
     from orangecontrib.tasteogram.printing.star_sheets import star_sheets
     from orangecontrib.tasteogram.printing.worksheets import worksheets
+    from orangecontrib.tasteogram.teaching.script import ChosenPlan
+    from orangecontrib.tasteogram.teaching.tracks import track_for
 
     if output.suffix.lower() != ".pdf":  # or a slip of the hand could replace the class's data
         raise Refusal(_("The name after -o must end in .pdf."))
@@ -97,7 +107,8 @@ def print_kit(
     if data.rated and not as_picks:
         stars = True
     if what == "guide":
-        printout = guide(paper, language, stars)
+        ready = track_for(stars).plans[plan]
+        printout = guide(paper, language, stars, ChosenPlan(ready.left_out, ready.with_tablets))
     elif what == "cards":
         printout = cards(data, paper, language, sets)
     elif what == "slips":

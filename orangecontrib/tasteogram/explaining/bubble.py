@@ -18,14 +18,10 @@ class Bubble:
     rounds: int
     usual: Counts
     feeds: Feeds
-    is_nameless: bool = False
-    """For a lesson, in which no child should be shown as the one in a bubble."""
 
     @property
     def names(self) -> list[str]:
         """What to call the two pupils whose feeds are drawn."""
-        if self.is_nameless:
-            return [_("Pupil {number}").format(number=number) for number in (1, 2)]
         return self.data.people.at(self.feeds.people)
 
     @property

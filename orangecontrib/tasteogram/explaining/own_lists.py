@@ -24,6 +24,8 @@ class ShownLists:
     """The titles of the model's items, as they were before another column was chosen."""
     at_table: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By a pupil's name, their neighbors on the worksheet, as the sheet calls them."""
+    tablemates: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By a pupil's name, the rows of their worksheet: each one's name, and what the sheet has."""
 
     @classmethod
     def of_the_lesson(cls, data: Preferences) -> "ShownLists":

@@ -13,7 +13,8 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.lesson_state import Bookmark, GivenWarning
 from orangecontrib.tasteogram.classroom.remote import ChoiceKind
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS, Tally
-from orangecontrib.tasteogram.leading import losses
+from orangecontrib.tasteogram.graph.saved_layout import SavedLayout
+from orangecontrib.tasteogram.leading import class_feed, losses
 from orangecontrib.tasteogram.leading.place import LessonSetup, place_in
 from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
 
@@ -40,9 +41,16 @@ def start_afresh(survey: Contents) -> Contents:
 
 
 def begin(survey: Contents, setup: LessonSetup, from_start: bool) -> Contents:
-    """Start the slides: at the first one, or where the lesson stopped."""
+    """Start the slides: at the first one, or where the lesson stopped.
+
+    One that stopped at the end of its first period goes on with the second.
+    """
     place = place_in(survey, setup)
-    return _go_to(survey, setup, place.slides[0] if from_start else place.slide)
+    if from_start:
+        return _go_to(survey, setup, place.slides[0])
+    if place.slide.ends_first_period and (recap := place.beside(1)):
+        return _go_to(survey, setup, recap)
+    return _go_to(survey, setup, place.slide)
 
 
 def press(survey: Contents, setup: LessonSetup, seen: str, move: int, now: float) -> Contents:
@@ -140,7 +148,14 @@ def choose(survey: Contents, what: ChoiceKind, option: str) -> Contents:
         return with_bookmark(survey, volunteer=survey.seat_keys.get(option, ""))
     if what is ChoiceKind.CARD:
         return with_bookmark(survey, card=option)
+    if what is ChoiceKind.STEER:
+        return class_feed.steer(survey, class_feed.Move.read(option))
     return _with_open_round(survey, guess=int(option))
+
+
+def keep_layout(survey: Contents, layout: SavedLayout) -> Contents:
+    """Store where the class's graph has each name, so that it comes back the same."""
+    return with_bookmark(survey, layout=layout.renamed(survey.seat_keys))
 
 
 def set_tallies(survey: Contents, tallies: tuple[Tally, ...]) -> Contents:

@@ -53,6 +53,8 @@ def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss
         losses.append(Loss.TEST_NOT_BLIND)
     if questions_end and not all(map(survey.has_replied, survey.counted)):
         losses.append(Loss.QUESTIONS_END)
+    if place.slide.ends_first_period and target == place.beside(1):
+        losses.append(Loss.PERIOD_ENDS)
     return tuple(losses)
 
 
@@ -101,5 +103,6 @@ def warning_text(survey: Contents, losses: tuple[Loss, ...]) -> str:
         Loss.TEST_HAS_NO_RESULT: _("Too few have answered for the test to have a result."),
         Loss.TEST_NOT_BLIND: spoiling_text(),
         Loss.QUESTIONS_END: _("Not everyone has answered, and going on ends the questions."),
+        Loss.PERIOD_ENDS: _("The first period ends here. Esc stops the lesson until the second."),
     }
     return " ".join([*(texts[loss] for loss in losses), _("To go on all the same, press again.")])

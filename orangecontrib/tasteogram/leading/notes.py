@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from orangecontrib.tasteogram.classroom.changes.scrolling import has_clips
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes
 from orangecontrib.tasteogram.explaining import notices
@@ -58,6 +59,20 @@ def not_yet_answered(survey: Contents, is_awaited: Callable[[Answer], bool]) -> 
         return []
     happened = _("Not yet answered: {names}.").format(names=listing(names, WHOLE_CLASS))
     return [Notice(happened, _("One more minute. Everyone, check that you pressed Send."))]
+
+
+@for_the_teacher
+def still_scrolling(survey: Contents) -> list[Notice]:
+    names = [survey.names[answer.id] for answer in survey.counted if has_clips(survey, answer)]
+    if not names:
+        return []
+    happened = _("Not yet finished: {names}.").format(names=listing(names, WHOLE_CLASS))
+    return [Notice(happened, _("One more minute. If you share a tablet, pass it on."))]
+
+
+@for_the_teacher
+def finished_feeds(count: int, pupils: int) -> str:
+    return _("Finished: {count} of {pupils}.").format(count=count, pupils=pupils)
 
 
 @for_the_teacher

@@ -8,9 +8,12 @@ from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.experiments.blind_test import Bar
+from orangecontrib.tasteogram.experiments.feed import Tap, Topic
+from orangecontrib.tasteogram.experiments.feed_results import Strip
 from orangecontrib.tasteogram.explaining.filled_grid import FilledGrid
+from orangecontrib.tasteogram.explaining.taste_map import MappedCard
 from orangecontrib.tasteogram.graph.drawing import Drawing
-from orangecontrib.tasteogram.teaching.script import Question
+from orangecontrib.tasteogram.teaching.script import Question, Sticker
 
 
 class View(Enum):
@@ -27,7 +30,10 @@ class View(Enum):
     BARS = auto()  # BlindTestResults
     QUESTION = auto()  # ShownQuestion
     DELETE_BUTTON = auto()  # whether there is a survey to delete
-    FEEDS = auto()  # Bubble
+    STICKERS = auto()  # a tuple of Sticker
+    STEERING = auto()  # Steering
+    STRIPS = auto()  # a list of StripGroup
+    TASTE_MAP = auto()  # TasteMap
     RULER = auto()  # Features
     GRID = auto()  # Grid
     FACTORS = auto()  # TrainingState
@@ -101,6 +107,7 @@ class Joining(NamedTuple):
     link: str
     is_open: bool
     beside: NameLists | str
+    stickers: tuple[Sticker, ...] = ()
 
 
 class Register(NamedTuple):
@@ -144,3 +151,38 @@ class Grid(NamedTuple):
     filled: FilledGrid
     cell: tuple[int, int] | None = None
     used: frozenset[tuple[int, int]] = frozenset()
+
+
+class Steering(NamedTuple):
+    """The feed that the class steers together: its next clip, and the buttons."""
+
+    options: Mapping[str, str]
+    """The text of each button, by the value that it sends."""
+    clip: tuple[Topic, int] | None = None
+    """Its topic and its picture. There is none before the aim is chosen, or after the last."""
+    taps: Sequence[Tap] = ()
+    length: int = 0
+
+
+class Figure(NamedTuple):
+    """A number to be read from the back, and what it counts."""
+
+    number: int
+    caption: str
+
+
+class StripGroup(NamedTuple):
+    """The nameless feeds that had one aim, under their figures."""
+
+    title: str
+    strips: Sequence[Strip] = ()
+    figures: Sequence[Figure] = ()
+    note: str = ""
+    """It stands in place of the strips if they are too few to be shown."""
+
+
+class TasteMap(NamedTuple):
+    """Cards on a grid, whose items are positions in `data`."""
+
+    data: Preferences
+    cards: Sequence[MappedCard]

@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.experiments.blind_test import Design
-from orangecontrib.tasteogram.teaching.script import SceneName, Slide, Step, Track, minutes_of
+from orangecontrib.tasteogram.teaching.script import (
+    USUAL_GROUPS,
+    ChosenPlan,
+    SceneName,
+    Slide,
+    Step,
+    Track,
+    minutes_of,
+    periods_of,
+    slides_of,
+)
 from orangecontrib.tasteogram.teaching.tracks import track_for
 
 A_BREAK = 5 * 60
@@ -14,15 +24,22 @@ A_BREAK = 5 * 60
 
 
 class Clock:
-    """How long the lesson has taken, by `time.monotonic`."""
+    """How long the period has taken, by `time.monotonic`."""
 
     def __init__(self) -> None:
         self.began: float | None = None
         """When the lesson would have begun, had it kept to its plan until it was last taken up."""
         self._stopped: float | None = None
+        self._period = ""
 
-    def run(self, planned_minute: float, now: float) -> None:
-        """Note that the slides are on, at one that is planned to begin at this minute."""
+    def run(self, planned_minute: float, now: float, period: str = "") -> None:
+        """Note that the slides are on, at one that is planned to begin at this minute.
+
+        `period` is any name for the school period. Each has its own minutes.
+        """
+        if period != self._period:
+            self.began = None
+            self._period = period
         is_taken_up = self._stopped is not None
         had_a_break = self._stopped is not None and now - self._stopped > A_BREAK
         if self.began is None or had_a_break or (is_taken_up and planned_minute == 0):
@@ -31,10 +48,6 @@ class Clock:
 
     def stop(self, now: float) -> None:
         self._stopped = now
-
-
-USUAL_GROUPS = 3
-"""The number of groups that is planned for while the class is not known."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +77,7 @@ class PlaceInPlan(NamedTuple):
 
     @property
     def slides(self) -> list[Slide]:
-        return [slide for step in self.steps for slide in step.slides]
+        return slides_of(self.steps)
 
     def beside(self, move: int) -> Slide | None:
         """The next slide for 1, and the one before for -1; None past either end."""
@@ -79,14 +92,20 @@ class PlaceInPlan(NamedTuple):
         return f"{self.slides.index(self.slide) + 1}/{len(self.slides)}"
 
     @property
+    def period(self) -> list[Step]:
+        """The steps of the school period that is on."""
+        return next(steps for steps in periods_of(self.steps) if self.step in steps)
+
+    @property
     def minute(self) -> float:
-        """The minute at which the plan has this slide begin."""
-        return sum(slide.minutes for slide in self.slides[: self.slides.index(self.slide)])
+        """The minute of its period at which the plan has this slide begin."""
+        slides = slides_of(self.period)
+        return sum(slide.minutes for slide in slides[: slides.index(self.slide)])
 
     @property
     def step_ends_at(self) -> int:
-        """The minute at which the plan has this step end."""
-        return minutes_of(self.steps[: self.steps.index(self.step) + 1])
+        """The minute of its period at which the plan has this step end."""
+        return minutes_of(self.period[: self.period.index(self.step) + 1])
 
     @property
     def next_step(self) -> Step | None:
@@ -101,11 +120,14 @@ def place_in(survey: Contents, setup: LessonSetup) -> PlaceInPlan:
     The slides' words are in the language that is spoken now.
     """
     track = track_for(survey.rules.stars)
-    bookmark = survey.bookmark
-    steps = track.taught(
-        set(bookmark.left_out),
-        with_tablets=bookmark.with_tablets and setup.has_survey,
+    steps = plan_of(survey, setup).steps_in(track)
+    return PlaceInPlan(track, steps, *track.place_of(survey.bookmark.slide, steps))
+
+
+def plan_of(survey: Contents, setup: LessonSetup) -> ChosenPlan:
+    return ChosenPlan(
+        frozenset(survey.bookmark.left_out),
+        with_tablets=survey.bookmark.with_tablets and setup.has_survey,
         groups=len(set(setup.groups.values())) or USUAL_GROUPS,
         has_survey=setup.has_survey,
     )
-    return PlaceInPlan(track, steps, *track.place_of(bookmark.slide, steps))

@@ -7,19 +7,21 @@ from functools import cached_property
 from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model
-from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeopleModel
+from orangecontrib.tasteogram.core.methods.similar_people import IN_A_CLASS, SimilarPeopleModel
+from orangecontrib.tasteogram.core.neighbors import Neighbors, k_largest, ties
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.ranking.lists import Lists
-from orangecontrib.tasteogram.explaining.bubble import Bubble
+from orangecontrib.tasteogram.core.rating_similarity import Comparison
 from orangecontrib.tasteogram.explaining.disguise import on_screen, with_titles_hidden
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
+from orangecontrib.tasteogram.explaining.taste_map import MappedCard, taste_map
 from orangecontrib.tasteogram.explaining.volunteers import volunteers
 from orangecontrib.tasteogram.graph.drawing import Drawing, Measure, as_lines, draw
-from orangecontrib.tasteogram.i18n import _, speaking, teachers_language
+from orangecontrib.tasteogram.graph.saved_layout import SavedLayout
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sheets
-from orangecontrib.tasteogram.teaching.bubbles import bubble_of
 
 LENGTH = 5
 """The number of cards in each pupil's list."""
@@ -50,10 +52,7 @@ class SchoolClass:
     hide_names: bool = False
     fractions: bool = False
     """Whether the worksheets go by fractions, and not by counts."""
-    last_drawing: Drawing | None = None
-    """The graph from before the latest answer, so that the names stay where they were."""
     _lines: Drawing | None = field(default=None, init=False)
-    _bubble: Bubble | None = field(default=None, init=False)
 
     @property
     def model(self) -> Model:
@@ -100,32 +99,42 @@ class SchoolClass:
         data = self.data.with_absent()
         real_names = dict(zip(on_screen(data, self.hide_names).people, data.people))
         at_table = {}
+        tablemates = {}
         for answer_key in self.tables.values():
-            for person, label in enumerate(answer_key.data.people):
-                at_table[real_names[label]] = [
-                    other.name for other in answer_key.network.of(person)
-                ]
+            labels = answer_key.data.people
+            for person, label in enumerate(labels):
+                name = real_names[label]
+                at_table[name] = [other.name for other in answer_key.network.of(person)]
+                rows = labels.at(ties.queue(person, len(labels)))
+                tablemates[name] = {real_names[row]: row for row in rows}
         lists = ShownLists.titled_as_given(self.model, self.lists, self.data.title_column)
-        return replace(lists, at_table=at_table)
+        return replace(lists, at_table=at_table, tablemates=tablemates)
 
-    def lines(self, progress: Progress) -> Drawing:
-        """Draw the class's graph, with plain lines for arrows. It is done only once."""
+    @cached_property
+    def taste_map(self) -> list[MappedCard]:
+        return taste_map(self.model.data)
+
+    def lines(self, layout: SavedLayout | None, progress: Progress) -> Drawing:
+        """Draw the class's graph, with plain lines for arrows. It is done only once.
+
+        Those who are in the `layout` stay where it has them.
+        """
         if self._lines is None:
-            network = self.model.network
             data = self.model.data
-            assert network is not None  # only the track with picks has a graph
             cards = with_titles_hidden(data) if self.hide_names else data
-            self.last_drawing = draw(
-                network, cards, self.hide_names, self.measure, self.last_drawing, progress=progress
+            drawing = draw(
+                self._network(), cards, self.hide_names, self.measure, layout, progress=progress
             )
-            self._lines = as_lines(self.last_drawing)
+            self._lines = as_lines(drawing)
         return self._lines
 
-    def bubble(self, progress: Progress) -> Bubble:
-        """Simulate the class's filter bubble. It is done only once."""
-        if self._bubble is None:
-            with speaking(teachers_language()):  # the view finds its own words
-                found = bubble_of(self.model.data, progress)
-            found = on_screen(found, self.hide_names)  # its titles may be names
-            self._bubble = replace(found, is_nameless=True)
-        return self._bubble
+    def _network(self) -> Neighbors:
+        """The neighbors who make the lists; with stars, the three who rate the most alike."""
+        data = self.model.data
+        if not data.rated:
+            assert self.model.network is not None  # picks are always recommended by neighbors
+            return self.model.network
+        # Those who have rated nothing in common are alike by 0, so everyone has neighbors.
+        alike = Comparison(data.values, "manhattan", data.scale).of(slice(None)).similarity
+        weights, _has_ties = k_largest(data.people, alike.__getitem__, IN_A_CLASS.k)
+        return Neighbors(data.people, weights, IN_A_CLASS)

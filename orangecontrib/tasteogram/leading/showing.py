@@ -15,7 +15,7 @@ from orangecontrib.tasteogram.leading.place import LessonSetup, PlaceInPlan, pla
 from orangecontrib.tasteogram.leading.scenes import SCENES
 from orangecontrib.tasteogram.leading.scenes.scene import Room, Scene, SlideContext
 from orangecontrib.tasteogram.leading.school_class import SchoolClass
-from orangecontrib.tasteogram.teaching.script import Activity
+from orangecontrib.tasteogram.teaching.script import Activity, Slide
 
 
 class ProjectedSlide(NamedTuple):
@@ -77,7 +77,7 @@ def shown(
         slide=place.slide.key,
         step=f"{place.page}  {place.step.title}",
         heading=for_teacher.heading or place.slide.heading,
-        say=for_teacher.say,
+        say=_with_hand_out(place.slide, for_teacher.say),
         answer=for_teacher.answer,
         notices=[*notes.at_any_slide(survey, room.troubles), *for_teacher.notices],
         coming=place.next_step.title if place.next_step else "",
@@ -87,6 +87,10 @@ def shown(
         warning=warning,
     )
     return Displays(projector, phone, pupils.for_tablets)
+
+
+def _with_hand_out(slide: Slide, say: str) -> str:
+    return " ".join([_("Hand out:"), slide.hand_out, say]) if slide.hand_out else say
 
 
 def before_the_slides(survey: Contents, title: str) -> Cue:

@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.classroom.rules import Rules
 from orangecontrib.tasteogram.classroom.store.survey import Details
 from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.experiments.feed import Feed
 from orangecontrib.tasteogram.leading import actions
 from orangecontrib.tasteogram.storage.without_names import without_names
 
@@ -59,6 +60,8 @@ def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: 
         items, values = row_of(data.values, person)
         picks = dict(zip((items + 1).tolist(), values.tolist()))
         answers.append(Answer(len(answers) + 1, data.people[person], picks, accepted=True))
+    if not (is_under_way or token == lesson.token):
+        lesson = replace(lesson, rounds=())
     return replace(
         lesson,
         token=token,
@@ -66,7 +69,6 @@ def with_class(lesson: Contents, data: Preferences, rules: Rules, is_under_way: 
         rules=rules,
         pupils=tuple(data.with_absent().people),
         answers=tuple(answers),
-        rounds=lesson.rounds if is_under_way or token == lesson.token else (),
     )
 
 
@@ -80,6 +82,7 @@ def lesson_from_settings(
     counted = noted.get("hands", {})
     hands = tuple(tuple(counted.get(question, ())) for question in range(QUESTIONS))
     bookmark = Bookmark(noted.get("slide", ""), tuple(left_out), with_tablets, hands=hands)
+    bookmark = bookmark._replace(class_feeds=tuple(map(Feed.restored, noted.get("feeds", ()))))
     rules = Rules(least=1, most=1)
     lesson = Contents(token="", made=date.today(), cards=(), rules=rules, bookmark=bookmark)
     for checksum, stored in noted.get("on_paper", {}).items():  # there is at most one
@@ -97,6 +100,8 @@ def progress_to_save(lesson: Contents) -> dict[str, Any]:
     if lesson.rounds:
         as_plain_lists = json.loads(json.dumps(lesson.rounds[-1]))
         noted["on_paper"] = {int(lesson.token): as_plain_lists}
+    if bookmark.class_feeds:
+        noted["feeds"] = json.loads(json.dumps(bookmark.class_feeds))
     if lesson.seats:
         noted["saved_groups"] = without_names(lesson.seats)
     return noted

@@ -1,84 +1,41 @@
-"""The teacher's guide, from the same text as Lesson's slides."""
+"""The teacher's guide to one plan, from the same text as Lesson's slides."""
 
-from itertools import zip_longest
+from itertools import count
 from string import ascii_uppercase
 
 from orangecontrib.tasteogram.i18n import _, speaking, teachers_language
 from orangecontrib.tasteogram.printing.cards import Deck
 from orangecontrib.tasteogram.printing.exercise import Exercise
-from orangecontrib.tasteogram.printing.lettering import LEADING, line_count, one_line
 from orangecontrib.tasteogram.printing.own_sheets import own_sheet
-from orangecontrib.tasteogram.printing.paper import ACCENT, GREY, INK, Paper
-from orangecontrib.tasteogram.printing.printout import MM, Printout, joined
-from orangecontrib.tasteogram.printing.star_sheets import StarSheets
-from orangecontrib.tasteogram.teaching import examples, tracks
+from orangecontrib.tasteogram.printing.paper import ACCENT, Paper
+from orangecontrib.tasteogram.printing.printout import Printout, joined
+from orangecontrib.tasteogram.printing.prose import BULLET, Paragraph, Prose
+from orangecontrib.tasteogram.printing.star_sheets import SHEETS, StarSheets
+from orangecontrib.tasteogram.teaching import examples, guide_texts
 from orangecontrib.tasteogram.teaching.script import (
-    PAPER,
-    TABLETS,
-    Plan,
+    ChosenPlan,
+    SceneName,
     Slide,
     Step,
     Track,
     minutes_of,
     minutes_text,
+    periods_of,
+    periods_text,
+    slides_of,
 )
+from orangecontrib.tasteogram.teaching.tracks import thumbnail_of, track_for
 
-SIZE = 9.5
-"""The size of ordinary letters, in points."""
-GAP = 1.4
-"""Between paragraphs, in millimetres."""
-WORD_INDENT = 22
-BULLET_INDENT = 6
-UNDER_A_HEADING = 25
-"""A heading with less room than this under it goes to the next page."""
+NUMBER_WIDTH = 8
+THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT = 48, 27
+AROUND_A_THUMBNAIL = 3
+EVERYTHING = ChosenPlan()
 
 
-class Prose:
-    """Headings and paragraphs that run on from page to page."""
-
-    def __init__(self, paper: Paper) -> None:
-        self.paper = paper
-        self.room = paper.room.inset(6, 3)
-
-    def turn(self) -> None:
-        self.paper.turn()
-        self.room = self.paper.room.inset(6, 3)
-
-    def heading(self, text: str, size: float = 13) -> None:
-        if self.room.height < UNDER_A_HEADING + size:
-            self.turn()
-        self.room = self.room.below(3)
-        self.paragraph(text, size=size, bold=True, color=ACCENT)
-
-    def paragraph(
-        self, text: str, label: str = "", size: float = SIZE, bold: bool = False, color: str = INK
-    ) -> None:
-        """Write a paragraph, with a `label` in the margin beside its first line.
-
-        No text gives none.
-        """
-        if not text:
-            return
-        indent = 0
-        if label:
-            indent = WORD_INDENT if len(label) > 2 else BULLET_INDENT
-        lines = line_count(one_line(text), (self.room.width - indent) * MM, size, bold)
-        line_height = size * LEADING / MM + 0.01  # a hair more, or rounding could cost a line
-        if line_height * lines > self.room.height:
-            self.turn()
-        box, rest = self.room.cut_top(line_height * lines)
-        margin, box = box.cut_left(indent)
-        self.paper.text(box, text, size, bold=bold, color=color)
-        self.paper.text(margin.top_part(line_height), label, size, color=GREY)
-        self.room = rest.below(GAP)
-
-
-BULLET = "•"
-
-
-def guide(size: str, language: str, stars: bool = False) -> Printout:
+def guide(size: str, language: str, stars: bool = False, plan: ChosenPlan = EVERYTHING) -> Printout:
     """Make the guide for a class that reads this language, with a note for parents in it."""
-    return joined(_for_the_teacher(size, teachers_language(language), stars), _note(size, language))
+    for_teacher = _for_the_teacher(size, teachers_language(language), stars, plan)
+    return joined(for_teacher, _note(size, language))
 
 
 def _note(size: str, language: str) -> Printout:
@@ -87,99 +44,116 @@ def _note(size: str, language: str) -> Printout:
         paper = Paper(size, _("A note for parents"))
         prose = Prose(paper)
         prose.heading(_("A note for parents"), 16)
-        for words in tracks.note_for_parents():
+        for words in guide_texts.note_for_parents():
             prose.paragraph(words, size=12)
         paper.turn()
     return paper.finished()
 
 
-def _for_the_teacher(size: str, language: str, stars: bool) -> Printout:
-    """Make the guide itself: an overview, the script, and a filled-in worksheet."""
+def _for_the_teacher(size: str, language: str, stars: bool, plan: ChosenPlan) -> Printout:
+    """Make the guide itself: an overview, each slide, real services, and the sheets' answers."""
     with speaking(language):
-        track = tracks.track_for(stars)
+        track = track_for(stars)
+        steps = plan.steps_in(track)
         paper = Paper(size, _("Teacher's guide"))
         prose = Prose(paper)
-        _overview(prose, track, stars)
-        prose.heading(_("What to say"), 16)
-        for step in track.steps:
-            if step.key == "exit":
-                _exit_questions(prose, track, step)
-            elif step.title:
-                _step(prose, step)
+        _before_the_lesson(prose, track, steps, stars, plan.with_tablets)
+        _for_the_class(prose, track, plan.with_tablets)
+        _script(prose, track, steps, stars)
         prose.turn()
-        if stars:
-            StarSheets(paper, is_key=True).write()
-        else:
+        _real_services(prose)
+        prose.turn()
+
+        keys = [step.key for step in steps]
+        StarSheets(paper, is_key=True).write([key for key in keys if key in SHEETS])
+        if "table" in keys:
             _worked_sheet(paper, language)
     return paper.finished()
 
 
-def _overview(prose: Prose, track: Track, stars: bool) -> None:
-    """Write the objectives, the preparations, the plans and the mishaps."""
+def _before_the_lesson(
+    prose: Prose, track: Track, steps: list[Step], stars: bool, with_tablets: bool
+) -> None:
+    """Write the objectives, the preparations, the plan, and when to hand out what."""
     prose.heading(_("Teacher's guide"), 20)
     prose.paragraph(track.title, size=12)
     prose.heading(_("Objectives"))
-    for words in track.objectives:
+    for words in track.objectives_of(steps):
         prose.paragraph(words, BULLET)
     prose.heading(_("What to prepare"))
-    for number, words in enumerate(tracks.preparing(stars), 1):
+    for number, words in enumerate(guide_texts.preparing(stars, with_tablets), 1):
         prose.paragraph(words, f"{number}.")
-    prose.heading(_("Plans"))
-    prose.paragraph(
-        _(
-            "The minutes are estimates for 28 pupils, and have not been timed with a real class. "
-            "They leave no time for handing out tablets. If you run late, leave a step out."
-        )
+
+    prose.heading(_("The plan"))
+    estimates = _(
+        "The minutes are estimates for 28 pupils, and have not been timed with a real class. If "
+        "you run late, leave a step out."
     )
-    for plan in track.plans.values():
-        _plan(prose, track, plan)
+    prose.paragraph(f"{periods_text(steps)} {estimates}")
+    for period in periods_of(steps):
+        listed = (f"{step.title} ({minutes_of([step])})" for step in period if step.title)
+        prose.paragraph(" · ".join(listed), label=minutes_text(minutes_of(period)))
+
+    prose.heading(_("When to hand out what"))
+    for number, slide in enumerate(slides_of(steps), 1):
+        prose.paragraph(slide.hand_out, _("Slide {number}").format(number=number))
+
+
+def _for_the_class(prose: Prose, track: Track, with_tablets: bool) -> None:
+    """Write what helps with the pupils: the words, two more tasks, and the mishaps."""
+    prose.heading(_("Words to know"))
+    for word, meaning in track.words:
+        prose.paragraph(f"{word}: {meaning}", BULLET)
+    prose.heading(_("For slower and for faster pupils"))
+    prose.paragraph(track.easier_task, _("Easier:"))
+    prose.paragraph(track.harder_task, _("Harder:"))
     prose.heading(_("If something goes wrong"))
-    for words in tracks.mishaps():
+    for words in guide_texts.mishaps(with_tablets):
         prose.paragraph(words, BULLET)
 
 
-def _plan(prose: Prose, track: Track, plan: Plan) -> None:
-    """Write a plan's steps with their minutes, in a paragraph for each school period."""
-    prose.paragraph(plan.title, bold=True)
-    steps = [step for step in track.taught(plan.left_out, plan.with_tablets) if step.title]
-    periods = [steps]
-    if plan.second_period:
-        cut = [step.key for step in steps].index(plan.second_period)
-        periods = [steps[:cut], steps[cut:]]
-    for period in periods:
-        listed = " · ".join(f"{step.title} ({minutes_of([step])})" for step in period)
-        prose.paragraph(listed, label=minutes_text(minutes_of(period)))
+def _script(prose: Prose, track: Track, steps: list[Step], stars: bool) -> None:
+    """Write each slide under the number that it has on the projector and on the phone."""
+    periods = periods_of(steps)
+    headings = [_("What to say")] if len(periods) == 1 else [_("First period"), _("Second period")]
+    numbers = count(1)
+    for heading, period in zip(headings, periods):
+        prose.heading(heading, 16)
+        for step in period:
+            if step.title:
+                prose.heading(f"{step.title} ({minutes_text(minutes_of([step]))})")
+            for slide in step.slides:
+                _slide(prose, next(numbers), slide, track, stars)
+            prose.paragraph(step.misunderstanding, _("Watch for:"))
 
 
-def _step(prose: Prose, step: Step) -> None:
-    """Write each slide with its notes. Notes that two slides share are given once, after both."""
-    prose.heading(step.title)
-    for slide, following in zip_longest(step.slides, step.slides[1:]):
-        shown = f"{slide.heading} {slide.text}".format(name=_("a volunteer"))
-        prose.paragraph(shown.strip(), _plan_label(slide), bold=True)
-        if following is not None and (following.say, following.answer) == (slide.say, slide.answer):
-            continue
-        prose.paragraph(slide.say, _("You:"))
-        prose.paragraph(slide.answer, _("Answer:"))
-    prose.paragraph(step.misunderstanding, _("Watch for:"))
+def _slide(prose: Prose, number: int, slide: Slide, track: Track, stars: bool) -> None:
+    """Write a slide's words and notes, beside its number and its thumbnail."""
+    text = slide.text
+    if slide.scene in (SceneName.HANDS, SceneName.TOTALS):
+        choices = track.questions[slide.number].choices
+        text = " ".join(f"{letter}: {choice}" for letter, choice in zip(ascii_uppercase, choices))
+    paragraphs = [
+        Paragraph(slide.heading.format(name=_("a volunteer")), bold=True),
+        Paragraph(text),
+        Paragraph(slide.hand_out, _("Hand out:"), color=ACCENT),
+        Paragraph(slide.say, _("You:")),
+        Paragraph(slide.answer, _("Answer:")),
+    ]
+    width = NUMBER_WIDTH + THUMBNAIL_WIDTH + AROUND_A_THUMBNAIL
+    free = prose.beside(paragraphs, width, THUMBNAIL_HEIGHT + AROUND_A_THUMBNAIL)
+    margin, rest = free.top_part(THUMBNAIL_HEIGHT).cut_left(NUMBER_WIDTH)
+    thumbnail = rest._replace(width=THUMBNAIL_WIDTH)
+    prose.paper.text(margin.top_part(5), str(number), 12, bold=True)
+    prose.paper.picture(thumbnail, thumbnail_of(slide, stars).read_bytes())
+    prose.paper.frame(thumbnail)
 
 
-def _plan_label(slide: Slide) -> str:
-    if TABLETS in slide.needs:
-        return _("Tablets:")
-    return _("Paper:") if PAPER in slide.needs else _("Screen:")
-
-
-def _exit_questions(prose: Prose, track: Track, step: Step) -> None:
-    """Write how to ask the closing questions, and then each with its answer."""
-    prose.heading(step.title)
-    for needs, label in ((TABLETS, _("Tablets:")), (PAPER, _("Paper:"))):
-        prose.paragraph(next(slide.say for slide in step.slides if needs in slide.needs), label)
-    for number, question in enumerate(track.questions, 1):
-        prose.paragraph(question.text, f"{number}.", bold=True)
-        choices = (f"{letter}: {text}" for letter, text in zip(ascii_uppercase, question.choices))
-        prose.paragraph(" ".join(choices), " ")
-        prose.paragraph(f"{ascii_uppercase[question.right]}. {question.why}", _("Answer:"))
+def _real_services(prose: Prose) -> None:
+    prose.heading(_("How real services differ"), 16)
+    for heading, words in guide_texts.real_services():
+        prose.heading(heading, 11)
+        prose.paragraph(words, size=10.5)
 
 
 def _worked_sheet(paper: Paper, language: str) -> None:

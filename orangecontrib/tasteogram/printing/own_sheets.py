@@ -18,11 +18,15 @@ from orangecontrib.tasteogram.printing.sheet_parts import (
     heading,
     pause,
     step,
+    ties_text,
     vote_slots,
 )
 
-VOTING_HEIGHT = 72
-"""The height of all that comes after the arrows."""
+VOTING_HEIGHT = 74
+"""The height of the steps that come after the arrows."""
+STRIP_HEIGHT = 22
+HIGHEST_ROW = 11
+NAME_WIDTH, COUNT_WIDTH = 38, 22
 
 
 class Instructions(NamedTuple):
@@ -60,20 +64,22 @@ def own_sheet(
     room = heading(paper, names[person] or _("Name: ____________"), under_name)
     words = _instructions(exercise, is_blank=not any(names))
 
+    room, strip = room.cut_top(room.height - STRIP_HEIGHT)
+    own_cards = _listed(_cards(key, deck, person))
     room = step(paper, room, 1, words.pick, height=8)
-    own, room = room.cut_top(11)
+    own, room = room.cut_top(12)
     paper.frame(own.inset(0, 1), radius=2)
-    paper.text(own.inset(3, 1), _listed(_cards(key, deck, person)), 12, color=ACCENT)
+    paper.text(own.inset(3, 1), own_cards, 12, color=ACCENT)
 
     room = step(paper, room, 2, words.compare)
-    others = ties.queue(person, len(names)).tolist()
-    table, room = room.cut_top(6.5 + 6.5 * max(len(others), 1))
-    _classmates(paper, table, names, person, others, key, deck, exercise.fractions)
-
-    room = step(paper, room.below(1), 3, words.circle)
+    room = step(paper, room, 3, words.circle)
     room = step(paper, room, 4, words.draw, height=7)
-    graph, room = room.cut_top(room.height - VOTING_HEIGHT)
-    circle_of_names(paper, graph, names, arrows_of(key, [person]))
+    middle, room = room.cut_top(room.height - VOTING_HEIGHT)
+    counts = 2 if exercise.fractions else 1
+    table, graph = middle.inset(0, 1).cut_left(NAME_WIDTH + counts * COUNT_WIDTH)
+    _classmates(paper, table, names, person, key, deck, exercise.fractions)
+    circle_of_names(paper, graph.after(2), names, arrows_of(key, [person]))
+
     room = pause(paper, room)
 
     found = Answers() if key is None else answers(key, deck, person, exercise.n)
@@ -81,13 +87,32 @@ def own_sheet(
     slots, room = room.cut_top(28)
     vote_slots(paper, slots, found.tally)
 
-    room = step(paper, room.below(2), 6, words.recommend, height=12)
+    room = step(paper, room.below(2), 6, words.recommend, height=10)
+    room, ties_line = room.cut_top(room.height - 4)
+    paper.text(ties_line, ties_text(found), 9, color=ACCENT)
     boxes = room.grid(exercise.n, 1)
     for box in boxes:
         paper.frame(box.inset(1), radius=2)
     for box, title in zip(boxes, found.listed):
         paper.text(box.inset(2), title, 9, color=ACCENT, centred=True)
+    _strip(paper, strip, names[person], own_cards)
     paper.turn()
+
+
+def _strip(paper: Paper, box: Box, name: str, own_cards: str) -> None:
+    """Draw the strip that goes round the table.
+
+    The sheet itself stays with its pupil, as its counts would show everyone who has only zeros.
+    """
+    box = box.below(2)
+    paper.line((box.left - 5, box.top), (box.right + 5, box.top), dashed=True)
+    line, box = box.below(1).cut_top(5)
+    words = _("No tablets? Write your numbers here too. Tear this strip off, and pass it round.")
+    paper.text(line, words, 9, color=GREY)
+    whose, numbers = box.cut_left(NAME_WIDTH + 10)
+    paper.text(whose.inset(1), name or _("Name: ____________"), 12, bold=True)
+    paper.frame(numbers, radius=2)
+    paper.text(numbers.inset(3, 1), own_cards, 12, color=ACCENT)
 
 
 def _instructions(exercise: Exercise, is_blank: bool) -> Instructions:
@@ -95,7 +120,10 @@ def _instructions(exercise: Exercise, is_blank: bool) -> Instructions:
     pick = _("Write the numbers of the cards that you picked.")
     if exercise.picks:
         pick = f"{how_many(exercise)} {pick}"
-    count = _("Write each classmate's cards. Count how many of them you have too.")
+    count = _(
+        "Look at each classmate's numbers, on a tablet or on their strip. Count how many of them "
+        "you have too."
+    )
     if exercise.fractions:
         more = _("Divide that by the different cards that you have together: more is more alike.")
         count = f"{count} {more}"
@@ -117,7 +145,7 @@ def _instructions(exercise: Exercise, is_blank: bool) -> Instructions:
         "Write the {count} cards with the most votes. They are recommended to you.",
         exercise.n,
     ).format(count=exercise.n)
-    last = _("A tie goes to the card that more of your group have, and then to the alphabet.")
+    last = _("Of cards with equally many votes, take any.")
     circle = f"{circle} {circling_rule(exercise)} {tie}"
     return Instructions(pick, count, circle, draw, vote, f"{best} {last} {filling_rule()}")
 
@@ -137,17 +165,16 @@ def _classmates(
     box: Box,
     names: list[str],
     person: int,
-    others: list[int],
     key: SimilarPeopleModel | None,
     deck: Deck,
     fractions: bool,
 ) -> None:
-    """Draw the table in which a pupil compares their cards with each of the `others`."""
-    heads = [_("Name"), _("Their cards"), _("We both have")]
+    """Draw the table in which a pupil compares their cards with each classmate's."""
+    others = ties.queue(person, len(names)).tolist()
+    heads = [_("Name"), _("We both have")]
     if fractions:
         heads.append(_("Different cards"))
-    count_widths = [27] * (len(heads) - 2)
-    widths = [40, box.width - 40 - sum(count_widths), *count_widths]
+    widths = [NAME_WIDTH, COUNT_WIDTH, COUNT_WIDTH][: len(heads)]
 
     def draw_cells(row: Box, fill: str | None = None) -> list[Box]:
         insides = []
@@ -157,7 +184,8 @@ def _classmates(
             insides.append(cell.inset(1.5, 0.3))
         return insides
 
-    top, *rows = box.grid(1, 1 + max(len(others), 1))
+    count = 1 + max(len(others), 1)
+    top, *rows = box.top_part(min(box.height, count * HIGHEST_ROW)).grid(1, count)
     for cell, head in zip(draw_cells(top, FAINT), heads):
         paper.text(cell, head, 8.5, color=GREY)
     own = _cards(key, deck, person)
@@ -165,8 +193,8 @@ def _classmates(
         name, *blanks = draw_cells(row)
         paper.text(name, names[other], 10, bold=True)
         if key is not None and (theirs := _cards(key, deck, other)):
-            filled_in = [_listed(theirs), str(len(own & theirs)), str(len(own | theirs))]
+            filled_in = [str(len(own & theirs)), str(len(own | theirs))]
             for cell, text in zip(blanks, filled_in):
-                paper.text(cell, text, 10, color=ACCENT)
+                paper.text(cell, text, 12, color=ACCENT, centred=True)
             if key.network.links(person, other):
                 paper.frame(name.inset(-1, 0.2), line=ACCENT, radius=2.5, weight=1.4)

@@ -80,7 +80,9 @@ def circle_of_names(
     paper: Paper, box: Box, names: list[str], arrows: list[tuple[int, int]]
 ) -> None:
     """Draw the names in a ring, with these arrows between them."""
-    size = np.array([29.0, min(9.0, box.height / 7)])
+    # Names at the top of the ring stand side by side, so many of them must be narrower.
+    widest = min(29.0, 2.35 * box.width / len(names))
+    size = np.array([widest, min(9.0, box.height / 7)])
     radii = np.minimum(([box.width, box.height] - size) / 2 - 2, [76, 60])
     on_unit_circle = ring(len(names))
     centres = box.centre + radii * on_unit_circle
@@ -116,7 +118,8 @@ def tallies(
         neighbors = ", ".join(map(isolated, found.neighbors))
         paper.text(others, _("Neighbors: {names}").format(names=neighbors), 8)
         vote_slots(paper, slots, found.tally)
-        paper.text(foot, _("Recommended: {titles}").format(titles=" · ".join(found.listed)), 8)
+        recommended = _("Recommended: {titles}").format(titles=" · ".join(found.listed))
+        paper.text(foot, f"{recommended} {ties_text(found)}", 8)
 
 
 class Answers(NamedTuple):
@@ -126,15 +129,27 @@ class Answers(NamedTuple):
     tally: Sequence[tuple[int, int]] = ()
     """The number and the votes of each card, the best first."""
     listed: Sequence[str] = ()
+    also_right: Sequence[int] = ()
+    """The numbers of the cards that have as many votes as the last one listed."""
 
 
 def answers(key: SimilarPeopleModel, deck: Deck, person: int, n: int) -> Answers:
     """Work out what a pupil should write, for a list of `n` cards."""
-    lists = key.lists(max(n, 2 * SLOTS), np.array([person]), fill=True)
+    lists = key.lists(max(n, len(key.data.items)), np.array([person]), fill=True)
     found = key.described(lists, 0) if key.data.pick_counts[person] else []
     tally = [(deck.place(each.item) + 1, round(each.score)) for each in found if not each.filler]
     listed = [_card_text(deck, each) for each in found[:n]]
-    return Answers([other.name for other in key.network.of(person)], tally, listed or ["–"])
+    also_right = sorted(number for number, votes in tally[n:] if votes == tally[n - 1][1])
+    neighbors = [other.name for other in key.network.of(person)]
+    return Answers(neighbors, tally, listed or ["–"], also_right)
+
+
+def ties_text(found: Answers) -> str:
+    """Tell the reader of a key which other cards a pupil may have taken."""
+    if not found.also_right:
+        return ""
+    numbers = isolated(", ".join(map(str, found.also_right)))
+    return _("Tied with the last card, and just as right: {numbers}.").format(numbers=numbers)
 
 
 def _card_text(deck: Deck, found: Recommendation) -> str:

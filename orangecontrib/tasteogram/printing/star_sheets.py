@@ -1,17 +1,18 @@
 """The three worksheets of the track with stars, and their key: the same sheets, filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.sparse import rows_of
+from orangecontrib.tasteogram.core.names import name_key
 from orangecontrib.tasteogram.core.neighbors import EVERYONE
 from orangecontrib.tasteogram.explaining.filled_grid import fill
 from orangecontrib.tasteogram.explaining.profile_sums import short
 from orangecontrib.tasteogram.explaining.ruler import length_text
 from orangecontrib.tasteogram.i18n import _, isolated, speaking
-from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, Box, Paper
+from orangecontrib.tasteogram.printing.paper import ACCENT, FAINT, GREY, Box, Paper, check_pages
 from orangecontrib.tasteogram.printing.printout import Printout
 from orangecontrib.tasteogram.printing.sheet_parts import heading, step
 from orangecontrib.tasteogram.teaching import examples
@@ -19,38 +20,76 @@ from orangecontrib.tasteogram.teaching import examples
 UNIT = 50
 """The millimetres that make a distance of 1 on the ruler's grid."""
 ROW_HEIGHT = 8
+SHEETS = ("ruler", "ratings", "factors")
+"""The keys of the steps that have a sheet."""
 
 
 class Blank(str):
     """A cell that pupils fill in. Only the key shows it."""
 
 
-def star_sheets(size: str, language: str, with_key: bool = True) -> Printout:
+def star_sheets(
+    size: str,
+    language: str,
+    with_key: bool = True,
+    steps: Sequence[str] = SHEETS,
+    secrets: Mapping[str, str] | None = None,
+) -> Printout:
+    """Make the sheets of these steps, to be copied.
+
+    With the pupils' `secrets`, by name, each gets a first sheet of their own that has the number.
+    """
+    secrets = secrets or {}
+    check_pages(len(secrets))
     with speaking(language):
         paper = Paper(size, _("Worksheets"))
-        StarSheets(paper, is_key=False).write()
+        blank = StarSheets(paper, is_key=False)
+        for first in steps[:1]:
+            for name in sorted(secrets, key=name_key) or [""]:
+                blank.write_first(first, name, secrets.get(name, ""))
+        blank.write(steps[1:])
         if with_key:
-            StarSheets(paper, is_key=True).write()
-    return paper.finished([_("Copy the three worksheets for each pupil.")])
+            StarSheets(paper, is_key=True).write(steps)
+    has_blank_sheets = len(steps) > (1 if secrets else 0)
+    note = _("Copy each worksheet that has no name for every pupil.")
+    return paper.finished([note] if has_blank_sheets else [])
 
 
 class StarSheets:
-    """Draws the three sheets: blank for pupils or, if it `is_key`, filled in."""
+    """Draws the sheets: blank for pupils or, if it `is_key`, filled in."""
 
     def __init__(self, paper: Paper, is_key: bool) -> None:
         self.paper = paper
         self.is_key = is_key
+        self._sheets = {
+            "ruler": (_("By ruler"), self._ruler),
+            "ratings": (_("Fill in the ratings"), self._ratings),
+            "factors": (_("Hidden tastes"), self._profiles),
+        }
 
-    def write(self) -> None:
-        """Write the three worksheets on ratings, or their answer key, a page for each."""
+    def write(self, steps: Sequence[str]) -> None:
+        """Write a page for each of these steps."""
         whose = _("Answer key") if self.is_key else _("Name: ____________")
-        for title, sheet in (
-            (_("By ruler"), self._ruler),
-            (_("Fill in the ratings"), self._ratings),
-            (_("Hidden tastes"), self._profiles),
-        ):
-            sheet(heading(self.paper, whose, _("The examples are made up."), title))
+        for key in steps:
+            title, draw = self._sheets[key]
+            draw(heading(self.paper, whose, _("The examples are made up."), title))
             self.paper.turn()
+
+    def write_first(self, key: str, name: str, secret: str) -> None:
+        """Write a pupil's first page, with their secret number and room for their stars."""
+        paper = self.paper
+        title, draw = self._sheets[key]
+        number = _("Your secret number: {number}").format(number=secret or "________")
+        room = heading(paper, name or _("Name: ____________"), number, title)
+        stars = _("No tablets? First write the cards that you know, with stars, such as 3=5 6=2.")
+        line, room = room.cut_top(7)
+        paper.text(line, stars, 9.5, color=GREY)
+        own, room = room.cut_top(14)
+        paper.frame(own, radius=2)
+        line, room = room.cut_top(7)
+        paper.text(line, _("The examples are made up."), 9.5, color=GREY)
+        draw(room)
+        paper.turn()
 
     def _table(self, room: Box, rows: Sequence[Sequence[str]], head: float = ROW_HEIGHT) -> Box:
         """Draw a table whose first row and column are headings, and return the room under it."""
@@ -76,12 +115,6 @@ class StarSheets:
         titles = features.data.items
         across, up = features.attributes
         points = np.column_stack([features.data.attributes[name] for name in (across, up)])
-
-        stars = _("No tablets? First write the cards that you know, with stars, such as 3=5 6=2.")
-        line, room = room.cut_top(8)
-        paper.text(line, stars, 9.5, color=GREY)
-        own, room = room.cut_top(16)
-        paper.frame(own, radius=2)
 
         room = step(paper, room.below(3), 1, _("Draw each knitting pattern as a point."))
         rows = [[title, f"{x:g}", f"{y:g}"] for title, (x, y) in zip(titles, points)]

@@ -40,7 +40,7 @@ def worksheets(
 
     `groups` has each pupil's group, by name. With none, there is one set of sheets with no names.
     """
-    data = retitled(data, language)  # pupils settle a tie by the titles on their cards
+    data = retitled(data, language)  # so that the key lists tied cards as the screen does
     sheets = len(groups) if exercise.each_child else 2 * len(set(groups.values()))
     check_pages(2 * sheets if exercise.with_key and data.values.nnz else sheets)
     notes = [*exercise.departures(), *_notes(exercise.network.picks_in(data), groups, exercise)]
@@ -148,11 +148,11 @@ def _steps(exercise: Exercise) -> tuple[str, str, str, str]:
     vote = _(
         "Look at your neighbors' cards that you do not have. Write each card's number once, and "
         "under it a stroke for each neighbor who has it. The cards with the most votes are "
-        "recommended to you. A tie goes to the card that more of your group have, and then to "
-        "the alphabet."
+        "recommended to you."
     )
+    any_tied = _("Of cards with equally many votes, take any.")
     best = ngettext("Write down the best one.", "Write down the best {count}.", exercise.n)
-    vote = f"{vote} {best.format(count=exercise.n)} {filling_rule()}"
+    vote = f"{vote} {best.format(count=exercise.n)} {any_tied} {filling_rule()}"
     draw = _("Draw an arrow from your name to each of your neighbors.")
     circle = f"{circle.format(count=exercise.k)} {circling_rule(exercise)} {tie}"
     return count, circle, draw, vote

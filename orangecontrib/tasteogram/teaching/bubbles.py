@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
-from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
 from orangecontrib.tasteogram.experiments.bubble_feeds import (
     BUBBLE,
@@ -41,13 +40,6 @@ class BubbleComparison(NamedTuple):
     notes: list[str]
 
 
-def bubble_of(data: Preferences, progress: Progress) -> Bubble:
-    """Simulate the lesson's recommender, with the usual settings."""
-    (bubble,) = compared(StartingClass(data), [LESSONS_METHOD], USUAL_SETTINGS, progress).bubbles
-    assert isinstance(bubble, Bubble)  # the lesson's recommender takes any picks
-    return bubble
-
-
 def compare_bubbles(
     own_class: StartingClass, methods: Sequence[Method], rules: BubbleSettings, progress: Progress
 ) -> BubbleComparison:
@@ -79,10 +71,6 @@ def compare_bubbles(
 
     method_count = len(own_simulation.runs) - 1  # equal methods share a run, and the last has none
     return BubbleComparison(own_simulation, [bubble(index) for index in range(method_count)], notes)
-
-
-compared = compare_bubbles
-"""The name by which `bubble_of` calls it."""
 
 
 def _has_too_few_cards(start: StartingClass, progress: Progress) -> bool:

@@ -2,15 +2,20 @@
 
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.teaching.script import (
+    BLIND_STEP,
+    LISTS_STEP,
     PAPER,
     SURVEY,
     TABLETS,
+    TWO_PERIODS,
     Activity,
     Plan,
     Question,
     SceneName,
     Slide,
     Step,
+    Sticker,
+    Word,
 )
 
 
@@ -20,15 +25,25 @@ def opening() -> Slide:
         SceneName.OPENING,
         minutes=2,
         heading=_("How does a video site know what you will like?"),
-        text=_("Whom would you ask for a good film? Why them?"),
+        text=_("Who would you ask for a good film? Why them?"),
         say=aside("Collect guesses, and correct none of them yet."),
         answer=aside("We ask someone who likes what we like. A computer can do the same."),
         tablets=Activity.PICKING,
+        stickers=(Sticker("video"), Sticker("ask"), Sticker("friends")),
     )
+
+
+def own_neighbors() -> Sticker:
+    return Sticker("friends", _("your own neighbors"))
+
+
+def found_neighbors() -> Sticker:
+    return Sticker("friends", _("We found our neighbors: those who like what we like."))
 
 
 def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
     """The step in which pupils give their picks. The arguments are the minutes of its slides."""
+    chose = Sticker("heart", _("We told the computer what we like."))
     slides = [
         Slide(
             SceneName.CODE,
@@ -44,15 +59,20 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
             ),
             tablets=Activity.PICKING,
             needs=(TABLETS,),
+            hand_out=aside("The tablets."),
+            recap=chose,
         ),
         Slide(
             SceneName.PICKING,
             minutes=on_paper,
             heading=_("Look at the cards."),
             text=_("Write the numbers on your worksheet. Do not look at anyone else's."),
-            say=aside("Lay out a set of cards at each table, and hand out the worksheets."),
+            say=aside("The cards stay on the table. Pupils only write their numbers."),
             tablets=Activity.PICKING,
             needs=(PAPER,),
+            stickers=(Sticker("heart"), Sticker("sheet")),
+            hand_out=aside("A set of cards for each table, and the worksheets."),
+            recap=chose,
         ),
         Slide(
             SceneName.REGISTER,
@@ -68,20 +88,92 @@ def joining(on_tablets: float, on_paper: float, typing: float) -> Step:
     return Step("join", _("Joining"), slides)
 
 
-def own_lists() -> list[Slide]:
-    """The slide at which pupils see their lists: one for tablets, and one for paper."""
-    return [
+def blind_test() -> Step:
+    """Pupils judge cards without knowing which are recommended.
+
+    It comes before they see any list.
+    """
+    heading = _("Does it work? Let us test it.")
+    why = aside("If we knew which cards are recommended, we might like them just for that.")
+    slides = [
+        Slide(
+            SceneName.TEST,
+            minutes=4,
+            heading=heading,
+            text=_(
+                "Tap your name, and say which cards you would like. Some are recommended, some "
+                "are class favourites and some are random. Nobody knows which."
+            ),
+            say=aside("Why must nobody know which is which?"),
+            answer=why,
+            tablets=Activity.TEST,
+            needs=(TABLETS,),
+            stickers=(Sticker("like"), Sticker("dislike")),
+            recap=Sticker("like", _("We tested the computer.")),
+        ),
+        Slide(
+            SceneName.SLIPS,
+            minutes=5,
+            heading=heading,
+            text=_(
+                "Tick the cards that you would like. Then unfold the foot, count, and tear it off."
+            ),
+            say=aside("Why must nobody know which is which?"),
+            answer=why,
+            tablets=Activity.TEST,
+            needs=(PAPER,),
+            stickers=(Sticker("sheet"), Sticker("like"), Sticker("dislike")),
+            hand_out=aside("The slips of the Blind test, each to its pupil, with the foot folded."),
+        ),
+        Slide(
+            SceneName.TALLIES,
+            minutes=3,
+            heading=_("Let us add up our likes."),
+            say=aside(
+                "Collect only the feet, which have no names. Mix them, and have them read out."
+            ),
+            tablets=Activity.TEST,
+            needs=(PAPER,),
+        ),
+        Slide(
+            SceneName.GUESS,
+            minutes=1,
+            heading=_("Which cards will we like the most?"),
+            say=aside("Take a vote by hands, and choose the class's guess. Next ends the test."),
+            tablets=Activity.TEST,
+        ),
+        Slide(
+            SceneName.REVEAL,
+            minutes=2,
+            heading=_("Did it work?"),
+            say=aside(
+                "Did we guess right? Could the gap be luck? What if a thousand had answered?"
+            ),
+            answer=aside("A small gap can be luck. The more who answer, the surer we can be."),
+        ),
+    ]
+    wrong = aside("“The longest bar has won.” A small gap in one class can be luck.")
+    return Step(BLIND_STEP, _("The blind test"), slides, misunderstanding=wrong)
+
+
+def own_lists() -> Step:
+    """The step in which pupils get their lists, on the tablets or on slips."""
+    gift = Sticker("gift", _("your own list"))
+    slides = [
         Slide(
             SceneName.OWN_LISTS,
             minutes=2,
             heading=_("What did you get?"),
             text=_("Tap your name on the tablet. Would you try the first one?"),
             say=aside(
-                "Give them a minute. Your phone lists the clearest examples first: ask one of "
-                "those pupils to volunteer, rather than asking for hands."
+                "Give them a minute. A later slide explains one list. Your phone has the clearest "
+                "examples first: ask one of those pupils to volunteer, rather than for hands."
             ),
             tablets=Activity.LISTS,
             needs=(TABLETS,),
+            stickers=(Sticker("gift"),),
+            keepsake=gift,
+            recap=Sticker("gift", _("Each of us got a list.")),
         ),
         Slide(
             SceneName.LIST_SLIPS,
@@ -89,46 +181,62 @@ def own_lists() -> list[Slide]:
             heading=_("What did you get?"),
             text=_("Read your slip. Would you try the first one?"),
             say=aside(
-                "Hand out the Slips from Print Kit. The next slide takes the clearest example. "
-                "If that pupil would rather not, press Another Volunteer."
+                "A later slide explains the clearest example. If that pupil would rather not, "
+                "press Another Volunteer there."
             ),
             tablets=Activity.LISTS,
             needs=(PAPER,),
+            stickers=(Sticker("gift"),),
+            hand_out=aside("The Slips, each to its pupil."),
+            keepsake=gift,
         ),
     ]
+    return Step(LISTS_STEP, _("Our own lists"), slides)
 
 
-def bubble() -> Step:
-    """The step about the filter bubble."""
-    slides = [
-        Slide(
-            SceneName.FOLLOWING,
-            minutes=2,
-            heading=_("What if we only ever took what is recommended?"),
-            text=_("The computer can play that out, round after round."),
-            say=aside("This is a simulation, and not a forecast. Collect guesses."),
-        ),
-        Slide(
-            SceneName.BUBBLE,
-            minutes=5,
-            heading=_("Two feeds, early and late"),
-            say=aside(
-                "Compare the columns: how many different cards come with the recommender, and "
-                "how many without? Who decides how much surprise you get?"
-            ),
-            answer=aside(
-                "Whoever makes the recommender does. We can also look for things ourselves."
-            ),
-        ),
-    ]
-    wrong = aside(
-        "“A bubble shows bad things.” It shows what you like; the loss is what it leaves out."
+def between_periods(with_tablets: bool) -> list[Step]:
+    """The first period's last slide, and the second's first.
+
+    Paper has them at another place, as its blind test and its lists are printed in between.
+    """
+    if with_tablets:
+        needs = (TWO_PERIODS, TABLETS)
+        ending, beginning = SceneName.BREAK, SceneName.RECAP
+        next_time = _("Keep your secret number. Next time we find out why you got these cards.")
+        say = aside("Collect the worksheets, which have the secret numbers. Then press Esc.")
+        hand_out = aside("The worksheets again, and the tablets.")
+    else:
+        needs = (TWO_PERIODS, PAPER)
+        ending, beginning = SceneName.PAPER_BREAK, SceneName.PAPER_RECAP
+        next_time = _("Next time, your neighbors help the computer make a list just for you.")
+        say = aside(
+            "Collect the worksheets, and press Esc. Before the next period, print the Blind test "
+            "and the Slips in Print Kit."
+        )
+        hand_out = aside("The worksheets again.")
+    last = Slide(
+        ending,
+        minutes=1,
+        heading=_("That is all for today."),
+        text=next_time,
+        say=say,
+        needs=needs,
+        stickers=(Sticker("door"),),
     )
-    return Step("bubble", _("The filter bubble"), slides, misunderstanding=wrong)
+    first = Slide(
+        beginning,
+        minutes=1.5,
+        heading=_("What did we do last time?"),
+        say=aside("Let a pupil tell each picture. Whoever was away can still join, or listen in."),
+        needs=needs,
+        stickers=(Sticker("ask"),),
+        hand_out=hand_out,
+    )
+    return [Step(str(ending), "", [last]), Step(str(beginning), "", [first])]
 
 
 def leaving(questions: list[Question]) -> list[Step]:
-    """The last steps: the exit questions, deleting the survey, and the farewell."""
+    """The last steps: the exit questions, deleting the survey, and the opening's answer."""
     slides = [
         Slide(
             SceneName.ASKING,
@@ -140,6 +248,7 @@ def leaving(questions: list[Question]) -> list[Step]:
             ),
             tablets=Activity.QUESTIONS,
             needs=(TABLETS,),
+            stickers=(Sticker("ask"),),
         )
     ]
     hands = aside("Eyes closed, and hands up for A, for B and for C. Type the counts, if you wish.")
@@ -148,7 +257,7 @@ def leaving(questions: list[Question]) -> list[Step]:
         slides += [
             Slide(
                 SceneName.HANDS,
-                minutes=1,
+                minutes=0.6,
                 heading=each.text,
                 say=hands,
                 answer=right,
@@ -181,30 +290,50 @@ def leaving(questions: list[Question]) -> list[Step]:
     return [
         Step("exit", _("Five exit questions"), slides),
         Step("delete", _("Deleting the survey"), [deleting]),
-        Step(
-            "end",
-            "",
-            [
-                Slide(
-                    SceneName.END,
-                    minutes=0,
-                    heading=_("Thank you!"),
-                    say=aside("Esc leaves the full screen."),
-                )
-            ],
+        Step("end", "", [closing()]),
+    ]
+
+
+def closing() -> Slide:
+    """The last slide of either track, which answers the first."""
+    return Slide(
+        SceneName.END,
+        minutes=1.5,
+        heading=_("So how does a video site know what you will like?"),
+        say=aside("Compare this with their guesses from the start. Esc leaves the full screen."),
+        answer=aside("It does not know. It counts, and so it can be tested and steered."),
+        stickers=(
+            Sticker("tap", _("It counts what you tap.")),
+            Sticker("friends", _("It finds people who tap like you.")),
+            Sticker("video", _("It shows you more of what you and they liked.")),
+        ),
+    )
+
+
+def common_words() -> list[Word]:
+    """The words to know that both tracks use."""
+    return [
+        Word(
+            aside("Neighbor"),
+            aside("Someone whose taste is most like yours. It is not the child beside you."),
+        ),
+        Word(aside("Recommender"), aside("A program that guesses what you will like.")),
+        Word(
+            aside("Blind test"),
+            aside("A test in which nobody knows where a card came from while they judge it."),
+        ),
+        Word(aside("Feed"), aside("Clips that come one after another, chosen by a computer.")),
+        Word(
+            aside("Filter bubble"),
+            aside("Being shown so much of what you like that you no longer see the rest."),
         ),
     ]
 
 
-def plans(not_in_one: set[str], not_on_paper: set[str], second_period: str) -> dict[str, Plan]:
-    """The three plans. Each set has the keys of the steps that its plan leaves out."""
+def plans(not_in_one: set[str]) -> dict[str, Plan]:
+    """The three plans. `not_in_one` has the keys of the steps that one period leaves out."""
     return {
-        "one": Plan(aside("One period, with tablets"), left_out=frozenset(not_in_one)),
-        "two": Plan(aside("Two periods, with tablets"), frozenset(), second_period=second_period),
-        "paper": Plan(
-            aside("Two periods, no tablets"),
-            frozenset(not_on_paper),
-            with_tablets=False,
-            second_period=second_period,
-        ),
+        "one": Plan(aside("One period, with tablets"), frozenset(not_in_one)),
+        "two": Plan(aside("Two periods, with tablets"), frozenset()),
+        "paper": Plan(aside("Two periods, no tablets"), frozenset({"burst"}), with_tablets=False),
     }

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from orangecontrib.tasteogram.i18n import _, aside
-from orangecontrib.tasteogram.teaching import common_steps
+from orangecontrib.tasteogram.teaching import common_steps, feed_steps
 from orangecontrib.tasteogram.teaching.script import (
     BLIND_STEP,
+    FEED_STEP,
+    LISTS_STEP,
     PAPER,
     SEVERAL_GROUPS,
     TABLETS,
@@ -14,7 +16,9 @@ from orangecontrib.tasteogram.teaching.script import (
     SceneName,
     Slide,
     Step,
+    Sticker,
     Track,
+    Word,
 )
 
 
@@ -23,27 +27,46 @@ def favourites() -> Track:
     questions = _questions()
     return Track(
         title=aside("Favourites, for ages 9 to 13"),
-        objectives=[
-            aside("Pupils can find who has a similar taste, by counting shared picks."),
-            aside("They can work out a recommendation from their neighbors' votes, and say why."),
-            aside("They know that a recommender can be tested, and why the test must be blind."),
-            aside(
-                "They know that their picks are data, which changes what they and others are shown."
+        objectives={
+            "idea": aside("Pupils can find who has a similar taste, by counting shared picks."),
+            "why": aside(
+                "Pupils can work out a recommendation from their neighbors' votes, and say why."
             ),
-        ],
+            BLIND_STEP: aside(
+                "Pupils know that a recommender can be tested, and why the test must be blind."
+            ),
+            FEED_STEP: aside(
+                "Pupils know that a feed learns from their taps, and narrows what they see."
+            ),
+        },
         steps=[
             _idea(),
-            common_steps.joining(on_tablets=10, on_paper=5, typing=10),
+            common_steps.joining(on_tablets=8, on_paper=4, typing=10),
             _my_table(),
             _whole_class(),
-            _blind_test(),
-            _lists(),
-            common_steps.bubble(),
+            *common_steps.between_periods(with_tablets=False),
+            common_steps.blind_test(),
+            common_steps.own_lists(),
+            *common_steps.between_periods(with_tablets=True),
+            _why(),
+            feed_steps.first_feed(),
+            feed_steps.bursting(),
             *common_steps.leaving(questions),
         ],
         questions=questions,
-        plans=common_steps.plans(
-            not_in_one={"table", "bubble"}, not_on_paper={"bubble"}, second_period=BLIND_STEP
+        plans=common_steps.plans(not_in_one={"table", BLIND_STEP, "exit"}),
+        words=[
+            Word(aside("Pick"), aside("A card that you chose as a favourite.")),
+            Word(aside("Vote"), aside("A neighbor's pick that you did not pick yourself.")),
+            *common_steps.common_words(),
+        ],
+        easier_task=aside(
+            "Compare your cards with just three classmates. Who has the most in common with you? "
+            "Name one card that they picked and you did not."
+        ),
+        harder_task=aside(
+            "Change two of your picks, so that you get another neighbor. Then find picks that "
+            "would put a card of your choice on a classmate's list. Could a seller do that?"
         ),
     )
 
@@ -54,7 +77,7 @@ def _idea() -> Step:
     moves = [
         (
             _("Four made-up pupils picked four films each."),
-            aside("Ana wants something new. Whom should she ask?"),
+            aside("Ana wants something new. Who should she ask?"),
             "",
         ),
         (
@@ -73,7 +96,7 @@ def _idea() -> Step:
             aside("Shrek and Coco."),
         ),
         (
-            _("Each neighbor votes for the films that Ana lacks."),
+            _("Each neighbor votes for the films that are new to Ana."),
             aside("Which film has the most votes? Why does Dev not vote?"),
             aside("Shrek has 2 and Coco 1. Dev is not one of her neighbors."),
         ),
@@ -86,7 +109,7 @@ def _idea() -> Step:
     slides = [
         Slide(
             SceneName.FOUR,
-            minutes=1,
+            minutes=0.8,
             heading=heading,
             say=say,
             answer=answer,
@@ -108,28 +131,44 @@ def _my_table() -> Step:
     """Pupils find their neighbors at their table, on paper, and then check them."""
     counting = Slide(
         SceneName.COUNTING,
-        minutes=20,
+        minutes=10,
         heading=_("Who at your table is most like you?"),
-        text=_("Tap your name on the tablet for your numbers. Work down to “Stop here”."),
+        text=_("Tap your name to see your table's numbers. Compare and count, to “Stop here”."),
         say=aside(
-            "Each child reads out their numbers once, and the others write them down. Nobody "
-            "votes yet: a list that has been worked out would spoil the blind test."
+            "Nothing is copied, and one tablet is enough for two or three. Nobody votes yet: a "
+            "list that has been worked out would spoil the blind test."
         ),
-        tablets=Activity.OWN_PICKS,
+        tablets=Activity.TABLE_PICKS,
         needs=(TABLETS,),
+        hand_out=aside("The worksheets, each to its pupil."),
+        keepsake=common_steps.own_neighbors(),
+    )
+    counting_on_paper = Slide(
+        SceneName.COUNTING,
+        minutes=12,
+        heading=counting.heading,
+        text=_("Pass your strip round the table. Compare and count, to “Stop here”."),
+        say=aside(
+            "Pupils tear off the strip with their numbers, and pass it to the left when you say "
+            "so. The counts stay on each pupil's own sheet. Nobody votes yet: a list that has "
+            "been worked out would spoil the blind test."
+        ),
+        needs=(PAPER,),
+        keepsake=common_steps.own_neighbors(),
     )
     checking = Slide(
         SceneName.TABLE,
-        minutes=3,
+        minutes=2,
         heading=_("Do your arrows match?"),
         text=_("Tap your name on the tablet. It shows your neighbors at your table."),
         say=aside("If an arrow differs, count again together. Most often it is a tie."),
         tablets=Activity.TABLE_NEIGHBORS,
         needs=(TABLETS,),
+        stickers=(Sticker("sheet"), Sticker("tablet")),
     )
     checking_on_paper = Slide(
         SceneName.ANSWER_KEY,
-        minutes=3,
+        minutes=2,
         heading=_("Do your arrows match?"),
         text=_("Count once more. Your teacher has the answers."),
         say=aside(
@@ -137,13 +176,12 @@ def _my_table() -> Step:
             "picks are in, or read it there. Do not read it aloud."
         ),
         needs=(PAPER,),
+        stickers=(Sticker("sheet"), Sticker("count")),
     )
     wrong = aside(
         "“An arrow means that we are friends.” Arrows are about cards. Say so beforehand."
     )
-    task = _("Count, circle and draw on your worksheet, down to “Stop here”.")
-    on_paper = replace(counting, minutes=15, text=task, tablets=Activity.WAITING, needs=(PAPER,))
-    slides = [counting, on_paper, checking, checking_on_paper]
+    slides = [counting, counting_on_paper, checking, checking_on_paper]
     return Step("table", _("My table, on the worksheet"), slides, misunderstanding=wrong)
 
 
@@ -151,7 +189,7 @@ def _whole_class() -> Step:
     """The computer does the same for the whole class."""
     changed = Slide(
         SceneName.CHANGED,
-        minutes=2,
+        minutes=1.5,
         heading=_("Now the computer compares everyone with everyone."),
         text=_("Tap your name on the tablet. Are your neighbors the ones on your sheet?"),
         say=aside(
@@ -164,6 +202,7 @@ def _whole_class() -> Step:
         ),
         tablets=Activity.CLASS_NEIGHBORS,
         needs=("table", SEVERAL_GROUPS, TABLETS),
+        stickers=(Sticker("computer"), Sticker("friends")),
     )
     changed_on_paper = replace(
         changed,
@@ -173,13 +212,15 @@ def _whole_class() -> Step:
     )
     whole = Slide(
         SceneName.CLASS,
-        minutes=2,
+        minutes=1.5,
         heading=_("Our class: lines join each of us to our neighbors."),
         text=_("Tap your name on the tablet to see your own neighbors."),
         say=aside("Find yourself. Nobody told the computer about groups: where do they come from?"),
         answer=aside("Pupils who picked alike are joined, and so are drawn together."),
         tablets=Activity.CLASS_NEIGHBORS,
         needs=(TABLETS,),
+        keepsake=common_steps.own_neighbors(),
+        recap=common_steps.found_neighbors(),
     )
     whole_on_paper = replace(whole, text="", tablets=Activity.WAITING, needs=(PAPER,))
     wrong = aside("“More lines is better.” Lines are about cards, and not about friends.")
@@ -187,86 +228,28 @@ def _whole_class() -> Step:
     return Step("class", _("The whole class"), slides, misunderstanding=wrong)
 
 
-def _blind_test() -> Step:
-    """Pupils judge cards without knowing which are recommended.
-
-    It comes before they see any list.
-    """
-    heading = _("Does it work? Let us test it.")
-    why = aside("If we knew which cards are recommended, we might like them just for that.")
-    slides = [
-        Slide(
-            SceneName.TEST,
-            minutes=6,
-            heading=heading,
-            text=_(
-                "Tap your name, and say which cards you would like. Some are recommended, some "
-                "are class favourites and some are random. Nobody knows which."
-            ),
-            say=aside("Why must nobody know which is which?"),
-            answer=why,
-            tablets=Activity.TEST,
-            needs=(TABLETS,),
+def _why() -> Step:
+    """Pupils work out a list from their table's votes, and a volunteer's list is explained."""
+    voting = Slide(
+        SceneName.VOTING,
+        minutes=6,
+        heading=_("Where does a list come from? Let your neighbors vote."),
+        text=_("Tap your name to see your neighbors' numbers. Finish your worksheet."),
+        say=aside(
+            "The sheet has the table's votes, and the computer's list has the whole class's, so "
+            "they can differ. Of cards with equally many votes, any is right."
         ),
-        Slide(
-            SceneName.SLIPS,
-            minutes=8,
-            heading=heading,
-            text=_(
-                "Tick the cards that you would like. Then unfold the foot, count, and tear it off."
-            ),
-            say=aside(
-                "Hand out the Blind test from Print Kit. Why must nobody know which is which?"
-            ),
-            answer=why,
-            tablets=Activity.TEST,
-            needs=(PAPER,),
-        ),
-        Slide(
-            SceneName.TALLIES,
-            minutes=4,
-            heading=_("Let us add up our likes."),
-            say=aside(
-                "Collect only the feet, which have no names. Mix them, and have them read out."
-            ),
-            tablets=Activity.TEST,
-            needs=(PAPER,),
-        ),
-        Slide(
-            SceneName.GUESS,
-            minutes=2,
-            heading=_("Which cards will we like the most?"),
-            say=aside("Take a vote by hands, and choose the class's guess. Next ends the test."),
-            tablets=Activity.TEST,
-        ),
-        Slide(
-            SceneName.REVEAL,
-            minutes=3,
-            heading=_("Did it work?"),
-            say=aside(
-                "Did we guess right? Could the gap be luck? What if a thousand had answered?"
-            ),
-            answer=aside("A small gap can be luck. The more who answer, the surer we can be."),
-        ),
-    ]
-    wrong = aside("“The longest bar has won.” A small gap in one class can be luck.")
-    return Step(BLIND_STEP, _("The blind test"), slides, misunderstanding=wrong)
-
-
-def _lists() -> Step:
-    """Pupils get their own lists, and a volunteer's is explained."""
-    slides = [
-        Slide(
-            SceneName.VOTING,
-            minutes=8,
-            heading=_("Let your neighbors vote."),
-            text=_("Finish your worksheet. Which cards get the most votes?"),
-            say=aside(
-                "The sheet has the table's votes. The computer's list will have the whole class's."
-            ),
-            needs=("table",),
-        ),
-        *common_steps.own_lists(),
+        tablets=Activity.TABLE_PICKS,
+        needs=("table", TABLETS),
+        stickers=(Sticker("friends"), Sticker("hands"), Sticker("sheet")),
+    )
+    voting_on_paper = replace(
+        voting,
+        text=_("Lay all the strips in the middle of the table. Finish your worksheet."),
+        tablets=Activity.WAITING,
+        needs=("table", PAPER),
+    )
+    explaining = [
         Slide(
             SceneName.ARROWS,
             minutes=0.5,
@@ -313,13 +296,16 @@ def _lists() -> Step:
             answer=aside("No. The top ten is the same for everyone, and your list is yours."),
         ),
     ]
-    voting, *others = slides
-    # Once pupils have their lists, those stay on the tablets for the rest of the step.
-    slides = [voting, *(replace(slide, tablets=Activity.LISTS) for slide in others)]
+    # The lists are on the tablets while one is explained.
+    explaining = [
+        replace(slide, tablets=Activity.LISTS, needs=(LISTS_STEP,)) for slide in explaining
+    ]
     wrong = aside(
         "“The first card is the best one.” It is the one that my neighbors picked the most."
     )
-    return Step("lists", _("Own lists, and why"), slides, misunderstanding=wrong)
+    return Step(
+        "why", _("Why these cards?"), [voting, voting_on_paper, *explaining], misunderstanding=wrong
+    )
 
 
 def _questions() -> list[Question]:
@@ -352,7 +338,7 @@ def _questions() -> list[Question]:
                 _("A new one, with the most votes from your neighbors."),
             ),
             right=2,
-            why=_("Only your neighbors vote, and only for cards that you lack."),
+            why=_("Only your neighbors vote, and only for cards that are new to you."),
         ),
         Question(
             text=_("How can we find out whether recommendations are good?"),

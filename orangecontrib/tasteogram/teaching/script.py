@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.i18n import _, ngettext
 
 PERIOD = 45
 """The minutes in a school period."""
+SETTLING = 5
+"""A plan leaves so many of them for handing out and settling."""
 TABLETS, PAPER, SURVEY, SEVERAL_GROUPS = "tablets", "paper", "survey", "several groups"
-"""What a slide can need, besides another step."""
+TWO_PERIODS = "two periods"
+"""What a slide can need, besides another step. A lesson has two periods if one is too short."""
 BLIND_STEP = "blind"
 """The key of the step with the blind test."""
+LISTS_STEP = "lists"
+FEED_STEP = "bubble"
+"""The key of the step with the first feed. Saved workflows have it, so it does not change."""
 
 
 class SceneName(StrEnum):
@@ -41,8 +47,19 @@ class SceneName(StrEnum):
     WHAT_IF = auto()
     CARD = auto()
     TOP_TEN = auto()
-    FOLLOWING = auto()
-    BUBBLE = auto()
+    FEED = auto()
+    CLASS_FEED = auto()
+    STRIPS = auto()
+    BURST = auto()
+    CLASS_BURST = auto()
+    BURST_STRIPS = auto()
+    AIMS = auto()
+    CLASS_AIMS = auto()
+    AIMS_STRIPS = auto()
+    BREAK = auto()
+    RECAP = auto()
+    PAPER_BREAK = auto()
+    PAPER_RECAP = auto()
     MEASURING = auto()
     RULER = auto()
     GRID = auto()
@@ -50,6 +67,7 @@ class SceneName(StrEnum):
     PROFILES = auto()
     PRODUCT = auto()
     PREDICTED = auto()
+    TASTE_MAP = auto()
     ASKING = auto()
     HANDS = auto()
     TOTALS = auto()
@@ -57,7 +75,12 @@ class SceneName(StrEnum):
     END = auto()
 
 
-SUCCESSORS = {"all_lists": SceneName.LIST_SLIPS, "likes": SceneName.FOLLOWING}
+SUCCESSORS = {
+    "all_lists": SceneName.LIST_SLIPS,
+    "likes": SceneName.FEED,
+    "following": SceneName.FEED,
+    "bubble": SceneName.FEED,
+}
 """A stored lesson may have stopped at a scene that is gone. It goes on from this one instead."""
 
 
@@ -66,12 +89,23 @@ class Activity(StrEnum):
 
     PICKING = "picking"
     WAITING = "waiting"
-    OWN_PICKS = "own picks"
+    TABLE_PICKS = "table picks"
     TABLE_NEIGHBORS = "table neighbors"
     CLASS_NEIGHBORS = "class neighbors"
     TEST = "test"
     LISTS = "lists"
+    FEED = "feed"
+    OWN_STRIP = "own strip"
+    """The feed takes no more taps, and its last page stays."""
     QUESTIONS = "questions"
+
+
+class Sticker(NamedTuple):
+    """A small picture on a slide, perhaps with a few words under it."""
+
+    picture: str
+    """The name of a file in `datasets/pictures/slides/`."""
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -97,12 +131,24 @@ class Slide:
     """The slide is left out of a lesson that lacks any of these: TABLETS and such, or a step's key.
     """
     number: int = 0
-    """Tells apart the slides that have the same scene, as the moves of an example do."""
+    """Tells apart the slides that have the same scene. For the feed, it is the `Run`."""
+    stickers: tuple[Sticker, ...] = ()
+    """The picture of a slide whose scene has no other."""
+    hand_out: str = ""
+    """What the teacher hands out as the slide comes on. It is an `aside` too."""
+    keepsake: Sticker | None = None
+    """What each pupil gets here that is their own. The period's last slide names it."""
+    recap: Sticker | None = None
+    """What the second period's first slide recalls of this one."""
 
     @property
     def key(self) -> str:
         """The name under which a stored lesson remembers this slide."""
         return f"{self.scene}-{self.number}"
+
+    @property
+    def ends_first_period(self) -> bool:
+        return self.scene in (SceneName.BREAK, SceneName.PAPER_BREAK)
 
 
 class Step(NamedTuple):
@@ -135,8 +181,29 @@ class Plan(NamedTuple):
     title: str
     left_out: frozenset[str]
     with_tablets: bool = True
-    second_period: str = ""
-    """The key of the step that begins the second period, if there is one."""
+
+
+USUAL_GROUPS = 3
+"""The number of groups that is planned for while the class is not known."""
+
+
+class ChosenPlan(NamedTuple):
+    """All that decides which slides one class gets. By default, it is everything, with tablets."""
+
+    left_out: frozenset[str] = frozenset()
+    with_tablets: bool = True
+    groups: int = USUAL_GROUPS
+    has_survey: bool = True
+
+    def steps_in(self, track: "Track") -> list[Step]:
+        return track.taught(self.left_out, self.with_tablets, self.groups, self.has_survey)
+
+
+class Word(NamedTuple):
+    """A word that pupils need to know, for the guide."""
+
+    word: str
+    meaning: str
 
 
 @dataclass(frozen=True)
@@ -144,10 +211,14 @@ class Track:
     """The whole lesson for one age: with favourites, or with stars."""
 
     title: str
-    objectives: list[str]
+    objectives: dict[str, str]
+    """What pupils learn, by the key of the step that teaches it."""
     steps: list[Step]
     questions: list[Question]
     plans: dict[str, Plan]
+    words: list[Word]
+    easier_task: str
+    harder_task: str
 
     def taught(
         self, left_out: Set[str], with_tablets: bool, groups: int = 2, has_survey: bool = True
@@ -160,11 +231,12 @@ class Track:
             available.add(SURVEY)
         if groups > 1:
             available.add(SEVERAL_GROUPS)
-        taught = []
-        for step in steps:
-            if slides := [slide for slide in step.slides if available.issuperset(slide.needs)]:
-                taught.append(step._replace(slides=slides))
-        return taught
+        if minutes_of(_with_needs_met(steps, available)) > PERIOD:
+            available.add(TWO_PERIODS)
+        return _with_needs_met(steps, available)
+
+    def objectives_of(self, steps: list[Step]) -> list[str]:
+        return [self.objectives[step.key] for step in steps if step.key in self.objectives]
 
     def place_of(self, key: str, steps: list[Step]) -> tuple[Step, Slide]:
         """Find the slide with this key among the taught `steps`.
@@ -190,8 +262,29 @@ class Track:
 
     def has_reached(self, slide: Slide, scene: SceneName) -> bool:
         """Whether the slide has that scene or comes later, whatever is left out."""
-        scenes = [each.scene for step in self.steps for each in step.slides]
+        scenes = [each.scene for each in slides_of(self.steps)]
         return scene in scenes and scenes.index(slide.scene) >= scenes.index(scene)
+
+
+def _with_needs_met(steps: list[Step], available: Set[str]) -> list[Step]:
+    """Keep the slides that need only what is available, and the steps that then have any."""
+    kept = []
+    for step in steps:
+        if slides := [slide for slide in step.slides if available >= set(slide.needs)]:
+            kept.append(step._replace(slides=slides))
+    return kept
+
+
+def periods_of(steps: list[Step]) -> list[list[Step]]:
+    """Part the taught steps into their one or two school periods."""
+    for count, step in enumerate(steps, 1):
+        if step.slides[-1].ends_first_period:
+            return [steps[:count], steps[count:]]
+    return [steps]
+
+
+def slides_of(steps: list[Step]) -> list[Slide]:
+    return [slide for step in steps for slide in step.slides]
 
 
 def _scene_of(stored_key: str) -> SceneName:
@@ -202,8 +295,20 @@ def _scene_of(stored_key: str) -> SceneName:
 
 
 def minutes_of(steps: list[Step]) -> int:
-    return round(sum(slide.minutes for step in steps for slide in step.slides))
+    return round(sum(slide.minutes for slide in slides_of(steps)))
 
 
 def minutes_text(count: int) -> str:
     return ngettext("{count} minute", "{count} minutes", count).format(count=count)
+
+
+def periods_text(steps: list[Step]) -> str:
+    """Say how long each period is, and how long it may be."""
+    minutes = [minutes_text(minutes_of(period)) for period in periods_of(steps)]
+    if len(minutes) == 1:
+        total = _("One period of {minutes}.").format(minutes=minutes[0])
+    else:
+        total = _("Two periods, of {first} and of {second}.")
+        total = total.format(first=minutes[0], second=minutes[1])
+    limit = _("A period has {period}, of which handing out and settling take {settling}.")
+    return " ".join([total, limit.format(period=PERIOD, settling=SETTLING)])

@@ -1,15 +1,20 @@
-"""The track for ages 14 to 17: pupils give stars, and work three methods by hand."""
+"""The track for ages 14 to 17: pupils give stars, do three short sums, and meet their own data."""
 
 from orangecontrib.tasteogram.i18n import _, aside
-from orangecontrib.tasteogram.teaching import common_steps
+from orangecontrib.tasteogram.teaching import common_steps, feed_steps
 from orangecontrib.tasteogram.teaching.examples import BLANKS
 from orangecontrib.tasteogram.teaching.script import (
+    BLIND_STEP,
+    FEED_STEP,
+    LISTS_STEP,
     Activity,
     Question,
     SceneName,
     Slide,
     Step,
+    Sticker,
     Track,
+    Word,
 )
 
 
@@ -18,25 +23,61 @@ def stars() -> Track:
     questions = _questions()
     return Track(
         title=aside("Stars, for ages 14 to 17"),
-        objectives=[
-            aside("Pupils can turn items into points, and measure how alike two are."),
-            aside("They can predict a rating from the people who rate alike."),
-            aside("They can multiply two profiles, and know that learning is lowering an error."),
-            aside("They know that their ratings are data, which changes what they are shown."),
-        ],
+        objectives={
+            "ruler": aside("Pupils can turn items into points, and measure how alike two are."),
+            "ratings": aside("Pupils can predict a rating from the people who rate alike."),
+            "factors": aside(
+                "Pupils can multiply two profiles, and know that learning is lowering an error."
+            ),
+            "aims": aside(
+                "Pupils know that a feed has an aim, and can argue about who should choose it."
+            ),
+            FEED_STEP: aside(
+                "Pupils know that a feed learns from their taps, and narrows what they see."
+            ),
+            BLIND_STEP: aside(
+                "Pupils know that a recommender can be tested, and why the test must be blind."
+            ),
+        },
         steps=[
             Step("idea", _("A question to open with"), [common_steps.opening()]),
-            common_steps.joining(on_tablets=8, on_paper=7, typing=12),
+            common_steps.joining(on_tablets=8, on_paper=6, typing=12),
             _ruler(),
             _ratings(),
             _factors(),
-            _lists(),
-            common_steps.bubble(),
+            _whole_class(),
+            *common_steps.between_periods(with_tablets=False),
+            common_steps.blind_test(),
+            common_steps.own_lists(),
+            *common_steps.between_periods(with_tablets=True),
+            _why(),
+            _taste_map(),
+            feed_steps.first_feed(),
+            feed_steps.bursting(),
+            feed_steps.aiming(),
             *common_steps.leaving(questions),
         ],
         questions=questions,
         plans=common_steps.plans(
-            not_in_one={"factors", "bubble"}, not_on_paper={"bubble"}, second_period="factors"
+            not_in_one={"ruler", "factors", BLIND_STEP, "map", "burst", "exit"}
+        ),
+        words=[
+            Word(aside("Prediction"), aside("The stars that the computer expects you to give.")),
+            Word(
+                aside("Profile"),
+                aside(
+                    "A few numbers that stand for a person's taste, or for what an item is like."
+                ),
+            ),
+            *common_steps.common_words(),
+        ],
+        easier_task=aside(
+            "In the grid of ratings, find by eye who rates most like Ana. Take that one person's "
+            "rating as the prediction."
+        ),
+        harder_task=aside(
+            "The feed gives a point for Watch and takes one for Skip. Invent a rule that keeps "
+            "people watching and still shows five topics in twelve clips. Try it on your own strip."
         ),
     )
 
@@ -46,14 +87,15 @@ def _ruler() -> Step:
     slides = [
         Slide(
             SceneName.MEASURING,
-            minutes=7,
-            heading=_("Which pattern is the most like the monkey?"),
+            minutes=4,
+            heading=_("Someone enjoyed knitting this monkey. What should they knit next?"),
             text=_("On the sheet “By ruler”, draw each pattern as a point, and measure."),
-            say=aside("Someone enjoyed knitting the monkey. What should they knit next?"),
+            say=aside("Take guesses first. Step 3 of the sheet is for those who finish early."),
+            hand_out=aside("The sheet “By ruler”, and rulers."),
         ),
         Slide(
             SceneName.RULER,
-            minutes=2,
+            minutes=1,
             heading=_("Alike means near."),
             say=aside("Two are equally near. What if being an animal counted double?"),
             answer=aside(
@@ -70,15 +112,20 @@ def _ratings() -> Step:
     """Pupils predict a rating from the nearest raters."""
     task = Slide(
         SceneName.GRID,
-        minutes=10,
+        minutes=5,
         heading=_("How would they rate what they have not seen?"),
-        text=_("On the sheet “Fill in the ratings”, work out two of the blanks."),
-        say=aside("The pupils in this grid are made up. Work out the first distance together."),
+        text=_("On the sheet “Fill in the ratings”, work out one of the two blanks."),
+        say=aside(
+            "The pupils in this grid are made up. Work out the first distance together. Then give "
+            "one blank to each half of the class."
+        ),
+        hand_out=aside("The sheet “Fill in the ratings”."),
+        recap=Sticker("sheet", _("We predicted a rating by hand.")),
     )
     cells = [
         Slide(
             SceneName.CELL,
-            minutes=2,
+            minutes=0.5,
             heading=_("Ask the two who rate the most alike."),
             say=aside("Who has the same? Why do we not ask everyone?"),
             answer=aside("Everyone's average would be the same prediction for us all."),
@@ -95,24 +142,29 @@ def _factors() -> Step:
     slides = [
         Slide(
             SceneName.PROFILES,
-            minutes=14,
+            minutes=4,
             heading=_("Can two numbers describe a taste?"),
             text=_(
-                "On the sheet “Hidden tastes”, multiply the profiles and add up the errors. "
-                "Then change one number, so that the error falls."
+                "On the sheet “Hidden tastes”, work out one row of step 1. Then add up the "
+                "errors with three classmates."
             ),
-            say=aside("A profile says how much romance and action a film has, or a person wants."),
+            say=aside(
+                "A profile says how much romance and action a film has, or a person wants. Give "
+                "each of four pupils one row. Steps 2 and 3 are for those who finish early."
+            ),
+            stickers=(Sticker("count"), Sticker("sheet")),
+            hand_out=aside("The sheet “Hidden tastes”."),
         ),
         Slide(
             SceneName.PRODUCT,
-            minutes=4,
+            minutes=1,
             heading=_("Our first guess, and its error"),
-            say=aside("Who has the lowest error after one change? Which number did you change?"),
+            say=aside("Which one number would you change, so that the error falls?"),
             answer=aside("The largest miss is Bor's, so lowering one of his numbers helps a lot."),
         ),
         Slide(
             SceneName.PRODUCT,
-            minutes=4,
+            minutes=1,
             heading=_("The computer changes all the numbers, a little at a time."),
             say=aside("It now fits the four ratings. Does that make the other cells right?"),
             answer=aside("No. Only ratings that it has never seen can tell us that."),
@@ -123,20 +175,52 @@ def _factors() -> Step:
     return Step("factors", _("Hidden tastes"), slides, misunderstanding=wrong)
 
 
-def _lists() -> Step:
-    """Pupils get their own lists, and a volunteer's predictions are shown."""
+def _whole_class() -> Step:
+    """The class sees who rates alike."""
+    slide = Slide(
+        SceneName.CLASS,
+        minutes=2,
+        heading=_("Our class: lines join each of us to the three who rate the most alike."),
+        say=aside("Find yourself. Nobody told the computer about groups: where do they come from?"),
+        answer=aside("Pupils who rated alike are joined, and so are drawn together."),
+        keepsake=common_steps.own_neighbors(),
+        recap=common_steps.found_neighbors(),
+    )
+    wrong = aside("“More lines is better.” Lines are about cards, and not about friends.")
+    return Step("class", _("The whole class"), [slide], misunderstanding=wrong)
+
+
+def _why() -> Step:
+    """A volunteer's predictions are shown."""
     predicted = Slide(
         SceneName.PREDICTED,
-        minutes=3,
+        minutes=2.5,
         heading=_("What {name} might give, from our own stars"),
-        say=aside(
-            "The computer asked those who rate alike, as on the sheet, and allowed for strict "
-            "raters. Ask the volunteer how many stars they would really give."
-        ),
+        say=aside("Ask the volunteer how many stars they would really give."),
         answer=aside("With so few ratings, a miss of about one star is usual."),
         tablets=Activity.LISTS,
+        needs=(LISTS_STEP,),
     )
-    return Step("lists", _("Own lists, and why"), [*common_steps.own_lists(), predicted])
+    return Step("why", _("Why these cards?"), [predicted])
+
+
+def _taste_map() -> Step:
+    """The class names the two hidden tastes that the computer finds in its own stars."""
+    slide = Slide(
+        SceneName.TASTE_MAP,
+        minutes=4,
+        heading=_("Our own hidden tastes. What would you call A, B, C and D?"),
+        text=_("The computer gave each card two numbers, from our stars alone."),
+        say=aside(
+            "Cards that the same pupils like are near each other. What do those near A have that "
+            "those near B do not? And C and D? Write the best names on the board."
+        ),
+        answer=aside(
+            "There is no right name. The computer found only numbers, and with one class's "
+            "ratings a direction may be mere luck."
+        ),
+    )
+    return Step("map", _("Our hidden tastes"), [slide])
 
 
 def _questions() -> list[Question]:

@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading import actions
+from orangecontrib.tasteogram.leading.place import plan_of
 from orangecontrib.tasteogram.leading.storage import LessonStorage
 from orangecontrib.tasteogram.signals.surveys import desk_of, host_of, language_of
 from orangecontrib.tasteogram.teaching.script import minutes_of, minutes_text
@@ -206,6 +207,8 @@ class OWLesson(ComparingWidget):
         if state.shown is not None and not state.inputs.is_made_up:
             lists = state.shown.tablets
         self.shared.show_lists(self, lists, first=lists is not None)
+        if not self.is_rehearsing:
+            self.shared.plan.offer(self, plan_of(state.survey, state.setup))
         self.refresh_preparation()
 
     def refresh_preparation(self) -> None:

@@ -31,11 +31,12 @@ from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.print_kit.group_editor import GroupEditor
 from orangecontrib.tasteogram.widgets.print_kit.job import (
     PAGES_IN_VIEW,
-    WITH_CARDS_AND_WORKSHEETS,
+    WITH_WORKSHEETS,
     Kit,
     Preview,
     PrintRequest,
     WorksheetGroups,
+    has_cards,
     make_preview,
     preview_pages,
 )
@@ -95,7 +96,7 @@ class OWPrintKit(TasteWidget):
         self.first_page = 0
         self.is_stale = False
         self.kinds = {
-            "lesson": _("Guide, cards and worksheets"),
+            "lesson": _("All that the lesson needs"),
             "guide": _("Teacher's guide"),
             "before": _("Cards and worksheets"),
             "cards": _("Cards"),
@@ -111,6 +112,7 @@ class OWPrintKit(TasteWidget):
         self.add_page_bar()
         self.follow(self.shared.titles_changed, self.compute)
         self.follow(self.shared.blind_test.changed, self.compute)
+        self.follow(self.shared.plan.changed, self.compute)
         self.compute()
 
     def add_controls(self) -> None:
@@ -184,9 +186,8 @@ class OWPrintKit(TasteWidget):
         self.saved_groups = without_names(groups)
 
     def compute(self) -> None:
-        is_bundle = self.kind in WITH_CARDS_AND_WORKSHEETS
-        self.cards_box.setVisible(self.kind == "cards" or is_bundle)
-        self.worksheets_box.setVisible(self.kind == "worksheets" or is_bundle)
+        self.cards_box.setVisible(has_cards(self.kind, self.shared.plan.value))
+        self.worksheets_box.setVisible(self.kind in WITH_WORKSHEETS)
         self.slips_box.setVisible(self.kind == "slips")
         self.shown = None
         self.save_button.setEnabled(False)
@@ -219,6 +220,7 @@ class OWPrintKit(TasteWidget):
             sheets=sheets,
             design=self.shared.blind_test.value,
             as_picks=self.as_picks,
+            plan=self.shared.plan.value,
         )
 
     def turn(self, pages: int) -> None:
@@ -240,8 +242,7 @@ class OWPrintKit(TasteWidget):
             self.warn_of(kit.printout.notes)
             self.show_page_count(kit.printout.pages)
         self.controls.as_picks.setVisible(kit.is_of_stars)
-        for control in (self.controls.each_child, self.controls.fractions, self.controls.blank):
-            control.setVisible(self.as_picks or not kit.is_of_stars)
+        self.controls.fractions.setVisible(self.as_picks or not kit.is_of_stars)
         self.show_groups(kit.groups)
         self.private_button.setText(_("For the Teacher ({count})…").format(count=len(kit.private)))
         self.private_button.setVisible(bool(kit.private))

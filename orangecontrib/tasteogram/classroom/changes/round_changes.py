@@ -38,7 +38,7 @@ def awaits_blind_test(survey: Contents) -> bool:
     if survey.rounds:
         is_paused_for_good = BLIND_STEP in plan.left_out and not survey.is_testing
         return survey.open_round is not None and not is_paused_for_good
-    return plan.is_unfinished and BLIND_STEP not in plan.left_out and not survey.rules.stars
+    return plan.is_unfinished and BLIND_STEP not in plan.left_out
 
 
 def spoiling_text() -> str:

@@ -57,7 +57,9 @@ def _undone(now: Contents, before: Contents, after: Contents) -> Contents:
         if present is None:
             answers[answer_id] = old._replace(offers=_offers_that_hold(old, before, now))
         else:
-            answers[answer_id] = old._replace(offers=present.offers, replies=present.replies)
+            answers[answer_id] = old._replace(
+                offers=present.offers, replies=present.replies, feeds=present.feeds
+            )
     survey = replace(now, answers=tuple(answers[each] for each in sorted(answers)))
     if not (is_possible and _is_sound(survey)):
         raise Refusal(_("That can no longer be undone, because the answers have changed since."))
@@ -76,7 +78,7 @@ def _offers_that_hold(answer: Answer, before: Contents, now: Contents) -> tuple[
 
 def _as_sent(answer: Answer | None) -> Answer | None:
     """The answer without what its pupil has answered later in the lesson."""
-    return answer and answer._replace(offers=(), replies=())
+    return answer and answer._replace(offers=(), replies=(), feeds=())
 
 
 def _is_sound(survey: Contents) -> bool:

@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.classroom.pages.teacher import TeacherPages
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.classroom.store.survey_file import PICTURES
 from orangecontrib.tasteogram.core.errors import Gone
+from orangecontrib.tasteogram.datasets import CLIPS_FOLDER
 from orangecontrib.tasteogram.i18n import _, aside, teachers_language
 
 REQUEST_BYTES = 16 * 1024
@@ -30,7 +31,7 @@ HEADERS = {
 
 
 def application(survey: Survey) -> Flask:
-    """Make the survey's application. Only the bare address opens without the survey's key."""
+    """Make the survey's application. Nothing of the class opens without the survey's key."""
     # Flask's own guess at an instance folder fails for a package inside Orange's namespace.
     app = Flask(__name__, instance_path=str(survey.folder.absolute()))
     rate_limit = RateLimit()
@@ -68,6 +69,11 @@ def application(survey: Survey) -> Flask:
     def picture(name: str) -> Response:
         return send_from_directory(survey.folder / PICTURES, name, max_age=24 * 3600)
 
+    @app.get("/clips/<name>")
+    def clip(name: str) -> Response:
+        # The type is named, as Windows may know another for SVG, which browsers do not draw.
+        return send_from_directory(CLIPS_FOLDER, name, mimetype="image/svg+xml", max_age=24 * 3600)
+
     app.get("/favicon.ico")(lambda: ("", HTTPStatus.NO_CONTENT))
     PupilPages(survey).add_to(app)
     TeacherPages(survey).add_to(app)
@@ -76,7 +82,7 @@ def application(survey: Survey) -> Flask:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
-    if request.endpoint not in ("picture", "static"):
+    if request.endpoint not in ("picture", "clip", "static"):
         response.headers["Cache-Control"] = "no-store"
     return response
 

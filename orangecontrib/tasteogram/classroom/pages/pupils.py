@@ -9,7 +9,7 @@ from typing import Any
 from flask import Flask, g, redirect, render_template, request
 from werkzeug import Response
 
-from orangecontrib.tasteogram.classroom.changes import answering
+from orangecontrib.tasteogram.classroom.changes import answering, scrolling
 from orangecontrib.tasteogram.classroom.changes.round_changes import judge, too_late
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.classroom.lesson_state import QUESTIONS
@@ -116,6 +116,9 @@ class PupilPages:
             "judge": self._judge,
             "reply": self._reply,
             "done": self._done,
+            "start": self._start_feed,
+            "tap": self._tap_clip,
+            "guess": self._guess_half,
         }
         try:
             take_tap = taps.get(_tap(), self._send)
@@ -221,6 +224,27 @@ class PupilPages:
         answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
         self.survey.change(answering.reply, answer.id, _choices())
         return self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer)
+
+    def _start_feed(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
+        run = request.form.get("run", -1, int)
+        is_shared = any(each.id != answer.id for each in tablet.pupils(self.survey.contents))
+        self.survey.change(scrolling.start, answer.id, run, request.form.get("aim", ""), is_shared)
+        return turn_id
+
+    def _tap_clip(self, tablet: Tablet, turn_id: str) -> str:
+        """Store a Watch or a Skip."""
+        answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
+        run = request.form.get("run", -1, int)
+        place = request.form.get("place", -1, int)
+        watched = request.form.get("watched") == "yes"
+        self.survey.change(scrolling.tap, answer.id, run, place, watched)
+        return turn_id
+
+    def _guess_half(self, tablet: Tablet, turn_id: str) -> str:
+        answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
+        self.survey.change(scrolling.guess, answer.id, request.form.get("aim", ""))
+        return turn_id
 
     def _done(self, tablet: Tablet, turn_id: str) -> str:
         """Close a pupil's list, and end their turn."""

@@ -8,6 +8,7 @@ import zlib
 from typing import Any, NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+from orangecontrib.tasteogram.classroom.pages.feed_pages import feed_page
 from orangecontrib.tasteogram.classroom.pages.turns import Tablet, Turn, TurnStep, unsent_text
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
@@ -150,8 +151,11 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
             "alias": lists.alias(answer),
             "can_close": survey.activity is not Activity.LISTS,  # later slides ask about it
         }
-    if survey.shows_own_picks:
-        return "picks", {"picks": answer.picks}
+    if of_feed := feed_page(survey, answer):
+        return of_feed
+    if survey.shows_table_picks:
+        tablemates = lists.tablemates(answer) if is_counted else []
+        return "picks", {"picks": answer.picks, "tablemates": tablemates}
     if survey.shows_neighbors:
         at_table = survey.activity is Activity.TABLE_NEIGHBORS
         neighbors_of = lists.worksheet_neighbors if at_table else lists.class_neighbors

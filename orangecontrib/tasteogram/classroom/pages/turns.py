@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.changes.answering import questions_ended
 from orangecontrib.tasteogram.classroom.changes.round_changes import too_late
+from orangecontrib.tasteogram.classroom.changes.scrolling import has_clips
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
+from orangecontrib.tasteogram.experiments.feed import Run
 from orangecontrib.tasteogram.i18n import _
 
 
@@ -73,8 +75,9 @@ class Phase(NamedTuple):
     results: bool
     has_gone_on: bool
     is_asking: bool
-    shows_own_picks: bool
+    shows_table_picks: bool
     shows_neighbors: bool
+    feed_run: Run | None
 
 
 def phase_of(survey: Contents) -> Phase:
@@ -85,8 +88,9 @@ def phase_of(survey: Contents) -> Phase:
         results=survey.results,
         has_gone_on=survey.has_gone_on,
         is_asking=survey.is_asking,
-        shows_own_picks=survey.shows_own_picks,
+        shows_table_picks=survey.shows_table_picks,
         shows_neighbors=survey.shows_neighbors,
+        feed_run=survey.feed_run,
     )
 
 
@@ -275,7 +279,7 @@ class Tablet:
     def in_line(self, survey: Contents) -> list[Answer]:
         """The tablet's pupils who have something to answer or to see.
 
-        A list counts until its pupil has closed it.
+        A list counts until its pupil has closed it. A finished feed does not: its strip is private.
         """
         phase = phase_of(survey)
         return [
@@ -283,7 +287,8 @@ class Tablet:
             for answer in self.pupils(survey)
             if survey.has_test(answer)
             or survey.has_questions(answer)
-            or survey.shows_own_picks
+            or has_clips(survey, answer)
+            or survey.shows_table_picks
             or survey.shows_neighbors
             or (survey.results and (answer.id, phase) not in self.done)
         ]

@@ -8,7 +8,8 @@ Version 1 had no name, class list, stars, results or blind tests. Its picks were
 names count as accepted. No release has stored a version 2. Version 3 had no secret numbers, and
 kept no name as it was typed. Version 4 had no bookmark in the lesson, and no exit questions. In
 version 5, a round said whether its likes counted as picks, the bookmark remembered what the
-tablets did, and the exit questions had only totals.
+tablets did, and the exit questions had only totals. Version 6 had no feeds, and did not keep the
+layout of the class's graph.
 """
 
 import json
@@ -30,10 +31,11 @@ from orangecontrib.tasteogram.classroom.lesson_state import (
     Round,
 )
 from orangecontrib.tasteogram.classroom.rules import MOST_CARDS, MOST_STARS, Rules
+from orangecontrib.tasteogram.experiments.feed import Feed
 
 FILE = "survey.sqlite"
 PICTURES = "pictures"
-VERSION = 6
+VERSION = 7
 TABLES = {
     "survey": "token TEXT, made TEXT, name TEXT, rescued INT, title_column TEXT, attributes TEXT",
     "rules": "least INT, most INT, shuffled INT, language TEXT, is_open INT, stars INT, "
@@ -44,8 +46,8 @@ TABLES = {
     "exit_answers TEXT, rounds TEXT",
     # Picks come last, so that a row which is cut anywhere is known to be damaged.
     "answers": "id INTEGER PRIMARY KEY AUTOINCREMENT, accepted INT, replaces INT, receipt TEXT, "
-    "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, replies TEXT, name TEXT NOT NULL, "
-    "picks TEXT NOT NULL",
+    "tablet TEXT, offers TEXT, typed TEXT, secrets TEXT, replies TEXT, feeds TEXT, "
+    "name TEXT NOT NULL, picks TEXT NOT NULL",
 }
 
 Row = dict[str, Any]
@@ -198,6 +200,7 @@ def read_answer(row: Row) -> Answer:
         typed=_text(row.get("typed", "")),
         secrets=_secrets(row.get("secrets", "[]")),
         replies=_replies(row.get("replies", "[]")),
+        feeds=tuple(map(Feed.restored, json.loads(row.get("feeds", "[]")))),
     )
 
 
@@ -250,6 +253,7 @@ def _answer_row(answer: Answer) -> tuple[Any, ...]:
         answer.typed,
         _json(answer.secrets),
         _json(answer.replies),
+        _json(answer.feeds),
         answer.name,
         _json(answer.picks),
     )

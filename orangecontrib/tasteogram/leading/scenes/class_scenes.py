@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.leading.pictures import (
     SlideCard,
     SlideRow,
     SlideRows,
+    TasteMap,
     View,
 )
 from orangecontrib.tasteogram.leading.scenes.scene import Scene, SlideContext, stand_in
@@ -57,7 +58,7 @@ def changed(context: SlideContext) -> Scene:
 
 
 def whole_class(context: SlideContext) -> Scene:
-    graph = Graph(context.pupils.lines(context.progress))
+    graph = Graph(context.lines())
     return context.scene(View.GRAPH, graph, notices=notes.odd_ones(context.pupils))
 
 
@@ -105,9 +106,7 @@ def card(context: SlideContext) -> Scene:
     )
 
     marks = marks_for(context.pupils, item)
-    graph = Graph(
-        context.pupils.lines(context.progress), card=item, fans=marks.fans, offered=marks.offered
-    )
+    graph = Graph(context.lines(), card=item, fans=marks.fans, offered=marks.offered)
     scene = context.scene(View.GRAPH, graph, text=_marks_text(context.pupils, item), choice=choice)
     if marks.offered:
         return scene
@@ -167,11 +166,12 @@ def _picks_text(count: int, pupils: int) -> str:
     return ngettext("{count} pick", "{count} picks", count).format(count=count)
 
 
-def bubble(context: SlideContext) -> Scene:
-    """Show the simulated feeds, with the recommender and without."""
-    found = context.pupils.bubble(context.progress)
-    recommended = found.feeds.shown[:, :2]  # the third feed has no recommender
-    if (recommended < 0).all():
-        sentence = _("Our picks left too little to recommend, so there is nothing to compare.")
-        return stand_in(sentence, aside("The recommender's feeds would be empty. Go on."))
-    return context.scene(View.FEEDS, found, heading="")
+def taste_map(context: SlideContext) -> Scene:
+    """Show the cards by the two hidden tastes in the class's own stars."""
+    pupils = context.pupils
+    if not pupils.taste_map:
+        say = aside(
+            "The map needs six cards that three pupils each have rated, not all alike. Go on."
+        )
+        return stand_in(_("Our stars are too few, or too alike, for a map."), say)
+    return context.scene(View.TASTE_MAP, TasteMap(pupils.data_on_screen, pupils.taste_map))

@@ -10,7 +10,14 @@ from orangecontrib.tasteogram.explaining.fitted import ShownNames, fitted_by
 from orangecontrib.tasteogram.explaining.profile_sums import short, squares_text
 from orangecontrib.tasteogram.explaining.worked_example import neighbor_cards, worked_example
 from orangecontrib.tasteogram.i18n import _, isolated, language
-from orangecontrib.tasteogram.leading.pictures import Grid, SlideRows, View
+from orangecontrib.tasteogram.leading.pictures import (
+    Grid,
+    SlideCard,
+    SlideRow,
+    SlideRows,
+    Tone,
+    View,
+)
 from orangecontrib.tasteogram.leading.scenes.rows import (
     compared_row,
     list_row,
@@ -66,6 +73,18 @@ def four(context: SlideContext) -> Scene:
             row = plain_row(other)
         rows.append(row._replace(is_faded=move >= NEIGHBORS and not is_neighbor))
     return context.scene(View.CARD_ROWS, SlideRows(model.data, rows))
+
+
+@_made_once
+def patterns(context: SlideContext) -> Scene:
+    """Show the knitted monkey, beside the patterns that could come next."""
+    data = examples.four_patterns().data
+    monkey, *others = (SlideCard(item) for item in range(len(data.items)))
+    cards = [
+        monkey._replace(badge="✓", tone=Tone.SHARED),
+        *(each._replace(badge="?") for each in others),
+    ]
+    return context.scene(View.CARD_ROWS, SlideRows(data, [SlideRow("", cards)]))
 
 
 @_made_once

@@ -7,6 +7,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind, Cue
 from orangecontrib.tasteogram.core.data.sparse import row_of
+from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import EVERYONE, K
 from orangecontrib.tasteogram.core.results import Recommendation
@@ -122,7 +123,7 @@ def _with_name(sentence: str, name: str) -> str:
 
 
 def arrows(context: SlideContext, volunteer: int) -> Scene:
-    return context.scene(View.GRAPH, Graph(context.pupils.lines(context.progress), volunteer))
+    return context.scene(View.GRAPH, Graph(context.lines(), volunteer))
 
 
 def why(context: SlideContext, volunteer: int) -> Scene:
@@ -209,7 +210,14 @@ def predicted(context: SlideContext, volunteer: int) -> Scene:
         SlideRow(_("Best rated"), given),
         SlideRow(_("Predicted"), [_prediction(each) for each in described], is_own=True),
     ]
-    return context.scene(View.CARD_ROWS, SlideRows(model.data, rows))
+    method = context.pupils.fitted.method
+    text = ""
+    if isinstance(method, RatingNeighbors) and method.adjusted:
+        text = _(
+            "These are not plain averages, as on the sheet: the computer asks more people, and "
+            "allows for strict and kind raters."
+        )
+    return context.scene(View.CARD_ROWS, SlideRows(model.data, rows), text=text)
 
 
 def _prediction(found: Recommendation) -> SlideCard:

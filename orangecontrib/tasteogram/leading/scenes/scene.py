@@ -10,6 +10,7 @@ from orangecontrib.tasteogram.classroom.remote import Choice
 from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.explaining.notices import Notice
 from orangecontrib.tasteogram.explaining.sentences import waiting
+from orangecontrib.tasteogram.graph.drawing import Drawing
 from orangecontrib.tasteogram.i18n import ENGLISH, aside
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.place import PlaceInPlan
@@ -70,8 +71,18 @@ class SlideContext:
     def scene(self, view: View = View.WORDS, picture: Any = None, **changes: Any) -> Scene:
         """Make a scene with the slide's own words and notes, apart from the `changes`."""
         slide = self.slide
+        if view is View.WORDS and slide.stickers:
+            view = View.STICKERS
+            picture = slide.stickers
         usual = Scene(slide.heading, slide.text, view, picture, say=slide.say, answer=slide.answer)
         return usual._replace(**changes)
+
+    def lines(self) -> Drawing:
+        """The class's graph, with everyone where they were when it was last shown."""
+        layout = self.survey.bookmark.layout
+        if layout is not None:
+            layout = layout.renamed({key: name for name, key in self.survey.seat_keys.items()})
+        return self.pupils.lines(layout, self.progress)
 
 
 def stand_in(sentence: str, say: str) -> Scene:
@@ -83,7 +94,7 @@ SceneMaker = Callable[[SlideContext], Scene]
 
 
 def words_only(context: SlideContext) -> Scene:
-    """The scene of a slide that has no picture."""
+    """The scene of a slide that has no picture but its stickers."""
     return context.scene()
 
 

@@ -35,7 +35,9 @@ def on_tablets(context: SlideContext, count: str = "", **changes: Any) -> Scene:
     if not context.room.link:
         return context.scene(text="\n\n".join(task), **changes)
     task.append(_("Is your name not there? Type your secret number."))
-    joining = Joining(context.room.link, is_open=True, beside="\n\n".join(task))
+    joining = Joining(
+        context.room.link, is_open=True, beside="\n\n".join(task), stickers=context.slide.stickers
+    )
     return context.scene(View.JOINING, joining, text="", **changes)
 
 

@@ -10,6 +10,7 @@ from AnyQt.QtCore import pyqtSignal as Signal
 from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
+from orangecontrib.tasteogram.teaching.script import ChosenPlan
 
 Value = TypeVar("Value")
 
@@ -70,6 +71,8 @@ class Shared(QObject):
         self.title_column = ""
         self.blind_test = Offered(Design())
         self.sheets = Offered(Sheets())
+        self.plan = Offered[ChosenPlan | None](None)
+        """The plan that is chosen in Lesson, for Print Kit to print what it needs."""
         self.is_presenting = False
         """Whether a lesson fills the screen, so that work which nobody sees can wait."""
         self._lists: dict[QObject, ShownLists | None] = {}
@@ -112,3 +115,4 @@ class Shared(QObject):
             self.projector_changed.emit()
         self.blind_test.withdraw(widget)
         self.sheets.withdraw(widget)
+        self.plan.withdraw(widget)

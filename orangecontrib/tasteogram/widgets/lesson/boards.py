@@ -21,6 +21,7 @@ from AnyQt.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -29,6 +30,7 @@ from orangecontrib.tasteogram.i18n import isolated
 from orangecontrib.tasteogram.leading.pictures import Joining, NameLists, ShownQuestion
 from orangecontrib.tasteogram.teaching.script import Question
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
+from orangecontrib.tasteogram.widgets.lesson.stickers import Stickers
 from orangecontrib.tasteogram.widgets.views.card_view import cut_top
 from orangecontrib.tasteogram.widgets.views.colors import ACCENT, SHARED, legible
 from orangecontrib.tasteogram.widgets.views.text import (
@@ -135,15 +137,22 @@ class JoinBoard(QWidget):
         self.names = NameBoard()
         self.task = Note()
         self.task.setAlignment(Qt.AlignCenter)
+        self.stickers = Stickers()
+        self.to_do = QWidget()
+        column = QVBoxLayout(self.to_do)
+        column.addWidget(self.stickers, 1)
+        column.addWidget(self.task, 1)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for view, share in ((self.code, 2), (self.names, 2), (self.task, 4)):
+        for view, share in ((self.code, 2), (self.names, 2), (self.to_do, 4)):
             layout.addWidget(view, share)
 
     def show_joining(self, shown: Joining) -> None:
         self.code.show_link(shown.link, shown.is_open)
         self.task.say([shown.beside] if isinstance(shown.beside, str) else [])
+        self.stickers.show_stickers(shown.stickers)
         self.names.setVisible(self.task.isHidden())
+        self.to_do.setVisible(self.names.isHidden())
         if isinstance(shown.beside, NameLists):
             self.names.show_names(shown.beside)
 

@@ -7,8 +7,10 @@ from AnyQt.QtCore import QPointF, QRectF, Qt
 from AnyQt.QtGui import QPainter, QPainterPath, QPen
 
 from orangecontrib.tasteogram.graph.drawing import Drawing
+from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading.pictures import Graph
 from orangecontrib.tasteogram.widgets.tasteogram import graph_items
+from orangecontrib.tasteogram.widgets.views.card_view import cut_top
 from orangecontrib.tasteogram.widgets.views.cards import paint_cover
 from orangecontrib.tasteogram.widgets.views.colors import blend
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
@@ -16,6 +18,8 @@ from orangecontrib.tasteogram.widgets.views.text import PaintedView, paint_whole
 
 CARD_SHARE = 0.19
 """The share of the width that is kept for the card that is asked about."""
+KEY_SHARE = 0.055
+"""The share of the height that is kept for saying what the colours mean."""
 
 
 class ClassGraph(PaintedView):
@@ -38,14 +42,27 @@ class ClassGraph(PaintedView):
         if (graph := self.shown) is None:
             return
         painter.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
-        room = QRectF(self.rect())
+        key = QRectF(self.rect())
+        room = cut_top(key, (1 - KEY_SHARE) * self.height())
+        self._paint_key(painter, key, graph.lines)
         if graph.card is not None:
             room.setRight((1 - CARD_SHARE) * self.width())
-            beside = QRectF(room.topRight(), QPointF(self.width(), self.height()))
+            beside = QRectF(room.topRight(), QPointF(self.width(), room.bottom()))
             self._paint_card(painter, beside, graph.lines, graph.card)
         _zoom_to(painter, graph.lines, room)
         self._paint_lines(painter, graph)
         self._paint_names(painter, graph)
+
+    def _paint_key(self, painter: QPainter, band: QRectF, lines: Drawing) -> None:
+        """Paint a dot of each group's colour, and say what the colours mean."""
+        side = 0.7 * band.height()
+        painter.setPen(Qt.NoPen)
+        for group in lines.groups:
+            painter.setBrush(graph_items.group_color(group.number))
+            painter.drawEllipse(QRectF(band.left(), band.center().y() - side / 2, side, side))
+            band.setLeft(band.left() + 1.25 * side)
+        words = _("Each colour is a group with a similar taste. No colour is better than another.")
+        paint_whole(painter, band, words, sized(self.font(), side), self.ink, Qt.AlignVCenter)
 
     def _paint_lines(self, painter: QPainter, graph: Graph) -> None:
         """Paint the links as grey lines, and then the volunteer's own as arrows over them."""

@@ -22,8 +22,9 @@ from orangecontrib.tasteogram.experiments.blind_test import Design
 from orangecontrib.tasteogram.explaining.fitted import Fitted, fitted_along, fitted_by
 from orangecontrib.tasteogram.graph.drawing import Measure
 from orangecontrib.tasteogram.leading import actions, rehearsal
+from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.place import LessonSetup, PlaceInPlan, place_in
-from orangecontrib.tasteogram.leading.scenes.scene import Room
+from orangecontrib.tasteogram.leading.scenes.scene import Room, Scene
 from orangecontrib.tasteogram.leading.school_class import SchoolClass, check_size
 from orangecontrib.tasteogram.leading.showing import Displays, shown
 from orangecontrib.tasteogram.leading.storage import InMemoryHost, with_class
@@ -88,12 +89,13 @@ def work_out_lesson(
         pupils = last.pupils
         unfinished = last.unfinished
     else:
-        pupils = _school_class(inputs, is_on, last, part(progress, 0, 0.4))
+        pupils = _school_class(inputs, is_on, part(progress, 0, 0.4))
         unfinished = _unfinished_survey() if is_planned(inputs.table) else None
     setup = _setup(inputs, pupils, is_on)
     if is_on:
         survey = _catch_up(inputs, setup)
         slide = shown(survey, setup, pupils, _room(inputs), part(progress, 0.4, 1))
+        _keep_layout(inputs.keeper, slide.projector.scene)
     else:
         survey = inputs.keeper.contents
         if inputs.is_made_up:  # it is not stored yet, but its rules say which track to prepare
@@ -102,9 +104,7 @@ def work_out_lesson(
     return LessonState(inputs, pupils, survey, setup, place_in(survey, setup), slide, unfinished)
 
 
-def _school_class(
-    inputs: LessonInputs, is_on: bool, last: LessonState | None, progress: Progress
-) -> SchoolClass:
+def _school_class(inputs: LessonInputs, is_on: bool, progress: Progress) -> SchoolClass:
     """Read the class, tell a stand-in keeper of it, and fit the method that makes its lists."""
     data = to_preferences(inputs.table, progress=still(progress))
     check_size(data)
@@ -119,7 +119,6 @@ def _school_class(
         measure=inputs.measure,
         hide_names=inputs.hide_names,
         fractions=inputs.sheets.fractions,
-        last_drawing=last.pupils.last_drawing if last else None,
     )
 
 
@@ -173,6 +172,16 @@ def _catch_up(inputs: LessonInputs, setup: LessonSetup) -> Contents:
     if inputs.is_made_up:
         keeper.change(rehearsal.answered).result()
     return keeper.contents
+
+
+def _keep_layout(keeper: Host | InMemoryHost, scene: Scene) -> None:
+    """Store where a slide's graph has the names, for a latecomer's graph and for another day's."""
+    if scene.view is not View.GRAPH:
+        return
+    layout = scene.picture.lines.layout
+    if actions.keep_layout(keeper.contents, layout) != keeper.contents:
+        with suppress(DiskTrouble):  # the phone says so, and the slide is still shown
+            keeper.change(actions.keep_layout, layout).result()
 
 
 def _room(inputs: LessonInputs) -> Room:

@@ -10,10 +10,11 @@ from AnyQt.QtWidgets import QStackedWidget, QWidget
 
 from orangecontrib.tasteogram.classroom.host import Host
 from orangecontrib.tasteogram.classroom.remote import Cue
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, speaking
 from orangecontrib.tasteogram.leading import actions
-from orangecontrib.tasteogram.leading.place import Clock
+from orangecontrib.tasteogram.leading.place import Clock, place_in
 from orangecontrib.tasteogram.leading.scenes.list_scenes import another_volunteer
+from orangecontrib.tasteogram.leading.scenes.period_scenes import farewell
 from orangecontrib.tasteogram.leading.scenes.scene import Scene
 from orangecontrib.tasteogram.leading.showing import before_the_slides
 from orangecontrib.tasteogram.widgets.lesson.job import LessonState
@@ -63,6 +64,7 @@ class LessonView(QStackedWidget):
         self.phone.pressed.connect(self._on_phone)
         stack.register.asked.connect(self.asked)
         stack.guess.chosen.connect(lambda source: self.choose(str(source)))
+        stack.steering.chosen.connect(self.choose)
         stack.tallies.counted.connect(lambda typed: self.asked.emit(actions.set_tallies, (typed,)))
         stack.question.counted.connect(self._on_hands)
 
@@ -100,7 +102,7 @@ class LessonView(QStackedWidget):
             self._cue = before_the_slides(now.survey, now.place.track.title)
             self.preparation.show_plan(now)
         else:
-            self.clock.run(now.place.minute, time.monotonic())
+            self.clock.run(now.place.minute, time.monotonic(), period=now.place.period[0].key)
             self._cue = now.shown.phone._replace(began=self.clock.began)
             self.slides.show_slide(now.shown.projector)
         self._show_cue()
@@ -112,10 +114,12 @@ class LessonView(QStackedWidget):
         self._show_cue()
 
     def show_farewell(self) -> None:
-        """Say that the survey has been deleted."""
+        """Say that the survey has been deleted, on the slide that answers the opening question."""
+        if self._now is not None:
+            with speaking(self._now.inputs.language):
+                self.slides.show_scene(farewell(place_in(self._now.survey, self._now.setup)))
         self._now = None
         self._cue = Cue("", "", _("Our answers have been deleted."))
-        self.slides.show_farewell()
         self._show_cue()
 
     def show_problem(self, text: str) -> None:
@@ -156,7 +160,7 @@ class LessonView(QStackedWidget):
             self.asked.emit(actions.press, pressed)
 
     def choose(self, option: str) -> None:
-        """Take one of the options that the slide offers: a guess, a volunteer or a card."""
+        """Take one of the options that the slide offers: such as a guess or a volunteer."""
         if (choice := self.cue.choice) is not None and option in choice.options:
             self.asked.emit(actions.choose, (choice.key, option))
 

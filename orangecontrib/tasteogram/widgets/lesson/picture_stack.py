@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from AnyQt.QtCore import Qt
-from AnyQt.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
+from AnyQt.QtWidgets import QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.classroom.lesson_state import Round
 from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.i18n import _, is_right_to_left, speaking, teachers_language
 from orangecontrib.tasteogram.leading.pictures import Grid, GuessPrompt, Register, View
+from orangecontrib.tasteogram.teaching.script import Sticker
 from orangecontrib.tasteogram.widgets.class_survey.register_view import RegisterView
 from orangecontrib.tasteogram.widgets.did_it_work.board import Bars, Guess
 from orangecontrib.tasteogram.widgets.did_it_work.tally_dialog import TallyEditor
@@ -21,9 +22,11 @@ from orangecontrib.tasteogram.widgets.lesson.boards import (
 )
 from orangecontrib.tasteogram.widgets.lesson.card_rows import CardRows
 from orangecontrib.tasteogram.widgets.lesson.class_graph import ClassGraph
+from orangecontrib.tasteogram.widgets.lesson.feed_boards import SteeringBoard, StripsBoard
+from orangecontrib.tasteogram.widgets.lesson.stickers import Stickers
+from orangecontrib.tasteogram.widgets.lesson.taste_map_view import TasteMapView
 from orangecontrib.tasteogram.widgets.matrix_factorization.factor_grids import FactorGrids
 from orangecontrib.tasteogram.widgets.rating_neighbors.rating_grid import RatingGrid
-from orangecontrib.tasteogram.widgets.views.bubble_feeds import FeedsView
 from orangecontrib.tasteogram.widgets.views.choices import OneClickButton
 from orangecontrib.tasteogram.widgets.views.pictures import Pictures
 from orangecontrib.tasteogram.widgets.views.ruler import RulerView
@@ -56,13 +59,20 @@ class PictureStack(QStackedWidget):
         self.guess = Guess()
         self.bars = Bars()
         self.question = QuestionBoard()
-        self.feeds = FeedsView(pictures)
+        self.stickers = Stickers()
+        self.steering = SteeringBoard()
+        self.strips = StripsBoard()
+        self.taste_map = TasteMapView(pictures)
         self.ruler = RulerView(pictures)
         self.grid = RatingGrid(pictures)
         self.factors = FactorGrids()
         self.delete_button = OneClickButton("", focusPolicy=Qt.NoFocus)
         deleting = QWidget()
-        QGridLayout(deleting).addWidget(self.delete_button, 0, 0, Qt.AlignCenter)
+        lock = Stickers()
+        lock.show_stickers([Sticker("lock")])
+        column = QVBoxLayout(deleting)
+        column.addWidget(lock, 1)
+        column.addWidget(self.delete_button, 1, Qt.AlignCenter)
         for view in (self.ruler, self.grid, self.factors):
             view.setAttribute(Qt.WA_TransparentForMouseEvents)
 
@@ -78,7 +88,10 @@ class PictureStack(QStackedWidget):
             View.BARS: Page(self.bars, self.bars.show_results),
             View.QUESTION: Page(self.question, self.question.show_question),
             View.DELETE_BUTTON: Page(deleting, self._show_delete_button),
-            View.FEEDS: Page(self.feeds, self.feeds.show_bubble),
+            View.STICKERS: Page(self.stickers, self.stickers.show_stickers),
+            View.STEERING: Page(self.steering, self.steering.show_steering),
+            View.STRIPS: Page(self.strips, self.strips.show_groups),
+            View.TASTE_MAP: Page(self.taste_map, self.taste_map.show_map),
             View.RULER: Page(Zoomed(self.ruler, 640, 400), self._show_ruler),
             View.GRID: Page(Zoomed(self.grid, 860, 320), self._show_grid),
             View.FACTORS: Page(Zoomed(self.factors, 650, 345), self.factors.show_state),
@@ -98,8 +111,8 @@ class PictureStack(QStackedWidget):
             self.picture = None  # so that the same picture is shown again, in the new words
         self.language = code
         direction = Qt.RightToLeft if is_right_to_left(code) else Qt.LeftToRight
-        boards_of_words = (self.names, self.joining, self.question, self.guess)
-        for view in (self.rows, self.feeds, self.bars, *boards_of_words):
+        boards_of_words = (self.names, self.joining, self.question, self.guess, self.stickers)
+        for view in (self.rows, self.strips, self.steering, self.bars, *boards_of_words):
             view.setLayoutDirection(direction)
 
     def is_all_saved(self) -> bool:
@@ -124,6 +137,7 @@ class PictureStack(QStackedWidget):
         self.register.setFont(sized(self.font(), 19 * unit))
         self.tallies.setFont(sized(self.font(), 26 * unit))
         self.joining.task.setFont(sized(self.font(), 36 * unit))
+        self.steering.setFont(sized(self.font(), 30 * unit))
         self.delete_button.setFont(sized(self.font(), 48 * unit))
 
     def show_picture(self, view: View, picture: Any) -> None:

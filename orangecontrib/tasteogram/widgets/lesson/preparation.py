@@ -19,7 +19,12 @@ from Orange.widgets import gui
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.leading.place import PlaceInPlan
-from orangecontrib.tasteogram.teaching.script import PERIOD, Plan, minutes_of, minutes_text
+from orangecontrib.tasteogram.teaching.script import (
+    Plan,
+    minutes_of,
+    minutes_text,
+    periods_text,
+)
 from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.class_survey.qr_code import QrCode
 from orangecontrib.tasteogram.widgets.lesson.job import LessonState
@@ -147,8 +152,7 @@ class Preparation(QWidget):
                     item.setData(Qt.UserRole, step.key)
                     item.setCheckState(Qt.Unchecked if step.key in left_out else Qt.Checked)
                     self.steps.addItem(item)
-        total = _("{minutes} in all. A period has {period}. Untick a step to leave it out.")
-        self.total.say([total.format(minutes=minutes_text(minutes_of(place.steps)), period=PERIOD)])
+        self.total.say([periods_text(place.steps), _("Untick a step to leave it out.")], " ")
 
     def show_class(
         self, now: LessonState | None, is_simulated: bool, can_switch: bool, can_pair: bool

@@ -163,9 +163,14 @@ class Projection(QObject):
         """Pass a key on to the slide's field, and return whether it was passed.
 
         A key that is already on its way there is left alone. With no field in focus, a digit starts
-        the count of hands.
+        the count of hands, or presses that button of the class's feed.
         """
         question = self.slides.stack.question
+        steering = self.slides.stack.steering
+        if steering.isVisible() and event.text().isdecimal():
+            if not event.isAutoRepeat():
+                steering.press(int(event.text()) - 1)
+            return True
         if not isinstance(focused, FIELDS):
             starts_count = event.text().isdigit() and question.hands[0].isVisible()
             if starts_count:

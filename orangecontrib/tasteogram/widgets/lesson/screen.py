@@ -21,6 +21,9 @@ WIDTH, HEIGHT = 1366, 768
 """The screen for which all sizes are given, in pixels."""
 CODE_WIDTH, CODE_HEIGHT = 190, 270
 """The size of the small QR code beside a picture."""
+LETTERS_OVER_A_PICTURE = (38, 27, 6)
+"""The pixels of the heading, of the text, and between the two."""
+LETTERS = {View.WORDS: (62, 40, 30), View.STICKERS: (52, 34, 16)}
 NOTE_STYLE = "background: #FFE9B3; color: #1C232B; padding: 6px"
 
 
@@ -92,11 +95,6 @@ class Screen(QWidget):
         self.stack.set_language(now.language)
         self.show_scene(now.scene, now.slide, now.link)
 
-    def show_farewell(self) -> None:
-        with speaking(self.stack.language):
-            gone = Scene(_("Our answers have been deleted."), _("Thank you!"))
-        self.show_scene(gone)
-
     def show_notes(self, cue: Cue | None) -> None:
         """Show the teacher's notes under the slide.
 
@@ -143,8 +141,7 @@ class Screen(QWidget):
     def _set_letters(self) -> None:
         """Size all letters for the screen. With no picture, the words are larger."""
         unit = max(min(self.width() / WIDTH, self.height() / HEIGHT), 0.3)
-        has_picture = self.stack.view is not View.WORDS
-        heading, text, spacing = (38, 27, 6) if has_picture else (62, 40, 30)
+        heading, text, spacing = LETTERS.get(self.stack.view, LETTERS_OVER_A_PICTURE)
         self.heading.setFont(sized(self.font(), heading * unit, bold=True))
         self.text.setFont(sized(self.font(), text * unit))
         self.warning.setFont(sized(self.font(), 26 * unit, bold=True))

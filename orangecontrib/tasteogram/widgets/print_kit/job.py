@@ -36,16 +36,18 @@ from orangecontrib.tasteogram.printing.pupil_groups import (
     mended,
 )
 from orangecontrib.tasteogram.printing.slips import slips
-from orangecontrib.tasteogram.printing.star_sheets import star_sheets
+from orangecontrib.tasteogram.printing.star_sheets import SHEETS, star_sheets
 from orangecontrib.tasteogram.printing.worksheets import worksheets
 from orangecontrib.tasteogram.signals.networks import to_neighbors
 from orangecontrib.tasteogram.signals.surveys import asked_in, host_of, is_planned
 from orangecontrib.tasteogram.signals.tables import preferences_of, to_preferences
+from orangecontrib.tasteogram.teaching.script import ChosenPlan
+from orangecontrib.tasteogram.teaching.tracks import track_for
 from orangecontrib.tasteogram.widgets.framework.seating import seated
 from orangecontrib.tasteogram.widgets.framework.shared import Sheets
 
-WITH_CARDS_AND_WORKSHEETS = ("lesson", "before")
-"""The kinds of printout that bundle both."""
+WITH_WORKSHEETS = ("lesson", "before", "worksheets")
+"""The kinds of printout that can have worksheets."""
 PAGES_IN_VIEW = 2
 PREVIEW_PIXELS = 1500
 
@@ -73,6 +75,15 @@ class PrintRequest:
     design: Design = field(default_factory=Design)
     as_picks: bool = False
     """Whether a class that gave stars gets the worksheets for picks all the same."""
+    plan: ChosenPlan | None = None
+    """The plan that is chosen in Lesson; None if the workflow has no Lesson."""
+
+
+def has_cards(kind: str, plan: ChosenPlan | None) -> bool:
+    """Whether this kind of printout has cards. A lesson with tablets shows them there."""
+    if kind == "lesson":
+        return plan is None or not plan.with_tablets
+    return kind in ("before", "cards")
 
 
 class WorksheetGroups(NamedTuple):
@@ -168,7 +179,8 @@ class _Printer:
         self.rules = asked_in(table, data)
 
     def guide(self, with_stars: bool) -> Printout:
-        return guide(self.request.paper, self.request.language, stars=with_stars)
+        request = self.request
+        return guide(request.paper, request.language, with_stars, request.plan or ChosenPlan())
 
     def cards(self, progress: Progress) -> Printout:
         request = self.request
@@ -228,21 +240,45 @@ class _Printer:
         request = self.request
         with_stars = self.rules.stars and not request.as_picks
         private = self.private_notes()
-        groups = NO_GROUPS if request.blank or with_stars else self._groups()
+        has_tables = not with_stars and self._is_wanted("table", with_stars)
+        groups = self._groups() if has_tables and not request.blank else NO_GROUPS
         left_out = [groups.labels[name] for name in groups.all_zeros]
         private += [str(notice) for notice in all_zeros_in_group(left_out)]
+        parts = []
         try:
-            if with_stars:
-                parts = [star_sheets(request.paper, request.language, request.with_key)]
-            else:
-                parts = [self._worksheets(groups, part(progress, 0, 0.5))]
-            if request.kind in WITH_CARDS_AND_WORKSHEETS:
-                parts.insert(0, self.cards(part(progress, 0.5, 1)))
             if request.kind == "lesson":
-                parts.insert(0, self.guide(with_stars))
+                parts.append(self.guide(with_stars))
+            if has_cards(request.kind, request.plan):
+                parts.append(self.cards(part(progress, 0, 0.5)))
+            if with_stars:
+                parts.append(self._star_sheets())
+            elif has_tables:
+                parts.append(self._worksheets(groups, part(progress, 0.5, 1)))
         except Refusal as refusal:
             return Kit(refusal, private, groups, is_of_stars=self.rules.stars)
         return Kit(joined(*parts), private, groups, is_of_stars=self.rules.stars)
+
+    def _is_wanted(self, step_key: str, with_stars: bool) -> bool:
+        """Whether to print a step's worksheet. Only a lesson's own kit goes by its plan."""
+        plan = self.request.plan
+        if self.request.kind != "lesson" or plan is None:
+            return True
+        return any(step.key == step_key for step in plan.steps_in(track_for(with_stars)))
+
+    def _star_sheets(self) -> Printout:
+        """Make the sheets of the sums by hand. A guide has their key, so it is not there twice."""
+        request = self.request
+        data = self.data.with_absent()
+        secrets = self._secret_numbers() if request.each_child and not request.blank else {}
+        labels = on_screen(data, request.hide_names).people
+        own = {label: secrets[name] for name, label in zip(data.people, labels) if name in secrets}
+        return star_sheets(
+            request.paper,
+            request.language,
+            with_key=request.with_key and request.kind != "lesson",
+            steps=[key for key in SHEETS if self._is_wanted(key, with_stars=True)],
+            secrets=own,
+        )
 
     def _groups(self) -> WorksheetGroups:
         """Seat the pupils, and find those who would count nothing but zeros in their group."""
