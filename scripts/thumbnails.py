@@ -9,13 +9,15 @@ from pathlib import Path
 from PIL import Image
 
 from orangecontrib.tasteogram.experiments.feed import Run
-from orangecontrib.tasteogram.leading import actions, class_feed
+from orangecontrib.tasteogram.leading import class_feed
 from orangecontrib.tasteogram.leading.pictures import View
 from orangecontrib.tasteogram.leading.scenes.scene import Room
 from orangecontrib.tasteogram.leading.showing import shown
 from orangecontrib.tasteogram.teaching.tracks import thumbnail_of
 from orangecontrib.tasteogram.widgets.lesson.screen import HEIGHT, WIDTH, Screen
+from orangecontrib.tasteogram.widgets.owlesson import OWLesson
 from tests import canvas
+from tests.conftest import Bench
 from tests.lessons import press_until_it_moves
 
 SIZE = (352, 198)
@@ -50,28 +52,26 @@ def save(lesson, screen, stars, full_size):
 
 
 def rehearse(stars, with_tablets, full_size):
-    with canvas.open_workflow("030-class-survey.ows") as flow:
-        lesson = flow["OWLesson"]
-        lesson.choose_track(int(stars))
-        flow.settle()
-        lesson.change(actions.set_plan, (), with_tablets)
-        flow.settle()
-        lesson.rehearse()
-        flow.settle()
-        screen = Screen(lesson.pictures)
-        screen.resize(WIDTH, HEIGHT)
-        screen.show()
-        while True:
-            is_steering = lesson.view.slides.stack.view is View.STEERING
-            if is_steering:
-                steer(lesson, 10)
-            save(lesson, screen, stars, full_size)
-            if is_steering:
-                steer(lesson, 10)
-            if lesson.shown.place.beside(1) is None:
-                break
-            press_until_it_moves(lesson)
-        screen.close()
+    """Lesson runs alone, as a Print Kit would need the very pictures that are made here."""
+    bench = Bench()
+    lesson = bench.make(OWLesson, stars=stars, with_tablets=with_tablets)
+    lesson.rehearse()
+    canvas.settle(lesson)
+    screen = Screen(lesson.pictures)
+    screen.resize(WIDTH, HEIGHT)
+    screen.show()
+    while True:
+        is_steering = lesson.view.slides.stack.view is View.STEERING
+        if is_steering:
+            steer(lesson, 10)
+        save(lesson, screen, stars, full_size)
+        if is_steering:
+            steer(lesson, 10)
+        if lesson.shown.place.beside(1) is None:
+            break
+        press_until_it_moves(lesson)
+    screen.close()
+    bench.close()
 
 
 def main(folder=""):

@@ -117,6 +117,8 @@ def pupils_pages(survey, app):
     survey.change(round_changes.show_results, False)
 
     go_on_to(survey, Activity.FEED)
+    secret = survey.contents.answer(2).secrets[0]
+    yield "feed on another day", Tablet(app, survey).tap("/secret", secret=secret)
     yield "feed's start", own.look()
     yield "clip", own.tap()
     yield "clip after a watched one", own.tap(watched="yes")
@@ -125,7 +127,9 @@ def pupils_pages(survey, app):
     yield "guess", own.page
     yield "own half", own.tap(aim="chance")
     go_on_to(survey, Activity.FEED, run=1)
-    yield "choice of aims", own.look()
+    yield "locked feed", own.open()
+    own.open("/secret")
+    yield "choice of aims", own.tap("/secret", secret=survey.contents.answer(1).secrets[0])
     yield "clip with its reason", own.tap(aim="surprises")
     while 'value="tap"' in own.page:
         own.tap(watched="yes")

@@ -47,13 +47,32 @@ def test_the_halves_are_even_and_shared_tablets_get_shorter_feeds(survey):
     assert [feed.length for feed in feeds(survey)] == [20, 20, 36, 36, 20, 20, 20, 36]
 
 
-def test_who_shared_a_tablet_gets_a_short_feed_on_another_day_too(survey):
-    tablets_for(survey, "ab", "c")
-    for answer in survey.contents.answers:
-        tablet = Tablet(application(survey), survey)
-        tablet.tap("/secret", secret=answer.secrets[0])
+def test_on_another_day_a_tablet_asks_whether_it_is_shared_until_it_knows(survey):
+    tablets_for(survey, "ab", "c", "d")
+    own, shared = (Tablet(application(survey), survey) for _each in range(2))
+    asked = []
+    for answer, tablet, fields in zip(
+        survey.contents.answers, [own, shared, shared], [{}, {"shared": "yes"}, {}]
+    ):
+        tablet.open("/secret")
+        asked.append("a short one" in tablet.tap("/secret", secret=answer.secrets[0]))
+        tablet.tap(**fields)
+    assert asked == [True, True, False]
+    assert [feed.length for feed in feeds(survey)] == [36, 20, 20]
+
+
+@pytest.mark.parametrize("run", [0, 1])
+def test_a_shared_tablet_offers_no_feed_that_has_taps_and_an_own_one_does(survey, run):
+    shared, own = tablets_for(survey, "ab", "c")
+    for who, tablet in ((1, shared), (2, shared), (3, own)):
+        tablet.look(who)
         tablet.tap()
-    assert [feed.length for feed in feeds(survey)] == [20, 20, 36]
+        tablet.tap(watched="yes")
+    go_on_to(survey, Activity.FEED, run)
+    assert "Your feed is private" in shared.open() and 'name="pupil"' not in shared.tap(choose=1)
+    assert 'name="pupil"' in own.look(3)
+    shared.open("/secret")
+    assert 'name="pupil"' in shared.tap("/secret", secret=survey.contents.answer(1).secrets[0])
 
 
 def test_no_page_gives_the_half_away_before_the_guess(survey):
@@ -61,11 +80,13 @@ def test_no_page_gives_the_half_away_before_the_guess(survey):
     for who, tablet in enumerate(tablets_for(survey, "a", "b"), 1):
         pages = [tablet.look(who), tablet.tap(), *(tablet.tap(watched="no") for _ in range(35))]
         assert not [page for page in pages if re.search("(?i)chance|recommender|points", page)]
-        assert "Which did you have?" in tablet.tap(watched="no") and "You had" not in tablet.page
+        assert "Which did you have?" in tablet.tap(watched="no") and "guessed" not in tablet.page
         seen.append(
-            re.search(r"You had ([\w ]+)\.\s*(You guessed)?", tablet.tap(aim="chance")).groups()
+            re.search(
+                r"(by chance|recommender picked)[\w ]*\.\s*(You guessed)?", tablet.tap(aim="chance")
+            ).groups()
         )
-    assert set(seen) == {("chance", "You guessed"), ("the recommender", None)}
+    assert set(seen) == {("by chance", "You guessed"), ("recommender picked", None)}
 
 
 def test_a_tap_that_comes_twice_counts_once_and_is_on_the_disk(survey):
@@ -83,7 +104,7 @@ def test_a_start_that_the_page_did_not_offer_changes_nothing(survey, fields):
     tablet, _other = tablets_for(survey, "a", "b")
     go_on_to(survey, Activity.FEED, run=1)
     tablet.look(1)
-    assert "Choose one." in tablet.tap(**{"aim": "surprises"} | fields) and feeds(survey) == []
+    assert "Can you burst" in tablet.tap(**{"aim": "surprises"} | fields) and feeds(survey) == []
 
 
 def test_once_the_strips_are_shown_no_tap_is_taken_and_back_goes_on(survey):

@@ -69,7 +69,7 @@ def test_the_reason_has_the_counts():
         "Clothes: the computer has not tried this yet.",
         "Sport: you watched 1 of 1, so here is more.",
         "Sport: you watched 4 of the last 5, so here is more.",
-        "Sport: nothing has more points, so the computer tries this.",
+        "Sport: you have no favourite now, so the computer tries this.",
     ]
 
 
@@ -119,6 +119,11 @@ def halves(liking):
 )
 def test_the_verdict_is_what_happened(liking, words):
     assert words in verdict(*halves(liking))
+
+
+def test_a_half_is_rounded_up():
+    feeds = [[Tap(Topic.SPORT, place < watched) for place in range(20)] for watched in (12, 13)]
+    assert outcome_of(feeds).watched == 13
 
 
 def test_a_strips_place_tells_nothing_of_its_pupil():

@@ -28,29 +28,35 @@ def test_a_slow_pupils_strip_is_like_all_the_others():
     lesson.scroll(*CLASS[:5])
     lesson.scroll(CLASS[5], clips=23)
     lesson.scroll(CLASS[6], clips=4)
-    assert lesson.shown.phone.notices[0].happened == "Not yet finished: Finn, Gaia."
+    for answer in lesson.survey.counted[:4]:
+        lesson.change(scrolling.guess, answer.id, "chance")
+    assert lesson.shown.phone.notices[0].happened == "Not yet finished: Eli, Finn, Gaia."
     assert "5" not in repr(scene_of(lesson).picture)
     lesson.press()
+    assert lesson.shown.phone.warning.startswith("Not everyone has finished")
+    lesson.press()
     groups = scene_of(lesson).picture
-    assert [[len(strip) for strip in group.strips] for group in groups] == [[23] * 3] * 2
-    assert [figure.number for figure in groups[0].figures] == [1 + 15, 1]
+    assert [[len(strip) for strip in group.strips] for group in groups] == [[20] * 3] * 2
+    assert [figure.number for figure in groups[0].figures] == [1 + 12, 1]
     assert not [name for name in CLASS if name in repr(scene_of(lesson)[:4])]
 
 
-@pytest.mark.parametrize(("guessers", "text"), [(7, "7."), (6, "nearly all."), (3, "had chance.")])
+@pytest.mark.parametrize(
+    ("guessers", "text"), [(7, "7 of 7."), (6, "nearly all."), (3, "had chance.")]
+)
 def test_the_count_of_right_guesses_leaves_no_one_child_over(guessers, text):
     lesson = at("feed")
     lesson.scroll(*CLASS)
     for answer in lesson.survey.counted[:guessers]:
         lesson.change(scrolling.guess, answer.id, answer.feeds[0].aim)
-    lesson.press()
-    assert scene_of(lesson).text.endswith(text)
+    lesson.go_to("strips")
+    assert scene_of(lesson).text.endswith(f"{text} The big numbers are averages.")
 
 
 def test_a_half_of_two_is_not_shown():
     lesson = at("feed")
     lesson.scroll(*CLASS[:5])
-    lesson.press()
+    lesson.go_to("strips")
     assert scene_of(lesson).picture is None and "Too few" in scene_of(lesson).heading
 
 
@@ -61,7 +67,8 @@ def test_a_way_that_few_chose_reads_as_if_nobody_had(choosers):
     lesson.go_to("burst")
     lesson.scroll(*CLASS[:choosers], aim="watching")
     lesson.scroll(*CLASS[3:], aim="surprises")
-    lesson.press()
+    assert lesson.shown.phone.status.endswith(f"differently: {choosers}. Adding surprises: 4.")
+    lesson.go_to("burst_strips")
     _before, tapping, surprises = scene_of(lesson).picture
     assert tapping == ("Tapping differently", (), (), "Too few of us for this to be shown.")
     assert (len(surprises.strips), surprises.figures[0].number) == (4, 8)
@@ -81,6 +88,7 @@ def test_a_class_steers_one_feed_by_hands_and_a_double_press_counts_once():
     steer(lesson, "Undo")
     while (clip := scene_of(lesson).picture.clip) is not None:
         steer(lesson, "Watch" if clip[0] == "music" else "Skip")
+    assert list(scene_of(lesson).picture.buttons) == [3]  # a 1 too many does not undo a clip
     lesson.press()
     scene = scene_of(lesson)
     assert scene.text.endswith("we watched 1 of 8. After that, 12 of 12.")
@@ -94,7 +102,7 @@ def test_a_class_steers_one_feed_by_hands_and_a_double_press_counts_once():
     lesson.press()
     steer(lesson, "Adding surprises")
     steer(lesson, "Undo")
-    assert "Tapping differently" in scene_of(lesson).picture.options.values()
+    assert "Tapping differently" in lesson.shown.phone.choice.options.values()
 
 
 def test_next_does_not_run_into_the_second_period_which_begins_with_a_recap():
@@ -117,6 +125,7 @@ def test_a_periods_last_slide_claims_only_what_was_taught():
     lesson.plan(("lists",))
     lesson.go_to("break")
     assert [each.caption for each in scene_of(lesson).picture] == ["your own neighbors"]
+    assert "these cards" not in scene_of(lesson).text
     lesson.go_to("end")
     assert "your own feed" in scene_of(lesson).text and "list" not in scene_of(lesson).text
 

@@ -139,7 +139,9 @@ def test_every_slide_that_needs_a_tablet_has_the_code():
     while lesson.scene != "end":
         projector = lesson.shown.projector
         has_code = projector.link == LINK or projector.scene.view is View.JOINING
-        assert has_code == (lesson.survey.needs_tablets or lesson.scene == "code"), lesson.scene
+        assert has_code == (lesson.survey.needs_tablets or lesson.scene in ("code", "rejoin")), (
+            lesson.scene
+        )
         with_code |= {lesson.scene} if has_code else set()
         lesson.press()
     assert {"counting", "class", "test", "own_lists", "asking"} <= with_code

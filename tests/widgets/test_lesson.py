@@ -3,7 +3,9 @@
 import html
 import io
 import re
+from collections import Counter
 
+import numpy as np
 import pdfplumber
 import pytest
 from AnyQt.QtCore import Qt
@@ -118,6 +120,8 @@ def test_the_whole_lesson_with_tablets_and_one_key(monkeypatch):
                 for pupil in list(room.pupils.values())[:8]:
                     pupil.scroll(lambda topic: topic == "Sport")
                 room.catch_up()
+                room.press_until_it_moves()
+                continue
             if slide.scene == "strips":
                 recommended, _by_chance = room.lesson.view.slides.stack.strips.groups
                 assert [strip[8:] for strip in recommended.strips] == [("sport",) * 28] * 4
@@ -197,6 +201,7 @@ def test_on_paper_nothing_listens_and_typing_moves_no_slide():
         assert [bar.liked for bar in room.lesson.view.slides.stack.bars.shown.bars] == [21, 7, 0]
         room.go_to("class_feed")
         for key in "1213":  # Watch, Skip, Watch and Undo
+            QTest.qWait(450)  # or it would be a double press
             QTest.keyClick(room.lesson.focusWidget(), key)
             room.catch_up()
         assert [tap.watched for tap in room.contents.bookmark.class_feeds[0].taps] == [True, False]
@@ -572,7 +577,38 @@ def test_who_shares_nothing_among_stars_is_no_volunteer(bench):
     nan, widget = float("nan"), bench.make(OWLesson)
     stars = [[5, 4, nan, nan], [5, nan, 2, nan], [4, 5, 1, nan], [nan, nan, nan, 5]]
     bench.send(widget, data=data_table(Preferences.from_matrix(stars, ["A", "B", "C", LONER])))
-    assert sorted(widget.shown.pupils.volunteers) == ["A", "B", "C"]
+    assert sorted(widget.shown.pupils.volunteers) == ["A", "B"]  # C knows all the shared cards
+
+
+def untidy_stars():
+    """Two tastes; one who gives five stars to nearly all; one whose cards nobody else knows."""
+    random = np.random.default_rng(0)
+    likes = np.add.outer(range(22), range(50)) % 2 == 0
+    stars = np.where(likes, 4, 1) + random.integers(0, 2, likes.shape)
+    stars = np.where(random.random(likes.shape) < 0.35, stars, np.nan)
+    stars[0], stars[1] = 5, np.nan
+    stars[:, 44:] = stars[0, :3] = np.nan
+    stars[1, 44:] = [5, 5, 5, 4, 2, 3]
+    return Preferences.from_matrix(stars, ["Fiver", "Rarita", *(f"P{n}" for n in range(20))])
+
+
+def test_among_stars_no_odd_rater_is_the_hub_the_volunteer_or_behind_a_list(bench):
+    widget = bench.make(OWLesson, left_out=("idea", "join", "ruler", "ratings", "factors"))
+    bench.send(widget, data=data_table(untidy_stars()))
+    widget.begin()
+    settle(widget)
+    pupils, lines = widget.shown.pupils, widget.view.slides.stack.graph.shown.lines
+    degrees = Counter(name for line in lines.arrows for name in lines.labels.at(line[:2]))
+    assert min(degrees.values()) >= 3 and degrees["Fiver"] <= np.median([*degrees.values()])
+    assert "Rarita" in widget.view.cue.notices[0].happened
+    assert pupils.volunteers and {"Fiver", "Rarita"}.isdisjoint(pupils.volunteers)
+    assert pupils.model.data.raters[pupils.lists.items[pupils.lists.items >= 0]].min() > 1
+
+
+def test_a_class_from_a_file_gets_the_plan_with_no_tablets(bench):
+    widget = bench.make(OWLesson)
+    bench.send(widget, data=data_table(read()))
+    assert widget.view.preparation.total.text().startswith("Two periods, of 39 minutes and of 39")
 
 
 def test_more_people_than_a_class_are_refused(bench):

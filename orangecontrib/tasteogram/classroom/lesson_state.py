@@ -80,6 +80,7 @@ class Loss(StrEnum):
     TEST_HAS_NO_RESULT = auto()
     TEST_NOT_BLIND = auto()
     QUESTIONS_END = auto()
+    FEED_STOPS = auto()
     PERIOD_ENDS = auto()
 
 

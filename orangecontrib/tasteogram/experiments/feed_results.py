@@ -1,6 +1,7 @@
 """What came of a class's feeds: how much was watched, and how many topics were left."""
 
 from collections.abc import Sequence
+from math import floor
 from statistics import fmean
 from typing import NamedTuple
 
@@ -39,4 +40,11 @@ def outcome_of(feeds: Sequence[Taps]) -> Outcome:
     strips = [tuple(tap.topic for tap in taps) for taps in feeds]
     watched = fmean(sum(tap.watched for tap in taps) for taps in feeds)
     topics = fmean(len(set(strip[-SPAN:])) for strip in strips)
-    return Outcome(sorted(strips, key=lambda strip: strip[::-1]), round(watched), round(topics))
+    return Outcome(
+        sorted(strips, key=lambda strip: strip[::-1]), _rounded(watched), _rounded(topics)
+    )
+
+
+def _rounded(number: float) -> int:
+    """Round a half up, as pupils do. Python's `round` would make 12 of 12.5."""
+    return floor(number + 0.5)

@@ -74,7 +74,7 @@ def why_text(clip: Clip) -> str:
             Why.PAID_FOR: _("{topic}: an advertiser paid for this."),
         }[clip.why]
     elif belief.points <= 0:
-        text = _("{topic}: nothing has more points, so the computer tries this.")
+        text = _("{topic}: you have no favourite now, so the computer tries this.")
     elif belief.shown == REMEMBERED:
         text = _("{topic}: you watched {watched} of the last {shown}, so here is more.")
     else:

@@ -65,6 +65,10 @@ class ShownLists:
         network = self.model.network
         if found.new:
             return _("It is new, and the computer thinks that it fits your taste")
+        if data.rated:  # nobody picked anything, and a count of raters could be of one child
+            if found.filler:
+                return _("A class favourite, added to fill your list")
+            return _("The computer thinks that it fits your taste")
         if found.filler:
             count = int(data.popularity[found.position])
             if is_few(count):  # the tablet may be shared

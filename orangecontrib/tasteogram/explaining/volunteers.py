@@ -4,6 +4,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes, shared_items
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 
 
@@ -11,7 +12,7 @@ def volunteers(model: Model, lists: Lists) -> list[int]:
     """The positions of those to offer, the clearest case first. `lists` has a row for everyone.
 
     Nobody is offered whose explanation would show that they, or a neighbor, share nothing,
-    or that they picked far fewer cards than the others.
+    that they picked far fewer cards than the others, or that they gave every card the same stars.
     """
     odd_ones = set(own_tastes(model.data).tolist())
     counts = np.diff(model.data.values.indptr)
@@ -19,12 +20,16 @@ def volunteers(model: Model, lists: Lists) -> list[int]:
     offered = []
     for person in model.data.people.order.tolist():
         has_a_list = (lists.items[person] >= 0).any()
-        if counts[person] < fewest_picks or not has_a_list:
+        if counts[person] < fewest_picks or not has_a_list or _rates_all_alike(model.data, person):
             continue
         shows_a_zero = person in odd_ones or not _shares_with_each_neighbor(model, person)
         if not shows_a_zero and not _is_filled_from_one_child(model, lists, person):
             offered.append(person)
     return sorted(offered, key=lambda person: _clarity(lists.scores[person]), reverse=True)
+
+
+def _rates_all_alike(data: Preferences, person: int) -> bool:
+    return data.rated and len(set(data.values[person].data)) == 1
 
 
 def _shares_with_each_neighbor(model: Model, person: int) -> bool:

@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.experiments.feed import (
 )
 
 WATCH, SKIP, UNDO = "watch", "skip", "undo"
+KEYS = {WATCH: 1, SKIP: 2, UNDO: 3}
 
 
 class Move(NamedTuple):
@@ -29,6 +30,13 @@ class Move(NamedTuple):
     place: int
     """How many taps the feed had when the button was drawn, so that a double press counts once."""
     word: str
+
+    @property
+    def key(self) -> int:
+        """The digit that makes this move. It never changes, or a press too many would undo one."""
+        if self.word in KEYS:
+            return KEYS[self.word]
+        return 1 + AIMS_OF_RUN[self.run].index(Aim(self.word))
 
     def __str__(self) -> str:
         return f"{self.run:d} {self.place} {self.word}"

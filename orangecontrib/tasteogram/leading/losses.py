@@ -8,9 +8,11 @@ from orangecontrib.tasteogram.classroom.changes.round_changes import (
     awaits_blind_test,
     spoiling_text,
 )
+from orangecontrib.tasteogram.classroom.changes.scrolling import is_unfinished
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.lesson_state import Loss
 from orangecontrib.tasteogram.experiments.blind_test import FEWEST_PUPILS
+from orangecontrib.tasteogram.experiments.feed import feed_in
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.leading.place import PlaceInPlan
 from orangecontrib.tasteogram.teaching.script import Activity, SceneName, Slide
@@ -53,6 +55,8 @@ def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss
         losses.append(Loss.TEST_NOT_BLIND)
     if questions_end and not all(map(survey.has_replied, survey.counted)):
         losses.append(Loss.QUESTIONS_END)
+    if target == place.beside(1) and _is_feed_under_way(survey):
+        losses.append(Loss.FEED_STOPS)
     if place.slide.ends_first_period and target == place.beside(1):
         losses.append(Loss.PERIOD_ENDS)
     return tuple(losses)
@@ -69,6 +73,12 @@ def _is_test_awaited(survey: Contents) -> bool:
     Tallies from paper have no names, so it goes by the count.
     """
     return len(survey.tallies()) < len(survey.counted)
+
+
+def _is_feed_under_way(survey: Contents) -> bool:
+    """Whether some have begun the feed that is on, and not all have finished."""
+    has_begun = any(feed_in(answer.feeds, survey.feed_run) for answer in survey.counted)
+    return has_begun and any(is_unfinished(survey, answer) for answer in survey.counted)
 
 
 def _would_spoil_test(survey: Contents) -> bool:
@@ -103,6 +113,7 @@ def warning_text(survey: Contents, losses: tuple[Loss, ...]) -> str:
         Loss.TEST_HAS_NO_RESULT: _("Too few have answered for the test to have a result."),
         Loss.TEST_NOT_BLIND: spoiling_text(),
         Loss.QUESTIONS_END: _("Not everyone has answered, and going on ends the questions."),
+        Loss.FEED_STOPS: _("Not everyone has finished, and going on stops the feed."),
         Loss.PERIOD_ENDS: _("The first period ends here. Esc stops the lesson until the second."),
     }
     return " ".join([*(texts[loss] for loss in losses), _("To go on all the same, press again.")])

@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from orangecontrib.tasteogram.classroom.changes.scrolling import has_clips
+from orangecontrib.tasteogram.classroom.changes.scrolling import is_unfinished
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
 from orangecontrib.tasteogram.core.neighbors.similarity import own_tastes
+from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.experiments.feed import AIMS_OF_RUN, Run, feed_in
 from orangecontrib.tasteogram.explaining import notices
+from orangecontrib.tasteogram.explaining.feed_sentences import aim_name
 from orangecontrib.tasteogram.explaining.notices import WHOLE_CLASS, Notice
 from orangecontrib.tasteogram.explaining.public_figures import exactly_answered_text
 from orangecontrib.tasteogram.i18n import _, listing, speaking, teachers_language
@@ -63,7 +66,7 @@ def not_yet_answered(survey: Contents, is_awaited: Callable[[Answer], bool]) -> 
 
 @for_the_teacher
 def still_scrolling(survey: Contents) -> list[Notice]:
-    names = [survey.names[answer.id] for answer in survey.counted if has_clips(survey, answer)]
+    names = [survey.names[answer.id] for answer in survey.counted if is_unfinished(survey, answer)]
     if not names:
         return []
     happened = _("Not yet finished: {names}.").format(names=listing(names, WHOLE_CLASS))
@@ -71,8 +74,16 @@ def still_scrolling(survey: Contents) -> list[Notice]:
 
 
 @for_the_teacher
-def finished_feeds(count: int, pupils: int) -> str:
-    return _("Finished: {count} of {pupils}.").format(count=count, pupils=pupils)
+def feed_status(survey: Contents) -> str:
+    """Say how many have finished their feed and, where pupils choose, how many took each aim."""
+    finished = sum(not is_unfinished(survey, answer) for answer in survey.counted)
+    status = _("Finished: {count} of {pupils}.").format(count=finished, pupils=len(survey.counted))
+    run = survey.feed_run
+    if run is None or run is Run.FIRST:
+        return status
+    aims = [feed.aim for answer in survey.counted if (feed := feed_in(answer.feeds, run))]
+    counts = [f"{aim_name(run, aim)}: {aims.count(aim)}." for aim in AIMS_OF_RUN[run]]
+    return " ".join([status, *counts])
 
 
 @for_the_teacher
@@ -83,8 +94,10 @@ def answered(count: int, pupils: int) -> str:
 @for_the_teacher
 def odd_ones(pupils: SchoolClass) -> list[Notice]:
     """Tell who shares no pick with the class, or has no neighbors."""
-    if pupils.data.rated:
-        return []
+    if pupils.data.rated:  # here, to share a card is to have rated it, with any stars
+        return notices.sharing_nothing(
+            Preferences.from_matrix(pupils.data.seen, pupils.data.people)
+        )
     found = notices.sharing_nothing(pupils.data)
     if pupils.model.network is not None:
         found += notices.without_neighbors(pupils.model.network)

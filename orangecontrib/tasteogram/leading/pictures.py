@@ -146,18 +146,24 @@ class ShownQuestion(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A grid of ratings, perhaps with one cell chosen and the cells that its prediction used."""
+    """A grid of ratings, perhaps with one cell chosen, and with the `used` cells in green."""
 
     filled: FilledGrid
     cell: tuple[int, int] | None = None
     used: frozenset[tuple[int, int]] = frozenset()
 
 
+class Button(NamedTuple):
+    text: str
+    value: str
+    """The option of the slide's `Choice` that it sends."""
+
+
 class Steering(NamedTuple):
     """The feed that the class steers together: its next clip, and the buttons."""
 
-    options: Mapping[str, str]
-    """The text of each button, by the value that it sends."""
+    buttons: Mapping[int, Button]
+    """By the digit that presses each."""
     clip: tuple[Topic, int] | None = None
     """Its topic and its picture. There is none before the aim is chosen, or after the last."""
     taps: Sequence[Tap] = ()

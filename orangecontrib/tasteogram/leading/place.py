@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.experiments.blind_test import Design
+from orangecontrib.tasteogram.teaching.common_steps import NOT_ON_PAPER
 from orangecontrib.tasteogram.teaching.script import (
     USUAL_GROUPS,
     ChosenPlan,
@@ -125,9 +126,14 @@ def place_in(survey: Contents, setup: LessonSetup) -> PlaceInPlan:
 
 
 def plan_of(survey: Contents, setup: LessonSetup) -> ChosenPlan:
+    """The stored plan. A class from a file has no tablets, so it may have to take that plan."""
+    bookmark = survey.bookmark
+    left_out = frozenset(bookmark.left_out)
+    if bookmark.with_tablets and not setup.has_survey:
+        left_out |= NOT_ON_PAPER
     return ChosenPlan(
-        frozenset(survey.bookmark.left_out),
-        with_tablets=survey.bookmark.with_tablets and setup.has_survey,
+        left_out,
+        with_tablets=bookmark.with_tablets and setup.has_survey,
         groups=len(set(setup.groups.values())) or USUAL_GROUPS,
         has_survey=setup.has_survey,
     )

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model
@@ -25,6 +27,7 @@ from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sh
 
 LENGTH = 5
 """The number of cards in each pupil's list."""
+MADE_UP_CARDS = 2
 
 
 def check_size(data: Preferences) -> None:
@@ -77,7 +80,12 @@ class SchoolClass:
 
     @cached_property
     def lists(self) -> Lists:
-        return self.model.lists(LENGTH, fill=True)
+        data = self.model.data
+        if not data.rated:
+            return self.model.lists(LENGTH, fill=True)
+        # Or five stars from one pupil, for a card that nobody else knows, would top every list.
+        known_to_two = data.items.at(np.flatnonzero(data.raters > 1))
+        return self.model.lists(LENGTH, fill=True, among=known_to_two)
 
     @cached_property
     def volunteers(self) -> list[str]:
@@ -134,7 +142,20 @@ class SchoolClass:
         if not data.rated:
             assert self.model.network is not None  # picks are always recommended by neighbors
             return self.model.network
-        # Those who have rated nothing in common are alike by 0, so everyone has neighbors.
-        alike = Comparison(data.values, "manhattan", data.scale).of(slice(None)).similarity
+        alike = _alike_by_stars(data)
         weights, _has_ties = k_largest(data.people, alike.__getitem__, IN_A_CLASS.k)
         return Neighbors(data.people, weights, IN_A_CLASS)
+
+
+def _alike_by_stars(data: Preferences) -> np.ndarray:
+    """People by people: the smaller two pupils' mean difference in stars, the larger the number.
+
+    Each pair also gets two made-up cards with the class's usual difference. So one shared card is
+    no proof, rating many cards is no advantage, and a pupil who shares none is like anyone else.
+    """
+    compared = Comparison(data.values, "manhattan", data.scale).of(slice(None))
+    others = ~np.eye(len(data.people), dtype=bool)
+    differences = np.where(compared.shared > 0, compared.distance, 0)
+    usual = differences[others].sum() / max(compared.shared[others].sum(), 1)
+    mean_difference = (differences + MADE_UP_CARDS * usual) / (compared.shared + MADE_UP_CARDS)
+    return (1 / (1 + mean_difference)).round(9)  # rounded, so that ties on paper are ties

@@ -58,7 +58,7 @@ def _for_the_teacher(size: str, language: str, stars: bool, plan: ChosenPlan) ->
         paper = Paper(size, _("Teacher's guide"))
         prose = Prose(paper)
         _before_the_lesson(prose, track, steps, stars, plan.with_tablets)
-        _for_the_class(prose, track, plan.with_tablets)
+        _for_the_class(prose, track, steps, plan.with_tablets)
         _script(prose, track, steps, stars)
         prose.turn()
         _real_services(prose)
@@ -99,11 +99,11 @@ def _before_the_lesson(
         prose.paragraph(slide.hand_out, _("Slide {number}").format(number=number))
 
 
-def _for_the_class(prose: Prose, track: Track, with_tablets: bool) -> None:
+def _for_the_class(prose: Prose, track: Track, steps: list[Step], with_tablets: bool) -> None:
     """Write what helps with the pupils: the words, two more tasks, and the mishaps."""
     prose.heading(_("Words to know"))
-    for word, meaning in track.words:
-        prose.paragraph(f"{word}: {meaning}", BULLET)
+    for each in track.words_of(steps):
+        prose.paragraph(f"{each.word}: {each.meaning}", BULLET)
     prose.heading(_("For slower and for faster pupils"))
     prose.paragraph(track.easier_task, _("Easier:"))
     prose.paragraph(track.harder_task, _("Harder:"))

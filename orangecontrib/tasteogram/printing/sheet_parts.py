@@ -81,7 +81,7 @@ def circle_of_names(
 ) -> None:
     """Draw the names in a ring, with these arrows between them."""
     # Names at the top of the ring stand side by side, so many of them must be narrower.
-    widest = min(29.0, 2.35 * box.width / len(names))
+    widest = min(29.0, 2.1 * box.width / len(names))
     size = np.array([widest, min(9.0, box.height / 7)])
     radii = np.minimum(([box.width, box.height] - size) / 2 - 2, [76, 60])
     on_unit_circle = ring(len(names))
@@ -172,7 +172,7 @@ def filling_rule() -> str:
 def vote_slots(paper: Paper, box: Box, tally: Sequence[tuple[int, int]]) -> None:
     """Draw two rows of slots, each for a card's number and its votes, and write the tally in."""
     for half, band in enumerate(box.grid(1, 2)):
-        labels, band = band.inset(0, 0.5).cut_left(11)
+        labels, band = band.inset(0, 0.5).cut_left(14)
         for label, row in zip((_("Card"), _("Votes")), labels.grid(1, 2)):
             paper.text(row, label, 7, color=GREY)
         for slot, column in enumerate(band.grid(SLOTS, 1), half * SLOTS):

@@ -1,8 +1,11 @@
 """The steps that both tracks have."""
 
+from dataclasses import replace
+
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.teaching.script import (
     BLIND_STEP,
+    FEED_STEP,
     LISTS_STEP,
     PAPER,
     SURVEY,
@@ -17,6 +20,9 @@ from orangecontrib.tasteogram.teaching.script import (
     Sticker,
     Word,
 )
+
+NOT_ON_PAPER = frozenset({"burst"})
+"""The steps for which a plan with no tablets has no time."""
 
 
 def opening() -> Slide:
@@ -189,50 +195,73 @@ def own_lists() -> Step:
             stickers=(Sticker("gift"),),
             hand_out=aside("The Slips, each to its pupil."),
             keepsake=gift,
+            teaser=_("Next time, your neighbors help the computer make a list just for you."),
         ),
     ]
     return Step(LISTS_STEP, _("Our own lists"), slides)
 
 
-def between_periods(with_tablets: bool) -> list[Step]:
-    """The first period's last slide, and the second's first.
-
-    Paper has them at another place, as its blind test and its lists are printed in between.
-    """
-    if with_tablets:
-        needs = (TWO_PERIODS, TABLETS)
-        ending, beginning = SceneName.BREAK, SceneName.RECAP
-        next_time = _("Keep your secret number. Next time we find out why you got these cards.")
-        say = aside("Collect the worksheets, which have the secret numbers. Then press Esc.")
-        hand_out = aside("The worksheets again, and the tablets.")
-    else:
-        needs = (TWO_PERIODS, PAPER)
-        ending, beginning = SceneName.PAPER_BREAK, SceneName.PAPER_RECAP
-        next_time = _("Next time, your neighbors help the computer make a list just for you.")
-        say = aside(
-            "Collect the worksheets, and press Esc. Before the next period, print the Blind test "
-            "and the Slips in Print Kit."
-        )
-        hand_out = aside("The worksheets again.")
-    last = Slide(
-        ending,
-        minutes=1,
-        heading=_("That is all for today."),
-        text=next_time,
-        say=say,
-        needs=needs,
-        stickers=(Sticker("door"),),
+def between_periods_with_tablets() -> list[Step]:
+    """The first period's last slide, and those that begin the second."""
+    needs = (TWO_PERIODS, TABLETS)
+    last = _first_periods_end(SceneName.BREAK, needs)
+    say = aside(
+        "Collect the worksheets, which have the secret numbers, and press Esc. To send the lists "
+        "home, print the Slips in Print Kit."
     )
-    first = Slide(
-        beginning,
+    rejoining = Slide(
+        SceneName.REJOIN,
+        minutes=1.5,
+        heading=_("Scan the code, and type your secret number."),
+        text=_("It is on your worksheet. Is the tablet just yours today? Then tick “Remember me”."),
+        say=aside(
+            "Without that tick, a pupil types the number again for each task. Your phone has "
+            "everyone's number under To check. Whoever was away can still pick now."
+        ),
+        needs=needs,
+        stickers=(Sticker("sheet"), Sticker("tablet")),
+        hand_out=aside("The worksheets again, and the tablets."),
+    )
+    return [
+        Step("break", "", [replace(last, say=say)]),
+        Step("recap", "", [_recap(SceneName.RECAP, needs), rejoining]),
+    ]
+
+
+def between_periods_on_paper() -> list[Step]:
+    """The same with no tablets. It comes before the blind test, which has yet to be printed."""
+    needs = (TWO_PERIODS, PAPER)
+    last = _first_periods_end(SceneName.PAPER_BREAK, needs)
+    first = _recap(SceneName.PAPER_RECAP, needs)
+    say = aside(
+        "Collect the worksheets, with any strips that were torn off, and press Esc. Before the "
+        "next period, print the Blind test and the Slips in Print Kit."
+    )
+    hand_out = aside("The worksheets again, with any strips.")
+    return [
+        Step("paper break", "", [replace(last, say=say)]),
+        Step("paper recap", "", [replace(first, hand_out=hand_out)]),
+    ]
+
+
+def _first_periods_end(scene: SceneName, needs: tuple[str, ...]) -> Slide:
+    heading = _("That is all for today.")
+    return Slide(scene, minutes=1, heading=heading, needs=needs, stickers=(Sticker("door"),))
+
+
+def _recap(scene: SceneName, needs: tuple[str, ...]) -> Slide:
+    return Slide(
+        scene,
         minutes=1.5,
         heading=_("What did we do last time?"),
-        say=aside("Let a pupil tell each picture. Whoever was away can still join, or listen in."),
+        say=aside("Let a pupil tell each picture, for those who were away."),
         needs=needs,
         stickers=(Sticker("ask"),),
-        hand_out=hand_out,
     )
-    return [Step(str(ending), "", [last]), Step(str(beginning), "", [first])]
+
+
+def why_teaser() -> str:
+    return _("Next time we find out why you got these cards.")
 
 
 def leaving(questions: list[Question]) -> list[Step]:
@@ -321,11 +350,17 @@ def common_words() -> list[Word]:
         Word(
             aside("Blind test"),
             aside("A test in which nobody knows where a card came from while they judge it."),
+            BLIND_STEP,
         ),
-        Word(aside("Feed"), aside("Clips that come one after another, chosen by a computer.")),
+        Word(
+            aside("Feed"),
+            aside("Clips that come one after another, chosen by a computer."),
+            FEED_STEP,
+        ),
         Word(
             aside("Filter bubble"),
             aside("Being shown so much of what you like that you no longer see the rest."),
+            FEED_STEP,
         ),
     ]
 
@@ -335,5 +370,5 @@ def plans(not_in_one: set[str]) -> dict[str, Plan]:
     return {
         "one": Plan(aside("One period, with tablets"), frozenset(not_in_one)),
         "two": Plan(aside("Two periods, with tablets"), frozenset()),
-        "paper": Plan(aside("Two periods, no tablets"), frozenset({"burst"}), with_tablets=False),
+        "paper": Plan(aside("Two periods, no tablets"), NOT_ON_PAPER, with_tablets=False),
     }

@@ -44,10 +44,10 @@ def favourites() -> Track:
             common_steps.joining(on_tablets=8, on_paper=4, typing=10),
             _my_table(),
             _whole_class(),
-            *common_steps.between_periods(with_tablets=False),
+            *common_steps.between_periods_on_paper(),
             common_steps.blind_test(),
             common_steps.own_lists(),
-            *common_steps.between_periods(with_tablets=True),
+            *common_steps.between_periods_with_tablets(),
             _why(),
             feed_steps.first_feed(),
             feed_steps.bursting(),
@@ -135,8 +135,9 @@ def _my_table() -> Step:
         heading=_("Who at your table is most like you?"),
         text=_("Tap your name to see your table's numbers. Compare and count, to “Stop here”."),
         say=aside(
-            "Nothing is copied, and one tablet is enough for two or three. Nobody votes yet: a "
-            "list that has been worked out would spoil the blind test."
+            "Seat pupils by these groups. Nothing is copied, and any tablet at a table shows all "
+            "its numbers. Whoever has left a shared tablet behind types their secret number on "
+            "another. Nobody votes yet: a list that has been worked out would spoil the blind test."
         ),
         tablets=Activity.TABLE_PICKS,
         needs=(TABLETS,),
@@ -147,7 +148,7 @@ def _my_table() -> Step:
         SceneName.COUNTING,
         minutes=12,
         heading=counting.heading,
-        text=_("Pass your strip round the table. Compare and count, to “Stop here”."),
+        text=_("Copy your numbers to your strip, and pass it round. Count, to “Stop here”."),
         say=aside(
             "Pupils tear off the strip with their numbers, and pass it to the left when you say "
             "so. The counts stay on each pupil's own sheet. Nobody votes yet: a list that has "
@@ -255,6 +256,7 @@ def _why() -> Step:
             minutes=0.5,
             heading=_("The arrows point to the neighbors of {name}."),
             say=aside("Each of us has arrows like these. Why do they point just there?"),
+            teaser=common_steps.why_teaser(),
         ),
         Slide(
             SceneName.WHY,

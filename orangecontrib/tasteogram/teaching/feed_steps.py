@@ -45,8 +45,8 @@ def first_feed() -> Step:
             minutes=4,
             heading=_("Hands up if you want to watch this."),
             say=aside(
-                "If most hands go up, press Watch, and otherwise Skip: on your phone, or with "
-                "the keys 1 and 2. After eight clips, let the class foretell the next topic."
+                "If most hands go up, press Watch or the key 1, and otherwise Skip or 2. After "
+                "eight clips, let the class foretell the next topic."
             ),
             needs=(PAPER,),
         ),
@@ -84,7 +84,10 @@ def bursting() -> Step:
         minutes=3,
         heading=_("Can you burst the bubble?"),
         text=_("Now everyone has the recommender. Tap your name, and try to see many topics."),
-        say=aside("Each pupil chooses a way. Under each clip, the tablet now says why it came."),
+        say=aside(
+            "Each pupil chooses a way. Under each clip, the tablet now says why it came. On a "
+            "shared tablet, pupils need their secret number; your phone has it under To check."
+        ),
         stickers=(Sticker("bubble"),),
     )
     strips = Slide(

@@ -146,7 +146,8 @@ def note_for_parents() -> list[str]:
         _(
             "Pupils' names and choices are shown to the class, and are kept on the teacher's "
             "computer. They are not sent to any website, and nobody needs an account. They can "
-            "be deleted after the lesson."
+            "be deleted after the lesson. The same holds for what they watch in the feed, which is "
+            "shown only with no name."
         ),
         _(
             "At home, you might open a video site together, and ask: why are we shown this? "

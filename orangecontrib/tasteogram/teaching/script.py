@@ -58,6 +58,7 @@ class SceneName(StrEnum):
     AIMS_STRIPS = auto()
     BREAK = auto()
     RECAP = auto()
+    REJOIN = auto()
     PAPER_BREAK = auto()
     PAPER_RECAP = auto()
     MEASURING = auto()
@@ -140,6 +141,8 @@ class Slide:
     """What each pupil gets here that is their own. The period's last slide names it."""
     recap: Sticker | None = None
     """What the second period's first slide recalls of this one."""
+    teaser: str = ""
+    """How the first period's last slide announces this one. It takes the first that is to come."""
 
     @property
     def key(self) -> str:
@@ -204,6 +207,8 @@ class Word(NamedTuple):
 
     word: str
     meaning: str
+    step: str = ""
+    """The key of the one step that needs it, if there is just one."""
 
 
 @dataclass(frozen=True)
@@ -237,6 +242,10 @@ class Track:
 
     def objectives_of(self, steps: list[Step]) -> list[str]:
         return [self.objectives[step.key] for step in steps if step.key in self.objectives]
+
+    def words_of(self, steps: list[Step]) -> list[Word]:
+        keys = {"", *(step.key for step in steps)}
+        return [word for word in self.words if word.step in keys]
 
     def place_of(self, key: str, steps: list[Step]) -> tuple[Step, Slide]:
         """Find the slide with this key among the taught `steps`.

@@ -46,10 +46,10 @@ def stars() -> Track:
             _ratings(),
             _factors(),
             _whole_class(),
-            *common_steps.between_periods(with_tablets=False),
+            *common_steps.between_periods_on_paper(),
             common_steps.blind_test(),
             common_steps.own_lists(),
-            *common_steps.between_periods(with_tablets=True),
+            *common_steps.between_periods_with_tablets(),
             _why(),
             _taste_map(),
             feed_steps.first_feed(),
@@ -68,6 +68,7 @@ def stars() -> Track:
                 aside(
                     "A few numbers that stand for a person's taste, or for what an item is like."
                 ),
+                "factors",
             ),
             *common_steps.common_words(),
         ],
@@ -114,7 +115,7 @@ def _ratings() -> Step:
         SceneName.GRID,
         minutes=5,
         heading=_("How would they rate what they have not seen?"),
-        text=_("On the sheet “Fill in the ratings”, work out one of the two blanks."),
+        text=_("On the sheet “Fill in the ratings”, work out one of the two green cells."),
         say=aside(
             "The pupils in this grid are made up. Work out the first distance together. Then give "
             "one blank to each half of the class."
@@ -200,6 +201,7 @@ def _why() -> Step:
         answer=aside("With so few ratings, a miss of about one star is usual."),
         tablets=Activity.LISTS,
         needs=(LISTS_STEP,),
+        teaser=common_steps.why_teaser(),
     )
     return Step("why", _("Why these cards?"), [predicted])
 

@@ -32,6 +32,12 @@ def has_clips(survey: Contents, answer: Answer) -> bool:
     return feed is None or not feed.is_over
 
 
+def is_unfinished(survey: Contents, answer: Answer) -> bool:
+    """Whether the pupil has clips left, or has yet to guess their half."""
+    feed = feed_in(answer.feeds, survey.feed_run)
+    return has_clips(survey, answer) or (feed is not None and can_guess(survey, feed))
+
+
 def viewer_of(survey: Contents, answer: Answer) -> str:
     """What seeds the lots of this pupil's feed."""
     return f"{survey.token} {answer.id}"
@@ -44,14 +50,13 @@ def clip_for(survey: Contents, answer: Answer, feed: Feed) -> Clip:
 def start(survey: Contents, answer_id: int, run: int, chosen: str, is_shared: bool) -> Contents:
     """Start a pupil's feed with the aim that they have `chosen`; in the first run, by lot.
 
-    `is_shared` says whether others are known to wait for the tablet.
+    `is_shared` says whether others wait for the tablet.
     """
     answer = _scroller(survey, answer_id, run)
     if answer is None or feed_in(answer.feeds, survey.feed_run):
         return survey
     if run == Run.FIRST:
-        is_short = is_shared or _picked_on_a_shared_tablet(survey, answer)
-        length = SHORT_LENGTH if is_short else FULL_LENGTH
+        length = SHORT_LENGTH if is_shared else FULL_LENGTH
         return _with(survey, answer, Feed(Run.FIRST, _half_by_lot(survey, answer, length), length))
     if chosen not in AIMS_OF_RUN[Run(run)]:
         return survey
@@ -63,12 +68,6 @@ def _scroller(survey: Contents, answer_id: int, run: int) -> Answer | None:
     answer = survey.answer(answer_id)
     is_on = survey.activity is Activity.FEED and run == survey.feed_run
     return answer if is_on and answer in survey.counted else None
-
-
-def _picked_on_a_shared_tablet(survey: Contents, answer: Answer) -> bool:
-    """On another day no tablet knows its pupils, but the class has no more tablets than before."""
-    senders = [each for each in survey.counted if each.tablet == answer.tablet]
-    return bool(answer.tablet) and len(senders) > 1
 
 
 def _half_by_lot(survey: Contents, answer: Answer, length: int) -> Aim:

@@ -47,11 +47,16 @@ def feed_page(survey: Contents, answer: Answer) -> tuple[str, Details] | None:
     feed = feed_in(answer.feeds, run)
     if scrolling.has_clips(survey, answer):
         if feed is None:
-            return "feed_start", {"run": int(run), "aims": [] if run is Run.FIRST else _aims(run)}
+            return "feed_start", _start(run)
         return "feed", _clip(survey, answer, feed)
     if feed is not None and feed.taps:
         return "feed_end", _ending(survey, answer, feed)
     return None
+
+
+def _start(run: Run) -> Details:
+    aims = [] if run is Run.FIRST else _aims(run)
+    return {"run": int(run), "aims": aims, "is_bursting": run is Run.BURSTING}
 
 
 def _aims(run: Run) -> list[tuple[str, str, str]]:

@@ -104,6 +104,7 @@ def _turns(survey: Contents, tablet: Tablet) -> Details:
         "turns": [(answer.id, names[answer.id]) for answer in tablet.in_line(survey)],
         "has_answered": bool(own),
         "has_unchecked": any(answer.id not in names for answer in own),
+        "has_locked": any(tablet.is_feed_locked(answer, survey) for answer in own),
         "has_number": tablet.only_pupil(survey) is not None,
         "note": unsent_text(tablet.tasks, survey),
     }
@@ -119,6 +120,8 @@ def _personal(
     if step is TurnStep.OWN_PAGE:
         about = {"who": answer.id, "whose": name, "is_shared": list(names) != [answer.id]}
         template, details = _own_page(lists, answer)
+        if template == "feed_start":  # on another day, a tablet does not know who else needs it
+            details["may_be_shared"] = not (names or tablet.is_used_by_others(answer, survey))
         return template, about | details
 
     secret = next(iter(survey.secrets_of(answer)), "")

@@ -167,6 +167,8 @@ class Tablet:
     """The secret numbers of those who asked to be remembered here. They are offered by name."""
     tasks: list[Task] = field(default_factory=list)
     """The tasks that were opened here. One that has ended is forgotten at the next turn."""
+    users: set[int] = field(default_factory=set)
+    """The ids of the answers whose pupils have opened their own pages here."""
     languages: dict[int, str] = field(default_factory=dict)
     """By an answer's id, the language that its pupil chose here."""
     chosen_language: tuple[str, str] = ("", "")
@@ -186,6 +188,8 @@ class Tablet:
         if not self.held(turn_id):
             self.end()
         self.turn = Turn(self.usable(turn_id), step, phase_of(survey), answer)
+        if answer is not None and step is TurnStep.OWN_PAGE:
+            self.users.add(answer.id)
         new = task_of(answer, survey) if answer and step is TurnStep.OWN_PAGE else None
         self.tasks = [task for task in self.tasks if task != new and not task.has_ended(survey)]
         if new is not None:
@@ -276,6 +280,18 @@ class Tablet:
         """The tablet's own answers, without those that do not count yet."""
         return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
+    def is_used_by_others(self, answer: Answer, survey: Contents) -> bool:
+        known = self.users | {each.id for each in self.pupils(survey)}
+        return bool(known - {answer.id})
+
+    def is_feed_locked(self, answer: Answer, survey: Contents) -> bool:
+        """Whether the pupil has clips left, but needs their secret number to go on.
+
+        A feed shows what its pupil has tapped so far, so a shared tablet offers only a new one.
+        """
+        has_tapped = any(feed.taps for feed in answer.feeds)
+        return has_clips(survey, answer) and has_tapped and self.is_used_by_others(answer, survey)
+
     def in_line(self, survey: Contents) -> list[Answer]:
         """The tablet's pupils who have something to answer or to see.
 
@@ -287,7 +303,7 @@ class Tablet:
             for answer in self.pupils(survey)
             if survey.has_test(answer)
             or survey.has_questions(answer)
-            or has_clips(survey, answer)
+            or (has_clips(survey, answer) and not self.is_feed_locked(answer, survey))
             or survey.shows_table_picks
             or survey.shows_neighbors
             or (survey.results and (answer.id, phase) not in self.done)

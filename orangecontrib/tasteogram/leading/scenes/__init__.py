@@ -54,6 +54,7 @@ SCENES: dict[SceneName, SceneMaker] = {
     SceneName.BREAK: period_scenes.end_of_first,
     SceneName.PAPER_BREAK: period_scenes.end_of_first,
     SceneName.RECAP: period_scenes.recap,
+    SceneName.REJOIN: survey_scenes.rejoining,
     SceneName.PAPER_RECAP: period_scenes.recap,
     SceneName.MEASURING: example_scenes.patterns,
     SceneName.RULER: example_scenes.ruler,

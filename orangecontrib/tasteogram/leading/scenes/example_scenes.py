@@ -94,8 +94,8 @@ def ruler(context: SlideContext) -> Scene:
 
 @_made_once
 def grid(context: SlideContext) -> Scene:
-    filled, _blanks = examples.small_grid()
-    return context.scene(View.GRID, Grid(examples.unfilled(filled)))
+    filled, blanks = examples.small_grid()
+    return context.scene(View.GRID, Grid(examples.unfilled(filled), used=frozenset(blanks)))
 
 
 @_made_once

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from orangecontrib.tasteogram.classroom.changes.scrolling import has_clips
 from orangecontrib.tasteogram.classroom.contents import Contents
 from orangecontrib.tasteogram.classroom.remote import Choice, ChoiceKind
 from orangecontrib.tasteogram.experiments.feed import (
@@ -18,11 +17,17 @@ from orangecontrib.tasteogram.experiments.feed import (
     scrolled,
 )
 from orangecontrib.tasteogram.experiments.feed_results import Outcome, Taps, outcome_of
-from orangecontrib.tasteogram.explaining.feed_sentences import aim_name, aim_text, verdict, why_text
+from orangecontrib.tasteogram.explaining.feed_sentences import (
+    aim_name,
+    aim_text,
+    topic_name,
+    verdict,
+    why_text,
+)
 from orangecontrib.tasteogram.explaining.public_figures import FEWEST_SHOWN, totals_text
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.leading import class_feed, notes
-from orangecontrib.tasteogram.leading.pictures import Figure, Steering, StripGroup, View
+from orangecontrib.tasteogram.leading.pictures import Button, Figure, Steering, StripGroup, View
 from orangecontrib.tasteogram.leading.scenes.scene import Scene, SlideContext, stand_in
 from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
 from orangecontrib.tasteogram.teaching.script import TABLETS
@@ -31,11 +36,8 @@ from orangecontrib.tasteogram.teaching.script import TABLETS
 def scrolling(context: SlideContext) -> Scene:
     """Send pupils to their feeds. Only the teacher is told how far they are."""
     survey = context.survey
-    finished = sum(not has_clips(survey, answer) for answer in survey.counted)
     return on_tablets(
-        context,
-        status=notes.finished_feeds(finished, len(survey.counted)),
-        notices=notes.still_scrolling(survey),
+        context, status=notes.feed_status(survey), notices=notes.still_scrolling(survey)
     )
 
 
@@ -43,9 +45,10 @@ def steering(context: SlideContext) -> Scene:
     """Show the class's own feed, with the buttons for what the hands say."""
     survey = context.survey
     run = Run(context.slide.number)
-    options = {str(move): _move_text(move) for move in class_feed.moves(survey, run)}
+    moves = class_feed.moves(survey, run)
+    options = {str(move): _move_text(move) for move in moves}
     choice = Choice(ChoiceKind.STEER, aside("What most hands say"), options, chosen="")
-    picture = Steering(options)
+    picture = Steering({move.key: Button(_move_text(move), str(move)) for move in moves})
 
     feed = class_feed.feed_of_class(survey, run)
     if feed is None:
@@ -54,14 +57,17 @@ def steering(context: SlideContext) -> Scene:
     picture = picture._replace(taps=feed.taps, length=feed.length)
     if feed.is_over:
         heading = _("That was our feed.")
-        return context.scene(View.STEERING, picture, heading=heading, choice=choice)
+        say = aside("Next shows its strip.")
+        return context.scene(View.STEERING, picture, heading=heading, choice=choice, say=say)
     clip = class_feed.clip_of_class(survey, feed)
+    place = _("{picked} of {wanted}").format(picked=len(feed.taps) + 1, wanted=feed.length)
     return context.scene(
         View.STEERING,
         picture._replace(clip=(clip.topic, clip.picture)),
         heading=_("Hands up if you want to watch this."),
         text=why_text(clip),
         choice=choice,
+        status=f"{place}: {topic_name(clip.topic)}",
     )
 
 
@@ -83,10 +89,11 @@ def strips(context: SlideContext) -> Scene:
 def _two_halves(context: SlideContext) -> Scene:
     """Compare the recommender's half with chance's."""
     feeds = _first_feeds(context.survey)
-    # All are cut to the shortest, or a short strip would tell who was slow or shared a tablet.
-    length = min((len(feed.taps) for feed in feeds), default=0)
+    # A short strip among long ones would tell who was slow or shared a tablet.
+    are_cut = len({len(feed.taps) for feed in feeds}) > 1
     halves = [
-        [feed.taps[:length] for feed in feeds if feed.aim is aim] for aim in AIMS_OF_RUN[Run.FIRST]
+        [_both_ends(feed.taps) if are_cut else feed.taps for feed in feeds if feed.aim is aim]
+        for aim in AIMS_OF_RUN[Run.FIRST]
     ]
     if min(map(len, halves)) < FEWEST_SHOWN:
         return _too_few()
@@ -95,12 +102,17 @@ def _two_halves(context: SlideContext) -> Scene:
         _group(aim_name(Run.FIRST, Aim.WATCHING), recommended),
         _group(aim_name(Run.FIRST, Aim.CHANCE), by_chance),
     ]
-    return context.scene(
-        View.STRIPS,
-        groups,
-        heading=verdict(recommended, by_chance),
-        text=" ".join([context.slide.heading, _guesses_text(feeds)]).strip(),
-    )
+    sentences = [context.slide.heading, _guesses_text(feeds), _("The big numbers are averages.")]
+    if are_cut:
+        cut = _("Each strip has a feed's first {first} clips and its last {last}.")
+        sentences.append(cut.format(first=len(Topic), last=SPAN))
+    text = " ".join(filter(None, sentences))
+    return context.scene(View.STRIPS, groups, heading=verdict(recommended, by_chance), text=text)
+
+
+def _both_ends(taps: Taps) -> Taps:
+    """Cut a feed to the form of the shortest: each topic once, and then its last span."""
+    return [*taps[: len(Topic)], *taps[-SPAN:]]
 
 
 def _first_feeds(survey: Contents) -> list[Feed]:
@@ -115,6 +127,8 @@ def _guesses_text(feeds: Sequence[Feed]) -> str:
         return ""
     count = sum(feed.guess is feed.aim for feed in feeds)
     right, _others = totals_text([count, len(feeds) - count])
+    if right.isdecimal():
+        return _("Right guesses: {count} of {pupils}.").format(count=right, pupils=len(feeds))
     return _("Right guesses: {count}.").format(count=right)
 
 
@@ -129,7 +143,9 @@ def _chosen_aims(context: SlideContext, run: Run) -> Scene:
         return _too_few()
     if run is Run.BURSTING:
         in_bubble = [feed for feed in _first_feeds(context.survey) if feed.aim is Aim.WATCHING]
-        before = _group_if_public(_("Before"), [feed.taps[-SPAN:] for feed in in_bubble])
+        before = _group_if_public(
+            _("Before, with the recommender"), [feed.taps[-SPAN:] for feed in in_bubble]
+        )
         groups.insert(0, before)
     return context.scene(View.STRIPS, groups)
 
@@ -163,7 +179,9 @@ def _group(title: str, outcome: Outcome) -> StripGroup:
 
 
 def _topics_figure(outcome: Outcome) -> Figure:
-    caption = _("of {topics} topics in the last {count}").format(topics=len(Topic), count=SPAN)
+    caption = _("of {topics} topics in the last {count} clips").format(
+        topics=len(Topic), count=SPAN
+    )
     return Figure(outcome.topics, caption)
 
 

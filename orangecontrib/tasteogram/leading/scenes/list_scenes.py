@@ -38,6 +38,7 @@ from orangecontrib.tasteogram.leading.scenes.scene import (
 )
 from orangecontrib.tasteogram.leading.scenes.survey_scenes import on_tablets
 from orangecontrib.tasteogram.leading.school_class import LENGTH
+from orangecontrib.tasteogram.teaching.script import TABLETS
 
 CLEAREST_FEW = 4
 """So many volunteers can be chosen on the projector itself."""
@@ -46,7 +47,10 @@ MOST_NEIGHBORS = 5
 
 
 def voting(context: SlideContext) -> Scene:
-    return context.scene(notices=notes.same_picks(context.pupils))
+    notices = notes.same_picks(context.pupils)
+    if TABLETS in context.slide.needs:
+        return on_tablets(context, notices=notices)
+    return context.scene(notices=notices)
 
 
 def own_lists(context: SlideContext) -> Scene:

@@ -11,11 +11,13 @@ from orangecontrib.tasteogram.teaching.script import Sticker, periods_of, slides
 
 
 def end_of_first(context: SlideContext) -> Scene:
-    """Show what each pupil has got in this period."""
+    """Say what is to come, and show what each pupil has got in this period."""
+    second_period = slides_of(periods_of(context.place.steps)[-1])
+    teaser = next((slide.teaser for slide in second_period if slide.teaser), "")
     if keepsakes := _keepsakes(context.place):
-        text = "\n".join([context.slide.text, _("This is yours now:")])
+        text = "\n".join([teaser, _("This is yours now:")]).strip()
         return context.scene(View.STICKERS, keepsakes, text=text)
-    return context.scene()
+    return context.scene(text=teaser)
 
 
 def recap(context: SlideContext) -> Scene:

@@ -55,6 +55,15 @@ def code(context: SlideContext) -> Scene:
     return _joining(context, View.JOINING, joining, heading="")
 
 
+def rejoining(context: SlideContext) -> Scene:
+    """Show the code again, for the tablets of another day."""
+    slide = context.slide
+    if not context.room.link:
+        return context.scene()
+    joining = Joining(context.room.link, is_open=True, beside=slide.text, stickers=slide.stickers)
+    return context.scene(View.JOINING, joining, text="")
+
+
 def picking(context: SlideContext) -> Scene:
     """Tell pupils on paper how many cards to pick or to rate."""
     rules = context.survey.rules

@@ -121,7 +121,7 @@ class NameBoard(PaintedView):
             top = box.top() + row * LINE_SPACING * pixels
             paint_whole(
                 painter,
-                QRectF(box.left() + column * width, top, width, pixels),
+                QRectF(box.left() + column * width, top, width - pixels / 3, pixels),
                 name,
                 font,
                 self.ink,

@@ -1,5 +1,6 @@
 """The feed on the projector: everyone's strips, and the feed that a class steers together."""
 
+import time
 from collections.abc import Sequence
 
 from AnyQt.QtCore import QPointF, QRectF, Qt
@@ -8,9 +9,10 @@ from AnyQt.QtGui import QColor, QPainter
 from AnyQt.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from orangecontrib.tasteogram.datasets import clip_picture
-from orangecontrib.tasteogram.experiments.feed import AIMS_OF_RUN, Topic
+from orangecontrib.tasteogram.experiments.feed import Topic
 from orangecontrib.tasteogram.experiments.feed_results import Strip
 from orangecontrib.tasteogram.explaining.feed_sentences import TOPIC_COLORS, topic_name
+from orangecontrib.tasteogram.leading.class_feed import KEYS
 from orangecontrib.tasteogram.leading.pictures import Figure, Steering, StripGroup
 from orangecontrib.tasteogram.widgets.lesson.stickers import paint_on_disc, square_at
 from orangecontrib.tasteogram.widgets.views.card_view import cut_top, grid_cells
@@ -25,7 +27,8 @@ from orangecontrib.tasteogram.widgets.views.text import (
 
 GAP = 28
 """Between two groups of strips."""
-MOST_BUTTONS = max(map(len, AIMS_OF_RUN.values()))
+DOUBLE_PRESS = 0.4
+"""The seconds within which a second press is a slip."""
 
 
 def paint_clip(painter: QPainter, square: QRectF, topic: Topic, picture: int = 0) -> None:
@@ -103,7 +106,7 @@ class StripsBoard(PaintedView):
         font = sized(self.font(), 0.4 * side)
         for topic, cell in zip(Topic, cells):
             paint_clip(painter, QRectF(cell.left(), cell.top(), side, side), topic)
-            name = cell.adjusted(side + 5, 0.2 * side, -3, -0.2 * side)
+            name = cell.adjusted(side + 5, 0.2 * side, -12, -0.2 * side)
             paint_whole(painter, name, topic_name(topic), font, self.ink, Qt.AlignVCenter)
 
 
@@ -159,30 +162,35 @@ class SteeringBoard(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.clip = _ClassClip()
-        self.buttons = [self._button(place) for place in range(MOST_BUTTONS)]
+        self.buttons = {key: self._button(key) for key in KEYS.values()}
+        self._pressed_at = -DOUBLE_PRESS
         row = QHBoxLayout()
-        for button in self.buttons:
+        for button in self.buttons.values():
             row.addWidget(button)
         column = QVBoxLayout(self)
         column.addWidget(self.clip, 1)
         column.addLayout(row)
 
-    def _button(self, place: int) -> OneClickButton:
-        button = OneClickButton("", lambda: self.press(place), focusPolicy=Qt.NoFocus)
-        button.setSizePolicy(QSizePolicy.Ignored, QSizePolicy.Fixed)
+    def _button(self, key: int) -> OneClickButton:
+        button = OneClickButton("", lambda: self.press(key), focusPolicy=Qt.NoFocus)
+        policy = QSizePolicy(QSizePolicy.Ignored, QSizePolicy.Fixed)
+        policy.setRetainSizeWhenHidden(True)  # so that no other button comes under the mouse
+        button.setSizePolicy(policy)
         return button
 
-    def press(self, place: int) -> None:
-        """Take the option at this place, if there is one."""
-        options = list(self.clip.shown.options)
-        if 0 <= place < len(options):
-            self.chosen.emit(options[place])
+    def press(self, key: int) -> None:
+        """Press the button with this digit, if there is one. A double press counts once."""
+        button = self.clip.shown.buttons.get(key)
+        now = time.monotonic()
+        if button is not None and now - self._pressed_at >= DOUBLE_PRESS:
+            self._pressed_at = now
+            self.chosen.emit(button.value)
 
     def show_steering(self, shown: Steering) -> None:
         self.clip.shown = shown
         self.clip.setAccessibleName(topic_name(shown.clip[0]) if shown.clip else "")
         self.clip.redraw()
-        for number, (button, text) in enumerate(zip(self.buttons, shown.options.values()), 1):
-            button.setText(f"{number}   {text}")
-        for place, button in enumerate(self.buttons):
-            button.setVisible(place < len(shown.options))
+        for key, button in self.buttons.items():
+            if key in shown.buttons:
+                button.setText(f"{key}   {shown.buttons[key].text}")
+            button.setVisible(key in shown.buttons)

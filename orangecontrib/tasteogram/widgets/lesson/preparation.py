@@ -18,8 +18,9 @@ from Orange.widgets import gui
 
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.leading.place import PlaceInPlan
+from orangecontrib.tasteogram.leading.place import PlaceInPlan, plan_of
 from orangecontrib.tasteogram.teaching.script import (
+    ChosenPlan,
     Plan,
     minutes_of,
     minutes_text,
@@ -109,13 +110,12 @@ class Preparation(QWidget):
     def show_plan(self, now: LessonState) -> None:
         """Show the lesson's plan and steps, and name the buttons for where it stands."""
         place = now.place
-        bookmark = now.survey.bookmark
-        has_survey = now.setup.has_survey
+        chosen = plan_of(now.survey, now.setup)
         self.plans = list(place.track.plans.values())
-        self.with_tablets = bookmark.with_tablets
+        self.with_tablets = chosen.with_tablets
         self.tracks.setCurrentIndex(self.tracks.findData(now.survey.rules.stars))
-        self._check_nearest_plan(set(bookmark.left_out), has_survey)
-        self._list_steps(place, set(bookmark.left_out), has_survey)
+        self._check_nearest_plan(chosen)
+        self._list_steps(place, chosen)
 
         self.resume_button.setVisible(now.unfinished is not None)
         if now.unfinished is not None:
@@ -128,20 +128,19 @@ class Preparation(QWidget):
             _("Go On with the Lesson") if has_begun else _("Start the Lesson")
         )
 
-    def _check_nearest_plan(self, left_out: set[str], has_survey: bool) -> None:
+    def _check_nearest_plan(self, chosen: ChosenPlan) -> None:
         """Check the plan that differs in the fewest steps. In a tie, the checked one stays."""
-        with_tablets = self.with_tablets and has_survey
-        fitting = [plan for plan in self.plans if plan.with_tablets == with_tablets]
+        left_out = chosen.left_out
+        fitting = [plan for plan in self.plans if plan.with_tablets == chosen.with_tablets]
         checked = self.plans[self.plan_buttons.checkedId()]
         nearest = min(fitting, key=lambda plan: (len(plan.left_out ^ left_out), plan != checked))
         for choice, plan in zip(self.plan_buttons.buttons(), self.plans):
-            choice.setEnabled(has_survey or not plan.with_tablets)
+            choice.setEnabled(chosen.has_survey or not plan.with_tablets)
             choice.setChecked(plan is nearest)
 
-    def _list_steps(self, place: PlaceInPlan, left_out: set[str], has_survey: bool) -> None:
+    def _list_steps(self, place: PlaceInPlan, chosen: ChosenPlan) -> None:
         """List each step that could be taught, with its minutes, and tick those that will be."""
-        with_tablets = self.with_tablets and has_survey
-        possible = place.track.taught(set(), with_tablets, has_survey=has_survey)
+        possible = chosen._replace(left_out=frozenset()).steps_in(place.track)
         taught = {step.key: step for step in place.steps}
         with QSignalBlocker(self.steps):
             self.steps.clear()
@@ -150,7 +149,8 @@ class Preparation(QWidget):
                     minutes = minutes_of([taught.get(step.key, step)])
                     item = QListWidgetItem(f"{step.title} ({minutes_text(minutes)})")
                     item.setData(Qt.UserRole, step.key)
-                    item.setCheckState(Qt.Unchecked if step.key in left_out else Qt.Checked)
+                    is_left_out = step.key in chosen.left_out
+                    item.setCheckState(Qt.Unchecked if is_left_out else Qt.Checked)
                     self.steps.addItem(item)
         self.total.say([periods_text(place.steps), _("Untick a step to leave it out.")], " ")
 

@@ -168,8 +168,8 @@ class Projection(QObject):
         question = self.slides.stack.question
         steering = self.slides.stack.steering
         if steering.isVisible() and event.text().isdecimal():
-            if not event.isAutoRepeat():
-                steering.press(int(event.text()) - 1)
+            if not event.isAutoRepeat() and self.slides.cover.isHidden():
+                steering.press(int(event.text()))
             return True
         if not isinstance(focused, FIELDS):
             starts_count = event.text().isdigit() and question.hands[0].isVisible()
