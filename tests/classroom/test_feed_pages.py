@@ -8,6 +8,7 @@ import pytest
 from orangecontrib.tasteogram.classroom.changes import teacher_changes
 from orangecontrib.tasteogram.classroom.changes.undoing import Action, Undoable
 from orangecontrib.tasteogram.classroom.pages import application
+from orangecontrib.tasteogram.classroom.projector import Projector
 from orangecontrib.tasteogram.classroom.store.survey import Survey
 from orangecontrib.tasteogram.teaching.script import Activity
 from tests.classroom.page_states import Tablet, go_on_to
@@ -73,6 +74,25 @@ def test_a_shared_tablet_offers_no_feed_that_has_taps_and_an_own_one_does(survey
     assert 'name="pupil"' in own.look(3)
     shared.open("/secret")
     assert 'name="pupil"' in shared.tap("/secret", secret=survey.contents.answer(1).secrets[0])
+
+
+def test_a_tablet_forgets_a_pupil_who_has_moved_to_another_until_they_are_back(survey):
+    old, new = tablets_for(survey, "a", "b")
+    secret = survey.contents.answer(1).secrets[0]
+    new.open("/secret")
+    new.tap("/secret", secret=secret)
+    assert "<bdi>aa" not in old.open() and 'name="pupil"' not in old.tap(choose=1)
+    assert secret not in old.open("/number")
+    old.open("/secret")
+    old.tap("/secret", secret=secret)
+    assert "<bdi>aa" in old.open()
+
+
+def test_with_hidden_names_the_tables_numbers_tell_a_pupil_their_animal(survey):
+    tablet, _other = tablets_for(survey, "a", "b")
+    survey.show_on_projector("a lesson", Projector(hide_names=True))
+    go_on_to(survey, Activity.TABLE_PICKS)
+    assert "On the screen, you are:" in tablet.look(1)
 
 
 def test_no_page_gives_the_half_away_before_the_guess(survey):

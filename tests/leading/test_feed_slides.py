@@ -42,7 +42,7 @@ def test_a_slow_pupils_strip_is_like_all_the_others():
 
 
 @pytest.mark.parametrize(
-    ("guessers", "text"), [(7, "7 of 7."), (6, "nearly all."), (3, "had chance.")]
+    ("guessers", "text"), [(7, "7 of 7."), (6, "nearly all."), (4, "4 of 4."), (3, "had chance.")]
 )
 def test_the_count_of_right_guesses_leaves_no_one_child_over(guessers, text):
     lesson = at("feed")

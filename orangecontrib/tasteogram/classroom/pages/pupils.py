@@ -66,6 +66,7 @@ class PupilPages:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._tablets = ExpiringTokens[Tablet](COOKIE_SECONDS)
+        self._whereabouts: dict[int, str] = {}
         self._guesses = RateLimit(trusts=False)
         self._lists = OwnLists(survey.contents, survey.projector)
         self._lock = threading.RLock()
@@ -156,6 +157,7 @@ class PupilPages:
             elif answer.replaces is not None:
                 problem = _("Your teacher has not looked at your new picks yet. Ask them to.")
             else:
+                self._whereabouts[answer.id] = tablet.fingerprint
                 if "remember" in request.form:
                     tablet.remember(typed, survey)
                 return self._go_to(self._begin(tablet, turn_id, TurnStep.OWN_PAGE, answer))
@@ -326,7 +328,7 @@ class PupilPages:
         token = f"{self.survey.contents.token} {known_by}"  # so it is another in each survey
         fingerprint = hashlib.sha256(token.encode()).hexdigest()[:32]
         with self._lock:
-            tablet = self._tablets.get(fingerprint) or Tablet(fingerprint)
+            tablet = self._tablets.get(fingerprint) or Tablet(fingerprint, self._whereabouts)
             self._tablets.give(tablet, fingerprint)
         return tablet
 

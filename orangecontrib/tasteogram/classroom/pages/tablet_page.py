@@ -158,7 +158,11 @@ def _own_page(lists: OwnLists, answer: Answer) -> tuple[str, Details]:
         return of_feed
     if survey.shows_table_picks:
         tablemates = lists.tablemates(answer) if is_counted else []
-        return "picks", {"picks": answer.picks, "tablemates": tablemates}
+        return "picks", {
+            "picks": answer.picks,
+            "tablemates": tablemates,
+            "alias": lists.alias(answer),
+        }
     if survey.shows_neighbors:
         at_table = survey.activity is Activity.TABLE_NEIGHBORS
         neighbors_of = lists.worksheet_neighbors if at_table else lists.class_neighbors

@@ -158,6 +158,8 @@ class Tablet:
 
     fingerprint: str
     """What the tablet is known by. The answers that it sends keep this as `Answer.tablet`."""
+    whereabouts: dict[int, str] = field(default_factory=dict)
+    """By an answer's id, the tablet on which its secret number was last typed. All share this."""
     turn: Turn | None = None
     spent: dict[str, str] = field(default_factory=dict)
     """By the id of each turn that is over, the name that was typed in it."""
@@ -261,7 +263,8 @@ class Tablet:
         None while the tablet may yet be handed on.
         """
         sent = self.answers_sent(survey)
-        return sent[0] if len(sent) == 1 and not survey.is_joining else None
+        is_alone = len(sent) == 1 and not self._has_left(sent[0])
+        return sent[0] if is_alone and not survey.is_joining else None
 
     def remember(self, secret: str, survey: Contents) -> None:
         """Offer this pupil by name from now on, unless the tablet is only borrowed."""
@@ -270,7 +273,11 @@ class Tablet:
 
     def _is_own(self, answer: Answer, survey: Contents) -> bool:
         is_guest = not self.guests.isdisjoint(survey.secrets_of(answer))
-        return is_guest or answer.tablet == self.fingerprint
+        return (is_guest or answer.tablet == self.fingerprint) and not self._has_left(answer)
+
+    def _has_left(self, answer: Answer) -> bool:
+        """Whether the pupil has moved to another tablet, so that someone else may have this one."""
+        return self.whereabouts.get(answer.id, self.fingerprint) != self.fingerprint
 
     def own_answers(self, survey: Contents) -> list[Answer]:
         """The answers that were sent from this tablet, and those of its guests."""

@@ -123,12 +123,13 @@ def _first_feeds(survey: Contents) -> list[Feed]:
 
 def _guesses_text(feeds: Sequence[Feed]) -> str:
     """Say how many guessed right. The class can count the strips, so the rest must not be few."""
-    if sum(feed.guess is not None for feed in feeds) < len(feeds) / 2:
+    guessed = sum(feed.guess is not None for feed in feeds)
+    if guessed < len(feeds) / 2:
         return ""
     count = sum(feed.guess is feed.aim for feed in feeds)
-    right, _others = totals_text([count, len(feeds) - count])
+    right, _wrong, _silent = totals_text([count, guessed - count, len(feeds) - guessed])
     if right.isdecimal():
-        return _("Right guesses: {count} of {pupils}.").format(count=right, pupils=len(feeds))
+        return _("Right guesses: {count} of {pupils}.").format(count=right, pupils=guessed)
     return _("Right guesses: {count}.").format(count=right)
 
 
