@@ -79,13 +79,19 @@ def test_a_shared_tablet_offers_no_feed_that_has_taps_and_an_own_one_does(survey
 def test_a_tablet_forgets_a_pupil_who_has_moved_to_another_until_they_are_back(survey):
     old, new = tablets_for(survey, "a", "b")
     secret = survey.contents.answer(1).secrets[0]
+    old.look(1)
+    old.tap()
     new.open("/secret")
     new.tap("/secret", secret=secret)
+    assert "too old" in old.tap(watched="yes") and feeds(survey)[0].taps == ()
+    assert survey.contents.answer(2).secrets[0] not in new.open("/number")
     assert "<bdi>aa" not in old.open() and 'name="pupil"' not in old.tap(choose=1)
     assert secret not in old.open("/number")
     old.open("/secret")
     old.tap("/secret", secret=secret)
     assert "<bdi>aa" in old.open()
+    new.look(2)
+    assert "1 of 36" in new.tap()  # it was only lent for a moment
 
 
 def test_with_hidden_names_the_tables_numbers_tell_a_pupil_their_animal(survey):

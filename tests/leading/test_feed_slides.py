@@ -41,18 +41,6 @@ def test_a_slow_pupils_strip_is_like_all_the_others():
     assert not [name for name in CLASS if name in repr(scene_of(lesson)[:4])]
 
 
-@pytest.mark.parametrize(
-    ("guessers", "text"), [(7, "7 of 7."), (6, "nearly all."), (4, "4 of 4."), (3, "had chance.")]
-)
-def test_the_count_of_right_guesses_leaves_no_one_child_over(guessers, text):
-    lesson = at("feed")
-    lesson.scroll(*CLASS)
-    for answer in lesson.survey.counted[:guessers]:
-        lesson.change(scrolling.guess, answer.id, answer.feeds[0].aim)
-    lesson.go_to("strips")
-    assert scene_of(lesson).text.endswith(f"{text} The big numbers are averages.")
-
-
 def test_a_half_of_two_is_not_shown():
     lesson = at("feed")
     lesson.scroll(*CLASS[:5])

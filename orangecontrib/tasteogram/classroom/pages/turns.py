@@ -177,8 +177,11 @@ class Tablet:
     """A turn's id, and the language that was chosen in it before anyone had said who they are."""
 
     def held(self, turn_id: str) -> Turn | None:
-        """The tablet's turn, if it is the one with this id."""
-        return self.turn if self.turn and self.turn.id == turn_id else None
+        """The tablet's turn, if it is the one with this id and its pupil has not moved away."""
+        turn = self.turn
+        if turn is None or turn.id != turn_id:
+            return None
+        return None if turn.answer and self._has_left(turn.answer.id) else turn
 
     def begin(
         self, turn_id: str, step: TurnStep, survey: Contents, answer: Answer | None = None
@@ -263,8 +266,11 @@ class Tablet:
         None while the tablet may yet be handed on.
         """
         sent = self.answers_sent(survey)
-        is_alone = len(sent) == 1 and not self._has_left(sent[0])
-        return sent[0] if is_alone and not survey.is_joining else None
+        if len(sent) != 1 or survey.is_joining:
+            return None
+        (answer,) = sent
+        has_changed_hands = self._has_left(answer.id) or self.is_used_by_others(answer, survey)
+        return None if has_changed_hands else answer
 
     def remember(self, secret: str, survey: Contents) -> None:
         """Offer this pupil by name from now on, unless the tablet is only borrowed."""
@@ -273,11 +279,11 @@ class Tablet:
 
     def _is_own(self, answer: Answer, survey: Contents) -> bool:
         is_guest = not self.guests.isdisjoint(survey.secrets_of(answer))
-        return (is_guest or answer.tablet == self.fingerprint) and not self._has_left(answer)
+        return (is_guest or answer.tablet == self.fingerprint) and not self._has_left(answer.id)
 
-    def _has_left(self, answer: Answer) -> bool:
+    def _has_left(self, answer_id: int) -> bool:
         """Whether the pupil has moved to another tablet, so that someone else may have this one."""
-        return self.whereabouts.get(answer.id, self.fingerprint) != self.fingerprint
+        return self.whereabouts.get(answer_id, self.fingerprint) != self.fingerprint
 
     def own_answers(self, survey: Contents) -> list[Answer]:
         """The answers that were sent from this tablet, and those of its guests."""
@@ -288,8 +294,9 @@ class Tablet:
         return [answer for answer in survey.counted if self._is_own(answer, survey)]
 
     def is_used_by_others(self, answer: Answer, survey: Contents) -> bool:
+        """Whether another pupil uses the tablet. A borrower who has moved on does not count."""
         known = self.users | {each.id for each in self.pupils(survey)}
-        return bool(known - {answer.id})
+        return any(not self._has_left(other) for other in known - {answer.id})
 
     def is_feed_locked(self, answer: Answer, survey: Contents) -> bool:
         """Whether the pupil has clips left, but needs their secret number to go on.

@@ -24,7 +24,7 @@ from orangecontrib.tasteogram.explaining.feed_sentences import (
     verdict,
     why_text,
 )
-from orangecontrib.tasteogram.explaining.public_figures import FEWEST_SHOWN, totals_text
+from orangecontrib.tasteogram.explaining.public_figures import FEWEST_SHOWN
 from orangecontrib.tasteogram.i18n import _, aside
 from orangecontrib.tasteogram.leading import class_feed, notes
 from orangecontrib.tasteogram.leading.pictures import Button, Figure, Steering, StripGroup, View
@@ -102,11 +102,11 @@ def _two_halves(context: SlideContext) -> Scene:
         _group(aim_name(Run.FIRST, Aim.WATCHING), recommended),
         _group(aim_name(Run.FIRST, Aim.CHANCE), by_chance),
     ]
-    sentences = [context.slide.heading, _guesses_text(feeds), _("The big numbers are averages.")]
+    sentences = [context.slide.heading, _("The big numbers are averages.")]
     if are_cut:
         cut = _("Each strip has a feed's first {first} clips and its last {last}.")
         sentences.append(cut.format(first=len(Topic), last=SPAN))
-    text = " ".join(filter(None, sentences))
+    text = " ".join(sentences)
     return context.scene(View.STRIPS, groups, heading=verdict(recommended, by_chance), text=text)
 
 
@@ -119,18 +119,6 @@ def _first_feeds(survey: Contents) -> list[Feed]:
     """The first feeds that went far enough for the recommender to have had its turn."""
     feeds = (feed_in(answer.feeds, Run.FIRST) for answer in survey.counted)
     return [feed for feed in feeds if feed is not None and len(feed.taps) >= SHORT_LENGTH]
-
-
-def _guesses_text(feeds: Sequence[Feed]) -> str:
-    """Say how many guessed right. The class can count the strips, so the rest must not be few."""
-    guessed = sum(feed.guess is not None for feed in feeds)
-    if guessed < len(feeds) / 2:
-        return ""
-    count = sum(feed.guess is feed.aim for feed in feeds)
-    right, _wrong, _silent = totals_text([count, guessed - count, len(feeds) - guessed])
-    if right.isdecimal():
-        return _("Right guesses: {count} of {pupils}.").format(count=right, pupils=guessed)
-    return _("Right guesses: {count}.").format(count=right)
 
 
 def _chosen_aims(context: SlideContext, run: Run) -> Scene:
