@@ -61,7 +61,7 @@ def test_the_wheel_is_pure_small_and_described(wheel):
     from orangecanvas.application.utils.addons import get_meta_from_archive
 
     assert wheel.name.endswith("-py3-none-any.whl")
-    assert wheel.stat().st_size < 5_000_000
+    assert wheel.stat().st_size < 7_000_000  # most of it is pictures
     meta = get_meta_from_archive(str(wheel))
     assert meta["Name"] == "Orange3-Tasteogram"
     assert "recommender" in meta["Summary"]

@@ -100,6 +100,7 @@ def test_a_whole_lesson(bench, tmp_path, monkeypatch):
 
     widget.buttons.delete.click()
     wait_until(lambda: not widget.key)
+    settle(widget)  # the widget hears of the deletion before the pictures have gone
     assert (listening(), list(widget.store.folder.iterdir())) == ([], [])
     assert to_preferences(bench.output(widget, "data")).people == ()
 
