@@ -5,7 +5,6 @@ palette PNG keeps them sharp and small.
 """
 
 import csv
-import json
 import math
 import random
 from pathlib import Path
@@ -16,6 +15,7 @@ from AnyQt.QtSvg import QSvgRenderer
 from PIL import Image
 
 from orangecontrib.tasteogram.datasets import FOLDER
+from scripts.samples.openmoji import svgs_by_name
 
 WIDTH, HEIGHT = 90, 120
 DOTS = 4  # a unit; 360 dots across 4.5 cm is 203 an inch
@@ -207,8 +207,7 @@ def cover(scene, colour, pictures, seed):
 
 def write_covers(openmoji):
     """Draw every cover, from the unpacked npm package `openmoji` at this path."""
-    index = json.loads((openmoji / "data" / "openmoji.json").read_text(encoding="utf-8"))
-    svgs = {e["annotation"]: openmoji / "color" / "svg" / f"{e['hexcode']}.svg" for e in index}
+    svgs = svgs_by_name(openmoji)
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             pictures = [svgs[name] for name in row["OpenMoji"].split(";")]

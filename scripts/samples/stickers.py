@@ -1,10 +1,10 @@
 """The wordless pictures of the feed and of the slides. They are OpenMoji's, by its names."""
 
-import json
 import shutil
 
 from orangecontrib.tasteogram.datasets import clip_picture, slide_picture
 from orangecontrib.tasteogram.experiments.feed import Topic
+from scripts.samples.openmoji import svgs_by_name
 
 CLIPS = {
     Topic.SPORT: """soccer ball; basketball; tennis; volleyball; ping pong; badminton; ice hockey;
@@ -57,8 +57,7 @@ SLIDES = {
 
 def write_stickers(openmoji):
     """Copy them from the unpacked npm package `openmoji` at this path."""
-    index = json.loads((openmoji / "data" / "openmoji.json").read_text(encoding="utf-8"))
-    svgs = {e["annotation"]: openmoji / "color" / "svg" / f"{e['hexcode']}.svg" for e in index}
+    svgs = svgs_by_name(openmoji)
     wanted = {slide_picture(key): name for key, name in SLIDES.items()}
     for topic, names in CLIPS.items():
         for number, name in enumerate(names.split(";")):

@@ -177,19 +177,22 @@ def next_clip(feeds: Feeds, feed: Feed, viewer: str) -> Clip:
     clip.
     """
     taps = history(feeds, feed.run)
-    topic, why = _next_topic(feed, taps, Random(f"{viewer} {len(taps)}"))
-    belief = next(each for each in beliefs(taps) if each.topic is topic)
+    believed = beliefs(taps)
+    lots = Random(f"{viewer} {len(taps)}")
+    topic, why = _next_topic(feed, taps, favourite=believed[0].topic, lots=lots)
+    belief = next(each for each in believed if each.topic is topic)
     return Clip(belief, why, picture_after(taps, topic, viewer))
 
 
-def _next_topic(feed: Feed, taps: Sequence[Tap], lots: Random) -> tuple[Topic, Why]:
+def _next_topic(
+    feed: Feed, taps: Sequence[Tap], favourite: Topic, lots: Random
+) -> tuple[Topic, Why]:
     """Apply the feed's aim. All aims begin alike, so the first clips give no half away."""
     tried = {tap.topic for tap in taps}
     if untried := [topic for topic in Topic if topic not in tried]:
         return lots.choice(untried), Why.NOT_TRIED
 
     place = len(feed.taps) + 1
-    favourite = beliefs(taps)[0].topic
     if feed.aim is Aim.CHANCE:
         return lots.choice(list(Topic)), Why.BY_LOT
     if feed.aim is Aim.VARIETY:

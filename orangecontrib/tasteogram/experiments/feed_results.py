@@ -12,7 +12,7 @@ Strip = tuple[Topic, ...]
 """The topics of a feed's clips, in their order."""
 
 CLEARLY_MORE_WATCHED = 0.1
-"""As a share of the clips. A smaller gap is called "about as much"."""
+"""As a share of the clips. A smaller gap is called "not much more"."""
 CLEARLY_FEWER_TOPICS = 2
 
 
@@ -36,13 +36,13 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(feeds: Sequence[Taps]) -> Outcome:
-    """Sum up feeds of one length. The strips go by their colours, so a place tells of no pupil."""
+    """Sum up feeds of one length."""
     strips = [tuple(tap.topic for tap in taps) for taps in feeds]
     watched = fmean(sum(tap.watched for tap in taps) for taps in feeds)
     topics = fmean(len(set(strip[-SPAN:])) for strip in strips)
-    return Outcome(
-        sorted(strips, key=lambda strip: strip[::-1]), _rounded(watched), _rounded(topics)
-    )
+    # A strip's place then tells of no pupil, and bubbles of one topic stand together.
+    by_last_topics = sorted(strips, key=lambda strip: strip[::-1])
+    return Outcome(by_last_topics, _rounded(watched), _rounded(topics))
 
 
 def _rounded(number: float) -> int:

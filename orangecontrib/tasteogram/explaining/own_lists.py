@@ -25,7 +25,7 @@ class ShownLists:
     at_table: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By a pupil's name, their neighbors on the worksheet, as the sheet calls them."""
     tablemates: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """By a pupil's name, the rows of their worksheet: each one's name, and what the sheet has."""
+    """For each pupil, the others at their table: from each one's name to its label on the sheet."""
 
     @classmethod
     def of_the_lesson(cls, data: Preferences) -> "ShownLists":

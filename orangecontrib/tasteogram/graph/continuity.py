@@ -23,13 +23,18 @@ def earlier_positions(now: Neighbors, before: Neighbors) -> np.ndarray | None:
         by_picks = {before.data.picked_by(person).tobytes(): person for person in gone}
         for person in np.flatnonzero(was < 0).tolist():
             was[person] = by_picks.pop(now.data.picked_by(person).tobytes(), -1)
-    if (was >= 0).sum() < max(len(was) / 2, 2):
+    if not are_mostly_known(was):
         return None
     # The same names may be in another survey, so at least half of the arrows must be the same too.
     stayed = np.flatnonzero(was >= 0)
     new = pairs_of(now.weights[stayed][:, stayed])
     old = pairs_of(before.weights[was[stayed]][:, was[stayed]])
     return was if len(new & old) >= min(len(new), len(old)) / 2 else None
+
+
+def are_mostly_known(was: np.ndarray) -> bool:
+    """Whether enough people have an earlier position for an earlier drawing to be followed."""
+    return bool((was >= 0).sum() >= max(len(was) / 2, 2))
 
 
 def pairs_of(weights: sp.csr_matrix) -> set[tuple[int, int]]:

@@ -92,12 +92,8 @@ class Drawing:
 
     @property
     def layout(self) -> SavedLayout:
-        spots = {
-            name: Spot(x, y, group)
-            for name, (x, y), group in zip(
-                self.network.people, self.centres.tolist(), self.group_of.tolist()
-            )
-        }
+        people = zip(self.network.people, self.centres.tolist(), self.group_of.tolist())
+        spots = {name: Spot(x, y, group) for name, (x, y), group in people}
         width, height = self.frame.tolist()
         return SavedLayout(spots, (width, height), self.hides_names)
 

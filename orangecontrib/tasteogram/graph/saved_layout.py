@@ -8,6 +8,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.groups.taste_groups import NO_GROUP
 from orangecontrib.tasteogram.core.neighbors import Neighbors
+from orangecontrib.tasteogram.graph.continuity import are_mostly_known
 
 
 class Spot(NamedTuple):
@@ -37,11 +38,12 @@ class SavedLayout(NamedTuple):
         """Put today's people at their spots; or give None if most of them have none."""
         spots = [self.spots.get(name, NOWHERE) for name in network.people]
         is_known = np.array([spot is not NOWHERE for spot in spots])
-        if is_known.sum() < max(len(spots) / 2, 2):
+        was = np.where(is_known, np.arange(len(spots)), -1)
+        if not are_mostly_known(was):
             return None
         return RecalledDrawing(
             network=network,
-            was=np.where(is_known, np.arange(len(spots)), -1),
+            was=was,
             group_of=np.array([spot.group for spot in spots]),
             frame=np.array(self.frame),
             sizes=sizes,

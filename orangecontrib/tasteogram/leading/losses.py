@@ -43,6 +43,7 @@ def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss
     questions_end = ends_questions(survey, place, target) and place.has(SceneName.ASKING)
     is_picking = place.slide.tablets is Activity.PICKING
     joining_ends = is_picking and target.tablets is not Activity.PICKING
+    is_next = target == place.beside(1)
     leaves_test = _goes_on_to(SceneName.REVEAL, place, target)
 
     if _names_waiting(survey) and (joining_ends or test_ends or questions_end):
@@ -55,9 +56,9 @@ def losses_at(survey: Contents, place: PlaceInPlan, target: Slide) -> tuple[Loss
         losses.append(Loss.TEST_NOT_BLIND)
     if questions_end and not all(map(survey.has_replied, survey.counted)):
         losses.append(Loss.QUESTIONS_END)
-    if target == place.beside(1) and _is_feed_under_way(survey):
+    if is_next and _is_feed_under_way(survey):
         losses.append(Loss.FEED_STOPS)
-    if place.slide.ends_first_period and target == place.beside(1):
+    if is_next and place.slide.ends_first_period:
         losses.append(Loss.PERIOD_ENDS)
     return tuple(losses)
 

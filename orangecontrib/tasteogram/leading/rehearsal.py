@@ -15,12 +15,10 @@ from orangecontrib.tasteogram.datasets import UNTIDY_CLASS
 from orangecontrib.tasteogram.datasets.titles import retitled
 from orangecontrib.tasteogram.experiments.feed import (
     AIMS_OF_RUN,
-    SPAN,
     Aim,
     Run,
     Topic,
     feed_in,
-    history,
     scrolled,
 )
 from orangecontrib.tasteogram.i18n import in_language
@@ -90,9 +88,8 @@ def _with_feed(lesson: Contents, answer: Answer) -> Contents:
     feeds = scrolled(answer.feeds, feed, scrolling.viewer_of(lesson, answer), liking)
     lesson = lesson.with_answer(answer._replace(feeds=feeds))
 
-    last_topics = {tap.topic for tap in history(feeds, run)[-SPAN:]}
-    half = Aim.WATCHING if len(last_topics) <= len(Topic) / 2 else Aim.CHANCE
-    return scrolling.guess(lesson, answer.id, half)  # only the first run takes it
+    # A first run is not finished until its pupil has guessed their half. No slide shows the guess.
+    return scrolling.guess(lesson, answer.id, aim)
 
 
 def liking_of(name: str) -> dict[Topic, float]:

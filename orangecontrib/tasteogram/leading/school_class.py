@@ -28,6 +28,7 @@ from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sh
 LENGTH = 5
 """The number of cards in each pupil's list."""
 MADE_UP_CARDS = 2
+"""The number of cards with the class's usual difference in stars that every pair is given."""
 
 
 def check_size(data: Preferences) -> None:
@@ -150,7 +151,7 @@ class SchoolClass:
 def _alike_by_stars(data: Preferences) -> np.ndarray:
     """People by people: the smaller two pupils' mean difference in stars, the larger the number.
 
-    Each pair also gets two made-up cards with the class's usual difference. So one shared card is
+    Each pair also gets `MADE_UP_CARDS` with the class's usual difference. So one shared card is
     no proof, rating many cards is no advantage, and a pupil who shares none is like anyone else.
     """
     compared = Comparison(data.values, "manhattan", data.scale).of(slice(None))

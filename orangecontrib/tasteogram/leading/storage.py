@@ -81,8 +81,9 @@ def lesson_from_settings(
     """
     counted = noted.get("hands", {})
     hands = tuple(tuple(counted.get(question, ())) for question in range(QUESTIONS))
-    bookmark = Bookmark(noted.get("slide", ""), tuple(left_out), with_tablets, hands=hands)
-    bookmark = bookmark._replace(class_feeds=tuple(map(Feed.restored, noted.get("feeds", ()))))
+    feeds = tuple(map(Feed.restored, noted.get("feeds", ())))
+    slide = noted.get("slide", "")
+    bookmark = Bookmark(slide, tuple(left_out), with_tablets, hands=hands, class_feeds=feeds)
     rules = Rules(least=1, most=1)
     lesson = Contents(token="", made=date.today(), cards=(), rules=rules, bookmark=bookmark)
     for checksum, stored in noted.get("on_paper", {}).items():  # there is at most one

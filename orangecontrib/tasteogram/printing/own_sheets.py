@@ -172,9 +172,10 @@ def _classmates(
     """Draw the table in which a pupil compares their cards with each classmate's."""
     others = ties.queue(person, len(names)).tolist()
     heads = [_("Name"), _("We both have")]
+    widths = [NAME_WIDTH, COUNT_WIDTH]
     if fractions:
         heads.append(_("Different cards"))
-    widths = [NAME_WIDTH, COUNT_WIDTH, COUNT_WIDTH][: len(heads)]
+        widths.append(COUNT_WIDTH)
 
     def draw_cells(row: Box, fill: str | None = None) -> list[Box]:
         insides = []

@@ -30,7 +30,8 @@ class Paragraph(NamedTuple):
     def indent(self) -> float:
         if not self.label:
             return 0
-        return WORD_INDENT if len(self.label) > 3 else BULLET_INDENT
+        is_word = len(self.label) > len("10.")  # and not a bullet or a number
+        return WORD_INDENT if is_word else BULLET_INDENT
 
     @property
     def line_height(self) -> float:

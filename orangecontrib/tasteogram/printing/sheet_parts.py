@@ -139,7 +139,10 @@ def answers(key: SimilarPeopleModel, deck: Deck, person: int, n: int) -> Answers
     found = key.described(lists, 0) if key.data.pick_counts[person] else []
     tally = [(deck.place(each.item) + 1, round(each.score)) for each in found if not each.filler]
     listed = [_card_text(deck, each) for each in found[:n]]
-    also_right = sorted(number for number, votes in tally[n:] if votes == tally[n - 1][1])
+    also_right = []
+    if not_listed := tally[n:]:
+        _last_card, last_votes = tally[n - 1]
+        also_right = sorted(number for number, votes in not_listed if votes == last_votes)
     neighbors = [other.name for other in key.network.of(person)]
     return Answers(neighbors, tally, listed or ["–"], also_right)
 

@@ -44,15 +44,16 @@ def star_sheets(
     with speaking(language):
         paper = Paper(size, _("Worksheets"))
         blank = StarSheets(paper, is_key=False)
-        for first in steps[:1]:
-            for name in sorted(secrets, key=name_key) or [""]:
-                blank.write_first(first, name, secrets.get(name, ""))
+        if steps:
+            names = sorted(secrets, key=name_key) or [""]  # or one nameless sheet, to be copied
+            for name in names:
+                blank.write_first(steps[0], name, secrets.get(name, ""))
         blank.write(steps[1:])
         if with_key:
             StarSheets(paper, is_key=True).write(steps)
-    has_blank_sheets = len(steps) > (1 if secrets else 0)
+    nameless_sheets = steps[1:] if secrets else steps
     note = _("Copy each worksheet that has no name for every pupil.")
-    return paper.finished([note] if has_blank_sheets else [])
+    return paper.finished([note] if nameless_sheets else [])
 
 
 class StarSheets:

@@ -16,13 +16,13 @@ def preparing(has_stars: bool, with_tablets: bool) -> list[str]:
             "as 7 of 60. The cartoons that come with the lesson are just so many."
         )
     if with_tablets:
-        pairing = _(
+        for_tablets_or_paper = _(
             "In Lesson, press Pair My Phone. Do that in the classroom, before the pupils come: if "
             "the phone opens the page, tablets on the same Wi-Fi will too. Turn off the phone's "
             "auto-lock for the lesson."
         )
     else:
-        pairing = _(
+        for_tablets_or_paper = _(
             "Between the two periods, print the Blind test and the Slips in Print Kit. They need "
             "the pupils' picks."
         )
@@ -41,7 +41,7 @@ def preparing(has_stars: bool, with_tablets: bool) -> list[str]:
             "It has just what that plan needs."
         ),
         _("Choose File > Save, and open that file on the day."),
-        pairing,
+        for_tablets_or_paper,
         _(
             "Press Start the Lesson. Next is the space bar, the right arrow, a clicker or your "
             "phone. Esc stops, and the lesson goes on from there on another day."

@@ -17,6 +17,7 @@ TWO_PERIODS = "two periods"
 BLIND_STEP = "blind"
 """The key of the step with the blind test."""
 LISTS_STEP = "lists"
+"""The key of the step in which pupils get their own lists."""
 FEED_STEP = "bubble"
 """The key of the step with the first feed. Saved workflows have it, so it does not change."""
 

@@ -26,6 +26,7 @@ from orangecontrib.tasteogram.explaining.feed_sentences import (
 )
 
 Details = dict[str, Any]
+"""The values that a page's template is filled with."""
 
 
 class Tile(NamedTuple):

@@ -230,9 +230,8 @@ class PupilPages:
     def _start_feed(self, tablet: Tablet, turn_id: str) -> str:
         answer = self._holder(tablet, turn_id, TurnStep.OWN_PAGE)
         run = request.form.get("run", -1, int)
-        is_shared = "shared" in request.form or tablet.is_used_by_others(
-            answer, self.survey.contents
-        )
+        asks_for_short_feed = "shared" in request.form
+        is_shared = asks_for_short_feed or tablet.is_used_by_others(answer, self.survey.contents)
         self.survey.change(scrolling.start, answer.id, run, request.form.get("aim", ""), is_shared)
         return turn_id
 

@@ -5,18 +5,16 @@ tests/classroom/test_turns.py, and into tests/classroom/page_states.py.
 """
 
 import zlib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from orangecontrib.tasteogram.classroom.contents import Answer, Contents
-from orangecontrib.tasteogram.classroom.pages.feed_pages import feed_page
+from orangecontrib.tasteogram.classroom.pages.feed_pages import Details, feed_page
 from orangecontrib.tasteogram.classroom.pages.turns import Tablet, Turn, TurnStep, unsent_text
 from orangecontrib.tasteogram.classroom.projector import OwnLists
 from orangecontrib.tasteogram.classroom.pupil_names import numbered, only_letters
 from orangecontrib.tasteogram.i18n import language
 from orangecontrib.tasteogram.teaching.script import Activity
 from orangecontrib.tasteogram.teaching.tracks import track_for
-
-Details = dict[str, Any]
 
 
 class Page(NamedTuple):

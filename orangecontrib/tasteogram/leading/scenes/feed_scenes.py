@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.experiments.feed import (
     Aim,
     Feed,
     Run,
+    Tap,
     Topic,
     feed_in,
     history,
@@ -91,10 +92,9 @@ def _two_halves(context: SlideContext) -> Scene:
     feeds = _first_feeds(context.survey)
     # A short strip among long ones would tell who was slow or shared a tablet.
     are_cut = len({len(feed.taps) for feed in feeds}) > 1
-    halves = [
-        [_both_ends(feed.taps) if are_cut else feed.taps for feed in feeds if feed.aim is aim]
-        for aim in AIMS_OF_RUN[Run.FIRST]
-    ]
+    if are_cut:
+        feeds = [feed._replace(taps=_both_ends(feed.taps)) for feed in feeds]
+    halves = [[feed.taps for feed in feeds if feed.aim is aim] for aim in AIMS_OF_RUN[Run.FIRST]]
     if min(map(len, halves)) < FEWEST_SHOWN:
         return _too_few()
     recommended, by_chance = map(outcome_of, halves)
@@ -110,9 +110,9 @@ def _two_halves(context: SlideContext) -> Scene:
     return context.scene(View.STRIPS, groups, heading=verdict(recommended, by_chance), text=text)
 
 
-def _both_ends(taps: Taps) -> Taps:
+def _both_ends(taps: Taps) -> tuple[Tap, ...]:
     """Cut a feed to the form of the shortest: each topic once, and then its last span."""
-    return [*taps[: len(Topic)], *taps[-SPAN:]]
+    return (*taps[: len(Topic)], *taps[-SPAN:])
 
 
 def _first_feeds(survey: Contents) -> list[Feed]:

@@ -35,9 +35,11 @@ def on_tablets(context: SlideContext, count: str = "", **changes: Any) -> Scene:
     if not context.room.link:
         return context.scene(text="\n\n".join(task), **changes)
     task.append(_("Is your name not there? Type your secret number."))
-    joining = Joining(
-        context.room.link, is_open=True, beside="\n\n".join(task), stickers=context.slide.stickers
-    )
+    return _beside_the_code(context, "\n\n".join(task), **changes)
+
+
+def _beside_the_code(context: SlideContext, text: str, **changes: Any) -> Scene:
+    joining = Joining(context.room.link, is_open=True, beside=text, stickers=context.slide.stickers)
     return context.scene(View.JOINING, joining, text="", **changes)
 
 
@@ -57,11 +59,9 @@ def code(context: SlideContext) -> Scene:
 
 def rejoining(context: SlideContext) -> Scene:
     """Show the code again, for the tablets of another day."""
-    slide = context.slide
     if not context.room.link:
         return context.scene()
-    joining = Joining(context.room.link, is_open=True, beside=slide.text, stickers=slide.stickers)
-    return context.scene(View.JOINING, joining, text="")
+    return _beside_the_code(context, context.slide.text)
 
 
 def picking(context: SlideContext) -> Scene:

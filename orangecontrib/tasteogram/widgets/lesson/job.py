@@ -1,5 +1,6 @@
 """From Lesson's inputs and the lesson's state to all that it shows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -165,10 +166,7 @@ def _catch_up(inputs: LessonInputs, setup: LessonSetup) -> Contents:
     In a rehearsal, the made-up pupils also answer whatever the slide asks of them.
     """
     keeper = inputs.keeper
-    survey = keeper.contents
-    if actions.settled(survey, setup) != survey:
-        with suppress(DiskTrouble):  # the phone says so, and the slide is still shown
-            keeper.change(actions.settled, setup).result()
+    _store_if_new(keeper, actions.settled, setup)
     if inputs.is_made_up:
         keeper.change(rehearsal.answered).result()
     return keeper.contents
@@ -176,12 +174,18 @@ def _catch_up(inputs: LessonInputs, setup: LessonSetup) -> Contents:
 
 def _keep_layout(keeper: Host | InMemoryHost, scene: Scene) -> None:
     """Store where a slide's graph has the names, for a latecomer's graph and for another day's."""
-    if scene.view is not View.GRAPH:
-        return
-    layout = scene.picture.lines.layout
-    if actions.keep_layout(keeper.contents, layout) != keeper.contents:
+    if scene.view is View.GRAPH:
+        _store_if_new(keeper, actions.keep_layout, scene.picture.lines.layout)
+
+
+def _store_if_new(
+    keeper: Host | InMemoryHost, change: Callable[..., Contents], argument: object
+) -> None:
+    """Make a change to the lesson's state and wait for it, unless it would change nothing."""
+    survey = keeper.contents
+    if change(survey, argument) != survey:
         with suppress(DiskTrouble):  # the phone says so, and the slide is still shown
-            keeper.change(actions.keep_layout, layout).result()
+            keeper.change(change, argument).result()
 
 
 def _room(inputs: LessonInputs) -> Room:

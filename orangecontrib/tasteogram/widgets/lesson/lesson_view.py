@@ -160,7 +160,7 @@ class LessonView(QStackedWidget):
             self.asked.emit(actions.press, pressed)
 
     def choose(self, option: str) -> None:
-        """Take one of the options that the slide offers: such as a guess or a volunteer."""
+        """Take one of the options that the slide offers, such as a guess or a volunteer."""
         if (choice := self.cue.choice) is not None and option in choice.options:
             self.asked.emit(actions.choose, (choice.key, option))
 

@@ -4,6 +4,7 @@ from AnyQt.QtCore import QPointF, QRectF, Qt
 
 from orangecontrib.tasteogram.explaining.taste_map import COLUMNS, ROWS
 from orangecontrib.tasteogram.leading.pictures import TasteMap
+from orangecontrib.tasteogram.widgets.lesson.stickers import square_at
 from orangecontrib.tasteogram.widgets.views.card_view import (
     Card,
     CardSheet,
@@ -61,6 +62,5 @@ class TasteMapView(CardView):
         }
         color = legible(ACCENT, self.palette())
         for letter, centre in ends.items():
-            box = QRectF(0, 0, margin, margin)
-            box.moveCenter(centre)
+            box = square_at(centre, margin)
             sheet.write(box, Text(letter, 0.95 * margin, color, bold=True, align=Qt.AlignCenter))

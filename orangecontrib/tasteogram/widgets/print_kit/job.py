@@ -27,7 +27,7 @@ from orangecontrib.tasteogram.printing.animal_slips import animal_slips
 from orangecontrib.tasteogram.printing.blind_slips import blind_slips
 from orangecontrib.tasteogram.printing.cards import cards
 from orangecontrib.tasteogram.printing.exercise import Exercise, settings_for_sheets
-from orangecontrib.tasteogram.printing.guide import guide
+from orangecontrib.tasteogram.printing.guide import EVERYTHING, guide
 from orangecontrib.tasteogram.printing.paper import check_pages
 from orangecontrib.tasteogram.printing.printout import Printout, joined
 from orangecontrib.tasteogram.printing.pupil_groups import (
@@ -180,7 +180,7 @@ class _Printer:
 
     def guide(self, with_stars: bool) -> Printout:
         request = self.request
-        return guide(request.paper, request.language, with_stars, request.plan or ChosenPlan())
+        return guide(request.paper, request.language, with_stars, request.plan or EVERYTHING)
 
     def cards(self, progress: Progress) -> Printout:
         request = self.request
