@@ -327,3 +327,34 @@ def test_a_title_with_no_rating_among_rated_ones_is_named(load):
     rows = [["Name", "Films"], *([n, f"{a} (5), {b} (2)"] for n, (a, b, _c) in PICKS.items())]
     rows[1][1] += ", Brave"
     assert "Ana: Brave" in answered(load, rows, "a rating").notes[0]
+
+
+TYPED_IN_SENTENCES = [
+    ["Name", "Favourite films"],
+    ["Ana", "Up, Cars and Coco"],
+    ["Bo", "Cars, Up, Soul"],
+    ["Cene", "Soul, Lilo and Stitch, Up"],
+    ["Dana", "Up/Soul, Luca"],
+    ["Eli", "Luca, Cars, and Soul"],
+    ["Fran", "Soul, Up & Lilo and Stitch"],
+]
+
+
+def test_titles_that_are_joined_as_in_a_sentence_are_asked_about(load):
+    asked = question(load, TYPED_IN_SENTENCES)
+    assert "Cars and Coco" in str(asked)
+    data = load(TYPED_IN_SENTENCES, whole=[])
+    assert set(data.items) == {"Up", "Cars", "Coco", "Soul", "Luca", "Lilo and Stitch"}
+    assert data.pick_counts.tolist() == [3] * 6
+    assert "Cars and Coco" in load(TYPED_IN_SENTENCES, whole=["Cars and Coco"]).items
+
+
+@pytest.mark.parametrize("label", ["{} Total", "Total {}", "{} Skupaj"])
+def test_a_pivot_tables_subtotals_are_no_people(load, label):
+    rows = [["Reader", "Title", "Loans"]]
+    for place, name in enumerate(NAMES[:6]):
+        rows += [[name, title, 1] for title in TITLES[place : place + 2]]
+        rows.append([label.format(name), "", 2])
+    data = load(rows, kind="counts")
+    assert list(data.people) == NAMES[:6]
+    assert any("6 rows are left out as subtotals" in note for note in data.notes)

@@ -94,6 +94,8 @@ class Roles:
     """Whether a cell of answers may have several, parted by , ; | or a line break."""
     whole: frozenset[str] = frozenset()
     """The titles that have such a mark in them."""
+    parted: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the `title_key` of an answer such as "Cars and Coco", the titles that it stands for."""
     amounts: bool = False
     """Whether an answer may end in how many there were, as in bread=2."""
     starred: bool = False

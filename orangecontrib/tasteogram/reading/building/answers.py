@@ -127,6 +127,8 @@ def answers_in(column: Column, roles: Roles) -> Iterable[list[str]]:
 
     for text in labels.whole_numbers(column.contents.texts()):
         titles: Iterable[str] = split(text, whole) if roles.joined else [text.replace("\n", " ")]
+        if roles.parted:
+            titles = [each for own in titles for each in roles.parted.get(title_key(own), [own])]
         if roles.amounts:
             titles = map(_without_amount, titles)
         yield [title for title in titles if is_a_title(title)]

@@ -1,5 +1,5 @@
 """Titles joined in one cell. Google Sheets joins them with ", " and escapes nothing, so that
-"Up, Monsters, Inc." may be two titles or three."""
+"Up, Monsters, Inc." may be two titles or three. `conjunctions` finds those joined by "and"."""
 
 import math
 import re
@@ -18,6 +18,7 @@ from orangecontrib.tasteogram.reading.building.answers import (
 from orangecontrib.tasteogram.reading.recognisers import thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import ENDING, Columns, Type, quoted
+from orangecontrib.tasteogram.reading.recognisers.conjunctions import joined_titles
 from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 Pair = tuple[str, str]
@@ -39,9 +40,15 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
     known = [*(clues.item_list.items if clues.item_list else ()), *(clues.options.whole or ())]
     whole, doubtful = _whole_titles(answers, known, clues.is_form)
 
+    keys = frozenset(map(title_key, whole))
+    answered = (title for answer in set(answers) for title in split(answer, keys) if title)
+    joined = {} if roles.rows == "items" else joined_titles(answered, known)
+    doubtful += joined
+
     def keeping(titles: Sequence[str]) -> Roles:
         kept = frozenset(filter(SEPARATOR.search, [*whole, *titles]))
-        return replace(roles, joined=True, whole=kept)
+        parted = {title_key(title): parts for title, parts in joined.items() if title not in titles}
+        return replace(roles, joined=True, whole=kept, parted=parted)
 
     if not doubtful or clues.options.whole is not None or roles.rows == "items":
         return [Proposal(keeping([]), True)]
@@ -62,7 +69,7 @@ def _may_have_several_in_a_cell(columns: Columns) -> bool:
 
 def _staying_whole(titles: Sequence[str]) -> str:
     if not titles:
-        return _("Every comma parts two titles")
+        return _("Each of them is several titles")
     return _("{titles} stays whole").format(titles=quoted(titles))
 
 

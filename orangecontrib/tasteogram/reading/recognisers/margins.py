@@ -102,6 +102,39 @@ def without_repeated_header(clues: Clues) -> Clues:
     return with_outline(clues, clues.outline.without(repeats)) if repeats else clues
 
 
+def without_subtotals(clues: Clues) -> Clues:
+    """The clues without the rows such as "Ana Total" that a pivot table has under each person."""
+    sheet = clues.sheet
+    rows = clues.frame.rows[: thresholds.TYPED_ROWS]
+    lacking_a_cell = rows[sheet.widths[rows] < len(clues.columns)].tolist()
+    subtotals = [
+        row
+        for row in lacking_a_cell
+        if row not in clues.corrections.kept_rows and _is_a_subtotal(clues, sheet.label(row))
+    ]
+    if not subtotals:
+        return clues
+    note = ngettext(
+        "{count} row is left out as a subtotal: {labels}.",
+        "{count} rows are left out as subtotals: {labels}.",
+        len(subtotals),
+    )
+    labels = listing([shortened(sheet.label(row)) for row in subtotals], thresholds.SMALLEST_GRID)
+    note = note.format(count=len(subtotals), labels=labels)
+    return with_outline(clues, clues.outline.without(subtotals, note))
+
+
+def _is_a_subtotal(clues: Clues, label: str) -> bool:
+    """Whether it is another row's label with a word for a total, after it or before it."""
+    before, _space, last = label.rpartition(" ")
+    first, _space, after = label.partition(" ")
+    first_column = clues.frame.columns[0]
+    return any(
+        name and words.says(word, words.TOTAL) and len(first_column.rows_that_hold(name))
+        for name, word in ((before, last), (after, first))
+    )
+
+
 def without_strays(clues: Clues) -> Clues:
     """A legend beside the table, and the stray cell far away: a few cells past an empty column."""
     frame = clues.frame

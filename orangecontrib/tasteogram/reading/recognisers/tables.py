@@ -51,7 +51,7 @@ def tables(
     elif not is_header and not corrections.is_by_header:
         doubt, ways = _about_header(clues)
     else:
-        clues = margins.without_repeated_header(clues)
+        clues = margins.without_subtotals(margins.without_repeated_header(clues))
         outline, above, below = odd_rows(clues)
         clues = margins.with_outline(clues, outline)
         if not above and (corrections.has_footer or not below):
