@@ -1,13 +1,14 @@
 """Remake the bundled files that are derived: python -m scripts.make_datasets [OPTIONS]
 
-The card lists, the small ratings and the untidy class are written directly in datasets/. This
-simulates the sample classes. doc/credits.md says how to get the sources for the rest.
+The card lists, the small ratings, the library's books and the untidy class are written directly in
+datasets/. This simulates the sample classes and the library's loans. doc/credits.md says how to get
+the sources for the rest.
 """
 
 import argparse
 from pathlib import Path
 
-from scripts.samples import covers, stickers, tables
+from scripts.samples import covers, library, stickers, tables
 
 
 def main():
@@ -19,7 +20,7 @@ def main():
         help="the installed R package: extract the Food World Cup (needs `pip install rdata`)",
     )
     sources = parser.parse_args()
-    for key, table in tables.simulated_classes().items():
+    for key, table in (tables.simulated_classes() | library.library()).items():
         tables.write(table, key)
     if sources.fivethirtyeight:
         tables.write(tables.food_world_cup(sources.fivethirtyeight), "food-world-cup")

@@ -63,7 +63,14 @@ def test_it_runs_reports_saves_and_reopens(name, tmp_path):
         assert complaints(flow) == []
 
 
-@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.ows")), ids=lambda path: path.stem)
+FORMER = [
+    *sorted(RELEASED.glob("*.ows")),
+    RELEASED.with_name("a629e53") / "082-a-real-catalogue.ows",
+]
+
+
+@pytest.mark.usefixtures("quick_auto")
+@pytest.mark.parametrize("path", FORMER, ids=lambda path: path.stem)
 def test_a_saved_copy_of_a_former_example_opens(path):
     with open_workflow(path) as flow:
         assert complaints(flow) == []

@@ -187,7 +187,7 @@ def test_a_methods_settings(run):
     found = json.loads(run(*asked, "--set", "steps=1", "--set", "fade=0.5")[1])["people"][0]
     expected = METHODS["next"](1, 0.5).fit(read(asked[0])).recommend()[found["name"]]
     assert [each["score"] for each in found["recommendations"]] == [e.score for e in expected]
-    assert "It has: steps, fade." in run(*asked, "--set", "k=1")[2]
+    assert "It has: steps, fade, start, beta." in run(*asked, "--set", "k=1")[2]
     assert "steps must be" in run(*asked, "--set", "steps=many")[2]
 
 

@@ -193,7 +193,7 @@ def test_long_lists_can_be_cut_to_any_length(method, name, how):
 def test_new_items_change_no_list_of_the_others(method, name):
     if isinstance(method, METHODS["content"]):
         pytest.skip("it goes by the attributes of all the items")
-    data = with_new_items(method, name)
+    data = replace(with_new_items(method, name), attributes={})  # or `auto` would go by them too
     known = data.select(items=np.flatnonzero(data.raters))
     lists = [method.fit(each).recommend(among=known.items).to_frame() for each in (data, known)]
     pd.testing.assert_frame_equal(*lists)

@@ -44,7 +44,7 @@ def test_weights_decide_what_is_recommended():
 def test_with_ratings_content_is_a_ridge_regression():
     model = Content(use_neighbors=False).fit(read("sample:small-ratings"))
     for person in range(8):
-        row, points = model.data.values[person], model.features.points
+        row, points = model.data.values[person], model.features.points.toarray()
         expected = Ridge(PENALTY).fit(points[row.indices], row.data).predict(points)
         assert model.scores(np.array([person]))[0] == pytest.approx(expected.clip(1, 5), abs=1e-4)
         parts = model.reason(person, 0).parts

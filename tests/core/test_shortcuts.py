@@ -11,6 +11,7 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, read
 from orangecontrib.tasteogram.core import item_weights
+from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.methods import walk
 from orangecontrib.tasteogram.core.methods.als import Als
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
@@ -78,7 +79,7 @@ def test_predicting_only_what_a_list_needs_changes_no_list(method):
         model.reranker.relevance.power = 1
     everyone, among = np.arange(len(model.data.people)), np.arange(400) % 3 > 0
     quick = model.lists(6, among=model.data.items.at(np.flatnonzero(among)))
-    plain = rank(model.data, model.list_scores, everyone, 6, among=among)
+    plain = rank(model.data, model.list_scores, everyone, 6, rules=quick.rules)
     assert np.array_equal(quick.items, plain.items)
     assert np.array_equal(quick.left_out, plain.left_out)
     np.testing.assert_allclose(quick.scores, plain.scores)
@@ -118,7 +119,7 @@ def test_in_a_wide_blend_lists_reasons_and_audiences_agree():
     data = Preferences.from_matrix(made_up(200, 1500, 0.6)).in_name_order()
     parts = [Walk(0.5, 1, 1), Walk(0, 0.8, 0.75, 8), Als(32, 20, 5, 3, 0.25)]
     choice = Choice(dict.fromkeys(parts, 1 / 3), 0.4, ())
-    model, fresh = (BlendModel(data, choice, None, unwatched) for _twice in range(2))
+    model, fresh = (BlendModel(Features(data), choice, None, unwatched) for _twice in range(2))
     first = model.recommend(3)["7"][0]
     for each in (model, fresh):
         added = sum(part.value for part in each.explain("7", first.item).parts)

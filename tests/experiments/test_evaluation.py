@@ -38,9 +38,9 @@ def entries(data):
 def test_nothing_hidden_reaches_the_fit(source, percent, monkeypatch):
     data, spy, asked = read(source).in_name_order(), Spy(), []
 
-    def watched(model, hidden, *rest):
+    def watched(model, hidden, *rest, **how):
         asked.append(hidden)
-        return measured(model, hidden, *rest)
+        return measured(model, hidden, *rest, **how)
 
     monkeypatch.setattr(evaluation, "measured", watched)
     evaluate(data, [Popular(), spy], split="person", percent=percent, tries=3)

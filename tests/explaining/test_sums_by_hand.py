@@ -128,7 +128,7 @@ def action_fans():
 
 def test_neighbors_stand_in_for_too_few_ratings():
     model = METHODS["content"]().fit(action_fans())
-    points = model.features.points
+    points = model.features.points.toarray()
     ridge = Ridge(PENALTY).fit(points, [5, 3, 4.5, 5, 1], sample_weight=[1, 1, 0.5, 0.5, 0.5])
     assert model.predict("Ana", list("XYZ")) == pytest.approx(
         4 + (points[2:] - points[:2].mean(axis=0)) @ ridge.coef_

@@ -1,15 +1,18 @@
 """`tasteogram evaluate`: a test of some methods, as text, JSON or CSV."""
 
 import json
+from functools import partial
 from typing import Any
 
 import click
 
 from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv, echo_table, plain_rows
 from orangecontrib.tasteogram.cli.reading import reading_options
+from orangecontrib.tasteogram.cli.rules import rule_options, rule_sources, with_kinds
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kind
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.results import Columns
-from orangecontrib.tasteogram.experiments.evaluate import NAMED, scored
+from orangecontrib.tasteogram.experiments.evaluate import NAMED, as_method, scored
 from orangecontrib.tasteogram.experiments.evaluation import Evaluation
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.explaining.evaluation_table import table_of
@@ -44,6 +47,7 @@ SHOWN_MEASURES = ("hits", "recall", "ndcg", "coverage", "rmse")
 @click.option("--tries", type=int, help="How many times to split by person.")
 @click.option("--folds", type=int, help="How many folds.")
 @click.option("--seed", type=int, help="Makes the random choices.")
+@rule_options
 @reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table; notes go to standard error.")
@@ -51,6 +55,8 @@ def evaluate(
     source: str | None,
     methods: tuple[str, ...],
     n: int,
+    new: int,
+    kinds: dict[str, Kind],
     as_json: bool,
     as_csv: bool,
     **options: Any,
@@ -58,12 +64,15 @@ def evaluate(
     """Hide some picks or ratings, and see which method finds the most of them."""
     if as_json and as_csv:
         raise Refusal(_("Give either --json or --csv."))
-    split_options = {name: options.pop(name) for name in SPLIT_OPTIONS}  # the rest are for `read`
+    split_options = {name: options.pop(name) for name in SPLIT_OPTIONS}
+    rules_for = partial(rule_sources(options).rules_for, kinds=tuple(kinds.items()))
+    chosen = with_kinds([as_method(name, split_options["seed"] or 0) for name in methods], kinds)
     reporter = Reporter()
-    data = read(source, progress=reporter.step(_("Reading")), **options)
-    scores = scored(data, methods, n, split_options, progress=reporter.step(_("Testing")))
+    data = read(source, progress=reporter.step(_("Reading")), **options)  # all that are left
+    testing = reporter.step(_("Testing"))
+    scores = scored(data, chosen, n, split_options, rules_for, new=new, progress=testing)
     evaluation = scores.evaluation
-    notes = [*data.notes, conclusion(evaluation), *caveats(evaluation)]
+    notes = [*data.notes, conclusion(evaluation), *caveats(evaluation), *evaluation.rules.doubts]
     if as_json:
         document = {"notes": notes, "results": _json_rows(scores.table())}
         click.echo(json.dumps(document, allow_nan=False))

@@ -9,7 +9,7 @@ import click
 from orangecontrib.tasteogram.reading.roles import Links, NumberKind, Role, Side, ValueKind
 
 
-def _pairs_of(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
+def pairs_of(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
     """Make the callback of an option that is repeated as NAME=VALUE, with values of this kind."""
 
     def parse(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def _pairs_of(kind: click.ParamType) -> Callable[..., dict[str, Any]]:
 def _parse_words(context: click.Context, option: click.Parameter, given: list[str]) -> Any:
     """Read --word as a list of words in order, or as the number for each word."""
     if any("=" in text for text in given):
-        parse_numbers = _pairs_of(click.FLOAT)
+        parse_numbers = pairs_of(click.FLOAT)
         return parse_numbers(context, option, given)
     return list(given)
 
@@ -52,7 +52,7 @@ _OPTIONS = [
         "columns",
         multiple=True,
         metavar="HEADER=ROLE",
-        callback=_pairs_of(_ROLES),
+        callback=pairs_of(_ROLES),
         help="The role of any column.",
     ),
     click.option("--kind", type=click.Choice(get_args(ValueKind)), help="What the values are."),

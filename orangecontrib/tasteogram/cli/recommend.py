@@ -8,26 +8,37 @@ from dataclasses import replace
 from typing import Any
 
 import click
+import numpy as np
 
 from orangecontrib.tasteogram.cli.output import Reporter, echo, echo_csv
 from orangecontrib.tasteogram.cli.reading import reading_options
+from orangecontrib.tasteogram.cli.rules import rule_options, rule_sources, with_kinds
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kind
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
-from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod
+from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod, taken_by
 from orangecontrib.tasteogram.core.methods.rating_scale import MOST_ENTRIES
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks
-from orangecontrib.tasteogram.core.ranking.candidates import candidates_in, unknown_candidates_text
+from orangecontrib.tasteogram.core.ranking.candidates import (
+    candidates_of_anyone,
+)
 from orangecontrib.tasteogram.core.ranking.lists import Lists
+from orangecontrib.tasteogram.core.ranking.rules import Rules
 from orangecontrib.tasteogram.core.results import Columns, Recommendation
 from orangecontrib.tasteogram.core.settings import no_such_setting
-from orangecontrib.tasteogram.explaining.sentences import similarity_notes, summary, waiting
+from orangecontrib.tasteogram.explaining.sentences import (
+    rule_notes,
+    similarity_notes,
+    summary,
+    waiting,
+)
 from orangecontrib.tasteogram.i18n import _, listing
-from orangecontrib.tasteogram.reading import read, read_items
+from orangecontrib.tasteogram.reading import read
 
 PEOPLE_AT_ONCE = 200
 
@@ -43,8 +54,7 @@ PEOPLE_AT_ONCE = 200
 )
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="A method's setting.")
 @click.option("--by-rating", is_flag=True, help="Order lists by predicted rating alone.")
-@click.option("--among", metavar="FILE", help="A table of the items that may be recommended.")
-@click.option("--new", default=0, help="Places for items that nobody has picked or rated yet.")
+@rule_options
 @click.option("--name-people", is_flag=True, help="Name others in reasons, in a crowd too.")
 @reading_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -57,13 +67,13 @@ def recommend(
     method: str | None,
     settings: tuple[str, ...],
     by_rating: bool,
-    among: str | None,
     new: int,
+    kinds: dict[str, Kind],
     name_people: bool,
     as_json: bool,
     as_csv: bool,
     similar_items: bool,
-    **reading: Any,
+    **options: Any,
 ) -> None:
     """Print recommendations for a file, a link or a Pumice key, or for the sample class."""
     if as_json and as_csv:
@@ -72,31 +82,35 @@ def recommend(
         raise Refusal(_("The option --similar-items gives a table, so it needs --csv."))
     if similar_items and new:
         raise Refusal(_("Similar items keep no places for new items. Leave out --new."))
+    sources = rule_sources(options)  # the rest are for `read`
+    if similar_items and (sources.people or sources.without or sources.at_most):
+        raise Refusal(_("Similar items are for no one person. Of the rules, give only --among."))
     reporter = Reporter()
-    given = read(source, progress=reporter.step(_("Reading")), **reading)
+    given = read(source, progress=reporter.step(_("Reading")), **options)
     why_this_method = ""
     if not method:
         method, why_this_method = _usual_method(given, k, settings)
     chosen = _with_settings(_method_named(method, k), settings)
     if by_rating:
         chosen = _ordered_by_rating(chosen, method)
-    candidates = None
-    unknown_candidates = 0
-    if among is not None:
-        candidates, unknown_candidates = candidates_in(given, read_items(among))
+    (chosen,) = with_kinds([chosen], kinds)
+    # The rules are read before the fit, so that a slip in them costs no wait.
+    data = taken_by([chosen], given)
+    rules = sources.rules_for(data, tuple(kinds.items()))
 
-    model = chosen.fit(given, reporter.step(_("Comparing tastes")))
+    model = chosen.fit(data, reporter.step(_("Comparing tastes")))
     if name_people:
         model = model.naming_people()
-    notes = _notes_on(model, why_this_method, unknown_candidates, wants_new_items=bool(new))
+    notes = _notes_on(model, why_this_method, rules, wants_new_items=bool(new))
     making = reporter.step(_("Making the lists"))
     if similar_items:
+        among = candidates_of_anyone(data, rules)
         with warnings.catch_warnings(action="ignore", category=EmptyLists):  # it is a note here
-            similar = model.similar_items(None, n, making, among=candidates)
+            similar = model.similar_items(None, n, making, among=among)
         _write_csv([similar.table()], [*notes, similar.why_empty])
         return
 
-    lists = model.lists(n, progress=making, among=candidates, new=new)
+    lists = model.lists_under(rules, n, np.arange(len(data.people)), progress=making, new=new)
     if lists.why_empty:
         notes.append(lists.why_empty)
     writing = reporter.step(_("Writing"))
@@ -166,9 +180,7 @@ def _ordered_by_rating(method: Method, name: str) -> Method:
 # Writing the results.
 
 
-def _notes_on(
-    model: Model, why_this_method: str, unknown_candidates: int, wants_new_items: bool
-) -> list[str]:
+def _notes_on(model: Model, why_this_method: str, rules: Rules, wants_new_items: bool) -> list[str]:
     """Say what the user should know of the data, the method and the limits on the lists."""
     data = model.data
     notes = list(data.notes)
@@ -179,8 +191,7 @@ def _notes_on(
         notes += similarity_notes(data)
     if too_few_people := waiting(len(data.people)):
         notes.append(too_few_people)
-    if unknown_candidates:
-        notes.append(unknown_candidates_text(unknown_candidates))
+    notes += [*rule_notes(rules), *rules.doubts]
     if wants_new_items and data.raters.all():
         notes.append(_("There are no new items. Give a table of all the items with --item-list."))
     return notes

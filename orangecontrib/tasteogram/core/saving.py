@@ -27,7 +27,7 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _
 
-VERSION = 4
+VERSION = 5
 CORE = __name__.rpartition(".")[0]
 PLAIN = (type(None), bool, int, float, str, np.ndarray, np.generic)
 

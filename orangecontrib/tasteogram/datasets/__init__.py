@@ -110,6 +110,24 @@ SAMPLES: dict[str, Sample] = {
                 "Data: FiveThirtyEight, CC BY 4.0. Pictures: OpenMoji, CC BY-SA 4.0."
             ),
         ),
+        Sample(
+            "library-loans",
+            "class",
+            lambda: _("School library: loans (made up)"),
+            lambda: _("Made-up readers borrow the library's made-up books, from June to November."),
+        ),
+        Sample(
+            "library-books",
+            "items",
+            lambda: _("School library: books (made up)"),
+            lambda: _("Made-up books in English, with made-up authors, series, ages and blurbs."),
+        ),
+        Sample(
+            "library-readers",
+            "items",
+            lambda: _("School library: readers (made up)"),
+            lambda: _("The made-up readers' age groups, for the People input of Recommendations."),
+        ),
         DEFAULT_ITEMS,
         Sample(
             "music-groups",

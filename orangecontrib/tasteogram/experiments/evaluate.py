@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.ranking.given_rules import given_rules
 from orangecontrib.tasteogram.core.results import Columns, frame, frame_of
 from orangecontrib.tasteogram.core.settings import check
 from orangecontrib.tasteogram.experiments.chance import Chance
@@ -19,6 +21,7 @@ from orangecontrib.tasteogram.experiments.evaluation import (
     Evaluation,
     EvaluationSettings,
     MethodScores,
+    RulesFor,
     baselines_for,
     entrants,
     lead_columns,
@@ -40,7 +43,21 @@ WAYS: list[tuple[Kind, set[str]]] = [
     ("time", {"after"}),
 ]
 """Each way to split, with the options that it takes. All take a seed."""
-OPTIONS = ("split", "after", "percent", "tries", "folds", "seed", "test", "sweep", "by_person")
+OPTIONS = (
+    "split",
+    "after",
+    "percent",
+    "tries",
+    "folds",
+    "seed",
+    "test",
+    "sweep",
+    "by_person",
+    "among",
+    "without",
+    "at_most",
+    "new",
+)
 
 
 class Scored(NamedTuple):
@@ -72,6 +89,10 @@ def evaluate(
     test: Any = None,
     sweep: dict[str, Sequence[float]] | None = None,
     by_person: bool = False,
+    among: Any = None,
+    without: Any = None,
+    at_most: Mapping[str, int] | None = None,
+    new: int = 0,
     progress: Progress = unwatched,
     **splitting: int,
 ) -> Any:
@@ -91,6 +112,8 @@ def evaluate(
         test: other data to test on, in place of a split.
         sweep: one numeric setting and its values, such as {"k": [5, 20]}.
         by_person: give a row for each method and person.
+        among, without, at_most, new: limit every method's lists, as in `recommend`. A hidden
+            favourite that they keep out of a list counts as a miss.
         progress: called with the share done; it cancels by raising.
 
     Returns:
@@ -103,7 +126,12 @@ def evaluate(
         Refusal: if the data cannot be split in that way, or an option would have no effect.
     """
     options = {"split": split, "after": after, **splitting}
-    found = scored(data, methods, n, options, test=test, sweep=sweep, progress=progress)
+    rules_for = partial(given_rules, among=among, without=without, at_most=at_most)
+    found = scored(
+        data, methods, n, options, rules_for, new=new, test=test, sweep=sweep, progress=progress
+    )
+    for doubt in found.evaluation.rules.doubts:
+        warnings.warn(doubt, stacklevel=2)
     asked = found.evaluation._replace(results=found.asked)
     for note in asked.empty_notes():
         warnings.warn(note, EmptyLists, stacklevel=2)
@@ -117,7 +145,9 @@ def scored(
     methods: Iterable[Method | str],
     n: int,
     options: Mapping[str, Any],
+    rules_for: RulesFor,
     *,
+    new: int = 0,
     test: Any = None,
     sweep: Any = None,
     progress: Progress = unwatched,
@@ -128,19 +158,19 @@ def scored(
     possible = _possible_splits(given)
     if len(possible) == 1:
         given["split"] = possible[0]
-    chosen = [_as_method(each, given.get("seed", 0)) for each in several(methods)]
+    chosen = [as_method(each, given.get("seed", 0)) for each in several(methods)]
     swept, values = _swept(sweep, chosen)
     data = as_preferences(data)
     if "after" in given:
         given["after"] = moment_of(given["after"], data)
-    settings = EvaluationSettings(**given, n=n, sweep=swept, values=values)
+    settings = EvaluationSettings(**given, n=n, sweep=swept, values=values, new=new)
     settings = settings.suited(data, chosen, usual=Splitting(possible[0], USUAL_SHARE))
     asked = entrants(chosen, settings)
     baselines = [
         MethodScores.of_baseline(each) for each in baselines_for(data) if each not in chosen
     ]
     other = None if test is None else as_preferences(test)
-    return Scored(tested(data, [*asked, *baselines], settings, other, progress), asked)
+    return Scored(tested(data, [*asked, *baselines], settings, other, progress, rules_for), asked)
 
 
 def _check_names(given: Mapping[str, Any], has_test_data: bool) -> None:
@@ -170,7 +200,7 @@ def _possible_splits(given: Mapping[str, Any]) -> list[Kind]:
     return possible
 
 
-def _as_method(given: Any, seed: int) -> Method:
+def as_method(given: Any, seed: int) -> Method:
     """A name, or a class, stands for the method with its default settings."""
     if isinstance(given, str) and given in NAMED:
         given = NAMED[given]

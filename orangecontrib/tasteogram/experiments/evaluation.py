@@ -3,13 +3,14 @@
 All methods meet the same hidden entries.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.averages import MeanAndBiases
 from orangecontrib.tasteogram.core.methods.base import Method, taken_by
@@ -17,6 +18,8 @@ from orangecontrib.tasteogram.core.methods.popular import Popular
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.ranking.cold_start import PLACES
+from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules
 from orangecontrib.tasteogram.core.results import Columns
 from orangecontrib.tasteogram.core.settings import Range, check, setting
 from orangecontrib.tasteogram.experiments.chance import Chance
@@ -35,6 +38,13 @@ MOST_LISTED = 5_000
 """In larger data, the lists of only so many people are judged in a try."""
 MOST_SWEPT = 20
 
+RulesFor = Callable[[Preferences], Rules]
+"""Gives the rules for the lists, by the positions that the data has in the test."""
+
+
+def _no_rules(data: Preferences) -> Rules:
+    return NO_RULES
+
 
 @dataclass(frozen=True)
 class EvaluationSettings(Splitting):
@@ -45,6 +55,8 @@ class EvaluationSettings(Splitting):
     """The name of a numeric setting, which each method that has it tries several values of."""
     values: tuple[float, ...] = ()
     """Those values; by default the ones that the setting declares."""
+    new: int = setting(0, PLACES)
+    """How many places in each list are kept for items that nobody has picked or rated yet."""
 
 
 @dataclass(eq=False)
@@ -152,6 +164,8 @@ class Evaluation(NamedTuple):
     popularity: np.ndarray
     """How many picks each item had in what the methods saw, in an average try."""
     extent: Extent
+    rules: Rules = NO_RULES
+    """What limited every method's lists, with a row for each person in the whole data."""
 
     def baseline(self, measure: str) -> MethodScores | None:
         """What a method should beat: the averages in its errors, and popularity in its lists."""
@@ -183,13 +197,15 @@ def compared(
     settings: EvaluationSettings,
     test: Preferences | None = None,
     progress: Progress = unwatched,
+    rules_for: RulesFor = _no_rules,
 ) -> Evaluation:
     """Test `popular`, each of the methods once, the averages if there are ratings, and chance."""
     baselines = [*baselines_for(data), Chance(settings.seed)]
     others = [method for method in dict.fromkeys(methods) if method not in baselines]
     popular, *rest = map(MethodScores.of_baseline, baselines)
     results = [popular, *entrants(others, settings), *rest]
-    return tested(data, results, settings.suited(data, others, ONE_FROM_EACH), test, progress)
+    settings = settings.suited(data, others, ONE_FROM_EACH)
+    return tested(data, results, settings, test, progress, rules_for)
 
 
 def baselines_for(data: Preferences) -> list[Method]:
@@ -235,6 +251,7 @@ def tested(
     settings: EvaluationSettings,
     test: Preferences | None,
     progress: Progress,
+    rules_for: RulesFor,
 ) -> Evaluation:
     """Fill in the results. The `settings` has been `suited` to the data."""
     for result, label in zip(results, distinct(result.label for result in results)):
@@ -244,6 +261,9 @@ def tested(
                 "Its profiles were set by hand, with all the ratings in view. Give it Test Data."
             )
     data = taken_by((result.method for result in results), data)
+    rules = rules_for(data)
+    if settings.new and (obstacle := Features(data).obstacle):
+        raise Refusal(obstacle)
     splits = settings.splits(data) if test is None else iter([by_test_data(data, test)])
     steps = len(results) * (settings.count if test is None else 1)
 
@@ -255,16 +275,17 @@ def tested(
         judged.update(people.tolist())
         extents.append(_extent_of(split, people, has_test_data=test is not None))
         popularity.append(split.seen.popularity)
+        seen_rules = rules.of(data.people.find(split.seen.people))  # a split keeps every item
         for step, result in enumerate(results, number * len(results)):
             share = part(progress, step / steps, (step + 1) / steps)
             share(0)
             if not result.refusal:
-                _try(result, split, settings.n, people, share)
+                _try(result, split, settings, people, seen_rules, share)
 
     seen = split.seen  # every try has the same people and items
     extent = _average_extent(extents, people=len(judged))
     return Evaluation(
-        results, settings, seen.people, seen.items, np.mean(popularity, axis=0), extent
+        results, settings, seen.people, seen.items, np.mean(popularity, axis=0), extent, rules
     )
 
 
@@ -302,12 +323,21 @@ def _average_extent(extents: list[Extent], people: int) -> Extent:
 
 
 def _try(
-    result: MethodScores, split: Split, n: int, people: np.ndarray, progress: Progress
+    result: MethodScores,
+    split: Split,
+    settings: EvaluationSettings,
+    people: np.ndarray,
+    rules: Rules,
+    progress: Progress,
 ) -> None:
     """Fit the result's method to what may be seen, and judge it by what is hidden."""
     try:
         model = result.method.fit(split.seen, part(progress, 0, 0.6))
-        result.add_try(measured(model, split.hidden, n, people, part(progress, 0.6, 1)))
+        judging = part(progress, 0.6, 1)
+        found = measured(
+            model, split.hidden, settings.n, people, judging, rules=rules, new=settings.new
+        )
+        result.add_try(found)
     except Refusal as refusal:
         result.withdraw(refusal)
 

@@ -16,6 +16,7 @@ from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
+from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules
 
 
 class Measures(NamedTuple):
@@ -123,11 +124,14 @@ def measured(
     n: int,
     people: np.ndarray | None = None,
     progress: Progress = unwatched,
+    *,
+    rules: Rules = NO_RULES,
+    new: int = 0,
 ) -> Measured:
     """The model's lists and ratings, against what was hidden from it.
 
     `people` are those whose lists are judged; by default all who have a favourite. Items that the
-    model has never met come last in `hidden`.
+    model has never met come last in `hidden`. `rules` has a row for each of the model's people.
     """
     people = np.flatnonzero(hidden.pick_counts) if people is None else people
     tally = Tally.empty(len(hidden.people))
@@ -135,7 +139,9 @@ def measured(
     listed = np.zeros(len(model.data.items))
     why_empty = ""
     if len(people):
-        made = model.lists(n, people, progress=part(progress, 0, 0.8))
+        made = model.lists_under(
+            rules.of(people), n, people, progress=part(progress, 0, 0.8), new=new
+        )
         lists = made.items
         why_empty = made.why_empty
         tally.add(people, **list_figures(lists, hidden.picks[people], n))

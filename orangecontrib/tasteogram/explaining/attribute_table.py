@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights
+from orangecontrib.tasteogram.core.data.encoding import UNKNOWN
 from orangecontrib.tasteogram.explaining.distance_sums import added
 from orangecontrib.tasteogram.explaining.distance_sums import number as to_places
 from orangecontrib.tasteogram.i18n import _
@@ -26,25 +27,47 @@ def attribute_table(
 ) -> AttributeTable:
     """The table for these items, with only the columns in which one of them has something.
 
-    A cell is a 0 or a 1, or a number from 0 to 1, and then what it counts after the weight.
+    A cell is a 0 or a 1, or a number from 0 to 1, and then what it counts after the weight. A word
+    of a text has only what it counts, and the first item's weightiest words come first.
     """
-    points = features.points[items]
+    shown = _columns_shown(features, items)
+    points = features.points[items][:, shown].toarray()
     weight_of = dict(weights)
-    shown = np.flatnonzero(points.any(axis=0) | features.numeric)
     titles = features.data.items.at(items)
     header = [""]
     columns = [[_("Weight"), *titles]]
-    for place in shown:
-        attribute, value = features.features[place]
+    for feature, counted in zip(shown, points.T):
+        attribute, value = features.features[feature]
         weight = weight_of.get(attribute, 1.0)
-        header.append("\n".join([attribute, value or _("0 to 1")]))
-        plain = points[:, place] / weight if value is None else np.sign(points[:, place])
-        columns.append([f"{weight:g}", *map(_cell, plain, points[:, place])])
+        if value is None:
+            plain = counted / weight
+        elif features.is_word(feature):
+            plain = counted
+        else:
+            plain = np.sign(counted)
+        header.append("\n".join([attribute, _heading(value)]))
+        columns.append([f"{weight:g}", *map(_cell, plain, counted)])
     sums = [
         f"{other}: {_working(points[0], point, distance)}"
         for other, point in zip(titles[1:], points[1:])
     ]
     return AttributeTable(header, [list(row) for row in zip(*columns)], sums)
+
+
+def _columns_shown(features: Features, items: list[int]) -> list[int]:
+    """The features that any of these items has, and the numbers. Texts' words come last."""
+    has_any = features.points[items].getnnz(axis=0) > 0
+    shown = np.flatnonzero(has_any | features.numeric).tolist()
+    words = list(filter(features.is_word, shown))
+    others = sorted(set(shown) - set(words))
+    first_item = features.point(items[0])
+    return others + sorted(words, key=lambda word: -first_item[word])
+
+
+def _heading(value: str | None) -> str:
+    if value is None:
+        return _("0 to 1")
+    return _("not known") if value == UNKNOWN else value
 
 
 def _cell(plain: float, weighted: float) -> str:

@@ -7,6 +7,7 @@ from orangecontrib.tasteogram.experiments.evaluation import (
     lead,
 )
 from orangecontrib.tasteogram.experiments.splitting import MOST_TESTED
+from orangecontrib.tasteogram.explaining.sentences import rule_notes
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 
@@ -111,6 +112,9 @@ def caveats(evaluation: Evaluation) -> list[str]:
             extent.undated,
         )
         notes.append(note.format(count=extent.undated))
+    if evaluation.rules.limit_anything:
+        notes += rule_notes(evaluation.rules)
+        notes.append(_("A hidden favourite that the rules keep out of a list counts as a miss."))
     notes += evaluation.empty_notes()
     if count > 1:
         note = ngettext(

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.data.encoding import UNKNOWN
+from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.content import Content, lenders, regression
 from orangecontrib.tasteogram.core.methods.ease import Ease, EaseModel
@@ -17,6 +18,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
 from orangecontrib.tasteogram.core.results import Part
 from orangecontrib.tasteogram.explaining.attribute_table import AttributeTable, attribute_table
+from orangecontrib.tasteogram.explaining.word_table import TextColumn
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 LISTED = 8
@@ -63,7 +65,12 @@ class ItemComparison:
         self.weights = content.weights
         self.stand_in = basis == "picks" and by_picks.stand_in is not None
         self.fans = SharedFans(data, by_picks.measure)
-        self.features = Features(data, content.weights)
+        self.features = content.features_of(data)
+        self.texts = {
+            name: TextColumn(data.attributes[name])
+            for name in self.features.attributes
+            if self.features.kinds.get(name) == "text"
+        }
         self.nearest = None if self.features.obstacle else content.nearest(data, still(progress))
         self.cold = data.popularity < WARM_FROM
         learned = Ease().fit(data, part(progress, 0, 0.5)) if basis == "learned" else None
@@ -96,8 +103,8 @@ class ItemComparison:
         """The items that are most like this one by their attributes, with what they share."""
         found = []
         for other, similarity in self._best(self._by_content, item):
-            shared = self.features.in_common(self.features.points[item], other)
-            why = listing([name for name, _share in shared], 5) or _("Nothing in common")
+            shared = self.features.in_common(self.features.point(item), other)
+            why = shared.text(most_values=5) or _("Nothing in common")
             found.append(SimilarItem(other, similarity, why))
         note = self.features.obstacle
         if not note and not found:
@@ -156,10 +163,14 @@ class ItemComparison:
     def worth(self, person: int) -> list[Part]:
         """The stars that each feature adds for a person; a number's, from lowest to highest."""
         others = lenders(self.data, self.nearest, person)
-        stars = regression(self.data, self.features, person, others).worth * self.features.spans
+        learned = regression(self.data, self.features, person, others)
         higher = _("higher")
-        names = [f"{attribute}: {value or higher}" for attribute, value in self.features.features]
-        parts = [part for part in map(Part, names, stars.tolist()) if abs(part.value) >= 0.005]
+        parts = []
+        for feature, coefficient in zip(*row_of(learned.worth, 0)):
+            attribute, value = self.features.features[feature]
+            stars = float(coefficient * self.features.spans[feature])
+            if value != UNKNOWN and abs(stars) >= 0.005:
+                parts.append(Part(f"{attribute}: {value or higher}", stars))
         largest = sorted(parts, key=lambda part: -abs(part.value))[:MOST_BARS]
         return sorted(largest, key=lambda part: -part.value)
 
@@ -176,8 +187,9 @@ class ItemComparison:
             count,
         ).format(name=names[person], count=count, names=listing(sorted(names.at(others))))
         # Their ratings x the words that an item may have.
-        has_word = (self.features.points[theirs.indices] > 0) & ~self.features.numeric
-        counts = has_word.sum(axis=0)
+        has_word = self.features.points[theirs.indices].sign()
+        is_a_word = [bool(feature.value) for feature in self.features.features]
+        counts = has_word.getnnz(axis=0) * is_a_word
         means = np.where(
             counts >= FEWEST_RATINGS, theirs.data @ has_word / np.maximum(counts, 1), -np.inf
         )

@@ -6,6 +6,7 @@ from orangecontrib.tasteogram.core.data.guessing import CLASS_SIZE, looks_like_a
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.lists import Lists
+from orangecontrib.tasteogram.core.ranking.rules import Rules
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
@@ -62,15 +63,26 @@ def similarity_notes(data: Preferences) -> list[str]:
     return notes
 
 
+def rule_notes(rules: Rules) -> list[str]:
+    """How many candidates people have, and how the other rules were understood."""
+    if rules.candidates is None or not len(rules.candidates.set_of):
+        return list(rules.notes)
+    fewest = int(rules.candidates.counts.min())
+    most = int(rules.candidates.counts.max())
+    if fewest == most:
+        note = ngettext("{count} item is a candidate.", "{count} items are candidates.", most)
+        return [note.format(count=most), *rules.notes]
+    note = _("Each person has from {fewest} to {most} candidates.")
+    return [note.format(fewest=fewest, most=most), *rules.notes]
+
+
 def limit_notes(data: Preferences, lists: Lists) -> list[str]:
-    """How many items are candidates, and how many of those are new."""
-    notes = []
+    """The rules, how many items are candidates, and how many of those are new."""
+    notes = rule_notes(lists.rules)
     is_new = data.raters == 0
-    if lists.among is not None:
-        count = int(lists.among.sum())
-        note = ngettext("{count} item is a candidate.", "{count} items are candidates.", count)
-        notes.append(note.format(count=count))
-        is_new &= lists.among
+    candidates = lists.rules.candidates
+    if candidates is not None and (candidates.set_of >= 0).all():
+        is_new &= candidates.of_anyone
     if lists.new is not None:
         count = int(is_new.sum())
         note = ngettext(

@@ -1,6 +1,6 @@
 """Why this? One pupil's sums, as they did them on paper, and what other picks would change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from orangecontrib.tasteogram.core.neighbors.similarity import shared_items
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.core.ranking.lists import Lists, never_empty
+from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules
 from orangecontrib.tasteogram.core.results import Recommendation
 from orangecontrib.tasteogram.explaining.disguise import on_screen, same_titles
 from orangecontrib.tasteogram.explaining.fitted import Fitted, ShownNames
@@ -157,16 +158,15 @@ def worked_example(
     changed: Collection[str] = (),
     progress: Progress = unwatched,
     *,
-    among: Sequence[str] | None = None,
+    rules: Rules = NO_RULES,
     new: int = 0,
 ) -> WorkedExample:
     """The person's sums; with `changed` titles picked or unpicked, if the model can tell."""
     before = shown_names.model
-    if among:
-        among = same_titles(among, fitted.model.data, before.data)
+    own_rules = rules.of(np.array([person]))
 
     def list_of(model: Model, person: int) -> Lists:
-        return model.lists(n, np.array([person]), fill, among=among, new=new)
+        return model.lists_under(own_rules, n, np.array([person]), fill, new=new)
 
     was_listed = set(list_of(before, person).items[0].tolist())
     if changed and _keeps_learned(before):  # what any newcomer would get is not the change's doing
@@ -181,7 +181,7 @@ def worked_example(
     is_listed = {found.position for found in listed}
     tally = list(listed)
     if model.network is not None:
-        longer = model.lists(n + TALLY_BEYOND, np.array([position]), among=among)
+        longer = model.lists_under(own_rules, n + TALLY_BEYOND, np.array([position]))
         beyond = [found for found in model.described(longer, 0) if found.position not in is_listed]
         tally += [replace(found, tied=False) for found in beyond]
 

@@ -67,7 +67,7 @@ def read(
         words: Worded answers from the worst to the best, or the number for each.
         ignore: Headers of columns, or labels of rows, to leave out.
         keep: Labels of rows, or headers of columns, to read although they look like totals.
-        whole: The titles with a comma in them, in answers that are joined by commas.
+        whole: The titles with a comma or an "and" in them, in answers that are joined so.
         dayfirst: Whether 3/2/2026 is in February.
         numbers: Whether those in a pupil's row are printed "cards", items' "titles", or "other".
         links: Where the items are people, whether links are "mutual", as friendships are, or

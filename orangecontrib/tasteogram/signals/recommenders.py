@@ -14,12 +14,10 @@ from Orange.data import (
 from orangewidget.utils.signals import PartialSummary, summarize
 
 from orangecontrib.tasteogram.core.methods.base import Method, Model
-from orangecontrib.tasteogram.core.names import Names
-from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.core.ranking.candidates import candidates_in
 from orangecontrib.tasteogram.core.ranking.lists import Lists
 from orangecontrib.tasteogram.core.results import Columns
+from orangecontrib.tasteogram.reading.rule_sources import RuleSources
 from orangecontrib.tasteogram.signals.tables import to_items
 
 LARGEST_EXACT = 2**53
@@ -87,15 +85,12 @@ def _column(header: str, cells: np.ndarray) -> tuple[Variable, np.ndarray]:
     return StringVariable(header), np.array(texts, dtype=object)
 
 
-def candidates_of(
-    table: Table | None, data: Preferences, progress: Progress
-) -> tuple[Names | None, int]:
-    """Give the titles in `data` that a table of candidates has, and count its other rows.
-
-    With no table, the titles are None, which means that any item may be listed.
-    """
-    if table is None:
-        return None, 0
-    if len(table) == 0:
-        return Names(()), 0
-    return candidates_in(data, to_items(table, progress))
+def rule_sources(
+    candidates: Table | None,
+    people: Table | None = None,
+    without: Table | None = None,
+    at_most: tuple[tuple[str, int], ...] = (),
+) -> RuleSources:
+    """Gather the tables that limit the lists. None is no limit."""
+    earlier = () if without is None else (without,)
+    return RuleSources(candidates, people, earlier, at_most, as_items=to_items)

@@ -13,8 +13,6 @@ from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.methods.social import SharedContactsModel
-from orangecontrib.tasteogram.core.ranking.candidates import unknown_candidates_text
-from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.explaining.sentences import (
     limit_notes,
     similarity_notes,
@@ -24,9 +22,9 @@ from orangecontrib.tasteogram.explaining.sentences import (
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets import LESSON_SHELF
-from orangecontrib.tasteogram.widgets.framework.base import TasteWidget
+from orangecontrib.tasteogram.widgets.framework.rules import RulesWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_network
-from orangecontrib.tasteogram.widgets.framework.wires import candidates_given, input_setter
+from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.recommendations.boards import (
     MOST_TILES,
     ClassBoard,
@@ -49,7 +47,7 @@ LIST, CLASS, PUPIL = range(3)
 """The boards: everyone in a list, the whole class on one screen, and one pupil in large."""
 
 
-class OWRecommendations(TasteWidget):
+class OWRecommendations(RulesWidget):
     name = _("Recommendations")
     description = _("Show what each person is recommended, and why.")
     icon = "icons/recommendations.svg"
@@ -58,18 +56,17 @@ class OWRecommendations(TasteWidget):
     keywords = "recommendations, votes, why, what if"
     graph_name = "stage"
 
-    class Inputs:
+    class Inputs(RulesWidget.Inputs):
         network = Input(_("Network"), Network)
         recommender = Input(_("Recommender"), Recommender)
         items = Input(_("Items"), Table, default=True)
         model = Input(_("Model"), Model)
-        candidates = Input(_("Candidates"), Table, explicit=True)
 
     class Outputs:
         recommendations = Output(_("Recommendations"), Table, default=True)
         selected_items = Output(_("Selected Items"), Table)
 
-    class Warning(TasteWidget.Warning):
+    class Warning(RulesWidget.Warning):
         both = Msg(_("Both Network and Recommender are connected. Only Recommender is used."))
         model = Msg(_("A Model is connected, so Network and Recommender are not used."))
 
@@ -77,7 +74,6 @@ class OWRecommendations(TasteWidget):
     length = Setting(5)
     fill = Setting(False)
     """Whether a short list is filled with the class's favourites."""
-    new_places = Setting(0, schema_only=True)
     fractions = Setting(False, schema_only=True)
     to_follow = Setting(False, schema_only=True)
     name_people = Setting(False, schema_only=True)
@@ -88,7 +84,6 @@ class OWRecommendations(TasteWidget):
     recommender: Recommender | None = None
     items: Table | None = None
     model: Model | None = None
-    candidates: Table | None = None
     set_network = input_setter(Inputs.network, "network")
     set_recommender = input_setter(Inputs.recommender, "recommender")
     set_items = input_setter(Inputs.items, "items")
@@ -134,9 +129,7 @@ class OWRecommendations(TasteWidget):
 
     def add_list_controls(self, box: QWidget) -> None:
         add_number(box, self, "length", LENGTHS, _("Length:"), self.compute)
-        places = add_number(box, self, "new_places", Range(0, 50), _("New items:"), self.compute)
-        tip = _("Places for what nobody has picked or rated yet. They are filled by attributes.")
-        places.setToolTip(tip)
+        self.add_rule_controls(box, self.compute)
         gui.checkBox(box, self, "fill", "", callback=self.compute)
         gui.checkBox(box, self, "fractions", _("Fractions and decimals"), callback=self.redraw)
         gui.checkBox(box, self, "name_people", _("Name others in reasons"), callback=self.compute)
@@ -179,10 +172,6 @@ class OWRecommendations(TasteWidget):
         self.search.setPlaceholderText(words.find)
         self.controls.fill.setText(words.fill)
         self.controls.name_people.setVisible(not is_class)
-
-    @Inputs.candidates
-    def set_candidates(self, table: Table | None) -> None:
-        self.candidates = candidates_given(self, table)
 
     def handleNewSignals(self) -> None:
         has_model = self.model is not None
@@ -271,7 +260,7 @@ class OWRecommendations(TasteWidget):
             hide_names=self.hide_names,
             pupil=self.pupil,
             toggled_titles=self.toggled_titles,
-            candidates=self.candidates,
+            rule_sources=self.rule_sources,
             new_places=self.new_places,
             to_follow=self.to_follow,
             name_people=self.name_people,
@@ -298,6 +287,7 @@ class OWRecommendations(TasteWidget):
     def show_new_data(self, result: ListResults) -> None:
         self.pictures.expect(result.data)
         self.word_controls(looks_like_a_class(result.data))
+        self.offer_attributes(result.attributes)
         self.titles.clear()
         self.titles.addItems(result.title_choices)
         self.titles.setCurrentText(result.data.title_column)
@@ -305,8 +295,7 @@ class OWRecommendations(TasteWidget):
     def show_notes(self, result: ListResults) -> None:
         """Put what must not be missed above the lists, and the rest beside them."""
         mismatches = result.fitted.mismatches(self.hide_names)
-        if result.longest.unknown_candidates:
-            mismatches.append(unknown_candidates_text(result.longest.unknown_candidates))
+        mismatches += result.lists.rules.doubts
         self.warn_of(mismatches)
         model = result.fitted.model
         above = list(model.notes) if isinstance(model, SharedContactsModel) else []

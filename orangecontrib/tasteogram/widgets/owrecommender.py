@@ -11,10 +11,11 @@ from Orange.widgets.utils.widgetpreview import WidgetPreview
 from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
-from orangecontrib.tasteogram.core.methods import METHODS
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kind
+from orangecontrib.tasteogram.core.methods import BY_ATTRIBUTES, METHODS
 from orangecontrib.tasteogram.core.methods.base import Method
-from orangecontrib.tasteogram.core.ranking.candidates import unknown_candidates_text
 from orangecontrib.tasteogram.core.settings import Range
+from orangecontrib.tasteogram.datasets.titles import column_spellings
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowLearner
@@ -24,8 +25,8 @@ from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import (
     MethodOutput,
-    candidates_given,
     input_setter,
+    limiting_table,
 )
 from orangecontrib.tasteogram.widgets.recommender.job import (
     MOST_ASKED,
@@ -35,6 +36,7 @@ from orangecontrib.tasteogram.widgets.recommender.job import (
     checksum,
 )
 from orangecontrib.tasteogram.widgets.recommender.questions import Questions
+from orangecontrib.tasteogram.widgets.views.item_attributes import AttributeKinds
 from orangecontrib.tasteogram.widgets.views.setting_controls import (
     MethodForm,
     add_choice,
@@ -69,6 +71,8 @@ class OWRecommender(CostlyWidget):
     """The chosen method's key in `METHODS`."""
     options: dict[str, dict[str, Any]] = Setting({}, schema_only=True)
     """The settings that were changed, by the method's key and then by their own names."""
+    kinds: dict[str, Kind] = Setting({}, schema_only=True)
+    """The kind of each attribute for which the user has chosen one, by its name."""
     legend = Setting("", schema_only=True)
     length = Setting(10)
     every_item = Setting(False, schema_only=True)
@@ -99,6 +103,12 @@ class OWRecommender(CostlyWidget):
         self.form.changed.connect(self.set_option)
         box.layout().addWidget(self.form)
 
+        self.kinds_box = gui.vBox(self.controlArea, _("Take each attribute as"))
+        self.kind_lists = AttributeKinds()
+        self.kind_lists.chosen.connect(self.set_kind)
+        self.kinds_box.layout().addWidget(self.kind_lists)
+        self.kinds_box.hide()
+
         box = gui.vBox(self.controlArea, _("Name in legends"))
         gui.lineEdit(box, self, "legend", callback=self.request_compute)
 
@@ -115,11 +125,17 @@ class OWRecommender(CostlyWidget):
         allowed = kind.allowed()
         saved = self.options.get(self.method, {})
         valid = {name: value for name, value in saved.items() if value in allowed.get(name, ())}
+        if self.goes_by_attributes:
+            valid["kinds"] = self.kinds
         return kind(**valid, name=self.legend.strip())
+
+    @property
+    def goes_by_attributes(self) -> bool:
+        return self.method in BY_ATTRIBUTES
 
     @Inputs.candidates
     def set_candidates(self, table: Table | None) -> None:
-        self.candidates = candidates_given(self, table)
+        self.candidates = limiting_table(self, "candidates", table)
 
     def on_method(self) -> None:
         self.form.show_method(self.chosen)
@@ -129,6 +145,10 @@ class OWRecommender(CostlyWidget):
         """Save a new value for one of the chosen method's settings."""
         of_method = self.options.get(self.method, {}) | {name: value}
         self.options = self.options | {self.method: of_method}
+        self.request_compute()
+
+    def set_kind(self, attribute: str, kind: Kind) -> None:
+        self.kinds = self.kinds | dict.fromkeys(column_spellings(attribute), kind)
         self.request_compute()
 
     def tick(self, titles: list[str]) -> None:
@@ -174,8 +194,10 @@ class OWRecommender(CostlyWidget):
         self.notes.say(_notes_on(answers))
         limit = _("Audiences and similar items are found for the first {} ticked items.")
         self.inform_of([limit.format(MOST_ASKED)] if len(answers.ticked) > MOST_ASKED else [])
-        unknown = answers.unknown_candidates
-        self.warn_of([unknown_candidates_text(unknown)] if unknown else [])
+        self.warn_of(answers.doubts)
+        kinds = answers.model.features.kinds if self.goes_by_attributes else {}
+        self.kind_lists.show_kinds(kinds)
+        self.kinds_box.setVisible(bool(kinds))
 
     def send_outputs(self, answers: Answers) -> None:
         self.Outputs.for_someone_new.send(answers.tables.for_someone_new)

@@ -12,6 +12,7 @@ from Orange.widgets.widget import Input, Output
 from orangecontrib.network import Network
 
 from orangecontrib.tasteogram.core.attributes import Distance
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kind
 from orangecontrib.tasteogram.core.methods.base import RatingMethod
 from orangecontrib.tasteogram.core.methods.content import Content
 from orangecontrib.tasteogram.core.methods.ease import Ease
@@ -32,9 +33,11 @@ from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, input_setter
 from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.item_attributes import (
+    AttributeKinds,
     AttributeNumbers,
     AttributeSliders,
     SignedBars,
+    WordNumbers,
 )
 from orangecontrib.tasteogram.widgets.views.order import order_choice
 from orangecontrib.tasteogram.widgets.views.person_box import PersonBox
@@ -111,6 +114,8 @@ class OWSimilarItems(CostlyWidget):
     distance: Distance = Setting("euclidean")
     weights: dict[str, float] = Setting({}, schema_only=True)
     """The weight of each attribute whose slider has been moved, by its name."""
+    kinds: dict[str, Kind] = Setting({}, schema_only=True)
+    """The kind of each attribute for which the user has chosen one, by its name."""
     tab = Setting(MOST_SIMILAR_TAB, schema_only=True)
     drawn: list[str] = Setting([], schema_only=True)
     """The two attributes that the teacher chose for the axes of By ruler."""
@@ -159,15 +164,22 @@ class OWSimilarItems(CostlyWidget):
         box.layout().addWidget(self.sliders)
         distances = {"euclidean": _("Euclidean"), "cosine": _("Cosine")}
         add_choice(box, self, "distance", distances, _("Distance:"), on_change)
+
+        self.kinds_box = gui.vBox(self.controlArea, _("Take each attribute as"))
+        self.kind_lists = AttributeKinds()
+        self.kind_lists.chosen.connect(self.set_kind)
+        self.kinds_box.layout().addWidget(self.kind_lists)
         self.add_notes(width=240)
 
     def add_tabs(self) -> None:
         self.view = SideBySide(self.pictures)
         self.numbers = AttributeNumbers()
+        self.words = WordNumbers()
         self.tabs = QTabWidget()
         self.tabs.addTab(self.view, _("Most similar"))
         self.tabs.addTab(self.new_ruler_page(), _("By ruler"))
         self.tabs.addTab(self.numbers, _("As numbers"))
+        self.tabs.addTab(self.words, _("Words"))
         self.tabs.setCurrentIndex(self.tab)
         self.tabs.currentChanged.connect(lambda tab: setattr(self, "tab", tab))
         self.board.layout().addWidget(self.tabs)
@@ -203,6 +215,7 @@ class OWSimilarItems(CostlyWidget):
             weights=tuple(self.weights.items()),
             distance=self.distance,
             use_neighbors=self.use_neighbors,
+            kinds=tuple(self.kinds.items()),
             order=self.order,
         )
 
@@ -218,6 +231,10 @@ class OWSimilarItems(CostlyWidget):
     def set_weight(self, attribute: str, weight: float) -> None:
         """Save the weight under each name of the column, as a sample's are translated."""
         self.weights = self.weights | dict.fromkeys(column_spellings(attribute), weight)
+        self.request_compute()
+
+    def set_kind(self, attribute: str, kind: Kind) -> None:
+        self.kinds = self.kinds | dict.fromkeys(column_spellings(attribute), kind)
         self.request_compute()
 
     def compute(self) -> None:
@@ -241,6 +258,8 @@ class OWSimilarItems(CostlyWidget):
         data = comparison.data
         self.pictures.expect(data)
         self.sliders.show_attributes(comparison.features.attributes, self.weights)
+        self.kind_lists.show_kinds(comparison.features.kinds)
+        self.kinds_box.setVisible(bool(comparison.features.kinds))
         self.finder.show_titles([marked_title(comparison, item) for item in range(len(data.items))])
         self.controls.order.setVisible(data.rated)
         self.controls.use_neighbors.setVisible(data.rated)
@@ -264,6 +283,7 @@ class OWSimilarItems(CostlyWidget):
 
     def clear_views(self) -> None:
         self.sliders.show_attributes([], {})
+        self.kind_lists.show_kinds({})
 
     def choose(self, item: int) -> None:
         """Compare the others with the item at this position, in every tab."""
@@ -275,6 +295,7 @@ class OWSimilarItems(CostlyWidget):
         self.title = comparison.data.items[item]
         self.view.show_item(comparison, item)
         self.numbers.show_table(comparison.table(item), comparison.features.obstacle)
+        self.words.show_item(comparison.texts, item)
         self.finder.select(item)
         self.show_ruler()
 
@@ -302,7 +323,7 @@ class OWSimilarItems(CostlyWidget):
     @property
     def picture(self) -> QWidget:
         """The view in the open tab, which is what Orange saves as an image."""
-        return (self.view, self.ruler, self.numbers)[self.tab]
+        return (self.view, self.ruler, self.numbers, self.words)[self.tab]
 
     def send_report(self) -> None:
         comparison = self.comparison

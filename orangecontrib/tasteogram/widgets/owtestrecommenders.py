@@ -24,6 +24,7 @@ from orangecontrib.tasteogram.experiments.splitting import SPLITS, Kind
 from orangecontrib.tasteogram.explaining.evaluation_sentences import caveats, conclusion
 from orangecontrib.tasteogram.explaining.evaluation_table import MEASURES
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.rule_sources import RuleSources
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.signals.results import (
     long_tail_table,
@@ -34,6 +35,7 @@ from orangecontrib.tasteogram.signals.tables import to_preferences
 from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.comparing import ComparingWidget
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
+from orangecontrib.tasteogram.widgets.framework.rules import RulesWidget
 from orangecontrib.tasteogram.widgets.framework.samples import sample_table
 from orangecontrib.tasteogram.widgets.framework.wires import input_setter
 from orangecontrib.tasteogram.widgets.views.choices import advanced, fill, narrow_list
@@ -55,6 +57,7 @@ class ScoredMethods(NamedTuple):
     evaluation: Evaluation
     by_person: Table
     long_tail: Table
+    attributes: list[str]
 
 
 def score_methods(
@@ -63,14 +66,16 @@ def score_methods(
     methods: list[Recommender],
     settings: EvaluationSettings,
     swept_values: str,
+    rule_sources: RuleSources,
     progress: Progress,
 ) -> ScoredMethods:
     """Test the methods on the `test_table`, or else on a part of `table` that is held back."""
     data = to_preferences(table, progress=still(progress))
     test_data = None if test_table is None else to_preferences(test_table, progress=still(progress))
     settings = replace(settings, values=typed_values(swept_values) if settings.sweep else ())
-    evaluation = compared(data, methods, settings, test_data, progress)
-    return ScoredMethods(evaluation, people_scores_table(evaluation), long_tail_table(evaluation))
+    evaluation = compared(data, methods, settings, test_data, progress, rule_sources.rules_for)
+    by_person = people_scores_table(evaluation)
+    return ScoredMethods(evaluation, by_person, long_tail_table(evaluation), list(data.attributes))
 
 
 def typed_values(text: str) -> tuple[float, ...]:
@@ -89,7 +94,7 @@ def typed_values(text: str) -> tuple[float, ...]:
         raise Refusal(_("Type the values as numbers, such as 1, 5, 20.")) from None
 
 
-class OWTestRecommenders(ComparingWidget, CostlyWidget):
+class OWTestRecommenders(ComparingWidget, RulesWidget, CostlyWidget):
     name = _("Test Recommenders")
     description = _("Hide some favourites, and see which method finds the most.")
     icon = "icons/test-recommenders.svg"
@@ -98,7 +103,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
     keywords = "test recommenders, evaluate, score, compare, accuracy, ndcg, rmse"
     graph_name = "board"
 
-    class Inputs(ComparingWidget.Inputs):
+    class Inputs(ComparingWidget.Inputs, RulesWidget.Inputs):
         test_data = Input(_("Test Data"), Table, explicit=True)
 
     class Outputs:
@@ -174,6 +179,7 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         add_choice(box, self, "split", SPLITS.options, _("Split:"), on_change)
         add_number(box, self, "tries", allowed["tries"], _("Tries:"), on_change)
         add_number(box, self, "folds", allowed["folds"], _("Folds:"), on_change)
+        self.add_rule_controls(box, on_change)
         gui.checkBox(box, self, "sweep", _("Try several values of:"), callback=on_change)
         self.swept_list = narrow_list()
         self.swept_list.activated.connect(self.on_swept_chosen)
@@ -239,9 +245,18 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
             seed=self.seed,
             n=self.length,
             sweep=swept or "",
+            new=self.new_places,
         )
         methods = list(self.methods)
-        self.work(score_methods, self.table, self.test_table, methods, settings, self.swept_values)
+        self.work(
+            score_methods,
+            self.table,
+            self.test_table,
+            methods,
+            settings,
+            self.swept_values,
+            self.rule_sources,
+        )
 
     def on_result(self, result: ScoredMethods) -> None:
         super().on_result(result)
@@ -259,7 +274,9 @@ class OWTestRecommenders(ComparingWidget, CostlyWidget):
         evaluation = result.evaluation
         # A method that is refused for each of several values is mentioned once.
         label_by_refusal = {each.refusal: each.label for each in evaluation.results if each.refusal}
-        self.warn_of(f"{label}: {refusal}" for refusal, label in label_by_refusal.items())
+        refusals = [f"{label}: {refusal}" for refusal, label in label_by_refusal.items()]
+        self.warn_of([*refusals, *evaluation.rules.doubts])
+        self.offer_attributes(result.attributes)
         self.sentence.say([conclusion(evaluation)])
         self.view.show_results(evaluation, self.compared_measure)
         if self.measure == LONG_TAIL:

@@ -59,11 +59,11 @@ class HeldBack:
         scores[rows_of(seen), seen.indices] = -np.inf
         return scores
 
-    def found(self, rows: slice, scores: np.ndarray) -> float:
-        """The nDCG of the lists that these scores of `people[rows]` give, added up."""
+    def ndcg(self, rows: slice, scores: np.ndarray) -> np.ndarray:
+        """The nDCG of each of the lists that these scores of `people[rows]` give."""
         lists = top_n(self.unseen(rows, scores), LENGTH)
         favourites = self.favourites[rows]
-        return float(ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1)).sum())
+        return ndcg(hits_in(lists, favourites), favourites.getnnz(axis=1))
 
 
 def _parted_at_age(data: Preferences, age: int) -> tuple[Preferences, Preferences]:

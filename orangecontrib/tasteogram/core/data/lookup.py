@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from numbers import Real
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -54,20 +55,48 @@ def find_items(data: Preferences, labels: Any) -> np.ndarray:
     return _found(data.items, data.ids.values(), several(labels))
 
 
+def find_pairs(data: Preferences, given: Any) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of the people and of the items in some pairs; -1 for what is not known.
+
+    They may be a table or its file, pairs, or each person's items, as `recommend` gives them.
+    """
+    if isinstance(given, Preferences):
+        return same_pairs(data, given)
+    is_a_frame = hasattr(given, "iloc") and given.ndim == 2
+    if is_a_frame or hasattr(given, "domain") or isinstance(given, str | PathLike):
+        from orangecontrib.tasteogram.reading.rule_tables import pairs_in  # as in `as_preferences`
+
+        return pairs_in(data, given)
+    if hasattr(given, "keys"):  # a mapping, or a Series
+        lists = {who: own if isinstance(own, list) else several(own) for who, own in given.items()}
+        given = [(person, item) for person, own in lists.items() for item in own]
+    pairs = [several(pair) for pair in several(given)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise Refusal(_("Give what to leave out as a table, or as pairs of a person and an item."))
+    people = [person for person, _item in pairs]
+    # A `Recommendation`, which has a position, stands for its item.
+    items = [item.item if hasattr(item, "position") else item for _person, item in pairs]
+    return find_people(data, people), find_items(data, items)
+
+
 def same_people(data: Preferences, other: Preferences) -> np.ndarray:
     """The position in `data` of each of the people of `other`, or -1."""
     keys = (other.people, other.given_person_ids)
     return max((find_people(data, key) for key in keys), key=_count)
 
 
+def same_pairs(data: Preferences, other: Preferences) -> tuple[np.ndarray, np.ndarray]:
+    """The positions in `data` of the person and of the item of each of `other`'s entries, or -1."""
+    entries = other.values.tocoo()
+    return same_people(data, other)[entries.row], same_items(data, other)[entries.col]
+
+
 def has_more(data: Preferences, other: Preferences) -> bool:
     """Whether `other` has a pick or a rating that `data` lacks, or has otherwise."""
-    entries = other.values.tocoo()
-    rows = same_people(data, other)[entries.row]
-    columns = same_items(data, other)[entries.col]
+    rows, columns = same_pairs(data, other)
     if (rows < 0).any() or (columns < 0).any():
         return True
-    given = sp.csr_matrix((entries.data, (rows, columns)), data.values.shape)
+    given = sp.csr_matrix((other.values.data, (rows, columns)), data.values.shape)
     return not np.array_equal(at_entries(given, data.values), given.data)
 
 
@@ -105,7 +134,7 @@ def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any])
     """
     texts = list(map(as_name, labels))
     asked = Names(dict.fromkeys(filter(None, texts)))
-    by_name = names.match(asked)
+    by_name = _in_any_spelling(names, asked)
     if (by_name < 0).any():  # the names may be ids themselves
         by_name = _or_else(by_name, ids_found(names, asked))
     by_id = max((ids_found(ids, asked) for ids in id_columns), key=_count, default=by_name)
@@ -117,6 +146,17 @@ def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any])
     else:
         found = _or_else(by_name, by_id)
     return np.append(found, -1)[asked.find(texts)]  # an empty label gets the -1 at the end
+
+
+def _in_any_spelling(names: Names, asked: Names) -> np.ndarray:
+    """As `Names.match`, but several may be found in one name, as when a table has ana and ANA."""
+    found = names.find(asked)
+    if (found >= 0).all():
+        return found
+    by_key: dict[str, int] = {}
+    for position, key in enumerate(map(match_key, names)):
+        by_key[key] = -1 if key in by_key else position  # -1 where it could be either of two
+    return _or_else(found, np.array([by_key.get(match_key(name), -1) for name in asked]))
 
 
 def _or_else(positions: np.ndarray, fallback: np.ndarray) -> np.ndarray:
@@ -136,8 +176,10 @@ def people_asked(data: Preferences, people: Any, fill: bool) -> tuple[Names, np.
     """Whose lists to make: their names, and their positions, which are -1 for strangers.
 
     One newcomer must not stop everyone's lists. Only strangers alone are refused, unless their
-    lists are to be filled.
+    lists are to be filled. None stands for everyone.
     """
+    if people is None:
+        return data.people, np.arange(len(data.people))
     asked = several(people)
     positions = find_people(data, asked)
     strangers = [as_name(name) for name, at in zip(asked, positions) if at < 0]

@@ -62,3 +62,6 @@ METHODS = Methods(
         "auto": Auto,
     }
 )
+
+BY_ATTRIBUTES = ("content", "auto")
+"""The methods that go by the items' attributes, and so take their `kinds`."""

@@ -20,13 +20,15 @@ the coefficients: how generous someone is goes by their own ratings.
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, check_size
+from orangecontrib.tasteogram.core.attributes import Distance, Features, Weights, unused_kinds
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds, as_kinds
 from orangecontrib.tasteogram.core.data.holdout import FEWEST_PICKS, HeldBack
-from orangecontrib.tasteogram.core.data.sparse import products_at, row_of
+from orangecontrib.tasteogram.core.data.sparse import ones_at_entries, row_of
 from orangecontrib.tasteogram.core.data.strengths import interests, strengths
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
@@ -49,6 +51,7 @@ ENOUGH = 10
 HEAVIEST_STAND_IN = 0.5
 POWERS = (1, 0.5, 0.1, 0)
 """How much a list may lean on the attributes, from fully to not at all."""
+MOST_COEFFICIENTS = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,12 @@ class Content(RatingMethod):
         lambda: _("Distance"),
     )
     use_neighbors: bool = setting(True, YES_OR_NO, lambda: _("Neighbors stand in for few ratings"))
+    kinds: Kinds = ()
 
     def __post_init__(self) -> None:
         # The settings must be hashable, so a dict becomes sorted pairs.
         object.__setattr__(self, "weights", tuple(sorted(dict(self.weights).items())))
+        object.__setattr__(self, "kinds", as_kinds(self.kinds))
         super().__post_init__()
         if not all(0 <= weight < np.inf for _name, weight in self.weights):
             raise Refusal(_("An attribute's weight must be a number from 0 up."))
@@ -73,18 +78,22 @@ class Content(RatingMethod):
         return _("Content")
 
     def unused_in(self, data: Preferences) -> list[str]:
-        unknown = [name for name, _weight in self.weights if name not in data.attributes]
-        if not unknown:
-            return []
-        text = _("The weights of {unknown} are not used. The items' attributes are: {names}.")
-        return [text.format(unknown=listing(unknown), names=", ".join(data.attributes) or "–")]
+        sentences = unused_kinds(data, self.kinds)
+        if unknown := [name for name, _weight in self.weights if name not in data.attributes]:
+            text = _("The weights of {unknown} are not used. The items' attributes are: {names}.")
+            names = ", ".join(data.attributes) or "–"
+            sentences.append(text.format(unknown=listing(unknown), names=names))
+        return sentences
+
+    def features_of(self, data: Preferences) -> Features:
+        return Features(data, self.weights, self.kinds)
 
     def _fit(self, data: Preferences, progress: Progress) -> Model:
-        features = Features(data, self.weights)
+        features = self.features_of(data)
         if features.obstacle:
             raise Refusal(features.obstacle)
-        check_size(len(data.people), len(features.features))
         if data.rated:
+            _check_size(data, features)
             nearest = self.nearest(data, part(progress, 0, 0.5))
             return ContentRatingsModel(
                 data, features, self.distance, nearest, part(progress, 0.5, 1)
@@ -100,13 +109,24 @@ class Content(RatingMethod):
         data = model.data
         if not data.rated:
             return  # leaning on popularity would bury the items that nobody has picked yet
-        power = _best_power(data, self.weights)
+        power = _best_power(data, self)
         model.reranker = Reranker(AttributeFit(model.features, power), Liking.of(data))
         if power < POWERS[1]:
             note = _(
                 "The attributes say little about who picks what, so the lists lean less on them."
             )
             model.notes += (note,)
+
+
+def _check_size(data: Preferences, features: Features) -> None:
+    """Each person has a coefficient for each feature of anything that they rated."""
+    with_repeats = ones_at_entries(data.values) @ features.points.getnnz(axis=1)
+    if np.minimum(with_repeats, len(features.features)).sum() > MOST_COEFFICIENTS:
+        message = _(
+            "The attributes would take more than {limit} million numbers. "
+            "Remove some columns, or use a part of the data."
+        )
+        raise Refusal(message.format(limit=MOST_COEFFICIENTS // 1_000_000))
 
 
 class AttributeFit(Relevance):
@@ -142,18 +162,18 @@ def _confidence(data: Preferences) -> np.ndarray:
     return confidence(interests(data).getnnz(axis=0))
 
 
-def _best_power(data: Preferences, weights: Weights) -> float:
+def _best_power(data: Preferences, method: Content) -> float:
     """Of the `POWERS`, the one with the best nDCG on a held-back fifth of the favourites."""
     if data.values.nnz < FEWEST_PICKS:
         return POWERS[0]  # too few to hold any back, so the attributes are trusted in full
     known, _places = without_new(data)
     held = HeldBack(known, most_people=1_000)
-    features = Features(held.kept, weights)
+    features = method.features_of(held.kept)
     item_confidence = _confidence(held.kept)
     total_ndcg = np.zeros(len(POWERS))
     for rows in blocks(len(held.people), PEOPLE_AT_ONCE):
         fit = features.fit(strengths(held.kept, held.people[rows]))
-        total_ndcg += [held.found(rows, item_confidence * fit**power) for power in POWERS]
+        total_ndcg += [held.ndcg(rows, item_confidence * fit**power).sum() for power in POWERS]
     return POWERS[int(total_ndcg.argmax())]
 
 
@@ -162,26 +182,21 @@ class ContentModel(Model):
         super().__init__(data)
         self.features = features
         self.distance = distance
+        self.notes = features.notes
 
     def likeness(self, items: slice) -> np.ndarray:
         return self.features.between(items, self.distance)
 
 
 class ContentPicksModel(ContentModel):
-    def __init__(self, data: Preferences, features: Features, distance: Distance) -> None:
-        super().__init__(data, features, distance)
-        self.counts = data.picks @ features.described.astype(float)
-        """How many of each person's picks have any attributes."""
-        sums = data.picks @ (features.points * features.described[:, None])
-        self.tastes = sums / np.maximum(self.counts, 1)[:, None]
-        """People x features: the mean point of those picks."""
-
     def scores(self, people: np.ndarray) -> np.ndarray:
-        similarity = self.features.similarity(self.tastes[people], self.distance)
-        return np.where(self.counts[people, None] > 0, similarity, np.nan)
-
-    def joined(self, data: Preferences) -> Self:
-        return type(self)(data, self.features, self.distance)
+        # Only the picks that have any attributes count.
+        picks = self.data.picks[people] @ sp.diags(self.features.described.astype(float))
+        counts = picks.getnnz(axis=1)
+        # People x features: the mean point of each one's picks.
+        tastes = sp.diags(1 / np.maximum(counts, 1)) @ picks @ self.features.points
+        similarity = self.features.similarity(tastes, self.distance)
+        return np.where(counts[:, None] > 0, similarity, np.nan)
 
     def score_text(self, score: float) -> str:
         return _("similarity {score:.2f}").format(score=score)
@@ -198,14 +213,11 @@ class ContentPicksModel(ContentModel):
 
 
 class Regression(NamedTuple):
-    """One person's ratings, explained by the items' features."""
+    """One person's ratings, explained by the items' features: rating = base + worth · point."""
 
-    mean: float
-    """The mean of the person's own ratings."""
-    middle: np.ndarray
-    """The centroid: the mean point of what they rated."""
-    worth: np.ndarray
-    """The coefficients: how many stars each feature adds for them."""
+    base: float
+    worth: sp.csr_matrix
+    """One row of coefficients: how many stars each feature adds for them."""
 
 
 def lenders(data: Preferences, nearest: Neighbors | None, person: int) -> np.ndarray:
@@ -222,8 +234,7 @@ def regression(
     """Fit a person's regression, with the ratings of these `others` as stand-ins."""
     items, ratings = row_of(data.values, person)
     if not len(items):
-        nothing = np.zeros(len(features.features))
-        return Regression(mean=np.nan, middle=nothing, worth=nothing)
+        return Regression(base=np.nan, worth=sp.csr_matrix((1, len(features.features))))
 
     borrowed_items, borrowed_ratings = _stand_ins(data, others, without=items)
     lacking = ENOUGH - len(items)
@@ -233,7 +244,8 @@ def regression(
         ratings=np.append(ratings, borrowed_ratings),
         weights=np.append(np.ones(len(items)), np.full(len(borrowed_items), borrowed_weight)),
     )
-    return Regression(float(ratings.mean()), features.points[items].mean(axis=0), coefficients)
+    base = ratings.mean() - coefficients @ features.mean_point(items)
+    return Regression(float(base), sp.csr_matrix(coefficients))
 
 
 def _stand_ins(
@@ -248,18 +260,25 @@ def _stand_ins(
     return items, np.bincount(inverse, theirs.data[is_blank]) / np.bincount(inverse)
 
 
-def _ridge(points: np.ndarray, ratings: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _ridge(points: sp.csr_matrix, ratings: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The coefficient of each feature, by weighted ridge regression."""
-    centroid = weights @ points / weights.sum()
+    centroid = points.T @ weights / weights.sum()
     mean = weights @ ratings / weights.sum()
     # A row that is multiplied by the root of its weight counts that much in a sum of squares.
     roots = np.sqrt(weights)
-    x = roots[:, None] * (points - centroid)
     y = roots * (ratings - mean)
-    rows, features = x.shape
-    if rows < features:  # the same result from the smaller system of equations
-        return x.T @ np.linalg.solve(x @ x.T + PENALTY * np.eye(rows), y)
-    return np.linalg.solve(x.T @ x + PENALTY * np.eye(features), x.T @ y)
+    rows, features = points.shape
+    if rows >= features:
+        x = roots[:, None] * (points.toarray() - centroid)
+        return np.linalg.solve(x.T @ x + PENALTY * np.eye(features), x.T @ y)
+
+    # The same result from the smaller system of equations, which has a number for each rating.
+    # x xᵀ is multiplied out, as taking the centroid from the points would fill them.
+    by_centroid = points @ centroid
+    products = (points @ points.T).toarray() - by_centroid[:, None] - by_centroid
+    products += centroid @ centroid
+    solved = roots * np.linalg.solve(np.outer(roots, roots) * products + PENALTY * np.eye(rows), y)
+    return points.T @ solved - centroid * solved.sum()
 
 
 class ContentRatingsModel(ContentModel):
@@ -276,32 +295,29 @@ class ContentRatingsModel(ContentModel):
     ) -> None:
         super().__init__(data, features, distance)
         self.nearest = nearest
-        # Each person's regression: rating = base + worth · point. `bases` are the intercepts,
-        # `worth` the coefficients, and `middles` the centroids of what each person rated.
-        shape = (len(data.people), len(features.features))
-        self.bases = np.empty(len(data.people))
-        self.worth = np.empty(shape)
-        self.middles = np.empty(shape)
+        learned = []
         for person in range(len(data.people)):
             progress(person / len(data.people))
-            self._learn(person)
+            learned.append(self._learned(person))
+        self.bases = np.array([each.base for each in learned])
+        of_nobody = sp.csr_matrix((0, len(features.features)))  # there may be no people to stack
+        self.worth = sp.vstack([of_nobody, *(each.worth for each in learned)], "csr")
+        """People x features."""
 
-    def _learn(self, person: int) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state | {"worth": sp.csr_matrix(state["worth"])})  # dense in 0.2
+
+    def _learned(self, person: int) -> Regression:
         others = lenders(self.data, self.nearest, person)
-        mean, centroid, coefficients = regression(self.data, self.features, person, others)
-        self.bases[person] = mean - coefficients @ centroid
-        self.middles[person] = centroid
-        self.worth[person] = coefficients
+        return regression(self.data, self.features, person, others)
 
     def joined(self, data: Preferences) -> Self:
         model = super().joined(data)
         if self.nearest is not None:
             model.nearest = self.nearest.joined(data)
-        empty_row = np.zeros(len(self.features.features))
-        model.bases = np.append(self.bases, 0)
-        model.worth = np.vstack([self.worth, empty_row])
-        model.middles = np.vstack([self.middles, empty_row])
-        model._learn(person=len(self.bases))
+        newcomer = model._learned(person=len(self.bases))
+        model.bases = np.append(self.bases, newcomer.base)
+        model.worth = sp.vstack([self.worth, newcomer.worth], "csr")
         return model
 
     @property
@@ -309,12 +325,8 @@ class ContentRatingsModel(ContentModel):
         return True
 
     def scores(self, people: np.ndarray) -> np.ndarray:
-        ratings = self.bases[people, None] + self.worth[people] @ self.features.points.T
+        ratings = self.bases[people, None] + self.features.products(self.worth[people])
         return np.where(self.features.described, on_scale(ratings, self.data.scale), np.nan)
-
-    def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:
-        ratings = self.bases[people] + products_at(self.worth, people, self.features.points, items)
-        return np.where(self.features.described[items], on_scale(ratings, self.data.scale), np.nan)
 
     def reason(self, person: int, item: int) -> Reason:
         """Split the predicted rating into the person's average and what each attribute adds.
@@ -330,19 +342,20 @@ class ContentRatingsModel(ContentModel):
             return Reason(_("No ratings yet, so there is nothing to go by."))
         if not self.features.described[item]:
             return Reason(_("There are no attributes to compare it by."))
-        coefficients = self.worth[person]
-        centred_point = self.features.points[item] - self.middles[person]
-        terms = coefficients * centred_point
+        rated, ratings = row_of(self.data.values, person)
+        centred_point = self.features.point(item) - self.features.mean_point(rated)
+        features, coefficients = row_of(self.worth, person)
+        terms = coefficients * centred_point[features]
         by_attribute = defaultdict[str, float](float)
-        for feature, term in zip(self.features.features, terms.tolist()):
-            by_attribute[feature.attribute] += term
+        for feature, term in zip(features.tolist(), terms.tolist()):
+            by_attribute[self.features.features[feature].attribute] += term
         parts = [Part(attribute, total) for attribute, total in by_attribute.items()]
         parts.sort(key=lambda each: -abs(each.value))
         if len(lenders(self.data, self.nearest, person)):
             text = _("Own average {average:.1f}; with those of like taste, {attributes}")
         else:
             text = _("Own average {average:.1f}; {attributes}")
-        average = float(self.data.values[person].data.mean())
+        average = float(ratings.mean())
         text = text.format(average=average, attributes=sum_text(parts[:2], terms.sum(), digits=1))
         every_part = parts_on_scale([*parts, Part(_("own average"), average)], self.data.scale)
         return Reason(text, every_part, len(parts))

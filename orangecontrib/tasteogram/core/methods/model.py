@@ -2,7 +2,7 @@
 
 import copy
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
@@ -11,6 +11,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core import saving
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds
 from orangecontrib.tasteogram.core.data.lookup import (
     checked_positions,
     find_items,
@@ -25,10 +26,19 @@ from orangecontrib.tasteogram.core.methods import wording
 from orangecontrib.tasteogram.core.methods.scorer import PEOPLE_AT_ONCE, Scorer
 from orangecontrib.tasteogram.core.methods.wording import cause_in_data, cause_in_ratings
 from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.ranking.candidates import items_among
 from orangecontrib.tasteogram.core.ranking.cold_start import new_places
-from orangecontrib.tasteogram.core.ranking.lists import Lists, best_of, rank, with_strangers
+from orangecontrib.tasteogram.core.ranking.given_rules import given_rules, with_caps
+from orangecontrib.tasteogram.core.ranking.lists import (
+    Lists,
+    best_of,
+    never_empty,
+    rank,
+    with_strangers,
+)
+from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Candidates, Rules
 from orangecontrib.tasteogram.core.results import (
     Accounts,
     Columns,
@@ -62,6 +72,11 @@ class Model(Scorer):
             state["reranker"] = stored.reranker(state["data"])
         vars(self).update(state)
 
+    @property
+    def kinds(self) -> Kinds:
+        """What kinds of attribute the method was told that the items have."""
+        return getattr(self.method, "kinds", ())
+
     def naming_people(self) -> Self:
         """The same model, whose reasons name other people in a crowd too."""
         model = copy.copy(self)
@@ -76,37 +91,50 @@ class Model(Scorer):
         progress: Progress = unwatched,
         *,
         among: Any = None,
+        without: Any = None,
+        at_most: Mapping[str, int] | None = None,
         new: int = 0,
     ) -> Lists:
         """As `recommend`, but with no reasons, and with arrays of positions coming out.
 
         A numpy array of whole numbers in `people` is taken for positions too.
         """
-        if people is None:
-            positions = np.arange(len(self.data.people))
-        elif isinstance(people, np.ndarray) and people.dtype.kind in "iu":
+        if isinstance(people, np.ndarray) and people.dtype.kind in "iu":
             positions = checked_positions(self.data, people)
+            names: Sequence[str] = self.data.people.at(positions)
         else:
-            _names, positions = people_asked(self.data, people, fill)
-        return self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+            names, positions = people_asked(self.data, people, fill)
+        rules = self._rules_of(names, positions, among, without, at_most)
+        return self.lists_under(rules, n, positions, fill, progress, new)
 
-    def _lists(
+    def lists_under(
         self,
+        rules: Rules,
         n: int,
         people: np.ndarray,
-        fill: bool,
-        progress: Progress,
-        among: np.ndarray | None,
-        new: int,
+        fill: bool = False,
+        progress: Progress = unwatched,
+        new: int = 0,
     ) -> Lists:
-        """The lists of the people at these positions, where -1 stands for a stranger."""
+        """The lists of the people at these positions, where -1 stands for a stranger.
+
+        `rules` has a row for each of them.
+        """
         places = new_places(self.data, self.features, new) if new else None
-        known = people[people >= 0]
+        known = np.flatnonzero(people >= 0)
         lists = rank(
-            self.data, self.scores_to_rank, known, n, fill, progress, among=among, new=places
+            self.data,
+            self.scores_to_rank,
+            people[known],
+            n,
+            fill,
+            progress,
+            rules=rules.of(known),
+            new=places,
         )
         if len(known) < len(people):
-            lists = with_strangers(self.data, lists, people, fill)
+            lists = with_strangers(lists, people, rules)
+            lists = never_empty(self.data, lists) if fill else lists
         if lists.are_empty:
             return replace(lists, why_empty=wording.why_all_lists_are_empty(self, lists))
         return lists
@@ -137,11 +165,26 @@ class Model(Scorer):
             some = lists.part(rows)
             yield self._by_name(some, self.data.people.at(some.people)).table()
 
-    def _by_name(self, lists: Lists, names: Sequence[str]) -> RankedByName[Recommendation]:
+    def _data_with_strangers(self, names: Sequence[str], positions: np.ndarray) -> Preferences:
+        """The data, with those of these people who are not in it. Rules may name them too."""
         data = self.data
-        if strangers := [name for name, at in zip(names, lists.people) if at < 0]:
-            # A table finds each list's owner, and their id, in the data.
-            data = data.grown(Names(dict.fromkeys([*data.people, *strangers])), data.items)
+        if strangers := [name for name, at in zip(names, positions) if at < 0]:
+            return data.grown(Names(dict.fromkeys([*data.people, *strangers])), data.items)
+        return data
+
+    def _rules_of(
+        self, names: Sequence[str], positions: np.ndarray, among: Any, without: Any, at_most: Any
+    ) -> Rules:
+        """The rules that the caller gave, with a row for each of these people."""
+        everyone = self._data_with_strangers(names, positions)
+        rules = given_rules(everyone, among, without, at_most, self.kinds)
+        for doubt in rules.doubts:
+            warnings.warn(doubt, stacklevel=3)
+        return rules.of(everyone.people.find(names)) if rules.limit_anything else rules
+
+    def _by_name(self, lists: Lists, names: Sequence[str]) -> RankedByName[Recommendation]:
+        # A table finds each list's owner, and their id, in the data.
+        data = self._data_with_strangers(names, lists.people)
         list_in_row = partial(self.described, lists, spoken=language())
         return RankedByName(names, list_in_row, "person", self.columns("item", lists), data)
 
@@ -162,6 +205,8 @@ class Model(Scorer):
         progress: Progress = unwatched,
         *,
         among: Any = None,
+        without: Any = None,
+        at_most: Mapping[str, int] | None = None,
         new: int = 0,
     ) -> RankedByName[Recommendation]:
         """Each person's list, with its reasons. Those are worded when they are first read.
@@ -172,7 +217,12 @@ class Model(Scorer):
                 Someone who is not in the data gets a warning, and only what `fill` adds.
             fill: top a short list up with class favourites, each marked as a `filler`.
             progress: called with the share done; it cancels by raising.
-            among: the titles or ids of the items that may be recommended; by default all.
+            among: the titles or ids of the items that may be recommended; by default all. Or a
+                mapping from people to their own; someone who is not in it has no limit.
+            without: what not to recommend to whom: earlier lists, their table or its file, or
+                pairs of a person and an item.
+            at_most: for an attribute, how many items of one list may share a value of it, such as
+                {"series": 2}.
             new: so many of the last places are for items that nobody has picked or rated yet. They
                 are chosen by their attributes, and are marked as `new`.
 
@@ -181,25 +231,30 @@ class Model(Scorer):
 
         Raises:
             Refusal: if none of `among` is in the data, or none of `people` and there is no `fill`;
-                if `n` is below 1; or if new items have no attributes to be chosen by.
+                if `n` is below 1; if the items have no attribute of `at_most`; or if new items
+                have no attributes to be chosen by.
         """
-        if people is None:
-            names = self.data.people
-            positions = np.arange(len(names))
-        else:
-            names, positions = people_asked(self.data, people, fill)
-        lists = self._lists(n, positions, fill, progress, items_among(self.data, among), new)
+        names, positions = people_asked(self.data, people, fill)
+        rules = self._rules_of(names, positions, among, without, at_most)
+        lists = self.lists_under(rules, n, positions, fill, progress, new)
         return _warning_if_empty(self._by_name(lists, names), lists.why_empty)
 
     def recommend_for(
-        self, cards: Any, n: int = 5, fill: bool = False, *, among: Any = None, new: int = 0
+        self,
+        cards: Any,
+        n: int = 5,
+        fill: bool = False,
+        *,
+        among: Any = None,
+        at_most: Mapping[str, int] | None = None,
+        new: int = 0,
     ) -> Ranked[Recommendation]:
         """A list for someone who is not in the data. The model stays as it is.
 
         Args:
             cards: the titles or ids that they picked, which among ratings count as the highest;
                 or a rating for each, as a dict or a Series. Where order counts, the latest is last.
-            n, fill, among, new: as in `recommend`.
+            n, fill, among, at_most, new: as in `recommend`, with one list for `among`.
 
         Raises:
             Refusal: if a title is not in the data, or a rating is off its scale.
@@ -207,8 +262,18 @@ class Model(Scorer):
         values, times = newcomer_rows(self.data, cards)
         model = self.joined(self.data.with_newcomer(values, times))
         newcomer = np.array([len(self.data.people)])
-        lists = model.lists(n, newcomer, fill, among=among, new=new)
+        rules = with_caps(self._rules_for_all(among, 1), self.data, at_most, self.kinds)
+        lists = model.lists_under(rules, n, newcomer, fill, new=new)
         return _warning_if_empty(model.described(lists, 0), lists.why_empty)
+
+    def _rules_for_all(self, among: Any, count: int) -> Rules:
+        """The same candidates for so many lists, whose owners are not among the people."""
+        if among is None:
+            return NO_RULES
+        is_candidate, doubts = items_among(self.data, among)
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=3)
+        return Rules(Candidates.for_all(is_candidate, count))
 
     def audience(self, item: Any, n: int = 5, progress: Progress = unwatched) -> Ranked[Fan]:
         """The `n` people who would like an item the most, of those who have not picked or rated it.
@@ -234,7 +299,7 @@ class Model(Scorer):
             return answer
         nobody = _("This method finds nobody for it, of those who have not picked or rated it.")
         return _warning_if_empty(
-            answer, cause_in_data(data, None) or cause_in_ratings(data) or nobody
+            answer, cause_in_data(data, NO_RULES) or cause_in_ratings(data) or nobody
         )
 
     def similar_items(
@@ -260,13 +325,13 @@ class Model(Scorer):
             asked,
             n,
             progress=progress,
-            among=items_among(data, among),
+            rules=self._rules_for_all(among, len(asked)),
             seen=sp.identity(len(data.items), format="csr"),  # no item is listed for itself
         )
         why_empty = ""
         if lists.are_empty:
             nothing = _("This method finds no similar item that may be listed.")
-            why_empty = cause_in_data(data, lists.among) or cause_in_ratings(data) or nothing
+            why_empty = cause_in_data(data, lists.rules) or cause_in_ratings(data) or nothing
 
         columns = ("item", "score")
 

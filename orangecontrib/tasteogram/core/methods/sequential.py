@@ -7,6 +7,10 @@ transitions are then divided by their sum, so each is a share of all that follow
     score(person, item) = the sum over the person's picks of
                           fade ** the pick's age * its transition to the item
 
+By shares, an item that was followed only once is as sure of what comes next as one that was
+followed a thousand times. With a `start` below 1, the sum is raised to that power first, so the
+second says more. With `beta`, a transition is also divided by that power of all that ends in B.
+
 No transition ends in a low rating, and a person's own low rating speaks against what follows it.
 """
 
@@ -20,6 +24,7 @@ from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.data.time_order import ages_of, ages_of_events, check_order
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.item_weights import Steps
+from orangecontrib.tasteogram.core.methods.ease import POWER
 from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, k_largest_sparse
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -37,17 +42,25 @@ FADE = Range(0, 1, whole=False, steps=(0.3, 0.5, 0.7, 0.9, 1))
 class Transitions(Steps):
     """Items x items: the share that each item has in all that follows another."""
 
-    def __init__(self, counts: sp.csr_matrix) -> None:
-        self.totals = totals(counts, axis=1)
+    def __init__(self, counts: sp.csr_matrix, start: float, beta: float) -> None:
+        self.start_divisors = totals(counts, axis=1) ** start
+        self.end_divisors = totals(counts, axis=0) ** beta
         shares = counts.copy()
-        shares.data /= self.totals[rows_of(shares)]
+        shares.data /= self.start_divisors[rows_of(shares)] * self.end_divisors[shares.indices]
         super().__init__([shares])
+
+    def count(self, before: int, after: int) -> float:
+        """What one transition had gained before it was divided."""
+        (shares,) = self.steps
+        return float(shares[before, after] * self.start_divisors[before] * self.end_divisors[after])
 
 
 @dataclass(frozen=True)
 class WhatNext(SumMethod):
     steps: int = setting(5, Range(1, 20), lambda: _("Steps ahead"))
     fade: float = setting(0.7, FADE, lambda: _("Worth after each step"))
+    start: float = setting(1.0, POWER, lambda: _("Against popular picks"))
+    beta: float = setting(0.0, POWER, lambda: _("Against popular items (beta)"))
 
     @property
     def label(self) -> str:
@@ -77,7 +90,7 @@ class WhatNext(SumMethod):
             counts += self.fade ** (gap - 1) * (starts[gap:].T @ ends[:-gap])
         # A renewed loan leads to nothing new.
         is_new = (rows_of(counts) != counts.indices) & (counts.data > 0)
-        return Transitions(only_entries(counts, is_new))
+        return Transitions(only_entries(counts, is_new), self.start, self.beta)
 
     def _starts_and_ends(self, data: Preferences) -> tuple[sp.csr_matrix, sp.csr_matrix]:
         """Steps x items: the events that a transition can start from, and those it can end in."""
@@ -148,8 +161,7 @@ class WhatNextModel(SumModel):
         ages, is_dated = ages_of(self.data, np.array([person]))
         is_last = before in own[is_dated & (ages == 0)]
         # One person can add at most 1 to a transition.
-        (shares,) = self.weights.steps
-        is_often = shares[before, item] * self.weights.totals[before] > 1.001
+        is_often = self.weights.count(before, item) > 1.001
         if is_often and is_last:
             text = _("Often follows {title}, which came last")
         elif is_often:

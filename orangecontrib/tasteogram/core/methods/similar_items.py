@@ -16,7 +16,6 @@ from functools import partial
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
@@ -83,7 +82,7 @@ class SimilarItems(Method):
         if self.stand_in is None:
             return SimilarItemsModel(data, arrows, np.zeros(len(data.items), bool), self.measure)
 
-        features = Features(data, self.stand_in.weights)
+        features = self.stand_in.features_of(data)
         by_content = partial(features.between, distance=self.stand_in.distance)
         stand_ins, _has_ties = k_largest(data.items, by_content, k, progress=part(progress, 0.8, 1))
         is_cold = (data.popularity < WARM_FROM) & features.described

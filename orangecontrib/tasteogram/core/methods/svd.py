@@ -56,6 +56,6 @@ def shows_tastes(data: Preferences) -> bool:
         people = picks[held.people[rows]] @ items
         for place, count in enumerate(FACTORS_TRIED):
             rebuilt_rows = people[:, :count] @ items[:, :count].T
-            found[place] += held.found(rows, rebuilt_rows)
+            found[place] += held.ndcg(rows, rebuilt_rows).sum()
     by_one_factor, *by_several = found
     return bool(max(by_several) >= NEARLY_AS_GOOD * by_one_factor)

@@ -164,15 +164,18 @@ class TasteMatch(Relevance):
     def scores(self, data: Preferences, people: np.ndarray) -> np.ndarray:
         matches, scales = blended(self.blend, self.rows[people])
         self._scales[people] = scales
-        matches[:, data.raters == 0] = np.nan
+        np.copyto(matches, np.nan, where=self.has_no_score(data.raters, matches))
         return matches
 
+    def has_no_score(self, raters: np.ndarray, matches: np.ndarray) -> np.ndarray:
+        """Which of the matches mean nothing, given how many have rated each one's item."""
+        return raters == 0
+
     def item_scores(self, data: Preferences, people: np.ndarray, item: int) -> np.ndarray:
-        if not data.raters[item]:
-            return np.full(len(people), np.nan)
         rows = in_precision(self.rows[people])
         by_part = np.column_stack([weights.column(rows, item) for _share, weights in self.blend])
-        return (by_part * self._scales_of(data, people)).sum(axis=1)
+        matches = (by_part * self._scales_of(data, people)).sum(axis=1)
+        return np.where(self.has_no_score(data.raters[item], matches), np.nan, matches)
 
     def terms(self, data: Preferences, person: int, items: np.ndarray) -> Terms:
         """What each of the person's entries adds to the match of each of these items."""
@@ -182,11 +185,22 @@ class TasteMatch(Relevance):
         values = blended_terms(self.blend, row, scales, items)
         return Terms(values, names=data.items.at(row.indices), may_be_named=is_liked)
 
+    def worded(
+        self,
+        data: Preferences,
+        person: int,
+        items: np.ndarray,
+        terms: Terms,
+        most_parts: int | None,
+    ) -> list[Reason]:
+        """A reason for each item, from its `terms`."""
+        return reasons_from_terms(data, person, items, terms, most_parts, self.sentence)
+
     def reasons(self, request: ReasonRequest, liking: np.ndarray) -> list[Reason]:
         """Explain each item by the person's entries that add the most to its match."""
         terms = self.terms(request.data, request.person, request.items).weighed_by(liking)
-        reasons = reasons_from_terms(
-            request.data, request.person, request.items, terms, request.most_parts, self.sentence
+        reasons = self.worded(
+            request.data, request.person, request.items, terms, request.most_parts
         )
         if not self.quotes_prediction:
             return reasons

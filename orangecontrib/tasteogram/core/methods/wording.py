@@ -11,6 +11,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.cold_start import new_reason
 from orangecontrib.tasteogram.core.ranking.lists import Lists, rank
 from orangecontrib.tasteogram.core.ranking.reranking import ReasonRequest, picked_text
+from orangecontrib.tasteogram.core.ranking.rules import Rules
 from orangecontrib.tasteogram.core.results import Account, Reason
 from orangecontrib.tasteogram.i18n import _
 
@@ -82,21 +83,21 @@ def _own_reasons(model: Scorer, person: int, items: np.ndarray, in_full: bool) -
 
 def why_list_is_empty(model: Scorer, lists: Lists, row: int) -> str:
     person = int(lists.people[row])
-    if _are_candidates_the_cause(model, lists, np.array([person])):
-        return _beyond_candidates_text()
+    if _are_rules_the_cause(model, lists, np.array([person])):
+        return _beyond_rules_text(lists.rules)
     return model.why_nothing(person)
 
 
 def why_all_lists_are_empty(model: Scorer, lists: Lists) -> str:
-    """Name the first cause that holds: the data, the people, the candidates or the method."""
+    """Name the first cause that holds: the data, the people, the rules or the method."""
     data = model.data
     people = lists.people[lists.people >= 0]
-    if cause := cause_in_data(data, lists.among):
+    if cause := cause_in_data(data, lists.rules):
         return cause
     if not len(people):
         return _("No list was asked for anyone who is in the data.")
-    if _are_candidates_the_cause(model, lists, people):
-        return _beyond_candidates_text()
+    if _are_rules_the_cause(model, lists, people):
+        return _beyond_rules_text(lists.rules)
     # Someone who gave the method something to go by says more about it than someone who did not.
     has_entries = np.diff(data.values.indptr)[people] > 0
     example = int(people[has_entries.argmax()])
@@ -106,20 +107,22 @@ def why_all_lists_are_empty(model: Scorer, lists: Lists) -> str:
     return _("Every list is empty. {cause}").format(cause=cause)
 
 
-def _are_candidates_the_cause(model: Scorer, lists: Lists, people: np.ndarray) -> bool:
-    """Whether any of these people would get something, if every item were a candidate."""
-    if lists.among is None:
+def _are_rules_the_cause(model: Scorer, lists: Lists, people: np.ndarray) -> bool:
+    """Whether any of these people would get something, if there were no rules."""
+    if not lists.rules.limit_anything:
         return False
     return not rank(model.data, model.scores_to_rank, people, n=1).are_empty
 
 
-def _beyond_candidates_text() -> str:
+def _beyond_rules_text(rules: Rules) -> str:
+    if rules.without is not None:
+        return _("All that this method finds is left out, or is no candidate. Allow more.")
     return _("This method finds nothing among the candidates. Allow more of them.")
 
 
-def cause_in_data(data: Preferences, among: np.ndarray | None) -> str:
+def cause_in_data(data: Preferences, rules: Rules) -> str:
     """What would leave any method without an answer; or "". It is told before a method's own."""
-    if among is not None and not among.any():
+    if rules.candidates is not None and not rules.candidates.counts.any():
         return _("No item is a candidate, so nothing can be recommended. Allow some.")
     if not data.values.nnz:
         return _("Nobody has picked or rated anything yet, so there is nothing to go by.")

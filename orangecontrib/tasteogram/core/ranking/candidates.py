@@ -1,64 +1,116 @@
-"""Candidates: the items that a caller allows in the lists, while all of the data still teaches."""
+"""Finding the candidates that a caller gives as `among`, for everyone or person by person."""
 
-import warnings
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.lookup import (
     find_items,
-    same_items,
+    find_people,
     several,
     unknown_item_text,
 )
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names
+from orangecontrib.tasteogram.core.names import Names, as_name
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.i18n import _, ngettext
+from orangecontrib.tasteogram.core.ranking.rules import Candidates, Rules
+from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 
-def items_among(data: Preferences, among: Any) -> np.ndarray | None:
-    """Whether each item is one of these titles or ids; None, which is no limit, for None.
+def candidates_given(data: Preferences, among: Any) -> tuple[Candidates, list[str]]:
+    """Everyone's candidates, from titles or ids, or from a mapping of people to those.
 
-    A catalogue may have items that the data has not, so only a list of such alone is refused.
+    Also gives the doubts about them. A catalogue may have items that the data has not, so only a
+    list of such alone is refused.
     """
-    if among is None:
-        return None
+    if is_by_person(among):
+        return _by_person(data, dict(among))
+    is_candidate, doubts = items_among(data, among)
+    return Candidates.for_all(is_candidate, len(data.people)), doubts
+
+
+def is_by_person(among: Any) -> bool:
+    """Whether it is a mapping, or a Series with a collection in each row, as `groupby` gives."""
+    is_a_series = hasattr(among, "to_dict") and not hasattr(among, "columns")
+    if is_a_series:
+        return any(isinstance(cell, Collection) and not isinstance(cell, str) for cell in among)
+    return isinstance(among, Mapping)
+
+
+def items_among(data: Preferences, among: Any) -> tuple[np.ndarray, list[str]]:
+    """Whether each item is one of these titles or ids; and the doubts about them."""
     labels = _labels_in(among)
     positions = find_items(data, labels)
     is_candidate = np.isin(np.arange(len(data.items)), positions)
+    doubts = _about_unknown(data, labels, positions)
     if not isinstance(among, Names):  # those come from a widget, and are the data's own titles
-        namesakes, doubt = _namesakes(data, labels, positions)
-        is_candidate[namesakes] = True
+        others, doubt = namesakes(data, labels, positions)
+        is_candidate[others] = True
         if doubt:  # not refused: it is also the data's own title for the first of them
-            warnings.warn(doubt, stacklevel=3)
+            doubts.append(doubt)
+    return is_candidate, doubts
 
-    unknown = np.flatnonzero(positions < 0)
-    if len(unknown):
-        about_the_first = unknown_item_text(data, labels[unknown[0]])
-        if len(unknown) == len(labels):
-            raise Refusal(about_the_first)
-        warnings.warn(f"{unknown_candidates_text(len(unknown))} {about_the_first}", stacklevel=3)
-    return is_candidate
+
+def _by_person(data: Preferences, among: dict[Any, Any]) -> tuple[Candidates, list[str]]:
+    """Those who are not in the mapping have no limit."""
+    people = find_people(data, list(among))
+    if among and (people < 0).all():
+        message = _("Nobody in among is in the data. Give the candidates by each one's name or id.")
+        raise Refusal(message)
+
+    # A whole age group is often given the very same list, which is then gone through only once.
+    labels_by_list = {id(own): own for own in among.values()}
+    labels_by_list = {key: _labels_in(own) for key, own in labels_by_list.items()}
+    labels = list(dict.fromkeys(chain.from_iterable(labels_by_list.values())))
+    positions = find_items(data, labels)
+    position_of = dict(zip(labels, positions.tolist()))
+    sets = [np.array([position_of[each] for each in own], int) for own in labels_by_list.values()]
+
+    set_numbers = {key: number for number, key in enumerate(labels_by_list)}
+    set_of = np.full(len(data.people), -1)
+    for person, own in zip(people.tolist(), among.values()):
+        if person >= 0:
+            set_of[person] = set_numbers[id(own)]
+
+    doubts = _about_unknown(data, labels, positions)
+    _others, doubt = namesakes(data, labels, positions)
+    if doubt:
+        doubts.append(doubt)
+    if strangers := [as_name(name) for name, at in zip(among, people) if at < 0]:
+        text = ngettext(
+            "{names} is in among, but not in the data.",
+            "{names} are in among, but not in the data.",
+            len(strangers),
+        )
+        doubts.append(text.format(names=listing(strangers)))
+    return Candidates.of_sets(sets, set_of, len(data.items)), doubts
 
 
 def _labels_in(among: Any) -> list[Any]:
-    """The titles or ids that the caller gave as candidates. A dict or a mask is refused."""
-    if isinstance(among, Mapping):
-        message = _(
-            "The candidates in among are the same for everyone, so give a list and not a dict. "
-            "For other candidates, ask for those people's lists apart."
-        )
-        raise Refusal(message)
+    """The titles or ids that the caller gave as one list of candidates. A mask is refused."""
+    if is_by_person(among):
+        raise Refusal(_("Candidates cannot go by person here. Give one list of titles or ids."))
     labels = several(among)
     if labels and all(isinstance(each, bool | np.bool_) for each in labels):
         raise Refusal(_("Give the titles or ids of the items, and not True or False for each."))
     return labels
 
 
-def _namesakes(
+def _about_unknown(data: Preferences, labels: Sequence[Any], positions: np.ndarray) -> list[str]:
+    """A sentence about the labels that the data has not, if any. If it has none, a refusal."""
+    unknown = np.flatnonzero(positions < 0)
+    if not len(unknown):
+        return []
+    about_the_first = unknown_item_text(data, labels[unknown[0]])
+    if len(unknown) == len(labels):
+        raise Refusal(about_the_first)
+    return [f"{unknown_candidates_text(len(unknown))} {about_the_first}"]
+
+
+def namesakes(
     data: Preferences, labels: Sequence[Any], positions: np.ndarray
 ) -> tuple[list[int], str]:
     """The other items that these titles stand for; and a sentence if one is in doubt, or "".
@@ -83,17 +135,11 @@ def _namesakes(
     return found, doubt
 
 
-def candidates_in(data: Preferences, table: Preferences) -> tuple[Names, int]:
-    """The titles of the items that a table of candidates has; and how many `data` has not."""
-    found = same_items(data, table)
-    if len(found) and (found < 0).all():
-        message = _("None of the candidates is in the data. Give a table with their titles or ids.")
-        raise Refusal(message)
-    if not table.ids:
-        _others, doubt = _namesakes(data, table.items, found)
-        if doubt:
-            raise Refusal(doubt)
-    return Names(data.items.at(np.unique(found[found >= 0]))), int((found < 0).sum())
+def candidates_of_anyone(data: Preferences, rules: Rules) -> Names | None:
+    """For lists that are no one person's: the titles that anyone was given; or None for all."""
+    if rules.candidates is None:
+        return None
+    return Names(data.items.at(np.flatnonzero(rules.candidates.of_anyone)))
 
 
 def unknown_candidates_text(count: int) -> str:

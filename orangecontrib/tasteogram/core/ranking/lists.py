@@ -2,20 +2,20 @@
 
 Items rank by score, then by how many in the whole class picked them, then by title in name order.
 What a person has picked or rated is never listed, nor are they themself. A short list stays short,
-unless it is filled with class favourites, which are marked as such. Lists may be limited to some
-*candidates*, and their last places may be kept for *new* items, which nobody has picked or rated.
+unless it is filled with class favourites, which are marked as such. Lists may be limited by
+`rules`, and their last places may be kept for *new* items, which nobody has picked or rated.
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import places_in_runs, row_of
+from orangecontrib.tasteogram.core.data.sparse import places_in_runs
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once, unwatched
+from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules, shut_full_values
 from orangecontrib.tasteogram.core.ranking.scores import ROUNDING, Scoring, listable
 from orangecontrib.tasteogram.core.ranking.top_n import Cells
 from orangecontrib.tasteogram.core.settings import Range, check
@@ -36,8 +36,8 @@ class Lists:
     """Whether the item scores the same as one that did not fit in the list."""
     left_out: np.ndarray
     """For each person, how many items that score the same as the last did not fit."""
-    among: np.ndarray | None = None
-    """Whether each item is a candidate; None if all are."""
+    rules: Rules = NO_RULES
+    """What limited these lists, with a row for each."""
     new: np.ndarray | None = None
     """Whether the place was kept for a new item; None if no places were asked for."""
     why_empty: str = ""
@@ -60,7 +60,7 @@ class Lists:
             scores=self.scores[rows],
             tied=self.tied[rows],
             left_out=self.left_out[rows],
-            among=self.among,
+            rules=self.rules.of(rows),
             new=None if self.new is None else self.new[rows],
         )
 
@@ -115,29 +115,29 @@ def rank(
     fill: bool = False,
     progress: Progress = unwatched,
     *,
-    among: np.ndarray | None = None,
+    rules: Rules = NO_RULES,
     new: NewPlaces | None = None,
     seen: sp.csr_matrix | None = None,
 ) -> Lists:
     """The best `n` items for the people at these positions.
 
-    `among` says whether each item is a candidate. A place that no new item can take goes to
-    another. Lists for items, and not for people, give what each must leave out as `seen`.
+    `rules` has a row for each of them. A place that no new item can take goes to another. Lists
+    for items, and not for people, give what each must leave out as `seen`.
     """
     check("n", n, LENGTHS)
     n = min(n, len(data.items))
-    ranked = partial(_ranked, data, people, data.seen if seen is None else seen)
+    ranking = _Ranking(data, people, (data.seen if seen is None else seen)[people], rules)
     if new is None:
-        lists = ranked(scores, among, n, progress)
+        lists = ranking.best(scores, n, progress)
         return topped_up(data, lists) if fill else lists
 
-    is_candidate = np.ones(len(data.items), dtype=bool) if among is None else among
+    # The new items are chosen first, as their places are certain, and they count towards the caps.
     is_new = data.raters == 0
-    usual = ranked(scores, is_candidate & ~is_new, n, part(progress, 0, 0.8))
+    places = min(new.places, n, int(is_new.sum()))
+    newest = ranking.best(new.scores, places, part(progress, 0, 0.2), only=is_new)
+    usual = ranking.best(scores, n, part(progress, 0.2, 1), only=~is_new, beside=newest.items)
     if fill:
-        usual = topped_up(data, usual)
-    places = min(new.places, n, int((is_candidate & is_new).sum()))
-    newest = ranked(new.scores, is_candidate & is_new, places, part(progress, 0.8, 1))
+        usual = _with_favourites(data, usual, _short_rows(usual), beside=newest.items)
 
     # Put the new items after a full list, and let `shortened` make room for them.
     both = Lists(
@@ -146,7 +146,7 @@ def rank(
         scores=np.hstack([usual.scores, newest.scores]),
         tied=np.hstack([usual.tied, np.zeros_like(newest.tied)]),
         left_out=usual.left_out,
-        among=among,
+        rules=rules,
         new=np.hstack([np.zeros_like(usual.tied), newest.items >= 0]),
     )
     lists, _stays = both.shortened(n)
@@ -162,32 +162,76 @@ def best_of(scores: np.ndarray, tie_order: np.ndarray, n: int) -> list[int]:
     return in_order.columns[:n].tolist()
 
 
-def _ranked(
-    data: Preferences,
-    people: np.ndarray,
-    seen: sp.csr_matrix,
-    scores: Scoring,
-    among: np.ndarray | None,
-    n: int,
-    progress: Progress,
-) -> Lists:
-    """Make each person's top n of the items that they have not `seen`, a block at a time."""
-    shape = (len(people), n)
-    lists = Lists(
-        people,
-        items=np.full(shape, -1),
-        scores=np.full(shape, np.nan),
-        tied=np.zeros(shape, dtype=bool),
-        left_out=np.zeros(len(people), dtype=int),
-        among=among,
-    )
-    if n == 0:
+class _Ranking(NamedTuple):
+    """Whose lists are being made. `seen` and `rules` have a row for each of the `people`."""
+
+    data: Preferences
+    people: np.ndarray
+    seen: sp.csr_matrix
+    rules: Rules
+
+    def best(
+        self,
+        scores: Scoring,
+        n: int,
+        progress: Progress = unwatched,
+        only: np.ndarray | None = None,
+        beside: np.ndarray | None = None,
+    ) -> Lists:
+        """Make each person's top n of what they have not seen and may get, a block at a time.
+
+        `only` says whether each item is wanted. `beside` has the items that each list has already.
+        """
+        shape = (len(self.people), n)
+        lists = Lists(
+            self.people,
+            items=np.full(shape, -1),
+            scores=np.full(shape, np.nan),
+            tied=np.zeros(shape, dtype=bool),
+            left_out=np.zeros(len(self.people), dtype=int),
+            rules=self.rules,
+        )
+        if n == 0:
+            return lists
+        if beside is None:
+            beside = np.empty((len(self.people), 0), dtype=int)
+        tie_order = np.argsort(self.data.favourites)  # each item's place, from the most picked down
+        for rows in blocks(len(self.people), rows_at_once(len(tie_order)), progress):
+            some = lists.part(rows)
+            their_scores = scores(some.people)
+            allowed = _allowed(some.rules, len(tie_order), only, beside[rows])
+            # What passes a cap is taken out of `allowed`, so each round gets further.
+            while True:
+                _write(some, listable(their_scores, self.seen[rows], allowed, n), tie_order)
+                if allowed is None or _are_within_caps(some, beside[rows], allowed):
+                    break
         return lists
-    tie_order = np.argsort(data.favourites)  # each item's place, from the most picked down
-    for block in blocks(len(people), rows_at_once(len(data.items)), progress):
-        cells = listable(scores(people[block]), seen[people[block]], among, n)
-        _write(lists.part(block), cells, tie_order)
-    return lists
+
+
+def _allowed(
+    rules: Rules, items: int, only: np.ndarray | None, beside: np.ndarray
+) -> np.ndarray | None:
+    """Lists x items: whether the item may be put in the list; or None if any may."""
+    rows, places = np.nonzero(beside >= 0)
+    if not rules.limit_anything and only is None and not len(rows):
+        return None
+    allowed = rules.allowed((len(beside), items))
+    if only is not None:
+        allowed &= only
+    allowed[rows, beside[rows, places]] = False
+    return allowed
+
+
+def _are_within_caps(lists: Lists, beside: np.ndarray, allowed: np.ndarray) -> bool:
+    """Whether every list is. For each that is not, `allowed` is narrowed."""
+    caps = lists.rules.caps
+    if not caps:
+        return True
+    whole_lists = np.hstack([beside, lists.items])
+    are_within = [
+        shut_full_values(caps, items[items >= 0], own) for items, own in zip(whole_lists, allowed)
+    ]
+    return all(are_within)
 
 
 def _in_rank_order(cells: Cells, tie_order: np.ndarray) -> tuple[Cells, np.ndarray]:
@@ -218,6 +262,10 @@ def _write(lists: Lists, cells: Cells, tie_order: np.ndarray) -> None:
     left_out_by_level = np.bincount(levels[~fits], minlength=len(rows))
     equals_left_out = left_out_by_level[levels[fits]]
 
+    lists.items.fill(-1)  # an earlier round may have written more
+    lists.scores.fill(np.nan)
+    lists.tied.fill(False)
+    lists.left_out.fill(0)
     where = rows[fits], places[fits]
     lists.items[where] = items[fits]
     lists.scores[where] = scores[fits]
@@ -225,11 +273,8 @@ def _write(lists: Lists, cells: Cells, tie_order: np.ndarray) -> None:
     np.maximum.at(lists.left_out, rows[fits], equals_left_out)
 
 
-def with_strangers(data: Preferences, known: Lists, people: np.ndarray, fill: bool) -> Lists:
-    """The `known` people's lists, with a row put in for each stranger, who is -1 in `people`.
-
-    A stranger's list is empty or, with `fill`, has the favourites.
-    """
+def with_strangers(known: Lists, people: np.ndarray, rules: Rules) -> Lists:
+    """The `known` people's lists, with an empty one put in for each -1 in `people`."""
     is_known = people >= 0
 
     def spread(grid: np.ndarray, empty: float) -> np.ndarray:
@@ -237,14 +282,11 @@ def with_strangers(data: Preferences, known: Lists, people: np.ndarray, fill: bo
         rows[is_known] = grid
         return rows
 
-    items = spread(known.items, -1)
-    if fill:
-        favourites = _favourites(data, known.among)[: items.shape[1]]
-        items[~is_known, : len(favourites)] = favourites
     return replace(
         known,
         people=people,
-        items=items,
+        rules=rules,
+        items=spread(known.items, -1),
         scores=spread(known.scores, np.nan),
         tied=spread(known.tied, False),
         left_out=spread(known.left_out, 0),
@@ -254,8 +296,7 @@ def with_strangers(data: Preferences, known: Lists, people: np.ndarray, fill: bo
 
 def topped_up(data: Preferences, lists: Lists) -> Lists:
     """For a child's own list: class favourites take the places that are left."""
-    is_short = (lists.items < 0).any(axis=1)
-    return _with_favourites(data, lists, np.flatnonzero(is_short))
+    return _with_favourites(data, lists, _short_rows(lists))
 
 
 def never_empty(data: Preferences, lists: Lists) -> Lists:
@@ -264,22 +305,30 @@ def never_empty(data: Preferences, lists: Lists) -> Lists:
     return _with_favourites(data, lists, np.flatnonzero(is_empty))
 
 
-def _with_favourites(data: Preferences, lists: Lists, rows: np.ndarray) -> Lists:
-    """The lists, with those in these rows filled up."""
-    favourites = _favourites(data, lists.among)
+def _short_rows(lists: Lists) -> np.ndarray:
+    return np.flatnonzero((lists.items < 0).any(axis=1))
+
+
+def _with_favourites(
+    data: Preferences, lists: Lists, rows: np.ndarray, beside: np.ndarray | None = None
+) -> Lists:
+    """The lists, with those in these rows filled up. It is a second ranking, by popularity."""
+    most_picked_highest = np.where(data.popularity > 0, -np.argsort(data.favourites), np.nan)
+
+    def scores(people: np.ndarray) -> np.ndarray:
+        return np.broadcast_to(most_picked_highest, (len(people), len(data.items)))
+
+    people = lists.people[rows]
+    of_a_stranger = sp.csr_matrix((1, len(data.items)))  # who is at -1, and has seen nothing
+    seen = sp.vstack([data.seen, of_a_stranger], "csr")[people]
+    listed = lists.items[rows]
+    taken = listed if beside is None else np.hstack([beside[rows], listed])
+    ranking = _Ranking(data, people, seen, lists.rules.of(rows))
+    favourites = ranking.best(scores, n=listed.shape[1], beside=taken).items
+
+    # Put them after the listed items, and close up the empty places.
+    both = np.hstack([listed, favourites])
+    filled_first = np.argsort(both < 0, axis=1, kind="stable")[:, : listed.shape[1]]
     items = lists.items.copy()
-    for row in rows:
-        listed = items[row][items[row] >= 0]
-        seen, _values = row_of(data.seen, lists.people[row])
-        taken = {*listed, *seen}
-        room = items.shape[1] - len(listed)
-        enough = favourites[: room + len(taken)]
-        more = [item for item in enough if item not in taken][:room]
-        items[row, len(listed) : len(listed) + len(more)] = more
+    items[rows] = np.take_along_axis(both, filled_first, axis=1)
     return replace(lists, items=items)
-
-
-def _favourites(data: Preferences, among: np.ndarray | None) -> np.ndarray:
-    """The candidates that anyone picked, the most picked first."""
-    picked = data.favourites[: np.count_nonzero(data.popularity)]
-    return picked if among is None else picked[among[picked]]

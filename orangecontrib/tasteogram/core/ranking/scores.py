@@ -47,34 +47,34 @@ def dense(scores: Scores) -> np.ndarray:
 
 
 def listable(
-    scores: Scores | LazyScores, seen: sp.csr_matrix, among: np.ndarray | None, n: int
+    scores: Scores | LazyScores, seen: sp.csr_matrix, allowed: np.ndarray | None, n: int
 ) -> Cells:
-    """The cells that may get into a list of `n`: unseen candidates whose score is high enough."""
+    """The cells that may get into a list of `n`: unseen, `allowed`, and scored high enough."""
     if isinstance(scores, LazyScores):
-        upper_bounds = _without_unlistable(scores.upper_bounds, seen, among)
+        upper_bounds = _without_unlistable(scores.upper_bounds, seen, allowed)
         return _lazy_contenders(LazyScores(upper_bounds, scores.exact), n)
 
     row_count, width = scores.shape
     if isinstance(scores, np.ndarray) or scores.nnz * SORTING_COST > row_count * width:
-        return contenders(_without_unlistable(dense(scores), seen, among), n, margin=ROUNDING)
+        return contenders(_without_unlistable(dense(scores), seen, allowed), n, margin=ROUNDING)
 
     # So few scores are stored that it is quicker to sort them all.
     is_listable = ~np.isin(cells_of(scores), cells_of(seen), kind="sort")
-    if among is not None:
-        is_listable &= among[scores.indices]
+    if allowed is not None:
+        is_listable &= allowed[rows_of(scores), scores.indices]
     return Cells(
         rows_of(scores)[is_listable], scores.indices[is_listable], scores.data[is_listable]
     )
 
 
 def _without_unlistable(
-    scores: np.ndarray, seen: sp.csr_matrix, among: np.ndarray | None
+    scores: np.ndarray, seen: sp.csr_matrix, allowed: np.ndarray | None
 ) -> np.ndarray:
-    """A copy, with NaN for what the person has seen, and for what is no candidate."""
+    """A copy, with NaN for what the person has seen, and for what is not allowed."""
     holding_nan = np.result_type(scores.dtype, np.float32)  # a method may score in whole numbers
     scores = scores.astype(holding_nan, order="C")
-    if among is not None:
-        scores[:, ~among] = np.nan
+    if allowed is not None:
+        np.copyto(scores, np.nan, where=~allowed)
     scores[rows_of(seen), seen.indices] = np.nan
     return scores
 

@@ -39,16 +39,16 @@ def wires_into(widget: OWWidget) -> list[Any]:
     return workflow.find_links(sink_node=workflow.node_for_widget(widget))
 
 
-def candidates_given(widget: OWWidget, table: Table | None) -> Table | None:
-    """Say what came to the Candidates input: a table, or None if all items are candidates.
+def limiting_table(widget: OWWidget, channel: str, table: Table | None) -> Table | None:
+    """Say what came to an input such as Candidates: a table, or None if it sets no limit.
 
-    Select Rows sends None when no row matches. So None on a wire means no candidates at all,
-    and becomes an empty table.
+    Select Rows sends None when no row matches. So None on a wire allows nothing at all, and
+    becomes an empty table.
     """
     if table is not None:
         return table
     for wire in wires_into(widget):
-        if wire.enabled and wire.sink_channel.id == "candidates":
+        if wire.enabled and wire.sink_channel.id == channel:
             return Table.from_domain(Domain([]))
     return None
 

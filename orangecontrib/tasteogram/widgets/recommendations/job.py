@@ -5,8 +5,9 @@ person's example. Each step is kept from the last time if nothing that it depend
 So a click on a person, or another length, does not wait for the model again.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+import numpy as np
 from Orange.base import Model as OrangeModel
 from Orange.data import Table
 from orangecontrib.network import Network
@@ -17,7 +18,6 @@ from orangecontrib.tasteogram.core.data.lookup import has_more
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.social import SharedContacts
-from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.neighbors import Neighbors
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
@@ -34,9 +34,10 @@ from orangecontrib.tasteogram.explaining.fitted import (
 from orangecontrib.tasteogram.explaining.own_lists import ShownLists
 from orangecontrib.tasteogram.explaining.worked_example import WorkedExample, worked_example
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.rule_sources import RuleSources
 from orangecontrib.tasteogram.signals.learners import RowModel
 from orangecontrib.tasteogram.signals.networks import to_neighbors
-from orangecontrib.tasteogram.signals.recommenders import candidates_of, lists_columns, ranked_table
+from orangecontrib.tasteogram.signals.recommenders import lists_columns, ranked_table
 from orangecontrib.tasteogram.signals.tables import items_table, preferences_of, to_preferences
 
 LENGTHS = Range(1, 50)
@@ -56,7 +57,7 @@ class ListRequest:
     """The name of the person whose worked example is wanted."""
     toggled_titles: tuple[str, ...]
     """The items that are picked or unpicked in that example, to see what would change."""
-    candidates: Table | None = None
+    rule_sources: RuleSources = field(default_factory=RuleSources)
     new_places: int = 0
     """How many places in each list are for items that nobody has picked or rated yet."""
     to_follow: bool = False
@@ -77,7 +78,7 @@ class ListRequest:
     def has_same_limits(self, other: "ListRequest") -> bool:
         """Say whether the same items may get into the lists, whatever their length."""
         return (
-            self.candidates is other.candidates
+            self.rule_sources == other.rule_sources
             and self.fill == other.fill
             and self.new_places == other.new_places
         )
@@ -88,10 +89,6 @@ class LongestLists:
     """Everyone's lists at length `n`, from which those of any shorter length are cut."""
 
     n: int
-    among: Names | None
-    """The titles of the candidates, or None if any item may be listed."""
-    unknown_candidates: int
-    """How many of the candidates are not in the data."""
     lists: Lists
     columns: Columns
     """The lists as the columns of a table, which has a row for each filled place."""
@@ -126,6 +123,11 @@ class ListResults:
     @property
     def data(self) -> Preferences:
         return self.fitted.model.data
+
+    @property
+    def attributes(self) -> list[str]:
+        """The attributes that the data came with, whichever column gives the titles now."""
+        return list(self.data.titled_by(self.title_choices[0]).attributes)
 
 
 def recommend(request: ListRequest, last: ListResults | None, progress: Progress) -> ListResults:
@@ -182,7 +184,7 @@ def _with_example(
         request.fill,
         request.toggled_titles,
         progress,
-        among=results.longest.among,
+        rules=results.lists.rules,
         new=request.new_places,
     )
     if last is not None and last.lists is results.lists and last.request.pupil == request.pupil:
@@ -198,21 +200,19 @@ def _longest_lists(
 ) -> LongestLists:
     """Make everyone's lists, as long as can be afforded.
 
-    `given_titles` is the column of titles that the data came with. Candidates are named by those,
+    `given_titles` is the column of titles that the data came with. The rules go by those,
     whichever titles are shown.
     """
     data = model.data
-    as_given = data.titled_by(given_titles)
-    among, unknown = candidates_of(request.candidates, as_given, still(progress))
-    if among:
-        among = Names(data.items.at(as_given.items.find(among)))
+    rules = request.rule_sources.rules_for(data.titled_by(given_titles), model.kinds)
     affordable = PLACES_AHEAD // max(len(data.people), 1)
     n = max(request.n, int(min(LENGTHS.most, affordable)))
-    lists = model.lists(
-        n, fill=request.fill, progress=part(progress, 0, 0.4), among=among, new=request.new_places
+    everyone = np.arange(len(data.people))
+    lists = model.lists_under(
+        rules, n, everyone, request.fill, part(progress, 0, 0.4), request.new_places
     )
     columns = lists_columns(model, lists, part(progress, 0.4, 1))
-    return LongestLists(n, among, unknown, lists, columns)
+    return LongestLists(n, lists, columns)
 
 
 def _fit(request: ListRequest, progress: Progress) -> tuple[Fitted, list[str]]:

@@ -12,6 +12,7 @@ from orangecontrib.tasteogram.core.methods.sequential import WhatNextModel
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, still
+from orangecontrib.tasteogram.core.ranking.candidates import candidates_of_anyone
 from orangecontrib.tasteogram.core.results import (
     Fan,
     Ranked,
@@ -23,7 +24,7 @@ from orangecontrib.tasteogram.explaining.disguise import on_screen, same_titles
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.signals.learners import RowModel, long_table
 from orangecontrib.tasteogram.signals.networks import TasteNetwork, to_network
-from orangecontrib.tasteogram.signals.recommenders import candidates_of, ranked_table
+from orangecontrib.tasteogram.signals.recommenders import ranked_table, rule_sources
 from orangecontrib.tasteogram.signals.tables import to_preferences
 
 MOST_ASKED = 10
@@ -96,8 +97,8 @@ class Answers(NamedTuple):
     trail: list[str]
     """The items along the strongest transitions from the last ticked one, if there are such."""
     tables: AnswerTables
-    unknown_candidates: int
-    """How many of the candidates are not in the data."""
+    doubts: tuple[str, ...]
+    """What of the candidates could not be used."""
 
     @property
     def model(self) -> Model:
@@ -120,7 +121,8 @@ def answer_questions(request: QuestionRequest, last: Answers | None, progress: P
     progress = part(progress, 0.7, 1)
     model = row_model.model
     shown_model = on_screen(model, request.hide_names)
-    among, unknown = candidates_of(request.candidates, model.data, still(progress))
+    rules = rule_sources(request.candidates).rules_for(model.data)
+    among = candidates_of_anyone(model.data, rules)
     ticked = _ticked_positions(request.checksums, model, shown_model)
     asked = ticked[:MOST_ASKED] or model.data.favourites[:1].tolist()
     picked = ticked or asked
@@ -146,7 +148,7 @@ def answer_questions(request: QuestionRequest, last: Answers | None, progress: P
         lists=shown_lists,
         trail=trail,
         tables=_tables(request, model, lists, among, last, progress),
-        unknown_candidates=unknown,
+        doubts=rules.doubts,
     )
 
 

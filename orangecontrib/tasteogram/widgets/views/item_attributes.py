@@ -1,4 +1,4 @@
-"""Views of the items' attributes: their weights, their numbers, and what each adds to a rating."""
+"""Views of the items' attributes: their kinds, weights and numbers, and what each adds."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,15 +6,30 @@ from functools import partial
 from AnyQt.QtCore import QRectF, Qt
 from AnyQt.QtCore import pyqtSignal as Signal
 from AnyQt.QtGui import QColor, QPainter, QPalette
-from AnyQt.QtWidgets import QFormLayout, QHBoxLayout, QLabel, QSlider, QVBoxLayout, QWidget
+from AnyQt.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
 
+from orangecontrib.tasteogram.core.data.attribute_kinds import KINDS, Kind
 from orangecontrib.tasteogram.explaining.attribute_table import AttributeTable
+from orangecontrib.tasteogram.explaining.word_table import TextColumn
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading.cells import shortened
+from orangecontrib.tasteogram.widgets.views.choices import fill, narrow_list
 from orangecontrib.tasteogram.widgets.views.colors import SHARED
+from orangecontrib.tasteogram.widgets.views.setting_controls import choice_box
 from orangecontrib.tasteogram.widgets.views.tables import TextTable
-from orangecontrib.tasteogram.widgets.views.text import Note, PaintedView, paint_text, sized
+from orangecontrib.tasteogram.widgets.views.text import Note, PaintedView, paint_text, scaled, sized
 
 AGAINST = QColor("#D9453D")
+LONGEST_TEXT = 400
+"""So many letters of a text are shown above its words."""
 
 
 class SignedBars(PaintedView):
@@ -75,8 +90,7 @@ class AttributeSliders(QWidget):
             slider.valueChanged.connect(partial(self._on_moved, name, figure))
             row.addWidget(slider)
             row.addWidget(figure)
-            label = self.fontMetrics().elidedText(name, Qt.ElideRight, 110)
-            self.form.addRow(QLabel(label, textFormat=Qt.PlainText), row)
+            self.form.addRow(_short_label(name), row)
             self.sliders[name] = slider
 
     def _on_moved(self, name: str, figure: QLabel, steps: int) -> None:
@@ -111,3 +125,82 @@ class AttributeNumbers(QWidget):
             "that attribute), so that two items with nothing in common are one weight apart."
         )
         self.note.say([obstacle or how])
+
+
+class AttributeKinds(QWidget):
+    """For each attribute that is no number, a list that shows its kind and can change it."""
+
+    chosen = Signal(str, str)
+    """Gives an attribute's name and its new kind."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lists: dict[str, QComboBox] = {}
+        self._shown: Mapping[str, Kind] = {}
+        self.form = QFormLayout(self)
+        self.form.setContentsMargins(0, 0, 0, 0)
+
+    def show_kinds(self, kinds: Mapping[str, Kind]) -> None:
+        if kinds == self._shown:
+            return
+        while self.form.rowCount():
+            self.form.removeRow(0)
+        self._shown = kinds
+        self.lists = {}
+        for name, kind in kinds.items():
+            choices = choice_box(KINDS.options, kind, partial(self._on_chosen, name))
+            choices.setAccessibleName(name)
+            self.form.addRow(_short_label(name), choices)
+            self.lists[name] = choices
+
+    def _on_chosen(self, name: str, kind: Kind) -> None:
+        self._shown = {**self._shown, name: kind}
+        self.chosen.emit(name, kind)
+
+
+def _short_label(name: str) -> QLabel:
+    label = QLabel(textFormat=Qt.PlainText)
+    label.setText(label.fontMetrics().elidedText(name, Qt.ElideRight, 110))
+    return label
+
+
+class WordNumbers(QWidget):
+    """One item's text, and under it the number that each of its words becomes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._texts: Mapping[str, TextColumn] = {}
+        self._item = 0
+        self.attribute = narrow_list()
+        self.attribute.activated.connect(self._show_table)
+        self.text = Note()
+        self.text.setFont(scaled(self.font(), 1.3))
+        self.words = TextTable()
+        self.words.set_row_height()
+        how = Note()
+        about = _(
+            "A word counts more the more often this text has it (TF), and the fewer texts have it "
+            "(IDF). The last column is scaled, so that long and short texts weigh the same."
+        )
+        how.say([about])
+        layout = QVBoxLayout(self)
+        for view in (self.attribute, self.text, self.words, how):
+            layout.addWidget(view)
+
+    def show_item(self, texts: Mapping[str, TextColumn], item: int) -> None:
+        self._texts = texts
+        self._item = item
+        before = self.attribute.currentData()
+        current = before if before in texts else next(iter(texts), None)
+        fill(self.attribute, {name: name for name in texts}, current)
+        self.attribute.setVisible(len(texts) > 1)
+        self._show_table()
+
+    def _show_table(self) -> None:
+        if not self._texts:
+            self.text.say([_("No attribute is free text. Add a column such as a blurb.")])
+            self.words.show_rows([], [])
+            return
+        table = self._texts[self.attribute.currentData()].table(self._item)
+        self.text.say([shortened(table.text, LONGEST_TEXT) or _("It has no text.")])
+        self.words.show_rows(table.header, table.rows)

@@ -2,7 +2,8 @@
 
 It holds back a fifth of the data, and lets each of the `candidates` make lists from the rest.
 `choosing` finds the blend of them that finds the most of what was held back, and that blend is
-fitted to all the data. Ratings, where there are any, are predicted by `bayesian`.
+fitted to all the data. Where the items have attributes, `hybrid` first finds how much of those to
+blend in. Ratings, where there are any, are predicted by `bayesian`.
 
 For what comes next, which is its goal on dated picks, it holds back each person's latest picks
 instead, also tries `next`, and finds how fast old picks should fade.
@@ -11,10 +12,13 @@ instead, also tries `next`, and finds how fast old picks should fade.
 from dataclasses import dataclass
 from typing import Literal
 
+from orangecontrib.tasteogram.core.attributes import Features, unused_kinds
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds, as_kinds
 from orangecontrib.tasteogram.core.data.time_order import are_dated_picks, check_order
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.candidates import STEPS_AHEAD
 from orangecontrib.tasteogram.core.methods.auto.choosing import choose
+from orangecontrib.tasteogram.core.methods.auto.hybrid import with_content
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
@@ -39,6 +43,14 @@ GOALS = OneOf(
 class Auto(Method):
     goal: Literal["likes", "next"] | None = setting(None, GOALS, lambda: _("Find"))
     """None is "next" on dated picks, and "likes" on any other data."""
+    kinds: Kinds = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kinds", as_kinds(self.kinds))
+        super().__post_init__()
+
+    def unused_in(self, data: Preferences) -> list[str]:
+        return unused_kinds(data, self.kinds)
 
     @property
     def bare_label(self) -> str:
@@ -66,8 +78,11 @@ class Auto(Method):
         if data.rated:
             rater = Bayesian(order="rating").fit(data, part(progress, 0, 0.1))
         known, _places = without_new(data)
-        choice = choose(known, in_order, part(progress, 0.1, 0.85))
-        return BlendModel(data, choice, rater, part(progress, 0.85, 1))
+        choice = choose(known, in_order, part(progress, 0.1, 0.75))
+        features = Features(data, kinds=self.kinds)
+        if not features.obstacle:
+            choice = with_content(choice, features, in_order, part(progress, 0.75, 0.9))
+        return BlendModel(features, choice, rater, part(progress, 0.9, 1))
 
 
 def _tells_what_comes_next(data: Preferences) -> bool:

@@ -6,15 +6,14 @@ from typing import Any, Self
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.strengths import interests, strengths
+from orangecontrib.tasteogram.core.attributes import Features
+from orangecontrib.tasteogram.core.methods.auto.attribute_walk import AttributeWalk
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
+from orangecontrib.tasteogram.core.methods.auto.hybrid_match import HybridMatch
 from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.methods.blending import (
-    LEAST_POPULARITY,
     Popularity,
     blended,
-    in_precision,
-    with_one_table,
 )
 from orangecontrib.tasteogram.core.methods.linear import learned_from
 from orangecontrib.tasteogram.core.methods.rating_scale import nothing_to_go_by
@@ -22,10 +21,9 @@ from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
 from orangecontrib.tasteogram.core.methods.taste_match import (
     Leading,
     TasteMatch,
-    reasons_from_terms,
 )
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.ranking.confidence import Liking
 from orangecontrib.tasteogram.core.ranking.reranking import Reranker
 from orangecontrib.tasteogram.core.results import Reason
@@ -39,15 +37,16 @@ class BlendModel(Model):
     """Lists go by the blend's match. On ratings, a `rater`'s predictions re-rank them."""
 
     def __init__(
-        self, data: Preferences, choice: Choice, rater: Model | None, progress: Progress
+        self, features: Features, choice: Choice, rater: Model | None, progress: Progress
     ) -> None:
-        super().__init__(data)
+        super().__init__(features.data)
+        self.features = features
         self.notes = choice.notes
         self.rater = rater
-        self.match = _fitted_match(data, choice, progress)
+        self.match = _fitted_match(features, choice, progress)
         if rater is not None and not choice.is_only_popularity:
             # Someone with no ratings has no predictions, but still gets what is popular.
-            self.reranker = Reranker(self.match, Liking.of(data), needs_prediction=False)
+            self.reranker = Reranker(self.match, Liking.of(self.data), needs_prediction=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "parts" in state:  # version 0.2 kept the pieces of the match in the model itself
@@ -87,7 +86,8 @@ class BlendModel(Model):
             return super().likeness(items)
         single_picks = sp.identity(len(self.data.items), format="csr")[items]
         added = blended(others, single_picks).matches.round(9)
-        return np.where((added > 0) & (self.data.raters > 0), added, np.nan)
+        is_alike = (added > 0) & ~self.match.has_no_score(self.data.raters, added)
+        return np.where(is_alike, added, np.nan)
 
     def score_text(self, score: float) -> str:
         return _("score {score:.2f}").format(score=score)
@@ -103,8 +103,9 @@ class BlendModel(Model):
     ) -> list[Reason]:
         """Explain each item by the person's picks that add the most to its score in the blend."""
         terms = self.match.terms(self.data, person, items)
-        reasons = reasons_from_terms(self.data, person, items, terms, most_parts, _sentence)
-        for place in np.flatnonzero(self.data.raters[items] == 0):
+        reasons = self.match.worded(self.data, person, items, terms, most_parts)
+        matches = terms.values.sum(axis=0)
+        for place in np.flatnonzero(self.match.has_no_score(self.data.raters[items], matches)):
             why_not = nothing_to_go_by(self.data, knows_person=True, knows_item=False)
             reasons[place] = Reason(why_not)
         return reasons
@@ -117,20 +118,15 @@ class BlendModel(Model):
         return model
 
 
-def _fitted_match(data: Preferences, choice: Choice, progress: Progress) -> TasteMatch:
-    """Fit each chosen candidate to all the data, with nothing held back now."""
-    picks = in_precision(interests(data, choice.middling))
-    count = len(choice.shares)
-    learned = []
-    for done, (candidate, share) in enumerate(choice.shares.items()):
-        if candidate is not None:
-            step = part(progress, done / count, (done + 1) / count)
-            learned.append((share, candidate.weights(data, picks, step)))
-
-    rows = strengths(data, middling=choice.middling, fade=choice.fade)
-    popularity_share = max(choice.shares.get(None, 0), LEAST_POPULARITY)
-    blend = [(popularity_share, Popularity(data)), *with_one_table(learned, rows)]
-    return TasteMatch(data, blend, _sentence, choice.middling, choice.fade)
+def _fitted_match(features: Features, choice: Choice, progress: Progress) -> TasteMatch:
+    """Fit the choice to all the data, with nothing held back now."""
+    data = features.data
+    blend = choice.fitted_to(data, progress)
+    if not choice.content_share:
+        return TasteMatch(data, blend, _sentence, choice.middling, choice.fade)
+    by_picks = [(share * (1 - choice.content_share), weights) for share, weights in blend]
+    blend = [*by_picks, (choice.content_share, AttributeWalk(features, choice.attributes, data))]
+    return HybridMatch(data, blend, _sentence, choice.middling, choice.fade)
 
 
 def _sentence(leading: Leading) -> str:

@@ -40,6 +40,8 @@ PATTERNS = (8, 32, 128)
 LEVELLED_POWERS = ((0.4, 0.25), (0.6, 0.5), (0.8, 0.75), (1, 1))
 """The same two powers, for a walk with levelled patterns."""
 STEPS_AHEAD = (1, 2, 5, 10)
+FAR_SIGHTED = WhatNext(steps=10, fade=0.85, start=0.5, beta=0.15)
+"""For sparse logs: it looks far ahead, and trusts an item more, the more has followed it."""
 
 
 class Kind(NamedTuple):

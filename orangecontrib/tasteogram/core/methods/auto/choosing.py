@@ -13,8 +13,22 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.methods.auto.candidates import beats, climbed, kinds, quick_ease
+from orangecontrib.tasteogram.core.data.strengths import interests, strengths
+from orangecontrib.tasteogram.core.methods.auto.candidates import (
+    FAR_SIGHTED,
+    beats,
+    climbed,
+    kinds,
+    quick_ease,
+)
 from orangecontrib.tasteogram.core.methods.auto.trial import Trial
+from orangecontrib.tasteogram.core.methods.blending import (
+    LEAST_POPULARITY,
+    Blend,
+    Popularity,
+    in_precision,
+    with_one_table,
+)
 from orangecontrib.tasteogram.core.methods.linear import SumMethod
 from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.methods.walk import MOST_IN_TABLE, Walk
@@ -41,15 +55,37 @@ class Choice:
     """What `auto` will fit to all the data."""
 
     shares: dict[Candidate, float]
-    """They add up to 1."""
+    """They add up to 1, and divide what `content_share` leaves."""
     middling: float
     """The strength of a middling rating."""
-    notes: tuple[str, ...]
+    findings: tuple[str, ...]
+    """Why it was chosen."""
     fade: float = 1
+    content_share: float = 0
+    attributes: tuple[str, ...] = ()
+    """Those that the share of content goes by."""
 
     @property
     def is_only_popularity(self) -> bool:
-        return list(self.shares) == [None]
+        return list(self.shares) == [None] and not self.content_share
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (_chosen_text(self), *self.findings)
+
+    def fitted_to(self, data: Preferences, progress: Progress) -> Blend:
+        """Fit each of the chosen candidates. Content is not among them."""
+        picks = in_precision(interests(data, self.middling))
+        count = len(self.shares)
+        learned = []
+        for done, (candidate, share) in enumerate(self.shares.items()):
+            if candidate is not None:
+                step = part(progress, done / count, (done + 1) / count)
+                learned.append((share, candidate.weights(data, picks, step)))
+
+        rows = strengths(data, middling=self.middling, fade=self.fade)
+        popularity_share = max(self.shares.get(None, 0), LEAST_POPULARITY)
+        return [(popularity_share, Popularity(data)), *with_one_table(learned, rows)]
 
 
 def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
@@ -75,7 +111,14 @@ def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
 
     popular = figures_of(None)
     finalists = [climbed(kind, figures_of) for kind in kinds(data, in_order)]
-    blend, shortlists = _greedy_blend(trial, _fit_to_blend(trial, tried, finalists))
+    pool = _fit_to_blend(trial, tried, finalists)
+    blend, shortlists = _greedy_blend(trial, pool)
+    if in_order:
+        # It is much like the walks, so among few people it would often displace them by chance.
+        figures_of(FAR_SIGHTED)
+        with_it, theirs = _greedy_blend(trial, pool | {FAR_SIGHTED: tried[FAR_SIGHTED]})
+        if beats(trial.ndcg(theirs), trial.ndcg(shortlists), LUCK):
+            blend, shortlists = with_it, theirs
     is_better = beats(trial.ndcg(shortlists), popular, LUCK)
     counts = Counter(blend if is_better else [None])
     shares = {candidate: count / counts.total() for candidate, count in counts.most_common()}
@@ -83,7 +126,7 @@ def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
     why = _why_text(is_better, in_order).format(
         count=len(tried), best=trial.mean_ndcg(shortlists), popular=trial.mean_ndcg(tried[None])
     )
-    notes = [_chosen_text(shares), why]
+    notes = [why]
     if is_better and data.rated:
         notes.append(_("A middling rating counts as {low:g} of a pick.").format(low=middling))
     if is_better and fade < 1:
@@ -136,11 +179,13 @@ def _greedy_blend(
     return chosen[:best_turns], sums[best_turns]
 
 
-def _chosen_text(shares: dict[Candidate, float]) -> str:
+def _chosen_text(choice: Choice) -> str:
     """Candidates that differ only in what their labels do not say count as one."""
     named = defaultdict[str, float](float)
-    for method, share in shares.items():
-        named[method.label if method else _("Most popular")] += share
+    for method, share in choice.shares.items():
+        named[method.label if method else _("Most popular")] += share * (1 - choice.content_share)
+    if choice.content_share:
+        named[_("Content")] = choice.content_share
     if len(named) == 1:
         return _("Chose {method}.").format(method=next(iter(named)))
     largest_first = sorted(named, key=lambda name: -named[name])

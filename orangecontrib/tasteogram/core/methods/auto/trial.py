@@ -24,6 +24,10 @@ from orangecontrib.tasteogram.core.ranking.top_n import top_n
 
 SHORTLIST = 50
 """So many of each candidate's scores are kept for each person, to try blends on."""
+MOST_PEOPLE = 2_000
+"""So many people's lists are judged in a fold."""
+MOST_IN_ORDER = 6_000
+"""And so many for what comes next. Each then has only one item to be found, which tells less."""
 ENOUGH_PEOPLE = 4_000
 """More folds are tried until so many lists are judged."""
 MOST_EFFORT = 250_000
@@ -34,11 +38,15 @@ class Trial:
     """Some folds of held-back data. Each judged person of each fold has a row in the results."""
 
     def __init__(self, data: Preferences, in_order: bool) -> None:
-        first = HeldBack(data, in_order=in_order)
+        most_people = MOST_IN_ORDER if in_order else MOST_PEOPLE
+        first = HeldBack(data, 0, most_people, in_order)
         needed = math.ceil(ENOUGH_PEOPLE / max(len(first.people), 1))
         affordable = int(MOST_EFFORT // max(_effort(data), 1))
         count = min(needed, affordable, FOLDS)
-        self.folds = [first, *(HeldBack(data, fold, in_order=in_order) for fold in range(1, count))]
+        self.folds = [
+            first,
+            *(HeldBack(data, fold, most_people, in_order) for fold in range(1, count)),
+        ]
         self.favourites = sp.vstack([fold.favourites for fold in self.folds], "csr")
 
     def shortlists(

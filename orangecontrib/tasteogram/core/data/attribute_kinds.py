@@ -1,0 +1,115 @@
+"""What kind of attribute a column of texts is, and so what its cells are cut into.
+
+    value      Teal, John                  the cell as a whole
+    keywords   dragons; magic, school      the parts between ; , | and the ends of lines
+    text       A dragon goes to school.    its words
+
+The kind is guessed from the cells, unless the user has said it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import median
+from typing import Literal
+
+from orangecontrib.tasteogram.core.data.words import words_in
+from orangecontrib.tasteogram.core.names import match_key
+from orangecontrib.tasteogram.core.settings import OneOf, check
+from orangecontrib.tasteogram.i18n import _
+
+Kind = Literal["value", "keywords", "text"]
+Kinds = tuple[tuple[str, Kind], ...]
+"""Names of attributes, and the kinds that the user has said that they are."""
+
+KINDS = OneOf.named(
+    value=lambda: _("one value"), keywords=lambda: _("keywords"), text=lambda: _("free text")
+)
+
+SAMPLE = 1_000
+"""A guess goes by about so many of the different cells."""
+FEWEST_WORDS = 6
+"""A usual cell of free text has at least so many words. A title in another language has fewer."""
+LONGEST_KEYWORD = 3
+"""A usual keyword has at most so many words. A sentence has more between its commas."""
+MOVING = 0.2
+"""Commas part keywords if a larger share of the parts is out of its usual place."""
+
+_BETWEEN_ENTRIES = re.compile(r"[;|\n；]")
+_COMMA = re.compile(r"[,，、،]")
+_YEARS_OF_A_LIFE = re.compile(r", ?\d{4}[-–].*")
+"""What a library puts after an author's name, as in "Teal, John, 1950-"."""
+
+
+def as_kinds(given: Mapping[str, Kind] | Kinds) -> Kinds:
+    """A method's setting, as sorted pairs, which can be hashed. An unknown kind is refused."""
+    for kind in dict(given).values():
+        check("kinds", kind, KINDS)
+    return tuple(sorted(dict(given).items()))
+
+
+def guessed_kind(cells: Sequence[str]) -> Kind:
+    sample = _sample(cells)
+    if _is_free_text(cells, sample):
+        return "text"
+    has_several_entries = any(len(_parts(cell, _BETWEEN_ENTRIES)) > 1 for cell in set(cells))
+    has_commas = any(_COMMA.search(cell) for cell in sample)
+    if has_several_entries or (has_commas and not _are_commas_in_names(sample)):
+        return "keywords"
+    return "value"
+
+
+def values_in(cells: Sequence[str], kind: Kind) -> list[list[str]]:
+    """Each cell's keywords, if it is of that kind; or else the cell itself, unless it is empty."""
+    if kind != "keywords":
+        return [[cell.strip()] if cell.strip() else [] for cell in cells]
+    keywords = [_parts(cell, _BETWEEN_ENTRIES) for cell in cells]
+    is_parted_by_other_signs = any(len(entries) > 1 for entries in keywords)
+    if is_parted_by_other_signs and _are_commas_in_names(_sample(cells)):
+        return keywords  # as in "Teal, John; Gray, Ann"
+    return [[word for entry in entries for word in _parts(entry, _COMMA)] for entries in keywords]
+
+
+def _sample(cells: Iterable[str]) -> list[str]:
+    """Some of the different cells that are not empty, whatever the order of the rows."""
+    different = sorted({cell for cell in cells if cell.strip()})
+    return different[:: len(different) // SAMPLE + 1]
+
+
+def _parts(text: str, separator: re.Pattern[str]) -> list[str]:
+    return [part.strip() for part in separator.split(text) if part.strip()]
+
+
+def _is_free_text(cells: Sequence[str], sample: list[str]) -> bool:
+    """Whether the cells are long, are mostly one of a kind, and are no lists of short phrases."""
+    if not sample:
+        return False
+    word_counts = [len(words_in(cell)) for cell in sample]
+    if median(word_counts) < FEWEST_WORDS:
+        return False
+    times = Counter(cells)
+    if median(times[cell] for cell in sample) > 1:
+        return False  # a long label, such as a publisher's name
+    entries = [entry for cell in sample for entry in _parts(cell, _BETWEEN_ENTRIES)]
+    phrase_count = sum(len(_parts(entry, _COMMA)) for entry in entries)
+    return sum(word_counts) > LONGEST_KEYWORD * phrase_count
+
+
+def _are_commas_in_names(sample: list[str]) -> bool:
+    """Whether a comma lies within one name, as in "Teal, John", and not between two keywords.
+
+    A name has two parts, which keep their places: Teal is always first, and John always second.
+    Keywords come in any number, and Comedy is sometimes first, sometimes second, sometimes alone.
+    """
+    entries = {match_key(entry) for cell in sample for entry in _parts(cell, _BETWEEN_ENTRIES)}
+    parted = [_parts(_YEARS_OF_A_LIFE.sub("", entry), _COMMA) for entry in entries]
+    with_commas = [parts for parts in parted if len(parts) > 1]
+    if sum(len(parts) > 2 for parts in with_commas) > MOVING * len(with_commas):
+        return False
+
+    places = defaultdict[str, Counter[int | None]](Counter)
+    for parts in parted:
+        for place, part in enumerate(parts):
+            places[part][place if len(parts) > 1 else None] += 1
+    out_of_place = sum(own.total() - max(own.values()) for own in places.values())
+    return out_of_place <= MOVING * sum(map(len, with_commas))
