@@ -79,6 +79,7 @@ setup(
         "scikit-learn",
         "scipy",
         "segno",
+        "threadpoolctl",
         "truststore",
         "waitress",
         "wakepy>=1",

@@ -8,7 +8,6 @@ import time
 import tracemalloc
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import scipy.sparse as sp
@@ -21,7 +20,6 @@ from threadpoolctl import threadpool_limits
 from benchmark.common import made_up, row, table, timed
 from benchmark.published import splits_in
 from orangecontrib.tasteogram import Preferences, neighbors
-from orangecontrib.tasteogram.core.neighbors import search
 
 K = 5
 
@@ -42,9 +40,9 @@ def peers(matrix):
 
 
 def compare(name, matrix, repeats=5):
-    with patch.object(search, "THREADS", 1):
+    with threadpool_limits(1):
         own = timed(partial(ours, matrix), repeats)[1]
-    fastest, peer = min((timed(job, repeats)[1], name) for name, job in peers(matrix).items())
+        fastest, peer = min((timed(job, repeats)[1], name) for name, job in peers(matrix).items())
     waited = timed(partial(ours, matrix), repeats, time.perf_counter)[1]
     tracemalloc.start()
     ours(matrix)

@@ -218,7 +218,7 @@ def test_a_crowds_table_names_other_people_only_when_asked(run, library):
 
 
 def test_a_crowd_that_is_too_large_for_auto_is_still_served(run, library, monkeypatch):
-    monkeypatch.setattr("orangecontrib.tasteogram.cli.recommend.MOST_ENTRIES", 100)
+    monkeypatch.setattr("orangecontrib.tasteogram.core.memory.ENTRIES_PER_GIGABYTE", 1)
     _status, out, err = run(library, "--csv")
     assert "more than auto takes" in err
     assert out == run(library, "--csv", "--method", "similar-people")[1]

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from orangecontrib.tasteogram import METHODS, read
+from orangecontrib.tasteogram.core import memory
 from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.methods import bayesian, profile_learning, rating_scale
+from orangecontrib.tasteogram.core.methods import bayesian, rating_scale
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
@@ -110,7 +111,8 @@ def test_the_unknown_gets_no_average(method):
 
 @every_method
 def test_too_many_ratings_are_refused(method, monkeypatch):
-    monkeypatch.setattr(rating_scale, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(memory, "gigabytes", lambda: 3)
+    monkeypatch.setattr(memory, "ENTRIES_PER_GIGABYTE", 1)
     with pytest.raises(Refusal, match="at most 3 ratings or picks, and there are 4"):
         method().fit(grid([[5, 2], [4, 1]]))
 
@@ -153,15 +155,11 @@ def test_a_pass_on_picks_is_a_weighted_least_squares_solution():
     picks = (np.random.default_rng(0).random((70, 30)) < np.linspace(0.1, 0.9, 30)).astype(float)
     alternation = Factorization(factors=3).start(grid(picks))
     alternation.step(unwatched)
-    p = alternation.people
-    for column, profile in zip(picks.T, alternation.items):
+    p = alternation.model().people
+    penalty = alternation.turns.fixed.keywords["penalty"]
+    for column, profile in zip(picks.T, alternation.model().items):
         weights = np.diag(1 + column)
-        plain = (
-            np.linalg.inv(p.T @ weights @ p + alternation.penalty * np.eye(3))
-            @ p.T
-            @ weights
-            @ column
-        )
+        plain = np.linalg.inv(p.T @ weights @ p + penalty * np.eye(3)) @ p.T @ weights @ column
         assert profile == pytest.approx(plain)
 
 
@@ -208,7 +206,8 @@ def test_bad_settings_are_refused(settings):
 
 
 def test_too_many_numbers_are_refused(monkeypatch):
-    monkeypatch.setattr(profile_learning, "MOST_NUMBERS", 46 * 3 - 1)
+    monkeypatch.setattr(memory, "gigabytes", lambda: 1)
+    monkeypatch.setattr(memory, "PROFILE_NUMBERS_PER_GIGABYTE", 46 * 3 - 1)
     with pytest.raises(Refusal, match="fewer factors"):
         Factorization(factors=3).fit(grid(two_camps()[1]))
 

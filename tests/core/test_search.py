@@ -49,8 +49,7 @@ def by_full_matrix(data, k, with_ties):
 @pytest.mark.parametrize("overlap_cost", [0, np.inf], ids=["sparse", "dense"])
 def test_it_gives_what_the_full_matrix_does(crowd, k, with_ties, overlap_cost, monkeypatch):
     monkeypatch.setattr(search, "OVERLAP_COST", overlap_cost)
-    if with_ties:  # also on two threads, and with little room for ready rows
-        monkeypatch.setattr(search, "THREADED_FROM", 1000)
+    if with_ties:  # also with little room for ready rows
         monkeypatch.setattr(equal_picks, "_AT_ONCE", 3000)
         monkeypatch.setattr(dense_search, "READY_BYTES", 5000)
         monkeypatch.setattr(sparse_search, "OVERLAPS_AT_ONCE", 5000)

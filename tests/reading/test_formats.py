@@ -12,6 +12,7 @@ import pytest
 
 from orangecontrib.tasteogram import Refusal, read
 from orangecontrib.tasteogram.fetching import limits
+from orangecontrib.tasteogram.reading import limits as sheet_limits
 from orangecontrib.tasteogram.reading import sheet
 from orangecontrib.tasteogram.reading.formats import records
 from tests.sheets import (
@@ -131,7 +132,7 @@ def test_a_password(load):
 def test_size_limits(load, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", limits.MEGABYTE)
     with pytest.raises(Refusal, match="limit of 1 MB"):
-        load(b"a,b\n" * 300_000)
+        load(json.dumps([{"user": "a", "item": "b"}] * 50_000).encode())
     padding = b" " * limits.MEGABYTE + b"<sheetData>"
     with pytest.raises(Refusal, match="Unpacked"):
         load(edited(as_xlsx(item_rows()), "xl/worksheets/sheet1.xml", b"<sheetData>", padding))
@@ -292,7 +293,7 @@ def test_json_and_packed_files_that_are_cut_off(load):
 
 
 def test_a_packed_file_is_held_to_the_limit(load, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", limits.MEGABYTE)
+    monkeypatch.setattr(sheet_limits, "file_bytes", lambda: limits.MEGABYTE)
     with pytest.raises(Refusal, match="Unpacked"):
         load(gzip.compress(b"a,b\n" * 300_000))
 

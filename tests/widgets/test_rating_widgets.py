@@ -8,7 +8,7 @@ from AnyQt.QtWidgets import QTabWidget
 from Orange.clustering import KMeans
 from Orange.projection import PCA
 
-from orangecontrib.tasteogram.core.methods import profile_learning
+from orangecontrib.tasteogram.core import memory
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
 from orangecontrib.tasteogram.core.methods.factorization import Factorization
 from orangecontrib.tasteogram.core.methods.rating_neighbors import RatingNeighbors
@@ -161,13 +161,13 @@ def test_distances_are_sent_between_people_up_to_a_limit(bench, monkeypatch):
     ("kind", "module", "limit", "output"),
     [
         (OWRatingNeighbors, filled_grid, "MOST_CELLS", "distances"),
-        (OWMatrixFactorization, profile_learning, "MOST_NUMBERS", "item_profiles"),
+        (OWMatrixFactorization, memory, "PROFILE_NUMBERS_PER_GIGABYTE", "item_profiles"),
     ],
 )
 def test_a_refusal_clears_the_outputs(bench, monkeypatch, kind, module, limit, output):
     widget = fed(bench, kind)
     assert bench.output(widget, output) is not None
-    monkeypatch.setattr(module, limit, 3)
+    monkeypatch.setattr(module, limit, 0)
     bench.send(widget, data=data_table(RATINGS))
     assert bench.output(widget, output) is None
     assert canvas.messages(widget) == [widget.stage.sentence.text()]

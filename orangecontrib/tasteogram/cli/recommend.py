@@ -17,9 +17,9 @@ from orangecontrib.tasteogram.core.data.attribute_kinds import Kind
 from orangecontrib.tasteogram.core.data.guessing import looks_like_a_class
 from orangecontrib.tasteogram.core.data.sparse import row_of
 from orangecontrib.tasteogram.core.errors import EmptyLists, Refusal
+from orangecontrib.tasteogram.core.memory import most_entries
 from orangecontrib.tasteogram.core.methods import METHODS
 from orangecontrib.tasteogram.core.methods.base import Method, Model, RatingMethod, taken_by
-from orangecontrib.tasteogram.core.methods.rating_scale import MOST_ENTRIES
 from orangecontrib.tasteogram.core.methods.similar_people import SimilarPeople
 from orangecontrib.tasteogram.core.neighbors import K_RANGE
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -135,7 +135,7 @@ def _usual_method(data: Preferences, k: str | None, settings: tuple[str, ...]) -
     sets_neighbors = k is not None or any(name in SimilarPeople.allowed() for name in set_names)
     if looks_like_a_class(data) or sets_neighbors:
         return "similar-people", ""
-    if data.values.nnz > MOST_ENTRIES:
+    if data.values.nnz > most_entries():
         note = _("This is more than auto takes, so the method is similar-people. Try a larger -k.")
         return "similar-people", note
     note = _("This is more than a class, so the method is auto. Choose another with --method.")

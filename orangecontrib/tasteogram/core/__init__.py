@@ -8,7 +8,7 @@
     ranking/         top-n, re-ranking, confidence, candidates and cold start
     groups/          pooling classes, combining networks, and taste groups
     results.py       what a model answers with
-    settings.py, saving.py, errors.py, progress.py
+    settings.py, saving.py, errors.py, progress.py, threads.py, memory.py
 
 Models that version 0.2 pickled name the module, the class and the attributes of each object in
 them. So `attributes`, `evidence`, `item_weights`, `names`, `preferences` and `rating_similarity`

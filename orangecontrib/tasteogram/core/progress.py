@@ -1,7 +1,9 @@
 """Reporting on long work, and stopping it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
+Step = TypeVar("Step")
 Progress = Callable[[float], None]
 """Is called with the share of the work done, 0 to 1, and cancels the work by raising.
 
@@ -33,3 +35,10 @@ def blocks(count: int, size: int, progress: Progress = unwatched) -> Iterator[sl
     for start in range(0, count, size):
         progress(start / count)
         yield slice(start, min(start + size, count))
+
+
+def reported(steps: Sequence[Step], progress: Progress) -> Iterator[Step]:
+    """The steps, reporting before each."""
+    for done, step in enumerate(steps):
+        progress(done / len(steps))
+        yield step

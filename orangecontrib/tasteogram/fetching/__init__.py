@@ -46,15 +46,20 @@ def path_of(file_link: str) -> str:
     return url2pathname(path)
 
 
-def file_bytes(path: Path, most: int) -> bytes:
-    """Read a file of at most so many bytes, or refuse it in words that say what to do."""
+def file_bytes(path: Path, most: int, first: int | None = None) -> bytes:
+    """Read a file of at `most` so many bytes, or refuse it in words that say what to do.
+
+    With `first`, no more than so many of them are read.
+    """
     try:
         if path.is_dir():
             raise Refusal(_("{name} is a folder. Choose a file in it.").format(name=path.name))
         if not path.is_file():
             raise FileNotFoundError
-        limits.check_size(path.stat().st_size, most)
-        return path.read_bytes()
+        size = path.stat().st_size
+        limits.check_size(size, most)
+        with path.open("rb") as file:
+            return file.read(first if first is not None and first < size else -1)
     except FileNotFoundError:
         message = _("There is no file {path}. Check the name, or choose the file again.")
         raise Refusal(message.format(path=path)) from None

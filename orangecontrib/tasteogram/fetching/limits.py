@@ -5,7 +5,7 @@ from orangecontrib.tasteogram.i18n import _
 
 MEGABYTE = 1024 * 1024
 FILE_BYTES = 100 * MEGABYTE
-"""The limit on a file, on a download, and on the unpacked contents of a workbook."""
+"""The limit on a download and on a workbook, also when they are unpacked."""
 PICTURE_BYTES = 20 * MEGABYTE
 PICTURE_PIXELS = 65_000_000
 """Phones call 8160 x 6144 pixels 50 megapixels, and 9248 x 6936 pixels 64."""

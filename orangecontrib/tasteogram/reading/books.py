@@ -10,12 +10,11 @@ from pathlib import Path
 from orangecontrib.tasteogram.core.errors import Refusal, origin
 from orangecontrib.tasteogram.core.names import Names, distinct, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
+from orangecontrib.tasteogram.core.progress import Progress, part, still, unwatched
 from orangecontrib.tasteogram.explaining.pseudonyms import class_key_of
 from orangecontrib.tasteogram.i18n import _, listing, pgettext
 from orangecontrib.tasteogram.reading.building.times import with_times
 from orangecontrib.tasteogram.reading.effects import effect
-from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.interpreting import interpret
 from orangecontrib.tasteogram.reading.item_list import with_details_at, with_item_list
@@ -67,7 +66,7 @@ def read_document(
     try:
         if document.files is not None:
             return Reading(cards_of(Path(document.base), document.files))
-        book = open_book(document.content, options.encoding)
+        book = document.book(options.encoding, still(progress))
     except Refusal as refusal:
         return Reading(refusal=refusal)
     if not document.sample:

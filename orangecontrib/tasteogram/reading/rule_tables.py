@@ -17,7 +17,6 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import marks, read, words
 from orangecontrib.tasteogram.reading.building.labels import whole_numbers
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
-from orangecontrib.tasteogram.reading.formats import open_book
 from orangecontrib.tasteogram.reading.formats.book import Book
 from orangecontrib.tasteogram.reading.formats.memory import TableBook, memory_book
 from orangecontrib.tasteogram.reading.frame import Column, Frame
@@ -168,4 +167,4 @@ def _book_of(source: Any) -> Book | None:
     if book := memory_book(source):
         return book if len(source) else None
     document = open_source(source)
-    return open_book(document.content) if document.content else None
+    return document.book() if document.content else None

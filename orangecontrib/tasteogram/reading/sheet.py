@@ -22,7 +22,7 @@ from orangecontrib.tasteogram.reading.contents import Contents, is_filled, typed
 Rows = Iterable[tuple[int, Sequence[str], float]]
 """For each row its number from 0, its cells, and the share of the file that has been read."""
 
-_REMEMBERED = 300_000
+_REMEMBERED = 1_000_000
 _CELLS_PER_REPORT = 5_000
 
 
@@ -35,6 +35,7 @@ class Codes(dict[str, int]):
 
     def __init__(self) -> None:
         self.texts = [""]
+        self.letters = 0
 
     def __missing__(self, raw: str) -> int:
         if len(self) > _REMEMBERED:
@@ -47,6 +48,7 @@ class Codes(dict[str, int]):
         else:
             code = self[text] = len(self.texts)
             self.texts.append(text)
+            self.letters += len(text)
         self[raw] = code
         return code
 

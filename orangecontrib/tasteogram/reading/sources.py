@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,6 +21,10 @@ from orangecontrib.tasteogram.fetching import (
 )
 from orangecontrib.tasteogram.fetching.hosts import forget_silence
 from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.reading import limits as sheet_limits
+from orangecontrib.tasteogram.reading.formats import is_plain_text, open_book
+from orangecontrib.tasteogram.reading.formats.book import Book
+from orangecontrib.tasteogram.reading.formats.text import TextBook
 from orangecontrib.tasteogram.reading.picture_folder import files_in
 
 PUMICE = "https://data.pumice.si"
@@ -42,6 +47,20 @@ class Document:
     sample: Sample | None = None
     files: tuple[str, ...] | None = None
     """The names of the files, if the source is a folder. It then has no bytes."""
+    path: Path | None = field(default=None, repr=False)
+    """Where it is, if it is a file on this computer."""
+    is_whole: bool = True
+    """Of a large text file, only the start is kept. All of it is read when it is needed."""
+    changed: float = 0
+    """When such a file was last changed, as its start may have stayed the same."""
+
+    def book(self, encoding: str | None = None, progress: Progress = unwatched) -> Book:
+        if self.path is None:
+            return open_book(self.content, encoding, progress=progress)
+        most = sheet_limits.file_bytes()
+        if self.is_whole:
+            return open_book(self.content, encoding, most, progress)
+        return TextBook({"": partial(file_bytes, self.path, most)}, encoding)
 
 
 def open_source(source: Source, progress: Progress = unwatched) -> Document:
@@ -50,13 +69,24 @@ def open_source(source: Source, progress: Progress = unwatched) -> Document:
     if isinstance(place, Path) and os.path.isdir(place):  # noqa: PTH112 (never raises)
         return Document(b"", str(place), files=tuple(files_in(place)))
     if isinstance(place, Path):
-        content = file_bytes(place, limits.FILE_BYTES)
-        return Document(content, str(place.parent), SAMPLES.get(sample_key(source) or ""))
+        return _local_file(place, SAMPLES.get(sample_key(source) or ""))
     forget_silence()
     if survey := _survey_data_link(place):
         with suppress(NotFound):  # then it only looked like one
             return Document(*download(survey, limits.FILE_BYTES, progress))
     return Document(*download(place, limits.FILE_BYTES, progress))
+
+
+def _local_file(path: Path, sample: Sample | None) -> Document:
+    most = sheet_limits.file_bytes()
+    start = file_bytes(path, most, first=limits.FILE_BYTES + 1)
+    base = str(path.parent)
+    if len(start) <= limits.FILE_BYTES:
+        return Document(start, base, sample, path=path)
+    if not is_plain_text(start):
+        return Document(file_bytes(path, most), base, path=path)
+    changed = path.stat().st_mtime
+    return Document(start[: limits.MEGABYTE], base, path=path, is_whole=False, changed=changed)
 
 
 def sample_key(source: Source) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import scipy.sparse as sp
@@ -122,47 +122,46 @@ def products_at(
     return result
 
 
-NUMBERS_AT_ONCE = 200_000
+NUMBERS_AT_ONCE = 2_000_000
+"""Smaller batches would fit the cache better, but threads would then mostly wait for Python."""
 
 
-class RowBatches:
+class Batch(NamedTuple):
+    """Some rows of a sparse grid. A short row ends with zeros, in a column past the last."""
+
+    rows: np.ndarray
+    columns: np.ndarray
+    """Rows x places, as are the `values`."""
+    values: np.ndarray
+
+
+def row_batches(grid: sp.csr_matrix, width: int) -> list[Batch]:
     """The rows of a sparse grid in batches of about equal length, each padded to a dense array.
 
     A loop over rows would be slow in Python. This way, each batch is one array operation.
+    `width` is how many numbers the caller will work with for each entry.
     """
+    lengths = np.diff(grid.indptr)
+    # In a small grid, the number of batches costs more than the padding does.
+    shortest = 16 if grid.nnz < 5_000 else 2
+    # Within one class, the longest row is at most √2 times as long as the shortest.
+    length_classes = np.ceil(2 * np.log2(np.maximum(lengths, shortest)))
+    shortest_first = np.argsort(lengths, kind="stable")
 
-    def __init__(self, grid: sp.csr_matrix, width: int) -> None:
-        """`width` is how many numbers the caller will work with for each entry."""
-        self.shape = grid.shape
-        lengths = np.diff(grid.indptr)
-        # In a small grid, the number of batches costs more than the padding does.
-        shortest = 16 if grid.nnz < 5_000 else 2
-        # Within one class, the longest row is at most √2 times as long as the shortest.
-        length_classes = np.ceil(2 * np.log2(np.maximum(lengths, shortest)))
-        # Entry -1 is the padding: a value of 0, in a column past the last.
-        values = np.append(grid.data, 0)
-        columns = np.append(grid.indices, grid.shape[1])
+    batches = []
+    for length_class in np.unique(length_classes):
+        alike = shortest_first[length_classes[shortest_first] == length_class]
+        numbers_per_row = width * max(lengths[alike].max(), 1)
+        for block in blocks(len(alike), NUMBERS_AT_ONCE // numbers_per_row):
+            batches.append(_padded(grid, alike[block], lengths[alike[block]]))
+    return batches
 
-        self._batches = []
-        for length_class in np.unique(length_classes):
-            alike = np.flatnonzero(length_classes == length_class)
-            places = np.arange(lengths[alike].max())
-            numbers_per_row = width * max(width, len(places))
-            for block in blocks(len(alike), NUMBERS_AT_ONCE // numbers_per_row):
-                rows = alike[block]
-                is_stored = places < lengths[rows, None]
-                entries = np.where(is_stored, grid.indptr[rows, None] + places, -1)
-                self._batches.append((rows, columns[entries], values[entries]))
 
-    def __iter__(self) -> Iterator[tuple[np.ndarray, ...]]:
-        """Some rows, their columns and their values. Short rows end with a column past the last."""
-        return iter(self._batches)
-
-    def facing(self, profiles: np.ndarray, progress: Progress) -> Iterator[tuple[np.ndarray, ...]]:
-        """Some rows, their columns' `profiles` and their values. Short rows end with zeros."""
-        for done, (rows, columns, values) in enumerate(self._batches):
-            progress(done / len(self._batches))
-            faced = profiles.take(columns, axis=0, mode="clip")
-            is_padding = columns == len(profiles)
-            faced[is_padding] = 0
-            yield rows, faced, values.astype(profiles.dtype, copy=False)
+def _padded(grid: sp.csr_matrix, rows: np.ndarray, lengths: np.ndarray) -> Batch:
+    is_stored = np.arange(lengths.max()) < lengths[:, None]
+    entries = ranges(grid.indptr[rows], lengths)
+    columns = np.full(is_stored.shape, grid.shape[1], grid.indices.dtype)
+    columns[is_stored] = grid.indices[entries]
+    values = np.zeros(is_stored.shape, grid.dtype)
+    values[is_stored] = grid.data[entries]
+    return Batch(rows, columns, values)

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import RowBatches, ones_at_entries, totals
+from orangecontrib.tasteogram.core.data.sparse import Batch, ones_at_entries, row_batches, totals
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profile_learning import (
@@ -30,7 +30,8 @@ from orangecontrib.tasteogram.core.methods.profile_learning import (
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.progress import Progress, part, reported
+from orangecontrib.tasteogram.core.threads import in_threads
 from orangecontrib.tasteogram.i18n import _, ngettext
 
 TRAITS = 40
@@ -145,8 +146,8 @@ class RatingSampling(GibbsSampling):
         super().__init__(data, method, factors, traits=min(TRAITS, supported_traits))
         grid, self.mean, self.spread = standardised(data)
         self.rows = {
-            self.people: RowBatches(grid, factors + 2),
-            self.items: RowBatches(grid.T.tocsr(), factors + 2),
+            self.people: row_batches(grid, factors + 2),
+            self.items: row_batches(grid.T.tocsr(), factors + 2),
         }
 
     def _draw(self, side: Side, other: Side, progress: Progress) -> tuple[float, int]:
@@ -154,32 +155,38 @@ class RatingSampling(GibbsSampling):
 
         Returns the sum of the squared errors that are left, and how many ratings it is over.
         """
-        # A ridge regression whose targets and prior are shaken by their own noise is an exact
-        # draw. It stays exact when pushed away from the last one, if it is shaken that much less.
-        shake = ((1 - PUSH) / (1 + PUSH)) ** 0.5
         noise = self.noise_precision**-0.5
         prior = side.draw_prior()
-        # Shake the expected profiles, which the regression is pulled towards.
-        prior += self.random.normal(0, shake, prior.shape) / np.sqrt(side.precisions)
-        # How hard each factor is pulled, compared with one rating.
+        # How hard each factor is pulled towards the prior, compared with one rating.
         ridge = side.precisions * noise**2
-
+        # A ridge regression that is shaken by as much as it is uncertain is an exact draw. It
+        # stays exact when pushed away from the last one, if it is shaken that much less.
+        shake = ((1 - PUSH) / (1 + PUSH)) ** 0.5
+        shakes = self.random.normal(0, shake * noise, prior.shape)
+        faced = np.pad(other.facing(), ((0, 1), (0, 0)))  # a row of zeros, for the padding
         drawn = np.empty_like(prior)
-        squares = 0.0
-        for rows, faced, ratings in self.rows[side].facing(other.facing(), progress):
+
+        def draw(batch: Batch) -> float:
+            rows = batch.rows
             # For each row, X is the profiles that it rated, and y its ratings less their biases.
-            x = faced[..., :-1]
-            y = ratings - faced[..., -1]
-            # With the shaken y as a last column, one product gives both XᵀX and Xᵀy.
-            faced[..., -1] = y + self.random.normal(0, shake * noise, y.shape)
-            sums = x.swapaxes(1, 2) @ faced
+            x_and_y = faced.take(batch.columns, axis=0)
+            x_and_y[..., -1] = batch.values - x_and_y[..., -1]
+            x = x_and_y[..., :-1]
+            y = x_and_y[..., -1]
+            # With y as a last column, one product gives both XᵀX and Xᵀy.
+            sums = x.swapaxes(1, 2) @ x_and_y
             # Solve (XᵀX + ridge) profile = Xᵀy + ridge * prior, for each row.
-            targets = sums[..., -1] + ridge * prior[rows]
-            solved = np.linalg.solve(sums[..., :-1] + np.diag(ridge), targets[..., None])[..., 0]
+            matrices = sums[..., :-1] + np.diag(ridge)
+            targets = (sums[..., -1] + ridge * prior[rows])[..., None]
+            # The Cholesky factor turns independent shakes into those of the ratings and the prior.
+            targets += np.linalg.cholesky(matrices) @ shakes[rows, :, None]
+            solved = np.linalg.solve(matrices, targets)[..., 0]
             # Go past the solution, away from the last draw.
             drawn[rows] = solved + PUSH * (solved - side.drawn[rows])
             # What the new profiles leave unexplained, from which the noise is drawn.
-            squares += np.square(y - (x @ drawn[rows, :, None])[..., 0]).sum()
+            return float(np.square(y - (x @ drawn[rows, :, None])[..., 0]).sum())
+
+        squares = sum(in_threads(draw, reported(self.rows[side], progress)))
         side.drawn = drawn
         return squares, self.data.values.nnz
 

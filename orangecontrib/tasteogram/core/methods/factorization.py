@@ -20,10 +20,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import RowBatches, products_at, rows_of, usual_counts
+from orangecontrib.tasteogram.core.data.sparse import products_at, rows_of, usual_counts
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.ease import REGULARIZATION
-from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
+from orangecontrib.tasteogram.core.methods.least_squares import Alternation, FixedProfiles
 from orangecontrib.tasteogram.core.methods.profile_learning import (
     Learning,
     PickLearning,
@@ -35,7 +36,7 @@ from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
 from orangecontrib.tasteogram.core.methods.rating_scale import BIAS_DAMPING
 from orangecontrib.tasteogram.core.names import Names, as_name
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, part
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.settings import YES_OR_NO, setting
 from orangecontrib.tasteogram.i18n import _, ngettext
 
@@ -261,31 +262,29 @@ class AlternatingLeastSquares(PickLearning):
         self.data = data
         self.passes = method.passes or 12
         random = np.random.default_rng(method.seed)
-        self.people = random.normal(0, START, (len(data.people), factors))
-        self.items = random.normal(0, START, (len(data.items), factors))
-        self.given_people = _put_given(method.people, data.people, self.people)
-        self.given_items = _put_given(method.items, data.items, self.items)
-        self.people_rows = RowBatches(data.values, factors)
-        self.item_rows = RowBatches(data.values.T.tocsr(), factors)
+        people = random.normal(0, START, (len(data.people), factors))
+        items = random.normal(0, START, (len(data.items), factors))
+        self.given_people = _put_given(method.people, data.people, people)
+        self.given_items = _put_given(method.items, data.items, items)
 
         person_root, item_root = np.sqrt(usual_counts(data.values))
         chance = 1.25 * (person_root + item_root)
         most = person_root * item_root
         # Above 0, which keeps every person's and item's equations solvable.
-        self.penalty = max(method.regularization * min(chance, most), 1e-6)
+        penalty = max(method.regularization * min(chance, most), 1e-6)
+        self.turns = Alternation(in_precision(data.values), items, PICK_WEIGHT - 1, penalty)
+        self.turns.people[:] = people  # they count only until the first pass
 
     def step(self, progress: Progress) -> None:
-        self.people = self._fixed(self.items).profiles(self.people_rows, part(progress, 0, 0.5))
-        self.items = self._fixed(self.people).profiles(self.item_rows, part(progress, 0.5, 1))
-
-    def _fixed(self, profiles: np.ndarray) -> FixedProfiles:
-        return FixedProfiles(profiles, PICK_WEIGHT - 1, self.penalty)
+        self.turns.step(progress)
 
     def weights(self) -> FixedProfiles:
-        return self._fixed(self.items)
+        return self.turns.fixed(self.turns.items)
 
     def model(self) -> ProfileModel:
-        model = ProfileModel(self.data, self.people, self.items, averages=None)
+        people = self.turns.people.astype(float)
+        items = self.turns.items.astype(float)
+        model = ProfileModel(self.data, people, items, averages=None)
         model.known_people |= self.given_people
         model.known_items |= self.given_items
         return model

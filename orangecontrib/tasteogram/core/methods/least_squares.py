@@ -10,18 +10,27 @@ So `weight` is their alpha, and a cell's *confidence* is 1 + weight * |s|. Where
 equation is exactly theirs. Otherwise the cell's target is not their 1, but
 (1 + weight) * s / confidence, which is less for a weak pick and negative for a dislike.
 
-Solving for the people and for the items in turn is *alternating least squares*, or ALS.
+Solving for the people and for the items in turn is *alternating least squares*, or ALS. Writing
+each one's matrix out would take most of the time, so `conjugate_gradients` solves without it
+(Takács, Pilászy and Tikk, 2011).
 """
 
 import copy
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import RowBatches
+from orangecontrib.tasteogram.core.data.sparse import Batch, row_batches
 from orangecontrib.tasteogram.core.item_weights import ItemWeights
-from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.methods.conjugate_gradients import solve
+from orangecontrib.tasteogram.core.progress import Progress, part, reported, unwatched
+from orangecontrib.tasteogram.core.threads import for_each
+
+MOST_SOLVED_EXACTLY = 5_000
+ROUGH = 0.01
+"""While it learns from more picks, a profile is solved to this share of its size. The other side
+moves in the next turn anyway."""
 
 
 class FixedProfiles(ItemWeights):
@@ -53,41 +62,79 @@ class FixedProfiles(ItemWeights):
     def _along_axes(self) -> np.ndarray:
         return self.items @ self._axes
 
-    def profiles(self, batches: RowBatches, progress: Progress = unwatched) -> np.ndarray:
+    def fold_in(self, rows: sp.csr_matrix, progress: Progress = unwatched) -> np.ndarray:
         """The best profile for each row of picks."""
-        found = np.empty((batches.shape[0], self.items.shape[1]), self.items.dtype)
-        # Along the axes, the equation is (I + w YᵀY) p = Yᵀ t.
-        for rows, picked, strengths in batches.facing(self._along_axes, progress):
-            # Y is rows x picks x factors: each pick's profile times the root of its strength.
-            roots = np.sqrt(np.abs(strengths))[..., None]
-            y = roots * picked
-            y_turned = y.swapaxes(1, 2)
-            targets = roots * np.sign(strengths)[..., None]
-            # (I + w YᵀY)⁻¹ Yᵀ = Yᵀ (I + w YYᵀ)⁻¹, so the smaller of the two squares will do.
-            _rows, picks, factors = y.shape
-            if picks < factors:
-                solved = y_turned @ self._solved(y @ y_turned, targets)
-            else:
-                solved = self._solved(y_turned @ y, y_turned @ targets)
-            found[rows] = solved[..., 0]
+        count, factors = rows.shape[0], self.items.shape[1]
+        zeros = np.zeros((count, factors), self.items.dtype)
+        return self.improved(zeros, row_batches(rows, factors), progress)
+
+    def improved(
+        self, profiles: np.ndarray, batches: list[Batch], progress: Progress, within: float = 0
+    ) -> np.ndarray:
+        """The best profile for each row of picks, found from the `profiles` that they have so far.
+
+        `within` is how far from the best they may stay, as a share of their size.
+        """
+        # Along the axes, and divided by 1 + weight, the equation is (I + Yᵀ C Y) p = Yᵀ s.
+        # Y has a row for each pick, with its profile, and C has weight * |s| on its diagonal.
+        to_axes = self.common @ self._axes / (1 + self.weight)
+        found = profiles @ to_axes.astype(profiles.dtype)
+        faced = self._along_axes
+
+        def improve(batch: Batch) -> None:
+            # Rows x picks x factors. Padding takes the last profile, but has a strength of 0.
+            y = faced.take(batch.columns, axis=0, mode="clip")
+            strengths = batch.values.astype(faced.dtype, copy=False)[:, None]
+            extra_confidence = self.weight * np.abs(strengths)
+
+            def times_matrix(p: np.ndarray) -> np.ndarray:
+                scores_of_picks = p[:, None] @ y.swapaxes(1, 2)
+                return p + ((extra_confidence * scores_of_picks) @ y)[:, 0]
+
+            targets = (strengths @ y)[:, 0]
+            found[batch.rows] = solve(times_matrix, targets, found[batch.rows], within)
+
+        for_each(improve, reported(batches, progress))
         # Back from the axes to the factors.
         return found @ ((1 + self.weight) * self._axes.T)
 
-    def _solved(self, squares: np.ndarray, targets: np.ndarray) -> np.ndarray:
-        """(I + weight * squares)⁻¹ targets"""
-        identity = np.eye(squares.shape[-1], dtype=squares.dtype)
-        return np.linalg.solve(identity + self.weight * squares, targets)
-
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
         # Rows x factors, times factors x items.
-        return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items.T
+        return self.fold_in(rows) @ self.items.T
 
     def column(self, rows: sp.csr_matrix, item: int) -> np.ndarray:
-        return self.profiles(RowBatches(rows, self.items.shape[1])) @ self.items[item]
+        return self.fold_in(rows) @ self.items[item]
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         picked = self._along_axes[row.indices]
         strengths = row.data[:, None]
         # score = (1 + weight) * sum(s q) A⁻¹ q, so each pick gives its own term.
-        solved = self._solved(picked.T @ (np.abs(strengths) * picked), self._along_axes[items].T)
+        identity = np.eye(picked.shape[1], dtype=picked.dtype)
+        matrix = identity + self.weight * picked.T @ (np.abs(strengths) * picked)
+        solved = np.linalg.solve(matrix, self._along_axes[items].T)
         return (1 + self.weight) * strengths * (picked @ solved)
+
+
+class Alternation:
+    """The loop of ALS: the people and the items take turns, while the other side stands still."""
+
+    def __init__(
+        self, picks: sp.csr_matrix, items: np.ndarray, weight: float, penalty: float
+    ) -> None:
+        """`items` are the profiles to start from. All is worked out in the precision of `picks`."""
+        factors = items.shape[1]
+        self.people = np.zeros((picks.shape[0], factors), picks.dtype)
+        self.items = items.astype(picks.dtype)
+        self.fixed = partial(FixedProfiles, weight=weight, penalty=penalty)
+        self._people_rows = row_batches(picks, factors)
+        self._item_rows = row_batches(picks.T.tocsr(), factors)
+        self._within = ROUGH if picks.nnz > MOST_SOLVED_EXACTLY else 0
+
+    def step(self, progress: Progress) -> None:
+        """Make one pass."""
+        self.people = self.fixed(self.items).improved(
+            self.people, self._people_rows, part(progress, 0, 0.5), self._within
+        )
+        self.items = self.fixed(self.people).improved(
+            self.items, self._item_rows, part(progress, 0.5, 1), self._within
+        )

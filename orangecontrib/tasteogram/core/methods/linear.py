@@ -20,6 +20,7 @@ from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.scorer import PARTS_IN_A_LIST
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.ranking.scores import Sums
 from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason, sum_text, with_rest
 from orangecontrib.tasteogram.i18n import _
 
@@ -50,9 +51,22 @@ class SumModel(Model):
         """These people x items: what the weights are multiplied by."""
         return in_precision(strengths(self.data, people))
 
+    def sums(self, people: np.ndarray) -> np.ndarray:
+        """These people x items of picks, times items x items of weights, in a new array."""
+        return self.weights.scores(self.rows(people))
+
+    def column(self, people: np.ndarray, item: int) -> np.ndarray:
+        """The `sums` of one item."""
+        return self.weights.column(self.rows(people), item)
+
     def scores(self, people: np.ndarray) -> np.ndarray:
-        # People x items of picks, times items x items of weights.
-        return _positive(self.weights.scores(self.rows(people)))
+        return _positive(self.sums(people))
+
+    def scores_to_rank(self, people: np.ndarray) -> Sums:
+        return Sums(self.sums(people), above=FAINTEST)
+
+    def item_scores(self, people: np.ndarray, item: int) -> np.ndarray:
+        return _positive(self.column(people, item))
 
     def likeness(self, items: slice) -> np.ndarray:
         """What picking each of these items adds to every item's score, if that is anything."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import RowBatches, row_of, rows_of
+from orangecontrib.tasteogram.core.data.sparse import row_batches, row_of, rows_of
 from orangecontrib.tasteogram.core.progress import blocks
 
 OWNS_AT_ONCE = 64
@@ -42,7 +42,7 @@ class NearestSums:
     def of_grid(self, owns: np.ndarray, lines: np.ndarray) -> np.ndarray:
         """The sums for all the cells of these owns x these lines."""
         sums = np.zeros((2, len(owns), len(lines)))
-        batches = RowBatches(self.lines[lines], OWNS_AT_ONCE)
+        batches = row_batches(self.lines[lines], OWNS_AT_ONCE)
         like_anyone = np.flatnonzero(np.diff(self.alike.indptr)[owns])
         for block in blocks(len(like_anyone), OWNS_AT_ONCE):
             own_places = like_anyone[block]
@@ -63,7 +63,7 @@ class NearestSums:
             first, end = np.searchsorted(which_own, (block.start, block.stop))
             cells = by_own[first:end]
             nearness_rows = which_own[first:end] - block.start
-            for batch, candidates, values in RowBatches(self.lines[lines[cells]], width=1):
+            for batch, candidates, values in row_batches(self.lines[lines[cells]], width=1):
                 own_nearness = nearness[nearness_rows[batch, None], candidates]
                 sums[:, cells[batch]] = self._summed(own_nearness, values)
         return sums
@@ -79,7 +79,7 @@ class NearestSums:
     def _nearness(self, owns: np.ndarray) -> np.ndarray:
         """These owns x everyone, as yet without the places in a line.
 
-        A last column of zeros is for the padding of `RowBatches`.
+        A last column of zeros is for the padding of `row_batches`.
         """
         alike = self.alike[owns]
         billionths = np.rint(alike.data * BILLION).astype(np.int64)

@@ -12,14 +12,11 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import filled_shape
 from orangecontrib.tasteogram.core.data.strengths import strengths
-from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.memory import check_entries, check_profiles
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profiles import ProfileModel
-from orangecontrib.tasteogram.core.methods.rating_scale import (
-    Averages,
-    check_entries,
-)
+from orangecontrib.tasteogram.core.methods.rating_scale import Averages
 from orangecontrib.tasteogram.core.methods.svd import shows_tastes
 from orangecontrib.tasteogram.core.methods.taste_match import Leading, TasteMatch
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -31,7 +28,6 @@ from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _
 
 MOST_PASSES = 1_000
-MOST_NUMBERS = 10_000_000
 
 
 class Learning(ABC):
@@ -160,7 +156,7 @@ class ProfileMethod(RatingMethod):
         """How many factors to learn. Data that is too large for them is refused."""
         check_entries(data)
         factors = self.factors or suitable_factors(data, usual)
-        check_size(data, factors)
+        check_profiles(data, factors)
         return factors
 
 
@@ -173,15 +169,6 @@ def suitable_factors(data: Preferences, usual: int) -> int:
     if data.rated:  # among picks, the empty cells tell something too
         supported = min(supported, 2 * data.values.nnz // max(people + items, 1))
     return int(min(max(supported, 2), usual))
-
-
-def check_size(data: Preferences, factors: int) -> None:
-    if sum(data.values.shape) * factors > MOST_NUMBERS:
-        message = _(
-            "The profiles would hold more than {limit} million numbers. "
-            "Choose fewer factors, or use a sample of the people."
-        )
-        raise Refusal(message.format(limit=MOST_NUMBERS // 1_000_000))
 
 
 def standardised(data: Preferences) -> tuple[sp.csr_matrix, float, float]:

@@ -30,6 +30,7 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import only_entries, row_of, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.memory import check_entries
 from orangecontrib.tasteogram.core.methods.base import Model, RatingMethod
 from orangecontrib.tasteogram.core.methods.nearest_sums import NearestSums
 from orangecontrib.tasteogram.core.methods.neighbor_match import (
@@ -39,7 +40,6 @@ from orangecontrib.tasteogram.core.methods.neighbor_match import (
 from orangecontrib.tasteogram.core.methods.rating_scale import (
     Averages,
     are_known,
-    check_entries,
     on_scale,
     parts_on_scale,
     why_unknown,

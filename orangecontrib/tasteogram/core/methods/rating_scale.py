@@ -1,4 +1,4 @@
-"""What the methods that predict ratings share: averages, the ends of the scale, and limits."""
+"""What the methods that predict ratings share: averages, and the ends of the scale."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,15 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.sparse import row_of, rows_of
-from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.results import FAINTEST, Part
 from orangecontrib.tasteogram.i18n import _
 
 BIAS_DAMPING = 3
 """A bias is averaged as if there were this many more ratings that have no bias at all."""
-
-MOST_ENTRIES = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,14 +103,3 @@ def nothing_to_go_by(data: Preferences, knows_person: bool, knows_item: bool) ->
     if not knows_item:
         return _("Nobody has rated it yet.") if data.rated else _("Nobody has picked it yet.")
     return ""
-
-
-def check_entries(data: Preferences) -> None:
-    """Refuse data with more ratings or picks than these methods can learn from in time."""
-    if data.values.nnz > MOST_ENTRIES:
-        raise Refusal(
-            _(
-                "This method takes at most {limit} ratings or picks, and there are {count}. "
-                "Use a sample of the people, or the method similar-people."
-            ).format(limit=MOST_ENTRIES, count=data.values.nnz)
-        )

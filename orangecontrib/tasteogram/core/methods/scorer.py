@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.core.neighbors.item_similarity import SharedFans
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import blocks
 from orangecontrib.tasteogram.core.ranking.reranking import PopularityFirst, Reranker
-from orangecontrib.tasteogram.core.ranking.scores import LazyScores, Scores, dense
+from orangecontrib.tasteogram.core.ranking.scores import Scores, ScoresToRank, dense
 from orangecontrib.tasteogram.core.results import Reason
 from orangecontrib.tasteogram.i18n import _, ngettext
 
@@ -131,7 +131,7 @@ class Scorer(ABC):
             return scores
         return self.reranker.scores(self.data, people, dense(scores))
 
-    def scores_to_rank(self, people: np.ndarray) -> Scores | LazyScores:
+    def scores_to_rank(self, people: np.ndarray) -> ScoresToRank:
         """The `list_scores`, with no more ratings predicted than the lists need."""
         if isinstance(self.reranker, Reranker):
             return self.reranker.lazy_scores(self.data, people, self.pair_scores)

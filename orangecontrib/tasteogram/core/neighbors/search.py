@@ -22,10 +22,7 @@ bar, and so must Eva and everyone like her. In a crowd, that is nearly everybody
 Throughout, a position is a place in name order.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -36,13 +33,11 @@ from orangecontrib.tasteogram.core.neighbors.dense_search import DenseSearch
 from orangecontrib.tasteogram.core.neighbors.equal_picks import Groups, Pairs
 from orangecontrib.tasteogram.core.neighbors.sparse_search import SparseSearch
 from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.threads import in_threads
 from orangecontrib.tasteogram.i18n import _
 
 OVERLAP_COST = 25
 """The sparse search spends on one shared pick what the dense one spends on so many pairs."""
-THREADS = 2
-THREADED_FROM = 10_000
-"""With fewer people, a second thread costs more than it saves."""
 PEOPLE_LIMIT = 500_000
 """The time grows with the square of their number, and at this many it is minutes."""
 
@@ -86,10 +81,7 @@ def most_similar(picks: sp.csr_matrix, wanted: Wanted, progress: Progress) -> It
         candidates = Pairs(by_size[starts], by_size[ends], similarities)
         return _settled(groups, by_size[rows], candidates, wanted)
 
-    if count < THREADED_FROM or THREADS == 1:
-        yield from map(found_for, search.blocks(progress))
-    else:
-        yield from _in_threads(found_for, search.blocks(progress))
+    yield from in_threads(found_for, search.blocks(progress))
 
 
 def _check_people(count: int) -> None:
@@ -108,16 +100,6 @@ def _quicker_search(picks: sp.csr_matrix, k: int) -> DenseSearch | SparseSearch:
     if OVERLAP_COST * overlaps < pairs:
         return SparseSearch(picks, k)
     return DenseSearch(picks, k)
-
-
-def _in_threads(work: Callable[[slice], Found], blocks: Iterator[slice]) -> Iterator[Found]:
-    """As `map`. The pool's own would start all the blocks at once, so none could be cancelled."""
-    with ThreadPoolExecutor(THREADS) as pool:
-        running = deque(pool.submit(work, rows) for rows in islice(blocks, THREADS))
-        for rows in blocks:
-            running.append(pool.submit(work, rows))
-            yield running.popleft().result()
-        yield from (job.result() for job in running)
 
 
 def _settled(groups: Groups, searched: np.ndarray, candidates: Pairs, wanted: Wanted) -> Found:

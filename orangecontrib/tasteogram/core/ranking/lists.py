@@ -19,6 +19,7 @@ from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules, shut_fu
 from orangecontrib.tasteogram.core.ranking.scores import ROUNDING, Scoring, listable
 from orangecontrib.tasteogram.core.ranking.top_n import Cells
 from orangecontrib.tasteogram.core.settings import Range, check
+from orangecontrib.tasteogram.core.threads import for_each
 
 LENGTHS = Range(1)
 
@@ -196,7 +197,8 @@ class _Ranking(NamedTuple):
         if beside is None:
             beside = np.empty((len(self.people), 0), dtype=int)
         tie_order = np.argsort(self.data.favourites)  # each item's place, from the most picked down
-        for rows in blocks(len(self.people), rows_at_once(len(tie_order)), progress):
+
+        def make(rows: slice) -> None:
             some = lists.part(rows)
             their_scores = scores(some.people)
             allowed = _allowed(some.rules, len(tie_order), only, beside[rows])
@@ -205,6 +207,8 @@ class _Ranking(NamedTuple):
                 _write(some, listable(their_scores, self.seen[rows], allowed, n), tie_order)
                 if allowed is None or _are_within_caps(some, beside[rows], allowed):
                     break
+
+        for_each(make, blocks(len(self.people), rows_at_once(len(tie_order)), progress))
         return lists
 
 

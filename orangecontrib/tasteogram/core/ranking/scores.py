@@ -32,7 +32,17 @@ class LazyScores(NamedTuple):
     """Gives the scores at these rows and items."""
 
 
-Scoring: TypeAlias = Callable[[np.ndarray], Scores | LazyScores]
+class Sums(NamedTuple):
+    """Scores in an array that may be written over. That spares two sweeps over all of it."""
+
+    values: np.ndarray
+    """Some people x all items."""
+    above: float
+    """A value that is not above this means "cannot say"."""
+
+
+ScoresToRank: TypeAlias = Scores | LazyScores | Sums
+Scoring: TypeAlias = Callable[[np.ndarray], ScoresToRank]
 """Gives the scores of the people at some positions."""
 
 
@@ -47,9 +57,12 @@ def dense(scores: Scores) -> np.ndarray:
 
 
 def listable(
-    scores: Scores | LazyScores, seen: sp.csr_matrix, allowed: np.ndarray | None, n: int
+    scores: ScoresToRank, seen: sp.csr_matrix, allowed: np.ndarray | None, n: int
 ) -> Cells:
     """The cells that may get into a list of `n`: unseen, `allowed`, and scored high enough."""
+    if isinstance(scores, Sums):
+        _strike_out(scores.values, seen, allowed)
+        return contenders(scores.values, n, margin=ROUNDING, above=scores.above)
     if isinstance(scores, LazyScores):
         upper_bounds = _without_unlistable(scores.upper_bounds, seen, allowed)
         return _lazy_contenders(LazyScores(upper_bounds, scores.exact), n)
@@ -70,13 +83,17 @@ def listable(
 def _without_unlistable(
     scores: np.ndarray, seen: sp.csr_matrix, allowed: np.ndarray | None
 ) -> np.ndarray:
-    """A copy, with NaN for what the person has seen, and for what is not allowed."""
     holding_nan = np.result_type(scores.dtype, np.float32)  # a method may score in whole numbers
     scores = scores.astype(holding_nan, order="C")
+    _strike_out(scores, seen, allowed)
+    return scores
+
+
+def _strike_out(scores: np.ndarray, seen: sp.csr_matrix, allowed: np.ndarray | None) -> None:
+    """Put NaN for what the person has seen, and for what is not allowed."""
     if allowed is not None:
         np.copyto(scores, np.nan, where=~allowed)
     scores[rows_of(seen), seen.indices] = np.nan
-    return scores
 
 
 def _lazy_contenders(scores: LazyScores, n: int) -> Cells:

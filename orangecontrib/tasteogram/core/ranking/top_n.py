@@ -32,17 +32,18 @@ def top_n(scores: np.ndarray, n: int) -> np.ndarray:
     return np.take_along_axis(columns, best_first, axis=1)
 
 
-def contenders(scores: np.ndarray, n: int, margin: float = 0) -> Cells:
+def contenders(scores: np.ndarray, n: int, margin: float = 0, above: float = -np.inf) -> Cells:
     """The cells that may be among their row's `n` highest, row by row.
 
     They include the `n` highest, all that are at most `margin` below the last of those, and a few
-    more. The caller sorts these few, and settles their ties. Minus infinity is left out.
+    more. The caller sorts these few, and settles their ties. All of them are `above` that score.
     """
     n = min(n, scores.shape[1])
     maxima, members = _chunks(scores, n)
     # n chunks reach the n-th highest maximum, so at least n scores do.
     bar = np.partition(maxima, -n, axis=1)[:, -n] - margin
-    bar = np.maximum(bar, np.finfo(maxima.dtype).min)
+    lowest, highest = np.array([above, np.inf], maxima.dtype)
+    bar = np.maximum(bar, np.nextafter(lowest, highest))
     rows, chunks = true_cells(maxima >= bar[:, None])
     columns = members[chunks]
     found = scores[rows[:, None], columns]

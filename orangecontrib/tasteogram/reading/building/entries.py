@@ -92,7 +92,8 @@ def _by_cell(people: Keys, items: Keys, is_entry: np.ndarray) -> sp.csr_matrix:
     count = len(is_entry)
     starts = np.zeros(count + 1, dtype=np.int32)
     np.cumsum(is_entry, out=starts[1:])
-    each_entry = (people.index[is_entry], items.index[is_entry], starts)
+    kept = slice(None) if is_entry.all() else is_entry  # a slice makes no copy
+    each_entry = (people.index[kept], items.index[kept], starts)
     by_item = sp.csr_matrix(each_entry, shape=(count, len(items.names))).tocsc()
     # It has the people as values and the entries as rows, which now change places.
     shape = (len(people.names), len(items.names))

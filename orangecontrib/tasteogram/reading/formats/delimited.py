@@ -15,10 +15,10 @@ import numpy as np
 import pandas as pd
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.progress import Progress
+from orangecontrib.tasteogram.core.progress import Progress, still
 from orangecontrib.tasteogram.reading import limits
 from orangecontrib.tasteogram.reading.contents import DATE
-from orangecontrib.tasteogram.reading.formats.quoting import row_widths
+from orangecontrib.tasteogram.reading.formats.quoting import shape_of
 from orangecontrib.tasteogram.reading.sheet import Codes, Sheet
 
 TEXT_ROWS = 1000
@@ -86,12 +86,10 @@ class _Text:
 
 
 def delimited_sheet(content: bytes, separator: bytes, progress: Progress) -> Sheet:
-    """`content` is well quoted UTF-8."""
-    if not content.endswith(b"\n"):
-        content += b"\n"
-    widths = row_widths(content, separator)[:-1]
-    limits.check_shape(len(widths), int(widths.max()))
-    text = _Text(content, separator, len(widths), int(widths.max()))
+    """`content` is well quoted UTF-8, and its last line has an end too."""
+    height, width = shape_of(content, separator, still(progress))
+    limits.check_shape(height, width)
+    text = _Text(content, separator, height, width)
     head = text.parsed(list(range(text.width))).get_chunk(TEXT_ROWS)
     guesses = _guesses(text, head)
     sheet, misfits = _parse_as_guessed(text, head, guesses, progress)
@@ -142,13 +140,16 @@ def _parse_as_guessed(
     for rows in text.rows_below(with_texts + with_dates, progress):
         texts = rows[with_texts].to_numpy(dtype=object)
         coded_rows.append(_coded(texts, np.array(with_texts), text.width, text_codes))
+        limits.check_letters(text_codes.letters)
         for place, guess in guesses.items():
             chunk = _dates(rows[place]) if guess.are_dates else _numbers(rows[place])
             chunks_by_column[place].append(chunk)
 
     # A guess holds only if every chunk fitted it. One that did not is None.
     typed = {}
-    for place, chunks in chunks_by_column.items():
+    for place in guesses:
+        progress(1)
+        chunks = chunks_by_column.pop(place)  # so that only one column is in memory twice
         fitting = [chunk for chunk in chunks if chunk is not None]
         if len(fitting) == len(chunks):
             typed[place] = np.concatenate(fitting)
@@ -162,7 +163,10 @@ def _numbers(cells: pd.Series) -> np.ndarray | None:
     if cells.dtype.kind not in "if":
         return None
     numbers = cells.to_numpy()
-    return None if (np.abs(numbers) >= _LARGEST_EXACT).any() else numbers
+    sizes = np.abs(numbers)
+    if numbers.dtype.kind == "i" and (sizes <= np.iinfo(np.int32).max).all():
+        return numbers.astype(np.int32)  # which takes half the memory
+    return None if (sizes >= _LARGEST_EXACT).any() else numbers
 
 
 def _dates(cells: pd.Series) -> np.ndarray | None:

@@ -175,7 +175,7 @@ class DataFrameBook(_MemoryBook):
         self._frame = frame
 
     def sheet(self, name: str, progress: Progress) -> Sheet:
-        limits.check_cells(self._frame.size)
+        limits.check_shape(*self._frame.shape)
         return self._sheet(self._columns(progress), len(self._frame), is_own=False)
 
     def _columns(self, progress: Progress) -> Iterator[_Column]:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.fetching import limits
 from orangecontrib.tasteogram.i18n import _
 
@@ -21,22 +22,30 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
 """The ways of unpacking, by the bytes that such a file starts with."""
 
 
-def unpacked(content: bytes) -> bytes:
-    """The very same, if it is not packed."""
-    for start, opener in _OPENERS.items():
-        if re.match(start, content):
-            try:
-                with opener(io.BytesIO(content), "rb") as file:
-                    content = file.read(limits.FILE_BYTES + 1)
-            except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-                message = _("This file is cut off or damaged. Download or save it again.")
-                raise Refusal(message) from error
-            check_unpacked_size(len(content))
-            break
-    return content
+def is_packed(content: bytes) -> bool:
+    return any(re.match(start, content) for start in _OPENERS)
 
 
-def check_unpacked_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
+def unpacked(content: bytes, most: int, progress: Progress) -> bytes:
+    """At most so many bytes. It is the very same, if it is not packed."""
+    opener = next((each for start, each in _OPENERS.items() if re.match(start, content)), None)
+    if opener is None:
+        return content
+    packed = io.BytesIO(content)
+    result = io.BytesIO()
+    try:
+        with opener(packed, "rb") as file:
+            while piece := file.read(limits.MEGABYTE):
+                progress(packed.tell() / len(content))
+                result.write(piece)
+                check_unpacked_size(result.tell(), most)
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        message = _("This file is cut off or damaged. Download or save it again.")
+        raise Refusal(message) from error
+    return result.getvalue()
+
+
+def check_unpacked_size(size: int, most: int) -> None:
+    if size > most:
         message = _("Unpacked, this file is larger than the limit of {size} MB. Use a smaller one.")
-        raise Refusal(message.format(size=limits.FILE_BYTES // limits.MEGABYTE))
+        raise Refusal(message.format(size=most // limits.MEGABYTE))

@@ -5,8 +5,10 @@ import re
 import numpy as np
 
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.i18n import _
 
+BYTES_AT_ONCE = 4_000_000
 _QUOTE = ord('"')
 _NEW_LINE = ord("\n")
 
@@ -31,32 +33,48 @@ def well_quoted(text: bytes, separator: bytes) -> bytes:
         if cell["open"]:
             above = well_quoted(text[: cell.start()], separator)
             message = _("Row {row} has a quotation mark that is not closed properly. Mend it.")
-            raise Refusal(message.format(row=len(row_widths(above, separator))))
+            rows_above, _width = shape_of(above, separator)
+            raise Refusal(message.format(row=rows_above + 1))
         return cell["quoted"] or b'"' + cell[0].replace(b'"', b'""') + b'"'
 
     return cell_with_a_mark.sub(mended, text)
 
 
-def row_widths(text: bytes, separator: bytes) -> np.ndarray:
-    """How many cells each row of a well quoted text has, the one after the last line end too."""
+def shape_of(text: bytes, separator: bytes, progress: Progress = unwatched) -> tuple[int, int]:
+    """How many rows of a well quoted text have an end, and how many cells the widest has."""
     others = bytes(set(range(256)) - {_QUOTE, _NEW_LINE, separator[0]})
-    signs = np.frombuffer(text.translate(None, others) + b"\n", np.uint8)
-    if b'"' in text:
+    height = 0
+    width = 1
+    # What a piece leaves unfinished: the separators in its last row, and perhaps a quoted cell.
+    carried = 0
+    is_in_quotes = False
+    for piece in blocks(len(text), BYTES_AT_ONCE, progress):
+        signs = np.frombuffer(text[piece].translate(None, others), np.uint8)
         is_mark = signs == _QUOTE
-        is_in_a_cell = np.logical_xor.accumulate(is_mark) | is_mark
-        signs = signs[~is_in_a_cell]
-    return np.diff(np.flatnonzero(signs == _NEW_LINE), prepend=-1)
+        if is_in_quotes or is_mark.any():
+            is_quoted = np.logical_xor.accumulate(is_mark) ^ is_in_quotes
+            is_in_quotes ^= bool(is_mark.sum() % 2)
+            signs = signs[~(is_quoted | is_mark)]
+        ends = np.append(-1 - carried, np.flatnonzero(signs == _NEW_LINE))
+        height += len(ends) - 1
+        width = int(np.diff(ends).max(initial=width))
+        carried = len(signs) - 1 - int(ends[-1])
+    return height, width
 
 
 def _is_well_quoted(text: bytes, separator: bytes) -> bool:
     """Whether quotation marks only enclose whole cells, or are doubled inside them."""
     if b'"' not in text:
         return True
-    letters = np.frombuffer(b"\n" + text + b"\n", np.uint8)
-    marks = np.flatnonzero(letters == _QUOTE)
-    if len(marks) % 2:
-        return False
-    before_opening = letters[marks[::2] - 1]
-    after_closing = letters[marks[1::2] + 1]
-    beside = np.concatenate([before_opening, after_closing])
-    return bool(np.isin(beside, [separator[0], _NEW_LINE, _QUOTE]).all())
+    letters = np.frombuffer(text, np.uint8)
+    count = 0
+    for piece in blocks(len(text), BYTES_AT_ONCE):
+        marks = piece.start + np.flatnonzero(letters[piece] == _QUOTE)
+        opening = marks[count % 2 :: 2]
+        closing = marks[1 - count % 2 :: 2]
+        count += len(marks)
+        # At either end of the text, a mark is taken to be beside itself.
+        beside = letters.take(np.concatenate([opening - 1, closing + 1]), mode="clip")
+        if not np.isin(beside, [separator[0], _NEW_LINE, _QUOTE]).all():
+            return False
+    return count % 2 == 0

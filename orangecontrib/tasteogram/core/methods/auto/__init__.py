@@ -15,13 +15,13 @@ from typing import Literal
 from orangecontrib.tasteogram.core.attributes import Features, unused_kinds
 from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds, as_kinds
 from orangecontrib.tasteogram.core.data.time_order import are_dated_picks, check_order
+from orangecontrib.tasteogram.core.memory import check_entries
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.candidates import STEPS_AHEAD
 from orangecontrib.tasteogram.core.methods.auto.choosing import choose
 from orangecontrib.tasteogram.core.methods.auto.hybrid import with_content
 from orangecontrib.tasteogram.core.methods.base import Method, Model
 from orangecontrib.tasteogram.core.methods.bayesian import Bayesian
-from orangecontrib.tasteogram.core.methods.rating_scale import check_entries
 from orangecontrib.tasteogram.core.methods.sequential import WhatNext
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part
