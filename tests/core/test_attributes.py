@@ -9,7 +9,11 @@ from sklearn.linear_model import Ridge
 
 from orangecontrib.tasteogram import METHODS, Preferences, Refusal, read
 from orangecontrib.tasteogram.core.attributes import Features
-from orangecontrib.tasteogram.core.data.attribute_kinds import guessed_kind, values_in
+from orangecontrib.tasteogram.core.data.attribute_kinds import (
+    guessed_kind,
+    values_in,
+    without_volumes,
+)
 from orangecontrib.tasteogram.core.data.words import words_in
 from orangecontrib.tasteogram.core.methods.content import PENALTY
 from orangecontrib.tasteogram.explaining.word_table import TextColumn
@@ -151,3 +155,27 @@ def test_the_fit_to_a_taste_is_the_cosine_as_seen_from_the_usual_item():
     tastes = LIBRARY.picks[:5] @ moved
     lengths = np.outer(np.linalg.norm(tastes, axis=1), np.linalg.norm(moved, axis=1))
     assert features.fit(LIBRARY.picks[:5]) == pytest.approx((1 + tastes @ moved.T / lengths) / 2)
+
+
+@pytest.mark.parametrize("form", ["{} #{}", "{} ; {}", "{}, vol. {}", "{} ({})", "{} {}"])
+def test_the_volumes_of_a_series_are_one_series(form):
+    cells = tuple(form.format(name, number) for name in ("Dark", "Pip") for number in (1, 2, 3))
+    data = Preferences.from_matrix([[1] * 6, [0] * 6], attributes={"Series": cells})
+    assert [value for _name, value in Features(data).features] == ["Dark", "Pip"]
+    listed = METHODS["popular"]().fit(data).recommend(6, at_most={"series": 2})["2"]
+    assert [each.item for each in listed] == ["1", "2", "4", "5"]
+
+
+def test_numbered_groups_stay_apart():
+    cells = ("Year 4", "Year 5", "Level 1", "Level 2") * 3
+    assert without_volumes(cells) == cells
+
+
+def test_html_in_a_blurb_gives_no_words():
+    blurb = "<p>Ein <strong>gro&szlig;er</strong>&nbsp;Drache<br/>fliegt</p>"
+    assert words_in(blurb) == words_in("Ein großer Drache fliegt")
+
+
+def test_a_kind_is_for_its_attribute_in_any_letter_case():
+    data = Preferences.from_matrix([[1, 0]], attributes={"Author": ("Teal, John", "Gray, John")})
+    assert Features(data, kinds=(("author", "keywords"),)).kinds == {"Author": "keywords"}

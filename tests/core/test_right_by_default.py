@@ -7,6 +7,7 @@ import scipy.sparse as sp
 from benchmark.common import made_up
 from orangecontrib.tasteogram import METHODS, Preferences, evaluate, read
 from orangecontrib.tasteogram.core import item_weights
+from orangecontrib.tasteogram.core.attributes import Features
 from orangecontrib.tasteogram.core.data.holdout import parted
 from orangecontrib.tasteogram.core.methods.auto.blend import BlendModel
 from orangecontrib.tasteogram.core.methods.auto.choosing import Choice
@@ -178,7 +179,9 @@ def test_the_parts_of_a_blend_add_up_to_its_score(source):
         ],
         0.2,
     )
-    model = BlendModel(read(source).in_name_order(), Choice(shares, 0.4, ()), None, unwatched)
+    model = BlendModel(
+        Features(read(source).in_name_order()), Choice(shares, 0.4, ()), None, unwatched
+    )
     for who, found in model.recommend(people=model.data.people[:5]).items():
         for each in found:
             parts = model.explain(who, each.item).parts

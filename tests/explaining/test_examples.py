@@ -36,7 +36,7 @@ def test_what_if_marks_as_new_only_what_the_change_brought_in(quick_auto):
     data = read("sample:food-world-cup").select(range(120))
     fitted = fitted_by(METHODS["auto"](), data, "", unwatched)
     model, names, beside_the_change = fitted.model, ShownNames(fitted.model, False), 0
-    for person in range(30):
+    for person in range(120):
         items, stars = row_of(model.data.values, person)
         ratings = dict(zip(model.data.items.at(items), stars))
         own = set(model.lists(3, np.array([person])).items[0])

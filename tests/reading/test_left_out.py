@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from orangecontrib.tasteogram import Refusal
+from orangecontrib.tasteogram import Preferences, Refusal
+from orangecontrib.tasteogram.reading.recognisers.conjunctions import joined_titles
 from tests.sheets import answered, chosen, confirmed, question, ratings
 
 NAMES = ["Ana", "Bo", "Cene", "Dana", "Eli", "Fran", "Gal", "Hana", "Ivo", "Jan", "Kai", "Lea"]
@@ -358,3 +359,19 @@ def test_a_pivot_tables_subtotals_are_no_people(load, label):
     data = load(rows, kind="counts")
     assert list(data.people) == NAMES[:6]
     assert any("6 rows are left out as subtotals" in note for note in data.notes)
+
+
+def test_an_item_list_settles_which_titles_are_joined(load):
+    cards = Preferences.from_picks({}, ["Up", "Cars", "Coco", "Soul", "Luca", "Lilo and Stitch"])
+    assert load(TYPED_IN_SENTENCES, item_list=cards).pick_counts.tolist() == [3] * 6
+
+
+def test_titles_that_only_come_joined_are_asked_about_too():
+    answers = [
+        "Cars and Coco",
+        "Cars and Up",
+        "Up and Coco",
+        "Harry and the Cup",
+        "Harry and Sally",
+    ]
+    assert list(joined_titles(answers, known=[])) == sorted(answers[:3])

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from orangecontrib.tasteogram import Preferences, Refusal
+from orangecontrib.tasteogram import Preferences, Refusal, read
 from orangecontrib.tasteogram.reading.candidate_tables import candidates_in
+from orangecontrib.tasteogram.reading.rule_tables import pairs_in
 from orangecontrib.tasteogram.signals.recommenders import rule_sources
 from orangecontrib.tasteogram.signals.tables import data_table, long_data_table
 
@@ -44,7 +45,7 @@ def allowed(found, data=DATA):
 def test_a_column_of_people_gives_each_their_own(rules, table):
     found = rules(table)
     assert allowed(found) == [{"Cars", "Emma"}, {"Up"}, ALL]
-    assert "1 person is not in the table of candidates, and may get any item." in found.doubts
+    assert "1 person is not in the table of candidates, so it does not limit them." in found.doubts
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,8 @@ def test_a_shared_column_matches_people_and_items(rules):
 
 def test_a_table_of_people_alone_goes_by_the_items_own_attributes(rules):
     found = rules(None, "Pupil,Age / Ana,young / Bo,young / Bo,old / Emma,yuong")
-    assert allowed(found) == [{"Up", "Cars"}, {"Up", "Cars", "Emma"}, set()]
+    assert allowed(found) == [{"Up", "Cars"}, {"Cars"}, set()]  # Bo may be two children
+    assert "1 name is in rows with different Age, and gets only what all may get." in found.doubts
     assert "1 person gets nothing, as no item has their Age." in found.doubts
 
 
@@ -119,3 +121,79 @@ def test_tables_that_do_not_fit_are_refused(rules, candidates, people, said):
 def test_a_frame_does_as_a_file():
     frame = pd.DataFrame({"person": [1.0, 2.0], "item": [2.0, 1.0]})
     assert allowed(candidates_in(NUMBERED, frame), NUMBERED)[:2] == [{"2"}, {"1"}]
+
+
+NAMESAKES = Preferences.from_picks(
+    {"Nik": ["Up"], "Nik (2)": ["Dune"], "Čile": ["Up"]},
+    TITLES,
+    attributes=DATA.attributes,
+    person_ids={"Nik": "0011", "Nik (2)": "0012", "Čile": "0013"},
+)
+
+
+@pytest.mark.parametrize("header", ["Card number", "Ausweis", "Reader ID", "Patron"])
+def test_ids_beside_the_names_tell_namesakes_apart_under_any_header(rules, header):
+    people = f"{header},Name,Age / 12,Nik,old / 11,Nik,young / 13,Èile,young / 14,New Kid,old"
+    found = rules(None, people, NAMESAKES)
+    assert allowed(found, NAMESAKES) == [{"Up", "Cars"}, {"Cars", "Emma"}, {"Up", "Cars"}]
+    assert "1 person in the table of people is not in the data, and gets no list." in found.doubts
+
+    sent = pd.DataFrame({header: ["0012"], "Name": ["Nik"], "Title": ["Cars"]})
+    assert np.ravel(pairs_in(NAMESAKES, sent)).tolist() == [1, 1]
+
+
+def test_a_name_or_a_title_that_two_have_is_refused_without_ids(rules):
+    with pytest.raises(Refusal, match=r"Nik in the column Name could be Nik, Nik \(2\)"):
+        rules(None, "Name,Age / Nik,old / Nik,young", NAMESAKES)
+    told_apart = rules(None, "Name,Age / Nik (2),old / Nik,young", NAMESAKES)
+    assert allowed(told_apart, NAMESAKES)[:2] == [{"Up", "Cars"}, {"Cars", "Emma"}]
+
+    remakes = Preferences.from_picks(
+        {"Ana": ["Dune (1984)"], "Bo": ["Dune (2021)", "Up"]}, ids={"Code": ("a", "b", "c")}
+    )
+    with pytest.raises(Refusal, match="Dune in the column Title could be"):
+        pairs_in(remakes, pd.DataFrame({"Name": ["Ana", "Ana"], "Title": ["Dune", "Up"]}))
+
+
+@pytest.mark.parametrize(
+    ("candidates", "expected"),
+    [
+        ("Name,Title / Ana,Emma / Ana,Cars / Bo,Up", [{"Cars"}, set(), {"Cars", "Emma"}]),
+        ("Title / Up / Emma", [{"Up"}, {"Emma"}, {"Emma"}]),
+    ],
+)
+def test_candidates_and_age_groups_both_hold(rules, candidates, expected):
+    assert allowed(rules(candidates, "Name,Age / Ana,young / Bo,old / Emma,old")) == expected
+
+
+def test_card_numbers_among_candidates_are_not_passed_over(rules):
+    with pytest.raises(Refusal, match="column Card number could be people"):
+        rules("Card number,Title / 0012,Up / 0013,Cars", data=NAMESAKES)
+    numbered = Preferences.from_matrix(np.eye(3, 4), items=TITLES)
+    assert allowed(rules("No.,Title / 1,Up / 2,Cars", data=numbered)) == [{"Up", "Cars"}] * 3
+
+
+@pytest.mark.parametrize("header", ["Card number", "Ausweis"])
+def test_loans_keep_two_readers_of_one_name_apart(header):
+    names = ["Nik", "Nik", "Ana", "Bo", "Cene", "Dan"]
+    rows = [
+        (f"10{card}07", name, f"Book {(card + loan) % 5}")
+        for card, name in enumerate(names)
+        for loan in range(3)
+    ]
+    table = pd.DataFrame(rows, columns=[header, "Name", "Title"])
+    try:
+        loans = read(table)
+    except Refusal as question:
+        loans = read(table, **question.choices[0].options)
+    assert len(loans.people) == len(names)
+    assert loans.person_ids["Nik (2)"] == "10107"
+
+
+def test_a_register_is_asked_about_and_then_serves_as_the_table_of_people():
+    register = pd.DataFrame({"Reader": list(PICKS), "Age": ["young", "old", "old"]})
+    with pytest.raises(Refusal, match="table of people") as asked:
+        read(register)
+    people = data_table(read(register, **asked.value.choices[0].options))
+    found = rule_sources(None, people=people).rules_for(DATA)
+    assert allowed(found) == [{"Up", "Cars"}, {"Cars", "Emma"}, {"Cars", "Emma"}]

@@ -91,6 +91,7 @@ def main(arguments: list[str] | None = None) -> int:
     write_unicode()
     # Pillow warns of a huge picture, which we refuse in our own words.
     warnings.filterwarnings("ignore", "Image size .* exceeds limit")
+    warnings.formatwarning = lambda message, *_where: f"{message}\n"  # a note, and not our source
     try:
         return tasteogram.main(arguments, "tasteogram", standalone_mode=False) or 0
     except click.Abort:

@@ -12,9 +12,16 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.attribute_kinds import KINDS, Kind, Kinds, guessed_kind
+from orangecontrib.tasteogram.core.data.attribute_kinds import (
+    KINDS,
+    Kind,
+    Kinds,
+    guessed_kind,
+    without_volumes,
+)
 from orangecontrib.tasteogram.core.data.encoding import Encoded, encoded_numbers, encoded_texts
 from orangecontrib.tasteogram.core.data.sparse import ranges, row_of, totals
+from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.results import FAINTEST, Part, Reason
 from orangecontrib.tasteogram.i18n import _, listing
@@ -96,7 +103,7 @@ class Features:
     def _encoded(self, attribute: str) -> Encoded | None:
         cells: Any = self.data.attributes[attribute]
         if attribute in self.kinds:
-            return encoded_texts(cells, self.kinds[attribute])
+            return encoded_texts(without_volumes(cells), self.kinds[attribute])
         return encoded_numbers(cells)
 
     @property
@@ -241,13 +248,17 @@ def kinds_of(data: Preferences, said: Kinds = ()) -> dict[str, Kind]:
         for name, cells in data.attributes.items()
         if cells and isinstance(cells[0], str)
     }
-    return {name: dict(said).get(name) or guessed_kind(cells) for name, cells in texts.items()}
+    kinds = {match_key(name): kind for name, kind in said}
+    return {
+        name: kinds.get(match_key(name)) or guessed_kind(without_volumes(cells))
+        for name, cells in texts.items()
+    }
 
 
 def unused_kinds(data: Preferences, kinds: Kinds) -> list[str]:
     """A sentence about the kinds that were said of a column that has no texts, if any were."""
     texts = [name for name, cells in data.attributes.items() if cells and isinstance(cells[0], str)]
-    unknown = [name for name, _kind in kinds if name not in texts]
+    unknown = [name for name, _kind in kinds if match_key(name) not in map(match_key, texts)]
     if not unknown:
         return []
     text = _("The kinds of {unknown} are not used. The attributes that have text are: {names}.")

@@ -69,8 +69,13 @@ def rule_notes(rules: Rules) -> list[str]:
         return list(rules.notes)
     fewest = int(rules.candidates.counts.min())
     most = int(rules.candidates.counts.max())
-    if fewest == most:
+    if fewest == most == rules.candidates.of_anyone.sum():
         note = ngettext("{count} item is a candidate.", "{count} items are candidates.", most)
+        return [note.format(count=most), *rules.notes]
+    if fewest == most:
+        note = ngettext(
+            "Each person has {count} candidate.", "Each person has {count} candidates.", most
+        )
         return [note.format(count=most), *rules.notes]
     note = _("Each person has from {fewest} to {most} candidates.")
     return [note.format(fewest=fewest, most=most), *rules.notes]

@@ -106,7 +106,7 @@ def read(
         footer=footer,
     )
     if item_list is not None and not isinstance(item_list, Preferences):
-        item_list = read_items(item_list)
+        item_list = _read_item_list(item_list)
     if book := memory_book(source):
         return read_book(book, options, item_list, progress=progress).result()
     if not isinstance(source, str | os.PathLike | None):
@@ -114,6 +114,14 @@ def read(
         raise Refusal(message.format(name=type(source).__name__))
     document = open_source(source, part(progress, 0, 0.1))
     return read_document(document, options, item_list, part(progress, 0.1, 1)).result()
+
+
+def _read_item_list(source: Any) -> Preferences:
+    """It is known to be a list of items. A question would be taken to be about the other file."""
+    try:
+        return read(source)
+    except Doubt:
+        return read(source, kind="items")
 
 
 def read_as_given(source: Any) -> Preferences:

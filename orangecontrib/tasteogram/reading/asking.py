@@ -9,11 +9,11 @@ from typing import NamedTuple
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading.building import build
 from orangecontrib.tasteogram.reading.cells import sentences
 from orangecontrib.tasteogram.reading.effects import effect, size_without_values
-from orangecontrib.tasteogram.reading.options import MOST_CHOICES, Doubt, Options
+from orangecontrib.tasteogram.reading.options import A_TABLE_OF_PEOPLE, MOST_CHOICES, Doubt, Options
 from orangecontrib.tasteogram.reading.recognisers import DETAILS, Detail
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.thresholds import PERCENT, SMALLEST_GRID
@@ -63,6 +63,8 @@ class _Trial(NamedTuple):
         text = effect(self.data, is_detail=bool(proposal.options.keys() & {"scale", "words"}))
         if self.awaits_words:
             text = size_without_values(self.data)
+        if proposal.options == A_TABLE_OF_PEOPLE:
+            text = listing(self.data.items, SMALLEST_GRID, between="; ")
         if self.rows:
             text = _("In the first {count} rows: {effect}").format(count=self.rows, effect=text)
         heading = sentences(self.candidate.table, proposal.text)

@@ -3,6 +3,8 @@
 Title                 everyone may get these
 Reader, Title         each of these people may get their own; the others have no limit
 Title, Age group      with a table of people: each may get those of their own age group
+
+A table of people limits the first two kinds as well, by the items' own attributes.
 """
 
 from collections.abc import Callable
@@ -22,7 +24,7 @@ from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Candidates, Ru
 from orangecontrib.tasteogram.i18n import _, ngettext
 from orangecontrib.tasteogram.reading import read_items, words
 from orangecontrib.tasteogram.reading.building.labels import whole_numbers
-from orangecontrib.tasteogram.reading.groups import Groups, candidates_by_group
+from orangecontrib.tasteogram.reading.groups import Groups, candidates_by_group, shared_columns
 from orangecontrib.tasteogram.reading.rule_tables import Keys, RuleTable
 
 MOSTLY_SEEN = 0.9
@@ -45,10 +47,23 @@ def candidates_in(
         return NO_RULES
     if hasattr(source, "domain") and not len(source):
         return Rules(Candidates.for_all(np.zeros(len(data.items), bool), len(data.people)))
-    if people is not None:
-        return _by_group(data, source, people)
-
+    if source is None:
+        return _by_group(data, people, None)
     table = RuleTable(data, source)
+    if people is None:
+        return _of_table(table, source, as_items)
+    listed = _of_table(table, source, as_items=None)
+    by_group = _by_group(data, people, table)
+    assert by_group.candidates is not None and listed.candidates is not None
+    candidates = listed.candidates.within(by_group.candidates)
+    return replace(by_group, candidates=candidates, doubts=(*listed.doubts, *by_group.doubts))
+
+
+def _of_table(
+    table: RuleTable, source: Any, as_items: Callable[[Any], Preferences] | None
+) -> Rules:
+    """Without `as_items`, the items are just those of the table's column of them."""
+    data = table.data
     named = table.people()
     items = table.items(beside=named)
     if named is not None and items is not None:
@@ -58,7 +73,16 @@ def candidates_in(
             return _with_unknown(rules, len(items.found) - items.known)
     elif items is not None:
         _check_has_no_people(table, items)
-    return _of_items_read(data, as_items(source))
+    if as_items is not None:
+        return _of_items_read(data, as_items(source))
+    if items is None:
+        raise _no_candidate_is_known()
+    return _with_unknown(_for_all(data, items.found), len(items.found) - items.known)
+
+
+def _for_all(data: Preferences, items: np.ndarray) -> Rules:
+    is_candidate = np.isin(np.arange(len(data.items)), items)
+    return Rules(Candidates.for_all(is_candidate, len(data.people)))
 
 
 def _of_items_read(data: Preferences, table: Preferences) -> Rules:
@@ -71,10 +95,7 @@ def _of_items_read(data: Preferences, table: Preferences) -> Rules:
         if doubt:
             raise Refusal(doubt)
     strangers = int((same_people(data, table) < 0).sum())
-    rules = _by_person(data, *same_pairs(data, table), strangers)
-    if rules is None:
-        is_candidate = np.isin(np.arange(len(data.items)), items)
-        rules = Rules(Candidates.for_all(is_candidate, len(data.people)))
+    rules = _by_person(data, *same_pairs(data, table), strangers) or _for_all(data, items)
     return _with_unknown(rules, int((items < 0).sum()))
 
 
@@ -101,38 +122,49 @@ def _by_person(
         doubts.append(doubt.format(count=strangers))
     if unnamed := int((~is_named).sum()):
         doubt = ngettext(
-            "{count} person is not in the table of candidates, and may get any item.",
-            "{count} people are not in the table of candidates, and may get any item.",
+            "{count} person is not in the table of candidates, so it does not limit them.",
+            "{count} people are not in the table of candidates, so it does not limit them.",
             unnamed,
         )
         doubts.append(doubt.format(count=unnamed))
     return Rules(candidates, doubts=tuple(doubts))
 
 
-def _by_group(data: Preferences, source: Any, people_source: Any) -> Rules:
+def _by_group(data: Preferences, people_source: Any, table: RuleTable | None) -> Rules:
+    """The items' groups are in the `table` of candidates or, if not, among their attributes."""
     people_table = RuleTable(data, people_source)
     people = people_table.people(are_certain=True)
     if people is None:
         message = _("Nobody in the table of people is in the data. Give a column of names or ids.")
         raise Refusal(message)
-    # A column of ids may be headed just ID in both tables, and is then nothing that they share.
-    is_shareable = words.says_person(people.column.header)
-    of_people = _groups(people_table, people, has_keys_too=is_shareable)
-    if source is None:
-        cells = {name: list(map(_as_text, column)) for name, column in data.attributes.items()}
-        return candidates_by_group(data, of_people, Groups(np.arange(len(data.items)), cells))
+    of_people = _groups(people_table, people)
 
-    table = RuleTable(data, source)
-    items = table.items()
-    if items is None:
-        raise _no_candidate_is_known()
-    _check_namesakes(data, items)
-    rules = candidates_by_group(data, of_people, _groups(table, items, has_keys_too=False))
-    return _with_unknown(rules, len(items.found) - items.known)
+    cells = {name: list(map(_as_text, column)) for name, column in data.attributes.items()}
+    of_items = Groups(np.arange(len(data.items)), cells)
+    if table is not None and (items := table.items(beside=table.people())):
+        _check_namesakes(data, items)
+        if shared_columns(of_people, listed := _groups(table, items)):
+            of_items = listed
+    rules = candidates_by_group(data, of_people, of_items)
+
+    if newcomers := len(people.found) - people.known:
+        doubt = ngettext(
+            "{count} person in the table of people is not in the data, and gets no list.",
+            "{count} people in the table of people are not in the data, and get no list.",
+            newcomers,
+        )
+        return replace(rules, doubts=(*rules.doubts, doubt.format(count=newcomers)))
+    return rules
 
 
-def _groups(table: RuleTable, keys: Keys, has_keys_too: bool) -> Groups:
-    columns = [each for each in table.columns if has_keys_too or each is not keys.column]
+def _groups(table: RuleTable, keys: Keys) -> Groups:
+    """Names and ids are no groups, although both tables may have a column headed so."""
+    columns = [
+        column
+        for column in table.columns
+        if column is not keys.column
+        and not (words.says_key(column.header) or words.says_id(column.header))
+    ]
     return Groups(keys.positions, {each.name: whole_numbers(each.texts()) for each in columns})
 
 

@@ -1,7 +1,8 @@
 """Candidates by group: people and items are matched by the columns that their two tables share.
 
 A person may get an item if, in each shared column, the two have a value in common. Someone whose
-group is not known gets only what every group may get, because they may be the youngest.
+group is not known gets only what every group may get, because they may be the youngest. Likewise, a
+name that is in several rows gets only what all of those may get, because it may be two children's.
 """
 
 from collections import defaultdict
@@ -42,7 +43,13 @@ class Groups(NamedTuple):
 
 
 def candidates_by_group(data: Preferences, people: Groups, items: Groups) -> Rules:
-    shared = _shared_columns(people, items)
+    shared = shared_columns(people, items)
+    if not shared:
+        message = _(
+            "The table of people shares no column with the items. Give both a column such as "
+            "Age group, with the same header and the same values."
+        )
+        raise Refusal(message)
     people_in = people.rows_by_group(list(shared))
     items_in = items.rows_by_group(list(shared.values()))
     items_for = {group: _items_for(group, items_in) for group in people_in}
@@ -52,23 +59,24 @@ def candidates_by_group(data: Preferences, people: Groups, items: Groups) -> Rul
     for group, members in people_in.items():
         for person in members:
             groups_of[person].add(group)
-    # Someone in several rows may get what any of their rows may. Set 0 is for those in none.
+    # Set 0 is for those in no group.
     sets = [for_every_group]
     set_numbers: dict[frozenset[Group], int] = {}
     set_of = np.zeros(len(data.people), dtype=int)
     for person, groups in groups_of.items():
         if frozenset(groups) not in set_numbers:
             set_numbers[frozenset(groups)] = len(sets)
-            sets.append(np.concatenate([items_for[group] for group in groups]))
+            sets.append(reduce(np.intersect1d, [items_for[group] for group in groups]))
         set_of[person] = set_numbers[frozenset(groups)]
     candidates = Candidates.of_sets(sets, set_of, len(data.items))
 
     columns = listing(list(shared))
     note = _("People get the items that have the same {columns}.").format(columns=columns)
-    return Rules(candidates, notes=(note,), doubts=_doubts(candidates, items, columns))
+    in_several = [person for person, groups in groups_of.items() if len(groups) > 1]
+    return Rules(candidates, notes=(note,), doubts=_doubts(candidates, items, in_several, columns))
 
 
-def _shared_columns(people: Groups, items: Groups) -> dict[str, str]:
+def shared_columns(people: Groups, items: Groups) -> dict[str, str]:
     """From each header in the table of people to the same one in the table of items.
 
     Two columns with no value in common, such as a school year and a book's year, are not shared.
@@ -81,12 +89,6 @@ def _shared_columns(people: Groups, items: Groups) -> dict[str, str]:
             of_items = frozenset().union(*_values(items.cells[item_headers[found]]))
             if of_people & of_items:
                 shared[header] = item_headers[found]
-    if not shared:
-        message = _(
-            "The table of people shares no column with the items. Give both a column such as "
-            "Age group, with the same header and the same values."
-        )
-        raise Refusal(message)
     return shared
 
 
@@ -108,11 +110,14 @@ def _items_for(group: Group, items_in: Mapping[Group, list[int]]) -> np.ndarray:
     return np.unique(np.array(fitting, dtype=int))
 
 
-def _doubts(candidates: Candidates, items: Groups, columns: str) -> tuple[str, ...]:
+def _doubts(
+    candidates: Candidates, items: Groups, in_several: list[int], columns: str
+) -> tuple[str, ...]:
     """Count those whom the tables leave with less than may be meant."""
     has_no_group = candidates.set_of == 0
     unknown = int(has_no_group.sum())
-    unserved = int((~has_no_group & (candidates.counts == 0)).sum())
+    gets_nothing = ~has_no_group & (candidates.counts == 0)
+    unserved = int(np.delete(gets_nothing, in_several).sum())
     listed = np.unique(items.positions[items.positions >= 0])
     unreached = int((~candidates.of_anyone[listed]).sum())
     sentences = {
@@ -121,6 +126,11 @@ def _doubts(candidates: Candidates, items: Groups, columns: str) -> tuple[str, .
             "{count} people have no {columns}, and get only what every group may get.",
             unknown,
         ): unknown,
+        ngettext(
+            "{count} name is in rows with different {columns}, and gets only what all may get.",
+            "{count} names are in rows with different {columns}, and get only what all may get.",
+            len(in_several),
+        ): len(in_several),
         ngettext(
             "{count} person gets nothing, as no item has their {columns}.",
             "{count} people get nothing, as no item has their {columns}.",

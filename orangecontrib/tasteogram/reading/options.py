@@ -23,6 +23,8 @@ from orangecontrib.tasteogram.reading.roles import (
 )
 
 KEY_OPTIONS = {"person": Role.NAMES, "item": Role.TITLES, "rating": Role.RATINGS}
+A_TABLE_OF_PEOPLE = {"kind": "items", "rows": "people"}
+"""The options for a register, which has a row for each person and nobody's picks."""
 MOST_CHOICES = 6
 
 
@@ -228,7 +230,8 @@ class Doubt(Refusal):
 
 def may_be_items(refusal: Refusal | None) -> bool:
     """Whether it is a question, one of whose answers is an item list."""
-    return any(choice.options.get("kind") == "items" for choice in getattr(refusal, "choices", ()))
+    answers = (choice.options for choice in getattr(refusal, "choices", ()))
+    return any(each.get("kind") == "items" and each.get("rows") != "people" for each in answers)
 
 
 def _labelled(value: Any) -> Any:

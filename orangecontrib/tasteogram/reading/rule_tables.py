@@ -4,6 +4,8 @@ They are read beside the data, which already says who the people and the items a
 found by its cells, and nothing need be asked about the other columns.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -11,9 +13,10 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.data.lookup import find_items, find_people, same_pairs
 from orangecontrib.tasteogram.core.errors import Refusal
+from orangecontrib.tasteogram.core.names import Names, match_key
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import unwatched
-from orangecontrib.tasteogram.i18n import _
+from orangecontrib.tasteogram.i18n import _, listing
 from orangecontrib.tasteogram.reading import marks, read, words
 from orangecontrib.tasteogram.reading.building.labels import whole_numbers
 from orangecontrib.tasteogram.reading.cells import Kind, kind_of
@@ -32,10 +35,12 @@ FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
 class Keys:
     """A column, taken for people or for items."""
 
-    def __init__(self, column: Column, find: Callable[[list[str]], np.ndarray]) -> None:
+    def __init__(self, column: Column, names: Names, find: Callable[[list[str]], np.ndarray]):
         self.column = column
+        self.names = names
         texts = whole_numbers(column.contents.different.lines())
-        self.found = find([each[1:] if each.startswith(FORMULA_GUARDS) else each for each in texts])
+        self.texts = [each[1:] if each.startswith(FORMULA_GUARDS) else each for each in texts]
+        self.found = find(self.texts)
         """For each of the column's different cells, its position in the data, or -1."""
 
     @property
@@ -50,6 +55,44 @@ class Keys:
     @property
     def are_mostly_known(self) -> bool:
         return self.known > len(self.found) / 2
+
+    @property
+    def are_ids(self) -> bool:
+        """Whether the cells are mostly found by something other than their names."""
+        found = ((text, at) for text, at in zip(self.texts, self.found.tolist()) if at >= 0)
+        by_name = sum(match_key(text) == match_key(self.names[at]) for text, at in found)
+        return by_name < self.known / 2
+
+    def agrees_with(self, other: "Keys") -> bool:
+        """Whether the two columns mean the same ones, or their namesakes, in most rows."""
+        are_both_known = (self.positions >= 0) & (other.positions >= 0)
+        pairs = set(zip(self.positions[are_both_known], other.positions[are_both_known]))
+        alike = sum(_stem(self.names[own]) == _stem(self.names[theirs]) for own, theirs in pairs)
+        return alike > len(pairs) / 2
+
+    def check_namesakes(self) -> None:
+        """Refuse a name that several have, unless the column tells them apart as the data does."""
+        if self.are_ids:
+            return
+        namesakes = defaultdict(list)
+        for name in self.names:
+            namesakes[_stem(name)].append(name)
+        written = set(map(match_key, self.texts))
+        for text in self.texts:
+            names = namesakes.get(match_key(text), [])
+            if len(names) > 1 and match_key(names[-1]) not in written:
+                message = _(
+                    "{name} in the column {column} could be {names}. "
+                    "Add a column with their ids, or write them so."
+                )
+                raise Refusal(
+                    message.format(name=text, column=self.column.name, names=listing(names))
+                )
+
+
+def _stem(name: str) -> str:
+    """What namesakes have in common: the reader calls them Ana and Ana (2), or adds a year."""
+    return match_key(re.sub(r" \(\d+\)$", "", name))
 
 
 class RuleTable:
@@ -71,7 +114,12 @@ class RuleTable:
             said += [column for column in self.columns if words.says_name(column.header)]
         else:
             others = [column for column in others if not _is_of_numbers(column)]
-        return _most_known(said, others, self._as_people)
+        people = _most_known(said, others, self._as_people)
+        if people is None or not self.data.person_ids:
+            return people
+        people = _by_ids_if_any(people, self.columns, self._as_people)
+        people.check_namesakes()
+        return people
 
     def items(self, beside: Keys | None = None) -> Keys | None:
         """The column of items, which is not the one `beside` it."""
@@ -80,27 +128,37 @@ class RuleTable:
         said = [
             each for each in columns if each.header in own_headers or words.says_item(each.header)
         ]
-        return _most_known(said, columns, self._as_items)
+        items = _most_known(said, columns, self._as_items)
+        if items is None or not self.data.ids:
+            return items
+        return _by_ids_if_any(items, columns, self._as_items)
 
     def possible_people(self, items: Keys) -> Column | None:
         """A column that could be people after all: it has some, and is no fact about the items."""
-        if len(items.found) == len(items.column):
-            return None  # each item is in just one row
         for column in self.columns:
+            if column is items.column or words.mentions(column.header, words.RATING | words.COUNT):
+                continue
             pairs = set(zip(items.column.spread().tolist(), column.spread().tolist()))
             differs_for_an_item = len(pairs) > len(items.found) + 1
-            if not differs_for_an_item or words.mentions(column.header, words.RATING | words.COUNT):
+            if not differs_for_an_item and not self._has_other_ids(column, items):
                 continue
             people = self._as_people(column)
             if people.are_mostly_known or (people.known and not _is_of_numbers(column)):
                 return column
         return None
 
+    def _has_other_ids(self, column: Column, items: Keys) -> bool:
+        """Whether it has ids, such as a Card number, that are not the items' nor the rows' own."""
+        if not words.mentions(column.header, words.ID) or self._as_items(column).agrees_with(items):
+            return False
+        row_numbers = [str(number) for number in range(1, len(column) + 1)]
+        return whole_numbers(column.contents.lines()) != row_numbers
+
     def _as_people(self, column: Column) -> Keys:
-        return Keys(column, lambda labels: find_people(self.data, labels))
+        return Keys(column, self.data.people, lambda labels: find_people(self.data, labels))
 
     def _as_items(self, column: Column) -> Keys:
-        return Keys(column, lambda labels: find_items(self.data, labels))
+        return Keys(column, self.data.items, lambda labels: find_items(self.data, labels))
 
 
 def pairs_in(data: Preferences, source: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -118,6 +176,8 @@ def pairs_in(data: Preferences, source: Any) -> tuple[np.ndarray, np.ndarray]:
             "are in the data. Give earlier lists as they were saved, with a row for each item."
         )
         raise Refusal(message)
+    if data.ids:
+        items.check_namesakes()
     return people.positions, items.positions
 
 
@@ -139,6 +199,19 @@ def _most_known(
         return max(found, key=lambda keys: (keys.known, words.says_id(keys.column.header)))
     found = [keys for keys in map(as_keys, others) if keys.are_mostly_known]
     return min(found, key=lambda keys: _is_of_numbers(keys.column), default=None)
+
+
+def _by_ids_if_any(
+    keys: Keys, columns: Iterable[Column], as_keys: Callable[[Column], Keys]
+) -> Keys:
+    """The column of ids that stands beside these names, whatever its header; or else the names.
+
+    Ids tell namesakes apart, and hold where a name is spelled in another way.
+    """
+    others = (as_keys(column) for column in columns if column is not keys.column)
+    ids = [each for each in others if each.known >= keys.known and each.are_ids]
+    agreeing = [each for each in ids if each.agrees_with(keys)]
+    return keys if keys.are_ids else max(agreeing, key=lambda each: each.known, default=keys)
 
 
 def _is_of_numbers(column: Column) -> bool:

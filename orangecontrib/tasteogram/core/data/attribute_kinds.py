@@ -32,6 +32,8 @@ FEWEST_WORDS = 6
 """A usual cell of free text has at least so many words. A title in another language has fewer."""
 LONGEST_KEYWORD = 3
 """A usual keyword has at most so many words. A sentence has more between its commas."""
+LONGEST_NAME = 100
+"""The name of a series has at most so many letters."""
 MOVING = 0.2
 """Commas part keywords if a larger share of the parts is out of its usual place."""
 
@@ -39,6 +41,24 @@ _BETWEEN_ENTRIES = re.compile(r"[;|\n；]")
 _COMMA = re.compile(r"[,，、،]")
 _YEARS_OF_A_LIFE = re.compile(r", ?\d{4}[-–].*")
 """What a library puts after an author's name, as in "Teal, John, 1950-"."""
+_VOLUME = re.compile(r"(?: ?[,;:#(] ?(?:[^\W\d]+\.? ?)?#?| )\d{1,3}\)?$")
+"""The end of "Dark #2", "Dark ; 2", "Dark, vol. 2", "Dark (2)" and "Dark 2"."""
+
+
+def without_volumes(cells: Sequence[str]) -> Sequence[str]:
+    """The cells without their last numbers, if those count the volumes of series.
+
+    They do if a cell seldom comes again with its number, while several do without it. Year 4 and
+    Year 5 stay as they are, as many items have each.
+    """
+    times = Counter(cell for cell in cells if len(cell) <= LONGEST_NAME)
+    stems = {cell: _VOLUME.sub("", cell.strip()) for cell in times}
+    stems = {cell: stem for cell, stem in stems.items() if stem not in ("", cell.strip())}
+    volume_counts = Counter(map(match_key, stems.values()))
+    series_count = sum(count > 1 for count in volume_counts.values())
+    if series_count < 2 or median(times[cell] for cell in stems) >= 2:
+        return cells
+    return [stems.get(cell, cell) for cell in cells]
 
 
 def as_kinds(given: Mapping[str, Kind] | Kinds) -> Kinds:

@@ -6,6 +6,7 @@ The first part is the *term frequency* (TF), and the second the *inverse documen
 A word that every text has weighs nothing, so no language needs a list of words to leave out.
 """
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.names import match_key
 
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 SHORTEST = 3
 """A word has at least so many letters. Among a few texts, "in" could be rare enough to count."""
 _WITHOUT_SPACES = re.compile(
@@ -46,6 +48,7 @@ def words_in(text: str) -> list[str]:
 
     In a script that has no spaces, such as Chinese, each two adjacent characters count as a word.
     """
+    text = html.unescape(_TAG.sub(" ", text))  # a publisher's blurb often comes as HTML
     pieces = _WITHOUT_SPACES.split(match_key(text).translate(_SIGNS_AS_SPACES))
     with_spaces = pieces[::2]
     without_spaces = pieces[1::2]

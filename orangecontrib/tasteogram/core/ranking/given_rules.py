@@ -8,7 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.attributes import kinds_of
-from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds, values_in
+from orangecontrib.tasteogram.core.data.attribute_kinds import Kinds, values_in, without_volumes
 from orangecontrib.tasteogram.core.data.encoding import one_hot
 from orangecontrib.tasteogram.core.data.lookup import find_pairs
 from orangecontrib.tasteogram.core.errors import Refusal
@@ -98,6 +98,6 @@ def _values_of(data: Preferences, attribute: str, kinds: Kinds) -> sp.csr_matrix
     if kind is None:
         values = [[] if np.isnan(number) else [as_name(number)] for number in cells]
     else:
-        values = values_in(cells, kind)
+        values = values_in(without_volumes(cells), kind)
     _names, matrix = one_hot(values)
     return matrix

@@ -43,6 +43,14 @@ class Candidates:
         matrix = sp.csr_matrix((np.ones(len(columns), bool), columns, starts), (len(sets), items))
         return cls(matrix, set_of)
 
+    def within(self, limits: "Candidates") -> "Candidates":
+        """For each list, the candidates that both allow. `limits` has a set for every list."""
+        pairs, set_of = np.unique([self.set_of, limits.set_of], axis=1, return_inverse=True)
+        own, theirs = pairs
+        any_item = sp.csr_matrix(np.ones((1, self.sets.shape[1]), bool))  # for the set -1
+        both = sp.vstack([self.sets, any_item], "csr")[own].multiply(limits.sets[theirs])
+        return Candidates(both.tocsr(), set_of.ravel())
+
     @property
     def counts(self) -> np.ndarray:
         """How many candidates each list has."""

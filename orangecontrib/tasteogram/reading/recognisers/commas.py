@@ -43,7 +43,10 @@ def commas(clues: Clues, roles: Roles) -> list[Proposal]:
     keys = frozenset(map(title_key, whole))
     answered = (title for answer in set(answers) for title in split(answer, keys) if title)
     joined = {} if roles.rows == "items" else joined_titles(answered, known)
-    doubtful += joined
+    known_keys = set(map(title_key, known))
+    doubtful += [
+        title for title, parts in joined.items() if not known_keys >= set(map(title_key, parts))
+    ]
 
     def keeping(titles: Sequence[str]) -> Roles:
         kept = frozenset(filter(SEPARATOR.search, [*whole, *titles]))

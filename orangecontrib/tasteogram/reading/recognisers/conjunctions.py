@@ -1,9 +1,11 @@
 """Titles joined as in a sentence: "Cars and Coco", or "Up/Cars". But Lilo and Stitch is one film.
 
-Such an answer is in doubt if a part of it is an answer by itself somewhere else in the table.
+Such an answer is in doubt if a part of it is an answer by itself somewhere else in the table, or
+if each of its parts is a part of another answer too.
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from orangecontrib.tasteogram.reading import words
@@ -22,12 +24,23 @@ def joined_titles(titles: Iterable[str], known: Collection[str]) -> dict[str, tu
     """
     different = {title_key(title): title for title in sorted(set(titles))}
     certain = set(map(title_key, known))
-    alone = different.keys() | certain
+    alone = different.keys() | certain | _recurring_sides(different)
     suspects = (
         title for key, title in different.items() if key not in certain and len(title) <= LONGEST
     )
     parted = {title: _parted(title, alone, certain) for title in suspects}
     return {title: parts for title, parts in parted.items() if parts != (title,)}
+
+
+def _recurring_sides(answers: Iterable[str]) -> set[str]:
+    """The parts of those answers "X and Y" both of whose parts come up in other such answers.
+
+    Only one part of "Harry Potter and the Goblet of Fire" does.
+    """
+    parted = [set(map(title_key, _CONJUNCTION.split(answer[:LONGEST]))) for answer in answers]
+    pairs = [sides for sides in parted if len(sides) == 2]
+    times = Counter(side for sides in pairs for side in sides)
+    return {side for sides in pairs if all(times[each] > 1 for each in sides) for side in sides}
 
 
 def _parted(text: str, alone: set[str], certain: set[str]) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.labels import are_codes
+from orangecontrib.tasteogram.reading.options import A_TABLE_OF_PEOPLE
 from orangecontrib.tasteogram.reading.recognisers import labels
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import (
@@ -24,7 +25,10 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
 
     That is certain if the rows are items, and no other column could hold people or their picks.
     """
-    if clues.given_side == "people" or clues.options.kind not in (None, "items"):
+    if clues.options.kind not in (None, "items"):
+        return
+    yield from _table_of_people(clues)
+    if clues.given_side == "people":
         return
     naming = _with_split_off_parts(labels.label_columns(clues, "items"), clues)
     roles = replace(labels.row_roles(clues, naming, "items", Role.PERSON, []), kind="items")
@@ -47,6 +51,26 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
         is_likely = len(unexplained) <= len(rest) / 2 and not has_people and not clues.given_side
         doubt = _("This may be just a list of items, with nobody's picks.")
         yield replace(reading, is_likely=is_likely, doubt=doubt)
+
+
+def _table_of_people(clues: Clues) -> Iterator[Proposal]:
+    """A register, such as a library's readers with their age groups, is kept as an item list is.
+
+    It is always asked about, as a teacher may have opened it in place of the picks.
+    """
+    is_said = clues.options.kind == "items" and clues.options.rows == "people"
+    keys = [c for c in clues.free if words.asks_for_name(c.header) or words.says_id(c.header)]
+    facts = [column for column in clues.free if column not in keys]
+    are_about_people = all(words.says(column.header, words.ABOUT_PEOPLE) for column in facts)
+    has_a_row_each = any(column.is_varied for column in keys)
+    if not keys or not (is_said or (facts and are_about_people and has_a_row_each)):
+        return
+    naming = next((column for column in keys if not words.says_id(column.header)), keys[0])
+    ids = [column for column in keys if column is not naming and words.says_id(column.header)]
+    roles = clues.roles({Role.TITLES: [naming], Role.ITEM_ID: ids, Role.ATTRIBUTE: facts})
+    text = _("It is a table of people, with nobody's picks")
+    doubt = "" if is_said else _("This may be just a table of people, with nobody's picks.")
+    yield Proposal(replace(roles, kind="items"), True, text, A_TABLE_OF_PEOPLE, doubt)
 
 
 def _with_split_off_parts(naming: Columns, clues: Clues) -> Columns:

@@ -19,6 +19,8 @@ from orangecontrib.tasteogram.reading.recognisers.long_list_values import (
 from orangecontrib.tasteogram.reading.recognisers.questions import Question, asks, stem
 from orangecontrib.tasteogram.reading.roles import Role
 
+DIGITS_OF_A_YEAR = 4
+
 
 def long_lists(clues: Clues) -> Iterator[Proposal]:
     """A pair of keys is likely only if the header, or the user, speaks for it above all others."""
@@ -61,7 +63,7 @@ def _pairs_of_keys(clues: Clues) -> list[Keys]:
     titles = clues.given_as(Role.TITLES)
     free = [column for column in clues.free[: thresholds.WIDEST_LIST] if _could_be_key(column)]
     mails = [c for c in clues.free if c.type is Type.EMAIL and not c.is_varied and c not in free]
-    people = [names] if names else _keys(free + mails, list(filter(_heads_people, free)))
+    people = [names] if names else _keys(free + mails, _about_who(free))
     items = [titles] if titles else _keys(free, list(filter(_heads_items, free)))
     pairs = [
         Keys(one, other) for one, other in product(people, items) if set(one).isdisjoint(other)
@@ -87,6 +89,29 @@ def _could_be_key(column: TypedColumn) -> bool:
     if column.type in (Type.TICKS, Type.STARS) and column.header:
         return False  # under a header that says nothing of people or items, they are a grid's
     return column.type is Type.TEXT or column.is_whole
+
+
+def _about_who(free: Columns) -> Columns:
+    """The columns that head people; and those with a number for each, as a library's Card has."""
+    headed = list(filter(_heads_people, free))
+    if any(map(is_code, headed)):
+        return headed
+    return headed + [
+        column
+        for column in free
+        if any(_numbers_the_people(column, names) for names in headed if names is not column)
+    ]
+
+
+def _numbers_the_people(column: TypedColumn, names: TypedColumn) -> bool:
+    """Whether it has one number for each name, or two where there are namesakes."""
+    are_long_numbers = (
+        column.is_whole and min(map(len, column.sample), default=0) > DIGITS_OF_A_YEAR
+    )
+    if not (words.says_id(column.header) or are_long_numbers) or column.is_varied:
+        return False
+    is_one_each = names.distinct <= column.distinct <= names.distinct * 1.25
+    return is_one_each and describes(names, column)
 
 
 def _keys(free: Columns, headed: Columns) -> list[Columns]:

@@ -38,7 +38,8 @@ def account(reading: Reading) -> list[str]:
     """Say how the table was understood, or why it was not."""
     if reading.data is None:
         return [trouble(reading)] if reading.preview.rows else []
-    awaited = waiting(len(reading.data.people)) if looks_like_a_class(reading.data) else ""
+    is_a_class = looks_like_a_class(reading.data) and reading.roles.kind != "items"
+    awaited = waiting(len(reading.data.people)) if is_a_class else ""
     if not reading.preview.rows:  # a folder or a survey: there were no cells to read
         return [awaited]
     read_as = _("Read as: {layout}").format(layout=sentence(reading.roles, reading.data))
