@@ -98,6 +98,9 @@ def recommend(
     data = taken_by([chosen], given)
     rules = sources.rules_for(data, tuple(kinds.items()))
 
+    del given  # `data` is its copy in name order, and each may take gigabytes
+    if how_long := chosen.how_long(data):
+        echo(how_long, err=True)
     model = chosen.fit(data, reporter.step(_("Comparing tastes")))
     if name_people:
         model = model.naming_people()

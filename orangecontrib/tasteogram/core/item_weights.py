@@ -10,19 +10,25 @@ same weights: with H = XᵀKX, they are H[i, j] / (1 - H[j, j]).
 """
 
 from abc import ABC, abstractmethod
+from functools import cached_property, partial
 
 import numpy as np
 import scipy.sparse as sp
 
-from orangecontrib.tasteogram.core.data.sparse import filled_shape, row_of, rows_of, usual_counts
-from orangecontrib.tasteogram.core.progress import Progress, blocks, part
+from orangecontrib.tasteogram.core.data.sparse import (
+    blocks_of_work,
+    filled_shape,
+    rows_of,
+    usual_counts,
+)
+from orangecontrib.tasteogram.core.progress import Progress, blocks, part, still, unwatched
+from orangecontrib.tasteogram.core.threads import for_each
 
 MOST_IN_DOUBLE = 5_000
 """A larger matrix is kept in single precision: 20,000 squared then takes 1.6 GB."""
-SWEEP_GAIN = 4
+SWEEP_GAIN = 6
 """For each entry, sweeping a whole matrix is so many times quicker than fetching its rows."""
-ROW_COST = 80_000
-"""Fetching one person's rows has a cost of its own, as large as that of so many entries."""
+ENTRIES_AT_ONCE = 1_000_000
 
 
 class ItemWeights(ABC):
@@ -41,30 +47,39 @@ class ItemWeights(ABC):
         everything = sp.csr_matrix(np.ones((1, rows.shape[1]), rows.dtype))
         return rows @ self.terms(everything, np.array([item]))[:, 0]
 
+    def write_table(self, table: np.ndarray, progress: Progress) -> None:
+        """Work out all the weights. Each row is the scores of someone with that one pick."""
+        single_picks = sp.identity(len(table), table.dtype, "csr")
+
+        def write(block: slice) -> None:
+            table[block] = self.scores(single_picks[block])
+
+        for_each(write, blocks(len(table), 256, progress))
+
 
 class Steps(ItemWeights):
     """The product of one or two sparse matrices, which is items x items."""
 
     def __init__(self, steps: list[sp.csr_matrix]) -> None:
         self.steps = steps
-        self.arrivals = steps[-1].T.tocsr()
+
+    @cached_property
+    def arrivals(self) -> sp.csr_matrix:
         """The last step, turned: for each item, what leads to it."""
+        return self.steps[-1].T.tocsr()
 
     def scores(self, rows: sp.csr_matrix) -> np.ndarray:
         """Take each row of picks through the steps, by whichever of two ways is quicker."""
-        first = rows.astype(self.arrivals.dtype, copy=False) @ self.steps[0]
+        first = rows.astype(self.steps[-1].dtype, copy=False) @ self.steps[0]
         if len(self.steps) == 1:
             return first.toarray()
         # Two steps reach a good part of all the items, so their rows are dense.
-        second_step_sizes = np.diff(self.steps[1].indptr)
-        entries_per_row = second_step_sizes[first.indices].sum() / max(rows.shape[0], 1)
-        is_sweeping_quicker = self.arrivals.nnz < SWEEP_GAIN * (entries_per_row + ROW_COST)
-        if is_sweeping_quicker:
+        entries_reached = first.astype(bool) @ np.diff(self.steps[1].indptr).astype(float)
+        if self.steps[1].nnz * rows.shape[0] < SWEEP_GAIN * entries_reached.sum():
             return np.ascontiguousarray((self.arrivals @ first.T.toarray(order="C")).T)
         result = np.empty(rows.shape, first.dtype)
-        for row in range(len(result)):
-            reached, amounts = row_of(first, row)
-            result[row] = self.steps[1][reached].T @ amounts
+        for block in blocks_of_work(entries_reached + 1, ENTRIES_AT_ONCE, unwatched):
+            result[block] = _fetched_and_added(first[block], self.steps[1])
         return result
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
@@ -73,6 +88,16 @@ class Steps(ItemWeights):
         if len(self.steps) == 1:
             return row.data[:, None] * ends[row.indices].toarray()
         return row.data[:, None] * (self.steps[0][row.indices] @ ends).toarray()
+
+
+def _fetched_and_added(left: sp.csr_matrix, right: sp.csr_matrix) -> np.ndarray:
+    """`(left @ right).toarray()`. scipy would first work out which cells stay empty, and few do."""
+    # A row of `right` for each entry of `left`, multiplied by that entry.
+    fetched = right[left.indices]
+    fetched.data *= np.repeat(left.data, np.diff(fetched.indptr))
+    # Those of one row of `left` lie one after another. As one row, their entries are added up.
+    joined = (fetched.data, fetched.indices, fetched.indptr[left.indptr])
+    return sp.csr_matrix(joined, (left.shape[0], right.shape[1])).toarray()
 
 
 class Corrected(ItemWeights):
@@ -198,12 +223,11 @@ def _inverse(rows: sp.csr_matrix, penalty: float, progress: Progress) -> np.ndar
     count = rows.shape[0]
     columns = rows.T.tocsr()
     matrix = np.empty((count, count), rows.dtype if count <= MOST_IN_DOUBLE else np.float32)
-    for block in blocks(count, 256, part(progress, 0, 0.2)):
-        # What each of these rows has in common with every row.
-        matrix[block] = (rows[block] @ columns).toarray()
+    in_common = Steps([rows, columns])  # from a row to its columns, and on to all their rows
+    in_common.write_table(matrix, part(progress, 0, 0.4))
     # A heavier diagonal makes the matrix invertible, and the weights smaller.
     matrix[np.diag_indices(count)] += penalty
-    _invert(matrix, part(progress, 0.2, 1))
+    _invert(matrix, part(progress, 0.4, 1))
     return matrix
 
 
@@ -219,10 +243,8 @@ def _invert(matrix: np.ndarray, progress: Progress, size: int = 512) -> None:
         # Invert the square on the diagonal, and divide the columns by it.
         inverse = np.linalg.inv(panel[pivot])
         swept = panel @ inverse
-        for rows in blocks(count, size):
-            progress(done * size / count)
-            # Take out of every other entry what the pivot's columns account for.
-            matrix[rows, : rows.stop] -= swept[rows] @ panel[: rows.stop].T
+        step = still(part(progress, done * size / count, 1))
+        for_each(partial(_take_out, matrix, swept, panel), blocks(count, size, step))
         # Write the divided columns back, with minus the inverse as their square.
         swept[pivot] = -inverse
         matrix[pivot, : pivot.start] = swept[: pivot.start].T
@@ -231,3 +253,8 @@ def _invert(matrix: np.ndarray, progress: Progress, size: int = 512) -> None:
         # Sweeping leaves minus the inverse. Turn the sign, and mirror it into the upper half.
         matrix[rows, : rows.stop] *= -1
         matrix[: rows.start, rows] = matrix[rows, : rows.start].T
+
+
+def _take_out(matrix: np.ndarray, swept: np.ndarray, panel: np.ndarray, rows: slice) -> None:
+    """Take out of these rows' lower half what the pivot's columns account for."""
+    matrix[rows, : rows.stop] -= swept[rows] @ panel[: rows.stop].T

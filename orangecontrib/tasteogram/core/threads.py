@@ -42,7 +42,7 @@ def in_threads(work: Callable[[Block], Result], blocks: Iterable[Block]) -> Iter
     if threading.current_thread().name.startswith(NAME):  # the cores are busy already
         yield from map(work, left)
         return
-    with _BLAS as thread_count:
+    with ONE_BLAS_THREAD as thread_count:
         start = time.perf_counter()
         for block in left:
             yield work(block)
@@ -97,4 +97,4 @@ class _BlasOnOneThread:
                 self._limit.restore_original_limits()
 
 
-_BLAS = _BlasOnOneThread()
+ONE_BLAS_THREAD = _BlasOnOneThread()

@@ -24,6 +24,7 @@ from orangecontrib.tasteogram.core.ranking.reranking import (
     no_tastes_text,
 )
 from orangecontrib.tasteogram.core.settings import OneOf, Settings, setting
+from orangecontrib.tasteogram.core.threads import ONE_BLAS_THREAD
 from orangecontrib.tasteogram.i18n import _
 
 Order = Literal["evidence", "rating"]
@@ -89,9 +90,16 @@ class Method(Settings, ABC):
         # Not refused: a workflow or a saved model may keep settings from the data that it had.
         for sentence in self.unused_in(data):
             warnings.warn(sentence, stacklevel=2)
-        model = self._fitted(data, progress)
+        if how_long := self.how_long(data):
+            log.info(how_long)
+        with ONE_BLAS_THREAD:  # so that the model is the same on any number of cores
+            model = self._fitted(data, progress)
         model.method = self
         return model
+
+    def how_long(self, data: Preferences) -> str:
+        """A sentence on how long `fit` will take, if the method can tell that it will be long."""
+        return ""
 
     def unused_in(self, data: Preferences) -> list[str]:
         """A sentence for each setting that names something that this data has not."""

@@ -18,6 +18,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import Batch, ones_at_entries, row_batches, totals
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.factorization import START
 from orangecontrib.tasteogram.core.methods.least_squares import FixedProfiles
 from orangecontrib.tasteogram.core.methods.profile_learning import (
@@ -59,6 +60,13 @@ class Bayesian(ProfileMethod):
     def _start(self, data: Preferences) -> Learning:
         sampling = RatingSampling if data.rated else PickSampling
         return sampling(data, self, self._factors(data, usual=10))
+
+
+def usual_passes(data: Preferences) -> int:
+    """The less data, the more doubt there is to average over, and the quicker is a pass."""
+    if data.values.nnz < 10_000:
+        return 100
+    return int(np.clip(50 * (2_000_000 / data.values.nnz) ** 0.5, 16, 50))
 
 
 class Side:
@@ -109,8 +117,7 @@ class GibbsSampling(Learning):
     def __init__(self, data: Preferences, method: Bayesian, factors: int, traits: int) -> None:
         self.data = data
         self.done = 0
-        # Little data leaves more doubt to average over, and its passes are quick.
-        self.passes = method.passes or (100 if data.values.nnz < 10_000 else 50)
+        self.passes = method.passes or usual_passes(data)
         self.random = np.random.default_rng(method.seed)
         person_traits, item_traits = _traits(data, traits, method.seed)
         self.people = Side(person_traits, factors, self.random)
@@ -145,6 +152,7 @@ class RatingSampling(GibbsSampling):
         supported_traits = min(data.values.shape) // 8
         super().__init__(data, method, factors, traits=min(TRAITS, supported_traits))
         grid, self.mean, self.spread = standardised(data)
+        grid = in_precision(grid)  # which halves the batches of large data
         self.rows = {
             self.people: row_batches(grid, factors + 2),
             self.items: row_batches(grid.T.tocsr(), factors + 2),

@@ -126,16 +126,15 @@ def blended_terms(
     return np.vstack([terms, scales[0] * popularity.counts[items]])
 
 
-def with_one_table(blend: Blend, rows: sp.csr_matrix) -> Blend:
+def with_one_table(blend: Blend, sample: sp.csr_matrix) -> Blend:
     """The blend with its dense tables added up beforehand, which makes scoring much quicker.
 
-    Each table is then scaled as it is for a usual person, and not for each person anew.
+    Each table is then scaled as for a usual person of the `sample`, and not for each person anew.
     """
     tables = [(share, weights) for share, weights in blend if isinstance(weights, Table)]
     others = [(share, weights) for share, weights in blend if not isinstance(weights, Table)]
     if len(tables) < 2:
         return blend
-    sample = rows[:: max(rows.shape[0] // SAMPLED_PEOPLE, 1)]
     usual_scales = map(_usual, blended(tables, sample).scales.T)
     total = Table.sum_of([(scale, table) for scale, (_share, table) in zip(usual_scales, tables)])
     total_share = sum(share for share, _table in tables)

@@ -106,13 +106,18 @@ class FixedProfiles(ItemWeights):
         return self.fold_in(rows) @ self.items[item]
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
-        picked = self._along_axes[row.indices]
+        y = self._along_axes[row.indices]
+        asked = self._along_axes[items].T
         strengths = row.data[:, None]
+        weighed = self.weight * np.abs(strengths) * y  # C Y
         # score = (1 + weight) * sum(s q) A⁻¹ q, so each pick gives its own term.
-        identity = np.eye(picked.shape[1], dtype=picked.dtype)
-        matrix = identity + self.weight * picked.T @ (np.abs(strengths) * picked)
-        solved = np.linalg.solve(matrix, self._along_axes[items].T)
-        return (1 + self.weight) * strengths * (picked @ solved)
+        # Y (I + Yᵀ C Y)⁻¹ = (I + Y Yᵀ C)⁻¹ Y, so the smaller of the two squares will do.
+        picks, factors = y.shape
+        if picks < factors:
+            by_pick = np.linalg.solve(np.eye(picks) + y @ weighed.T, y @ asked)
+        else:
+            by_pick = y @ np.linalg.solve(np.eye(factors) + y.T @ weighed, asked)
+        return (1 + self.weight) * strengths * by_pick
 
 
 class Alternation:

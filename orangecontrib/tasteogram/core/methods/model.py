@@ -49,6 +49,7 @@ from orangecontrib.tasteogram.core.results import (
     Recommendation,
     SimilarItem,
 )
+from orangecontrib.tasteogram.core.threads import for_each
 from orangecontrib.tasteogram.i18n import _, language
 
 if TYPE_CHECKING:
@@ -287,8 +288,11 @@ class Model(Scorer):
         position = items_titled(data, [item])
         not_seen_by = np.flatnonzero(data.seen[:, position].getnnz(axis=1) == 0)
         scores = np.full(len(data.people), np.nan)
-        for rows in blocks(len(not_seen_by), PEOPLE_AT_ONCE, progress):
+
+        def score(rows: slice) -> None:
             scores[not_seen_by[rows]] = self.item_scores(not_seen_by[rows], position[0])
+
+        for_each(score, blocks(len(not_seen_by), PEOPLE_AT_ONCE, progress))
 
         fans = []
         for person in best_of(scores, data.people.rank, n):

@@ -24,13 +24,15 @@ from orangecontrib.tasteogram.core.methods.ease import POWER
 from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.methods.svd import strongest_patterns
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.progress import Progress
 from orangecontrib.tasteogram.core.results import Part
 from orangecontrib.tasteogram.core.settings import Range, setting
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
 
 MOST_IN_TABLE = 5_000
 """With so few items, and more people, the walks from item to item are worked out once."""
+CELLS_PER_PICK = 20
+"""So they are with more items, if the table then has at most so many cells for each pick."""
 
 
 @dataclass(frozen=True)
@@ -106,12 +108,17 @@ def _as_table_if_quicker(
     weights: ItemWeights, picks: sp.csr_matrix, progress: Progress
 ) -> ItemWeights:
     """With few items and many people, work out every item's walks once, and look them up."""
-    people, items = picks.shape
-    if not 0 < items <= min(people, MOST_IN_TABLE):
+    if not fits_in_a_table(picks):
         return weights
-    single_picks = sp.identity(items, picks.dtype, "csr")
-    rows = [weights.scores(single_picks[block]) for block in blocks(items, 256, progress)]
-    return Table(np.ones(items, bool), np.vstack(rows))
+    _people, items = picks.shape
+    table = np.empty((items, items), picks.dtype)
+    weights.write_table(table, progress)
+    return Table(np.ones(items, bool), table)
+
+
+def fits_in_a_table(picks: sp.csr_matrix) -> bool:
+    people, items = picks.shape
+    return 0 < items <= people and items**2 <= max(MOST_IN_TABLE**2, CELLS_PER_PICK * picks.nnz)
 
 
 def _degrees(picks: sp.csr_matrix) -> tuple[np.ndarray, np.ndarray]:

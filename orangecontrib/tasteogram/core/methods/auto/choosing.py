@@ -8,7 +8,9 @@ gives the same choice.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import scipy.sparse as sp
@@ -21,9 +23,11 @@ from orangecontrib.tasteogram.core.methods.auto.candidates import (
     kinds,
     quick_ease,
 )
+from orangecontrib.tasteogram.core.methods.auto.costs import Costs
 from orangecontrib.tasteogram.core.methods.auto.trial import Trial
 from orangecontrib.tasteogram.core.methods.blending import (
     LEAST_POPULARITY,
+    SAMPLED_PEOPLE,
     Blend,
     Popularity,
     in_precision,
@@ -83,13 +87,17 @@ class Choice:
                 step = part(progress, done / count, (done + 1) / count)
                 learned.append((share, candidate.weights(data, picks, step)))
 
-        rows = strengths(data, middling=self.middling, fade=self.fade)
+        sample = slice(None, None, max(len(data.people) // SAMPLED_PEOPLE, 1))
+        rows = strengths(data, sample, self.middling, self.fade)
         popularity_share = max(self.shares.get(None, 0), LEAST_POPULARITY)
         return [(popularity_share, Popularity(data)), *with_one_table(learned, rows)]
 
 
-def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
-    """Try the candidates, and choose their blend. `in_order` asks for what comes next."""
+def choose(data: Preferences, in_order: bool, costs: Costs, progress: Progress) -> Choice:
+    """Try the candidates, and choose their blend. `in_order` asks for what comes next.
+
+    `data` may be a sample. The `costs` are those of all the data.
+    """
     trial = Trial(data, in_order)
     if trial.favourites.shape[0] < 2:
         note = _("There is too little data to compare methods, so the most popular items are used.")
@@ -101,19 +109,24 @@ def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
 
     tried: dict[Candidate, sp.csr_matrix] = {}
 
+    left_out: list[SumMethod] = []
+
+    @cache
     def figures_of(candidate: Candidate) -> np.ndarray:
-        if candidate not in tried:
-            # How many will be tried is not known, so each takes a tenth of what is left.
-            left = 0.9 ** len(tried)
-            step = part(progress, 1 - left, 1 - 0.9 * left)
-            tried[candidate] = trial.shortlists(candidate, middling, fade, step)
+        if candidate is not None and not costs.allow(candidate):
+            left_out.append(candidate)
+            return np.zeros(trial.favourites.shape[0])  # so that the ladder is climbed away from it
+        # How many will be tried is not known, so each takes a tenth of what is left.
+        left = 0.9 ** len(tried)
+        step = part(progress, 1 - left, 1 - 0.9 * left)
+        tried[candidate] = trial.shortlists(candidate, middling, fade, step)
         return trial.ndcg(tried[candidate])
 
     popular = figures_of(None)
     finalists = [climbed(kind, figures_of) for kind in kinds(data, in_order)]
-    pool = _fit_to_blend(trial, tried, finalists)
+    pool = _fit_to_blend(trial, tried, [each for each in finalists if each in tried])
     blend, shortlists = _greedy_blend(trial, pool)
-    if in_order:
+    if in_order and costs.allow(FAR_SIGHTED):
         # It is much like the walks, so among few people it would often displace them by chance.
         figures_of(FAR_SIGHTED)
         with_it, theirs = _greedy_blend(trial, pool | {FAR_SIGHTED: tried[FAR_SIGHTED]})
@@ -126,7 +139,7 @@ def choose(data: Preferences, in_order: bool, progress: Progress) -> Choice:
     why = _why_text(is_better, in_order).format(
         count=len(tried), best=trial.mean_ndcg(shortlists), popular=trial.mean_ndcg(tried[None])
     )
-    notes = [why]
+    notes = [why, *_left_out_notes(left_out, tried)]
     if is_better and data.rated:
         notes.append(_("A middling rating counts as {low:g} of a pick.").format(low=middling))
     if is_better and fade < 1:
@@ -160,7 +173,7 @@ def _fit_to_blend(
     """
     walks = [each for each in finalists if isinstance(each, Walk)]
     item_count = trial.favourites.shape[1]
-    if item_count > MOST_IN_TABLE:
+    if walks and item_count > MOST_IN_TABLE:
         walks = [max(walks, key=lambda walk: trial.mean_ndcg(tried[walk]))]
     return {each: tried[each] for each in tried if each in walks or not isinstance(each, Walk)}
 
@@ -191,6 +204,14 @@ def _chosen_text(choice: Choice) -> str:
     largest_first = sorted(named, key=lambda name: -named[name])
     blend = ", ".join(f"{named[name]:.0%} {name}" for name in largest_first)
     return _("Chose a blend: {blend}.").format(blend=blend)
+
+
+def _left_out_notes(left_out: list[SumMethod], tried: Collection[Candidate]) -> list[str]:
+    """A kind of which nothing was tried is named without its settings."""
+    kinds_tried = set(map(type, tried))
+    labels = [each.label if type(each) in kinds_tried else each.bare_label for each in left_out]
+    text = _("These would take too long on so much data, and were left out: {methods}.")
+    return [text.format(methods=", ".join(dict.fromkeys(labels)))] if labels else []
 
 
 def _why_text(is_better: bool, in_order: bool) -> str:

@@ -23,6 +23,7 @@ from orangecontrib.tasteogram.core.methods.auto.candidates import beats
 from orangecontrib.tasteogram.core.methods.auto.choosing import LUCK, TURNS, Choice
 from orangecontrib.tasteogram.core.methods.auto.trial import Trial
 from orangecontrib.tasteogram.core.methods.blending import blended
+from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once
 from orangecontrib.tasteogram.i18n import _, listing
 
@@ -40,9 +41,11 @@ class Mix(NamedTuple):
 NO_CONTENT = Mix((), 0)
 
 
-def with_content(choice: Choice, features: Features, in_order: bool, progress: Progress) -> Choice:
+def with_content(
+    choice: Choice, features: Features, data: Preferences, in_order: bool, progress: Progress
+) -> Choice:
     """The choice with the mix of content that does best, if that beats none by more than luck."""
-    folds = Trial(features.data, in_order).folds
+    folds = Trial(data, in_order).folds
     if sum(len(fold.people) for fold in folds) < 2:
         return choice
     trial = _ContentTrial(choice, features, folds, part(progress, 0, 0.3))

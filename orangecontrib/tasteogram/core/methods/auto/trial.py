@@ -1,6 +1,7 @@
 """Judging candidates, and blends of them, by the lists that they make for held-back data."""
 
 import math
+from functools import partial
 
 import numpy as np
 import scipy.sparse as sp
@@ -21,7 +22,9 @@ from orangecontrib.tasteogram.core.methods.linear import SumMethod
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, rows_at_once
 from orangecontrib.tasteogram.core.ranking.top_n import top_n
+from orangecontrib.tasteogram.core.threads import in_threads
 
+MOST_TRIED_ON = 1_000_000
 SHORTLIST = 50
 """So many of each candidate's scores are kept for each person, to try blends on."""
 MOST_PEOPLE = 2_000
@@ -32,6 +35,18 @@ ENOUGH_PEOPLE = 4_000
 """More folds are tried until so many lists are judged."""
 MOST_EFFORT = 250_000
 """But not more folds than take about as long as so many entries."""
+
+
+def sample_of(data: Preferences) -> Preferences:
+    """The data or, if it has more than `MOST_TRIED_ON` entries, about that many, of whole people.
+
+    Where the items are people too, their links cannot be cut apart so.
+    """
+    if data.values.nnz <= MOST_TRIED_ON or data.items_are_people:
+        return data
+    by_lot = np.random.default_rng(0).permutation(len(data.people))
+    count = np.searchsorted(np.cumsum(data.entry_counts[by_lot]), MOST_TRIED_ON) + 1
+    return data.select(np.sort(by_lot[:count]))
 
 
 class Trial:
@@ -53,7 +68,7 @@ class Trial:
         self, candidate: SumMethod | None, middling: float, fade: float, progress: Progress
     ) -> sp.csr_matrix:
         """Each person's highest scores by one candidate. A blend's are the sum of its parts'."""
-        found = []
+        found: list[sp.csr_matrix] = []
         for number, fold in enumerate(self.folds):
             step = part(progress, number / len(self.folds), (number + 1) / len(self.folds))
             kept = fold.kept
@@ -63,9 +78,9 @@ class Trial:
                 weights = candidate.weights(kept, picks, part(step, 0, 0.7))
             trace = 1e-6 * kept.popularity / max(kept.popularity.max(), 1)
             own = in_precision(strengths(kept, fold.people, middling, fade))
-            for rows in blocks(len(fold.people), rows_at_once(len(kept.items)), part(step, 0.7, 1)):
-                scores = fold.unseen(rows, weights.scores(own[rows]))
-                found.append(_shortlist(scores, trace))
+            size = rows_at_once(len(kept.items))
+            people = blocks(len(fold.people), size, part(step, 0.7, 1))
+            found += in_threads(partial(_shortlists_of, fold, weights, own, trace), people)
         return sp.vstack(found, "csr")
 
     def ndcg(self, shortlists: sp.csr_matrix) -> np.ndarray:
@@ -84,6 +99,12 @@ class Trial:
     def mean_ndcg(self, shortlists: sp.csr_matrix) -> float:
         """Rounded, so that an error of rounding never decides between two equal candidates."""
         return round(self.ndcg(shortlists).mean(), 9)
+
+
+def _shortlists_of(
+    fold: HeldBack, weights: ItemWeights, own: sp.csr_matrix, trace: np.ndarray, rows: slice
+) -> sp.csr_matrix:
+    return _shortlist(fold.unseen(rows, weights.scores(own[rows])), trace)
 
 
 def _shortlist(scores: np.ndarray, trace: np.ndarray) -> sp.csr_matrix:
