@@ -1,6 +1,7 @@
 """Every widget, Python call and command, timed: python -m benchmark.waits FOLDER [SET ...]
 
-The sets are "class", "films" (MovieLens small) and "gowalla"; FOLDER holds the last two.
+The sets are "class", "films" (MovieLens small) and "gowalla", which FOLDER holds, and "crowd",
+which is ten million made-up ratings.
 """
 
 import subprocess
@@ -11,6 +12,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from benchmark import crowds
 from benchmark.common import published_split, row, table, timed, write_list
 from orangecontrib.tasteogram import METHODS, Refusal, evaluate, neighbors, read
 from tests import canvas
@@ -127,6 +129,7 @@ def main(folder, *asked):
             "gowalla": lambda: write_list(
                 Path(temporary, "gowalla.csv"), published_split(Path(folder), "gowalla")[0]
             ),
+            "crowd": lambda: crowds.write_ratings(Path(temporary, "crowd.csv"), crowds.SIZES[10]),
         }
         for name in asked or sources:
             table(name, "seconds on the clock")

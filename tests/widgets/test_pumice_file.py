@@ -8,6 +8,7 @@ from AnyQt.QtWidgets import QLabel
 
 from orangecontrib.tasteogram import Preferences, read
 from orangecontrib.tasteogram.reading import sources
+from orangecontrib.tasteogram.signals import tables
 from orangecontrib.tasteogram.signals.tables import data_table, to_preferences
 from orangecontrib.tasteogram.storage import private_links
 from orangecontrib.tasteogram.widgets.owpumicefile import OWPumiceFile
@@ -241,3 +242,19 @@ def test_the_numbers_of_cards_wait_for_their_item_list(bench, opened):
     settle(widget)
     assert chosen(sent(bench, widget))["Cene"] == {"2", "8"}
     assert saved(widget)["corrections"] == {"numbers": "titles"}
+
+
+def test_the_long_table_is_made_only_once_it_is_wanted(bench):
+    widget = bench.make(OWPumiceFile)
+    settle(widget)
+    lazy = widget.sent_tables.long
+    assert not lazy.is_cached
+    assert len(bench.output(widget, "long_table")) == lazy.length == 182 + 9  # 9 cards have no pick
+
+
+def test_data_that_fits_no_grid_is_one_table_on_all_three_outputs(bench, monkeypatch):
+    monkeypatch.setattr(tables, "WIDE_CELLS", 100)
+    widget = bench.make(OWPumiceFile)
+    data, people, long = (bench.output(widget, name) for name in ("data", "people", "long_table"))
+    assert data is people is long
+    assert to_preferences(long).values.nnz == read().values.nnz

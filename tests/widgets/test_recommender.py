@@ -1,6 +1,7 @@
 """The Recommender widget, also with Orange's own Test and Score, Predictions and Save Model."""
 
 import pickle
+import threading
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ from orangecontrib.tasteogram.signals.learners import RowLearner
 from orangecontrib.tasteogram.signals.tables import data_table
 from orangecontrib.tasteogram.widgets.owrecommender import OWRecommender
 from orangecontrib.tasteogram.widgets.owtestrecommenders import OWTestRecommenders, typed_values
+from orangecontrib.tasteogram.widgets.recommender import job
 from tests.canvas import messages, settle, wait_until
 from tests.methods import FOR_ANY_DATA
 
@@ -138,3 +140,26 @@ def test_values_to_sweep_as_people_type_them():
     assert typed_values("0,5; 1,5") == typed_values("0.5,1.5") == (0.5, 1.5)
     with pytest.raises(Refusal, match="as numbers"):
         typed_values("few")
+
+
+def test_a_crowd_sees_the_quick_answers_before_its_audience(bench, monkeypatch):
+    monkeypatch.setattr(job, "MOST_SCORED_AT_ONCE", 10)
+    may_score = threading.Event()
+    with_audiences = job._with_audiences
+
+    def held_up(*arguments):
+        may_score.wait(30)
+        return with_audiences(*arguments)
+
+    monkeypatch.setattr(job, "_with_audiences", held_up)
+    widget = bench.make(OWRecommender, method="ease", length=3)
+    bench.send(widget, data=data_table(read()), wait=False)
+    wait_until(lambda: widget.shown is not None)
+    assert len(widget.shown.lists.newcomer) == 3
+    assert widget.view.why_empty == ["", "Scoring everyone…", ""]
+    assert widget.sent_model is None
+
+    may_score.set()
+    assert len(bench.output(widget, "audience")) == 3
+    assert widget.view.why_empty == ["", "", ""]
+    assert bench.output(widget, "model").model is widget.shown.model

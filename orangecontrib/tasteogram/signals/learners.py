@@ -25,7 +25,7 @@ from orangecontrib.tasteogram.reading.building.labels import joined
 from orangecontrib.tasteogram.reading.cells import number_text
 from orangecontrib.tasteogram.reading.formats.memory import TableBook
 from orangecontrib.tasteogram.reading.options import Options
-from orangecontrib.tasteogram.reading.roles import Role
+from orangecontrib.tasteogram.reading.roles import Role, Roles
 
 Label = list[Variable]
 """The columns that together name a person or an item, such as a first name and a surname."""
@@ -53,18 +53,28 @@ class LongTable(NamedTuple):
 
 def long_table(table: Table) -> LongTable | None:
     """Read a table that has a row for each person and item. Give None for any other layout."""
-    variables = [*table.domain.metas, *table.domain.variables]  # in the reader's order
     target = table.domain.class_var
     given_roles = {}
     if target is not None and target.is_continuous:
-        column_number = variables.index(target) + 1
+        column_number = _columns_of(table).index(target) + 1
         given_roles[column_number] = Role.RATINGS
     reading = read_book(TableBook(table), Options().adding(columns=given_roles))
-    if reading.data is None or reading.roles.layout != "long list":
+    return None if reading.data is None else as_long_table(table, reading.data, reading.roles)
+
+
+def _columns_of(table: Table) -> list[Variable]:
+    """Give the columns in the order in which the reader numbers them."""
+    return [*table.domain.metas, *table.domain.variables]
+
+
+def as_long_table(table: Table, data: Preferences, roles: Roles) -> LongTable | None:
+    """Name the columns of a table that has been read. Give None unless it is a long table."""
+    if roles.layout != "long list":
         return None
+    variables = _columns_of(table)
 
     def columns_with(role: Role) -> list[Variable]:
-        return [variables[place] for place in reading.roles.places(role)]
+        return [variables[place] for place in roles.places(role)]
 
     def labels(id_role: Role, name_role: Role) -> list[Label]:
         by_id = columns_with(id_role)[:1]
@@ -73,7 +83,7 @@ def long_table(table: Table) -> LongTable | None:
 
     ratings = columns_with(Role.RATINGS)
     return LongTable(
-        reading.data,
+        data,
         people=labels(Role.PERSON_ID, Role.NAMES),
         items=labels(Role.ITEM_ID, Role.TITLES),
         rating=ratings[0] if ratings else None,

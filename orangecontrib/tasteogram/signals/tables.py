@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from Orange.data import (
     TimeVariable,
     Variable,
 )
+from orangecanvas.scheme.signalmanager import LazyValue
 
 from orangecontrib.tasteogram.core.data.guessing import are_dates
 from orangecontrib.tasteogram.core.data.sparse import rows_of
@@ -32,7 +34,7 @@ from orangecontrib.tasteogram.reading import marks
 from orangecontrib.tasteogram.reading.books import Reading, read_book
 from orangecontrib.tasteogram.reading.formats.memory import TableBook
 from orangecontrib.tasteogram.reading.options import Doubt, Options, may_be_items
-from orangecontrib.tasteogram.reading.roles import Side
+from orangecontrib.tasteogram.reading.roles import Roles, Side
 from orangecontrib.tasteogram.signals.row_ids import carry_ids, identified, with_ids_of
 
 WIDE_COLUMNS = 2_000
@@ -128,6 +130,12 @@ def long_data_table(data: Preferences) -> Table:
     return table
 
 
+def lazy_long_table(data: Preferences) -> Any:
+    """Give a value for an output, which Orange makes into the long table once it is connected."""
+    people, _items = _long_rows(data)
+    return LazyValue[Table](partial(long_data_table, data), length=len(people))
+
+
 def _long_rows(data: Preferences) -> tuple[np.ndarray, np.ndarray]:
     """Give the positions of each row's person and item in a long table, with -1 for none.
 
@@ -168,6 +176,12 @@ def is_long(table: Table) -> bool:
     """Say whether one of our tables is a long list, and not a grid."""
     columns = table.domain.attributes
     return bool(columns) and columns[0].attributes.get(marks.MARK) == marks.LONG_PERSON
+
+
+def fits_no_grid(data: Preferences) -> bool:
+    """Say whether the data travels as a long table, whichever side is asked for in the rows."""
+    people, items = data.values.shape
+    return _is_too_wide(columns=people, rows=items) and _is_too_wide(columns=items, rows=people)
 
 
 def distinct_from(taken: Sequence[str], headers: Sequence[str]) -> list[str]:
@@ -272,11 +286,19 @@ def to_preferences(
 
     `rows` says whether people or items are in its rows. One of our own tables knows that itself.
     """
+    data, _roles = read_with_roles(table, rows, progress)
+    return data
+
+
+def read_with_roles(
+    table: Table, rows: Side | None = None, progress: Progress = unwatched
+) -> tuple[Preferences, Roles]:
+    """Read as `to_preferences` does, and also say which column had which role."""
     book = TableBook(table)
     options = Options(rows=None if book.is_own else rows)
     with _pointing_to_who_picked_what():
         reading = read_book(book, options, progress=progress)
-        return with_ids_of(reading.result(), table, reading.roles)
+        return with_ids_of(reading.result(), table, reading.roles), reading.roles
 
 
 def to_items(table: Table, progress: Progress = unwatched, settles: bool = True) -> Preferences:

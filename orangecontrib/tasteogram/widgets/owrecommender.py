@@ -18,7 +18,7 @@ from orangecontrib.tasteogram.core.settings import Range
 from orangecontrib.tasteogram.datasets.titles import column_spellings
 from orangecontrib.tasteogram.explaining.sentences import summary
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.learners import RowLearner
+from orangecontrib.tasteogram.signals.learners import RowLearner, RowModel
 from orangecontrib.tasteogram.signals.recommenders import Recommender
 from orangecontrib.tasteogram.widgets import RECOMMENDERS_SHELF
 from orangecontrib.tasteogram.widgets.framework.costly import CostlyWidget
@@ -84,6 +84,7 @@ class OWRecommender(CostlyWidget):
     set_table = input_setter(Inputs.data, "table")
 
     shown: Answers | None
+    sent_model: RowModel | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -180,13 +181,13 @@ class OWRecommender(CostlyWidget):
     def on_names_switched(self) -> None:
         self.compute()
 
-    def on_result(self, answers: Answers) -> None:
-        """Also send the model and its network, unless only the questions were new."""
-        is_new_model = self.shown is None or self.shown.row_model is not answers.row_model
-        super().on_result(answers)
-        if is_new_model:
-            self.Outputs.model.send(answers.row_model)
-            self.Outputs.network.send(answers.network)
+    def on_partial_result(self, early: str | Answers) -> None:
+        """Say how long learning will take, or show the answers that are ready."""
+        if isinstance(early, str):
+            self.stage.say(early)
+        else:
+            self.shown = early  # so that a tick in this view does not learn again
+            self.show_result(early)
 
     def show_result(self, answers: Answers) -> None:
         self.view.show_answers(answers)
@@ -200,9 +201,18 @@ class OWRecommender(CostlyWidget):
         self.kinds_box.setVisible(bool(kinds))
 
     def send_outputs(self, answers: Answers) -> None:
+        assert answers.tables is not None
+        if answers.row_model is not self.sent_model:  # or else only the questions were new
+            self.sent_model = answers.row_model
+            self.Outputs.model.send(answers.row_model)
+            self.Outputs.network.send(answers.network)
         self.Outputs.for_someone_new.send(answers.tables.for_someone_new)
         self.Outputs.audience.send(answers.tables.audience)
         self.Outputs.similar_items.send(answers.tables.similar_items)
+
+    def clear_outputs(self) -> None:
+        self.sent_model = None
+        super().clear_outputs()
 
     def send_report(self) -> None:
         method = self.chosen

@@ -33,7 +33,7 @@ from orangecontrib.tasteogram.core.progress import Progress, unwatched
 from orangecontrib.tasteogram.explaining.disguise import on_screen
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.widgets.framework.commands import Commands
-from orangecontrib.tasteogram.widgets.framework.pacing import Pacer
+from orangecontrib.tasteogram.widgets.framework.pacing import JobProgress, Pacer
 from orangecontrib.tasteogram.widgets.framework.reports import PlainTextReports
 from orangecontrib.tasteogram.widgets.framework.shared import Shared
 from orangecontrib.tasteogram.widgets.framework.wires import MethodOutput, workflow_of
@@ -125,7 +125,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, PlainTextReports, openclass=T
 
     def work(
         self,
-        job: Callable[[*Arguments, Progress], Result],
+        job: Callable[[*Arguments, JobProgress], Result],
         *arguments: *Arguments,
         done: Callable[[Result], None] | None = None,
     ) -> None:
@@ -139,7 +139,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, PlainTextReports, openclass=T
         log.debug("%s starts %s", type(self).__name__, job.__name__)
         receiver = done or self.on_result
 
-        def run(progress: Progress) -> Callable[[], None]:
+        def run(progress: JobProgress) -> Callable[[], None]:
             result = job(*arguments, progress)
             return partial(receiver, result)  # for `on_done` to call
 
@@ -197,7 +197,7 @@ class TasteWidget(OWWidget, ConcurrentWidgetMixin, PlainTextReports, openclass=T
         deliver_result()
 
     def on_partial_result(self, result: Any) -> None:
-        """Do nothing: our jobs give only whole results."""
+        """A widget overrides this if its job calls `progress.meanwhile`."""
 
     def on_exception(self, ex: Exception) -> None:
         """Show why the job stopped. A fault of ours is also raised, for Orange to report."""

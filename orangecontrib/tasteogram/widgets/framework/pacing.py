@@ -12,8 +12,6 @@ from typing import Any
 from AnyQt.QtCore import QObject, QTimer
 from Orange.widgets.utils.concurrent import TaskState
 
-from orangecontrib.tasteogram.core.progress import Progress
-
 BEAT_MS = 10
 OVERDUE_SECONDS = 0.02
 """With no beat for so long, the window is taken to have work waiting."""
@@ -37,17 +35,17 @@ class Pacer(QTimer):
     def _beat(self) -> None:
         self.last_beat = time.monotonic()
 
-    def paced(self, job: Callable[[Progress], Any]) -> Callable[[TaskState], Any]:
+    def paced(self, job: Callable[["JobProgress"], Any]) -> Callable[[TaskState], Any]:
         """Start beating, and wrap the job in the form that Orange's `start` takes."""
 
         def run(state: TaskState) -> Any:
-            return job(_PacedProgress(self, state))
+            return job(JobProgress(self, state))
 
         self.start()
         return run
 
 
-class _PacedProgress:
+class JobProgress:
     """The `Progress` of one job. A call may pause the job, cancel it, or move its bar."""
 
     def __init__(self, pacer: Pacer, state: TaskState) -> None:
@@ -62,6 +60,10 @@ class _PacedProgress:
         if now - self._reported_at > SECONDS_BETWEEN_REPORTS:
             self._reported_at = now
             self._state.set_progress_value(100 * share)
+
+    def meanwhile(self, early: object) -> None:
+        """Pass something to the widget's `on_partial_result`, while the job goes on."""
+        self._state.set_partial_result(early)
 
     def _give_way(self) -> None:
         """Sleep until the window has caught up. Raise `Cancelled` if the job is not wanted."""

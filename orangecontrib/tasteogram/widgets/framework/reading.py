@@ -18,8 +18,8 @@ from orangecontrib.tasteogram.reading.roles import Role, Side
 from orangecontrib.tasteogram.signals.row_ids import with_all_ids
 from orangecontrib.tasteogram.signals.tables import (
     data_table,
-    is_long,
-    long_data_table,
+    fits_no_grid,
+    lazy_long_table,
     people_table,
     to_items,
 )
@@ -40,17 +40,17 @@ class OutputTables(NamedTuple):
 
     data: Table
     people: Table
-    long: Table
+    long: Any
+    """A table, or a lazy value that stands for one."""
 
     @classmethod
     def of(cls, data: Preferences, progress: Progress) -> "OutputTables":
         data = with_all_ids(data)
         by_item = data_table(data)
+        if fits_no_grid(data):
+            return cls(by_item, people=by_item, long=by_item)
         progress(0.5)
-        people = people_table(data)
-        # Data that is too large for a grid comes as a long table already.
-        long = by_item if is_long(by_item) else long_data_table(data)
-        return cls(by_item, people, long)
+        return cls(by_item, people_table(data), lazy_long_table(data))
 
 
 @disguised.register

@@ -22,14 +22,19 @@ from orangecontrib.tasteogram.core.results import (
 )
 from orangecontrib.tasteogram.explaining.disguise import on_screen, same_titles
 from orangecontrib.tasteogram.i18n import _
-from orangecontrib.tasteogram.signals.learners import RowModel, long_table
+from orangecontrib.tasteogram.signals.learners import RowModel, as_long_table
 from orangecontrib.tasteogram.signals.networks import TasteNetwork, to_network
 from orangecontrib.tasteogram.signals.recommenders import ranked_table, rule_sources
-from orangecontrib.tasteogram.signals.tables import to_preferences
+from orangecontrib.tasteogram.signals.tables import read_with_roles
+from orangecontrib.tasteogram.widgets.framework.pacing import JobProgress
 
 MOST_ASKED = 10
 """Only so many of the first ticked items get an audience and similar items."""
 LONGEST_TRAIL = 20
+FITTED_AT = 0.7
+"""The share of the progress bar that learning takes."""
+MOST_SCORED_AT_ONCE = 2_000
+"""An audience needs everyone's scores. With more people, the other answers are shown first."""
 
 
 def checksum(title: str) -> int:
@@ -55,18 +60,10 @@ class ItemLists(NamedTuple):
 
     newcomer: Ranked[Recommendation]
     """What someone new would like, who has picked just these."""
-    audiences: dict[str, Ranked[Fan]]
-    """Who would like each, by its title."""
     similar: dict[str, Ranked[SimilarItem]]
     """What is similar to each, by its title."""
-
-    def why_empty(self) -> list[str]:
-        """Say for each of the three answers why it is empty, or give "" if it is not."""
-        return [
-            _why_all_empty([self.newcomer]),
-            _why_all_empty(list(self.audiences.values())),
-            _why_all_empty(list(self.similar.values())),
-        ]
+    audiences: dict[str, Ranked[Fan]]
+    """Who would like each, by its title."""
 
 
 def _why_all_empty(lists: Sequence[Ranked[Any]]) -> str:
@@ -96,9 +93,10 @@ class Answers(NamedTuple):
     lists: ItemLists
     trail: list[str]
     """The items along the strongest transitions from the last ticked one, if there are such."""
-    tables: AnswerTables
     doubts: tuple[str, ...]
     """What of the candidates could not be used."""
+    tables: AnswerTables | None = None
+    """None in the first view of large data, which has no audiences yet."""
 
     @property
     def model(self) -> Model:
@@ -107,18 +105,30 @@ class Answers(NamedTuple):
     def has_model_for(self, request: QuestionRequest) -> bool:
         return self.request.table is request.table and self.request.method == request.method
 
+    def why_empty(self) -> list[str]:
+        """Say for each of the three answers why it is empty, or give "" if it is not."""
+        no_audience = _why_all_empty(list(self.lists.audiences.values()))
+        return [
+            _why_all_empty([self.lists.newcomer]),
+            _("Scoring everyone…") if self.tables is None else no_audience,
+            _why_all_empty(list(self.lists.similar.values())),
+        ]
 
-def answer_questions(request: QuestionRequest, last: Answers | None, progress: Progress) -> Answers:
+
+def answer_questions(
+    request: QuestionRequest, last: Answers | None, progress: JobProgress
+) -> Answers:
     """Fit the method, unless the `last` answers have its model, and ask about the ticked items."""
     if last is not None and last.has_model_for(request):
         row_model = last.row_model
         network = last.network
+        asking: Progress = progress
     else:
         last = None  # nothing of it holds
-        row_model = _fit(request.table, request.method, part(progress, 0, 0.7))
+        row_model = _fit(request.table, request.method, progress)
         links = row_model.model.links()
         network = None if links is None else to_network(links)
-    progress = part(progress, 0.7, 1)
+        asking = part(progress, FITTED_AT, 1)
     model = row_model.model
     shown_model = on_screen(model, request.hide_names)
     rules = rule_sources(request.candidates).rules_for(model.data)
@@ -128,17 +138,17 @@ def answer_questions(request: QuestionRequest, last: Answers | None, progress: P
     picked = ticked or asked
 
     # Reasons quote names, so hidden names need answers of their own.
-    lists = _ask(model, picked, asked, request.n, among, still(progress))
+    lists = _ask(model, picked, asked, request.n, among)
     shown_lists = lists
     if shown_model is not model:
         shown_among = same_titles(among, model.data, shown_model.data) if among else among
-        shown_lists = _ask(shown_model, picked, asked, request.n, shown_among, still(progress))
+        shown_lists = _ask(shown_model, picked, asked, request.n, shown_among)
 
     titles = shown_model.data.items
     trail = []
     if isinstance(model, WhatNextModel) and network is not None and network.neighbors:
         trail = titles.at(network.neighbors.trail(picked[-1], LONGEST_TRAIL))
-    return Answers(
+    first_view = Answers(
         request=request,
         row_model=row_model,
         network=network,
@@ -147,15 +157,27 @@ def answer_questions(request: QuestionRequest, last: Answers | None, progress: P
         asked=titles.at(asked),
         lists=shown_lists,
         trail=trail,
-        tables=_tables(request, model, lists, among, last, progress),
         doubts=rules.doubts,
     )
+    if len(model.data.people) > MOST_SCORED_AT_ONCE:
+        progress.meanwhile(first_view)
+
+    lists = _with_audiences(lists, model, request.n, part(asking, 0, 0.5))
+    if shown_model is model:
+        shown_lists = lists
+    else:
+        shown_lists = _with_audiences(shown_lists, shown_model, request.n, still(asking))
+    tables = _tables(request, model, lists, among, last, part(asking, 0.5, 1))
+    return first_view._replace(lists=shown_lists, tables=tables)
 
 
-def _fit(table: Table, method: Method, progress: Progress) -> RowModel:
-    model = method.fit(to_preferences(table, progress=still(progress)), progress)
-    as_long_table = long_table(table)
-    keys = as_long_table.keys if as_long_table else None
+def _fit(table: Table, method: Method, progress: JobProgress) -> RowModel:
+    data, roles = read_with_roles(table, progress=still(progress))
+    if how_long := method.how_long(data):
+        progress.meanwhile(how_long)
+    model = method.fit(data, part(progress, 0, FITTED_AT))
+    long_table = as_long_table(table, data, roles)
+    keys = long_table.keys if long_table else None
     return RowModel(model, keys, method.legend)
 
 
@@ -170,20 +192,21 @@ def _ticked_positions(checksums: Sequence[int], model: Model, shown_model: Model
 
 
 def _ask(
-    model: Model,
-    picked: list[int],
-    asked: list[int],
-    n: int,
-    among: Names | None,
-    progress: Progress,
+    model: Model, picked: list[int], asked: list[int], n: int, among: Names | None
 ) -> ItemLists:
-    """Ask what a newcomer with the `picked` items would like, and about each `asked` item."""
+    """Ask what a newcomer with the `picked` items would like, and what is like each `asked` one."""
     titles = model.data.items
     return ItemLists(
         newcomer=model.recommend_for(titles.at(picked), n, among=among),
-        audiences={title: model.audience(title, n, progress) for title in titles.at(asked)},
         similar={title: model.similar_items(title, n, among=among) for title in titles.at(asked)},
+        audiences={},
     )
+
+
+def _with_audiences(lists: ItemLists, model: Model, n: int, progress: Progress) -> ItemLists:
+    """Also ask who would like each of the asked items."""
+    audiences = {title: model.audience(title, n, progress) for title in lists.similar}
+    return lists._replace(audiences=audiences)
 
 
 def _tables(
@@ -197,7 +220,7 @@ def _tables(
     """Make the outputs. Similar items for every item take long, so the `last` ones may be kept."""
     if not request.every_item:
         similar = _table_by_item(_("Similar Items"), lists.similar, ("item", "score"), model.data)
-    elif last is not None and _asked_alike_of_every_item(last.request, request):
+    elif last is not None and last.tables and _asked_alike_of_every_item(last.request, request):
         similar = last.tables.similar_items
     else:
         of_every_item = model.similar_items(None, request.n, progress, among=among)

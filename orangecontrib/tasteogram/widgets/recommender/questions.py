@@ -108,7 +108,7 @@ class Questions(QWidget):
             heading = _("Tick some items. Until then, this is about {titles}.")
         titles = listing(answers.ticked or answers.asked, MOST_IN_HEADING)
         self.heading.say([heading.format(titles=titles)])
-        self.why_empty = answers.lists.why_empty()
+        self.why_empty = answers.why_empty()
         self._say_why_empty()
         self.trail.say(_trail_sentences(answers.trail), "\n")
         self._fill_tables(answers)
