@@ -171,6 +171,29 @@ def test_numbered_groups_stay_apart():
     assert without_volumes(cells) == cells
 
 
+def test_a_series_is_found_however_its_other_volumes_are_written():
+    later = [" #2.5", " Vol. IV", ": Book Five", " - 6", " #7 (graphic novel)", ""]
+    cells = [f"Dark{end}" for end in (" #1", " ; 2", *later)] + ["Darkling", "Dark Pip #1", "", ""]
+    assert without_volumes(cells) == ["Dark"] * 8 + ["Darkling", "Dark Pip", "", ""]
+
+
+def test_a_series_is_found_with_two_copies_of_each_volume():
+    cells = [f"{name} #{number}" for name in ("Dark", "Pip") for number in (1, 2, 3, 4)] * 2
+    assert set(without_volumes(cells)) == {"Dark", "Pip"}
+
+
+def test_a_few_items_for_each_school_year_are_no_series():
+    cells = [f"Year {number}" for number in range(1, 7)] * 2
+    assert without_volumes(cells) == cells
+
+
+def test_blurbs_with_much_html_are_free_text():
+    form = '<p style="color: red; margin: 0">A&nbsp;cat&rsquo;s {0}&nbsp;meets the&nbsp;{0}.</p>'
+    blurbs = [form.format(f"big {word}") for word in ("dog", "owl", "ship", "moon")]
+    assert guessed_kind(blurbs) == "text"
+    assert words_in("&lt;strong&gt;Owls&lt;/strong&gt; &amp;quot;fly&amp;quot;") == ["owls", "fly"]
+
+
 def test_html_in_a_blurb_gives_no_words():
     blurb = "<p>Ein <strong>gro&szlig;er</strong>&nbsp;Drache<br/>fliegt</p>"
     assert words_in(blurb) == words_in("Ein großer Drache fliegt")

@@ -197,3 +197,15 @@ def test_a_register_is_asked_about_and_then_serves_as_the_table_of_people():
     people = data_table(read(register, **asked.value.choices[0].options))
     found = rule_sources(None, people=people).rules_for(DATA)
     assert allowed(found) == [{"Up", "Cars"}, {"Cars", "Emma"}, {"Cars", "Emma"}]
+
+
+def test_a_card_number_with_several_books_is_a_reader(rules):
+    first, second = list(NAMESAKES.person_ids.values())[:2]
+    up, cars = NAMESAKES.items[:2]
+    table = f"Card number,Title / {first},{up} / {first},{cars} / {second},{cars}"
+    assert allowed(rules(table, data=NAMESAKES), NAMESAKES)[:2] == [{up, cars}, {cars}]
+
+
+def test_an_empty_table_of_people_says_which_output_to_connect():
+    with pytest.raises(Refusal, match="connect its Data"):
+        rule_sources(None, people=data_table(DATA)[:0]).rules_for(DATA)

@@ -7,6 +7,7 @@ which Ukrainian and Arabic names stand as in those languages' dictionaries.
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -116,6 +117,33 @@ def distinct(names: Iterable[str]) -> list[str]:
         taken.add(new)
         result.append(new)
     return result
+
+
+def without_repeat_number(name: str) -> str:
+    """Ana, for the Ana (2) that `distinct` makes. A year in brackets stays."""
+    return re.sub(r" \(\d{1,3}\)$", "", name)
+
+
+def stem(name: str) -> str:
+    """What namesakes have in common: the reader calls them Ana and Ana (2), or adds a year."""
+    return match_key(re.sub(r" \(\d+\)$", "", name))
+
+
+def first_in_doubt(written: Sequence[str], names: Iterable[str]) -> tuple[str, list[str]] | None:
+    """The first written name that could be any of some namesakes, with those; or None.
+
+    Ana is in no doubt if Ana (2) is written too.
+    """
+    namesakes = defaultdict(list)
+    for name in names:
+        namesakes[stem(name)].append(name)
+    keys = set(map(match_key, written))
+    for text in written:
+        alike = namesakes.get(match_key(text), [])
+        others = set(map(match_key, alike)) - {match_key(text)}
+        if len(alike) > 1 and keys.isdisjoint(others):
+            return text, alike
+    return None
 
 
 class Names(tuple[str, ...]):

@@ -27,6 +27,7 @@ import scipy.sparse as sp
 from orangecontrib.tasteogram.core.data.sparse import blocks_of_work, rows_of
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.progress import Progress, unwatched
+from orangecontrib.tasteogram.core.threads import for_each, in_threads
 from orangecontrib.tasteogram.i18n import _
 
 Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]
@@ -112,29 +113,36 @@ class Comparison:
         """Every row against every row; NaN for two who have no rating in common."""
         count = self.grid.shape[0]
         result = np.empty((count, count))
-        for rows in self._blocks(slice(None), progress):
+
+        def write(rows: slice) -> None:
             shared, distance, _similarity = self.of(rows)
             if self.rated:  # picks are a full grid, so any two have a distance
                 distance = np.where(shared > 0, distance, np.nan)
             result[rows] = distance.round(12)
+
+        for_each(write, self._blocks(slice(None), progress))
         np.fill_diagonal(result, 0)
         return result
 
     def alike(self, rows: slice = slice(None), progress: Progress = unwatched) -> sp.csr_matrix:
         """These rows against every other row, with only the similarities above 0."""
-        count = self.grid.shape[0]
-        found = [sp.csr_matrix((0, count))]
+        found = [sp.csr_matrix((0, self.grid.shape[0]))]
         stored = 0
-        for block in self._blocks(rows, progress):
-            cells, compared = self._compared(block, only_shared=True)
-            own, others = np.divmod(cells, count)
-            kept = (compared.similarity > 0) & (own + block.start != others)
-            shape = (block.stop - block.start, count)
-            where = own[kept], others[kept]
-            found.append(sp.csr_matrix((compared.similarity[kept], where), shape))
-            stored += found[-1].nnz
+        for alike in in_threads(self._alike_in, self._blocks(rows, progress)):
+            found.append(alike)
+            stored += alike.nnz
             _check_alike(stored)
         return sp.vstack(found, "csr")
+
+    def _alike_in(self, block: slice) -> sp.csr_matrix:
+        count = self.grid.shape[0]
+        cells, compared = self._compared(block, only_shared=True)
+        is_alike = compared.similarity > 0
+        own, others = np.divmod(cells[is_alike], count)
+        kept = own + block.start != others
+        similarities = compared.similarity[is_alike][kept]
+        shape = (block.stop - block.start, count)
+        return sp.csr_matrix((similarities, (own[kept], others[kept])), shape)
 
     def _blocks(self, rows: slice, progress: Progress) -> Iterator[slice]:
         """The rows in blocks of about equal work. A row of popular items takes the most."""
@@ -163,7 +171,7 @@ class _SharedRatings:
         cell_of_rating = np.repeat(rows_of(own) * row_count, other_counts) + others.indices
 
         shared = np.bincount(cell_of_rating, minlength=own.shape[0] * row_count)
-        self.cells = np.flatnonzero(shared) if only_shared else np.arange(len(shared))
+        self.cells = np.flatnonzero(shared > 0) if only_shared else np.arange(len(shared))
         self.shared = shared[self.cells]
         place_of_cell = np.empty(len(shared), dtype=np.intp)
         place_of_cell[self.cells] = np.arange(len(self.cells))

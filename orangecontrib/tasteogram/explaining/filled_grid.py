@@ -84,14 +84,11 @@ def fill(data: Preferences, method: RatingNeighbors, progress: Progress = unwatc
 
 def _predicted(model: RatingNeighborsModel, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
     """The score of every cell, and whether it comes from the averages alone."""
-    shape = model.data.values.shape
-    values = np.empty(shape)
-    averaged = np.zeros(shape, dtype=bool)
-    for rows in blocks(len(values), 128, progress):
-        people = np.arange(rows.start, rows.stop)
-        if isinstance(model, NeighborRatingsModel):
-            values[rows], has_neighbors = model.estimates(people)
-            averaged[rows] = ~has_neighbors & ~np.isnan(values[rows])
-        else:
-            values[rows] = dense(model.scores(people))
-    return values, averaged
+    everyone = np.arange(len(model.data.people))
+    if isinstance(model, NeighborRatingsModel):
+        values, has_neighbors = model.estimates(everyone, progress)
+        return values, ~has_neighbors & ~np.isnan(values)
+    values = np.empty(model.data.values.shape)
+    for rows in blocks(len(everyone), 128, progress):
+        values[rows] = dense(model.scores(everyone[rows]))
+    return values, np.zeros(values.shape, dtype=bool)

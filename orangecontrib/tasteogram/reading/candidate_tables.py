@@ -66,6 +66,8 @@ def _of_table(
     data = table.data
     named = table.people()
     items = table.items(beside=named)
+    if named is None and items is not None:
+        named = table.people_by_card(items)
     if named is not None and items is not None:
         _check_namesakes(data, items)
         strangers = len(named.found) - named.known
@@ -132,6 +134,9 @@ def _by_person(
 
 def _by_group(data: Preferences, people_source: Any, table: RuleTable | None) -> Rules:
     """The items' groups are in the `table` of candidates or, if not, among their attributes."""
+    if hasattr(people_source, "domain") and not len(people_source):
+        message = _("The table of people has no rows. If Pumice File reads it, connect its Data.")
+        raise Refusal(message)
     people_table = RuleTable(data, people_source)
     people = people_table.people(are_certain=True)
     if people is None:

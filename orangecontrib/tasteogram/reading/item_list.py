@@ -1,7 +1,7 @@
 """What an Item List adds to data that has only titles."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,9 +9,10 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.data.guessing import title_columns
 from orangecontrib.tasteogram.core.data.lookup import ids_found
-from orangecontrib.tasteogram.core.names import Names, distinct
+from orangecontrib.tasteogram.core.names import Names, distinct, match_key, without_repeat_number
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
+from orangecontrib.tasteogram.reading.copies import originals
 
 
 class Match(NamedTuple):
@@ -36,6 +37,8 @@ def with_item_list(
         match = by_card
         are_numbers = True
     positions, labels, id_column = match
+    if not are_numbers:
+        positions = _with_namesakes_by_id(positions, data, item_list)
 
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
@@ -44,7 +47,14 @@ def with_item_list(
             len(unmatched),
         )
         notes.append(note.format(titles=listing(unmatched)))
-    new = np.setdiff1d(np.arange(len(item_list.items)), positions)
+    new, copy_count = _new_items(item_list, positions)
+    if copy_count:
+        note = ngettext(
+            "{count} row of the Item List is another copy of an item, and is left out.",
+            "{count} rows of the Item List are other copies of items, and are left out.",
+            copy_count,
+        )
+        notes.append(note.format(count=copy_count))
     if len(new) and (positions >= 0).any():
         note = ngettext(
             "{count} item is only in the Item List. It is kept as a new item.",
@@ -65,6 +75,33 @@ def with_item_list(
         data = replace(data, text_ids=(*of_items, *of_people))
     data = with_details_at(data, item_list, positions, retitle=are_numbers)
     return replace(data, notes=(*data.notes, *notes))
+
+
+def _with_namesakes_by_id(
+    positions: np.ndarray, data: Preferences, item_list: Preferences
+) -> np.ndarray:
+    """Each table numbers its items of one title in its own way, so an id that both have decides."""
+
+    def keys(table: Preferences, id_column: str) -> Iterator[tuple[str, str]]:
+        titles = (match_key(without_repeat_number(title)) for title in table.items)
+        return zip(titles, table.ids[id_column])
+
+    id_column = next((name for name in data.ids if name in item_list.ids), None)
+    if id_column is None:
+        return positions
+    listed_at: dict[tuple[str, str], int] = {}
+    for at, key in enumerate(keys(item_list, id_column)):
+        listed_at.setdefault(key, at)
+    by_id = (listed_at.get(key, at) for key, at in zip(keys(data, id_column), positions.tolist()))
+    return np.fromiter(by_id, positions.dtype)
+
+
+def _new_items(item_list: Preferences, positions: np.ndarray) -> tuple[np.ndarray, int]:
+    """The positions of the listed items that the data lacks; and how many are only copies."""
+    original = originals(item_list)
+    lacking = np.setdiff1d(np.arange(len(original)), positions)
+    new = np.setdiff1d(original[lacking], original[positions[positions >= 0]])
+    return new, len(lacking) - len(new)
 
 
 def _matched_as_cards(titles: Names, item_list: Preferences) -> Match | None:

@@ -4,8 +4,6 @@ They are read beside the data, which already says who the people and the items a
 found by its cells, and nothing need be asked about the other columns.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -13,7 +11,7 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.data.lookup import find_items, find_people, same_pairs
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, match_key
+from orangecontrib.tasteogram.core.names import Names, first_in_doubt, match_key, stem
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import unwatched
 from orangecontrib.tasteogram.i18n import _, listing
@@ -67,32 +65,18 @@ class Keys:
         """Whether the two columns mean the same ones, or their namesakes, in most rows."""
         are_both_known = (self.positions >= 0) & (other.positions >= 0)
         pairs = set(zip(self.positions[are_both_known], other.positions[are_both_known]))
-        alike = sum(_stem(self.names[own]) == _stem(self.names[theirs]) for own, theirs in pairs)
+        alike = sum(stem(self.names[own]) == stem(self.names[theirs]) for own, theirs in pairs)
         return alike > len(pairs) / 2
 
     def check_namesakes(self) -> None:
         """Refuse a name that several have, unless the column tells them apart as the data does."""
-        if self.are_ids:
-            return
-        namesakes = defaultdict(list)
-        for name in self.names:
-            namesakes[_stem(name)].append(name)
-        written = set(map(match_key, self.texts))
-        for text in self.texts:
-            names = namesakes.get(match_key(text), [])
-            if len(names) > 1 and match_key(names[-1]) not in written:
-                message = _(
-                    "{name} in the column {column} could be {names}. "
-                    "Add a column with their ids, or write them so."
-                )
-                raise Refusal(
-                    message.format(name=text, column=self.column.name, names=listing(names))
-                )
-
-
-def _stem(name: str) -> str:
-    """What namesakes have in common: the reader calls them Ana and Ana (2), or adds a year."""
-    return match_key(re.sub(r" \(\d+\)$", "", name))
+        if not self.are_ids and (doubt := first_in_doubt(self.texts, self.names)):
+            text, names = doubt
+            message = _(
+                "{name} in the column {column} could be {names}. "
+                "Add a column with their ids, or write them so."
+            )
+            raise Refusal(message.format(name=text, column=self.column.name, names=listing(names)))
 
 
 class RuleTable:
@@ -132,6 +116,19 @@ class RuleTable:
         if items is None or not self.data.ids:
             return items
         return _by_ids_if_any(items, columns, self._as_items)
+
+    def people_by_card(self, items: Keys) -> Keys | None:
+        """A column of the people's ids under a header such as Card number, which items have too.
+
+        It is plainly theirs if one number comes with several items.
+        """
+        column = self.possible_people(items)
+        if column is None or not self.data.person_ids or not words.says_id(column.header):
+            return None
+        people = self._as_people(column)
+        pairs = set(zip(column.spread().tolist(), items.column.spread().tolist()))
+        has_several_items = len(pairs) > len({number for number, _item in pairs})
+        return people if people.are_mostly_known and has_several_items else None
 
     def possible_people(self, items: Keys) -> Column | None:
         """A column that could be people after all: it has some, and is no fact about the items."""

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 from typing import Literal
 
-from orangecontrib.tasteogram.core.data.words import words_in
+from orangecontrib.tasteogram.core.data.words import without_markup, words_in
 from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.core.settings import OneOf, check
 from orangecontrib.tasteogram.i18n import _
@@ -41,24 +41,48 @@ _BETWEEN_ENTRIES = re.compile(r"[;|\n；]")
 _COMMA = re.compile(r"[,，、،]")
 _YEARS_OF_A_LIFE = re.compile(r", ?\d{4}[-–].*")
 """What a library puts after an author's name, as in "Teal, John, 1950-"."""
-_VOLUME = re.compile(r"(?: ?[,;:#(] ?(?:[^\W\d]+\.? ?)?#?| )\d{1,3}\)?$")
+_VOLUME = re.compile(r"(?: ?[,;:#(-] ?(?:[^\W\d]+\.? ?)?#?| )\d{1,3}\)?$")
 """The end of "Dark #2", "Dark ; 2", "Dark, vol. 2", "Dark (2)" and "Dark 2"."""
+_END_OF_A_WORD = re.compile(r"(?<=\S)(?=\W|$)")
 
 
 def without_volumes(cells: Sequence[str]) -> Sequence[str]:
-    """The cells without their last numbers, if those count the volumes of series.
+    """The cells, with just its name in place of each volume of a series.
 
-    They do if a cell seldom comes again with its number, while several do without it. Year 4 and
-    Year 5 stay as they are, as many items have each.
+    Once "Dark #1" and "Dark #2" have shown the series, "Dark, Book Five" is of it too.
     """
-    times = Counter(cell for cell in cells if len(cell) <= LONGEST_NAME)
-    stems = {cell: _VOLUME.sub("", cell.strip()) for cell in times}
-    stems = {cell: stem for cell, stem in stems.items() if stem not in ("", cell.strip())}
-    volume_counts = Counter(map(match_key, stems.values()))
-    series_count = sum(count > 1 for count in volume_counts.values())
-    if series_count < 2 or median(times[cell] for cell in stems) >= 2:
+    series = _series_in(cells)
+    if not series:
         return cells
-    return [stems.get(cell, cell) for cell in cells]
+
+    def series_of(cell: str) -> str:
+        ends = _END_OF_A_WORD.finditer(cell, endpos=LONGEST_NAME)
+        longest_first = reversed([match_key(cell[: end.start()]) for end in ends])
+        return next((series[start] for start in longest_first if start in series), cell)
+
+    named = {cell: series_of(cell) for cell in set(cells)}
+    return [named[cell] for cell in cells]
+
+
+def _series_in(cells: Sequence[str]) -> dict[str, str]:
+    """The names of the series, by their `match_key`, if the cells' last numbers count volumes.
+
+    They do if a name comes with several numbers, and each number has few items. Year 4 and Year 5
+    are groups, and no series: many items have each, or else nearly all the items have one.
+    """
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    times = Counter(cell for cell in filled if len(cell) <= LONGEST_NAME)
+    names = {cell: _VOLUME.sub("", cell) for cell in sorted(times)}
+    names = {cell: name for cell, name in names.items() if name not in ("", cell)}
+    numbers_by_name = Counter(map(match_key, names.values()))
+    volume_counts = [count for count in numbers_by_name.values() if count > 1]
+    if not volume_counts:
+        return {}
+    are_many_alike = median(times[cell] for cell in names) >= median(volume_counts)
+    is_one_scale = len(volume_counts) == 1 and sum(map(times.__getitem__, names)) > len(cells) / 2
+    if are_many_alike or is_one_scale:
+        return {}
+    return {match_key(name): name for name in names.values()}
 
 
 def as_kinds(given: Mapping[str, Kind] | Kinds) -> Kinds:
@@ -110,7 +134,8 @@ def _is_free_text(cells: Sequence[str], sample: list[str]) -> bool:
     times = Counter(cells)
     if median(times[cell] for cell in sample) > 1:
         return False  # a long label, such as a publisher's name
-    entries = [entry for cell in sample for entry in _parts(cell, _BETWEEN_ENTRIES)]
+    texts = map(without_markup, sample)  # whose semicolons part nothing
+    entries = [entry for text in texts for entry in _parts(text, _BETWEEN_ENTRIES)]
     phrase_count = sum(len(_parts(entry, _COMMA)) for entry in entries)
     return sum(word_counts) > LONGEST_KEYWORD * phrase_count
 

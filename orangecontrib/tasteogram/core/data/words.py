@@ -48,12 +48,17 @@ def words_in(text: str) -> list[str]:
 
     In a script that has no spaces, such as Chinese, each two adjacent characters count as a word.
     """
-    text = html.unescape(_TAG.sub(" ", text))  # a publisher's blurb often comes as HTML
-    pieces = _WITHOUT_SPACES.split(match_key(text).translate(_SIGNS_AS_SPACES))
+    text = match_key(without_markup(text))
+    pieces = _WITHOUT_SPACES.split(text.translate(_SIGNS_AS_SPACES))
     with_spaces = pieces[::2]
     without_spaces = pieces[1::2]
     words = [word for piece in with_spaces for word in piece.split() if _is_long_enough(word)]
     return words + [one + other for piece in without_spaces for one, other in pairwise(piece)]
+
+
+def without_markup(text: str) -> str:
+    """A publisher's blurb often comes as HTML, which an export may have escaped once more."""
+    return html.unescape(_TAG.sub(" ", html.unescape(text)))
 
 
 def _is_long_enough(word: str) -> bool:

@@ -11,7 +11,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import row_batches, row_of, rows_of
-from orangecontrib.tasteogram.core.progress import blocks
+from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.threads import for_each
 
 OWNS_AT_ONCE = 64
 NEARNESSES_AT_ONCE = 2_000_000
@@ -39,17 +40,20 @@ class NearestSums:
     plain: bool
     """Whether all neighbors weigh 1, and not their similarity."""
 
-    def of_grid(self, owns: np.ndarray, lines: np.ndarray) -> np.ndarray:
+    def of_grid(self, owns: np.ndarray, lines: np.ndarray, progress: Progress) -> np.ndarray:
         """The sums for all the cells of these owns x these lines."""
         sums = np.zeros((2, len(owns), len(lines)))
         batches = row_batches(self.lines[lines], OWNS_AT_ONCE)
         like_anyone = np.flatnonzero(np.diff(self.alike.indptr)[owns])
-        for block in blocks(len(like_anyone), OWNS_AT_ONCE):
+
+        def add_up(block: slice) -> None:
             own_places = like_anyone[block]
             nearness = self._nearness(owns[own_places])
             for line_places, candidates, values in batches:
                 found = self._summed(nearness.take(candidates, axis=1), values)
                 sums[:, own_places[:, None], line_places] = found
+
+        for_each(add_up, blocks(len(like_anyone), OWNS_AT_ONCE, progress))
         return sums
 
     def of_cells(self, owns: np.ndarray, lines: np.ndarray) -> np.ndarray:

@@ -296,13 +296,15 @@ class NeighborRatingsModel(RatingNeighborsModel):
         ratings, _has_neighbors = self.estimates(people)
         return ratings
 
-    def estimates(self, people: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def estimates(
+        self, people: np.ndarray, progress: Progress = unwatched
+    ) -> tuple[np.ndarray, np.ndarray]:
         """These people's rows of scores, and whether each cell has any neighbors."""
         items = np.arange(len(self.data.items))
         if self.by_people:
-            totals, weights = self._sums.of_grid(people, items)
+            totals, weights = self._sums.of_grid(people, items, progress)
         else:
-            totals, weights = self._sums.of_grid(items, people).swapaxes(1, 2)
+            totals, weights = self._sums.of_grid(items, people, progress).swapaxes(1, 2)
         return self._ratings_from(totals, weights, people[:, None], items), weights > 0
 
     def pair_scores(self, people: np.ndarray, items: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.core.data.lookup import (
     unknown_item_text,
 )
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, as_name
+from orangecontrib.tasteogram.core.names import Names, as_name, first_in_doubt
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.ranking.rules import Candidates, Rules
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
@@ -60,6 +60,10 @@ def _by_person(data: Preferences, among: dict[Any, Any]) -> tuple[Candidates, li
     if among and (people < 0).all():
         message = _("Nobody in among is in the data. Give the candidates by each one's name or id.")
         raise Refusal(message)
+    if data.person_ids and (in_doubt := first_in_doubt(list(map(as_name, among)), data.people)):
+        name, alike = in_doubt
+        message = _("{name} in among could be {names}. Give the people by their ids.")
+        raise Refusal(message.format(name=name, names=listing(alike)))
 
     # A whole age group is often given the very same list, which is then gone through only once.
     labels_by_list = {id(own): own for own in among.values()}

@@ -60,7 +60,15 @@ def _keys(
     names = [name or own_id for name, own_id in zip(names, keys.names)]
     if year:
         names = labels.with_years(names, labels.whole_numbers(of_each(year[0])))
-    return Keys(labels.told_apart(names, notes), keys.index)
+    return Keys(_told_apart_by_id(names, Names(keys.names), notes), keys.index)
+
+
+def _told_apart_by_id(names: list[str], ids: Names, notes: list[str]) -> list[str]:
+    """The lower id keeps the plain name, so that Ana (2) is the same child in each month's file."""
+    if len(set(names)) == len(names):
+        return names
+    in_id_order = labels.told_apart([names[at] for at in ids.order], notes)
+    return [in_id_order[place] for place in ids.rank]
 
 
 def _keys_by_name(frame: Frame, naming: list[Column], year: list[Column], notes: list[str]) -> Keys:

@@ -8,7 +8,7 @@ from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.labels import are_codes
 from orangecontrib.tasteogram.reading.options import A_TABLE_OF_PEOPLE
-from orangecontrib.tasteogram.reading.recognisers import labels
+from orangecontrib.tasteogram.reading.recognisers import labels, thresholds
 from orangecontrib.tasteogram.reading.recognisers.clues import Clues, Proposal
 from orangecontrib.tasteogram.reading.recognisers.columns import (
     NUMERIC,
@@ -38,10 +38,13 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
     if clues.options.kind:
         yield reading
         return
-    if not _could_be_titles(naming):
-        return
 
     rest = [column for column in clues.free if column not in naming]
+    doubt = _("This may be just a list of items, with nobody's picks.")
+    if not _could_be_titles(naming):
+        if _could_be_copies(naming, rest):
+            yield replace(reading, doubt=doubt)
+        return
     unexplained = [column for column in rest if not labels.is_about_items(column)]
     is_plain = len(clues.frame) > 1 and not any(map(_could_hold_picks, unexplained))
     if is_plain and _are_items(clues, naming, rest):
@@ -49,7 +52,6 @@ def item_list(clues: Clues) -> Iterator[Proposal]:
     elif labels.side_of_rows(clues, naming) == "items" or _might_be_items(clues, naming):
         has_people = any(c.type is Type.TICKS or c.heads_people for c in (*naming, *unexplained))
         is_likely = len(unexplained) <= len(rest) / 2 and not has_people and not clues.given_side
-        doubt = _("This may be just a list of items, with nobody's picks.")
         yield replace(reading, is_likely=is_likely, doubt=doubt)
 
 
@@ -89,6 +91,26 @@ def _could_be_titles(naming: Columns) -> bool:
         rows = list(zip(*(column.top_cells for column in naming)))
         return len(set(rows)) == len(rows)
     return all(column.is_varied and not _has_lists(column) for column in naming)
+
+
+def _could_be_copies(naming: Columns, rest: Columns) -> bool:
+    """A library's catalogue has a row for each copy, so its titles repeat. It has no readers."""
+    titles = next((column for column in naming if words.says(column.header, words.TITLE)), None)
+    if titles is None or not any(words.says_attribute(column.header) for column in rest):
+        return False
+    return not any(_could_be_readers(column, titles) for column in rest)
+
+
+def _could_be_readers(column: TypedColumn, titles: TypedColumn) -> bool:
+    """Readers are many, they come again, and a title that repeats mostly has another of them."""
+    if column.heads_people:
+        return True
+    if column.is_varied or column.distinct <= thresholds.FEW or column.type is Type.TIME:
+        return False
+    title_count = len(set(titles.top_cells))
+    repeats = len(titles.top_cells) - title_count
+    pair_count = len(set(zip(titles.top_cells, column.top_cells)))
+    return pair_count - title_count > repeats / 2
 
 
 def _has_lists(column: TypedColumn) -> bool:

@@ -57,7 +57,8 @@ def _titles(texts: Columns, ids: Columns) -> Columns:
     """The columns that name the rows, where those are items."""
     unheaded = [c for c in _varied(texts) if not words.says_attribute(c.header)]
     with_commas = [c for c in texts if c.is_varied and _heads_titles(c)]
-    return [*_headed(texts), *with_commas, *unheaded, *texts, *_numberings_last(ids)]
+    of_copies = [column for column in texts if words.says(column.header, words.TITLE)]
+    return [*_headed(texts), *with_commas, *of_copies, *unheaded, *texts, *_numberings_last(ids)]
 
 
 def _names_or_titles(clues: Clues, texts: Columns, ids: Columns) -> Columns:
