@@ -92,8 +92,10 @@ def teachers_language(of_class: str = "") -> str:
     It is the class's if one is given and we have the teacher's messages in it. Otherwise it is the
     program's, if we have them in that, and otherwise English.
     """
-    wanted = (of_class, _program_language, ENGLISH)
-    return next(code for code in wanted if code in whole_languages())
+    whole = whole_languages()
+    if of_class in whole:
+        return of_class
+    return _program_language if _program_language in whole else ENGLISH
 
 
 def pupils_language() -> str:
@@ -172,6 +174,7 @@ def is_read_from_right(text: str, if_even: bool = False) -> bool:
     return if_even if from_right == from_left else from_right > from_left
 
 
+@cache
 def is_right_to_left(code: str) -> bool:
     """Whether a language is written from right to left. Its own name for itself tells."""
     return is_read_from_right(_own_name(code))
@@ -185,9 +188,8 @@ def isolated(text: str) -> str:
     has_our_own_marks = _ISOLATE in text and text.count(_ISOLATE) == text.count(_END_OF_ISOLATE)
     if not has_our_own_marks:  # a `listing` has ours; any others were typed, and could play tricks
         text = _DIRECTION_MARKS.sub("", text)
-    has_right_to_left_letters = any(
-        unicodedata.bidirectional(each) in _RIGHT_TO_LEFT for each in text
-    )
+    kinds = () if text.isascii() else map(unicodedata.bidirectional, text)
+    has_right_to_left_letters = any(kind in _RIGHT_TO_LEFT for kind in kinds)
     if has_right_to_left_letters or is_right_to_left(language()):
         return f"{_ISOLATE}{text}{_END_OF_ISOLATE}"
     return text

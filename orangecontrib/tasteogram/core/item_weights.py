@@ -125,6 +125,11 @@ class Table(ItemWeights):
         self.picked = picked
         self.weights = weights
 
+    @cached_property
+    def _places(self) -> np.ndarray:
+        """Each picked item's row and column in the matrix."""
+        return np.cumsum(self.picked) - 1
+
     @staticmethod
     def sum_of(tables: "list[tuple[float, Table]]") -> "Table":
         """One table that is the sum of several, each multiplied by the number beside it."""
@@ -143,12 +148,12 @@ class Table(ItemWeights):
         if self.picked.all():
             return own
         # Back in their places among all the items. The column that is added serves the others.
-        places = np.where(self.picked, np.cumsum(self.picked) - 1, own.shape[1])
+        places = np.where(self.picked, self._places, own.shape[1])
         return np.pad(own, ((0, 0), (0, 1))).take(places, axis=1)
 
     def terms(self, row: sp.csr_matrix, items: np.ndarray) -> np.ndarray:
         """What each of one person's picks adds to each of `items`, as picks x items."""
-        places = np.cumsum(self.picked) - 1
+        places = self._places
         own = self.picked[row.indices]
         asked = self.picked[items]
         result = np.zeros((row.nnz, len(items)))

@@ -95,23 +95,25 @@ def reasons_from_terms(
     may_be_named = np.vstack([terms.may_be_named, np.ones(len(items), bool)])
     speaks_for = may_be_named & (values > FAINTEST)
     # For each item, the sources that speak for it come first, and of those the largest.
-    orders = np.lexsort((-values, ~speaks_for), axis=0)[:most_parts]
+    setback = 1 + 2 * np.fmax.reduce(np.abs(values), axis=None, initial=0)
+    merits = np.where(speaks_for, values, values - setback)
+    sources = np.argsort(-merits, axis=0, kind="stable")[:most_parts]
+    sizes = np.take_along_axis(values, sources, axis=0)
+    speaks_for = np.take_along_axis(speaks_for, sources, axis=0)
+    is_worth_naming = speaks_for & (sizes > sizes[0] * FAINTEST_NAMED)
+    named_counts = is_worth_naming[:MOST_NAMED].sum(axis=0)
 
     reasons = []
-    for column, item in enumerate(items.tolist()):
-        sources = orders[:, column]
-        sizes = values[sources, column]
-        score = float(values[:, column].sum())
+    by_item = (items, values.sum(axis=0), named_counts, sources.T, sizes.T)
+    for item, score, named, own_sources, own_sizes in zip(*(each.tolist() for each in by_item)):
         parts = tuple(
             Part(names[source], size)
-            for source, size in zip(sources.tolist(), sizes.tolist())
+            for source, size in zip(own_sources, own_sizes)
             if abs(size) > FAINTEST
         )
-        is_worth_naming = speaks_for[sources, column] & (sizes > sizes[0] * FAINTEST_NAMED)
-        named = int(np.count_nonzero(is_worth_naming[:MOST_NAMED]))
         if not named:
             text = _("This person's picks do not speak for it.")
-        elif sources[0] == popularity_row:
+        elif own_sources[0] == popularity_row:
             text = picked_text(int(data.popularity[item]))
         else:
             text = sentence(Leading(data, person, item, parts[:named], score))
