@@ -33,7 +33,7 @@ from orangecontrib.tasteogram.i18n import _
 Measure = Literal["euclidean", "manhattan", "cosine", "pearson"]
 DISTANCES = ("euclidean", "manhattan")
 
-PAIRS_AT_ONCE = 200_000
+PAIRS_AT_ONCE = 500_000
 MOST_ALIKE = 80_000_000
 """So many similarities take 1 GB."""
 

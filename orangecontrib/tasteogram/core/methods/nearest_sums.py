@@ -14,7 +14,7 @@ from orangecontrib.tasteogram.core.data.sparse import row_batches, row_of, rows_
 from orangecontrib.tasteogram.core.progress import Progress, blocks
 from orangecontrib.tasteogram.core.threads import for_each
 
-OWNS_AT_ONCE = 64
+OWNS_AT_ONCE = 32
 NEARNESSES_AT_ONCE = 2_000_000
 
 # A candidate's *nearness* is one whole number, so that one partial sort both finds the k most
