@@ -5,8 +5,9 @@ import pytest
 
 from orangecontrib.tasteogram import METHODS, Refusal, read
 from orangecontrib.tasteogram.core import memory
-from orangecontrib.tasteogram.core.methods import auto
+from orangecontrib.tasteogram.core.methods import auto, sequential
 from orangecontrib.tasteogram.core.methods.auto import costs, trial
+from orangecontrib.tasteogram.experiments import training
 
 FOOD = read("sample:food-world-cup").select(range(200))
 PICKS = FOOD.as_picks()
@@ -53,3 +54,22 @@ def test_only_a_long_wait_is_announced(monkeypatch):
     assert METHODS["auto"]().how_long(FOOD) == ""
     monkeypatch.setattr(costs, "CHOOSING_PER_ENTRY", 180 / FOOD.values.nnz)
     assert auto.Auto().how_long(FOOD) == "Learning will take about 3 minutes."
+
+
+def test_transitions_score_alike_as_a_list_and_as_a_table(monkeypatch):
+    loans = read("sample:library-loans")
+    scores = []
+    for share in (0, 2):
+        monkeypatch.setattr(sequential, "DENSE", share)
+        model = METHODS["next"]().fit(loans)
+        scores.append(model.sums(np.arange(len(loans.people))))
+    assert scores[0].any()
+    np.testing.assert_allclose(*scores, atol=1e-12)
+
+
+def test_the_training_error_on_a_sample_is_near_the_whole_one(monkeypatch):
+    whole = training.Training(FOOD, METHODS["factorization"](), 0).step().training_errors
+    monkeypatch.setattr(training, "MOST_MEASURED", 1500)
+    sampled = training.Training(FOOD, METHODS["factorization"](), 0).step().training_errors
+    assert sampled != whole
+    assert sampled == pytest.approx(whole, abs=0.05)

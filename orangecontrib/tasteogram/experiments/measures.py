@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.core.methods.base import Model
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, part, unwatched
 from orangecontrib.tasteogram.core.ranking.rules import NO_RULES, Rules
+from orangecontrib.tasteogram.core.threads import for_each
 
 
 class Measures(NamedTuple):
@@ -201,7 +202,8 @@ def _total_cosines(data: Preferences, lists: np.ndarray, progress: Progress) -> 
     length = lists.shape[1]
     is_other_place = ~np.eye(length, dtype=bool)
     totals = np.empty(len(lists))
-    for rows in blocks(len(lists), 1_000 // length, progress):
+
+    def add_up(rows: slice) -> None:
         # Compare all the items in this block of lists, and look each list's own pairs up.
         items, which = np.unique(lists[rows], return_inverse=True)
         which = which.reshape(-1, length)
@@ -210,4 +212,6 @@ def _total_cosines(data: Preferences, lists: np.ndarray, progress: Progress) -> 
         is_listed = lists[rows] >= 0
         is_pair = is_listed[:, :, None] & is_listed[:, None, :] & is_other_place
         totals[rows] = np.where(is_pair, cosines, 0).sum(axis=(1, 2))
+
+    for_each(add_up, blocks(len(lists), 1_000 // length, progress))
     return totals

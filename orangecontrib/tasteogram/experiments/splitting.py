@@ -17,6 +17,7 @@ from orangecontrib.tasteogram.core.data.holdout import folds_of
 from orangecontrib.tasteogram.core.data.lookup import same_items, same_people
 from orangecontrib.tasteogram.core.data.sparse import (
     cells_of,
+    entries_in_cells,
     only_entries,
     places_in_runs,
     rows_of,
@@ -234,7 +235,7 @@ def by_test_data(data: Preferences, test: Preferences) -> Split:
     is_known = has_been_seen[given.row]
     where = rows[given.row[is_known]], columns[given.col[is_known]]
     hidden = sp.csr_matrix((given.data[is_known], where), wider.values.shape)
-    unseen = ~np.isin(cells_of(hidden), cells_of(wider.values))
+    unseen = entries_in_cells(wider.values, cells_of(hidden)) < 0
     if not unseen.any():
         raise Refusal(_("All of the test data is in the data too. Give what it has not seen."))
     return Split(
@@ -260,7 +261,7 @@ def _split(data: Preferences, hidden: np.ndarray) -> Split:
     if data.repeats is not None:
         repeats = only_repeats(data.repeats, entries_of_repeats(seen.values, data.repeats) >= 0)
     if data.times is not None:
-        times = only_entries(data.times, np.isin(cells_of(data.times), cells_of(seen.values)))
+        times = only_entries(data.times, entries_in_cells(seen.values, cells_of(data.times)) >= 0)
     return Split(
         # A count takes in later picks too.
         replace(seen, times=times, repeats=repeats, counts=None, repeat_counts=None),

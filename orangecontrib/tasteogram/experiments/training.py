@@ -13,6 +13,9 @@ from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, part, unwatched
 
+MOST_MEASURED = 500_000
+"""An error is measured on at most so many entries, which give it to about three places."""
+
 
 @dataclass(frozen=True, eq=False)
 class TrainingState:
@@ -130,16 +133,19 @@ def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
     shuffled = np.random.default_rng(0).permutation(values.nnz)
     may_be_hidden = np.ones(values.nnz, dtype=bool)
     for owners in (rows_of(values), values.indices):
-        _owners, first_of_each = np.unique(owners[shuffled], return_index=True)
-        may_be_hidden[first_of_each] = False
+        first_of_each = np.full(max(values.shape), values.nnz)
+        np.minimum.at(first_of_each, owners[shuffled], np.arange(values.nnz))
+        may_be_hidden[first_of_each[first_of_each < values.nnz]] = False
     hidden = np.zeros(values.nnz, dtype=bool)
     hidden[shuffled[may_be_hidden][: round(share * values.nnz)]] = True
     return hidden
 
 
 def _rmse(model: ProfileModel, values: sp.csr_matrix) -> float:
-    misses = model.pair_scores(rows_of(values), values.indices) - values.data
-    return float(np.sqrt(misses @ misses / max(values.nnz, 1)))
+    measured = slice(None, None, values.nnz // MOST_MEASURED + 1)
+    predicted = model.pair_scores(rows_of(values)[measured], values.indices[measured])
+    misses = predicted - values.data[measured]
+    return float(np.sqrt(misses @ misses / max(len(misses), 1)))
 
 
 def _directions(model: ProfileModel, last: TrainingState | None) -> np.ndarray:

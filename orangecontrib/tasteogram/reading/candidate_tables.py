@@ -15,7 +15,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.lookup import same_items, same_pairs, same_people
-from orangecontrib.tasteogram.core.data.sparse import cells_of
+from orangecontrib.tasteogram.core.data.sparse import cells_of, entries_in_cells
 from orangecontrib.tasteogram.core.errors import Refusal
 from orangecontrib.tasteogram.core.names import as_name
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -108,7 +108,7 @@ def _by_person(
     is_known = (people >= 0) & (items >= 0)
     where = people[is_known], items[is_known]
     pairs = sp.csr_matrix((np.ones(is_known.sum(), bool), where), data.values.shape)
-    if np.isin(cells_of(pairs), cells_of(data.values)).sum() >= MOSTLY_SEEN * pairs.nnz:
+    if (entries_in_cells(data.values, cells_of(pairs)) >= 0).sum() >= MOSTLY_SEEN * pairs.nnz:
         return None
     everyone = np.arange(len(data.people))
     is_named = np.isin(everyone, people)

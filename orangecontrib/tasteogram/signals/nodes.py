@@ -55,7 +55,8 @@ def _columns_in_source(
     """
     if source is None:
         return
-    row_by_id = {row_id: row for row, row_id in enumerate(source.ids.tolist())}
+    their_rows = np.flatnonzero(np.isin(source.ids, list(ids.values())))  # of perhaps millions
+    row_by_id = dict(zip(source.ids[their_rows].tolist(), their_rows.tolist()))
     rows = [row_by_id.get(ids.get(name)) for name in names]
     if None in rows:
         return

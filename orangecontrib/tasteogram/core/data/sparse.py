@@ -8,6 +8,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.progress import Progress, blocks
+from orangecontrib.tasteogram.core.threads import for_each
 
 
 def stored_entries(matrix: Any) -> sp.csr_matrix:
@@ -110,15 +111,24 @@ def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iter
         yield slice(start, stop)
 
 
+PAIRS_AT_ONCE = 8_000
+
+
 def products_at(
     left: np.ndarray, rows: np.ndarray, right: np.ndarray, columns: np.ndarray
 ) -> np.ndarray:
     """`(left @ right.T)[rows, columns]`, without the rest of that grid."""
     result = np.empty(len(rows))
-    for pairs in blocks(len(rows), 2_000):
+
+    def multiply(pairs: slice) -> None:
         result[pairs] = np.einsum(
             "ij,ij->i", left.take(rows[pairs], 0), right.take(columns[pairs], 0)
         )
+
+    if len(rows) <= PAIRS_AT_ONCE:  # as for each list's reasons, where threads would only cost
+        multiply(slice(None))
+    else:
+        for_each(multiply, blocks(len(rows), PAIRS_AT_ONCE))
     return result
 
 

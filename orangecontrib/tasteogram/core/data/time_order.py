@@ -95,8 +95,11 @@ def are_dated_picks(data: Preferences) -> bool:
 
 def has_order(data: Preferences) -> bool:
     """Whether anything is known to follow anything."""
-    ages, is_dated = ages_of_events(data.events, rows_of(data.values))
-    return bool(ages[is_dated].any())
+    entries, times = data.events
+    people = rows_of(data.values)[entries]
+    first = np.full(len(data.people), np.inf)
+    np.fmin.at(first, people, times)
+    return bool((times > first[people]).any())
 
 
 def check_order(data: Preferences) -> None:

@@ -177,6 +177,8 @@ class GradientDescent(Learning):
         self.random = np.random.default_rng(method.seed)
         grid, self.mean, self.spread = standardised(data)
         self.ratings = grid.data
+        self.precision = in_precision(grid).dtype
+        """That of the products, which take most of the time. The profiles are kept in double."""
 
         # P is people x factors and Q is items x factors. Both start small and random.
         p = self.random.normal(0, START, (len(data.people), factors))
@@ -210,7 +212,8 @@ class GradientDescent(Learning):
 
     def step(self, progress: Progress) -> None:
         pace = 1 - 0.9 * self.done / self.passes
-        batch_of = self.random.permutation(len(self.ratings)) % BATCHES
+        batch_of = (np.arange(len(self.ratings)) % BATCHES).astype(np.int8)  # quicker to shuffle
+        self.random.shuffle(batch_of)
         for batch in range(BATCHES):
             progress(batch / BATCHES)
             self._learn(np.flatnonzero(batch_of == batch), pace)
@@ -220,14 +223,14 @@ class GradientDescent(Learning):
         """Take one step of gradient descent on the ratings at the places in `batch`."""
         people = self.people.owners[batch]
         items = self.items.owners[batch]
-        p = self.people.profiles
-        q = self.items.profiles
+        p = self.people.profiles.astype(self.precision, copy=False)
+        q = self.items.profiles.astype(self.precision, copy=False)
         # Each rating, less its cell of P Qᵀ and the two biases.
         errors = self.ratings[batch] - products_at(p, people, q, items)
         errors -= self.people.biases[people] + self.items.biases[items]
         # Lay the errors out as a sparse people x items grid, E.
         starts = np.searchsorted(people, np.arange(len(p) + 1))
-        grid = sp.csr_matrix((errors, items, starts), shape=(len(p), len(q)))
+        grid = sp.csr_matrix((errors, items, starts), (len(p), len(q)), self.precision)
 
         # E Q pulls each person towards the items that were guessed too low; Eᵀ P pulls the items.
         person_steps = self.people.move(batch, grid @ q, _squared_lengths(q)[items], pace)

@@ -37,10 +37,11 @@ def similar_items_match(data: Preferences, k: K, progress: Progress) -> TasteMat
     """Each of a person's ratings speaks for the items that have it among their k nearest."""
     known, places = without_new(data)
     item_rows = _unit_rows(strengths(known).T.tocsr())
-    item_columns = item_rows.T.tocsr()
+    products = Steps([item_rows, item_rows.T.tocsr()])
+    each_alone = sp.identity(len(known.items), format="csr")
 
     def cosines(items: slice) -> np.ndarray:
-        found = (item_rows[items] @ item_columns).toarray().round(9)
+        found = products.scores(each_alone[items]).round(9)
         return np.where(found > 0, found, np.nan)
 
     # Row j has item j's neighbors: first among the known items, and then among all.

@@ -15,6 +15,7 @@ No transition ends in a low rating, and a person's own low rating speaks against
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy.sparse as sp
@@ -23,7 +24,8 @@ from orangecontrib.tasteogram.core.data.sparse import only_entries, row_of, rows
 from orangecontrib.tasteogram.core.data.strengths import strengths
 from orangecontrib.tasteogram.core.data.time_order import ages_of, ages_of_events, check_order
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.item_weights import Steps
+from orangecontrib.tasteogram.core.item_weights import Steps, Table
+from orangecontrib.tasteogram.core.methods.blending import in_precision
 from orangecontrib.tasteogram.core.methods.ease import POWER
 from orangecontrib.tasteogram.core.methods.linear import SumMethod, SumModel
 from orangecontrib.tasteogram.core.neighbors import Neighbors, NetworkSettings, k_largest_sparse
@@ -36,6 +38,8 @@ from orangecontrib.tasteogram.i18n import _
 ARROWS = 3
 """In the network, each item has so many arrows: as many words as a phone's keyboard offers."""
 MOST_PAIRS = 100_000_000
+DENSE = 0.1
+"""With this share of all transitions, a table takes about thrice the memory of their list."""
 FADE = Range(0, 1, whole=False, steps=(0.3, 0.5, 0.7, 0.9, 1))
 
 
@@ -48,6 +52,17 @@ class Transitions(Steps):
         shares = counts.copy()
         shares.data /= self.start_divisors[rows_of(shares)] * self.end_divisors[shares.indices]
         super().__init__([shares])
+
+    @cached_property
+    def _table(self) -> Table | None:
+        """In a large log, most items follow most others. A dense table is then much quicker."""
+        (shares,) = self.steps
+        if shares.nnz < DENSE * shares.shape[0] ** 2:
+            return None
+        return Table(np.ones(shares.shape[0], bool), in_precision(shares).toarray())
+
+    def scores(self, rows: sp.csr_matrix) -> np.ndarray:
+        return super().scores(rows) if self._table is None else self._table.scores(rows)
 
     def count(self, before: int, after: int) -> float:
         """What one transition had gained before it was divided."""

@@ -37,6 +37,7 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.core.progress import Progress, blocks, unwatched
 from orangecontrib.tasteogram.core.ranking.top_n import contenders
 from orangecontrib.tasteogram.core.settings import check
+from orangecontrib.tasteogram.core.threads import in_threads
 from orangecontrib.tasteogram.i18n import _
 
 EVERYONE_LIMIT = 2_000
@@ -168,8 +169,12 @@ def k_largest(
     arrow_counts = np.zeros(count, dtype=int)
     weights = [np.empty(0)]
     ends = [np.empty(0, dtype=np.intp)]
-    for rows in blocks(count, SIMILARITIES_AT_ONCE // max(count, 1), progress):
-        block = np.array(similarities(rows), dtype=float)
+
+    def compared(rows: slice) -> tuple[slice, np.ndarray]:
+        return rows, np.array(similarities(rows), dtype=float)
+
+    size = SIMILARITIES_AT_ONCE // max(count, 1)
+    for rows, block in in_threads(compared, blocks(count, size, progress)):
         themselves = np.arange(len(block)), np.arange(rows.start, rows.stop)
         block[themselves] = np.nan
         in_block, others, found = contenders(block, k)
