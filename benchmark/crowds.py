@@ -2,8 +2,11 @@
 
 People's activity is log-normal, and an item's popularity falls as 1 / rank. Half of each person's
 picks are from one of twenty genres, which they also rate higher, so there are tastes to be found.
+`python -m benchmark.crowds FILE` writes the larger as a file of ratings.
 """
 
+import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -65,3 +68,7 @@ def _blocks(size):
             items = np.where(random.random(len(rows)) < 0.5, of_own_genre, items)
             block += sp.csr_matrix((np.ones(len(rows)), (rows, items)), block.shape)
         yield first, block.sign()
+
+
+if __name__ == "__main__":
+    write_ratings(Path(sys.argv[1]), SIZES[100])

@@ -19,7 +19,11 @@ from orangecontrib.tasteogram.fetching import limits
 
 
 def measure(name, *arguments):
-    command = [sys.executable, "-m", "orangecontrib.tasteogram", *arguments]
+    measure_program(name, "-m", "orangecontrib.tasteogram", *arguments)
+
+
+def measure_program(name, *arguments):
+    command = [sys.executable, *arguments]
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     said = [(start, b""), *((time.perf_counter(), line) for line in process.stderr)]
@@ -31,7 +35,7 @@ def measure(name, *arguments):
 
 
 def write_largest(path, picks):
-    """As many of its rows as the limit allows."""
+    """As many of its rows as a download may have."""
     text = "person,item\n" + "".join(f"{person},{item}\n" for person, item in zip(*picks.nonzero()))
     path.write_text(text[: text.rindex("\n", 0, limits.FILE_BYTES) + 1])
 
