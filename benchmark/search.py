@@ -43,7 +43,8 @@ def compare(name, matrix, repeats=5):
     with threadpool_limits(1):
         own = timed(partial(ours, matrix), repeats)[1]
         fastest, peer = min((timed(job, repeats)[1], name) for name, job in peers(matrix).items())
-    waited = timed(partial(ours, matrix), repeats, time.perf_counter)[1]
+    with threadpool_limits(2):
+        waited = timed(partial(ours, matrix), repeats, time.perf_counter)[1]
     tracemalloc.start()
     ours(matrix)
     peak = tracemalloc.get_traced_memory()[1] / 1e6

@@ -12,6 +12,7 @@ import numpy as np
 from orangecontrib.tasteogram.core.data.lookup import find_items, find_people
 from orangecontrib.tasteogram.core.names import Names, distinct
 from orangecontrib.tasteogram.core.preferences import Preferences
+from orangecontrib.tasteogram.core.threads import ONE_BLAS_THREAD
 from orangecontrib.tasteogram.i18n import _, listing, speaking
 
 SEPARATOR = " | "
@@ -269,7 +270,8 @@ class RankedByName(Mapping[str, Ranked[Entry]]):
         # The lists are not kept: so many objects would make Python stop to look for garbage.
         lists = (self._made.get(name) or self._listed(at) for name, at in self._places.items())
         owners = {self.owner: _names(self.data, self.owner).find(self)}
-        return _table(self.data, self.columns, lists, owners)
+        with ONE_BLAS_THREAD:  # each list's products are too small to share among threads
+            return _table(self.data, self.columns, lists, owners)
 
     def to_frame(self) -> Any:
         """A row for each entry, with the ids and the listed items' attributes."""
