@@ -93,7 +93,7 @@ def quick_auto(monkeypatch):
         {candidates.quick_ease(0.8): 1}, choosing.MIDDLINGS[0], ("Chose EASE.",)
     )
 
-    def choose(data, in_order, progress):
-        return choice if data.values.nnz > 100 else choosing.choose(data, in_order, progress)
+    def choose(data, *others):
+        return choice if data.values.nnz > 100 else choosing.choose(data, *others)
 
     monkeypatch.setattr(auto, "choose", choose)

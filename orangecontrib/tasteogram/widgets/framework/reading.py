@@ -6,6 +6,7 @@ from AnyQt.QtCore import QSize
 from Orange.data import Table
 from Orange.widgets.settings import Setting
 from Orange.widgets.widget import Input, Msg, Output
+from orangecanvas.scheme.signalmanager import LazyValue
 
 from orangecontrib.tasteogram.core.errors import QuotingRefusal, Refusal
 from orangecontrib.tasteogram.core.preferences import Preferences
@@ -51,6 +52,10 @@ class OutputTables(NamedTuple):
             return cls(by_item, people=by_item, long=by_item)
         progress(0.5)
         return cls(by_item, people_table(data), lazy_long_table(data))
+
+    def all_made(self) -> "OutputTables":
+        """The same with a real long table, for a caller that changes each of them."""
+        return self._replace(long=self.long.get_value()) if LazyValue.is_lazy(self.long) else self
 
 
 @disguised.register

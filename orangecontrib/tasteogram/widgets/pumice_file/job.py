@@ -154,7 +154,7 @@ def _load_survey(
     data = replace(survey.data(contents), notes=tuple(contents.damage))
     if last is not None and last.tables is not None and last.reading.data == data:
         return replace(last, request=request, host=host)  # the same data keeps its tables
-    tables = OutputTables.of(data, progress)
+    tables = OutputTables.of(data, progress).all_made()
     tables.data.name = contents.name or survey.key
     for table in tables:
         mark_survey(table, survey.key, contents.rules)
