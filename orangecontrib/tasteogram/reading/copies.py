@@ -24,8 +24,8 @@ def originals(item_list: Preferences) -> np.ndarray:
     if len(set(titles)) == len(titles):
         return found
 
-    columns = [*item_list.ids.values(), *item_list.attributes.values(), item_list.pictures]
-    columns = [[_or_none(cell) for cell in column] for column in columns if column]
+    details = [*item_list.ids.values(), *item_list.attributes.values(), item_list.pictures]
+    columns = [[_or_none(cell) for cell in column] for column in details if column]
     rare_values = [_rare_values(column, titles) for column in columns]
     first_with: dict[object, int] = {}
     for item, title in enumerate(titles):
