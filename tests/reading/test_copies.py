@@ -28,7 +28,55 @@ def test_copies_and_editions_are_no_new_items():
     copy, edition = ("b3", "Dune", "Gray"), ("b4", "Dune", "Gray")
     data = library([copy, edition, ("b5", "Up", "Rose"), ("b5", "Up", "Rose")])
     assert sorted(data.items) == ["Dune", "Emma", "Emma (2)", "Up"]
-    assert "3 rows of the Item List are other copies of items, and are left out." in data.notes
+    assert "1 item is only in the Item List. It is kept as a new item." in data.notes
+
+
+EDITIONS = pd.DataFrame(
+    [
+        ("Dune", "Gray", 9781, 1990),
+        ("Dune", "Gray", 9781, 1990),
+        ("Dune", "Gray", 9782, 2020),
+        ("Holes", "Teal", 9783, 1998),
+        ("Holes", "Plum", 9784, 1998),
+        ("Up", "Rose", 9785, 2001),
+    ],
+    columns=["Title", "Author", "ISBN", "Year"],
+)
+BY_ISBN = pd.DataFrame(
+    [
+        ("Ana", 9782, "Dune", "2026-01-05"),
+        ("Ana", 9781, "Dune", "2026-03-05"),
+        ("Bo", 9782, "Dune", "2026-02-05"),
+        ("Bo", 9784, "Holes", "2026-02-09"),
+        ("Cene", 9785, "Up", "2026-02-09"),
+    ],
+    columns=["person", "ISBN", "Title", "Date"],
+)
+
+
+@pytest.mark.parametrize(
+    ("left_out", "roles"),
+    [("Title", {"item": "ISBN"}), ([], {"item": "Title", "columns": {"ISBN": "item id"}})],
+)
+def test_a_loan_of_any_edition_is_a_loan_of_the_book(left_out, roles):
+    data = read(BY_ISBN.drop(columns=left_out), item_list=EDITIONS, person="person", **roles)
+    loans = data.to_frame()
+    assert sorted(data.attributes["Author"]) == ["Gray", "Plum", "Rose", "Teal"]
+    assert sorted(loans[loans["item"] == "Dune"]["person"]) == ["Ana", "Ana", "Bo"]
+    assert sorted(loans["item_id"]) == [9781, 9781, 9781, 9784, 9785]
+    lists = METHODS["popular"]().fit(data).recommend(among=[9782, 9785])
+    assert [[each.item for each in own] for own in lists.values()] == [["Up"], ["Up"], ["Dune"]]
+
+
+def test_loans_by_title_find_the_editions_and_are_told_of_two_books():
+    data = read(BY_ISBN[["person", "Title"]], item_list=EDITIONS)
+    assert dict(zip(data.items, data.attributes["Author"]))["Dune"] == "Gray"
+    assert "The Item List has several items titled Holes." in " ".join(data.notes)
+
+
+def test_cards_of_one_title_with_no_author_stay_apart():
+    cards = pd.DataFrame({"Title": ["Cars", "Up", "Cars", "Coco", "Brave"], "Genre": "fun"})
+    assert read(cards, kind="items").items == ("Cars", "Up", "Cars (2)", "Coco", "Brave")
 
 
 def test_another_authors_book_of_the_same_title_is_new():

@@ -1,18 +1,23 @@
 """What an Item List adds to data that has only titles."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from orangecontrib.tasteogram.core.data.guessing import title_columns
-from orangecontrib.tasteogram.core.data.lookup import ids_found
-from orangecontrib.tasteogram.core.names import Names, distinct, match_key, without_repeat_number
+from orangecontrib.tasteogram.core.data.lookup import id_columns_of, ids_found
+from orangecontrib.tasteogram.core.names import (
+    Names,
+    distinct,
+    match_key,
+    stem,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
-from orangecontrib.tasteogram.reading.copies import originals
+from orangecontrib.tasteogram.reading.building.copies import with_editions_joined
 
 
 class Match(NamedTuple):
@@ -38,7 +43,9 @@ def with_item_list(
         are_numbers = True
     positions, labels, id_column = match
     if not are_numbers:
-        positions = _with_namesakes_by_id(positions, data, item_list)
+        data, positions = _matched_by_own_ids(data, positions, item_list)
+    data, kept = with_editions_joined(data, positions)
+    positions = positions[kept]
 
     if unmatched := data.items.at(np.flatnonzero(positions < 0)):
         note = ngettext(
@@ -47,14 +54,9 @@ def with_item_list(
             len(unmatched),
         )
         notes.append(note.format(titles=listing(unmatched)))
-    new, copy_count = _new_items(item_list, positions)
-    if copy_count:
-        note = ngettext(
-            "{count} row of the Item List is another copy of an item, and is left out.",
-            "{count} rows of the Item List are other copies of items, and are left out.",
-            copy_count,
-        )
-        notes.append(note.format(count=copy_count))
+    new = np.setdiff1d(np.arange(len(item_list.items)), positions)
+    if not (are_numbers or data.ids):
+        notes += _about_namesakes(data.items, item_list.items.at(new))
     if len(new) and (positions >= 0).any():
         note = ngettext(
             "{count} item is only in the Item List. It is kept as a new item.",
@@ -77,31 +79,45 @@ def with_item_list(
     return replace(data, notes=(*data.notes, *notes))
 
 
-def _with_namesakes_by_id(
-    positions: np.ndarray, data: Preferences, item_list: Preferences
-) -> np.ndarray:
-    """Each table numbers its items of one title in its own way, so an id that both have decides."""
+def _matched_by_own_ids(
+    data: Preferences, by_title: np.ndarray, item_list: Preferences
+) -> tuple[Preferences, np.ndarray]:
+    """Each table numbers its items of one title in its own way, so an id that both have decides.
 
-    def keys(table: Preferences, id_column: str) -> Iterator[tuple[str, str]]:
-        titles = (match_key(without_repeat_number(title)) for title in table.items)
-        return zip(titles, table.ids[id_column])
+    An edition then takes its book's first id, which stays the same whichever were borrowed.
+    """
+    name = next((name for name in data.ids if name in item_list.ids), None)
+    if name is None:
+        return data, by_title
+    by_id = _found_by_ids(Names.of(data.ids[name]), item_list, name)
+    for item, at in enumerate(by_id.tolist()):
+        if at >= 0 and stem(data.items[item]) != stem(item_list.items[at]):
+            by_id[item] = -1  # two tables' own numbers may be equal by chance
+    is_taken = np.isin(by_title, by_id)
+    positions = np.where((by_id >= 0) | is_taken, by_id, by_title)
+    listed_ids = item_list.ids[name]
+    ids = tuple(listed_ids[at] if at >= 0 else own for own, at in zip(data.ids[name], by_id))
+    return replace(data, ids={**data.ids, name: ids}), positions
 
-    id_column = next((name for name in data.ids if name in item_list.ids), None)
-    if id_column is None:
-        return positions
-    listed_at: dict[tuple[str, str], int] = {}
-    for at, key in enumerate(keys(item_list, id_column)):
-        listed_at.setdefault(key, at)
-    by_id = (listed_at.get(key, at) for key, at in zip(keys(data, id_column), positions.tolist()))
-    return np.fromiter(by_id, positions.dtype)
+
+def _found_by_ids(ids: Names, item_list: Preferences, name: str) -> np.ndarray:
+    """Each id's position in the list, by this column of ids and those of its other editions."""
+    found = np.full(len(ids), -1)
+    for labels in map(Names.of, id_columns_of(item_list, name)):
+        found = np.where(found >= 0, found, labels.match(ids))
+        found = np.where(found >= 0, found, ids_found(labels, ids))
+    return np.where([bool(each) for each in ids], found, -1)
 
 
-def _new_items(item_list: Preferences, positions: np.ndarray) -> tuple[np.ndarray, int]:
-    """The positions of the listed items that the data lacks; and how many are only copies."""
-    original = originals(item_list)
-    lacking = np.setdiff1d(np.arange(len(original)), positions)
-    new = np.setdiff1d(original[lacking], original[positions[positions >= 0]])
-    return new, len(lacking) - len(new)
+def _about_namesakes(titles: Names, new_titles: Sequence[str]) -> list[str]:
+    """A note on the titles that could mean one of the new items too; or none."""
+    stems = set(map(stem, new_titles))
+    doubtful = [title for title in titles if match_key(title) in stems]
+    note = _(
+        "The Item List has several items titled {titles}. "
+        "To tell them apart, give both tables a column of ids, such as ISBN."
+    )
+    return [note.format(titles=listing(doubtful))] if doubtful else []
 
 
 def _matched_as_cards(titles: Names, item_list: Preferences) -> Match | None:
@@ -169,9 +185,7 @@ def matched(titles: Names, item_list: Preferences) -> Match:
         if (best.positions >= 0).sum() >= len(titles) / 2:
             break
         labels = Names.of(column)
-        found = labels.match(titles)
-        if id_column:
-            found = np.where(found >= 0, found, ids_found(labels, titles))
+        found = _found_by_ids(titles, item_list, id_column) if id_column else labels.match(titles)
         if (found >= 0).sum() > (best.positions >= 0).sum():
             best = Match(found, labels, id_column)
     return best

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import reduce
 from numbers import Real
 from os import PathLike
 from typing import Any
@@ -13,9 +14,19 @@ import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import at_entries
 from orangecontrib.tasteogram.core.errors import Refusal
-from orangecontrib.tasteogram.core.names import Names, as_name, match_key, unpadded, without_accents
+from orangecontrib.tasteogram.core.names import (
+    Names,
+    as_name,
+    match_key,
+    unpadded,
+    without_accents,
+    without_repeat_number,
+)
 from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.i18n import _, listing, ngettext
+
+IdColumns = list[Sequence[str]]
+"""The columns that together have the ids of one kind."""
 
 _AFTER_TITLE = re.compile(r"(:| \().*")
 
@@ -44,15 +55,21 @@ def several(labels: Any) -> list[Any]:
 
 def find_people(data: Preferences, labels: Any) -> np.ndarray:
     """The positions of those with these names or ids; -1 for a stranger."""
-    id_columns = []
+    id_columns: IdColumns = []
     if data.person_ids:
         id_columns.append([data.person_ids.get(name, "") for name in data.people])
-    return _found(data.people, id_columns, several(labels))
+    return _found(data.people, [id_columns] if id_columns else [], several(labels))
 
 
 def find_items(data: Preferences, labels: Any) -> np.ndarray:
     """The positions of the items with these titles or ids; -1 for one that is not known."""
-    return _found(data.items, data.ids.values(), several(labels))
+    kinds = dict.fromkeys(map(without_repeat_number, data.ids))
+    return _found(data.items, [id_columns_of(data, kind) for kind in kinds], several(labels))
+
+
+def id_columns_of(data: Preferences, kind: str) -> IdColumns:
+    """The items' ids under this header, such as ISBN, and their other editions' under ISBN (2)."""
+    return [ids for name, ids in data.ids.items() if kind in (name, without_repeat_number(name))]
 
 
 def find_pairs(data: Preferences, given: Any) -> tuple[np.ndarray, np.ndarray]:
@@ -126,7 +143,7 @@ def ids_found(ids: Sequence[str], asked: Names) -> np.ndarray:
     return _or_else(found, without_zeros.find(unpadded(asked)))
 
 
-def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any]) -> np.ndarray:
+def _found(names: Names, kinds_of_id: Iterable[IdColumns], labels: list[Any]) -> np.ndarray:
     """The position of each label, be it a name or an id; or -1.
 
     The film 300 has another film's id for its title. So the column that has more of the labels is
@@ -137,7 +154,8 @@ def _found(names: Names, id_columns: Iterable[Sequence[str]], labels: list[Any])
     by_name = _in_any_spelling(names, asked)
     if (by_name < 0).any():  # the names may be ids themselves
         by_name = _or_else(by_name, ids_found(names, asked))
-    by_id = max((ids_found(ids, asked) for ids in id_columns), key=_count, default=by_name)
+    by_kind = (reduce(_or_else, (ids_found(ids, asked) for ids in own)) for own in kinds_of_id)
+    by_id = max(by_kind, key=_count, default=by_name)
 
     are_numbers = not any(isinstance(label, str) for label in labels)
     is_draw = _count(by_id) == _count(by_name)

@@ -7,7 +7,8 @@ import numpy as np
 
 from orangecontrib.tasteogram.core.names import Names
 from orangecontrib.tasteogram.core.preferences import Preferences
-from orangecontrib.tasteogram.reading.building import details, labels
+from orangecontrib.tasteogram.i18n import ngettext
+from orangecontrib.tasteogram.reading.building import copies, details, labels
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
 from orangecontrib.tasteogram.reading.building.values import Cells, checked_values, is_rated
 from orangecontrib.tasteogram.reading.frame import Frame
@@ -24,12 +25,14 @@ def from_grid(frame: Frame, base: str, notes: list[str]) -> Preferences:
     if frame.roles.rows == "people":
         people = Keys(labels.people_names(frame, notes), cells.rows)
         items = across
-        about = details.from_rows(frame, columns)
+        about = list(details.from_rows(frame, columns))
     else:
         titles = _titles(frame, notes)
         people = across
         items = Keys(titles.names, titles.index[cells.rows])
-        about = details.from_columns(frame, titles.index, len(titles.names))
+        about = list(details.from_columns(frame, titles.index, len(titles.names)))
+        if not frame.roles.exact:
+            about += copies.further_ids(frame, titles)
     fields = details.fields(frame, about, base, notes)
     return from_entries(people, items, values, notes, rated=is_rated(frame.roles), **fields)
 
@@ -47,7 +50,19 @@ def _titles(frame: Frame, notes: list[str]) -> Keys:
     if frame.roles.exact:  # two classes that were put one under the other share their items
         names = Names(dict.fromkeys(titles))
         return Keys(names, names.find(titles))
+    original = np.arange(len(frame))
+    if frame.roles.layout == "item list":
+        original = copies.originals(frame, titles)
+    first_rows, index = np.unique(original, return_inverse=True)
+    if copy_count := len(frame) - len(first_rows):
+        note = ngettext(
+            "{count} row is another copy of an item, and is joined with it.",
+            "{count} rows are other copies of items, and are joined with those.",
+            copy_count,
+        )
+        notes.append(note.format(count=copy_count))
+    titles = [titles[row] for row in first_rows]
     for column in frame.columns:
         if column.place == frame.roles.year:
-            titles = labels.with_years(titles, labels.whole_numbers(column.texts()))
-    return Keys(labels.told_apart(titles, notes), np.arange(len(frame)))
+            titles = labels.with_years(titles, labels.whole_numbers(column.texts_at(first_rows)))
+    return Keys(labels.told_apart(titles, notes), index)
