@@ -1,5 +1,7 @@
 """A library's copies of one book, and its books and readers of one name."""
 
+from itertools import permutations
+
 import pandas as pd
 import pytest
 
@@ -115,3 +117,12 @@ def test_loans_with_authors_are_not_taken_for_copies():
     with pytest.raises(Refusal, match="People in Taken by") as asked:
         read(pd.DataFrame(loans, columns=["Taken by", "Title", "Author"]))
     assert "list of items" not in str(asked.value)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_copies_are_joined_in_any_order_and_with_authors_left_empty(order):
+    rows = [("", 9781), ("Eva Kos", 9782), ("eva kos", 9781), ("", 9783)]
+    books = [("Castle", *rows[at]) for at in order] + [("Up", "Rose", 9785), ("Cars", "Teal", 9786)]
+    data = read(pd.DataFrame(books, columns=["Title", "Author", "ISBN"]), kind="items")
+    assert data.items == ("Castle", "Up", "Cars")
+    assert {ids[0] for ids in data.ids.values()} == {"9781", "9782", "9783"}

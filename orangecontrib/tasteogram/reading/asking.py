@@ -228,6 +228,8 @@ def _tried(candidate: Candidate, details: Sequence[Detail]) -> _Trial:
         roles = likeliest.roles
         awaits_words |= bool(likeliest.words)
     unneeded = {Role.ATTRIBUTE} if is_about_dates else {Role.ATTRIBUTE, Role.TIME}
+    if roles.layout == "item list":  # its authors tell which rows are copies
+        unneeded.remove(Role.ATTRIBUTE)
     needed = {place: role for place, role in roles.columns.items() if role not in unneeded}
     data = build(clues.sheet, replace(roles, columns=needed, missing=(*roles.missing, "")))
     is_whole = clues.sheet is candidate.clues.sheet

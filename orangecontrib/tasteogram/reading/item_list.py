@@ -47,16 +47,23 @@ def with_item_list(
     data, kept = with_editions_joined(data, positions)
     positions = positions[kept]
 
-    if unmatched := data.items.at(np.flatnonzero(positions < 0)):
+    new = np.setdiff1d(np.arange(len(item_list.items)), positions)
+    has_ids = are_numbers or bool(data.ids)
+    doubtful = [] if has_ids else _with_namesakes(data.items, item_list.items.at(new))
+    if doubtful:
+        note = _(
+            "The Item List has several items titled {titles}. "
+            "To tell them apart, give both tables a column of ids, such as ISBN."
+        )
+        notes.append(note.format(titles=listing(doubtful)))
+    lacking = data.items.at(np.flatnonzero(positions < 0))
+    if unmatched := [title for title in lacking if title not in doubtful]:
         note = ngettext(
             "This title is not in the Item List: {titles}.",
             "These titles are not in the Item List: {titles}.",
             len(unmatched),
         )
         notes.append(note.format(titles=listing(unmatched)))
-    new = np.setdiff1d(np.arange(len(item_list.items)), positions)
-    if not (are_numbers or data.ids):
-        notes += _about_namesakes(data.items, item_list.items.at(new))
     if len(new) and (positions >= 0).any():
         note = ngettext(
             "{count} item is only in the Item List. It is kept as a new item.",
@@ -109,15 +116,10 @@ def _found_by_ids(ids: Names, item_list: Preferences, name: str) -> np.ndarray:
     return np.where([bool(each) for each in ids], found, -1)
 
 
-def _about_namesakes(titles: Names, new_titles: Sequence[str]) -> list[str]:
-    """A note on the titles that could mean one of the new items too; or none."""
+def _with_namesakes(titles: Names, new_titles: Sequence[str]) -> list[str]:
+    """The titles that could also mean one of the new items, such as Emma (2) or Emma (1996)."""
     stems = set(map(stem, new_titles))
-    doubtful = [title for title in titles if match_key(title) in stems]
-    note = _(
-        "The Item List has several items titled {titles}. "
-        "To tell them apart, give both tables a column of ids, such as ISBN."
-    )
-    return [note.format(titles=listing(doubtful))] if doubtful else []
+    return [title for title in titles if match_key(title) in stems]
 
 
 def _matched_as_cards(titles: Names, item_list: Preferences) -> Match | None:

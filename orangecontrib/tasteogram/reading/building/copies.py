@@ -4,10 +4,12 @@ Two rows with one title may also be two books. So they must have the same author
 id. An item keeps the ids of all its editions, in columns such as ISBN, ISBN (2) and ISBN (3).
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+import scipy.sparse as sp
 
 from orangecontrib.tasteogram.core.data.sparse import rows_of
 from orangecontrib.tasteogram.core.names import match_key
@@ -15,24 +17,44 @@ from orangecontrib.tasteogram.core.preferences import Preferences
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.details import Detail
 from orangecontrib.tasteogram.reading.building.entries import Keys, from_entries
-from orangecontrib.tasteogram.reading.frame import Frame
+from orangecontrib.tasteogram.reading.frame import Column, Frame
 from orangecontrib.tasteogram.reading.roles import Role
 
 
 def originals(frame: Frame, titles: Sequence[str]) -> np.ndarray:
     """For each row of an item list, the first row that it is a copy of, or else itself."""
+    from scipy.sparse.csgraph import connected_components  # it is slow to import
+
     attributes = frame.having(Role.ATTRIBUTE)
     authors = [column for column in attributes if words.says(column.header, words.AUTHOR)]
-    telling = [column.texts() for column in (*authors, *frame.having(Role.ITEM_ID))]
-    found = np.arange(len(titles))
-    first_with: dict[tuple[str, int, str], int] = {}
-    for row, title in enumerate(map(match_key, titles)):
-        cells = (match_key(column[row]) for column in telling)
-        signs = [(title, place, cell) for place, cell in enumerate(cells) if cell]
-        found[row] = min((first_with.get(sign, row) for sign in signs), default=row)
-        for sign in signs:
-            first_with.setdefault(sign, found[row])
-    return found
+    keys = list(map(match_key, titles))
+    telling = [_with_only_authors(_keys_in(column), keys) for column in authors]
+    telling += map(_keys_in, frame.having(Role.ITEM_ID))
+
+    # Link each row to the first that has its title and a telling cell. Linked rows are one item.
+    links = sp.lil_matrix((len(keys), len(keys)), dtype=bool)
+    for cells in telling:
+        first_with: dict[tuple[str, str], int] = {}
+        for row, (title, cell) in enumerate(zip(keys, cells)):
+            if cell and first_with.setdefault((title, cell), row) != row:
+                links[row, first_with[title, cell]] = True
+    _count, item_of_row = connected_components(links, directed=False)
+    _items, first_rows = np.unique(item_of_row, return_index=True)
+    return first_rows[item_of_row]
+
+
+def _keys_in(column: Column) -> list[str]:
+    return list(map(match_key, column.texts()))
+
+
+def _with_only_authors(authors: list[str], titles: list[str]) -> list[str]:
+    """An empty cell is taken for its title's author, if the title has just one."""
+    known = defaultdict[str, set[str]](set)
+    for title, author in zip(titles, authors):
+        if author:
+            known[title].add(author)
+    only_author = {title: min(own) for title, own in known.items() if len(own) == 1}
+    return [author or only_author.get(title, "") for title, author in zip(titles, authors)]
 
 
 def further_ids(frame: Frame, items: Keys) -> Iterator[Detail]:

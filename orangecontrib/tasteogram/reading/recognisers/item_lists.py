@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from orangecontrib.tasteogram.core.names import match_key
 from orangecontrib.tasteogram.i18n import _
 from orangecontrib.tasteogram.reading import words
 from orangecontrib.tasteogram.reading.building.labels import are_codes
@@ -107,10 +108,11 @@ def _could_be_readers(column: TypedColumn, titles: TypedColumn) -> bool:
         return True
     if column.is_varied or column.distinct <= thresholds.FEW or column.type is Type.TIME:
         return False
-    title_count = len(set(titles.top_cells))
-    repeats = len(titles.top_cells) - title_count
-    pair_count = len(set(zip(titles.top_cells, column.top_cells)))
-    return pair_count - title_count > repeats / 2
+    cells = zip(titles.top_cells, column.top_cells)
+    pairs = [(title, match_key(cell)) for title, cell in cells if cell]
+    title_count = len({title for title, _cell in pairs})
+    repeats = len(pairs) - title_count
+    return len(set(pairs)) - title_count > repeats / 2
 
 
 def _has_lists(column: TypedColumn) -> bool:
