@@ -191,10 +191,17 @@ def _rows(frame: Frame, reference: Reference) -> Sequence[int]:
         if len(found := column.rows_that_hold(key)):
             rows = frame.rows[found].tolist()
             if kind_of(key) is not Kind.NUMBER:
-                return rows
+                return sorted({*rows, *_rows_with_only(frame, key)})
             # A number may also be a rating, so it counts as a label only at the start of its row.
             return [row for row in rows if match_key(frame.sheet.label(row)) == key]
     return []
+
+
+def _rows_with_only(frame: Frame, key: str) -> list[int]:
+    """The rows that hold nothing but this text, as a heading does, in whichever column."""
+    sheet = frame.sheet
+    lone = frame.rows[sheet.widths[frame.rows] == 1].tolist()
+    return [row for row in lone if match_key(sheet.label(row)) == key]
 
 
 def _bookmarked_row(frame: Frame, bookmark: Bookmark) -> list[int]:
