@@ -133,6 +133,7 @@ def _hidden(values: sp.csr_matrix, share: float) -> np.ndarray:
     shuffled = np.random.default_rng(0).permutation(values.nnz)
     may_be_hidden = np.ones(values.nnz, dtype=bool)
     for owners in (rows_of(values), values.indices):
+        # Where each owner first comes in the shuffle. One with no entry stays past its end.
         first_of_each = np.full(max(values.shape), values.nnz)
         np.minimum.at(first_of_each, owners[shuffled], np.arange(values.nnz))
         may_be_hidden[first_of_each[first_of_each < values.nnz]] = False

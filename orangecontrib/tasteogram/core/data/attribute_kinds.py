@@ -79,7 +79,8 @@ def _series_in(cells: Sequence[str]) -> dict[str, str]:
     if not volume_counts:
         return {}
     are_many_alike = median(times[cell] for cell in names) >= median(volume_counts)
-    is_one_scale = len(volume_counts) == 1 and sum(map(times.__getitem__, names)) > len(cells) / 2
+    numbered_count = sum(times[cell] for cell in names)
+    is_one_scale = len(volume_counts) == 1 and numbered_count > len(cells) / 2
     if are_many_alike or is_one_scale:
         return {}
     return {match_key(name): name for name in names.values()}

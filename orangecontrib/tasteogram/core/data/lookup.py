@@ -55,10 +55,11 @@ def several(labels: Any) -> list[Any]:
 
 def find_people(data: Preferences, labels: Any) -> np.ndarray:
     """The positions of those with these names or ids; -1 for a stranger."""
-    id_columns: IdColumns = []
+    kinds_of_id: list[IdColumns] = []
     if data.person_ids:
-        id_columns.append([data.person_ids.get(name, "") for name in data.people])
-    return _found(data.people, [id_columns] if id_columns else [], several(labels))
+        ids = [data.person_ids.get(name, "") for name in data.people]
+        kinds_of_id.append([ids])  # one kind, in one column
+    return _found(data.people, kinds_of_id, several(labels))
 
 
 def find_items(data: Preferences, labels: Any) -> np.ndarray:

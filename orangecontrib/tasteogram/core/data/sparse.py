@@ -112,6 +112,7 @@ def blocks_of_work(work: np.ndarray, at_once: float, progress: Progress) -> Iter
 
 
 PAIRS_AT_ONCE = 8_000
+"""In smaller blocks, threads would mostly wait for Python."""
 
 
 def products_at(

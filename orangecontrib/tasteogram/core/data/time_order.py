@@ -78,11 +78,16 @@ def is_log(data: Preferences) -> bool:
     is_dated = ~np.isnan(times)
     people = rows_of(data.values)[entries[is_dated]]
     times = times[is_dated]
-    first = np.full(len(data.people), np.inf)
-    np.minimum.at(first, people, times)
     one_visit = SITTING if looks_like_a_class(data) and are_dates(times) else 0
-    came_back = np.isin(people, people[times - first[people] > one_visit])
+    came_back = np.isin(people, people[_since_the_first(people, times) > one_visit])
     return bool(came_back.sum() > len(entries) / 2)
+
+
+def _since_the_first(people: np.ndarray, times: np.ndarray) -> np.ndarray:
+    """How long after its person's first event each one came; NaN for one with no time."""
+    first = np.full(people.max(initial=0) + 1, np.inf)
+    np.fmin.at(first, people, times)
+    return times - first[people]
 
 
 def are_dated_picks(data: Preferences) -> bool:
@@ -97,9 +102,7 @@ def has_order(data: Preferences) -> bool:
     """Whether anything is known to follow anything."""
     entries, times = data.events
     people = rows_of(data.values)[entries]
-    first = np.full(len(data.people), np.inf)
-    np.fmin.at(first, people, times)
-    return bool((times > first[people]).any())
+    return bool((_since_the_first(people, times) > 0).any())
 
 
 def check_order(data: Preferences) -> None:

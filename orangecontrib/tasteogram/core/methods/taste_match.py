@@ -95,6 +95,7 @@ def reasons_from_terms(
     may_be_named = np.vstack([terms.may_be_named, np.ones(len(items), bool)])
     speaks_for = may_be_named & (values > FAINTEST)
     # For each item, the sources that speak for it come first, and of those the largest.
+    # The others are set back below them all, as one sort is quicker than a sort by two keys.
     setback = 1 + 2 * np.fmax.reduce(np.abs(values), axis=None, initial=0)
     merits = np.where(speaks_for, values, values - setback)
     sources = np.argsort(-merits, axis=0, kind="stable")[:most_parts]
@@ -104,8 +105,12 @@ def reasons_from_terms(
     named_counts = is_worth_naming[:MOST_NAMED].sum(axis=0)
 
     reasons = []
-    by_item = (items, values.sum(axis=0), named_counts, sources.T, sizes.T)
-    for item, score, named, own_sources, own_sizes in zip(*(each.tolist() for each in by_item)):
+    scores = values.sum(axis=0)
+    for column, item in enumerate(items.tolist()):
+        score = float(scores[column])
+        named = int(named_counts[column])
+        own_sources = sources[:, column].tolist()
+        own_sizes = sizes[:, column].tolist()
         parts = tuple(
             Part(names[source], size)
             for source, size in zip(own_sources, own_sizes)

@@ -36,8 +36,9 @@ def originals(frame: Frame, titles: Sequence[str]) -> np.ndarray:
     for cells in telling:
         first_with: dict[tuple[str, str], int] = {}
         for row, (title, cell) in enumerate(zip(keys, cells)):
-            if cell and first_with.setdefault((title, cell), row) != row:
-                links[row, first_with[title, cell]] = True
+            first = first_with.setdefault((title, cell), row)
+            if cell and first != row:
+                links[row, first] = True
     _count, item_of_row = connected_components(links, directed=False)
     _items, first_rows = np.unique(item_of_row, return_index=True)
     return first_rows[item_of_row]
